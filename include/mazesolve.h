@@ -1,0 +1,172 @@
+/* mazesolve: read a maze, find its cheapest path, and write the result.
+ *
+ *     maze_reader  bytes -> maze
+ *     maze_search  maze -> path
+ *     maze_writer  maze and path -> bytes
+ *
+ * A maze never changes, so threads may share one. Every other handle belongs to one thread at a time. A call
+ * that fails returns a status, leaves a message in its handle, and leaves the handle usable. Functions named
+ * _new return NULL when memory runs out; those named _free accept NULL. Strings are UTF-8 and are copied. */
+#ifndef MAZESOLVE_H
+#define MAZESOLVE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+#ifdef __GNUC__
+#pragma GCC visibility push(default)
+#endif
+
+#define MAZE_VERSION "1.0.0"
+
+typedef struct maze maze;
+typedef struct maze_reader maze_reader;
+typedef struct maze_search maze_search;
+typedef struct maze_writer maze_writer;
+typedef struct maze_message maze_message;
+
+/* Column, row and layer, from 0 at the top left. */
+typedef struct maze_point {
+    int32_t x, y, z;
+} maze_point;
+
+typedef enum maze_status {
+    MAZE_OK,
+    MAZE_BAD_INPUT,
+    MAZE_BAD_OPTION,
+    MAZE_OVER_LIMIT,
+    MAZE_NO_MEMORY,
+    MAZE_IO_FAILED
+} maze_status;
+
+/* Errors and warnings. Lines and columns count from 1; 0 means that there is no place to point at. */
+
+const char *maze_message_text(const maze_message *message);
+size_t maze_message_line(const maze_message *message);
+size_t maze_message_column(const maze_message *message);
+
+/* The names that the setters below accept, with a line about each. Both return NULL past the last. */
+
+typedef enum maze_list { MAZE_DIALECTS, MAZE_SOLVERS, MAZE_HEURISTICS, MAZE_FORMATS } maze_list;
+
+const char *maze_list_name(maze_list list, size_t index);
+const char *maze_list_summary(maze_list list, size_t index);
+
+/* Streams. A source returns how many bytes it stored, 0 at the end, or -1. A sink returns whether it took all
+ * the bytes. For the two that are provided, the context is a FILE *. */
+
+typedef ptrdiff_t maze_source(void *context, void *buffer, size_t capacity);
+typedef bool maze_sink(void *context, const void *bytes, size_t size);
+
+ptrdiff_t maze_file_source(void *file, void *buffer, size_t capacity);
+bool maze_file_sink(void *file, const void *bytes, size_t size);
+
+/* Reading. Whatever is not set is inferred. */
+
+maze_reader *maze_reader_new(void);
+void maze_reader_free(maze_reader *reader);
+const maze_message *maze_reader_error(const maze_reader *reader);
+
+maze_status maze_reader_set_dialect(maze_reader *reader, const char *name);
+maze_status maze_reader_set_walls(maze_reader *reader, const char *symbols);
+maze_status maze_reader_set_open(maze_reader *reader, const char *symbols);
+maze_status maze_reader_set_cost(maze_reader *reader, const char *symbol, double cost);
+/* An end is a point, "X,Y", or the symbol that marks it. */
+maze_status maze_reader_set_start(maze_reader *reader, const char *end);
+maze_status maze_reader_add_goal(maze_reader *reader, const char *end);
+maze_status maze_reader_set_max_cells(maze_reader *reader, uint64_t cells);
+
+/* On success *result is the caller's to free; on failure it is NULL. A maze need not have ends. */
+maze_status maze_read(maze_reader *reader, maze_source *source, void *context, maze **result);
+maze_status maze_read_file(maze_reader *reader, const char *path, maze **result);
+maze_status maze_read_bytes(maze_reader *reader, const void *bytes, size_t size, maze **result);
+
+void maze_free(maze *m);
+/* Width, height and layers. */
+maze_point maze_size(const maze *m);
+/* The cost of entering a cell, or 0 for a wall or a point off the grid. */
+double maze_cell_cost(const maze *m, maze_point at);
+/* How the input was understood and why, as lines of text. */
+const char *maze_explanation(const maze *m);
+/* The reader's doubts; NULL past the last. */
+const maze_message *maze_warning(const maze *m, size_t index);
+
+/* Searching. A search keeps its memory from one solve to the next, on any maze. */
+
+typedef enum maze_corners { MAZE_CUT_NEVER, MAZE_CUT_ONE, MAZE_CUT_BOTH } maze_corners;
+typedef enum maze_outcome { MAZE_UNSOLVED, MAZE_SOLVED, MAZE_NO_PATH } maze_outcome;
+
+maze_search *maze_search_new(void);
+void maze_search_free(maze_search *search);
+const maze_message *maze_search_error(const maze_search *search);
+
+maze_status maze_search_set_solver(maze_search *search, const char *name);
+maze_status maze_search_set_heuristic(maze_search *search, const char *name);
+maze_status maze_search_set_moves(maze_search *search, int moves);
+maze_status maze_search_set_corners(maze_search *search, maze_corners corners);
+
+/* "No path" is an outcome, not a failure. The maze must outlive any use of the result. */
+maze_status maze_solve(maze_search *search, const maze *m);
+maze_status maze_solve_between(maze_search *search, const maze *m, maze_point start, const maze_point *goals,
+                               size_t goal_count);
+
+/* The result of the last solve: MAZE_UNSOLVED if it failed or there has been none. */
+maze_outcome maze_search_outcome(const maze_search *search);
+double maze_search_cost(const maze_search *search);
+size_t maze_search_steps(const maze_search *search);
+bool maze_search_is_optimal(const maze_search *search);
+uint64_t maze_search_expanded(const maze_search *search);
+/* Copies up to `capacity` points of the path, start first, and returns how many the path has. */
+size_t maze_search_path(const maze_search *search, maze_point *points, size_t capacity);
+
+/* Watching. A watched search takes no short cuts. Ignore events that you do not know. */
+
+typedef enum maze_event {
+    MAZE_EVENT_FRONTIER,           /* the cell waits to be explored */
+    MAZE_EVENT_EXPLORED,           /* value: the cost of reaching it from the start */
+    MAZE_EVENT_EXPLORED_FROM_GOAL, /* value: the cost from it to the goal */
+    MAZE_EVENT_MIDPOINT            /* ping split a piece of the path here; value: the depth, from 0 */
+} maze_event;
+
+typedef void maze_observer(void *context, maze_event event, maze_point at, double value);
+
+/* NULL stops watching. */
+void maze_search_set_observer(maze_search *search, maze_observer *observer, void *context);
+
+/* Writing. */
+
+maze_writer *maze_writer_new(void);
+void maze_writer_free(maze_writer *writer);
+const maze_message *maze_writer_error(const maze_writer *writer);
+
+maze_status maze_writer_set_format(maze_writer *writer, const char *name);
+void maze_writer_set_color(maze_writer *writer, bool color);
+/* The maze's name, for formats that show it. With `labelled`, every format says which maze it is about. */
+maze_status maze_writer_set_name(maze_writer *writer, const char *name, bool labelled);
+/* The time to report with the next results; a negative time reports none. */
+void maze_writer_set_seconds(maze_writer *writer, double seconds);
+
+/* False for a format that shows the maze alone. */
+bool maze_writer_needs_path(const maze_writer *writer);
+/* Call before each solve. It makes the writer the search's observer if the format shows the search itself. */
+maze_status maze_writer_watch(maze_writer *writer, maze_search *search);
+/* The search may be NULL if the format needs no path. */
+maze_status maze_write(maze_writer *writer, const maze *m, const maze_search *search, maze_sink *sink,
+                       void *context);
+/* Records a failure in the formats that have a record a maze; the others write nothing. */
+maze_status maze_write_failure(maze_writer *writer, const maze_message *failure, maze_sink *sink,
+                               void *context);
+/* Writes text with backslash escapes for control characters and stray bytes, so that it is safe to show. */
+bool maze_write_escaped(const char *text, maze_sink *sink, void *context);
+
+#ifdef __GNUC__
+#pragma GCC visibility pop
+#endif
+#ifdef __cplusplus
+}
+#endif
+#endif

@@ -1,0 +1,80 @@
+#include "cli/options.h"
+
+#define ONE_OF(list)                                                                                         \
+    .choices = (const maze_list[]) {                                                                         \
+        list                                                                                                 \
+    }
+
+const struct option OPTIONS[OPTION_COUNT] = {
+    [OPT_ALGO] = {"algo", 'a', "NAME", "the solver:", .heading = "Search", ONE_OF(MAZE_SOLVERS)},
+    [OPT_START] = {"start", 's', "END", .help = "a point X,Y, or the symbol that marks it"},
+    [OPT_GOAL] = {"goal", 'g', "END", .help = "the same; of several, the cheapest to reach wins"},
+    [OPT_MOVES] = {"moves", 0, "4|8", .help = "8 allows diagonals, which cost sqrt 2"},
+    [OPT_CUT_CORNERS] = {"cut-corners", 0, "never|one|both",
+                         .help = "how many walls a diagonal may brush past"},
+    [OPT_HEURISTIC] = {"heuristic", 0, "NAME",
+                       "the guess that astar and greedy go by:", ONE_OF(MAZE_HEURISTICS)},
+
+    [OPT_FORMAT] = {"format", 'f', "NAME", "maze for one file, summary for more, or:", .heading = "Output",
+                    ONE_OF(MAZE_FORMATS)},
+    [OPT_OUTPUT] = {"output", 'o', "FILE", .help = "write to FILE, in the format of its extension"},
+    [OPT_OUT_DIR] = {"out-dir", 0, "DIR", .help = "write a file for each maze in DIR"},
+    [OPT_COLOR] = {"color", 0, "auto|always|never",
+                   .help = "auto colours a terminal, unless NO_COLOR is set"},
+    [OPT_STATS] = {"stats", .help = "also report cells expanded and time taken"},
+    [OPT_QUIET] = {"quiet", 'q', .help = "print only errors; the exit status is the answer"},
+
+    [OPT_INPUT] = {"input", 0, "NAME", "the dialect of the maze:", .heading = "Reading",
+                   ONE_OF(MAZE_DIALECTS)},
+    [OPT_WALLS] = {"walls", 0, "SYMBOLS", .help = "these symbols are walls"},
+    [OPT_OPEN] = {"open", 0, "SYMBOLS", .help = "these symbols are floor"},
+    [OPT_COST] = {"cost", 0, "SYMBOL=N", .help = "entering that symbol costs N; may be repeated"},
+    [OPT_MAX_CELLS] = {"max-cells", 0, "N", .help = "refuse a larger maze (default 2147483648)"},
+    [OPT_EXPLAIN] = {"explain", .help = "say how each file was read, and why"},
+
+    [OPT_JOBS] = {"jobs", 'j', "N", "use N threads; 0 is one for each processor", .heading = "General"},
+    [OPT_HELP] = {"help", 'h', .help = "show this help"},
+    [OPT_VERSION] = {"version", .help = "show the version"},
+};
+
+bool options_agree(const struct arguments *arguments) {
+    static const size_t clashes[][2] = {
+        {OPT_OUTPUT, OPT_OUT_DIR},
+    };
+    for (size_t i = 0; i < LENGTH(clashes); i++)
+        if (given(arguments, clashes[i][0]) && given(arguments, clashes[i][1]))
+            return COMPLAIN(NULL, "--%s cannot go with --%s", OPTIONS[clashes[i][0]].name,
+                            OPTIONS[clashes[i][1]].name);
+    if (given_as(arguments, OPT_FORMAT, "midpoints") && given(arguments, OPT_ALGO) &&
+        !given_as(arguments, OPT_ALGO, "ping") && !given_as(arguments, OPT_ALGO, "auto"))
+        return COMPLAIN(NULL, "only ping has midpoints; use --algo=ping");
+    if (given(arguments, OPT_CUT_CORNERS) && !given_as(arguments, OPT_CUT_CORNERS, "never") &&
+        !given(arguments, OPT_MOVES) && !given(arguments, OPT_QUIET))
+        report(standard_error(), (struct location){0}, "warning",
+               "--cut-corners is about diagonals, which need --moves=8");
+    return true;
+}
+
+static void print_examples(FILE *stream) {
+    fputs("Usage: mazesolve [OPTION]... [FILE|DIRECTORY|-]...\n"
+          "Find the cheapest path through a maze.\n"
+          "\n"
+          "Examples:\n"
+          "  mazesolve maze.txt                         draw the path\n"
+          "  mazesolve --algo=ping -f moves maze.txt    print it as NNEESW...\n"
+          "  mazesolve -s 1,1 -g 9,5 --moves=8 map.txt  choose the ends; allow diagonals\n"
+          "  mazesolve -j2 -f json levels/              solve a whole directory\n",
+          stream);
+}
+
+void print_brief_help(FILE *stream) {
+    print_examples(stream);
+    fputs("\nGive a file, or pipe a maze in. For all the options: mazesolve --help\n", stream);
+}
+
+void print_help(const struct arguments *arguments) {
+    print_examples(stdout);
+    arguments_print_options(arguments);
+    puts("\nPoints are X,Y: column then row, from 0 at the top left.\n"
+         "Exit status: 0 all solved, 1 some maze has no path, 2 an error.");
+}

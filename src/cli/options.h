@@ -1,0 +1,39 @@
+/* The options of mazesolve, in the order of its help. */
+#ifndef CLI_OPTIONS_H
+#define CLI_OPTIONS_H
+
+#include "cli/arguments.h"
+
+enum {
+    OPT_ALGO,
+    OPT_START,
+    OPT_GOAL,
+    OPT_MOVES,
+    OPT_CUT_CORNERS,
+    OPT_HEURISTIC,
+    OPT_FORMAT,
+    OPT_OUTPUT,
+    OPT_OUT_DIR,
+    OPT_COLOR,
+    OPT_STATS,
+    OPT_QUIET,
+    OPT_INPUT,
+    OPT_WALLS,
+    OPT_OPEN,
+    OPT_COST,
+    OPT_MAX_CELLS,
+    OPT_EXPLAIN,
+    OPT_JOBS,
+    OPT_HELP,
+    OPT_VERSION,
+    OPTION_COUNT
+};
+
+extern const struct option OPTIONS[OPTION_COUNT];
+
+/* Complains of options that cannot go together. */
+bool options_agree(const struct arguments *arguments);
+void print_brief_help(FILE *stream);
+void print_help(const struct arguments *arguments);
+
+#endif

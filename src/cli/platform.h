@@ -1,0 +1,59 @@
+/* What the programs need that ISO C lacks. Functions that can fail return false or NULL and set errno. */
+#ifndef CLI_PLATFORM_H
+#define CLI_PLATFORM_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <stdio.h>
+
+#if defined(__MINGW32__)
+#define FORMATS(text, first) __attribute__((format(gnu_printf, text, first)))
+#elif defined(__GNUC__)
+#define FORMATS(text, first) __attribute__((format(printf, text, first)))
+#else
+#define FORMATS(text, first)
+#endif
+
+/* Makes the standard streams binary, and a file size limit a failed write instead of a signal. */
+void platform_begin(void);
+bool platform_is_terminal(FILE *stream);
+/* From a steady clock. */
+double platform_seconds(void);
+
+enum file_kind { FILE_MISSING, FILE_REGULAR, FILE_DIRECTORY, FILE_SPECIAL };
+
+struct file_info {
+    enum file_kind kind; /* of what any link leads to */
+    bool is_link;
+    uint64_t device, number; /* together they tell files apart */
+};
+
+/* "-" is standard input. */
+struct file_info platform_file_info(const char *path);
+/* Calls `visit` with each name in a directory, in no set order, until it returns false. */
+bool platform_list_directory(const char *path, bool (*visit)(void *context, const char *name), void *context);
+bool platform_make_directory(const char *path);
+/* The path of an existing file with no links in it, for the caller to free. */
+char *platform_real_path(const char *path);
+/* Renames, replacing any file that is there but keeping its permissions. */
+bool platform_replace_file(const char *from, const char *to);
+unsigned long platform_process_id(void);
+
+enum { MOST_THREADS = 256 };
+
+/* If a signal ends the program, this file is removed first. Each thread has a slot; NULL empties it. */
+void platform_remove_on_signal(size_t slot, const char *path);
+
+size_t platform_processors(void);
+/* Calls run(context, 0) on this thread and run(context, 1...) on as many more as can be started, up to
+ * `count` in all, and waits for them. */
+void platform_run_threads(size_t count, void (*run)(void *context, size_t thread), void *context);
+
+/* The threads share one lock, and one condition to wait on while holding it. */
+void platform_lock(void);
+void platform_unlock(void);
+void platform_wait(void);
+void platform_wake_all(void);
+
+#endif

@@ -1,0 +1,94 @@
+#include "cli/tools.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static bool accepted(maze_status status, const maze_message *error, size_t option) {
+    return status == MAZE_OK || COMPLAIN(NULL, "--%s: %s", OPTIONS[option].name, maze_message_text(error));
+}
+
+static bool set_cost(maze_reader *reader, const char *value) {
+    const char *equals = strrchr(value, '=');
+    double cost = 0;
+    if (!equals || equals == value || !parse_number(equals + 1, &cost))
+        return COMPLAIN(NULL, "--cost takes SYMBOL=N, such as --cost='~=5', not '%s'", value);
+    char *symbol = new_text("%.*s", (int)(equals - value), value);
+    const maze_status status = maze_reader_set_cost(reader, symbol, cost);
+    free(symbol);
+    return accepted(status, maze_reader_error(reader), OPT_COST);
+}
+
+static bool set_up_reader(maze_reader *reader, const struct arguments *arguments, struct setting setting) {
+    maze_status status = MAZE_OK;
+    uint64_t whole = 0;
+    switch (setting.option) {
+    case OPT_INPUT:
+        status = maze_reader_set_dialect(reader, setting.value);
+        break;
+    case OPT_START:
+        status = maze_reader_set_start(reader, setting.value);
+        break;
+    case OPT_GOAL:
+        status = maze_reader_add_goal(reader, setting.value);
+        break;
+    case OPT_WALLS:
+        status = maze_reader_set_walls(reader, setting.value);
+        break;
+    case OPT_OPEN:
+        status = maze_reader_set_open(reader, setting.value);
+        break;
+    case OPT_COST:
+        return set_cost(reader, setting.value);
+    case OPT_MAX_CELLS:
+        if (!given_whole(arguments, OPT_MAX_CELLS, 1, UINT64_MAX, &whole))
+            return false;
+        status = maze_reader_set_max_cells(reader, whole);
+        break;
+    default:
+        break;
+    }
+    return accepted(status, maze_reader_error(reader), setting.option);
+}
+
+static bool set_up_search(maze_search *search, struct setting setting) {
+    maze_status status = MAZE_OK;
+    switch (setting.option) {
+    case OPT_ALGO:
+        status = maze_search_set_solver(search, setting.value);
+        break;
+    case OPT_HEURISTIC:
+        status = maze_search_set_heuristic(search, setting.value);
+        break;
+    case OPT_MOVES:
+        status = maze_search_set_moves(search, (int)strtol(setting.value, NULL, 10));
+        break;
+    case OPT_CUT_CORNERS:
+        status = maze_search_set_corners(search, strcmp(setting.value, "both") == 0  ? MAZE_CUT_BOTH
+                                                 : strcmp(setting.value, "one") == 0 ? MAZE_CUT_ONE
+                                                                                     : MAZE_CUT_NEVER);
+        break;
+    default:
+        break;
+    }
+    return accepted(status, maze_search_error(search), setting.option);
+}
+
+bool tools_set_up(struct tools *tools, const struct plan *plan) {
+    const struct arguments *arguments = plan->arguments;
+    *tools = (struct tools){needed(maze_reader_new()), needed(maze_search_new()), needed(maze_writer_new())};
+    for (size_t i = 0; i < arguments->setting_count; i++)
+        if (!set_up_reader(tools->reader, arguments, arguments->settings[i]) ||
+            !set_up_search(tools->search, arguments->settings[i]))
+            return false;
+    if (strcmp(plan->format, "midpoints") == 0)
+        maze_search_set_solver(tools->search, "ping");
+    maze_writer_set_color(tools->writer, plan->color);
+    return accepted(maze_writer_set_format(tools->writer, plan->format), maze_writer_error(tools->writer),
+                    OPT_FORMAT);
+}
+
+void tools_free(struct tools *tools) {
+    maze_reader_free(tools->reader);
+    maze_search_free(tools->search);
+    maze_writer_free(tools->writer);
+}

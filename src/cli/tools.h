@@ -1,0 +1,25 @@
+/* The library handles of one thread, set up as the command line says. */
+#ifndef CLI_TOOLS_H
+#define CLI_TOOLS_H
+
+#include "cli/options.h"
+
+/* What the command line comes to, once its operands are known too. */
+struct plan {
+    const struct arguments *arguments;
+    const char *format;
+    bool color, labelled, quiet;
+    size_t jobs;
+};
+
+struct tools {
+    maze_reader *reader;
+    maze_search *search;
+    maze_writer *writer;
+};
+
+/* Complains if it returns false. Either way, free them afterwards. */
+bool tools_set_up(struct tools *tools, const struct plan *plan);
+void tools_free(struct tools *tools);
+
+#endif

@@ -1,0 +1,13 @@
+/* Every limit on input. docs/limits.md says what each means for users. */
+#ifndef CORE_LIMITS_H
+#define CORE_LIMITS_H
+
+#include <stdint.h>
+
+#define DEFAULT_MAX_CELLS ((uint64_t)1 << 31)
+#define MOST_TEXT_BYTES ((uint64_t)1 << 32)
+#define MOST_COST 1e100
+
+enum { MOST_LINE_BYTES = 1 << 26, MOST_LINES = 1 << 24 };
+
+#endif

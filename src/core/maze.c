@@ -1,0 +1,61 @@
+#include "core/maze.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+void maze_free(maze *m) {
+    if (m)
+        pool_release_all(&m->pool);
+    free(m);
+}
+
+maze_point maze_size(const maze *m) {
+    return (maze_point){m->grid.width, m->grid.height, 1};
+}
+
+double maze_cell_cost(const maze *m, maze_point at) {
+    if (!grid_contains(&m->grid, at))
+        return 0;
+    const node_id node = grid_node(&m->grid, at);
+    return grid_is_open(&m->grid, node) ? grid_price(&m->grid, node) : 0;
+}
+
+const char *maze_explanation(const maze *m) {
+    return m->explanation.items ? m->explanation.items : "";
+}
+
+const maze_message *maze_warning(const maze *m, size_t index) {
+    return index < m->warnings.count ? &m->warnings.items[index] : NULL;
+}
+
+struct place place_of_node(const maze *m, node_id node) {
+    const maze_point at = grid_point(&m->grid, node);
+    return sheet_place(&m->sheet, at.x, at.y);
+}
+
+bool marks_lose_nothing(const maze *m, node_id start, const node_list *goals) {
+    for (size_t i = 0; i < goals->count; i++)
+        if (grid_price(&m->grid, goals->items[i]) != 1)
+            return false;
+    return start == NO_NODE || grid_price(&m->grid, start) == 1;
+}
+
+bool locate_end(const maze *m, const char *which, maze_point at, node_id *node, maze_message *error) {
+    if (maze_cell_cost(m, at) > 0) {
+        *node = grid_node(&m->grid, at);
+        return true;
+    }
+    char hint[96] = "";
+    if (maze_cell_cost(m, (maze_point){at.y, at.x, at.z}) > 0)
+        snprintf(hint, sizeof hint,
+                 "; points are X,Y (column, then row), and %" PRId32 ",%" PRId32 " is open", at.y, at.x);
+    if (grid_contains(&m->grid, at))
+        return FAIL_AT(error, place_of_node(m, grid_node(&m->grid, at)),
+                       "the %s %" PRId32 ",%" PRId32 " is in a wall%s", which, at.x, at.y, hint);
+    const maze_point size = maze_size(m);
+    return FAIL_AT(error, NOWHERE,
+                   "the %s %" PRId32 ",%" PRId32 " is off the grid, which runs from 0,0 to %" PRId32
+                   ",%" PRId32 "%s",
+                   which, at.x, at.y, size.x - 1, size.y - 1, hint);
+}

@@ -1,0 +1,52 @@
+/* A path is its first node and the way taken at each step, a byte a step. */
+#ifndef CORE_PATH_H
+#define CORE_PATH_H
+
+#include "core/space.h"
+
+struct path {
+    struct pool *pool;
+    node_id start;
+    LIST(uint8_t) ways;
+};
+
+static inline size_t path_steps(const struct path *path) {
+    return path->ways.count;
+}
+
+static inline way_id path_way(const struct path *path, size_t step) {
+    return path->ways.items[step];
+}
+
+static inline bool path_push(struct path *path, way_id way) {
+    return LIST_PUSH(path->pool, &path->ways, (uint8_t)way);
+}
+
+/* Puts the steps from `first` on in the opposite order, for a stretch that was found from its far end. */
+void path_reverse_from(struct path *path, size_t first);
+double path_cost(const struct path *path, const struct space *space);
+/* Sets the bit of every node on the path. */
+void path_mark(const struct path *path, const struct space *space, uint8_t *bits);
+
+/* Visits every node of a path:  for (struct walk walk = walk_of(path, space); walk_next(&walk);) */
+struct walk {
+    const struct path *path;
+    const struct space *space;
+    size_t visited;
+    node_id node;
+};
+
+static inline struct walk walk_of(const struct path *path, const struct space *space) {
+    return (struct walk){path, space, 0, path->start};
+}
+
+static inline bool walk_next(struct walk *walk) {
+    if (walk->visited > path_steps(walk->path))
+        return false;
+    if (walk->visited)
+        walk->node += walk->space->offsets[path_way(walk->path, walk->visited - 1)];
+    walk->visited++;
+    return true;
+}
+
+#endif

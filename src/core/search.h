@@ -1,0 +1,70 @@
+/* A search: its options, the question put to a solver, the memory that solvers share, and the answer. */
+#ifndef CORE_SEARCH_H
+#define CORE_SEARCH_H
+
+#include "core/estimate.h"
+#include "core/frontier.h"
+#include "core/maze.h"
+#include "core/node_map.h"
+#include "core/path.h"
+
+/* Ping's short cuts. Tests turn them on one by one, and shrink their thresholds to reach them on small grids.
+ */
+enum short_cut {
+    CUT_POCKET = 1,
+    CUT_BEAM = 2,
+    CUT_STRIPES = 4,
+    CUT_RELAYS = 8,
+    CUT_DEAD_ENDS = 16,
+    CUT_CORRIDORS = 32,
+    ALL_CUTS = 63,
+    CUT_EAGERLY = 64
+};
+
+struct maze_search {
+    struct pool pool;
+    maze_message error;
+
+    size_t solver_index;
+    enum heuristic heuristic;
+    struct rules rules;
+    unsigned short_cuts;
+    maze_observer *observer;
+    void *observer_context;
+
+    const maze *maze;
+    struct space space;
+    node_list starts, goals; /* sorted, with no repeats */
+
+    struct node_map maps[2];
+    struct frontier frontiers[2];
+    node_list layers[2];
+    struct ping *ping;
+
+    maze_outcome outcome;
+    const char *solver_name;
+    struct path path;
+    double cost;
+    bool optimal;
+    uint64_t expanded;
+};
+
+/* Watched searches take the general road, so the flat one has no test for an observer. */
+static inline bool search_is_flat(const maze_search *search) {
+    return space_is_flat(&search->space) && !search->observer;
+}
+
+SPECIALISED void search_report(const maze_search *search, enum shape shape, maze_event event, node_id node,
+                               double value) {
+    if (shape == SHAPE_ANY && search->observer)
+        search->observer(search->observer_context, event, space_point(&search->space, shape, node), value);
+}
+
+static inline bool search_is_goal(const maze_search *search, node_id node) {
+    const node_id *goals = search->goals.items;
+    for (size_t count = search->goals.count; count > 1; count -= count / 2)
+        goals += goals[count / 2] <= node ? count / 2 : 0;
+    return *goals == node;
+}
+
+#endif

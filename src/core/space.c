@@ -1,0 +1,53 @@
+#include "core/space.h"
+
+const struct move MOVES[MOVE_COUNT] = {
+    {0, -1, 0, "N"},  {1, 0, 0, "E"},  {0, 1, 0, "S"},   {-1, 0, 0, "W"},
+    {1, -1, 0, "NE"}, {1, 1, 0, "SE"}, {-1, 1, 0, "SW"}, {-1, -1, 0, "NW"},
+};
+
+static struct ways ways_in_flat(const struct space *space, node_id node, enum direction direction) {
+    (void)direction; /* every move on a grid can be made both ways */
+    return flat_ways(space, node);
+}
+
+static node_id retrace_in_flat(const struct space *space, node_id node, way_id way) {
+    return space_retrace(space, SHAPE_FLAT, node, way);
+}
+
+static maze_point point_in_flat(const struct space *space, node_id node) {
+    return space_point(space, SHAPE_FLAT, node);
+}
+
+const struct topology flat_topology = {ways_in_flat, flat_arc, retrace_in_flat, point_in_flat};
+
+static int is_open(unsigned around, int dx, int dy) {
+    return (int)(around >> (3 * (dy + 1) + dx + 1) & 1);
+}
+
+static uint8_t legal_ways(unsigned around, struct rules rules) {
+    unsigned mask = 0;
+    for (way_id way = 0; way < (rules.moves == 4 ? NORTH_EAST : NORTH_WEST + 1); way++) {
+        const struct move move = MOVES[way];
+        const int walls_beside = 2 - is_open(around, move.dx, 0) - is_open(around, 0, move.dy);
+        if (is_open(around, move.dx, move.dy) && (way < NORTH_EAST || walls_beside <= (int)rules.corners))
+            mask |= 1U << way;
+    }
+    return (uint8_t)mask;
+}
+
+void space_set_up(struct space *space, const struct grid *grid, struct rules rules) {
+    if (rules.moves != space->rules.moves || rules.corners != space->rules.corners)
+        for (unsigned around = 0; around < COUNT_OF(space->legal); around++)
+            space->legal[around] = legal_ways(around, rules);
+    space->topology = &flat_topology;
+    space->grid = *grid;
+    space->rules = rules;
+    space->nodes = grid->nodes;
+    space->diagonals = rules.moves == 8;
+    space->cheapest = grid->cheapest;
+    space->dearest = grid->dearest * (space->diagonals ? SEARCH_ROOT_2 : 1);
+    for (way_id way = 0; way < MOVE_COUNT; way++) {
+        space->offsets[way] = (node_id)MOVES[way].dy * grid->stride + (node_id)MOVES[way].dx;
+        space->lengths[way] = way < NORTH_EAST ? 1 : SEARCH_ROOT_2;
+    }
+}

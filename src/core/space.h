@@ -1,0 +1,144 @@
+/* A space is a maze together with the rules for moving in it. The general searches see only this: nodes, and
+ * the arcs that leave or enter each.
+ *
+ *     struct arc arc;
+ *     for (struct arcs arcs = arcs_of(space, shape, node, FORWARD); arcs_next(&arcs, &arc);)
+ *
+ * A search is written once, as a SPECIALISED function of `shape`. With SHAPE_FLAT all of this inlines to a
+ * few bit operations; with SHAPE_ANY it goes through the space's topology. */
+#ifndef CORE_SPACE_H
+#define CORE_SPACE_H
+
+#include "core/grid.h"
+
+/* A way tells one arc of a node from the others. On a grid it is an index into MOVES. */
+typedef uint32_t way_id;
+
+enum { NORTH, EAST, SOUTH, WEST, NORTH_EAST, SOUTH_EAST, SOUTH_WEST, NORTH_WEST, MOVE_COUNT };
+
+struct move {
+    int8_t dx, dy, dz;
+    char name[4];
+};
+
+extern const struct move MOVES[MOVE_COUNT];
+
+static inline way_id opposite(way_id way) {
+    return way ^ 2;
+}
+
+/* While searching, the square root of 2 is rounded to a multiple of 2^-36. Sums are then exact, so paths of
+ * equal cost really tie. A result's cost is computed afresh from its path. */
+#define SEARCH_ROOT_2 0x1.6a09e667fp0
+
+enum shape { SHAPE_FLAT, SHAPE_ANY };
+enum direction { FORWARD, BACKWARD };
+
+struct arc {
+    node_id to; /* the other end: for a BACKWARD arc, where it comes from */
+    way_id way;
+    double cost;
+};
+
+/* The ways still to visit. */
+struct ways {
+    uint32_t mask;
+};
+
+struct space;
+
+struct topology {
+    struct ways (*ways)(const struct space *space, node_id node, enum direction direction);
+    struct arc (*arc)(const struct space *space, node_id node, way_id way, enum direction direction);
+    /* Where the FORWARD arc that arrives at `node` by `way` comes from. */
+    node_id (*retrace)(const struct space *space, node_id node, way_id way);
+    maze_point (*point)(const struct space *space, node_id node);
+};
+
+extern const struct topology flat_topology;
+
+struct rules {
+    int moves;
+    maze_corners corners;
+};
+
+struct space {
+    const struct topology *topology;
+    struct grid grid;
+    struct rules rules;
+    node_id nodes;
+    bool diagonals;
+    double cheapest, dearest;    /* bounds on the cost of an arc */
+    node_id offsets[MOVE_COUNT]; /* these wrap round, so that adding one can also go back */
+    double lengths[MOVE_COUNT];
+    uint8_t legal[512]; /* for each value of bits_around, the ways out */
+};
+
+/* `space` is all zeros or was set up before. */
+void space_set_up(struct space *space, const struct grid *grid, struct rules rules);
+
+static inline bool space_is_flat(const struct space *space) {
+    return space->topology == &flat_topology;
+}
+
+static inline bool space_is_uniform(const struct space *space) {
+    return space->cheapest == space->dearest;
+}
+
+static inline struct ways flat_ways(const struct space *space, node_id node) {
+    return (struct ways){space->legal[bits_around(space->grid.bits, space->grid.stride, node)]};
+}
+
+static inline struct arc flat_arc(const struct space *space, node_id node, way_id way,
+                                  enum direction direction) {
+    const node_id to = node + space->offsets[way];
+    return (struct arc){to, way,
+                        space->lengths[way] * grid_price(&space->grid, direction == FORWARD ? to : node)};
+}
+
+SPECIALISED node_id space_retrace(const struct space *space, enum shape shape, node_id node, way_id way) {
+    return shape == SHAPE_FLAT ? node - space->offsets[way] : space->topology->retrace(space, node, way);
+}
+
+SPECIALISED maze_point space_point(const struct space *space, enum shape shape, node_id node) {
+    return shape == SHAPE_FLAT ? grid_point(&space->grid, node) : space->topology->point(space, node);
+}
+
+struct arcs {
+    const struct space *space;
+    enum shape shape;
+    enum direction direction;
+    node_id node;
+    struct ways ways;
+};
+
+SPECIALISED struct arcs arcs_of(const struct space *space, enum shape shape, node_id node,
+                                enum direction direction) {
+    const struct ways ways =
+        shape == SHAPE_FLAT ? flat_ways(space, node) : space->topology->ways(space, node, direction);
+    return (struct arcs){space, shape, direction, node, ways};
+}
+
+SPECIALISED bool arcs_next(struct arcs *arcs, struct arc *arc) {
+    if (!arcs->ways.mask)
+        return false;
+    const way_id way = lowest_bit(arcs->ways.mask);
+    arcs->ways.mask &= arcs->ways.mask - 1;
+    *arc = arcs->shape == SHAPE_FLAT
+               ? flat_arc(arcs->space, arcs->node, way, arcs->direction)
+               : arcs->space->topology->arc(arcs->space, arcs->node, way, arcs->direction);
+    return true;
+}
+
+/* Leaves out the arc that would undo `arrival`, where that is cheap to know. */
+SPECIALISED void arcs_skip_return(struct arcs *arcs, way_id arrival) {
+    if (arcs->shape == SHAPE_FLAT)
+        arcs->ways.mask &= ~(1U << opposite(arrival));
+}
+
+/* Leaves out the arcs up to and including `way`. */
+SPECIALISED void arcs_skip_through(struct arcs *arcs, way_id way) {
+    arcs->ways.mask &= ~1U << way;
+}
+
+#endif

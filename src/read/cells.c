@@ -1,0 +1,140 @@
+/* From a sheet of symbols to a grid of walls and costs. */
+#include "read/reading.h"
+
+#include <inttypes.h>
+
+bool cells_begin(struct reading *reading, size_t width, size_t height) {
+    maze *m = reading->maze;
+    if (!check_cell_count(reading, width, height) || !grid_lay_out(&m->grid, width, height, reading->error) ||
+        symbol_index(reading, " ", 1, NOWHERE) != SPACE_SYMBOL)
+        return false;
+    m->sheet.width = (int32_t)width;
+    m->sheet.height = (int32_t)height;
+    m->sheet.cells = pool_zeroed(&m->pool, width, height);
+    return m->sheet.cells != NULL;
+}
+
+static void count_border(struct sheet *sheet) {
+    for (int32_t y = 0; y < sheet->height; y++) {
+        const int32_t step = y == 0 || y == sheet->height - 1 ? 1 : MAX(sheet->width - 1, 1);
+        for (int32_t x = 0; x < sheet->width; x += step)
+            sheet->symbols.items[sheet_row(sheet, y)[x]].on_border++;
+    }
+}
+
+struct extent {
+    int32_t first, size;
+};
+
+static struct extent extent_of(const struct sheet *sheet, int32_t y) {
+    const uint8_t *row = sheet_row(sheet, y);
+    int32_t first = 0;
+    int32_t end = sheet->width;
+    while (end && row[end - 1] == SPACE_SYMBOL)
+        end--;
+    while (first < end && row[first] == SPACE_SYMBOL)
+        first++;
+    return (struct extent){first, end - first};
+}
+
+/* The size that most rows have, if any has a majority; otherwise that of some row. */
+static int32_t usual_size(const struct sheet *sheet) {
+    int32_t usual = 0;
+    int32_t lead = 0;
+    for (int32_t y = 0; y < sheet->height; y++) {
+        const int32_t size = extent_of(sheet, y).size;
+        if (size && lead == 0)
+            usual = size;
+        lead += size == usual ? 1 : size ? -1 : 0;
+    }
+    return usual;
+}
+
+/* Where space is not floor, spaces around a row mean nothing, and the rows must be alike without them. */
+static bool remove_padding(struct reading *reading) {
+    struct sheet *sheet = &reading->maze->sheet;
+    const int32_t width = usual_size(sheet);
+    for (int32_t y = 0; y < sheet->height; y++) {
+        const struct extent extent = extent_of(sheet, y);
+        const size_t line = sheet->corner.line + (size_t)y;
+        if (extent.size == 0)
+            return FAIL_AT(reading->error, ((struct place){line, 1}),
+                           "there is a blank line inside the maze");
+        if (extent.size != width)
+            return FAIL_AT(reading->error, sheet_place(sheet, extent.first + MIN(extent.size, width), y),
+                           "this row has %" PRId32 " cells, but others have %" PRId32, extent.size, width);
+        memmove(sheet->cells + (size_t)y * (size_t)width, sheet_row(sheet, y) + extent.first, (size_t)width);
+    }
+    sheet->width = width;
+    return true;
+}
+
+bool cells_note_mark(struct reading *reading, enum role role, node_id node) {
+    node_list *marks = role == ROLE_START ? &reading->starts : &reading->goals;
+    return role < ROLE_START || LIST_PUSH(&reading->scratch, marks, node);
+}
+
+static bool set_prices(maze *m) {
+    struct grid *grid = &m->grid;
+    const struct sheet *sheet = &m->sheet;
+    grid->cheapest = MOST_COST;
+    grid->dearest = 0;
+    for (size_t i = 0; i < sheet->symbols.count; i++) {
+        const struct symbol *symbol = &sheet->symbols.items[i];
+        if (symbol->role >= ROLE_FLOOR) {
+            grid->cheapest = MIN(grid->cheapest, symbol->cost);
+            grid->dearest = MAX(grid->dearest, symbol->cost);
+        }
+    }
+    if (grid->dearest == 0)
+        grid->cheapest = grid->dearest = 1;
+    if (grid->cheapest == 1 && grid->dearest == 1)
+        return true;
+    grid->terrain = pool_zeroed(&m->pool, grid->nodes, 1);
+    grid->prices = pool_alloc(&m->pool, sheet->symbols.count, sizeof *grid->prices);
+    if (!grid->terrain || !grid->prices)
+        return false;
+    for (size_t i = 0; i < sheet->symbols.count; i++)
+        grid->prices[i] = sheet->symbols.items[i].cost;
+    for (int32_t y = 0; y < sheet->height; y++)
+        memcpy(grid->terrain + grid_node_xy(grid, 0, y), sheet_row(sheet, y), (size_t)sheet->width);
+    return true;
+}
+
+static bool build_grid(struct reading *reading) {
+    maze *m = reading->maze;
+    const struct sheet *sheet = &m->sheet;
+    if (!grid_create(&m->grid, &m->pool, (uint64_t)sheet->width, (uint64_t)sheet->height))
+        return false;
+    uint8_t roles[MOST_SYMBOLS] = {0};
+    for (size_t i = 0; i < sheet->symbols.count; i++)
+        roles[i] = (uint8_t)sheet->symbols.items[i].role;
+    for (int32_t y = 0; y < sheet->height; y++) {
+        const uint8_t *row = sheet_row(sheet, y);
+        const node_id first = grid_node_xy(&m->grid, 0, y);
+        for (uint32_t x = 0, width = (uint32_t)sheet->width; x < width; x += 8) {
+            unsigned open = 0;
+            for (uint32_t i = 0; i < MIN(8, width - x); i++) {
+                const enum role role = roles[row[x + i]];
+                open |= (unsigned)(role != ROLE_WALL) << i;
+                if (RARELY(role >= ROLE_START) && !cells_note_mark(reading, role, first + x + i))
+                    return false;
+            }
+            m->grid.bits[(first + x) / 8] = (uint8_t)open;
+        }
+    }
+    return set_prices(m);
+}
+
+bool cells_finish(struct reading *reading) {
+    struct sheet *sheet = &reading->maze->sheet;
+    count_border(sheet);
+    if (!legend_infer(reading))
+        return false;
+    const enum role space = sheet->symbols.items[SPACE_SYMBOL].role;
+    if (reading->padding && space == ROLE_UNKNOWN && !remove_padding(reading))
+        return false;
+    reading->has_margin = space == ROLE_FLOOR;
+    return frame_check_size(reading, sheet->width, sheet->height) && build_grid(reading) &&
+           ends_find(reading);
+}

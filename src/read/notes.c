@@ -1,0 +1,38 @@
+/* What a reader tells the user besides the maze. */
+#include "read/reading.h"
+
+#include <inttypes.h>
+#include <stdarg.h>
+#include <stdio.h>
+
+bool explain(struct reading *reading, const char *format, ...) {
+    enum { LONGEST = 300 };
+    maze *m = reading->maze;
+    if (!LIST_RESERVE(&m->pool, &m->explanation, m->explanation.count + LONGEST + sizeof "\n"))
+        return false;
+    char *line = m->explanation.items + m->explanation.count;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(line, LONGEST, format, arguments);
+    va_end(arguments);
+    const size_t size = strlen(line);
+    memcpy(line + size, "\n", sizeof "\n");
+    m->explanation.count += size + 1;
+    return true;
+}
+
+bool warn(struct reading *reading, struct place place, const char *format, ...) {
+    maze_message warning = {.place = place};
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(warning.text, sizeof warning.text, format, arguments);
+    va_end(arguments);
+    return LIST_PUSH(&reading->maze->pool, &reading->maze->warnings, warning);
+}
+
+bool check_cell_count(const struct reading *reading, uint64_t width, uint64_t height) {
+    const uint64_t most = reading->options->max_cells;
+    return height == 0 || width <= most / height ||
+           FAIL(reading->error, MAZE_OVER_LIMIT,
+                "the maze has more than %" PRIu64 " cells; --max-cells sets that limit", most);
+}

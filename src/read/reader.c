@@ -1,0 +1,148 @@
+/* The public face of a reader: its options, and the start and end of each reading. */
+#include "read/reading.h"
+
+#include <errno.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+maze_reader *maze_reader_new(void) {
+    maze_reader *reader = calloc(1, sizeof *reader);
+    if (reader) {
+        reader->pool.error = &reader->error;
+        reader->max_cells = DEFAULT_MAX_CELLS;
+    }
+    return reader;
+}
+
+void maze_reader_free(maze_reader *reader) {
+    if (reader)
+        pool_release_all(&reader->pool);
+    free(reader);
+}
+
+const maze_message *maze_reader_error(const maze_reader *reader) {
+    return &reader->error;
+}
+
+maze_status maze_reader_set_dialect(maze_reader *reader, const char *name) {
+    return status_of(choice_find(dialect_choice, "dialect", name, &reader->dialect, &reader->error),
+                     &reader->error);
+}
+
+static maze_status replace_text(maze_reader *reader, char **field, const char *text, const char *noun) {
+    if (!*text)
+        return REFUSE(&reader->error, "%s cannot be empty", noun);
+    char *copy = pool_copy_text(&reader->pool, text);
+    if (!copy)
+        return reader->error.status;
+    pool_release(&reader->pool, *field);
+    *field = copy;
+    return MAZE_OK;
+}
+
+maze_status maze_reader_set_walls(maze_reader *reader, const char *symbols) {
+    return replace_text(reader, &reader->walls, symbols, "the wall symbols");
+}
+
+maze_status maze_reader_set_open(maze_reader *reader, const char *symbols) {
+    return replace_text(reader, &reader->open, symbols, "the open symbols");
+}
+
+maze_status maze_reader_set_cost(maze_reader *reader, const char *symbol, double cost) {
+    if (!(cost >= 1 / MOST_COST && cost <= MOST_COST))
+        return REFUSE(&reader->error, "a cost must be more than 0 and at most %g", MOST_COST);
+    struct given_cost given = {NULL, cost};
+    if (replace_text(reader, &given.symbol, symbol, "a symbol") != MAZE_OK)
+        return reader->error.status;
+    return status_of(LIST_PUSH(&reader->pool, &reader->costs, given), &reader->error);
+}
+
+static bool parse_point(const char *text, maze_point *point) {
+    struct line rest = {text, strlen(text)};
+    int32_t parts[2] = {0};
+    for (size_t i = 0; i < COUNT_OF(parts); i++) {
+        double number = 0;
+        if (i && (!rest.size || take_character(&rest) != ','))
+            return false;
+        rest = without_indent(rest);
+        if (!take_number(&rest, &number) || number != floor(number) || fabs(number) > INT32_MAX)
+            return false;
+        parts[i] = (int32_t)number;
+    }
+    *point = (maze_point){parts[0], parts[1], 0};
+    return rest.size == 0;
+}
+
+static maze_status set_end(maze_reader *reader, struct given_end *end, const char *text) {
+    if (replace_text(reader, &end->text, text, "an end") != MAZE_OK)
+        return reader->error.status;
+    end->is_point = parse_point(text, &end->point);
+    return MAZE_OK;
+}
+
+maze_status maze_reader_set_start(maze_reader *reader, const char *end) {
+    return set_end(reader, &reader->start, end);
+}
+
+maze_status maze_reader_add_goal(maze_reader *reader, const char *end) {
+    struct given_end goal = {0};
+    return status_of(set_end(reader, &goal, end) == MAZE_OK && LIST_PUSH(&reader->pool, &reader->goals, goal),
+                     &reader->error);
+}
+
+maze_status maze_reader_set_max_cells(maze_reader *reader, uint64_t cells) {
+    if (cells == 0)
+        return REFUSE(&reader->error, "the limit on cells must be at least 1");
+    reader->max_cells = cells;
+    return MAZE_OK;
+}
+
+maze_status maze_read(maze_reader *reader, maze_source *source, void *context, maze **result) {
+    *result = NULL;
+    maze *m = calloc(1, sizeof *m);
+    if (!m) {
+        message_set(&reader->error, MAZE_NO_MEMORY, NOWHERE, "out of memory");
+        return MAZE_NO_MEMORY;
+    }
+    m->pool.error = &reader->error;
+    struct reading reading = {.options = reader, .error = &reader->error, .maze = m};
+    reading.scratch.error = &reader->error;
+    reading.source = (struct source){.pool = &reading.scratch, .read = source, .context = context};
+    const bool read = read_any_dialect(&reading);
+    pool_release_all(&reading.scratch);
+    m->pool.error = NULL;
+    if (read)
+        *result = m;
+    else
+        maze_free(m);
+    return status_of(read, &reader->error);
+}
+
+maze_status maze_read_file(maze_reader *reader, const char *path, maze **result) {
+    *result = NULL;
+    FILE *file = fopen(path, "rb");
+    if (!file) {
+        message_set(&reader->error, MAZE_IO_FAILED, NOWHERE, "cannot open: %s", strerror(errno));
+        return MAZE_IO_FAILED;
+    }
+    setvbuf(file, NULL, _IONBF, 0);
+    const maze_status status = maze_read(reader, maze_file_source, file, result);
+    fclose(file);
+    return status;
+}
+
+static ptrdiff_t memory_source(void *context, void *buffer, size_t capacity) {
+    struct line *rest = context;
+    const size_t size = MIN(rest->size, capacity);
+    if (size) {
+        memcpy(buffer, rest->text, size);
+        *rest = (struct line){rest->text + size, rest->size - size};
+    }
+    return (ptrdiff_t)size;
+}
+
+maze_status maze_read_bytes(maze_reader *reader, const void *bytes, size_t size, maze **result) {
+    struct line rest = {bytes, size};
+    return maze_read(reader, memory_source, &rest, result);
+}

@@ -1,0 +1,172 @@
+/* One act of reading, and the stages that the dialects share:
+ *
+ *     source -> text.c: lines -> frame.c: rows -> a dialect: symbols on a sheet
+ *            -> legend.c: their meanings -> cells.c: the grid -> ends.c: start and goals */
+#ifndef READ_READING_H
+#define READ_READING_H
+
+#include "core/choice.h"
+#include "core/limits.h"
+#include "core/maze.h"
+#include "core/utf8.h"
+#include "read/source.h"
+
+/* An end that the user named. */
+struct given_end {
+    char *text;
+    bool is_point;
+    maze_point point;
+};
+
+struct given_cost {
+    char *symbol;
+    double cost;
+};
+
+struct maze_reader {
+    struct pool pool;
+    maze_message error;
+    size_t dialect;
+    char *walls, *open;
+    LIST(struct given_cost) costs;
+    struct given_end start;
+    LIST(struct given_end) goals;
+    uint64_t max_cells;
+};
+
+/* Valid UTF-8, with no line end and no trailing blanks. */
+struct line {
+    const char *text;
+    size_t size;
+};
+
+/* The lines that are rows of the maze, and what the lines around them state. */
+struct frame {
+    size_t first, count;
+    uint64_t sizes[2];
+    size_t size_count, size_line;
+    size_t coordinates_line;
+};
+
+struct reading {
+    const maze_reader *options;
+    maze_message *error;
+    struct pool scratch;
+    struct source source;
+    maze *maze;
+
+    LIST(struct line) lines;
+    struct frame frame;
+    size_t padding;          /* cells of the sheet that lie before or after the text of their row */
+    bool has_margin;         /* open cells outside the walls may be margin */
+    node_list starts, goals; /* the marked ones */
+};
+
+/* notes.c */
+
+PRINTF_LIKE(2, 3) bool explain(struct reading *reading, const char *format, ...);
+PRINTF_LIKE(3, 4) bool warn(struct reading *reading, struct place place, const char *format, ...);
+bool check_cell_count(const struct reading *reading, uint64_t width, uint64_t height);
+
+/* dialects.c */
+
+choice_table dialect_choice;
+bool read_any_dialect(struct reading *reading);
+
+/* text.c */
+
+/* Reads the rest of the input into lines. */
+bool text_load(struct reading *reading);
+/* Takes the first character off a line that is not empty. */
+static inline uint32_t take_character(struct line *line) {
+    uint32_t code = (uint8_t)line->text[0];
+    const size_t decoded = code < 0x80 ? 1 : utf8_decode(line->text, line->size, &code);
+    const size_t size = MAX(decoded, 1);
+    *line = (struct line){line->text + size, line->size - size};
+    return code;
+}
+struct line without_indent(struct line line);
+size_t count_characters(struct line line);
+/* Takes a decimal number, with any sign, fraction and exponent, off the front of a line. */
+bool take_number(struct line *line, double *number);
+
+static inline bool is_blank(uint32_t c) {
+    return c == ' ' || c == '\t';
+}
+
+static inline bool is_digit(uint32_t c) {
+    return c >= '0' && c <= '9';
+}
+
+static inline bool is_letter(uint32_t c) {
+    return (c | 0x20) >= 'a' && (c | 0x20) <= 'z';
+}
+
+/* frame.c */
+
+bool frame_find(struct reading *reading);
+/* Fails if the file states some other size. */
+bool frame_check_size(const struct reading *reading, int32_t width, int32_t height);
+
+static inline struct line frame_row(const struct reading *reading, size_t y) {
+    return reading->lines.items[reading->frame.first + y];
+}
+
+/* symbols.c */
+
+enum wallness { BLANK, FLOOR_LIKE, UNRANKED, ROUND, STAR, ONE, CROSS, SIGN, SOLID };
+
+enum wallness symbol_wallness(const char *text);
+/* ROLE_START, ROLE_GOAL, ROLE_PATH or ROLE_UNKNOWN. */
+enum role symbol_usual_role(const char *text);
+/* The index of a symbol in the maze's sheet, adding it if it is new; -1 on failure. */
+int symbol_index(struct reading *reading, const char *text, size_t size, struct place place);
+
+static inline void symbol_note(struct symbol *symbol, struct place place) {
+    if (RARELY(symbol->count < COUNT_OF(symbol->places)))
+        symbol->places[symbol->count] = place;
+    symbol->count++;
+}
+
+/* legend.c: gives each symbol of the sheet a role and a cost. */
+bool legend_infer(struct reading *reading);
+
+/* cells.c */
+
+/* A sheet that is all spaces. */
+bool cells_begin(struct reading *reading, size_t width, size_t height);
+/* From a filled sheet to a finished maze. */
+bool cells_finish(struct reading *reading);
+/* Makes a cell one of the marked ends, if its role says so. */
+bool cells_note_mark(struct reading *reading, enum role role, node_id node);
+
+/* border.c */
+
+struct border {
+    size_t cells;
+    node_list openings; /* those that are open, in reading order */
+};
+
+/* Finds the maze's outer wall, and walls up any margin outside it, but for a lane from each of `ends`. */
+bool border_find(struct reading *reading, const node_list *ends, struct border *border);
+/* The middle of each run of open border cells that holds none of `ends` and is not beside one. */
+bool border_doors(struct reading *reading, const struct border *border, const node_list *ends,
+                  node_list *doors);
+
+/* ends.c */
+bool ends_find(struct reading *reading);
+
+/* The dialects. */
+
+/* Reads a plain maze as it streams past. Anything else is put back, with *done false. */
+bool read_plain(struct reading *reading, bool *done);
+bool read_tiles(struct reading *reading);
+
+/* tiles.c, for any dialect that is drawn in columns of characters. */
+
+size_t shared_indent(const struct reading *reading);
+struct line indented_row(const struct reading *reading, size_t y, size_t indent);
+/* Fills the sheet with a cell for each character. */
+bool cut_characters(struct reading *reading);
+
+#endif

@@ -1,0 +1,39 @@
+/* Buffered input that a reader can look ahead in. */
+#ifndef READ_SOURCE_H
+#define READ_SOURCE_H
+
+#include "core/pool.h"
+
+struct source {
+    struct pool *pool;
+    maze_source *read;
+    void *context;
+    LIST(char) buffer;
+    size_t taken;
+    bool ended;
+};
+
+static inline char *source_bytes(const struct source *source) {
+    return source->buffer.items + source->taken;
+}
+
+static inline size_t source_size(const struct source *source) {
+    return source->buffer.count - source->taken;
+}
+
+bool source_refill(struct source *source, size_t size);
+
+/* Makes `size` bytes available, or all that are left. It may move them. */
+static inline bool source_want(struct source *source, size_t size) {
+    return source_size(source) >= size || source_refill(source, size);
+}
+
+/* Puts room for `size` bytes back in front of the input, for the caller to fill. */
+bool source_put_back(struct source *source, size_t size);
+
+/* Whether the bytes that are available begin so. */
+static inline bool source_begins(const struct source *source, const char *prefix) {
+    return source_size(source) >= strlen(prefix) && memcmp(source_bytes(source), prefix, strlen(prefix)) == 0;
+}
+
+#endif

@@ -1,0 +1,64 @@
+/* The tiles dialect: a character a cell. */
+#include "read/reading.h"
+
+size_t shared_indent(const struct reading *reading) {
+    size_t indent = SIZE_MAX;
+    for (size_t y = 0; y < reading->frame.count; y++) {
+        const struct line row = frame_row(reading, y);
+        const size_t own = row.size - without_indent(row).size;
+        if (row.size && own < indent)
+            indent = own;
+    }
+    return indent;
+}
+
+struct line indented_row(const struct reading *reading, size_t y, size_t indent) {
+    const struct line row = frame_row(reading, y);
+    return row.size ? (struct line){row.text + indent, row.size - indent} : row;
+}
+
+bool cut_characters(struct reading *reading) {
+    struct sheet *sheet = &reading->maze->sheet;
+    const size_t indent = shared_indent(reading);
+    size_t width = 0;
+    for (size_t y = 0; y < reading->frame.count; y++) {
+        const size_t size = count_characters(indented_row(reading, y, indent));
+        width = MAX(width, size);
+    }
+    if (!cells_begin(reading, width, reading->frame.count))
+        return false;
+    sheet->corner = (struct place){reading->frame.first + 1, indent + 1};
+
+    struct {
+        uint32_t code;
+        int symbol;
+    } recent[128] = {{0}};
+    for (int32_t y = 0; y < sheet->height; y++) {
+        struct line row = indented_row(reading, (size_t)y, indent);
+        uint8_t *cells = sheet_row(sheet, y);
+        int32_t x = 0;
+        for (; row.size && row.text[0] == ' '; x++)
+            take_character(&row);
+        reading->padding += (size_t)x;
+        for (; row.size; x++) {
+            const char *text = row.text;
+            const uint32_t code = take_character(&row);
+            const size_t slot = code % COUNT_OF(recent);
+            if (RARELY(recent[slot].code != code)) {
+                recent[slot].code = code;
+                recent[slot].symbol =
+                    symbol_index(reading, text, (size_t)(row.text - text), sheet_place(sheet, x, y));
+                if (recent[slot].symbol < 0)
+                    return false;
+            }
+            cells[x] = (uint8_t)recent[slot].symbol;
+            symbol_note(&sheet->symbols.items[recent[slot].symbol], sheet_place(sheet, x, y));
+        }
+        reading->padding += width - (size_t)x;
+    }
+    return true;
+}
+
+bool read_tiles(struct reading *reading) {
+    return cut_characters(reading) && cells_finish(reading);
+}

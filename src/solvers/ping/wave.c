@@ -1,0 +1,183 @@
+/* A wave's round: flood forward from its seeds as far as the walls allow, 64 cells at a time, and note every
+ * open cell one step backward from the flood as a seed for the next round. */
+#include "solvers/ping/ping.h"
+
+static const uint64_t WEST_EDGE = 0x0101010101010101U;
+static const uint64_t EAST_EDGE = 0x8080808080808080U;
+
+/* A step moves cells within their tile; a spill is what the same step carries into the next tile. */
+
+SPECIALISED uint64_t step_x(uint64_t cells, int dx) {
+    return dx > 0 ? (cells & ~EAST_EDGE) << 1 : (cells & ~WEST_EDGE) >> 1;
+}
+
+SPECIALISED uint64_t spill_x(uint64_t cells, int dx) {
+    return dx > 0 ? (cells & EAST_EDGE) >> 7 : (cells & WEST_EDGE) << 7;
+}
+
+SPECIALISED uint64_t step_y(uint64_t cells, int dy, unsigned rows) {
+    return dy > 0 ? cells << 8 * rows : cells >> 8 * rows;
+}
+
+SPECIALISED uint64_t spill_y(uint64_t cells, int dy) {
+    return step_y(cells, -dy, 7);
+}
+
+SPECIALISED uint64_t flood_x(uint64_t cells, uint64_t open, int dx) {
+    const uint64_t passable = open & ~EAST_EDGE;
+    /* Adding the seeds to the open cells sends a carry east along each corridor. */
+    if (dx > 0)
+        return cells | (((passable + (cells & passable)) ^ passable) & open);
+    /* No carry runs west, so the flood goes 1, 2 and then 4 cells. */
+    const uint64_t twos = passable & passable >> 1;
+    cells |= cells >> 1 & passable;
+    cells |= cells >> 2 & twos;
+    return cells | (cells >> 4 & twos & twos >> 2);
+}
+
+SPECIALISED uint64_t flood_y(uint64_t cells, uint64_t open, int dy) {
+    const uint64_t twos = open & step_y(open, dy, 1);
+    cells |= step_y(cells, dy, 1) & open;
+    cells |= step_y(cells, dy, 2) & twos;
+    return cells | (step_y(cells, dy, 4) & twos & step_y(twos, dy, 2));
+}
+
+SPECIALISED uint64_t flood(uint64_t cells, uint64_t open, int dx, int dy) {
+    do
+        cells = flood_y(flood_x(cells, open, dx), open, dy);
+    while (step_x(cells, dx) & open & ~cells);
+    return cells;
+}
+
+/* Always writes, and keeps the patch only if it has cells: a branch here could not be predicted. */
+static inline struct patch *put(struct patch *end, size_t tile, uint64_t cells) {
+    *end = (struct patch){cells, tile};
+    return end + (cells != 0);
+}
+
+static void report(const struct ping *ping, const struct wave *wave, struct patch patch, maze_event event) {
+    for (; patch.cells; patch.cells &= patch.cells - 1) {
+        const maze_point at = window_point(&ping->window, patch);
+        ping->search->observer(ping->search->observer_context, event, at,
+                               wave_distance(wave, at, wave->rounds) * ping->grid.cheapest);
+    }
+}
+
+/* Floods each patch of `work` within its tile. What spills forward goes in `spills`, to be flooded in turn.
+ */
+SPECIALISED void flood_patches(struct ping *ping, struct wave *wave, const patch_list *work,
+                               patch_list *spills, int dx, int dy) {
+    const enum side side = wave->side;
+    struct tile *const tiles = ping->window.tiles.items;
+    const size_t ahead_x = (size_t)dx;
+    const size_t ahead_y = (size_t)dy * ping->window.pitch;
+    uint64_t *const stripes = ping->striped && wave->rounds % 2 ? ping->stripes.items : NULL;
+    const bool recording = stripes || ping->reporting;
+    struct patch *spill = spills->items;
+    struct patch *seed = wave->seeds.items + wave->seeds.count;
+
+    const struct patch *const end = work->items + work->count;
+    for (const struct patch *patch = work->items; patch < end; patch++) {
+        const size_t at = patch->tile;
+        window_enter(&ping->window, at, side);
+        const uint64_t open = tiles[at].unreached[side];
+        const uint64_t gained = flood(patch->cells & open, open, dx, dy);
+        const uint64_t rest = tiles[at].unreached[side] = open ^ gained;
+
+        spill = put(spill, at + ahead_x, spill_x(gained, dx) & tiles[at + ahead_x].unreached[side]);
+        spill = put(spill, at + ahead_y, spill_y(gained, dy) & tiles[at + ahead_y].unreached[side]);
+        seed = put(seed, at, (step_x(gained, -dx) | step_y(gained, -dy, 1)) & rest);
+        seed = put(seed, at - ahead_x, spill_x(gained, -dx) & tiles[at - ahead_x].unreached[side]);
+        seed = put(seed, at - ahead_y, spill_y(gained, -dy) & tiles[at - ahead_y].unreached[side]);
+
+        if (RARELY(recording)) {
+            if (stripes)
+                stripes[at] |= gained;
+            if (ping->reporting)
+                report(ping, wave, (struct patch){gained, at},
+                       side == START_SIDE ? MAZE_EVENT_EXPLORED : MAZE_EVENT_EXPLORED_FROM_GOAL);
+        }
+    }
+    spills->count = (size_t)(spill - spills->items);
+    wave->seeds.count = (size_t)(seed - wave->seeds.items);
+}
+
+static void flood_aimed(struct ping *ping, struct wave *wave, const patch_list *work, patch_list *spills) {
+    if (wave->dx > 0 && wave->dy > 0)
+        flood_patches(ping, wave, work, spills, 1, 1);
+    else if (wave->dx > 0)
+        flood_patches(ping, wave, work, spills, 1, -1);
+    else if (wave->dy > 0)
+        flood_patches(ping, wave, work, spills, -1, 1);
+    else
+        flood_patches(ping, wave, work, spills, -1, -1);
+}
+
+bool wave_begin(struct ping *ping, struct wave *wave, maze_point origin) {
+    const struct patch seed = window_patch(&ping->window, origin);
+    window_enter(&ping->window, seed.tile, wave->side);
+    wave->origin = origin;
+    wave->rounds = 0;
+    wave->seeds.count = 0;
+    return LIST_PUSH(ping->pool, &wave->seeds, seed);
+}
+
+/* Drops from `first` on the seeds that the wave has reached. Returns those of the rest that the other holds,
+ * all in one word. */
+static uint64_t drop_reached(const struct tile *tiles, struct wave *wave, size_t first) {
+    const enum side side = wave->side;
+    uint64_t touching = 0;
+    struct patch *kept = wave->seeds.items + first;
+    const struct patch *const end = wave->seeds.items + wave->seeds.count;
+    for (const struct patch *seed = kept; seed < end; seed++) {
+        const uint64_t cells = seed->cells & tiles[seed->tile].unreached[side];
+        touching |= cells & ~tiles[seed->tile].unreached[other_side(side)];
+        kept = put(kept, seed->tile, cells);
+    }
+    wave->seeds.count = (size_t)(kept - wave->seeds.items);
+    return touching;
+}
+
+struct patch wave_sift(const struct ping *ping, struct wave *wave) {
+    const struct tile *tiles = ping->window.tiles.items;
+    struct patch touching = {0, 0};
+    if (drop_reached(tiles, wave, 0)) {
+        for (const struct patch *seed = wave->seeds.items; !touching.cells; seed++)
+            touching = (struct patch){seed->cells & tile_reached(&tiles[seed->tile], other_side(wave->side)),
+                                      seed->tile};
+    }
+    return touching;
+}
+
+static void swap_lists(patch_list *a, patch_list *b) {
+    const patch_list first = *a;
+    *a = *b;
+    *b = first;
+}
+
+bool wave_advance(struct ping *ping, struct wave *wave) {
+    /* On open ground the flood overtakes most seeds soon after they are noted. */
+    enum { SIFT_EVERY = 8192 };
+    patch_list *work = &ping->work[0];
+    patch_list *spills = &ping->work[1];
+    swap_lists(work, &wave->seeds);
+    wave->seeds.count = 0;
+    for (size_t sifted = 0; work->count; swap_lists(work, spills)) {
+        if (!LIST_RESERVE(ping->pool, spills, 2 * work->count) ||
+            !LIST_RESERVE(ping->pool, &wave->seeds, wave->seeds.count + 3 * work->count))
+            return false;
+        ping->visits += work->count;
+        flood_aimed(ping, wave, work, spills);
+        if (wave->seeds.count > sifted + SIFT_EVERY) {
+            drop_reached(ping->window.tiles.items, wave, sifted);
+            sifted = wave->seeds.count;
+        }
+    }
+    wave->rounds++;
+    if (ping->reporting) {
+        drop_reached(ping->window.tiles.items, wave, 0);
+        for (size_t i = 0; i < wave->seeds.count; i++)
+            report(ping, wave, wave->seeds.items[i], MAZE_EVENT_FRONTIER);
+    }
+    return true;
+}

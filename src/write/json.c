@@ -1,0 +1,62 @@
+/* The json format: one object a line. */
+#include "write/writer.h"
+
+#include <inttypes.h>
+
+static void begin_object(maze_writer *writer, const char *status) {
+    out_text(&writer->out, "{\"file\":");
+    out_json_string(&writer->out, writer_name(writer));
+    out_format(&writer->out, ",\"status\":\"%s\"", status);
+}
+
+static void out_node(struct out *out, const maze *m, node_id node) {
+    const maze_point at = point_of_node(m, node);
+    out_char(out, '[');
+    out_unsigned(out, (uint64_t)at.x);
+    out_char(out, ',');
+    out_unsigned(out, (uint64_t)at.y);
+    out_char(out, ']');
+}
+
+bool write_json(maze_writer *writer, const maze *m, const maze_search *search) {
+    struct out *out = &writer->out;
+    const maze_point size = maze_size(m);
+    begin_object(writer, outcome_name(search));
+    out_format(out, ",\"algo\":\"%s\",\"width\":%" PRId32 ",\"height\":%" PRId32 ",\"start\":",
+               search->solver_name, size.x, size.y);
+    out_node(out, m, search->path.start);
+    out_text(out, ",\"goal\":");
+    out_node(out, m, goal_reached(search));
+    if (has_path(search)) {
+        out_format(out, ",\"steps\":%zu,\"cost\":", path_steps(&search->path));
+        out_number(out, search->cost);
+    } else {
+        out_text(out, ",\"steps\":null,\"cost\":null");
+    }
+    out_format(out, ",\"optimal\":%s,\"expanded\":%" PRIu64, search->optimal ? "true" : "false",
+               search->expanded);
+    if (writer->seconds >= 0) {
+        out_text(out, ",\"seconds\":");
+        out_number(out, writer->seconds);
+    }
+    out_text(out, ",\"path\":[");
+    for (struct walk walk = walk_of(&search->path, &search->space); has_path(search) && walk_next(&walk);) {
+        if (walk.visited > 1)
+            out_char(out, ',');
+        out_node(out, m, walk.node);
+    }
+    out_text(out, "]}\n");
+    return true;
+}
+
+void write_json_failure(maze_writer *writer, const maze_message *failure) {
+    struct out *out = &writer->out;
+    begin_object(writer, "error");
+    out_text(out, ",\"message\":");
+    out_json_string(out, failure->text);
+    if (failure->place.line)
+        out_format(out, ",\"line\":%zu", failure->place.line);
+    if (failure->place.column)
+        out_format(out, ",\"column\":%zu", failure->place.column);
+    out_text(out, "}\n");
+}

@@ -1,0 +1,104 @@
+/* The formats that are lines for other programs to read: summary, path, moves, cost and midpoints. */
+#include "write/writer.h"
+
+static void begin_line(maze_writer *writer, bool labelled) {
+    if (labelled) {
+        out_escaped(&writer->out, writer_name(writer));
+        out_char(&writer->out, '\t');
+    }
+}
+
+static void out_point(struct out *out, maze_point at) {
+    out_unsigned(out, (uint64_t)at.x);
+    out_char(out, ',');
+    out_unsigned(out, (uint64_t)at.y);
+}
+
+bool write_summary(maze_writer *writer, const maze *m, const maze_search *search) {
+    (void)m;
+    struct out *out = &writer->out;
+    begin_line(writer, true);
+    out_text(out, outcome_name(search));
+    if (has_path(search)) {
+        out_format(out, "\t%zu\t", path_steps(&search->path));
+        out_number(out, search->cost);
+    } else {
+        out_text(out, "\t-\t-");
+    }
+    if (writer->seconds >= 0) {
+        out_char(out, '\t');
+        out_unsigned(out, search->expanded);
+        out_char(out, '\t');
+        out_number(out, writer->seconds);
+    }
+    out_char(out, '\n');
+    return true;
+}
+
+void write_summary_failure(maze_writer *writer, const maze_message *failure) {
+    (void)failure;
+    begin_line(writer, true);
+    out_text(&writer->out, writer->seconds >= 0 ? "error\t-\t-\t-\t-\n" : "error\t-\t-\n");
+}
+
+bool write_path(maze_writer *writer, const maze *m, const maze_search *search) {
+    for (struct walk walk = walk_of(&search->path, &search->space); has_path(search) && walk_next(&walk);) {
+        begin_line(writer, writer->labelled);
+        out_point(&writer->out, point_of_node(m, walk.node));
+        out_char(&writer->out, '\n');
+    }
+    return true;
+}
+
+static void out_letters(struct out *out, const struct path *path) {
+    for (size_t done = 0; done < path_steps(path);) {
+        const size_t count = MIN(path_steps(path) - done, OUT_BYTES);
+        char *restrict const room = out_room(out, count);
+        const uint8_t *restrict const ways = path->ways.items + done;
+        for (size_t i = 0; i < count; i++)
+            room[i] = MOVES[ways[i]].name[0];
+        out->used += count;
+        done += count;
+    }
+}
+
+bool write_moves(maze_writer *writer, const maze *m, const maze_search *search) {
+    (void)m;
+    struct out *out = &writer->out;
+    begin_line(writer, writer->labelled);
+    if (!has_path(search))
+        out_text(out, "none");
+    if (!search->space.diagonals)
+        out_letters(out, &search->path);
+    for (size_t step = 0; search->space.diagonals && step < path_steps(&search->path); step++) {
+        if (step)
+            out_char(out, ' ');
+        out_text(out, MOVES[path_way(&search->path, step)].name);
+    }
+    out_char(out, '\n');
+    return true;
+}
+
+bool write_cost(maze_writer *writer, const maze *m, const maze_search *search) {
+    (void)m;
+    begin_line(writer, writer->labelled);
+    if (has_path(search))
+        out_number(&writer->out, search->cost);
+    else
+        out_text(&writer->out, "none");
+    out_char(&writer->out, '\n');
+    return true;
+}
+
+bool write_midpoints(maze_writer *writer, const maze *m, const maze_search *search) {
+    (void)m;
+    (void)search;
+    for (size_t i = 0; i < writer->midpoints.count; i++) {
+        begin_line(writer, writer->labelled);
+        out_unsigned(&writer->out, writer->midpoints.items[i].depth);
+        out_char(&writer->out, ' ');
+        out_point(&writer->out, writer->midpoints.items[i].at);
+        out_char(&writer->out, '\n');
+    }
+    return true;
+}

@@ -1,0 +1,44 @@
+/* The tiles format: the maze as it was understood, in # . S E and digits. */
+#include "write/writer.h"
+
+#include <math.h>
+
+static bool check_prices(maze_writer *writer, const maze *m) {
+    for (size_t i = 0; i < m->sheet.symbols.count; i++) {
+        const struct symbol *symbol = &m->sheet.symbols.items[i];
+        if (symbol->count && symbol->role >= ROLE_FLOOR &&
+            (symbol->cost > 9 || symbol->cost != floor(symbol->cost)))
+            return FAIL(&writer->error, MAZE_BAD_OPTION,
+                        "the tiles format has only the costs 1 to 9, and '%s' costs %g", symbol->text,
+                        symbol->cost);
+    }
+    return true;
+}
+
+bool write_tiles(maze_writer *writer, const maze *m, const maze_search *search) {
+    (void)search;
+    const struct grid *grid = &m->grid;
+    uint8_t *goals = grid_new_bitmap(grid, &writer->scratch);
+    uint8_t *row = pool_alloc(&writer->scratch, (size_t)grid->width + 32, 1);
+    if (!goals || !row || !check_prices(writer, m))
+        return false;
+    const bool marks = marks_lose_nothing(m, m->start, &m->goals);
+    for (size_t i = 0; marks && i < m->goals.count; i++)
+        set_bit(goals, m->goals.items[i]);
+
+    write_heading(writer);
+    for (int32_t y = 0; y < grid->height; y++) {
+        const node_id first = grid_node_xy(grid, 0, y);
+        const uint32_t width = (uint32_t)grid->width;
+        machine_kernels()->spell(grid->bits + first / 8, goals + first / 8, width / 32 + 1,
+                                 (const uint8_t *)"#.E", row);
+        for (uint32_t x = 0; grid->terrain && x < width; x++)
+            if (row[x] == '.' && grid_price(grid, first + x) != 1)
+                row[x] = (uint8_t)('0' + (int)grid_price(grid, first + x));
+        if (marks && m->start - first < width)
+            row[m->start - first] = 'S';
+        row[width] = '\n';
+        out_bytes(&writer->out, row, width + 1);
+    }
+    return true;
+}

@@ -1,0 +1,58 @@
+/* A format turns a maze, and usually the result of a search, into bytes. */
+#ifndef WRITE_WRITER_H
+#define WRITE_WRITER_H
+
+#include "core/choice.h"
+#include "core/search.h"
+#include "write/out.h"
+
+struct midpoint {
+    maze_point at;
+    uint32_t depth;
+};
+
+struct maze_writer {
+    struct pool pool;
+    struct pool scratch; /* emptied after each write */
+    maze_message error;
+
+    size_t format;
+    bool color, labelled;
+    LIST(char) name;
+    double seconds;
+
+    LIST(struct midpoint) midpoints;
+    bool missed_events; /* memory ran out while watching */
+
+    struct out out;
+};
+
+/* False only if it has set the writer's error; a failed write is noticed afterwards. */
+typedef bool format_function(maze_writer *writer, const maze *m, const maze_search *search);
+
+format_function write_drawing, write_tiles, write_summary, write_path, write_moves, write_cost,
+    write_midpoints, write_json;
+
+void write_summary_failure(maze_writer *writer, const maze_message *failure);
+void write_json_failure(maze_writer *writer, const maze_message *failure);
+
+choice_table format_choice;
+
+static inline const char *writer_name(const maze_writer *writer) {
+    return writer->name.count ? writer->name.items : "-";
+}
+
+static inline bool has_path(const maze_search *search) {
+    return search && search->outcome == MAZE_SOLVED;
+}
+
+static inline const char *outcome_name(const maze_search *search) {
+    return search->outcome == MAZE_SOLVED ? "solved" : "no_path";
+}
+
+/* The goal that was reached or, if none was, the first. */
+node_id goal_reached(const maze_search *search);
+/* Heads a drawing with the maze's name, if it should be labelled. */
+void write_heading(maze_writer *writer);
+
+#endif
