@@ -6,9 +6,7 @@
  */
 #include "solvers/ping/ping.h"
 
-#include <stdlib.h>
-enum { BAND_BYTES = 16384, TIPS_ABREAST = 16 };
-#define PASSES (getenv("PASSES") ? atoi(getenv("PASSES")) : 16)
+enum { PASSES = 16, BAND_BYTES = 16384, TIPS_ABREAST = 16 };
 
 bool dead_ends_would_pay(const struct ping *ping) {
     /* It reads the whole grid, so wait until the waves have done a fair part of that work, and have shown by

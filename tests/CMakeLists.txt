@@ -1,0 +1,22 @@
+find_path(CMOCKA_INCLUDE cmocka.h)
+find_library(CMOCKA_LIBRARY cmocka)
+if(NOT CMOCKA_INCLUDE OR NOT CMOCKA_LIBRARY)
+    message(FATAL_ERROR "The tests need cmocka. tests/run installs it.")
+endif()
+
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
+add_library(support STATIC ${support_sources})
+target_include_directories(support PUBLIC . ../src)
+target_include_directories(support SYSTEM PUBLIC ${CMOCKA_INCLUDE})
+target_compile_definitions(support PUBLIC _XOPEN_SOURCE=700 SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+                                          BUILD_DIR="${PROJECT_BINARY_DIR}")
+target_link_libraries(support PUBLIC maze ${CMOCKA_LIBRARY})
+
+file(GLOB test_sources CONFIGURE_DEPENDS test_*.c)
+foreach(source ${test_sources})
+    get_filename_component(name ${source} NAME_WE)
+    add_executable(${name} ${source})
+    target_link_libraries(${name} PRIVATE support)
+    add_test(NAME ${name} COMMAND ${name})
+    set_tests_properties(${name} PROPERTIES TIMEOUT 600)
+endforeach()

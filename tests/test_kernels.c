@@ -1,0 +1,62 @@
+/* The vector kernels and their portable twins agree. */
+#include "support/support.h"
+
+enum { SIZE = 1024 };
+
+static void fill(uint8_t *bytes, const char *from) {
+    for (size_t i = 0; i < SIZE; i++)
+        bytes[i] = from ? (uint8_t)from[random_below((int)strlen(from))] : (uint8_t)random_below(256);
+}
+
+TEST(text_to_bits_and_back) {
+    const struct kernels *const both[] = {&portable_kernels, machine_kernels()};
+    seed_random(1);
+    for (size_t round = 0; round < 200; round++) {
+        uint8_t text[SIZE];
+        uint8_t bits[SIZE / 8] = {0};
+        uint8_t spelt[SIZE];
+        static const uint8_t unmarked[SIZE / 8];
+        fill(text, "#.");
+        const size_t odd = (size_t)random_below(SIZE);
+        text[odd] = (uint8_t)(128 + round / 2);
+        assert_int_equal(both[round % 2]->classify(text, SIZE / 64, '#', '.', bits), odd / 64);
+        both[round % 2]->spell(bits, round % 3 ? unmarked : bits, SIZE / 32, (const uint8_t *)"#.*", spelt);
+        for (size_t i = 0; i < odd / 64 * 64; i++)
+            assert_int_equal(spelt[i], text[i] == '.' && round % 3 == 0 ? '*' : text[i]);
+    }
+}
+
+TEST(squares_and_counts) {
+    seed_random(2);
+    for (size_t row_bytes = 8; row_bytes < 100; row_bytes++) {
+        uint8_t bits[SIZE];
+        uint64_t squares[2][16];
+        fill(bits, NULL);
+        portable_kernels.square(bits, row_bytes, squares[0]);
+        machine_kernels()->square(bits, row_bytes, squares[1]);
+        assert_memory_equal(squares[0], squares[1], sizeof squares[0]);
+        assert_int_equal(squares[0][5] >> 24 & 0xff, bits[3 * row_bytes + 2]);
+        assert_int_equal(portable_kernels.count(bits + 1, row_bytes),
+                         machine_kernels()->count(bits + 1, row_bytes));
+    }
+}
+
+/* A single pass may differ, as a vector sees its neighbours a little later. Where they come to rest may not.
+ */
+TEST(peeling_comes_to_the_same_rest) {
+    seed_random(3);
+    for (size_t row_bytes = 1; row_bytes < 80; row_bytes++) {
+        uint8_t bits[2][SIZE];
+        fill(bits[0], NULL);
+        memcpy(bits[1], bits[0], SIZE);
+        const uint64_t before = portable_kernels.count(bits[0], SIZE / 8);
+        for (int pass = 0; pass < 200; pass++) {
+            portable_kernels.peel(bits[0] + 128, 20, row_bytes);
+            machine_kernels()->peel(bits[1] + 128, 20, row_bytes);
+        }
+        assert_memory_equal(bits[0], bits[1], SIZE);
+        assert_true(portable_kernels.count(bits[0], SIZE / 8) < before);
+    }
+}
+
+RUN_TESTS(T(text_to_bits_and_back), T(squares_and_counts), T(peeling_comes_to_the_same_rest))

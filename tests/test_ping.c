@@ -1,0 +1,99 @@
+/* Ping's short cuts change no cost, and its recursion is real. */
+#include "core/search.h"
+#include "support/model.h"
+
+static void check_short_cuts(unsigned short_cuts, int rounds, int size) {
+    maze_search *search = new_search("ping", 4, MAZE_CUT_NEVER);
+    search->short_cuts = short_cuts;
+    seed_random(short_cuts);
+    for (int round = 0; round < rounds; round++) {
+        const int width = 3 + random_below(size);
+        const int height = 3 + random_below(size);
+        struct model model = round % 2 ? model_corridors(width, height, random_below(3) * random_below(8))
+                                       : model_noise(width, height, 10 + random_below(35), round % 8 ? 1 : 5);
+        model_choose_ends(&model, 1);
+        maze *m = model_maze(&model);
+        check_solver(search, m, &model, model_best_cost(&model));
+        maze_free(m);
+        free(model.costs);
+    }
+    maze_search_free(search);
+}
+
+TEST(plain_ping_is_exact) {
+    check_short_cuts(0, 200, 120);
+}
+
+TEST(no_short_cut_alone_changes_a_cost) {
+    for (unsigned cut = 1; cut < ALL_CUTS; cut *= 2)
+        check_short_cuts(cut | CUT_EAGERLY, 150, 120);
+}
+
+TEST(no_mix_of_short_cuts_changes_a_cost) {
+    for (unsigned cuts = 0; cuts <= ALL_CUTS; cuts++)
+        check_short_cuts(cuts | CUT_EAGERLY, 16, 100);
+}
+
+TEST(short_cuts_at_their_real_thresholds_change_no_cost) {
+    check_short_cuts(ALL_CUTS, 24, 1300);
+}
+
+TEST(a_pocket_is_answered_without_a_flood) {
+    struct model model = model_noise(500, 500, 0, 1);
+    *model_cell(&model, (maze_point){498, 499, 0}) = *model_cell(&model, (maze_point){499, 498, 0}) = 0;
+    maze *m = model_maze(&model);
+    maze_search *search = new_search("ping", 4, MAZE_CUT_NEVER);
+    assert_ok(maze_solve(search, m));
+    assert_int_equal(maze_search_outcome(search), MAZE_NO_PATH);
+    assert_in_range(maze_search_expanded(search), 0, 1000);
+    maze_search_free(search);
+    maze_free(m);
+    free(model.costs);
+}
+
+struct splits {
+    const struct model *model;
+    bool *is_midpoint;
+    size_t count;
+    double deepest;
+};
+
+static void note_split(void *context, maze_event event, maze_point at, double depth) {
+    struct splits *splits = context;
+    if (event != MAZE_EVENT_MIDPOINT)
+        return;
+    assert_int_equal(depth == 0, splits->count++ == 0);
+    splits->is_midpoint[at.y * splits->model->width + at.x] = true;
+    splits->deepest = fmax(splits->deepest, depth);
+}
+
+TEST(midpoints_lie_on_the_path_at_logarithmic_depth) {
+    seed_random(5);
+    for (int round = 0; round < 40; round++) {
+        struct model model = model_corridors(61, 61, round % 3);
+        model.moves = round % 2 ? 8 : 4;
+        model.start = (maze_point){1, 1, 0};
+        model.goals[model.goal_count++] = (maze_point){59, 59, 0};
+        maze *m = model_maze(&model);
+        struct splits splits = {&model, allocate((size_t)61 * 61, sizeof(bool)), 0, 0};
+        maze_search *search = new_search("ping", model.moves, MAZE_CUT_NEVER);
+        maze_search_set_observer(search, note_split, &splits);
+        check_solver(search, m, &model, model_best_cost(&model));
+
+        size_t count = 0;
+        maze_point *path = path_of(search, &count);
+        for (size_t i = 0; i < count; i++)
+            splits.is_midpoint[path[i].y * model.width + path[i].x] = false;
+        assert_null(memchr(splits.is_midpoint, true, (size_t)61 * 61));
+        assert_true(splits.count >= 3 && splits.deepest >= 1 && splits.deepest <= 2 * log2((double)count));
+        free(path);
+        free(splits.is_midpoint);
+        maze_search_free(search);
+        maze_free(m);
+        free(model.costs);
+    }
+}
+
+RUN_TESTS(T(plain_ping_is_exact), T(no_short_cut_alone_changes_a_cost),
+          T(no_mix_of_short_cuts_changes_a_cost), T(short_cuts_at_their_real_thresholds_change_no_cost),
+          T(a_pocket_is_answered_without_a_flood), T(midpoints_lie_on_the_path_at_logarithmic_depth))
