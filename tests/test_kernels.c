@@ -32,10 +32,10 @@ TEST(squares_and_counts) {
         uint8_t bits[SIZE];
         uint64_t squares[2][16];
         fill(bits, NULL);
-        portable_kernels.square(bits, row_bytes, squares[0]);
-        machine_kernels()->square(bits, row_bytes, squares[1]);
+        portable_kernels.square(bits, bits + 99, row_bytes, squares[0]);
+        machine_kernels()->square(bits, bits + 99, row_bytes, squares[1]);
         assert_memory_equal(squares[0], squares[1], sizeof squares[0]);
-        assert_int_equal(squares[0][5] >> 24 & 0xff, bits[3 * row_bytes + 2]);
+        assert_int_equal(squares[0][4] >> 24 & 0xff, bits[3 * row_bytes + 2]);
         assert_int_equal(portable_kernels.count(bits + 1, row_bytes),
                          machine_kernels()->count(bits + 1, row_bytes));
     }
@@ -51,8 +51,8 @@ TEST(peeling_comes_to_the_same_rest) {
         memcpy(bits[1], bits[0], SIZE);
         const uint64_t before = portable_kernels.count(bits[0], SIZE / 8);
         for (int pass = 0; pass < 200; pass++) {
-            portable_kernels.peel(bits[0] + 128, 20, row_bytes);
-            machine_kernels()->peel(bits[1] + 128, 20, row_bytes);
+            portable_kernels.peel(bits[0] + 128, bits[0] + 640, 8, row_bytes);
+            machine_kernels()->peel(bits[1] + 128, bits[1] + 640, 8, row_bytes);
         }
         assert_memory_equal(bits[0], bits[1], SIZE);
         assert_true(portable_kernels.count(bits[0], SIZE / 8) < before);

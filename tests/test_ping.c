@@ -12,6 +12,11 @@ static void check_short_cuts(unsigned short_cuts, int rounds, int size) {
         struct model model = round % 2 ? model_corridors(width, height, random_below(3) * random_below(8))
                                        : model_noise(width, height, 10 + random_below(35), round % 8 ? 1 : 5);
         model_choose_ends(&model, 1);
+        if (round % 6 == 1) { /* ends in the outer wall */
+            *model_cell(&model, model.start = (maze_point){1, 0, 0}) = 1;
+            *model_cell(&model, model.goals[0] = (maze_point){0, 1 + 2 * random_below((height - 1) / 2), 0}) =
+                1;
+        }
         maze *m = model_maze(&model);
         check_solver(search, m, &model, model_best_cost(&model));
         maze_free(m);
@@ -31,7 +36,7 @@ TEST(no_short_cut_alone_changes_a_cost) {
 
 TEST(no_mix_of_short_cuts_changes_a_cost) {
     for (unsigned cuts = 0; cuts <= ALL_CUTS; cuts++)
-        check_short_cuts(cuts | CUT_EAGERLY, 16, 100);
+        check_short_cuts(cuts | CUT_EAGERLY, 12, 90);
 }
 
 TEST(short_cuts_at_their_real_thresholds_change_no_cost) {

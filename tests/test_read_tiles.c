@@ -117,7 +117,8 @@ TEST(the_fast_road_agrees_with_the_general_reader) {
         model_choose_ends(&model, 1);
         const struct text text = model_text(&model, round % 5);
         for (size_t i = 0; i < text.size && round % 3 == 0; i++)
-            text.bytes[i] = text.bytes[i] == '.' ? (char)' ' : text.bytes[i];
+            if (text.bytes[i] == '.')
+                text.bytes[i] = ' ';
         if (round % 4 == 0)
             text.bytes[random_below((int)text.size)] = "?5* \n\r#.S"[random_below(9)];
         struct text shifted = {0};

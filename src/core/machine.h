@@ -55,6 +55,29 @@ static inline uint64_t low_bits(size_t count) {
     return count >= 64 ? UINT64_MAX : ((uint64_t)1 << count) - 1;
 }
 
+#define EVEN_BITS 0x5555555555555555U
+
+/* Swaps the middle two quarters of every group of 4 << level bits. */
+SPECIALISED uint64_t swap_middles(uint64_t word, unsigned level) {
+    static const uint64_t seconds[] = {0x2222222222222222U, 0x0c0c0c0c0c0c0c0cU, 0x00f000f000f000f0U,
+                                       0x0000ff000000ff00U, 0x00000000ffff0000U};
+    const uint64_t differing = (word ^ word >> (1U << level)) & seconds[level];
+    return word ^ (differing | differing << (1U << level));
+}
+
+/* Moves the even bits to the low half and the odd bits to the high half. */
+static inline uint64_t unzip_bits(uint64_t word) {
+    for (unsigned level = 0; level < 5; level++)
+        word = swap_middles(word, level);
+    return word;
+}
+
+static inline uint64_t zip_bits(uint64_t word) {
+    for (unsigned level = 5; level--;)
+        word = swap_middles(word, level);
+    return word;
+}
+
 /* Words are stored low byte first, at any alignment. */
 static inline uint64_t load_word(const uint8_t *bytes) {
     uint64_t word = 0;
@@ -76,13 +99,13 @@ static inline void store_word(uint8_t *bytes, uint64_t word) {
 #endif
 }
 
-/* Which bits of the word at `at`, in a bitmap, have at least two set neighbours. */
-static inline uint64_t two_neighbours(const uint8_t *at, size_t row_bytes) {
-    const uint64_t north = load_word(at - row_bytes);
-    const uint64_t south = load_word(at + row_bytes);
-    const uint64_t west = load_word(at) << 1 | at[-1] >> 7;
-    const uint64_t east = load_word(at) >> 1 | (uint64_t)at[8] << 63;
-    return (north & south) | (west & east) | ((north | south) & (west | east));
+/* The word at `at` in a bitmap, with each bit replaced by the one before it, or after it. */
+static inline uint64_t word_from_west(const uint8_t *at) {
+    return load_word(at) << 1 | at[-1] >> 7;
+}
+
+static inline uint64_t word_from_east(const uint8_t *at) {
+    return load_word(at) >> 1 | (uint64_t)at[8] << 63;
 }
 
 enum { PEEL_BLOCK = 32 };
@@ -96,10 +119,12 @@ struct kernels {
      * symbols[2] where `marked` is set too. */
     void (*spell)(const uint8_t *bits, const uint8_t *marked, size_t blocks, const uint8_t symbols[3],
                   uint8_t *text);
-    /* Clears bits that have fewer than two set neighbours, in blocks of PEEL_BLOCK bytes of a bitmap. */
-    void (*peel)(uint8_t *bits, size_t blocks, size_t row_bytes);
-    /* Turns 8 bytes from each of 8 rows into 8 squares of 8x8 bits, and stores each square twice. */
-    void (*square)(const uint8_t *bits, size_t row_bytes, uint64_t *squares);
+    /* Shuts each door that is the only one of a room, in blocks of PEEL_BLOCK bytes of two bitmaps of doors.
+     */
+    void (*peel)(uint8_t *east, uint8_t *south, size_t blocks, size_t row_bytes);
+    /* Turns 8 bytes from each of 8 rows into 8 squares of 8x8 bits. Those of two bitmaps are stored in turn.
+     */
+    void (*square)(const uint8_t *first, const uint8_t *second, size_t row_bytes, uint64_t *squares);
     uint64_t (*count)(const uint8_t *bits, size_t words);
 };
 

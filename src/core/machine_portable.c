@@ -41,17 +41,26 @@ static void spell(const uint8_t *bits, const uint8_t *marked, size_t blocks, con
         store_word(text + 8 * i, clear ^ spread_bits(bits[i]) * to_set ^ spread_bits(marked[i]) * to_marked);
 }
 
-static void peel(uint8_t *bits, size_t blocks, size_t row_bytes) {
-    for (uint8_t *at = bits; at < bits + PEEL_BLOCK * blocks; at += 8)
-        store_word(at, load_word(at) & two_neighbours(at, row_bytes));
+static void peel(uint8_t *east, uint8_t *south, size_t blocks, size_t row_bytes) {
+    for (size_t at = 0; at < PEEL_BLOCK * blocks; at += 8) {
+        const uint8_t *north = south + at - row_bytes;
+        const uint8_t *east_below = east + at + row_bytes;
+        const uint64_t west_or_north = word_from_west(east + at) | load_word(north);
+        const uint64_t across =
+            load_word(east + at) & (west_or_north | load_word(south + at)) &
+            (word_from_east(east + at) | word_from_east(north) | word_from_east(south + at));
+        const uint64_t below =
+            load_word(south + at + row_bytes) | load_word(east_below) | word_from_west(east_below);
+        store_word(south + at, load_word(south + at) & (west_or_north | across) & below);
+        store_word(east + at, across);
+    }
 }
 
-static void square(const uint8_t *bits, size_t row_bytes, uint64_t *squares) {
-    for (size_t column = 0; column < 8; column++) {
-        uint64_t cells = 0;
+static void square(const uint8_t *first, const uint8_t *second, size_t row_bytes, uint64_t *squares) {
+    for (size_t i = 0; i < 16; i++) {
+        squares[i] = 0;
         for (size_t row = 0; row < 8; row++)
-            cells |= (uint64_t)bits[row * row_bytes + column] << 8 * row;
-        squares[2 * column] = squares[2 * column + 1] = cells;
+            squares[i] |= (uint64_t)(i % 2 ? second : first)[row * row_bytes + i / 2] << 8 * row;
     }
 }
 

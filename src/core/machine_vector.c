@@ -47,22 +47,35 @@ AVX2 static void spell(const uint8_t *bits, const uint8_t *marked, size_t blocks
                                                          (spread_bits(marked + 4 * i) & to_marked));
 }
 
-AVX2 static void peel(uint8_t *bits, size_t blocks, size_t row_bytes) {
+AVX2 static inline __m256i from_west(__m256i bits, __m256i word_before) {
+    return _mm256_slli_epi64(bits, 1) | _mm256_srli_epi64(word_before, 63);
+}
+
+AVX2 static void peel(uint8_t *east, uint8_t *south, size_t blocks, size_t row_bytes) {
     /* Loaded ahead of the store that overlaps it, which would otherwise stall the load. */
-    __m256i before = load_vector(bits - 8);
-    for (uint8_t *at = bits; at < bits + PEEL_BLOCK * blocks; at += PEEL_BLOCK) {
-        const __m256i cells = load_vector(at);
-        const __m256i north = load_vector(at - row_bytes);
-        const __m256i south = load_vector(at + row_bytes);
-        const __m256i west = _mm256_slli_epi64(cells, 1) | _mm256_srli_epi64(before, 63);
-        const __m256i east = _mm256_srli_epi64(cells, 1) | _mm256_slli_epi64(load_vector(at + 8), 63);
-        before = load_vector(at + PEEL_BLOCK - 8);
-        _mm256_storeu_si256((void *)at,
-                            cells & ((north & south) | (west & east) | ((north | south) & (west | east))));
+    __m256i before = load_vector(east - 8);
+    for (const uint8_t *end = east + PEEL_BLOCK * blocks; east < end;
+         east += PEEL_BLOCK, south += PEEL_BLOCK) {
+        const __m256i own_east = load_vector(east);
+        const __m256i own_south = load_vector(south);
+        const __m256i north = load_vector(south - row_bytes);
+        const __m256i west_or_north = from_west(own_east, before) | north;
+        const __m256i after =
+            load_vector(east + 8) | load_vector(south + 8) | load_vector(south - row_bytes + 8);
+        const __m256i beyond =
+            _mm256_srli_epi64(own_east | own_south | north, 1) | _mm256_slli_epi64(after, 63);
+        const __m256i across = own_east & (west_or_north | own_south) & beyond;
+        const __m256i east_below = load_vector(east + row_bytes);
+        const __m256i below = load_vector(south + row_bytes) | east_below |
+                              from_west(east_below, load_vector(east + row_bytes - 8));
+        before = load_vector(east + PEEL_BLOCK - 8);
+        _mm256_storeu_si256((void *)east, across);
+        _mm256_storeu_si256((void *)south, own_south & (west_or_north | across) & below);
     }
 }
 
-AVX2 static void square(const uint8_t *bits, size_t row_bytes, uint64_t *squares) {
+/* Leaves two squares in each vector. */
+AVX2 static inline void transpose_bytes(const uint8_t *bits, size_t row_bytes, __m128i squares[4]) {
     __m128i pairs[4];
     for (size_t i = 0; i < 4; i++)
         pairs[i] = _mm_unpacklo_epi8(_mm_loadl_epi64((const void *)(bits + 2 * i * row_bytes)),
@@ -70,11 +83,20 @@ AVX2 static void square(const uint8_t *bits, size_t row_bytes, uint64_t *squares
     const __m128i top[2] = {_mm_unpacklo_epi16(pairs[0], pairs[1]), _mm_unpackhi_epi16(pairs[0], pairs[1])};
     const __m128i bottom[2] = {_mm_unpacklo_epi16(pairs[2], pairs[3]),
                                _mm_unpackhi_epi16(pairs[2], pairs[3])};
+    for (size_t i = 0; i < 2; i++) {
+        squares[2 * i] = _mm_unpacklo_epi32(top[i], bottom[i]);
+        squares[2 * i + 1] = _mm_unpackhi_epi32(top[i], bottom[i]);
+    }
+}
+
+AVX2 static void square(const uint8_t *first, const uint8_t *second, size_t row_bytes, uint64_t *squares) {
+    __m128i firsts[4];
+    __m128i seconds[4];
+    transpose_bytes(first, row_bytes, firsts);
+    transpose_bytes(second, row_bytes, seconds);
     for (size_t i = 0; i < 4; i++) {
-        const __m128i two = i % 2 ? _mm_unpackhi_epi32(top[i / 2], bottom[i / 2])
-                                  : _mm_unpacklo_epi32(top[i / 2], bottom[i / 2]);
-        _mm_storeu_si128((void *)(squares + 4 * i), _mm_unpacklo_epi64(two, two));
-        _mm_storeu_si128((void *)(squares + 4 * i + 2), _mm_unpackhi_epi64(two, two));
+        _mm_storeu_si128((void *)(squares + 4 * i), _mm_unpacklo_epi64(firsts[i], seconds[i]));
+        _mm_storeu_si128((void *)(squares + 4 * i + 2), _mm_unpackhi_epi64(firsts[i], seconds[i]));
     }
 }
 

@@ -16,13 +16,7 @@ bool node_map_reset(struct node_map *map, struct pool *pool, node_id nodes, size
     map->pool = pool;
     map->value_size = value_size;
 
-    const size_t pages = nodes / PAGE_NODES + 1;
-    if (pages > map->slots.capacity) {
-        pool_release(pool, map->slots.items);
-        map->slots.items = pool_zeroed(pool, pages, sizeof *map->slots.items);
-        map->slots.capacity = map->slots.items ? pages : 0;
-    }
-    return map->slots.items && append_blank_page(map);
+    return LIST_RESERVE_ZEROED(pool, &map->slots, nodes / PAGE_NODES + 1) && append_blank_page(map);
 }
 
 bool node_map_add_page(struct node_map *map, uint32_t page) {

@@ -89,3 +89,13 @@ bool list_grow(struct pool *pool, void *items_pointer, size_t *capacity, size_t 
     *capacity = total;
     return true;
 }
+
+bool list_renew(struct pool *pool, void *items_pointer, size_t *capacity, size_t total, size_t size) {
+    void *items = NULL;
+    memcpy(&items, items_pointer, sizeof items);
+    pool_release(pool, items);
+    items = pool_zeroed(pool, total, size);
+    memcpy(items_pointer, &items, sizeof items);
+    *capacity = items ? total : 0;
+    return items != NULL;
+}

@@ -34,6 +34,12 @@ void pool_release_all(struct pool *pool);
 #define LIST_PUSH(pool, list, item)                                                                          \
     (LIST_RESERVE(pool, list, (list)->count + 1) && ((list)->items[(list)->count++] = (item), true))
 
+/* The same for a list that is kept all zeros between uses. New memory costs nothing until it is touched. */
+#define LIST_RESERVE_ZEROED(pool, list, total)                                                               \
+    ((total) <= (list)->capacity ||                                                                          \
+     list_renew(pool, &(list)->items, &(list)->capacity, total, sizeof *(list)->items))
+
+bool list_renew(struct pool *pool, void *items_pointer, size_t *capacity, size_t total, size_t size);
 bool list_grow(struct pool *pool, void *items_pointer, size_t *capacity, size_t total, size_t size);
 
 #endif

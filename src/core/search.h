@@ -17,8 +17,17 @@ enum short_cut {
     CUT_RELAYS = 8,
     CUT_DEAD_ENDS = 16,
     CUT_CORRIDORS = 32,
-    ALL_CUTS = 63,
-    CUT_EAGERLY = 64
+    CUT_LATTICE = 64,
+    ALL_CUTS = 127,
+    CUT_EAGERLY = 128
+};
+
+/* See solvers/family_tree.h. */
+struct family_tree {
+    LIST(uint8_t) unseen; /* the open cells not yet found, valid between these two bytes */
+    size_t first_byte, end_byte;
+    LIST(uint64_t) words;
+    uint64_t bits, last; /* how many have been appended, and the last 64 */
 };
 
 struct maze_search {
@@ -36,9 +45,11 @@ struct maze_search {
     struct space space;
     node_list starts, goals; /* sorted, with no repeats */
 
-    struct node_map maps[2];
+    struct node_map trail, maps[2];
+    LIST(uint8_t) visited;
     struct frontier frontiers[2];
     node_list layers[2];
+    struct family_tree family_tree;
     struct ping *ping;
 
     maze_outcome outcome;

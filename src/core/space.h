@@ -130,12 +130,6 @@ SPECIALISED bool arcs_next(struct arcs *arcs, struct arc *arc) {
     return true;
 }
 
-/* Leaves out the arc that would undo `arrival`, where that is cheap to know. */
-SPECIALISED void arcs_skip_return(struct arcs *arcs, way_id arrival) {
-    if (arcs->shape == SHAPE_FLAT)
-        arcs->ways.mask &= ~(1U << opposite(arrival));
-}
-
 /* Leaves out the arcs up to and including `way`. */
 SPECIALISED void arcs_skip_through(struct arcs *arcs, way_id way) {
     arcs->ways.mask &= ~1U << way;

@@ -4,9 +4,12 @@
 
 #include <stdio.h>
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): `each` is declared here */
 #define EACH_SYMBOL(each, sheet)                                                                             \
     for (struct symbol *each = (sheet)->symbols.items;                                                       \
          each < (sheet)->symbols.items + (sheet)->symbols.count; each++)
+
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 static bool is(const struct symbol *symbol, const char *text) {
     return strcmp(symbol->text, text) == 0;

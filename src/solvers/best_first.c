@@ -24,7 +24,7 @@ SPECIALISED bool best_first(maze_search *search, enum shape shape, enum heuristi
     struct entry entry;
     enum pop pop = POP_EMPTY;
     while ((pop = frontier_pop(frontier, &entry)) == POP_DONE) {
-        if (trail_mark(search, shape, entry.node) != UNVISITED)
+        if (trail_has(search, shape, entry.node))
             continue;
         if (!trail_set(search, shape, entry.node, entry.way))
             return false;
@@ -34,10 +34,8 @@ SPECIALISED bool best_first(maze_search *search, enum shape shape, enum heuristi
         if (RARELY(search_is_goal(search, entry.node)))
             return trail_finish(search, shape, entry.node);
 
-        struct arcs arcs = trail_onward(search, shape, entry.node, entry.way);
-        for (struct arc arc; arcs_next(&arcs, &arc);) {
-            if (trail_mark(search, shape, arc.to) != UNVISITED)
-                continue;
+        struct arcs arcs = trail_onward(search, shape, entry.node);
+        for (struct arc arc; trail_next(search, &arcs, &arc);) {
             const double key =
                 (counts_cost ? cost + arc.cost : 0) + estimate_from(&estimate, space, shape, arc.to);
             if (!frontier_push(frontier, (struct entry){key, arc.to, FIRST_WAY_MARK + arc.way}))

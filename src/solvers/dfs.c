@@ -2,13 +2,6 @@
 #include "solvers/solver.h"
 #include "solvers/trail.h"
 
-SPECIALISED bool next_unvisited(const maze_search *search, struct arcs *arcs, struct arc *arc) {
-    while (arcs_next(arcs, arc))
-        if (trail_mark(search, arcs->shape, arc->to) == UNVISITED)
-            return true;
-    return false;
-}
-
 SPECIALISED bool depth_first(maze_search *search, enum shape shape) {
     if (!trail_reset(search, shape))
         return false;
@@ -22,15 +15,15 @@ SPECIALISED bool depth_first(maze_search *search, enum shape shape) {
         if (search_is_goal(search, node))
             return trail_finish(search, shape, node);
 
-        struct arcs arcs = trail_onward(search, shape, node, mark);
+        struct arcs arcs = trail_onward(search, shape, node);
         struct arc arc;
-        for (; !next_unvisited(search, &arcs, &arc); depth--) {
+        for (; !trail_next(search, &arcs, &arc); depth--) {
             if (mark == START_MARK)
                 return true;
             const way_id tried = mark - FIRST_WAY_MARK;
             node = space_retrace(&search->space, shape, node, tried);
             mark = trail_mark(search, shape, node);
-            arcs = trail_onward(search, shape, node, mark);
+            arcs = trail_onward(search, shape, node);
             arcs_skip_through(&arcs, tried);
         }
         node = arc.to;

@@ -1,48 +1,37 @@
 /* Short cut: while an end has only one way to go, every path goes that way, so the end can simply be moved.
- * With the dead ends filled, that is the whole path through a maze that has no loops. */
+ * With the dead ends shut, that is the whole path through a maze that has no loops. */
 #include "solvers/ping/ping.h"
 
-struct walker {
-    node_id at;
-    unsigned onward; /* every way but the one back */
-    uint8_t *ways;
-};
-
-static inline bool step_if_forced(const struct space *space, const uint8_t *bits, struct walker *walker) {
-    const unsigned ways = space->legal[bits_around(bits, space->grid.stride, walker->at)] & walker->onward;
-    if (ways == 0 || ways & (ways - 1))
-        return false;
-    const way_id way = lowest_bit(ways);
-    walker->at += space->offsets[way];
-    walker->onward = ~(1U << opposite(way));
-    *walker->ways++ = (uint8_t)way;
-    return true;
+static inline bool record_step(struct walker *walker, const struct doors *doors, uint8_t **ways) {
+    const unsigned way_bit = walker_step(walker, doors);
+    if (way_bit)
+        *(*ways)++ = (uint8_t)lowest_bit(way_bit);
+    return way_bit;
 }
 
-bool corridors_follow(struct ping *ping, node_id *start, node_id *goal) {
+bool corridors_follow(struct ping *ping) {
     enum { STRETCH = 1024 };
-    const struct space *space = &ping->search->space;
-    const uint8_t *bits = ping->grid.bits;
+    const struct doors doors = ping->doors;
     struct path *path = &ping->search->path;
-    struct walker head = {*start, ~0U, NULL};
-    struct walker tail = {*goal, ~0U, NULL};
+    struct walker head = {doors.ends[START_SIDE], ANY_WAY};
+    struct walker tail = {doors.ends[GOAL_SIDE], ANY_WAY};
     ping->last_ways.count = 0;
     for (bool moving = ping->short_cuts & CUT_CORRIDORS; moving;) {
         if (!LIST_RESERVE(ping->pool, &path->ways, path->ways.count + STRETCH) ||
             !LIST_RESERVE(ping->pool, &ping->last_ways, ping->last_ways.count + STRETCH))
             return false;
-        head.ways = path->ways.items + path->ways.count;
-        tail.ways = ping->last_ways.items + ping->last_ways.count;
+        uint8_t *forth = path->ways.items + path->ways.count;
+        uint8_t *back = ping->last_ways.items + ping->last_ways.count;
         /* Each step waits on the last, so two walks side by side take no longer than one. */
         for (size_t i = 0; i < STRETCH && moving; i++) {
-            moving = head.at != tail.at && step_if_forced(space, bits, &head);
-            moving |= head.at != tail.at && step_if_forced(space, bits, &tail);
+            moving = head.at != tail.at && record_step(&head, &doors, &forth);
+            moving |= head.at != tail.at && record_step(&tail, &doors, &back);
         }
-        path->ways.count = (size_t)(head.ways - path->ways.items);
-        ping->last_ways.count = (size_t)(tail.ways - ping->last_ways.items);
+        path->ways.count = (size_t)(forth - path->ways.items);
+        ping->last_ways.count = (size_t)(back - ping->last_ways.items);
     }
-    *start = head.at;
-    *goal = tail.at;
+    ping->doors.ends[START_SIDE] = head.at;
+    ping->doors.ends[GOAL_SIDE] = tail.at;
     ping->search->expanded += path->ways.count + ping->last_ways.count;
     return true;
 }

@@ -8,7 +8,7 @@ enum verdict {
     DIRECT, /* the start's first ping holds the goal */
     MET,
     TOO_NARROW, /* a shorter path might leave the window */
-    TANGLED     /* filling dead ends would be quicker than going on */
+    TANGLED     /* turning the maze into doors would be quicker than going on */
 };
 
 static bool open_waves(struct ping *ping, const struct piece *piece, uint64_t margin) {
@@ -43,7 +43,7 @@ static struct meeting meeting_at(const struct ping *ping, const struct wave *wav
     struct meeting meeting = {{seed, seed},
                               {ping->waves[START_SIDE].rounds - 1, ping->waves[GOAL_SIDE].rounds - 1}};
     meeting.at[wave->side] =
-        wave_holds(ping, wave->side, ahead) ? ahead : (maze_point){seed.x, seed.y + wave->dy, 0};
+        wave_adjoins(ping, wave->side, seed, ahead) ? ahead : (maze_point){seed.x, seed.y + wave->dy, 0};
     return meeting;
 }
 
@@ -56,7 +56,7 @@ static enum verdict advance_until_met(struct ping *ping, const struct piece *pie
             const uint64_t rounds = (uint64_t)ping->waves[START_SIDE].rounds + ping->waves[GOAL_SIDE].rounds;
             if (rounds > margin + 1 && (clipped[START_SIDE] || clipped[GOAL_SIDE]))
                 return TOO_NARROW;
-            if (dead_ends_would_pay(ping))
+            if (doors_would_pay(ping))
                 return TANGLED;
         }
         struct wave *wave = next_to_advance(ping);
@@ -80,7 +80,7 @@ static uint64_t first_margin(const struct ping *ping, const struct piece *piece)
     const uint32_t distance = steps_apart(piece->from, piece->to);
     if (piece->length != UNKNOWN_LENGTH)
         return (piece->length - distance) / 2;
-    if (ping->reporting)
+    if (ping->reporting || ping->was_tangled)
         return INT32_MAX;
     return ping->short_cuts & CUT_EAGERLY ? 1 : LEAST_MARGIN + distance / DISTANCE_PER_MARGIN;
 }
@@ -120,12 +120,13 @@ static enum verdict solve_piece(struct ping *ping, const struct piece *piece) {
     const uint32_t distance = steps_apart(piece->from, piece->to);
     if (distance == 0)
         return DIRECT;
-    if (distance == 1)
+    if (distance == 1 && are_joined(ping, piece->from, piece->to))
         return path_push(&ping->search->path, way_to_neighbour(piece->from, piece->to)) ? DIRECT
                                                                                         : OUT_OF_MEMORY;
 
     bool found = false;
-    if (ping->short_cuts & CUT_BEAM && (piece->length == UNKNOWN_LENGTH || piece->length == distance) &&
+    if (ping->short_cuts & CUT_BEAM && !ping->window.doors &&
+        (piece->length == UNKNOWN_LENGTH || piece->length == distance) &&
         !beam_try(ping, piece->from, piece->to, &found))
         return OUT_OF_MEMORY;
     if (found)
@@ -140,17 +141,44 @@ static enum verdict solve_piece(struct ping *ping, const struct piece *piece) {
     return verdict;
 }
 
-static enum verdict solve_whole(struct ping *ping, node_id start, node_id goal) {
-    ping->search->path.ways.count = ping->pieces.count = 0;
-    if (!corridors_follow(ping, &start, &goal))
-        return OUT_OF_MEMORY;
-    struct piece piece = {grid_point(&ping->grid, start), grid_point(&ping->grid, goal), UNKNOWN_LENGTH, 0};
+static enum verdict solve_whole(struct ping *ping, const node_id ends[2]) {
+    ping->pieces.count = 0;
+    struct piece piece = {grid_point(&ping->grid, ends[START_SIDE]), grid_point(&ping->grid, ends[GOAL_SIDE]),
+                          UNKNOWN_LENGTH, 0};
     enum verdict verdict = solve_piece(ping, &piece);
     while (ping->pieces.count && verdict != OUT_OF_MEMORY) {
         piece = ping->pieces.items[--ping->pieces.count];
         verdict = solve_piece(ping, &piece);
     }
-    return (verdict == DIRECT || verdict == MET) && !corridors_finish(ping) ? OUT_OF_MEMORY : verdict;
+    return verdict;
+}
+
+static enum verdict solve_tangle(struct ping *ping) {
+    const struct doors *doors = &ping->doors;
+    ping->was_tangled = true;
+    if (!doors_build(ping) || !dead_ends_shut(ping))
+        return OUT_OF_MEMORY;
+    const bool is_lattice = doors->pitch == 2;
+    if (is_lattice && !doors_settle_ends(ping))
+        return doors_to_cells(ping) ? solve_whole(ping, ping->ends) : OUT_OF_MEMORY;
+
+    if (!corridors_follow(ping) || (!is_lattice && !doors_to_cells(ping)))
+        return OUT_OF_MEMORY;
+    if (is_lattice) {
+        ping->grid = doors->rooms;
+        ping->window.doors = doors;
+    }
+    const enum verdict verdict = solve_whole(ping, doors->ends);
+    if (verdict != DIRECT && verdict != MET)
+        return verdict;
+    return corridors_finish(ping) && (!is_lattice || doors_stretch_path(ping)) ? verdict : OUT_OF_MEMORY;
+}
+
+static uint64_t first_patience(const struct ping *ping) {
+    enum { LEAST_VISITS = 256, NODES_PER_VISIT = 1024 };
+    if (!(ping->short_cuts & (CUT_LATTICE | CUT_DEAD_ENDS | CUT_CORRIDORS)))
+        return UINT64_MAX;
+    return ping->short_cuts & CUT_EAGERLY ? 0 : LEAST_VISITS + ping->grid.nodes / NODES_PER_VISIT;
 }
 
 bool ping_floods_words(const maze_search *search) {
@@ -171,16 +199,19 @@ bool solve_by_ping(maze_search *search) {
     ping->grid = search->space.grid;
     ping->reporting = search->observer != NULL;
     ping->short_cuts = search->observer ? 0 : search->short_cuts;
+    ping->window.doors = NULL;
+    ping->was_tangled = false;
     ping->visits = 0;
+    ping->patience = first_patience(ping);
 
-    const node_id start = search->starts.items[0];
-    const node_id goal = search->goals.items[0];
+    const node_id start = ping->ends[START_SIDE] = search->starts.items[0];
+    const node_id goal = ping->ends[GOAL_SIDE] = search->goals.items[0];
     if (ping->short_cuts & CUT_POCKET &&
         pocket_parts(&ping->grid, grid_point(&ping->grid, start), grid_point(&ping->grid, goal)))
         return true;
-    enum verdict verdict = solve_whole(ping, start, goal);
+    enum verdict verdict = solve_whole(ping, ping->ends);
     if (verdict == TANGLED)
-        verdict = dead_ends_fill(ping, start, goal) ? solve_whole(ping, start, goal) : OUT_OF_MEMORY;
+        verdict = solve_tangle(ping);
     if (verdict == DIRECT || verdict == MET)
         search->outcome = MAZE_SOLVED;
     return verdict != OUT_OF_MEMORY;

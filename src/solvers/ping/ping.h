@@ -42,19 +42,22 @@ struct ping {
     maze_search *search;
     struct pool *pool;
     unsigned short_cuts;
-    struct grid grid;          /* the maze's, or a copy with its dead ends filled */
+    node_id ends[2];
+    struct grid grid; /* what the waves cross: the maze's, a pruned copy, or the rooms of a lattice */
     LIST(struct piece) pieces; /* a stack, with the next piece of the path on top */
 
     struct window window;
     struct wave waves[2];
     patch_list work[2];
-    uint64_t visits; /* to tiles, since the solve began */
-    bool reporting;
+    uint64_t visits;   /* to tiles, since the solve began */
+    uint64_t patience; /* the visits after which to ask whether doors would pay */
+    bool reporting, was_tangled;
 
     bool striped;
     LIST(uint64_t) stripes; /* for each tile, the cells reached in odd rounds */
     LIST(uint64_t) beam;
-    LIST(uint8_t) filled;
+    struct doors doors;
+    uint8_t *pruned;
     node_list tips;
     LIST(uint8_t) last_ways; /* the corridor that ends at the goal, from the goal back */
 };
@@ -79,6 +82,16 @@ static inline uint32_t wave_distance(const struct wave *wave, maze_point at, uin
 static inline bool wave_holds(const struct ping *ping, enum side side, maze_point at) {
     const struct patch cell = window_patch(&ping->window, at);
     return tile_reached(&ping->window.tiles.items[cell.tile], side) & cell.cells;
+}
+
+static inline bool are_joined(const struct ping *ping, maze_point at, maze_point neighbour) {
+    const struct doors *doors = ping->window.doors;
+    return !doors || doors_of(doors, grid_node(&doors->rooms, at)) >> way_to_neighbour(at, neighbour) & 1;
+}
+
+static inline bool wave_adjoins(const struct ping *ping, enum side side, maze_point at,
+                                maze_point neighbour) {
+    return wave_holds(ping, side, neighbour) && are_joined(ping, at, neighbour);
 }
 
 bool wave_begin(struct ping *ping, struct wave *wave, maze_point origin);
@@ -106,10 +119,18 @@ bool relays_record(struct ping *ping, struct wave *wave);
 void relays_turn_round(struct ping *ping);
 /* Pushes the pieces between a wave's origin and its end of the meeting. */
 bool relays_push_pieces(struct ping *ping, enum side side, const struct meeting *meeting, uint32_t depth);
-bool dead_ends_would_pay(const struct ping *ping);
-bool dead_ends_fill(struct ping *ping, node_id start, node_id goal);
+/* If so, it has chosen the rooms. */
+bool doors_would_pay(struct ping *ping);
+bool doors_build(struct ping *ping);
+/* False if an end is in a door, and there is no telling by which of its two rooms the path goes. */
+bool doors_settle_ends(const struct ping *ping);
+/* Gives the waves a grid of just the cells that still have doors. */
+bool doors_to_cells(struct ping *ping);
+/* Turns a path between the rooms of a lattice into one between the ends. */
+bool doors_stretch_path(struct ping *ping);
+bool dead_ends_shut(struct ping *ping);
 /* Moves both ends along for as long as they have no choice. The start's steps go on the path. */
-bool corridors_follow(struct ping *ping, node_id *start, node_id *goal);
+bool corridors_follow(struct ping *ping);
 bool corridors_finish(struct ping *ping);
 
 /* general.c */

@@ -27,8 +27,9 @@ static inline bool is_odd(const struct ping *ping, struct patch cell) {
     return ping->striped && ping->stripes.items[cell.tile] & cell.cells;
 }
 
-static inline bool holds_as(const struct ping *ping, enum side side, maze_point at, bool odd) {
-    return wave_holds(ping, side, at) && is_odd(ping, window_patch(&ping->window, at)) == odd;
+static inline bool leads_back(const struct ping *ping, enum side side, maze_point at, maze_point next,
+                              bool odd) {
+    return wave_adjoins(ping, side, at, next) && is_odd(ping, window_patch(&ping->window, next)) == odd;
 }
 
 bool trace_wave(struct ping *ping, const struct wave *wave, maze_point at) {
@@ -37,12 +38,12 @@ bool trace_wave(struct ping *ping, const struct wave *wave, maze_point at) {
     bool odd = is_odd(ping, window_patch(&ping->window, at));
     while (steps_apart(at, wave->origin)) {
         maze_point next = {at.x - wave->dx, at.y, 0};
-        if (!holds_as(ping, wave->side, next, odd))
+        if (!leads_back(ping, wave->side, at, next, odd))
             next = (maze_point){at.x, at.y - wave->dy, 0};
-        if (!holds_as(ping, wave->side, next, odd)) {
+        if (!leads_back(ping, wave->side, at, next, odd)) {
             odd = !odd;
             next = (maze_point){at.x + wave->dx, at.y, 0};
-            if (!holds_as(ping, wave->side, next, odd))
+            if (!leads_back(ping, wave->side, at, next, odd))
                 next = (maze_point){at.x, at.y + wave->dy, 0};
         }
         if (!path_push(path,

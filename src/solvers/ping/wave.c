@@ -2,29 +2,33 @@
  * open cell one step backward from the flood as a seed for the next round. */
 #include "solvers/ping/ping.h"
 
-static const uint64_t WEST_EDGE = 0x0101010101010101U;
 static const uint64_t EAST_EDGE = 0x8080808080808080U;
 
-/* A step moves cells within their tile; a spill is what the same step carries into the next tile. */
+/* A step moves cells within their tile; a spill is what the same step carries into the next tile. A door
+ * belongs to the cell west or north of it. Without doors, their masks are all ones and compile away. */
 
-SPECIALISED uint64_t step_x(uint64_t cells, int dx) {
-    return dx > 0 ? (cells & ~EAST_EDGE) << 1 : (cells & ~WEST_EDGE) >> 1;
+SPECIALISED uint64_t step_x(uint64_t cells, uint64_t doors, int dx) {
+    return dx > 0 ? (cells & doors & ~EAST_EDGE) << 1 : cells >> 1 & doors & ~EAST_EDGE;
 }
 
-SPECIALISED uint64_t spill_x(uint64_t cells, int dx) {
-    return dx > 0 ? (cells & EAST_EDGE) >> 7 : (cells & WEST_EDGE) << 7;
+SPECIALISED uint64_t spill_x(uint64_t cells, uint64_t doors, uint64_t next_doors, int dx) {
+    return dx > 0 ? (cells & doors & EAST_EDGE) >> 7 : cells << 7 & next_doors & EAST_EDGE;
 }
 
-SPECIALISED uint64_t step_y(uint64_t cells, int dy, unsigned rows) {
+SPECIALISED uint64_t shift_y(uint64_t cells, int dy, unsigned rows) {
     return dy > 0 ? cells << 8 * rows : cells >> 8 * rows;
 }
 
-SPECIALISED uint64_t spill_y(uint64_t cells, int dy) {
-    return step_y(cells, -dy, 7);
+SPECIALISED uint64_t step_y(uint64_t cells, uint64_t doors, int dy) {
+    return dy > 0 ? (cells & doors) << 8 : cells >> 8 & doors;
 }
 
-SPECIALISED uint64_t flood_x(uint64_t cells, uint64_t open, int dx) {
-    const uint64_t passable = open & ~EAST_EDGE;
+SPECIALISED uint64_t spill_y(uint64_t cells, uint64_t doors, uint64_t next_doors, int dy) {
+    return dy > 0 ? (cells & doors) >> 56 : cells << 56 & next_doors;
+}
+
+SPECIALISED uint64_t flood_x(uint64_t cells, uint64_t open, uint64_t doors, int dx) {
+    const uint64_t passable = open & doors & ~EAST_EDGE;
     /* Adding the seeds to the open cells sends a carry east along each corridor. */
     if (dx > 0)
         return cells | (((passable + (cells & passable)) ^ passable) & open);
@@ -35,24 +39,34 @@ SPECIALISED uint64_t flood_x(uint64_t cells, uint64_t open, int dx) {
     return cells | (cells >> 4 & twos & twos >> 2);
 }
 
-SPECIALISED uint64_t flood_y(uint64_t cells, uint64_t open, int dy) {
-    const uint64_t twos = open & step_y(open, dy, 1);
-    cells |= step_y(cells, dy, 1) & open;
-    cells |= step_y(cells, dy, 2) & twos;
-    return cells | (step_y(cells, dy, 4) & twos & step_y(twos, dy, 2));
+SPECIALISED uint64_t flood_y(uint64_t cells, uint64_t open, uint64_t doors, int dy) {
+    const uint64_t ones = open & step_y(UINT64_MAX, doors, dy);
+    const uint64_t twos = ones & shift_y(ones, dy, 1);
+    cells |= shift_y(cells, dy, 1) & ones;
+    cells |= shift_y(cells, dy, 2) & twos;
+    return cells | (shift_y(cells, dy, 4) & twos & shift_y(twos, dy, 2));
 }
 
-SPECIALISED uint64_t flood(uint64_t cells, uint64_t open, int dx, int dy) {
+SPECIALISED uint64_t flood(uint64_t cells, uint64_t open, struct tile_doors doors, int dx, int dy) {
     do
-        cells = flood_y(flood_x(cells, open, dx), open, dy);
-    while (step_x(cells, dx) & open & ~cells);
+        cells = flood_y(flood_x(cells, open, doors.east, dx), open, doors.south, dy);
+    while (step_x(cells, doors.east, dx) & open & ~cells);
     return cells;
+}
+
+SPECIALISED struct tile_doors doors_at(const struct tile_doors *doors, size_t tile, bool has_doors) {
+    return has_doors ? doors[tile] : (struct tile_doors){UINT64_MAX, UINT64_MAX};
 }
 
 /* Always writes, and keeps the patch only if it has cells: a branch here could not be predicted. */
 static inline struct patch *put(struct patch *end, size_t tile, uint64_t cells) {
     *end = (struct patch){cells, tile};
     return end + (cells != 0);
+}
+
+static inline struct patch *offer(struct patch *end, const struct tile *tiles, enum side side, size_t tile,
+                                  uint64_t cells) {
+    return put(end, tile, cells & tiles[tile].unreached[side]);
 }
 
 static void report(const struct ping *ping, const struct wave *wave, struct patch patch, maze_event event) {
@@ -66,11 +80,13 @@ static void report(const struct ping *ping, const struct wave *wave, struct patc
 /* Floods each patch of `work` within its tile. What spills forward goes in `spills`, to be flooded in turn.
  */
 SPECIALISED void flood_patches(struct ping *ping, struct wave *wave, const patch_list *work,
-                               patch_list *spills, int dx, int dy) {
+                               patch_list *spills, int dx, int dy, bool has_doors) {
     const enum side side = wave->side;
     struct tile *const tiles = ping->window.tiles.items;
+    const struct tile_doors *const doors = ping->window.tile_doors.items;
     const size_t ahead_x = (size_t)dx;
-    const size_t ahead_y = (size_t)dy * ping->window.pitch;
+    const size_t pitch = ping->window.pitch;
+    const size_t ahead_y = (size_t)dy * pitch;
     uint64_t *const stripes = ping->striped && wave->rounds % 2 ? ping->stripes.items : NULL;
     const bool recording = stripes || ping->reporting;
     struct patch *spill = spills->items;
@@ -81,14 +97,17 @@ SPECIALISED void flood_patches(struct ping *ping, struct wave *wave, const patch
         const size_t at = patch->tile;
         window_enter(&ping->window, at, side);
         const uint64_t open = tiles[at].unreached[side];
-        const uint64_t gained = flood(patch->cells & open, open, dx, dy);
+        const struct tile_doors own = doors_at(doors, at, has_doors);
+        const uint64_t west = doors_at(doors, at - 1, has_doors).east;
+        const uint64_t north = doors_at(doors, at - pitch, has_doors).south;
+        const uint64_t gained = flood(patch->cells & open, open, own, dx, dy);
         const uint64_t rest = tiles[at].unreached[side] = open ^ gained;
 
-        spill = put(spill, at + ahead_x, spill_x(gained, dx) & tiles[at + ahead_x].unreached[side]);
-        spill = put(spill, at + ahead_y, spill_y(gained, dy) & tiles[at + ahead_y].unreached[side]);
-        seed = put(seed, at, (step_x(gained, -dx) | step_y(gained, -dy, 1)) & rest);
-        seed = put(seed, at - ahead_x, spill_x(gained, -dx) & tiles[at - ahead_x].unreached[side]);
-        seed = put(seed, at - ahead_y, spill_y(gained, -dy) & tiles[at - ahead_y].unreached[side]);
+        spill = offer(spill, tiles, side, at + ahead_x, spill_x(gained, own.east, west, dx));
+        spill = offer(spill, tiles, side, at + ahead_y, spill_y(gained, own.south, north, dy));
+        seed = put(seed, at, (step_x(gained, own.east, -dx) | step_y(gained, own.south, -dy)) & rest);
+        seed = offer(seed, tiles, side, at - ahead_x, spill_x(gained, own.east, west, -dx));
+        seed = offer(seed, tiles, side, at - ahead_y, spill_y(gained, own.south, north, -dy));
 
         if (RARELY(recording)) {
             if (stripes)
@@ -102,15 +121,16 @@ SPECIALISED void flood_patches(struct ping *ping, struct wave *wave, const patch
     wave->seeds.count = (size_t)(seed - wave->seeds.items);
 }
 
-static void flood_aimed(struct ping *ping, struct wave *wave, const patch_list *work, patch_list *spills) {
+SPECIALISED void flood_aimed(struct ping *ping, struct wave *wave, const patch_list *work, patch_list *spills,
+                             bool has_doors) {
     if (wave->dx > 0 && wave->dy > 0)
-        flood_patches(ping, wave, work, spills, 1, 1);
+        flood_patches(ping, wave, work, spills, 1, 1, has_doors);
     else if (wave->dx > 0)
-        flood_patches(ping, wave, work, spills, 1, -1);
+        flood_patches(ping, wave, work, spills, 1, -1, has_doors);
     else if (wave->dy > 0)
-        flood_patches(ping, wave, work, spills, -1, 1);
+        flood_patches(ping, wave, work, spills, -1, 1, has_doors);
     else
-        flood_patches(ping, wave, work, spills, -1, -1);
+        flood_patches(ping, wave, work, spills, -1, -1, has_doors);
 }
 
 bool wave_begin(struct ping *ping, struct wave *wave, maze_point origin) {
@@ -167,7 +187,10 @@ bool wave_advance(struct ping *ping, struct wave *wave) {
             !LIST_RESERVE(ping->pool, &wave->seeds, wave->seeds.count + 3 * work->count))
             return false;
         ping->visits += work->count;
-        flood_aimed(ping, wave, work, spills);
+        if (ping->window.doors)
+            flood_aimed(ping, wave, work, spills, true);
+        else
+            flood_aimed(ping, wave, work, spills, false);
         if (wave->seeds.count > sifted + SIFT_EVERY) {
             drop_reached(ping->window.tiles.items, wave, sifted);
             sifted = wave->seeds.count;

@@ -23,34 +23,46 @@ bool window_open(struct window *window, const struct grid *grid, maze_point a, m
 
     const size_t tiles = window->pitch * (window->rows + 2);
     const size_t strips = tiles / STRIP_TILES;
-    if (strips > window->strips.capacity) {
-        pool_release(window->pool, window->strips.items);
-        window->strips.items = pool_zeroed(window->pool, strips, 1);
-        window->strips.capacity = window->strips.items ? strips : 0;
-    }
     window->tiles.count = tiles;
-    return window->strips.items && LIST_RESERVE(window->pool, &window->tiles, tiles) &&
-           LIST_RESERVE(window->pool, &window->loaded, strips);
+    return LIST_RESERVE_ZEROED(window->pool, &window->strips, strips) &&
+           LIST_RESERVE(window->pool, &window->tiles, tiles) &&
+           LIST_RESERVE(window->pool, &window->loaded, strips) &&
+           (!window->doors || LIST_RESERVE(window->pool, &window->tile_doors, tiles));
 }
 
-/* `row` counts from the top border, and `column` is that of the strip's first tile. */
-static void copy_strip(const struct window *window, struct tile *tiles, size_t row, size_t column) {
+/* Fills a strip of pairs of words from two bitmaps. `row` counts from the top border. */
+static void copy_squares(const struct window *window, const uint8_t *const bitmaps[2], size_t row,
+                         size_t column, void *pairs) {
     const struct grid *grid = window->grid;
-    const size_t inside = row >= 1 && row <= window->rows ? MIN(window->columns - column, STRIP_TILES) : 0;
-    if (inside) {
-        const int32_t y = window->top + 8 * (int32_t)(row - 1);
-        const uint8_t *bits = grid->bits + grid_node_xy(grid, window->left, y) / 8 + column;
-        size_t row_bytes = grid->stride / 8;
-        uint8_t last_rows[8][8];
-        if (grid->height - y < 8) {
-            memset(last_rows, 0, sizeof last_rows);
-            for (size_t i = 0; i < (size_t)(grid->height - y); i++)
-                memcpy(last_rows[i], bits + i * row_bytes, sizeof last_rows[i]);
-            bits = (const uint8_t *)last_rows;
-            row_bytes = sizeof last_rows[0];
-        }
-        window->kernels->square(bits, row_bytes, (uint64_t *)tiles);
+    const int32_t y = window->top + 8 * (int32_t)(row - 1);
+    const size_t first = grid_node_xy(grid, window->left, y) / 8 + column;
+    const size_t row_bytes = grid->stride / 8;
+    if (grid->height - y >= 8) {
+        window->kernels->square(bitmaps[0] + first, bitmaps[1] + first, row_bytes, pairs);
+        return;
     }
+    uint8_t last_rows[2][8 * STRIP_TILES] = {{0}};
+    for (size_t i = 0; i < 2 * (size_t)(grid->height - y); i++)
+        memcpy(last_rows[i % 2] + i / 2 * STRIP_TILES, bitmaps[i % 2] + first + i / 2 * row_bytes,
+               STRIP_TILES);
+    window->kernels->square(last_rows[0], last_rows[1], STRIP_TILES, pairs);
+}
+
+static void copy_strip(const struct window *window, uint32_t first) {
+    const size_t row = first / (uint32_t)window->pitch;
+    const size_t column = first % (uint32_t)window->pitch;
+    const size_t inside = row >= 1 && row <= window->rows ? MIN(window->columns - column, STRIP_TILES) : 0;
+    const struct doors *doors = window->doors;
+    struct tile *tiles = window->tiles.items + first;
+    if (doors) {
+        memset(tiles, 0xff, STRIP_TILES * sizeof *tiles);
+        memset(window->tile_doors.items + first, 0, STRIP_TILES * sizeof *window->tile_doors.items);
+    }
+    if (inside && doors)
+        copy_squares(window, (const uint8_t *[]){doors->east, doors->south}, row, column,
+                     window->tile_doors.items + first);
+    else if (inside)
+        copy_squares(window, (const uint8_t *[]){window->grid->bits, window->grid->bits}, row, column, tiles);
     for (size_t i = inside; i < STRIP_TILES; i++)
         tiles[i] = (struct tile){{0, 0}};
 }
@@ -60,9 +72,7 @@ static void load_strip(struct window *window, size_t strip) {
         return;
     window->strips.items[strip] = STRIP_LOADED;
     window->loaded.items[window->loaded.count++] = (uint32_t)strip;
-    const uint32_t tile = (uint32_t)(strip * STRIP_TILES);
-    const uint32_t pitch = (uint32_t)window->pitch;
-    copy_strip(window, window->tiles.items + tile, tile / pitch, tile % pitch);
+    copy_strip(window, (uint32_t)(strip * STRIP_TILES));
 }
 
 static bool is_at_false_edge(const struct window *window, uint32_t tile) {

@@ -6,7 +6,7 @@
 #ifndef PING_WINDOW_H
 #define PING_WINDOW_H
 
-#include "core/grid.h"
+#include "solvers/ping/doors.h"
 
 enum side { START_SIDE, GOAL_SIDE };
 
@@ -16,6 +16,11 @@ static inline enum side other_side(enum side side) {
 
 struct tile {
     uint64_t unreached[2]; /* the open cells that each wave has yet to reach */
+};
+
+/* Which cells of a tile may be left to the east, and to the south, or entered from there. */
+struct tile_doors {
+    uint64_t east, south;
 };
 
 /* Some cells of one tile. */
@@ -32,10 +37,12 @@ struct window {
     struct pool *pool;
     const struct kernels *kernels;
     const struct grid *grid;
+    const struct doors *doors; /* NULL if open cells that are side by side are always joined */
     int32_t left, top;
     size_t columns, rows; /* in tiles, within a border of wall */
     size_t pitch;         /* tiles from one row to the next */
     LIST(struct tile) tiles;
+    LIST(struct tile_doors) tile_doors;
     LIST(uint8_t) strips; /* flags: 1 << side once that wave may work in the strip, and STRIP_LOADED */
     LIST(uint32_t) loaded;
     bool clipped[2]; /* whether each wave has come to an edge that is not the grid's own */
