@@ -46,7 +46,7 @@ add_library(cli STATIC ${cli_sources})
 target_include_directories(cli PUBLIC src)
 target_link_libraries(cli PUBLIC maze Threads::Threads)
 
-foreach(program mazesolve)
+foreach(program mazesolve mazegen)
     add_executable(${program} src/cli/${program}.c)
     target_link_libraries(${program} PRIVATE cli)
 endforeach()

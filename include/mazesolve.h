@@ -27,6 +27,7 @@ typedef struct maze maze;
 typedef struct maze_reader maze_reader;
 typedef struct maze_search maze_search;
 typedef struct maze_writer maze_writer;
+typedef struct maze_generator maze_generator;
 typedef struct maze_message maze_message;
 
 /* Column, row and layer, from 0 at the top left. */
@@ -51,7 +52,13 @@ size_t maze_message_column(const maze_message *message);
 
 /* The names that the setters below accept, with a line about each. Both return NULL past the last. */
 
-typedef enum maze_list { MAZE_DIALECTS, MAZE_SOLVERS, MAZE_HEURISTICS, MAZE_FORMATS } maze_list;
+typedef enum maze_list {
+    MAZE_DIALECTS,
+    MAZE_SOLVERS,
+    MAZE_HEURISTICS,
+    MAZE_FORMATS,
+    MAZE_GENERATORS
+} maze_list;
 
 const char *maze_list_name(maze_list list, size_t index);
 const char *maze_list_summary(maze_list list, size_t index);
@@ -162,6 +169,23 @@ maze_status maze_write_failure(maze_writer *writer, const maze_message *failure,
                                void *context);
 /* Writes text with backslash escapes for control characters and stray bytes, so that it is safe to show. */
 bool maze_write_escaped(const char *text, maze_sink *sink, void *context);
+
+/* Generating. The same options give the same maze on every platform. */
+
+maze_generator *maze_generator_new(void);
+void maze_generator_free(maze_generator *generator);
+const maze_message *maze_generator_error(const maze_generator *generator);
+
+maze_status maze_generator_set_algorithm(maze_generator *generator, const char *name);
+void maze_generator_set_seed(maze_generator *generator, uint64_t seed);
+/* The share of dead ends to open, which makes loops. */
+maze_status maze_generator_set_braid(maze_generator *generator, unsigned percent);
+/* The share of walls, for the "random" algorithm. */
+maze_status maze_generator_set_density(maze_generator *generator, unsigned percent);
+
+/* Writes a maze of that many characters, in # . S and E. */
+maze_status maze_generate(maze_generator *generator, int32_t width, int32_t height, maze_sink *sink,
+                          void *context);
 
 #ifdef __GNUC__
 #pragma GCC visibility pop

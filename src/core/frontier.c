@@ -1,9 +1,18 @@
 #include "core/frontier.h"
 
+static void retire(struct frontier *frontier, entry_list *list) {
+    list->count = 0;
+    if (list->items && frontier->spare_count < COUNT_OF(frontier->spares))
+        frontier->spares[frontier->spare_count++] = *list;
+    else
+        pool_release(frontier->pool, list->items);
+    *list = (entry_list){0};
+}
+
 void frontier_reset(struct frontier *frontier, struct pool *pool, double base, double reach) {
     for (size_t word = 0; word < COUNT_OF(frontier->occupied); word++)
         for (uint64_t *left = &frontier->occupied[word]; *left; *left &= *left - 1)
-            frontier->ring[64 * word + lowest_bit(*left)].count = 0;
+            retire(frontier, &frontier->ring[64 * word + lowest_bit(*left)]);
     frontier->pool = pool;
     frontier->ties.count = frontier->heap.count = 0;
     frontier->level = frontier->base = base;
@@ -53,7 +62,8 @@ static size_t next_occupied(const struct frontier *frontier) {
 static bool open_bucket(struct frontier *frontier) {
     const size_t index = (size_t)(frontier->current % BUCKETS);
     entry_list bucket = frontier->ring[index];
-    frontier->ring[index] = frontier->ties;
+    frontier->ring[index] = (entry_list){0};
+    retire(frontier, &frontier->ties);
     frontier->occupied[index / 64] &= ~((uint64_t)1 << index % 64);
     frontier->ties = bucket;
     frontier->ties.count = 0;

@@ -27,6 +27,9 @@ struct frontier {
     uint64_t current; /* the bucket that was opened last, counted from `base` without wrapping */
     uint64_t occupied[BUCKETS / 64];
     entry_list ring[BUCKETS];
+    /* An empty bucket gives up its memory, or in time every one would be as large as the largest. */
+    entry_list spares[BUCKETS];
+    size_t spare_count;
 };
 
 /* Empties the frontier, keeping its memory. It is quickest when keys start at `base`, and none is more than
@@ -45,6 +48,8 @@ static inline bool frontier_push(struct frontier *frontier, struct entry entry) 
     if (entry.key < frontier->level || !(ahead >= 1 && ahead < BUCKETS))
         return frontier_push_to_heap(frontier, entry);
     const size_t bucket = (size_t)((frontier->current + (uint32_t)ahead) % BUCKETS);
+    if (!frontier->ring[bucket].items && frontier->spare_count)
+        frontier->ring[bucket] = frontier->spares[--frontier->spare_count];
     frontier->occupied[bucket / 64] |= (uint64_t)1 << bucket % 64;
     return LIST_PUSH(frontier->pool, &frontier->ring[bucket], entry);
 }

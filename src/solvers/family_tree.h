@@ -45,11 +45,13 @@ SPECIALISED bool family_tree_expand(maze_search *search, unsigned moves, const n
         const size_t at = *node;
         const uint32_t legal = moves == 4 ? UINT32_MAX : flat_ways(space, *node).mask;
         last >>= moves;
+        uint64_t is_new[8];
+        for (way_id way = 0; way < moves; way++)
+            is_new[way] = take_cell(unseen, at + steps[way], legal >> way & 1);
         for (way_id way = 0; way < moves; way++) {
-            const uint64_t is_new = take_cell(unseen, at + steps[way], legal >> way & 1);
             *found = (node_id)(at + steps[way]);
-            found += is_new;
-            last |= is_new << (64 - moves + way);
+            found += is_new[way];
+            last |= is_new[way] << (64 - moves + way);
         }
         words[bits / 64] = last;
     }

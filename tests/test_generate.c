@@ -1,0 +1,95 @@
+#include "support/shell.h"
+
+static struct text generated(const char *algorithm, int width, int height, uint64_t seed, unsigned braid) {
+    struct text text = {0};
+    maze_generator *generator = maze_generator_new();
+    assert_ok(maze_generator_set_algorithm(generator, algorithm));
+    assert_ok(maze_generator_set_braid(generator, braid));
+    maze_generator_set_seed(generator, seed);
+    assert_ok(maze_generate(generator, width, height, text_sink, &text));
+    maze_generator_free(generator);
+    assert_int_equal(text.size, (width + 1) * height);
+    return text;
+}
+
+static int flood(char *cell, int line) { /* NOLINT(misc-no-recursion): the mazes are small */
+    if (*cell == '#')
+        return 0;
+    *cell = '#';
+    return 1 + flood(cell - 1, line) + flood(cell + 1, line) + flood(cell - line, line) +
+           flood(cell + line, line);
+}
+
+struct census {
+    int cells, joints, dead_ends, reached;
+};
+
+static struct census census_of(struct text text, int width) {
+    struct census census = {0};
+    for (const char *cell = text.bytes; *cell; cell++) {
+        if (*cell == '#' || *cell == '\n')
+            continue;
+        const int joints = (cell[1] != '#') + (cell[width + 1] != '#');
+        census.cells++;
+        census.joints += joints;
+        census.dead_ends += joints + (cell[-1] != '#') + (cell[-width - 1] != '#') == 1;
+    }
+    census.reached = flood(strchr(text.bytes, 'S'), width + 1);
+    free(text.bytes);
+    return census;
+}
+
+TEST(the_ends_are_marked_and_joined) {
+    seed_random(1);
+    const char *name = NULL;
+    for (size_t i = 0; (name = maze_list_name(MAZE_GENERATORS, i)); i++) {
+        for (uint64_t seed = 0; seed < 60; seed++) {
+            const int width = (seed % 2 ? 3 : 5) + random_below(1 + (int)seed);
+            const int height = (seed % 2 ? 5 : 3) + random_below(1 + (int)seed);
+            const struct text text = generated(name, width, height, seed, seed % 3 ? 0 : 50);
+            assert_true(strchr(text.bytes, 'S') && strchr(text.bytes, 'E'));
+            assert_true(cost_of_text(text.bytes) < NO_PATH || strcmp(name, "random") == 0);
+            free(text.bytes);
+        }
+    }
+}
+
+TEST(perfect_mazes_are_spanning_trees_until_braided) {
+    static const char *const perfect[] = {"backtracker", "kruskal", "prim", "wilson", "division", "eller"};
+    for (size_t i = 0; i < COUNT_OF(perfect); i++) {
+        for (int size = 6; size < 50; size++) {
+            const struct census tree =
+                census_of(generated(perfect[i], size, 55 - size, (uint64_t)size, 0), size);
+            assert_int_equal(tree.cells, 2 * ((size - 1) / 2) * ((54 - size) / 2) - 1);
+            assert_int_equal(tree.joints, tree.cells - 1);
+            assert_int_equal(tree.reached, tree.cells);
+            assert_int_equal(
+                census_of(generated(perfect[i], size, 55 - size, (uint64_t)size, 100), size).dead_ends, 0);
+        }
+    }
+}
+
+/* Users keep seeds, so these sums must never change. */
+TEST(a_seed_means_one_maze) {
+    expect(
+        "for a in backtracker kruskal prim wilson division eller rooms caves random; do "
+        "mazegen -a $a --seed=1 --braid=20 61x41 | cksum | cut -d' ' -f1; done | xargs",
+        0,
+        "2266736828 650075675 1434374900 3935256252 2331597732 3361298859 4008860451 3047790013 3899712737\n",
+        "");
+    expect("mazegen --seed=1 21x21 >1; mazegen --seed=2 21x21 | cmp -s 1 -", 1, "", "");
+}
+
+TEST(the_command_line) {
+    expect("mazegen 5x3", 0, "#####\n#S.E#\n#####\n", "");
+    expect("mazegen -a eller 21x2000000000 | head -100000 | tail -1 | wc -c", 0, "22\n", "");
+    expect("mazegen -a prim 21x2000000000", 2, "", "only eller");
+    expect("mazegen 4x4", 2, "", "the smallest maze is");
+    expect("mazegen 41", 2, "", "WIDTHxHEIGHT");
+    expect("mazegen --braid=101 9x9", 2, "", "from 0 to 100");
+    expect("mazegen -a kruskall 9x9", 2, "", "did you mean 'kruskal'");
+    expect("mazegen 999x999 >/dev/full", 2, "", "cannot write");
+}
+
+RUN_TESTS(T(the_ends_are_marked_and_joined), T(perfect_mazes_are_spanning_trees_until_braided),
+          S(a_seed_means_one_maze), S(the_command_line))
