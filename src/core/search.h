@@ -27,7 +27,7 @@ struct family_tree {
     LIST(uint8_t) unseen; /* the open cells not yet found, valid between these two bytes */
     size_t first_byte, end_byte;
     LIST(uint64_t) words;
-    uint64_t bits, last; /* how many have been appended, and the last 64 */
+    uint64_t bits; /* how many have been appended */
 };
 
 struct maze_search {

@@ -7,9 +7,10 @@ static void copy_open(maze_search *search, size_t first, size_t end) {
 bool family_tree_begin(maze_search *search) {
     struct family_tree *tree = &search->family_tree;
     const node_id start = search->starts.items[0];
-    if (!LIST_RESERVE(&search->pool, &tree->unseen, search->space.nodes / 8 + 8))
+    if (!LIST_RESERVE(&search->pool, &tree->unseen, search->space.nodes / 8 + 8) ||
+        !LIST_RESERVE(&search->pool, &tree->words, 1))
         return false;
-    tree->bits = 0;
+    tree->bits = tree->words.items[0] = 0;
     tree->first_byte = start / 8;
     tree->end_byte = start / 8 + 1;
     copy_open(search, tree->first_byte, tree->end_byte);
@@ -31,7 +32,6 @@ void family_tree_widen(maze_search *search) {
 bool family_tree_finish(maze_search *search, unsigned moves) {
     struct family_tree *tree = &search->family_tree;
     size_t word = (size_t)(tree->bits / 64);
-    tree->words.items[word] = tree->bits % 64 ? tree->last >> (64 - tree->bits % 64) : 0;
     /* The cells, not counting the start, that were found before this word. */
     uint64_t before = machine_kernels()->count((const uint8_t *)tree->words.items, word);
     for (uint64_t cell = tree->bits / moves; cell;) {

@@ -23,13 +23,13 @@ SPECIALISED uint64_t take_cell(uint8_t *unseen, size_t node, uint64_t allowed) {
     return word >> node % 64 & allowed;
 }
 
-/* Expands some cells into `next`, with no branch that depends on the maze. */
+/* Expands some cells into `next`, a word of the tree at a time. */
 SPECIALISED bool family_tree_expand(maze_search *search, unsigned moves, const node_id *nodes, size_t count,
                                     node_list *next) {
     struct family_tree *tree = &search->family_tree;
     const struct space *space = &search->space;
     if (!LIST_RESERVE(&search->pool, next, moves * count + 1) ||
-        !LIST_RESERVE(&search->pool, &tree->words, (size_t)((tree->bits + moves * (uint64_t)count) / 64) + 1))
+        !LIST_RESERVE(&search->pool, &tree->words, (size_t)((tree->bits + moves * (uint64_t)count) / 64) + 2))
         return false;
     if (tree->first_byte > 0 || tree->end_byte < space->nodes / 8)
         family_tree_widen(search);
@@ -39,25 +39,24 @@ SPECIALISED bool family_tree_expand(maze_search *search, unsigned moves, const n
     uint8_t *const unseen = tree->unseen.items;
     uint64_t *const words = tree->words.items;
     node_id *found = next->items;
-    uint64_t bits = tree->bits;
-    uint64_t last = tree->last;
-    for (const node_id *node = nodes; node < nodes + count; node++, bits += moves) {
-        const size_t at = *node;
-        const uint32_t legal = moves == 4 ? UINT32_MAX : flat_ways(space, *node).mask;
-        last >>= moves;
-        uint64_t is_new[8];
-        for (way_id way = 0; way < moves; way++)
-            is_new[way] = take_cell(unseen, at + steps[way], legal >> way & 1);
-        for (way_id way = 0; way < moves; way++) {
-            *found = (node_id)(at + steps[way]);
-            found += is_new[way];
-            last |= is_new[way] << (64 - moves + way);
+    for (size_t first = 0; first < count; first += 64 / moves) {
+        const size_t batch = MIN(count - first, 64 / moves);
+        uint64_t children = 0;
+        for (size_t i = batch; i--;) {
+            const size_t at = nodes[first + i];
+            const uint32_t legal = moves == 4 ? UINT32_MAX : flat_ways(space, nodes[first + i]).mask;
+            for (way_id way = moves; way--;)
+                children = 2 * children + take_cell(unseen, at + steps[way], legal >> way & 1);
         }
-        words[bits / 64] = last;
+        const unsigned used = tree->bits % 64;
+        words[tree->bits / 64] |= children << used;
+        words[tree->bits / 64 + 1] = children >> 1 >> (63 - used);
+        tree->bits += moves * batch;
+        for (; children; children &= children - 1)
+            *found++ =
+                nodes[first + lowest_bit(children) / moves] + space->offsets[lowest_bit(children) % moves];
     }
     next->count = (size_t)(found - next->items);
-    tree->bits = bits;
-    tree->last = last;
     return true;
 }
 
