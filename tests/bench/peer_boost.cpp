@@ -5,10 +5,12 @@
 #include <boost/graph/compressed_sparse_row_graph.hpp>
 #include <vector>
 
-using Graph = boost::compressed_sparse_row_graph<boost::directedS, boost::no_property, boost::no_property, boost::no_property, unsigned>;
+using Graph = boost::compressed_sparse_row_graph<boost::directedS, boost::no_property, boost::no_property,
+                                                 boost::no_property, unsigned>;
 
 struct Counter : boost::default_bfs_visitor {
-    Counter(std::vector<unsigned> &steps, long goal) : steps(steps), goal(goal) {}
+    Counter(std::vector<unsigned> &steps, long goal) : steps(steps), goal(goal) {
+    }
     void tree_edge(Graph::edge_descriptor edge, const Graph &graph) const {
         steps[target(edge, graph)] = steps[source(edge, graph)] + 1;
         if (target(edge, graph) == goal) {

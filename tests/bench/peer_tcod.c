@@ -1,6 +1,7 @@
 /* libtcod's A*, with diagonals off. */
 #include "input.h"
 
+#include <libtcod/fov.h>
 #include <libtcod/path.h>
 
 int main(int argc, char **argv) {
