@@ -86,6 +86,12 @@ maze_status maze_reader_set_cost(maze_reader *reader, const char *symbol, double
 maze_status maze_reader_set_start(maze_reader *reader, const char *end);
 maze_status maze_reader_add_goal(maze_reader *reader, const char *end);
 maze_status maze_reader_set_max_cells(maze_reader *reader, uint64_t cells);
+/* In a picture, a pixel darker than this is wall: 0 is black, 1 is white, and the default is a half. */
+maze_status maze_reader_set_threshold(maze_reader *reader, double lightness);
+/* For ROS maps: whether unknown space can be entered, and whether points in text, both the ends given to this
+ * reader and what is written about its mazes, are in metres. A maze_point is always a cell. */
+void maze_reader_set_unknown_open(maze_reader *reader, bool open);
+void maze_reader_set_world(maze_reader *reader, bool metres);
 
 /* On success *result is the caller's to free; on failure it is NULL. A maze need not have ends. */
 maze_status maze_read(maze_reader *reader, maze_source *source, void *context, maze **result);
@@ -99,6 +105,8 @@ maze_point maze_size(const maze *m);
 double maze_cell_cost(const maze *m, maze_point at);
 /* How the input was understood and why, as lines of text. */
 const char *maze_explanation(const maze *m);
+/* The image that a ROS map was read from, or NULL. */
+const char *maze_image_path(const maze *m);
 /* The reader's doubts; NULL past the last. */
 const maze_message *maze_warning(const maze *m, size_t index);
 

@@ -49,9 +49,21 @@ static bool write_own_file(const struct job *job, const maze *m) {
     return output_close(&output, status == MAZE_OK, job->task->messages) && status == MAZE_OK;
 }
 
+static bool would_overwrite_image(const struct job *job, const maze *m) {
+    const char *name = job->input->output ? job->input->output : job->batch->output->name;
+    if (!name || !maze_image_path(m) || !is_same_file(name, maze_image_path(m)))
+        return false;
+    job->batch->output->spoilt = true;
+    report(job->task->messages, (struct location){name, 0, 0}, "error",
+           "this is an input, and will not be overwritten");
+    return true;
+}
+
 static bool write_result(const struct job *job, const maze *m) {
     const struct plan *plan = job->batch->plan;
     const struct channel results = job->task->results;
+    if (would_overwrite_image(job, m))
+        return false;
     if (job->input->output)
         return write_own_file(job, m);
     if (plan->quiet && !job->batch->output->name)

@@ -57,6 +57,11 @@ static int compare_identities(const void *a, const void *b) {
     return (x->number > y->number) - (x->number < y->number);
 }
 
+bool is_same_file(const char *a, const char *b) {
+    const struct file_info infos[] = {platform_file_info(a), platform_file_info(b)};
+    return infos[0].kind == FILE_REGULAR && compare_identities(&infos[0], &infos[1]) == 0;
+}
+
 struct descent {
     struct inputs *inputs;
     struct inputs directories; /* those found so far, listed in turn */

@@ -2,8 +2,6 @@
 #include "cli/arguments.h"
 #include "cli/output.h"
 
-#include <time.h>
-
 const char PROGRAM[] = "mazegen";
 
 enum { ALGO, SEED, BRAID, DENSITY, HELP, VERSION };
@@ -40,7 +38,7 @@ static bool parse_size(const struct arguments *arguments, uint64_t *width, uint6
 }
 
 static bool generate(const struct arguments *arguments, maze_generator *generator, struct output *output) {
-    uint64_t seed = (uint64_t)time(NULL) << 24 ^ platform_process_id();
+    uint64_t seed = (uint64_t)(platform_seconds() * 1e6) << 16 ^ platform_process_id();
     uint64_t braid = 0;
     uint64_t density = 0;
     uint64_t width = 0;

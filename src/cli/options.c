@@ -29,6 +29,9 @@ const struct option OPTIONS[OPTION_COUNT] = {
     [OPT_WALLS] = {"walls", 0, "SYMBOLS", .help = "these symbols are walls"},
     [OPT_OPEN] = {"open", 0, "SYMBOLS", .help = "these symbols are floor"},
     [OPT_COST] = {"cost", 0, "SYMBOL=N", .help = "entering that symbol costs N; may be repeated"},
+    [OPT_THRESHOLD] = {"threshold", 0, "N", .help = "darker pixels are wall: 0 to 1, or 2 to 255"},
+    [OPT_UNKNOWN] = {"unknown", 0, "wall|open", .help = "what unknown space is, in a ROS map"},
+    [OPT_WORLD] = {"world", .help = "take and print points in metres, in a ROS map"},
     [OPT_MAX_CELLS] = {"max-cells", 0, "N", .help = "refuse a larger maze (default 2147483648)"},
     [OPT_EXPLAIN] = {"explain", .help = "say how each file was read, and why"},
 

@@ -55,7 +55,7 @@ bool output_close(struct output *output, bool keep, struct channel errors) {
     if (output->name && output->file)
         check(output, fclose(output->file) == 0);
     if (output->draft && output->file) {
-        if (!keep || output->error_number ||
+        if (!keep || output->spoilt || output->error_number ||
             !check(output, platform_replace_file(output->draft, output->path)))
             remove(output->draft);
         platform_remove_on_signal(output->thread, NULL);

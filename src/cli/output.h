@@ -11,6 +11,7 @@ struct output {
     size_t thread;
     int error_number; /* of the first failure */
     bool used;
+    _Atomic bool spoilt; /* it must not take the place of the file that is there */
 };
 
 /* A failure to open is kept for output_close to report, as a failure to write is. */

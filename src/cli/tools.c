@@ -21,6 +21,7 @@ static bool set_cost(maze_reader *reader, const char *value) {
 static bool set_up_reader(maze_reader *reader, const struct arguments *arguments, struct setting setting) {
     maze_status status = MAZE_OK;
     uint64_t whole = 0;
+    double number = 0;
     switch (setting.option) {
     case OPT_INPUT:
         status = maze_reader_set_dialect(reader, setting.value);
@@ -39,6 +40,17 @@ static bool set_up_reader(maze_reader *reader, const struct arguments *arguments
         break;
     case OPT_COST:
         return set_cost(reader, setting.value);
+    case OPT_THRESHOLD:
+        if (!given_number(arguments, OPT_THRESHOLD, &number))
+            return false;
+        status = maze_reader_set_threshold(reader, number > 1 ? number / 255 : number);
+        break;
+    case OPT_UNKNOWN:
+        maze_reader_set_unknown_open(reader, strcmp(setting.value, "open") == 0);
+        break;
+    case OPT_WORLD:
+        maze_reader_set_world(reader, true);
+        break;
     case OPT_MAX_CELLS:
         if (!given_whole(arguments, OPT_MAX_CELLS, 1, UINT64_MAX, &whole))
             return false;

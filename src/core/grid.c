@@ -26,6 +26,10 @@ bool grid_create(struct grid *grid, struct pool *pool, uint64_t width, uint64_t 
     return grid->bits != NULL;
 }
 
+bool grid_add_doors(struct grid *grid, struct pool *pool) {
+    return (grid->east = grid_new_bitmap(grid, pool)) && (grid->south = grid_new_bitmap(grid, pool));
+}
+
 uint8_t *grid_new_bitmap(const struct grid *grid, struct pool *pool) {
     uint8_t *memory = pool_zeroed(pool, grid->nodes / 8 + 2 * GRID_SLACK, 1);
     return memory ? memory + GRID_SLACK : NULL;

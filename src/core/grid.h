@@ -21,8 +21,9 @@ struct grid {
     node_id nodes;   /* one past the last node, surrounding wall included */
     double per_stride;
     uint8_t *bits;
-    uint8_t *terrain; /* for each node, an index into `prices`; NULL when every cell costs 1 */
-    double *prices;
+    uint8_t *east, *south; /* if walls run between cells: whether each cell is open to that side; else NULL */
+    double *prices;        /* NULL when every cell costs 1 */
+    uint8_t *terrain;      /* for each node, an index into `prices`; if NULL, the node itself is the index */
     double cheapest, dearest;
 };
 
@@ -30,6 +31,8 @@ struct grid {
 bool grid_lay_out(struct grid *grid, uint64_t width, uint64_t height, maze_message *error);
 /* A grid that is all wall. */
 bool grid_create(struct grid *grid, struct pool *pool, uint64_t width, uint64_t height);
+/* Puts a wall between every two cells. */
+bool grid_add_doors(struct grid *grid, struct pool *pool);
 /* A clear bitmap of this grid's shape. */
 uint8_t *grid_new_bitmap(const struct grid *grid, struct pool *pool);
 void grid_release_bitmap(struct pool *pool, uint8_t *bits);
@@ -75,7 +78,7 @@ static inline bool grid_is_open(const struct grid *grid, node_id node) {
 }
 
 static inline double grid_price(const struct grid *grid, node_id node) {
-    return grid->terrain ? grid->prices[grid->terrain[node]] : 1;
+    return grid->prices ? grid->prices[grid->terrain ? grid->terrain[node] : node] : 1;
 }
 
 /* The 3x3 cells around a node as nine bits, in reading order. */

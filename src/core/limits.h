@@ -8,6 +8,11 @@
 #define MOST_TEXT_BYTES ((uint64_t)1 << 32)
 #define MOST_COST 1e100
 
-enum { MOST_LINE_BYTES = 1 << 26, MOST_LINES = 1 << 24 };
+enum {
+    MOST_LINE_BYTES = 1 << 26,
+    MOST_LINES = 1 << 24,
+    MOST_PICTURE_SIDE = 1 << 24,
+    MOST_PNG_EXTRA_BYTES = 1 << 26
+};
 
 #endif

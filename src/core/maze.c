@@ -1,6 +1,7 @@
 #include "core/maze.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -27,6 +28,32 @@ const char *maze_explanation(const maze *m) {
 
 const maze_message *maze_warning(const maze *m, size_t index) {
     return index < m->warnings.count ? &m->warnings.items[index] : NULL;
+}
+
+const char *maze_image_path(const maze *m) {
+    return m->image_path;
+}
+
+struct position position_of_point(const maze *m, maze_point at) {
+    const struct world *world = &m->world;
+    const double right = (at.x + 0.5) * world->resolution;
+    const double up = (m->grid.height - at.y - 0.5) * world->resolution;
+    return (struct position){world->x + right * cos(world->yaw) - up * sin(world->yaw),
+                             world->y + right * sin(world->yaw) + up * cos(world->yaw)};
+}
+
+bool point_of_position(const maze *m, struct position position, maze_point *at) {
+    /* A point on the line between two cells belongs to the later, whichever way the division rounds. */
+    const double nudge = 1e-9;
+    const struct world *world = &m->world;
+    const double dx = position.x - world->x;
+    const double dy = position.y - world->y;
+    const double right = floor((dx * cos(world->yaw) + dy * sin(world->yaw)) / world->resolution + nudge);
+    const double up = floor((dy * cos(world->yaw) - dx * sin(world->yaw)) / world->resolution + nudge);
+    if (!(fabs(right) + fabs(up) < INT32_MAX / 4.0))
+        return false;
+    *at = (maze_point){(int32_t)right, m->grid.height - 1 - (int32_t)up, 0};
+    return true;
 }
 
 struct place place_of_node(const maze *m, node_id node) {

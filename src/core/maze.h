@@ -3,10 +3,20 @@
 
 #include "core/sheet.h"
 
+/* Where a robot's map lies: the metres a cell, or 0 for any other maze, and its lower left corner's pose. */
+struct world {
+    double resolution, x, y, yaw;
+    bool in_metres; /* points are given and shown so */
+};
+
 struct maze {
     struct pool pool;
     struct grid grid;
     struct sheet sheet;
+    uint8_t *margin; /* if not NULL, the blank cells outside the walls, which the grid has as wall */
+    bool is_picture;
+    struct world world;
+    char *image_path;
 
     node_id start;
     node_list goals;
@@ -22,6 +32,14 @@ bool locate_end(const maze *m, const char *which, maze_point at, node_id *node, 
 static inline maze_point point_of_node(const maze *m, node_id node) {
     return grid_point(&m->grid, node);
 }
+
+struct position {
+    double x, y;
+};
+
+/* The middle of a cell in metres; and the reverse, which is false if no cell could be that far away. */
+struct position position_of_point(const maze *m, maze_point at);
+bool point_of_position(const maze *m, struct position position, maze_point *at);
 
 /* Where a cell is in the file. */
 struct place place_of_node(const maze *m, node_id node);

@@ -20,6 +20,22 @@ static maze_point point_in_flat(const struct space *space, node_id node) {
 
 const struct topology flat_topology = {ways_in_flat, flat_arc, retrace_in_flat, point_in_flat};
 
+/* A diagonal needs both of the ways round its corner to be open or, if corners may be cut, one. */
+static struct ways ways_between_walls(const struct space *space, node_id node, enum direction direction) {
+    (void)direction;
+    uint32_t mask = open_sides(&space->grid, node);
+    for (way_id first = NORTH; space->diagonals && first <= WEST; first++) {
+        const way_id second = (first + 1) % 4;
+        const uint32_t routes =
+            (mask >> first & open_sides(&space->grid, node + space->offsets[first]) >> second & 1) +
+            (mask >> second & open_sides(&space->grid, node + space->offsets[second]) >> first & 1);
+        mask |= (uint32_t)(routes > (space->rules.corners == MAZE_CUT_NEVER)) << (NORTH_EAST + first);
+    }
+    return (struct ways){mask};
+}
+
+const struct topology walled_topology = {ways_between_walls, flat_arc, retrace_in_flat, point_in_flat};
+
 static int is_open(unsigned around, int dx, int dy) {
     return (int)(around >> (3 * (dy + 1) + dx + 1) & 1);
 }
@@ -39,7 +55,7 @@ void space_set_up(struct space *space, const struct grid *grid, struct rules rul
     if (rules.moves != space->rules.moves || rules.corners != space->rules.corners)
         for (unsigned around = 0; around < COUNT_OF(space->legal); around++)
             space->legal[around] = legal_ways(around, rules);
-    space->topology = &flat_topology;
+    space->topology = grid->east ? &walled_topology : &flat_topology;
     space->grid = *grid;
     space->rules = rules;
     space->nodes = grid->nodes;

@@ -55,7 +55,8 @@ struct topology {
     maze_point (*point)(const struct space *space, node_id node);
 };
 
-extern const struct topology flat_topology;
+/* A grid whose walls are cells, and one whose walls run between cells. */
+extern const struct topology flat_topology, walled_topology;
 
 struct rules {
     int moves;
@@ -81,8 +82,18 @@ static inline bool space_is_flat(const struct space *space) {
     return space->topology == &flat_topology;
 }
 
+static inline bool space_is_planar(const struct space *space) {
+    return space_is_flat(space) || space->topology == &walled_topology;
+}
+
 static inline bool space_is_uniform(const struct space *space) {
     return space->cheapest == space->dearest;
+}
+
+/* The ways out of a cell whose walls run between cells. */
+static inline uint32_t open_sides(const struct grid *grid, node_id node) {
+    return (uint32_t)(bit_at(grid->south, node - grid->stride) << NORTH | bit_at(grid->east, node) << EAST |
+                      bit_at(grid->south, node) << SOUTH | bit_at(grid->east, node - 1) << WEST);
 }
 
 static inline struct ways flat_ways(const struct space *space, node_id node) {

@@ -15,9 +15,8 @@ struct hull {
     size_t outside_count;
 };
 
-static struct span walls_along(const struct grid *grid, node_id node, uint32_t step, int32_t count) {
-    struct span span = {0, count - 1};
-    while (span.first < count && grid_is_open(grid, node + (uint32_t)span.first * step))
+static struct span walls_along(const struct grid *grid, node_id node, uint32_t step, struct span span) {
+    while (span.first <= span.last && grid_is_open(grid, node + (uint32_t)span.first * step))
         span.first++;
     while (span.last > span.first && grid_is_open(grid, node + (uint32_t)span.last * step))
         span.last--;
@@ -39,17 +38,43 @@ static void sweep_in(struct hull *hull, int32_t x, int32_t y, int32_t dx, int32_
     }
 }
 
-static bool find_outside(struct pool *pool, struct hull *hull) {
+/* The longest stretch of rows or columns that has no blank one in it. */
+static struct span longest_stretch(const struct span *lines, int32_t count) {
+    struct span best = {0, -1};
+    for (int32_t i = 0, first = 0; i < count; i++) {
+        if (lines[i].first > lines[i].last)
+            first = i + 1;
+        else if (i - first > best.last - best.first)
+            best = (struct span){first, i};
+    }
+    return best;
+}
+
+static void find_spans(struct hull *hull, struct span columns, struct span rows) {
+    const struct grid *grid = hull->grid;
+    const struct span none = {1, 0};
+    for (int32_t y = 0; y < grid->height; y++)
+        hull->rows[y] = is_within(rows, y) ? walls_along(grid, grid_node_xy(grid, 0, y), 1, columns) : none;
+    for (int32_t x = 0; x < grid->width; x++)
+        hull->columns[x] =
+            is_within(columns, x) ? walls_along(grid, grid_node_xy(grid, x, 0), grid->stride, rows) : none;
+}
+
+/* In a picture, whatever stands apart from the maze, such as a caption or a speck, is part of the margin. */
+static bool find_outside(struct pool *pool, struct hull *hull, bool is_picture) {
     const struct grid *grid = hull->grid;
     hull->rows = pool_alloc(pool, (size_t)grid->height, sizeof *hull->rows);
     hull->columns = pool_alloc(pool, (size_t)grid->width, sizeof *hull->columns);
     hull->outside = grid_new_bitmap(grid, pool);
     if (!hull->rows || !hull->columns || !hull->outside)
         return false;
-    for (int32_t y = 0; y < grid->height; y++)
-        hull->rows[y] = walls_along(grid, grid_node_xy(grid, 0, y), 1, grid->width);
-    for (int32_t x = 0; x < grid->width; x++)
-        hull->columns[x] = walls_along(grid, grid_node_xy(grid, x, 0), grid->stride, grid->height);
+    const struct span all_columns = {0, grid->width - 1};
+    find_spans(hull, all_columns, (struct span){0, grid->height - 1});
+    if (is_picture) {
+        const struct span rows = longest_stretch(hull->rows, grid->height);
+        find_spans(hull, all_columns, rows);
+        find_spans(hull, longest_stretch(hull->columns, grid->width), rows);
+    }
     for (int32_t y = 0; y < grid->height; y++) {
         sweep_in(hull, 0, y, 1, 0);
         sweep_in(hull, grid->width - 1, y, -1, 0);
@@ -105,26 +130,47 @@ static bool clear_lane(const struct hull *hull, node_id end) {
     return false;
 }
 
+/* Other pictures have outlines too. A maze has room inside it, and holds most of the ink. */
+static bool looks_like_a_maze(const struct hull *hull) {
+    const struct grid *grid = hull->grid;
+    uint64_t room = 0;
+    uint64_t stray_ink = 0;
+    for (size_t i = 0; i < grid->nodes / 8; i += 8) {
+        room += count_bits(load_word(grid->bits + i) & ~load_word(hull->outside + i));
+        stray_ink += count_bits(~load_word(grid->bits + i) & load_word(hull->outside + i));
+    }
+    const uint64_t ink = (uint64_t)grid->width * (uint64_t)grid->height - hull->outside_count - room;
+    return 2 * room > ink && 3 * stray_ink < ink;
+}
+
 static bool seal_margin(struct reading *reading, const node_list *ends, struct border *border, bool *sealed) {
     /* Fewer cells are a door at a corner. A maze is walled if at most one border cell in so many is open. */
     enum { LEAST_MARGIN = 4, CELLS_PER_OPENING = 5 };
     struct grid *grid = &reading->maze->grid;
     struct hull hull = {.grid = grid};
-    if (!find_outside(&reading->scratch, &hull))
+    if (!find_outside(&reading->scratch, &hull, reading->maze->is_picture))
         return false;
     if (hull.outside_count < LEAST_MARGIN)
         return true;
+    reading->corners_are_margin = reading->maze->is_picture && hull.rows[0].first > hull.rows[0].last &&
+                                  hull.columns[0].first > hull.columns[0].last;
     if (!survey(reading, hull.outside, border))
         return false;
     if (border->openings.count == 0 && ends->count == 0)
         return true; /* an island in open ground */
-    if (border->openings.count * CELLS_PER_OPENING > border->cells)
+    if (border->openings.count * CELLS_PER_OPENING > border->cells ||
+        (reading->maze->is_picture && !looks_like_a_maze(&hull)))
         return true;
     for (size_t i = 0; i < ends->count; i++)
         if (!clear_lane(&hull, ends->items[i]))
             return true;
-    for (size_t i = 0; i < grid->nodes / 8; i++)
-        grid->bits[i] &= (uint8_t)~hull.outside[i];
+    uint8_t *margin = reading->maze->margin = grid_new_bitmap(grid, &reading->maze->pool);
+    if (!margin)
+        return false;
+    for (size_t i = 0; i < grid->nodes / 8; i++) {
+        margin[i] = grid->bits[i] & hull.outside[i];
+        grid->bits[i] ^= margin[i];
+    }
     *sealed = true;
     return explain(reading, "margin: the space outside the walls cannot be entered");
 }
@@ -169,10 +215,14 @@ static bool gather_run(struct reading *reading, const node_list *openings, bool 
     }
 }
 
+/* An opening at the top left or the bottom right means that corner. */
 static node_id middle_of(const struct grid *grid, const node_list *run) {
     double x = 0;
     double y = 0;
     for (size_t i = 0; i < run->count; i++) {
+        if (run->items[i] == grid->origin ||
+            run->items[i] == grid_node_xy(grid, grid->width - 1, grid->height - 1))
+            return run->items[i];
         x += grid_point(grid, run->items[i]).x;
         y += grid_point(grid, run->items[i]).y;
     }
@@ -189,9 +239,30 @@ static node_id middle_of(const struct grid *grid, const node_list *run) {
     return middle;
 }
 
+static bool list_gaps(struct reading *reading, const node_list *ends, node_list *doors) {
+    for (const struct gap *gap = reading->gaps.items; gap && gap < reading->gaps.items + reading->gaps.count;
+         gap++) {
+        const node_id middle = gap->first + (gap->count - 1) / 2 * gap->step;
+        bool is_free = grid_is_open(&reading->maze->grid, middle);
+        for (size_t i = 0; i < ends->count && is_free; i++)
+            is_free = (ends->items[i] - gap->first) % gap->step ||
+                      (ends->items[i] - gap->first) / gap->step >= gap->count;
+        if (is_free && !LIST_PUSH(&reading->scratch, doors, middle))
+            return false;
+    }
+    if (doors->count == 2 && doors->items[0] > doors->items[1]) {
+        const node_id later = doors->items[0];
+        doors->items[0] = doors->items[1];
+        doors->items[1] = later;
+    }
+    return true;
+}
+
 bool border_doors(struct reading *reading, const struct border *border, const node_list *ends,
                   node_list *doors) {
     const node_list *openings = &border->openings;
+    if (reading->maze->grid.east)
+        return list_gaps(reading, ends, doors);
     if (2 * openings->count >= border->cells)
         return true;
     bool *seen = pool_zeroed(&reading->scratch, openings->count, sizeof *seen);

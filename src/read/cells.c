@@ -14,6 +14,40 @@ bool cells_begin(struct reading *reading, size_t width, size_t height) {
     return m->sheet.cells != NULL;
 }
 
+bool cells_begin_plain(struct reading *reading, uint64_t width, uint64_t height, const char *wall,
+                       const char *floor) {
+    maze *m = reading->maze;
+    struct sheet *sheet = &m->sheet;
+    if (!check_cell_count(reading, width, height) || !grid_create(&m->grid, &m->pool, width, height) ||
+        symbol_index(reading, " ", 1, NOWHERE) != SPACE_SYMBOL ||
+        (sheet->wall = symbol_index(reading, wall, 1, NOWHERE)) < 0 ||
+        (sheet->floor = symbol_index(reading, floor, 1, NOWHERE)) < 0)
+        return false;
+    sheet->width = m->grid.width;
+    sheet->height = m->grid.height;
+    sheet->symbols.items[sheet->wall].role = ROLE_WALL;
+    sheet->symbols.items[sheet->floor].role = ROLE_FLOOR;
+    return true;
+}
+
+void cells_count_plain(maze *m) {
+    struct sheet *sheet = &m->sheet;
+    const size_t open = (size_t)machine_kernels()->count(m->grid.bits, m->grid.nodes / 64 + 1);
+    sheet->symbols.items[sheet->floor].count = open;
+    sheet->symbols.items[sheet->wall].count = (size_t)sheet->width * (size_t)sheet->height - open;
+    sheet->star_is_free = true;
+}
+
+bool cells_put(struct reading *reading, int32_t x, int32_t y, struct line symbol) {
+    struct sheet *sheet = &reading->maze->sheet;
+    const int index = symbol_index(reading, symbol.text, symbol.size, sheet_place(sheet, x, y));
+    if (index < 0)
+        return false;
+    sheet_row(sheet, y)[x] = (uint8_t)index;
+    symbol_note(&sheet->symbols.items[index], sheet_place(sheet, x, y));
+    return true;
+}
+
 static void count_border(struct sheet *sheet) {
     for (int32_t y = 0; y < sheet->height; y++) {
         const int32_t step = y == 0 || y == sheet->height - 1 ? 1 : MAX(sheet->width - 1, 1);
@@ -74,11 +108,30 @@ bool cells_note_mark(struct reading *reading, enum role role, node_id node) {
     return role < ROLE_START || LIST_PUSH(&reading->scratch, marks, node);
 }
 
+static bool price_each_cell(maze *m) {
+    struct grid *grid = &m->grid;
+    const struct sheet *sheet = &m->sheet;
+    if (!(grid->prices = pool_zeroed(&m->pool, grid->nodes, sizeof *grid->prices)))
+        return false;
+    for (int32_t y = 0; y < sheet->height; y++) {
+        for (int32_t x = 0; x < sheet->width; x++) {
+            const double number = sheet->numbers[(size_t)y * (size_t)sheet->width + (size_t)x];
+            const double price = number > 0 ? number : sheet->symbols.items[sheet_row(sheet, y)[x]].cost;
+            grid->prices[grid_node_xy(grid, x, y)] = price;
+            grid->cheapest = MIN(grid->cheapest, price);
+            grid->dearest = MAX(grid->dearest, price);
+        }
+    }
+    return true;
+}
+
 static bool set_prices(maze *m) {
     struct grid *grid = &m->grid;
     const struct sheet *sheet = &m->sheet;
     grid->cheapest = MOST_COST;
     grid->dearest = 0;
+    if (sheet->numbers)
+        return price_each_cell(m);
     for (size_t i = 0; i < sheet->symbols.count; i++) {
         const struct symbol *symbol = &sheet->symbols.items[i];
         if (symbol->role >= ROLE_FLOOR) {
@@ -126,7 +179,7 @@ static bool build_grid(struct reading *reading) {
     return set_prices(m);
 }
 
-bool cells_finish(struct reading *reading) {
+bool cells_make_grid(struct reading *reading) {
     struct sheet *sheet = &reading->maze->sheet;
     count_border(sheet);
     if (!legend_infer(reading))
@@ -134,7 +187,10 @@ bool cells_finish(struct reading *reading) {
     const enum role space = sheet->symbols.items[SPACE_SYMBOL].role;
     if (reading->padding && space == ROLE_UNKNOWN && !remove_padding(reading))
         return false;
-    reading->has_margin = space == ROLE_FLOOR;
-    return frame_check_size(reading, sheet->width, sheet->height) && build_grid(reading) &&
-           ends_find(reading);
+    reading->has_margin = space == ROLE_FLOOR && sheet->layout != RULED;
+    return frame_check_size(reading, sheet->width, sheet->height) && build_grid(reading);
+}
+
+bool cells_finish(struct reading *reading) {
+    return cells_make_grid(reading) && ends_find(reading);
 }

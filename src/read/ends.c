@@ -11,8 +11,8 @@ struct reasons {
 static bool place_given(struct reading *reading, const struct given_end *end, const char *which,
                         node_list *nodes) {
     node_id node = NO_NODE;
-    if (end->is_point)
-        return locate_end(reading->maze, which, end->point, &node, reading->error) &&
+    if (end->dimensions)
+        return locate_given(reading->maze, which, end, &node, reading->error) &&
                LIST_PUSH(&reading->scratch, nodes, node);
     return !end->text || sheet_find(&reading->maze->sheet, end->text) >= 0 ||
            FAIL_AT(reading->error, NOWHERE, "--%s=%.60s is neither a point X,Y nor a symbol in this maze",
@@ -40,19 +40,20 @@ static void ask_for_ends(struct reading *reading, size_t doors) {
     const bool has_start = reading->starts.count > 0;
     const bool has_goal = reading->goals.count > 0;
     const char *missing = has_start ? "goal" : has_goal ? "start" : "start or goal";
-    const char *remedy = has_start  ? "E or give --goal=X,Y"
-                         : has_goal ? "S or give --start=X,Y"
-                                    : "S and E, or give --start=X,Y and --goal=X,Y";
+    const char *remedy = has_start  ? "mark E or give --goal=X,Y"
+                         : has_goal ? "mark S or give --start=X,Y"
+                                    : "mark S and E, or give --start=X,Y and --goal=X,Y";
     maze_message *message = &reading->maze->no_ends;
+    if (reading->maze->is_picture)
+        remedy = strstr(remedy, "give");
     if (reading->frame.coordinates_line)
         message_set(message, MAZE_BAD_INPUT, (struct place){reading->frame.coordinates_line, 1},
                     "these coordinates could be X,Y or row, column; give --start=X,Y and --goal=X,Y");
     else if (doors)
-        message_set(message, MAZE_BAD_INPUT, NOWHERE,
-                    "no %s is marked, and the border has %zu opening%s; mark %s", missing, doors,
-                    doors == 1 ? "" : "s", remedy);
+        message_set(message, MAZE_BAD_INPUT, NOWHERE, "no %s is marked, and the border has %zu opening%s; %s",
+                    missing, doors, doors == 1 ? "" : "s", remedy);
     else
-        message_set(message, MAZE_BAD_INPUT, NOWHERE, "no %s; mark %s", missing, remedy);
+        message_set(message, MAZE_BAD_INPUT, NOWHERE, "no %s; %s", missing, remedy);
 }
 
 static bool infer_missing(struct reading *reading, const node_list *doors, struct reasons *reasons) {
@@ -66,8 +67,8 @@ static bool infer_missing(struct reading *reading, const node_list *doors, struc
         why = (struct reasons){"an opening in the border", "an opening in the border"};
     }
     if (reading->frame.coordinates_line ||
-        (doors->count != missing &&
-         (missing == 1 || !grid_is_open(grid, found[0]) || !grid_is_open(grid, found[1])))) {
+        (doors->count != missing && (missing == 1 || reading->corners_are_margin ||
+                                     !grid_is_open(grid, found[0]) || !grid_is_open(grid, found[1])))) {
         ask_for_ends(reading, doors->count);
         return true;
     }
@@ -120,6 +121,9 @@ static bool keep_ends(struct reading *reading, struct reasons reasons) {
 
 bool ends_find(struct reading *reading) {
     const maze_reader *options = reading->options;
+    if (options->in_metres && !reading->maze->world.in_metres)
+        return FAIL(reading->error, MAZE_BAD_OPTION,
+                    "--world needs a ROS map, which says where its cells lie");
     if (!take_flags_and_marks(reading))
         return false;
     node_list known = {0};

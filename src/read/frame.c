@@ -66,17 +66,6 @@ static void take_profile(const struct reading *reading, struct profile *profile)
     }
 }
 
-static bool is_given(const maze_reader *options, const char *symbol) {
-    bool given = (options->walls && strstr(options->walls, symbol)) ||
-                 (options->open && strstr(options->open, symbol)) ||
-                 (options->start.text && strcmp(options->start.text, symbol) == 0);
-    for (size_t i = 0; i < options->goals.count; i++)
-        given |= strcmp(options->goals.items[i].text, symbol) == 0;
-    for (size_t i = 0; i < options->costs.count; i++)
-        given |= strcmp(options->costs.items[i].symbol, symbol) == 0;
-    return given;
-}
-
 enum kinship { NEUTRAL, OWN, FOREIGN };
 
 static enum kinship take_kinship(const struct profile *profile, struct line *line) {
@@ -93,7 +82,7 @@ static enum kinship take_kinship(const struct profile *profile, struct line *lin
     if (symbol_usual_role(symbol) != ROLE_UNKNOWN || c == 'B')
         return NEUTRAL;
     const enum wallness wallness = symbol_wallness(symbol);
-    if (is_given(profile->options, symbol) || (wallness >= STAR && !is_letter(c)))
+    if (symbol_is_given(profile->options, symbol) || (wallness >= STAR && !is_letter(c)))
         return OWN;
     const bool fills = count * ONE_IN >= profile->total && (count >= LEAST_TO_FILL || wallness != UNRANKED);
     return fills ? OWN : FOREIGN;
@@ -141,6 +130,8 @@ static size_t parse_numbers(struct line line, uint64_t numbers[MOST_NUMBERS]) {
 static bool numbers_are_a_row(const struct profile *profile, struct line line, const uint64_t *numbers,
                               size_t count) {
     const struct outline outline = outline_of(line);
+    if (line.text[0] == ',' || line.text[0] == ';') /* its first field is empty */
+        return true;
     if (profile->outline.fields == 1)
         return outline.fields == 1 && outline.width == profile->outline.width;
     if (2 * profile->digits < profile->total)
@@ -157,45 +148,30 @@ struct numbers_seen {
     uint64_t first[MOST_NUMBERS];
 };
 
-static bool is_row(const struct reading *reading, const struct profile *profile, size_t index,
-                   struct numbers_seen *seen) {
-    const struct line line = reading->lines.items[index];
-    uint64_t numbers[MOST_NUMBERS] = {0};
-    const size_t count = parse_numbers(line, numbers);
-    if (count == 0)
-        return outline_of(line).fields && !is_title(profile, line);
-    if (numbers_are_a_row(profile, line, numbers, count))
-        return true;
-    if (++seen->lines == 1) {
-        seen->first_line = index + 1;
-        seen->count = count;
-        memcpy(seen->first, numbers, sizeof numbers);
-    } else if (seen->lines == 2 && seen->count == 1 && count == 1) {
-        seen->first[seen->count++] = numbers[0]; /* a size on two lines */
-        seen->lines = 1;
-    } else if (seen->lines == 2) {
-        seen->second_line = index + 1;
+static struct numbers_seen numbers_among(const struct reading *reading, size_t first, size_t end) {
+    struct numbers_seen seen = {0};
+    for (size_t index = first; index < end; index++) {
+        uint64_t numbers[MOST_NUMBERS] = {0};
+        const size_t count = parse_numbers(reading->lines.items[index], numbers);
+        if (count == 0)
+            continue;
+        if (++seen.lines == 1) {
+            seen.first_line = index + 1;
+            seen.count = count;
+            memcpy(seen.first, numbers, sizeof numbers);
+        } else if (seen.lines == 2 && seen.count == 1 && count == 1) {
+            seen.first[seen.count++] = numbers[0]; /* a size on two lines */
+            seen.lines = 1;
+        } else if (seen.lines == 2) {
+            seen.second_line = index + 1;
+        }
     }
-    return false;
+    return seen;
 }
 
-bool frame_find(struct reading *reading) {
-    struct profile profile = {.options = reading->options};
-    take_profile(reading, &profile);
-    struct numbers_seen before = {0};
-    struct numbers_seen after = {0};
-    size_t first = 0;
-    size_t end = reading->lines.count;
-    while (first < end && !is_row(reading, &profile, first, &before))
-        first++;
-    if (first == end)
-        return FAIL_AT(reading->error, NOWHERE, "no line of this file looks like a row of a maze");
-    while (!is_row(reading, &profile, end - 1, &after))
-        end--;
-    /* A lone number is no coordinate: after a maze of digits it is a row cut short. */
-    if (after.count == 1 && 2 * profile.digits >= profile.total)
-        end = after.first_line;
-
+bool frame_set(struct reading *reading, size_t first, size_t end) {
+    const struct numbers_seen before = numbers_among(reading, 0, first);
+    const struct numbers_seen after = numbers_among(reading, end, reading->lines.count);
     struct frame *frame = &reading->frame;
     *frame = (struct frame){.first = first, .count = end - first};
     /* Coordinates come two to a maze, so two lines of numbers state no size. */
@@ -209,6 +185,32 @@ bool frame_find(struct reading *reading) {
         frame->coordinates_line = after.first_line;
     return frame->count == reading->lines.count ||
            explain(reading, "rows: lines %zu to %zu; the others cannot be rows", first + 1, end);
+}
+
+static bool is_row(const struct profile *profile, struct line line) {
+    uint64_t numbers[MOST_NUMBERS] = {0};
+    const size_t count = parse_numbers(line, numbers);
+    if (take_word(&(struct line){line.text, line.size}, "sep=")) /* a spreadsheet's note of its separator */
+        return false;
+    return count ? numbers_are_a_row(profile, line, numbers, count)
+                 : outline_of(line).fields && !is_title(profile, line);
+}
+
+bool frame_find(struct reading *reading) {
+    struct profile profile = {.options = reading->options};
+    take_profile(reading, &profile);
+    size_t first = 0;
+    size_t end = reading->lines.count;
+    while (first < end && !is_row(&profile, reading->lines.items[first]))
+        first++;
+    if (first == end)
+        return FAIL_AT(reading->error, NOWHERE, "no line of this file looks like a row of a maze");
+    while (!is_row(&profile, reading->lines.items[end - 1]))
+        end--;
+    /* A lone number is no coordinate: after a maze of digits it is a row cut short. */
+    const struct numbers_seen after = numbers_among(reading, end, reading->lines.count);
+    return frame_set(reading, first,
+                     after.count == 1 && 2 * profile.digits >= profile.total ? after.first_line : end);
 }
 
 bool frame_check_size(const struct reading *reading, int32_t width, int32_t height) {

@@ -7,7 +7,7 @@
 /* NOLINTBEGIN(bugprone-macro-parentheses): `each` is declared here */
 #define EACH_SYMBOL(each, sheet)                                                                             \
     for (struct symbol *each = (sheet)->symbols.items;                                                       \
-         each < (sheet)->symbols.items + (sheet)->symbols.count; each++)
+         each && each < (sheet)->symbols.items + (sheet)->symbols.count; each++)
 
 /* NOLINTEND(bugprone-macro-parentheses) */
 
@@ -50,10 +50,11 @@ static bool fills_border(const struct sheet *sheet, const struct symbol *symbol)
 
 /* A flag lists characters. In a table, whose symbols may be longer, it may instead be one whole symbol, or
  * several with commas between. */
-static bool is_listed(const struct sheet *sheet, const char *list, const char *text) {
-    if (!list || find(sheet, list))
-        return list && strcmp(list, text) == 0;
-    if (!strchr(list, ',') || find(sheet, ","))
+static bool is_listed(const struct sheet *sheet, const char *list, const struct symbol *symbol) {
+    const char *text = symbol->text;
+    if (!list || sheet_find(sheet, list) >= 0)
+        return list && is(symbol, list);
+    if (!strchr(list, ',') || sheet_find(sheet, ",") >= 0)
         return count_characters((struct line){text, strlen(text)}) == 1 && strstr(list, text);
     for (const char *item = list;; item++) {
         const size_t size = strcspn(item, ",");
@@ -66,12 +67,12 @@ static bool is_listed(const struct sheet *sheet, const char *list, const char *t
 }
 
 static bool names(const struct given_end *end, const struct symbol *symbol) {
-    return end->text && !end->is_point && is(symbol, end->text);
+    return end->text && !end->dimensions && is(symbol, end->text);
 }
 
 static void apply_flags(const struct sheet *sheet, const maze_reader *options) {
     EACH_SYMBOL (symbol, sheet) {
-        if (is_listed(sheet, options->open, symbol->text))
+        if (is_listed(sheet, options->open, symbol))
             symbol->role = ROLE_FLOOR;
         for (size_t i = 0; i < options->costs.count; i++) {
             if (is(symbol, options->costs.items[i].symbol)) {
@@ -80,7 +81,7 @@ static void apply_flags(const struct sheet *sheet, const maze_reader *options) {
                 symbol->cost = options->costs.items[i].cost;
             }
         }
-        if (is_listed(sheet, options->walls, symbol->text))
+        if (is_listed(sheet, options->walls, symbol))
             symbol->role = ROLE_WALL;
         if (names(&options->start, symbol))
             symbol->role = ROLE_START;
@@ -161,8 +162,7 @@ static void find_drawn_path(const struct sheet *sheet) {
 }
 
 static bool parse_cost(const struct symbol *symbol, double *cost) {
-    struct line text = {symbol->text, strlen(symbol->text)};
-    return take_number(&text, cost) && text.size == 0 && *cost >= 1 / MOST_COST && *cost <= MOST_COST;
+    return is_number((struct line){symbol->text, strlen(symbol->text)}, cost) && is_cost(*cost);
 }
 
 static void find_costs(const struct sheet *sheet) {
@@ -273,10 +273,10 @@ static bool refuse_leftovers(const struct reading *reading) {
             first = symbol;
     if (!first)
         return true;
-    const bool is_number = is_digit((uint8_t)first->text[0]) && find(sheet, "0");
+    const bool is_numeral = is_digit((uint8_t)first->text[0]) && find(sheet, "0");
     return FAIL_AT(reading->error, first->places[0],
                    "unknown symbol '%s'%s; say what it is with --walls, --open, --cost, --start or --goal",
-                   first->text, is_number ? " (digits are costs only where no 0 is floor)" : "");
+                   first->text, is_numeral ? " (digits are costs only where no 0 is floor)" : "");
 }
 
 static bool warn_of_doubts(struct reading *reading) {
@@ -323,8 +323,9 @@ static void choose_main_symbols(struct sheet *sheet) {
             floor = symbol;
     sheet->wall = index_of(sheet, wall);
     sheet->floor = index_of(sheet, floor);
-    sheet->star_is_free =
-        wall && symbol_wallness(wall->text) > STAR && (!star || (star->role == ROLE_PATH && floor));
+    sheet->star_is_free = sheet->layout == RULED ? !star
+                                                 : wall && symbol_wallness(wall->text) > STAR &&
+                                                       (!star || (star->role == ROLE_PATH && floor));
 }
 
 bool legend_infer(struct reading *reading) {
@@ -333,7 +334,9 @@ bool legend_infer(struct reading *reading) {
     find_marks(sheet, reading->options);
     find_drawn_path(sheet);
     find_costs(sheet);
-    if (!find_fillers(reading) || !refuse_leftovers(reading))
+    if (sheet->layout == RULED) /* its walls are not cells */
+        assign(sheet, " ", ROLE_FLOOR);
+    if ((sheet->layout != RULED && !find_fillers(reading)) || !refuse_leftovers(reading))
         return false;
     /* Spaces that only pad rows are floor if nothing else is. */
     struct symbol *space = &sheet->symbols.items[SPACE_SYMBOL];

@@ -2,7 +2,7 @@
 #include "read/reading.h"
 
 #include <errno.h>
-#include <math.h>
+
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -11,6 +11,7 @@ maze_reader *maze_reader_new(void) {
     if (reader) {
         reader->pool.error = &reader->error;
         reader->max_cells = DEFAULT_MAX_CELLS;
+        reader->threshold = 0.5;
     }
     return reader;
 }
@@ -50,7 +51,7 @@ maze_status maze_reader_set_open(maze_reader *reader, const char *symbols) {
 }
 
 maze_status maze_reader_set_cost(maze_reader *reader, const char *symbol, double cost) {
-    if (!(cost >= 1 / MOST_COST && cost <= MOST_COST))
+    if (!is_cost(cost))
         return REFUSE(&reader->error, "a cost must be more than 0 and at most %g", MOST_COST);
     struct given_cost given = {NULL, cost};
     if (replace_text(reader, &given.symbol, symbol, "a symbol") != MAZE_OK)
@@ -58,26 +59,10 @@ maze_status maze_reader_set_cost(maze_reader *reader, const char *symbol, double
     return status_of(LIST_PUSH(&reader->pool, &reader->costs, given), &reader->error);
 }
 
-static bool parse_point(const char *text, maze_point *point) {
-    struct line rest = {text, strlen(text)};
-    int32_t parts[2] = {0};
-    for (size_t i = 0; i < COUNT_OF(parts); i++) {
-        double number = 0;
-        if (i && (!rest.size || take_character(&rest) != ','))
-            return false;
-        rest = without_indent(rest);
-        if (!take_number(&rest, &number) || number != floor(number) || fabs(number) > INT32_MAX)
-            return false;
-        parts[i] = (int32_t)number;
-    }
-    *point = (maze_point){parts[0], parts[1], 0};
-    return rest.size == 0;
-}
-
 static maze_status set_end(maze_reader *reader, struct given_end *end, const char *text) {
     if (replace_text(reader, &end->text, text, "an end") != MAZE_OK)
         return reader->error.status;
-    end->is_point = parse_point(text, &end->point);
+    parse_point((struct line){text, strlen(text)}, end);
     return MAZE_OK;
 }
 
@@ -98,7 +83,23 @@ maze_status maze_reader_set_max_cells(maze_reader *reader, uint64_t cells) {
     return MAZE_OK;
 }
 
-maze_status maze_read(maze_reader *reader, maze_source *source, void *context, maze **result) {
+maze_status maze_reader_set_threshold(maze_reader *reader, double lightness) {
+    if (!(lightness >= 0 && lightness <= 1))
+        return REFUSE(&reader->error, "a threshold runs from black, 0, to white");
+    reader->threshold = lightness;
+    return MAZE_OK;
+}
+
+void maze_reader_set_unknown_open(maze_reader *reader, bool open) {
+    reader->unknown_is_open = open;
+}
+
+void maze_reader_set_world(maze_reader *reader, bool metres) {
+    reader->in_metres = metres;
+}
+
+static maze_status read_from(maze_reader *reader, maze_source *source, void *context, const char *path,
+                             maze **result) {
     *result = NULL;
     maze *m = calloc(1, sizeof *m);
     if (!m) {
@@ -106,7 +107,7 @@ maze_status maze_read(maze_reader *reader, maze_source *source, void *context, m
         return MAZE_NO_MEMORY;
     }
     m->pool.error = &reader->error;
-    struct reading reading = {.options = reader, .error = &reader->error, .maze = m};
+    struct reading reading = {.options = reader, .error = &reader->error, .path = path, .maze = m};
     reading.scratch.error = &reader->error;
     reading.source = (struct source){.pool = &reading.scratch, .read = source, .context = context};
     const bool read = read_any_dialect(&reading);
@@ -119,6 +120,10 @@ maze_status maze_read(maze_reader *reader, maze_source *source, void *context, m
     return status_of(read, &reader->error);
 }
 
+maze_status maze_read(maze_reader *reader, maze_source *source, void *context, maze **result) {
+    return read_from(reader, source, context, NULL, result);
+}
+
 maze_status maze_read_file(maze_reader *reader, const char *path, maze **result) {
     *result = NULL;
     FILE *file = fopen(path, "rb");
@@ -127,7 +132,7 @@ maze_status maze_read_file(maze_reader *reader, const char *path, maze **result)
         return MAZE_IO_FAILED;
     }
     setvbuf(file, NULL, _IONBF, 0);
-    const maze_status status = maze_read(reader, maze_file_source, file, result);
+    const maze_status status = read_from(reader, maze_file_source, file, path, result);
     fclose(file);
     return status;
 }

@@ -14,8 +14,8 @@
 /* An end that the user named. */
 struct given_end {
     char *text;
-    bool is_point;
-    maze_point point;
+    size_t dimensions; /* 0 if it is not a point */
+    double parts[3];
 };
 
 struct given_cost {
@@ -32,6 +32,8 @@ struct maze_reader {
     struct given_end start;
     LIST(struct given_end) goals;
     uint64_t max_cells;
+    double threshold;
+    bool unknown_is_open, in_metres;
 };
 
 /* Valid UTF-8, with no line end and no trailing blanks. */
@@ -48,18 +50,30 @@ struct frame {
     size_t coordinates_line;
 };
 
+/* The cells beside one opening in an outer wall that is a line. */
+struct gap {
+    node_id first;
+    uint32_t step, count;
+};
+
+/* So much of the input is at hand when a dialect first looks at it. */
+enum { HEAD_BYTES = 4096 };
+
 struct reading {
     const maze_reader *options;
     maze_message *error;
     struct pool scratch;
     struct source source;
+    const char *path; /* NULL unless the source is a named file */
     maze *maze;
 
     LIST(struct line) lines;
     struct frame frame;
     size_t padding;          /* cells of the sheet that lie before or after the text of their row */
     bool has_margin;         /* open cells outside the walls may be margin */
+    bool corners_are_margin; /* in a picture, so that they are no ends */
     node_list starts, goals; /* the marked ones */
+    LIST(struct gap) gaps;
 };
 
 /* notes.c */
@@ -69,6 +83,8 @@ PRINTF_LIKE(3, 4) bool warn(struct reading *reading, struct place place, const c
 bool check_cell_count(const struct reading *reading, uint64_t width, uint64_t height);
 
 /* dialects.c */
+
+enum { AUTO_DIALECT = 0 };
 
 choice_table dialect_choice;
 bool read_any_dialect(struct reading *reading);
@@ -86,9 +102,19 @@ static inline uint32_t take_character(struct line *line) {
     return code;
 }
 struct line without_indent(struct line line);
+struct line trimmed(struct line line);
+/* The word is in lower case, and the line may be in either. */
+bool take_word(struct line *line, const char *word);
+bool line_is(struct line line, const char *word);
 size_t count_characters(struct line line);
 /* Takes a decimal number, with any sign, fraction and exponent, off the front of a line. */
 bool take_number(struct line *line, double *number);
+/* Whether the line is one finite number. */
+bool is_number(struct line line, double *number);
+
+static inline bool is_cost(double number) {
+    return number >= 1 / MOST_COST && number <= MOST_COST;
+}
 
 static inline bool is_blank(uint32_t c) {
     return c == ' ' || c == '\t';
@@ -102,9 +128,18 @@ static inline bool is_letter(uint32_t c) {
     return (c | 0x20) >= 'a' && (c | 0x20) <= 'z';
 }
 
+/* points.c */
+
+bool parse_point(struct line text, struct given_end *end);
+/* The node of a point given as the "start" or "goal". */
+bool locate_given(const maze *m, const char *which, const struct given_end *end, node_id *node,
+                  maze_message *error);
+
 /* frame.c */
 
 bool frame_find(struct reading *reading);
+/* For a dialect that knows its own rows. */
+bool frame_set(struct reading *reading, size_t first, size_t end);
 /* Fails if the file states some other size. */
 bool frame_check_size(const struct reading *reading, int32_t width, int32_t height);
 
@@ -116,6 +151,11 @@ static inline struct line frame_row(const struct reading *reading, size_t y) {
 
 enum wallness { BLANK, FLOOR_LIKE, UNRANKED, ROUND, STAR, ONE, CROSS, SIGN, SOLID };
 
+/* `list` is symbols with a space before and after each. */
+bool symbol_is_among(const char *list, const char *text);
+/* Whether a flag names the symbol as an end, or at all. */
+bool symbol_is_given_end(const maze_reader *options, const char *text);
+bool symbol_is_given(const maze_reader *options, const char *text);
 enum wallness symbol_wallness(const char *text);
 /* ROLE_START, ROLE_GOAL, ROLE_PATH or ROLE_UNKNOWN. */
 enum role symbol_usual_role(const char *text);
@@ -135,7 +175,14 @@ bool legend_infer(struct reading *reading);
 
 /* A sheet that is all spaces. */
 bool cells_begin(struct reading *reading, size_t width, size_t height);
-/* From a filled sheet to a finished maze. */
+/* A plain sheet of these two symbols, and a grid that is all wall. */
+bool cells_begin_plain(struct reading *reading, uint64_t width, uint64_t height, const char *wall,
+                       const char *floor);
+/* Counts those two symbols, once the grid is filled. */
+void cells_count_plain(maze *m);
+bool cells_put(struct reading *reading, int32_t x, int32_t y, struct line symbol);
+/* From a filled sheet to a grid, and on to a finished maze. */
+bool cells_make_grid(struct reading *reading);
 bool cells_finish(struct reading *reading);
 /* Makes a cell one of the marked ends, if its role says so. */
 bool cells_note_mark(struct reading *reading, enum role role, node_id node);
@@ -160,7 +207,12 @@ bool ends_find(struct reading *reading);
 
 /* Reads a plain maze as it streams past. Anything else is put back, with *done false. */
 bool read_plain(struct reading *reading, bool *done);
-bool read_tiles(struct reading *reading);
+
+typedef bool dialect_test(const struct reading *reading);
+typedef bool dialect_reader(struct reading *reading);
+
+dialect_test is_image, is_ros, is_list, is_hex, is_lines, is_table, is_wide;
+dialect_reader read_image, read_ros, read_list, read_hex, read_lines, read_table, read_wide, read_tiles;
 
 /* tiles.c, for any dialect that is drawn in columns of characters. */
 

@@ -1,13 +1,33 @@
 /* What symbols usually mean, and the list of those that a sheet holds. */
 #include "read/reading.h"
 
-/* `list` is symbols with a space before and after each. */
-static bool is_among(const char *list, const char *text) {
+bool symbol_is_among(const char *list, const char *text) {
     const size_t size = strlen(text);
     for (const char *at = list; size && (at = strstr(at + 1, text));)
         if (at[-1] == ' ' && at[size] == ' ')
             return true;
     return false;
+}
+
+bool symbol_is_given_end(const maze_reader *options, const char *text) {
+    bool given = options->start.text && strcmp(options->start.text, text) == 0;
+    for (size_t i = 0; i < options->goals.count; i++)
+        given |= strcmp(options->goals.items[i].text, text) == 0;
+    return given;
+}
+
+bool symbol_is_given(const maze_reader *options, const char *text) {
+    /* In a list such as --walls=1,2 a comma is no symbol. */
+    const bool can_be_listed = strcmp(text, ",") != 0;
+    const char *const lists[] = {options->walls, options->open};
+    bool given = symbol_is_given_end(options, text);
+    for (size_t i = 0; i < COUNT_OF(lists); i++) {
+        const char *at = lists[i] ? strstr(lists[i], text) : NULL;
+        given |= at && (can_be_listed || at == lists[i] || !at[1]);
+    }
+    for (size_t i = 0; i < options->costs.count; i++)
+        given |= strcmp(options->costs.items[i].symbol, text) == 0;
+    return given;
 }
 
 enum wallness symbol_wallness(const char *text) {
@@ -24,15 +44,15 @@ enum wallness symbol_wallness(const char *text) {
     if (strcmp(text, " ") == 0 || strcmp(text, ".") == 0)
         return BLANK;
     for (enum wallness rank = FLOOR_LIKE; rank <= SOLID; rank++)
-        if (is_among(ranks[rank], text))
+        if (symbol_is_among(ranks[rank], text))
             return rank;
     return UNRANKED;
 }
 
 enum role symbol_usual_role(const char *text) {
-    if (is_among(" S s A P p 🚩 ", text))
+    if (symbol_is_among(" S s A P p 🚩 ", text))
         return ROLE_START;
-    if (is_among(" E e G g F T 🏁 ", text))
+    if (symbol_is_among(" E e G g F T 🏁 ", text))
         return ROLE_GOAL;
     for (int digit = 1; digit <= 9; digit++)
         if (strcmp(text, raised_digit(digit)) == 0)

@@ -3,6 +3,7 @@
 #include "read/reading.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -109,6 +110,26 @@ struct line without_indent(struct line line) {
     return line;
 }
 
+struct line trimmed(struct line line) {
+    while (line.size && is_blank((uint8_t)line.text[line.size - 1]))
+        line.size--;
+    return without_indent(line);
+}
+
+bool take_word(struct line *line, const char *word) {
+    const size_t size = strlen(word);
+    for (size_t i = 0; i < size; i++)
+        if (i == line->size ||
+            (is_letter((uint8_t)line->text[i]) ? line->text[i] | 0x20 : line->text[i]) != word[i])
+            return false;
+    *line = (struct line){line->text + size, line->size - size};
+    return true;
+}
+
+bool line_is(struct line line, const char *word) {
+    return take_word(&line, word) && line.size == 0;
+}
+
 size_t count_characters(struct line line) {
     size_t count = 0;
     for (size_t i = 0; i < line.size; i++)
@@ -170,4 +191,8 @@ bool take_number(struct line *line, double *number) {
     *number = negative ? -whole : whole;
     *line = rest;
     return true;
+}
+
+bool is_number(struct line line, double *number) {
+    return take_number(&line, number) && line.size == 0 && isfinite(*number);
 }

@@ -10,11 +10,8 @@ static void begin_object(maze_writer *writer, const char *status) {
 }
 
 static void out_node(struct out *out, const maze *m, node_id node) {
-    const maze_point at = point_of_node(m, node);
     out_char(out, '[');
-    out_unsigned(out, (uint64_t)at.x);
-    out_char(out, ',');
-    out_unsigned(out, (uint64_t)at.y);
+    out_point(out, m, point_of_node(m, node));
     out_char(out, ']');
 }
 
@@ -35,6 +32,10 @@ bool write_json(maze_writer *writer, const maze *m, const maze_search *search) {
     }
     out_format(out, ",\"optimal\":%s,\"expanded\":%" PRIu64, search->optimal ? "true" : "false",
                search->expanded);
+    if (m->world.in_metres) {
+        out_text(out, ",\"resolution\":");
+        out_trimmed_number(out, m->world.resolution);
+    }
     if (writer->seconds >= 0) {
         out_text(out, ",\"seconds\":");
         out_number(out, writer->seconds);

@@ -1,6 +1,8 @@
 /* The formats that are lines for other programs to read: summary, path, moves, cost and midpoints. */
 #include "write/writer.h"
 
+#include <math.h>
+
 static void begin_line(maze_writer *writer, bool labelled) {
     if (labelled) {
         out_escaped(&writer->out, writer_name(writer));
@@ -8,7 +10,19 @@ static void begin_line(maze_writer *writer, bool labelled) {
     }
 }
 
-static void out_point(struct out *out, maze_point at) {
+/* To a micrometre, with no trailing zeros. */
+static void out_metres(struct out *out, double metres) {
+    out_trimmed_number(out, round(metres * 1e6) / 1e6);
+}
+
+void out_point(struct out *out, const maze *m, maze_point at) {
+    if (RARELY(m->world.in_metres)) {
+        const struct position position = position_of_point(m, at);
+        out_metres(out, position.x);
+        out_char(out, ',');
+        out_metres(out, position.y);
+        return;
+    }
     out_unsigned(out, (uint64_t)at.x);
     out_char(out, ',');
     out_unsigned(out, (uint64_t)at.y);
@@ -44,7 +58,7 @@ void write_summary_failure(maze_writer *writer, const maze_message *failure) {
 bool write_path(maze_writer *writer, const maze *m, const maze_search *search) {
     for (struct walk walk = walk_of(&search->path, &search->space); has_path(search) && walk_next(&walk);) {
         begin_line(writer, writer->labelled);
-        out_point(&writer->out, point_of_node(m, walk.node));
+        out_point(&writer->out, m, point_of_node(m, walk.node));
         out_char(&writer->out, '\n');
     }
     return true;
@@ -62,10 +76,7 @@ static void out_letters(struct out *out, const struct path *path) {
     }
 }
 
-bool write_moves(maze_writer *writer, const maze *m, const maze_search *search) {
-    (void)m;
-    struct out *out = &writer->out;
-    begin_line(writer, writer->labelled);
+void out_moves(struct out *out, const maze_search *search) {
     if (!has_path(search))
         out_text(out, "none");
     if (!search->space.diagonals)
@@ -76,6 +87,12 @@ bool write_moves(maze_writer *writer, const maze *m, const maze_search *search) 
         out_text(out, MOVES[path_way(&search->path, step)].name);
     }
     out_char(out, '\n');
+}
+
+bool write_moves(maze_writer *writer, const maze *m, const maze_search *search) {
+    (void)m;
+    begin_line(writer, writer->labelled);
+    out_moves(&writer->out, search);
     return true;
 }
 
@@ -91,13 +108,12 @@ bool write_cost(maze_writer *writer, const maze *m, const maze_search *search) {
 }
 
 bool write_midpoints(maze_writer *writer, const maze *m, const maze_search *search) {
-    (void)m;
     (void)search;
     for (size_t i = 0; i < writer->midpoints.count; i++) {
         begin_line(writer, writer->labelled);
         out_unsigned(&writer->out, writer->midpoints.items[i].depth);
         out_char(&writer->out, ' ');
-        out_point(&writer->out, writer->midpoints.items[i].at);
+        out_point(&writer->out, m, writer->midpoints.items[i].at);
         out_char(&writer->out, '\n');
     }
     return true;

@@ -57,7 +57,7 @@ void out_unsigned(struct out *out, uint64_t number) {
     out_digits(out, number, 1);
 }
 
-void out_number(struct out *out, double number) {
+static void out_decimal(struct out *out, double number, bool trims_zeros) {
     if (number < 0)
         out_char(out, '-');
     number = fabs(number);
@@ -78,8 +78,19 @@ void out_number(struct out *out, double number) {
     out_unsigned(out, (uint64_t)whole);
     if (fraction > 0) {
         out_char(out, '.');
-        out_digits(out, (uint64_t)fraction, decimals);
+        uint64_t digits = (uint64_t)fraction;
+        for (; trims_zeros && digits % 10 == 0; digits /= 10)
+            decimals--;
+        out_digits(out, digits, decimals);
     }
+}
+
+void out_number(struct out *out, double number) {
+    out_decimal(out, number, false);
+}
+
+void out_trimmed_number(struct out *out, double number) {
+    out_decimal(out, number, true);
 }
 
 bool maze_write_escaped(const char *text, maze_sink *sink, void *context) {

@@ -41,6 +41,8 @@ PRINTF_LIKE(2, 3) void out_format(struct out *out, const char *format, ...);
 void out_unsigned(struct out *out, uint64_t number);
 /* Whole, or to at least 8 decimals, with a point whatever the locale. */
 void out_number(struct out *out, double number);
+/* The same with no trailing zeros. */
+void out_trimmed_number(struct out *out, double number);
 /* The user's text, safe for a terminal and for a tab-separated line. */
 void out_escaped(struct out *out, const char *text);
 void out_json_string(struct out *out, const char *text);

@@ -4,6 +4,8 @@
 #include <math.h>
 
 static bool check_prices(maze_writer *writer, const maze *m) {
+    if (m->sheet.numbers)
+        return FAIL(&writer->error, MAZE_BAD_OPTION, "the tiles format has only the costs 1 to 9");
     for (size_t i = 0; i < m->sheet.symbols.count; i++) {
         const struct symbol *symbol = &m->sheet.symbols.items[i];
         if (symbol->count && symbol->role >= ROLE_FLOOR &&
@@ -13,6 +15,18 @@ static bool check_prices(maze_writer *writer, const maze *m) {
                         symbol->cost);
     }
     return true;
+}
+
+/* A wall between cells becomes a tile of its own, and so does each corner. */
+static void write_between_walls(struct out *out, const struct grid *grid, int32_t y, const uint8_t *cells) {
+    const node_id first = grid_node_xy(grid, 0, y);
+    for (node_id node = first; node < first + (node_id)grid->width; node++) {
+        out_char(out, cells && bit_at(grid->east, node - 1) ? '.' : '#');
+        out_char(out, cells                                      ? (char)cells[node - first]
+                      : bit_at(grid->south, node - grid->stride) ? '.'
+                                                                 : '#');
+    }
+    out_text(out, "#\n");
 }
 
 bool write_tiles(maze_writer *writer, const maze *m, const maze_search *search) {
@@ -32,13 +46,20 @@ bool write_tiles(maze_writer *writer, const maze *m, const maze_search *search) 
         const uint32_t width = (uint32_t)grid->width;
         machine_kernels()->spell(grid->bits + first / 8, goals + first / 8, width / 32 + 1,
                                  (const uint8_t *)"#.E", row);
-        for (uint32_t x = 0; grid->terrain && x < width; x++)
+        for (uint32_t x = 0; grid->prices && x < width; x++)
             if (row[x] == '.' && grid_price(grid, first + x) != 1)
                 row[x] = (uint8_t)('0' + (int)grid_price(grid, first + x));
         if (marks && m->start - first < width)
             row[m->start - first] = 'S';
         row[width] = '\n';
-        out_bytes(&writer->out, row, width + 1);
+        if (grid->east) {
+            write_between_walls(&writer->out, grid, y, NULL);
+            write_between_walls(&writer->out, grid, y, row);
+        } else {
+            out_bytes(&writer->out, row, width + 1);
+        }
     }
+    if (grid->east)
+        write_between_walls(&writer->out, grid, grid->height, NULL);
     return true;
 }

@@ -50,6 +50,10 @@ static inline const char *outcome_name(const maze_search *search) {
     return search->outcome == MAZE_SOLVED ? "solved" : "no_path";
 }
 
+/* X,Y, in cells or in metres. */
+void out_point(struct out *out, const maze *m, maze_point at);
+/* A line of the moves format. */
+void out_moves(struct out *out, const maze_search *search);
 /* The goal that was reached or, if none was, the first. */
 node_id goal_reached(const maze_search *search);
 /* Heads a drawing with the maze's name, if it should be labelled. */

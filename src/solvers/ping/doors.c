@@ -29,7 +29,7 @@ static maze_point room_for(const struct ping *ping, enum side side) {
 static void choose_rooms(struct ping *ping, maze_point ends[2]) {
     const struct space *space = &ping->search->space;
     struct doors *doors = &ping->doors;
-    for (int32_t phase = 0; phase < 4 && ping->short_cuts & CUT_LATTICE; phase++) {
+    for (int32_t phase = 0; phase < 4 && ping->short_cuts & CUT_LATTICE && !space->grid.east; phase++) {
         doors->first = (maze_point){phase % 2, phase / 2, 0};
         doors->pitch = 2;
         for (enum side side = START_SIDE; side <= GOAL_SIDE; side++)
@@ -64,7 +64,7 @@ bool doors_would_pay(struct ping *ping) {
                  ping->pool->error);
     for (enum side side = START_SIDE; side <= GOAL_SIDE; side++)
         doors->ends[side] = grid_node_xy(&doors->rooms, ends[side].x / pitch, ends[side].y / pitch);
-    return eager || pitch == 2 ||
+    return eager || pitch == 2 || ping->grid.east ||
            ping->search->expanded + window_count_reached(&ping->window) <
                NARROW_CELLS_PER_VISIT * ping->visits;
 }
@@ -98,7 +98,11 @@ bool doors_build(struct ping *ping) {
     doors->south = grid_new_bitmap(rooms, ping->pool);
     if (!doors->east || !doors->south)
         return false;
-    for (int32_t y = 0; y < rooms->height; y++) {
+    if (ping->grid.east) {
+        memcpy(doors->east, ping->grid.east, rooms->nodes / 8);
+        memcpy(doors->south, ping->grid.south, rooms->nodes / 8);
+    }
+    for (int32_t y = 0; y < rooms->height && !ping->grid.east; y++) {
         if (doors->pitch == 1)
             build_row(doors, &ping->grid, y, 1);
         else

@@ -162,9 +162,10 @@ static enum verdict solve_tangle(struct ping *ping) {
     if (is_lattice && !doors_settle_ends(ping))
         return doors_to_cells(ping) ? solve_whole(ping, ping->ends) : OUT_OF_MEMORY;
 
-    if (!corridors_follow(ping) || (!is_lattice && !doors_to_cells(ping)))
+    const bool keeps_doors = is_lattice || ping->grid.east;
+    if (!corridors_follow(ping) || (!keeps_doors && !doors_to_cells(ping)))
         return OUT_OF_MEMORY;
-    if (is_lattice) {
+    if (keeps_doors) {
         ping->grid = doors->rooms;
         ping->window.doors = doors;
     }
@@ -182,7 +183,7 @@ static uint64_t first_patience(const struct ping *ping) {
 }
 
 bool ping_floods_words(const maze_search *search) {
-    return space_is_flat(&search->space) && space_is_uniform(&search->space) && search->goals.count == 1;
+    return space_is_planar(&search->space) && space_is_uniform(&search->space) && search->goals.count == 1;
 }
 
 bool solve_by_ping(maze_search *search) {
@@ -199,7 +200,9 @@ bool solve_by_ping(maze_search *search) {
     ping->grid = search->space.grid;
     ping->reporting = search->observer != NULL;
     ping->short_cuts = search->observer ? 0 : search->short_cuts;
-    ping->window.doors = NULL;
+    ping->drawn_doors =
+        (struct doors){.rooms = ping->grid, .east = ping->grid.east, .south = ping->grid.south};
+    ping->window.doors = ping->grid.east ? &ping->drawn_doors : NULL;
     ping->was_tangled = false;
     ping->visits = 0;
     ping->patience = first_patience(ping);

@@ -57,6 +57,7 @@ struct ping {
     LIST(uint64_t) stripes; /* for each tile, the cells reached in odd rounds */
     LIST(uint64_t) beam;
     struct doors doors;
+    struct doors drawn_doors; /* the maze's own, if its walls run between cells */
     uint8_t *pruned;
     node_list tips;
     LIST(uint8_t) last_ways; /* the corridor that ends at the goal, from the goal back */

@@ -42,17 +42,19 @@ bool cut_characters(struct reading *reading) {
         reading->padding += (size_t)x;
         for (; row.size; x++) {
             const char *text = row.text;
-            const uint32_t code = take_character(&row);
+            uint32_t code = take_character(&row);
+            if (RARELY(sheet->layout == RULED && take_word(&row, LOW_LINE)))
+                code = ~code;
+            const struct place place = {sheet->corner.line + (size_t)y, sheet->corner.column + (size_t)x};
             const size_t slot = code % COUNT_OF(recent);
             if (RARELY(recent[slot].code != code)) {
                 recent[slot].code = code;
-                recent[slot].symbol =
-                    symbol_index(reading, text, (size_t)(row.text - text), sheet_place(sheet, x, y));
+                recent[slot].symbol = symbol_index(reading, text, (size_t)(row.text - text), place);
                 if (recent[slot].symbol < 0)
                     return false;
             }
             cells[x] = (uint8_t)recent[slot].symbol;
-            symbol_note(&sheet->symbols.items[recent[slot].symbol], sheet_place(sheet, x, y));
+            symbol_note(&sheet->symbols.items[recent[slot].symbol], place);
         }
         reading->padding += width - (size_t)x;
     }

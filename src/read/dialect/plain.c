@@ -241,6 +241,20 @@ static bool may_have_margin(const struct plain *plain, const struct sheet *sheet
     return false;
 }
 
+/* With space for floor, symbols that come in pairs may be the wide dialect. Any rarity may break a pair. */
+static bool may_be_wide(const struct plain *plain, const struct sheet *sheet) {
+    size_t unpaired = 0;
+    for (size_t y = 0; y < plain->height && sheet->floor == SPACE_SYMBOL; y++) {
+        const uint8_t *row = row_bits(plain, y);
+        size_t i = 0;
+        while (i < plain->width / 8 && !((row[i] ^ row[i] >> 1) & EVEN_BITS))
+            i++;
+        if (i < plain->width / 8 && ++unpaired > 1 + plain->rarities.count)
+            return false;
+    }
+    return sheet->floor == SPACE_SYMBOL;
+}
+
 bool read_plain(struct reading *reading, bool *done) {
     struct plain plain = {.reading = reading, .kernels = machine_kernels()};
     struct source *source = &reading->source;
@@ -271,7 +285,8 @@ bool read_plain(struct reading *reading, bool *done) {
     if (!legend_infer(reading))
         return reading->error->status == MAZE_BAD_INPUT && put_back(&plain);
     if (reading->maze->warnings.count || !is_wall_floor_and_marks(sheet, indexes) ||
-        may_have_margin(&plain, sheet, indexes))
+        may_have_margin(&plain, sheet, indexes) ||
+        (reading->options->dialect == AUTO_DIALECT && may_be_wide(&plain, sheet)))
         return put_back(&plain);
     *done = true;
     return become_grid(&plain, indexes);

@@ -1,0 +1,18 @@
+/* The checksums of PNG (CRC-32) and of zlib (Adler-32). */
+#ifndef CODEC_CHECKSUM_H
+#define CODEC_CHECKSUM_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+struct crc_table {
+    uint32_t of_byte[256];
+};
+
+enum { CRC_OF_NOTHING = 0, ADLER_OF_NOTHING = 1 };
+
+void crc_table_fill(struct crc_table *table);
+uint32_t crc_extend(const struct crc_table *table, uint32_t crc, const uint8_t *bytes, size_t size);
+uint32_t adler_extend(uint32_t adler, const uint8_t *bytes, size_t size);
+
+#endif

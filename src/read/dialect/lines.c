@@ -1,0 +1,148 @@
+#include "read/dialect/lines.h"
+
+#include <inttypes.h>
+
+/* Moves the sheet's characters to its ruling, so that the sheet can be filled again, a symbol a cell. */
+static void keep_drawing(struct sheet *sheet) {
+    sheet->ruling =
+        (struct ruling){.width = sheet->width, .height = sheet->height, .characters = sheet->cells};
+    for (size_t i = 0; i < sheet->symbols.count; i++) {
+        struct symbol *symbol = &sheet->symbols.items[i];
+        struct line text = {symbol->text, strlen(symbol->text)};
+        const unsigned strokes = strokes_of(take_character(&text));
+        symbol->strokes = (uint8_t)(strokes | (text.size ? UNDERLINE : 0));
+        /* Micromouse posts are the letter o. */
+        if (strcmp(symbol->text, "o") == 0 && symbol->count >= 4)
+            symbol->strokes = POST;
+        symbol->count = 0;
+    }
+}
+
+static bool is_drawn_path(const struct reading *reading, const char *text) {
+    return (strcmp(text, PATH_STAR) == 0 || strcmp(text, PATH_BULLET) == 0) &&
+           !symbol_is_given(reading->options, text);
+}
+
+/* An arrow at the border marks the start if it points in, and a goal if it points out. */
+static const char *meaning_of(const struct reading *reading, const char *text, struct spot spot) {
+    const way_id way = arrow_way(text);
+    if (way == MOVE_COUNT || spot.side == MOVE_COUNT || symbol_is_given(reading->options, text) ||
+        (way ^ spot.side) & 1)
+        return text;
+    return way == spot.side ? "E" : "S";
+}
+
+static bool take_inscription(struct reading *reading, int32_t x, int32_t y) {
+    struct sheet *sheet = &reading->maze->sheet;
+    uint8_t *character = ruling_at(&sheet->ruling, x, y);
+    const bool underlined = sheet->symbols.items[*character].strokes & UNDERLINE;
+    const struct place place = ruling_place(sheet, x, y);
+    const struct spot spot = ruling_spot(sheet, x, y);
+    char text[SYMBOL_BYTES];
+    memcpy(text, sheet->symbols.items[*character].text, sizeof text);
+    text[strlen(text) - (underlined ? strlen(LOW_LINE) : 0)] = '\0';
+
+    if (is_drawn_path(reading, text)) {
+        const int blank = underlined ? symbol_index(reading, "_", 1, place) : SPACE_SYMBOL;
+        if (blank > 0)
+            sheet->symbols.items[blank].strokes = UNDERLINE;
+        *character = (uint8_t)blank;
+        return blank >= 0;
+    }
+    const char *meaning = meaning_of(reading, text, spot);
+    const bool is_mark =
+        symbol_usual_role(meaning) >= ROLE_START || symbol_is_given(reading->options, meaning);
+    if (symbol_wallness(text) < UNRANKED && !is_mark)
+        return true;
+    if (spot.is_between)
+        return (spot.is_crossing && !is_mark) ||
+               FAIL_AT(reading->error, place,
+                       "'%s' is between two cells; move it into one, or use --start and --goal", text);
+    if (spot.is_crossing && !is_mark)
+        return true;
+    const int symbol = symbol_index(reading, meaning, strlen(meaning), place);
+    uint8_t *cell = sheet_row(sheet, spot.y) + spot.x;
+    if (symbol < 0 || *cell == symbol)
+        return symbol >= 0;
+    if (*cell != SPACE_SYMBOL)
+        return FAIL_AT(
+            reading->error, place,
+            "'%s' and '%s' are in one cell; if each character is a cell, use --input=tiles and --walls",
+            sheet->symbols.items[*cell].text, text);
+    *cell = (uint8_t)symbol;
+    symbol_note(&sheet->symbols.items[symbol], place);
+    return true;
+}
+
+/* Notes each run of gaps along one side, and counts the cells beside them. */
+static bool find_gaps(struct reading *reading, way_id side, size_t *open) {
+    const maze *m = reading->maze;
+    const struct sheet *sheet = &m->sheet;
+    const bool is_level = side == NORTH || side == SOUTH;
+    const int32_t count = is_level ? sheet->width : sheet->height;
+    const int32_t line = side == SOUTH ? sheet->height : side == EAST ? sheet->width : 0;
+    const int32_t cell = MAX(line - 1, 0);
+    for (int32_t i = 0, run = 0; i <= count; i++) {
+        const bool is_gap = i < count && !(is_level ? ruling_has_wall(sheet, i, line, EAST)
+                                                    : ruling_has_wall(sheet, line, i, SOUTH));
+        const struct gap gap = {is_level ? grid_node_xy(&m->grid, i - run, cell)
+                                         : grid_node_xy(&m->grid, cell, i - run),
+                                is_level ? 1 : m->grid.stride, (uint32_t)run};
+        if (!is_gap && run && !LIST_PUSH(&reading->scratch, &reading->gaps, gap))
+            return false;
+        run = is_gap ? run + 1 : 0;
+        *open += is_gap;
+    }
+    return true;
+}
+
+static bool take_walls(struct reading *reading) {
+    maze *m = reading->maze;
+    const struct sheet *sheet = &m->sheet;
+    const struct grid *grid = &m->grid;
+    if (!grid_add_doors(&m->grid, &m->pool))
+        return false;
+    for (int32_t y = 0; y < sheet->height; y++) {
+        for (int32_t x = 0; x < sheet->width; x++) {
+            const node_id node = grid_node_xy(grid, x, y);
+            if (grid_is_open(grid, node) && grid_is_open(grid, node + 1) &&
+                !ruling_has_wall(sheet, x + 1, y, SOUTH))
+                set_bit(grid->east, node);
+            if (grid_is_open(grid, node) && grid_is_open(grid, node + grid->stride) &&
+                !ruling_has_wall(sheet, x, y + 1, EAST))
+                set_bit(grid->south, node);
+        }
+    }
+    for (way_id side = NORTH; side <= WEST; side++) {
+        static const char *const names[] = {"top", "right", "bottom", "left"};
+        const size_t length = (size_t)(side % 2 ? sheet->height : sheet->width);
+        size_t open = 0;
+        if (!find_gaps(reading, side, &open))
+            return false;
+        if (open > 2 && 2 * open > length &&
+            !warn(reading, sheet->corner, "the %s of the drawing is mostly open; is part of it missing?",
+                  names[side]))
+            return false;
+    }
+    return true;
+}
+
+bool read_lines(struct reading *reading) {
+    struct sheet *sheet = &reading->maze->sheet;
+    const struct ruling *ruling = &sheet->ruling;
+    sheet->layout = RULED;
+    if (!find_drawing(reading) || !cut_characters(reading))
+        return false;
+    keep_drawing(sheet);
+    if (!ruling_find(reading) || !cells_begin(reading, (size_t)sheet->width, (size_t)sheet->height))
+        return false;
+    for (int32_t y = 0; y < ruling->height; y++)
+        for (int32_t x = 0; x < ruling->width; x++)
+            if (strokes_at(sheet, x, y) & INSCRIBED && !take_inscription(reading, x, y))
+                return false;
+    reading->padding = 0;
+    sheet->symbols.items[SPACE_SYMBOL].count = 1;
+    return explain(reading, "cells: %" PRId32 " characters wide and %" PRId32 " high",
+                   ruling->across >> ruling->added_columns, ruling->down >> ruling->added_rows) &&
+           cells_make_grid(reading) && take_walls(reading) && ends_find(reading);
+}

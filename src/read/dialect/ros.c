@@ -1,0 +1,196 @@
+/* A robot's map: map_server's YAML, and the image that it names. Pixels are judged as Nav2's map_io.cpp does.
+ */
+#include "read/picture.h"
+
+#include <errno.h>
+#include <math.h>
+#include <stdio.h>
+
+enum key { IMAGE, RESOLUTION, ORIGIN, NEGATE, OCCUPIED_THRESH, FREE_THRESH, MODE, KEY_COUNT };
+enum mode { TRINARY, SCALE, RAW };
+enum occupancy { FREE, OCCUPIED, UNKNOWN };
+enum { UNKNOWN_GREY = 205 };
+
+static const char *const keys[KEY_COUNT] = {"image",           "resolution",  "origin", "negate",
+                                            "occupied_thresh", "free_thresh", "mode"};
+static const char *const modes[] = {"trinary", "scale", "raw"};
+
+struct robot_map {
+    struct reading *reading;
+    size_t lines[KEY_COUNT]; /* where each key is, from 1; 0 if it is missing */
+    struct line values[KEY_COUNT];
+    enum mode mode;
+    bool negate, has_unknown_grey;
+    double occupied, free;
+};
+
+/* Drops a comment, and any quotes round the value. */
+static struct line scalar(struct line text) {
+    text = without_indent(text);
+    const char *close =
+        text.size && strchr("\"'", text.text[0]) ? memchr(text.text + 1, text.text[0], text.size - 1) : NULL;
+    if (close)
+        return (struct line){text.text + 1, (size_t)(close - text.text) - 1};
+    size_t size = 0;
+    while (size < text.size &&
+           !(text.text[size] == '#' && (size == 0 || is_blank((uint8_t)text.text[size - 1]))))
+        size++;
+    return trimmed((struct line){text.text, size});
+}
+
+static struct robot_map find_keys(const struct reading *reading) {
+    struct robot_map map = {0};
+    for (size_t i = 0; i < MIN(reading->lines.count, HEAD_BYTES); i++) {
+        for (enum key key = IMAGE; key < KEY_COUNT; key++) {
+            struct line rest = without_indent(reading->lines.items[i]);
+            if (!take_word(&rest, keys[key]))
+                continue;
+            rest = without_indent(rest);
+            if (take_word(&rest, ":")) {
+                map.lines[key] = i + 1;
+                map.values[key] = scalar(rest);
+            }
+        }
+    }
+    return map;
+}
+
+bool is_ros(const struct reading *reading) {
+    const struct robot_map map = find_keys(reading);
+    return (map.lines[IMAGE] != 0) + (map.lines[RESOLUTION] != 0) + (map.lines[FREE_THRESH] != 0) >= 2;
+}
+
+static bool refuse_value(const struct robot_map *map, enum key key, const char *expected) {
+    return FAIL_AT(map->reading->error, ((struct place){map->lines[key], 1}), "'%s' must be %s", keys[key],
+                   expected);
+}
+
+static bool take_real(const struct robot_map *map, enum key key, double *number) {
+    return is_number(map->values[key], number) || refuse_value(map, key, "a number");
+}
+
+/* Either [x, y, yaw], or a "- number" on each of the next lines. */
+static bool take_origin(const struct robot_map *map, struct world *world) {
+    double *const parts[] = {&world->x, &world->y, &world->yaw};
+    struct line rest = map->values[ORIGIN];
+    bool good = true;
+    for (size_t i = 0, line = map->lines[ORIGIN]; good && i < COUNT_OF(parts); i++) {
+        const bool in_brackets = take_word(&rest, i ? "," : "[");
+        if (!rest.size && line < map->reading->lines.count)
+            rest = scalar(map->reading->lines.items[line++]);
+        good = in_brackets || take_word(&rest, "- ");
+        rest = without_indent(rest);
+        good = good && take_number(&rest, parts[i]) && isfinite(*parts[i]);
+        rest = without_indent(rest);
+    }
+    return (good && (!rest.size || line_is(rest, "]"))) || refuse_value(map, ORIGIN, "[x, y, yaw]");
+}
+
+static bool take_settings(struct robot_map *map, struct world *world) {
+    for (enum key key = IMAGE; key < MODE; key++)
+        if (!map->lines[key])
+            return FAIL_AT(map->reading->error, NOWHERE, "the map has no '%s', which map_server requires",
+                           keys[key]);
+    while (map->lines[MODE] && !line_is(map->values[MODE], modes[map->mode]))
+        if (++map->mode == COUNT_OF(modes))
+            return refuse_value(map, MODE, "trinary, scale or raw");
+    double negate = line_is(map->values[NEGATE], "true");
+    if (negate == 0 && !line_is(map->values[NEGATE], "false") && !is_number(map->values[NEGATE], &negate))
+        return refuse_value(map, NEGATE, "0, 1, false or true");
+    map->negate = negate != 0;
+    return (map->values[IMAGE].size || refuse_value(map, IMAGE, "the name of a file")) &&
+           take_real(map, RESOLUTION, &world->resolution) &&
+           (world->resolution > 0 || refuse_value(map, RESOLUTION, "more than 0")) &&
+           take_origin(map, world) && take_real(map, OCCUPIED_THRESH, &map->occupied) &&
+           take_real(map, FREE_THRESH, &map->free);
+}
+
+/* A cell that is only partly occupied can be entered. */
+static enum occupancy occupancy_of(const struct robot_map *map, struct pixel pixel, bool has_alpha) {
+    enum { FULL = 100 };
+    const bool counts_alpha = has_alpha && map->mode == TRINARY;
+    const double shade = (pixel.red + pixel.green + pixel.blue + (counts_alpha ? pixel.alpha : 0)) /
+                         (255.0 * (3 + counts_alpha));
+    if (map->mode == RAW)
+        return round(shade * 255) < FULL ? FREE : round(shade * 255) == FULL ? OCCUPIED : UNKNOWN;
+    if (map->mode == SCALE && pixel.alpha != 255)
+        return UNKNOWN;
+    const double chance = map->negate ? shade : 1 - shade;
+    if (chance > map->occupied || chance < map->free)
+        return chance > map->occupied ? OCCUPIED : FREE;
+    if (map->mode == TRINARY)
+        return UNKNOWN;
+    return rint((chance - map->free) / (map->occupied - map->free) * FULL) == FULL ? OCCUPIED : FREE;
+}
+
+static void judge_by_occupancy(const struct picture *picture, const struct pixel_run *run, bool *open) {
+    struct robot_map *map = picture->context;
+    for (uint32_t i = 0; i < run->count; i++) {
+        const struct pixel pixel = run->pixels[i];
+        if (i && memcmp(&pixel, &run->pixels[i - 1], sizeof pixel) == 0) {
+            open[i] = open[i - 1];
+            continue;
+        }
+        const enum occupancy occupancy = occupancy_of(map, pixel, picture->has_alpha);
+        open[i] = occupancy == FREE || (occupancy == UNKNOWN && map->reading->options->unknown_is_open);
+        map->has_unknown_grey |= occupancy == FREE && pixel.red == UNKNOWN_GREY &&
+                                 pixel.green == UNKNOWN_GREY && pixel.blue == UNKNOWN_GREY;
+    }
+}
+
+static char *path_of_image(const struct robot_map *map) {
+    const struct line name = map->values[IMAGE];
+    const char *yaml = map->reading->path;
+    const char *slash = name.text[0] == '/' ? NULL : strrchr(yaml, '/');
+    const size_t folder = slash ? (size_t)(slash - yaml) + 1 : 0;
+    char *path = pool_zeroed(&map->reading->maze->pool, folder + name.size + 1, 1);
+    if (path) {
+        memcpy(path, yaml, folder);
+        memcpy(path + folder, name.text, name.size);
+    }
+    return path;
+}
+
+static bool take_image(struct robot_map *map) {
+    struct reading *reading = map->reading;
+    const char *path = reading->maze->image_path = path_of_image(map);
+    if (!path)
+        return false;
+    FILE *file = fopen(path, "rb");
+    struct source source = {.pool = &reading->scratch, .read = maze_file_source, .context = file};
+    struct picture picture = {
+        .reading = reading, .source = &source, .judge = judge_by_occupancy, .context = map};
+    const bool decoded = file ? picture_decode(&picture)
+                              : FAIL(reading->error, MAZE_IO_FAILED, "cannot open: %s", strerror(errno));
+    if (file)
+        fclose(file);
+    if (!decoded) {
+        const maze_message cause = *reading->error;
+        message_set(reading->error, cause.status, (struct place){map->lines[IMAGE], 1},
+                    "the image %.150s: %s", path, cause.text);
+    }
+    return decoded;
+}
+
+bool read_ros(struct reading *reading) {
+    struct robot_map map = find_keys(reading);
+    struct world *world = &reading->maze->world;
+    map.reading = reading;
+    if (!reading->path)
+        return FAIL_AT(reading->error, NOWHERE,
+                       "a ROS map must be given as a file, so that its image can be found");
+    if (!take_settings(&map, world) || !take_image(&map))
+        return false;
+    world->in_metres = reading->options->in_metres;
+    if (map.has_unknown_grey && !map.negate && !reading->options->unknown_is_open &&
+        1 - UNKNOWN_GREY / 255.0 < map.free &&
+        !warn(
+            reading, (struct place){map.lines[FREE_THRESH], 1},
+            "free_thresh %g turns the usual unknown grey (205) into free space, so a path may cross unmapped "
+            "ground; 0.196 keeps it unknown, and --unknown=open accepts it",
+            map.free))
+        return false;
+    return explain(reading, "image: %s, in %s mode; unknown is %s", reading->maze->image_path,
+                   modes[map.mode], reading->options->unknown_is_open ? "open" : "wall") &&
+           ends_find(reading);
+}

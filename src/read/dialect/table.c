@@ -1,0 +1,195 @@
+/* Tables with a row a line: CSV as spreadsheets save it, and cells with spaces between. */
+#include "read/dialect/table.h"
+
+enum { SAMPLE_ROWS = 64, SAMPLE_FIELDS = 256 };
+
+/* Besides a separator's own character: any run of blanks, and a blank after every cell, where a cell may
+ * itself be a space. */
+enum { NO_SEPARATOR = 0, BLANKS = ' ', EVERY_SECOND = 1 };
+
+struct splitter {
+    struct line rest;
+    char separator;
+    size_t column;
+    bool ended;
+};
+
+static void skip(struct splitter *splitter, size_t size) {
+    splitter->column += count_characters((struct line){splitter->rest.text, size});
+    splitter->rest = (struct line){splitter->rest.text + size, splitter->rest.size - size};
+}
+
+static struct splitter splitter_for(const struct reading *reading, size_t y, char separator, size_t indent) {
+    struct splitter splitter = {frame_row(reading, y), separator, 1, false};
+    if (separator == EVERY_SECOND && splitter.rest.size)
+        skip(&splitter, indent);
+    splitter.ended = splitter.rest.size == 0;
+    return splitter;
+}
+
+static size_t size_of_field(const struct splitter *splitter) {
+    struct line rest = splitter->rest;
+    if (splitter->separator == EVERY_SECOND) {
+        take_character(&rest);
+        return splitter->rest.size - rest.size;
+    }
+    bool quoted = false;
+    size_t size = 0;
+    for (; size < rest.size &&
+           (quoted || (splitter->separator == BLANKS ? !is_blank((uint8_t)rest.text[size])
+                                                     : rest.text[size] != splitter->separator));
+         size++)
+        quoted ^= rest.text[size] == '"' && rest.text[0] == '"';
+    return size;
+}
+
+static bool next_field(struct splitter *splitter, struct line *field, size_t *column) {
+    if (splitter->ended)
+        return false;
+    while (splitter->separator != EVERY_SECOND && splitter->rest.size &&
+           is_blank((uint8_t)splitter->rest.text[0]) &&
+           (splitter->separator != '\t' || splitter->rest.text[0] == ' '))
+        skip(splitter, 1);
+    const size_t size = size_of_field(splitter);
+    *field = trimmed((struct line){splitter->rest.text, size});
+    *column = splitter->column;
+    splitter->ended = size + (splitter->separator == EVERY_SECOND) >= splitter->rest.size;
+    skip(splitter, splitter->ended ? size : size + 1);
+    if (field->size >= 2 && field->text[0] == '"' && field->text[field->size - 1] == '"')
+        *field = line_is(*field, "\"\"\"\"") ? (struct line){field->text, 1}
+                                             : (struct line){field->text + 1, field->size - 2};
+    return true;
+}
+
+/* A character, a number or a word: not a stretch of a row of tiles. */
+static bool could_be_a_cell(struct line field) {
+    size_t letters = 0;
+    size_t repeats = 0;
+    size_t numeric = 0;
+    size_t bits = 0;
+    for (size_t i = 0; i < field.size; i++) {
+        letters += is_letter((uint8_t)field.text[i]);
+        bits += field.text[i] == '0' || field.text[i] == '1';
+        repeats += field.text[i] == field.text[0];
+        numeric += is_digit((uint8_t)field.text[i]) || strchr("+-.,e*", field.text[i]);
+    }
+    const bool has_digit =
+        field.size > 1 && (is_digit((uint8_t)field.text[0]) || is_digit((uint8_t)field.text[1]));
+    const bool is_bits = field.size > 3 && bits == field.size;
+    return count_characters(field) <= 1 ||
+           (numeric == field.size && has_digit && !is_bits &&
+            (field.text[0] != '0' || !is_digit((uint8_t)field.text[1]))) ||
+           (letters == field.size && 2 * repeats <= field.size);
+}
+
+struct survey {
+    size_t rows, split_rows, alike_rows, fields, odd_fields;
+    bool has_floor; /* a symbol, other than the blanks, that could be floor */
+};
+
+static struct survey survey(const struct reading *reading, char separator) {
+    struct survey survey = {0};
+    const size_t samples = MIN(reading->frame.count, SAMPLE_ROWS);
+    size_t counts[SAMPLE_ROWS] = {0};
+    char filler[SYMBOL_BYTES] = "";
+    for (size_t i = 0; i < samples; i++) {
+        struct splitter splitter = splitter_for(reading, i * reading->frame.count / samples, separator, 0);
+        struct line field;
+        size_t filled = 0;
+        for (size_t column = 0; counts[i] < SAMPLE_FIELDS && next_field(&splitter, &field, &column);
+             counts[i]++) {
+            char text[SYMBOL_BYTES] = "";
+            memcpy(text, field.text, MIN(field.size, sizeof text - 1));
+            filled += field.size > 0;
+            survey.odd_fields += !could_be_a_cell(field);
+            if (!field.size || symbol_usual_role(text) >= ROLE_START ||
+                symbol_is_given_end(reading->options, text))
+                continue;
+            survey.has_floor |= (*filler && strcmp(filler, text) != 0) || symbol_wallness(text) < UNRANKED ||
+                                is_digit((uint8_t)text[0]);
+            memcpy(filler, text, sizeof filler);
+        }
+        survey.rows += counts[i] > 0;
+        survey.split_rows += counts[i] > 1;
+        survey.fields += filled;
+    }
+    for (size_t i = 0; i < samples; i++) {
+        size_t alike = 0;
+        for (size_t j = 0; j < samples && counts[i] > 1; j++)
+            alike += counts[j] == counts[i];
+        survey.alike_rows = MAX(survey.alike_rows, alike);
+    }
+    return survey;
+}
+
+/* "# # # #" over "#   S #". As tiles, its walls would be full of holes. */
+static bool is_spaced_out(const struct reading *reading) {
+    enum { FEWEST = 3 };
+    const size_t indent = shared_indent(reading);
+    for (size_t y = 0; y < reading->frame.count; y++) {
+        size_t characters = 0;
+        size_t filled = 0;
+        for (struct line row = indented_row(reading, y, indent); row.size; characters++) {
+            const bool is_filled = take_character(&row) != ' ';
+            if (is_filled && characters % 2)
+                return false;
+            filled += is_filled;
+        }
+        if ((y == 0 || y == reading->frame.count - 1) &&
+            (filled < FEWEST - 1 || 4 * filled <= characters + 1))
+            return false;
+    }
+    return reading->frame.count >= FEWEST;
+}
+
+static char find_separator(const struct reading *reading) {
+    for (const char *separator = "\t;,"; *separator; separator++) {
+        const struct survey found = survey(reading, *separator);
+        if (2 * found.split_rows > found.rows && 4 * found.odd_fields < found.fields &&
+            !symbol_is_given(reading->options, (const char[]){*separator, '\0'}))
+            return *separator;
+    }
+    const struct survey found = survey(reading, BLANKS);
+    const bool lines_up =
+        found.has_floor && 10 * found.odd_fields < found.fields && 2 * found.alike_rows > found.rows;
+    if (found.odd_fields == 0 && !(lines_up && found.alike_rows + 1 >= found.rows) && is_spaced_out(reading))
+        return EVERY_SECOND;
+    return lines_up ? BLANKS : NO_SEPARATOR;
+}
+
+bool is_table(const struct reading *reading) {
+    return find_separator(reading) != NO_SEPARATOR;
+}
+
+static const char *drawn_separator(const struct reading *reading, char separator) {
+    const struct line top = frame_row(reading, 0);
+    const char *first = memchr(top.text, separator, top.size);
+    const bool spaced = first && first + 1 < top.text + top.size && first[1] == ' ';
+    return separator == ','    ? (spaced ? ", " : ",")
+           : separator == ';'  ? (spaced ? "; " : ";")
+           : separator == '\t' ? "\t"
+                               : " ";
+}
+
+bool read_table(struct reading *reading) {
+
+    char separator = find_separator(reading);
+    if (separator == NO_SEPARATOR) /* --input insists */
+        separator = survey(reading, ',').split_rows ? ',' : survey(reading, ';').split_rows ? ';' : BLANKS;
+    const size_t indent = shared_indent(reading);
+    struct fields fields;
+    if (!fields_begin(&fields, reading))
+        return false;
+    fields.decimal_commas = separator != ',';
+    fields.blanks_are_floor = separator == EVERY_SECOND;
+    for (size_t y = 0; y < reading->frame.count; y++) {
+        struct splitter splitter = splitter_for(reading, y, separator, indent);
+        struct place place = {reading->frame.first + y + 1, 0};
+        if (!fields_begin_row(&fields, place.line))
+            return false;
+        for (struct line field; next_field(&splitter, &field, &place.column);)
+            if (!fields_add(&fields, field, place))
+                return false;
+    }
+    return fields_finish(&fields, drawn_separator(reading, separator));
+}

@@ -1,0 +1,48 @@
+/* Points as users write them: in cells, or in metres on a robot's map. */
+#include "read/reading.h"
+
+#include <math.h>
+
+bool parse_point(struct line text, struct given_end *end) {
+    end->dimensions = 0;
+    size_t count = 0;
+    do {
+        text = without_indent(text);
+        if (count == COUNT_OF(end->parts) || !take_number(&text, &end->parts[count++]))
+            return false;
+        text = without_indent(text);
+    } while (take_word(&text, ","));
+    end->dimensions = count >= 2 && text.size == 0 ? count : 0;
+    return end->dimensions;
+}
+
+static bool locate_in_metres(const maze *m, const char *which, struct position position, node_id *node,
+                             maze_message *error) {
+    maze_point at;
+    if (!point_of_position(m, position, &at) || !grid_contains(&m->grid, at)) {
+        const struct position low = position_of_point(m, (maze_point){0, m->grid.height - 1, 0});
+        const struct position high = position_of_point(m, (maze_point){m->grid.width - 1, 0, 0});
+        return FAIL_AT(error, NOWHERE, "the %s %g,%g is off the map, which runs from %g,%g to %g,%g metres",
+                       which, position.x, position.y, low.x, low.y, high.x, high.y);
+    }
+    *node = grid_node(&m->grid, at);
+    return grid_is_open(&m->grid, *node) ||
+           FAIL_AT(error, NOWHERE, "the %s %g,%g is in a wall or in unknown space", which, position.x,
+                   position.y);
+}
+
+bool locate_given(const maze *m, const char *which, const struct given_end *end, node_id *node,
+                  maze_message *error) {
+    if (end->dimensions != 2)
+        return FAIL_AT(error, NOWHERE, "the %s must be X,Y, as this maze is flat", which);
+    if (m->world.in_metres)
+        return locate_in_metres(m, which, (struct position){end->parts[0], end->parts[1]}, node, error);
+    int32_t parts[COUNT_OF(end->parts)] = {0};
+    for (size_t i = 0; i < end->dimensions; i++) {
+        if (end->parts[i] != floor(end->parts[i]))
+            return FAIL_AT(error, NOWHERE, "the %s must be in whole cells%s", which,
+                           m->world.resolution > 0 ? "; for metres, add --world" : "");
+        parts[i] = (int32_t)fmax(fmin(end->parts[i], INT32_MAX), INT32_MIN);
+    }
+    return locate_end(m, which, (maze_point){parts[0], parts[1], parts[2]}, node, error);
+}

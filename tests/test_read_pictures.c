@@ -1,0 +1,198 @@
+/* PNG, Netpbm and ROS maps. */
+#include "codec/checksum.h"
+#include "support/png.h"
+#include "support/shell.h"
+
+static void expect_walls(const struct text *file, const struct model *model) {
+    maze *m = read_bytes(NULL, file->bytes, file->size);
+    assert_true(same_point(maze_size(m), (maze_point){model->width, model->height, 1}));
+    for (int i = 0; i < model->width * model->height; i++)
+        assert_near(maze_cell_cost(m, (maze_point){i % model->width, i / model->width, 0}), model->costs[i]);
+    maze_free(m);
+}
+
+/* A wall all round leaves no margin. */
+static struct model random_pixels(void) {
+    const int width = 1 + random_below(random_below(8) ? 20 : 1200);
+    struct model model = model_noise(width, 1 + random_below(20), 50, 1);
+    for (int i = 0; i < model.width * model.height; i++)
+        if (i < width || (i + 1) % width <= 1 || i >= width * (model.height - 1))
+            model.costs[i] = 0;
+    return model;
+}
+
+TEST(checksums_have_their_published_values) {
+    struct crc_table table;
+    crc_table_fill(&table);
+    assert_int_equal(crc_extend(&table, CRC_OF_NOTHING, (const uint8_t *)"123456789", 9), 0xcbf43926);
+    assert_int_equal(adler_extend(ADLER_OF_NOTHING, (const uint8_t *)"Wikipedia", 9), 0x11e60398);
+}
+
+TEST(every_kind_of_png_is_read) {
+    static const int kinds[][2] = {{0, 1}, {0, 2}, {0, 4}, {0, 8}, {0, 16}, {2, 8}, {2, 16}, {3, 1},
+                                   {3, 2}, {3, 4}, {3, 8}, {4, 8}, {4, 16}, {6, 8}, {6, 16}};
+    seed_random(1);
+    for (size_t round = 0; round < 20 * COUNT_OF(kinds); round++) {
+        const struct model model = random_pixels();
+        const int *kind = kinds[round % COUNT_OF(kinds)];
+        const struct text file = png_of(&model, (struct png_style){kind[0], kind[1], random_below(2), 0});
+        expect_walls(&file, &model);
+        free(file.bytes);
+        free(model.costs);
+    }
+}
+
+TEST(every_kind_of_netpbm_is_read) {
+    seed_random(2);
+    for (int round = 0; round < 120; round++) {
+        const struct model model = random_pixels();
+        const int type = 1 + round % 6;
+        const int white = (const int[]){1, 15, 255, 1000, 65535}[random_below(5)];
+        struct text file = {0};
+        text_add(&file, "P%d\n# a comment\n%d %d\n", type, model.width, model.height);
+        if (type % 3 != 1)
+            text_add(&file, "%d\n", white);
+        for (int i = 0; i < model.width * model.height * (type % 3 ? 1 : 3); i++) {
+            const int open = model.costs[type % 3 ? i : i / 3];
+            const uint8_t bytes[] = {(uint8_t)(open * white >> 8), (uint8_t)(open * white)};
+            if (type <= 3)
+                text_add(&file, type == 1 ? "%d" : "%d ", type == 1 ? !open : open * white);
+            else if (type > 4)
+                text_sink(&file, bytes + (white < 256), white < 256 ? 1 : 2);
+            else if (i % model.width % 8 == 0)
+                text_sink(&file, open ? "" : "\x80", 1);
+            else if (!open)
+                ((uint8_t *)file.bytes)[file.size - 1] |= (uint8_t)(0x80 >> i % model.width % 8);
+        }
+        expect_walls(&file, &model);
+        free(file.bytes);
+        free(model.costs);
+    }
+}
+
+TEST(a_damaged_png_is_never_accepted) {
+    seed_random(3);
+    const struct model model = model_corridors(9, 7, 0);
+    struct text file = png_of(&model, (struct png_style){3, 2, true, 0});
+    maze_reader *reader = maze_reader_new();
+    maze *m = NULL;
+    for (size_t i = 4; i < file.size; i++) {
+        assert_int_equal(maze_read_bytes(reader, file.bytes, i, &m), MAZE_BAD_INPUT);
+        file.bytes[i] ^= 4;
+        assert_int_not_equal(maze_read_bytes(reader, file.bytes, file.size, &m), MAZE_OK);
+        file.bytes[i] ^= 4;
+    }
+    free(file.bytes);
+    file = png_of(&model, (struct png_style){0, 8, false, 1});
+    expect_bytes_refused(reader, file.bytes, file.size, "more data than its size allows");
+    free(file.bytes);
+    file = png_of(&model, (struct png_style){0, 8, false, -1});
+    expect_bytes_refused(reader, file.bytes, file.size, "cut short");
+    free(file.bytes);
+    maze_reader_free(reader);
+    free(model.costs);
+}
+
+TEST(other_formats_are_named) {
+    expect_refusal("\xff\xd8\xff\xe0", "JPEG file; convert it");
+    expect_refusal("GIF89a", "GIF file; convert it");
+    expect_refusal("%PDF-1.7\n", "pdftoppm");
+    expect_refusal("P2 2 2 255 0 0 0", "cut short");
+    expect_refusal("P2 1 1 7 8", "above the stated maximum");
+}
+
+TEST(a_picture_is_solved_between_its_gaps_and_not_round_the_outside) {
+    enum { THICK = 5, MARGIN = 9 };
+    struct model cells = model_new(7, 7);
+    for (int i = 0; i < 49; i++)
+        cells.costs[i] = "#.###.#"
+                         "#.#.#.#"
+                         "#.#.#.#"
+                         "#.#.#.#"
+                         "#.#.#.#"
+                         "#.....#"
+                         "#######"[i] == '.';
+    cells.costs[3 + 7] = 0;
+    struct model picture = model_new(7 * THICK + 2 * MARGIN, 7 * THICK + 3 * MARGIN);
+    for (int i = 0; i < picture.width * picture.height; i++) {
+        const int x = i % picture.width - MARGIN;
+        const int y = i / picture.width - MARGIN;
+        const bool in_caption = y > 7 * THICK + 4 && y < 7 * THICK + 10 && x % 3 == 0;
+        picture.costs[i] = x < 0 || y < 0 || x >= 7 * THICK || y >= 7 * THICK
+                               ? !in_caption
+                               : model_cost(&cells, (maze_point){x / THICK, y / THICK, 0});
+    }
+    const struct text file = png_of(&picture, (struct png_style){2, 8, false, 0});
+    maze *m = read_bytes(NULL, file.bytes, file.size);
+    assert_null(maze_warning(m, 0));
+    assert_near(cost_of_maze(m), 2 * 5 * THICK + 4 * THICK);
+    maze_free(m);
+    free(file.bytes);
+    free(picture.costs);
+    free(cells.costs);
+}
+
+TEST(the_threshold_says_what_is_dark) {
+    put_file("a.pgm", "P2 4 1 255 255 128 127 0\n");
+    expect("mazesolve -f tiles a.pgm; mazesolve -f tiles --threshold=0.9 <a.pgm; mazesolve -f tiles "
+           "--threshold=100 a.pgm",
+           0, "..##\n.###\n...#\n", "");
+}
+
+static void put_map(const char *settings) {
+    struct text text = {0};
+    text_add(&text,
+             "image: \"map.pgm\" # beside this\nresolution: 0.5\norigin: [-1.0, 2, 0]\nnegate: "
+             "0\noccupied_thresh: 0.65\nfree_thresh: 0.196\n%s",
+             settings);
+    expect("mkdir -p maps", 0, "", "");
+    put_file("maps/map.yaml", text.bytes);
+    put_file("maps/map.pgm", "P2 5 2 255  0 254 205 100 0  0 254 254 254 0\n");
+    free(text.bytes);
+}
+
+TEST(a_robot_map_follows_map_server) {
+    static const char *const cases[][3] = {
+        {"", "", "#.###\n#...#\n"},
+        {"", "--unknown=open", "#...#\n#...#\n"},
+        {"negate: true\n", "", ".###.\n.###.\n"},
+        {"mode: scale\n", "", "#...#\n#...#\n"},
+        {"mode: raw\n", "", ".###.\n.###.\n"},
+        {"mode: raw\n", "--unknown=open", "...#.\n.....\n"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        char command[100];
+        snprintf(command, sizeof command, "mazesolve -f tiles %s maps/map.yaml | tr SE ..", cases[i][1]);
+        put_map(cases[i][0]);
+        expect(command, 0, cases[i][2], "");
+    }
+    put_map("free_thresh: 0.25\n");
+    expect("mazesolve -f cost -s 1,0 -g 2,0 maps/map.yaml", 0, "1\n",
+           "map.yaml:7:1: warning: free_thresh 0.25 turns");
+    put_map("mode: fancy\n");
+    expect("mazesolve maps/map.yaml", 2, "", "'mode' must be");
+    put_map("image: gone.pgm\n");
+    expect("mazesolve maps/map.yaml", 2, "", "the image maps/gone.pgm: cannot open");
+    expect("mazesolve <maps/map.yaml", 2, "", "must be given as a file");
+    put_map("");
+    expect("mazesolve -f maze -s 1,0 -g 1,1 -o maps/map.pgm maps/map.yaml; head -c2 maps/map.pgm", 0, "P2",
+           "will not be overwritten");
+}
+
+TEST(world_points_are_metres_with_y_upward) {
+    put_map("");
+    expect("mazesolve -f path --world -s -0.3,2.9 -g 0.1,2 maps/map.yaml", 0,
+           "-0.25,2.75\n-0.25,2.25\n0.25,2.25\n", "");
+    expect("mazesolve --world -s 9,9 -g 0.1,2 maps/map.yaml", 2, "", "off the map");
+    expect("mazesolve -s 0.5,1 -g 1,1 maps/map.yaml", 2, "", "add --world");
+    expect("mazesolve --world mazes/classic.txt", 2, "", "needs a ROS map");
+    put_map("origin:\n  - 0\n  - 0\n  - 1.5707963268\n");
+    expect("mazesolve -f path --world -s -0.75,0.75 -g -0.25,0.75 maps/map.yaml", 0,
+           "-0.75,0.75\n-0.25,0.75\n", "");
+}
+
+RUN_TESTS(T(checksums_have_their_published_values), T(every_kind_of_png_is_read),
+          T(every_kind_of_netpbm_is_read), T(a_damaged_png_is_never_accepted), T(other_formats_are_named),
+          T(a_picture_is_solved_between_its_gaps_and_not_round_the_outside),
+          S(the_threshold_says_what_is_dark), S(a_robot_map_follows_map_server),
+          S(world_points_are_metres_with_y_upward))
