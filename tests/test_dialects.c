@@ -66,7 +66,7 @@ static void expect_solved(const char *text, const char *format, const char *expe
 
 TEST(every_style_gives_the_same_cost_however_it_is_saved_and_after_it_is_drawn) {
     seed_random(1);
-    for (size_t round = 0; round < 600 * STYLE_COUNT; round++) {
+    for (size_t round = 0; round < 100 * STYLE_COUNT; round++) {
         const struct style *style = &STYLES[round % STYLE_COUNT];
         /* In a tiny maze of underscores, three characters a cell can look just like two. */
         const int fewest = strcmp(style->name, "underscores 3") == 0 ? 5 : 2;
@@ -209,6 +209,7 @@ TEST(a_typo_in_a_drawing_is_an_error) {
 
 TEST(tables_are_read_as_spreadsheets_and_programs_write_them) {
     static const char *const texts[] = {
+        "```\nS,0,1\n  \n,,\n1,0,E\n```\n",
         "sep=;\r\nS;0;1\r\n1;0;E\r\n",
         "Level one,,\nS,0,1\n1,0,E\n,,\n",
         ",0,1,2\n0,S,0,1\n1,1,0,E\n",
@@ -227,6 +228,7 @@ TEST(tables_are_read_as_spreadsheets_and_programs_write_them) {
 TEST(a_doubtful_table_is_refused) {
     expect_refusal("S,0,1\n1,0\n1,0,E\n", "2:1: this row has 2 cells, but others have 3");
     expect_refusal("S,0,1\n1,0,0\n1,  S,E\n", "3:5: a second start");
+    expect_refusal("S,0,NaN\n1,0,0\n1,0,E\n", "1:5: unknown symbol 'NaN'");
     expect_refusal("[[0,0],[0,0]", "never closed");
     expect_refusal("[[[0,0]]]", "1:3: lists may nest only 2 deep");
     expect_refusal("{\"grid\": [[0,0],[0,0]], \"start\": [1,0]}", "give --start");

@@ -19,12 +19,12 @@ static const struct dialect dialects[] = {
     {{"list", "rows in brackets, as programs write them"}, LINES, is_list, read_list, "by its brackets"},
     {{"hex", "a hex digit for each cell's four walls"}, LINES, is_hex, read_hex, "the walls agree and close"},
     {{"lines", "walls drawn between the cells"}, LINES, is_lines, read_lines, "its top is a drawn line"},
+    {{"wide", "two characters a cell"}, ROWS, is_wide, read_wide, "its walls and spaces come in pairs"},
     {{"table", "cells with spaces, tabs, commas or semicolons"},
      ROWS,
      is_table,
      read_table,
      "the rows split into cells"},
-    {{"wide", "two characters a cell"}, ROWS, is_wide, read_wide, "its walls and spaces come in pairs"},
     {{"tiles", "a symbol a cell"}, ROWS, NULL, read_tiles, "no other dialect fits"},
 };
 

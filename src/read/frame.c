@@ -85,7 +85,19 @@ static enum kinship take_kinship(const struct profile *profile, struct line *lin
     if (symbol_is_given(profile->options, symbol) || (wallness >= STAR && !is_letter(c)))
         return OWN;
     const bool fills = count * ONE_IN >= profile->total && (count >= LEAST_TO_FILL || wallness != UNRANKED);
-    return fills ? OWN : FOREIGN;
+    return fills && c != '`' ? OWN : FOREIGN;
+}
+
+/* Whether a line has most of a table row's fields, as numbers or single characters, and little else. */
+static bool fits_table(const struct profile *profile, struct line line) {
+    size_t cells = 0;
+    for (size_t i = 0; i < line.size; i++)
+        cells += !is_separator((uint8_t)line.text[i]) &&
+                 (i == 0 || is_separator((uint8_t)line.text[i - 1])) &&
+                 (is_digit((uint8_t)line.text[i]) || i + 1 == line.size ||
+                  is_separator((uint8_t)line.text[i + 1]));
+    return profile->outline.fields >= 3 &&
+           3 * cells >= 2 * MAX(profile->outline.fields, outline_of(line).fields);
 }
 
 static bool is_title(const struct profile *profile, struct line line) {
@@ -193,7 +205,7 @@ static bool is_row(const struct profile *profile, struct line line) {
     if (take_word(&(struct line){line.text, line.size}, "sep=")) /* a spreadsheet's note of its separator */
         return false;
     return count ? numbers_are_a_row(profile, line, numbers, count)
-                 : outline_of(line).fields && !is_title(profile, line);
+                 : outline_of(line).fields && (fits_table(profile, line) || !is_title(profile, line));
 }
 
 bool frame_find(struct reading *reading) {

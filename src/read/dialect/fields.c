@@ -117,19 +117,40 @@ static size_t trim_columns(struct fields *fields) {
     return right ? right - left : 0;
 }
 
+static size_t count_blanks(const struct fields *fields, struct table_row row, size_t width) {
+    size_t blanks = 0;
+    for (size_t x = 0; x < MIN(row.count, width); x++)
+        blanks += fields->symbols.items[row.first + x] == SPACE_SYMBOL;
+    return blanks;
+}
+
+/* In CSV a blank line is no row, and nor is a row of empty fields, unless such fields are cells elsewhere. */
+static void drop_empty_rows(struct fields *fields, size_t width) {
+    struct table_row *rows = fields->rows.items;
+    for (size_t y = 0; y < fields->rows.count; y++) {
+        const size_t blanks = count_blanks(fields, rows[y], width);
+        fields->blanks_are_floor |= blanks && blanks < MIN(rows[y].count, width);
+    }
+    size_t kept = 0;
+    for (size_t y = 0; y < fields->rows.count; y++)
+        if (!fields->is_csv || count_blanks(fields, rows[y], width) < MIN(rows[y].count, width) ||
+            (rows[y].count && fields->blanks_are_floor))
+            rows[kept++] = rows[y];
+    fields->rows.count = kept;
+}
+
 /* Rows may be short only where an empty field is a cell, since its separators may have been stripped. */
 static bool check_lengths(const struct fields *fields, size_t width) {
     const struct table_row *rows = fields->rows.items;
     size_t usual = 0;
     size_t lead = 0;
-    bool has_blanks = fields->blanks_are_floor;
+
     for (size_t y = 0; y < fields->rows.count; y++) {
         const size_t count = MIN(rows[y].count, width);
         usual = lead ? usual : count;
         lead = count == usual ? lead + 1 : lead - 1;
-        has_blanks |= count && memchr(fields->symbols.items + rows[y].first, SPACE_SYMBOL, count);
     }
-    for (size_t y = 0; y < fields->rows.count && !has_blanks; y++)
+    for (size_t y = 0; y < fields->rows.count && !fields->blanks_are_floor; y++)
         if (MIN(rows[y].count, width) != usual)
             return FAIL_AT(fields->reading->error, ((struct place){rows[y].line, 1}),
                            "this row has %zu cells, but others have %zu", MIN(rows[y].count, width), usual);
@@ -169,6 +190,7 @@ bool fields_finish(struct fields *fields, const char *separator) {
     const size_t width = trim_columns(fields);
     if (width == 0)
         return FAIL_AT(reading->error, NOWHERE, "the table has no cells");
+    drop_empty_rows(fields, width);
     reading->maze->sheet.layout = TABULAR;
     reading->maze->sheet.separator = separator;
     return check_lengths(fields, width) && cells_begin(reading, width, fields->rows.count) &&

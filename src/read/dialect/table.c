@@ -123,7 +123,7 @@ static struct survey survey(const struct reading *reading, char separator) {
 }
 
 /* "# # # #" over "#   S #". As tiles, its walls would be full of holes. */
-static bool is_spaced_out(const struct reading *reading) {
+static bool is_spaced_out(const struct reading *reading, bool needs_blank_cell) {
     enum { FEWEST = 3 };
     const size_t indent = shared_indent(reading);
     for (size_t y = 0; y < reading->frame.count; y++) {
@@ -134,12 +134,13 @@ static bool is_spaced_out(const struct reading *reading) {
             if (is_filled && characters % 2)
                 return false;
             filled += is_filled;
+            needs_blank_cell &= is_filled || characters % 2;
         }
         if ((y == 0 || y == reading->frame.count - 1) &&
             (filled < FEWEST - 1 || 4 * filled <= characters + 1))
             return false;
     }
-    return reading->frame.count >= FEWEST;
+    return reading->frame.count >= FEWEST && !needs_blank_cell;
 }
 
 static char find_separator(const struct reading *reading) {
@@ -152,7 +153,7 @@ static char find_separator(const struct reading *reading) {
     const struct survey found = survey(reading, BLANKS);
     const bool lines_up =
         found.has_floor && 10 * found.odd_fields < found.fields && 2 * found.alike_rows > found.rows;
-    if (found.odd_fields == 0 && !(lines_up && found.alike_rows + 1 >= found.rows) && is_spaced_out(reading))
+    if (found.odd_fields == 0 && is_spaced_out(reading, lines_up))
         return EVERY_SECOND;
     return lines_up ? BLANKS : NO_SEPARATOR;
 }
@@ -181,6 +182,7 @@ bool read_table(struct reading *reading) {
     if (!fields_begin(&fields, reading))
         return false;
     fields.decimal_commas = separator != ',';
+    fields.is_csv = separator == ',' || separator == ';';
     fields.blanks_are_floor = separator == EVERY_SECOND;
     for (size_t y = 0; y < reading->frame.count; y++) {
         struct splitter splitter = splitter_for(reading, y, separator, indent);

@@ -16,7 +16,7 @@ struct fields {
     LIST(double) numbers; /* empty until there are too many different costs for each to be a symbol */
     int number_symbol;
     uint8_t recent[512]; /* symbols by hash */
-    bool decimal_commas, blanks_are_floor;
+    bool is_csv, decimal_commas, blanks_are_floor;
 };
 
 bool fields_begin(struct fields *fields, struct reading *reading);
