@@ -26,6 +26,7 @@ extern "C" {
 typedef struct maze maze;
 typedef struct maze_reader maze_reader;
 typedef struct maze_search maze_search;
+typedef struct maze_guide maze_guide;
 typedef struct maze_writer maze_writer;
 typedef struct maze_generator maze_generator;
 typedef struct maze_message maze_message;
@@ -129,6 +130,9 @@ maze_status maze_solve(maze_search *search, const maze *m);
 maze_status maze_solve_between(maze_search *search, const maze *m, maze_point start, const maze_point *goals,
                                size_t goal_count);
 
+/* With each end as text, in the form that the maze's points are written in. */
+maze_status maze_solve_named(maze_search *search, const maze *m, const char *start, const char *goal);
+
 /* The result of the last solve: MAZE_UNSOLVED if it failed or there has been none. */
 maze_outcome maze_search_outcome(const maze_search *search);
 double maze_search_cost(const maze_search *search);
@@ -137,6 +141,18 @@ bool maze_search_is_optimal(const maze_search *search);
 uint64_t maze_search_expanded(const maze_search *search);
 /* Copies up to `capacity` points of the path, start first, and returns how many the path has. */
 size_t maze_search_path(const maze_search *search, maze_point *points, size_t capacity);
+
+/* Many solves on one maze. A guide holds what can be worked out in advance; it makes "auto" faster, and never
+ * changes a cost. The maze must outlive it. Threads may share one, except while it is being prepared. */
+
+maze_guide *maze_guide_new(const maze *m);
+void maze_guide_free(maze_guide *guide);
+/* NULL for none. A guide is ignored if it is for another maze, or was prepared for other rules. */
+void maze_search_set_guide(maze_search *search, const maze_guide *guide);
+/* Prepares for the search's rules, as far as will pay over that many more solves like those that the search
+ * has made with this guide; fully if it has made none. It may be called again. A failure is the search's
+ * error. */
+maze_status maze_guide_prepare(maze_guide *guide, maze_search *search, uint64_t solves);
 
 /* Watching. A watched search takes no short cuts. Ignore events that you do not know. */
 
@@ -162,6 +178,8 @@ maze_status maze_writer_set_format(maze_writer *writer, const char *name);
 void maze_writer_set_color(maze_writer *writer, bool color);
 /* The maze's name, for formats that show it. With `labelled`, every format says which maze it is about. */
 maze_status maze_writer_set_name(maze_writer *writer, const char *name, bool labelled);
+/* For many results on one maze: each line format gives exactly one line a result, even for a failure. */
+void maze_writer_set_queries(maze_writer *writer, bool queries);
 /* The time to report with the next results; a negative time reports none. */
 void maze_writer_set_seconds(maze_writer *writer, double seconds);
 

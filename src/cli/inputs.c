@@ -133,7 +133,7 @@ bool inputs_gather(struct inputs *inputs, const char *const *operands, size_t co
 
 bool inputs_include(const struct inputs *inputs, const char *path) {
     const struct file_info info = platform_file_info(path);
-    return info.kind == FILE_REGULAR &&
+    return info.kind == FILE_REGULAR && inputs->count &&
            bsearch(&info, inputs->identities, inputs->count, sizeof info, compare_identities);
 }
 

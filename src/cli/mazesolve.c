@@ -4,8 +4,9 @@
  *     tools.c      hands them to the library       inputs.c     operands to files
  *     batch.c      reads, solves and writes each   ordered.c    threads that keep the order
  *     output.c     whole files or none             report.c     messages
+ *     answers.c    many queries on one maze       query.c, scenario.c  read them
  *     platform.c   what ISO C lacks */
-#include "cli/batch.h"
+#include "cli/answers.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -58,11 +59,13 @@ static bool make_plan(struct plan *plan, const struct arguments *arguments, cons
         return false;
     if (jobs == 0)
         jobs = platform_processors();
-    if (jobs > inputs->count)
+    if (has_queries(arguments) && inputs->has_directory)
+        return COMPLAIN(NULL, "queries are about one maze, not a directory");
+    if (jobs > inputs->count && !has_queries(arguments))
         jobs = inputs->count ? inputs->count : 1;
     const bool labelled = (inputs->count > 1 || inputs->has_directory) && !given(arguments, OPT_OUT_DIR);
     *plan = (struct plan){.arguments = arguments,
-                          .format = choose_format(arguments, labelled),
+                          .format = choose_format(arguments, labelled || has_queries(arguments)),
                           .color = wants_color(arguments),
                           .labelled = labelled,
                           .quiet = given(arguments, OPT_QUIET),
@@ -82,9 +85,10 @@ static enum exit_status carry_out(const struct plan *plan, const struct inputs *
     if (ready) {
         struct output output;
         output_open(&output, output_name(plan->arguments), 0);
-        status = solve_batch(&(struct batch){plan, inputs, tools, &output});
-        if (!output_close(&output, status != EXIT_TROUBLE || (plan->labelled && output.used),
-                          standard_error()))
+        struct batch batch = {plan, inputs, tools, &output};
+        const bool is_many = plan->labelled || has_queries(plan->arguments);
+        status = has_queries(plan->arguments) ? answer_queries(&batch) : solve_batch(&batch);
+        if (!output_close(&output, status != EXIT_TROUBLE || (is_many && output.used), standard_error()))
             status = EXIT_TROUBLE;
     }
     for (size_t i = 0; i < plan->jobs; i++)
@@ -96,7 +100,8 @@ static enum exit_status carry_out(const struct plan *plan, const struct inputs *
 static enum exit_status solve_operands(const struct arguments *arguments) {
     const char *out_dir = given(arguments, OPT_OUT_DIR);
     struct inputs inputs = {0};
-    const bool whole = inputs_gather(&inputs, arguments->operands, arguments->operand_count, out_dir);
+    const bool whole = (given(arguments, OPT_SCEN) && !arguments->operand_count) ||
+                       inputs_gather(&inputs, arguments->operands, arguments->operand_count, out_dir);
     struct plan plan;
     enum exit_status status = EXIT_TROUBLE;
     if (make_plan(&plan, arguments, &inputs)) {
@@ -117,7 +122,7 @@ static enum exit_status run(const struct arguments *arguments) {
         return output_close(&(struct output){.file = stdout}, true, standard_error()) ? EXIT_SOLVED
                                                                                       : EXIT_TROUBLE;
     }
-    if (arguments->operand_count == 0 && platform_is_terminal(stdin)) {
+    if (arguments->operand_count == 0 && !given(arguments, OPT_SCEN) && platform_is_terminal(stdin)) {
         print_brief_help(stderr);
         return EXIT_TROUBLE;
     }

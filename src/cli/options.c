@@ -1,5 +1,7 @@
 #include "cli/options.h"
 
+#include <string.h>
+
 #define ONE_OF(list)                                                                                         \
     .choices = (const maze_list[]) {                                                                         \
         list                                                                                                 \
@@ -14,6 +16,11 @@ const struct option OPTIONS[OPTION_COUNT] = {
                          .help = "how many walls a diagonal may brush past"},
     [OPT_HEURISTIC] = {"heuristic", 0, "NAME",
                        "the guess that astar and greedy go by:", ONE_OF(MAZE_HEURISTICS)},
+
+    [OPT_QUERIES] = {"queries", 0, "FILE", "answer each X,Y X,Y line; - is standard input",
+                     .heading = "Many queries on one maze"},
+    [OPT_SCEN] = {"scen", 0, "FILE", .help = "run a Moving AI scenario, with diagonals"},
+    [OPT_VERIFY] = {"verify", .help = "check the scenario's published costs"},
 
     [OPT_FORMAT] = {"format", 'f', "NAME", "maze for one file, summary for more, or:", .heading = "Output",
                     ONE_OF(MAZE_FORMATS)},
@@ -42,17 +49,27 @@ const struct option OPTIONS[OPTION_COUNT] = {
 
 bool options_agree(const struct arguments *arguments) {
     static const size_t clashes[][2] = {
-        {OPT_OUTPUT, OPT_OUT_DIR},
+        {OPT_OUTPUT, OPT_OUT_DIR}, {OPT_QUERIES, OPT_SCEN},    {OPT_QUERIES, OPT_START},
+        {OPT_QUERIES, OPT_GOAL},   {OPT_QUERIES, OPT_OUT_DIR}, {OPT_SCEN, OPT_START},
+        {OPT_SCEN, OPT_GOAL},      {OPT_SCEN, OPT_OUT_DIR},    {OPT_SCEN, OPT_WORLD},
     };
     for (size_t i = 0; i < LENGTH(clashes); i++)
         if (given(arguments, clashes[i][0]) && given(arguments, clashes[i][1]))
             return COMPLAIN(NULL, "--%s cannot go with --%s", OPTIONS[clashes[i][0]].name,
                             OPTIONS[clashes[i][1]].name);
+    if (given(arguments, OPT_VERIFY) && !given(arguments, OPT_SCEN))
+        return COMPLAIN(NULL, "--verify checks a scenario, which --scen=FILE gives");
+    if (has_queries(arguments) && arguments->operand_count > 1)
+        return COMPLAIN(NULL, "queries are about one maze, but %zu are named", arguments->operand_count);
+    if ((given_as(arguments, OPT_QUERIES, "-") && !arguments->operand_count) ||
+        ((given_as(arguments, OPT_QUERIES, "-") || given_as(arguments, OPT_SCEN, "-")) &&
+         arguments->operand_count && strcmp(arguments->operands[0], "-") == 0))
+        return COMPLAIN(NULL, "the maze and its queries cannot both come from standard input");
     if (given_as(arguments, OPT_FORMAT, "midpoints") && given(arguments, OPT_ALGO) &&
         !given_as(arguments, OPT_ALGO, "ping") && !given_as(arguments, OPT_ALGO, "auto"))
         return COMPLAIN(NULL, "only ping has midpoints; use --algo=ping");
     if (given(arguments, OPT_CUT_CORNERS) && !given_as(arguments, OPT_CUT_CORNERS, "never") &&
-        !given(arguments, OPT_MOVES) && !given(arguments, OPT_QUIET))
+        !given(arguments, OPT_MOVES) && !given(arguments, OPT_SCEN) && !given(arguments, OPT_QUIET))
         report(standard_error(), (struct location){0}, "warning",
                "--cut-corners is about diagonals, which need --moves=8");
     return true;

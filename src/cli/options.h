@@ -11,6 +11,9 @@ enum {
     OPT_MOVES,
     OPT_CUT_CORNERS,
     OPT_HEURISTIC,
+    OPT_QUERIES,
+    OPT_SCEN,
+    OPT_VERIFY,
     OPT_FORMAT,
     OPT_OUTPUT,
     OPT_OUT_DIR,
@@ -33,6 +36,10 @@ enum {
 };
 
 extern const struct option OPTIONS[OPTION_COUNT];
+
+static inline bool has_queries(const struct arguments *arguments) {
+    return given(arguments, OPT_QUERIES) || given(arguments, OPT_SCEN);
+}
 
 /* Complains of options that cannot go together. */
 bool options_agree(const struct arguments *arguments);

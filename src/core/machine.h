@@ -50,6 +50,17 @@ static inline unsigned lowest_bit(uint64_t word) {
 #endif
 }
 
+/* How many clear bits lie above the highest set one. The word must not be 0. */
+static inline unsigned leading_zeros(uint64_t word) {
+#if HAS_BUILTINS
+    return (unsigned)__builtin_clzll(word);
+#else
+    for (unsigned shift = 1; shift < 64; shift *= 2)
+        word |= word >> shift;
+    return count_bits(~word);
+#endif
+}
+
 /* A word with its lowest `count` bits set. */
 static inline uint64_t low_bits(size_t count) {
     return count >= 64 ? UINT64_MAX : ((uint64_t)1 << count) - 1;

@@ -11,10 +11,36 @@ void path_reverse_from(struct path *path, size_t first) {
     }
 }
 
+bool path_push_bend(struct path *path, int32_t dx, int32_t dy, bool diagonals) {
+    const size_t across = (size_t)MAX(dx, -dx);
+    const size_t down = (size_t)MAX(dy, -dy);
+    if (!LIST_RESERVE(path->pool, &path->ways, path->ways.count + across + down))
+        return false;
+    const uint8_t level = dx > 0 ? EAST : WEST;
+    const uint8_t upright = dy > 0 ? SOUTH : NORTH;
+    const uint8_t slant = dx > 0 ? (dy > 0 ? SOUTH_EAST : NORTH_EAST) : dy > 0 ? SOUTH_WEST : NORTH_WEST;
+    uint8_t *way = path->ways.items + path->ways.count;
+    for (size_t i = 0; i < MIN(across, down); i++) {
+        *way++ = diagonals ? slant : level;
+        if (!diagonals)
+            *way++ = upright;
+    }
+    for (size_t i = MIN(across, down); i < MAX(across, down); i++)
+        *way++ = across > down ? level : upright;
+    path->ways.count = (size_t)(way - path->ways.items);
+    return true;
+}
+
 double path_cost(const struct path *path, const struct space *space) {
     if (space_is_uniform(space))
         return (double)path_steps(path) * space->cheapest;
     /* Summing the two lengths apart keeps a million diagonals as exact as one. */
+    if (!space->grid.prices) {
+        size_t diagonals = 0;
+        for (size_t step = 0; step < path_steps(path); step++)
+            diagonals += path_way(path, step) >= NORTH_EAST;
+        return (double)(path_steps(path) - diagonals) + (double)diagonals * sqrt(2);
+    }
     double straight = 0;
     double diagonal = 0;
     node_id node = path->start;

@@ -24,6 +24,8 @@ static inline bool path_push(struct path *path, way_id way) {
 
 /* Puts the steps from `first` on in the opposite order, for a stretch that was found from its far end. */
 void path_reverse_from(struct path *path, size_t first);
+/* Appends a shortest way to go so far on open ground: diagonally, or by stairs, and then straight on. */
+bool path_push_bend(struct path *path, int32_t dx, int32_t dy, bool diagonals);
 double path_cost(const struct path *path, const struct space *space);
 /* Sets the bit of every node on the path. */
 void path_mark(const struct path *path, const struct space *space, uint8_t *bits);

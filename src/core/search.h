@@ -8,6 +8,13 @@
 #include "core/node_map.h"
 #include "core/path.h"
 
+enum { AUTO_SOLVER = 0 };
+enum side { START_SIDE, GOAL_SIDE };
+
+static inline enum side other_side(enum side side) {
+    return side == START_SIDE ? GOAL_SIDE : START_SIDE;
+}
+
 /* Ping's short cuts. Tests turn them on one by one, and shrink their thresholds to reach them on small grids.
  */
 enum short_cut {
@@ -40,6 +47,8 @@ struct maze_search {
     unsigned short_cuts;
     maze_observer *observer;
     void *observer_context;
+    const maze_guide *guide;
+    uint64_t solves, effort; /* since the guide was set. A unit of effort is very roughly a nanosecond */
 
     const maze *maze;
     struct space space;
@@ -51,6 +60,8 @@ struct maze_search {
     node_list layers[2];
     struct family_tree family_tree;
     struct ping *ping;
+    struct jps *jps;
+    struct route *route;
 
     maze_outcome outcome;
     const char *solver_name;

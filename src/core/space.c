@@ -52,7 +52,7 @@ static uint8_t legal_ways(unsigned around, struct rules rules) {
 }
 
 void space_set_up(struct space *space, const struct grid *grid, struct rules rules) {
-    if (rules.moves != space->rules.moves || rules.corners != space->rules.corners)
+    if (!same_rules(rules, space->rules))
         for (unsigned around = 0; around < COUNT_OF(space->legal); around++)
             space->legal[around] = legal_ways(around, rules);
     space->topology = grid->east ? &walled_topology : &flat_topology;

@@ -63,6 +63,10 @@ struct rules {
     maze_corners corners;
 };
 
+static inline bool same_rules(struct rules a, struct rules b) {
+    return a.moves == b.moves && a.corners == b.corners;
+}
+
 struct space {
     const struct topology *topology;
     struct grid grid;

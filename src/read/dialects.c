@@ -16,6 +16,7 @@ static const struct dialect dialects[] = {
     {{"auto", "whichever the content shows"}, BYTES, NULL, NULL, NULL},
     {{"image", "a PNG, PBM, PGM or PPM picture"}, BYTES, is_image, read_image, "by its signature"},
     {{"ros", "map_server's YAML, and its image"}, LINES, is_ros, read_ros, "by its keys"},
+    {{"movingai", "a map of the Moving AI benchmarks"}, LINES, is_movingai, read_movingai, "by its header"},
     {{"list", "rows in brackets, as programs write them"}, LINES, is_list, read_list, "by its brackets"},
     {{"hex", "a hex digit for each cell's four walls"}, LINES, is_hex, read_hex, "the walls agree and close"},
     {{"lines", "walls drawn between the cells"}, LINES, is_lines, read_lines, "its top is a drawn line"},

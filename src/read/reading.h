@@ -6,17 +6,8 @@
 #define READ_READING_H
 
 #include "core/choice.h"
-#include "core/limits.h"
-#include "core/maze.h"
-#include "core/utf8.h"
+#include "core/points.h"
 #include "read/source.h"
-
-/* An end that the user named. */
-struct given_end {
-    char *text;
-    size_t dimensions; /* 0 if it is not a point */
-    double parts[3];
-};
 
 struct given_cost {
     char *symbol;
@@ -34,12 +25,6 @@ struct maze_reader {
     uint64_t max_cells;
     double threshold;
     bool unknown_is_open, in_metres;
-};
-
-/* Valid UTF-8, with no line end and no trailing blanks. */
-struct line {
-    const char *text;
-    size_t size;
 };
 
 /* The lines that are rows of the maze, and what the lines around them state. */
@@ -67,11 +52,12 @@ struct reading {
     const char *path; /* NULL unless the source is a named file */
     maze *maze;
 
-    LIST(struct line) lines;
+    LIST(struct line) lines; /* valid UTF-8, with no line ends and no trailing blanks */
     struct frame frame;
     size_t padding;          /* cells of the sheet that lie before or after the text of their row */
     bool has_margin;         /* open cells outside the walls may be margin */
     bool corners_are_margin; /* in a picture, so that they are no ends */
+    bool takes_no_marks;     /* and no ends are inferred either */
     node_list starts, goals; /* the marked ones */
     LIST(struct gap) gaps;
 };
@@ -93,47 +79,6 @@ bool read_any_dialect(struct reading *reading);
 
 /* Reads the rest of the input into lines. */
 bool text_load(struct reading *reading);
-/* Takes the first character off a line that is not empty. */
-static inline uint32_t take_character(struct line *line) {
-    uint32_t code = (uint8_t)line->text[0];
-    const size_t decoded = code < 0x80 ? 1 : utf8_decode(line->text, line->size, &code);
-    const size_t size = MAX(decoded, 1);
-    *line = (struct line){line->text + size, line->size - size};
-    return code;
-}
-struct line without_indent(struct line line);
-struct line trimmed(struct line line);
-/* The word is in lower case, and the line may be in either. */
-bool take_word(struct line *line, const char *word);
-bool line_is(struct line line, const char *word);
-size_t count_characters(struct line line);
-/* Takes a decimal number, with any sign, fraction and exponent, off the front of a line. */
-bool take_number(struct line *line, double *number);
-/* Whether the line is one finite number. */
-bool is_number(struct line line, double *number);
-
-static inline bool is_cost(double number) {
-    return number >= 1 / MOST_COST && number <= MOST_COST;
-}
-
-static inline bool is_blank(uint32_t c) {
-    return c == ' ' || c == '\t';
-}
-
-static inline bool is_digit(uint32_t c) {
-    return c >= '0' && c <= '9';
-}
-
-static inline bool is_letter(uint32_t c) {
-    return (c | 0x20) >= 'a' && (c | 0x20) <= 'z';
-}
-
-/* points.c */
-
-bool parse_point(struct line text, struct given_end *end);
-/* The node of a point given as the "start" or "goal". */
-bool locate_given(const maze *m, const char *which, const struct given_end *end, node_id *node,
-                  maze_message *error);
 
 /* frame.c */
 
@@ -211,8 +156,9 @@ bool read_plain(struct reading *reading, bool *done);
 typedef bool dialect_test(const struct reading *reading);
 typedef bool dialect_reader(struct reading *reading);
 
-dialect_test is_image, is_ros, is_list, is_hex, is_lines, is_table, is_wide;
-dialect_reader read_image, read_ros, read_list, read_hex, read_lines, read_table, read_wide, read_tiles;
+dialect_test is_image, is_ros, is_movingai, is_list, is_hex, is_lines, is_table, is_wide;
+dialect_reader read_image, read_ros, read_movingai, read_list, read_hex, read_lines, read_table, read_wide,
+    read_tiles;
 
 /* tiles.c, for any dialect that is drawn in columns of characters. */
 

@@ -1,4 +1,5 @@
 /* The public face of a search: takes options, puts the question to a solver, and reports the answer. */
+#include "core/points.h"
 #include "solvers/solver.h"
 
 #include <stdlib.h>
@@ -95,10 +96,15 @@ static bool answer(maze_search *search, node_id start) {
     if (search->heuristic != HEURISTIC_AUTO && !solver->takes_heuristic)
         return FAIL(&search->error, MAZE_BAD_OPTION, "%s takes no --heuristic; use --algo=astar",
                     solver->choice.name);
+    if (solver->objection && solver->objection(search))
+        return FAIL(&search->error, MAZE_BAD_OPTION, "%s %s; --algo=astar has no such limit",
+                    solver->choice.name, solver->objection(search));
     search->solver_name = solver->choice.name;
     search->path.start = start;
     search->outcome = MAZE_NO_PATH;
     const bool finished = solver->solve(search);
+    search->solves++;
+    search->effort += search->expanded * solver->effort;
     if (!finished)
         search->outcome = MAZE_UNSOLVED;
     if (search->outcome != MAZE_SOLVED)
@@ -135,6 +141,15 @@ maze_status maze_solve_between(maze_search *search, const maze *m, maze_point st
             return search->error.status;
     }
     return status_of(answer(search, start_node), &search->error);
+}
+
+maze_status maze_solve_named(maze_search *search, const maze *m, const char *start, const char *goal) {
+    node_id nodes[2] = {NO_NODE, NO_NODE};
+    forget_answer(search, m);
+    return status_of(locate_text(m, "start", start, &nodes[0], &search->error) &&
+                         locate_text(m, "goal", goal, &nodes[1], &search->error) &&
+                         LIST_PUSH(&search->pool, &search->goals, nodes[1]) && answer(search, nodes[0]),
+                     &search->error);
 }
 
 maze_outcome maze_search_outcome(const maze_search *search) {

@@ -14,6 +14,9 @@ struct solver {
     bool (*solve)(maze_search *search);
     enum exactness exactness;
     bool takes_heuristic;
+    unsigned effort; /* of an expansion */
+    /* If not NULL: says why it cannot honour the search's rules, or returns NULL. */
+    const char *(*objection)(const maze_search *search);
 };
 
 choice_table solver_choice;
@@ -28,6 +31,8 @@ bool solve_by_dfs(maze_search *search);
 bool solve_by_dijkstra(maze_search *search);
 bool solve_by_astar(maze_search *search);
 bool solve_by_greedy(maze_search *search);
+bool solve_by_jps(maze_search *search);
+const char *jps_objection(const maze_search *search);
 
 /* Whether ping can flood whole words: 4 moves, one cost, one goal. */
 bool ping_floods_words(const maze_search *search);

@@ -1,16 +1,39 @@
+#include "solvers/guide/guide.h"
 #include "solvers/solver.h"
 
-enum { AUTO, PING, BFS, DFS, DIJKSTRA, ASTAR, GREEDY };
+enum { PING = AUTO_SOLVER + 1, BFS, DFS, DIJKSTRA, ASTAR, GREEDY, JPS };
 
 static const struct solver solvers[] = {
-    [AUTO] = {{"auto", "the fastest exact solver for the job"}, NULL, ALWAYS_EXACT, true},
-    [PING] = {{"ping", "two waves meet, then each half is solved alike"}, solve_by_ping, ALWAYS_EXACT, false},
-    [BFS] = {{"bfs", "breadth first: the fewest steps"}, solve_by_bfs, EXACT_IF_UNIFORM, false},
-    [DFS] = {{"dfs", "depth first: some path"}, solve_by_dfs, NEVER_EXACT, false},
-    [DIJKSTRA] = {{"dijkstra", "cheapest first"}, solve_by_dijkstra, ALWAYS_EXACT, false},
-    [ASTAR] = {{"astar", "A*: cheapest first, drawn toward the goal"}, solve_by_astar, ALWAYS_EXACT, true},
-    [GREEDY] = {{"greedy", "nearest to the goal first: some path"}, solve_by_greedy, NEVER_EXACT, true},
+    [AUTO_SOLVER] = {{"auto", "the fastest exact solver for the job"}, NULL, ALWAYS_EXACT, true, 0, NULL},
+    [PING] = {{"ping", "two waves meet, then each half is solved alike"},
+              solve_by_ping,
+              ALWAYS_EXACT,
+              false,
+              3,
+              NULL},
+    [BFS] = {{"bfs", "breadth first: the fewest steps"}, solve_by_bfs, EXACT_IF_UNIFORM, false, 10, NULL},
+    [DFS] = {{"dfs", "depth first: some path"}, solve_by_dfs, NEVER_EXACT, false, 15, NULL},
+    [DIJKSTRA] = {{"dijkstra", "cheapest first"}, solve_by_dijkstra, ALWAYS_EXACT, false, 40, NULL},
+    [ASTAR] = {{"astar", "A*: cheapest first, drawn toward the goal"},
+               solve_by_astar,
+               ALWAYS_EXACT,
+               true,
+               60,
+               NULL},
+    [GREEDY] =
+        {{"greedy", "nearest to the goal first: some path"}, solve_by_greedy, NEVER_EXACT, true, 60, NULL},
+    [JPS] = {{"jps", "jump point search: A* that skips open ground"},
+             solve_by_jps,
+             ALWAYS_EXACT,
+             false,
+             80,
+             jps_objection},
 };
+
+static bool find_nothing(maze_search *search) {
+    search->outcome = MAZE_NO_PATH;
+    return true;
+}
 
 const struct choice *solver_choice(size_t index) {
     return index < COUNT_OF(solvers) ? &solvers[index].choice : NULL;
@@ -28,11 +51,22 @@ const struct choice *heuristic_choice(size_t index) {
 }
 
 const struct solver *solver_for(const maze_search *search) {
-    if (search->solver_index != AUTO)
+    /* A jump looks at every goal. */
+    enum { MOST_GOALS_TO_JUMP = 8 };
+    static const struct solver by_regions = {.choice.name = "auto", .solve = find_nothing};
+    static const struct solver by_route = {
+        .choice.name = "auto", .solve = solve_by_guide, .exactness = ALWAYS_EXACT};
+    if (search->solver_index != AUTO_SOLVER)
         return &solvers[search->solver_index];
     if (search->heuristic != HEURISTIC_AUTO)
         return &solvers[ASTAR];
+    if (guide_parts_ends(search))
+        return &by_regions;
+    if (guide_has_route(search))
+        return &by_route;
     if (ping_floods_words(search))
         return &solvers[PING];
+    if (!jps_objection(search) && search->goals.count <= MOST_GOALS_TO_JUMP && !search->observer)
+        return &solvers[JPS];
     return &solvers[space_is_uniform(&search->space) ? BFS : ASTAR];
 }

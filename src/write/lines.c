@@ -39,9 +39,11 @@ bool write_summary(maze_writer *writer, const maze *m, const maze_search *search
     } else {
         out_text(out, "\t-\t-");
     }
-    if (writer->seconds >= 0) {
+    if (writer->seconds >= 0 || writer->queries) {
         out_char(out, '\t');
         out_unsigned(out, search->expanded);
+    }
+    if (writer->seconds >= 0) {
         out_char(out, '\t');
         out_number(out, writer->seconds);
     }
@@ -52,15 +54,30 @@ bool write_summary(maze_writer *writer, const maze *m, const maze_search *search
 void write_summary_failure(maze_writer *writer, const maze_message *failure) {
     (void)failure;
     begin_line(writer, true);
-    out_text(&writer->out, writer->seconds >= 0 ? "error\t-\t-\t-\t-\n" : "error\t-\t-\n");
+    out_text(&writer->out, writer->seconds >= 0 ? "error\t-\t-\t-\t-\n"
+                           : writer->queries    ? "error\t-\t-\t-\n"
+                                                : "error\t-\t-\n");
+}
+
+void write_line_failure(maze_writer *writer, const maze_message *failure) {
+    (void)failure;
+    if (writer->queries)
+        out_text(&writer->out, "error\n");
+}
+
+/* An item has a line to itself, unless each result must have one line. */
+static void end_item(maze_writer *writer, bool is_last) {
+    out_char(&writer->out, "\n "[writer->queries && !is_last]);
 }
 
 bool write_path(maze_writer *writer, const maze *m, const maze_search *search) {
     for (struct walk walk = walk_of(&search->path, &search->space); has_path(search) && walk_next(&walk);) {
         begin_line(writer, writer->labelled);
         out_point(&writer->out, m, point_of_node(m, walk.node));
-        out_char(&writer->out, '\n');
+        end_item(writer, walk.visited > path_steps(&search->path));
     }
+    if (writer->queries && !has_path(search))
+        out_text(&writer->out, "none\n");
     return true;
 }
 
@@ -108,13 +125,14 @@ bool write_cost(maze_writer *writer, const maze *m, const maze_search *search) {
 }
 
 bool write_midpoints(maze_writer *writer, const maze *m, const maze_search *search) {
-    (void)search;
     for (size_t i = 0; i < writer->midpoints.count; i++) {
         begin_line(writer, writer->labelled);
         out_unsigned(&writer->out, writer->midpoints.items[i].depth);
         out_char(&writer->out, ' ');
         out_point(&writer->out, m, writer->midpoints.items[i].at);
-        out_char(&writer->out, '\n');
+        end_item(writer, i + 1 == writer->midpoints.count);
     }
+    if (writer->queries && writer->midpoints.count == 0)
+        out_text(&writer->out, has_path(search) ? "\n" : "none\n");
     return true;
 }

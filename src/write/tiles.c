@@ -21,10 +21,8 @@ static bool check_prices(maze_writer *writer, const maze *m) {
 static void write_between_walls(struct out *out, const struct grid *grid, int32_t y, const uint8_t *cells) {
     const node_id first = grid_node_xy(grid, 0, y);
     for (node_id node = first; node < first + (node_id)grid->width; node++) {
-        out_char(out, cells && bit_at(grid->east, node - 1) ? '.' : '#');
-        out_char(out, cells                                      ? (char)cells[node - first]
-                      : bit_at(grid->south, node - grid->stride) ? '.'
-                                                                 : '#');
+        out_char(out, "#."[cells && bit_at(grid->east, node - 1)]);
+        out_char(out, (char)(cells ? cells[node - first] : "#."[bit_at(grid->south, node - grid->stride)]));
     }
     out_text(out, "#\n");
 }

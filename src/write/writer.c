@@ -19,11 +19,14 @@ static const struct format formats[] = {
      NEEDS_PATH,
      write_summary,
      write_summary_failure},
-    {{"path", "an X,Y line a cell"}, NEEDS_PATH, write_path, NULL},
-    {{"moves", "compass directions, such as NNEESW"}, NEEDS_PATH, write_moves, NULL},
-    {{"cost", "one number"}, NEEDS_PATH, write_cost, NULL},
+    {{"path", "an X,Y line a cell"}, NEEDS_PATH, write_path, write_line_failure},
+    {{"moves", "compass directions, such as NNEESW"}, NEEDS_PATH, write_moves, write_line_failure},
+    {{"cost", "one number"}, NEEDS_PATH, write_cost, write_line_failure},
     {{"json", "one object a line"}, NEEDS_PATH, write_json, write_json_failure},
-    {{"midpoints", "ping's splits, a DEPTH X,Y line each"}, NEEDS_EVENTS, write_midpoints, NULL},
+    {{"midpoints", "ping's splits, a DEPTH X,Y line each"},
+     NEEDS_EVENTS,
+     write_midpoints,
+     write_line_failure},
     {{"tiles", "the maze as it was understood, unsolved"}, NEEDS_MAZE, write_tiles, NULL},
 };
 
@@ -67,6 +70,10 @@ maze_status maze_writer_set_name(maze_writer *writer, const char *name, bool lab
     writer->name.count = size;
     writer->labelled = labelled;
     return MAZE_OK;
+}
+
+void maze_writer_set_queries(maze_writer *writer, bool queries) {
+    writer->queries = queries;
 }
 
 void maze_writer_set_seconds(maze_writer *writer, double seconds) {

@@ -17,7 +17,7 @@ struct maze_writer {
     maze_message error;
 
     size_t format;
-    bool color, labelled;
+    bool color, labelled, queries;
     LIST(char) name;
     double seconds;
 
@@ -34,6 +34,7 @@ format_function write_drawing, write_tiles, write_summary, write_path, write_mov
     write_midpoints, write_json;
 
 void write_summary_failure(maze_writer *writer, const maze_message *failure);
+void write_line_failure(maze_writer *writer, const maze_message *failure);
 void write_json_failure(maze_writer *writer, const maze_message *failure);
 
 choice_table format_choice;

@@ -31,7 +31,7 @@ static int symbol_of_field(struct fields *fields, struct line text, struct place
     char digits[LONGEST_NUMBER] = "";
     const size_t size = MIN(text.size - (text.text[text.size - 1] == '*'), sizeof digits - 1);
     for (size_t i = 0; i < size; i++)
-        digits[i] = text.text[i] == ',' && fields->decimal_commas ? '.' : text.text[i];
+        digits[i] = (char)(text.text[i] == ',' && fields->decimal_commas ? '.' : text.text[i]);
     double number = 0;
     if (text.size >= sizeof digits || !is_number((struct line){digits, size}, &number))
         return symbol_index(reading, text.text, text.size, place);

@@ -92,7 +92,7 @@ bool is_list(const struct reading *reading) {
 
 /* A quoted string without its quotes, or a bare word. */
 static bool take_item(struct cursor *at, struct line *item) {
-    const char quote = is_among(peek(at), "\"'") ? peek(at) : END;
+    const char quote = (char)(is_among(peek(at), "\"'") ? peek(at) : END);
     const struct place place = at->place;
     if (quote)
         advance(at);

@@ -176,7 +176,9 @@ bool read_table(struct reading *reading) {
 
     char separator = find_separator(reading);
     if (separator == NO_SEPARATOR) /* --input insists */
-        separator = survey(reading, ',').split_rows ? ',' : survey(reading, ';').split_rows ? ';' : BLANKS;
+        separator = (char)(survey(reading, ',').split_rows   ? ','
+                           : survey(reading, ';').split_rows ? ';'
+                                                             : BLANKS);
     const size_t indent = shared_indent(reading);
     struct fields fields;
     if (!fields_begin(&fields, reading))

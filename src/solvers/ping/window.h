@@ -6,13 +6,8 @@
 #ifndef PING_WINDOW_H
 #define PING_WINDOW_H
 
+#include "core/search.h"
 #include "solvers/ping/doors.h"
-
-enum side { START_SIDE, GOAL_SIDE };
-
-static inline enum side other_side(enum side side) {
-    return side == START_SIDE ? GOAL_SIDE : START_SIDE;
-}
 
 struct tile {
     uint64_t unreached[2]; /* the open cells that each wave has yet to reach */

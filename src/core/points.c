@@ -1,5 +1,4 @@
-/* Points as users write them: in cells, or in metres on a robot's map. */
-#include "read/reading.h"
+#include "core/points.h"
 
 #include <math.h>
 
@@ -45,4 +44,13 @@ bool locate_given(const maze *m, const char *which, const struct given_end *end,
         parts[i] = (int32_t)fmax(fmin(end->parts[i], INT32_MAX), INT32_MIN);
     }
     return locate_end(m, which, (maze_point){parts[0], parts[1], parts[2]}, node, error);
+}
+
+bool locate_text(const maze *m, const char *which, const char *text, node_id *node, maze_message *error) {
+    struct given_end end = {0};
+    if (!*text)
+        return FAIL_AT(error, NOWHERE, "a query is a start and a goal, such as: 1,1 9,5");
+    if (!parse_point((struct line){text, strlen(text)}, &end))
+        return FAIL_AT(error, NOWHERE, "the %s '%.60s' is not a point X,Y", which, text);
+    return locate_given(m, which, &end, node, error);
 }

@@ -1,0 +1,149 @@
+/* Contraction, after Geisberger and others: a subgoal is taken out of the graph, and its neighbours are
+ * linked wherever the shortest way between them might have gone through it. A query then climbs from each
+ * end, along links to subgoals that lasted longer.
+ *
+ * This stops when taking out more would add too many links. What is left is the core. */
+#include "solvers/guide/guide.h"
+
+enum { MOST_LINKS = 24, SPARE_LINKS = 1 };
+
+struct contraction {
+    maze_guide *guide;
+    uint8_t *places; /* for each neighbour of the subgoal in question, its index among them plus 1; else 0 */
+    uint16_t *busy;  /* the last pass in which a neighbour was taken out */
+    struct link around[MOST_LINKS];
+    uint32_t count;
+    /* The shortest link between each two neighbours. Row and column 0 take the links that lead elsewhere. */
+    double apart[MOST_LINKS + 1][MOST_LINKS + 1];
+};
+
+static void measure_neighbours(struct contraction *c, subgoal_id id) {
+    const maze_guide *guide = c->guide;
+    c->count = guide->subgoals[id].count;
+    memcpy(c->around, links_of(guide, id), c->count * sizeof *c->around);
+    for (uint32_t i = 0; i < c->count; i++)
+        c->places[c->around[i].to] = (uint8_t)(i + 1);
+    for (uint32_t i = 0; i < c->count; i++) {
+        double *row = c->apart[i + 1];
+        for (uint32_t j = 1; j <= c->count; j++)
+            row[j] = (double)INFINITY;
+        const struct link *links = links_of(guide, c->around[i].to);
+        for (uint32_t j = 0, count = guide->subgoals[c->around[i].to].count; j < count; j++)
+            row[c->places[links[j].to]] = links[j].length;
+    }
+    for (uint32_t i = 0; i < c->count; i++)
+        c->places[c->around[i].to] = 0;
+}
+
+/* Unless one link, or two by way of another neighbour, is as short. */
+static bool needs_bypass(const struct contraction *c, uint32_t i, uint32_t j) {
+    const double through = c->around[i].length + c->around[j].length;
+    const double *from = c->apart[i + 1];
+    const double *to = c->apart[j + 1];
+    if (from[j + 1] <= through)
+        return false;
+    for (uint32_t k = 1; k <= c->count; k++)
+        if (from[k] + to[k] <= through)
+            return false;
+    return true;
+}
+
+static struct link *find_link(const maze_guide *guide, subgoal_id from, subgoal_id to) {
+    struct link *link = links_of(guide, from);
+    while (link->to != to)
+        link++;
+    return link;
+}
+
+static bool add_bypass(struct contraction *c, subgoal_id id, uint32_t i, uint32_t j) {
+    maze_guide *guide = c->guide;
+    const struct link halves[] = {c->around[i], c->around[j]};
+    for (size_t side = 0; side < 2; side++) {
+        const struct link link = {halves[1 - side].to, (uint32_t)guide->bypasses.count,
+                                  halves[0].length + halves[1].length};
+        if (isfinite(c->apart[i + 1][j + 1]))
+            *find_link(guide, halves[side].to, link.to) = link;
+        else if (!subgoal_add_link(guide, halves[side].to, link))
+            return false;
+    }
+    return LIST_PUSH(&guide->pool, &guide->bypasses,
+                     ((struct bypass){halves[0].to, id, {halves[0].bypass, halves[1].bypass}}));
+}
+
+static bool try_to_take_out(struct contraction *c, subgoal_id id, uint16_t pass) {
+    maze_guide *guide = c->guide;
+    measure_neighbours(c, id);
+    uint8_t pairs[MOST_LINKS * MOST_LINKS / 2][2];
+    size_t count = 0;
+    size_t added = 0;
+    for (uint8_t i = 1; i < c->count; i++) {
+        for (uint8_t j = 0; j < i; j++) {
+            if (!needs_bypass(c, i, j))
+                continue;
+            if (isinf(c->apart[i + 1][j + 1]) && ++added > c->count + SPARE_LINKS)
+                return true;
+            pairs[count][0] = i;
+            pairs[count++][1] = j;
+        }
+    }
+    guide->subgoals[id].core_index = NOT_IN_CORE;
+    for (uint32_t i = 0; i < c->count; i++) {
+        const subgoal_id neighbour = c->around[i].to;
+        struct link *back = find_link(guide, neighbour, id);
+        *back = links_of(guide, neighbour)[--guide->subgoals[neighbour].count];
+        c->busy[neighbour] = pass;
+    }
+    for (size_t i = 0; i < count; i++)
+        if (!add_bypass(c, id, pairs[i][0], pairs[i][1]))
+            return false;
+    return true;
+}
+
+/* No two neighbours go in one pass, which keeps the climbs short. A subgoal that had to stay is tried again
+ * only when its neighbours have changed. */
+static bool run_pass(struct contraction *c, uint16_t pass, uint32_t most_links) {
+    enum { REFUSED = UINT16_MAX };
+    maze_guide *guide = c->guide;
+    size_t kept = 0;
+    for (size_t i = 0; i < guide->core.count; i++) {
+        const subgoal_id id = guide->core.items[i];
+        if (guide->subgoals[id].count <= most_links && c->busy[id] < pass) {
+            if (!try_to_take_out(c, id, pass))
+                return false;
+            c->busy[id] = REFUSED;
+        }
+        if (guide->subgoals[id].core_index != NOT_IN_CORE)
+            guide->core.items[kept++] = id;
+    }
+    guide->core.count = kept;
+    return true;
+}
+
+bool contract_subgoals(maze_guide *guide) {
+    enum { FIRST_MOST_LINKS = 2, WORTHWHILE_SHARE = 16, LAST_SHARE = 50 };
+    const uint32_t count = guide->ranks.count;
+    struct contraction c = {.guide = guide,
+                            .places = pool_zeroed(&guide->pool, count, sizeof *c.places),
+                            .busy = pool_zeroed(&guide->pool, count, sizeof *c.busy)};
+    if (!c.places || !c.busy || !LIST_RESERVE(&guide->pool, &guide->core, count) ||
+        !LIST_PUSH(&guide->pool, &guide->bypasses, (struct bypass){0}))
+        return false;
+    for (subgoal_id id = 0; id < count; id++)
+        guide->core.items[guide->core.count++] = id;
+    uint32_t most_links = FIRST_MOST_LINKS;
+    for (uint16_t pass = 1; guide->core.count; pass++) {
+        const size_t before = guide->core.count;
+        if (!run_pass(&c, pass, most_links))
+            return false;
+        const size_t gone = before - guide->core.count;
+        if (most_links == MOST_LINKS && gone <= before / LAST_SHARE)
+            break;
+        if (gone <= before / WORTHWHILE_SHARE)
+            most_links = MIN(most_links + (most_links + 1) / 2, MOST_LINKS);
+    }
+    for (size_t i = 0; i < guide->core.count; i++)
+        guide->subgoals[guide->core.items[i]].core_index = (int32_t)i;
+    pool_release(&guide->pool, c.places);
+    pool_release(&guide->pool, c.busy);
+    return true;
+}

@@ -1,0 +1,92 @@
+/* The public face of a guide. */
+#include "solvers/guide/guide.h"
+
+#include <stdlib.h>
+
+maze_guide *maze_guide_new(const maze *m) {
+    maze_guide *guide = calloc(1, sizeof *guide);
+    if (guide) {
+        guide->pool.error = &guide->error;
+        guide->maze = m;
+    }
+    return guide;
+}
+
+void maze_guide_free(maze_guide *guide) {
+    if (guide)
+        pool_release_all(&guide->pool);
+    free(guide);
+}
+
+void maze_search_set_guide(maze_search *search, const maze_guide *guide) {
+    search->guide = guide;
+    search->effort = search->solves = 0;
+}
+
+static void forget(maze_guide *guide) {
+    const maze *m = guide->maze;
+    pool_release_all(&guide->pool);
+    *guide = (maze_guide){.pool.error = &guide->error, .maze = m};
+}
+
+static bool has_rules(const maze_guide *guide, struct rules rules) {
+    return guide->stage != UNPREPARED && same_rules(guide->space.rules, rules);
+}
+
+static bool can_route(const maze_guide *guide) {
+    return space_is_planar(&guide->space) && guide->space.grid.cheapest == guide->space.grid.dearest;
+}
+
+/* The part that costs about as much as reading the maze. */
+static bool survey(maze_guide *guide, struct rules rules) {
+    forget(guide);
+    space_set_up(&guide->space, &guide->maze->grid, rules);
+    guide->map.rows = guide->space.grid;
+    guide->stage = SURVEYED;
+    return regions_find(&guide->regions, &guide->pool, &guide->space) &&
+           (!space_is_flat(&guide->space) || crossed_complete(&guide->map, &guide->pool)) &&
+           (!can_route(guide) || subgoals_find(guide));
+}
+
+static bool routing_pays(const maze_guide *guide, const maze_search *search, uint64_t solves) {
+    enum { EFFORT_A_SUBGOAL = 1500, EFFORT_A_ROUTE = 8000 };
+    if (search->guide != guide || search->solves == 0)
+        return solves > 0;
+    const double saving = (double)search->effort / (double)search->solves - EFFORT_A_ROUTE;
+    return saving * (double)solves > (double)EFFORT_A_SUBGOAL * guide->ranks.count + guide->space.nodes;
+}
+
+maze_status maze_guide_prepare(maze_guide *guide, maze_search *search, uint64_t solves) {
+    bool prepared = has_rules(guide, search->rules) || survey(guide, search->rules);
+    if (prepared && guide->stage == SURVEYED && can_route(guide) && search->solver_index == AUTO_SOLVER &&
+        search->heuristic == HEURISTIC_AUTO && routing_pays(guide, search, solves)) {
+        guide->stage = ROUTED;
+        prepared = subgoals_link(guide) && contract_subgoals(guide) && place_landmarks(guide);
+    }
+    if (prepared)
+        return MAZE_OK;
+    search->error = guide->error;
+    forget(guide);
+    return search->error.status;
+}
+
+const maze_guide *guide_in_use(const maze_search *search) {
+    const maze_guide *guide = search->guide;
+    return guide && guide->maze == search->maze && has_rules(guide, search->rules) ? guide : NULL;
+}
+
+bool guide_parts_ends(const maze_search *search) {
+    const maze_guide *guide = guide_in_use(search);
+    if (!guide || !guide->regions.labels || search->observer)
+        return false;
+    for (size_t i = 0; i < search->goals.count; i++)
+        if (region_of(&guide->regions, search->goals.items[i]) ==
+            region_of(&guide->regions, search->starts.items[0]))
+            return false;
+    return true;
+}
+
+bool guide_has_route(const maze_search *search) {
+    const maze_guide *guide = guide_in_use(search);
+    return guide && guide->stage == ROUTED && search->goals.count == 1 && !search->observer;
+}
