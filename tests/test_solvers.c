@@ -30,6 +30,11 @@ static void check_every_solver(const struct model *model, const maze *m, maze_se
             searches[i] = new_search(solver, 4, MAZE_CUT_NEVER);
         assert_ok(maze_search_set_moves(searches[i], model->moves));
         assert_ok(maze_search_set_corners(searches[i], model->corners));
+        if (strcmp(solver, "jps") == 0 &&
+            (model->moves == 4 || model->corners != MAZE_CUT_NEVER || has_costs(model)) &&
+            maze_solve_between(searches[i], m, model->start, model->goals, model->goal_count) ==
+                MAZE_BAD_OPTION)
+            continue;
         check_solver(searches[i], m, model, best);
         if (best < NO_PATH && promises_optimal(solver, model))
             assert_true(maze_search_is_optimal(searches[i]));

@@ -51,10 +51,31 @@ static uint8_t legal_ways(unsigned around, struct rules rules) {
     return (uint8_t)mask;
 }
 
+/* After a diagonal: on, or along either of its sides. After a straight move: on, and round any wall that has
+ * just ended. Every other cell beside this one is as near by a path that goes diagonally sooner. */
+static uint8_t canonical_ways(unsigned around, way_id arrival) {
+    if (arrival >= NORTH_EAST)
+        return (uint8_t)(1U << arrival | 1U << arrival % 4 | 1U << (arrival + 1) % 4);
+    unsigned ways = 1U << arrival;
+    for (way_id turn = 1; turn <= 3; turn += 2) {
+        const way_id side = (arrival + turn) % 4;
+        if (!is_open(around, MOVES[side].dx - MOVES[arrival].dx, MOVES[side].dy - MOVES[arrival].dy))
+            ways |= 1U << side | 1U << (NORTH_EAST + (turn == 1 ? arrival : side));
+    }
+    return (uint8_t)ways;
+}
+
+static void tabulate(struct space *space, struct rules rules) {
+    for (unsigned around = 0; around < COUNT_OF(space->legal); around++) {
+        space->legal[around] = legal_ways(around, rules);
+        for (way_id way = 0; rules.moves == 8 && way < COUNT_OF(space->canonical); way++)
+            space->canonical[way][around] = space->legal[around] & canonical_ways(around, way);
+    }
+}
+
 void space_set_up(struct space *space, const struct grid *grid, struct rules rules) {
     if (!same_rules(rules, space->rules))
-        for (unsigned around = 0; around < COUNT_OF(space->legal); around++)
-            space->legal[around] = legal_ways(around, rules);
+        tabulate(space, rules);
     space->topology = grid->east ? &walled_topology : &flat_topology;
     space->grid = *grid;
     space->rules = rules;

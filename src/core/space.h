@@ -76,7 +76,8 @@ struct space {
     double cheapest, dearest;    /* bounds on the cost of an arc */
     node_id offsets[MOVE_COUNT]; /* these wrap round, so that adding one can also go back */
     double lengths[MOVE_COUNT];
-    uint8_t legal[512]; /* for each value of bits_around, the ways out */
+    uint8_t legal[512];                     /* for each value of bits_around, the ways out */
+    uint8_t canonical[NORTH_WEST + 1][512]; /* those of them that are worth taking after each way in */
 };
 
 /* `space` is all zeros or was set up before. */
@@ -98,6 +99,16 @@ static inline bool space_is_uniform(const struct space *space) {
 static inline uint32_t open_sides(const struct grid *grid, node_id node) {
     return (uint32_t)(bit_at(grid->south, node - grid->stride) << NORTH | bit_at(grid->east, node) << EAST |
                       bit_at(grid->south, node) << SOUTH | bit_at(grid->east, node - 1) << WEST);
+}
+
+/* Whether some shortest path always keeps to `canonical`: 8 moves that cut no corner, at one price. */
+static inline bool space_has_canonical_paths(const struct space *space) {
+    return space_is_flat(space) && space->diagonals && space->rules.corners == MAZE_CUT_NEVER &&
+           space->grid.cheapest == space->grid.dearest;
+}
+
+static inline struct ways flat_ways_after(const struct space *space, node_id node, way_id arrival) {
+    return (struct ways){space->canonical[arrival][bits_around(space->grid.bits, space->grid.stride, node)]};
 }
 
 static inline struct ways flat_ways(const struct space *space, node_id node) {

@@ -23,6 +23,7 @@ bool cells_begin_plain(struct reading *reading, uint64_t width, uint64_t height,
         (sheet->wall = symbol_index(reading, wall, 1, NOWHERE)) < 0 ||
         (sheet->floor = symbol_index(reading, floor, 1, NOWHERE)) < 0)
         return false;
+    reading->takes_no_marks = true;
     sheet->width = m->grid.width;
     sheet->height = m->grid.height;
     sheet->symbols.items[sheet->wall].role = ROLE_WALL;

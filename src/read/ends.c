@@ -44,7 +44,7 @@ static void ask_for_ends(struct reading *reading, size_t doors) {
                          : has_goal ? "mark S or give --start=X,Y"
                                     : "mark S and E, or give --start=X,Y and --goal=X,Y";
     maze_message *message = &reading->maze->no_ends;
-    if (reading->maze->is_picture || reading->takes_no_marks)
+    if (reading->takes_no_marks)
         remedy = strstr(remedy, "give");
     if (reading->frame.coordinates_line)
         message_set(message, MAZE_BAD_INPUT, (struct place){reading->frame.coordinates_line, 1},
@@ -66,7 +66,7 @@ static bool infer_missing(struct reading *reading, const node_list *doors, struc
         found[1] = doors->items[missing - 1];
         why = (struct reasons){"an opening in the border", "an opening in the border"};
     }
-    if (reading->frame.coordinates_line || reading->takes_no_marks ||
+    if (reading->frame.coordinates_line ||
         (doors->count != missing && (missing == 1 || reading->corners_are_margin ||
                                      !grid_is_open(grid, found[0]) || !grid_is_open(grid, found[1])))) {
         ask_for_ends(reading, doors->count);
@@ -139,8 +139,7 @@ bool ends_find(struct reading *reading) {
     if (!border_find(reading, &known, &border))
         return false;
     if ((!reading->starts.count || !reading->goals.count) &&
-        !((reading->takes_no_marks || border_doors(reading, &border, &known, &doors)) &&
-          infer_missing(reading, &doors, &reasons)))
+        !(border_doors(reading, &border, &known, &doors) && infer_missing(reading, &doors, &reasons)))
         return false;
     return warn_if_inverted(reading, &border) && keep_ends(reading, reasons);
 }

@@ -57,7 +57,7 @@ struct reading {
     size_t padding;          /* cells of the sheet that lie before or after the text of their row */
     bool has_margin;         /* open cells outside the walls may be margin */
     bool corners_are_margin; /* in a picture, so that they are no ends */
-    bool takes_no_marks;     /* and no ends are inferred either */
+    bool takes_no_marks;     /* so it is no use asking for any */
     node_list starts, goals; /* the marked ones */
     LIST(struct gap) gaps;
 };

@@ -6,8 +6,8 @@
 #include "solvers/trail.h"
 
 /* Greedy search is the one whose keys leave out the cost. */
-SPECIALISED bool best_first(maze_search *search, enum shape shape, enum heuristic heuristic,
-                            bool counts_cost) {
+SPECIALISED bool best_first(maze_search *search, enum shape shape, enum heuristic heuristic, bool counts_cost,
+                            bool is_canonical) {
     const struct space *space = &search->space;
     struct frontier *frontier = &search->frontiers[0];
     struct estimate estimate;
@@ -34,8 +34,13 @@ SPECIALISED bool best_first(maze_search *search, enum shape shape, enum heuristi
         if (RARELY(search_is_goal(search, entry.node)))
             return trail_finish(search, shape, entry.node);
 
-        struct arcs arcs = trail_onward(search, shape, entry.node);
+        struct arcs arcs = is_canonical && entry.way != START_MARK
+                               ? (struct arcs){space, shape, FORWARD, entry.node,
+                                               flat_ways_after(space, entry.node, entry.way - FIRST_WAY_MARK)}
+                               : trail_onward(search, shape, entry.node);
         for (struct arc arc; trail_next(search, &arcs, &arc);) {
+            if (is_canonical && trail_has(search, shape, arc.to))
+                continue;
             const double key =
                 (counts_cost ? cost + arc.cost : 0) + estimate_from(&estimate, space, shape, arc.to);
             if (!frontier_push(frontier, (struct entry){key, arc.to, FIRST_WAY_MARK + arc.way}))
@@ -47,8 +52,12 @@ SPECIALISED bool best_first(maze_search *search, enum shape shape, enum heuristi
 }
 
 static bool solve(maze_search *search, enum heuristic heuristic, bool counts_cost) {
-    return search_is_flat(search) ? best_first(search, SHAPE_FLAT, heuristic, counts_cost)
-                                  : best_first(search, SHAPE_ANY, heuristic, counts_cost);
+    if (!search_is_flat(search))
+        return best_first(search, SHAPE_ANY, heuristic, counts_cost, false);
+    if (counts_cost && space_has_canonical_paths(&search->space) &&
+        heuristic_is_admissible(&search->space, heuristic))
+        return best_first(search, SHAPE_FLAT, heuristic, true, true);
+    return best_first(search, SHAPE_FLAT, heuristic, counts_cost, false);
 }
 
 bool solve_by_dijkstra(maze_search *search) {

@@ -22,7 +22,9 @@ struct jps {
         unsigned bits;
     } table, spare;
     size_t used;
-    node_id from;
+    const uint8_t *leads[4]; /* the guide's, if there is one goal; otherwise NULL */
+    node_id from;            /* the jump point being expanded */
+    maze_point at;
     bool failed;
 };
 
@@ -105,33 +107,30 @@ SPECIALISED void jump_straight(struct jps *jps, struct crossed_node from, way_id
 
 /* A goal on the diagonal is found by the straight jumps, at no distance. */
 SPECIALISED void jump_aslant(struct jps *jps, struct crossed_node at, int dx, int dy, double cost) {
-    enum { EFFORT_OF_A_STEP = 8 };
-    uint64_t steps = 0;
-    for (; crossed_slant(&jps->map, &jps->map.rows, &at, dx, dy); steps++) {
-        cost += SEARCH_ROOT_2;
-        jump_straight(jps, at, dx > 0 ? EAST : WEST, cost);
-        jump_straight(jps, at, dy > 0 ? SOUTH : NORTH, cost);
+    enum { EFFORT_OF_A_STEP = 5 };
+    const way_id level = dx > 0 ? EAST : WEST;
+    const way_id upright = dy > 0 ? SOUTH : NORTH;
+    const struct crossed map = jps->map;
+    const uint8_t *const leads[] = {jps->leads[level], jps->leads[upright]};
+    const uint32_t goal_row = (uint32_t)(dy * (jps->estimate.boxes[0].low.y - jps->at.y));
+    const uint32_t goal_column = (uint32_t)(dx * (jps->estimate.boxes[0].low.x - jps->at.x));
+    uint32_t steps = 0;
+    while (crossed_slant(&map, &map.rows, &at, dx, dy)) {
+        steps++;
+        if (!leads[0] || bit_at(leads[0], at.in_rows) || steps == goal_row)
+            jump_straight(jps, at, level, cost + steps * SEARCH_ROOT_2);
+        if (!leads[1] || bit_at(leads[1], at.in_rows) || steps == goal_column)
+            jump_straight(jps, at, upright, cost + steps * SEARCH_ROOT_2);
     }
-    jps->search->effort += EFFORT_OF_A_STEP * steps;
-}
-
-/* The ways on from a jump point: straight ahead, and round each wall that has just ended. */
-static uint32_t onward_ways(const struct space *space, node_id node, way_id arrival) {
-    uint32_t ways = 1U << arrival;
-    for (way_id turn = 1; turn <= 3; turn += 2) {
-        const way_id side = (arrival + turn) % 4;
-        const uint32_t has_ended =
-            !grid_is_open(&space->grid, node + space->offsets[side] - space->offsets[arrival]);
-        ways |= has_ended << side | has_ended << (NORTH_EAST + (turn == 1 ? arrival : side));
-    }
-    return ways;
+    jps->search->effort += (uint64_t)EFFORT_OF_A_STEP * steps;
 }
 
 static void expand(struct jps *jps, node_id node, way_id arrival, double cost) {
     const struct space *space = &jps->search->space;
-    const struct crossed_node at = crossed_node_at(&jps->map, grid_point(&space->grid, node));
-    const uint32_t ways = flat_ways(space, node).mask &
-                          (arrival == MOVE_COUNT ? UINT32_MAX : onward_ways(space, node, arrival));
+    jps->at = grid_point(&space->grid, node);
+    const struct crossed_node at = crossed_node_at(&jps->map, jps->at);
+    const uint32_t ways =
+        (arrival == MOVE_COUNT ? flat_ways(space, node) : flat_ways_after(space, node, arrival)).mask;
     jps->from = node;
     if (ways >> NORTH & 1)
         jump_straight(jps, at, NORTH, cost);
@@ -181,6 +180,8 @@ static bool begin(struct jps *jps, maze_search *search) {
             return false;
         jps->map = jps->own_map;
     }
+    for (way_id way = NORTH; way <= WEST; way++)
+        jps->leads[way] = guide && search->goals.count == 1 ? guide->leads[way] : NULL;
     jps->goals.count = 0;
     for (size_t i = 0; i < search->goals.count; i++)
         if (!LIST_PUSH(&search->pool, &jps->goals,

@@ -26,7 +26,7 @@ static const struct solver solvers[] = {
              solve_by_jps,
              ALWAYS_EXACT,
              false,
-             80,
+             180,
              jps_objection},
 };
 

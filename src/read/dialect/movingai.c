@@ -80,6 +80,6 @@ bool read_movingai(struct reading *reading) {
         if (!take_row(reading, y))
             return false;
     cells_count_plain(m);
-    reading->takes_no_marks = true;
+
     return ends_find(reading);
 }

@@ -5,7 +5,7 @@
  * This stops when taking out more would add too many links. What is left is the core. */
 #include "solvers/guide/guide.h"
 
-enum { MOST_LINKS = 24, SPARE_LINKS = 1 };
+enum { MOST_LINKS = 10, SPARE_LINKS = 1 };
 
 struct contraction {
     maze_guide *guide;

@@ -45,24 +45,35 @@ static bool survey(maze_guide *guide, struct rules rules) {
     guide->stage = SURVEYED;
     return regions_find(&guide->regions, &guide->pool, &guide->space) &&
            (!space_is_flat(&guide->space) || crossed_complete(&guide->map, &guide->pool)) &&
-           (!can_route(guide) || subgoals_find(guide));
+           (!space_has_canonical_paths(&guide->space) || find_leads(guide));
 }
 
+/* Both preparing and answering take longer the more links a subgoal has. */
 static bool routing_pays(const maze_guide *guide, const maze_search *search, uint64_t solves) {
-    enum { EFFORT_A_SUBGOAL = 1500, EFFORT_A_ROUTE = 8000 };
+    enum { EFFORT_TO_PREPARE_A_LINK = 300, EFFORT_TO_ROUTE_A_LINK = 2000 };
     if (search->guide != guide || search->solves == 0)
-        return solves > 0;
-    const double saving = (double)search->effort / (double)search->solves - EFFORT_A_ROUTE;
-    return saving * (double)solves > (double)EFFORT_A_SUBGOAL * guide->ranks.count + guide->space.nodes;
+        return true;
+    const double degree = MAX(guide->degree, 1);
+    const double saving = (double)search->effort / (double)search->solves - EFFORT_TO_ROUTE_A_LINK * degree;
+    return saving * (double)solves >
+           EFFORT_TO_PREPARE_A_LINK * degree * guide->ranks.count + guide->space.nodes;
+}
+
+static bool route_if_it_pays(maze_guide *guide, const maze_search *search, uint64_t solves) {
+    if (guide->degree == 0 && routing_pays(guide, search, solves) &&
+        !(subgoals_find(guide) && subgoals_sample(guide)))
+        return false;
+    if (!routing_pays(guide, search, solves))
+        return true;
+    guide->stage = ROUTED;
+    return subgoals_link(guide) && contract_subgoals(guide) && place_landmarks(guide);
 }
 
 maze_status maze_guide_prepare(maze_guide *guide, maze_search *search, uint64_t solves) {
     bool prepared = has_rules(guide, search->rules) || survey(guide, search->rules);
-    if (prepared && guide->stage == SURVEYED && can_route(guide) && search->solver_index == AUTO_SOLVER &&
-        search->heuristic == HEURISTIC_AUTO && routing_pays(guide, search, solves)) {
-        guide->stage = ROUTED;
-        prepared = subgoals_link(guide) && contract_subgoals(guide) && place_landmarks(guide);
-    }
+    if (prepared && solves && guide->stage == SURVEYED && can_route(guide) &&
+        search->solver_index == AUTO_SOLVER && search->heuristic == HEURISTIC_AUTO)
+        prepared = route_if_it_pays(guide, search, solves);
     if (prepared)
         return MAZE_OK;
     search->error = guide->error;

@@ -2,7 +2,7 @@
  *
  *     guide.c        decides what is worth preparing    subgoals.c   the grid as a graph of its corners
  *     contraction.c  takes most nodes out of the graph  landmarks.c  a heuristic for the core that is left
- *     route.c        answers a query */
+ *     route.c        answers a query                    leads.c      spares JPS its fruitless jumps */
 #ifndef GUIDE_GUIDE_H
 #define GUIDE_GUIDE_H
 
@@ -49,10 +49,12 @@ struct maze_guide {
     enum { UNPREPARED, SURVEYED, ROUTED } stage;
     struct regions regions;
     struct crossed map;
+    uint8_t *leads[4]; /* for each straight way */
 
     bool every_cell; /* is a subgoal, because the rules are not those that corners are enough for */
     struct ranks ranks;
     struct crossed passable; /* open, and no subgoal */
+    double degree;           /* the links a subgoal, or 0 until that is known */
     struct subgoal *subgoals;
     link_list links;
     LIST(struct bypass) bypasses;
@@ -70,6 +72,8 @@ bool solve_by_guide(maze_search *search);
 /* subgoals.c */
 
 bool subgoals_find(maze_guide *guide);
+/* Sets `degree` from a sample. */
+bool subgoals_sample(maze_guide *guide);
 bool subgoals_link(maze_guide *guide);
 /* Lists the subgoals that a cell has a plain bend to. */
 bool subgoals_near(const maze_guide *guide, node_id node, struct pool *pool, link_list *near);
@@ -87,6 +91,7 @@ static inline double bend_length(const maze_guide *guide, int32_t dx, int32_t dy
 }
 
 bool contract_subgoals(maze_guide *guide);
+bool find_leads(maze_guide *guide);
 bool place_landmarks(maze_guide *guide);
 
 #endif

@@ -144,6 +144,25 @@ static bool map_passable(maze_guide *guide) {
     return crossed_complete(&guide->passable, &guide->pool);
 }
 
+bool subgoals_sample(maze_guide *guide) {
+    enum { SAMPLES = 128 };
+    const struct ranks *ranks = &guide->ranks;
+    link_list ahead = {0};
+    size_t samples = 0;
+    if (!guide->every_cell && !map_passable(guide))
+        return false;
+    for (size_t i = 0; i < ranks->word_count; i++) {
+        if (!ranks->words[i] || (uint64_t)ranks->before[i] * SAMPLES < (uint64_t)samples * ranks->count)
+            continue;
+        samples++;
+        if (!list_ahead(guide, (node_id)(64 * i + lowest_bit(ranks->words[i])), &ahead))
+            return false;
+    }
+    guide->degree = MAX(2 * (double)ahead.count / (double)MAX(samples, 1), 1);
+    pool_release(&guide->pool, ahead.items);
+    return true;
+}
+
 /* Gives each subgoal room for its links, and stores those that were found, at both their ends. */
 static bool store_links(maze_guide *guide, const link_list *ahead, const size_t *ends) {
     if (!reserve_links(guide, 2 * ahead->count + 1))
@@ -169,8 +188,7 @@ bool subgoals_link(maze_guide *guide) {
     const struct ranks *ranks = &guide->ranks;
     link_list ahead = {0};
     size_t *ends = pool_zeroed(&guide->pool, ranks->count, sizeof *ends);
-    if (!ends || !(guide->subgoals = pool_zeroed(&guide->pool, ranks->count, sizeof *guide->subgoals)) ||
-        (!guide->every_cell && !map_passable(guide)))
+    if (!ends || !(guide->subgoals = pool_zeroed(&guide->pool, ranks->count, sizeof *guide->subgoals)))
         return false;
     subgoal_id id = 0;
     for (size_t i = 0; i < ranks->word_count; i++) {
