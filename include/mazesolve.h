@@ -183,13 +183,24 @@ void maze_writer_set_queries(maze_writer *writer, bool queries);
 /* The time to report with the next results; a negative time reports none. */
 void maze_writer_set_seconds(maze_writer *writer, double seconds);
 
-/* False for a format that shows the maze alone. */
+/* Adds what the search touched to the maze format and to still pictures. */
+void maze_writer_set_explored(maze_writer *writer, bool explored);
+/* Pixels a cell; 0 chooses. */
+maze_status maze_writer_set_scale(maze_writer *writer, int32_t pixels);
+maze_status maze_writer_set_fps(maze_writer *writer, double fps);
+/* Unless `pause` is NULL, each write plays the search in a terminal of that size instead. After each frame it
+ * calls `pause` with the sink's context, to flush and to wait. */
+typedef void maze_pause(void *context, double seconds);
+void maze_writer_set_animation(maze_writer *writer, maze_pause *pause, int32_t columns, int32_t rows);
+
+/* False for a format that shows the maze alone; its search may be NULL. */
 bool maze_writer_needs_path(const maze_writer *writer);
-/* Call before each solve. It makes the writer the search's observer if the format shows the search itself. */
-maze_status maze_writer_watch(maze_writer *writer, maze_search *search);
-/* The search may be NULL if the format needs no path. */
+/* To show the search itself, a writer runs a copy of it again under watch. */
 maze_status maze_write(maze_writer *writer, const maze *m, const maze_search *search, maze_sink *sink,
                        void *context);
+/* A table, JSON or panels, as the format says. `seconds` has a time for each search, or is NULL. */
+maze_status maze_write_comparison(maze_writer *writer, const maze *m, const maze_search *const *searches,
+                                  const double *seconds, size_t count, maze_sink *sink, void *context);
 /* Records a failure in the formats that have a record a maze; the others write nothing. */
 maze_status maze_write_failure(maze_writer *writer, const maze_message *failure, maze_sink *sink,
                                void *context);

@@ -17,8 +17,8 @@ static struct model model_blocks(int width, int height) {
 }
 
 static struct model random_model(int round) {
-    const int width = 1 + random_below(round % 5 ? 30 : 140);
-    const int height = 1 + random_below(round % 7 ? 30 : 140);
+    const int width = 1 + random_below(round % 5 > 1 ? 30 : 140);
+    const int height = 1 + random_below(round % 2 ? 30 : 100);
     struct model model = round % 3 == 0   ? model_blocks(width, height)
                          : round % 3 == 1 ? model_noise(width, height, random_below(45), round % 11 ? 1 : 5)
                                           : model_corridors(width + 3, height + 3, random_below(30));

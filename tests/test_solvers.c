@@ -157,7 +157,7 @@ TEST(a_corridor_of_two_million_cells) {
     maze *m = model_maze(&model);
     const char *solver = NULL;
     for (size_t i = 0; (solver = maze_list_name(MAZE_SOLVERS, i)); i++) {
-        maze_search *search = new_search(solver, 4, MAZE_CUT_NEVER);
+        maze_search *search = new_search(solver, strcmp(solver, "jps") == 0 ? 8 : 4, MAZE_CUT_NEVER);
         assert_ok(maze_solve(search, m));
         assert_int_equal(maze_search_steps(search), (SIDE / 2 + 1) * SIDE + SIDE / 2 - 1);
         maze_search_free(search);

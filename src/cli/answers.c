@@ -55,7 +55,7 @@ static enum exit_status answer(struct inquiry *inquiry, const struct task *task,
     const struct tools *tools = &inquiry->batch->tools[task->thread];
     const struct location where = {inquiry->source, query->line, 0};
     const bool is_timed = given(inquiry->batch->plan->arguments, OPT_STATS);
-    maze_writer_watch(tools->writer, tools->search);
+
     const double began = is_timed ? platform_seconds() : 0;
     const maze_status solved = solve(inquiry, tools->search, query);
     if (is_timed)

@@ -221,3 +221,9 @@ bool given_number(const struct arguments *arguments, size_t option, double *numb
     return !text || parse_number(text, number) ||
            COMPLAIN(NULL, "--%s takes a number, not '%s'", arguments->options[option].name, text);
 }
+
+bool is_any_of(const char *name, const char *const *names) {
+    while (*names && strcmp(*names, name) != 0)
+        names++;
+    return *names != NULL;
+}

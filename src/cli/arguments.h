@@ -40,6 +40,8 @@ bool given_whole(const struct arguments *arguments, size_t option, uint64_t leas
                  uint64_t *number);
 bool given_number(const struct arguments *arguments, size_t option, double *number);
 
+/* The list ends with NULL. */
+bool is_any_of(const char *name, const char *const *names);
 /* Digits, up to *end. */
 bool parse_whole(const char *text, const char **end, uint64_t *number);
 /* A finite number and nothing else. */

@@ -1,5 +1,7 @@
 #include "cli/batch.h"
 
+#include "cli/compare.h"
+
 #include <inttypes.h>
 #include <string.h>
 
@@ -8,6 +10,7 @@ struct job {
     const struct task *task;
     const struct input *input;
     const struct tools *tools;
+    const struct field *field; /* NULL unless solvers are compared */
 };
 
 maze *load_maze(const struct plan *plan, maze_reader *reader, const char *path, struct channel messages) {
@@ -33,6 +36,32 @@ static enum exit_status fail(const struct job *job, const maze_message *error) {
     return EXIT_TROUBLE;
 }
 
+static maze_status write_to(const struct job *job, const maze *m, maze_sink *sink, void *context) {
+    const struct field *field = job->field;
+    return field ? maze_write_comparison(job->tools->writer, m, (const maze_search *const *)field->searches,
+                                         field->seconds, field->count, sink, context)
+                 : maze_write(job->tools->writer, m, job->tools->search, sink, context);
+}
+
+static void show_frame(void *context, double seconds) {
+    fflush(context);
+    platform_sleep(seconds);
+}
+
+static bool animate(const struct job *job, const maze *m) {
+    maze_writer *writer = job->tools->writer;
+    const struct terminal_size size = platform_terminal_size();
+    maze_writer_set_animation(writer, show_frame, size.columns, size.rows);
+    platform_print_on_signal("\033[0m\033[?25h\n");
+    const maze_status status = write_to(job, m, maze_file_sink, stdout);
+    fflush(stdout);
+    platform_print_on_signal(NULL);
+    maze_writer_set_animation(writer, NULL, 0, 0);
+    if (status != MAZE_OK)
+        fail(job, maze_writer_error(writer));
+    return status == MAZE_OK;
+}
+
 static bool write_own_file(const struct job *job, const maze *m) {
     const char *name = job->input->output;
     if (inputs_include(job->batch->inputs, name)) {
@@ -43,7 +72,7 @@ static bool write_own_file(const struct job *job, const maze *m) {
     struct output output;
     output_make_room(name);
     output_open(&output, name, job->task->thread);
-    const maze_status status = maze_write(job->tools->writer, m, job->tools->search, output_sink, &output);
+    const maze_status status = write_to(job, m, output_sink, &output);
     if (status != MAZE_OK && !output.error_number)
         fail(job, maze_writer_error(job->tools->writer));
     return output_close(&output, status == MAZE_OK, job->task->messages) && status == MAZE_OK;
@@ -62,24 +91,17 @@ static bool would_overwrite_image(const struct job *job, const maze *m) {
 static bool write_result(const struct job *job, const maze *m) {
     const struct plan *plan = job->batch->plan;
     const struct channel results = job->task->results;
-    if (would_overwrite_image(job, m))
+    if (would_overwrite_image(job, m) || (plan->animates && !animate(job, m)))
         return false;
     if (job->input->output)
         return write_own_file(job, m);
     if (plan->quiet && !job->batch->output->name)
         return true;
-    const maze_status status =
-        maze_write(job->tools->writer, m, job->tools->search, results.sink, results.context);
+    const maze_status status = write_to(job, m, results.sink, results.context);
     /* The shared output reports its own failure, once. With more threads, results wait in memory instead. */
     if (status != MAZE_OK && (status != MAZE_IO_FAILED || plan->jobs > 1))
         fail(job, maze_writer_error(job->tools->writer));
     return status == MAZE_OK;
-}
-
-static bool is_any_of(const char *format, const char *const *names) {
-    while (*names && strcmp(*names, format) != 0)
-        names++;
-    return *names != NULL;
 }
 
 /* Says on standard error what the format leaves unsaid. */
@@ -96,12 +118,25 @@ static void add_remarks(const struct job *job, double seconds) {
                maze_search_expanded(search), seconds);
 }
 
+static enum exit_status compare_and_write(struct job job, const maze *m) {
+    struct field field;
+    const maze_message *error = field_run(&field, job.batch->plan, m);
+    job.field = &field;
+    enum exit_status status = EXIT_TROUBLE;
+    if (error)
+        fail(&job, error);
+    else if (write_result(&job, m))
+        status = maze_search_outcome(field.searches[0]) == MAZE_SOLVED ? EXIT_SOLVED : EXIT_NO_PATH;
+    field_free(&field);
+    return status;
+}
+
 static enum exit_status solve_and_write(const struct job *job, const maze *m) {
     const struct tools *tools = job->tools;
     if (!maze_writer_needs_path(tools->writer))
         return write_result(job, m) ? EXIT_SOLVED : EXIT_TROUBLE;
-    if (maze_writer_watch(tools->writer, tools->search) != MAZE_OK)
-        return fail(job, maze_writer_error(tools->writer));
+    if (given(job->batch->plan->arguments, OPT_COMPARE))
+        return compare_and_write(*job, m);
     const double began = platform_seconds();
     if (maze_solve(tools->search, m) != MAZE_OK)
         return fail(job, maze_search_error(tools->search));
@@ -116,7 +151,8 @@ static enum exit_status solve_and_write(const struct job *job, const maze *m) {
 
 static enum exit_status run_job(void *context, const struct task *task) {
     const struct batch *batch = context;
-    const struct job job = {batch, task, &batch->inputs->items[task->index], &batch->tools[task->thread]};
+    const struct job job = {batch, task, &batch->inputs->items[task->index], &batch->tools[task->thread],
+                            NULL};
     if (maze_writer_set_name(job.tools->writer, job.input->path, batch->plan->labelled) != MAZE_OK)
         return fail(&job, maze_writer_error(job.tools->writer));
     maze *m = load_maze(batch->plan, job.tools->reader, job.input->path, task->messages);
@@ -128,7 +164,11 @@ static enum exit_status run_job(void *context, const struct task *task) {
 }
 
 enum exit_status solve_batch(struct batch *batch) {
-    const struct work work = {batch->inputs->count, batch->plan->jobs,  run_job, batch,
-                              batch->output,        !batch->plan->quiet};
+    const struct work work = {batch->inputs->count,
+                              batch->plan->jobs,
+                              run_job,
+                              batch,
+                              batch->output,
+                              !batch->plan->quiet && !batch->plan->animates};
     return run_in_order(&work);
 }

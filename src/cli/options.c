@@ -31,6 +31,13 @@ const struct option OPTIONS[OPTION_COUNT] = {
     [OPT_STATS] = {"stats", .help = "also report cells expanded and time taken"},
     [OPT_QUIET] = {"quiet", 'q', .help = "print only errors; the exit status is the answer"},
 
+    [OPT_EXPLORED] = {"explored", .help = "also draw the cells that were searched",
+                      .heading = "Showing the search"},
+    [OPT_ANIMATE] = {"animate", .help = "play the search in the terminal"},
+    [OPT_COMPARE] = {"compare", .help = "run every solver, or each --algo, side by side"},
+    [OPT_SCALE] = {"scale", 0, "N", .help = "pixels a cell, in a picture"},
+    [OPT_FPS] = {"fps", 0, "N", .help = "frames a second, in an animation (default 20)"},
+
     [OPT_INPUT] = {"input", 0, "NAME", "the dialect of the maze:", .heading = "Reading",
                    ONE_OF(MAZE_DIALECTS)},
     [OPT_WALLS] = {"walls", 0, "SYMBOLS", .help = "these symbols are walls"},
@@ -49,9 +56,11 @@ const struct option OPTIONS[OPTION_COUNT] = {
 
 bool options_agree(const struct arguments *arguments) {
     static const size_t clashes[][2] = {
-        {OPT_OUTPUT, OPT_OUT_DIR}, {OPT_QUERIES, OPT_SCEN},    {OPT_QUERIES, OPT_START},
-        {OPT_QUERIES, OPT_GOAL},   {OPT_QUERIES, OPT_OUT_DIR}, {OPT_SCEN, OPT_START},
-        {OPT_SCEN, OPT_GOAL},      {OPT_SCEN, OPT_OUT_DIR},    {OPT_SCEN, OPT_WORLD},
+        {OPT_OUTPUT, OPT_OUT_DIR},  {OPT_QUERIES, OPT_SCEN},    {OPT_QUERIES, OPT_START},
+        {OPT_QUERIES, OPT_GOAL},    {OPT_QUERIES, OPT_OUT_DIR}, {OPT_SCEN, OPT_START},
+        {OPT_SCEN, OPT_GOAL},       {OPT_SCEN, OPT_OUT_DIR},    {OPT_SCEN, OPT_WORLD},
+        {OPT_QUERIES, OPT_COMPARE}, {OPT_SCEN, OPT_COMPARE},    {OPT_QUERIES, OPT_ANIMATE},
+        {OPT_SCEN, OPT_ANIMATE},
     };
     for (size_t i = 0; i < LENGTH(clashes); i++)
         if (given(arguments, clashes[i][0]) && given(arguments, clashes[i][1]))
@@ -75,6 +84,31 @@ bool options_agree(const struct arguments *arguments) {
     return true;
 }
 
+bool is_picture_format(const char *format) {
+    return is_any_of(format, (const char *const[]){"png", "svg", "gif", NULL});
+}
+
+bool options_suit_format(const struct arguments *arguments, const char *format) {
+    static const struct {
+        size_t option;
+        const char *formats[7];
+    } needs[] = {
+        {OPT_EXPLORED, {"maze", "png", "svg", "gif"}},
+        {OPT_COMPARE, {"maze", "summary", "json", "png", "svg", "gif"}},
+        {OPT_SCALE, {"png", "svg", "gif"}},
+    };
+    for (size_t i = 0; i < LENGTH(needs); i++)
+        if (given(arguments, needs[i].option) && !is_any_of(format, needs[i].formats))
+            return COMPLAIN(NULL, "--%s does not go with the %s format; it does with %s or -o FILE.svg",
+                            OPTIONS[needs[i].option].name, format,
+                            needs[i].option == OPT_SCALE ? "-o FILE.png" : "--format=maze");
+    if (given(arguments, OPT_FPS) && !given(arguments, OPT_ANIMATE) && strcmp(format, "gif") != 0)
+        return COMPLAIN(NULL, "--fps goes with --animate or -o FILE.gif");
+    if (has_queries(arguments) && (is_picture_format(format) || strcmp(format, "tiles") == 0))
+        return COMPLAIN(NULL, "the %s format cannot hold the answers to many queries", format);
+    return true;
+}
+
 static void print_examples(FILE *stream) {
     fputs("Usage: mazesolve [OPTION]... [FILE|DIRECTORY|-]...\n"
           "Find the cheapest path through a maze.\n"
@@ -83,6 +117,8 @@ static void print_examples(FILE *stream) {
           "  mazesolve maze.txt                         draw the path\n"
           "  mazesolve --algo=ping -f moves maze.txt    print it as NNEESW...\n"
           "  mazesolve -s 1,1 -g 9,5 --moves=8 map.txt  choose the ends; allow diagonals\n"
+          "  mazesolve maze.png -o solved.png           solve a picture\n"
+          "  mazesolve --animate maze.txt               watch the search\n"
           "  mazesolve -j2 -f json levels/              solve a whole directory\n",
           stream);
 }

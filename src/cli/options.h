@@ -20,6 +20,11 @@ enum {
     OPT_COLOR,
     OPT_STATS,
     OPT_QUIET,
+    OPT_EXPLORED,
+    OPT_ANIMATE,
+    OPT_COMPARE,
+    OPT_SCALE,
+    OPT_FPS,
     OPT_INPUT,
     OPT_WALLS,
     OPT_OPEN,
@@ -43,6 +48,8 @@ static inline bool has_queries(const struct arguments *arguments) {
 
 /* Complains of options that cannot go together. */
 bool options_agree(const struct arguments *arguments);
+bool options_suit_format(const struct arguments *arguments, const char *format);
+bool is_picture_format(const char *format);
 void print_brief_help(FILE *stream);
 void print_help(const struct arguments *arguments);
 

@@ -21,11 +21,18 @@
 #include <fcntl.h>
 #include <io.h>
 #include <windows.h>
+#else
+#include <sys/ioctl.h>
 #endif
 
 static const char *_Atomic unfinished_files[MOST_THREADS];
 
+static const char *_Atomic last_words;
+
 static void end_by_signal(int number) {
+    const char *text = last_words;
+    while (text && *text && write(STDOUT_FILENO, text, 1) == 1)
+        text++;
     for (size_t i = 0; i < MOST_THREADS; i++) {
         const char *path = unfinished_files[i];
         if (path)
@@ -48,6 +55,7 @@ void platform_begin(void) {
     _setmode(_fileno(stdout), _O_BINARY);
 #else
     catch_unless_ignored(SIGHUP);
+    catch_unless_ignored(SIGQUIT);
     signal(SIGXFSZ, SIG_IGN);
 #endif
 }
@@ -64,6 +72,29 @@ double platform_seconds(void) {
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
     return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
+}
+
+void platform_sleep(double seconds) {
+    const time_t whole = (time_t)seconds;
+    nanosleep(&(struct timespec){whole, (long)((seconds - (double)whole) * 1e9)}, NULL);
+}
+
+struct terminal_size platform_terminal_size(void) {
+#ifdef _WIN32
+    CONSOLE_SCREEN_BUFFER_INFO info;
+    if (GetConsoleScreenBufferInfo(GetStdHandle(STD_OUTPUT_HANDLE), &info))
+        return (struct terminal_size){info.srWindow.Right - info.srWindow.Left + 1,
+                                      info.srWindow.Bottom - info.srWindow.Top + 1};
+#else
+    struct winsize size;
+    if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col && size.ws_row)
+        return (struct terminal_size){size.ws_col, size.ws_row};
+#endif
+    return (struct terminal_size){80, 24};
+}
+
+void platform_print_on_signal(const char *text) {
+    last_words = text;
 }
 
 struct file_info platform_file_info(const char *path) {

@@ -20,6 +20,16 @@ void platform_begin(void);
 bool platform_is_terminal(FILE *stream);
 /* From a steady clock. */
 double platform_seconds(void);
+void platform_sleep(double seconds);
+
+struct terminal_size {
+    int32_t columns, rows;
+};
+
+/* Of standard output. */
+struct terminal_size platform_terminal_size(void);
+/* If a signal ends the program, this goes to standard output first. NULL for nothing. */
+void platform_print_on_signal(const char *text);
 
 enum file_kind { FILE_MISSING, FILE_REGULAR, FILE_DIRECTORY, FILE_SPECIAL };
 

@@ -18,7 +18,7 @@ static bool set_cost(maze_reader *reader, const char *value) {
     return accepted(status, maze_reader_error(reader), OPT_COST);
 }
 
-static bool set_up_reader(maze_reader *reader, const struct arguments *arguments, struct setting setting) {
+static bool tell_reader(maze_reader *reader, const struct arguments *arguments, struct setting setting) {
     maze_status status = MAZE_OK;
     uint64_t whole = 0;
     double number = 0;
@@ -62,7 +62,7 @@ static bool set_up_reader(maze_reader *reader, const struct arguments *arguments
     return accepted(status, maze_reader_error(reader), setting.option);
 }
 
-static bool set_up_search(maze_search *search, struct setting setting) {
+static bool tell_search(maze_search *search, struct setting setting) {
     maze_status status = MAZE_OK;
     switch (setting.option) {
     case OPT_ALGO:
@@ -85,18 +85,34 @@ static bool set_up_search(maze_search *search, struct setting setting) {
     return accepted(status, maze_search_error(search), setting.option);
 }
 
+bool search_set_up(maze_search *search, const struct arguments *arguments) {
+    for (size_t i = 0; i < arguments->setting_count; i++)
+        if (!tell_search(search, arguments->settings[i]))
+            return false;
+    return true;
+}
+
+static bool writer_set_up(maze_writer *writer, const struct plan *plan) {
+    const struct arguments *arguments = plan->arguments;
+    const maze_message *error = maze_writer_error(writer);
+    uint64_t scale = 0;
+    double fps = 0;
+    maze_writer_set_color(writer, plan->color);
+    maze_writer_set_explored(writer, given(arguments, OPT_EXPLORED));
+    return accepted(maze_writer_set_format(writer, plan->format), error, OPT_FORMAT) &&
+           given_whole(arguments, OPT_SCALE, 1, INT32_MAX, &scale) &&
+           accepted(maze_writer_set_scale(writer, (int32_t)scale), error, OPT_SCALE) &&
+           given_number(arguments, OPT_FPS, &fps) &&
+           (!given(arguments, OPT_FPS) || accepted(maze_writer_set_fps(writer, fps), error, OPT_FPS));
+}
+
 bool tools_set_up(struct tools *tools, const struct plan *plan) {
     const struct arguments *arguments = plan->arguments;
     *tools = (struct tools){needed(maze_reader_new()), needed(maze_search_new()), needed(maze_writer_new())};
     for (size_t i = 0; i < arguments->setting_count; i++)
-        if (!set_up_reader(tools->reader, arguments, arguments->settings[i]) ||
-            !set_up_search(tools->search, arguments->settings[i]))
+        if (!tell_reader(tools->reader, arguments, arguments->settings[i]))
             return false;
-    if (strcmp(plan->format, "midpoints") == 0)
-        maze_search_set_solver(tools->search, "ping");
-    maze_writer_set_color(tools->writer, plan->color);
-    return accepted(maze_writer_set_format(tools->writer, plan->format), maze_writer_error(tools->writer),
-                    OPT_FORMAT);
+    return search_set_up(tools->search, arguments) && writer_set_up(tools->writer, plan);
 }
 
 void tools_free(struct tools *tools) {

@@ -2,15 +2,7 @@
 #ifndef CLI_TOOLS_H
 #define CLI_TOOLS_H
 
-#include "cli/options.h"
-
-/* What the command line comes to, once its operands are known too. */
-struct plan {
-    const struct arguments *arguments;
-    const char *format;
-    bool color, labelled, quiet;
-    size_t jobs;
-};
+#include "cli/plan.h"
 
 struct tools {
     maze_reader *reader;
@@ -21,5 +13,6 @@ struct tools {
 /* Complains if it returns false. Either way, free them afterwards. */
 bool tools_set_up(struct tools *tools, const struct plan *plan);
 void tools_free(struct tools *tools);
+bool search_set_up(maze_search *search, const struct arguments *arguments);
 
 #endif

@@ -12,7 +12,9 @@ enum {
     MOST_LINE_BYTES = 1 << 26,
     MOST_LINES = 1 << 24,
     MOST_PICTURE_SIDE = 1 << 24,
-    MOST_PNG_EXTRA_BYTES = 1 << 26
+    MOST_PNG_EXTRA_BYTES = 1 << 26,
+    MOST_STILL_PIXELS = 1 << 29,
+    MOST_FILM_PIXELS = 1 << 24
 };
 
 #endif

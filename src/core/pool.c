@@ -27,6 +27,7 @@ static void *adopt(struct pool *pool, union block *block, size_t bytes) {
         block->next->link = &block->next;
     pool->blocks = block;
     pool->bytes += bytes;
+    pool->peak = MAX(pool->peak, pool->bytes);
     return block + 1;
 }
 

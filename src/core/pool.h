@@ -6,7 +6,7 @@
 
 struct pool {
     union block *blocks;
-    size_t bytes;
+    size_t bytes, peak;
     maze_message *error; /* where running out of memory is reported */
 };
 

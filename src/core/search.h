@@ -71,6 +71,10 @@ struct maze_search {
     uint64_t expanded;
 };
 
+/* Puts the question that `original` last answered to `search`, with the same options but for any other
+ * solver. */
+bool search_repeat(maze_search *search, const maze_search *original, const char *solver);
+
 /* Watched searches take the general road, so the flat one has no test for an observer. */
 static inline bool search_is_flat(const maze_search *search) {
     return space_is_flat(&search->space) && !search->observer;

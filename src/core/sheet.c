@@ -27,7 +27,7 @@ struct place sheet_place(const struct sheet *sheet, int32_t x, int32_t y) {
                           sheet->corner.column + (size_t)x * (sheet->layout == WIDE ? 2 : 1)};
 }
 
-struct spot ruling_spot(const struct sheet *sheet, int32_t x, int32_t y) {
+struct site ruling_site(const struct sheet *sheet, int32_t x, int32_t y) {
     const struct ruling *ruling = &sheet->ruling;
     const int32_t right = sheet->width * ruling->across;
     const int32_t bottom = sheet->height * ruling->down + ruling->underscored;
@@ -37,7 +37,7 @@ struct spot ruling_spot(const struct sheet *sheet, int32_t x, int32_t y) {
     const bool on_row = y > 0 && y < bottom && y % ruling->down == 0 && !ruling->underscored;
     const bool beside = x <= 0 || x >= right;
     const bool beyond = y <= 0 || y >= bottom;
-    return (struct spot){.x = MIN(MAX(x, 0) / ruling->across, sheet->width - 1),
+    return (struct site){.x = MIN(MAX(x, 0) / ruling->across, sheet->width - 1),
                          .y = MIN(MAX(y - ruling->underscored, 0) / ruling->down, sheet->height - 1),
                          .side = beside   ? (x <= 0 ? WEST : EAST)
                                  : beyond ? (y <= 0 ? NORTH : SOUTH)

@@ -88,13 +88,13 @@ static inline maze_point ruling_middle(const struct ruling *ruling, int32_t x, i
 }
 
 /* Where a character of a ruling lies. */
-struct spot {
+struct site {
     int32_t x, y;                 /* the nearest cell */
     uint32_t side;                /* the way to the outer wall that it is in or beyond, or MOVE_COUNT */
     bool is_between, is_crossing; /* on a line between two cells; on two lines */
 };
 
-struct spot ruling_spot(const struct sheet *sheet, int32_t x, int32_t y);
+struct site ruling_site(const struct sheet *sheet, int32_t x, int32_t y);
 struct place ruling_place(const struct sheet *sheet, int32_t x, int32_t y);
 
 /* Whether a character fills two columns of a terminal. */
@@ -108,6 +108,7 @@ static inline bool is_emoji(const char *text, size_t size) {
 #define PATH_STAR "*"
 #define PATH_BULLET "•"
 #define PATH_EMOJI "🟩"
+#define EXPLORED_RING "◦"
 /* It underlines the character before it, which can then share a cell with an underscore. */
 #define LOW_LINE "\xcc\xb2"
 

@@ -57,7 +57,7 @@ enum role symbol_usual_role(const char *text) {
     for (int digit = 1; digit <= 9; digit++)
         if (strcmp(text, raised_digit(digit)) == 0)
             return ROLE_PATH;
-    return strcmp(text, PATH_BULLET) == 0 ? ROLE_PATH : ROLE_UNKNOWN;
+    return strcmp(text, PATH_BULLET) == 0 || strcmp(text, EXPLORED_RING) == 0 ? ROLE_PATH : ROLE_UNKNOWN;
 }
 
 int symbol_index(struct reading *reading, const char *text, size_t size, struct place place) {

@@ -152,6 +152,18 @@ maze_status maze_solve_named(maze_search *search, const maze *m, const char *sta
                      &search->error);
 }
 
+bool search_repeat(maze_search *search, const maze_search *original, const char *solver) {
+    forget_answer(search, original->maze);
+    search->rules = original->space.rules;
+    search->solver_index = original->solver_index;
+    search->heuristic = solver ? HEURISTIC_AUTO : original->heuristic;
+    for (size_t i = 0; i < original->goals.count; i++)
+        if (!LIST_PUSH(&search->pool, &search->goals, original->goals.items[i]))
+            return false;
+    return (!solver || maze_search_set_solver(search, solver) == MAZE_OK) &&
+           answer(search, original->starts.items[0]);
+}
+
 maze_outcome maze_search_outcome(const maze_search *search) {
     return search->outcome;
 }

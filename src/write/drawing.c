@@ -51,7 +51,7 @@ static void draw_field(struct drawing *drawing, struct glyph glyph, int32_t x, i
     draw_glyph(drawing, (struct glyph){!is_cost ? glyph.text : number > 0 ? "" : symbol->text, glyph.ink});
     if (is_cost && number > 0)
         out_trimmed_number(&drawing->writer->out, number);
-    if (is_cost && glyph.ink != PLAIN_INK)
+    if (is_cost && glyph.ink != PLAIN_INK && glyph.ink < FIRST_SCENE_INK)
         out_char(&drawing->writer->out, '*');
 }
 
@@ -107,6 +107,9 @@ static bool write_hex(maze_writer *writer, const maze *m, const maze_search *sea
 
 bool write_drawing(maze_writer *writer, const maze *m, const maze_search *search) {
     write_heading(writer);
+    if (m->sheet.layout == HEXADECIMAL && writer->shows_explored)
+        return FAIL(&writer->error, MAZE_BAD_OPTION,
+                    "hex digits cannot show --explored; use -o FILE.png or --animate");
     if (m->sheet.layout == HEXADECIMAL)
         return write_hex(writer, m, search);
     struct rows rows = {.row = pool_alloc(&writer->scratch, (size_t)m->sheet.width + 32, 1),

@@ -5,9 +5,10 @@
 #ifndef WRITE_DRAWING_H
 #define WRITE_DRAWING_H
 
-#include "write/writer.h"
+#include "write/picture/scene.h"
 
-enum ink { PLAIN_INK, PATH_INK, START_INK, GOAL_INK, WALL_INK };
+/* From FIRST_SCENE_INK on, an ink is a colour of the scene. */
+enum ink { PLAIN_INK, PATH_INK, START_INK, GOAL_INK, WALL_INK, FIRST_SCENE_INK };
 
 struct glyph {
     const char *text;
@@ -23,17 +24,21 @@ struct drawing {
     const char *start_text, *goal_text, *path_text;
     struct glyph off_path_glyphs[MOST_SYMBOLS], on_path_glyphs[MOST_SYMBOLS];
     bool marks_ends;
-    enum ink ink; /* that the terminal is using */
+    struct scene scene; /* with no panel, unless explored cells are shown */
+    enum ink ink;       /* that the terminal is using */
 };
 
 bool drawing_begin(struct drawing *drawing, maze_writer *writer, const maze *m, const maze_search *search);
 struct glyph glyph_of_end(const struct drawing *drawing, node_id node, uint8_t symbol);
+struct glyph glyph_if_explored(const struct drawing *drawing, node_id node, uint8_t symbol);
 void change_ink(struct drawing *drawing, enum ink ink);
 bool draw_ruled(struct drawing *drawing);
 
 static inline struct glyph glyph_at(const struct drawing *drawing, node_id node, uint8_t symbol) {
     if (RARELY(bit_at(drawing->is_end, node)))
         return glyph_of_end(drawing, node, symbol);
+    if (RARELY(drawing->scene.panel_count) && !bit_at(drawing->on_path, node))
+        return glyph_if_explored(drawing, node, symbol);
     return (bit_at(drawing->on_path, node) ? drawing->on_path_glyphs : drawing->off_path_glyphs)[symbol];
 }
 

@@ -18,18 +18,18 @@ static const struct symbol *character_at(const struct sheet *sheet, int32_t x, i
 static void place_symbol(struct overlay *overlay, int32_t x, int32_t y) {
     const struct drawing *drawing = overlay->drawing;
     const struct sheet *sheet = drawing->sheet;
-    const struct spot spot = ruling_spot(sheet, x, y);
-    const node_id node = grid_node_xy(&drawing->maze->grid, spot.x, spot.y);
-    const uint8_t symbol = sheet_row(sheet, spot.y)[spot.x];
+    const struct site site = ruling_site(sheet, x, y);
+    const node_id node = grid_node_xy(&drawing->maze->grid, site.x, site.y);
+    const uint8_t symbol = sheet_row(sheet, site.y)[site.x];
     const char *text = character_at(sheet, x, y)->text;
     const struct symbol *own = &sheet->symbols.items[symbol];
     const bool is_own = strncmp(text, own->text, strlen(own->text)) == 0;
-    if (spot.is_between || symbol == SPACE_SYMBOL ||
-        (!is_own && (spot.side == MOVE_COUNT || spot.is_crossing)))
+    if (site.is_between || symbol == SPACE_SYMBOL ||
+        (!is_own && (site.side == MOVE_COUNT || site.is_crossing)))
         return;
     const bool is_true = glyph_at(drawing, node, symbol).text == own->text;
-    *ruling_at(&overlay->fates, x, y) = spot.side == MOVE_COUNT ? SHOWS_CELL : is_true ? KEPT : RUBBED_OUT;
-    if (spot.side == MOVE_COUNT || is_true)
+    *ruling_at(&overlay->fates, x, y) = site.side == MOVE_COUNT ? SHOWS_CELL : is_true ? KEPT : RUBBED_OUT;
+    if (site.side == MOVE_COUNT || is_true)
         set_bit(overlay->is_shown, node);
 }
 
@@ -64,9 +64,9 @@ static void draw_character(const struct overlay *overlay, int32_t x, int32_t y) 
     const enum fate fate = *ruling_at(&overlay->fates, x, y);
     struct glyph glyph = {character->text, character->strokes & INSCRIBED ? PLAIN_INK : WALL_INK};
     if (fate == SHOWS_CELL) {
-        const struct spot spot = ruling_spot(sheet, x, y);
-        glyph = glyph_at(drawing, grid_node_xy(&drawing->maze->grid, spot.x, spot.y),
-                         sheet_row(sheet, spot.y)[spot.x]);
+        const struct site site = ruling_site(sheet, x, y);
+        glyph = glyph_at(drawing, grid_node_xy(&drawing->maze->grid, site.x, site.y),
+                         sheet_row(sheet, site.y)[site.x]);
     } else if (fate != KEPT) {
         glyph = fate == SHOWS_PATH ? (struct glyph){drawing->path_text, PATH_INK}
                                    : (struct glyph){" ", PLAIN_INK};
@@ -99,6 +99,10 @@ bool draw_ruled(struct drawing *drawing) {
     for (size_t i = 0; i < search->goals.count; i++)
         if (!bit_at(overlay.is_shown, search->goals.items[i]))
             place_cell(&overlay, search->goals.items[i]);
+
+    for (node_id node = 0; drawing->scene.panel_count && node < drawing->maze->grid.nodes; node++)
+        if (grid_is_open(&drawing->maze->grid, node) && !bit_at(overlay.is_shown, node))
+            place_cell(&overlay, node);
 
     for (int32_t y = 0; y < ruling->height; y++) {
         int32_t end = ruling->width;

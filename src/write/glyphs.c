@@ -19,7 +19,7 @@ static void choose_symbols(struct drawing *drawing, const maze_search *search) {
     if (emoji && strcmp(wall.text, PATH_EMOJI) != 0 && sheet->floor >= 0 &&
         strcmp(sheet->symbols.items[sheet->floor].text, PATH_EMOJI) != 0)
         drawing->path_text = PATH_EMOJI;
-    else if (sheet->star_is_free && !drawing->maze->grid.prices &&
+    else if (sheet->star_is_free && !drawing->scene.panel_count && !drawing->maze->grid.prices &&
              (sheet->layout == RULED || path_steps(&search->path) <= wall.count + 1))
         drawing->path_text = PATH_STAR;
     else
@@ -60,13 +60,29 @@ struct glyph glyph_of_end(const struct drawing *drawing, node_id node, uint8_t s
                           is_start ? START_INK : GOAL_INK};
 }
 
+struct glyph glyph_if_explored(const struct drawing *drawing, node_id node, uint8_t symbol) {
+    const struct scene *scene = &drawing->scene;
+    const enum color color =
+        spot_color(scene, scene->panels,
+                   spot_index(scene, spot_of(scene, point_of_node(drawing->maze, node))), scene->last_frame);
+    struct glyph glyph = drawing->off_path_glyphs[symbol];
+    if (color >= FIRST_FORTH && grid_price(&drawing->maze->grid, node) == 1)
+        glyph.text = EXPLORED_RING;
+    if (color >= FIRST_FORTH || color == FRONTIER_COLOR)
+        glyph.ink = (enum ink)(FIRST_SCENE_INK + color);
+    return glyph;
+}
+
 void change_ink(struct drawing *drawing, enum ink ink) {
     static const char *const colors[] = {
         [PLAIN_INK] = "\033[0m",        [PATH_INK] = "\033[0;1;36m", [START_INK] = "\033[0;1;37;44m",
         [GOAL_INK] = "\033[0;1;37;42m", [WALL_INK] = "\033[0;2m",
     };
     drawing->ink = ink;
-    out_text(&drawing->writer->out, colors[ink]);
+    if (ink < FIRST_SCENE_INK)
+        out_text(&drawing->writer->out, colors[ink]);
+    else
+        out_format(&drawing->writer->out, "\033[0;30;48;5;%um", terminal_color(ink - FIRST_SCENE_INK));
 }
 
 bool drawing_begin(struct drawing *drawing, maze_writer *writer, const maze *m, const maze_search *search) {
@@ -79,6 +95,11 @@ bool drawing_begin(struct drawing *drawing, maze_writer *writer, const maze *m, 
                                 .marks_ends = marks_lose_nothing(m, search->path.start, &search->goals)};
     if (!drawing->on_path || !drawing->is_end)
         return false;
+    if (writer->shows_explored) {
+        if (!scene_build(&drawing->scene, writer, &(struct results){m, &search, NULL, 1, false}, TEXT))
+            return false;
+        search = drawing->search = drawing->scene.panels->search;
+    }
     path_mark(&search->path, &search->space, drawing->on_path);
     set_bit(drawing->is_end, search->path.start);
     for (size_t i = 0; i < search->goals.count; i++)

@@ -15,7 +15,8 @@ static void out_node(struct out *out, const maze *m, node_id node) {
     out_char(out, ']');
 }
 
-bool write_json(maze_writer *writer, const maze *m, const maze_search *search) {
+void out_json_result(maze_writer *writer, const maze_search *search, struct effort effort) {
+    const maze *m = search->maze;
     struct out *out = &writer->out;
     const maze_point size = maze_size(m);
     begin_object(writer, outcome_name(search));
@@ -31,14 +32,16 @@ bool write_json(maze_writer *writer, const maze *m, const maze_search *search) {
         out_text(out, ",\"steps\":null,\"cost\":null");
     }
     out_format(out, ",\"optimal\":%s,\"expanded\":%" PRIu64, search->optimal ? "true" : "false",
-               search->expanded);
+               effort.expanded);
+    if (effort.peak_bytes)
+        out_format(out, ",\"peak_bytes\":%zu", effort.peak_bytes);
     if (m->world.in_metres) {
         out_text(out, ",\"resolution\":");
         out_trimmed_number(out, m->world.resolution);
     }
-    if (writer->seconds >= 0) {
+    if (effort.seconds >= 0) {
         out_text(out, ",\"seconds\":");
-        out_number(out, writer->seconds);
+        out_number(out, effort.seconds);
     }
     out_text(out, ",\"path\":[");
     for (struct walk walk = walk_of(&search->path, &search->space); has_path(search) && walk_next(&walk);) {
@@ -47,6 +50,11 @@ bool write_json(maze_writer *writer, const maze *m, const maze_search *search) {
         out_node(out, m, walk.node);
     }
     out_text(out, "]}\n");
+}
+
+bool write_json(maze_writer *writer, const maze *m, const maze_search *search) {
+    (void)m;
+    out_json_result(writer, search, (struct effort){search->expanded, writer->seconds, 0});
     return true;
 }
 

@@ -125,6 +125,8 @@ bool write_cost(maze_writer *writer, const maze *m, const maze_search *search) {
 }
 
 bool write_midpoints(maze_writer *writer, const maze *m, const maze_search *search) {
+    if (!replay(writer, search, "ping", note_midpoint, writer))
+        return false;
     for (size_t i = 0; i < writer->midpoints.count; i++) {
         begin_line(writer, writer->labelled);
         out_unsigned(&writer->out, writer->midpoints.items[i].depth);

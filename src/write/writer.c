@@ -4,30 +4,34 @@
 #include <errno.h>
 #include <stdlib.h>
 
-enum needs { NEEDS_MAZE, NEEDS_PATH, NEEDS_EVENTS };
-
+/* A picture has only `write_results`. Any other format that has it can make a comparison. */
 struct format {
     struct choice choice;
-    enum needs needs;
     format_function *write;
+    results_function *write_results;
     void (*write_failure)(maze_writer *writer, const maze_message *failure);
+    bool needs_no_path;
 };
 
 static const struct format formats[] = {
-    {{"maze", "the maze in its own symbols, with the path drawn in"}, NEEDS_PATH, write_drawing, NULL},
+    {{"maze", "the maze in its own symbols, with the path drawn in"},
+     write_drawing,
+     .write_results = write_comparison_table},
     {{"summary", "file, status, steps and cost, with tabs between"},
-     NEEDS_PATH,
      write_summary,
-     write_summary_failure},
-    {{"path", "an X,Y line a cell"}, NEEDS_PATH, write_path, write_line_failure},
-    {{"moves", "compass directions, such as NNEESW"}, NEEDS_PATH, write_moves, write_line_failure},
-    {{"cost", "one number"}, NEEDS_PATH, write_cost, write_line_failure},
-    {{"json", "one object a line"}, NEEDS_PATH, write_json, write_json_failure},
+     write_comparison_table,
+     .write_failure = write_summary_failure},
+    {{"path", "an X,Y line a cell"}, write_path, .write_failure = write_line_failure},
+    {{"moves", "compass directions, such as NNEESW"}, write_moves, .write_failure = write_line_failure},
+    {{"cost", "one number"}, write_cost, .write_failure = write_line_failure},
+    {{"json", "one object a line"}, write_json, write_comparison_json, .write_failure = write_json_failure},
     {{"midpoints", "ping's splits, a DEPTH X,Y line each"},
-     NEEDS_EVENTS,
      write_midpoints,
-     write_line_failure},
-    {{"tiles", "the maze as it was understood, unsolved"}, NEEDS_MAZE, write_tiles, NULL},
+     .write_failure = write_line_failure},
+    {{"tiles", "the maze as it was understood, unsolved"}, write_tiles, .needs_no_path = true},
+    {{"png", "a picture"}, .write_results = write_png},
+    {{"svg", "a picture that can be enlarged"}, .write_results = write_svg},
+    {{"gif", "an animation of the search"}, .write_results = write_gif},
 };
 
 const struct choice *format_choice(size_t index) {
@@ -39,6 +43,7 @@ maze_writer *maze_writer_new(void) {
     if (writer) {
         writer->pool.error = writer->scratch.error = &writer->error;
         writer->seconds = -1;
+        writer->fps = 20;
     }
     return writer;
 }
@@ -80,25 +85,34 @@ void maze_writer_set_seconds(maze_writer *writer, double seconds) {
     writer->seconds = seconds;
 }
 
-bool maze_writer_needs_path(const maze_writer *writer) {
-    return formats[writer->format].needs != NEEDS_MAZE;
+void maze_writer_set_explored(maze_writer *writer, bool explored) {
+    writer->shows_explored = explored;
 }
 
-static void observe(void *context, maze_event event, maze_point at, double value) {
-    maze_writer *writer = context;
-    if (event == MAZE_EVENT_MIDPOINT)
-        writer->missed_events |=
-            !LIST_PUSH(&writer->pool, &writer->midpoints, ((struct midpoint){at, (uint32_t)value}));
-}
-
-maze_status maze_writer_watch(maze_writer *writer, maze_search *search) {
-    writer->midpoints.count = 0;
-    writer->missed_events = false;
-    if (formats[writer->format].needs == NEEDS_EVENTS)
-        maze_search_set_observer(search, observe, writer);
-    else if (search->observer == observe)
-        maze_search_set_observer(search, NULL, NULL);
+maze_status maze_writer_set_scale(maze_writer *writer, int32_t pixels) {
+    enum { MOST = 1000 };
+    if (pixels < 0 || pixels > MOST)
+        return REFUSE(&writer->error, "a cell may be at most %d pixels wide", MOST);
+    writer->scale = pixels;
     return MAZE_OK;
+}
+
+maze_status maze_writer_set_fps(maze_writer *writer, double fps) {
+    if (!(fps >= 0.1 && fps <= 1000))
+        return REFUSE(&writer->error, "frames a second may be 0.1 to 1000");
+    writer->fps = fps;
+    return MAZE_OK;
+}
+
+void maze_writer_set_animation(maze_writer *writer, maze_pause *pause, int32_t columns, int32_t rows) {
+    enum { MOST = 4096 };
+    writer->pause = pause;
+    writer->screen_columns = MIN(MAX(columns, 0), MOST);
+    writer->screen_rows = MIN(MAX(rows, 0), MOST);
+}
+
+bool maze_writer_needs_path(const maze_writer *writer) {
+    return !formats[writer->format].needs_no_path || writer->pause;
 }
 
 static void begin(maze_writer *writer, maze_sink *sink, void *context) {
@@ -113,25 +127,42 @@ static maze_status finish(maze_writer *writer, bool written) {
     if (written)
         out_flush(out);
     pool_release_all(&writer->scratch);
+    forget_replays(writer);
     if (written && out->failed)
         written = FAIL(&writer->error, MAZE_IO_FAILED, "cannot write: %s",
                        strerror(out->error_number ? out->error_number : EIO));
     return status_of(written, &writer->error);
 }
 
+static maze_status write_results(maze_writer *writer, const struct results *results, maze_sink *sink,
+                                 void *context) {
+    const struct format *format = &formats[writer->format];
+    for (size_t i = 0; i < results->count && maze_writer_needs_path(writer); i++)
+        if (!results->searches[i] || results->searches[i]->outcome == MAZE_UNSOLVED ||
+            results->searches[i]->maze != results->maze)
+            return REFUSE(&writer->error, "the %s format needs a search that has solved this maze",
+                          format->choice.name);
+    if (results->is_comparison && !format->write_results)
+        return REFUSE(&writer->error, "the %s format cannot show a comparison", format->choice.name);
+    begin(writer, sink, context);
+    if (writer->pause)
+        return finish(writer, play_in_terminal(writer, results));
+    return finish(writer, results->is_comparison || !format->write
+                              ? format->write_results(writer, results)
+                              : format->write(writer, results->maze, results->searches[0]));
+}
+
 maze_status maze_write(maze_writer *writer, const maze *m, const maze_search *search, maze_sink *sink,
                        void *context) {
-    const struct format *format = &formats[writer->format];
-    if (format->needs != NEEDS_MAZE && (!search || search->outcome == MAZE_UNSOLVED || search->maze != m))
-        return REFUSE(&writer->error, "the %s format needs a search that has solved this maze",
-                      format->choice.name);
-    if (format->needs == NEEDS_EVENTS && search->observer_context != writer)
-        return REFUSE(&writer->error, "the %s format needs maze_writer_watch before the solve",
-                      format->choice.name);
-    begin(writer, sink, context);
-    if (format->needs == NEEDS_EVENTS && writer->missed_events)
-        return finish(writer, FAIL(&writer->error, MAZE_NO_MEMORY, "out of memory"));
-    return finish(writer, format->write(writer, m, search));
+    return write_results(writer, &(struct results){m, &search, NULL, 1, false}, sink, context);
+}
+
+maze_status maze_write_comparison(maze_writer *writer, const maze *m, const maze_search *const *searches,
+                                  const double *seconds, size_t count, maze_sink *sink, void *context) {
+    enum { MOST = 64 };
+    if (count == 0 || count > MOST)
+        return REFUSE(&writer->error, "a comparison is of 1 to %d searches", MOST);
+    return write_results(writer, &(struct results){m, searches, seconds, count, true}, sink, context);
 }
 
 maze_status maze_write_failure(maze_writer *writer, const maze_message *failure, maze_sink *sink,

@@ -8,7 +8,16 @@
 
 struct midpoint {
     maze_point at;
-    uint32_t depth;
+    uint32_t depth, order;
+};
+
+/* What is to be written: one search, or several to compare. */
+struct results {
+    const maze *maze;
+    const maze_search *const *searches;
+    const double *seconds;
+    size_t count;
+    bool is_comparison;
 };
 
 struct maze_writer {
@@ -20,7 +29,13 @@ struct maze_writer {
     bool color, labelled, queries;
     LIST(char) name;
     double seconds;
+    bool shows_explored;
+    int32_t scale; /* 0 to choose one */
+    double fps;
+    maze_pause *pause; /* if not NULL, it plays in a terminal */
+    int32_t screen_columns, screen_rows;
 
+    LIST(struct { maze_search *search; }) replays;
     LIST(struct midpoint) midpoints;
     bool missed_events; /* memory ran out while watching */
 
@@ -32,6 +47,26 @@ typedef bool format_function(maze_writer *writer, const maze *m, const maze_sear
 
 format_function write_drawing, write_tiles, write_summary, write_path, write_moves, write_cost,
     write_midpoints, write_json;
+
+typedef bool results_function(maze_writer *writer, const struct results *results);
+
+results_function write_png, write_svg, write_gif, play_in_terminal, write_comparison_table,
+    write_comparison_json;
+
+/* The search run again, by another solver if one is named; NULL on failure. It lasts until the write ends. */
+const maze_search *replay(maze_writer *writer, const maze_search *search, const char *solver,
+                          maze_observer *observer, void *context);
+void forget_replays(maze_writer *writer);
+/* An observer whose context is the writer. */
+maze_observer note_midpoint;
+
+struct effort {
+    uint64_t expanded;
+    double seconds;    /* negative for none */
+    size_t peak_bytes; /* 0 for none */
+};
+
+void out_json_result(maze_writer *writer, const maze_search *search, struct effort effort);
 
 void write_summary_failure(maze_writer *writer, const maze_message *failure);
 void write_line_failure(maze_writer *writer, const maze_message *failure);

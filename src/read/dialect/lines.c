@@ -19,17 +19,17 @@ static void keep_drawing(struct sheet *sheet) {
 }
 
 static bool is_drawn_path(const struct reading *reading, const char *text) {
-    return (strcmp(text, PATH_STAR) == 0 || strcmp(text, PATH_BULLET) == 0) &&
+    return (symbol_is_among(" " PATH_STAR " " PATH_BULLET " " EXPLORED_RING " ", text)) &&
            !symbol_is_given(reading->options, text);
 }
 
 /* An arrow at the border marks the start if it points in, and a goal if it points out. */
-static const char *meaning_of(const struct reading *reading, const char *text, struct spot spot) {
+static const char *meaning_of(const struct reading *reading, const char *text, struct site site) {
     const way_id way = arrow_way(text);
-    if (way == MOVE_COUNT || spot.side == MOVE_COUNT || symbol_is_given(reading->options, text) ||
-        (way ^ spot.side) & 1)
+    if (way == MOVE_COUNT || site.side == MOVE_COUNT || symbol_is_given(reading->options, text) ||
+        (way ^ site.side) & 1)
         return text;
-    return way == spot.side ? "E" : "S";
+    return way == site.side ? "E" : "S";
 }
 
 static bool take_inscription(struct reading *reading, int32_t x, int32_t y) {
@@ -37,7 +37,7 @@ static bool take_inscription(struct reading *reading, int32_t x, int32_t y) {
     uint8_t *character = ruling_at(&sheet->ruling, x, y);
     const bool underlined = sheet->symbols.items[*character].strokes & UNDERLINE;
     const struct place place = ruling_place(sheet, x, y);
-    const struct spot spot = ruling_spot(sheet, x, y);
+    const struct site site = ruling_site(sheet, x, y);
     char text[SYMBOL_BYTES];
     memcpy(text, sheet->symbols.items[*character].text, sizeof text);
     text[strlen(text) - (underlined ? strlen(LOW_LINE) : 0)] = '\0';
@@ -49,19 +49,19 @@ static bool take_inscription(struct reading *reading, int32_t x, int32_t y) {
         *character = (uint8_t)blank;
         return blank >= 0;
     }
-    const char *meaning = meaning_of(reading, text, spot);
+    const char *meaning = meaning_of(reading, text, site);
     const bool is_mark =
         symbol_usual_role(meaning) >= ROLE_START || symbol_is_given(reading->options, meaning);
     if (symbol_wallness(text) < UNRANKED && !is_mark)
         return true;
-    if (spot.is_between)
-        return (spot.is_crossing && !is_mark) ||
+    if (site.is_between)
+        return (site.is_crossing && !is_mark) ||
                FAIL_AT(reading->error, place,
                        "'%s' is between two cells; move it into one, or use --start and --goal", text);
-    if (spot.is_crossing && !is_mark)
+    if (site.is_crossing && !is_mark)
         return true;
     const int symbol = symbol_index(reading, meaning, strlen(meaning), place);
-    uint8_t *cell = sheet_row(sheet, spot.y) + spot.x;
+    uint8_t *cell = sheet_row(sheet, site.y) + site.x;
     if (symbol < 0 || *cell == symbol)
         return symbol >= 0;
     if (*cell != SPACE_SYMBOL)

@@ -1,0 +1,193 @@
+#include "codec/deflate.h"
+
+#include "codec/checksum.h"
+
+struct code {
+    uint32_t uses[LITERAL_SYMBOLS];
+    uint8_t lengths[LITERAL_SYMBOLS];
+    uint16_t bits[LITERAL_SYMBOLS];
+};
+
+/* Huffman's method: joins the two lightest trees until one is left. Returns the greatest length. */
+static unsigned find_lengths(struct code *code, size_t count) {
+    uint32_t weights[LITERAL_SYMBOLS];
+    size_t trees[LITERAL_SYMBOLS];
+    for (size_t i = 0; i < count; i++) {
+        weights[i] = code->uses[i];
+        trees[i] = i;
+        code->lengths[i] = 0;
+    }
+    for (unsigned longest = 0;;) {
+        size_t lightest[2] = {count, count};
+        for (size_t i = 0; i < count; i++) {
+            if (weights[i] && (lightest[1] == count || weights[i] < weights[lightest[1]])) {
+                const bool is_least = lightest[0] == count || weights[i] < weights[lightest[0]];
+                lightest[1] = is_least ? lightest[0] : i;
+                lightest[0] = is_least ? i : lightest[0];
+            }
+        }
+        if (lightest[1] == count)
+            return longest;
+        weights[lightest[0]] += weights[lightest[1]];
+        weights[lightest[1]] = 0;
+        for (size_t i = 0; i < count; i++) {
+            if (trees[i] == lightest[0] || trees[i] == lightest[1]) {
+                trees[i] = lightest[0];
+                code->lengths[i]++;
+                longest = MAX(longest, code->lengths[i]);
+            }
+        }
+    }
+}
+
+static void build_code(struct code *code, size_t count, unsigned longest) {
+    /* A code needs two symbols to be complete. Evening out the uses shortens its longest. */
+    code->uses[0] = MAX(code->uses[0], 1);
+    code->uses[1] = MAX(code->uses[1], 1);
+    while (find_lengths(code, count) > longest)
+        for (size_t i = 0; i < count; i++)
+            code->uses[i] = (code->uses[i] + 1) / 2;
+    unsigned next = 0;
+    for (unsigned length = 1; length <= longest; length++, next *= 2)
+        for (size_t i = 0; i < count; i++)
+            if (code->lengths[i] == length)
+                code->bits[i] = (uint16_t)reversed_bits(next++, length);
+}
+
+static inline void put_symbol(struct deflater *z, const struct code *code, unsigned symbol) {
+    pack_bits(&z->packer, code->bits[symbol], code->lengths[symbol]);
+}
+
+static inline void put_in_range(struct deflater *z, struct range range, unsigned value) {
+    pack_bits(&z->packer, value - range.base, range.extra_bits);
+}
+
+static inline unsigned length_index(unsigned length) {
+    const unsigned above = length - SHORTEST_MATCH;
+    if (above < 8 || length == LONGEST_MATCH)
+        return above < 8 ? above : LENGTH_SYMBOLS - 1;
+    const unsigned extra_bits = 61 - leading_zeros(above);
+    return 4 * extra_bits + (above >> extra_bits);
+}
+
+static inline unsigned distance_index(unsigned distance) {
+    if (distance <= 4)
+        return distance - 1;
+    const unsigned extra_bits = 62 - leading_zeros(distance - 1);
+    return 2 * extra_bits + ((distance - 1) >> extra_bits);
+}
+
+/* The lengths of both codes, with runs of zeros shortened, in a third code. */
+static void put_codes(struct deflater *z, const struct code *literals, const struct code *distances) {
+    enum { TOTAL = LITERAL_SYMBOLS + DISTANCE_SYMBOLS, MOST_ZEROS = 138, LONGEST_LENGTH_CODE = 7 };
+    uint8_t lengths[TOTAL];
+    memcpy(lengths, literals->lengths, LITERAL_SYMBOLS);
+    memcpy(lengths + LITERAL_SYMBOLS, distances->lengths, DISTANCE_SYMBOLS);
+    struct code code = {0};
+    struct {
+        unsigned symbol, zeros;
+    } items[TOTAL];
+    size_t count = 0;
+    for (unsigned i = 0; i < TOTAL; count++) {
+        unsigned zeros = 0;
+        while (i + zeros < TOTAL && !lengths[i + zeros] && zeros < MOST_ZEROS)
+            zeros++;
+        items[count].symbol = zeros >= repeat_range(MANY_ZEROS).base  ? MANY_ZEROS
+                              : zeros >= repeat_range(FEW_ZEROS).base ? FEW_ZEROS
+                                                                      : lengths[i];
+        items[count].zeros = zeros;
+        code.uses[items[count].symbol]++;
+        i += items[count].symbol >= FEW_ZEROS ? zeros : 1;
+    }
+    build_code(&code, CODE_LENGTH_SYMBOLS, LONGEST_LENGTH_CODE);
+    pack_bits(&z->packer, LITERAL_SYMBOLS - FIRST_LENGTH_SYMBOL, 5);
+    pack_bits(&z->packer, DISTANCE_SYMBOLS - 1, 5);
+    pack_bits(&z->packer, CODE_LENGTH_SYMBOLS - 4, 4);
+    for (size_t i = 0; i < CODE_LENGTH_SYMBOLS; i++)
+        pack_bits(&z->packer, code.lengths[code_length_order(i)], 3);
+    for (size_t i = 0; i < count; i++) {
+        put_symbol(z, &code, items[i].symbol);
+        if (items[i].symbol >= FEW_ZEROS)
+            put_in_range(z, repeat_range(items[i].symbol), items[i].zeros);
+    }
+}
+
+static void put_block(struct deflater *z, bool is_last) {
+    struct code literals = {.uses[END_OF_BLOCK] = 1};
+    struct code distances = {0};
+    const struct token *const end = z->tokens + z->count;
+    for (const struct token *token = z->tokens; token < end; token++) {
+        literals.uses[token->distance ? FIRST_LENGTH_SYMBOL + length_index(token->value) : token->value]++;
+        if (token->distance)
+            distances.uses[distance_index(token->distance)]++;
+    }
+    build_code(&literals, LITERAL_SYMBOLS, LONGEST_CODE);
+    build_code(&distances, DISTANCE_SYMBOLS, LONGEST_CODE);
+    pack_bits(&z->packer, is_last, 1);
+    pack_bits(&z->packer, DYNAMIC_BLOCK, 2);
+    put_codes(z, &literals, &distances);
+    for (const struct token *token = z->tokens; token < end; token++) {
+        if (!token->distance) {
+            put_symbol(z, &literals, token->value);
+            continue;
+        }
+        put_symbol(z, &literals, FIRST_LENGTH_SYMBOL + length_index(token->value));
+        put_in_range(z, length_range(length_index(token->value)), token->value);
+        put_symbol(z, &distances, distance_index(token->distance));
+        put_in_range(z, distance_range(distance_index(token->distance)), token->distance);
+    }
+    put_symbol(z, &literals, END_OF_BLOCK);
+    z->count = 0;
+}
+
+/* A picture has few colours, so its literals are cheap, and only a match of a whole word is worth having. */
+enum { USEFUL_MATCH = 8 };
+
+static inline uint32_t remember(struct deflater *z, const uint8_t *bytes, size_t at) {
+    uint32_t *latest = &z->latest[load_word(bytes + at) * 0x9e3779b97f4a7c15U >> (64 - HASH_BITS)];
+    const uint32_t before = z->earlier[at % WINDOW_BYTES] = *latest;
+    *latest = (uint32_t)at + 1;
+    return before;
+}
+
+static inline struct token best_token(struct deflater *z, const uint8_t *bytes, size_t at, size_t size) {
+    enum { TRIES = 6 };
+    struct token best = {bytes[at], 0};
+    const size_t most = MIN(size - at, LONGEST_MATCH);
+    size_t longest = USEFUL_MATCH - 1;
+    size_t from = most >= USEFUL_MATCH ? remember(z, bytes, at) : 0;
+    for (int tries = TRIES; tries && from-- && at - from < WINDOW_BYTES && longest < most;
+         tries--, from = z->earlier[from % WINDOW_BYTES]) {
+        size_t length = 0;
+        while (length + 8 <= most && load_word(bytes + from + length) == load_word(bytes + at + length))
+            length += 8;
+        while (length && length < most && bytes[from + length] == bytes[at + length])
+            length++;
+        if (length > longest) {
+            longest = length;
+            best = (struct token){(uint16_t)length, (uint16_t)(at - from)};
+        }
+    }
+    return best;
+}
+
+void deflate_all(struct deflater *deflater, const uint8_t *bytes, size_t size) {
+    enum { ZLIB_HEADER = 0x5e78, MOST_REMEMBERED = 16 };
+    struct deflater *z = deflater;
+    pack_bits(&z->packer, ZLIB_HEADER, 16);
+    for (size_t at = 0; at < size && !z->packer.failed;) {
+        const struct token token = z->tokens[z->count++] = best_token(z, bytes, at, size);
+        const size_t end = at + (token.distance ? token.value : 1);
+        for (at = MAX(at + 1, end - MIN(end, MOST_REMEMBERED)); at < end; at++)
+            if (at + USEFUL_MATCH <= size)
+                remember(z, bytes, at);
+        if (z->count == BLOCK_TOKENS)
+            put_block(z, false);
+    }
+    put_block(z, true);
+    pack_to_byte(&z->packer);
+    const uint32_t adler = adler_extend(ADLER_OF_NOTHING, bytes, size);
+    for (int shift = 24; shift >= 0; shift -= 8)
+        pack_bits(&z->packer, adler >> shift & 0xff, 8);
+    pack_pass_on(&z->packer);
+}

@@ -1,0 +1,42 @@
+#include "codec/lzw.h"
+
+enum { CLEAR = 1 << LZW_PIXEL_BITS, END, FIRST_FREE, CODE_BITS = 12, CODES = 1 << CODE_BITS };
+
+static void clear(struct lzw *lzw) {
+    pack_bits(&lzw->packer, CLEAR, lzw->width);
+    memset(lzw->slots, 0, sizeof lzw->slots);
+    lzw->next_code = FIRST_FREE;
+    lzw->width = LZW_PIXEL_BITS + 1;
+}
+
+/* The decoder makes a code for each that it reads, and widens as soon as the next would not fit. */
+static void put_code(struct lzw *lzw, uint32_t code) {
+    pack_bits(&lzw->packer, code, lzw->width);
+    lzw->width += lzw->next_code == 1U << lzw->width && lzw->width < CODE_BITS;
+}
+
+void lzw_all(struct lzw *lzw, const uint8_t *pixels, size_t count) {
+    lzw->width = LZW_PIXEL_BITS + 1;
+    clear(lzw);
+    uint32_t code = pixels[0];
+    for (size_t i = 1; i < count; i++) {
+        const uint32_t key = code << LZW_PIXEL_BITS | pixels[i];
+        size_t slot = key * 0x9e3779b1U >> (32 - LZW_SLOT_BITS);
+        while (lzw->slots[slot] && lzw->slots[slot] >> CODE_BITS != key)
+            slot = (slot + 1) % COUNT_OF(lzw->slots);
+        if (lzw->slots[slot]) {
+            code = lzw->slots[slot] % CODES;
+            continue;
+        }
+        put_code(lzw, code);
+        code = pixels[i];
+        if (lzw->next_code == CODES)
+            clear(lzw);
+        else
+            lzw->slots[slot] = key << CODE_BITS | lzw->next_code++;
+    }
+    put_code(lzw, code);
+    pack_bits(&lzw->packer, END, lzw->width);
+    pack_to_byte(&lzw->packer);
+    pack_pass_on(&lzw->packer);
+}

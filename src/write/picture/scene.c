@@ -1,0 +1,177 @@
+#include "write/picture/scene.h"
+
+#include <stdlib.h>
+
+enum { SEARCH_FRAMES = 80, PATH_FRAMES = 24, MEETING_FRAMES = 6 };
+
+static enum color price_color(const struct grid *grid, double price) {
+    if (price <= grid->cheapest)
+        return FLOOR_COLOR;
+    return FIRST_PRICE +
+           (unsigned)fmin((SHADES - 1) * (price - grid->cheapest) / (grid->dearest - grid->cheapest),
+                          SHADES - 1);
+}
+
+static inline bool looks_open(const maze *m, node_id node) {
+    return grid_is_open(&m->grid, node) || (m->margin && bit_at(m->margin, node));
+}
+
+/* Walls between cells are too thin to see at this size, and make the ground grey. */
+static enum color ground_of_many(const struct scene *scene, maze_point first) {
+    const struct grid *grid = &scene->maze->grid;
+    double cells = 0;
+    double walls = 0;
+    double prices = 0;
+    for (int32_t y = first.y; y < MIN(first.y + scene->shrink, grid->height); y++) {
+        for (int32_t x = first.x; x < MIN(first.x + scene->shrink, grid->width); x++) {
+            const node_id node = grid_node_xy(grid, x, y);
+            cells++;
+            walls += !looks_open(scene->maze, node) ? 1
+                     : grid->east                   ? 1 - count_bits(open_sides(grid, node)) / 4.0
+                                                    : 0;
+            prices += grid_price(grid, node);
+        }
+    }
+    if (walls == 0 || (walls == cells && !grid->east))
+        return walls == 0 ? price_color(grid, prices / cells) : WALL_COLOR;
+    return FIRST_GREY + (unsigned)((SHADES - 1) * walls / cells);
+}
+
+static bool lay_ground(struct scene *scene) {
+    const maze *m = scene->maze;
+    const struct grid *grid = &m->grid;
+    if (!(scene->ground = pool_alloc(&scene->writer->scratch, (size_t)scene->columns, (size_t)scene->rows)))
+        return false;
+    const bool is_coarse = scene->shrink > 1 || (grid->east && !scene->line);
+    for (int32_t y = 0; y < scene->rows; y++) {
+        uint8_t *row = scene->ground + spot_index(scene, (maze_point){0, y, 0});
+        const node_id first = is_coarse ? NO_NODE : grid_node_xy(grid, 0, y);
+        for (int32_t x = 0, columns = scene->columns; x < columns; x++)
+            row[x] =
+                (uint8_t)(is_coarse
+                              ? ground_of_many(scene, (maze_point){x * scene->shrink, y * scene->shrink, 0})
+                          : looks_open(m, first + (node_id)x) ? FLOOR_COLOR
+                                                              : WALL_COLOR);
+        for (int32_t x = 0; grid->prices && !is_coarse && x < scene->columns; x++)
+            if (grid_is_open(grid, first + (node_id)x))
+                row[x] = (uint8_t)price_color(grid, grid_price(grid, first + (node_id)x));
+    }
+    return true;
+}
+
+static int compare_depths(const void *a, const void *b) {
+    const struct midpoint *x = a;
+    const struct midpoint *y = b;
+    return x->depth != y->depth ? (x->depth > y->depth) - (x->depth < y->depth)
+                                : (x->order > y->order) - (x->order < y->order);
+}
+
+static int compare_places(const void *a, const void *b) {
+    return memcmp(&((const struct midpoint *)a)->at, &((const struct midpoint *)b)->at, sizeof(maze_point));
+}
+
+/* The first few midpoints get a frame each, and the many deep ones come in crowds. */
+static uint16_t frame_of_midpoint(size_t rank, size_t count) {
+    const double crowded = PATH_FRAMES * log((double)rank + 1) / log((double)count + 1);
+    return (uint16_t)(rank ? MEETING_FRAMES + fmin(ceil(crowded), (double)rank) : 0);
+}
+
+/* A stretch between midpoints appears just after the later of them. */
+static void fill_between_midpoints(struct panel *panel) {
+    struct bead *beads = panel->beads.items;
+    uint16_t before = MEETING_FRAMES;
+    for (size_t first = 0, end = 0; first < panel->beads.count; first = end + 1) {
+        for (end = first; end < panel->beads.count && beads[end].kind == PLAIN_BEAD;)
+            end++;
+        const uint16_t after =
+            end < panel->beads.count ? MAX(beads[end].frame, MEETING_FRAMES) : MEETING_FRAMES;
+        for (size_t i = first; i < end; i++)
+            beads[i].frame = (uint16_t)(MAX(before, after) + 1);
+        before = after;
+    }
+}
+
+/* Frames count from the end of the panel's search. */
+static bool thread_beads(const struct scene *scene, struct panel *panel) {
+    const maze_search *search = panel->search;
+    struct midpoint *midpoints = scene->writer->midpoints.items;
+    const size_t count = panel->spots ? scene->writer->midpoints.count : 0;
+    if (count) {
+        qsort(midpoints, count, sizeof *midpoints, compare_depths);
+        for (size_t i = 0; i < count; i++)
+            midpoints[i].order = (uint32_t)i;
+        qsort(midpoints, count, sizeof *midpoints, compare_places);
+    }
+    for (struct walk walk = walk_of(&search->path, &search->space); has_path(search) && walk_next(&walk);) {
+        const struct midpoint key = {.at = point_of_node(scene->maze, walk.node)};
+        const struct midpoint *found =
+            count ? bsearch(&key, midpoints, count, sizeof key, compare_places) : NULL;
+        const maze_point at = spot_of(scene, key.at);
+        struct bead bead = {
+            at.x, at.y, (uint16_t)((uint64_t)walk.visited * PATH_FRAMES / (path_steps(&search->path) + 1)),
+            PLAIN_BEAD, walk.visited > 1};
+        if (found) {
+            bead.frame = frame_of_midpoint(found->order, count);
+            bead.kind = found->order ? MIDPOINT_BEAD : MEETING_BEAD;
+        }
+        struct bead *last = bead.is_joined ? &panel->beads.items[panel->beads.count - 1] : NULL;
+        if (!last || last->x != at.x || last->y != at.y) {
+            if (!LIST_PUSH(&scene->writer->scratch, &panel->beads, bead))
+                return false;
+        } else if (found && (last->kind == PLAIN_BEAD || bead.frame < last->frame)) {
+            *last = (struct bead){at.x, at.y, bead.frame, bead.kind, last->is_joined};
+        }
+    }
+    if (count)
+        fill_between_midpoints(panel);
+    return true;
+}
+
+/* All panels explore at one pace, so the search that does least ends first. */
+static void set_pace(struct scene *scene) {
+    scene->pace = 1;
+    for (size_t i = 0; i < scene->panel_count; i++)
+        scene->pace = fmax(scene->pace, (double)scene->panels[i].time / SEARCH_FRAMES);
+    for (struct panel *panel = scene->panels; panel < scene->panels + scene->panel_count; panel++) {
+        panel->path_frame = (unsigned)ceil(panel->time / scene->pace);
+        scene->last_frame = MAX(scene->last_frame, panel->path_frame + 1);
+        for (size_t i = 0; i < panel->beads.count; i++) {
+            panel->beads.items[i].frame = (uint16_t)(panel->beads.items[i].frame + panel->path_frame);
+            scene->last_frame = MAX(scene->last_frame, panel->beads.items[i].frame + 2U);
+        }
+    }
+}
+
+bool scene_build(struct scene *scene, maze_writer *writer, const struct results *results,
+                 enum medium medium) {
+    *scene = (struct scene){.writer = writer,
+                            .maze = results->maze,
+                            .medium = medium,
+                            .panel_count = results->count,
+                            .panels = pool_zeroed(&writer->scratch, results->count, sizeof *scene->panels)};
+    if (!scene->panels || !scene_lay_out(scene) || !lay_ground(scene))
+        return false;
+    const bool shows_search = medium != STILL || writer->shows_explored || results->is_comparison;
+    for (size_t i = 0; i < results->count; i++) {
+        struct panel *panel = &scene->panels[i];
+        panel->search = results->searches[i];
+        if ((shows_search && !panel_record(scene, panel)) || !thread_beads(scene, panel))
+            return false;
+    }
+    set_pace(scene);
+    return true;
+}
+
+enum color spot_color(const struct scene *scene, const struct panel *panel, size_t spot, unsigned frame) {
+    const double now = frame >= panel->path_frame ? (double)INFINITY : frame * scene->pace;
+    const struct spot seen = panel->spots ? panel->spots[spot] : (struct spot){0};
+    if (seen.explored && seen.explored <= now) {
+        const enum side side = signbit(seen.cost) ? GOAL_SIDE : START_SIDE;
+        const float share = panel->farthest[side] > 0 ? fabsf(seen.cost) / panel->farthest[side] : 0;
+        /* Where a spot is many cells, the frontier is the spots that have just been reached. */
+        if (scene->shrink > 1 && seen.explored > now - scene->pace)
+            return FRONTIER_COLOR;
+        return (side == START_SIDE ? FIRST_FORTH : FIRST_BACK) + (unsigned)(share * (GRADES - 1));
+    }
+    return seen.queued && seen.queued <= now ? FRONTIER_COLOR : scene->ground[spot];
+}

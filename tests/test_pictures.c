@@ -1,0 +1,266 @@
+/* Pictures, animations and comparisons. */
+#include "codec/deflate.h"
+#include "codec/inflate.h"
+#include "support/model.h"
+#include "support/shell.h"
+#include "write/picture/palette.h"
+
+struct round_trip {
+    struct text packed, unpacked;
+    bool is_given;
+};
+
+static size_t give_packed(void *context, const uint8_t **bytes) {
+    struct round_trip *trip = context;
+    *bytes = (const uint8_t *)trip->packed.bytes;
+    const size_t size = trip->is_given ? 0 : trip->packed.size;
+    trip->is_given = true;
+    return size;
+}
+
+static bool take_unpacked(void *context, const void *bytes, size_t size) {
+    return text_sink(&((struct round_trip *)context)->unpacked, bytes, size);
+}
+
+TEST(what_is_deflated_inflates) {
+    seed_random(1);
+    for (int round = 0; round < 60; round++) {
+        const size_t size = (size_t)random_below(round % 6 ? 600 : 300000);
+        uint8_t *data = allocate(size, 1);
+        for (size_t i = 0, distance = 0; i < size; i++) {
+            if (random_below(1 << round % 10) == 0)
+                distance = random_below(2) ? (size_t)random_below(1 << random_below(17)) : 0;
+            /* Bytes of very unequal frequency call for codes longer than are allowed. */
+            data[i] = distance && distance <= i
+                          ? data[i - distance]
+                          : (uint8_t)(round % 4 ? random_below(256)
+                                                : (int)lowest_bit((uint64_t)random_below(1 << 30) + 1));
+        }
+        struct round_trip trip = {0};
+        struct deflater *deflater = allocate(1, sizeof *deflater);
+        struct inflater *inflater = allocate(1, sizeof *inflater);
+        deflater->packer.sink = text_sink;
+        deflater->packer.context = &trip.packed;
+        deflate_all(deflater, data, size);
+        inflater->more = give_packed;
+        inflater->sink = take_unpacked;
+        inflater->context = &trip;
+        assert_int_equal(inflate_all(inflater), INFLATED);
+        assert_int_equal(trip.unpacked.size, size);
+        assert_memory_equal(trip.unpacked.bytes, data, size);
+        void *const memory[] = {data, deflater, inflater, trip.packed.bytes, trip.unpacked.bytes};
+        for (size_t i = 0; i < COUNT_OF(memory); i++)
+            free(memory[i]);
+    }
+}
+
+static struct text picture_of(const struct model *model, const char *format, int scale, bool explored) {
+    struct text file = {0};
+    maze *m = model_maze(model);
+    maze_search *search = new_search("ping", model->moves, MAZE_CUT_NEVER);
+    maze_writer *writer = maze_writer_new();
+    assert_ok(maze_solve_between(search, m, model->start, model->goals, 1));
+    assert_ok(maze_writer_set_format(writer, format));
+    assert_ok(maze_writer_set_scale(writer, scale));
+    maze_writer_set_explored(writer, explored);
+    assert_ok(maze_write(writer, m, search, text_sink, &file));
+    maze_writer_free(writer);
+    maze_search_free(search);
+    maze_free(m);
+    return file;
+}
+
+static struct model random_model(int round) {
+    struct model model = model_corridors(5 + 2 * random_below(60), 5 + 2 * random_below(40), 20);
+    for (int i = 0; round % 3 == 0 && i < model.width * model.height; i++)
+        model.costs[i] *= 1 + random_below(9);
+    model.moves = round % 2 ? 4 : 8;
+    model.start = (maze_point){1, 1, 0};
+    model.goals[0] = (maze_point){model.width - 2, model.height - 2, 0};
+    return model;
+}
+
+TEST(a_png_reads_back_as_its_maze) {
+    seed_random(2);
+    for (int round = 0; round < 24; round++) {
+        const struct model model = random_model(round);
+        const int scale = 1 + random_below(9);
+        const struct text file = picture_of(&model, "png", scale, random_below(2));
+        maze *m = read_bytes(NULL, file.bytes, file.size);
+        const maze_point size = maze_size(m);
+        assert_true(same_point(size, (maze_point){model.width * scale, model.height * scale, 1}));
+        for (int i = 0; i < size.x * size.y; i++)
+            if ((maze_cell_cost(m, (maze_point){i % size.x, i / size.x, 0}) > 0) !=
+                (model_cost(&model, (maze_point){i % size.x / scale, i / size.x / scale, 0}) > 0))
+                fail_msg("round %d: pixel %d is wrong", round, i);
+        assert_true(scale < 4 || file.size < (size_t)(size.x * size.y / 8) + 500);
+        maze_free(m);
+        free(file.bytes);
+        free(model.costs);
+    }
+}
+
+/* Each code stands for a stretch of the output: the last one's, and one pixel more. */
+static size_t decode_lzw(const struct text *packed, uint8_t *pixels) {
+    size_t starts[4099] = {0};
+    size_t count = 0;
+    unsigned next = 0;
+    for (size_t bit = 0, width = 9;;) {
+        unsigned code = 0;
+        for (size_t i = 0; i < width; i++, bit++)
+            code |= ((unsigned)(uint8_t)packed->bytes[bit / 8] >> bit % 8 & 1) << i;
+        if (code == 257)
+            return count;
+        if (code == 256) {
+            next = 258;
+            width = 9;
+            continue;
+        }
+        assert_true(code < next && next <= 4097);
+        starts[next] = count;
+        if (code < 256)
+            pixels[count++] = (uint8_t)code;
+        for (size_t i = starts[code]; code > 256 && i <= starts[code + 1]; i++)
+            pixels[count++] = pixels[i];
+        width += next++ == 1U << width && width < 12;
+    }
+}
+
+static int short_at(const uint8_t *bytes) {
+    return bytes[0] + 256 * bytes[1];
+}
+
+/* Returns the number of frames, and leaves the last in `screen`. */
+static int play_gif(const struct text *file, uint8_t *screen, int *last_delay) {
+    const uint8_t *at = (const uint8_t *)file->bytes;
+    const int width = short_at(at + 6);
+    uint8_t *pixels = allocate((size_t)width, (size_t)short_at(at + 8));
+    int frames = 0;
+    for (at += 13 + 3 * 256; *at != ';'; at++) {
+        const uint8_t *head = at;
+        struct text data = {0};
+        for (at += *head == ',' ? 11 : 2; *at; at += *at + 1)
+            text_sink(&data, at + 1, *at);
+        if (*head == '!' && head[1] == 0xf9)
+            *last_delay = short_at(head + 4);
+        const int across = short_at(head + 5);
+        const int count = *head == ',' ? (int)decode_lzw(&data, pixels) : 0;
+        assert_true(*head == '!' || count == across * short_at(head + 7));
+        for (int i = 0; i < count; i++)
+            if (pixels[i] != 255)
+                screen[(short_at(head + 3) + i / across) * width + short_at(head + 1) + i % across] =
+                    pixels[i];
+        frames += *head == ',';
+        free(data.bytes);
+    }
+    free(pixels);
+    return frames;
+}
+
+TEST(a_gif_ends_with_the_path_and_both_waves) {
+    seed_random(3);
+    for (int round = 1; round < 9; round++) {
+        const struct model model = random_model(round);
+        const int scale = 1 + round % 2;
+        const struct text file = picture_of(&model, "gif", scale, false);
+        uint8_t *screen = allocate((size_t)(model.width * scale), (size_t)(model.height * scale));
+        int delay = 0;
+        assert_in_range(play_gif(&file, screen, &delay), 10, 120);
+        assert_true(delay >= 100);
+        int counts[256] = {0};
+        for (int i = 0; i < model.width * model.height; i++) {
+            const int color = screen[(i / model.width * model.width * scale + i % model.width) * scale];
+            assert_int_equal(color == WALL_COLOR, model.costs[i] == 0);
+            counts[color >= FIRST_BACK ? FIRST_BACK : color >= FIRST_FORTH ? FIRST_FORTH : color]++;
+        }
+        assert_true(counts[PATH_COLOR] >= model.width - 5 && counts[GOAL_COLOR] == 1 &&
+                    counts[MIDPOINT_COLOR] == 1);
+        assert_true(counts[FIRST_FORTH] && counts[FIRST_BACK]);
+        free(screen);
+        free(file.bytes);
+        free(model.costs);
+    }
+}
+
+static void mark_frame(void *text, double seconds) {
+    assert_near(seconds, 0.25);
+    text_add(text, "|");
+}
+
+TEST(an_animation_fits_the_screen_and_restores_it) {
+    seed_random(4);
+    const struct model model = model_corridors(201, 101, 10);
+    maze *m = model_maze(&model);
+    maze_search *search = maze_search_new();
+    maze_writer *writer = maze_writer_new();
+    struct text text = {0};
+    assert_ok(maze_solve_between(search, m, (maze_point){1, 1, 0}, &(maze_point){199, 99, 0}, 1));
+    assert_ok(maze_writer_set_fps(writer, 4));
+    maze_writer_set_animation(writer, mark_frame, 40, 12);
+    assert_ok(maze_write(writer, m, search, text_sink, &text));
+    long lines = 0;
+    long frames = 0;
+    long column = 0;
+    for (char *at = text.bytes; *at; at++) {
+        const long number = *at == '\033' ? strtol(at + 2, NULL, 10) : 0;
+        at += *at == '\033' ? strcspn(at, "ABGmlh") : 0;
+        column = *at == 'G' ? number - 1 : column + (*at == ' ' || *at == "▀"[0]);
+        lines += *at == '\n';
+        frames += *at == '|';
+        assert_true(column <= 40 && lines <= 10);
+    }
+    assert_in_range(frames, 40, 120);
+    assert_true(text.size < 6 * strcspn(text.bytes, "|") + 1000 * (size_t)frames);
+    assert_string_equal(strrchr(text.bytes, '|'), "|\033[?25h");
+    free(text.bytes);
+    free(model.costs);
+    maze_writer_free(writer);
+    maze_search_free(search);
+    maze_free(m);
+}
+
+TEST(an_svg_merges_walls_and_keeps_a_name_as_text) {
+    put_file("<a&b>\001", "#####\n#S.E#\n#####\n");
+    expect("mazesolve -f svg '<'* | grep -e title -e '#000000' | sed 's/.*d=//'", 0,
+           "<title>&lt;a&amp;b&gt;&#xfffd;</title>\n\"M0 0h5v1h-5zM0 1h1v2h-1zM4 1h1v2h-1zM1 "
+           "2h3v1h-3z\"/></g>\n",
+           "");
+}
+
+TEST(explored_cells_show_in_text_and_read_back) {
+    put_file("a", "#######\n#..S.E#\n#######\n");
+    expect("mazesolve -a bfs --explored a", 0, "#######\n#.◦S•E#\n#######\n", "");
+    expect("for m in classic lines wide terrain underscores; do mazesolve --explored mazes/$m.txt | "
+           "mazesolve -f cost >again; "
+           "mazesolve -f cost mazes/$m.txt | cmp - again; done",
+           0, "", "");
+}
+
+TEST(a_comparison_has_every_solver_that_applies) {
+    expect("mazesolve --compare mazes/terrain.txt | cut -c1-30", 0,
+           "algo      cost  steps  optimal\nping        48     42      yes\nbfs         54     34       "
+           "no\ndfs         62     34       no\n"
+           "dijkstra    48     34      yes\nastar       48     34      yes\ngreedy      62     34       no\n",
+           "");
+    expect("mazesolve --compare --moves=8 --heuristic=euclidean -f json mazes/rooms.txt | grep -c "
+           "'\"peak_bytes\":[1-9].*\"seconds\"'",
+           0, "7\n", "");
+    expect("mazesolve --compare -a ping -a bfs -f svg mazes/no-path.txt | grep -c 'no path'", 0, "2\n", "");
+    expect("mazesolve --compare -a jps mazes/classic.txt", 2, "", "jps needs");
+}
+
+TEST(pictures_go_to_files) {
+    expect("mazesolve -f png --out-dir=out mazes/classic.txt mazes/hex.txt; mazesolve mazes/picture.png -o "
+           "out/a.gif; ls out",
+           0, "a.gif\nclassic.png\nhex.png\n", "");
+    expect("mazesolve mazes/picture.png -o a.png; mazesolve -f cost a.png", 0, "884\n", "");
+    expect("mazesolve --animate mazes/classic.txt >a; mazesolve mazes/classic.txt | cmp - a", 0, "", "");
+    expect("mazesolve -o a.png mazes", 2, "", "--out-dir");
+    expect("mazesolve --scale=3 mazes/classic.txt", 2, "", "--scale does not go with the maze format");
+    expect("mazesolve --scale=900 -o b.png mazes/large.txt; ls b.png 2>&-", 2, "", "use a smaller --scale");
+}
+
+RUN_TESTS(T(what_is_deflated_inflates), T(a_png_reads_back_as_its_maze),
+          T(a_gif_ends_with_the_path_and_both_waves), T(an_animation_fits_the_screen_and_restores_it),
+          S(an_svg_merges_walls_and_keeps_a_name_as_text), S(explored_cells_show_in_text_and_read_back),
+          S(a_comparison_has_every_solver_that_applies), S(pictures_go_to_files))
