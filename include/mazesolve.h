@@ -31,7 +31,7 @@ typedef struct maze_writer maze_writer;
 typedef struct maze_generator maze_generator;
 typedef struct maze_message maze_message;
 
-/* Column, row and layer, from 0 at the top left. */
+/* Column, row and floor, from 0 at the top left. In a graph, x numbers the nodes from 0. */
 typedef struct maze_point {
     int32_t x, y, z;
 } maze_point;
@@ -83,7 +83,7 @@ maze_status maze_reader_set_dialect(maze_reader *reader, const char *name);
 maze_status maze_reader_set_walls(maze_reader *reader, const char *symbols);
 maze_status maze_reader_set_open(maze_reader *reader, const char *symbols);
 maze_status maze_reader_set_cost(maze_reader *reader, const char *symbol, double cost);
-/* An end is a point, "X,Y", or the symbol that marks it. */
+/* An end is a point, "X,Y" or "X,Y,Z", the symbol that marks it, or the name of a graph's node. */
 maze_status maze_reader_set_start(maze_reader *reader, const char *end);
 maze_status maze_reader_add_goal(maze_reader *reader, const char *end);
 maze_status maze_reader_set_max_cells(maze_reader *reader, uint64_t cells);
@@ -93,6 +93,9 @@ maze_status maze_reader_set_threshold(maze_reader *reader, double lightness);
  * reader and what is written about its mazes, are in metres. A maze_point is always a cell. */
 void maze_reader_set_unknown_open(maze_reader *reader, bool open);
 void maze_reader_set_world(maze_reader *reader, bool metres);
+/* For graphs: whether edges run only one way, and a file of NAME X Y lines for A*'s heuristic. */
+void maze_reader_set_directed(maze_reader *reader, bool directed);
+maze_status maze_reader_set_coordinates(maze_reader *reader, const char *path);
 
 /* On success *result is the caller's to free; on failure it is NULL. A maze need not have ends. */
 maze_status maze_read(maze_reader *reader, maze_source *source, void *context, maze **result);
@@ -100,14 +103,16 @@ maze_status maze_read_file(maze_reader *reader, const char *path, maze **result)
 maze_status maze_read_bytes(maze_reader *reader, const void *bytes, size_t size, maze **result);
 
 void maze_free(maze *m);
-/* Width, height and layers. */
+/* Width, height and floors. */
 maze_point maze_size(const maze *m);
 /* The cost of entering a cell, or 0 for a wall or a point off the grid. */
 double maze_cell_cost(const maze *m, maze_point at);
+/* NULL unless the point is a node of a graph. */
+const char *maze_node_name(const maze *m, maze_point at);
 /* How the input was understood and why, as lines of text. */
 const char *maze_explanation(const maze *m);
-/* The image that a ROS map was read from, or NULL. */
-const char *maze_image_path(const maze *m);
+/* The other file that was read, a ROS map's image or a graph's coordinates; or NULL. */
+const char *maze_companion_path(const maze *m);
 /* The reader's doubts; NULL past the last. */
 const maze_message *maze_warning(const maze *m, size_t index);
 
@@ -122,6 +127,7 @@ const maze_message *maze_search_error(const maze_search *search);
 
 maze_status maze_search_set_solver(maze_search *search, const char *name);
 maze_status maze_search_set_heuristic(maze_search *search, const char *name);
+/* 4 or 8, or with floors 6 or 26. The default, 0, is the fewer, and is all that a graph allows. */
 maze_status maze_search_set_moves(maze_search *search, int moves);
 maze_status maze_search_set_corners(maze_search *search, maze_corners corners);
 
@@ -193,8 +199,8 @@ maze_status maze_writer_set_fps(maze_writer *writer, double fps);
 typedef void maze_pause(void *context, double seconds);
 void maze_writer_set_animation(maze_writer *writer, maze_pause *pause, int32_t columns, int32_t rows);
 
-/* False for a format that shows the maze alone; its search may be NULL. */
-bool maze_writer_needs_path(const maze_writer *writer);
+/* False if the format shows this maze alone. The search may then be NULL, or unsolved to give the moves. */
+bool maze_writer_needs_path(const maze_writer *writer, const maze *m);
 /* To show the search itself, a writer runs a copy of it again under watch. */
 maze_status maze_write(maze_writer *writer, const maze *m, const maze_search *search, maze_sink *sink,
                        void *context);

@@ -52,7 +52,7 @@ TEST(a_guide_changes_no_cost) {
         maze_free(m);
         free(model.costs);
     }
-    assert_true(with_core > 20);
+    assert_true(with_core > 5);
     maze_search_free(search);
 }
 

@@ -185,7 +185,7 @@ TEST(world_points_are_metres_with_y_upward) {
            "-0.25,2.75\n-0.25,2.25\n0.25,2.25\n", "");
     expect("mazesolve --world -s 9,9 -g 0.1,2 maps/map.yaml", 2, "", "off the map");
     expect("mazesolve -s 0.5,1 -g 1,1 maps/map.yaml", 2, "", "add --world");
-    expect("mazesolve --world mazes/classic.txt", 2, "", "needs a ROS map");
+    expect("mazesolve --world mazes/classic.txt", 2, "", "--world makes no sense");
     put_map("origin:\n  - 0\n  - 0\n  - 1.5707963268\n");
     expect("mazesolve -f path --world -s -0.75,0.75 -g -0.25,0.75 maps/map.yaml", 0,
            "-0.75,0.75\n-0.25,0.75\n", "");

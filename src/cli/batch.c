@@ -78,9 +78,9 @@ static bool write_own_file(const struct job *job, const maze *m) {
     return output_close(&output, status == MAZE_OK, job->task->messages) && status == MAZE_OK;
 }
 
-static bool would_overwrite_image(const struct job *job, const maze *m) {
+static bool would_overwrite_companion(const struct job *job, const maze *m) {
     const char *name = job->input->output ? job->input->output : job->batch->output->name;
-    if (!name || !maze_image_path(m) || !is_same_file(name, maze_image_path(m)))
+    if (!name || !maze_companion_path(m) || !is_same_file(name, maze_companion_path(m)))
         return false;
     job->batch->output->spoilt = true;
     report(job->task->messages, (struct location){name, 0, 0}, "error",
@@ -91,7 +91,7 @@ static bool would_overwrite_image(const struct job *job, const maze *m) {
 static bool write_result(const struct job *job, const maze *m) {
     const struct plan *plan = job->batch->plan;
     const struct channel results = job->task->results;
-    if (would_overwrite_image(job, m) || (plan->animates && !animate(job, m)))
+    if (would_overwrite_companion(job, m) || (plan->animates && !animate(job, m)))
         return false;
     if (job->input->output)
         return write_own_file(job, m);
@@ -133,7 +133,7 @@ static enum exit_status compare_and_write(struct job job, const maze *m) {
 
 static enum exit_status solve_and_write(const struct job *job, const maze *m) {
     const struct tools *tools = job->tools;
-    if (!maze_writer_needs_path(tools->writer))
+    if (!maze_writer_needs_path(tools->writer, m))
         return write_result(job, m) ? EXIT_SOLVED : EXIT_TROUBLE;
     if (given(job->batch->plan->arguments, OPT_COMPARE))
         return compare_and_write(*job, m);

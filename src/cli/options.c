@@ -9,9 +9,9 @@
 
 const struct option OPTIONS[OPTION_COUNT] = {
     [OPT_ALGO] = {"algo", 'a', "NAME", "the solver:", .heading = "Search", ONE_OF(MAZE_SOLVERS)},
-    [OPT_START] = {"start", 's', "END", .help = "a point X,Y, or the symbol that marks it"},
+    [OPT_START] = {"start", 's', "END", .help = "a point X,Y, the symbol that marks it, or a node"},
     [OPT_GOAL] = {"goal", 'g', "END", .help = "the same; of several, the cheapest to reach wins"},
-    [OPT_MOVES] = {"moves", 0, "4|8", .help = "8 allows diagonals, which cost sqrt 2"},
+    [OPT_MOVES] = {"moves", 0, "4|8|6|26", .help = "8 allows diagonals; 6 and 26 are for floors"},
     [OPT_CUT_CORNERS] = {"cut-corners", 0, "never|one|both",
                          .help = "how many walls a diagonal may brush past"},
     [OPT_HEURISTIC] = {"heuristic", 0, "NAME",
@@ -46,6 +46,8 @@ const struct option OPTIONS[OPTION_COUNT] = {
     [OPT_THRESHOLD] = {"threshold", 0, "N", .help = "darker pixels are wall: 0 to 1, or 2 to 255"},
     [OPT_UNKNOWN] = {"unknown", 0, "wall|open", .help = "what unknown space is, in a ROS map"},
     [OPT_WORLD] = {"world", .help = "take and print points in metres, in a ROS map"},
+    [OPT_DIRECTED] = {"directed", .help = "a graph's edges run only one way"},
+    [OPT_COORDINATES] = {"coordinates", 0, "FILE", .help = "NAME X Y lines, for A* in a graph"},
     [OPT_MAX_CELLS] = {"max-cells", 0, "N", .help = "refuse a larger maze (default 2147483648)"},
     [OPT_EXPLAIN] = {"explain", .help = "say how each file was read, and why"},
 
@@ -78,7 +80,8 @@ bool options_agree(const struct arguments *arguments) {
         !given_as(arguments, OPT_ALGO, "ping") && !given_as(arguments, OPT_ALGO, "auto"))
         return COMPLAIN(NULL, "only ping has midpoints; use --algo=ping");
     if (given(arguments, OPT_CUT_CORNERS) && !given_as(arguments, OPT_CUT_CORNERS, "never") &&
-        !given(arguments, OPT_MOVES) && !given(arguments, OPT_SCEN) && !given(arguments, OPT_QUIET))
+        !given(arguments, OPT_MOVES) && !given(arguments, OPT_SCEN) && !reads_graph(arguments) &&
+        !given(arguments, OPT_QUIET))
         report(standard_error(), (struct location){0}, "warning",
                "--cut-corners is about diagonals, which need --moves=8");
     return true;
@@ -104,7 +107,9 @@ bool options_suit_format(const struct arguments *arguments, const char *format) 
                             needs[i].option == OPT_SCALE ? "-o FILE.png" : "--format=maze");
     if (given(arguments, OPT_FPS) && !given(arguments, OPT_ANIMATE) && strcmp(format, "gif") != 0)
         return COMPLAIN(NULL, "--fps goes with --animate or -o FILE.gif");
-    if (has_queries(arguments) && (is_picture_format(format) || strcmp(format, "tiles") == 0))
+    if (has_queries(arguments) &&
+        !is_any_of(format, (const char *const[]){"summary", "path", "moves", "cost", "json", "midpoints",
+                                                 "maze", NULL}))
         return COMPLAIN(NULL, "the %s format cannot hold the answers to many queries", format);
     return true;
 }

@@ -32,6 +32,8 @@ enum {
     OPT_THRESHOLD,
     OPT_UNKNOWN,
     OPT_WORLD,
+    OPT_DIRECTED,
+    OPT_COORDINATES,
     OPT_MAX_CELLS,
     OPT_EXPLAIN,
     OPT_JOBS,
@@ -44,6 +46,11 @@ extern const struct option OPTIONS[OPTION_COUNT];
 
 static inline bool has_queries(const struct arguments *arguments) {
     return given(arguments, OPT_QUERIES) || given(arguments, OPT_SCEN);
+}
+
+static inline bool reads_graph(const struct arguments *arguments) {
+    return given_as(arguments, OPT_INPUT, "edges") || given_as(arguments, OPT_INPUT, "adjacency") ||
+           given_as(arguments, OPT_INPUT, "incidence");
 }
 
 /* Complains of options that cannot go together. */

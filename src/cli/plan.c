@@ -7,7 +7,8 @@
 static const struct {
     const char *extension, *format;
 } file_types[] = {{".json", "json"}, {".jsonl", "json"}, {".tsv", "summary"},
-                  {".png", "png"},   {".svg", "svg"},    {".gif", "gif"}};
+                  {".png", "png"},   {".svg", "svg"},    {".gif", "gif"},
+                  {".dot", "dot"},   {".gv", "dot"},     {".edges", "edges"}};
 
 const char *extension_for(const char *format) {
     for (size_t i = 0; i < LENGTH(file_types); i++)
@@ -30,7 +31,9 @@ static const char *choose_format(const struct arguments *arguments, bool is_brie
             return file_types[i].format;
     if (!name || !*extension_of(name) || has_extension(name, ".txt") || has_extension(name, ".maze") ||
         has_extension(name, ".out"))
-        return is_brief ? "summary" : "maze";
+        return is_brief                                                   ? "summary"
+               : reads_graph(arguments) && !given(arguments, OPT_COMPARE) ? "path"
+                                                                          : "maze";
     (void)COMPLAIN(name, "no format has the extension %s; choose one with --format", extension_of(name));
     return NULL;
 }

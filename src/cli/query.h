@@ -8,8 +8,8 @@ struct query {
     size_t line;
     char *text; /* the start and the goal, each ended by a 0 byte; NULL in a scenario, which has the rest */
     size_t map; /* an index into the list's maps */
-    maze_point size, start, goal;
-    double cost, unit; /* the published cost, and what its last digit is worth */
+    maze_point size, start, goal; /* a scenario of voxels states no size, which is then 0 */
+    double cost, unit;            /* the published cost, and what its last digit is worth */
 };
 
 struct queries {

@@ -51,6 +51,12 @@ static bool tell_reader(maze_reader *reader, const struct arguments *arguments, 
     case OPT_WORLD:
         maze_reader_set_world(reader, true);
         break;
+    case OPT_DIRECTED:
+        maze_reader_set_directed(reader, true);
+        break;
+    case OPT_COORDINATES:
+        status = maze_reader_set_coordinates(reader, setting.value);
+        break;
     case OPT_MAX_CELLS:
         if (!given_whole(arguments, OPT_MAX_CELLS, 1, UINT64_MAX, &whole))
             return false;

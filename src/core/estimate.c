@@ -7,10 +7,12 @@ static void box_include(struct box *box, maze_point at) {
 
 void estimate_set_up(struct estimate *estimate, const struct space *space, enum heuristic heuristic,
                      const node_id *targets, size_t count) {
+    if (heuristic == HEURISTIC_AUTO && space->graph)
+        heuristic = space->graph->positions ? HEURISTIC_EUCLIDEAN : HEURISTIC_ZERO;
     if (heuristic == HEURISTIC_AUTO)
         heuristic = space->diagonals ? HEURISTIC_OCTILE : HEURISTIC_MANHATTAN;
     estimate->heuristic = heuristic;
-    estimate->scale = space->cheapest;
+    estimate->scale = space->graph ? space->graph->cost_per_distance : space->cheapest;
     /* The true length of a diagonal is a hair more than the search pays for it. */
     if (heuristic == HEURISTIC_EUCLIDEAN)
         estimate->scale *= 1 - 0x1p-32;
@@ -18,7 +20,7 @@ void estimate_set_up(struct estimate *estimate, const struct space *space, enum 
     const size_t per_box = (count + MOST_BOXES - 1) / MOST_BOXES;
     estimate->box_count = 0;
     for (size_t i = 0; i < count; i++) {
-        const maze_point at = space_point(space, SHAPE_ANY, targets[i]);
+        const maze_point at = position_in(space, SHAPE_ANY, targets[i]);
         if (i % per_box == 0)
             estimate->boxes[estimate->box_count++] = (struct box){at, at};
         box_include(&estimate->boxes[estimate->box_count - 1], at);

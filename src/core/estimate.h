@@ -31,24 +31,37 @@ static inline int32_t gap_to_range(int32_t at, int32_t low, int32_t high) {
     return MAX(gap, 0);
 }
 
-static inline double distance_to_box(enum heuristic heuristic, maze_point at, const struct box *box) {
+SPECIALISED double distance_to_box(enum heuristic heuristic, enum shape shape, maze_point at,
+                                   const struct box *box) {
     const int32_t dx = gap_to_range(at.x, box->low.x, box->high.x);
     const int32_t dy = gap_to_range(at.y, box->low.y, box->high.y);
-    if (heuristic == HEURISTIC_OCTILE)
-        return MAX(dx, dy) + (SEARCH_ROOT_2 - 1) * MIN(dx, dy);
+    const int32_t dz = shape == SHAPE_FLAT ? 0 : gap_to_range(at.z, box->low.z, box->high.z);
     if (heuristic == HEURISTIC_MANHATTAN)
-        return dx + dy;
-    return sqrt((double)dx * dx + (double)dy * dy);
+        return dx + dy + dz;
+    if (heuristic != HEURISTIC_OCTILE)
+        return sqrt((double)dx * dx + (double)dy * dy + (double)dz * dz);
+    const int32_t more = MAX(dx, dy);
+    const int32_t less = MIN(dx, dy);
+    if (shape == SHAPE_FLAT)
+        return more + (SEARCH_ROOT_2 - 1) * less;
+    return MAX(more, dz) + (SEARCH_ROOT_2 - 1) * MAX(less, MIN(more, dz)) +
+           (SEARCH_ROOT_3 - SEARCH_ROOT_2) * MIN(less, dz);
+}
+
+/* A graph's points only number its nodes. */
+SPECIALISED maze_point position_in(const struct space *space, enum shape shape, node_id node) {
+    return shape != SHAPE_FLAT && space->graph && space->graph->positions ? space->graph->positions[node]
+                                                                          : space_point(space, shape, node);
 }
 
 SPECIALISED double estimate_from(const struct estimate *estimate, const struct space *space, enum shape shape,
                                  node_id node) {
     if (estimate->heuristic == HEURISTIC_ZERO)
         return 0;
-    const maze_point at = space_point(space, shape, node);
-    double least = distance_to_box(estimate->heuristic, at, &estimate->boxes[0]);
+    const maze_point at = position_in(space, shape, node);
+    double least = distance_to_box(estimate->heuristic, shape, at, &estimate->boxes[0]);
     for (size_t i = 1; i < estimate->box_count; i++) {
-        const double distance = distance_to_box(estimate->heuristic, at, &estimate->boxes[i]);
+        const double distance = distance_to_box(estimate->heuristic, shape, at, &estimate->boxes[i]);
         least = MIN(least, distance);
     }
     return least * estimate->scale;

@@ -10,11 +10,24 @@ bool grid_lay_out(struct grid *grid, uint64_t width, uint64_t height, maze_messa
                     width, height);
     grid->width = (int32_t)width;
     grid->height = (int32_t)height;
+    grid->depth = 1;
+    grid->layer = 0;
     grid->stride = (uint32_t)stride;
     grid->per_stride = 1 / (double)stride;
     grid->origin = (node_id)(WALL_ROWS * stride);
     grid->nodes = (node_id)(stride * rows);
     grid->cheapest = grid->dearest = 1;
+    return true;
+}
+
+bool grid_stack(struct grid *grid, uint64_t depth, maze_message *error) {
+    const uint64_t layer = ((uint64_t)grid->height + 1) * grid->stride;
+    if (depth > INT32_MAX / ((uint64_t)grid->height + 1) || grid->nodes + (depth + 1) * layer > UINT32_MAX)
+        return FAIL(error, MAZE_OVER_LIMIT, "%" PRIu64 " floors of that size are too many to address", depth);
+    grid->depth = (int32_t)depth;
+    grid->layer = (uint32_t)layer;
+    grid->origin += grid->layer;
+    grid->nodes += (node_id)((depth + 1) * layer);
     return true;
 }
 

@@ -15,8 +15,9 @@ enum {
 };
 
 struct grid {
-    int32_t width, height;
+    int32_t width, height, depth;
     uint32_t stride; /* nodes from a cell to the one below it: a multiple of 8, and more than the width */
+    uint32_t layer;  /* and to the one in the next floor; 0 if the grid is flat */
     node_id origin;  /* the top left cell */
     node_id nodes;   /* one past the last node, surrounding wall included */
     double per_stride;
@@ -29,6 +30,8 @@ struct grid {
 
 /* Sets the geometry and nothing else; fails if the nodes cannot be numbered. */
 bool grid_lay_out(struct grid *grid, uint64_t width, uint64_t height, maze_message *error);
+/* Makes a flat geometry that of so many floors, with a floor of wall before and after. */
+bool grid_stack(struct grid *grid, uint64_t depth, maze_message *error);
 /* A grid that is all wall. */
 bool grid_create(struct grid *grid, struct pool *pool, uint64_t width, uint64_t height);
 /* Puts a wall between every two cells. */
@@ -55,7 +58,8 @@ static inline uint64_t bits_from(const uint8_t *bits, size_t index) {
 }
 
 static inline bool grid_contains(const struct grid *grid, maze_point at) {
-    return at.x >= 0 && at.x < grid->width && at.y >= 0 && at.y < grid->height && at.z == 0;
+    return at.x >= 0 && at.x < grid->width && at.y >= 0 && at.y < grid->height && at.z >= 0 &&
+           at.z < grid->depth;
 }
 
 static inline node_id grid_node_xy(const struct grid *grid, int32_t x, int32_t y) {
@@ -63,14 +67,26 @@ static inline node_id grid_node_xy(const struct grid *grid, int32_t x, int32_t y
 }
 
 static inline node_id grid_node(const struct grid *grid, maze_point at) {
-    return grid_node_xy(grid, at.x, at.y);
+    return grid_node_xy(grid, at.x, at.y) + (uint32_t)at.z * grid->layer;
 }
 
+/* The first cell of a row, where the rows of all the floors are counted in turn. */
+static inline node_id grid_row(const struct grid *grid, int32_t row) {
+    return grid_node(grid, (maze_point){0, row % grid->height, row / grid->height});
+}
+
+/* In a flat grid. */
 static inline maze_point grid_point(const struct grid *grid, node_id node) {
     /* Multiplying is quicker than dividing, and the half keeps rounding away from a whole number. */
     const uint32_t index = node - grid->origin;
     const uint32_t row = (uint32_t)(((double)index + 0.5) * grid->per_stride);
     return (maze_point){(int32_t)(index - row * grid->stride), (int32_t)row, 0};
+}
+
+static inline maze_point grid_point_in_floors(const struct grid *grid, node_id node) {
+    const uint32_t z = (node - grid->origin) / grid->layer;
+    const maze_point at = grid_point(grid, node - z * grid->layer);
+    return (maze_point){at.x, at.y, (int32_t)z};
 }
 
 static inline bool grid_is_open(const struct grid *grid, node_id node) {

@@ -14,7 +14,9 @@ enum {
     MOST_PICTURE_SIDE = 1 << 24,
     MOST_PNG_EXTRA_BYTES = 1 << 26,
     MOST_STILL_PIXELS = 1 << 29,
-    MOST_FILM_PIXELS = 1 << 24
+    MOST_FILM_PIXELS = 1 << 24,
+    MOST_EDGES = 1 << 28,
+    MOST_NAME_BYTES = 4096
 };
 
 #endif

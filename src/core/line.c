@@ -84,7 +84,12 @@ bool take_number(struct line *line, double *number) {
     if (!any)
         return false;
     scale += take_exponent(&rest);
-    if (count && (scale || count > EXACT_DIGITS)) {
+    if (count <= EXACT_DIGITS && scale < 0 && scale >= -EXACT_DIGITS) {
+        double power = 1;
+        for (; scale; scale++)
+            power *= 10;
+        whole /= power; /* both are exact, so this rounds as strtod would */
+    } else if (count && (scale || count > EXACT_DIGITS)) {
         snprintf(digits + count, sizeof digits - count, "e%ld", scale);
         whole = strtod(digits, NULL);
     }

@@ -12,10 +12,19 @@ void maze_free(maze *m) {
 }
 
 maze_point maze_size(const maze *m) {
-    return (maze_point){m->grid.width, m->grid.height, 1};
+    return m->graph ? (maze_point){(int32_t)m->graph->count, 1, 1}
+                    : (maze_point){m->grid.width, m->grid.height, m->grid.depth};
+}
+
+const char *maze_node_name(const maze *m, maze_point at) {
+    return m->graph && at.x >= 0 && (node_id)at.x < m->graph->count && !at.y && !at.z
+               ? graph_name(m->graph, (node_id)at.x + 1)
+               : NULL;
 }
 
 double maze_cell_cost(const maze *m, maze_point at) {
+    if (m->graph)
+        return maze_node_name(m, at) != NULL;
     if (!grid_contains(&m->grid, at))
         return 0;
     const node_id node = grid_node(&m->grid, at);
@@ -30,8 +39,8 @@ const maze_message *maze_warning(const maze *m, size_t index) {
     return index < m->warnings.count ? &m->warnings.items[index] : NULL;
 }
 
-const char *maze_image_path(const maze *m) {
-    return m->image_path;
+const char *maze_companion_path(const maze *m) {
+    return m->companion_path;
 }
 
 struct position position_of_point(const maze *m, maze_point at) {
@@ -57,8 +66,8 @@ bool point_of_position(const maze *m, struct position position, maze_point *at) 
 }
 
 struct place place_of_node(const maze *m, node_id node) {
-    const maze_point at = grid_point(&m->grid, node);
-    return sheet_place(&m->sheet, at.x, at.y);
+    const maze_point at = point_of_node(m, node);
+    return sheet_place(&m->sheet, at.x, at.z * m->grid.height + at.y);
 }
 
 bool marks_lose_nothing(const maze *m, node_id start, const node_list *goals) {
@@ -68,21 +77,30 @@ bool marks_lose_nothing(const maze *m, node_id start, const node_list *goals) {
     return start == NO_NODE || grid_price(&m->grid, start) == 1;
 }
 
+struct point_text point_text(const maze *m, maze_point at) {
+    struct point_text point;
+    snprintf(point.text, sizeof point.text,
+             m->grid.layer || at.z ? "%" PRId32 ",%" PRId32 ",%" PRId32 : "%" PRId32 ",%" PRId32, at.x, at.y,
+             at.z);
+    return point;
+}
+
 bool locate_end(const maze *m, const char *which, maze_point at, node_id *node, maze_message *error) {
     if (maze_cell_cost(m, at) > 0) {
-        *node = grid_node(&m->grid, at);
+        *node = m->graph ? (node_id)at.x + 1 : grid_node(&m->grid, at);
         return true;
     }
-    char hint[96] = "";
-    if (maze_cell_cost(m, (maze_point){at.y, at.x, at.z}) > 0)
-        snprintf(hint, sizeof hint,
-                 "; points are X,Y (column, then row), and %" PRId32 ",%" PRId32 " is open", at.y, at.x);
+    const maze_point swapped = {at.y, at.x, at.z};
+    const struct point_text given = point_text(m, at);
+    char hint[100] = "";
+    if (maze_cell_cost(m, swapped) > 0)
+        snprintf(hint, sizeof hint, "; points are X,Y (column, then row), and %s is open",
+                 point_text(m, swapped).text);
     if (grid_contains(&m->grid, at))
-        return FAIL_AT(error, place_of_node(m, grid_node(&m->grid, at)),
-                       "the %s %" PRId32 ",%" PRId32 " is in a wall%s", which, at.x, at.y, hint);
+        return FAIL_AT(error, place_of_node(m, grid_node(&m->grid, at)), "the %s %s is in a wall%s", which,
+                       given.text, hint);
     const maze_point size = maze_size(m);
-    return FAIL_AT(error, NOWHERE,
-                   "the %s %" PRId32 ",%" PRId32 " is off the grid, which runs from 0,0 to %" PRId32
-                   ",%" PRId32 "%s",
-                   which, at.x, at.y, size.x - 1, size.y - 1, hint);
+    return FAIL_AT(error, NOWHERE, "the %s %s is off the grid, which runs from %s to %s%s", which, given.text,
+                   point_text(m, (maze_point){0, 0, 0}).text,
+                   point_text(m, (maze_point){size.x - 1, size.y - 1, size.z - 1}).text, hint);
 }

@@ -1,6 +1,7 @@
 #ifndef CORE_MAZE_H
 #define CORE_MAZE_H
 
+#include "core/graph.h"
 #include "core/sheet.h"
 
 /* Where a robot's map lies: the metres a cell, or 0 for any other maze, and its lower left corner's pose. */
@@ -13,10 +14,11 @@ struct maze {
     struct pool pool;
     struct grid grid;
     struct sheet sheet;
-    uint8_t *margin; /* if not NULL, the blank cells outside the walls, which the grid has as wall */
+    struct graph *graph; /* if not NULL, there is no grid and no sheet */
+    uint8_t *margin;     /* if not NULL, the blank cells outside the walls, which the grid has as wall */
     bool is_picture;
     struct world world;
-    char *image_path;
+    char *companion_path;
 
     node_id start;
     node_list goals;
@@ -26,11 +28,20 @@ struct maze {
     LIST(maze_message) warnings;
 };
 
+/* X,Y or X,Y,Z, for a message. */
+struct point_text {
+    char text[40];
+};
+
+struct point_text point_text(const maze *m, maze_point at);
+
 /* The node of a point given as the "start" or "goal". Fails if a path could not end there. */
 bool locate_end(const maze *m, const char *which, maze_point at, node_id *node, maze_message *error);
 
 static inline maze_point point_of_node(const maze *m, node_id node) {
-    return grid_point(&m->grid, node);
+    if (m->graph)
+        return (maze_point){(int32_t)node - 1, 0, 0};
+    return m->grid.layer ? grid_point_in_floors(&m->grid, node) : grid_point(&m->grid, node);
 }
 
 struct position {

@@ -4,6 +4,11 @@
 
 void path_reverse_from(struct path *path, size_t first) {
     uint8_t *ways = path->ways.items;
+    for (size_t i = first, end = path->ways.count; path->is_wide && i + 1 < end; i++, end--) {
+        const way_id way = path->wide_ways.items[i];
+        path->wide_ways.items[i] = path->wide_ways.items[end - 1];
+        path->wide_ways.items[end - 1] = way;
+    }
     for (size_t end = path->ways.count; first + 1 < end; first++, end--) {
         const uint8_t way = ways[first];
         ways[first] = ways[end - 1];
@@ -34,31 +39,31 @@ bool path_push_bend(struct path *path, int32_t dx, int32_t dy, bool diagonals) {
 double path_cost(const struct path *path, const struct space *space) {
     if (space_is_uniform(space))
         return (double)path_steps(path) * space->cheapest;
-    /* Summing the two lengths apart keeps a million diagonals as exact as one. */
-    if (!space->grid.prices) {
+    if (space_is_planar(space) && !space->grid.prices) {
         size_t diagonals = 0;
         for (size_t step = 0; step < path_steps(path); step++)
-            diagonals += path_way(path, step) >= NORTH_EAST;
+            diagonals += path->ways.items[step] >= NORTH_EAST;
         return (double)(path_steps(path) - diagonals) + (double)diagonals * sqrt(2);
     }
-    double straight = 0;
-    double diagonal = 0;
+    /* Summing each length apart keeps a million diagonals as exact as one. */
+    double by_axes[4] = {0};
     node_id node = path->start;
     for (size_t step = 0; step < path_steps(path); step++) {
         const way_id way = path_way(path, step);
-        node += space->offsets[way];
-        const double price = grid_price(&space->grid, node);
-        straight += way < NORTH_EAST ? price : 0;
-        diagonal += way < NORTH_EAST ? 0 : price;
+        node = space_step(space, node, way);
+        if (space->graph)
+            by_axes[1] += space->graph->arcs[way].cost;
+        else
+            by_axes[axes_of(way)] += grid_price(&space->grid, node);
     }
-    return straight + diagonal * sqrt(2);
+    return by_axes[1] + by_axes[2] * sqrt(2) + by_axes[3] * sqrt(3);
 }
 
 void path_mark(const struct path *path, const struct space *space, uint8_t *restrict bits) {
     node_id node = path->start;
     set_bit(bits, node);
     for (size_t step = 0; step < path_steps(path); step++) {
-        node += space->offsets[path_way(path, step)];
+        node += space->offsets[path->ways.items[step]];
         set_bit(bits, node);
     }
 }

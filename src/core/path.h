@@ -1,4 +1,4 @@
-/* A path is its first node and the way taken at each step, a byte a step. */
+/* A path is its first node and the way taken at each step, a byte a step on a grid. */
 #ifndef CORE_PATH_H
 #define CORE_PATH_H
 
@@ -8,6 +8,8 @@ struct path {
     struct pool *pool;
     node_id start;
     LIST(uint8_t) ways;
+    bool is_wide; /* in a graph a way is too large for a byte, and is kept here as well */
+    LIST(way_id) wide_ways;
 };
 
 static inline size_t path_steps(const struct path *path) {
@@ -15,11 +17,13 @@ static inline size_t path_steps(const struct path *path) {
 }
 
 static inline way_id path_way(const struct path *path, size_t step) {
-    return path->ways.items[step];
+    return RARELY(path->is_wide) ? path->wide_ways.items[step] : path->ways.items[step];
 }
 
 static inline bool path_push(struct path *path, way_id way) {
-    return LIST_PUSH(path->pool, &path->ways, (uint8_t)way);
+    path->wide_ways.count = path->ways.count;
+    return (!RARELY(path->is_wide) || LIST_PUSH(path->pool, &path->wide_ways, way)) &&
+           LIST_PUSH(path->pool, &path->ways, (uint8_t)way);
 }
 
 /* Puts the steps from `first` on in the opposite order, for a stretch that was found from its far end. */
@@ -46,7 +50,7 @@ static inline bool walk_next(struct walk *walk) {
     if (walk->visited > path_steps(walk->path))
         return false;
     if (walk->visited)
-        walk->node += walk->space->offsets[path_way(walk->path, walk->visited - 1)];
+        walk->node = space_step(walk->space, walk->node, path_way(walk->path, walk->visited - 1));
     walk->visited++;
     return true;
 }

@@ -32,8 +32,9 @@ static bool locate_in_metres(const maze *m, const char *which, struct position p
 
 bool locate_given(const maze *m, const char *which, const struct given_end *end, node_id *node,
                   maze_message *error) {
-    if (end->dimensions != 2)
-        return FAIL_AT(error, NOWHERE, "the %s must be X,Y, as this maze is flat", which);
+    if (end->dimensions != (m->grid.layer ? 3 : 2))
+        return FAIL_AT(error, NOWHERE, "the %s must be %s", which,
+                       m->grid.layer ? "X,Y,Z, as this maze has floors" : "X,Y, as this maze is flat");
     if (m->world.in_metres)
         return locate_in_metres(m, which, (struct position){end->parts[0], end->parts[1]}, node, error);
     int32_t parts[COUNT_OF(end->parts)] = {0};
@@ -50,7 +51,11 @@ bool locate_text(const maze *m, const char *which, const char *text, node_id *no
     struct given_end end = {0};
     if (!*text)
         return FAIL_AT(error, NOWHERE, "a query is a start and a goal, such as: 1,1 9,5");
+    if (m->graph)
+        return (*node = graph_find(m->graph, (struct line){text, strlen(text)})) != NO_NODE ||
+               FAIL_AT(error, NOWHERE, "the %s '%.100s' is not a node of this graph", which, text);
     if (!parse_point((struct line){text, strlen(text)}, &end))
-        return FAIL_AT(error, NOWHERE, "the %s '%.60s' is not a point X,Y", which, text);
+        return FAIL_AT(error, NOWHERE, "the %s '%.60s' is not a point %s", which, text,
+                       m->grid.layer ? "X,Y,Z" : "X,Y");
     return locate_given(m, which, &end, node, error);
 }

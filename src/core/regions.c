@@ -43,6 +43,8 @@ bool regions_find(struct regions *regions, struct pool *pool, const struct space
         join(regions, (node_id)(64 * i), load_word(grid->south + 8 * i), grid->stride);
     if (!grid->east)
         join_all(regions, grid, grid->stride);
+    if (grid->layer)
+        join_all(regions, grid, grid->layer);
     /* Any other diagonal could be made as two straight moves. */
     if (!grid->east && space->diagonals && space->rules.corners == MAZE_CUT_BOTH) {
         join_all(regions, grid, grid->stride - 1);

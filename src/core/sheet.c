@@ -23,7 +23,7 @@ struct place sheet_place(const struct sheet *sheet, int32_t x, int32_t y) {
     }
     if (!sheet->corner.line)
         return NOWHERE;
-    return (struct place){sheet->corner.line + (size_t)y,
+    return (struct place){sheet->lines ? sheet->lines[y] : sheet->corner.line + (size_t)y,
                           sheet->corner.column + (size_t)x * (sheet->layout == WIDE ? 2 : 1)};
 }
 

@@ -63,9 +63,10 @@ struct sheet {
     struct place corner; /* of the top left cell */
     bool star_is_free;   /* a path of stars would be read as one */
 
-    struct ruling ruling;      /* RULED */
-    const char *separator;     /* TABULAR, and likewise the rest */
-    uint32_t *lines, *columns; /* of each row, and of each cell */
+    struct ruling ruling;  /* RULED */
+    uint32_t *lines;       /* of each row, unless they follow one another */
+    const char *separator; /* TABULAR, and likewise the rest */
+    uint32_t *columns;     /* of each cell */
     double *numbers; /* if not NULL: the cost of each cell whose number has no symbol of its own, or 0 */
 };
 

@@ -1,40 +1,15 @@
 #include "core/space.h"
 
+#include "core/maze.h"
+
 const struct move MOVES[MOVE_COUNT] = {
-    {0, -1, 0, "N"},  {1, 0, 0, "E"},  {0, 1, 0, "S"},   {-1, 0, 0, "W"},
-    {1, -1, 0, "NE"}, {1, 1, 0, "SE"}, {-1, 1, 0, "SW"}, {-1, -1, 0, "NW"},
+    {0, -1, 0, "N"},   {1, 0, 0, "E"},    {0, 1, 0, "S"},      {-1, 0, 0, "W"},    {1, -1, 0, "NE"},
+    {1, 1, 0, "SE"},   {-1, 1, 0, "SW"},  {-1, -1, 0, "NW"},   {0, 0, 1, "U"},     {0, -1, 1, "NU"},
+    {0, 0, -1, "D"},   {0, 1, -1, "SD"},  {1, 0, 1, "EU"},     {0, 1, 1, "SU"},    {-1, 0, -1, "WD"},
+    {0, -1, -1, "ND"}, {-1, 0, 1, "WU"},  {1, -1, 1, "NEU"},   {1, 0, -1, "ED"},   {-1, 1, -1, "SWD"},
+    {1, 1, 1, "SEU"},  {-1, 1, 1, "SWU"}, {-1, -1, -1, "NWD"}, {1, -1, -1, "NED"}, {-1, -1, 1, "NWU"},
+    {0, 0, 0, ""},     {1, 1, -1, "SED"},
 };
-
-static struct ways ways_in_flat(const struct space *space, node_id node, enum direction direction) {
-    (void)direction; /* every move on a grid can be made both ways */
-    return flat_ways(space, node);
-}
-
-static node_id retrace_in_flat(const struct space *space, node_id node, way_id way) {
-    return space_retrace(space, SHAPE_FLAT, node, way);
-}
-
-static maze_point point_in_flat(const struct space *space, node_id node) {
-    return space_point(space, SHAPE_FLAT, node);
-}
-
-const struct topology flat_topology = {ways_in_flat, flat_arc, retrace_in_flat, point_in_flat};
-
-/* A diagonal needs both of the ways round its corner to be open or, if corners may be cut, one. */
-static struct ways ways_between_walls(const struct space *space, node_id node, enum direction direction) {
-    (void)direction;
-    uint32_t mask = open_sides(&space->grid, node);
-    for (way_id first = NORTH; space->diagonals && first <= WEST; first++) {
-        const way_id second = (first + 1) % 4;
-        const uint32_t routes =
-            (mask >> first & open_sides(&space->grid, node + space->offsets[first]) >> second & 1) +
-            (mask >> second & open_sides(&space->grid, node + space->offsets[second]) >> first & 1);
-        mask |= (uint32_t)(routes > (space->rules.corners == MAZE_CUT_NEVER)) << (NORTH_EAST + first);
-    }
-    return (struct ways){mask};
-}
-
-const struct topology walled_topology = {ways_between_walls, flat_arc, retrace_in_flat, point_in_flat};
 
 static int is_open(unsigned around, int dx, int dy) {
     return (int)(around >> (3 * (dy + 1) + dx + 1) & 1);
@@ -73,18 +48,56 @@ static void tabulate(struct space *space, struct rules rules) {
     }
 }
 
-void space_set_up(struct space *space, const struct grid *grid, struct rules rules) {
-    if (!same_rules(rules, space->rules))
-        tabulate(space, rules);
-    space->topology = grid->east ? &walled_topology : &flat_topology;
+static uint32_t box_of(struct move move) {
+    uint32_t box = 0;
+    for (int corner = 0; corner < 8; corner++)
+        box |= 1U << (13 + (corner & 1) * move.dx + (corner >> 1 & 1) * 3 * move.dy +
+                      (corner >> 2) * 9 * move.dz);
+    return box;
+}
+
+static bool check_rules(const maze *m, struct rules rules, maze_message *error) {
+    const bool has_floors = m->grid.layer;
+    if (m->graph && rules.moves)
+        return FAIL(error, MAZE_BAD_OPTION, "--moves makes no sense in a graph");
+    if ((m->graph || has_floors) && rules.corners != MAZE_CUT_NEVER)
+        return FAIL(error, MAZE_BAD_OPTION, "--cut-corners is only for flat grids");
+    if (rules.moves && has_floors != (rules.moves == 6 || rules.moves == 26))
+        return FAIL(error, MAZE_BAD_OPTION, "--moves is %s, not %d",
+                    has_floors ? "6 or 26 in a maze with floors" : "4 or 8 in a flat maze", rules.moves);
+    return true;
+}
+
+bool space_set_up(struct space *space, const maze *m, struct rules rules, maze_message *error) {
+    if (!check_rules(m, rules, error))
+        return false;
+    const struct grid *grid = &m->grid;
     space->grid = *grid;
+    space->graph = m->graph;
     space->rules = rules;
-    space->nodes = grid->nodes;
-    space->diagonals = rules.moves == 8;
-    space->cheapest = grid->cheapest;
-    space->dearest = grid->dearest * (space->diagonals ? SEARCH_ROOT_2 : 1);
-    for (way_id way = 0; way < MOVE_COUNT; way++) {
-        space->offsets[way] = (node_id)MOVES[way].dy * grid->stride + (node_id)MOVES[way].dx;
-        space->lengths[way] = way < NORTH_EAST ? 1 : SEARCH_ROOT_2;
+    space->diagonals = rules.moves > 6;
+    if (m->graph) {
+        space->topology = &graph_topology;
+        space->nodes = m->graph->count + 1;
+        space->cheapest = m->graph->cheapest;
+        space->dearest = m->graph->dearest;
+        return true;
     }
+    const struct rules planar = {.moves = space->diagonals ? 8 : 4, .corners = rules.corners};
+    if (!same_rules(planar, space->tabulated))
+        tabulate(space, space->tabulated = planar);
+    space->topology = grid->layer ? &solid_topology : grid->east ? &walled_topology : &flat_topology;
+    space->nodes = grid->nodes;
+    space->cheapest = grid->cheapest;
+    space->dearest = grid->dearest * (!space->diagonals ? 1 : grid->layer ? SEARCH_ROOT_3 : SEARCH_ROOT_2);
+    for (way_id way = 0; way < (grid->layer ? MOVE_COUNT : FIRST_CLIMB); way++) {
+        const struct move move = MOVES[way];
+        const unsigned axes = axes_of(way);
+        space->offsets[way] =
+            (node_id)move.dz * grid->layer + (node_id)move.dy * grid->stride + (node_id)move.dx;
+        space->lengths[way] = axes == 1 ? 1 : axes == 2 ? SEARCH_ROOT_2 : SEARCH_ROOT_3;
+        space->boxes[way] =
+            grid->layer && (axes == 1 || (axes && space->diagonals)) ? box_of(move) : UINT32_MAX;
+    }
+    return true;
 }

@@ -9,27 +9,46 @@
 #ifndef CORE_SPACE_H
 #define CORE_SPACE_H
 
-#include "core/grid.h"
+#include "core/graph.h"
 
-/* A way tells one arc of a node from the others. On a grid it is an index into MOVES. */
+/* A way tells one arc of a node from the others. On a grid it is an index into MOVES, and in a graph into its
+ * arcs. */
 typedef uint32_t way_id;
 
-enum { NORTH, EAST, SOUTH, WEST, NORTH_EAST, SOUTH_EAST, SOUTH_WEST, NORTH_WEST, MOVE_COUNT };
+enum {
+    NORTH,
+    EAST,
+    SOUTH,
+    WEST,
+    NORTH_EAST,
+    SOUTH_EAST,
+    SOUTH_WEST,
+    NORTH_WEST,
+    FIRST_CLIMB,
+    MOVE_COUNT = 27
+};
 
 struct move {
     int8_t dx, dy, dz;
     char name[4];
 };
 
+/* One entry is unused, so that every move's opposite is where opposite() says. */
 extern const struct move MOVES[MOVE_COUNT];
+
+/* 1 for a straight move, and 2 or 3 for a diagonal: the square of its length. */
+static inline unsigned axes_of(way_id way) {
+    return (unsigned)((MOVES[way].dx != 0) + (MOVES[way].dy != 0) + (MOVES[way].dz != 0));
+}
 
 static inline way_id opposite(way_id way) {
     return way ^ 2;
 }
 
-/* While searching, the square root of 2 is rounded to a multiple of 2^-36. Sums are then exact, so paths of
+/* While searching, square roots are rounded down to a multiple of 2^-36. Sums are then exact, so paths of
  * equal cost really tie. A result's cost is computed afresh from its path. */
 #define SEARCH_ROOT_2 0x1.6a09e667fp0
+#define SEARCH_ROOT_3 0x1.bb67ae858p0
 
 enum shape { SHAPE_FLAT, SHAPE_ANY };
 enum direction { FORWARD, BACKWARD };
@@ -40,9 +59,9 @@ struct arc {
     double cost;
 };
 
-/* The ways still to visit. */
+/* The ways still to visit: a set of moves, or a range of a graph's arcs. */
 struct ways {
-    uint32_t mask;
+    uint32_t mask, next, end;
 };
 
 struct space;
@@ -55,11 +74,11 @@ struct topology {
     maze_point (*point)(const struct space *space, node_id node);
 };
 
-/* A grid whose walls are cells, and one whose walls run between cells. */
-extern const struct topology flat_topology, walled_topology;
+/* A grid whose walls are cells; one whose walls run between cells; one with floors; and a graph. */
+extern const struct topology flat_topology, walled_topology, solid_topology, graph_topology;
 
 struct rules {
-    int moves;
+    int moves; /* 0 for those that are usual in the maze */
     maze_corners corners;
 };
 
@@ -70,18 +89,21 @@ static inline bool same_rules(struct rules a, struct rules b) {
 struct space {
     const struct topology *topology;
     struct grid grid;
+    const struct graph *graph;
     struct rules rules;
     node_id nodes;
     bool diagonals;
     double cheapest, dearest;    /* bounds on the cost of an arc */
     node_id offsets[MOVE_COUNT]; /* these wrap round, so that adding one can also go back */
     double lengths[MOVE_COUNT];
-    uint8_t legal[512];                     /* for each value of bits_around, the ways out */
+    uint32_t boxes[MOVE_COUNT]; /* with floors: the cells, of the 27 around, that each move needs open */
+    struct rules tabulated;     /* the rules that the next two are for */
+    uint8_t legal[512];         /* for each value of bits_around, the ways out */
     uint8_t canonical[NORTH_WEST + 1][512]; /* those of them that are worth taking after each way in */
 };
 
-/* `space` is all zeros or was set up before. */
-void space_set_up(struct space *space, const struct grid *grid, struct rules rules);
+/* `space` is all zeros or was set up before. Fails if the rules make no sense in this maze. */
+bool space_set_up(struct space *space, const maze *m, struct rules rules, maze_message *error);
 
 static inline bool space_is_flat(const struct space *space) {
     return space->topology == &flat_topology;
@@ -108,11 +130,12 @@ static inline bool space_has_canonical_paths(const struct space *space) {
 }
 
 static inline struct ways flat_ways_after(const struct space *space, node_id node, way_id arrival) {
-    return (struct ways){space->canonical[arrival][bits_around(space->grid.bits, space->grid.stride, node)]};
+    return (struct ways){
+        .mask = space->canonical[arrival][bits_around(space->grid.bits, space->grid.stride, node)]};
 }
 
 static inline struct ways flat_ways(const struct space *space, node_id node) {
-    return (struct ways){space->legal[bits_around(space->grid.bits, space->grid.stride, node)]};
+    return (struct ways){.mask = space->legal[bits_around(space->grid.bits, space->grid.stride, node)]};
 }
 
 static inline struct arc flat_arc(const struct space *space, node_id node, way_id way,
@@ -128,6 +151,11 @@ SPECIALISED node_id space_retrace(const struct space *space, enum shape shape, n
 
 SPECIALISED maze_point space_point(const struct space *space, enum shape shape, node_id node) {
     return shape == SHAPE_FLAT ? grid_point(&space->grid, node) : space->topology->point(space, node);
+}
+
+/* Where a FORWARD arc leads. */
+static inline node_id space_step(const struct space *space, node_id node, way_id way) {
+    return RARELY(space->graph) ? space->graph->arcs[way].to : node + space->offsets[way];
 }
 
 struct arcs {
@@ -146,9 +174,9 @@ SPECIALISED struct arcs arcs_of(const struct space *space, enum shape shape, nod
 }
 
 SPECIALISED bool arcs_next(struct arcs *arcs, struct arc *arc) {
-    if (!arcs->ways.mask)
+    if (!arcs->ways.mask && (arcs->shape == SHAPE_FLAT || arcs->ways.next == arcs->ways.end))
         return false;
-    const way_id way = lowest_bit(arcs->ways.mask);
+    const way_id way = arcs->ways.mask ? lowest_bit(arcs->ways.mask) : arcs->ways.next++;
     arcs->ways.mask &= arcs->ways.mask - 1;
     *arc = arcs->shape == SHAPE_FLAT
                ? flat_arc(arcs->space, arcs->node, way, arcs->direction)
@@ -158,7 +186,10 @@ SPECIALISED bool arcs_next(struct arcs *arcs, struct arc *arc) {
 
 /* Leaves out the arcs up to and including `way`. */
 SPECIALISED void arcs_skip_through(struct arcs *arcs, way_id way) {
-    arcs->ways.mask &= ~1U << way;
+    if (arcs->shape != SHAPE_FLAT && arcs->ways.end)
+        arcs->ways.next = way + 1;
+    else
+        arcs->ways.mask &= ~1U << way;
 }
 
 #endif

@@ -14,18 +14,25 @@ bool cells_begin(struct reading *reading, size_t width, size_t height) {
     return m->sheet.cells != NULL;
 }
 
+static bool create_grid(struct reading *reading, uint64_t width, uint64_t height) {
+    maze *m = reading->maze;
+    return grid_lay_out(&m->grid, width, height / MAX(reading->floors, 1), reading->error) &&
+           (!reading->floors || grid_stack(&m->grid, reading->floors, reading->error)) &&
+           (m->grid.bits = grid_new_bitmap(&m->grid, &m->pool));
+}
+
 bool cells_begin_plain(struct reading *reading, uint64_t width, uint64_t height, const char *wall,
                        const char *floor) {
     maze *m = reading->maze;
     struct sheet *sheet = &m->sheet;
-    if (!check_cell_count(reading, width, height) || !grid_create(&m->grid, &m->pool, width, height) ||
+    if (!check_cell_count(reading, width, height) || !create_grid(reading, width, height) ||
         symbol_index(reading, " ", 1, NOWHERE) != SPACE_SYMBOL ||
         (sheet->wall = symbol_index(reading, wall, 1, NOWHERE)) < 0 ||
         (sheet->floor = symbol_index(reading, floor, 1, NOWHERE)) < 0)
         return false;
     reading->takes_no_marks = true;
     sheet->width = m->grid.width;
-    sheet->height = m->grid.height;
+    sheet->height = (int32_t)height;
     sheet->symbols.items[sheet->wall].role = ROLE_WALL;
     sheet->symbols.items[sheet->floor].role = ROLE_FLOOR;
     return true;
@@ -91,10 +98,9 @@ static bool remove_padding(struct reading *reading) {
     const int32_t width = usual_size(sheet);
     for (int32_t y = 0; y < sheet->height; y++) {
         const struct extent extent = extent_of(sheet, y);
-        const size_t line = sheet->corner.line + (size_t)y;
+
         if (extent.size == 0)
-            return FAIL_AT(reading->error, ((struct place){line, 1}),
-                           "there is a blank line inside the maze");
+            return FAIL_AT(reading->error, sheet_place(sheet, 0, y), "there is a blank line inside the maze");
         if (extent.size != width)
             return FAIL_AT(reading->error, sheet_place(sheet, extent.first + MIN(extent.size, width), y),
                            "this row has %" PRId32 " cells, but others have %" PRId32, extent.size, width);
@@ -151,21 +157,21 @@ static bool set_prices(maze *m) {
     for (size_t i = 0; i < sheet->symbols.count; i++)
         grid->prices[i] = sheet->symbols.items[i].cost;
     for (int32_t y = 0; y < sheet->height; y++)
-        memcpy(grid->terrain + grid_node_xy(grid, 0, y), sheet_row(sheet, y), (size_t)sheet->width);
+        memcpy(grid->terrain + grid_row(grid, y), sheet_row(sheet, y), (size_t)sheet->width);
     return true;
 }
 
 static bool build_grid(struct reading *reading) {
     maze *m = reading->maze;
     const struct sheet *sheet = &m->sheet;
-    if (!grid_create(&m->grid, &m->pool, (uint64_t)sheet->width, (uint64_t)sheet->height))
+    if (!create_grid(reading, (uint64_t)sheet->width, (uint64_t)sheet->height))
         return false;
     uint8_t roles[MOST_SYMBOLS] = {0};
     for (size_t i = 0; i < sheet->symbols.count; i++)
         roles[i] = (uint8_t)sheet->symbols.items[i].role;
     for (int32_t y = 0; y < sheet->height; y++) {
         const uint8_t *row = sheet_row(sheet, y);
-        const node_id first = grid_node_xy(&m->grid, 0, y);
+        const node_id first = grid_row(&m->grid, y);
         for (uint32_t x = 0, width = (uint32_t)sheet->width; x < width; x += 8) {
             unsigned open = 0;
             for (uint32_t i = 0; i < MIN(8, width - x); i++) {

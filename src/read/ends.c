@@ -44,6 +44,8 @@ static void ask_for_ends(struct reading *reading, size_t doors) {
                          : has_goal ? "mark S or give --start=X,Y"
                                     : "mark S and E, or give --start=X,Y and --goal=X,Y";
     maze_message *message = &reading->maze->no_ends;
+    if (reading->floors)
+        remedy = "mark S and E, or give --start=X,Y,Z and --goal=X,Y,Z";
     if (reading->takes_no_marks)
         remedy = strstr(remedy, "give");
     if (reading->frame.coordinates_line)
@@ -59,7 +61,8 @@ static void ask_for_ends(struct reading *reading, size_t doors) {
 static bool infer_missing(struct reading *reading, const node_list *doors, struct reasons *reasons) {
     const struct grid *grid = &reading->maze->grid;
     const size_t missing = (size_t)(reading->starts.count == 0) + (reading->goals.count == 0);
-    node_id found[2] = {grid->origin, grid_node_xy(grid, grid->width - 1, grid->height - 1)};
+    node_id found[2] = {grid->origin,
+                        grid_node(grid, (maze_point){grid->width - 1, grid->height - 1, grid->depth - 1})};
     struct reasons why = {"the top left, as nothing is marked", "the bottom right"};
     if (doors->count == missing) {
         found[0] = doors->items[0];
@@ -87,7 +90,7 @@ static bool is_walled_in(const struct grid *grid, const node_list *ends) {
 static bool warn_if_inverted(struct reading *reading, const struct border *border) {
     const maze *m = reading->maze;
     const struct sheet *sheet = &m->sheet;
-    if (reading->options->walls || reading->options->open || sheet->wall < 0 ||
+    if (reading->floors || reading->options->walls || reading->options->open || sheet->wall < 0 ||
         sheet->wall != sheet_find(sheet, "1") || sheet_find(sheet, "0") < 0)
         return true;
     const char *evidence = NULL;
@@ -106,24 +109,23 @@ static bool keep_ends(struct reading *reading, struct reasons reasons) {
         if (!LIST_PUSH(&m->pool, &m->goals, reading->goals.items[i]))
             return false;
     const maze_point size = maze_size(m);
-    if (!explain(reading, "size: %" PRId32 "x%" PRId32, size.x, size.y))
+    if (!explain(reading,
+                 reading->floors ? "size: %" PRId32 "x%" PRId32 "x%" PRId32 : "size: %" PRId32 "x%" PRId32,
+                 size.x, size.y, size.z))
         return false;
     if (m->no_ends.status != MAZE_OK)
         return explain(reading, "ends: %s", m->no_ends.text);
-    const maze_point start = point_of_node(m, m->start);
-    const maze_point goal = point_of_node(m, m->goals.items[0]);
-    return explain(reading, "start: %" PRId32 ",%" PRId32 " (%s)", start.x, start.y, reasons.start) &&
+    return explain(reading, "start: %s (%s)", point_text(m, point_of_node(m, m->start)).text,
+                   reasons.start) &&
            (m->goals.count > 1
                 ? explain(reading, "goals: %zu (%s); the cheapest to reach wins", m->goals.count,
                           reasons.goal)
-                : explain(reading, "goal: %" PRId32 ",%" PRId32 " (%s)", goal.x, goal.y, reasons.goal));
+                : explain(reading, "goal: %s (%s)", point_text(m, point_of_node(m, m->goals.items[0])).text,
+                          reasons.goal));
 }
 
 bool ends_find(struct reading *reading) {
     const maze_reader *options = reading->options;
-    if (options->in_metres && !reading->maze->world.in_metres)
-        return FAIL(reading->error, MAZE_BAD_OPTION,
-                    "--world needs a ROS map, which says where its cells lie");
     if (!take_flags_and_marks(reading))
         return false;
     node_list known = {0};
@@ -136,7 +138,7 @@ bool ends_find(struct reading *reading) {
                               options->goals.count ? "as --goal says" : "marked"};
     struct border border = {0};
     node_list doors = {0};
-    if (!border_find(reading, &known, &border))
+    if (!reading->floors && !border_find(reading, &known, &border))
         return false;
     if ((!reading->starts.count || !reading->goals.count) &&
         !(border_doors(reading, &border, &known, &doors) && infer_missing(reading, &doors, &reasons)))

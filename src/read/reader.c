@@ -43,10 +43,12 @@ static maze_status replace_text(maze_reader *reader, char **field, const char *t
 }
 
 maze_status maze_reader_set_walls(maze_reader *reader, const char *symbols) {
+
     return replace_text(reader, &reader->walls, symbols, "the wall symbols");
 }
 
 maze_status maze_reader_set_open(maze_reader *reader, const char *symbols) {
+
     return replace_text(reader, &reader->open, symbols, "the open symbols");
 }
 
@@ -87,6 +89,7 @@ maze_status maze_reader_set_threshold(maze_reader *reader, double lightness) {
     if (!(lightness >= 0 && lightness <= 1))
         return REFUSE(&reader->error, "a threshold runs from black, 0, to white");
     reader->threshold = lightness;
+    reader->has_threshold = true;
     return MAZE_OK;
 }
 
@@ -96,6 +99,14 @@ void maze_reader_set_unknown_open(maze_reader *reader, bool open) {
 
 void maze_reader_set_world(maze_reader *reader, bool metres) {
     reader->in_metres = metres;
+}
+
+void maze_reader_set_directed(maze_reader *reader, bool directed) {
+    reader->is_directed = directed;
+}
+
+maze_status maze_reader_set_coordinates(maze_reader *reader, const char *path) {
+    return replace_text(reader, &reader->coordinates, path, "the name of a file");
 }
 
 static maze_status read_from(maze_reader *reader, maze_source *source, void *context, const char *path,

@@ -24,7 +24,9 @@ struct maze_reader {
     LIST(struct given_end) goals;
     uint64_t max_cells;
     double threshold;
-    bool unknown_is_open, in_metres;
+    bool unknown_is_open, in_metres, is_directed;
+    char *coordinates;
+    bool has_threshold;
 };
 
 /* The lines that are rows of the maze, and what the lines around them state. */
@@ -54,6 +56,7 @@ struct reading {
 
     LIST(struct line) lines; /* valid UTF-8, with no line ends and no trailing blanks */
     struct frame frame;
+    size_t floors;           /* 0 for a flat maze */
     size_t padding;          /* cells of the sheet that lie before or after the text of their row */
     bool has_margin;         /* open cells outside the walls may be margin */
     bool corners_are_margin; /* in a picture, so that they are no ends */
@@ -79,6 +82,7 @@ bool read_any_dialect(struct reading *reading);
 
 /* Reads the rest of the input into lines. */
 bool text_load(struct reading *reading);
+size_t first_filled_line(const struct reading *reading);
 
 /* frame.c */
 
@@ -120,7 +124,7 @@ bool legend_infer(struct reading *reading);
 
 /* A sheet that is all spaces. */
 bool cells_begin(struct reading *reading, size_t width, size_t height);
-/* A plain sheet of these two symbols, and a grid that is all wall. */
+/* A plain sheet of these two symbols, and a grid that is all wall. The height is that of all floors. */
 bool cells_begin_plain(struct reading *reading, uint64_t width, uint64_t height, const char *wall,
                        const char *floor);
 /* Counts those two symbols, once the grid is filled. */
@@ -156,9 +160,12 @@ bool read_plain(struct reading *reading, bool *done);
 typedef bool dialect_test(const struct reading *reading);
 typedef bool dialect_reader(struct reading *reading);
 
-dialect_test is_image, is_ros, is_movingai, is_list, is_hex, is_lines, is_table, is_wide;
+dialect_test is_image, is_ros, is_movingai, is_voxels, is_list, is_hex, is_lines, is_table, is_wide;
 dialect_reader read_image, read_ros, read_movingai, read_list, read_hex, read_lines, read_table, read_wide,
-    read_tiles;
+    read_tiles, read_floors, read_voxels, read_edges, read_adjacency, read_incidence;
+
+/* Whether the rows fall into blocks of one height; and, if `walled`, each is closed above and below. */
+bool looks_like_floors(const struct reading *reading, bool walled);
 
 /* tiles.c, for any dialect that is drawn in columns of characters. */
 

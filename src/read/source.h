@@ -36,4 +36,8 @@ static inline bool source_begins(const struct source *source, const char *prefix
     return source_size(source) >= strlen(prefix) && memcmp(source_bytes(source), prefix, strlen(prefix)) == 0;
 }
 
+static inline void source_skip_byte_order_mark(struct source *source) {
+    source->taken += source_begins(source, "\xef\xbb\xbf") ? 3 : 0;
+}
+
 #endif

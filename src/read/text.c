@@ -99,3 +99,9 @@ bool text_load(struct reading *reading) {
         reading->lines.count--;
     return reading->lines.count || FAIL_AT(reading->error, NOWHERE, "the file is empty");
 }
+size_t first_filled_line(const struct reading *reading) {
+    size_t first = 0;
+    while (!reading->lines.items[first].size)
+        first++;
+    return first;
+}

@@ -9,7 +9,7 @@ maze_search *maze_search_new(void) {
     if (search) {
         search->pool.error = &search->error;
         search->path.pool = &search->pool;
-        search->rules.moves = 4;
+
         search->short_cuts = ALL_CUTS;
     }
     return search;
@@ -39,8 +39,8 @@ maze_status maze_search_set_heuristic(maze_search *search, const char *name) {
 }
 
 maze_status maze_search_set_moves(maze_search *search, int moves) {
-    if (moves != 4 && moves != 8)
-        return REFUSE(&search->error, "the number of moves is 4 or 8, not %d", moves);
+    if (moves != 0 && moves != 4 && moves != 8 && moves != 6 && moves != 26)
+        return REFUSE(&search->error, "the number of moves is 4 or 8, or with floors 6 or 26, not %d", moves);
     search->rules.moves = moves;
     return MAZE_OK;
 }
@@ -85,12 +85,26 @@ static bool is_exact(const struct solver *solver, const maze_search *search) {
     return solver->exactness == ALWAYS_EXACT && heuristic_is_admissible(&search->space, search->heuristic);
 }
 
+static bool check_heuristic(maze_search *search) {
+    const struct graph *graph = search->space.graph;
+    const enum heuristic heuristic = search->heuristic;
+    if (!graph || heuristic == HEURISTIC_AUTO || heuristic == HEURISTIC_ZERO ||
+        (heuristic == HEURISTIC_EUCLIDEAN && graph->positions))
+        return true;
+    return FAIL(&search->error, MAZE_BAD_OPTION, "--heuristic=%s %s", heuristic_choice(heuristic)->name,
+                heuristic == HEURISTIC_EUCLIDEAN ? "needs --coordinates=FILE in a graph"
+                                                 : "makes no sense in a graph");
+}
+
 /* The goals are in the search already. */
 static bool answer(maze_search *search, node_id start) {
     if (!LIST_PUSH(&search->pool, &search->starts, start))
         return false;
     sort_without_repeats(&search->goals);
-    space_set_up(&search->space, &search->maze->grid, search->rules);
+    if (!space_set_up(&search->space, search->maze, search->rules, &search->error) ||
+        !check_heuristic(search))
+        return false;
+    search->path.is_wide = search->space.graph != NULL;
 
     const struct solver *solver = solver_for(search);
     if (search->heuristic != HEURISTIC_AUTO && !solver->takes_heuristic)

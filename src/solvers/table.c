@@ -68,5 +68,7 @@ const struct solver *solver_for(const maze_search *search) {
         return &solvers[PING];
     if (!jps_objection(search) && search->goals.count <= MOST_GOALS_TO_JUMP && !search->observer)
         return &solvers[JPS];
-    return &solvers[space_is_uniform(&search->space) ? BFS : ASTAR];
+    if (search->space.graph && !search->space.graph->positions)
+        return &solvers[space_is_uniform(&search->space) ? BFS : DIJKSTRA];
+    return &solvers[space_is_uniform(&search->space) && space_is_planar(&search->space) ? BFS : ASTAR];
 }

@@ -10,7 +10,7 @@ struct rows {
 /* Spells a row of a plain sheet with these three bytes, for wall, floor and path. */
 static void spell_row(const struct rows *rows, int32_t y, const uint8_t symbols[3]) {
     const struct grid *grid = &rows->drawing.maze->grid;
-    const size_t first = grid_node_xy(grid, 0, y) / 8;
+    const size_t first = grid_row(grid, y) / 8;
     machine_kernels()->spell(grid->bits + first, rows->drawing.on_path + first, (size_t)grid->width / 32 + 1,
                              symbols, rows->row);
 }
@@ -58,7 +58,7 @@ static void draw_field(struct drawing *drawing, struct glyph glyph, int32_t x, i
 static void draw_row(struct rows *rows, int32_t y) {
     struct drawing *drawing = &rows->drawing;
     const uint8_t *symbols = symbols_of_row(rows, y);
-    const node_id first = grid_node_xy(&drawing->maze->grid, 0, y);
+    const node_id first = grid_row(&drawing->maze->grid, y);
     for (int32_t x = 0; x < drawing->sheet->width; x++) {
         const struct glyph glyph = glyph_at(drawing, first + (node_id)x, symbols[x]);
         if (drawing->sheet->layout == TILED)
@@ -113,17 +113,20 @@ bool write_drawing(maze_writer *writer, const maze *m, const maze_search *search
     if (m->sheet.layout == HEXADECIMAL)
         return write_hex(writer, m, search);
     struct rows rows = {.row = pool_alloc(&writer->scratch, (size_t)m->sheet.width + 32, 1),
-                        .has_end = pool_zeroed(&writer->scratch, (size_t)m->grid.height / 8 + 1, 1)};
+                        .has_end = pool_zeroed(&writer->scratch, (size_t)m->sheet.height / 8 + 1, 1)};
     if (!rows.row || !rows.has_end || !drawing_begin(&rows.drawing, writer, m, search))
         return false;
     if (m->sheet.layout == RULED)
         return draw_ruled(&rows.drawing);
-    for (size_t i = 0; i <= search->goals.count; i++)
-        set_bit(rows.has_end, (size_t)grid_point(&m->grid, i < search->goals.count ? search->goals.items[i]
-                                                                                   : search->path.start)
-                                  .y);
-    for (int32_t y = 0; y < m->sheet.height && !writer->out.failed; y++)
+    for (size_t i = 0; i <= search->goals.count; i++) {
+        const maze_point end =
+            point_of_node(m, i < search->goals.count ? search->goals.items[i] : search->path.start);
+        set_bit(rows.has_end, (size_t)end.z * (size_t)m->grid.height + (size_t)end.y);
+    }
+    for (int32_t y = 0; y < m->sheet.height && !writer->out.failed; y++) {
+        part_floors(writer, m, y);
         if (!try_quick_row(&rows, y))
             draw_row(&rows, y);
+    }
     return true;
 }

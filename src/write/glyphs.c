@@ -19,7 +19,8 @@ static void choose_symbols(struct drawing *drawing, const maze_search *search) {
     if (emoji && strcmp(wall.text, PATH_EMOJI) != 0 && sheet->floor >= 0 &&
         strcmp(sheet->symbols.items[sheet->floor].text, PATH_EMOJI) != 0)
         drawing->path_text = PATH_EMOJI;
-    else if (sheet->star_is_free && !drawing->scene.panel_count && !drawing->maze->grid.prices &&
+    else if (sheet->star_is_free && !drawing->maze->grid.layer && !drawing->scene.panel_count &&
+             !drawing->maze->grid.prices &&
              (sheet->layout == RULED || path_steps(&search->path) <= wall.count + 1))
         drawing->path_text = PATH_STAR;
     else

@@ -10,6 +10,10 @@ static void begin_object(maze_writer *writer, const char *status) {
 }
 
 static void out_node(struct out *out, const maze *m, node_id node) {
+    if (m->graph) {
+        out_json_string(out, graph_name(m->graph, node));
+        return;
+    }
     out_char(out, '[');
     out_point(out, m, point_of_node(m, node));
     out_char(out, ']');
@@ -20,8 +24,14 @@ void out_json_result(maze_writer *writer, const maze_search *search, struct effo
     struct out *out = &writer->out;
     const maze_point size = maze_size(m);
     begin_object(writer, outcome_name(search));
-    out_format(out, ",\"algo\":\"%s\",\"width\":%" PRId32 ",\"height\":%" PRId32 ",\"start\":",
-               search->solver_name, size.x, size.y);
+    out_format(out, ",\"algo\":\"%s\"", search->solver_name);
+    if (m->graph)
+        out_format(out, ",\"nodes\":%" PRId32 ",\"edges\":%zu", size.x, m->graph->edge_count);
+    else
+        out_format(out, ",\"width\":%" PRId32 ",\"height\":%" PRId32, size.x, size.y);
+    if (m->grid.layer)
+        out_format(out, ",\"depth\":%" PRId32, size.z);
+    out_text(out, ",\"start\":");
     out_node(out, m, search->path.start);
     out_text(out, ",\"goal\":");
     out_node(out, m, goal_reached(search));

@@ -26,6 +26,19 @@ void out_point(struct out *out, const maze *m, maze_point at) {
     out_unsigned(out, (uint64_t)at.x);
     out_char(out, ',');
     out_unsigned(out, (uint64_t)at.y);
+    if (m->grid.layer) {
+        out_char(out, ',');
+        out_unsigned(out, (uint64_t)at.z);
+    }
+}
+
+static void out_place(maze_writer *writer, const maze *m, maze_point at) {
+    if (!m->graph)
+        out_point(&writer->out, m, at);
+    else if (writer->queries)
+        out_node_name(&writer->out, maze_node_name(m, at));
+    else
+        out_text(&writer->out, maze_node_name(m, at)); /* a reader lets no control character through */
 }
 
 bool write_summary(maze_writer *writer, const maze *m, const maze_search *search) {
@@ -73,7 +86,7 @@ static void end_item(maze_writer *writer, bool is_last) {
 bool write_path(maze_writer *writer, const maze *m, const maze_search *search) {
     for (struct walk walk = walk_of(&search->path, &search->space); has_path(search) && walk_next(&walk);) {
         begin_line(writer, writer->labelled);
-        out_point(&writer->out, m, point_of_node(m, walk.node));
+        out_place(writer, m, point_of_node(m, walk.node));
         end_item(writer, walk.visited > path_steps(&search->path));
     }
     if (writer->queries && !has_path(search))
@@ -131,7 +144,7 @@ bool write_midpoints(maze_writer *writer, const maze *m, const maze_search *sear
         begin_line(writer, writer->labelled);
         out_unsigned(&writer->out, writer->midpoints.items[i].depth);
         out_char(&writer->out, ' ');
-        out_point(&writer->out, m, writer->midpoints.items[i].at);
+        out_place(writer, m, writer->midpoints.items[i].at);
         end_item(writer, i + 1 == writer->midpoints.count);
     }
     if (writer->queries && writer->midpoints.count == 0)

@@ -39,8 +39,9 @@ bool write_tiles(maze_writer *writer, const maze *m, const maze_search *search) 
         set_bit(goals, m->goals.items[i]);
 
     write_heading(writer);
-    for (int32_t y = 0; y < grid->height; y++) {
-        const node_id first = grid_node_xy(grid, 0, y);
+    for (int32_t y = 0; y < m->sheet.height && !writer->out.failed; y++) {
+        part_floors(writer, m, y);
+        const node_id first = grid_row(grid, y);
         const uint32_t width = (uint32_t)grid->width;
         machine_kernels()->spell(grid->bits + first / 8, goals + first / 8, width / 32 + 1,
                                  (const uint8_t *)"#.E", row);

@@ -10,28 +10,38 @@ struct format {
     format_function *write;
     results_function *write_results;
     void (*write_failure)(maze_writer *writer, const maze_message *failure);
-    bool needs_no_path;
+    enum { NEEDS_PATH, NEEDS_NO_PATH, MARKS_PATH_IN_GRAPH } need;
+    bool needs_grid;
 };
 
 static const struct format formats[] = {
     {{"maze", "the maze in its own symbols, with the path drawn in"},
      write_drawing,
-     .write_results = write_comparison_table},
+     write_comparison_table,
+     .needs_grid = true},
     {{"summary", "file, status, steps and cost, with tabs between"},
      write_summary,
      write_comparison_table,
      .write_failure = write_summary_failure},
     {{"path", "an X,Y line a cell"}, write_path, .write_failure = write_line_failure},
-    {{"moves", "compass directions, such as NNEESW"}, write_moves, .write_failure = write_line_failure},
+    {{"moves", "compass directions, such as NNEESW"},
+     write_moves,
+     .write_failure = write_line_failure,
+     .needs_grid = true},
     {{"cost", "one number"}, write_cost, .write_failure = write_line_failure},
     {{"json", "one object a line"}, write_json, write_comparison_json, .write_failure = write_json_failure},
     {{"midpoints", "ping's splits, a DEPTH X,Y line each"},
      write_midpoints,
      .write_failure = write_line_failure},
-    {{"tiles", "the maze as it was understood, unsolved"}, write_tiles, .needs_no_path = true},
-    {{"png", "a picture"}, .write_results = write_png},
-    {{"svg", "a picture that can be enlarged"}, .write_results = write_svg},
-    {{"gif", "an animation of the search"}, .write_results = write_gif},
+    {{"tiles", "the maze as it was understood, unsolved"},
+     write_tiles,
+     .need = NEEDS_NO_PATH,
+     .needs_grid = true},
+    {{"edges", "the junctions and corridors, as a list of edges"}, write_edges, .need = NEEDS_NO_PATH},
+    {{"dot", "the same for Graphviz, or a graph with its path"}, write_dot, .need = MARKS_PATH_IN_GRAPH},
+    {{"png", "a picture"}, .write_results = write_png, .needs_grid = true},
+    {{"svg", "a picture that can be enlarged"}, .write_results = write_svg, .needs_grid = true},
+    {{"gif", "an animation of the search"}, .write_results = write_gif, .needs_grid = true},
 };
 
 const struct choice *format_choice(size_t index) {
@@ -111,8 +121,10 @@ void maze_writer_set_animation(maze_writer *writer, maze_pause *pause, int32_t c
     writer->screen_rows = MIN(MAX(rows, 0), MOST);
 }
 
-bool maze_writer_needs_path(const maze_writer *writer) {
-    return !formats[writer->format].needs_no_path || writer->pause;
+bool maze_writer_needs_path(const maze_writer *writer, const maze *m) {
+    const struct format *format = &formats[writer->format];
+    return format->need == NEEDS_PATH || writer->pause ||
+           (format->need == MARKS_PATH_IN_GRAPH && m->graph && (m->start != NO_NODE || m->goals.count));
 }
 
 static void begin(maze_writer *writer, maze_sink *sink, void *context) {
@@ -137,11 +149,16 @@ static maze_status finish(maze_writer *writer, bool written) {
 static maze_status write_results(maze_writer *writer, const struct results *results, maze_sink *sink,
                                  void *context) {
     const struct format *format = &formats[writer->format];
-    for (size_t i = 0; i < results->count && maze_writer_needs_path(writer); i++)
+    for (size_t i = 0; i < results->count && maze_writer_needs_path(writer, results->maze); i++)
         if (!results->searches[i] || results->searches[i]->outcome == MAZE_UNSOLVED ||
             results->searches[i]->maze != results->maze)
             return REFUSE(&writer->error, "the %s format needs a search that has solved this maze",
                           format->choice.name);
+    if (results->maze->graph && writer->pause)
+        return REFUSE(&writer->error, "--animate needs a grid");
+    if (results->maze->graph && format->needs_grid && !(results->is_comparison && format->write))
+        return REFUSE(&writer->error, "--format=%s needs a grid; for a graph, use path, json or dot",
+                      format->choice.name);
     if (results->is_comparison && !format->write_results)
         return REFUSE(&writer->error, "the %s format cannot show a comparison", format->choice.name);
     begin(writer, sink, context);
@@ -188,4 +205,9 @@ void write_heading(maze_writer *writer) {
     out_text(&writer->out, "==> ");
     out_escaped(&writer->out, writer_name(writer));
     out_text(&writer->out, " <==\n");
+}
+
+void part_floors(maze_writer *writer, const maze *m, int32_t row) {
+    if (row && row % m->grid.height == 0)
+        out_char(&writer->out, '\n');
 }

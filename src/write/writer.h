@@ -46,7 +46,7 @@ struct maze_writer {
 typedef bool format_function(maze_writer *writer, const maze *m, const maze_search *search);
 
 format_function write_drawing, write_tiles, write_summary, write_path, write_moves, write_cost,
-    write_midpoints, write_json;
+    write_midpoints, write_json, write_edges, write_dot;
 
 typedef bool results_function(maze_writer *writer, const struct results *results);
 
@@ -86,13 +86,17 @@ static inline const char *outcome_name(const maze_search *search) {
     return search->outcome == MAZE_SOLVED ? "solved" : "no_path";
 }
 
-/* X,Y, in cells or in metres. */
+/* X,Y or X,Y,Z, in cells or in metres. */
 void out_point(struct out *out, const maze *m, maze_point at);
+/* In quotes, doubled within, if a list of edges or a query would need them. */
+void out_node_name(struct out *out, const char *name);
 /* A line of the moves format. */
 void out_moves(struct out *out, const maze_search *search);
 /* The goal that was reached or, if none was, the first. */
 node_id goal_reached(const maze_search *search);
 /* Heads a drawing with the maze's name, if it should be labelled. */
 void write_heading(maze_writer *writer);
+/* Writes a blank line if this row begins another floor. */
+void part_floors(maze_writer *writer, const maze *m, int32_t row);
 
 #endif

@@ -3,13 +3,6 @@
 
 #include <math.h>
 
-static size_t first_filled_line(const struct reading *reading) {
-    size_t first = 0;
-    while (!reading->lines.items[first].size)
-        first++;
-    return first;
-}
-
 bool is_movingai(const struct reading *reading) {
     struct line line = without_indent(reading->lines.items[first_filled_line(reading)]);
     return take_word(&line, "type") && line_is(without_indent(line), "octile");
@@ -54,13 +47,10 @@ static bool take_row(struct reading *reading, int32_t y) {
 }
 
 bool read_movingai(struct reading *reading) {
-    const maze_reader *options = reading->options;
+
     maze *m = reading->maze;
     double width = 0;
     double height = 0;
-    if (options->walls || options->open || options->costs.count)
-        return FAIL(reading->error, MAZE_BAD_OPTION,
-                    "a Moving AI map's symbols are fixed; for --walls, --open or --cost, add --input=tiles");
     if (!take_header(reading, &width, &height) ||
         !check_cell_count(reading, (uint64_t)width, (uint64_t)height))
         return false;

@@ -153,7 +153,7 @@ static char *path_of_image(const struct robot_map *map) {
 
 static bool take_image(struct robot_map *map) {
     struct reading *reading = map->reading;
-    const char *path = reading->maze->image_path = path_of_image(map);
+    const char *path = reading->maze->companion_path = path_of_image(map);
     if (!path)
         return false;
     FILE *file = fopen(path, "rb");
@@ -190,7 +190,7 @@ bool read_ros(struct reading *reading) {
             "ground; 0.196 keeps it unknown, and --unknown=open accepts it",
             map.free))
         return false;
-    return explain(reading, "image: %s, in %s mode; unknown is %s", reading->maze->image_path,
+    return explain(reading, "image: %s, in %s mode; unknown is %s", reading->maze->companion_path,
                    modes[map.mode], reading->options->unknown_is_open ? "open" : "wall") &&
            ends_find(reading);
 }

@@ -36,6 +36,7 @@ bool cut_characters(struct reading *reading) {
     for (int32_t y = 0; y < sheet->height; y++) {
         struct line row = indented_row(reading, (size_t)y, indent);
         uint8_t *cells = sheet_row(sheet, y);
+        const size_t line = sheet->lines ? sheet->lines[y] : sheet->corner.line + (size_t)y;
         int32_t x = 0;
         for (; row.size && row.text[0] == ' '; x++)
             take_character(&row);
@@ -45,7 +46,7 @@ bool cut_characters(struct reading *reading) {
             uint32_t code = take_character(&row);
             if (RARELY(sheet->layout == RULED && take_word(&row, LOW_LINE)))
                 code = ~code;
-            const struct place place = {sheet->corner.line + (size_t)y, sheet->corner.column + (size_t)x};
+            const struct place place = {line, sheet->corner.column + (size_t)x};
             const size_t slot = code % COUNT_OF(recent);
             if (RARELY(recent[slot].code != code)) {
                 recent[slot].code = code;
@@ -62,5 +63,10 @@ bool cut_characters(struct reading *reading) {
 }
 
 bool read_tiles(struct reading *reading) {
-    return cut_characters(reading) && cells_finish(reading);
+    static const char hint[] = "these look like floors, which --input=floors reads";
+    if (cut_characters(reading) && cells_finish(reading))
+        return !looks_like_floors(reading, true) || warn(reading, NOWHERE, "%s", hint);
+    const maze_message cause = *reading->error;
+    return cause.status == MAZE_BAD_INPUT && looks_like_floors(reading, false) &&
+           FAIL_AT(reading->error, cause.place, "%.300s; %s", cause.text, hint);
 }

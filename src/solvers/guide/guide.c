@@ -40,10 +40,11 @@ static bool can_route(const maze_guide *guide) {
 /* The part that costs about as much as reading the maze. */
 static bool survey(maze_guide *guide, struct rules rules) {
     forget(guide);
-    space_set_up(&guide->space, &guide->maze->grid, rules);
+    if (!space_set_up(&guide->space, guide->maze, rules, &guide->error))
+        return false;
     guide->map.rows = guide->space.grid;
     guide->stage = SURVEYED;
-    return regions_find(&guide->regions, &guide->pool, &guide->space) &&
+    return (guide->space.graph || regions_find(&guide->regions, &guide->pool, &guide->space)) &&
            (!space_is_flat(&guide->space) || crossed_complete(&guide->map, &guide->pool)) &&
            (!space_has_canonical_paths(&guide->space) || find_leads(guide));
 }

@@ -72,8 +72,17 @@ static void choose_scale(struct scene *scene, maze_point size, struct room room)
     scene->line = line_for(scene);
 }
 
-bool scene_lay_out(struct scene *scene) {
+static maze_point spread_floors(struct scene *scene) {
     const maze_point size = maze_size(scene->maze);
+    const int32_t gap = scene->floor_gap = 1 + MIN(size.x, size.y) / 32;
+    const int32_t across = scene->floors_across =
+        (int32_t)fmin(ceil(sqrt(2.0 * size.z * (size.y + gap) / (size.x + gap))), size.z);
+    return (maze_point){(across - 1) * (size.x + gap) + size.x,
+                        (divided_up(size.z, across) - 1) * (size.y + gap) + size.y, 1};
+}
+
+bool scene_lay_out(struct scene *scene) {
+    const maze_point size = scene->size = spread_floors(scene);
     const int32_t across = panels_across(scene, size);
     const int32_t down = divided_up((int32_t)scene->panel_count, across);
     const struct room room = room_for(scene, across);

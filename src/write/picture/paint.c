@@ -116,9 +116,11 @@ static void paint_marks(const struct brush *brush, unsigned frame, struct pen pe
     paint_end(brush, panel->search->path.start, pen.end, PATH_COLOR);
     for (size_t i = 0; i < panel->search->goals.count; i++)
         paint_end(brush, panel->search->goals.items[i], pen.end, GOAL_COLOR);
-    for (size_t i = 0; panel->spots && i < panel->beads.count; i++) {
+    for (size_t i = 0; i < panel->beads.count; i++) {
         const struct bead bead = panel->beads.items[i];
         const maze_point middle = middle_of(brush->scene, bead.x, bead.y);
+        if (is_stair(panel, i) && bead.frame <= frame)
+            paint_dot(brush, middle, pen.end * 3 / 4, PATH_COLOR);
         if (bead.kind == MEETING_BEAD && bead.frame <= frame)
             paint_dot(brush, middle, pen.end, MIDPOINT_COLOR);
         else if (bead.kind == MIDPOINT_BEAD && frame - bead.frame < FRAMES_AS_NEW)

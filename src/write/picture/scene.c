@@ -16,15 +16,28 @@ static inline bool looks_open(const maze *m, node_id node) {
     return grid_is_open(&m->grid, node) || (m->margin && bit_at(m->margin, node));
 }
 
-/* Walls between cells are too thin to see at this size, and make the ground grey. */
+/* NO_NODE between floors. */
+static node_id node_shown_at(const struct scene *scene, int32_t x, int32_t y) {
+    const struct grid *grid = &scene->maze->grid;
+    if (!grid->layer)
+        return grid_node_xy(grid, x, y);
+    const int32_t across = grid->width + scene->floor_gap;
+    const int32_t down = grid->height + scene->floor_gap;
+    const maze_point at = {x % across, y % down, y / down * scene->floors_across + x / across};
+    return grid_contains(grid, at) ? grid_node(grid, at) : NO_NODE;
+}
+
+/* Walls between cells that are too thin to see make the ground grey. */
 static enum color ground_of_many(const struct scene *scene, maze_point first) {
     const struct grid *grid = &scene->maze->grid;
     double cells = 0;
     double walls = 0;
     double prices = 0;
-    for (int32_t y = first.y; y < MIN(first.y + scene->shrink, grid->height); y++) {
-        for (int32_t x = first.x; x < MIN(first.x + scene->shrink, grid->width); x++) {
-            const node_id node = grid_node_xy(grid, x, y);
+    for (int32_t y = first.y; y < MIN(first.y + scene->shrink, scene->size.y); y++) {
+        for (int32_t x = first.x; x < MIN(first.x + scene->shrink, scene->size.x); x++) {
+            const node_id node = node_shown_at(scene, x, y);
+            if (node == NO_NODE)
+                continue;
             cells++;
             walls += !looks_open(scene->maze, node) ? 1
                      : grid->east                   ? 1 - count_bits(open_sides(grid, node)) / 4.0
@@ -32,9 +45,9 @@ static enum color ground_of_many(const struct scene *scene, maze_point first) {
             prices += grid_price(grid, node);
         }
     }
-    if (walls == 0 || (walls == cells && !grid->east))
-        return walls == 0 ? price_color(grid, prices / cells) : WALL_COLOR;
-    return FIRST_GREY + (unsigned)((SHADES - 1) * walls / cells);
+    if (walls == 0)
+        return cells == 0 ? FIRST_GREY + 2 : price_color(grid, prices / cells);
+    return walls == cells && !grid->east ? WALL_COLOR : FIRST_GREY + (unsigned)((SHADES - 1) * walls / cells);
 }
 
 static bool lay_ground(struct scene *scene) {
@@ -42,7 +55,7 @@ static bool lay_ground(struct scene *scene) {
     const struct grid *grid = &m->grid;
     if (!(scene->ground = pool_alloc(&scene->writer->scratch, (size_t)scene->columns, (size_t)scene->rows)))
         return false;
-    const bool is_coarse = scene->shrink > 1 || (grid->east && !scene->line);
+    const bool is_coarse = scene->shrink > 1 || (grid->east && !scene->line) || grid->layer;
     for (int32_t y = 0; y < scene->rows; y++) {
         uint8_t *row = scene->ground + spot_index(scene, (maze_point){0, y, 0});
         const node_id first = is_coarse ? NO_NODE : grid_node_xy(grid, 0, y);
@@ -102,6 +115,7 @@ static bool thread_beads(const struct scene *scene, struct panel *panel) {
             midpoints[i].order = (uint32_t)i;
         qsort(midpoints, count, sizeof *midpoints, compare_places);
     }
+    int32_t floor = -1;
     for (struct walk walk = walk_of(&search->path, &search->space); has_path(search) && walk_next(&walk);) {
         const struct midpoint key = {.at = point_of_node(scene->maze, walk.node)};
         const struct midpoint *found =
@@ -109,7 +123,8 @@ static bool thread_beads(const struct scene *scene, struct panel *panel) {
         const maze_point at = spot_of(scene, key.at);
         struct bead bead = {
             at.x, at.y, (uint16_t)((uint64_t)walk.visited * PATH_FRAMES / (path_steps(&search->path) + 1)),
-            PLAIN_BEAD, walk.visited > 1};
+            PLAIN_BEAD, key.at.z == floor};
+        floor = key.at.z;
         if (found) {
             bead.frame = frame_of_midpoint(found->order, count);
             bead.kind = found->order ? MIDPOINT_BEAD : MEETING_BEAD;

@@ -22,7 +22,7 @@ struct bead {
     int32_t x, y;
     uint16_t frame;
     uint8_t kind;
-    bool is_joined; /* to the one before */
+    bool is_joined; /* to the one before, as it is unless it is the first or on another floor */
 };
 
 struct panel {
@@ -42,6 +42,8 @@ struct scene {
     maze_writer *writer;
     const maze *maze;
     enum medium medium;
+    maze_point size; /* in cells, with the floors laid side by side */
+    int32_t floors_across, floor_gap;
     int32_t shrink;        /* cells along the side of a spot */
     int32_t columns, rows; /* of spots */
     int32_t scale, line;   /* pixels along the side of a spot, and across a wall that runs between two */
@@ -62,11 +64,22 @@ bool panel_record(const struct scene *scene, struct panel *panel);
 enum color spot_color(const struct scene *scene, const struct panel *panel, size_t spot, unsigned frame);
 
 static inline maze_point spot_of(const struct scene *scene, maze_point cell) {
-    return scene->shrink == 1 ? cell : (maze_point){cell.x / scene->shrink, cell.y / scene->shrink, 0};
+    if (cell.z) {
+        cell.x += cell.z % scene->floors_across * (scene->maze->grid.width + scene->floor_gap);
+        cell.y += cell.z / scene->floors_across * (scene->maze->grid.height + scene->floor_gap);
+    }
+    return scene->shrink == 1 ? (maze_point){cell.x, cell.y, 0}
+                              : (maze_point){cell.x / scene->shrink, cell.y / scene->shrink, 0};
 }
 
 static inline size_t spot_index(const struct scene *scene, maze_point spot) {
     return (size_t)spot.y * (size_t)scene->columns + (size_t)spot.x;
+}
+
+/* Whether the path changes floor here. */
+static inline bool is_stair(const struct panel *panel, size_t bead) {
+    return (bead && !panel->beads.items[bead].is_joined) ||
+           (bead + 1 < panel->beads.count && !panel->beads.items[bead + 1].is_joined);
 }
 
 /* Whether a wall runs along the west or the north of a spot, which may lie just past the last. */

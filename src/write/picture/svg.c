@@ -165,10 +165,13 @@ static void put_panel(const struct scene *scene, const struct panel *panel, uint
     for (size_t i = 0; i < search->goals.count; i++)
         put_dot(scene, spot_of(scene, point_of_node(scene->maze, search->goals.items[i])), pen.end,
                 GOAL_COLOR);
-    for (size_t i = 0; i < panel->beads.count; i++)
-        if (panel->beads.items[i].kind == MEETING_BEAD)
-            put_dot(scene, (maze_point){panel->beads.items[i].x, panel->beads.items[i].y, 0}, pen.end,
-                    MIDPOINT_COLOR);
+    for (size_t i = 0; i < panel->beads.count; i++) {
+        const struct bead bead = panel->beads.items[i];
+        if (is_stair(panel, i))
+            put_dot(scene, (maze_point){bead.x, bead.y, 0}, pen.end * 3 / 4, PATH_COLOR);
+        if (bead.kind == MEETING_BEAD)
+            put_dot(scene, (maze_point){bead.x, bead.y, 0}, pen.end, MIDPOINT_COLOR);
+    }
     out_text(out, "</g>\n");
 }
 

@@ -1,0 +1,53 @@
+/* A maze that is a list of edges. Nodes are numbered from 1, in the order in which they are first named. */
+#ifndef CORE_GRAPH_H
+#define CORE_GRAPH_H
+
+#include "core/grid.h"
+#include "core/line.h"
+
+/* Starts a comment in a list of edges that says "directed", "start NAME" or "goal NAME". */
+#define EDGES_NOTE "# mazesolve: "
+
+struct edge {
+    node_id from, to;
+    double cost;
+};
+
+typedef LIST(struct edge) edge_list;
+
+struct graph {
+    node_id count;
+    size_t edge_count; /* as given: an edge that runs both ways is two arcs */
+    bool is_directed;
+
+    /* Compressed rows. A node's arcs run from its entry in `first` to the next node's: in `arcs` for those
+     * that leave it, and in `arriving`, which indexes `arcs`, for those that enter. */
+    struct edge *arcs;
+    uint32_t *arriving;
+    uint32_t *first[2];
+    double cheapest, dearest;
+
+    LIST(char) text;
+    LIST(size_t) names; /* where each node's name is in `text` */
+    LIST(struct {
+        uint32_t hash;
+        node_id node;
+    })
+    slots;
+
+    maze_point *positions;    /* NULL unless coordinates were given; in units that make them whole */
+    double cost_per_distance; /* no arc costs less than this times its length */
+};
+
+/* NO_NODE if there is none. */
+node_id graph_find(const struct graph *graph, struct line name);
+/* Adds the node if it is new. NO_NODE on failure. */
+node_id graph_add(struct graph *graph, struct pool *pool, struct line name);
+/* Builds the rows. Unless the graph is directed, each edge gives an arc each way. */
+bool graph_connect(struct graph *graph, struct pool *pool, const edge_list *edges);
+
+static inline const char *graph_name(const struct graph *graph, node_id node) {
+    return graph->text.items + graph->names.items[node - 1];
+}
+
+#endif

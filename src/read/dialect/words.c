@@ -1,0 +1,72 @@
+#include "read/dialect/graphs.h"
+
+void words_begin(struct words *words, struct line line, size_t number) {
+    static const char separators[] = "\t;, ";
+    const struct line text = without_indent(line);
+    size_t best = sizeof separators - 2;
+    size_t size = 0;
+    for (bool quoted = false; size < text.size; size++) {
+        const char c = text.text[size];
+        if (c == '#' && !quoted && (size == 0 || is_blank((uint8_t)text.text[size - 1])))
+            break;
+        quoted ^= c == '"';
+        for (size_t i = 0; i < best && !quoted && c <= ';' && !is_digit((uint8_t)c); i++)
+            best = c == separators[i] ? i : best;
+    }
+    words->line = line;
+    words->rest = trimmed((struct line){text.text, size});
+    words->separator = separators[best];
+    if (words->separator == '\t' &&
+        !memchr(words->rest.text, '\t', words->rest.size)) /* only before a comment */
+        words->separator = " ,"[memchr(words->rest.text, ',', words->rest.size) != NULL];
+    words->number = number;
+    words->last = line.text;
+}
+
+static struct line take_quoted(struct words *words) {
+    const struct line rest = words->rest;
+    size_t size = 0;
+    size_t i = 1;
+    for (; i < rest.size && (rest.text[i] != '"' || (++i < rest.size && rest.text[i] == '"')); i++)
+        if (size < sizeof words->unquoted)
+            words->unquoted[size++] = rest.text[i];
+    words->rest = (struct line){rest.text + i, rest.size - i};
+    return (struct line){words->unquoted, size};
+}
+
+bool words_take(struct words *words, struct line *word) {
+    words->rest = without_indent(words->rest);
+    if (!words->rest.size)
+        return false;
+    words->last = words->rest.text;
+    const bool is_quoted = words->rest.text[0] == '"';
+    if (is_quoted)
+        *word = take_quoted(words);
+    const struct line rest = words->rest;
+    size_t size = 0;
+    while (size < rest.size && rest.text[size] != words->separator)
+        size++;
+    if (!is_quoted)
+        *word = trimmed((struct line){rest.text, size});
+    size += size < rest.size;
+    words->rest = (struct line){rest.text + size, rest.size - size};
+    return true;
+}
+
+struct place words_place(const struct words *words) {
+    return (struct place){
+        words->number,
+        1 + count_characters((struct line){words->line.text, (size_t)(words->last - words->line.text)})};
+}
+
+bool word_is_number(struct line word, double *number) {
+    char digits[64];
+    const char *comma = word.size <= sizeof digits ? memchr(word.text, ',', word.size) : NULL;
+    if (!comma)
+        return is_number(word, number);
+    /* 1,000 could as well be a thousand. */
+    const bool could_be_thousands = word.text + word.size - comma == 4 && word.text[0] != '0';
+    memcpy(digits, word.text, word.size);
+    digits[comma - word.text] = '.';
+    return !could_be_thousands && is_number((struct line){digits, word.size}, number);
+}
