@@ -7,14 +7,15 @@ static uint32_t hash_of(struct line name) {
     return (uint32_t)(hash >> 32);
 }
 
-static bool has_name(const struct graph *graph, node_id node, struct line name) {
-    return strncmp(graph_name(graph, node), name.text, name.size) == 0 && !graph_name(graph, node)[name.size];
+static bool holds_name(const struct graph *graph, const struct name_slot *slot, struct line name,
+                       uint32_t hash) {
+    const char *own = graph->text.items + slot->name;
+    return slot->hash == hash && strncmp(own, name.text, name.size) == 0 && !own[name.size];
 }
 
 static size_t slot_for(const struct graph *graph, struct line name, uint32_t hash) {
     size_t slot = hash & (graph->slots.count - 1);
-    while (graph->slots.items[slot].node &&
-           !(graph->slots.items[slot].hash == hash && has_name(graph, graph->slots.items[slot].node, name)))
+    while (graph->slots.items[slot].node && !holds_name(graph, &graph->slots.items[slot], name, hash))
         slot = (slot + 1) & (graph->slots.count - 1);
     return slot;
 }
@@ -25,7 +26,7 @@ node_id graph_find(const struct graph *graph, struct line name) {
 
 static bool grow_slots(struct graph *graph, struct pool *pool) {
     const struct graph old = *graph;
-    graph->slots.count = MAX(4 * old.slots.count, 64);
+    graph->slots.count = MAX(4 * old.slots.count, 4 * NAME_BATCH);
     if (!(graph->slots.items = pool_zeroed(pool, graph->slots.count, sizeof *graph->slots.items)))
         return false;
     for (size_t i = 0; i < old.slots.count; i++) {
@@ -39,21 +40,36 @@ static bool grow_slots(struct graph *graph, struct pool *pool) {
     return true;
 }
 
-node_id graph_add(struct graph *graph, struct pool *pool, struct line name) {
-    if (2 * (size_t)graph->count >= graph->slots.count && !grow_slots(graph, pool))
-        return NO_NODE;
-    const uint32_t hash = hash_of(name);
-    const size_t slot = slot_for(graph, name, hash);
-    if (graph->slots.items[slot].node)
-        return graph->slots.items[slot].node;
+static bool add_node(struct graph *graph, struct pool *pool, struct name_slot *slot, struct line name,
+                     uint32_t hash) {
     if (!LIST_PUSH(pool, &graph->names, graph->text.count) ||
         !LIST_RESERVE(pool, &graph->text, graph->text.count + name.size + 1))
-        return NO_NODE;
+        return false;
+    *slot = (struct name_slot){hash, ++graph->count, graph->text.count};
     memcpy(graph->text.items + graph->text.count, name.text, name.size);
     graph->text.count += name.size;
     graph->text.items[graph->text.count++] = '\0';
-    graph->slots.items[slot].hash = hash;
-    return graph->slots.items[slot].node = ++graph->count;
+    return true;
+}
+
+bool graph_add(struct graph *graph, struct pool *pool, const struct line *names, size_t count,
+               node_id *nodes) {
+    if (3 * ((size_t)graph->count + count) >= 2 * graph->slots.count && !grow_slots(graph, pool))
+        return false;
+    uint32_t hashes[NAME_BATCH];
+    for (size_t i = 0; i < count; i++) {
+        hashes[i] = hash_of(names[i]);
+        PREFETCH(&graph->slots.items[hashes[i] & (graph->slots.count - 1)]);
+    }
+    for (size_t i = 0; i < count && graph->count; i++)
+        PREFETCH(graph->text.items + graph->slots.items[hashes[i] & (graph->slots.count - 1)].name);
+    for (size_t i = 0; i < count; i++) {
+        struct name_slot *slot = &graph->slots.items[slot_for(graph, names[i], hashes[i])];
+        if (!slot->node && !add_node(graph, pool, slot, names[i], hashes[i]))
+            return false;
+        nodes[i] = slot->node;
+    }
+    return true;
 }
 
 /* The counts are two places late, so that filling each row leaves its start in place. */

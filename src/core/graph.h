@@ -15,6 +15,12 @@ struct edge {
 
 typedef LIST(struct edge) edge_list;
 
+struct name_slot {
+    uint32_t hash;
+    node_id node;
+    size_t name;
+};
+
 struct graph {
     node_id count;
     size_t edge_count; /* as given: an edge that runs both ways is two arcs */
@@ -28,12 +34,8 @@ struct graph {
     double cheapest, dearest;
 
     LIST(char) text;
-    LIST(size_t) names; /* where each node's name is in `text` */
-    LIST(struct {
-        uint32_t hash;
-        node_id node;
-    })
-    slots;
+    LIST(size_t) names;           /* where each node's name is in `text` */
+    LIST(struct name_slot) slots; /* by hash */
 
     maze_point *positions;    /* NULL unless coordinates were given; in units that make them whole */
     double cost_per_distance; /* no arc costs less than this times its length */
@@ -41,8 +43,11 @@ struct graph {
 
 /* NO_NODE if there is none. */
 node_id graph_find(const struct graph *graph, struct line name);
-/* Adds the node if it is new. NO_NODE on failure. */
-node_id graph_add(struct graph *graph, struct pool *pool, struct line name);
+/* Finds the nodes of up to NAME_BATCH names, adding any that are new. Each look-up waits on memory, and many
+ * at once wait together. */
+enum { NAME_BATCH = 32 };
+bool graph_add(struct graph *graph, struct pool *pool, const struct line *names, size_t count,
+               node_id *nodes);
 /* Builds the rows. Unless the graph is directed, each edge gives an arc each way. */
 bool graph_connect(struct graph *graph, struct pool *pool, const edge_list *edges);
 

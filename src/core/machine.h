@@ -18,9 +18,11 @@
 /* For a function whose constant arguments should select one lean version of it at each call. */
 #define SPECIALISED static inline __attribute__((always_inline))
 #define RARELY(condition) __builtin_expect(!!(condition), 0)
+#define PREFETCH(address) __builtin_prefetch(address)
 #else
 #define SPECIALISED static inline
 #define RARELY(condition) (condition)
+#define PREFETCH(address) (void)(address)
 #endif
 
 #if defined(__MINGW32__)

@@ -7,7 +7,7 @@
 
 /* Only the first line may be a header. A name that the graph lacks is no concern. */
 static bool take_positions(struct reading *file, const struct graph *graph, struct position *positions) {
-    struct words words;
+    struct words words = {.pool = &file->scratch};
     size_t lines = 0;
     for (size_t i = 0; i < file->lines.count; i++) {
         struct line word;
@@ -25,7 +25,7 @@ static bool take_positions(struct reading *file, const struct graph *graph, stru
         lines++;
         positions[node] = position;
     }
-    return true;
+    return !words.failed;
 }
 
 /* The heuristic is measured against the rounded positions, so rounding cannot make it overestimate. */

@@ -6,9 +6,23 @@ struct edge_reader {
     struct words words;
     edge_list edges;
     size_t with_costs;
+    struct line names[NAME_BATCH]; /* of the last edges, whose nodes are yet to be found */
+    size_t name_count;
 };
 
-static bool take_node(struct edge_reader *reader, node_id *node) {
+static bool find_nodes(struct edge_reader *reader) {
+    maze *m = reader->reading->maze;
+    node_id nodes[NAME_BATCH] = {0};
+    if (!graph_add(m->graph, &m->pool, reader->names, reader->name_count, nodes))
+        return false;
+    for (size_t i = reader->edges.count; reader->name_count;) {
+        reader->edges.items[--i].to = nodes[--reader->name_count];
+        reader->edges.items[i].from = nodes[--reader->name_count];
+    }
+    return true;
+}
+
+static bool take_name(struct edge_reader *reader) {
     struct reading *reading = reader->reading;
     struct line name = {"", 0};
     if (!words_take(&reader->words, &name) || !name.size)
@@ -19,7 +33,8 @@ static bool take_node(struct edge_reader *reader, node_id *node) {
                     "this name is over the limit of %d bytes", MOST_NAME_BYTES);
         return false;
     }
-    return (*node = graph_add(reading->maze->graph, &reading->maze->pool, name)) != NO_NODE;
+    reader->names[reader->name_count++] = name;
+    return true;
 }
 
 static bool take_edge(struct edge_reader *reader) {
@@ -27,7 +42,7 @@ static bool take_edge(struct edge_reader *reader) {
     struct words *words = &reader->words;
     struct edge edge = {.cost = 1};
     struct line word = {"", 0};
-    if (!take_node(reader, &edge.from) || !take_node(reader, &edge.to))
+    if (!take_name(reader) || !take_name(reader))
         return false;
     if (words_take(words, &word) && word.size && !word_is_number(word, &edge.cost))
         return FAIL_AT(reading->error, words_place(words), "the cost '%.*s' is not a number",
@@ -39,7 +54,8 @@ static bool take_edge(struct edge_reader *reader) {
         if (word.size)
             return FAIL_AT(reading->error, words_place(words),
                            "an edge is two names and a cost, and this is more");
-    return graph_add_edge(reading, &reader->edges, edge);
+    return graph_add_edge(reading, &reader->edges, edge) &&
+           (reader->name_count < NAME_BATCH || find_nodes(reader));
 }
 
 static bool begin_line(struct edge_reader *reader, size_t index) {
@@ -96,7 +112,7 @@ static bool settle_opening(struct edge_reader *reader, size_t index, enum openin
     if (!is_edge)
         return explain(reading, "heading: line %zu", index + 1);
     begin_line(reader, index);
-    return take_edge(reader);
+    return take_edge(reader) && find_nodes(reader);
 }
 
 /* The edges format notes these in comments, so that its output can be solved as it stands. */
@@ -111,7 +127,7 @@ static bool take_note(struct edge_reader *reader, struct line note) {
 }
 
 bool read_edges(struct reading *reading) {
-    struct edge_reader reader = {.reading = reading};
+    struct edge_reader reader = {.reading = reading, .words.pool = &reading->scratch};
     const size_t count = reading->lines.count;
     size_t first = 0;
     double stated_edges = 0;
@@ -123,12 +139,13 @@ bool read_edges(struct reading *reading) {
     for (size_t i = first - (opening == AN_EDGE); i < count; i++)
         if (begin_line(&reader, i) && !take_edge(&reader))
             return false;
-    if (opening > A_HEADER && !settle_opening(&reader, first - 1, opening, stated_edges))
+    if (!find_nodes(&reader) ||
+        (opening > A_HEADER && !settle_opening(&reader, first - 1, opening, stated_edges)))
         return false;
     for (size_t i = 0; i < first; i++) {
         struct line note = reading->lines.items[i];
         if (take_word(&note, EDGES_NOTE) && !take_note(&reader, note))
             return false;
     }
-    return graph_finish(reading, &reader.edges);
+    return !reader.words.failed && graph_finish(reading, &reader.edges);
 }

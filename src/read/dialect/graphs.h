@@ -11,11 +11,12 @@ struct words {
     char separator;
     size_t number; /* of the line */
     const char *last;
-    char unquoted[MOST_NAME_BYTES + 1];
+    struct pool *pool; /* set once, before the first line */
+    bool failed;       /* memory ran out, and some word is wrong */
 };
 
 void words_begin(struct words *words, struct line line, size_t number);
-/* The word lasts until the next call. */
+
 bool words_take(struct words *words, struct line *word);
 /* Of the last word taken. */
 struct place words_place(const struct words *words);

@@ -73,14 +73,14 @@ static bool read_matrix(struct matrix *matrix, bool is_signed) {
                            "this row has %zu entries, but the first has %zu", count, matrix->columns);
         char name[24];
         snprintf(name, sizeof name, "%zu", matrix->rows);
-        if (graph_add(m->graph, &m->pool, (struct line){name, strlen(name)}) == NO_NODE)
+        if (!graph_add(m->graph, &m->pool, &(struct line){name, strlen(name)}, 1, &(node_id){NO_NODE}))
             return false;
     }
     return true;
 }
 
 bool read_adjacency(struct reading *reading) {
-    struct matrix matrix = {.reading = reading};
+    struct matrix matrix = {.reading = reading, .words.pool = &reading->scratch};
     edge_list edges = {0};
     if (!read_matrix(&matrix, false))
         return false;
@@ -134,7 +134,7 @@ static bool take_column(const struct matrix *matrix, size_t column, edge_list *e
 }
 
 bool read_incidence(struct reading *reading) {
-    struct matrix matrix = {.reading = reading};
+    struct matrix matrix = {.reading = reading, .words.pool = &reading->scratch};
     edge_list edges = {0};
     if (!read_matrix(&matrix, true))
         return false;

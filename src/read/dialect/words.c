@@ -23,15 +23,23 @@ void words_begin(struct words *words, struct line line, size_t number) {
     words->last = line.text;
 }
 
+/* Only a word with doubled quotes needs a copy.  */
 static struct line take_quoted(struct words *words) {
     const struct line rest = words->rest;
-    size_t size = 0;
-    size_t i = 1;
-    for (; i < rest.size && (rest.text[i] != '"' || (++i < rest.size && rest.text[i] == '"')); i++)
-        if (size < sizeof words->unquoted)
-            words->unquoted[size++] = rest.text[i];
-    words->rest = (struct line){rest.text + i, rest.size - i};
-    return (struct line){words->unquoted, size};
+    size_t end = 1;
+    size_t doubled = 0;
+    for (; end < rest.size && (rest.text[end] != '"' || (end + 1 < rest.size && rest.text[end + 1] == '"'));
+         end++) {
+        doubled += rest.text[end] == '"';
+        end += rest.text[end] == '"';
+    }
+    words->rest = (struct line){rest.text + end, rest.size - end};
+    const size_t size = end - 1 - doubled;
+    char *copy = doubled ? pool_alloc(words->pool, size, 1) : NULL;
+    for (size_t i = 0, from = 1; copy && i < size; from += rest.text[from] == '"' ? 2 : 1)
+        copy[i++] = rest.text[from];
+    words->failed |= doubled && !copy;
+    return (struct line){copy ? copy : rest.text + 1, size};
 }
 
 bool words_take(struct words *words, struct line *word) {
