@@ -96,6 +96,12 @@ void maze_reader_set_world(maze_reader *reader, bool metres);
 /* For graphs: whether edges run only one way, and a file of NAME X Y lines for A*'s heuristic. */
 void maze_reader_set_directed(maze_reader *reader, bool directed);
 maze_status maze_reader_set_coordinates(maze_reader *reader, const char *path);
+/* These symbols are floor, and maze_solve notes each that the start cannot reach. */
+maze_status maze_reader_set_required(maze_reader *reader, const char *symbols);
+/* A cell can be entered only if every wall's centre is more than `radius` from its own. */
+maze_status maze_reader_set_radius(maze_reader *reader, double radius);
+/* Multiplies a cell's cost by 1 + weight / d, where d is the distance to the nearest wall. */
+maze_status maze_reader_set_clearance(maze_reader *reader, double weight);
 
 /* On success *result is the caller's to free; on failure it is NULL. A maze need not have ends. */
 maze_status maze_read(maze_reader *reader, maze_source *source, void *context, maze **result);
@@ -119,7 +125,7 @@ const maze_message *maze_warning(const maze *m, size_t index);
 /* Searching. A search keeps its memory from one solve to the next, on any maze. */
 
 typedef enum maze_corners { MAZE_CUT_NEVER, MAZE_CUT_ONE, MAZE_CUT_BOTH } maze_corners;
-typedef enum maze_outcome { MAZE_UNSOLVED, MAZE_SOLVED, MAZE_NO_PATH } maze_outcome;
+typedef enum maze_outcome { MAZE_UNSOLVED, MAZE_SOLVED, MAZE_NO_PATH, MAZE_PARTIAL } maze_outcome;
 
 maze_search *maze_search_new(void);
 void maze_search_free(maze_search *search);
@@ -130,6 +136,13 @@ maze_status maze_search_set_heuristic(maze_search *search, const char *name);
 /* 4 or 8, or with floors 6 or 26. The default, 0, is the fewer, and is all that a graph allows. */
 maze_status maze_search_set_moves(maze_search *search, int moves);
 maze_status maze_search_set_corners(maze_search *search, maze_corners corners);
+/* The cost of a quarter turn, and the way that the start faces: "N", "E", "S", "W", or NULL for any. */
+maze_status maze_search_set_turn_cost(maze_search *search, double cost);
+maze_status maze_search_set_facing(maze_search *search, const char *way);
+/* If no goal can be reached, the outcome is MAZE_PARTIAL: a path to the cell nearest to one. */
+void maze_search_set_nearest(maze_search *search, bool nearest);
+/* The path becomes waypoints joined by straight lines, and its steps count those lines. */
+void maze_search_set_smooth(maze_search *search, bool smooth);
 
 /* "No path" is an outcome, not a failure. The maze must outlive any use of the result. */
 maze_status maze_solve(maze_search *search, const maze *m);
@@ -147,6 +160,10 @@ bool maze_search_is_optimal(const maze_search *search);
 uint64_t maze_search_expanded(const maze_search *search);
 /* Copies up to `capacity` points of the path, start first, and returns how many the path has. */
 size_t maze_search_path(const maze_search *search, maze_point *points, size_t capacity);
+/* How far a partial path ends from its goal, in a straight line. */
+double maze_search_gap(const maze_search *search);
+/* The required symbols that cannot be reached; NULL past the last. Each lasts until the next call. */
+const maze_message *maze_search_stranded(maze_search *search, size_t index);
 
 /* Many solves on one maze. A guide holds what can be worked out in advance; it makes "auto" faster, and never
  * changes a cost. The maze must outlive it. Threads may share one, except while it is being prepared. */
@@ -191,6 +208,10 @@ void maze_writer_set_seconds(maze_writer *writer, double seconds);
 
 /* Adds what the search touched to the maze format and to still pictures. */
 void maze_writer_set_explored(maze_writer *writer, bool explored);
+/* Colours a picture by the cost from the start instead. */
+void maze_writer_set_heatmap(maze_writer *writer, bool heatmap);
+/* Writes facts about the maze instead of its path: as JSON in that format, and otherwise as text. */
+void maze_writer_set_analysis(maze_writer *writer, bool analysis);
 /* Pixels a cell; 0 chooses. */
 maze_status maze_writer_set_scale(maze_writer *writer, int32_t pixels);
 maze_status maze_writer_set_fps(maze_writer *writer, double fps);

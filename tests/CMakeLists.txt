@@ -5,12 +5,12 @@ if(NOT CMOCKA_INCLUDE OR NOT CMOCKA_LIBRARY)
 endif()
 
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
-add_library(support STATIC ${support_sources})
-target_include_directories(support PUBLIC . ../src)
+add_library(support STATIC ${support_sources} $<TARGET_OBJECTS:maze_objects>)
+target_include_directories(support PUBLIC . ../include ../src)
 target_include_directories(support SYSTEM PUBLIC ${CMOCKA_INCLUDE})
 target_compile_definitions(support PUBLIC _XOPEN_SOURCE=700 SOURCE_DIR="${PROJECT_SOURCE_DIR}"
                                           BUILD_DIR="${PROJECT_BINARY_DIR}")
-target_link_libraries(support PUBLIC maze ${CMOCKA_LIBRARY})
+target_link_libraries(support PUBLIC m ${CMOCKA_LIBRARY})
 
 file(GLOB test_sources CONFIGURE_DEPENDS test_*.c)
 foreach(source ${test_sources})

@@ -214,6 +214,8 @@ TEST(lists_of_edges_as_people_write_them) {
             "\"nodes\":3,\"edges\":2,\"start\":\"Old Town\",\"goal\":\"C\",\"steps\":2,\"cost\":2.50000000\n",
             "");
     }
+    expect("printf 'a,b\\nb,c;d\\n' | mazesolve --input=edges -s a -g 'c;d' -f cost", 0, "2\n", "");
+    expect("echo '0,0 1,0 7' | mazesolve --input=edges -s 0,0 -g 1,0 -f cost", 0, "7\n", "");
     expect("echo '\"Old Town\" C' | mazesolve --input=edges --queries=- -f path g", 0, "\"Old Town\" B C\n",
            "");
 }

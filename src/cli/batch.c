@@ -111,11 +111,21 @@ static void add_remarks(const struct job *job, double seconds) {
     const struct plan *plan = job->batch->plan;
     const maze_search *search = job->tools->search;
     const struct location where = {job->input->path, 0, 0};
-    if (maze_search_outcome(search) != MAZE_SOLVED && !plan->quiet && !is_any_of(plan->format, with_status))
+    if (maze_search_outcome(search) == MAZE_NO_PATH && !plan->quiet && !is_any_of(plan->format, with_status))
         report(job->task->messages, where, NULL, "there is no path from the start to the goal");
+    if (maze_search_outcome(search) == MAZE_PARTIAL && !plan->quiet && !is_any_of(plan->format, with_times))
+        report(job->task->messages, where, NULL, "the goal cannot be reached; the path leaves a gap of %g",
+               maze_search_gap(search));
     if (given(plan->arguments, OPT_STATS) && !is_any_of(plan->format, with_times))
         report(job->task->messages, where, NULL, "%" PRIu64 " expanded in %.6f s",
                maze_search_expanded(search), seconds);
+}
+
+static enum exit_status judge(const struct job *job, maze_search *search) {
+    size_t stranded = 0;
+    for (const maze_message *message = NULL; (message = maze_search_stranded(search, stranded)); stranded++)
+        report_message(job->task->messages, job->input->path, "error", message);
+    return maze_search_outcome(search) == MAZE_SOLVED && !stranded ? EXIT_SOLVED : EXIT_NO_PATH;
 }
 
 static enum exit_status compare_and_write(struct job job, const maze *m) {
@@ -126,17 +136,17 @@ static enum exit_status compare_and_write(struct job job, const maze *m) {
     if (error)
         fail(&job, error);
     else if (write_result(&job, m))
-        status = maze_search_outcome(field.searches[0]) == MAZE_SOLVED ? EXIT_SOLVED : EXIT_NO_PATH;
+        status = judge(&job, field.searches[0]);
     field_free(&field);
     return status;
 }
 
 static enum exit_status solve_and_write(const struct job *job, const maze *m) {
     const struct tools *tools = job->tools;
-    if (!maze_writer_needs_path(tools->writer, m))
-        return write_result(job, m) ? EXIT_SOLVED : EXIT_TROUBLE;
     if (given(job->batch->plan->arguments, OPT_COMPARE))
         return compare_and_write(*job, m);
+    if (!maze_writer_needs_path(tools->writer, m))
+        return write_result(job, m) ? EXIT_SOLVED : EXIT_TROUBLE;
     const double began = platform_seconds();
     if (maze_solve(tools->search, m) != MAZE_OK)
         return fail(job, maze_search_error(tools->search));
@@ -146,7 +156,7 @@ static enum exit_status solve_and_write(const struct job *job, const maze *m) {
     add_remarks(job, seconds);
     if (!write_result(job, m))
         return EXIT_TROUBLE;
-    return maze_search_outcome(tools->search) == MAZE_SOLVED ? EXIT_SOLVED : EXIT_NO_PATH;
+    return judge(job, tools->search);
 }
 
 static enum exit_status run_job(void *context, const struct task *task) {

@@ -17,6 +17,18 @@ const struct option OPTIONS[OPTION_COUNT] = {
     [OPT_HEURISTIC] = {"heuristic", 0, "NAME",
                        "the guess that astar and greedy go by:", ONE_OF(MAZE_HEURISTICS)},
 
+    [OPT_NEAREST] = {"nearest", .help = "if there is no path, go as near as can be",
+                     .heading = "Shaping the route"},
+    [OPT_RADIUS] = {"radius", 0, "R", .help = "stay more than R from every wall"},
+    [OPT_CLEARANCE] = {"clearance", 0, "W", .help = "prefer the middle of passages, this strongly"},
+    [OPT_TURN_COST] = {"turn-cost", 0, "N", .help = "each quarter turn costs N"},
+    [OPT_FACING] = {"facing", 0, "N|E|S|W", .help = "the way that the start faces"},
+    [OPT_SMOOTH] = {"smooth", .help = "give waypoints joined by straight lines"},
+
+    [OPT_ANALYZE] = {"analyze", .help = "count regions, dead ends, loops and shortest paths",
+                     .heading = "Checking a level"},
+    [OPT_REQUIRE] = {"require", 0, "SYMBOLS", .help = "every one of these must be reachable"},
+
     [OPT_QUERIES] = {"queries", 0, "FILE", "answer each X,Y X,Y line; - is standard input",
                      .heading = "Many queries on one maze"},
     [OPT_SCEN] = {"scen", 0, "FILE", .help = "run a Moving AI scenario, with diagonals"},
@@ -33,6 +45,7 @@ const struct option OPTIONS[OPTION_COUNT] = {
 
     [OPT_EXPLORED] = {"explored", .help = "also draw the cells that were searched",
                       .heading = "Showing the search"},
+    [OPT_HEATMAP] = {"heatmap", .help = "colour a picture by the cost from the start"},
     [OPT_ANIMATE] = {"animate", .help = "play the search in the terminal"},
     [OPT_COMPARE] = {"compare", .help = "run every solver, or each --algo, side by side"},
     [OPT_SCALE] = {"scale", 0, "N", .help = "pixels a cell, in a picture"},
@@ -58,16 +71,21 @@ const struct option OPTIONS[OPTION_COUNT] = {
 
 bool options_agree(const struct arguments *arguments) {
     static const size_t clashes[][2] = {
-        {OPT_OUTPUT, OPT_OUT_DIR},  {OPT_QUERIES, OPT_SCEN},    {OPT_QUERIES, OPT_START},
-        {OPT_QUERIES, OPT_GOAL},    {OPT_QUERIES, OPT_OUT_DIR}, {OPT_SCEN, OPT_START},
-        {OPT_SCEN, OPT_GOAL},       {OPT_SCEN, OPT_OUT_DIR},    {OPT_SCEN, OPT_WORLD},
-        {OPT_QUERIES, OPT_COMPARE}, {OPT_SCEN, OPT_COMPARE},    {OPT_QUERIES, OPT_ANIMATE},
-        {OPT_SCEN, OPT_ANIMATE},
+        {OPT_OUTPUT, OPT_OUT_DIR},   {OPT_QUERIES, OPT_SCEN},     {OPT_QUERIES, OPT_START},
+        {OPT_QUERIES, OPT_GOAL},     {OPT_QUERIES, OPT_OUT_DIR},  {OPT_SCEN, OPT_START},
+        {OPT_SCEN, OPT_GOAL},        {OPT_SCEN, OPT_OUT_DIR},     {OPT_SCEN, OPT_WORLD},
+        {OPT_QUERIES, OPT_COMPARE},  {OPT_SCEN, OPT_COMPARE},     {OPT_QUERIES, OPT_ANIMATE},
+        {OPT_SCEN, OPT_ANIMATE},     {OPT_QUERIES, OPT_ANALYZE},  {OPT_SCEN, OPT_ANALYZE},
+        {OPT_QUERIES, OPT_REQUIRE},  {OPT_SCEN, OPT_REQUIRE},     {OPT_ANALYZE, OPT_COMPARE},
+        {OPT_ANALYZE, OPT_ANIMATE},  {OPT_ANALYZE, OPT_EXPLORED}, {OPT_HEATMAP, OPT_COMPARE},
+        {OPT_HEATMAP, OPT_EXPLORED},
     };
     for (size_t i = 0; i < LENGTH(clashes); i++)
         if (given(arguments, clashes[i][0]) && given(arguments, clashes[i][1]))
             return COMPLAIN(NULL, "--%s cannot go with --%s", OPTIONS[clashes[i][0]].name,
                             OPTIONS[clashes[i][1]].name);
+    if (given(arguments, OPT_FACING) && !given(arguments, OPT_TURN_COST))
+        return COMPLAIN(NULL, "--facing matters only with --turn-cost=N");
     if (given(arguments, OPT_VERIFY) && !given(arguments, OPT_SCEN))
         return COMPLAIN(NULL, "--verify checks a scenario, which --scen=FILE gives");
     if (has_queries(arguments) && arguments->operand_count > 1)
@@ -94,17 +112,20 @@ bool is_picture_format(const char *format) {
 bool options_suit_format(const struct arguments *arguments, const char *format) {
     static const struct {
         size_t option;
-        const char *formats[7];
+        const char *formats;
     } needs[] = {
-        {OPT_EXPLORED, {"maze", "png", "svg", "gif"}},
-        {OPT_COMPARE, {"maze", "summary", "json", "png", "svg", "gif"}},
-        {OPT_SCALE, {"png", "svg", "gif"}},
+        {OPT_EXPLORED, "maze, png, svg, gif"},
+        {OPT_COMPARE, "maze, summary, json, png, svg, gif"},
+        {OPT_SCALE, "png, svg, gif"},
+        {OPT_HEATMAP, "png, svg, gif"},
+        {OPT_ANALYZE, "maze, summary, json"},
+        {OPT_SMOOTH, "maze, summary, path, cost, json, png, svg, gif"},
+        {OPT_REQUIRE, "maze, summary, path, moves, cost, json, midpoints, png, svg, gif"},
     };
     for (size_t i = 0; i < LENGTH(needs); i++)
-        if (given(arguments, needs[i].option) && !is_any_of(format, needs[i].formats))
-            return COMPLAIN(NULL, "--%s does not go with the %s format; it does with %s or -o FILE.svg",
-                            OPTIONS[needs[i].option].name, format,
-                            needs[i].option == OPT_SCALE ? "-o FILE.png" : "--format=maze");
+        if (given(arguments, needs[i].option) && !strstr(needs[i].formats, format))
+            return COMPLAIN(NULL, "--%s does not go with the %s format, only with: %s",
+                            OPTIONS[needs[i].option].name, format, needs[i].formats);
     if (given(arguments, OPT_FPS) && !given(arguments, OPT_ANIMATE) && strcmp(format, "gif") != 0)
         return COMPLAIN(NULL, "--fps goes with --animate or -o FILE.gif");
     if (has_queries(arguments) &&

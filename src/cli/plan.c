@@ -6,9 +6,9 @@
 /* The first row for a format names its files under --out-dir. Any format not here has .txt. */
 static const struct {
     const char *extension, *format;
-} file_types[] = {{".json", "json"}, {".jsonl", "json"}, {".tsv", "summary"},
-                  {".png", "png"},   {".svg", "svg"},    {".gif", "gif"},
-                  {".dot", "dot"},   {".gv", "dot"},     {".edges", "edges"}};
+} file_types[] = {{".json", "json"},   {".jsonl", "json"},   {".tsv", "summary"}, {".png", "png"},
+                  {".svg", "svg"},     {".gif", "gif"},      {".dot", "dot"},     {".gv", "dot"},
+                  {".edges", "edges"}, {".csv", "distances"}};
 
 const char *extension_for(const char *format) {
     for (size_t i = 0; i < LENGTH(file_types); i++)

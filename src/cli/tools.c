@@ -57,6 +57,16 @@ static bool tell_reader(maze_reader *reader, const struct arguments *arguments, 
     case OPT_COORDINATES:
         status = maze_reader_set_coordinates(reader, setting.value);
         break;
+    case OPT_REQUIRE:
+        status = maze_reader_set_required(reader, setting.value);
+        break;
+    case OPT_RADIUS:
+    case OPT_CLEARANCE:
+        if (!given_number(arguments, setting.option, &number))
+            return false;
+        status = (setting.option == OPT_RADIUS ? maze_reader_set_radius : maze_reader_set_clearance)(reader,
+                                                                                                     number);
+        break;
     case OPT_MAX_CELLS:
         if (!given_whole(arguments, OPT_MAX_CELLS, 1, UINT64_MAX, &whole))
             return false;
@@ -68,14 +78,23 @@ static bool tell_reader(maze_reader *reader, const struct arguments *arguments, 
     return accepted(status, maze_reader_error(reader), setting.option);
 }
 
-static bool tell_search(maze_search *search, struct setting setting) {
+static bool tell_search(maze_search *search, const struct arguments *arguments, struct setting setting) {
     maze_status status = MAZE_OK;
+    double number = 0;
     switch (setting.option) {
     case OPT_ALGO:
         status = maze_search_set_solver(search, setting.value);
         break;
     case OPT_HEURISTIC:
         status = maze_search_set_heuristic(search, setting.value);
+        break;
+    case OPT_TURN_COST:
+        if (!given_number(arguments, OPT_TURN_COST, &number))
+            return false;
+        status = maze_search_set_turn_cost(search, number);
+        break;
+    case OPT_FACING:
+        status = maze_search_set_facing(search, setting.value);
         break;
     case OPT_MOVES:
         status = maze_search_set_moves(search, (int)strtol(setting.value, NULL, 10));
@@ -92,8 +111,10 @@ static bool tell_search(maze_search *search, struct setting setting) {
 }
 
 bool search_set_up(maze_search *search, const struct arguments *arguments) {
+    maze_search_set_nearest(search, given(arguments, OPT_NEAREST));
+    maze_search_set_smooth(search, given(arguments, OPT_SMOOTH));
     for (size_t i = 0; i < arguments->setting_count; i++)
-        if (!tell_search(search, arguments->settings[i]))
+        if (!tell_search(search, arguments, arguments->settings[i]))
             return false;
     return true;
 }
@@ -105,6 +126,8 @@ static bool writer_set_up(maze_writer *writer, const struct plan *plan) {
     double fps = 0;
     maze_writer_set_color(writer, plan->color);
     maze_writer_set_explored(writer, given(arguments, OPT_EXPLORED));
+    maze_writer_set_heatmap(writer, given(arguments, OPT_HEATMAP));
+    maze_writer_set_analysis(writer, given(arguments, OPT_ANALYZE));
     return accepted(maze_writer_set_format(writer, plan->format), error, OPT_FORMAT) &&
            given_whole(arguments, OPT_SCALE, 1, INT32_MAX, &scale) &&
            accepted(maze_writer_set_scale(writer, (int32_t)scale), error, OPT_SCALE) &&

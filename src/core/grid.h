@@ -8,6 +8,12 @@
 typedef uint32_t node_id;
 typedef LIST(node_id) node_list;
 
+static inline void swap_node_lists(node_list *a, node_list *b) {
+    const node_list first = *a;
+    *a = *b;
+    *b = first;
+}
+
 enum {
     NO_NODE = 0,     /* always part of the surrounding wall */
     GRID_SLACK = 96, /* bytes of wall before and after all that, so that wide loads may overrun */

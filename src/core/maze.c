@@ -72,9 +72,9 @@ struct place place_of_node(const maze *m, node_id node) {
 
 bool marks_lose_nothing(const maze *m, node_id start, const node_list *goals) {
     for (size_t i = 0; i < goals->count; i++)
-        if (grid_price(&m->grid, goals->items[i]) != 1)
+        if (grid_price(&m->drawn, goals->items[i]) != 1)
             return false;
-    return start == NO_NODE || grid_price(&m->grid, start) == 1;
+    return start == NO_NODE || grid_price(&m->drawn, start) == 1;
 }
 
 struct point_text point_text(const maze *m, maze_point at) {
@@ -96,9 +96,13 @@ bool locate_end(const maze *m, const char *which, maze_point at, node_id *node, 
     if (maze_cell_cost(m, swapped) > 0)
         snprintf(hint, sizeof hint, "; points are X,Y (column, then row), and %s is open",
                  point_text(m, swapped).text);
-    if (grid_contains(&m->grid, at))
-        return FAIL_AT(error, place_of_node(m, grid_node(&m->grid, at)), "the %s %s is in a wall%s", which,
-                       given.text, hint);
+    if (grid_contains(&m->grid, at)) {
+        *node = grid_node(&m->grid, at);
+        if (m->radius > 0 && grid_is_open(&m->drawn, *node))
+            return FAIL_AT(error, place_of_node(m, *node),
+                           "the %s %s is too near a wall for that --radius to fit", which, given.text);
+        return FAIL_AT(error, place_of_node(m, *node), "the %s %s is in a wall%s", which, given.text, hint);
+    }
     const maze_point size = maze_size(m);
     return FAIL_AT(error, NOWHERE, "the %s %s is off the grid, which runs from %s to %s%s", which, given.text,
                    point_text(m, (maze_point){0, 0, 0}).text,

@@ -13,6 +13,8 @@ struct world {
 struct maze {
     struct pool pool;
     struct grid grid;
+    struct grid drawn; /* the same, before any radius or clearance changed it */
+    double radius;     /* in cells */
     struct sheet sheet;
     struct graph *graph; /* if not NULL, there is no grid and no sheet */
     uint8_t *margin;     /* if not NULL, the blank cells outside the walls, which the grid has as wall */
@@ -22,7 +24,9 @@ struct maze {
 
     node_id start;
     node_list goals;
-    maze_message no_ends; /* why the maze cannot be solved as it stands, if its status is not MAZE_OK */
+    node_list blocked_goals, required;
+    /* Unless its status is MAZE_OK, each says why the maze cannot be solved: at all, and exactly. */
+    maze_message no_ends, blockage;
 
     LIST(char) explanation;
     LIST(maze_message) warnings;
@@ -35,7 +39,8 @@ struct point_text {
 
 struct point_text point_text(const maze *m, maze_point at);
 
-/* The node of a point given as the "start" or "goal". Fails if a path could not end there. */
+/* The node of a point given as the "start" or "goal". Fails if a path could not end there, but
+ * sets the node even so if it is on the grid. */
 bool locate_end(const maze *m, const char *which, maze_point at, node_id *node, maze_message *error);
 
 static inline maze_point point_of_node(const maze *m, node_id node) {
@@ -51,6 +56,16 @@ struct position {
 /* The middle of a cell in metres; and the reverse, which is false if no cell could be that far away. */
 struct position position_of_point(const maze *m, maze_point at);
 bool point_of_position(const maze *m, struct position position, maze_point *at);
+
+/* Whether a wall at that squared distance leaves room. One exactly a radius away does not, however that
+ * rounds. */
+static inline bool is_clear_of_body(const maze *m, double square) {
+    return square > m->radius * m->radius * (1 + 1e-12);
+}
+
+static inline bool looks_open(const maze *m, node_id node) {
+    return grid_is_open(&m->drawn, node) || (m->margin && bit_at(m->margin, node));
+}
 
 /* Where a cell is in the file. */
 struct place place_of_node(const maze *m, node_id node);

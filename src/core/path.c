@@ -23,7 +23,7 @@ bool path_push_bend(struct path *path, int32_t dx, int32_t dy, bool diagonals) {
         return false;
     const uint8_t level = dx > 0 ? EAST : WEST;
     const uint8_t upright = dy > 0 ? SOUTH : NORTH;
-    const uint8_t slant = dx > 0 ? (dy > 0 ? SOUTH_EAST : NORTH_EAST) : dy > 0 ? SOUTH_WEST : NORTH_WEST;
+    const uint8_t slant = (uint8_t)slant_toward(dx, dy);
     uint8_t *way = path->ways.items + path->ways.count;
     for (size_t i = 0; i < MIN(across, down); i++) {
         *way++ = diagonals ? slant : level;

@@ -40,16 +40,23 @@ struct walk {
     const struct space *space;
     size_t visited;
     node_id node;
+    const node_list *stops; /* if not NULL, it visits these instead */
 };
 
 static inline struct walk walk_of(const struct path *path, const struct space *space) {
-    return (struct walk){path, space, 0, path->start};
+    return (struct walk){path, space, 0, path->start, NULL};
+}
+
+static inline bool walk_is_over(const struct walk *walk) {
+    return walk->visited == (walk->stops ? walk->stops->count : path_steps(walk->path) + 1);
 }
 
 static inline bool walk_next(struct walk *walk) {
-    if (walk->visited > path_steps(walk->path))
+    if (walk_is_over(walk))
         return false;
-    if (walk->visited)
+    if (RARELY(walk->stops))
+        walk->node = walk->stops->items[walk->visited];
+    else if (walk->visited)
         walk->node = space_step(walk->space, walk->node, path_way(walk->path, walk->visited - 1));
     walk->visited++;
     return true;

@@ -26,8 +26,10 @@ static bool locate_in_metres(const maze *m, const char *which, struct position p
     }
     *node = grid_node(&m->grid, at);
     return grid_is_open(&m->grid, *node) ||
-           FAIL_AT(error, NOWHERE, "the %s %g,%g is in a wall or in unknown space", which, position.x,
-                   position.y);
+           FAIL_AT(error, NOWHERE, "the %s %g,%g is %s", which, position.x, position.y,
+                   m->radius > 0 && grid_is_open(&m->drawn, *node)
+                       ? "too near a wall for that --radius to fit"
+                       : "in a wall or in unknown space");
 }
 
 bool locate_given(const maze *m, const char *which, const struct given_end *end, node_id *node,

@@ -58,6 +58,7 @@ struct maze_search {
     LIST(uint8_t) visited;
     struct frontier frontiers[2];
     node_list layers[2];
+    node_list wanted_goals, cell_goals; /* the goals, while the solver is given others */
     struct family_tree family_tree;
     struct ping *ping;
     struct jps *jps;
@@ -66,6 +67,11 @@ struct maze_search {
     maze_outcome outcome;
     const char *solver_name;
     struct path path;
+    node_list waypoints; /* if it was smoothed; the path is then the cells that their lines cross */
+    node_id aim;         /* for a partial path: the goal that it comes nearest to */
+    double gap;
+    node_list stranded; /* the required cells that cannot be reached */
+    maze_message note;
     double cost;
     bool optimal;
     uint64_t expanded;
@@ -74,6 +80,27 @@ struct maze_search {
 /* Puts the question that `original` last answered to `search`, with the same options but for any other
  * solver. */
 bool search_repeat(maze_search *search, const maze_search *original, const char *solver);
+
+/* Takes the rules, and visits every cell that the maze's start can reach, cheapest first. */
+bool search_flood(maze_search *search, const maze *m, struct rules rules);
+
+static inline bool has_path(const maze_search *search) {
+    return search && (search->outcome == MAZE_SOLVED || search->outcome == MAZE_PARTIAL);
+}
+
+/* The points of the answer: its waypoints, or else every cell. */
+static inline struct walk walk_of_answer(const maze_search *search) {
+    struct walk walk = walk_of(&search->path, &search->space);
+    walk.stops = search->waypoints.count ? &search->waypoints : NULL;
+    return walk;
+}
+
+static inline node_id path_end(const maze_search *search) {
+    struct walk walk = walk_of_answer(search);
+    while (walk_next(&walk))
+        continue;
+    return walk.node;
+}
 
 /* Watched searches take the general road, so the flat one has no test for an observer. */
 static inline bool search_is_flat(const maze_search *search) {

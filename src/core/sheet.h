@@ -31,6 +31,7 @@ struct symbol {
     struct place places[2]; /* where it first appears, and next */
     enum role role;
     double cost;
+    bool is_required;
     uint8_t strokes;
 };
 

@@ -62,6 +62,14 @@ static bool check_rules(const maze *m, struct rules rules, maze_message *error) 
         return FAIL(error, MAZE_BAD_OPTION, "--moves makes no sense in a graph");
     if ((m->graph || has_floors) && rules.corners != MAZE_CUT_NEVER)
         return FAIL(error, MAZE_BAD_OPTION, "--cut-corners is only for flat grids");
+    const char *flat_option = rules.turn_cost > 0 ? "turn-cost"
+                              : rules.nearest     ? "nearest"
+                              : rules.smooth      ? "smooth"
+                                                  : NULL;
+    if ((m->graph || has_floors) && flat_option)
+        return FAIL(error, MAZE_BAD_OPTION, "--%s is only for flat grids", flat_option);
+    if (rules.smooth && rules.turn_cost > 0)
+        return FAIL(error, MAZE_BAD_OPTION, "--smooth cannot go with --turn-cost");
     if (rules.moves && has_floors != (rules.moves == 6 || rules.moves == 26))
         return FAIL(error, MAZE_BAD_OPTION, "--moves is %s, not %d",
                     has_floors ? "6 or 26 in a maze with floors" : "4 or 8 in a flat maze", rules.moves);

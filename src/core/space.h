@@ -41,6 +41,10 @@ static inline unsigned axes_of(way_id way) {
     return (unsigned)((MOVES[way].dx != 0) + (MOVES[way].dy != 0) + (MOVES[way].dz != 0));
 }
 
+static inline way_id slant_toward(int32_t dx, int32_t dy) {
+    return dx > 0 ? (dy > 0 ? SOUTH_EAST : NORTH_EAST) : dy > 0 ? SOUTH_WEST : NORTH_WEST;
+}
+
 static inline way_id opposite(way_id way) {
     return way ^ 2;
 }
@@ -80,8 +84,12 @@ extern const struct topology flat_topology, walled_topology, solid_topology, gra
 struct rules {
     int moves; /* 0 for those that are usual in the maze */
     maze_corners corners;
+    double turn_cost;
+    way_id facing; /* plus 1, or 0 for any way */
+    bool nearest, smooth;
 };
 
+/* Whether they allow the same moves. */
 static inline bool same_rules(struct rules a, struct rules b) {
     return a.moves == b.moves && a.corners == b.corners;
 }
@@ -89,6 +97,7 @@ static inline bool same_rules(struct rules a, struct rules b) {
 struct space {
     const struct topology *topology;
     struct grid grid;
+    const struct topology *cells; /* the topology beneath, while a node is a cell and a heading */
     const struct graph *graph;
     struct rules rules;
     node_id nodes;

@@ -186,6 +186,16 @@ static bool build_grid(struct reading *reading) {
     return set_prices(m);
 }
 
+static bool list_required(maze *m) {
+    const struct sheet *sheet = &m->sheet;
+    for (int32_t y = 0; y < sheet->height; y++)
+        for (int32_t x = 0; x < sheet->width; x++)
+            if (sheet->symbols.items[sheet_row(sheet, y)[x]].is_required &&
+                !LIST_PUSH(&m->pool, &m->required, grid_row(&m->grid, y) + (node_id)x))
+                return false;
+    return true;
+}
+
 bool cells_make_grid(struct reading *reading) {
     struct sheet *sheet = &reading->maze->sheet;
     count_border(sheet);
@@ -195,7 +205,8 @@ bool cells_make_grid(struct reading *reading) {
     if (reading->padding && space == ROLE_UNKNOWN && !remove_padding(reading))
         return false;
     reading->has_margin = space == ROLE_FLOOR && sheet->layout != RULED;
-    return frame_check_size(reading, sheet->width, sheet->height) && build_grid(reading);
+    return frame_check_size(reading, sheet->width, sheet->height) && build_grid(reading) &&
+           (!reading->options->required || list_required(reading->maze));
 }
 
 bool cells_finish(struct reading *reading) {

@@ -82,10 +82,15 @@ static const char *stray_option(const maze_reader *options, enum family family) 
         bool is_given;
         enum family family;
     } all[] = {
-        {"walls", options->walls != NULL, SYMBOLS},   {"open", options->open != NULL, SYMBOLS},
-        {"cost", options->costs.count > 0, SYMBOLS},  {"threshold", options->has_threshold, PICTURE},
-        {"unknown", options->unknown_is_open, ROBOT}, {"world", options->in_metres, ROBOT},
-        {"directed", options->is_directed, GRAPH},    {"coordinates", options->coordinates != NULL, GRAPH},
+        {"walls", options->walls != NULL, SYMBOLS},
+        {"open", options->open != NULL, SYMBOLS},
+        {"cost", options->costs.count > 0, SYMBOLS},
+        {"require", options->required != NULL, SYMBOLS},
+        {"threshold", options->has_threshold, PICTURE},
+        {"unknown", options->unknown_is_open, ROBOT},
+        {"world", options->in_metres, ROBOT},
+        {"directed", options->is_directed, GRAPH},
+        {"coordinates", options->coordinates != NULL, GRAPH},
     };
     for (size_t i = 0; i < COUNT_OF(all); i++)
         if (all[i].is_given && all[i].family != family)
@@ -106,7 +111,8 @@ static bool choose(struct reading *reading, const struct dialect *dialect) {
 /* Most large mazes are plain tiles, and are read without ever being held as text. */
 static bool try_plain(struct reading *reading, bool *done) {
     const maze_reader *options = reading->options;
-    if ((options->dialect != AUTO_DIALECT && options->dialect != TILES) || stray_option(options, SYMBOLS))
+    if ((options->dialect != AUTO_DIALECT && options->dialect != TILES) || stray_option(options, SYMBOLS) ||
+        options->required)
         return true;
     if (!choose(reading, &dialects[TILES]) || !read_plain(reading, done))
         return false;

@@ -11,9 +11,15 @@ struct reasons {
 static bool place_given(struct reading *reading, const struct given_end *end, const char *which,
                         node_list *nodes) {
     node_id node = NO_NODE;
-    if (end->dimensions)
-        return locate_given(reading->maze, which, end, &node, reading->error) &&
-               LIST_PUSH(&reading->scratch, nodes, node);
+    maze *m = reading->maze;
+    if (end->dimensions && locate_given(m, which, end, &node, reading->error))
+        return LIST_PUSH(&reading->scratch, nodes, node);
+    if (end->dimensions && (node == NO_NODE || nodes != &reading->goals))
+        return false;
+    if (end->dimensions) { /* a search may still come near it */
+        m->blockage = *reading->error;
+        return LIST_PUSH(&m->pool, &m->blocked_goals, node);
+    }
     return !end->text || sheet_find(&reading->maze->sheet, end->text) >= 0 ||
            FAIL_AT(reading->error, NOWHERE, "--%s=%.60s is neither a point X,Y nor a symbol in this maze",
                    which, end->text);
@@ -36,9 +42,13 @@ static bool take_flags_and_marks(struct reading *reading) {
     return true;
 }
 
+static bool has_goals(const struct reading *reading) {
+    return reading->goals.count || reading->maze->blocked_goals.count;
+}
+
 static void ask_for_ends(struct reading *reading, size_t doors) {
     const bool has_start = reading->starts.count > 0;
-    const bool has_goal = reading->goals.count > 0;
+    const bool has_goal = has_goals(reading);
     const char *missing = has_start ? "goal" : has_goal ? "start" : "start or goal";
     const char *remedy = has_start  ? "mark E or give --goal=X,Y"
                          : has_goal ? "mark S or give --start=X,Y"
@@ -60,7 +70,7 @@ static void ask_for_ends(struct reading *reading, size_t doors) {
 
 static bool infer_missing(struct reading *reading, const node_list *doors, struct reasons *reasons) {
     const struct grid *grid = &reading->maze->grid;
-    const size_t missing = (size_t)(reading->starts.count == 0) + (reading->goals.count == 0);
+    const size_t missing = (size_t)(reading->starts.count == 0) + !has_goals(reading);
     node_id found[2] = {grid->origin,
                         grid_node(grid, (maze_point){grid->width - 1, grid->height - 1, grid->depth - 1})};
     struct reasons why = {"the top left, as nothing is marked", "the bottom right"};
@@ -78,7 +88,7 @@ static bool infer_missing(struct reading *reading, const node_list *doors, struc
     *reasons = (struct reasons){reading->starts.count ? reasons->start : why.start,
                                 reading->goals.count ? reasons->goal : why.goal};
     return (reading->starts.count || LIST_PUSH(&reading->scratch, &reading->starts, found[0])) &&
-           (reading->goals.count || LIST_PUSH(&reading->scratch, &reading->goals, found[1]));
+           (has_goals(reading) || LIST_PUSH(&reading->scratch, &reading->goals, found[1]));
 }
 
 static bool is_walled_in(const struct grid *grid, const node_list *ends) {
@@ -113,8 +123,9 @@ static bool keep_ends(struct reading *reading, struct reasons reasons) {
                  reading->floors ? "size: %" PRId32 "x%" PRId32 "x%" PRId32 : "size: %" PRId32 "x%" PRId32,
                  size.x, size.y, size.z))
         return false;
-    if (m->no_ends.status != MAZE_OK)
-        return explain(reading, "ends: %s", m->no_ends.text);
+    if (m->no_ends.status != MAZE_OK || m->blockage.status != MAZE_OK)
+        return explain(reading, "ends: %s",
+                       m->no_ends.status != MAZE_OK ? m->no_ends.text : m->blockage.text);
     return explain(reading, "start: %s (%s)", point_text(m, point_of_node(m, m->start)).text,
                    reasons.start) &&
            (m->goals.count > 1
@@ -140,7 +151,14 @@ bool ends_find(struct reading *reading) {
     node_list doors = {0};
     if (!reading->floors && !border_find(reading, &known, &border))
         return false;
-    if ((!reading->starts.count || !reading->goals.count) &&
+    const node_list *required = &reading->maze->required;
+    if (!has_goals(reading) && required->count) {
+        reasons.goal = "required, as no goal is marked";
+        for (size_t i = 0; i < required->count; i++)
+            if (!LIST_PUSH(&reading->scratch, &reading->goals, required->items[i]))
+                return false;
+    }
+    if ((!reading->starts.count || !has_goals(reading)) &&
         !(border_doors(reading, &border, &known, &doors) && infer_missing(reading, &doors, &reasons)))
         return false;
     return warn_if_inverted(reading, &border) && keep_ends(reading, reasons);

@@ -72,7 +72,8 @@ static bool names(const struct given_end *end, const struct symbol *symbol) {
 
 static void apply_flags(const struct sheet *sheet, const maze_reader *options) {
     EACH_SYMBOL (symbol, sheet) {
-        if (is_listed(sheet, options->open, symbol))
+        symbol->is_required = is_listed(sheet, options->required, symbol);
+        if (symbol->is_required || is_listed(sheet, options->open, symbol))
             symbol->role = ROLE_FLOOR;
         for (size_t i = 0; i < options->costs.count; i++) {
             if (is(symbol, options->costs.items[i].symbol)) {
@@ -319,7 +320,8 @@ static void choose_main_symbols(struct sheet *sheet) {
     const struct symbol *star = find(sheet, PATH_STAR);
     const struct symbol *floor = NULL;
     EACH_SYMBOL (symbol, sheet)
-        if (symbol->role == ROLE_FLOOR && symbol->cost == 1 && symbol->count > (floor ? floor->count : 0))
+        if (symbol->role == ROLE_FLOOR && symbol->cost == 1 && !symbol->is_required &&
+            symbol->count > (floor ? floor->count : 0))
             floor = symbol;
     sheet->wall = index_of(sheet, wall);
     sheet->floor = index_of(sheet, floor);

@@ -109,6 +109,25 @@ maze_status maze_reader_set_coordinates(maze_reader *reader, const char *path) {
     return replace_text(reader, &reader->coordinates, path, "the name of a file");
 }
 
+maze_status maze_reader_set_required(maze_reader *reader, const char *symbols) {
+    return replace_text(reader, &reader->required, symbols, "the required symbols");
+}
+
+static maze_status set_amount(maze_reader *reader, double *field, double amount, const char *noun) {
+    if (!(amount >= 0 && amount <= MOST_COST))
+        return REFUSE(&reader->error, "%s must be from 0 to %g", noun, MOST_COST);
+    *field = amount;
+    return MAZE_OK;
+}
+
+maze_status maze_reader_set_radius(maze_reader *reader, double radius) {
+    return set_amount(reader, &reader->radius, radius, "a radius");
+}
+
+maze_status maze_reader_set_clearance(maze_reader *reader, double weight) {
+    return set_amount(reader, &reader->clearance, weight, "the weight of clearance");
+}
+
 static maze_status read_from(maze_reader *reader, maze_source *source, void *context, const char *path,
                              maze **result) {
     *result = NULL;
@@ -121,7 +140,7 @@ static maze_status read_from(maze_reader *reader, maze_source *source, void *con
     struct reading reading = {.options = reader, .error = &reader->error, .path = path, .maze = m};
     reading.scratch.error = &reader->error;
     reading.source = (struct source){.pool = &reading.scratch, .read = source, .context = context};
-    const bool read = read_any_dialect(&reading);
+    const bool read = read_any_dialect(&reading) && fit_body(&reading);
     pool_release_all(&reading.scratch);
     m->pool.error = NULL;
     if (read)

@@ -18,12 +18,12 @@ struct maze_reader {
     struct pool pool;
     maze_message error;
     size_t dialect;
-    char *walls, *open;
+    char *walls, *open, *required;
     LIST(struct given_cost) costs;
     struct given_end start;
     LIST(struct given_end) goals;
     uint64_t max_cells;
-    double threshold;
+    double threshold, radius, clearance;
     bool unknown_is_open, in_metres, is_directed;
     char *coordinates;
     bool has_threshold;
@@ -151,6 +151,9 @@ bool border_doors(struct reading *reading, const struct border *border, const no
 
 /* ends.c */
 bool ends_find(struct reading *reading);
+
+/* body.c: the last stage, for any maze. */
+bool fit_body(struct reading *reading);
 
 /* The dialects. */
 

@@ -19,7 +19,7 @@ bool symbol_is_given_end(const maze_reader *options, const char *text) {
 bool symbol_is_given(const maze_reader *options, const char *text) {
     /* In a list such as --walls=1,2 a comma is no symbol. */
     const bool can_be_listed = strcmp(text, ",") != 0;
-    const char *const lists[] = {options->walls, options->open};
+    const char *const lists[] = {options->walls, options->open, options->required};
     bool given = symbol_is_given_end(options, text);
     for (size_t i = 0; i < COUNT_OF(lists); i++) {
         const char *at = lists[i] ? strstr(lists[i], text) : NULL;

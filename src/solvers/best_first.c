@@ -11,7 +11,8 @@ SPECIALISED bool best_first(maze_search *search, enum shape shape, enum heuristi
     const struct space *space = &search->space;
     struct frontier *frontier = &search->frontiers[0];
     struct estimate estimate;
-    estimate_set_up(&estimate, space, heuristic, search->goals.items, search->goals.count);
+    estimate_set_up(&estimate, space, heuristic, search->goals.items,
+                    heuristic == HEURISTIC_ZERO ? 0 : search->goals.count);
     if (!trail_reset(search, shape))
         return false;
 

@@ -200,6 +200,8 @@ const char *jps_objection(const maze_search *search) {
     const struct space *space = &search->space;
     if (!space_is_flat(space))
         return "needs a flat grid whose walls are cells";
+    if (space->rules.turn_cost > 0)
+        return "cannot count --turn-cost";
     if (!space->diagonals)
         return "needs --moves=8";
     if (space->rules.corners != MAZE_CUT_NEVER)

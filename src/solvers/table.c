@@ -62,6 +62,8 @@ const struct solver *solver_for(const maze_search *search) {
         return &solvers[ASTAR];
     if (guide_parts_ends(search))
         return &by_regions;
+    if (search->rules.turn_cost > 0)
+        return &solvers[ASTAR];
     if (guide_has_route(search))
         return &by_route;
     if (ping_floods_words(search))

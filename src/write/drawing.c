@@ -9,7 +9,7 @@ struct rows {
 
 /* Spells a row of a plain sheet with these three bytes, for wall, floor and path. */
 static void spell_row(const struct rows *rows, int32_t y, const uint8_t symbols[3]) {
-    const struct grid *grid = &rows->drawing.maze->grid;
+    const struct grid *grid = &rows->drawing.maze->drawn;
     const size_t first = grid_row(grid, y) / 8;
     machine_kernels()->spell(grid->bits + first, rows->drawing.on_path + first, (size_t)grid->width / 32 + 1,
                              symbols, rows->row);
@@ -44,7 +44,7 @@ static void draw_field(struct drawing *drawing, struct glyph glyph, int32_t x, i
     const struct symbol *symbol = &sheet->symbols.items[sheet_row(sheet, y)[x]];
     const double number = sheet->numbers ? sheet->numbers[(size_t)y * (size_t)sheet->width + (size_t)x] : 0;
     const bool is_mark = drawing->marks_ends && (glyph.ink == START_INK || glyph.ink == GOAL_INK);
-    const bool is_cost = !is_mark && drawing->maze->grid.prices && symbol->role == ROLE_FLOOR &&
+    const bool is_cost = !is_mark && drawing->maze->drawn.prices && symbol->role == ROLE_FLOOR &&
                          (number > 0 || strspn(symbol->text, "0123456789"));
     if (x)
         draw_glyph(drawing, (struct glyph){sheet->separator, PLAIN_INK});
@@ -58,7 +58,7 @@ static void draw_field(struct drawing *drawing, struct glyph glyph, int32_t x, i
 static void draw_row(struct rows *rows, int32_t y) {
     struct drawing *drawing = &rows->drawing;
     const uint8_t *symbols = symbols_of_row(rows, y);
-    const node_id first = grid_row(&drawing->maze->grid, y);
+    const node_id first = grid_row(&drawing->maze->drawn, y);
     for (int32_t x = 0; x < drawing->sheet->width; x++) {
         const struct glyph glyph = glyph_at(drawing, first + (node_id)x, symbols[x]);
         if (drawing->sheet->layout == TILED)

@@ -19,8 +19,8 @@ static void choose_symbols(struct drawing *drawing, const maze_search *search) {
     if (emoji && strcmp(wall.text, PATH_EMOJI) != 0 && sheet->floor >= 0 &&
         strcmp(sheet->symbols.items[sheet->floor].text, PATH_EMOJI) != 0)
         drawing->path_text = PATH_EMOJI;
-    else if (sheet->star_is_free && !drawing->maze->grid.layer && !drawing->scene.panel_count &&
-             !drawing->maze->grid.prices &&
+    else if (sheet->star_is_free && search->outcome != MAZE_PARTIAL && !drawing->maze->drawn.layer &&
+             !drawing->scene.panel_count && !drawing->maze->drawn.prices &&
              (sheet->layout == RULED || path_steps(&search->path) <= wall.count + 1))
         drawing->path_text = PATH_STAR;
     else
@@ -46,9 +46,9 @@ static void choose_glyphs(struct drawing *drawing, size_t index) {
     else if (symbol->role >= ROLE_PATH && symbol->cost == 1 && sheet->floor >= 0)
         off.text = sheet->symbols.items[sheet->floor].text;
     drawing->off_path_glyphs[index] = off;
-    drawing->on_path_glyphs[index] = (struct glyph){digit && drawing->maze->grid.prices ? raised_digit(digit)
-                                                    : symbol->cost == 1                 ? drawing->path_text
-                                                                                        : symbol->text,
+    drawing->on_path_glyphs[index] = (struct glyph){digit && drawing->maze->drawn.prices ? raised_digit(digit)
+                                                    : symbol->cost == 1                  ? drawing->path_text
+                                                                                         : symbol->text,
                                                     PATH_INK};
 }
 
@@ -67,7 +67,7 @@ struct glyph glyph_if_explored(const struct drawing *drawing, node_id node, uint
         spot_color(scene, scene->panels,
                    spot_index(scene, spot_of(scene, point_of_node(drawing->maze, node))), scene->last_frame);
     struct glyph glyph = drawing->off_path_glyphs[symbol];
-    if (color >= FIRST_FORTH && grid_price(&drawing->maze->grid, node) == 1)
+    if (color >= FIRST_FORTH && grid_price(&drawing->maze->drawn, node) == 1)
         glyph.text = EXPLORED_RING;
     if (color >= FIRST_FORTH || color == FRONTIER_COLOR)
         glyph.ink = (enum ink)(FIRST_SCENE_INK + color);
@@ -104,7 +104,8 @@ bool drawing_begin(struct drawing *drawing, maze_writer *writer, const maze *m, 
     path_mark(&search->path, &search->space, drawing->on_path);
     set_bit(drawing->is_end, search->path.start);
     for (size_t i = 0; i < search->goals.count; i++)
-        set_bit(drawing->is_end, search->goals.items[i]);
+        if (grid_is_open(&m->drawn, search->goals.items[i]))
+            set_bit(drawing->is_end, search->goals.items[i]);
     choose_symbols(drawing, search);
     for (size_t i = 0; i < m->sheet.symbols.count; i++)
         choose_glyphs(drawing, i);

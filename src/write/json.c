@@ -3,7 +3,7 @@
 
 #include <inttypes.h>
 
-static void begin_object(maze_writer *writer, const char *status) {
+void begin_json_object(maze_writer *writer, const char *status) {
     out_text(&writer->out, "{\"file\":");
     out_json_string(&writer->out, writer_name(writer));
     out_format(&writer->out, ",\"status\":\"%s\"", status);
@@ -23,7 +23,7 @@ void out_json_result(maze_writer *writer, const maze_search *search, struct effo
     const maze *m = search->maze;
     struct out *out = &writer->out;
     const maze_point size = maze_size(m);
-    begin_object(writer, outcome_name(search));
+    begin_json_object(writer, outcome_name(search));
     out_format(out, ",\"algo\":\"%s\"", search->solver_name);
     if (m->graph)
         out_format(out, ",\"nodes\":%" PRId32 ",\"edges\":%zu", size.x, m->graph->edge_count);
@@ -36,10 +36,22 @@ void out_json_result(maze_writer *writer, const maze_search *search, struct effo
     out_text(out, ",\"goal\":");
     out_node(out, m, goal_reached(search));
     if (has_path(search)) {
-        out_format(out, ",\"steps\":%zu,\"cost\":", path_steps(&search->path));
+        out_format(out, ",\"steps\":%zu,\"cost\":", maze_search_steps(search));
         out_number(out, search->cost);
     } else {
         out_text(out, ",\"steps\":null,\"cost\":null");
+    }
+    if (search->outcome == MAZE_PARTIAL) {
+        out_text(out, ",\"gap\":");
+        out_number(out, search->gap);
+    }
+    if (m->required.count) {
+        out_text(out, ",\"unreachable\":[");
+        for (size_t i = 0; i < search->stranded.count; i++) {
+            out_text(out, i ? "," : "");
+            out_node(out, m, search->stranded.items[i]);
+        }
+        out_char(out, ']');
     }
     out_format(out, ",\"optimal\":%s,\"expanded\":%" PRIu64, search->optimal ? "true" : "false",
                effort.expanded);
@@ -54,7 +66,7 @@ void out_json_result(maze_writer *writer, const maze_search *search, struct effo
         out_number(out, effort.seconds);
     }
     out_text(out, ",\"path\":[");
-    for (struct walk walk = walk_of(&search->path, &search->space); has_path(search) && walk_next(&walk);) {
+    for (struct walk walk = walk_of_answer(search); has_path(search) && walk_next(&walk);) {
         if (walk.visited > 1)
             out_char(out, ',');
         out_node(out, m, walk.node);
@@ -70,7 +82,7 @@ bool write_json(maze_writer *writer, const maze *m, const maze_search *search) {
 
 void write_json_failure(maze_writer *writer, const maze_message *failure) {
     struct out *out = &writer->out;
-    begin_object(writer, "error");
+    begin_json_object(writer, "error");
     out_text(out, ",\"message\":");
     out_json_string(out, failure->text);
     if (failure->place.line)

@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-static void begin_line(maze_writer *writer, bool labelled) {
+void begin_line(maze_writer *writer, bool labelled) {
     if (labelled) {
         out_escaped(&writer->out, writer_name(writer));
         out_char(&writer->out, '\t');
@@ -47,7 +47,7 @@ bool write_summary(maze_writer *writer, const maze *m, const maze_search *search
     begin_line(writer, true);
     out_text(out, outcome_name(search));
     if (has_path(search)) {
-        out_format(out, "\t%zu\t", path_steps(&search->path));
+        out_format(out, "\t%zu\t", maze_search_steps(search));
         out_number(out, search->cost);
     } else {
         out_text(out, "\t-\t-");
@@ -84,10 +84,10 @@ static void end_item(maze_writer *writer, bool is_last) {
 }
 
 bool write_path(maze_writer *writer, const maze *m, const maze_search *search) {
-    for (struct walk walk = walk_of(&search->path, &search->space); has_path(search) && walk_next(&walk);) {
+    for (struct walk walk = walk_of_answer(search); has_path(search) && walk_next(&walk);) {
         begin_line(writer, writer->labelled);
         out_place(writer, m, point_of_node(m, walk.node));
-        end_item(writer, walk.visited > path_steps(&search->path));
+        end_item(writer, walk_is_over(&walk));
     }
     if (writer->queries && !has_path(search))
         out_text(&writer->out, "none\n");
@@ -109,9 +109,10 @@ static void out_letters(struct out *out, const struct path *path) {
 void out_moves(struct out *out, const maze_search *search) {
     if (!has_path(search))
         out_text(out, "none");
-    if (!search->space.diagonals)
+    const bool is_spaced = search->space.diagonals || search->waypoints.count;
+    if (!is_spaced)
         out_letters(out, &search->path);
-    for (size_t step = 0; search->space.diagonals && step < path_steps(&search->path); step++) {
+    for (size_t step = 0; is_spaced && step < path_steps(&search->path); step++) {
         if (step)
             out_char(out, ' ');
         out_text(out, MOVES[path_way(&search->path, step)].name);
@@ -121,6 +122,9 @@ void out_moves(struct out *out, const maze_search *search) {
 
 bool write_moves(maze_writer *writer, const maze *m, const maze_search *search) {
     (void)m;
+    if (search->space.rules.smooth)
+        return FAIL(&writer->error, MAZE_BAD_OPTION,
+                    "--smooth gives waypoints, not moves; use --format=path");
     begin_line(writer, writer->labelled);
     out_moves(&writer->out, search);
     return true;

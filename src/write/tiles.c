@@ -45,9 +45,9 @@ bool write_tiles(maze_writer *writer, const maze *m, const maze_search *search) 
         const uint32_t width = (uint32_t)grid->width;
         machine_kernels()->spell(grid->bits + first / 8, goals + first / 8, width / 32 + 1,
                                  (const uint8_t *)"#.E", row);
-        for (uint32_t x = 0; grid->prices && x < width; x++)
-            if (row[x] == '.' && grid_price(grid, first + x) != 1)
-                row[x] = (uint8_t)('0' + (int)grid_price(grid, first + x));
+        for (uint32_t x = 0; m->drawn.prices && x < width; x++)
+            if (row[x] == '.' && grid_price(&m->drawn, first + x) != 1)
+                row[x] = (uint8_t)('0' + (int)grid_price(&m->drawn, first + x));
         if (marks && m->start - first < width)
             row[m->start - first] = 'S';
         row[width] = '\n';

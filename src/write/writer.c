@@ -37,6 +37,10 @@ static const struct format formats[] = {
      write_tiles,
      .need = NEEDS_NO_PATH,
      .needs_grid = true},
+    {{"distances", "the cost from the start to each cell, as CSV"},
+     write_distances,
+     .need = NEEDS_NO_PATH,
+     .needs_grid = true},
     {{"edges", "the junctions and corridors, as a list of edges"}, write_edges, .need = NEEDS_NO_PATH},
     {{"dot", "the same for Graphviz, or a graph with its path"}, write_dot, .need = MARKS_PATH_IN_GRAPH},
     {{"png", "a picture"}, .write_results = write_png, .needs_grid = true},
@@ -99,6 +103,14 @@ void maze_writer_set_explored(maze_writer *writer, bool explored) {
     writer->shows_explored = explored;
 }
 
+void maze_writer_set_heatmap(maze_writer *writer, bool heatmap) {
+    writer->shows_heat = heatmap;
+}
+
+void maze_writer_set_analysis(maze_writer *writer, bool analysis) {
+    writer->analyses = analysis;
+}
+
 maze_status maze_writer_set_scale(maze_writer *writer, int32_t pixels) {
     enum { MOST = 1000 };
     if (pixels < 0 || pixels > MOST)
@@ -123,6 +135,8 @@ void maze_writer_set_animation(maze_writer *writer, maze_pause *pause, int32_t c
 
 bool maze_writer_needs_path(const maze_writer *writer, const maze *m) {
     const struct format *format = &formats[writer->format];
+    if (writer->analyses || writer->shows_heat)
+        return m->no_ends.status == MAZE_OK;
     return format->need == NEEDS_PATH || writer->pause ||
            (format->need == MARKS_PATH_IN_GRAPH && m->graph && (m->start != NO_NODE || m->goals.count));
 }
@@ -146,27 +160,46 @@ static maze_status finish(maze_writer *writer, bool written) {
     return status_of(written, &writer->error);
 }
 
+static maze_status check_results(maze_writer *writer, const struct results *results) {
+    const struct format *format = &formats[writer->format];
+    const maze *m = results->maze;
+    const bool needs_path = results->is_comparison || maze_writer_needs_path(writer, m);
+    for (size_t i = 0; i < results->count && needs_path; i++)
+        if (!results->searches[i] || results->searches[i]->outcome == MAZE_UNSOLVED ||
+            results->searches[i]->maze != m)
+            return REFUSE(&writer->error, "the %s format needs a search that has solved this maze",
+                          format->choice.name);
+    if (!needs_path && m->blockage.status != MAZE_OK && m->radius == 0) {
+        writer->error = m->blockage;
+        return writer->error.status;
+    }
+    if (m->graph && writer->pause)
+        return REFUSE(&writer->error, "--animate needs a grid");
+    if (m->graph && format->needs_grid && !(results->is_comparison && format->write))
+        return REFUSE(&writer->error, "--format=%s needs a grid; for a graph, use path, json or dot",
+                      format->choice.name);
+    if (writer->shows_heat && (results->is_comparison || (format->write && !writer->pause)))
+        return REFUSE(&writer->error, "--heatmap needs a picture of one search");
+    if (results->is_comparison && !format->write_results)
+        return REFUSE(&writer->error, "the %s format cannot show a comparison", format->choice.name);
+    return MAZE_OK;
+}
+
 static maze_status write_results(maze_writer *writer, const struct results *results, maze_sink *sink,
                                  void *context) {
     const struct format *format = &formats[writer->format];
-    for (size_t i = 0; i < results->count && maze_writer_needs_path(writer, results->maze); i++)
-        if (!results->searches[i] || results->searches[i]->outcome == MAZE_UNSOLVED ||
-            results->searches[i]->maze != results->maze)
-            return REFUSE(&writer->error, "the %s format needs a search that has solved this maze",
-                          format->choice.name);
-    if (results->maze->graph && writer->pause)
-        return REFUSE(&writer->error, "--animate needs a grid");
-    if (results->maze->graph && format->needs_grid && !(results->is_comparison && format->write))
-        return REFUSE(&writer->error, "--format=%s needs a grid; for a graph, use path, json or dot",
-                      format->choice.name);
-    if (results->is_comparison && !format->write_results)
-        return REFUSE(&writer->error, "the %s format cannot show a comparison", format->choice.name);
+    const maze_status status = check_results(writer, results);
+    if (status != MAZE_OK)
+        return status;
     begin(writer, sink, context);
+    format_function *write = !writer->analyses             ? format->write
+                             : format->write == write_json ? write_analysis_json
+                                                           : write_analysis_text;
     if (writer->pause)
         return finish(writer, play_in_terminal(writer, results));
-    return finish(writer, results->is_comparison || !format->write
+    return finish(writer, results->is_comparison || !write
                               ? format->write_results(writer, results)
-                              : format->write(writer, results->maze, results->searches[0]));
+                              : write(writer, results->maze, results->searches[0]));
 }
 
 maze_status maze_write(maze_writer *writer, const maze *m, const maze_search *search, maze_sink *sink,
@@ -191,12 +224,10 @@ maze_status maze_write_failure(maze_writer *writer, const maze_message *failure,
 }
 
 node_id goal_reached(const maze_search *search) {
-    if (search->goals.count == 1 || search->outcome != MAZE_SOLVED)
-        return search->goals.items[0];
-    struct walk walk = walk_of(&search->path, &search->space);
-    while (walk_next(&walk))
-        continue;
-    return walk.node;
+    if (search->outcome == MAZE_PARTIAL)
+        return search->aim;
+    return search->goals.count == 1 || search->outcome != MAZE_SOLVED ? search->goals.items[0]
+                                                                      : path_end(search);
 }
 
 void write_heading(maze_writer *writer) {

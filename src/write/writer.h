@@ -29,7 +29,7 @@ struct maze_writer {
     bool color, labelled, queries;
     LIST(char) name;
     double seconds;
-    bool shows_explored;
+    bool shows_explored, shows_heat, analyses;
     int32_t scale; /* 0 to choose one */
     double fps;
     maze_pause *pause; /* if not NULL, it plays in a terminal */
@@ -46,7 +46,8 @@ struct maze_writer {
 typedef bool format_function(maze_writer *writer, const maze *m, const maze_search *search);
 
 format_function write_drawing, write_tiles, write_summary, write_path, write_moves, write_cost,
-    write_midpoints, write_json, write_edges, write_dot;
+    write_midpoints, write_json, write_edges, write_dot, write_distances, write_analysis_text,
+    write_analysis_json;
 
 typedef bool results_function(maze_writer *writer, const struct results *results);
 
@@ -56,6 +57,9 @@ results_function write_png, write_svg, write_gif, play_in_terminal, write_compar
 /* The search run again, by another solver if one is named; NULL on failure. It lasts until the write ends. */
 const maze_search *replay(maze_writer *writer, const maze_search *search, const char *solver,
                           maze_observer *observer, void *context);
+/* The same for a flood from the maze's start, by the rules of the search, which may be NULL. */
+const maze_search *flood(maze_writer *writer, const maze *m, const maze_search *search,
+                         maze_observer *observer, void *context);
 void forget_replays(maze_writer *writer);
 /* An observer whose context is the writer. */
 maze_observer note_midpoint;
@@ -66,6 +70,7 @@ struct effort {
     size_t peak_bytes; /* 0 for none */
 };
 
+void begin_json_object(maze_writer *writer, const char *status);
 void out_json_result(maze_writer *writer, const maze_search *search, struct effort effort);
 
 void write_summary_failure(maze_writer *writer, const maze_message *failure);
@@ -78,12 +83,10 @@ static inline const char *writer_name(const maze_writer *writer) {
     return writer->name.count ? writer->name.items : "-";
 }
 
-static inline bool has_path(const maze_search *search) {
-    return search && search->outcome == MAZE_SOLVED;
-}
-
 static inline const char *outcome_name(const maze_search *search) {
-    return search->outcome == MAZE_SOLVED ? "solved" : "no_path";
+    return search->outcome == MAZE_SOLVED    ? "solved"
+           : search->outcome == MAZE_PARTIAL ? "partial"
+                                             : "no_path";
 }
 
 /* X,Y or X,Y,Z, in cells or in metres. */
@@ -92,8 +95,10 @@ void out_point(struct out *out, const maze *m, maze_point at);
 void out_node_name(struct out *out, const char *name);
 /* A line of the moves format. */
 void out_moves(struct out *out, const maze_search *search);
-/* The goal that was reached or, if none was, the first. */
+/* The goal that was reached or, if none was, the nearest or the first. */
 node_id goal_reached(const maze_search *search);
+/* Starts a line with the maze's name and a tab, if `labelled`. */
+void begin_line(maze_writer *writer, bool labelled);
 /* Heads a drawing with the maze's name, if it should be labelled. */
 void write_heading(maze_writer *writer);
 /* Writes a blank line if this row begins another floor. */

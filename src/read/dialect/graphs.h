@@ -4,8 +4,9 @@
 
 #include "read/reading.h"
 
-/* The words of a line, up to any # comment. They are parted by tabs, semicolons or commas, whichever of those
- * the line has first in that order, or else by spaces. A word may be in quotes, which it doubles. */
+/* The words of a line, up to any # comment. They are parted as those of the line before were, if that can be;
+ * otherwise by tabs, semicolons, commas or spaces, in that order. A word may be in quotes, which it doubles.
+ */
 struct words {
     struct line line, rest;
     char separator;

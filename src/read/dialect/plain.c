@@ -269,6 +269,9 @@ bool read_plain(struct reading *reading, bool *done) {
     if (plain.starved || !source_want(source, MOST_BLANK_TAIL))
         return false;
 
+    if (plain.height == MOST_LINES && source_size(source))
+        return FAIL(reading->error, MAZE_OVER_LIMIT, "the text is over the limit of %d lines", MOST_LINES);
+
     bool is_whole = source->ended && plain.height;
     for (size_t i = 0; i < source_size(source) && is_whole; i++)
         is_whole = is_line_end((uint8_t)source_bytes(source)[i]);

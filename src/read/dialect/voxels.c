@@ -29,6 +29,25 @@ static void open_all(const maze *m) {
     }
 }
 
+/* With no grid, it only checks the lines. */
+static bool block_voxels(struct reading *reading, size_t first, const uint32_t size[3],
+                         const struct grid *grid) {
+    for (size_t i = first; i < reading->lines.count; i++) {
+        uint32_t at[3];
+        if (!reading->lines.items[i].size)
+            continue;
+        if (!parse_triple(reading->lines.items[i], at))
+            return FAIL_AT(reading->error, ((struct place){i + 1, 1}), "a blocked voxel is: X Y Z");
+        if (at[0] >= size[0] || at[1] >= size[1] || at[2] >= size[2])
+            return FAIL_AT(reading->error, ((struct place){i + 1, 1}),
+                           "this voxel is outside the stated size");
+        if (grid)
+            clear_bit(grid->bits,
+                      grid_node(grid, (maze_point){(int32_t)at[0], (int32_t)at[1], (int32_t)at[2]}));
+    }
+    return true;
+}
+
 bool read_voxels(struct reading *reading) {
     maze *m = reading->maze;
     const size_t header = first_filled_line(reading);
@@ -38,21 +57,12 @@ bool read_voxels(struct reading *reading) {
         return FAIL_AT(reading->error, ((struct place){header + 1, 1}),
                        "the header must be: voxel WIDTH HEIGHT DEPTH");
     reading->floors = size[2];
-    if (!cells_begin_plain(reading, size[0], (uint64_t)size[1] * size[2], "#", "."))
+    /* The whole file is found sound before its header is trusted with memory. */
+    if (!block_voxels(reading, header + 1, size, NULL) ||
+        !cells_begin_plain(reading, size[0], (uint64_t)size[1] * size[2], "#", "."))
         return false;
     open_all(m);
-    for (size_t i = header + 1; i < reading->lines.count; i++) {
-        uint32_t at[3];
-        if (!reading->lines.items[i].size)
-            continue;
-        if (!parse_triple(reading->lines.items[i], at))
-            return FAIL_AT(reading->error, ((struct place){i + 1, 1}), "a blocked voxel is: X Y Z");
-        if (at[0] >= size[0] || at[1] >= size[1] || at[2] >= size[2])
-            return FAIL_AT(reading->error, ((struct place){i + 1, 1}),
-                           "this voxel is outside the stated size");
-        clear_bit(m->grid.bits,
-                  grid_node(&m->grid, (maze_point){(int32_t)at[0], (int32_t)at[1], (int32_t)at[2]}));
-    }
+    block_voxels(reading, header + 1, size, &m->grid);
     cells_count_plain(m);
     return ends_find(reading);
 }

@@ -1,26 +1,44 @@
 #include "read/dialect/graphs.h"
 
+/* As in "1,2 3,4", where the names are points. */
+static bool starts_with_two_points(struct line text) {
+    for (int word = 0; word < 2; word++) {
+        size_t size = 0;
+        while (size < text.size && (is_digit((uint8_t)text.text[size]) || strchr("(),-", text.text[size])))
+            size++;
+        if (!size || !memchr(text.text, ',', size - 1) || text.text[size - 1] == ',' ||
+            (size < text.size && text.text[size] != ' '))
+            return false;
+        text = without_indent((struct line){text.text + size, text.size - size});
+    }
+    return true;
+}
+
 void words_begin(struct words *words, struct line line, size_t number) {
-    static const char separators[] = "\t;, ";
     const struct line text = without_indent(line);
-    size_t best = sizeof separators - 2;
+    uint64_t seen = 0; /* a bit for each character below 64, but for blanks at the end */
+    uint64_t blanks = 0;
     size_t size = 0;
     for (bool quoted = false; size < text.size; size++) {
-        const char c = text.text[size];
-        if (c == '#' && !quoted && (size == 0 || is_blank((uint8_t)text.text[size - 1])))
+        const uint8_t c = (uint8_t)text.text[size];
+        if (c == '#' && !quoted && (size == 0 || blanks))
             break;
         quoted ^= c == '"';
-        for (size_t i = 0; i < best && !quoted && c <= ';' && !is_digit((uint8_t)c); i++)
-            best = c == separators[i] ? i : best;
+        const uint64_t bit = c < 64 && !quoted ? (uint64_t)1 << c : 0;
+        seen |= is_blank(c) ? 0 : blanks | bit;
+        blanks = is_blank(c) ? blanks | bit : 0;
     }
     words->line = line;
     words->rest = trimmed((struct line){text.text, size});
-    words->separator = separators[best];
-    if (words->separator == '\t' &&
-        !memchr(words->rest.text, '\t', words->rest.size)) /* only before a comment */
-        words->separator = " ,"[memchr(words->rest.text, ',', words->rest.size) != NULL];
     words->number = number;
     words->last = line.text;
+    if (words->separator != ' ' && seen >> words->separator & 1)
+        return;
+    const char *separator = "\t;, ";
+    while (*separator != ' ' &&
+           (!(seen >> *separator & 1) || (*separator == ',' && starts_with_two_points(words->rest))))
+        separator++;
+    words->separator = *separator;
 }
 
 /* Only a word with doubled quotes needs a copy.  */

@@ -73,7 +73,8 @@ static bool route_if_it_pays(maze_guide *guide, const maze_search *search, uint6
 maze_status maze_guide_prepare(maze_guide *guide, maze_search *search, uint64_t solves) {
     bool prepared = has_rules(guide, search->rules) || survey(guide, search->rules);
     if (prepared && solves && guide->stage == SURVEYED && can_route(guide) &&
-        search->solver_index == AUTO_SOLVER && search->heuristic == HEURISTIC_AUTO)
+        search->solver_index == AUTO_SOLVER && search->heuristic == HEURISTIC_AUTO &&
+        search->rules.turn_cost == 0)
         prepared = route_if_it_pays(guide, search, solves);
     if (prepared)
         return MAZE_OK;

@@ -2,7 +2,7 @@
  *
  *     guide.c        decides what is worth preparing    subgoals.c   the grid as a graph of its corners
  *     contraction.c  takes most nodes out of the graph  landmarks.c  a heuristic for the core that is left
- *     route.c        answers a query                    leads.c      spares JPS its fruitless jumps */
+ *     query.c        answers a query                    leads.c      spares JPS its fruitless jumps */
 #ifndef GUIDE_GUIDE_H
 #define GUIDE_GUIDE_H
 

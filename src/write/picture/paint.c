@@ -106,7 +106,9 @@ static void paint_end(const struct brush *brush, node_id node, int32_t size, enu
         paint_dot(brush, middle_of(scene, at.x, at.y), size + size / 3, FLOOR_COLOR);
     if (size > inside)
         paint_dot(brush, middle_of(scene, at.x, at.y), size, color);
-    fill(brush, at.x * scene->scale + scene->line, at.y * scene->scale + scene->line, inside, inside, color);
+    if (looks_open(scene->maze, node) || scene->scale > 1)
+        fill(brush, at.x * scene->scale + scene->line, at.y * scene->scale + scene->line, inside, inside,
+             color);
 }
 
 /* A midpoint stands out when it is new, and the first, where the waves met, for good. */

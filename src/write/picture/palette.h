@@ -20,7 +20,8 @@ enum color {
     FIRST_PRICE = FIRST_GREY + SHADES,  /* from cheap to dear */
     FIRST_FORTH = FIRST_PRICE + SHADES, /* explored from the start, from near to far */
     FIRST_BACK = FIRST_FORTH + GRADES,  /* and from the goal */
-    COLOR_COUNT = FIRST_BACK + GRADES
+    COLOR_COUNT = FIRST_BACK + GRADES,
+    PALE_GREY = FIRST_GREY + 2 /* between floors, and where a body does not fit */
 };
 
 struct rgb {

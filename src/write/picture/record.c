@@ -47,8 +47,16 @@ bool panel_record(const struct scene *scene, struct panel *panel) {
     struct recording recording = {scene, panel};
     panel->spots = pool_zeroed(&scene->writer->scratch, (size_t)scene->columns * (size_t)scene->rows,
                                sizeof *panel->spots);
-    if (!panel->spots || !(panel->search = replay(scene->writer, panel->search, NULL, observe, &recording)))
+    if (!panel->spots)
         return false;
+    maze_writer *writer = scene->writer;
+    const maze_search *watched = writer->shows_heat
+                                     ? flood(writer, scene->maze, panel->search, observe, &recording)
+                                     : replay(writer, panel->search, NULL, observe, &recording);
+    if (!watched)
+        return false;
+    if (!writer->shows_heat || !maze_writer_needs_path(writer, scene->maze))
+        panel->search = watched;
     write_labels(panel);
     return true;
 }

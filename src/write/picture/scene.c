@@ -12,10 +12,6 @@ static enum color price_color(const struct grid *grid, double price) {
                           SHADES - 1);
 }
 
-static inline bool looks_open(const maze *m, node_id node) {
-    return grid_is_open(&m->grid, node) || (m->margin && bit_at(m->margin, node));
-}
-
 /* NO_NODE between floors. */
 static node_id node_shown_at(const struct scene *scene, int32_t x, int32_t y) {
     const struct grid *grid = &scene->maze->grid;
@@ -29,7 +25,7 @@ static node_id node_shown_at(const struct scene *scene, int32_t x, int32_t y) {
 
 /* Walls between cells that are too thin to see make the ground grey. */
 static enum color ground_of_many(const struct scene *scene, maze_point first) {
-    const struct grid *grid = &scene->maze->grid;
+    const struct grid *grid = &scene->maze->drawn;
     double cells = 0;
     double walls = 0;
     double prices = 0;
@@ -46,13 +42,13 @@ static enum color ground_of_many(const struct scene *scene, maze_point first) {
         }
     }
     if (walls == 0)
-        return cells == 0 ? FIRST_GREY + 2 : price_color(grid, prices / cells);
+        return cells == 0 ? PALE_GREY : price_color(grid, prices / cells);
     return walls == cells && !grid->east ? WALL_COLOR : FIRST_GREY + (unsigned)((SHADES - 1) * walls / cells);
 }
 
 static bool lay_ground(struct scene *scene) {
     const maze *m = scene->maze;
-    const struct grid *grid = &m->grid;
+    const struct grid *grid = &m->drawn;
     if (!(scene->ground = pool_alloc(&scene->writer->scratch, (size_t)scene->columns, (size_t)scene->rows)))
         return false;
     const bool is_coarse = scene->shrink > 1 || (grid->east && !scene->line) || grid->layer;
@@ -68,6 +64,9 @@ static bool lay_ground(struct scene *scene) {
         for (int32_t x = 0; grid->prices && !is_coarse && x < scene->columns; x++)
             if (grid_is_open(grid, first + (node_id)x))
                 row[x] = (uint8_t)price_color(grid, grid_price(grid, first + (node_id)x));
+        for (int32_t x = 0; m->radius > 0 && !is_coarse && x < scene->columns; x++)
+            if (grid_is_open(grid, first + (node_id)x) && !grid_is_open(&m->grid, first + (node_id)x))
+                row[x] = PALE_GREY;
     }
     return true;
 }
@@ -116,13 +115,13 @@ static bool thread_beads(const struct scene *scene, struct panel *panel) {
         qsort(midpoints, count, sizeof *midpoints, compare_places);
     }
     int32_t floor = -1;
-    for (struct walk walk = walk_of(&search->path, &search->space); has_path(search) && walk_next(&walk);) {
+    for (struct walk walk = walk_of_answer(search); has_path(search) && walk_next(&walk);) {
         const struct midpoint key = {.at = point_of_node(scene->maze, walk.node)};
         const struct midpoint *found =
             count ? bsearch(&key, midpoints, count, sizeof key, compare_places) : NULL;
         const maze_point at = spot_of(scene, key.at);
         struct bead bead = {
-            at.x, at.y, (uint16_t)((uint64_t)walk.visited * PATH_FRAMES / (path_steps(&search->path) + 1)),
+            at.x, at.y, (uint16_t)((uint64_t)walk.visited * PATH_FRAMES / (maze_search_steps(search) + 1)),
             PLAIN_BEAD, key.at.z == floor};
         floor = key.at.z;
         if (found) {
@@ -166,7 +165,8 @@ bool scene_build(struct scene *scene, maze_writer *writer, const struct results 
                             .panels = pool_zeroed(&writer->scratch, results->count, sizeof *scene->panels)};
     if (!scene->panels || !scene_lay_out(scene) || !lay_ground(scene))
         return false;
-    const bool shows_search = medium != STILL || writer->shows_explored || results->is_comparison;
+    const bool shows_search =
+        medium != STILL || writer->shows_explored || writer->shows_heat || results->is_comparison;
     for (size_t i = 0; i < results->count; i++) {
         struct panel *panel = &scene->panels[i];
         panel->search = results->searches[i];

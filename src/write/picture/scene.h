@@ -59,7 +59,7 @@ struct scene {
 /* Its memory is the writer's scratch. */
 bool scene_build(struct scene *scene, maze_writer *writer, const struct results *results, enum medium medium);
 bool scene_lay_out(struct scene *scene);
-/* Runs the panel's search again under watch, and makes that its search. */
+/* Runs the panel's search again under watch, and makes that its search; or, for a heat map, a flood. */
 bool panel_record(const struct scene *scene, struct panel *panel);
 enum color spot_color(const struct scene *scene, const struct panel *panel, size_t spot, unsigned frame);
 

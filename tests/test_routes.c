@@ -1,0 +1,391 @@
+/* The options that shape a route or check a level, each against brute force. */
+#include "support/model.h"
+#include "support/shell.h"
+
+static const char *const exact_solvers[] = {"auto", "ping", "dijkstra", "astar"};
+
+static maze_point cell_at(const struct model *model, int index) {
+    return (maze_point){index % model->width, index / model->width, 0};
+}
+
+static int cells_in(const struct model *model) {
+    return model->width * model->height;
+}
+
+static struct model random_model(int round, int most_walls) {
+    const int width = 2 + random_below(16);
+    const int height = 2 + random_below(12);
+    struct model model = model_noise(width, height, random_below(most_walls), round % 3 ? 1 : 4);
+    model.moves = round % 2 ? 4 : 8;
+    model.corners = (maze_corners)random_below(3);
+    model_choose_ends(&model, 1);
+    return model;
+}
+
+/* It has no marks, so that every cost is kept. */
+static maze *read_with_ends(maze_reader *reader, const struct model *model) {
+    char end[32];
+    snprintf(end, sizeof end, "%d,%d", model->start.x, model->start.y);
+    assert_ok(maze_reader_set_start(reader, end));
+    snprintf(end, sizeof end, "%d,%d", model->goals[0].x, model->goals[0].y);
+    assert_ok(maze_reader_add_goal(reader, end));
+    const struct text text = model_text(model, false);
+    maze *m = read_text(reader, text.bytes);
+    free(text.bytes);
+    maze_reader_free(reader);
+    return m;
+}
+
+static double apart(maze_point a, maze_point b) {
+    return sqrt((a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y));
+}
+
+TEST(nearest_is_the_cheapest_path_to_the_nearest_cell) {
+    seed_random(1);
+    for (int round = 0; round < 600; round++) {
+        struct model model = random_model(round, 60);
+        model.goals[0] = cell_at(&model, random_below(cells_in(&model)));
+        double *costs = model_distances(&model);
+        double gap = NO_PATH;
+        double best = NO_PATH;
+        for (int i = 0; i < cells_in(&model); i++) {
+            const double distance = apart(cell_at(&model, i), model.goals[0]);
+            if (costs[i] < NO_PATH && (distance < gap || (distance == gap && costs[i] < best))) {
+                gap = distance;
+                best = costs[i];
+            }
+        }
+        maze *m = read_with_ends(maze_reader_new(), &model);
+        maze_search *search = new_search(exact_solvers[random_below(4)], model.moves, model.corners);
+        maze_search_set_nearest(search, true);
+        assert_ok(round % 5 ? maze_solve(search, m)
+                            : maze_solve_between(search, m, model.start, model.goals, 1));
+        assert_int_equal(maze_search_outcome(search), gap > 0 ? MAZE_PARTIAL : MAZE_SOLVED);
+        assert_near(maze_search_gap(search), gap);
+        assert_near(maze_search_cost(search), best);
+        maze_search_free(search);
+        maze_free(m);
+        free(costs);
+        free(model.costs);
+    }
+    expect("printf 'S.#E\\n' | mazesolve --nearest -a bfs -f json | cut -d, -f2,8-12", 0,
+           "\"status\":\"partial\",\"goal\":[3,0],\"steps\":1,\"cost\":1,\"gap\":2\n", "");
+    expect("printf 'S..#\\n' | mazesolve --nearest -g 3,0", 1, "S••#\n", "leaves a gap of 1");
+    expect("printf 'S..#\\n' | mazesolve -f tiles -g 3,0", 2, "", "the goal 3,0 is in a wall");
+}
+
+static double distance_to_walls(const struct model *model, maze_point from, maze_point to) {
+    double least = NO_PATH;
+    for (int i = 0; i < cells_in(model); i++) {
+        const maze_point wall = cell_at(model, i);
+        const double along =
+            (double)((wall.x - from.x) * (to.x - from.x) + (wall.y - from.y) * (to.y - from.y)) /
+            fmax(pow(apart(from, to), 2), 1);
+        const double share = fmin(fmax(along, 0), 1);
+        if (!model->costs[i])
+            least = fmin(least, hypot(from.x + share * (to.x - from.x) - wall.x,
+                                      from.y + share * (to.y - from.y) - wall.y));
+    }
+    return least;
+}
+
+TEST(radius_and_clearance_follow_the_distance_to_the_nearest_wall) {
+    seed_random(2);
+    for (int round = 0; round < 400; round++) {
+        const struct model model = random_model(round, 12);
+        const double radius = random_below(8) / 2.0;
+        const double weight = random_below(3);
+        maze_reader *reader = maze_reader_new();
+        assert_ok(maze_reader_set_radius(reader, radius));
+        assert_ok(maze_reader_set_clearance(reader, weight));
+        maze *m = read_with_ends(reader, &model);
+        for (int i = 0; i < cells_in(&model); i++) {
+            const double distance = distance_to_walls(&model, cell_at(&model, i), cell_at(&model, i));
+            assert_near(maze_cell_cost(m, cell_at(&model, i)),
+                        distance > radius ? model.costs[i] * (1 + weight / distance) : 0);
+        }
+        double costs[COUNT_OF(exact_solvers)];
+        for (size_t i = 0; i < COUNT_OF(exact_solvers); i++) {
+            maze_search *search = new_search(exact_solvers[i], model.moves, model.corners);
+            const bool fits = maze_cell_cost(m, model.start) > 0 && maze_cell_cost(m, model.goals[0]) > 0;
+            assert_int_equal(maze_solve(search, m), fits ? MAZE_OK : MAZE_BAD_INPUT);
+            assert_contains(maze_message_text(maze_search_error(search)), fits ? "" : "--radius to fit");
+            costs[i] = maze_search_cost(search);
+            assert_near(costs[i], costs[0]);
+            maze_search_free(search);
+        }
+        maze_free(m);
+        free(model.costs);
+    }
+    put_file("hall", "##############\n.S..........E.\n..............\n..............\n##############\n");
+    expect("mazesolve --clearance=9 hall | sed -n 3p", 0, ".************.\n", "");
+    expect("mazesolve --radius=1 -s 0,2 -g 13,2 hall | sed -n 2,3p", 0, "..............\nS************E\n",
+           "");
+    expect("mazesolve --radius=1 mazes/lines.txt", 2, "", "--radius needs a flat grid");
+    expect("mazesolve --world --radius=0.1 -f tiles mazes/robot/map.yaml >a; mazesolve --radius=1 -f tiles "
+           "mazes/robot/map.yaml | cmp - a",
+           0, "", "");
+}
+
+static double best_with_turns(const struct model *model, double turn_cost, int facing) {
+    static const int steps[8][2] = {{0, -1}, {1, -1}, {1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}};
+    const int states = 8 * cells_in(model);
+    double *costs = allocate((size_t)states, sizeof *costs);
+    double best = NO_PATH;
+    for (int i = 0; i < states; i++)
+        costs[i] = same_point(cell_at(model, i / 8), model->start) && (facing < 0 || i % 8 == 2 * facing)
+                       ? 0
+                       : NO_PATH;
+    for (bool changed = true; changed;) {
+        changed = false;
+        for (int i = 0; i < 8 * states; i++) {
+            const maze_point from = cell_at(model, i / 64);
+            const maze_point to = {from.x + steps[i % 8][0], from.y + steps[i % 8][1], 0};
+            const int eighths = abs(i / 8 % 8 - i % 8);
+            const double cost =
+                costs[i / 8] + model_move_cost(model, from, to) + turn_cost * MIN(eighths, 8 - eighths) / 2;
+            if (cost < NO_PATH && cost < costs[8 * (to.y * model->width + to.x) + i % 8] - 1e-10) {
+                costs[8 * (to.y * model->width + to.x) + i % 8] = cost;
+                changed = true;
+            }
+            best = same_point(from, model->goals[0]) ? fmin(best, costs[i / 8]) : best;
+        }
+    }
+    free(costs);
+    return best;
+}
+
+TEST(turns_are_optimised_exactly) {
+    seed_random(3);
+    for (int round = 0; round < 250; round++) {
+        const struct model model = random_model(round, 35);
+        const double turn_cost = (const double[]){0.001, 0.7, 1, 1000}[random_below(4)];
+        const int facing = random_below(6) - 2;
+        const double best = best_with_turns(&model, turn_cost, facing);
+        maze *m = model_maze(&model);
+        const char *solver = NULL;
+        for (size_t i = 0; (solver = maze_list_name(MAZE_SOLVERS, i)); i++) {
+            maze_search *search = new_search(solver, model.moves, model.corners);
+            assert_ok(maze_search_set_turn_cost(search, turn_cost));
+            assert_ok(maze_search_set_facing(
+                search, facing < 0 ? NULL : (const char *const[]){"N", "E", "S", "W"}[facing]));
+            const bool is_refused = maze_solve_between(search, m, model.start, model.goals, 1) != MAZE_OK;
+            const double cost =
+                maze_search_outcome(search) == MAZE_SOLVED ? maze_search_cost(search) : NO_PATH;
+            assert_int_equal(is_refused, strcmp(solver, "jps") == 0);
+            assert_int_equal(maze_search_is_optimal(search),
+                             best < NO_PATH && strstr("auto ping dijkstra astar", solver));
+            assert_true(cost >= best - 1e-8);
+            if (maze_search_is_optimal(search))
+                assert_near(cost, best);
+            maze_search_free(search);
+        }
+        maze_free(m);
+        free(model.costs);
+    }
+    expect("printf '+-+-+-+\\n|S    |\\n+ + + +\\n|    E|\\n+-+-+-+\\n' | mazesolve --turn-cost=.1 "
+           "--facing=S -f moves",
+           0, "SEE\n", "");
+}
+
+/* A line touches a cell if their boxes overlap and the cell's corners are not all on one side of it. */
+static bool touches_wall(const struct model *model, maze_point from, maze_point to) {
+    for (int y = MIN(from.y, to.y); y <= MAX(from.y, to.y); y++)
+        for (int x = MIN(from.x, to.x); x <= MAX(from.x, to.x); x++)
+            if (!model_cost(model, (maze_point){x, y, 0}) &&
+                2 * abs((x - from.x) * (to.y - from.y) - (y - from.y) * (to.x - from.x)) <=
+                    abs(to.x - from.x) + abs(to.y - from.y))
+                return true;
+    return false;
+}
+
+static double sampled_cost(const struct model *model, maze_point from, maze_point to) {
+    enum { SAMPLES = 4000 };
+    double sum = 0;
+    for (int i = 0; i < SAMPLES; i++) {
+        const double share = (i + 0.4321) / SAMPLES;
+        const maze_point at = {(int)lround(from.x + share * (to.x - from.x)),
+                               (int)lround(from.y + share * (to.y - from.y)), 0};
+        sum += model_cost(model, same_point(at, from) ? to : at);
+    }
+    return sum / SAMPLES * apart(from, to);
+}
+
+TEST(a_smooth_path_clips_nothing_and_costs_no_more) {
+    seed_random(4);
+    for (int round = 0; round < 600; round++) {
+        struct model model = random_model(round, round % 4 ? 30 : 5);
+        const double radius = round % 4 ? 0 : 0.8 + random_below(3) * 0.45;
+        model.corners = MAZE_CUT_NEVER;
+        maze_reader *reader = maze_reader_new();
+        assert_ok(maze_reader_set_radius(reader, radius));
+        maze *m = read_with_ends(reader, &model);
+        maze_search *search = new_search(round % 7 ? "auto" : "dfs", model.moves, model.corners);
+        const double rough = maze_solve(search, m) == MAZE_OK ? maze_search_cost(search) : 0;
+        maze_search_set_smooth(search, true);
+        maze_solve(search, m);
+        size_t count = 0;
+        maze_point *path = path_of(search, &count);
+        double cost = 0;
+        for (size_t i = 1; i < count; i++) {
+            assert_false(touches_wall(&model, path[i - 1], path[i]));
+            assert_true(distance_to_walls(&model, path[i - 1], path[i]) > radius);
+            assert_true(i < 2 || radius > 0 || round % 3 == 0 || touches_wall(&model, path[i - 2], path[i]));
+            cost += sampled_cost(&model, path[i - 1], path[i]);
+        }
+        assert_true(!count ||
+                    (same_point(path[0], model.start) && same_point(path[count - 1], model.goals[0])));
+        assert_true(maze_search_cost(search) <= rough &&
+                    fabs(maze_search_cost(search) - cost) <= 0.005 * cost);
+        free(path);
+        maze_search_free(search);
+        maze_free(m);
+        free(model.costs);
+    }
+    expect("printf 'S....\\n.....\\n.....\\n....E\\n' >a; mazesolve --smooth -f path a; mazesolve --smooth "
+           "-f cost a",
+           0, "0,0\n4,3\n5\n", "");
+    expect("mazesolve --smooth -f path mazes/lines.txt | xargs", 0, "0,0 0,2 1,2 1,3 8,3\n", "");
+}
+
+TEST(distances_are_the_cost_to_every_cell) {
+    seed_random(5);
+    for (int round = 0; round < 200; round++) {
+        const struct model model = random_model(round, 45);
+        double *costs = model_distances(&model);
+        maze *m = read_with_ends(maze_reader_new(), &model);
+        maze_search *search = new_search("auto", model.moves, model.corners);
+        const struct text text = written(m, search, "distances");
+        char *at = text.bytes;
+        for (int i = 0; i < cells_in(&model); i++, at++) {
+            assert_near(*at == ',' || *at == '\n' ? NO_PATH : strtod(at, &at), costs[i]);
+            assert_int_equal(*at, (i + 1) % model.width ? ',' : '\n');
+        }
+        free(text.bytes);
+        maze_search_free(search);
+        maze_free(m);
+        free(costs);
+        free(model.costs);
+    }
+    expect("printf 'S.\\n..\\n' >a; mazesolve -f distances --turn-cost=10 --facing=E a; mazesolve --heatmap "
+           "-f svg a | grep -c '#fff03c'",
+           0, "0,1\n11,12\n1\n", "");
+}
+
+/* NOLINTNEXTLINE(misc-no-recursion): no deeper than a path is long */
+static int paths_to(const struct model *model, const double *costs, maze_point to) {
+    int count = same_point(to, model->start);
+    for (int i = 0; i < cells_in(model); i++)
+        if (fabs(costs[i] + model_move_cost(model, cell_at(model, i), to) -
+                 costs[to.y * model->width + to.x]) < 1e-9)
+            count += paths_to(model, costs, cell_at(model, i));
+    return count;
+}
+
+static struct text expected_analysis(const struct model *model) {
+    double *costs = model_distances(model);
+    int *labels = allocate((size_t)cells_in(model), sizeof *labels);
+    int open = 0;
+    int reachable = 0;
+    int regions = 0;
+    int loops = 0;
+    int by_degree[9] = {0};
+    for (int i = 0; i < cells_in(model); i++) {
+        int degree = 0;
+        labels[i] = i;
+        for (int j = 0; model->costs[i] && j < cells_in(model); j++) {
+            const bool is_joined =
+                j != i && model_move_cost(model, cell_at(model, i), cell_at(model, j)) < NO_PATH;
+            degree += is_joined;
+            loops += is_joined && j < i && labels[j] == labels[i];
+            regions -= is_joined && j < i && labels[j] != labels[i];
+            for (int k = 0, old = labels[j]; is_joined && j < i && k < i; k++)
+                labels[k] = labels[k] == old ? i : labels[k];
+        }
+        open += model->costs[i] > 0;
+        reachable += costs[i] < NO_PATH;
+        by_degree[MIN(degree, 3)]++;
+    }
+    struct text text = {0};
+    text_add(&text,
+             "open: %d\nreachable: %d\nregions: %d\ndead_ends: %d\njunctions: %d\nloops: %d\nshortest_paths: "
+             "%d\nperfect: %s\n",
+             open, reachable, open + regions, by_degree[1], by_degree[3], loops,
+             paths_to(model, costs, model->goals[0]), open + regions == 1 && !loops ? "yes" : "no");
+    free(labels);
+    free(costs);
+    return text;
+}
+
+TEST(an_analysis_counts_what_brute_force_counts) {
+    seed_random(6);
+    maze_writer *writer = maze_writer_new();
+    maze_writer_set_analysis(writer, true);
+    for (int round = 0; round < 300; round++) {
+        struct model model = round % 5 ? model_noise(8, 6, random_below(50), round % 3 ? 1 : 2)
+                                       : model_corridors(9, 7, random_below(20));
+        model.moves = round % 2 ? 4 : 8;
+        model.corners = (maze_corners)random_below(3);
+        model_choose_ends(&model, 1);
+        maze *m = read_with_ends(maze_reader_new(), &model);
+        maze_search *search = new_search("auto", model.moves, model.corners);
+        const struct text expected = expected_analysis(&model);
+        struct text text = {0};
+        assert_ok(maze_solve(search, m));
+        assert_ok(maze_write(writer, m, search, text_sink, &text));
+        assert_string_equal(text.bytes, expected.bytes);
+        free(text.bytes);
+        free(expected.bytes);
+        maze_search_free(search);
+        maze_free(m);
+        free(model.costs);
+    }
+    maze_writer_free(writer);
+    expect("for side in 35 37; do mazegen -a random --density=0 ${side}x$side | mazesolve --analyze -f json "
+           "| cut -d, -f9,10; done",
+           0,
+           "\"shortest_paths\":1832624140942590534,\"saturated\":false\n\"shortest_paths\":"
+           "18446744073709551615,\"saturated\":true\n",
+           "");
+    expect(
+        "printf '###\\n#.#\\n###\\n' | mazesolve --analyze | xargs", 0,
+        "open: 1 reachable: - regions: 1 dead_ends: 0 junctions: 0 loops: 0 shortest_paths: - perfect: yes\n",
+        "");
+}
+
+TEST(every_required_symbol_out_of_reach_is_listed) {
+    seed_random(7);
+    for (int round = 0; round < 200; round++) {
+        struct model model = random_model(round, 55);
+        for (int i = 0; i < cells_in(&model); i++)
+            model.costs[i] = model.costs[i] && random_below(5) == 0 ? 7 : model.costs[i];
+        double *costs = model_distances(&model);
+        maze_reader *reader = maze_reader_new();
+        assert_ok(maze_reader_set_required(reader, "7"));
+        maze *m = read_with_ends(reader, &model);
+        maze_search *search = new_search("auto", model.moves, model.corners);
+        assert_ok(maze_solve(search, m));
+        size_t count = 0;
+        for (int i = 0; i < cells_in(&model); i++) {
+            const maze_message *message =
+                model.costs[i] == 7 && costs[i] == NO_PATH ? maze_search_stranded(search, count++) : NULL;
+            assert_true(!message || (maze_message_line(message) - 1) * (size_t)model.width +
+                                            maze_message_column(message) - 1 ==
+                                        (size_t)i);
+        }
+        assert_true(!maze_search_stranded(search, count) &&
+                    (!count || maze_search_stranded(search, count - 1)));
+        maze_search_free(search);
+        maze_free(m);
+        free(costs);
+        free(model.costs);
+    }
+    expect("mkdir levels; printf 'Level 1\\n#######\\n#S.E#K#\\n#.$.###\\n' >levels/a; printf 'S.K\\n' "
+           ">levels/b; mazesolve -q --require='K$' levels 2>&1",
+           1, "mazesolve: levels/a:3:6: error: 'K' at 5,1 cannot be reached from the start\n", "");
+}
+
+RUN_TESTS(S(nearest_is_the_cheapest_path_to_the_nearest_cell),
+          S(radius_and_clearance_follow_the_distance_to_the_nearest_wall), S(turns_are_optimised_exactly),
+          S(a_smooth_path_clips_nothing_and_costs_no_more), S(distances_are_the_cost_to_every_cell),
+          S(an_analysis_counts_what_brute_force_counts), S(every_required_symbol_out_of_reach_is_listed))
