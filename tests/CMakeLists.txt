@@ -20,3 +20,15 @@ foreach(source ${test_sources})
     add_test(NAME ${name} COMMAND ${name})
     set_tests_properties(${name} PROPERTIES TIMEOUT 600)
 endforeach()
+
+# Only the GNU linker and its kin can stand between the library and malloc.
+if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
+    target_link_options(test_faults PRIVATE LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free)
+else()
+    set_target_properties(test_faults PROPERTIES EXCLUDE_FROM_ALL ON)
+    set_tests_properties(test_faults PROPERTIES DISABLED ON)
+endif()
+# Sanitizers need more address space than one of these allows, and add names that the other forbids.
+if(MAZE_SANITIZE)
+    set_tests_properties(test_limits test_standard_c PROPERTIES DISABLED ON)
+endif()

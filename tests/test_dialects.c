@@ -229,6 +229,10 @@ TEST(a_doubtful_table_is_refused) {
     expect_refusal("S,0,1\n1,0\n1,0,E\n", "2:1: this row has 2 cells, but others have 3");
     expect_refusal("S,0,1\n1,0,0\n1,  S,E\n", "3:5: a second start");
     expect_refusal("S,0,NaN\n1,0,0\n1,0,E\n", "1:5: unknown symbol 'NaN'");
+    maze_reader *reader = maze_reader_new();
+    assert_ok(maze_reader_set_dialect(reader, "list"));
+    expect_bytes_refused(reader, "S.E", 3, "no rows in brackets");
+    maze_reader_free(reader);
     expect_refusal("[[0,0],[0,0]", "never closed");
     expect_refusal("[[[0,0]]]", "1:3: lists may nest only 2 deep");
     expect_refusal("{\"grid\": [[0,0],[0,0]], \"start\": [1,0]}", "give --start");

@@ -46,4 +46,43 @@ TEST(the_manual_is_true) {
     assert_true(count > 0);
 }
 
-RUN_TESTS(S(the_readme_is_true), S(the_manual_is_true))
+TEST(the_pictures_are_what_their_commands_make) {
+    expect("mkdir -p docs/images; cat \"$SOURCE\"/README.md \"$SOURCE\"/docs/*.md | grep -o 'mazesolve [^`]* "
+           "-o docs/images/[a-z.-]*' | sh; "
+           "diff -r docs/images \"$SOURCE\"/docs/images",
+           0, "", "");
+}
+
+TEST(gnu_parallel_spreads_a_batch) {
+    if (system("command -v parallel >/dev/null") != 0) /* NOLINT(cert-env33-c) */
+        skip();
+    expect(
+        "rm mazes; cp -r \"$SOURCE\"/mazes .; grep '| parallel' \"$SOURCE\"/docs/recipes.md | HOME=$PWD sh; "
+        "mazesolve -f json $(find mazes -name '*.txt' | sort) | cmp - results.jsonl",
+        0, "", "");
+}
+
+/* The help is printed from the table of options, so whatever agrees with it agrees with the table. */
+TEST(man_pages_completions_and_the_manual_have_every_option) {
+    put_file("check", "sorted() { LC_ALL=C sort -u; }\n"
+                      "names() { grep -o -e '--[a-z][a-z-]*' | sorted; }\n"
+                      "cd \"$SOURCE\"/docs\n"
+                      "for program in mazesolve mazegen; do\n"
+                      "  options=$($program --help | grep -E '^  (-., |    )--' | cut -c1-27 | names)\n"
+                      "  choices=$($program --help | sed -n 's/^          \\([a-z][a-z]*\\) .*/\\1/p; s/^  "
+                      ".*--[a-z-]*=\\([^ ]*|[^ ]*\\).*/\\1/p' | tr '|' ' ')\n"
+                      "  for file in man/$program.1 completions/$program.*; do\n"
+                      "    text=$(sed 's/\\\\-/-/g; s/\\\\f[BIR]/ /g; s/ -l / --/' $file)\n"
+                      "    [ \"$(echo \"$text\" | names)\" = \"$options\" ] || echo $file has other options\n"
+                      "    for choice in $choices; do echo \"$text\" | grep -q -w $choice || echo $file "
+                      "lacks $choice; done\n"
+                      "  done\n"
+                      "  for option in $options; do grep -q -e \"$option[=\\`]\" command-line.md || echo the "
+                      "manual lacks $option; done\n"
+                      "  echo $options | grep -o -e --algo\n"
+                      "done\n");
+    expect("sh check", 0, "--algo\n--algo\n", "");
+}
+
+RUN_TESTS(S(the_readme_is_true), S(the_manual_is_true), S(the_pictures_are_what_their_commands_make),
+          S(gnu_parallel_spreads_a_batch), S(man_pages_completions_and_the_manual_have_every_option))

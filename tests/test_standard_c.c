@@ -31,6 +31,14 @@ TEST(the_programs_use_only_the_public_header) {
            "#include \"mazesolve.h\"\n", "");
 }
 
-RUN_TESTS(S(only_standard_headers_are_included), S(compiler_extensions_stay_in_one_place),
-          S(the_library_never_prints_or_exits), S(the_library_has_no_mutable_globals),
-          S(the_programs_use_only_the_public_header))
+TEST(the_library_exports_only_what_its_header_declares) {
+    expect(
+        "nm -g --defined-only \"$PROGRAMS\"/libmazesolve.a | sed -n 's/.* T //p' | LC_ALL=C sort >exported; "
+        "grep -o 'maze_[a-z_]*(' \"$SOURCE\"/include/mazesolve.h | tr -d '(' | grep -v -x -E "
+        "'maze_(source|sink|observer|pause)' | LC_ALL=C sort | diff - exported",
+        0, "", "");
+}
+
+RUN_TESTS(S(the_library_exports_only_what_its_header_declares), S(only_standard_headers_are_included),
+          S(compiler_extensions_stay_in_one_place), S(the_library_never_prints_or_exits),
+          S(the_library_has_no_mutable_globals), S(the_programs_use_only_the_public_header))

@@ -26,8 +26,8 @@ static inline struct crossed_node crossed_node_at(const struct crossed *crossed,
 SPECIALISED bool crossed_slant(const struct crossed *crossed, const struct grid *grid,
                                struct crossed_node *at, int dx, int dy) {
     const node_id below = at->in_rows + (node_id)dy * grid->stride;
-    if (!(grid_is_open(grid, at->in_rows + (node_id)dx) & grid_is_open(grid, below) &
-          grid_is_open(grid, below + (node_id)dx)))
+    if (!grid_is_open(grid, at->in_rows + (node_id)dx) || !grid_is_open(grid, below) ||
+        !grid_is_open(grid, below + (node_id)dx))
         return false;
     *at = (struct crossed_node){below + (node_id)dx,
                                 at->in_columns + (node_id)dx * crossed->columns.stride + (node_id)dy};

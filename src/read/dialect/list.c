@@ -170,6 +170,8 @@ bool read_list(struct reading *reading) {
         return FAIL_AT(reading->error, NOWHERE,
                        "this JSON object holds %zu nested lists; give the grid alone, as [[...], ...]",
                        lists);
+    if (lists == 0 && bare_rows == reading->lines.count)
+        return FAIL_AT(reading->error, NOWHERE, "this file holds no rows in brackets");
     if (lists == 0)
         at = cursor_at(reading, bare_rows);
     const struct place list = at.place;

@@ -1,0 +1,278 @@
+/* Fails the Nth allocation, read or write, for every N. Each must give an error, leak nothing, and leave the
+ * handle fit to do the same job properly. The linker sends allocation here. */
+#include "core/search.h"
+#include "support/shell.h"
+#include "support/styles.h"
+
+#include <glob.h>
+
+static long live_blocks;
+static long countdown; /* the call that brings this to 0 fails */
+
+static bool fails_now(void) {
+    return countdown > 0 && --countdown == 0;
+}
+
+static bool counts_allocations;
+
+/* NOLINTBEGIN(bugprone-reserved-identifier): the linker chooses these names */
+void *__real_calloc(size_t count, size_t size);
+void *__real_realloc(void *memory, size_t size);
+void __real_free(void *memory);
+void *__wrap_malloc(size_t size);
+void *__wrap_calloc(size_t count, size_t size);
+void *__wrap_realloc(void *memory, size_t size);
+void __wrap_free(void *memory);
+
+void *__wrap_calloc(size_t count, size_t size) {
+    void *memory = counts_allocations && fails_now() ? NULL : __real_calloc(count, size);
+    live_blocks += memory != NULL;
+    return memory;
+}
+
+void *__wrap_realloc(void *memory, size_t size) {
+    void *moved = counts_allocations && fails_now() ? NULL : __real_realloc(memory, size);
+    live_blocks += moved && !memory;
+    return moved;
+}
+
+void *__wrap_malloc(size_t size) {
+    return __wrap_realloc(NULL, size);
+}
+
+void __wrap_free(void *memory) {
+    live_blocks -= memory != NULL;
+    __real_free(memory);
+}
+/* NOLINTEND(bugprone-reserved-identifier) */
+
+/* The handles are new for each N, since an old one would have its memory already. */
+struct job {
+    const char *name, *input;
+    const maze *maze;
+    const maze_search *solved;
+    int variant;
+
+    maze_reader *reader;
+    maze_search *search;
+    maze_guide *guide;
+    maze_writer *writer;
+    maze_generator *generator;
+    size_t offset;
+    uint64_t digest; /* of the result */
+};
+
+static bool digest_sink(void *context, const void *bytes, size_t size) {
+    struct job *job = context;
+    for (size_t i = 0; i < size; i++)
+        job->digest = job->digest * 31 + ((const uint8_t *)bytes)[i];
+    return counts_allocations || !fails_now();
+}
+
+static ptrdiff_t dripping_source(void *context, void *buffer, size_t capacity) {
+    struct job *job = context;
+    const size_t size = MIN(MIN(strlen(job->input + job->offset), capacity), 500);
+    memcpy(buffer, job->input + job->offset, size);
+    job->offset += size;
+    return !counts_allocations && fails_now() ? -1 : (ptrdiff_t)size;
+}
+
+static void fail_each_in_turn(struct job job, maze_status (*run)(struct job *job), maze_status failure) {
+    uint64_t right = 0;
+    counts_allocations = failure == MAZE_NO_MEMORY;
+    for (long n = 0, has_failed = true; has_failed; n++) {
+        const long before = live_blocks;
+        job.reader = maze_reader_new();
+        job.search = maze_search_new();
+        job.guide = maze_guide_new(job.maze);
+        job.writer = maze_writer_new();
+        job.generator = maze_generator_new();
+        countdown = n;
+        job.offset = job.digest = 0;
+        const maze_status status = run(&job);
+        has_failed = countdown == 0;
+        countdown = 0;
+        if (status != (n && has_failed ? failure : MAZE_OK) || (n == 1 && !has_failed))
+            fail_msg("%s, variant %d, call %ld: status %d", job.name, job.variant, n, status);
+        right = n ? right : job.digest;
+        job.offset = job.digest = 0;
+        assert_ok(run(&job));
+        assert_int_equal(job.digest, right);
+        maze_reader_free(job.reader);
+        maze_search_free(job.search);
+        maze_guide_free(job.guide);
+        maze_writer_free(job.writer);
+        maze_generator_free(job.generator);
+        assert_int_equal(live_blocks, before);
+    }
+}
+
+enum { FROM_FILE = 1, WITH_BODY = 2, WITH_COORDINATES = 4 };
+
+static maze_status read_maze(struct job *job) {
+    maze *m = NULL;
+    maze_status status = maze_reader_set_dialect(job->reader, job->variant & FROM_FILE ? "auto" : job->name);
+    if (job->variant & WITH_BODY && maze_reader_set_radius(job->reader, 1) == MAZE_OK &&
+        maze_reader_set_clearance(job->reader, 1) == MAZE_OK)
+        status = maze_reader_set_required(job->reader, "K");
+    if (job->variant & WITH_COORDINATES)
+        status = maze_reader_set_coordinates(job->reader, "places");
+    if (status == MAZE_OK)
+        status = job->variant & FROM_FILE ? maze_read_file(job->reader, job->name, &m)
+                                          : maze_read(job->reader, dripping_source, job, &m);
+    assert_int_equal(m != NULL, status == MAZE_OK);
+    for (const char *line = m ? maze_explanation(m) : ""; *line; line++)
+        job->digest = job->digest * 31 + (uint8_t)*line;
+    maze_free(m);
+    return status;
+}
+
+static void fail_reading(const char *dialect, const char *text, int variant) {
+    fail_each_in_turn((struct job){.name = dialect, .input = text, .variant = variant}, read_maze,
+                      MAZE_NO_MEMORY);
+    fail_each_in_turn((struct job){.name = dialect, .input = text, .variant = variant}, read_maze,
+                      MAZE_IO_FAILED);
+}
+
+TEST(every_reader) {
+    glob_t files;
+    assert_int_equal(glob("mazes/*.*", 0, NULL, &files) || glob("mazes/*/*[^n]", GLOB_APPEND, NULL, &files),
+                     0);
+    for (size_t i = 0; i < files.gl_pathc; i++)
+        fail_each_in_turn((struct job){.name = files.gl_pathv[i], .variant = FROM_FILE}, read_maze,
+                          MAZE_NO_MEMORY);
+    globfree(&files);
+
+    seed_random(1);
+    struct model model = model_corridors(121, 41, 10);
+    model.start = (maze_point){1, 1, 0};
+    model.goals[0] = (maze_point){9, 9, 0};
+    for (size_t i = 0; i < STYLE_COUNT; i++) {
+        const struct text text = drawn_in(&STYLES[i], &model);
+        fail_reading("auto", text.bytes, 0);
+        free(text.bytes);
+    }
+    free(model.costs);
+    put_file("places", "a 0 0\n\"b\"\"\" 1 0\n");
+    fail_reading("tiles", "S....\n..K..\n#...E\n", WITH_BODY);
+    fail_reading("floors", "S2\n..\n\n#.\n.E\n", 0);
+    fail_reading("auto", "voxel 2 2 2\n1 0 0\n", 0);
+    fail_reading("edges", "# mazesolve: goal a\nvon nach km\na \"b\"\"\" 2\n", WITH_COORDINATES);
+    fail_reading("adjacency", "0 1\n1 0\n", 0);
+    fail_reading("incidence", "1\n1\n", 0);
+}
+
+enum { DIAGONALS = 1, EAGER = 2, GUIDED = 4, TURNS = 8, SMOOTH = 16, NEAREST = 32 };
+
+static maze_status solve_maze(struct job *job) {
+    maze_search *search = job->search;
+    assert_ok(maze_search_set_solver(search, job->name));
+    assert_ok(maze_search_set_moves(search, job->variant & DIAGONALS ? 8 : 0));
+    assert_ok(maze_search_set_turn_cost(search, job->variant & TURNS ? 2 : 0));
+    maze_search_set_smooth(search, job->variant & SMOOTH);
+    maze_search_set_nearest(search, job->variant & NEAREST);
+    maze_search_set_guide(search, job->guide);
+    search->short_cuts |= job->variant & EAGER ? CUT_EAGERLY : 0;
+    maze_status status = job->variant & GUIDED ? maze_guide_prepare(job->guide, search, 1) : MAZE_OK;
+    if (status == MAZE_OK && (status = maze_solve(search, job->maze)) != MAZE_OK)
+        assert_int_equal(maze_search_outcome(search), MAZE_UNSOLVED);
+    job->digest = (uint64_t)(1000 * maze_search_cost(search)) + maze_search_outcome(search);
+    return status;
+}
+
+static void fail_solving(const char *path, const char *dialect, const int *variants) {
+    maze_reader *reader = maze_reader_new();
+    maze *m = NULL;
+    assert_ok(maze_reader_set_dialect(reader, dialect));
+    assert_ok(maze_read_file(reader, path, &m));
+    const char *solver = NULL;
+    for (; *variants >= 0; variants++)
+        for (size_t i = 0; (solver = maze_list_name(MAZE_SOLVERS, i)); i++)
+            if (strcmp(solver, "jps") != 0 || (*variants & (DIAGONALS | TURNS)) == DIAGONALS)
+                fail_each_in_turn((struct job){.name = solver, .maze = m, .variant = *variants}, solve_maze,
+                                  MAZE_NO_MEMORY);
+    maze_free(m);
+    maze_reader_free(reader);
+}
+
+TEST(every_solver) {
+    expect("mazegen -a random --seed=4 70x50 >noise; mazesolve -f edges mazes/rooms.txt >graph; printf "
+           "'S#\\n..\\n\\n#E\\n.2\\n' >house",
+           0, "", "");
+    fail_solving("noise", "auto", (const int[]){0, EAGER, DIAGONALS, DIAGONALS | GUIDED, SMOOTH, -1});
+    fail_solving("mazes/loops.txt", "auto", (const int[]){EAGER, GUIDED, TURNS, -1});
+    fail_solving("mazes/lines.txt", "auto", (const int[]){EAGER, GUIDED, -1});
+    fail_solving("mazes/terrain.txt", "auto", (const int[]){EAGER, -1});
+    fail_solving("mazes/no-path.txt", "auto", (const int[]){NEAREST, NEAREST | TURNS, -1});
+    fail_solving("graph", "edges", (const int[]){0, -1});
+    fail_solving("house", "floors", (const int[]){GUIDED, -1});
+}
+
+enum { EXPLORED = 1, ANALYSIS, COMPARISON, ANIMATION, HEAT };
+
+static void skip_pause(void *context, double seconds) {
+    (void)context;
+    (void)seconds;
+}
+
+static maze_status write_maze(struct job *job) {
+    maze_writer *writer = job->writer;
+    assert_ok(maze_writer_set_format(writer, job->name));
+    assert_ok(maze_writer_set_scale(writer, 2));
+    maze_writer_set_explored(writer, job->variant == EXPLORED);
+    maze_writer_set_analysis(writer, job->variant == ANALYSIS);
+    maze_writer_set_heatmap(writer, job->variant == HEAT);
+    maze_writer_set_animation(writer, job->variant == ANIMATION ? skip_pause : NULL, 40, 12);
+    if (job->variant == COMPARISON)
+        return maze_write_comparison(writer, job->maze, (const maze_search *[]){job->solved, job->solved},
+                                     NULL, 2, digest_sink, job);
+    return maze_write(writer, job->maze, job->solved, digest_sink, job);
+}
+
+static void fail_writing(const char *path, const char *format, int variant, maze_status failure) {
+    maze_reader *reader = maze_reader_new();
+    maze_search *search = maze_search_new();
+    maze *m = NULL;
+    assert_ok(maze_read_file(reader, path, &m));
+    assert_ok(maze_solve(search, m));
+    fail_each_in_turn((struct job){.name = format, .maze = m, .solved = search, .variant = variant},
+                      write_maze, failure);
+    maze_free(m);
+    maze_search_free(search);
+    maze_reader_free(reader);
+}
+
+TEST(every_writer) {
+    static const struct {
+        const char *format;
+        int variant;
+    } extras[] = {{"maze", EXPLORED},   {"maze", ANALYSIS},  {"maze", COMPARISON}, {"maze", ANIMATION},
+                  {"json", COMPARISON}, {"png", COMPARISON}, {"svg", HEAT}};
+    expect("mazegen --seed=1 401x401 >large", 0, "", "");
+    const char *format = NULL;
+    for (size_t i = 0; (format = maze_list_name(MAZE_FORMATS, i)); i++) {
+        fail_writing(strcmp(format, "gif") == 0 ? "mazes/large.txt" : "large", format, 0, MAZE_IO_FAILED);
+        if (!strstr("summary path moves cost json", format)) /* which need no memory */
+            fail_writing("mazes/box.txt", format, 0, MAZE_NO_MEMORY);
+    }
+    for (size_t i = 0; i < COUNT_OF(extras); i++) {
+        fail_writing("mazes/no-path.txt", extras[i].format, extras[i].variant, MAZE_NO_MEMORY);
+        fail_writing("mazes/no-path.txt", extras[i].format, extras[i].variant, MAZE_IO_FAILED);
+    }
+}
+
+static maze_status generate_maze(struct job *job) {
+    assert_ok(maze_generator_set_algorithm(job->generator, job->name));
+    assert_ok(maze_generator_set_braid(job->generator, 30));
+    return maze_generate(job->generator, 41, 21, digest_sink, job);
+}
+
+TEST(every_generator) {
+    const char *name = NULL;
+    for (size_t i = 0; (name = maze_list_name(MAZE_GENERATORS, i)); i++) {
+        fail_each_in_turn((struct job){.name = name}, generate_maze, MAZE_NO_MEMORY);
+        fail_each_in_turn((struct job){.name = name}, generate_maze, MAZE_IO_FAILED);
+    }
+}
+
+RUN_TESTS(S(every_reader), S(every_solver), S(every_writer), T(every_generator))
