@@ -113,7 +113,7 @@ TEST(a_header_or_an_endless_stream_is_refused_in_little_memory) {
         {"printf 'type octile\\nheight 46000\\nwidth 46000\\nmap\\n.\\n'", "the stated width"},
         {"echo voxel 99999 99999 99999", "more than 2147483648 cells"},
         {"printf 'voxel 1200 1200 1200\\n1 2'", "a blocked voxel is"},
-        {"printf '99999 99999\\n01\\n10\\n'", "the stated size"},
+        {"printf '99999 99999\\n00110\\n10010\\n11000\\n'", "the stated size"},
         {"cat /dev/zero", "binary file"},
         {"yes", "over the limit of 16777216 lines"},
         {"yes '#..........#'", "over the limit of 16777216 lines"},

@@ -152,12 +152,12 @@ static bool seal_margin(struct reading *reading, const node_list *ends, struct b
         return false;
     if (hull.outside_count < LEAST_MARGIN)
         return true;
-    reading->corners_are_margin = reading->maze->is_picture && hull.rows[0].first > hull.rows[0].last &&
-                                  hull.columns[0].first > hull.columns[0].last;
     if (!survey(reading, hull.outside, border))
         return false;
     if (border->openings.count == 0 && ends->count == 0)
         return true; /* an island in open ground */
+    reading->corners_are_margin = reading->maze->is_picture && 2 * border->openings.count < border->cells &&
+                                  bit_at(hull.outside, grid->origin);
     if (border->openings.count * CELLS_PER_OPENING > border->cells ||
         (reading->maze->is_picture && !looks_like_a_maze(&hull)))
         return true;

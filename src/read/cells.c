@@ -5,7 +5,10 @@
 
 bool cells_begin(struct reading *reading, size_t width, size_t height) {
     maze *m = reading->maze;
-    if (!check_cell_count(reading, width, height) || !grid_lay_out(&m->grid, width, height, reading->error) ||
+    /* The characters of a line drawing go on the sheet before its cells do, and a cell may be 8x8 of them. */
+    const size_t side = m->sheet.layout == RULED && !m->sheet.ruling.characters ? 8 : 1;
+    if (!check_cell_count(reading, width / side, height / side) ||
+        !grid_lay_out(&m->grid, width, height, reading->error) ||
         symbol_index(reading, " ", 1, NOWHERE) != SPACE_SYMBOL)
         return false;
     m->sheet.width = (int32_t)width;
