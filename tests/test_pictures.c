@@ -139,6 +139,7 @@ static int play_gif(const struct text *file, uint8_t *screen, int *last_delay) {
     for (at += 13 + 3 * 256; *at != ';'; at++) {
         const uint8_t *head = at;
         struct text data = {0};
+        text_sink(&data, "", 0);
         for (at += *head == ',' ? 11 : 2; *at; at += *at + 1)
             text_sink(&data, at + 1, *at);
         if (*head == '!' && head[1] == 0xf9)
@@ -163,7 +164,7 @@ TEST(a_gif_ends_with_the_path_and_both_waves) {
         const struct model model = random_model(round);
         const int scale = 1 + round % 2;
         const struct text file = picture_of(&model, "gif", scale, false);
-        uint8_t *screen = allocate((size_t)(model.width * scale), (size_t)(model.height * scale));
+        uint8_t *screen = allocate((size_t)model.width * (size_t)scale, (size_t)model.height * (size_t)scale);
         int delay = 0;
         assert_in_range(play_gif(&file, screen, &delay), 10, 120);
         assert_true(delay >= 100);

@@ -103,7 +103,7 @@ static bool open_maze(struct inquiry *inquiry, const char *path) {
     }
     inquiry->guide = needed(maze_guide_new(inquiry->maze));
     for (struct tools *tools = batch->tools; tools < batch->tools + batch->plan->jobs; tools++) {
-        if (given(batch->plan->arguments, OPT_SCEN) && !given(batch->plan->arguments, OPT_MOVES))
+        if (inquiry->queries && !inquiry->queries->text && !given(batch->plan->arguments, OPT_MOVES))
             maze_search_set_moves(tools->search, inquiry->queries->size.z ? 8 : 26);
         maze_search_set_guide(tools->search, inquiry->guide);
         maze_writer_set_queries(tools->writer, true);

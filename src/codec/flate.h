@@ -37,7 +37,8 @@ static inline struct range length_range(unsigned index) {
 static inline struct range distance_range(unsigned index) {
     if (index < 4)
         return (struct range){1 + index, 0};
-    return (struct range){1 + ((2 + index % 2) << (index / 2 - 1)), index / 2 - 1};
+    const unsigned extra_bits = MIN(index, DISTANCE_SYMBOLS) / 2 - 1;
+    return (struct range){1 + ((2 + index % 2) << extra_bits), extra_bits};
 }
 
 static inline struct range repeat_range(unsigned symbol) {

@@ -36,14 +36,14 @@ static void count_paths(void *context, maze_event event, maze_point at, double v
     analysis->tallies[node] = tally;
 }
 
-static void count_paths_to_goals(struct analysis *analysis, const maze_search *search) {
+static void count_paths_to_goals(struct analysis *analysis, const node_list *goals) {
     double least = (double)INFINITY;
-    for (size_t i = 0; i < search->goals.count; i++)
-        if (analysis->tallies[search->goals.items[i]].paths)
-            least = fmin(least, analysis->tallies[search->goals.items[i]].cost);
-    for (size_t i = 0; i < search->goals.count; i++)
-        if (is_no_dearer(analysis->tallies[search->goals.items[i]].cost, least))
-            add_paths(&analysis->shortest_paths, analysis->tallies[search->goals.items[i]].paths);
+    for (size_t i = 0; i < goals->count; i++)
+        if (analysis->tallies[goals->items[i]].paths)
+            least = fmin(least, analysis->tallies[goals->items[i]].cost);
+    for (size_t i = 0; i < goals->count; i++)
+        if (is_no_dearer(analysis->tallies[goals->items[i]].cost, least))
+            add_paths(&analysis->shortest_paths, analysis->tallies[goals->items[i]].paths);
 }
 
 static void count_cells(struct analysis *analysis) {
@@ -78,8 +78,8 @@ static bool analyse(struct analysis *analysis, maze_writer *writer, const maze *
         !((analysis->tallies = pool_zeroed(&writer->scratch, m->grid.nodes, sizeof *analysis->tallies)) &&
           flood(writer, m, search, count_paths, analysis)))
         return false;
-    if (analysis->has_start && analysis->has_ends)
-        count_paths_to_goals(analysis, search);
+    if (analysis->tallies && analysis->has_ends)
+        count_paths_to_goals(analysis, &m->goals);
     return true;
 }
 

@@ -42,8 +42,9 @@ static bool take_edge(struct edge_reader *reader) {
     struct words *words = &reader->words;
     struct edge edge = {.cost = 1};
     struct line word = {"", 0};
-    if (!take_name(reader) || !take_name(reader))
-        return false;
+    for (int end = 0; end < 2; end++)
+        if (!take_name(reader))
+            return false;
     if (words_take(words, &word) && word.size && !word_is_number(word, &edge.cost))
         return FAIL_AT(reading->error, words_place(words), "the cost '%.*s' is not a number",
                        (int)MIN(word.size, 60), word.text);

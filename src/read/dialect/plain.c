@@ -5,7 +5,13 @@
  * even a mistake, the rows so far are spelt out again and put back for that reader. */
 #include "read/reading.h"
 
-enum { NARROWEST = 12, MOST_RARITIES = 1024, BLOCK = 64, MOST_BLANK_TAIL = 4096 };
+enum {
+    NARROWEST = 12,
+    MOST_RARITIES = 1024,
+    BLOCK = 64,
+    MOST_BLANK_TAIL = 4096,
+    MOST_BYTES_TO_RECOUNT = 1 << 26
+};
 
 struct plain {
     struct reading *reading;
@@ -264,8 +270,8 @@ bool read_plain(struct reading *reading, bool *done) {
     if (!promising)
         return true;
     while (plain.height < MOST_LINES && take_row(&plain))
-        if (!check_cell_count(reading, plain.width, plain.height))
-            return false;
+        if (!check_cell_count(reading, plain.width, plain.height)) /* in another dialect it may have fewer */
+            return (uint64_t)plain.width * plain.height <= MOST_BYTES_TO_RECOUNT && put_back(&plain);
     if (plain.starved || !source_want(source, MOST_BLANK_TAIL))
         return false;
 

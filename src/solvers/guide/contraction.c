@@ -73,11 +73,11 @@ static bool add_bypass(struct contraction *c, subgoal_id id, uint32_t i, uint32_
 static bool try_to_take_out(struct contraction *c, subgoal_id id, uint16_t pass) {
     maze_guide *guide = c->guide;
     measure_neighbours(c, id);
-    uint8_t pairs[MOST_LINKS * MOST_LINKS / 2][2];
+    uint32_t pairs[MOST_LINKS * MOST_LINKS / 2][2];
     size_t count = 0;
     size_t added = 0;
-    for (uint8_t i = 1; i < c->count; i++) {
-        for (uint8_t j = 0; j < i; j++) {
+    for (uint32_t i = 1; i < c->count; i++) {
+        for (uint32_t j = 0; j < i; j++) {
             if (!needs_bypass(c, i, j))
                 continue;
             if (isinf(c->apart[i + 1][j + 1]) && ++added > c->count + SPARE_LINKS)

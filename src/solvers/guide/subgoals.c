@@ -175,7 +175,7 @@ static bool store_links(maze_guide *guide, const link_list *ahead, const size_t 
     }
     size_t i = 0;
     for (subgoal_id id = 0; id < guide->ranks.count; id++) {
-        for (; i < ends[id]; i++) {
+        for (; i < MIN(ends[id], ahead->count); i++) {
             const struct link link = ahead->items[i];
             links_of(guide, id)[guide->subgoals[id].count++] = link;
             links_of(guide, link.to)[guide->subgoals[link.to].count++] = (struct link){id, 0, link.length};

@@ -17,7 +17,7 @@ static int32_t divided_up(int32_t a, int32_t b) {
 
 static struct room room_for(const struct scene *scene, int32_t across) {
     enum { USUAL = 800, ALL_WIDTH = 1400, ALL_HEIGHT = 1000 };
-    const int32_t down = divided_up((int32_t)scene->panel_count, across);
+    const int32_t down = MAX(divided_up((int32_t)scene->panel_count, across), 1);
     const maze_writer *writer = scene->writer;
     if (scene->medium != SCREEN)
         return (struct room){MIN(ALL_WIDTH / across, USUAL), MIN(ALL_HEIGHT / down, USUAL)};

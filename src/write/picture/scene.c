@@ -128,7 +128,8 @@ static bool thread_beads(const struct scene *scene, struct panel *panel) {
             bead.frame = frame_of_midpoint(found->order, count);
             bead.kind = found->order ? MIDPOINT_BEAD : MEETING_BEAD;
         }
-        struct bead *last = bead.is_joined ? &panel->beads.items[panel->beads.count - 1] : NULL;
+        struct bead *last =
+            bead.is_joined && panel->beads.count ? &panel->beads.items[panel->beads.count - 1] : NULL;
         if (!last || last->x != at.x || last->y != at.y) {
             if (!LIST_PUSH(&scene->writer->scratch, &panel->beads, bead))
                 return false;
