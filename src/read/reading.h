@@ -1,7 +1,9 @@
 /* One act of reading, and the stages that the dialects share:
  *
  *     source -> text.c: lines -> frame.c: rows -> a dialect: symbols on a sheet
- *            -> legend.c: their meanings -> cells.c: the grid -> ends.c: start and goals */
+ *            -> legend.c: their meanings -> cells.c: the grid -> ends.c: start and goals
+ *
+ * Each dialect has its files in dialect/, and joins in at whichever stage suits it. */
 #ifndef READ_READING_H
 #define READ_READING_H
 
@@ -145,6 +147,9 @@ struct border {
 
 /* Finds the maze's outer wall, and walls up any margin outside it, but for a lane from each of `ends`. */
 bool border_find(struct reading *reading, const node_list *ends, struct border *border);
+
+/* openings.c */
+
 /* The middle of each run of open border cells that holds none of `ends` and is not beside one. */
 bool border_doors(struct reading *reading, const struct border *border, const node_list *ends,
                   node_list *doors);
@@ -170,7 +175,7 @@ dialect_reader read_image, read_ros, read_movingai, read_list, read_hex, read_li
 /* Whether the rows fall into blocks of one height; and, if `walled`, each is closed above and below. */
 bool looks_like_floors(const struct reading *reading, bool walled);
 
-/* tiles.c, for any dialect that is drawn in columns of characters. */
+/* dialect/tiles.c, for any dialect that is drawn in columns of characters. */
 
 size_t shared_indent(const struct reading *reading);
 struct line indented_row(const struct reading *reading, size_t y, size_t indent);
