@@ -45,8 +45,7 @@ static void check_path(const struct trial *trial, const maze_search *search, con
     if (count) {
         const int last = number_of(trial, path[count - 1]);
         assert_true(number_of(trial, path[0]) == ends[0] && (last == ends[1] || last == ends[2]));
-        assert_true(maze_search_cost(search) >=
-                    cost - 1e-9); /* a search that is not exact may take a dearer twin */
+        assert_near(maze_search_cost(search), cost);
     }
     if (maze_search_is_optimal(search))
         assert_near(maze_search_cost(search), best);
@@ -215,6 +214,7 @@ TEST(lists_of_edges_as_people_write_them) {
             "");
     }
     expect("printf 'a,b\\nb,c;d\\n' | mazesolve --input=edges -s a -g 'c;d' -f cost", 0, "2\n", "");
+    expect("printf 'a b 1\\nb c 2,5\\n' | mazesolve --input=edges -s a -g c -f cost", 0, "3.50000000\n", "");
     expect("echo '0,0 1,0 7' | mazesolve --input=edges -s 0,0 -g 1,0 -f cost", 0, "7\n", "");
     expect("echo '\"Old Town\" C' | mazesolve --input=edges --queries=- -f path g", 0, "\"Old Town\" B C\n",
            "");

@@ -225,6 +225,19 @@ TEST(tables_are_read_as_spreadsheets_and_programs_write_them) {
         expect_tiles(texts[i], "S.#\n#.E\n");
 }
 
+TEST(rows_are_told_from_the_lines_around_them) {
+    expect_cost("S,9,E\n1,9,1\n1,,1\n", 6);
+    expect_cost("3,3,,\nS,9,E,\n1,9,1,\n1,1,1,\n", 6);
+    expect_cost("\"S\",\"#\",\"E\"\n\" \",\"#\",\" \"\n\" \",\" \",\" \"\n", 6);
+    expect_cost("[\"S# \", \" # \", \"  E\"]", 4);
+    expect_cost("00000\n0S  0\n000 0\n0E  0\n00000\n", 6);
+    expect_cost("# my maze\n#\nS #  E\n  #   \n######\n", NO_PATH);
+    expect_cost("My Maze\n=======\n\n###########\n#S       E#\n###########\n", 8);
+    expect_cost("Maze\n----\n\n#####\n#S E#\n#####\n", 2);
+    expect_cost("  +--+--+\n->      |\n  +--+  +\n  |      ->\n  +--+--+\n", 2);
+    expect_refusal("start: 2,0\nend: 2,2\n00000\n10111\n00000\n", "1:1: these coordinates");
+}
+
 TEST(a_doubtful_table_is_refused) {
     expect_refusal("S,0,1\n1,0\n1,0,E\n", "2:1: this row has 2 cells, but others have 3");
     expect_refusal("S,0,1\n1,0,0\n1,  S,E\n", "3:5: a second start");
@@ -257,5 +270,6 @@ TEST(a_table_may_have_more_costs_than_there_can_be_symbols) {
 RUN_TESTS(T(every_style_gives_the_same_cost_however_it_is_saved_and_after_it_is_drawn),
           T(every_solver_keeps_to_walls_between_cells), T(the_path_goes_into_the_drawing),
           T(ends_may_be_in_the_border_or_outside_it), T(a_typo_in_a_drawing_is_an_error),
-          T(tables_are_read_as_spreadsheets_and_programs_write_them), T(a_doubtful_table_is_refused),
+          T(tables_are_read_as_spreadsheets_and_programs_write_them),
+          T(rows_are_told_from_the_lines_around_them), T(a_doubtful_table_is_refused),
           T(a_table_may_have_more_costs_than_there_can_be_symbols))

@@ -133,6 +133,7 @@ TEST(a_picture_is_solved_between_its_gaps_and_not_round_the_outside) {
 }
 
 TEST(the_threshold_says_what_is_dark) {
+    expect("echo P2 2 1 255 150 255 | mazesolve -f cost", 0, "1\n", "warning: no pixel is dark enough");
     put_file("a.pgm", "P2 4 1 255 255 128 127 0\n");
     expect("mazesolve -f tiles a.pgm; mazesolve -f tiles --threshold=0.9 <a.pgm; mazesolve -f tiles "
            "--threshold=100 a.pgm",

@@ -183,6 +183,8 @@ TEST(turns_are_optimised_exactly) {
         maze_free(m);
         free(model.costs);
     }
+    expect("mazesolve --turn-cost=5 -f edges mazes/classic.txt", 2, "",
+           "--turn-cost does not go with the edges format");
     expect("printf '+-+-+-+\\n|S    |\\n+ + + +\\n|    E|\\n+-+-+-+\\n' | mazesolve --turn-cost=.1 "
            "--facing=S -f moves",
            0, "SEE\n", "");
@@ -380,6 +382,9 @@ TEST(every_required_symbol_out_of_reach_is_listed) {
         free(costs);
         free(model.costs);
     }
+    expect("printf '#######\\n#S.K#K#\\n#######\\n' | mazesolve --require=K", 1,
+           "#######\n#S•K#K#\n#######\n", "-:2:6: error");
+    expect("echo S.K | mazesolve --require=K --walls=K", 2, "", "both --require and --walls");
     expect("mkdir levels; printf 'Level 1\\n#######\\n#S.E#K#\\n#.$.###\\n' >levels/a; printf 'S.K\\n' "
            ">levels/b; mazesolve -q --require='K$' levels 2>&1",
            1, "mazesolve: levels/a:3:6: error: 'K' at 5,1 cannot be reached from the start\n", "");

@@ -114,8 +114,9 @@ static void add_remarks(const struct job *job, double seconds) {
     if (maze_search_outcome(search) == MAZE_NO_PATH && !plan->quiet && !is_any_of(plan->format, with_status))
         report(job->task->messages, where, NULL, "there is no path from the start to the goal");
     if (maze_search_outcome(search) == MAZE_PARTIAL && !plan->quiet && !is_any_of(plan->format, with_times))
-        report(job->task->messages, where, NULL, "the goal cannot be reached; the path leaves a gap of %g",
-               maze_search_gap(search));
+        report(job->task->messages, where, NULL,
+               "the goal cannot be reached; the path leaves a gap of %g cell%s", maze_search_gap(search),
+               maze_search_gap(search) > 1 ? "s" : "");
     if (given(plan->arguments, OPT_STATS) && !is_any_of(plan->format, with_times))
         report(job->task->messages, where, NULL, "%" PRIu64 " expanded in %.6f s",
                maze_search_expanded(search), seconds);
@@ -159,6 +160,17 @@ static enum exit_status solve_and_write(const struct job *job, const maze *m) {
     return judge(job, tools->search);
 }
 
+/* Some files are read only when an option says what they are. */
+static void suggest_option(const struct job *job) {
+    static const char *const advice[][2] = {{".scen", "a scenario, use --scen=FILE"},
+                                            {".3dscen", "a scenario, use --scen=FILE"},
+                                            {".edges", "a graph, use --input=edges"}};
+    for (size_t i = 0; i < LENGTH(advice) && !given(job->batch->plan->arguments, OPT_INPUT); i++)
+        if (has_extension(job->input->path, advice[i][0]))
+            report(job->task->messages, (struct location){job->input->path, 0, 0}, NULL, "if this is %s",
+                   advice[i][1]);
+}
+
 static enum exit_status run_job(void *context, const struct task *task) {
     const struct batch *batch = context;
     const struct job job = {batch, task, &batch->inputs->items[task->index], &batch->tools[task->thread],
@@ -166,8 +178,11 @@ static enum exit_status run_job(void *context, const struct task *task) {
     if (maze_writer_set_name(job.tools->writer, job.input->path, batch->plan->labelled) != MAZE_OK)
         return fail(&job, maze_writer_error(job.tools->writer));
     maze *m = load_maze(batch->plan, job.tools->reader, job.input->path, task->messages);
-    if (!m)
-        return fail(&job, maze_reader_error(job.tools->reader));
+    if (!m) {
+        fail(&job, maze_reader_error(job.tools->reader));
+        suggest_option(&job);
+        return EXIT_TROUBLE;
+    }
     const enum exit_status status = solve_and_write(&job, m);
     maze_free(m);
     return status;

@@ -78,7 +78,8 @@ bool options_agree(const struct arguments *arguments) {
         {OPT_SCEN, OPT_ANIMATE},     {OPT_QUERIES, OPT_ANALYZE},  {OPT_SCEN, OPT_ANALYZE},
         {OPT_QUERIES, OPT_REQUIRE},  {OPT_SCEN, OPT_REQUIRE},     {OPT_ANALYZE, OPT_COMPARE},
         {OPT_ANALYZE, OPT_ANIMATE},  {OPT_ANALYZE, OPT_EXPLORED}, {OPT_HEATMAP, OPT_COMPARE},
-        {OPT_HEATMAP, OPT_EXPLORED},
+        {OPT_HEATMAP, OPT_EXPLORED}, {OPT_NEAREST, OPT_COMPARE},  {OPT_NEAREST, OPT_VERIFY},
+        {OPT_ANALYZE, OPT_SMOOTH},
     };
     for (size_t i = 0; i < LENGTH(clashes); i++)
         if (given(arguments, clashes[i][0]) && given(arguments, clashes[i][1]))
@@ -99,7 +100,7 @@ bool options_agree(const struct arguments *arguments) {
         return COMPLAIN(NULL, "only ping has midpoints; use --algo=ping");
     if (given(arguments, OPT_CUT_CORNERS) && !given_as(arguments, OPT_CUT_CORNERS, "never") &&
         !given(arguments, OPT_MOVES) && !given(arguments, OPT_SCEN) && !reads_graph(arguments) &&
-        !given(arguments, OPT_QUIET))
+        !given_as(arguments, OPT_INPUT, "floors") && !given(arguments, OPT_QUIET))
         report(standard_error(), (struct location){0}, "warning",
                "--cut-corners is about diagonals, which need --moves=8");
     return true;
@@ -108,6 +109,8 @@ bool options_agree(const struct arguments *arguments) {
 bool is_picture_format(const char *format) {
     return is_any_of(format, (const char *const[]){"png", "svg", "gif", NULL});
 }
+
+#define WITH_PATH "maze, summary, path, moves, cost, json, midpoints, png, svg, gif"
 
 bool options_suit_format(const struct arguments *arguments, const char *format) {
     static const struct {
@@ -120,7 +123,10 @@ bool options_suit_format(const struct arguments *arguments, const char *format) 
         {OPT_HEATMAP, "png, svg, gif"},
         {OPT_ANALYZE, "maze, summary, json"},
         {OPT_SMOOTH, "maze, summary, path, cost, json, png, svg, gif"},
-        {OPT_REQUIRE, "maze, summary, path, moves, cost, json, midpoints, png, svg, gif"},
+        {OPT_REQUIRE, WITH_PATH},
+        {OPT_NEAREST, WITH_PATH},
+        {OPT_TURN_COST, WITH_PATH ", distances"},
+        {OPT_CLEARANCE, WITH_PATH ", distances, edges, dot"},
     };
     for (size_t i = 0; i < LENGTH(needs); i++)
         if (given(arguments, needs[i].option) && !strstr(needs[i].formats, format))

@@ -31,9 +31,10 @@ static const char *choose_format(const struct arguments *arguments, bool is_brie
             return file_types[i].format;
     if (!name || !*extension_of(name) || has_extension(name, ".txt") || has_extension(name, ".maze") ||
         has_extension(name, ".out"))
-        return is_brief                                                   ? "summary"
-               : reads_graph(arguments) && !given(arguments, OPT_COMPARE) ? "path"
-                                                                          : "maze";
+        return is_brief ? "summary"
+               : reads_graph(arguments) && !given(arguments, OPT_COMPARE) && !given(arguments, OPT_ANALYZE)
+                   ? "path"
+                   : "maze";
     (void)COMPLAIN(name, "no format has the extension %s; choose one with --format", extension_of(name));
     return NULL;
 }

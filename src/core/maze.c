@@ -100,7 +100,8 @@ bool locate_end(const maze *m, const char *which, maze_point at, node_id *node, 
         *node = grid_node(&m->grid, at);
         if (m->radius > 0 && grid_is_open(&m->drawn, *node))
             return FAIL_AT(error, place_of_node(m, *node),
-                           "the %s %s is too near a wall for that --radius to fit", which, given.text);
+                           "the %s%s %s is too near a wall for that --radius to fit", which,
+                           m->world.in_metres ? " cell" : "", given.text);
         return FAIL_AT(error, place_of_node(m, *node), "the %s %s is in a wall%s", which, given.text, hint);
     }
     const maze_point size = maze_size(m);

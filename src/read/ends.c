@@ -65,7 +65,9 @@ static void ask_for_ends(struct reading *reading, size_t doors) {
         message_set(message, MAZE_BAD_INPUT, NOWHERE, "no %s is marked, and the border has %zu opening%s; %s",
                     missing, doors, doors == 1 ? "" : "s", remedy);
     else
-        message_set(message, MAZE_BAD_INPUT, NOWHERE, "no %s; %s", missing, remedy);
+        message_set(message, MAZE_BAD_INPUT, NOWHERE, "no %s%s; %s", missing,
+                    reading->maze->is_picture ? ", as no gap is seen in an outer wall of dark pixels" : "",
+                    remedy);
 }
 
 static bool infer_missing(struct reading *reading, const node_list *doors, struct reasons *reasons) {

@@ -1,14 +1,13 @@
 /* Tells the rows of a maze from the lines around them: titles, sizes and coordinates. It works inward from
  * each end and stops at the first line that could be a row, so that a row with a typo stays a row. */
-#include "read/reading.h"
+#include "read/remarks.h"
 
-#include <inttypes.h>
-
-enum { SAMPLE_LINES = 64, SAMPLE_CHARACTERS = 256, CHARACTER_CLASSES = 512, MOST_NUMBERS = 4 };
+enum { SAMPLE_LINES = 64, SAMPLE_CHARACTERS = 256, CHARACTER_CLASSES = 512, LONGEST_REMARK = 200 };
 
 /* Rows are alike in this: their number of fields if they are lists of numbers, otherwise their width. */
 struct outline {
     size_t fields, width;
+    size_t commas; /* and semicolons and tabs */
 };
 
 /* What the lines are mostly like. Characters that share a class are counted together, which does no harm. */
@@ -18,15 +17,13 @@ struct profile {
     struct outline outline;
 };
 
-static bool is_separator(uint32_t c) {
-    return is_blank(c) || c == ',' || c == ';' || c == '"';
-}
-
 static struct outline outline_of(struct line line) {
-    struct outline outline = {0, count_characters(line)};
-    for (size_t i = 0; i < line.size; i++)
+    struct outline outline = {0, count_characters(line), 0};
+    for (size_t i = 0; i < line.size; i++) {
+        outline.commas += line.text[i] == ',' || line.text[i] == ';' || line.text[i] == '\t';
         outline.fields +=
             !is_separator((uint8_t)line.text[i]) && (i == 0 || is_separator((uint8_t)line.text[i - 1]));
+    }
     return outline;
 }
 
@@ -57,6 +54,7 @@ static void take_profile(const struct reading *reading, struct profile *profile)
         if (alike[0] > most_alike[0]) {
             most_alike[0] = alike[0];
             profile->outline.fields = outlines[i].fields;
+            profile->outline.commas = outlines[i].commas;
         }
         if (alike[1] > most_alike[1] ||
             (alike[1] == most_alike[1] && outlines[i].width > profile->outline.width)) {
@@ -120,29 +118,24 @@ static bool is_title(const struct profile *profile, struct line line) {
     return kin[FOREIGN] > kin[OWN] || (has_word && kin[FOREIGN] > 1);
 }
 
-/* How many whole numbers the line holds, if it holds a few and nothing else; otherwise 0. */
-static size_t parse_numbers(struct line line, uint64_t numbers[MOST_NUMBERS]) {
-    enum { MOST_DIGITS = 10 };
-    size_t count = 0;
-    for (size_t i = 0, digits = 0; i < line.size; i++) {
-        const uint8_t c = (uint8_t)line.text[i];
-        digits = is_digit(c) ? digits + 1 : 0;
-        if (digits == 0 && !is_separator(c) && c != '(' && c != ')' && !(c == 'x' && count == 1))
-            return 0;
-        if (digits > MOST_DIGITS || (digits == 1 && count == MOST_NUMBERS))
-            return 0;
-        if (digits == 1)
-            numbers[count++] = 0;
-        if (digits)
-            numbers[count - 1] = numbers[count - 1] * 10 + (c - '0');
-    }
-    return count;
+static bool is_made_of(struct line line, const char *characters) {
+    while (line.size && strchr(characters, line.text[0]))
+        take_character(&line);
+    return line.size == 0;
 }
 
 static bool numbers_are_a_row(const struct profile *profile, struct line line, const uint64_t *numbers,
                               size_t count) {
     const struct outline outline = outline_of(line);
     if (line.text[0] == ',' || line.text[0] == ';') /* its first field is empty */
+        return true;
+    /* A spreadsheet pads every line with empty fields, even a size. */
+    const bool is_padded_size =
+        count == 2 && MIN(numbers[0], numbers[1]) > 1 && is_separator((uint8_t)line.text[line.size - 1]);
+    if (outline.commas > 1 && outline.commas == profile->outline.commas)
+        return !is_padded_size;
+    if (outline.width == profile->outline.width && outline.width > 3 &&
+        (is_made_of(line, "0 ") || is_made_of(line, "1 ")))
         return true;
     if (profile->outline.fields == 1)
         return outline.fields == 1 && outline.width == profile->outline.width;
@@ -155,57 +148,28 @@ static bool numbers_are_a_row(const struct profile *profile, struct line line, c
     return all_bits || outline.fields == profile->outline.fields;
 }
 
-struct numbers_seen {
-    size_t lines, first_line, second_line, count;
-    uint64_t first[MOST_NUMBERS];
-};
-
-static struct numbers_seen numbers_among(const struct reading *reading, size_t first, size_t end) {
-    struct numbers_seen seen = {0};
-    for (size_t index = first; index < end; index++) {
-        uint64_t numbers[MOST_NUMBERS] = {0};
-        const size_t count = parse_numbers(reading->lines.items[index], numbers);
-        if (count == 0)
-            continue;
-        if (++seen.lines == 1) {
-            seen.first_line = index + 1;
-            seen.count = count;
-            memcpy(seen.first, numbers, sizeof numbers);
-        } else if (seen.lines == 2 && seen.count == 1 && count == 1) {
-            seen.first[seen.count++] = numbers[0]; /* a size on two lines */
-            seen.lines = 1;
-        } else if (seen.lines == 2) {
-            seen.second_line = index + 1;
-        }
-    }
-    return seen;
-}
-
-bool frame_set(struct reading *reading, size_t first, size_t end) {
-    const struct numbers_seen before = numbers_among(reading, 0, first);
-    const struct numbers_seen after = numbers_among(reading, end, reading->lines.count);
-    struct frame *frame = &reading->frame;
-    *frame = (struct frame){.first = first, .count = end - first};
-    /* Coordinates come two to a maze, so two lines of numbers state no size. */
-    if (before.lines && before.count <= 2 && (before.lines != 2 || before.count == 1)) {
-        frame->size_count = before.count;
-        frame->size_line = before.first_line;
-        memcpy(frame->sizes, before.first, sizeof frame->sizes);
-    }
-    frame->coordinates_line = frame->size_count ? before.second_line : before.first_line;
-    if (!frame->coordinates_line && after.count > 1)
-        frame->coordinates_line = after.first_line;
-    return frame->count == reading->lines.count ||
-           explain(reading, "rows: lines %zu to %zu; the others cannot be rows", first + 1, end);
-}
-
 static bool is_row(const struct profile *profile, struct line line) {
     uint64_t numbers[MOST_NUMBERS] = {0};
     const size_t count = parse_numbers(line, numbers);
     if (take_word(&(struct line){line.text, line.size}, "sep=")) /* a spreadsheet's note of its separator */
         return false;
+    if (line.size <= LONGEST_REMARK && states_an_end(line))
+        return false;
+    if (take_word(&(struct line){line.text, line.size}, "\" \"")) /* a cell that is said to be blank */
+        return true;
     return count ? numbers_are_a_row(profile, line, numbers, count)
                  : outline_of(line).fields && (fits_table(profile, line) || !is_title(profile, line));
+}
+
+/* A title's underline, or the bare # of a block of comments. */
+static bool decorates_title(const struct reading *reading, const struct profile *profile, size_t index) {
+    const struct line *line = &reading->lines.items[index];
+    const bool is_last = index + 1 == reading->lines.count;
+    if (line_is(*line, "#") && profile->outline.width > 2)
+        return (index && line[-1].size && line[-1].text[0] == '#') ||
+               (!is_last && line[1].size && line[1].text[0] == '#' && !is_row(profile, line[1]));
+    return index && line[-1].size && !is_last && (is_made_of(*line, "=") || is_made_of(*line, "-")) &&
+           (line[1].size == 0 || line->size != profile->outline.width);
 }
 
 bool frame_find(struct reading *reading) {
@@ -213,7 +177,8 @@ bool frame_find(struct reading *reading) {
     take_profile(reading, &profile);
     size_t first = 0;
     size_t end = reading->lines.count;
-    while (first < end && !is_row(&profile, reading->lines.items[first]))
+    while (first < end &&
+           (!is_row(&profile, reading->lines.items[first]) || decorates_title(reading, &profile, first)))
         first++;
     if (first == end)
         return FAIL_AT(reading->error, NOWHERE, "no line of this file looks like a row of a maze");
@@ -223,23 +188,4 @@ bool frame_find(struct reading *reading) {
     const struct numbers_seen after = numbers_among(reading, end, reading->lines.count);
     return frame_set(reading, first,
                      after.count == 1 && 2 * profile.digits >= profile.total ? after.first_line : end);
-}
-
-bool frame_check_size(const struct reading *reading, int32_t width, int32_t height) {
-    const struct frame *frame = &reading->frame;
-    const uint64_t a = frame->sizes[0];
-    const uint64_t b = frame->sizes[1];
-    const struct place place = {frame->size_line, 1};
-    if (frame->size_count == 1 && a != (uint64_t)width && a != (uint64_t)height)
-        return FAIL_AT(reading->error, place,
-                       "the stated size is %" PRIu64 ", but the maze is %" PRId32 " wide and %" PRId32
-                       " high",
-                       a, width, height);
-    if (frame->size_count == 2 &&
-        !(MIN(a, b) == (uint64_t)MIN(width, height) && MAX(a, b) == (uint64_t)MAX(width, height)))
-        return FAIL_AT(reading->error, place,
-                       "the stated size is %" PRIu64 " by %" PRIu64 ", but the maze is %" PRId32
-                       " wide and %" PRId32 " high",
-                       a, b, width, height);
-    return true;
 }

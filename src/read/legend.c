@@ -209,6 +209,10 @@ static void choose_main_symbols(struct sheet *sheet) {
 bool legend_infer(struct reading *reading) {
     struct sheet *sheet = &reading->maze->sheet;
     apply_flags(sheet, reading->options);
+    EACH_SYMBOL (symbol, sheet)
+        if (symbol->is_required && symbol->role == ROLE_WALL)
+            return FAIL(reading->error, MAZE_BAD_OPTION, "'%s' cannot be in both --require and --walls",
+                        symbol->text);
     find_marks(sheet, reading->options);
     find_drawn_path(sheet);
     find_costs(sheet);

@@ -80,7 +80,12 @@ static void judge_by_lightness(const struct picture *picture, const struct pixel
 bool read_image(struct reading *reading) {
     struct picture picture = {.reading = reading, .source = &reading->source, .judge = judge_by_lightness};
     reading->has_margin = true;
-    return picture_decode(&picture) &&
+    if (!picture_decode(&picture))
+        return false;
+    const struct sheet *sheet = &reading->maze->sheet;
+    return (sheet->symbols.items[sheet->wall].count ||
+            warn(reading, NOWHERE,
+                 "no pixel is dark enough to be wall; a higher --threshold takes lighter ones")) &&
            explain(reading, "wall: pixels darker than %g of white; --threshold sets that",
                    reading->options->threshold) &&
            ends_find(reading);

@@ -86,7 +86,7 @@ bool read_any_dialect(struct reading *reading);
 bool text_load(struct reading *reading);
 size_t first_filled_line(const struct reading *reading);
 
-/* frame.c */
+/* frame.c and remarks.c */
 
 bool frame_find(struct reading *reading);
 /* For a dialect that knows its own rows. */

@@ -84,6 +84,19 @@ static bool come_near(maze_search *search) {
     return finished;
 }
 
+/* A solver that ignores costs may have taken the dearer of two edges between the same nodes. */
+static void prefer_cheaper_twins(maze_search *search) {
+    const struct graph *graph = search->space.graph;
+    for (size_t step = 0; step < path_steps(&search->path); step++) {
+        way_id *way = &search->path.wide_ways.items[step];
+        const struct edge taken = graph->arcs[*way];
+        for (way_id twin = graph->first[FORWARD][taken.from]; twin < graph->first[FORWARD][taken.from + 1];
+             twin++)
+            if (graph->arcs[twin].to == taken.to && graph->arcs[twin].cost < graph->arcs[*way].cost)
+                *way = twin;
+    }
+}
+
 static bool find_path(maze_search *search, node_id start) {
     if (!LIST_PUSH(&search->pool, &search->starts, start) ||
         !space_set_up(&search->space, search->maze, search->rules, &search->error) ||
@@ -95,6 +108,8 @@ static bool find_path(maze_search *search, node_id start) {
     search->solves++;
     if (!(search->rules.nearest ? come_near(search) : run_solver(search)))
         return false;
+    if (search->space.graph)
+        prefer_cheaper_twins(search);
     search->cost =
         path_cost(&search->path, &search->space) + (search->rules.turn_cost > 0 ? cost_of_turns(search) : 0);
     return !search->rules.smooth || !has_path(search) || smooth_path(search);

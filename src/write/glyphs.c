@@ -7,6 +7,13 @@ static const char *own_mark(const struct sheet *sheet, enum role role, const cha
     return otherwise;
 }
 
+/* Stars are known for a path when they run unbroken from end to end, across one floor, over nothing else. */
+static bool stars_would_read_back(const struct drawing *drawing, const maze_search *search) {
+    const maze *m = drawing->maze;
+    return m->sheet.star_is_free && search->outcome != MAZE_PARTIAL && !m->drawn.layer && !m->drawn.prices &&
+           !m->required.count && !drawing->scene.panel_count;
+}
+
 static void choose_symbols(struct drawing *drawing, const maze_search *search) {
     const struct sheet *sheet = drawing->sheet;
     const struct symbol wall = sheet->wall >= 0 ? sheet->symbols.items[sheet->wall] : (struct symbol){0};
@@ -19,8 +26,7 @@ static void choose_symbols(struct drawing *drawing, const maze_search *search) {
     if (emoji && strcmp(wall.text, PATH_EMOJI) != 0 && sheet->floor >= 0 &&
         strcmp(sheet->symbols.items[sheet->floor].text, PATH_EMOJI) != 0)
         drawing->path_text = PATH_EMOJI;
-    else if (sheet->star_is_free && search->outcome != MAZE_PARTIAL && !drawing->maze->drawn.layer &&
-             !drawing->scene.panel_count && !drawing->maze->drawn.prices &&
+    else if (stars_would_read_back(drawing, search) &&
              (sheet->layout == RULED || path_steps(&search->path) <= wall.count + 1))
         drawing->path_text = PATH_STAR;
     else
@@ -46,10 +52,11 @@ static void choose_glyphs(struct drawing *drawing, size_t index) {
     else if (symbol->role >= ROLE_PATH && symbol->cost == 1 && sheet->floor >= 0)
         off.text = sheet->symbols.items[sheet->floor].text;
     drawing->off_path_glyphs[index] = off;
-    drawing->on_path_glyphs[index] = (struct glyph){digit && drawing->maze->drawn.prices ? raised_digit(digit)
-                                                    : symbol->cost == 1                  ? drawing->path_text
-                                                                                         : symbol->text,
-                                                    PATH_INK};
+    drawing->on_path_glyphs[index] =
+        (struct glyph){digit && drawing->maze->drawn.prices        ? raised_digit(digit)
+                       : symbol->cost == 1 && !symbol->is_required ? drawing->path_text
+                                                                   : symbol->text,
+                       PATH_INK};
 }
 
 struct glyph glyph_of_end(const struct drawing *drawing, node_id node, uint8_t symbol) {
@@ -57,7 +64,9 @@ struct glyph glyph_of_end(const struct drawing *drawing, node_id node, uint8_t s
     const bool is_start = node == drawing->search->path.start;
     const char *text = drawing->marks_ends ? (is_start ? drawing->start_text : drawing->goal_text)
                                            : drawing->on_path_glyphs[symbol].text;
-    return (struct glyph){own->role == (is_start ? ROLE_START : ROLE_GOAL) ? own->text : text,
+    return (struct glyph){own->role == (is_start ? ROLE_START : ROLE_GOAL) || (own->is_required && !is_start)
+                              ? own->text
+                              : text,
                           is_start ? START_INK : GOAL_INK};
 }
 

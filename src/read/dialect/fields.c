@@ -47,6 +47,7 @@ static int symbol_of_field(struct fields *fields, struct line text, struct place
 bool fields_add(struct fields *fields, struct line text, struct place place) {
     struct reading *reading = fields->reading;
     int symbol = SPACE_SYMBOL;
+    fields->has_written_blanks |= text.size && !trimmed(text).size;
     text = trimmed(text);
     if (text.size) {
         size_t hash = 0;
@@ -107,7 +108,7 @@ static size_t trim_columns(struct fields *fields) {
     for (const struct table_row *row = fields->rows.items; row < fields->rows.items + fields->rows.count;
          row++) {
         for (size_t x = 0; x < row->count; x++) {
-            if (fields->symbols.items[row->first + x] != SPACE_SYMBOL) {
+            if (fields->symbols.items[row->first + x] != SPACE_SYMBOL || fields->has_written_blanks) {
                 left = MIN(left, x);
                 right = MAX(right, x + 1);
             }
@@ -190,6 +191,7 @@ bool fields_finish(struct fields *fields, const char *separator) {
     const size_t width = trim_columns(fields);
     if (width == 0)
         return FAIL_AT(reading->error, NOWHERE, "the table has no cells");
+    fields->blanks_are_floor |= fields->has_written_blanks;
     drop_empty_rows(fields, width);
     reading->maze->sheet.layout = TABULAR;
     reading->maze->sheet.separator = separator;

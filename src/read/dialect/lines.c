@@ -18,6 +18,23 @@ static void keep_drawing(struct sheet *sheet) {
     }
 }
 
+/* The dashes of -> and <- are no wall. */
+static void rub_out_shafts(const struct sheet *sheet) {
+    const struct ruling *ruling = &sheet->ruling;
+    for (int32_t y = 0; y < ruling->height; y++) {
+        for (int32_t x = 0; x < ruling->width; x++) {
+            const char head = sheet->symbols.items[*ruling_at(ruling, x, y)].text[0];
+            const int32_t back = (head == '<') - (head == '>');
+            int32_t end = x + back;
+            while (back && end >= 0 && strokes_at(sheet, end, y) == ACROSS)
+                end += back;
+            if (back && (end < 0 || !(strokes_at(sheet, end, y) & POST)))
+                for (int32_t shaft = x + back; shaft != end; shaft += back)
+                    *ruling_at(ruling, shaft, y) = SPACE_SYMBOL;
+        }
+    }
+}
+
 static bool is_drawn_path(const struct reading *reading, const char *text) {
     return (symbol_is_among(" " PATH_STAR " " PATH_BULLET " " EXPLORED_RING " ", text)) &&
            !symbol_is_given(reading->options, text);
@@ -134,6 +151,7 @@ bool read_lines(struct reading *reading) {
     if (!find_drawing(reading) || !cut_characters(reading))
         return false;
     keep_drawing(sheet);
+    rub_out_shafts(sheet);
     if (!ruling_find(reading) || !cells_begin(reading, (size_t)sheet->width, (size_t)sheet->height))
         return false;
     for (int32_t y = 0; y < ruling->height; y++)

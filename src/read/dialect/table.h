@@ -17,6 +17,7 @@ struct fields {
     int number_symbol;
     uint8_t recent[512]; /* symbols by hash */
     bool is_csv, decimal_commas, blanks_are_floor;
+    bool has_written_blanks; /* such as " ", which are cells even at the edge */
 };
 
 bool fields_begin(struct fields *fields, struct reading *reading);

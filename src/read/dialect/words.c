@@ -32,7 +32,7 @@ void words_begin(struct words *words, struct line line, size_t number) {
     words->rest = trimmed((struct line){text.text, size});
     words->number = number;
     words->last = line.text;
-    if (words->separator != ' ' && seen >> words->separator & 1)
+    if (!words->rest.size || seen >> words->separator & 1)
         return;
     const char *separator = "\t;, ";
     while (*separator != ' ' &&
@@ -70,7 +70,8 @@ bool words_take(struct words *words, struct line *word) {
         *word = take_quoted(words);
     const struct line rest = words->rest;
     size_t size = 0;
-    while (size < rest.size && rest.text[size] != words->separator)
+    while (size < rest.size && rest.text[size] != words->separator &&
+           !(words->separator == ' ' && rest.text[size] == '\t'))
         size++;
     if (!is_quoted)
         *word = trimmed((struct line){rest.text, size});

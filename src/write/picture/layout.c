@@ -122,6 +122,30 @@ bool scene_lay_out(struct scene *scene) {
     return true;
 }
 
+static int32_t open_run(const maze *m, node_id node, node_id step) {
+    enum { ENOUGH = 100 };
+    int32_t run = 1;
+    for (int side = 0; side < 2; side++, step = 0 - step)
+        for (node_id at = node + step; run < ENOUGH && grid_is_open(&m->drawn, at); at += step)
+            run++;
+    return run;
+}
+
+/* In a picture, a passage is some pixels wide. This is the mean along the path. */
+static int32_t passage_width(const struct scene *scene, const struct panel *panel) {
+    enum { SAMPLES = 32 };
+    const maze *m = scene->maze;
+    int32_t sum = 0;
+    for (size_t i = 0; i < SAMPLES && panel->beads.count; i++) {
+        const struct bead bead = panel->beads.items[i * panel->beads.count / SAMPLES];
+        const node_id node = grid_node_xy(&m->grid, bead.x, bead.y);
+        const int32_t across = open_run(m, node, 1);
+        const int32_t down = open_run(m, node, m->grid.stride);
+        sum += MIN(across, down);
+    }
+    return sum / SAMPLES;
+}
+
 struct pen pen_for(const struct scene *scene, const struct panel *panel) {
     enum { SMALLEST_CELL_FOR_A_LINE = 5, SMALLEST_END = 10, SIDE_A_PIXEL = 300 };
     const int32_t inside = scene->scale - scene->line;
@@ -133,8 +157,12 @@ struct pen pen_for(const struct scene *scene, const struct panel *panel) {
     }
     /* In a large picture, a cell is too small to see. */
     const int32_t visible = side / SIDE_A_PIXEL | 1;
-    if (scene->medium != SCREEN && scene->maze->is_picture && scene->scale < 3)
-        pen.path = MAX(visible, 3) + 2 * (side > SIDE_A_PIXEL); /* a wall beside it hides half */
+    const int32_t passage =
+        scene->medium != SCREEN && scene->maze->is_picture && scene->shrink * scene->scale == 1
+            ? passage_width(scene, panel)
+            : 0;
+    if (passage >= SMALLEST_CELL_FOR_A_LINE && side > SIDE_A_PIXEL / 3)
+        pen.path = MIN(MAX(visible, 3) + 2, passage / 2) | 1; /* a wall beside it hides half */
     else if (scene->medium != SCREEN && visible > inside)
         pen = (struct pen){pen.path, MIN(visible, 9), 0, scene->shrink > 1 ? PATH_COLOR : HALO_COLOR};
     if (pen.path > inside || pen.halo > inside ||

@@ -102,7 +102,7 @@ static void paint_end(const struct brush *brush, node_id node, int32_t size, enu
     const struct scene *scene = brush->scene;
     const maze_point at = spot_of(scene, point_of_node(scene->maze, node));
     const int32_t inside = scene->scale - scene->line;
-    if (size > inside && (scene->shrink > 1 || inside == 1)) /* a rim sets it off */
+    if (size > inside && brush->panel->spots && (scene->shrink > 1 || inside == 1)) /* a rim sets it off */
         paint_dot(brush, middle_of(scene, at.x, at.y), size + size / 3, FLOOR_COLOR);
     if (size > inside)
         paint_dot(brush, middle_of(scene, at.x, at.y), size, color);
