@@ -144,9 +144,10 @@ static bool thread_beads(const struct scene *scene, struct panel *panel) {
 
 /* All panels explore at one pace, so the search that does least ends first. */
 static void set_pace(struct scene *scene) {
-    scene->pace = 1;
+    uint32_t longest = SEARCH_FRAMES;
     for (size_t i = 0; i < scene->panel_count; i++)
-        scene->pace = fmax(scene->pace, (double)scene->panels[i].time / SEARCH_FRAMES);
+        longest = MAX(longest, scene->panels[i].time);
+    scene->pace = (double)longest / SEARCH_FRAMES;
     for (struct panel *panel = scene->panels; panel < scene->panels + scene->panel_count; panel++) {
         panel->path_frame = (unsigned)ceil(panel->time / scene->pace);
         scene->last_frame = MAX(scene->last_frame, panel->path_frame + 1);
