@@ -107,8 +107,8 @@ bool scene_lay_out(struct scene *scene) {
     const int64_t total_x = across * pitch_x - gap + 2 * edge;
     const int64_t total_y = down * pitch_y + edge;
     const int64_t most = scene->medium == FILM ? MOST_FILM_PIXELS : MOST_STILL_PIXELS;
-    if (scene->medium != TEXT &&
-        (total_x > most / total_y || (scene->medium == FILM && MAX(total_x, total_y) > UINT16_MAX)))
+    if (scene->medium != TEXT && ((double)total_x * (double)total_y > (double)most ||
+                                  (scene->medium == FILM && MAX(total_x, total_y) > UINT16_MAX)))
         return FAIL(&scene->writer->error, MAZE_OVER_LIMIT,
                     "a picture of %" PRId64 "x%" PRId64 " pixels is too large; use a smaller --scale",
                     total_x, total_y);

@@ -114,6 +114,9 @@ static bool thread_beads(const struct scene *scene, struct panel *panel) {
             midpoints[i].order = (uint32_t)i;
         qsort(midpoints, count, sizeof *midpoints, compare_places);
     }
+    if (!(panel->beads.items =
+              pool_alloc(&scene->writer->scratch, maze_search_steps(search) + 1, sizeof *panel->beads.items)))
+        return false;
     int32_t floor = -1;
     for (struct walk walk = walk_of_answer(search); has_path(search) && walk_next(&walk);) {
         const struct midpoint key = {.at = point_of_node(scene->maze, walk.node)};
@@ -128,11 +131,9 @@ static bool thread_beads(const struct scene *scene, struct panel *panel) {
             bead.frame = frame_of_midpoint(found->order, count);
             bead.kind = found->order ? MIDPOINT_BEAD : MEETING_BEAD;
         }
-        struct bead *last =
-            bead.is_joined && panel->beads.count ? &panel->beads.items[panel->beads.count - 1] : NULL;
+        struct bead *last = bead.is_joined ? &panel->beads.items[panel->beads.count - 1] : NULL;
         if (!last || last->x != at.x || last->y != at.y) {
-            if (!LIST_PUSH(&scene->writer->scratch, &panel->beads, bead))
-                return false;
+            panel->beads.items[panel->beads.count++] = bead;
         } else if (found && (last->kind == PLAIN_BEAD || bead.frame < last->frame)) {
             *last = (struct bead){at.x, at.y, bead.frame, bead.kind, last->is_joined};
         }
