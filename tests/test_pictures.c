@@ -71,7 +71,8 @@ static struct text picture_of(const struct model *model, const char *format, int
 }
 
 static struct model random_model(int round) {
-    struct model model = model_corridors(5 + 2 * random_below(60), 5 + 2 * random_below(40), 20);
+    const int width = 25 + 2 * random_below(50);
+    struct model model = model_corridors(width, 25 + 2 * random_below(30), 10);
     for (int i = 0; round % 3 == 0 && i < model.width * model.height; i++)
         model.costs[i] *= 1 + random_below(9);
     model.moves = round % 2 ? 4 : 8;

@@ -19,7 +19,7 @@ void path_reverse_from(struct path *path, size_t first) {
 bool path_push_bend(struct path *path, int32_t dx, int32_t dy, bool diagonals) {
     const size_t across = (size_t)MAX(dx, -dx);
     const size_t down = (size_t)MAX(dy, -dy);
-    if (!LIST_RESERVE(path->pool, &path->ways, path->ways.count + across + down))
+    if (!LIST_RESERVE(path->pool, &path->ways, path->ways.count + across + down + 1))
         return false;
     const uint8_t level = dx > 0 ? EAST : WEST;
     const uint8_t upright = dy > 0 ? SOUTH : NORTH;
