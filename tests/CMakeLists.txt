@@ -21,6 +21,9 @@ foreach(source ${test_sources})
     set_tests_properties(${name} PROPERTIES TIMEOUT 600)
 endforeach()
 
+# The longest go first.
+set_tests_properties(test_solvers test_ping test_limits PROPERTIES COST 100)
+
 # Only the GNU linker and its kin can stand between the library and malloc.
 if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
     target_link_options(test_faults PRIVATE LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free)
