@@ -96,7 +96,7 @@ static void prepare(const struct inquiry *inquiry, uint64_t solves) {
 static bool open_maze(struct inquiry *inquiry, const char *path) {
     const struct batch *batch = inquiry->batch;
     if (batch->output->name && is_same_file(batch->output->name, path))
-        return COMPLAIN(path, "this is an input, and will not be overwritten");
+        return COMPLAIN(path, OVERWRITES_INPUT);
     if (!(inquiry->maze = load_maze(batch->plan, batch->tools[0].reader, path, standard_error()))) {
         report_message(standard_error(), path, "error", maze_reader_error(batch->tools[0].reader));
         return false;
@@ -235,7 +235,7 @@ enum exit_status answer_queries(struct batch *batch) {
                             (!inquiry.verifies || given(arguments, OPT_FORMAT) || batch->output->name);
     struct line_reader reader;
     if ((batch->output->name && is_same_file(batch->output->name, inquiry.source) &&
-         !COMPLAIN(inquiry.source, "this is an input, and will not be overwritten")) ||
+         !COMPLAIN(inquiry.source, OVERWRITES_INPUT)) ||
         !line_reader_open(&reader, inquiry.source))
         return EXIT_TROUBLE;
     struct queries list = {0};

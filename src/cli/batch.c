@@ -65,8 +65,7 @@ static bool animate(const struct job *job, const maze *m) {
 static bool write_own_file(const struct job *job, const maze *m) {
     const char *name = job->input->output;
     if (inputs_include(job->batch->inputs, name)) {
-        report(job->task->messages, (struct location){name, 0, 0}, "error",
-               "this is an input, and will not be overwritten");
+        report(job->task->messages, (struct location){name, 0, 0}, "error", OVERWRITES_INPUT);
         return false;
     }
     struct output output;
@@ -83,8 +82,7 @@ static bool would_overwrite_companion(const struct job *job, const maze *m) {
     if (!name || !maze_companion_path(m) || !is_same_file(name, maze_companion_path(m)))
         return false;
     job->batch->output->spoilt = true;
-    report(job->task->messages, (struct location){name, 0, 0}, "error",
-           "this is an input, and will not be overwritten");
+    report(job->task->messages, (struct location){name, 0, 0}, "error", OVERWRITES_INPUT);
     return true;
 }
 

@@ -26,6 +26,8 @@ void inputs_name_outputs(struct inputs *inputs, const char *out_dir, const char 
 bool inputs_include(const struct inputs *inputs, const char *path);
 void inputs_free(struct inputs *inputs);
 
+#define OVERWRITES_INPUT "this is an input, and will not be overwritten"
+
 bool is_same_file(const char *a, const char *b);
 const char *base_name(const char *path);
 /* From the last dot of the base name, or "". */

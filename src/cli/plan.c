@@ -39,19 +39,24 @@ static const char *choose_format(const struct arguments *arguments, bool is_brie
     return NULL;
 }
 
+static bool writes_to_capable_terminal(void) {
+    const char *terminal = getenv("TERM");
+    return platform_is_terminal(stdout) && !(terminal && strcmp(terminal, "dumb") == 0);
+}
+
 static bool wants_color(const struct arguments *arguments) {
     const char *no_color = getenv("NO_COLOR");
-    const char *terminal = getenv("TERM");
+
     if (given(arguments, OPT_COLOR) && !given_as(arguments, OPT_COLOR, "auto"))
         return given_as(arguments, OPT_COLOR, "always");
-    return !output_name(arguments) && !given(arguments, OPT_OUT_DIR) && platform_is_terminal(stdout) &&
-           !(no_color && *no_color) && !(terminal && strcmp(terminal, "dumb") == 0);
+    return !output_name(arguments) && !given(arguments, OPT_OUT_DIR) && writes_to_capable_terminal() &&
+           !(no_color && *no_color);
 }
 
 static bool wants_animation(const struct arguments *arguments) {
-    const char *terminal = getenv("TERM");
-    return given(arguments, OPT_ANIMATE) && platform_is_terminal(stdout) && !given(arguments, OPT_QUIET) &&
-           !given_as(arguments, OPT_COLOR, "never") && !(terminal && strcmp(terminal, "dumb") == 0);
+
+    return given(arguments, OPT_ANIMATE) && writes_to_capable_terminal() && !given(arguments, OPT_QUIET) &&
+           !given_as(arguments, OPT_COLOR, "never");
 }
 
 static bool has_room_for_format(const struct plan *plan) {
@@ -91,6 +96,6 @@ bool make_plan(struct plan *plan, const struct arguments *arguments, const struc
                           .jobs = jobs < MOST_THREADS ? (size_t)jobs : MOST_THREADS};
     const char *name = output_name(arguments);
     if (name && inputs_include(inputs, name))
-        return COMPLAIN(name, "this is an input, and will not be overwritten");
+        return COMPLAIN(name, OVERWRITES_INPUT);
     return plan->format && options_suit_format(arguments, plan->format) && has_room_for_format(plan);
 }
