@@ -63,6 +63,33 @@ typedef enum maze_list {
 
 const char *maze_list_name(maze_list list, size_t index);
 const char *maze_list_summary(maze_list list, size_t index);
+/* Finds a name as the setters do: in either case, or by an alias such as "a*". False if it is not listed. */
+bool maze_list_find(maze_list list, const char *name, size_t *index);
+/* The extensions of a format's files, each with its dot, the usual one first. NULL past the last; a format
+ * that has none is plain text. */
+const char *maze_list_extension(maze_list list, size_t index, size_t nth);
+
+/* What an entry of a list can do. Later releases may add traits. */
+typedef enum maze_trait {
+    MAZE_TRAIT_GRAPH,      /* a dialect that gives a graph */
+    MAZE_TRAIT_FLOORS,     /* a dialect that gives a maze with floors */
+    MAZE_TRAIT_HEURISTIC,  /* a solver that takes a heuristic */
+    MAZE_TRAIT_MIDPOINTS,  /* a solver that can split its path at midpoints, or a format that shows them */
+    MAZE_TRAIT_PATH,       /* a format that shows the outcome of a search; the rest are for formats too */
+    MAZE_TRAIT_WAYPOINTS,  /* it can show a smoothed path */
+    MAZE_TRAIT_EXPLORED,   /* it can show the cells that a search explored */
+    MAZE_TRAIT_COMPARISON, /* it can compare several searches */
+    MAZE_TRAIT_ANALYSIS,   /* it can hold the facts of an analysis */
+    MAZE_TRAIT_QUERIES,    /* it can hold the answers to many queries */
+    MAZE_TRAIT_TURN_COSTS, /* its costs include those of turns */
+    MAZE_TRAIT_CELL_COSTS, /* its costs include any cost of a cell, such as those of a clearance */
+    MAZE_TRAIT_PICTURE,    /* a picture of one maze, which takes a scale and a heat map */
+    MAZE_TRAIT_ANIMATED,   /* it takes a number of frames a second */
+    MAZE_TRAIT_BINARY      /* it is not text */
+} maze_trait;
+
+/* False too past the last entry. */
+bool maze_list_has(maze_list list, size_t index, maze_trait trait);
 
 /* Streams. A source returns how many bytes it stored, 0 at the end, or -1. A sink returns whether it took all
  * the bytes. For the two that are provided, the context is a FILE *. */
@@ -143,6 +170,9 @@ maze_status maze_search_set_facing(maze_search *search, const char *way);
 void maze_search_set_nearest(maze_search *search, bool nearest);
 /* The path becomes waypoints joined by straight lines, and its steps count those lines. */
 void maze_search_set_smooth(maze_search *search, bool smooth);
+/* Whether ping may take its short cuts, which change no cost. By default it may, unless it was asked for by
+ * name on a maze of up to 65,536 cells and the search has no guide. False means never. */
+void maze_search_set_short_cuts(maze_search *search, bool allowed);
 
 /* "No path" is an outcome, not a failure. The maze must outlive any use of the result. */
 maze_status maze_solve(maze_search *search, const maze *m);
@@ -176,6 +206,16 @@ void maze_search_set_guide(maze_search *search, const maze_guide *guide);
  * has made with this guide; fully if it has made none. It may be called again. A failure is the search's
  * error. */
 maze_status maze_guide_prepare(maze_guide *guide, maze_search *search, uint64_t solves);
+/* Solves one of the caller's queries, numbered from 0, with that search. */
+typedef maze_status maze_query(void *context, maze_search *search, size_t index);
+/* Prepares for `count` known queries, as far as a trial of a few of them shows will pay. It sets the search's
+ * guide. A trial that fails with MAZE_BAD_OPTION ends it, as no query could succeed; other failed trials are
+ * passed over. After MAZE_NO_MEMORY or MAZE_OVER_LIMIT, the queries can still be solved, unprepared. */
+maze_status maze_guide_prepare_for(maze_guide *guide, maze_search *search, size_t count, maze_query *solve,
+                                   void *context);
+/* For queries whose number is unknown: call this before each. It assumes that as many are still to come as
+ * the search has solved with this guide. */
+maze_status maze_guide_prepare_as_needed(maze_guide *guide, maze_search *search);
 
 /* Watching. A watched search takes no short cuts. Ignore events that you do not know. */
 

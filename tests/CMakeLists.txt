@@ -4,8 +4,14 @@ if(NOT CMOCKA_INCLUDE OR NOT CMOCKA_LIBRARY)
     message(FATAL_ERROR "The tests need cmocka. tests/run installs it.")
 endif()
 
+# The tests link a copy of the library whose assertions are on. The programs stay as the build type makes them.
+add_library(maze_asserting OBJECT ${library_sources})
+target_include_directories(maze_asserting PRIVATE ../include ../src)
+add_compile_options(-UNDEBUG)
+target_compile_options(maze_asserting PRIVATE -UNDEBUG)
+
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
-add_library(support STATIC ${support_sources} $<TARGET_OBJECTS:maze_objects>)
+add_library(support STATIC ${support_sources} $<TARGET_OBJECTS:maze_asserting>)
 target_include_directories(support PUBLIC . ../include ../src)
 target_include_directories(support SYSTEM PUBLIC ${CMOCKA_INCLUDE})
 target_compile_definitions(support PUBLIC _XOPEN_SOURCE=700 SOURCE_DIR="${PROJECT_SOURCE_DIR}"

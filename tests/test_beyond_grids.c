@@ -1,5 +1,5 @@
 /* Floors, voxels and graphs: every general solver against Bellman and Ford, and the formats. */
-#include "core/search.h"
+#include "model/search.h"
 #include "support/model.h"
 #include "support/shell.h"
 

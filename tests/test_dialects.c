@@ -1,5 +1,5 @@
 /* The text dialects beyond tiles. */
-#include "core/search.h"
+#include "model/search.h"
 #include "support/styles.h"
 
 static struct model random_maze(int fewest, int spread, int loop_percent, bool ends_at_corners) {

@@ -1,6 +1,6 @@
 /* Fails the Nth allocation, read or write, for every N. Each must give an error, leak nothing, and leave the
  * handle fit to do the same job properly. The linker sends allocation here. */
-#include "core/search.h"
+#include "model/search.h"
 #include "support/shell.h"
 #include "support/styles.h"
 

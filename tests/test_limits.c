@@ -1,5 +1,5 @@
 /* Both sides of each limit in docs/limits.md, and refusals within a small address space. */
-#include "core/limits.h"
+#include "base/limits.h"
 #include "support/png.h"
 #include "support/shell.h"
 

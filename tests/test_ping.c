@@ -1,5 +1,5 @@
 /* Ping's short cuts change no cost, and its recursion is real. */
-#include "core/search.h"
+#include "model/search.h"
 #include "support/model.h"
 
 static void check_short_cuts(unsigned short_cuts, int rounds, int size) {

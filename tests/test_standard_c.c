@@ -11,7 +11,7 @@ TEST(only_standard_headers_are_included) {
 
 TEST(compiler_extensions_stay_in_one_place) {
     expect("cd \"$SOURCE\"; grep -r -l -E '__builtin|__attribute__|immintrin' src | sort", 0,
-           "src/cli/platform.h\nsrc/core/machine.h\nsrc/core/machine_vector.c\n", "");
+           "src/base/machine.h\nsrc/base/machine_vector.c\nsrc/cli/platform.h\n", "");
 }
 
 TEST(the_library_never_prints_or_exits) {
@@ -35,7 +35,7 @@ TEST(the_library_exports_only_what_its_header_declares) {
     expect(
         "nm -g --defined-only \"$PROGRAMS\"/libmazesolve.a | sed -n 's/.* T //p' | LC_ALL=C sort >exported; "
         "grep -o 'maze_[a-z_]*(' \"$SOURCE\"/include/mazesolve.h | tr -d '(' | grep -v -x -E "
-        "'maze_(source|sink|observer|pause)' | LC_ALL=C sort | diff - exported",
+        "'maze_(source|sink|observer|pause|query)' | LC_ALL=C sort | diff - exported",
         0, "", "");
 }
 

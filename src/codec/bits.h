@@ -2,7 +2,7 @@
 #ifndef CODEC_BITS_H
 #define CODEC_BITS_H
 
-#include "core/machine.h"
+#include "base/machine.h"
 #include "mazesolve.h"
 
 struct bit_packer {

@@ -2,7 +2,7 @@
 #ifndef CODEC_FLATE_H
 #define CODEC_FLATE_H
 
-#include "core/machine.h"
+#include "base/machine.h"
 #include "mazesolve.h"
 
 enum {

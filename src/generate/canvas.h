@@ -3,8 +3,8 @@
 #ifndef GENERATE_CANVAS_H
 #define GENERATE_CANVAS_H
 
-#include "core/choice.h"
-#include "core/space.h"
+#include "base/choice.h"
+#include "model/space.h"
 
 enum { WALL = '#', FLOOR = '.', STREAMED_ROWS = 8 };
 

@@ -1,5 +1,5 @@
 /* The public face of a generator, and the table of algorithms. */
-#include "core/limits.h"
+#include "base/limits.h"
 #include "generate/canvas.h"
 
 #include <inttypes.h>
@@ -17,15 +17,15 @@ static const struct algorithm {
     generator_function *carve;
     bool streams;
 } algorithms[] = {
-    {{"backtracker", "long, winding corridors (the default)"}, carve_backtracker, false},
-    {{"kruskal", "many short dead ends"}, carve_kruskal, false},
-    {{"prim", "passages that spread from one point"}, carve_prim, false},
-    {{"wilson", "any perfect maze, each as likely as another"}, carve_wilson, false},
-    {{"division", "long straight walls"}, carve_division, false},
-    {{"eller", "a row at a time, so of any height"}, carve_eller, true},
-    {{"rooms", "open rooms with doors"}, carve_rooms, false},
-    {{"caves", "round caverns"}, carve_caves, false},
-    {{"random", "scattered walls; there may be no path"}, carve_random, false},
+    {{"backtracker", .summary = "long, winding corridors (the default)"}, carve_backtracker, false},
+    {{"kruskal", .summary = "many short dead ends"}, carve_kruskal, false},
+    {{"prim", .summary = "passages that spread from one point"}, carve_prim, false},
+    {{"wilson", .summary = "any perfect maze, each as likely as another"}, carve_wilson, false},
+    {{"division", .summary = "long straight walls"}, carve_division, false},
+    {{"eller", .summary = "a row at a time, so of any height"}, carve_eller, true},
+    {{"rooms", .summary = "open rooms with doors"}, carve_rooms, false},
+    {{"caves", .summary = "round caverns"}, carve_caves, false},
+    {{"random", .summary = "scattered walls; there may be no path"}, carve_random, false},
 };
 
 const struct choice *generator_choice(size_t index) {

@@ -1,6 +1,6 @@
 /* An agent with a body: its radius closes the cells near walls, and a wish for clearance makes them dearer.
  */
-#include "core/distance.h"
+#include "model/distance.h"
 #include "read/reading.h"
 
 #include <math.h>

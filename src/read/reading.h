@@ -7,8 +7,8 @@
 #ifndef READ_READING_H
 #define READ_READING_H
 
-#include "core/choice.h"
-#include "core/points.h"
+#include "base/choice.h"
+#include "maze/points.h"
 #include "read/source.h"
 
 struct given_cost {

@@ -2,7 +2,7 @@
 #ifndef READ_SOURCE_H
 #define READ_SOURCE_H
 
-#include "core/pool.h"
+#include "base/pool.h"
 
 struct source {
     struct pool *pool;

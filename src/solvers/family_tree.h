@@ -6,7 +6,7 @@
 #ifndef SOLVERS_FAMILY_TREE_H
 #define SOLVERS_FAMILY_TREE_H
 
-#include "core/search.h"
+#include "model/search.h"
 
 bool family_tree_begin(maze_search *search);
 /* Ends the search with the path to the cell that would be expanded next. */

@@ -125,3 +125,7 @@ const maze_message *maze_search_stranded(maze_search *search, size_t index) {
                 point_text(m, at).text);
     return &search->note;
 }
+
+void maze_search_set_short_cuts(maze_search *search, bool allowed) {
+    search->short_cuts = allowed ? ALL_CUTS : 0;
+}

@@ -1,5 +1,5 @@
 /* Puts a question to a solver, and finishes its answer. */
-#include "core/points.h"
+#include "maze/points.h"
 #include "solvers/route/route.h"
 
 #include <stdlib.h>

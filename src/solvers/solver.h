@@ -4,8 +4,8 @@
 #ifndef SOLVERS_SOLVER_H
 #define SOLVERS_SOLVER_H
 
-#include "core/choice.h"
-#include "core/search.h"
+#include "base/choice.h"
+#include "model/search.h"
 
 enum exactness { NEVER_EXACT, EXACT_IF_UNIFORM, ALWAYS_EXACT };
 

@@ -4,7 +4,7 @@
 #ifndef SOLVERS_TRAIL_H
 #define SOLVERS_TRAIL_H
 
-#include "core/search.h"
+#include "model/search.h"
 
 /* A mark is one of these, or FIRST_WAY_MARK plus the way of arrival. */
 enum { UNVISITED, START_MARK, FIRST_WAY_MARK };

@@ -1,5 +1,5 @@
 /* Facts about a maze, for --analyze. Two cells are neighbours if the rules allow a move between them. */
-#include "core/regions.h"
+#include "model/regions.h"
 #include "write/writer.h"
 
 struct tally {

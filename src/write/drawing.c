@@ -4,7 +4,7 @@
 struct rows {
     struct drawing drawing;
     uint8_t *row, *has_end;
-    size_t next_rarity;
+    size_t next_outlier;
 };
 
 /* Spells a row of a plain sheet with these three bytes, for wall, floor and path. */
@@ -15,9 +15,9 @@ static void spell_row(const struct rows *rows, int32_t y, const uint8_t symbols[
                              symbols, rows->row);
 }
 
-static bool has_rarity(const struct rows *rows, int32_t y) {
+static bool has_outlier(const struct rows *rows, int32_t y) {
     const struct sheet *sheet = rows->drawing.sheet;
-    return rows->next_rarity < sheet->rarities.count && sheet->rarities.items[rows->next_rarity].y == y;
+    return rows->next_outlier < sheet->outliers.count && sheet->outliers.items[rows->next_outlier].y == y;
 }
 
 static const uint8_t *symbols_of_row(struct rows *rows, int32_t y) {
@@ -25,9 +25,9 @@ static const uint8_t *symbols_of_row(struct rows *rows, int32_t y) {
     if (sheet->cells)
         return sheet_row(sheet, y);
     spell_row(rows, y, (const uint8_t[]){(uint8_t)sheet->wall, (uint8_t)sheet->floor, (uint8_t)sheet->floor});
-    for (; has_rarity(rows, y); rows->next_rarity++)
-        rows->row[sheet->rarities.items[rows->next_rarity].x] =
-            sheet->rarities.items[rows->next_rarity].symbol;
+    for (; has_outlier(rows, y); rows->next_outlier++)
+        rows->row[sheet->outliers.items[rows->next_outlier].x] =
+            sheet->outliers.items[rows->next_outlier].symbol;
     return rows->row;
 }
 
@@ -76,7 +76,7 @@ static bool try_quick_row(struct rows *rows, int32_t y) {
     const struct drawing *drawing = &rows->drawing;
     const struct sheet *sheet = drawing->sheet;
     if (sheet->cells || drawing->writer->color || drawing->path_text[1] || bit_at(rows->has_end, (size_t)y) ||
-        has_rarity(rows, y))
+        has_outlier(rows, y))
         return false;
     const struct symbol *symbols = sheet->symbols.items;
     spell_row(rows, y,

@@ -1,6 +1,6 @@
 #include "write/out.h"
 
-#include "core/utf8.h"
+#include "base/utf8.h"
 
 #include <errno.h>
 #include <inttypes.h>

@@ -2,7 +2,7 @@
 #ifndef WRITE_OUT_H
 #define WRITE_OUT_H
 
-#include "core/machine.h"
+#include "base/machine.h"
 #include "mazesolve.h"
 
 enum { OUT_BYTES = 1 << 16 };

@@ -2,8 +2,8 @@
 #ifndef WRITE_WRITER_H
 #define WRITE_WRITER_H
 
-#include "core/choice.h"
-#include "core/search.h"
+#include "base/choice.h"
+#include "model/search.h"
 #include "write/out.h"
 
 struct midpoint {

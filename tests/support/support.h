@@ -2,7 +2,7 @@
 #ifndef SUPPORT_SUPPORT_H
 #define SUPPORT_SUPPORT_H
 
-#include "core/machine.h"
+#include "base/machine.h"
 #include "mazesolve.h"
 
 #include <math.h>

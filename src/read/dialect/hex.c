@@ -1,6 +1,6 @@
 /* The hex dialect of the 42 schools: a digit a cell, whose bits are its walls, and then the entry and exit.
  */
-#include "core/space.h"
+#include "model/space.h"
 #include "read/reading.h"
 
 struct hex_rows {
@@ -119,7 +119,8 @@ bool read_hex(struct reading *reading) {
     const struct hex_rows rows = find_rows(reading);
     if (!rows.count)
         return FAIL_AT(reading->error, NOWHERE, "no line of this file is a row of hex digits");
-    if (!cells_begin_plain(reading, rows.width, rows.count, "#", ".") || !grid_add_doors(&m->grid, &m->pool))
+    if (!cells_begin_plain(reading, rows.width, rows.count, "#", ".") ||
+        !grid_add_thin_walls(&m->grid, &m->pool))
         return false;
     m->sheet.layout = HEXADECIMAL;
     m->sheet.corner = (struct place){rows.first + 1, 1};

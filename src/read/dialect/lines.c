@@ -117,7 +117,7 @@ static bool take_walls(struct reading *reading) {
     maze *m = reading->maze;
     const struct sheet *sheet = &m->sheet;
     const struct grid *grid = &m->grid;
-    if (!grid_add_doors(&m->grid, &m->pool))
+    if (!grid_add_thin_walls(&m->grid, &m->pool))
         return false;
     for (int32_t y = 0; y < sheet->height; y++) {
         for (int32_t x = 0; x < sheet->width; x++) {

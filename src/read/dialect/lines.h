@@ -6,7 +6,7 @@
 #ifndef DIALECT_LINES_H
 #define DIALECT_LINES_H
 
-#include "core/space.h"
+#include "model/space.h"
 #include "read/reading.h"
 
 unsigned strokes_of(uint32_t code);

@@ -19,8 +19,8 @@ struct plain {
     size_t width, row_bytes, height;
     uint8_t symbols[3]; /* for a clear bit and a set one; they are equal until a second is seen */
     LIST(uint8_t) bitmap;
-    LIST(struct rarity) rarities; /* each with its character for a symbol, and a clear bit */
-    bool starved;                 /* a row was refused because reading or memory failed */
+    LIST(struct outlier) outliers; /* each with its character for a symbol, and a clear bit */
+    bool starved;                  /* a row was refused because reading or memory failed */
 };
 
 static uint8_t *row_bits(const struct plain *plain, size_t y) {
@@ -47,10 +47,10 @@ static bool take_odd_block(struct plain *plain, const uint8_t *text, size_t firs
         } else if (byte != plain->symbols[0] && byte == plain->symbols[1]) {
             bits |= (uint64_t)1 << (x - first);
         } else if (byte != plain->symbols[0]) {
-            if (byte <= ' ' || byte >= 0x7f || plain->rarities.count == MOST_RARITIES)
+            if (byte <= ' ' || byte >= 0x7f || plain->outliers.count == MOST_RARITIES)
                 return false;
-            const struct rarity rarity = {(int32_t)x, (int32_t)plain->height, byte};
-            plain->starved = !LIST_PUSH(&plain->reading->scratch, &plain->rarities, rarity);
+            const struct outlier outlier = {(int32_t)x, (int32_t)plain->height, byte};
+            plain->starved = !LIST_PUSH(&plain->reading->scratch, &plain->outliers, outlier);
             if (plain->starved)
                 return false;
         }
@@ -147,10 +147,10 @@ static bool put_back(struct plain *plain) {
         row[plain->width] = '\n';
         memcpy(text + y * line, row, line);
     }
-    for (size_t i = 0; i < plain->rarities.count; i++) {
-        const struct rarity rarity = plain->rarities.items[i];
-        if ((size_t)rarity.y < plain->height)
-            text[(size_t)rarity.y * line + (size_t)rarity.x] = (char)rarity.symbol;
+    for (size_t i = 0; i < plain->outliers.count; i++) {
+        const struct outlier outlier = plain->outliers.items[i];
+        if ((size_t)outlier.y < plain->height)
+            text[(size_t)outlier.y * line + (size_t)outlier.x] = (char)outlier.symbol;
     }
     maze *m = plain->reading->maze;
     pool_release(&m->pool, plain->bitmap.items);
@@ -177,20 +177,20 @@ static bool take_census(struct plain *plain, int indexes[2]) {
     for (size_t i = 0; i < 2; i++)
         if ((indexes[i] = symbol_index(reading, (const char *)&plain->symbols[i], 1, NOWHERE)) < 0)
             return false;
-    for (size_t i = 0; i < plain->rarities.count; i++) {
-        struct rarity rarity = plain->rarities.items[i];
-        const int index = symbol_index(reading, (const char *)&rarity.symbol, 1, NOWHERE);
-        rarity.symbol = (uint8_t)index;
-        if (index < 0 || !LIST_PUSH(&reading->maze->pool, &sheet->rarities, rarity))
+    for (size_t i = 0; i < plain->outliers.count; i++) {
+        struct outlier outlier = plain->outliers.items[i];
+        const int index = symbol_index(reading, (const char *)&outlier.symbol, 1, NOWHERE);
+        outlier.symbol = (uint8_t)index;
+        if (index < 0 || !LIST_PUSH(&reading->maze->pool, &sheet->outliers, outlier))
             return false;
-        symbol_note(&sheet->symbols.items[index], sheet_place(sheet, rarity.x, rarity.y));
+        symbol_note(&sheet->symbols.items[index], sheet_place(sheet, outlier.x, outlier.y));
     }
     plain->starved = false;
 
     struct symbol *symbols = sheet->symbols.items;
     const size_t ones =
         (size_t)plain->kernels->count(row_bits(plain, 0), plain->height * plain->row_bytes / 8 + 1);
-    symbols[indexes[0]].count = plain->width * plain->height - ones - plain->rarities.count;
+    symbols[indexes[0]].count = plain->width * plain->height - ones - plain->outliers.count;
     symbols[indexes[1]].count += ones;
     for (size_t side = 0; side < 4; side++) {
         size_t counts[2];
@@ -204,8 +204,8 @@ static bool take_census(struct plain *plain, int indexes[2]) {
 }
 
 static bool is_wall_floor_and_marks(const struct sheet *sheet, const int indexes[2]) {
-    for (size_t i = 0; i < sheet->rarities.count; i++) {
-        const struct symbol *symbol = &sheet->symbols.items[sheet->rarities.items[i].symbol];
+    for (size_t i = 0; i < sheet->outliers.count; i++) {
+        const struct symbol *symbol = &sheet->symbols.items[sheet->outliers.items[i].symbol];
         if (symbol->role < ROLE_PATH || symbol->cost != 1)
             return false;
     }
@@ -227,11 +227,11 @@ static bool become_grid(struct plain *plain, const int indexes[2]) {
             bits[i] = (uint8_t)~bits[i];
         bits[plain->row_bytes - 1] &= (uint8_t)low_bits(plain->width % 8);
     }
-    for (size_t i = 0; i < m->sheet.rarities.count; i++) {
-        const struct rarity rarity = m->sheet.rarities.items[i];
-        const node_id node = grid_node_xy(&m->grid, rarity.x, rarity.y);
+    for (size_t i = 0; i < m->sheet.outliers.count; i++) {
+        const struct outlier outlier = m->sheet.outliers.items[i];
+        const node_id node = grid_node_xy(&m->grid, outlier.x, outlier.y);
         set_bit(m->grid.bits, node);
-        if (!cells_note_mark(reading, m->sheet.symbols.items[rarity.symbol].role, node))
+        if (!cells_note_mark(reading, m->sheet.symbols.items[outlier.symbol].role, node))
             return false;
     }
     return ends_find(reading);
@@ -247,7 +247,7 @@ static bool may_have_margin(const struct plain *plain, const struct sheet *sheet
     return false;
 }
 
-/* With space for floor, symbols that come in pairs may be the wide dialect. Any rarity may break a pair. */
+/* With space for floor, symbols that come in pairs may be the wide dialect. Any outlier may break a pair. */
 static bool may_be_wide(const struct plain *plain, const struct sheet *sheet) {
     size_t unpaired = 0;
     for (size_t y = 0; y < plain->height && sheet->floor == SPACE_SYMBOL; y++) {
@@ -255,7 +255,7 @@ static bool may_be_wide(const struct plain *plain, const struct sheet *sheet) {
         size_t i = 0;
         while (i < plain->width / 8 && !((row[i] ^ row[i] >> 1) & EVEN_BITS))
             i++;
-        if (i < plain->width / 8 && ++unpaired > 1 + plain->rarities.count)
+        if (i < plain->width / 8 && ++unpaired > 1 + plain->outliers.count)
             return false;
     }
     return sheet->floor == SPACE_SYMBOL;

@@ -83,6 +83,24 @@ maze_status maze_guide_prepare(maze_guide *guide, maze_search *search, uint64_t 
     return search->error.status;
 }
 
+maze_status maze_guide_prepare_for(maze_guide *guide, maze_search *search, size_t count, maze_query *solve,
+                                   void *context) {
+    enum { MOST_TRIALS = 12, QUERIES_A_TRIAL = 50 };
+    maze_search_set_guide(search, guide);
+    const maze_status surveyed = maze_guide_prepare(guide, search, 0);
+    if (surveyed != MAZE_OK)
+        return surveyed;
+    const size_t trials = count ? MIN(count / QUERIES_A_TRIAL + 1, MOST_TRIALS) : 0;
+    for (size_t i = 0; i < trials; i++)
+        if (solve(context, search, (size_t)((2 * i + 1) * (uint64_t)count / (2 * trials))) == MAZE_BAD_OPTION)
+            return MAZE_BAD_OPTION;
+    return maze_guide_prepare(guide, search, search->solves ? count : 0);
+}
+
+maze_status maze_guide_prepare_as_needed(maze_guide *guide, maze_search *search) {
+    return maze_guide_prepare(guide, search, search->guide == guide ? search->solves : 0);
+}
+
 const maze_guide *guide_in_use(const maze_search *search) {
     const maze_guide *guide = search->guide;
     return guide && guide->maze == search->maze && has_rules(guide, search->rules) ? guide : NULL;

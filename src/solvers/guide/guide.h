@@ -6,9 +6,9 @@
 #ifndef GUIDE_GUIDE_H
 #define GUIDE_GUIDE_H
 
-#include "core/regions.h"
-#include "core/scan.h"
-#include "core/search.h"
+#include "model/regions.h"
+#include "model/scan.h"
+#include "model/search.h"
 
 /* Subgoals are numbered from 0, in reading order. */
 typedef uint32_t subgoal_id;

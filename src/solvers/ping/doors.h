@@ -6,7 +6,7 @@
 #ifndef PING_DOORS_H
 #define PING_DOORS_H
 
-#include "core/space.h"
+#include "model/space.h"
 
 enum { ANY_WAY = 15 };
 

@@ -5,7 +5,7 @@
 #ifndef PING_PING_H
 #define PING_PING_H
 
-#include "core/search.h"
+#include "model/search.h"
 #include "solvers/ping/window.h"
 
 #define UNKNOWN_LENGTH UINT32_MAX

@@ -6,7 +6,7 @@
 #ifndef PING_WINDOW_H
 #define PING_WINDOW_H
 
-#include "core/search.h"
+#include "model/search.h"
 #include "solvers/ping/doors.h"
 
 struct tile {

@@ -1,5 +1,5 @@
 /* How large a scene is, and where its panels go. */
-#include "core/limits.h"
+#include "base/limits.h"
 #include "write/picture/scene.h"
 
 #include <inttypes.h>

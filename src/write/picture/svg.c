@@ -1,5 +1,5 @@
 /* The svg format: the last frame of the scene, with a unit for each spot. */
-#include "core/utf8.h"
+#include "base/utf8.h"
 #include "write/picture/scene.h"
 
 #include <inttypes.h>

@@ -1,0 +1,22 @@
+/* Every limit on input. docs/limits.md says what each means for users. */
+#ifndef BASE_LIMITS_H
+#define BASE_LIMITS_H
+
+#include <stdint.h>
+
+#define DEFAULT_MAX_CELLS ((uint64_t)1 << 31)
+#define MOST_TEXT_BYTES ((uint64_t)1 << 32)
+#define MOST_COST 1e100
+
+enum {
+    MOST_LINE_BYTES = 1 << 26,
+    MOST_LINES = 1 << 24,
+    MOST_PICTURE_SIDE = 1 << 24,
+    MOST_PNG_EXTRA_BYTES = 1 << 26,
+    MOST_STILL_PIXELS = 1 << 29,
+    MOST_FILM_PIXELS = 1 << 24,
+    MOST_EDGES = 1 << 28,
+    MOST_NAME_BYTES = 4096
+};
+
+#endif

@@ -1,0 +1,103 @@
+#include "base/line.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+struct line without_indent(struct line line) {
+    while (line.size && is_blank((uint8_t)line.text[0]))
+        take_character(&line);
+    return line;
+}
+
+struct line trimmed(struct line line) {
+    while (line.size && is_blank((uint8_t)line.text[line.size - 1]))
+        line.size--;
+    return without_indent(line);
+}
+
+bool take_word(struct line *line, const char *word) {
+    const size_t size = strlen(word);
+    for (size_t i = 0; i < size; i++)
+        if (i == line->size ||
+            (is_letter((uint8_t)line->text[i]) ? line->text[i] | 0x20 : line->text[i]) != word[i])
+            return false;
+    *line = (struct line){line->text + size, line->size - size};
+    return true;
+}
+
+bool line_is(struct line line, const char *word) {
+    return take_word(&line, word) && line.size == 0;
+}
+
+size_t count_characters(struct line line) {
+    size_t count = 0;
+    for (size_t i = 0; i < line.size; i++)
+        count += ((uint8_t)line.text[i] & 0xc0) != 0x80;
+    return count;
+}
+
+static bool take_if(struct line *line, const char *any_of) {
+    if (!line->size || !strchr(any_of, line->text[0]))
+        return false;
+    take_character(line);
+    return true;
+}
+
+static bool starts_with_digit(struct line line) {
+    return line.size && is_digit((uint8_t)line.text[0]);
+}
+
+static long take_exponent(struct line *line) {
+    enum { FAR_BEYOND_DOUBLE = 100000 };
+    struct line rest = *line;
+    if (!take_if(&rest, "eE"))
+        return 0;
+    const bool negative = !take_if(&rest, "+") && take_if(&rest, "-");
+    long exponent = 0;
+    for (; starts_with_digit(rest); *line = rest)
+        exponent = MIN(exponent, FAR_BEYOND_DOUBLE) * 10 + (long)(take_character(&rest) - '0');
+    return negative ? -exponent : exponent;
+}
+
+bool take_number(struct line *line, double *number) {
+    /* The digits go to strtod with no decimal point, which is the one part that it reads by the locale. */
+    enum { MOST_DIGITS = 40, EXACT_DIGITS = 15 };
+    char digits[MOST_DIGITS + 24];
+    struct line rest = *line;
+    const bool negative = !take_if(&rest, "+") && take_if(&rest, "-");
+    size_t count = 0;
+    long scale = 0;
+    double whole = 0;
+    bool any = false;
+    for (bool fraction = false; starts_with_digit(rest) || (!fraction && (fraction = take_if(&rest, ".")));) {
+        if (!starts_with_digit(rest))
+            break;
+        const char digit = (char)take_character(&rest);
+        any = true;
+        scale += (count == MOST_DIGITS) - fraction;
+        if (count < MOST_DIGITS && (count || digit != '0')) {
+            digits[count++] = digit;
+            whole = whole * 10 + (digit - '0');
+        }
+    }
+    if (!any)
+        return false;
+    scale += take_exponent(&rest);
+    if (count <= EXACT_DIGITS && scale < 0 && scale >= -EXACT_DIGITS) {
+        double power = 1;
+        for (; scale; scale++)
+            power *= 10;
+        whole /= power; /* both are exact, so this rounds as strtod would */
+    } else if (count && (scale || count > EXACT_DIGITS)) {
+        snprintf(digits + count, sizeof digits - count, "e%ld", scale);
+        whole = strtod(digits, NULL);
+    }
+    *number = negative ? -whole : whole;
+    *line = rest;
+    return true;
+}
+
+bool is_number(struct line line, double *number) {
+    return take_number(&line, number) && line.size == 0 && isfinite(*number);
+}

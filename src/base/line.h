@@ -1,0 +1,49 @@
+/* A stretch of text, and taking characters, words and numbers off the front of it. */
+#ifndef BASE_LINE_H
+#define BASE_LINE_H
+
+#include "base/limits.h"
+#include "base/machine.h"
+#include "base/utf8.h"
+
+struct line {
+    const char *text;
+    size_t size;
+};
+
+/* Takes the first character off a line that is not empty. */
+static inline uint32_t take_character(struct line *line) {
+    uint32_t code = (uint8_t)line->text[0];
+    const size_t decoded = code < 0x80 ? 1 : utf8_decode(line->text, line->size, &code);
+    const size_t size = MAX(decoded, 1);
+    *line = (struct line){line->text + size, line->size - size};
+    return code;
+}
+struct line without_indent(struct line line);
+struct line trimmed(struct line line);
+/* The word is in lower case, and the line may be in either. */
+bool take_word(struct line *line, const char *word);
+bool line_is(struct line line, const char *word);
+size_t count_characters(struct line line);
+/* Takes a decimal number, with any sign, fraction and exponent, off the front of a line. */
+bool take_number(struct line *line, double *number);
+/* Whether the line is one finite number. */
+bool is_number(struct line line, double *number);
+
+static inline bool is_cost(double number) {
+    return number >= 1 / MOST_COST && number <= MOST_COST;
+}
+
+static inline bool is_blank(uint32_t c) {
+    return c == ' ' || c == '\t';
+}
+
+static inline bool is_digit(uint32_t c) {
+    return c >= '0' && c <= '9';
+}
+
+static inline bool is_letter(uint32_t c) {
+    return (c | 0x20) >= 'a' && (c | 0x20) <= 'z';
+}
+
+#endif

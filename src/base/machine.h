@@ -1,0 +1,150 @@
+/* Everything that depends on the compiler or the processor. Each piece has a portable twin, which a build
+ * with MAZE_PORTABLE uses throughout. */
+#ifndef BASE_MACHINE_H
+#define BASE_MACHINE_H
+
+#include <assert.h>
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <string.h>
+
+#if defined(__GNUC__) && !defined(MAZE_PORTABLE)
+#define HAS_BUILTINS 1
+#else
+#define HAS_BUILTINS 0
+#endif
+
+#if HAS_BUILTINS
+/* For a function whose constant arguments should select one lean version of it at each call. */
+#define SPECIALISED static inline __attribute__((always_inline))
+#define RARELY(condition) __builtin_expect(!!(condition), 0)
+#define PREFETCH(address) __builtin_prefetch(address)
+#else
+#define SPECIALISED static inline
+#define RARELY(condition) (condition)
+#define PREFETCH(address) (void)(address)
+#endif
+
+#if defined(__MINGW32__)
+#define PRINTF_LIKE(text, first) __attribute__((format(gnu_printf, text, first)))
+#elif defined(__GNUC__)
+#define PRINTF_LIKE(text, first) __attribute__((format(printf, text, first)))
+#else
+#define PRINTF_LIKE(text, first)
+#endif
+
+#define COUNT_OF(array) (sizeof(array) / sizeof *(array))
+#define MIN(a, b) ((a) < (b) ? (a) : (b))
+#define MAX(a, b) ((a) > (b) ? (a) : (b))
+
+static inline unsigned count_bits(uint64_t word) {
+    word -= word >> 1 & 0x5555555555555555U;
+    word = (word & 0x3333333333333333U) + (word >> 2 & 0x3333333333333333U);
+    return (unsigned)(((word + (word >> 4)) & 0x0f0f0f0f0f0f0f0fU) * 0x0101010101010101U >> 56);
+}
+
+/* The word must not be 0. */
+static inline unsigned lowest_bit(uint64_t word) {
+#if HAS_BUILTINS
+    return (unsigned)__builtin_ctzll(word);
+#else
+    return count_bits(~word & (word - 1));
+#endif
+}
+
+/* How many clear bits lie above the highest set one. The word must not be 0. */
+static inline unsigned leading_zeros(uint64_t word) {
+#if HAS_BUILTINS
+    return (unsigned)__builtin_clzll(word);
+#else
+    for (unsigned shift = 1; shift < 64; shift *= 2)
+        word |= word >> shift;
+    return count_bits(~word);
+#endif
+}
+
+/* A word with its lowest `count` bits set. */
+static inline uint64_t low_bits(size_t count) {
+    return count >= 64 ? UINT64_MAX : ((uint64_t)1 << count) - 1;
+}
+
+#define EVEN_BITS 0x5555555555555555U
+
+/* Swaps the middle two quarters of every group of 4 << level bits. */
+SPECIALISED uint64_t swap_middles(uint64_t word, unsigned level) {
+    static const uint64_t seconds[] = {0x2222222222222222U, 0x0c0c0c0c0c0c0c0cU, 0x00f000f000f000f0U,
+                                       0x0000ff000000ff00U, 0x00000000ffff0000U};
+    const uint64_t differing = (word ^ word >> (1U << level)) & seconds[level];
+    return word ^ (differing | differing << (1U << level));
+}
+
+/* Moves the even bits to the low half and the odd bits to the high half. */
+static inline uint64_t unzip_bits(uint64_t word) {
+    for (unsigned level = 0; level < 5; level++)
+        word = swap_middles(word, level);
+    return word;
+}
+
+static inline uint64_t zip_bits(uint64_t word) {
+    for (unsigned level = 5; level--;)
+        word = swap_middles(word, level);
+    return word;
+}
+
+/* Words are stored low byte first, at any alignment. */
+static inline uint64_t load_word(const uint8_t *bytes) {
+    uint64_t word = 0;
+#if HAS_BUILTINS && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
+    memcpy(&word, bytes, sizeof word);
+#else
+    for (unsigned i = 0; i < 8; i++)
+        word |= (uint64_t)bytes[i] << 8 * i;
+#endif
+    return word;
+}
+
+static inline void store_word(uint8_t *bytes, uint64_t word) {
+#if HAS_BUILTINS && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
+    memcpy(bytes, &word, sizeof word);
+#else
+    for (unsigned i = 0; i < 8; i++)
+        bytes[i] = (uint8_t)(word >> 8 * i);
+#endif
+}
+
+/* The word at `at` in a bitmap, with each bit replaced by the one before it, or after it. */
+static inline uint64_t word_from_west(const uint8_t *at) {
+    return load_word(at) << 1 | at[-1] >> 7;
+}
+
+static inline uint64_t word_from_east(const uint8_t *at) {
+    return load_word(at) >> 1 | (uint64_t)at[8] << 63;
+}
+
+enum { PEEL_BLOCK = 32 };
+
+/* The loops that are worth vectors. */
+struct kernels {
+    /* Sets a bit in `bits` for each byte of text that is `one`, 64 bytes at a time. Returns how many blocks
+     * it did before the first that holds a byte which is neither `zero` nor `one`. */
+    size_t (*classify)(const uint8_t *text, size_t blocks, uint8_t zero, uint8_t one, uint8_t *bits);
+    /* The reverse, 32 bits at a time: writes symbols[0] for a clear bit, symbols[1] for a set one, and
+     * symbols[2] where `marked` is set too. */
+    void (*spell)(const uint8_t *bits, const uint8_t *marked, size_t blocks, const uint8_t symbols[3],
+                  uint8_t *text);
+    /* Shuts each door that is the only one of a room, in blocks of PEEL_BLOCK bytes of two bitmaps of doors.
+     */
+    void (*peel)(uint8_t *east, uint8_t *south, size_t blocks, size_t row_bytes);
+    /* Turns 8 bytes from each of 8 rows into 8 squares of 8x8 bits. Those of two bitmaps are stored in turn.
+     */
+    void (*square)(const uint8_t *first, const uint8_t *second, size_t row_bytes, uint64_t *squares);
+    uint64_t (*count)(const uint8_t *bits, size_t words);
+};
+
+extern const struct kernels portable_kernels;
+
+/* The fastest that this processor can run. */
+const struct kernels *machine_kernels(void);
+
+#endif

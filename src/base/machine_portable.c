@@ -1,0 +1,74 @@
+/* The kernels in plain C, eight bytes to a word. */
+#include "base/machine.h"
+
+static const uint64_t EACH_BYTE = 0x0101010101010101U;
+
+/* A bit for each byte of the word that equals `byte`. */
+static inline uint64_t equal_bytes(uint64_t word, uint8_t byte) {
+    const uint64_t low7 = 0x7f * EACH_BYTE;
+    const uint64_t difference = word ^ byte * EACH_BYTE;
+    const uint64_t flags = ~(((difference & low7) + low7) | difference | low7);
+    return (flags >> 7) * 0x0102040810204080U >> 56;
+}
+
+static size_t classify(const uint8_t *text, size_t blocks, uint8_t zero, uint8_t one, uint8_t *bits) {
+    for (size_t block = 0; block < blocks; block++) {
+        uint64_t zeros = 0;
+        uint64_t ones = 0;
+        for (size_t i = 0; i < 64; i += 8) {
+            const uint64_t word = load_word(text + 64 * block + i);
+            zeros |= equal_bytes(word, zero) << i;
+            ones |= equal_bytes(word, one) << i;
+        }
+        if (~(zeros | ones))
+            return block;
+        store_word(bits + 8 * block, ones);
+    }
+    return blocks;
+}
+
+/* Each bit becomes a byte that is 0 or 1. */
+static inline uint64_t spread_bits(uint8_t bits) {
+    return ((bits * EACH_BYTE & 0x8040201008040201U) + 0x7f * EACH_BYTE) >> 7 & EACH_BYTE;
+}
+
+static void spell(const uint8_t *bits, const uint8_t *marked, size_t blocks, const uint8_t symbols[3],
+                  uint8_t *text) {
+    const uint64_t clear = symbols[0] * EACH_BYTE;
+    const uint64_t to_set = symbols[0] ^ symbols[1];
+    const uint64_t to_marked = symbols[1] ^ symbols[2];
+    for (size_t i = 0; i < 4 * blocks; i++)
+        store_word(text + 8 * i, clear ^ spread_bits(bits[i]) * to_set ^ spread_bits(marked[i]) * to_marked);
+}
+
+static void peel(uint8_t *east, uint8_t *south, size_t blocks, size_t row_bytes) {
+    for (size_t at = 0; at < PEEL_BLOCK * blocks; at += 8) {
+        const uint8_t *north = south + at - row_bytes;
+        const uint8_t *east_below = east + at + row_bytes;
+        const uint64_t west_or_north = word_from_west(east + at) | load_word(north);
+        const uint64_t across =
+            load_word(east + at) & (west_or_north | load_word(south + at)) &
+            (word_from_east(east + at) | word_from_east(north) | word_from_east(south + at));
+        const uint64_t below =
+            load_word(south + at + row_bytes) | load_word(east_below) | word_from_west(east_below);
+        store_word(south + at, load_word(south + at) & (west_or_north | across) & below);
+        store_word(east + at, across);
+    }
+}
+
+static void square(const uint8_t *first, const uint8_t *second, size_t row_bytes, uint64_t *squares) {
+    for (size_t i = 0; i < 16; i++) {
+        squares[i] = 0;
+        for (size_t row = 0; row < 8; row++)
+            squares[i] |= (uint64_t)(i % 2 ? second : first)[row * row_bytes + i / 2] << 8 * row;
+    }
+}
+
+static uint64_t count(const uint8_t *bits, size_t words) {
+    uint64_t total = 0;
+    for (size_t i = 0; i < words; i++)
+        total += count_bits(load_word(bits + 8 * i));
+    return total;
+}
+
+const struct kernels portable_kernels = {classify, spell, peel, square, count};

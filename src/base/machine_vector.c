@@ -1,0 +1,121 @@
+/* The kernels in AVX2, and the choice between them and the portable ones. */
+#include "base/machine.h"
+
+#if HAS_BUILTINS && defined(__x86_64__)
+#include <immintrin.h>
+
+#define AVX2 __attribute__((target("avx2,popcnt")))
+
+AVX2 static inline __m256i load_vector(const uint8_t *bytes) {
+    return _mm256_loadu_si256((const void *)bytes);
+}
+
+AVX2 static size_t classify(const uint8_t *text, size_t blocks, uint8_t zero, uint8_t one, uint8_t *bits) {
+    const __m256i zeros = _mm256_set1_epi8((char)zero);
+    const __m256i ones = _mm256_set1_epi8((char)one);
+    for (size_t block = 0; block < blocks; block++) {
+        const __m256i low = load_vector(text + 64 * block);
+        const __m256i high = load_vector(text + 64 * block + 32);
+        const __m256i low_ones = _mm256_cmpeq_epi8(low, ones);
+        const __m256i high_ones = _mm256_cmpeq_epi8(high, ones);
+        const __m256i known =
+            (low_ones | _mm256_cmpeq_epi8(low, zeros)) & (high_ones | _mm256_cmpeq_epi8(high, zeros));
+        if (_mm256_movemask_epi8(known) != -1)
+            return block;
+        store_word(bits + 8 * block, (uint32_t)_mm256_movemask_epi8(low_ones) |
+                                         (uint64_t)(uint32_t)_mm256_movemask_epi8(high_ones) << 32);
+    }
+    return blocks;
+}
+
+/* Each of 32 bits becomes a byte that is all ones or all zeros. */
+AVX2 static inline __m256i spread_bits(const uint8_t *bits) {
+    const __m256i source = _mm256_setr_epi64x(0, 0x0101010101010101, 0x0202020202020202, 0x0303030303030303);
+    const __m256i own_bit = _mm256_set1_epi64x((long long)0x8040201008040201U);
+    int32_t word = 0;
+    memcpy(&word, bits, sizeof word);
+    return _mm256_cmpeq_epi8(_mm256_shuffle_epi8(_mm256_set1_epi32(word), source) & own_bit, own_bit);
+}
+
+AVX2 static void spell(const uint8_t *bits, const uint8_t *marked, size_t blocks, const uint8_t symbols[3],
+                       uint8_t *text) {
+    const __m256i clear = _mm256_set1_epi8((char)symbols[0]);
+    const __m256i to_set = _mm256_set1_epi8((char)(symbols[0] ^ symbols[1]));
+    const __m256i to_marked = _mm256_set1_epi8((char)(symbols[1] ^ symbols[2]));
+    for (size_t i = 0; i < blocks; i++)
+        _mm256_storeu_si256((void *)(text + 32 * i), clear ^ (spread_bits(bits + 4 * i) & to_set) ^
+                                                         (spread_bits(marked + 4 * i) & to_marked));
+}
+
+AVX2 static inline __m256i from_west(__m256i bits, __m256i word_before) {
+    return _mm256_slli_epi64(bits, 1) | _mm256_srli_epi64(word_before, 63);
+}
+
+AVX2 static void peel(uint8_t *east, uint8_t *south, size_t blocks, size_t row_bytes) {
+    /* Loaded ahead of the store that overlaps it, which would otherwise stall the load. */
+    __m256i before = load_vector(east - 8);
+    for (const uint8_t *end = east + PEEL_BLOCK * blocks; east < end;
+         east += PEEL_BLOCK, south += PEEL_BLOCK) {
+        const __m256i own_east = load_vector(east);
+        const __m256i own_south = load_vector(south);
+        const __m256i north = load_vector(south - row_bytes);
+        const __m256i west_or_north = from_west(own_east, before) | north;
+        const __m256i after =
+            load_vector(east + 8) | load_vector(south + 8) | load_vector(south - row_bytes + 8);
+        const __m256i beyond =
+            _mm256_srli_epi64(own_east | own_south | north, 1) | _mm256_slli_epi64(after, 63);
+        const __m256i across = own_east & (west_or_north | own_south) & beyond;
+        const __m256i east_below = load_vector(east + row_bytes);
+        const __m256i below = load_vector(south + row_bytes) | east_below |
+                              from_west(east_below, load_vector(east + row_bytes - 8));
+        before = load_vector(east + PEEL_BLOCK - 8);
+        _mm256_storeu_si256((void *)east, across);
+        _mm256_storeu_si256((void *)south, own_south & (west_or_north | across) & below);
+    }
+}
+
+/* Leaves two squares in each vector. */
+AVX2 static inline void transpose_bytes(const uint8_t *bits, size_t row_bytes, __m128i squares[4]) {
+    __m128i pairs[4];
+    for (size_t i = 0; i < 4; i++)
+        pairs[i] = _mm_unpacklo_epi8(_mm_loadl_epi64((const void *)(bits + 2 * i * row_bytes)),
+                                     _mm_loadl_epi64((const void *)(bits + (2 * i + 1) * row_bytes)));
+    const __m128i top[2] = {_mm_unpacklo_epi16(pairs[0], pairs[1]), _mm_unpackhi_epi16(pairs[0], pairs[1])};
+    const __m128i bottom[2] = {_mm_unpacklo_epi16(pairs[2], pairs[3]),
+                               _mm_unpackhi_epi16(pairs[2], pairs[3])};
+    for (size_t i = 0; i < 2; i++) {
+        squares[2 * i] = _mm_unpacklo_epi32(top[i], bottom[i]);
+        squares[2 * i + 1] = _mm_unpackhi_epi32(top[i], bottom[i]);
+    }
+}
+
+AVX2 static void square(const uint8_t *first, const uint8_t *second, size_t row_bytes, uint64_t *squares) {
+    __m128i firsts[4];
+    __m128i seconds[4];
+    transpose_bytes(first, row_bytes, firsts);
+    transpose_bytes(second, row_bytes, seconds);
+    for (size_t i = 0; i < 4; i++) {
+        _mm_storeu_si128((void *)(squares + 4 * i), _mm_unpacklo_epi64(firsts[i], seconds[i]));
+        _mm_storeu_si128((void *)(squares + 4 * i + 2), _mm_unpackhi_epi64(firsts[i], seconds[i]));
+    }
+}
+
+AVX2 static uint64_t count(const uint8_t *bits, size_t words) {
+    uint64_t total = 0;
+    for (size_t i = 0; i < words; i++)
+        total += (uint64_t)__builtin_popcountll(load_word(bits + 8 * i));
+    return total;
+}
+
+const struct kernels *machine_kernels(void) {
+    static const struct kernels avx2_kernels = {classify, spell, peel, square, count};
+    return __builtin_cpu_supports("avx2") ? &avx2_kernels : &portable_kernels;
+}
+
+#else
+
+const struct kernels *machine_kernels(void) {
+    return &portable_kernels;
+}
+
+#endif

@@ -1,0 +1,102 @@
+#include "base/pool.h"
+
+#include <stdlib.h>
+
+union block {
+    struct {
+        union block *next;
+        union block **link; /* the pointer that points here */
+        size_t bytes;
+    };
+    max_align_t alignment;
+};
+
+static bool fits(size_t count, size_t size) {
+    return size == 0 || count <= (PTRDIFF_MAX - sizeof(union block)) / size;
+}
+
+static void *adopt(struct pool *pool, union block *block, size_t bytes) {
+    if (!block) {
+        message_set(pool->error, MAZE_NO_MEMORY, NOWHERE, "out of memory");
+        return NULL;
+    }
+    block->next = pool->blocks;
+    block->link = &pool->blocks;
+    block->bytes = bytes;
+    if (block->next)
+        block->next->link = &block->next;
+    pool->blocks = block;
+    pool->bytes += bytes;
+    pool->peak = MAX(pool->peak, pool->bytes);
+    return block + 1;
+}
+
+static union block *disown(struct pool *pool, void *memory) {
+    if (!memory)
+        return NULL;
+    union block *block = (union block *)memory - 1;
+    *block->link = block->next;
+    if (block->next)
+        block->next->link = block->link;
+    pool->bytes -= block->bytes;
+    return block;
+}
+
+void *pool_alloc(struct pool *pool, size_t count, size_t size) {
+    return pool_resize(pool, NULL, count, size);
+}
+
+void *pool_zeroed(struct pool *pool, size_t count, size_t size) {
+    return adopt(pool, fits(count, size) ? calloc(1, sizeof(union block) + count * size) : NULL,
+                 count * size);
+}
+
+void *pool_resize(struct pool *pool, void *memory, size_t count, size_t size) {
+    union block *old = disown(pool, memory);
+    union block *block = fits(count, size) ? realloc(old, sizeof *old + count * size) : NULL;
+    if (!block && old)
+        adopt(pool, old, old->bytes);
+    return adopt(pool, block, count * size);
+}
+
+char *pool_copy_text(struct pool *pool, const char *text) {
+    const size_t size = strlen(text) + 1;
+    char *copy = pool_alloc(pool, size, 1);
+    return copy ? memcpy(copy, text, size) : NULL;
+}
+
+void pool_release(struct pool *pool, void *memory) {
+    free(disown(pool, memory));
+}
+
+void pool_release_all(struct pool *pool) {
+    while (pool->blocks) {
+        union block *block = pool->blocks;
+        pool->blocks = block->next;
+        free(block);
+    }
+    pool->bytes = 0;
+}
+
+bool list_grow(struct pool *pool, void *items_pointer, size_t *capacity, size_t total, size_t size) {
+    /* The pointer is copied as bytes because its type differs from list to list. */
+    void *items = NULL;
+    memcpy(&items, items_pointer, sizeof items);
+    total = MAX(total, *capacity + *capacity / 2 + 16);
+    items = pool_resize(pool, items, total, size);
+    if (!items)
+        return false;
+    memcpy(items_pointer, &items, sizeof items);
+    *capacity = total;
+    return true;
+}
+
+bool list_renew(struct pool *pool, void *items_pointer, size_t *capacity, size_t total, size_t size) {
+    void *items = NULL;
+    memcpy(&items, items_pointer, sizeof items);
+    pool_release(pool, items);
+    items = pool_zeroed(pool, total, size);
+    memcpy(items_pointer, &items, sizeof items);
+    *capacity = items ? total : 0;
+    return items != NULL;
+}

@@ -1,0 +1,111 @@
+#include "maze/maze.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+void maze_free(maze *m) {
+    if (m)
+        pool_release_all(&m->pool);
+    free(m);
+}
+
+maze_point maze_size(const maze *m) {
+    return m->graph ? (maze_point){(int32_t)m->graph->count, 1, 1}
+                    : (maze_point){m->grid.width, m->grid.height, m->grid.depth};
+}
+
+const char *maze_node_name(const maze *m, maze_point at) {
+    return m->graph && at.x >= 0 && (node_id)at.x < m->graph->count && !at.y && !at.z
+               ? graph_name(m->graph, (node_id)at.x + 1)
+               : NULL;
+}
+
+double maze_cell_cost(const maze *m, maze_point at) {
+    if (m->graph)
+        return maze_node_name(m, at) != NULL;
+    if (!grid_contains(&m->grid, at))
+        return 0;
+    const node_id node = grid_node(&m->grid, at);
+    return grid_is_open(&m->grid, node) ? grid_price(&m->grid, node) : 0;
+}
+
+const char *maze_explanation(const maze *m) {
+    return m->explanation.items ? m->explanation.items : "";
+}
+
+const maze_message *maze_warning(const maze *m, size_t index) {
+    return index < m->warnings.count ? &m->warnings.items[index] : NULL;
+}
+
+const char *maze_companion_path(const maze *m) {
+    return m->companion_path;
+}
+
+struct position position_of_point(const maze *m, maze_point at) {
+    const struct world *world = &m->world;
+    const double right = (at.x + 0.5) * world->resolution;
+    const double up = (m->grid.height - at.y - 0.5) * world->resolution;
+    return (struct position){world->x + right * cos(world->yaw) - up * sin(world->yaw),
+                             world->y + right * sin(world->yaw) + up * cos(world->yaw)};
+}
+
+bool point_of_position(const maze *m, struct position position, maze_point *at) {
+    /* A point on the line between two cells belongs to the later, whichever way the division rounds. */
+    const double nudge = 1e-9;
+    const struct world *world = &m->world;
+    const double dx = position.x - world->x;
+    const double dy = position.y - world->y;
+    const double right = floor((dx * cos(world->yaw) + dy * sin(world->yaw)) / world->resolution + nudge);
+    const double up = floor((dy * cos(world->yaw) - dx * sin(world->yaw)) / world->resolution + nudge);
+    if (!(fabs(right) + fabs(up) < INT32_MAX / 4.0))
+        return false;
+    *at = (maze_point){(int32_t)right, m->grid.height - 1 - (int32_t)up, 0};
+    return true;
+}
+
+struct place place_of_node(const maze *m, node_id node) {
+    const maze_point at = point_of_node(m, node);
+    return sheet_place(&m->sheet, at.x, at.z * m->grid.height + at.y);
+}
+
+bool marks_lose_nothing(const maze *m, node_id start, const node_list *goals) {
+    for (size_t i = 0; i < goals->count; i++)
+        if (grid_price(&m->drawn, goals->items[i]) != 1)
+            return false;
+    return start == NO_NODE || grid_price(&m->drawn, start) == 1;
+}
+
+struct point_text point_text(const maze *m, maze_point at) {
+    struct point_text point;
+    snprintf(point.text, sizeof point.text,
+             m->grid.layer || at.z ? "%" PRId32 ",%" PRId32 ",%" PRId32 : "%" PRId32 ",%" PRId32, at.x, at.y,
+             at.z);
+    return point;
+}
+
+bool locate_end(const maze *m, const char *which, maze_point at, node_id *node, maze_message *error) {
+    if (maze_cell_cost(m, at) > 0) {
+        *node = m->graph ? (node_id)at.x + 1 : grid_node(&m->grid, at);
+        return true;
+    }
+    const maze_point swapped = {at.y, at.x, at.z};
+    const struct point_text given = point_text(m, at);
+    char hint[100] = "";
+    if (maze_cell_cost(m, swapped) > 0)
+        snprintf(hint, sizeof hint, "; points are X,Y (column, then row), and %s is open",
+                 point_text(m, swapped).text);
+    if (grid_contains(&m->grid, at)) {
+        *node = grid_node(&m->grid, at);
+        if (m->radius > 0 && grid_is_open(&m->drawn, *node))
+            return FAIL_AT(error, place_of_node(m, *node),
+                           "the %s%s %s is too near a wall for that --radius to fit", which,
+                           m->world.in_metres ? " cell" : "", given.text);
+        return FAIL_AT(error, place_of_node(m, *node), "the %s %s is in a wall%s", which, given.text, hint);
+    }
+    const maze_point size = maze_size(m);
+    return FAIL_AT(error, NOWHERE, "the %s %s is off the grid, which runs from %s to %s%s", which, given.text,
+                   point_text(m, (maze_point){0, 0, 0}).text,
+                   point_text(m, (maze_point){size.x - 1, size.y - 1, size.z - 1}).text, hint);
+}

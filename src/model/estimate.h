@@ -1,0 +1,70 @@
+/* Heuristics: guesses at the cost from a cell to the nearest of some targets. */
+#ifndef MODEL_ESTIMATE_H
+#define MODEL_ESTIMATE_H
+
+#include "model/space.h"
+
+#include <math.h>
+
+enum heuristic { HEURISTIC_AUTO, HEURISTIC_MANHATTAN, HEURISTIC_OCTILE, HEURISTIC_EUCLIDEAN, HEURISTIC_ZERO };
+
+/* Many targets share boxes, so an estimate takes bounded time. The distance to a box never overestimates. */
+enum { MOST_BOXES = 8 };
+
+struct box {
+    maze_point low, high;
+};
+
+struct estimate {
+    enum heuristic heuristic; /* never HEURISTIC_AUTO */
+    double scale;             /* the least that a unit of distance can cost */
+    size_t box_count;
+    struct box boxes[MOST_BOXES];
+};
+
+void estimate_set_up(struct estimate *estimate, const struct space *space, enum heuristic heuristic,
+                     const node_id *targets, size_t count);
+bool heuristic_is_admissible(const struct space *space, enum heuristic heuristic);
+
+static inline int32_t gap_to_range(int32_t at, int32_t low, int32_t high) {
+    const int32_t gap = MAX(low - at, at - high);
+    return MAX(gap, 0);
+}
+
+SPECIALISED double distance_to_box(enum heuristic heuristic, enum shape shape, maze_point at,
+                                   const struct box *box) {
+    const int32_t dx = gap_to_range(at.x, box->low.x, box->high.x);
+    const int32_t dy = gap_to_range(at.y, box->low.y, box->high.y);
+    const int32_t dz = shape == SHAPE_FLAT ? 0 : gap_to_range(at.z, box->low.z, box->high.z);
+    if (heuristic == HEURISTIC_MANHATTAN)
+        return dx + dy + dz;
+    if (heuristic != HEURISTIC_OCTILE)
+        return sqrt((double)dx * dx + (double)dy * dy + (double)dz * dz);
+    const int32_t more = MAX(dx, dy);
+    const int32_t less = MIN(dx, dy);
+    if (shape == SHAPE_FLAT)
+        return more + (SEARCH_ROOT_2 - 1) * less;
+    return MAX(more, dz) + (SEARCH_ROOT_2 - 1) * MAX(less, MIN(more, dz)) +
+           (SEARCH_ROOT_3 - SEARCH_ROOT_2) * MIN(less, dz);
+}
+
+/* A graph's points only number its nodes. */
+SPECIALISED maze_point position_in(const struct space *space, enum shape shape, node_id node) {
+    return shape != SHAPE_FLAT && space->graph && space->graph->positions ? space->graph->positions[node]
+                                                                          : space_point(space, shape, node);
+}
+
+SPECIALISED double estimate_from(const struct estimate *estimate, const struct space *space, enum shape shape,
+                                 node_id node) {
+    if (estimate->heuristic == HEURISTIC_ZERO)
+        return 0;
+    const maze_point at = position_in(space, shape, node);
+    double least = distance_to_box(estimate->heuristic, shape, at, &estimate->boxes[0]);
+    for (size_t i = 1; i < estimate->box_count; i++) {
+        const double distance = distance_to_box(estimate->heuristic, shape, at, &estimate->boxes[i]);
+        least = MIN(least, distance);
+    }
+    return least * estimate->scale;
+}
+
+#endif

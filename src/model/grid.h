@@ -1,0 +1,114 @@
+/* The maze as a bitmap: a set bit is an open cell. A cell's node is the number of its bit. Walls surround the
+ * grid, so a neighbour is found by adding an offset, with no range test. */
+#ifndef MODEL_GRID_H
+#define MODEL_GRID_H
+
+#include "base/pool.h"
+
+typedef uint32_t node_id;
+typedef LIST(node_id) node_list;
+
+static inline void swap_node_lists(node_list *a, node_list *b) {
+    const node_list first = *a;
+    *a = *b;
+    *b = first;
+}
+
+enum {
+    NO_NODE = 0,     /* always part of the surrounding wall */
+    GRID_SLACK = 96, /* bytes of wall before and after all that, so that wide loads may overrun */
+    WALL_ROWS = 2    /* above and below, so that even the cell diagonally before the first has a node */
+};
+
+struct grid {
+    int32_t width, height, depth;
+    uint32_t stride; /* nodes from a cell to the one below it: a multiple of 8, and more than the width */
+    uint32_t layer;  /* and to the one in the next floor; 0 if the grid is flat */
+    node_id origin;  /* the top left cell */
+    node_id nodes;   /* one past the last node, surrounding wall included */
+    double per_stride;
+    uint8_t *bits;
+    uint8_t *east, *south; /* if walls run between cells: whether each cell is open to that side; else NULL */
+    double *prices;        /* NULL when every cell costs 1 */
+    uint8_t *terrain;      /* for each node, an index into `prices`; if NULL, the node itself is the index */
+    double cheapest, dearest;
+};
+
+/* Sets the geometry and nothing else; fails if the nodes cannot be numbered. */
+bool grid_lay_out(struct grid *grid, uint64_t width, uint64_t height, maze_message *error);
+/* Makes a flat geometry that of so many floors, with a floor of wall before and after. */
+bool grid_stack(struct grid *grid, uint64_t depth, maze_message *error);
+/* A grid that is all wall. */
+bool grid_create(struct grid *grid, struct pool *pool, uint64_t width, uint64_t height);
+/* Puts a wall between every two cells. */
+bool grid_add_thin_walls(struct grid *grid, struct pool *pool);
+/* A clear bitmap of this grid's shape. */
+uint8_t *grid_new_bitmap(const struct grid *grid, struct pool *pool);
+void grid_release_bitmap(struct pool *pool, uint8_t *bits);
+
+static inline bool bit_at(const uint8_t *bits, size_t index) {
+    return bits[index / 8] >> index % 8 & 1;
+}
+
+static inline void set_bit(uint8_t *bits, size_t index) {
+    bits[index / 8] |= (uint8_t)(1U << index % 8);
+}
+
+static inline void clear_bit(uint8_t *bits, size_t index) {
+    bits[index / 8] &= (uint8_t) ~(1U << index % 8);
+}
+
+/* At least 57 bits, from any position. */
+static inline uint64_t bits_from(const uint8_t *bits, size_t index) {
+    return load_word(bits + index / 8) >> index % 8;
+}
+
+static inline bool grid_contains(const struct grid *grid, maze_point at) {
+    return at.x >= 0 && at.x < grid->width && at.y >= 0 && at.y < grid->height && at.z >= 0 &&
+           at.z < grid->depth;
+}
+
+static inline node_id grid_node_xy(const struct grid *grid, int32_t x, int32_t y) {
+    return grid->origin + (uint32_t)y * grid->stride + (uint32_t)x;
+}
+
+static inline node_id grid_node(const struct grid *grid, maze_point at) {
+    return grid_node_xy(grid, at.x, at.y) + (uint32_t)at.z * grid->layer;
+}
+
+/* The first cell of a row, where the rows of all the floors are counted in turn. */
+static inline node_id grid_row(const struct grid *grid, int32_t row) {
+    return grid_node(grid, (maze_point){0, row % grid->height, row / grid->height});
+}
+
+/* In a flat grid. */
+static inline maze_point grid_point(const struct grid *grid, node_id node) {
+    /* Multiplying is quicker than dividing, and the half keeps rounding away from a whole number. */
+    const uint32_t index = node - grid->origin;
+    const uint32_t row = (uint32_t)(((double)index + 0.5) * grid->per_stride);
+    return (maze_point){(int32_t)(index - row * grid->stride), (int32_t)row, 0};
+}
+
+static inline maze_point grid_point_in_floors(const struct grid *grid, node_id node) {
+    const uint32_t z = (node - grid->origin) / grid->layer;
+    const maze_point at = grid_point(grid, node - z * grid->layer);
+    return (maze_point){at.x, at.y, (int32_t)z};
+}
+
+static inline bool grid_is_open(const struct grid *grid, node_id node) {
+    return bit_at(grid->bits, node);
+}
+
+static inline double grid_price(const struct grid *grid, node_id node) {
+    return grid->prices ? grid->prices[grid->terrain ? grid->terrain[node] : node] : 1;
+}
+
+/* The 3x3 cells around a node as nine bits, in reading order. */
+static inline unsigned bits_around(const uint8_t *bits, uint32_t stride, node_id node) {
+    const uint8_t *middle = bits + (node - 1) / 8;
+    const unsigned shift = (node - 1) % 8;
+    return (unsigned)((load_word(middle - stride / 8) >> shift & 7) | (load_word(middle) >> shift & 7) << 3 |
+                      (load_word(middle + stride / 8) >> shift & 7) << 6);
+}
+
+#endif
