@@ -56,7 +56,7 @@ TEST(flags_overrule_inference) {
     maze_reader_free(reader);
 }
 
-TEST(unmarked_ends_are_doors_or_corners) {
+TEST(unmarked_ends_are_openings_or_corners) {
     expect_tiles("#.###\n#...#\n###.#\n", "#S###\n#...#\n###E#\n");
     expect_tiles("#...###\n#.....#\n#......\n#######\n", "#.S.###\n#.....#\n#.....E\n#######\n");
     expect_tiles("#####\n#S...\n#####\n", "#####\n#S..E\n#####\n");
@@ -162,6 +162,6 @@ TEST(a_drawing_reads_back_as_the_same_maze) {
 
 RUN_TESTS(T(how_a_file_was_saved_changes_nothing), T(lines_that_cannot_be_rows_are_passed_over),
           T(the_more_wall_like_symbol_is_the_wall), T(marks_costs_and_pac_man), T(flags_overrule_inference),
-          T(unmarked_ends_are_doors_or_corners), T(stripped_spaces_are_floor_and_margin_is_not),
+          T(unmarked_ends_are_openings_or_corners), T(stripped_spaces_are_floor_and_margin_is_not),
           T(faults_are_named_with_their_place), T(an_inverted_grid_of_bits_is_warned_of),
           T(the_fast_road_agrees_with_the_general_reader), T(a_drawing_reads_back_as_the_same_maze))
