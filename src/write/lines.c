@@ -3,8 +3,17 @@
 
 #include <math.h>
 
+/* A spreadsheet would run such a cell, even behind spaces or a quote. A lone - is standard input, and stays
+ * text. */
+static bool looks_like_formula(const char *name) {
+    const char first = name[strspn(name, " \"")];
+    return first && strchr("=+-@", first) && strcmp(name, "-") != 0;
+}
+
 void begin_line(maze_writer *writer, bool labelled) {
     if (labelled) {
+        if (looks_like_formula(writer_name(writer)))
+            out_text(&writer->out, "./");
         out_escaped(&writer->out, writer_name(writer));
         out_char(&writer->out, '\t');
     }
