@@ -150,6 +150,15 @@ static bool refuse_leftovers(const struct reading *reading) {
             first = symbol;
     if (!first)
         return true;
+    struct line rest = {first->text, strlen(first->text)};
+    double number = 0;
+    const bool is_numeric = take_number(&rest, &number) && rest.size == 0;
+    if (is_numeric && number != 0 && !is_cost(number))
+        return FAIL_AT(
+            reading->error, first->places[0],
+            "'%s' cannot be a cost, which must be from %g to %g; if it is a symbol, say what it is "
+            "with --walls, --open or --cost",
+            first->text, 1 / MOST_COST, MOST_COST);
     const bool is_numeral = is_digit((uint8_t)first->text[0]) && find(sheet, "0");
     return FAIL_AT(reading->error, first->places[0],
                    "unknown symbol '%s'%s; say what it is with --walls, --open, --cost, --start or --goal",

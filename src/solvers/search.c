@@ -59,7 +59,8 @@ void maze_search_set_observer(maze_search *search, maze_observer *observer, void
 
 maze_status maze_search_set_turn_cost(maze_search *search, double cost) {
     if (cost != 0 && !is_cost(cost))
-        return REFUSE(&search->error, "the cost of a turn must be from 0 to %g", MOST_COST);
+        return REFUSE(&search->error, "the cost of a turn must be 0, or from %g to %g", 1 / MOST_COST,
+                      MOST_COST);
     search->rules.turn_cost = cost;
     return MAZE_OK;
 }

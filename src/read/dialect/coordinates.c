@@ -18,10 +18,12 @@ static bool take_positions(struct reading *file, const struct graph *graph, stru
         const node_id node = graph_find(graph, word);
         const bool is_sound = words_take(&words, &word) && word_is_number(word, &position.x) &&
                               words_take(&words, &word) && word_is_number(word, &position.y) &&
-                              !words_take(&words, &word) &&
-                              fmax(fabs(position.x), fabs(position.y)) <= MOST_COST;
+                              !words_take(&words, &word);
         if (!is_sound && (lines || node != NO_NODE))
             return FAIL_AT(file->error, words_place(&words), "a line of coordinates is: NAME X Y");
+        if (is_sound && fmax(fabs(position.x), fabs(position.y)) > MOST_COST)
+            return FAIL_AT(file->error, words_place(&words), "a coordinate must be from %g to %g", -MOST_COST,
+                           MOST_COST);
         lines++;
         positions[node] = position;
     }

@@ -46,7 +46,7 @@ static bool take_edge(struct edge_reader *reader) {
         if (!take_name(reader))
             return false;
     if (words_take(words, &word) && word.size && !word_is_number(word, &edge.cost))
-        return FAIL_AT(reading->error, words_place(words), "the cost '%.*s' is not a number",
+        return FAIL_AT(reading->error, words_place(words), "the cost '%.*s' is not a number from 0 to 1e+100",
                        (int)MIN(word.size, 60), word.text);
     reader->with_costs += word.size > 0;
     if (!check_edge_cost(reading, words, edge.cost))

@@ -42,8 +42,9 @@ static bool take_entries(struct matrix *matrix, bool is_signed) {
     for (struct line word; !is_packed && words_take(words, &word);) {
         double number = 0;
         if (!word_is_number(word, &number))
-            return FAIL_AT(reading->error, words_place(words), "the entry '%.*s' is not a number",
-                           (int)MIN(word.size, 60), word.text);
+            return FAIL_AT(reading->error, words_place(words),
+                           "the entry '%.*s' is not a number of at most 1e+100", (int)MIN(word.size, 60),
+                           word.text);
         if (!check_edge_cost(reading, words, is_signed ? fabs(number) : number) ||
             !LIST_PUSH(&reading->scratch, &matrix->entries, number))
             return false;
