@@ -27,6 +27,7 @@ typedef struct maze maze;
 typedef struct maze_reader maze_reader;
 typedef struct maze_search maze_search;
 typedef struct maze_guide maze_guide;
+typedef struct maze_scenario maze_scenario;
 typedef struct maze_writer maze_writer;
 typedef struct maze_generator maze_generator;
 typedef struct maze_message maze_message;
@@ -85,7 +86,8 @@ typedef enum maze_trait {
     MAZE_TRAIT_CELL_COSTS, /* its costs include any cost of a cell, such as those of a clearance */
     MAZE_TRAIT_PICTURE,    /* a picture of one maze, which takes a scale and a heat map */
     MAZE_TRAIT_ANIMATED,   /* it takes a number of frames a second */
-    MAZE_TRAIT_BINARY      /* it is not text */
+    MAZE_TRAIT_BINARY,     /* it is not text */
+    MAZE_TRAIT_NAMES_FILE  /* a dialect whose text names another file to read */
 } maze_trait;
 
 /* False too past the last entry. */
@@ -129,6 +131,12 @@ maze_status maze_reader_set_required(maze_reader *reader, const char *symbols);
 maze_status maze_reader_set_radius(maze_reader *reader, double radius);
 /* Multiplies a cell's cost by 1 + weight / d, where d is the distance to the nearest wall. */
 maze_status maze_reader_set_clearance(maze_reader *reader, double weight);
+/* Is given the path of each file that an input names, such as a ROS map's image, before that file is opened
+ * and even if the input then proves faulty. It returns NULL to allow the file, or else the reason to refuse
+ * it, and the read fails with MAZE_BAD_INPUT. The path lasts only for the call. With no check, any file is
+ * allowed. */
+typedef const char *maze_file_check(void *context, const char *path);
+void maze_reader_set_file_check(maze_reader *reader, maze_file_check *check, void *context);
 
 /* On success *result is the caller's to free; on failure it is NULL. A maze need not have ends. */
 maze_status maze_read(maze_reader *reader, maze_source *source, void *context, maze **result);
@@ -216,6 +224,30 @@ maze_status maze_guide_prepare_for(maze_guide *guide, maze_search *search, size_
 /* For queries whose number is unknown: call this before each. It assumes that as many are still to come as
  * the search has solved with this guide. */
 maze_status maze_guide_prepare_as_needed(maze_guide *guide, maze_search *search);
+
+/* Scenarios of the Moving AI benchmarks: queries with their published costs. */
+
+/* Only the library makes these, so later releases may add members at the end. */
+typedef struct maze_scenario_row {
+    size_t line;     /* in the scenario, from 1 */
+    const char *map; /* as the scenario names it; neighbouring rows for one map share the pointer */
+    maze_point size; /* of the map; all 0 in a scenario of voxels, which states none */
+    maze_point start, goal;
+    double cost;      /* 0 between different cells means that there is no path */
+    double tolerance; /* how far an exact cost may be from it, given the digits that were published */
+} maze_scenario_row;
+
+/* Reads a scenario of at least one row. None of the reader's options applies; it only holds the error. On
+ * success *result is the caller's to free, and on failure it is NULL: MAZE_BAD_INPUT, MAZE_OVER_LIMIT for a
+ * line of more than 4096 bytes, MAZE_IO_FAILED or MAZE_NO_MEMORY. A scenario never changes, so threads may
+ * share it. */
+maze_status maze_read_scenario(maze_reader *reader, maze_source *source, void *context,
+                               maze_scenario **result);
+void maze_scenario_free(maze_scenario *scenario);
+/* A row, which lasts as long as the scenario; NULL past the last. */
+const maze_scenario_row *maze_scenario_at(const maze_scenario *scenario, size_t index);
+/* Whether the search's last result is the one that the row publishes. */
+bool maze_scenario_agrees(const maze_scenario_row *row, const maze_search *search);
 
 /* Watching. A watched search takes no short cuts. Ignore events that you do not know. */
 

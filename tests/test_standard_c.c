@@ -35,7 +35,7 @@ TEST(the_library_exports_only_what_its_header_declares) {
     expect(
         "nm -g --defined-only \"$PROGRAMS\"/libmazesolve.a | sed -n 's/.* T //p' | LC_ALL=C sort >exported; "
         "grep -o 'maze_[a-z_]*(' \"$SOURCE\"/include/mazesolve.h | tr -d '(' | grep -v -x -E "
-        "'maze_(source|sink|observer|pause|query)' | LC_ALL=C sort | diff - exported",
+        "'maze_(source|sink|observer|pause|query|file_check)' | LC_ALL=C sort | diff - exported",
         0, "", "");
 }
 

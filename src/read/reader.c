@@ -54,7 +54,7 @@ maze_status maze_reader_set_open(maze_reader *reader, const char *symbols) {
 
 maze_status maze_reader_set_cost(maze_reader *reader, const char *symbol, double cost) {
     if (!is_cost(cost))
-        return REFUSE(&reader->error, "a cost must be more than 0 and at most %g", MOST_COST);
+        return REFUSE(&reader->error, "a cost must be from %g to %g", 1 / MOST_COST, MOST_COST);
     struct given_cost given = {NULL, cost};
     if (replace_text(reader, &given.symbol, symbol, "a symbol") != MAZE_OK)
         return reader->error.status;
@@ -107,6 +107,11 @@ void maze_reader_set_directed(maze_reader *reader, bool directed) {
 
 maze_status maze_reader_set_coordinates(maze_reader *reader, const char *path) {
     return replace_text(reader, &reader->coordinates, path, "the name of a file");
+}
+
+void maze_reader_set_file_check(maze_reader *reader, maze_file_check *check, void *context) {
+    reader->file_check = check;
+    reader->file_check_context = context;
 }
 
 maze_status maze_reader_set_required(maze_reader *reader, const char *symbols) {

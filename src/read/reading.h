@@ -29,6 +29,8 @@ struct maze_reader {
     bool unknown_is_open, in_metres, is_directed;
     char *coordinates;
     bool has_threshold;
+    maze_file_check *file_check; /* NULL allows any file */
+    void *file_check_context;
 };
 
 /* The lines that are rows of the maze, and what the lines around them state. */

@@ -140,7 +140,7 @@ static void judge_by_occupancy(const struct picture *picture, const struct pixel
 
 static char *path_of_image(const struct robot_map *map) {
     const struct line name = map->values[IMAGE];
-    const char *yaml = map->reading->path;
+    const char *yaml = map->reading->path ? map->reading->path : "";
     const char *slash = name.text[0] == '/' ? NULL : strrchr(yaml, '/');
     const size_t folder = slash ? (size_t)(slash - yaml) + 1 : 0;
     char *path = pool_zeroed(&map->reading->maze->pool, folder + name.size + 1, 1);
@@ -151,11 +151,24 @@ static char *path_of_image(const struct robot_map *map) {
     return path;
 }
 
-static bool take_image(struct robot_map *map) {
+/* This comes before all other checks, so that the caller learns which image even a faulty map names. */
+static bool name_image(const struct robot_map *map) {
     struct reading *reading = map->reading;
-    const char *path = reading->maze->companion_path = path_of_image(map);
+    const maze_reader *options = reading->options;
+    char *path = path_of_image(map);
     if (!path)
         return false;
+    reading->maze->companion_path = path;
+    const char *refusal = options->file_check ? options->file_check(options->file_check_context, path) : NULL;
+    if (refusal)
+        return FAIL_AT(reading->error, ((struct place){map->lines[IMAGE], 1}), "the image %.150s: %s", path,
+                       refusal);
+    return true;
+}
+
+static bool take_image(struct robot_map *map) {
+    struct reading *reading = map->reading;
+    const char *path = reading->maze->companion_path;
     FILE *file = fopen(path, "rb");
     struct source source = {.pool = &reading->scratch, .read = maze_file_source, .context = file};
     struct picture picture = {
@@ -176,6 +189,8 @@ bool read_ros(struct reading *reading) {
     struct robot_map map = find_keys(reading);
     struct world *world = &reading->maze->world;
     map.reading = reading;
+    if (map.values[IMAGE].size && !name_image(&map))
+        return false;
     if (!reading->path)
         return FAIL_AT(reading->error, NOWHERE,
                        "a ROS map must be given as a file, so that its image can be found");

@@ -1,0 +1,262 @@
+/* Scenarios of the Moving AI benchmarks. After an optional "version 1", each row is
+ *
+ *     bucket  map  width height  start-x start-y  goal-x goal-y  cost
+ *
+ * In a scenario of voxels one line names the map, and each row is
+ *
+ *     start-x start-y start-z  goal-x goal-y goal-z  cost  ratio */
+#include "read/reading.h"
+
+#include <assert.h>
+#include <math.h>
+#include <stdlib.h>
+
+enum { LONGEST_LINE = 4096, WHOLE_NUMBERS_IN_A_ROW = 6 };
+
+struct maze_scenario {
+    struct pool pool;
+    LIST(maze_scenario_row) rows;
+};
+
+struct parser {
+    maze_scenario *scenario;
+    maze_message *error;
+    struct source source;
+    size_t line_number;
+    struct line line; /* empty at the end of the input */
+    bool is_voxels;
+    const char *map;                /* the one that was named last */
+    LIST(double) last_digit_values; /* for each row, what the last digit of its cost is worth */
+};
+
+static bool refuse_line(const struct parser *parser, const char *reason) {
+    return FAIL_AT(parser->error, ((struct place){parser->line_number, 0}), "%s", reason);
+}
+
+/* Takes one line, which may end in LF, CR or CRLF, off the source. */
+static bool take_any_line(struct parser *parser) {
+    struct source *source = &parser->source;
+    const char *text = source_bytes(source);
+    const size_t available = source_size(source);
+    size_t size = 0;
+    while (size < available && text[size] != '\n' && text[size] != '\r')
+        size++;
+    parser->line_number++;
+    if (memchr(text, '\0', size))
+        return refuse_line(parser, "this is a binary file or UTF-16, not UTF-8 text");
+    if (size > LONGEST_LINE) {
+        message_set(parser->error, MAZE_OVER_LIMIT, (struct place){parser->line_number, 0},
+                    "this line is over the limit of %d bytes", LONGEST_LINE);
+        return false;
+    }
+    parser->line = trimmed((struct line){text, size});
+    source->taken += size;
+    source->taken += source_begins(source, "\r\n") ? 2 : size < available;
+    return true;
+}
+
+/* Moves on to the next line that is neither blank nor a comment. The line before it is then gone. */
+static bool advance(struct parser *parser) {
+    do {
+        parser->line = (struct line){"", 0};
+        if (!source_want(&parser->source, LONGEST_LINE + strlen("\r\n")))
+            return false;
+        if (source_size(&parser->source) == 0)
+            return true;
+        if (parser->line_number == 0)
+            source_skip_byte_order_mark(&parser->source);
+        if (!take_any_line(parser))
+            return false;
+    } while (parser->line.size == 0 || parser->line.text[0] == '#');
+    return true;
+}
+
+/* A map's name may hold spaces, so a row is read from its end. */
+static struct line take_last_word(struct line *line) {
+    size_t first = line->size;
+    while (first && !is_blank((uint8_t)line->text[first - 1]))
+        first--;
+    const struct line word = {line->text + first, line->size - first};
+    *line = trimmed((struct line){line->text, first});
+    return word;
+}
+
+static struct line without_first_word(struct line line) {
+    while (line.size && !is_blank((uint8_t)line.text[0]))
+        take_character(&line);
+    return without_indent(line);
+}
+
+static bool parse_coordinate(struct line word, int32_t *number) {
+    int64_t value = 0;
+    for (size_t i = 0; i < word.size; i++) {
+        if (!is_digit((uint8_t)word.text[i]))
+            return false;
+        value = value * 10 + (word.text[i] - '0');
+        if (value > INT32_MAX)
+            return false;
+    }
+    *number = (int32_t)value;
+    return word.size > 0;
+}
+
+static double last_digit_value(struct line number) {
+    const char *point = memchr(number.text, '.', number.size);
+    const char *end = number.text + number.size;
+    int decimals = 0;
+    while (point && point + decimals + 1 < end && is_digit((uint8_t)point[decimals + 1]))
+        decimals++;
+    return pow(10, -decimals);
+}
+
+/* Rows that follow one another on a map share one copy of its name. */
+static bool set_map(struct parser *parser, struct line name) {
+    if (parser->map && strlen(parser->map) == name.size && memcmp(parser->map, name.text, name.size) == 0)
+        return true;
+    char *copy = pool_zeroed(&parser->scenario->pool, name.size + 1, 1);
+    if (!copy)
+        return false;
+    parser->map = memcpy(copy, name.text, name.size);
+    return true;
+}
+
+static bool refuse_row(const struct parser *parser) {
+    return refuse_line(parser,
+                       parser->is_voxels
+                           ? "a row of a scenario is: start x y z, goal x y z, cost, ratio"
+                           : "a row of a scenario is: bucket, map, width, height, start x y, goal x y, cost");
+}
+
+static bool read_row(struct parser *parser) {
+    struct line rest = parser->line;
+    maze_scenario_row row = {.line = parser->line_number};
+    if (parser->is_voxels)
+        take_last_word(&rest); /* The ratio is of no use here. */
+    const struct line cost = take_last_word(&rest);
+    if (!is_number(cost, &row.cost) || row.cost < 0)
+        return refuse_row(parser);
+    int32_t numbers[WHOLE_NUMBERS_IN_A_ROW];
+    for (size_t i = COUNT_OF(numbers); i > 0; i--) {
+        const struct line word = take_last_word(&rest);
+        if (!parse_coordinate(word, &numbers[i - 1]))
+            return refuse_row(parser);
+    }
+    if (parser->is_voxels) {
+        if (rest.size)
+            return refuse_row(parser);
+        row.start = (maze_point){numbers[0], numbers[1], numbers[2]};
+        row.goal = (maze_point){numbers[3], numbers[4], numbers[5]};
+    } else {
+        const struct line map = without_first_word(rest);
+        if (!map.size)
+            return refuse_row(parser);
+        if (!set_map(parser, map))
+            return false;
+        row.size = (maze_point){numbers[0], numbers[1], 1};
+        row.start = (maze_point){numbers[2], numbers[3], 0};
+        row.goal = (maze_point){numbers[4], numbers[5], 0};
+    }
+    row.map = parser->map;
+    return LIST_PUSH(&parser->scenario->pool, &parser->scenario->rows, row) &&
+           LIST_PUSH(parser->source.pool, &parser->last_digit_values, last_digit_value(cost));
+}
+
+/* A line that is too short to be a row is the name of a map of voxels. */
+static bool names_a_map(struct line line) {
+    enum { MOST_WORDS_IN_A_NAME = 4 };
+    struct line rest = line;
+    for (int i = 0; i < MOST_WORDS_IN_A_NAME; i++)
+        rest = without_first_word(rest);
+    return line.size && !rest.size && !memchr(line.text, '\t', line.size);
+}
+
+/* Leaves the parser at the first row. */
+static bool read_head(struct parser *parser) {
+    if (!advance(parser))
+        return false;
+    struct line rest = parser->line;
+    if (take_word(&rest, "version")) {
+        double version = 0;
+        if (!is_number(without_indent(rest), &version) || version != 1)
+            return refuse_line(parser, "only version 1 of scenarios is known");
+        if (!advance(parser))
+            return false;
+    }
+    parser->is_voxels = names_a_map(parser->line);
+    if (!parser->is_voxels)
+        return true;
+    return set_map(parser, parser->line) && advance(parser);
+}
+
+/* Scenarios print their costs either to a fixed number of decimals, or to 6 significant digits with the
+ * trailing zeros dropped. In the second kind "2" stands for 2.00000, so its last digit says too little. */
+static void set_tolerances(const struct parser *parser) {
+    enum { SIGNIFICANT_DIGITS = 6 };
+    /* The published costs were summed with single-precision roots, or stored in single precision. */
+    const double relative_drift = 1e-7;
+    const double *values = parser->last_digit_values.items;
+    const size_t count = parser->last_digit_values.count;
+    assert(count == parser->scenario->rows.count);
+    bool has_fixed_decimals = true;
+    for (size_t i = 0; i < count; i++)
+        has_fixed_decimals &= values[i] == values[0] && values[i] < 1;
+    for (size_t i = 0; i < count; i++) {
+        maze_scenario_row *row = &parser->scenario->rows.items[i];
+        double unit = values[i];
+        if (!has_fixed_decimals)
+            unit = fmin(unit, pow(10, floor(log10(fmax(row->cost, 1))) + 1 - SIGNIFICANT_DIGITS));
+        row->tolerance = unit / 2 + relative_drift * row->cost;
+    }
+}
+
+static bool read_rows(struct parser *parser) {
+    if (!read_head(parser))
+        return false;
+    if (!parser->line.size)
+        return FAIL_AT(parser->error, NOWHERE, "this scenario has no rows");
+    while (parser->line.size)
+        if (!read_row(parser) || !advance(parser))
+            return false;
+    set_tolerances(parser);
+    return true;
+}
+
+maze_status maze_read_scenario(maze_reader *reader, maze_source *source, void *context,
+                               maze_scenario **result) {
+    *result = NULL;
+    maze_scenario *scenario = calloc(1, sizeof *scenario);
+    if (!scenario) {
+        message_set(&reader->error, MAZE_NO_MEMORY, NOWHERE, "out of memory");
+        return MAZE_NO_MEMORY;
+    }
+    scenario->pool.error = &reader->error;
+    struct pool scratch = {.error = &reader->error};
+    struct parser parser = {.scenario = scenario,
+                            .error = &reader->error,
+                            .source = {.pool = &scratch, .read = source, .context = context}};
+    const bool succeeded = read_rows(&parser);
+    pool_release_all(&scratch);
+    scenario->pool.error = NULL; /* The scenario may outlive the reader. */
+    if (succeeded)
+        *result = scenario;
+    else
+        maze_scenario_free(scenario);
+    return status_of(succeeded, &reader->error);
+}
+
+void maze_scenario_free(maze_scenario *scenario) {
+    if (scenario)
+        pool_release_all(&scenario->pool);
+    free(scenario);
+}
+
+const maze_scenario_row *maze_scenario_at(const maze_scenario *scenario, size_t index) {
+    return index < scenario->rows.count ? &scenario->rows.items[index] : NULL;
+}
+
+bool maze_scenario_agrees(const maze_scenario_row *row, const maze_search *search) {
+    const bool ends_differ = memcmp(&row->start, &row->goal, sizeof row->goal) != 0;
+    if (maze_search_outcome(search) == MAZE_SOLVED)
+        return fabs(maze_search_cost(search) - row->cost) <= row->tolerance;
+    return maze_search_outcome(search) == MAZE_NO_PATH && row->cost == 0 && ends_differ;
+}
