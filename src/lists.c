@@ -1,6 +1,6 @@
 /* The names in each of the library's tables. */
 #include "generate/canvas.h"
-#include "read/reading.h"
+#include "read/dialects.h"
 #include "solvers/solver.h"
 #include "write/writer.h"
 

@@ -26,6 +26,10 @@ bool take_word(struct line *line, const char *word) {
     return true;
 }
 
+bool starts_with_word(struct line line, const char *word) {
+    return take_word(&line, word);
+}
+
 bool line_is(struct line line, const char *word) {
     return take_word(&line, word) && line.size == 0;
 }

@@ -1,18 +1,24 @@
-/* The maze's outer wall: where it runs, and the margin outside it. */
-#include "read/reading.h"
+/* A cell is outside the maze if it can be seen from the edge of the grid, along a row or a column, past only
+ * cells that lie between no two walls of their row or their column. A flood fill would not do, because it
+ * would run in through the openings. */
+#include "read/border.h"
+
+#include "read/notes.h"
 
 /* The first and last wall of a row or column; first > last if it has none. */
 struct span {
     int32_t first, last;
 };
 
+/* The outline of the walls. */
 struct hull {
     const struct grid *grid;
     struct span *rows, *columns;
-    uint8_t *outside;
+    uint8_t *outside; /* a bitmap; no bit is set beyond the edge of the grid */
     size_t outside_count;
 };
 
+/* Shrinks a span of the row or column that starts at `node` until it has a wall at each end. */
 static struct span walls_along(const struct grid *grid, node_id node, uint32_t step, struct span span) {
     while (span.first <= span.last && grid_is_open(grid, node + (uint32_t)span.first * step))
         span.first++;
@@ -48,6 +54,7 @@ static struct span longest_stretch(const struct span *lines, int32_t count) {
     return best;
 }
 
+/* Finds the span of each row and column, counting only the walls inside the given rectangle. */
 static void find_spans(struct hull *hull, struct span columns, struct span rows) {
     const struct grid *grid = hull->grid;
     const struct span none = {1, 0};
@@ -84,41 +91,47 @@ static bool find_outside(struct pool *pool, struct hull *hull, bool is_picture) 
     return true;
 }
 
-/* The border is every cell that is not outside, but is beside the outside or at the edge of the grid. */
-static bool survey(struct reading *reading, const uint8_t *outside, struct border *border) {
-    enum { STEP = 48 };
+/* Lists the border: each cell that is not outside, but is beside the outside or at the edge of the grid.
+ * `outside` is NULL if there is no margin. */
+static bool list_border(struct reading *reading, const uint8_t *outside, struct border *border) {
+    enum { STEP = 48 }; /* cells at a time, which is fewer than bits_from gives */
     const struct grid *grid = &reading->maze->grid;
-    border->cells = border->openings.count = 0;
+    border->cells = 0;
+    border->open_cells.count = 0;
     for (int32_t y = 0; y < grid->height; y++) {
         const bool is_edge = y == 0 || y == grid->height - 1;
         for (int32_t x = 0; x < grid->width; x += STEP) {
+            /* With no margin, only the two ends of an inner row are border, so its middle is skipped. */
             if (x && !outside && !is_edge)
                 x = MAX(x, grid->width - STEP);
             const node_id node = grid_node_xy(grid, x, y);
             const uint64_t in_grid = low_bits((size_t)MIN(grid->width - x, STEP));
-            uint64_t rim =
-                is_edge ? in_grid : (x == 0) | (grid->width - x <= STEP ? in_grid ^ in_grid >> 1 : 0);
+            const uint64_t first_column = x == 0;
+            const uint64_t last_column = grid->width - x <= STEP ? in_grid ^ in_grid >> 1 : 0;
+            uint64_t rim = is_edge ? in_grid : first_column | last_column;
             if (outside)
                 rim = (rim | bits_from(outside, node - 1) | bits_from(outside, node + 1) |
                        bits_from(outside, node - grid->stride) | bits_from(outside, node + grid->stride)) &
                       ~bits_from(outside, node) & in_grid;
             border->cells += count_bits(rim);
             for (rim &= bits_from(grid->bits, node); rim; rim &= rim - 1)
-                if (!LIST_PUSH(&reading->scratch, &border->openings, node + lowest_bit(rim)))
+                if (!LIST_PUSH(&reading->scratch, &border->open_cells, node + lowest_bit(rim)))
                     return false;
         }
     }
     return true;
 }
 
-/* Takes out of the margin a straight lane from an end to an opening. False if it faces none. */
+/* Takes out of the margin a straight lane from an end to an opening. Returns false if the end faces none. */
 static bool clear_lane(const struct hull *hull, node_id end) {
     const struct grid *grid = hull->grid;
     const node_id steps[] = {1, grid->stride, 0 - (node_id)1, 0 - grid->stride};
     for (size_t i = 0; i < COUNT_OF(steps); i++) {
         node_id node = end;
-        while (bit_at(hull->outside, node))
+        while (bit_at(hull->outside, node)) {
             node += steps[i];
+            assert(node < grid->nodes); /* the wall round the grid is never outside, so it stops the scan */
+        }
         if (!grid_is_open(grid, node))
             continue;
         for (; end != node; end += steps[i])
@@ -128,7 +141,8 @@ static bool clear_lane(const struct hull *hull, node_id end) {
     return false;
 }
 
-/* Other pictures have outlines too. A maze has room inside it, and holds most of the ink. */
+/* A picture of open ground with obstacles has an outline too. A maze differs in having room inside its
+ * outline, and most of the picture's ink. */
 static bool looks_like_a_maze(const struct hull *hull) {
     const struct grid *grid = hull->grid;
     uint64_t room = 0;
@@ -141,41 +155,49 @@ static bool looks_like_a_maze(const struct hull *hull) {
     return 2 * room > ink && 3 * stray_ink < ink;
 }
 
+/* Turns the margin to wall and sets *sealed, if the maze is walled well enough for that to be right. */
 static bool seal_margin(struct reading *reading, const node_list *ends, struct border *border, bool *sealed) {
-    /* Fewer cells are a door at a corner. A maze is walled if at most one border cell in so many is open. */
-    enum { LEAST_MARGIN = 4, CELLS_PER_OPENING = 5 };
-    struct grid *grid = &reading->maze->grid;
+    enum {
+        LEAST_MARGIN = 4,       /* fewer cells outside the walls are just an opening at a corner */
+        CELLS_PER_OPEN_CELL = 5 /* a maze is walled if at most one in so many border cells is open */
+    };
+    maze *m = reading->maze;
+    struct grid *grid = &m->grid;
     struct hull hull = {.grid = grid};
-    if (!find_outside(&reading->scratch, &hull, reading->maze->is_picture))
+    if (!find_outside(&reading->scratch, &hull, m->is_picture))
         return false;
     if (hull.outside_count < LEAST_MARGIN)
         return true;
-    if (!survey(reading, hull.outside, border))
+    if (!list_border(reading, hull.outside, border))
         return false;
-    if (border->openings.count == 0 && ends->count == 0)
-        return true; /* an island in open ground */
-    reading->corners_are_margin = reading->maze->is_picture && 2 * border->openings.count < border->cells &&
-                                  bit_at(hull.outside, grid->origin);
-    if (border->openings.count * CELLS_PER_OPENING > border->cells ||
-        (reading->maze->is_picture && !looks_like_a_maze(&hull)))
+    /* Walls with no way in and no end to start from are an obstacle in open ground. */
+    if (border->open_cells.count == 0 && ends->count == 0)
         return true;
+    reading->corners_are_margin =
+        m->is_picture && 2 * border->open_cells.count < border->cells && bit_at(hull.outside, grid->origin);
+    if (border->open_cells.count * CELLS_PER_OPEN_CELL > border->cells ||
+        (m->is_picture && !looks_like_a_maze(&hull)))
+        return true;
+    /* An end out in the margin that faces no opening shows that the margin is meant to be walked on. */
     for (size_t i = 0; i < ends->count; i++)
         if (!clear_lane(&hull, ends->items[i]))
             return true;
-    uint8_t *margin = reading->maze->margin = grid_new_bitmap(grid, &reading->maze->pool);
+    uint8_t *margin = grid_new_bitmap(grid, &m->pool);
     if (!margin)
         return false;
     for (size_t i = 0; i < grid->nodes / 8; i++) {
         margin[i] = grid->bits[i] & hull.outside[i];
         grid->bits[i] ^= margin[i];
     }
+    m->margin = margin;
     *sealed = true;
     return explain(reading, "margin: the space outside the walls cannot be entered");
 }
 
 bool border_find(struct reading *reading, const node_list *ends, struct border *border) {
+    assert(!reading->floors);
     bool sealed = false;
     if (reading->has_margin && !seal_margin(reading, ends, border, &sealed))
         return false;
-    return sealed || survey(reading, NULL, border);
+    return sealed || list_border(reading, NULL, border);
 }

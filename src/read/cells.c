@@ -1,15 +1,21 @@
-/* From a sheet of symbols to a grid of walls and costs. */
-#include "read/reading.h"
+#include "read/cells.h"
+
+#include "read/ends.h"
+#include "read/frame.h"
+#include "read/legend.h"
+#include "read/notes.h"
+#include "read/symbols.h"
 
 #include <inttypes.h>
 
 bool cells_begin(struct reading *reading, size_t width, size_t height) {
     maze *m = reading->maze;
-    /* The characters of a line drawing go on the sheet before its cells do, and a cell may be 8x8 of them. */
+    /* A line drawing first puts its characters on the sheet. One of its cells may be 8x8 characters, so the
+     * limit on cells is applied leniently then, and exactly when it begins the sheet again for its cells. */
     const size_t side = m->sheet.layout == RULED && !m->sheet.ruling.characters ? 8 : 1;
     if (!check_cell_count(reading, width / side, height / side) ||
         !grid_lay_out(&m->grid, width, height, reading->error) ||
-        symbol_index(reading, " ", 1, NOWHERE) != SPACE_SYMBOL)
+        symbol_intern(reading, " ", 1, NOWHERE) != SPACE_SYMBOL)
         return false;
     m->sheet.width = (int32_t)width;
     m->sheet.height = (int32_t)height;
@@ -19,9 +25,12 @@ bool cells_begin(struct reading *reading, size_t width, size_t height) {
 
 static bool create_grid(struct reading *reading, uint64_t width, uint64_t height) {
     maze *m = reading->maze;
-    return grid_lay_out(&m->grid, width, height / MAX(reading->floors, 1), reading->error) &&
-           (!reading->floors || grid_stack(&m->grid, reading->floors, reading->error)) &&
-           (m->grid.bits = grid_new_bitmap(&m->grid, &m->pool));
+    if (!grid_lay_out(&m->grid, width, height / MAX(reading->floors, 1), reading->error))
+        return false;
+    if (reading->floors && !grid_stack(&m->grid, reading->floors, reading->error))
+        return false;
+    m->grid.bits = grid_new_bitmap(&m->grid, &m->pool);
+    return m->grid.bits != NULL;
 }
 
 bool cells_begin_plain(struct reading *reading, uint64_t width, uint64_t height, const char *wall,
@@ -29,9 +38,13 @@ bool cells_begin_plain(struct reading *reading, uint64_t width, uint64_t height,
     maze *m = reading->maze;
     struct sheet *sheet = &m->sheet;
     if (!check_cell_count(reading, width, height) || !create_grid(reading, width, height) ||
-        symbol_index(reading, " ", 1, NOWHERE) != SPACE_SYMBOL ||
-        (sheet->wall = symbol_index(reading, wall, 1, NOWHERE)) < 0 ||
-        (sheet->floor = symbol_index(reading, floor, 1, NOWHERE)) < 0)
+        symbol_intern(reading, " ", 1, NOWHERE) != SPACE_SYMBOL)
+        return false;
+    sheet->wall = symbol_intern(reading, wall, 1, NOWHERE);
+    if (sheet->wall < 0)
+        return false;
+    sheet->floor = symbol_intern(reading, floor, 1, NOWHERE);
+    if (sheet->floor < 0)
         return false;
     reading->takes_no_marks = true;
     sheet->width = m->grid.width;
@@ -51,11 +64,12 @@ void cells_count_plain(maze *m) {
 
 bool cells_put(struct reading *reading, int32_t x, int32_t y, struct line symbol) {
     struct sheet *sheet = &reading->maze->sheet;
-    const int index = symbol_index(reading, symbol.text, symbol.size, sheet_place(sheet, x, y));
+    assert(x >= 0 && x < sheet->width && y >= 0 && y < sheet->height);
+    const int index = symbol_intern(reading, symbol.text, symbol.size, sheet_place(sheet, x, y));
     if (index < 0)
         return false;
     sheet_row(sheet, y)[x] = (uint8_t)index;
-    symbol_note(&sheet->symbols.items[index], sheet_place(sheet, x, y));
+    symbol_count_use(&sheet->symbols.items[index], sheet_place(sheet, x, y));
     return true;
 }
 
@@ -67,6 +81,7 @@ static void count_border(struct sheet *sheet) {
     }
 }
 
+/* The part of a row from its first cell that is not a space to its last. */
 struct extent {
     int32_t first, size;
 };
@@ -82,7 +97,8 @@ static struct extent extent_of(const struct sheet *sheet, int32_t y) {
     return (struct extent){first, end - first};
 }
 
-/* The size that most rows have, if any has a majority; otherwise that of some row. */
+/* The size that a majority of the rows have, by Boyer and Moore's vote; or, with no majority, that of some
+ * row. Blank rows do not vote. */
 static int32_t usual_size(const struct sheet *sheet) {
     int32_t usual = 0;
     int32_t lead = 0;
@@ -95,13 +111,13 @@ static int32_t usual_size(const struct sheet *sheet) {
     return usual;
 }
 
-/* Where space is not floor, spaces around a row mean nothing, and the rows must be alike without them. */
+/* Where space is not floor, the spaces around a row mean nothing. This removes them, and fails unless the
+ * rows are then of one length. */
 static bool remove_padding(struct reading *reading) {
     struct sheet *sheet = &reading->maze->sheet;
     const int32_t width = usual_size(sheet);
     for (int32_t y = 0; y < sheet->height; y++) {
         const struct extent extent = extent_of(sheet, y);
-
         if (extent.size == 0)
             return FAIL_AT(reading->error, sheet_place(sheet, 0, y), "there is a blank line inside the maze");
         if (extent.size != width)
@@ -113,15 +129,12 @@ static bool remove_padding(struct reading *reading) {
     return true;
 }
 
-bool cells_note_mark(struct reading *reading, enum role role, node_id node) {
-    node_list *marks = role == ROLE_START ? &reading->starts : &reading->goals;
-    return role < ROLE_START || LIST_PUSH(&reading->scratch, marks, node);
-}
-
+/* For a table with more different costs than there can be symbols. */
 static bool price_each_cell(maze *m) {
     struct grid *grid = &m->grid;
     const struct sheet *sheet = &m->sheet;
-    if (!(grid->prices = pool_zeroed(&m->pool, grid->nodes, sizeof *grid->prices)))
+    grid->prices = pool_zeroed(&m->pool, grid->nodes, sizeof *grid->prices);
+    if (!grid->prices)
         return false;
     for (int32_t y = 0; y < sheet->height; y++) {
         for (int32_t x = 0; x < sheet->width; x++) {
@@ -135,6 +148,8 @@ static bool price_each_cell(maze *m) {
     return true;
 }
 
+/* A grid whose cells all cost 1 gets no prices. Otherwise each cell keeps its symbol as its terrain, and
+ * each symbol has a price. */
 static bool set_prices(maze *m) {
     struct grid *grid = &m->grid;
     const struct sheet *sheet = &m->sheet;
@@ -149,7 +164,7 @@ static bool set_prices(maze *m) {
             grid->dearest = MAX(grid->dearest, symbol->cost);
         }
     }
-    if (grid->dearest == 0)
+    if (grid->dearest == 0) /* the maze is all wall */
         grid->cheapest = grid->dearest = 1;
     if (grid->cheapest == 1 && grid->dearest == 1)
         return true;
@@ -180,7 +195,7 @@ static bool build_grid(struct reading *reading) {
             for (uint32_t i = 0; i < MIN(8, width - x); i++) {
                 const enum role role = roles[row[x + i]];
                 open |= (unsigned)(role != ROLE_WALL) << i;
-                if (RARELY(role >= ROLE_START) && !cells_note_mark(reading, role, first + x + i))
+                if (RARELY(role >= ROLE_START) && !ends_add_mark(reading, role, first + x + i))
                     return false;
             }
             m->grid.bits[(first + x) / 8] = (uint8_t)open;
@@ -207,11 +222,8 @@ bool cells_make_grid(struct reading *reading) {
     const enum role space = sheet->symbols.items[SPACE_SYMBOL].role;
     if (reading->padding && space == ROLE_UNKNOWN && !remove_padding(reading))
         return false;
+    /* Spaces around a line drawing are not cells, so it has no margin. */
     reading->has_margin = space == ROLE_FLOOR && sheet->layout != RULED;
     return frame_check_size(reading, sheet->width, sheet->height) && build_grid(reading) &&
            (!reading->options->required || list_required(reading->maze));
-}
-
-bool cells_finish(struct reading *reading) {
-    return cells_make_grid(reading) && ends_find(reading);
 }

@@ -1,37 +1,47 @@
-/* Finds the start and the goals: from the flags, or marks, or doors in the border, or the corners. A maze
- * that has none is still a maze, and keeps the reason for whoever tries to solve it. */
-#include "read/reading.h"
+#include "read/ends.h"
+
+#include "read/border.h"
+#include "read/notes.h"
+#include "read/openings.h"
 
 #include <inttypes.h>
 
+/* How each end was found, for the explanation. */
 struct reasons {
     const char *start, *goal;
 };
 
-static bool place_given(struct reading *reading, const struct given_end *end, const char *which,
-                        node_list *nodes) {
-    node_id node = NO_NODE;
-    maze *m = reading->maze;
-    if (end->dimensions && locate_given(m, which, end, &node, reading->error))
-        return LIST_PUSH(&reading->scratch, nodes, node);
-    if (end->dimensions && (node == NO_NODE || nodes != &reading->goals))
-        return false;
-    if (end->dimensions) { /* a search may still come near it */
-        m->blockage = *reading->error;
-        return LIST_PUSH(&m->pool, &m->blocked_goals, node);
-    }
-    return !end->text || sheet_find(&reading->maze->sheet, end->text) >= 0 ||
-           FAIL_AT(reading->error, NOWHERE, "--%s=%.60s is neither a point X,Y nor a symbol in this maze",
-                   which, end->text);
+bool ends_add_mark(struct reading *reading, enum role role, node_id node) {
+    node_list *marks = role == ROLE_START ? &reading->starts : &reading->goals;
+    return role < ROLE_START || LIST_PUSH(&reading->scratch, marks, node);
 }
 
-static bool take_flags_and_marks(struct reading *reading) {
+/* Adds the start or a goal that an option gives. */
+static bool add_given_end(struct reading *reading, const struct given_end *end, enum role role) {
+    maze *m = reading->maze;
+    const char *which = role == ROLE_START ? "start" : "goal";
+    /* The legend has already made a mark of any symbol that is named, so it only has to be there. */
+    if (!end->dimensions)
+        return sheet_find(&m->sheet, end->text) >= 0 ||
+               FAIL_AT(reading->error, NOWHERE, "--%s=%.60s is neither a point X,Y nor a symbol in this maze",
+                       which, end->text);
+    node_id node = NO_NODE;
+    if (locate_given(m, which, end, &node, reading->error))
+        return ends_add_mark(reading, role, node);
+    if (node == NO_NODE || role == ROLE_START)
+        return false;
+    /* A goal in a wall is kept, because a search for the nearest cell can still come close to it. */
+    m->blockage = *reading->error;
+    return LIST_PUSH(&m->pool, &m->blocked_goals, node);
+}
+
+static bool add_given_ends(struct reading *reading) {
     const maze_reader *options = reading->options;
     maze *m = reading->maze;
-    if (!place_given(reading, &options->start, "start", &reading->starts))
+    if (options->start.text && !add_given_end(reading, &options->start, ROLE_START))
         return false;
     for (size_t i = 0; i < options->goals.count; i++)
-        if (!place_given(reading, &options->goals.items[i], "goal", &reading->goals))
+        if (!add_given_end(reading, &options->goals.items[i], ROLE_GOAL))
             return false;
     if (reading->starts.count > 1) {
         const struct place first = place_of_node(m, reading->starts.items[0]);
@@ -46,7 +56,8 @@ static bool has_goals(const struct reading *reading) {
     return reading->goals.count || reading->maze->blocked_goals.count;
 }
 
-static void ask_for_ends(struct reading *reading, size_t doors) {
+/* Leaves in the maze a message that says which ends are missing, and how to give them. */
+static void ask_for_ends(struct reading *reading, size_t openings) {
     const bool has_start = reading->starts.count > 0;
     const bool has_goal = has_goals(reading);
     const char *missing = has_start ? "goal" : has_goal ? "start" : "start or goal";
@@ -56,49 +67,55 @@ static void ask_for_ends(struct reading *reading, size_t doors) {
     maze_message *message = &reading->maze->no_ends;
     if (reading->floors)
         remedy = "mark S and E, or give --start=X,Y,Z and --goal=X,Y,Z";
-    if (reading->takes_no_marks)
+    if (reading->takes_no_marks) /* skip the half of the advice that is about marks */
         remedy = strstr(remedy, "give");
     if (reading->frame.coordinates_line)
         message_set(message, MAZE_BAD_INPUT, (struct place){reading->frame.coordinates_line, 1},
                     "these coordinates could be X,Y or row, column; give --start=X,Y and --goal=X,Y");
-    else if (doors)
+    else if (openings)
         message_set(message, MAZE_BAD_INPUT, NOWHERE, "no %s is marked, and the border has %zu opening%s; %s",
-                    missing, doors, doors == 1 ? "" : "s", remedy);
+                    missing, openings, openings == 1 ? "" : "s", remedy);
     else
         message_set(message, MAZE_BAD_INPUT, NOWHERE, "no %s%s; %s", missing,
                     reading->maze->is_picture ? ", as no gap is seen in an outer wall of dark pixels" : "",
                     remedy);
 }
 
-static bool infer_missing(struct reading *reading, const node_list *doors, struct reasons *reasons) {
+/* Takes the missing ends from the openings, if there are just enough, or else takes both from the corners. */
+static bool infer_missing(struct reading *reading, const node_list *openings, struct reasons *reasons) {
     const struct grid *grid = &reading->maze->grid;
     const size_t missing = (size_t)(reading->starts.count == 0) + !has_goals(reading);
-    node_id found[2] = {grid->origin,
-                        grid_node(grid, (maze_point){grid->width - 1, grid->height - 1, grid->depth - 1})};
+    assert(missing > 0);
+    node_id start = grid->origin;
+    node_id goal = grid_node(grid, (maze_point){grid->width - 1, grid->height - 1, grid->depth - 1});
     struct reasons why = {"the top left, as nothing is marked", "the bottom right"};
-    if (doors->count == missing) {
-        found[0] = doors->items[0];
-        found[1] = doors->items[missing - 1];
-        why = (struct reasons){"an opening in the border", "an opening in the border"};
-    }
-    if (reading->frame.coordinates_line ||
-        (doors->count != missing && (missing == 1 || reading->corners_are_margin ||
-                                     !grid_is_open(grid, found[0]) || !grid_is_open(grid, found[1])))) {
-        ask_for_ends(reading, doors->count);
+    const bool openings_fit = openings->count == missing;
+    const bool corners_fit =
+        missing == 2 && !reading->corners_are_margin && grid_is_open(grid, start) && grid_is_open(grid, goal);
+    /* If the file states coordinates, a guess would probably contradict them. */
+    if (reading->frame.coordinates_line || !(openings_fit || corners_fit)) {
+        ask_for_ends(reading, openings->count);
         return true;
+    }
+    if (openings_fit) {
+        start = openings->items[0];
+        goal = openings->items[missing - 1];
+        why = (struct reasons){"an opening in the border", "an opening in the border"};
     }
     *reasons = (struct reasons){reading->starts.count ? reasons->start : why.start,
                                 reading->goals.count ? reasons->goal : why.goal};
-    return (reading->starts.count || LIST_PUSH(&reading->scratch, &reading->starts, found[0])) &&
-           (has_goals(reading) || LIST_PUSH(&reading->scratch, &reading->goals, found[1]));
+    if (!reading->starts.count && !ends_add_mark(reading, ROLE_START, start))
+        return false;
+    return has_goals(reading) || ends_add_mark(reading, ROLE_GOAL, goal);
 }
 
 static bool is_walled_in(const struct grid *grid, const node_list *ends) {
-    enum { FOUR_NEIGHBOURS = 0xaa };
+    enum { FOUR_NEIGHBOURS = 0xaa }; /* north, west, east and south, among the nine bits of bits_around */
     return ends->count == 1 && !(bits_around(grid->bits, grid->stride, ends->items[0]) & FOUR_NEIGHBOURS);
 }
 
-/* In most 0/1 grids 1 is the wall, but not in all. */
+/* In most grids of 0 and 1 the wall is 1, but some authors mean the opposite. This warns when the maze
+ * looks like one of theirs. */
 static bool warn_if_inverted(struct reading *reading, const struct border *border) {
     const maze *m = reading->maze;
     const struct sheet *sheet = &m->sheet;
@@ -106,7 +123,7 @@ static bool warn_if_inverted(struct reading *reading, const struct border *borde
         sheet->wall != sheet_find(sheet, "1") || sheet_find(sheet, "0") < 0)
         return true;
     const char *evidence = NULL;
-    if (3 * border->openings.count > 2 * border->cells)
+    if (3 * border->open_cells.count > 2 * border->cells)
         evidence = "the border is mostly 0";
     else if (is_walled_in(&m->grid, &reading->starts) || is_walled_in(&m->grid, &reading->goals))
         evidence = "an end has only 1s beside it";
@@ -114,6 +131,7 @@ static bool warn_if_inverted(struct reading *reading, const struct border *borde
                              "taking 1 for the wall, though %s; --walls=0 or --walls=1 settles it", evidence);
 }
 
+/* Copies the ends into the maze, and explains them. */
 static bool keep_ends(struct reading *reading, struct reasons reasons) {
     maze *m = reading->maze;
     m->start = reading->starts.count ? reading->starts.items[0] : NO_NODE;
@@ -128,6 +146,7 @@ static bool keep_ends(struct reading *reading, struct reasons reasons) {
     if (m->no_ends.status != MAZE_OK || m->blockage.status != MAZE_OK)
         return explain(reading, "ends: %s",
                        m->no_ends.status != MAZE_OK ? m->no_ends.text : m->blockage.text);
+    assert(m->start != NO_NODE && m->goals.count > 0);
     return explain(reading, "start: %s (%s)", point_text(m, point_of_node(m, m->start)).text,
                    reasons.start) &&
            (m->goals.count > 1
@@ -137,31 +156,36 @@ static bool keep_ends(struct reading *reading, struct reasons reasons) {
                           reasons.goal));
 }
 
+static bool append_nodes(struct pool *pool, node_list *list, const node_list *more) {
+    for (size_t i = 0; i < more->count; i++)
+        if (!LIST_PUSH(pool, list, more->items[i]))
+            return false;
+    return true;
+}
+
 bool ends_find(struct reading *reading) {
     const maze_reader *options = reading->options;
-    if (!take_flags_and_marks(reading))
-        return false;
+    struct pool *scratch = &reading->scratch;
     node_list known = {0};
-    for (size_t i = 0; i < reading->starts.count + reading->goals.count; i++)
-        if (!LIST_PUSH(&reading->scratch, &known,
-                       i < reading->goals.count ? reading->goals.items[i] : reading->starts.items[0]))
-            return false;
+    if (!add_given_ends(reading) || !append_nodes(scratch, &known, &reading->goals) ||
+        !append_nodes(scratch, &known, &reading->starts))
+        return false;
 
     struct reasons reasons = {options->start.text ? "as --start says" : "marked",
                               options->goals.count ? "as --goal says" : "marked"};
     struct border border = {0};
-    node_list doors = {0};
     if (!reading->floors && !border_find(reading, &known, &border))
         return false;
-    const node_list *required = &reading->maze->required;
-    if (!has_goals(reading) && required->count) {
+    if (!has_goals(reading) && reading->maze->required.count) {
         reasons.goal = "required, as no goal is marked";
-        for (size_t i = 0; i < required->count; i++)
-            if (!LIST_PUSH(&reading->scratch, &reading->goals, required->items[i]))
-                return false;
+        if (!append_nodes(scratch, &reading->goals, &reading->maze->required))
+            return false;
     }
-    if ((!reading->starts.count || !has_goals(reading)) &&
-        !(border_doors(reading, &border, &known, &doors) && infer_missing(reading, &doors, &reasons)))
-        return false;
+    if (!reading->starts.count || !has_goals(reading)) {
+        node_list openings = {0};
+        if (!openings_find(reading, &border, &known, &openings) ||
+            !infer_missing(reading, &openings, &reasons))
+            return false;
+    }
     return warn_if_inverted(reading, &border) && keep_ends(reading, reasons);
 }

@@ -1,15 +1,22 @@
-/* Decides what each symbol of a sheet means: first by the user's flags, then as a mark, a drawn path or a
- * cost, and last as one of the two symbols that fill the maze. Any symbol left over is an error. */
+/* The rules run in order of authority, and each but the first decides only symbols that are still undecided:
+ * the user's options, then marks, a drawn path, costs, and last the two main symbols. */
 #include "read/legend.h"
+
+#include "read/main_symbols.h"
+#include "read/notes.h"
+#include "read/symbol_list.h"
+#include "read/symbols.h"
 
 #include <stdio.h>
 
-/* A flag lists characters. In a table, whose symbols may be longer, it may instead be one whole symbol, or
- * several with commas between. */
+/* An option such as --walls lists characters. In a table, whose symbols may be longer, it may instead be
+ * one whole symbol, or several with commas between. */
 static bool is_listed(const struct sheet *sheet, const char *list, const struct symbol *symbol) {
     const char *text = symbol->text;
-    if (!list || sheet_find(sheet, list) >= 0)
-        return list && is(symbol, list);
+    if (!list)
+        return false;
+    if (sheet_find(sheet, list) >= 0)
+        return has_text(symbol, list);
     if (!strchr(list, ',') || sheet_find(sheet, ",") >= 0)
         return count_characters((struct line){text, strlen(text)}) == 1 && strstr(list, text);
     for (const char *item = list;; item++) {
@@ -22,17 +29,18 @@ static bool is_listed(const struct sheet *sheet, const char *list, const struct 
     }
 }
 
-static bool names(const struct given_end *end, const struct symbol *symbol) {
-    return end->text && !end->dimensions && is(symbol, end->text);
+static bool names_symbol(const struct given_end *end, const struct symbol *symbol) {
+    return end->text && !end->dimensions && has_text(symbol, end->text);
 }
 
-static void apply_flags(const struct sheet *sheet, const maze_reader *options) {
+static void apply_options(struct sheet *sheet, const maze_reader *options) {
     EACH_SYMBOL (symbol, sheet) {
         symbol->is_required = is_listed(sheet, options->required, symbol);
         if (symbol->is_required || is_listed(sheet, options->open, symbol))
             symbol->role = ROLE_FLOOR;
         for (size_t i = 0; i < options->costs.count; i++) {
-            if (is(symbol, options->costs.items[i].symbol)) {
+            if (has_text(symbol, options->costs.items[i].symbol)) {
+                /* A lone S or E keeps its meaning when it has a cost. Many of them are a kind of terrain. */
                 const enum role usual = symbol_usual_role(symbol->text);
                 symbol->role = usual != ROLE_UNKNOWN && symbol->count == 1 ? usual : ROLE_FLOOR;
                 symbol->cost = options->costs.items[i].cost;
@@ -40,35 +48,42 @@ static void apply_flags(const struct sheet *sheet, const maze_reader *options) {
         }
         if (is_listed(sheet, options->walls, symbol))
             symbol->role = ROLE_WALL;
-        if (names(&options->start, symbol))
+        if (names_symbol(&options->start, symbol))
             symbol->role = ROLE_START;
         for (size_t i = 0; i < options->goals.count; i++)
-            if (names(&options->goals.items[i], symbol))
+            if (names_symbol(&options->goals.items[i], symbol))
                 symbol->role = ROLE_GOAL;
     }
 }
 
-static void find_marks(const struct sheet *sheet, const maze_reader *options) {
-    /* A mark that the flags overrule is drawn over like an old path. */
+/* In a Pac-Man layout % is the wall and P the start. The dots are goals, unless there is an E or the options
+ * give the goals. Ghosts (G) and capsules (o) are floor, though a G is the goal if nothing else could be. */
+static void assign_pac_man_marks(struct sheet *sheet, const maze_reader *options) {
+    if (!find_symbol(sheet, "%") || !find_symbol(sheet, "P") || !find_symbol(sheet, " ") ||
+        find_symbol(sheet, "#"))
+        return;
+    if (!find_symbol(sheet, "E") && !options->goals.count)
+        assign_role(sheet, ".", ROLE_GOAL);
+    if (find_symbol(sheet, ".") || find_symbol(sheet, "E"))
+        assign_role(sheet, "G", ROLE_FLOOR);
+    assign_role(sheet, "o", ROLE_FLOOR);
+}
+
+static void assign_marks(struct sheet *sheet, const maze_reader *options) {
+    /* A mark that the options overrule is treated as an old path: it is floor, and may be drawn over. */
     const enum role start = options->start.text ? ROLE_PATH : ROLE_START;
     const enum role goal = options->goals.count ? ROLE_PATH : ROLE_GOAL;
-    if (find(sheet, "%") && find(sheet, "P") && find(sheet, " ") && !find(sheet, "#")) { /* Pac-Man */
-        const bool dots_are_goals = find(sheet, ".") && !find(sheet, "E");
-        if (dots_are_goals && goal == ROLE_GOAL)
-            assign(sheet, ".", ROLE_GOAL);
-        if (find(sheet, ".") || find(sheet, "E"))
-            assign(sheet, "G", ROLE_FLOOR);
-        assign(sheet, "o", ROLE_FLOOR);
-    }
-    if (find(sheet, "A"))
-        assign(sheet, "B", goal);
+    assign_pac_man_marks(sheet, options);
+    if (find_symbol(sheet, "A"))
+        assign_role(sheet, "B", goal);
     EACH_SYMBOL (symbol, sheet) {
+        /* A letter that runs round the border is the wall, as T is for trees, and not a mark. */
         if (!is_undecided(symbol) || (fills_border(sheet, symbol) && is_letter((uint8_t)symbol->text[0])))
             continue;
         const enum role usual = symbol_usual_role(symbol->text);
         symbol->role = usual == ROLE_START ? start : usual == ROLE_GOAL ? goal : usual;
         for (int digit = 1; digit <= 9; digit++)
-            if (is(symbol, raised_digit(digit)))
+            if (has_text(symbol, raised_digit(digit)))
                 symbol->cost = digit;
     }
 }
@@ -80,7 +95,8 @@ static bool is_on_path(const struct sheet *sheet, int32_t x, int32_t y, const st
     return symbol == drawn || symbol->role >= ROLE_PATH;
 }
 
-/* Each cell of a drawn path has another, or an end, both before and after it. */
+/* Each cell of a drawn path has another, or an end, both before and after it. So the 3x3 cells around it
+ * hold at least three cells of the path. */
 static bool forms_a_path(const struct sheet *sheet, const struct symbol *drawn) {
     if (!sheet->cells || !(commonest(sheet, ROLE_START) || commonest(sheet, ROLE_PATH)))
         return false;
@@ -98,26 +114,28 @@ static bool forms_a_path(const struct sheet *sheet, const struct symbol *drawn) 
     return true;
 }
 
-static void find_drawn_path(const struct sheet *sheet) {
+/* Stars may be walls or a path. They are a path if a more wall-like symbol is as common, and they join up. */
+static void assign_drawn_path(struct sheet *sheet) {
     struct symbol *star = find_undecided(sheet, PATH_STAR);
     bool has_solid_wall = false;
     bool outnumbered = false;
     EACH_SYMBOL (wall, sheet) {
-        has_solid_wall |= wall->count && symbol_wallness(wall->text) == SOLID;
-        outnumbered |= star && wall->count >= star->count && symbol_wallness(wall->text) > STAR;
+        has_solid_wall |= wall->count && symbol_wall_rank(wall->text) == RANK_SOLID;
+        outnumbered |= star && wall->count >= star->count && symbol_wall_rank(wall->text) > RANK_STAR;
     }
     if (outnumbered && forms_a_path(sheet, star))
         star->role = ROLE_PATH;
     if (has_solid_wall)
-        assign(sheet, PATH_EMOJI, ROLE_PATH);
+        assign_role(sheet, PATH_EMOJI, ROLE_PATH);
 }
 
 static bool parse_cost(const struct symbol *symbol, double *cost) {
     return is_number((struct line){symbol->text, strlen(symbol->text)}, cost) && is_cost(*cost);
 }
 
-static void find_costs(const struct sheet *sheet) {
-    const struct symbol *zero = find(sheet, "0");
+/* Numbers are costs, unless a 0 that may be floor shows that they stand for walls and floor. */
+static void assign_costs(struct sheet *sheet) {
+    const struct symbol *zero = find_symbol(sheet, "0");
     if (zero && zero->role != ROLE_WALL)
         return;
     /* A drawn path may have covered every 0 of a 0/1 grid. */
@@ -125,8 +143,8 @@ static void find_costs(const struct sheet *sheet) {
     EACH_SYMBOL (symbol, sheet)
         undecided += is_undecided(symbol);
     if (!zero && undecided == 1 && find_undecided(sheet, "1") &&
-        (find(sheet, PATH_STAR) || find(sheet, PATH_BULLET))) {
-        assign(sheet, "1", ROLE_WALL);
+        (find_symbol(sheet, PATH_STAR) || find_symbol(sheet, PATH_BULLET))) {
+        assign_role(sheet, "1", ROLE_WALL);
         return;
     }
     EACH_SYMBOL (symbol, sheet) {
@@ -142,6 +160,7 @@ static bool comes_before(struct place a, struct place b) {
     return a.line != b.line ? a.line < b.line : a.column < b.column;
 }
 
+/* Fails at the first cell of the file whose symbol has no role. */
 static bool refuse_leftovers(const struct reading *reading) {
     const struct sheet *sheet = &reading->maze->sheet;
     const struct symbol *first = NULL;
@@ -154,12 +173,11 @@ static bool refuse_leftovers(const struct reading *reading) {
     double number = 0;
     const bool is_numeric = take_number(&rest, &number) && rest.size == 0;
     if (is_numeric && number != 0 && !is_cost(number))
-        return FAIL_AT(
-            reading->error, first->places[0],
-            "'%s' cannot be a cost, which must be from %g to %g; if it is a symbol, say what it is "
-            "with --walls, --open or --cost",
-            first->text, 1 / MOST_COST, MOST_COST);
-    const bool is_numeral = is_digit((uint8_t)first->text[0]) && find(sheet, "0");
+        return FAIL_AT(reading->error, first->places[0],
+                       "'%s' cannot be a cost, which must be from %g to %g; if it is a symbol, say what "
+                       "it is with --walls, --open or --cost",
+                       first->text, 1 / MOST_COST, MOST_COST);
+    const bool is_numeral = is_digit((uint8_t)first->text[0]) && find_symbol(sheet, "0");
     return FAIL_AT(reading->error, first->places[0],
                    "unknown symbol '%s'%s; say what it is with --walls, --open, --cost, --start or --goal",
                    first->text, is_numeral ? " (digits are costs only where no 0 is floor)" : "");
@@ -174,9 +192,9 @@ static bool warn_of_doubts(struct reading *reading) {
             return warn(reading, other->places[0],
                         "both '%s' and '%s' are taken for goals; --goal names just one", goal->text,
                         other->text);
-    const struct symbol *one = find(sheet, "1");
+    const struct symbol *one = find_symbol(sheet, "1");
     if (one && !options->walls && !options->open && !commonest(sheet, ROLE_WALL) &&
-        fills_border(sheet, one) && (find(sheet, " ") || find(sheet, ".")))
+        fills_border(sheet, one) && (find_symbol(sheet, " ") || find_symbol(sheet, ".")))
         return warn(reading, one->places[0],
                     "taking '1' for a cost, as there is no 0; if it is the wall, use --walls=1");
     return true;
@@ -200,9 +218,10 @@ static int index_of(const struct sheet *sheet, const struct symbol *symbol) {
     return symbol ? (int)(symbol - sheet->symbols.items) : -1;
 }
 
+/* Chooses the symbols that writers draw walls, floor and a path with. */
 static void choose_main_symbols(struct sheet *sheet) {
     const struct symbol *wall = commonest(sheet, ROLE_WALL);
-    const struct symbol *star = find(sheet, PATH_STAR);
+    const struct symbol *star = find_symbol(sheet, PATH_STAR);
     const struct symbol *floor = NULL;
     EACH_SYMBOL (symbol, sheet)
         if (symbol->role == ROLE_FLOOR && symbol->cost == 1 && !symbol->is_required &&
@@ -211,23 +230,25 @@ static void choose_main_symbols(struct sheet *sheet) {
     sheet->wall = index_of(sheet, wall);
     sheet->floor = index_of(sheet, floor);
     sheet->star_is_free = sheet->layout == RULED ? !star
-                                                 : wall && symbol_wallness(wall->text) > STAR &&
+                                                 : wall && symbol_wall_rank(wall->text) > RANK_STAR &&
                                                        (!star || (star->role == ROLE_PATH && floor));
 }
 
 bool legend_infer(struct reading *reading) {
     struct sheet *sheet = &reading->maze->sheet;
-    apply_flags(sheet, reading->options);
+    apply_options(sheet, reading->options);
     EACH_SYMBOL (symbol, sheet)
         if (symbol->is_required && symbol->role == ROLE_WALL)
             return FAIL(reading->error, MAZE_BAD_OPTION, "'%s' cannot be in both --require and --walls",
                         symbol->text);
-    find_marks(sheet, reading->options);
-    find_drawn_path(sheet);
-    find_costs(sheet);
-    if (sheet->layout == RULED) /* its walls are not cells */
-        assign(sheet, " ", ROLE_FLOOR);
-    if ((sheet->layout != RULED && !find_fillers(reading)) || !refuse_leftovers(reading))
+    assign_marks(sheet, reading->options);
+    assign_drawn_path(sheet);
+    assign_costs(sheet);
+    if (sheet->layout == RULED) /* a line drawing's walls are not cells, so it has no wall symbol to find */
+        assign_role(sheet, " ", ROLE_FLOOR);
+    else if (!main_symbols_infer(reading))
+        return false;
+    if (!refuse_leftovers(reading))
         return false;
     /* Spaces that only pad rows are floor if nothing else is. */
     struct symbol *space = &sheet->symbols.items[SPACE_SYMBOL];

@@ -1,60 +1,11 @@
-/* Looking through the symbols of a sheet, for legend.c and fillers.c. */
+/* The legend says what each symbol of a sheet means. */
 #ifndef READ_LEGEND_H
 #define READ_LEGEND_H
 
 #include "read/reading.h"
 
-/* NOLINTBEGIN(bugprone-macro-parentheses): `each` is declared here */
-#define EACH_SYMBOL(each, sheet)                                                                             \
-    for (struct symbol *each = (sheet)->symbols.items;                                                       \
-         each && each < (sheet)->symbols.items + (sheet)->symbols.count; each++)
-
-/* NOLINTEND(bugprone-macro-parentheses) */
-
-static inline bool is(const struct symbol *symbol, const char *text) {
-    return strcmp(symbol->text, text) == 0;
-}
-
-static inline bool is_undecided(const struct symbol *symbol) {
-    return symbol->count && symbol->role == ROLE_UNKNOWN;
-}
-
-static inline struct symbol *find(const struct sheet *sheet, const char *text) {
-    const int index = sheet_find(sheet, text);
-    return index < 0 ? NULL : &sheet->symbols.items[index];
-}
-
-static inline struct symbol *find_undecided(const struct sheet *sheet, const char *text) {
-    struct symbol *symbol = find(sheet, text);
-    return symbol && is_undecided(symbol) ? symbol : NULL;
-}
-
-static inline struct symbol *commonest(const struct sheet *sheet, enum role role) {
-    struct symbol *best = NULL;
-    EACH_SYMBOL (symbol, sheet)
-        if (symbol->role == role && symbol->count > (best ? best->count : 0))
-            best = symbol;
-    return best;
-}
-
-static inline size_t border_cells(const struct sheet *sheet) {
-    const size_t width = (size_t)sheet->width;
-    const size_t height = (size_t)sheet->height;
-    return MIN(width, height) <= 2 ? width * height : 2 * (width + height) - 4;
-}
-
-static inline bool fills_border(const struct sheet *sheet, const struct symbol *symbol) {
-    enum { FEWEST = 6 };
-    return symbol->on_border >= FEWEST && 3 * symbol->on_border >= 2 * border_cells(sheet);
-}
-
-static inline void assign(const struct sheet *sheet, const char *text, enum role role) {
-    struct symbol *symbol = find_undecided(sheet, text);
-    if (symbol)
-        symbol->role = role;
-}
-
-/* Decides the wall and the floor, from the symbols that are still undecided. */
-bool find_fillers(struct reading *reading);
+/* Gives each symbol a role and a cost, from the options and from how often and where the symbols occur. It
+ * also chooses the sheet's main symbols. It fails if a symbol is left without a meaning. */
+bool legend_infer(struct reading *reading);
 
 #endif

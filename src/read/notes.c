@@ -1,5 +1,4 @@
-/* What a reader tells the user besides the maze. */
-#include "read/reading.h"
+#include "read/notes.h"
 
 #include <inttypes.h>
 #include <stdarg.h>

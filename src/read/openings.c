@@ -1,9 +1,8 @@
-/* The openings in a maze's outer wall, which may be its ends. */
-#include "read/reading.h"
+#include "read/openings.h"
 
 #include <math.h>
 
-/* The index of a node in a sorted list, or the list's size. */
+/* The index of a node in a sorted list, or the list's size if it is not there. */
 static size_t index_in(const node_list *nodes, node_id node) {
     size_t low = 0;
     for (size_t high = nodes->count; low < high;) {
@@ -16,16 +15,17 @@ static size_t index_in(const node_list *nodes, node_id node) {
     return low < nodes->count && nodes->items[low] == node ? low : nodes->count;
 }
 
-/* Lists in `run` the openings joined to `node`, side by side, and marks them as seen. */
-static bool gather_run(struct reading *reading, const node_list *openings, bool *seen, node_id node,
+/* Lists in `run` the unseen open cells of the border that are joined to `node`, which need not be one
+ * itself, and marks them as seen. This is a breadth-first search with `run` as its queue. */
+static bool gather_run(struct reading *reading, const node_list *open_cells, bool *seen, node_id node,
                        node_list *run) {
     const uint32_t stride = reading->maze->grid.stride;
     run->count = 0;
-    for (size_t next = 0;; node = run->items[next++]) {
+    for (size_t next = 0;; next++) {
         const node_id around[] = {node, node - stride, node - 1, node + 1, node + stride};
         for (size_t i = 0; i < COUNT_OF(around); i++) {
-            const size_t index = index_in(openings, around[i]);
-            if (index == openings->count || seen[index])
+            const size_t index = index_in(open_cells, around[i]);
+            if (index == open_cells->count || seen[index])
                 continue;
             seen[index] = true;
             if (!LIST_PUSH(&reading->scratch, run, around[i]))
@@ -33,11 +33,14 @@ static bool gather_run(struct reading *reading, const node_list *openings, bool 
         }
         if (next == run->count)
             return true;
+        node = run->items[next];
     }
 }
 
-/* An opening at the top left or the bottom right means that corner. */
+/* The cell of a run that is nearest to its centre of mass. A run that takes in the top left or the bottom
+ * right corner means that corner, as those are the usual ends. */
 static node_id middle_of(const struct grid *grid, const node_list *run) {
+    assert(run->count > 0);
     double x = 0;
     double y = 0;
     for (size_t i = 0; i < run->count; i++) {
@@ -60,42 +63,55 @@ static node_id middle_of(const struct grid *grid, const node_list *run) {
     return middle;
 }
 
-static bool list_gaps(struct reading *reading, const node_list *ends, node_list *doors) {
-    for (const struct gap *gap = reading->gaps.items; gap && gap < reading->gaps.items + reading->gaps.count;
-         gap++) {
-        const node_id middle = gap->first + (gap->count - 1) / 2 * gap->step;
-        bool is_free = grid_is_open(&reading->maze->grid, middle);
-        for (size_t i = 0; i < ends->count && is_free; i++)
-            is_free = (ends->items[i] - gap->first) % gap->step ||
-                      (ends->items[i] - gap->first) / gap->step >= gap->count;
-        if (is_free && !LIST_PUSH(&reading->scratch, doors, middle))
+static bool holds_any(const struct opening *opening, const node_list *nodes) {
+    for (size_t i = 0; i < nodes->count; i++) {
+        /* For a node before the opening, this wraps round to an offset that is far past it. */
+        const node_id offset = nodes->items[i] - opening->first;
+        if (offset % opening->step == 0 && offset / opening->step < opening->count)
+            return true;
+    }
+    return false;
+}
+
+/* In a line drawing the outer wall is not made of cells, so the dialect has listed its openings. */
+static bool list_drawn_openings(struct reading *reading, const node_list *ends, node_list *middles) {
+    for (size_t i = 0; i < reading->drawn_openings.count; i++) {
+        const struct opening *opening = &reading->drawn_openings.items[i];
+        const node_id middle = opening->first + (opening->count - 1) / 2 * opening->step;
+        if (!grid_is_open(&reading->maze->grid, middle) || holds_any(opening, ends))
+            continue;
+        if (!LIST_PUSH(&reading->scratch, middles, middle))
             return false;
     }
-    if (doors->count == 2 && doors->items[0] > doors->items[1]) {
-        const node_id later = doors->items[0];
-        doors->items[0] = doors->items[1];
-        doors->items[1] = later;
+    if (middles->count == 2 && middles->items[0] > middles->items[1]) {
+        const node_id later = middles->items[0];
+        middles->items[0] = middles->items[1];
+        middles->items[1] = later;
     }
     return true;
 }
 
-bool border_doors(struct reading *reading, const struct border *border, const node_list *ends,
-                  node_list *doors) {
-    const node_list *openings = &border->openings;
+bool openings_find(struct reading *reading, const struct border *border, const node_list *ends,
+                   node_list *middles) {
+    const node_list *open_cells = &border->open_cells;
     if (reading->maze->grid.east)
-        return list_gaps(reading, ends, doors);
-    if (2 * openings->count >= border->cells)
+        return list_drawn_openings(reading, ends, middles);
+    if (2 * open_cells->count >= border->cells)
         return true;
-    bool *seen = pool_zeroed(&reading->scratch, openings->count, sizeof *seen);
+    bool *seen = pool_zeroed(&reading->scratch, open_cells->count, sizeof *seen);
     node_list run = {0};
     if (!seen)
         return false;
+    /* The openings that hold an end, or lie beside one, are marked as seen first so that they are skipped. */
     for (size_t i = 0; i < ends->count; i++)
-        if (!gather_run(reading, openings, seen, ends->items[i], &run))
+        if (!gather_run(reading, open_cells, seen, ends->items[i], &run))
             return false;
-    for (size_t i = 0; i < openings->count; i++)
-        if (!seen[i] && !(gather_run(reading, openings, seen, openings->items[i], &run) &&
-                          LIST_PUSH(&reading->scratch, doors, middle_of(&reading->maze->grid, &run))))
+    for (size_t i = 0; i < open_cells->count; i++) {
+        if (seen[i])
+            continue;
+        if (!gather_run(reading, open_cells, seen, open_cells->items[i], &run) ||
+            !LIST_PUSH(&reading->scratch, middles, middle_of(&reading->maze->grid, &run)))
             return false;
+    }
     return true;
 }

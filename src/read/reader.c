@@ -1,137 +1,10 @@
-/* The public face of a reader: its options, and the start and end of each reading. */
-#include "read/reading.h"
+/* The public functions that read a maze, and the life of one reading. */
+#include "read/clearance.h"
+#include "read/dialects.h"
 
 #include <errno.h>
-
 #include <stdio.h>
 #include <stdlib.h>
-
-maze_reader *maze_reader_new(void) {
-    maze_reader *reader = calloc(1, sizeof *reader);
-    if (reader) {
-        reader->pool.error = &reader->error;
-        reader->max_cells = DEFAULT_MAX_CELLS;
-        reader->threshold = 0.5;
-    }
-    return reader;
-}
-
-void maze_reader_free(maze_reader *reader) {
-    if (reader)
-        pool_release_all(&reader->pool);
-    free(reader);
-}
-
-const maze_message *maze_reader_error(const maze_reader *reader) {
-    return &reader->error;
-}
-
-maze_status maze_reader_set_dialect(maze_reader *reader, const char *name) {
-    return status_of(choice_find(dialect_choice, "dialect", name, &reader->dialect, &reader->error),
-                     &reader->error);
-}
-
-static maze_status replace_text(maze_reader *reader, char **field, const char *text, const char *noun) {
-    if (!*text)
-        return REFUSE(&reader->error, "%s cannot be empty", noun);
-    char *copy = pool_copy_text(&reader->pool, text);
-    if (!copy)
-        return reader->error.status;
-    pool_release(&reader->pool, *field);
-    *field = copy;
-    return MAZE_OK;
-}
-
-maze_status maze_reader_set_walls(maze_reader *reader, const char *symbols) {
-
-    return replace_text(reader, &reader->walls, symbols, "the wall symbols");
-}
-
-maze_status maze_reader_set_open(maze_reader *reader, const char *symbols) {
-
-    return replace_text(reader, &reader->open, symbols, "the open symbols");
-}
-
-maze_status maze_reader_set_cost(maze_reader *reader, const char *symbol, double cost) {
-    if (!is_cost(cost))
-        return REFUSE(&reader->error, "a cost must be from %g to %g", 1 / MOST_COST, MOST_COST);
-    struct given_cost given = {NULL, cost};
-    if (replace_text(reader, &given.symbol, symbol, "a symbol") != MAZE_OK)
-        return reader->error.status;
-    return status_of(LIST_PUSH(&reader->pool, &reader->costs, given), &reader->error);
-}
-
-static maze_status set_end(maze_reader *reader, struct given_end *end, const char *text) {
-    if (replace_text(reader, &end->text, text, "an end") != MAZE_OK)
-        return reader->error.status;
-    parse_point((struct line){text, strlen(text)}, end);
-    return MAZE_OK;
-}
-
-maze_status maze_reader_set_start(maze_reader *reader, const char *end) {
-    return set_end(reader, &reader->start, end);
-}
-
-maze_status maze_reader_add_goal(maze_reader *reader, const char *end) {
-    struct given_end goal = {0};
-    return status_of(set_end(reader, &goal, end) == MAZE_OK && LIST_PUSH(&reader->pool, &reader->goals, goal),
-                     &reader->error);
-}
-
-maze_status maze_reader_set_max_cells(maze_reader *reader, uint64_t cells) {
-    if (cells == 0)
-        return REFUSE(&reader->error, "the limit on cells must be at least 1");
-    reader->max_cells = cells;
-    return MAZE_OK;
-}
-
-maze_status maze_reader_set_threshold(maze_reader *reader, double lightness) {
-    if (!(lightness >= 0 && lightness <= 1))
-        return REFUSE(&reader->error, "a threshold runs from black, 0, to white");
-    reader->threshold = lightness;
-    reader->has_threshold = true;
-    return MAZE_OK;
-}
-
-void maze_reader_set_unknown_open(maze_reader *reader, bool open) {
-    reader->unknown_is_open = open;
-}
-
-void maze_reader_set_world(maze_reader *reader, bool metres) {
-    reader->in_metres = metres;
-}
-
-void maze_reader_set_directed(maze_reader *reader, bool directed) {
-    reader->is_directed = directed;
-}
-
-maze_status maze_reader_set_coordinates(maze_reader *reader, const char *path) {
-    return replace_text(reader, &reader->coordinates, path, "the name of a file");
-}
-
-void maze_reader_set_file_check(maze_reader *reader, maze_file_check *check, void *context) {
-    reader->file_check = check;
-    reader->file_check_context = context;
-}
-
-maze_status maze_reader_set_required(maze_reader *reader, const char *symbols) {
-    return replace_text(reader, &reader->required, symbols, "the required symbols");
-}
-
-static maze_status set_amount(maze_reader *reader, double *field, double amount, const char *noun) {
-    if (!(amount >= 0 && amount <= MOST_COST))
-        return REFUSE(&reader->error, "%s must be from 0 to %g", noun, MOST_COST);
-    *field = amount;
-    return MAZE_OK;
-}
-
-maze_status maze_reader_set_radius(maze_reader *reader, double radius) {
-    return set_amount(reader, &reader->radius, radius, "a radius");
-}
-
-maze_status maze_reader_set_clearance(maze_reader *reader, double weight) {
-    return set_amount(reader, &reader->clearance, weight, "the weight of clearance");
-}
 
 static maze_status read_from(maze_reader *reader, maze_source *source, void *context, const char *path,
                              maze **result) {
@@ -145,9 +18,9 @@ static maze_status read_from(maze_reader *reader, maze_source *source, void *con
     struct reading reading = {.options = reader, .error = &reader->error, .path = path, .maze = m};
     reading.scratch.error = &reader->error;
     reading.source = (struct source){.pool = &reading.scratch, .read = source, .context = context};
-    const bool read = read_any_dialect(&reading) && fit_body(&reading);
+    const bool read = read_any_dialect(&reading) && apply_radius_and_clearance(&reading);
     pool_release_all(&reading.scratch);
-    m->pool.error = NULL;
+    m->pool.error = NULL; /* the maze may outlive the reader, and allocates nothing more */
     if (read)
         *result = m;
     else
@@ -166,7 +39,7 @@ maze_status maze_read_file(maze_reader *reader, const char *path, maze **result)
         message_set(&reader->error, MAZE_IO_FAILED, NOWHERE, "cannot open: %s", strerror(errno));
         return MAZE_IO_FAILED;
     }
-    setvbuf(file, NULL, _IONBF, 0);
+    setvbuf(file, NULL, _IONBF, 0); /* the source has its own buffer, so stdio's would only add a copy */
     const maze_status status = read_from(reader, maze_file_source, file, path, result);
     fclose(file);
     return status;

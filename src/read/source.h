@@ -4,26 +4,33 @@
 
 #include "base/pool.h"
 
+/* This much of the input is at hand when its format is first looked at. */
+enum { HEAD_BYTES = 4096 };
+
 struct source {
     struct pool *pool;
     maze_source *read;
     void *context;
     LIST(char) buffer;
-    size_t taken;
-    bool ended;
+    size_t taken; /* how much of the buffer has been consumed; a reader consumes bytes by adding to this */
+    bool ended;   /* there is no more to read, though the buffer may still hold some */
 };
 
+/* The bytes that are available: read, but not yet consumed. */
 static inline char *source_bytes(const struct source *source) {
     return source->buffer.items + source->taken;
 }
 
 static inline size_t source_size(const struct source *source) {
+    assert(source->taken <= source->buffer.count);
     return source->buffer.count - source->taken;
 }
 
+/* The slow half of source_want. */
 bool source_refill(struct source *source, size_t size);
 
-/* Makes `size` bytes available, or all that are left. It may move them. */
+/* Makes `size` bytes available, or all that are left. It may move them, so earlier pointers go stale. It
+ * fails only if reading fails or memory runs out. */
 static inline bool source_want(struct source *source, size_t size) {
     return source_size(source) >= size || source_refill(source, size);
 }
@@ -31,7 +38,7 @@ static inline bool source_want(struct source *source, size_t size) {
 /* Puts room for `size` bytes back in front of the input, for the caller to fill. */
 bool source_put_back(struct source *source, size_t size);
 
-/* Whether the bytes that are available begin so. */
+/* Whether the available bytes begin with the prefix. */
 static inline bool source_begins(const struct source *source, const char *prefix) {
     return source_size(source) >= strlen(prefix) && memcmp(source_bytes(source), prefix, strlen(prefix)) == 0;
 }

@@ -1,9 +1,11 @@
-/* What symbols usually mean, and the list of those that a sheet holds. */
-#include "read/reading.h"
+#include "read/symbols.h"
 
 bool symbol_is_among(const char *list, const char *text) {
+    assert(list[0] == ' ');
     const size_t size = strlen(text);
-    for (const char *at = list; size && (at = strstr(at + 1, text));)
+    if (size == 0)
+        return false;
+    for (const char *at = strstr(list + 1, text); at; at = strstr(at + 1, text))
         if (at[-1] == ' ' && at[size] == ' ')
             return true;
     return false;
@@ -17,7 +19,7 @@ bool symbol_is_given_end(const maze_reader *options, const char *text) {
 }
 
 bool symbol_is_given(const maze_reader *options, const char *text) {
-    /* In a list such as --walls=1,2 a comma is no symbol. */
+    /* In a list such as --walls=1,2 the comma is a separator. It is a symbol only at either end of a list. */
     const bool can_be_listed = strcmp(text, ",") != 0;
     const char *const lists[] = {options->walls, options->open, options->required};
     bool given = symbol_is_given_end(options, text);
@@ -30,20 +32,20 @@ bool symbol_is_given(const maze_reader *options, const char *text) {
     return given;
 }
 
-enum wallness symbol_wallness(const char *text) {
+enum wall_rank symbol_wall_rank(const char *text) {
     static const char *const ranks[] = {
-        [FLOOR_LIKE] = " - _ · ░ □ ⬜ ",
+        [RANK_FLOOR_LIKE] = " - _ · ░ □ ⬜ ",
         [UNRANKED] = " ",
-        [ROUND] = " 0 O o ",
-        [STAR] = " * ",
-        [ONE] = " 1 ",
-        [CROSS] = " X x ",
-        [SIGN] = " % @ ",
-        [SOLID] = " # █ ▓ ■ ⬛ 🧱 ",
+        [RANK_ROUND] = " 0 O o ",
+        [RANK_STAR] = " * ",
+        [RANK_ONE] = " 1 ",
+        [RANK_CROSS] = " X x ",
+        [RANK_SIGN] = " % @ ",
+        [RANK_SOLID] = " # █ ▓ ■ ⬛ 🧱 ",
     };
     if (strcmp(text, " ") == 0 || strcmp(text, ".") == 0)
-        return BLANK;
-    for (enum wallness rank = FLOOR_LIKE; rank <= SOLID; rank++)
+        return RANK_BLANK;
+    for (enum wall_rank rank = RANK_FLOOR_LIKE; rank <= RANK_SOLID; rank++)
         if (symbol_is_among(ranks[rank], text))
             return rank;
     return UNRANKED;
@@ -60,7 +62,7 @@ enum role symbol_usual_role(const char *text) {
     return strcmp(text, PATH_BULLET) == 0 || strcmp(text, EXPLORED_RING) == 0 ? ROLE_PATH : ROLE_UNKNOWN;
 }
 
-int symbol_index(struct reading *reading, const char *text, size_t size, struct place place) {
+int symbol_intern(struct reading *reading, const char *text, size_t size, struct place place) {
     struct sheet *sheet = &reading->maze->sheet;
     if (size >= SYMBOL_BYTES) {
         message_set(reading->error, MAZE_BAD_INPUT, place, "this cell is too long to be a symbol");

@@ -1,16 +1,16 @@
-/* Turns the input into lines of valid UTF-8. */
-#include "read/reading.h"
+#include "read/text.h"
 
 #include <inttypes.h>
 
-static bool over_limit(const struct reading *reading, size_t line, const char *what, uint64_t limit,
-                       const char *unit) {
+static bool refuse_size(const struct reading *reading, size_t line, const char *what, uint64_t limit,
+                        const char *unit) {
     message_set(reading->error, MAZE_OVER_LIMIT, (struct place){line, 0},
                 "%s is over the limit of %" PRIu64 " %s", what, limit, unit);
     return false;
 }
 
-/* Checks as it goes, so that an endless stream is refused early. */
+/* Reads the whole input into the source's buffer. The limits are checked after each piece, so that an
+ * endless stream is refused early. */
 static bool load_all(struct reading *reading) {
     enum { MOST_BYTES_A_CELL = 64, BYTES_AROUND_CELLS = 1 << 20 };
     struct source *source = &reading->source;
@@ -28,23 +28,35 @@ static bool load_all(struct reading *reading) {
             const char *end = memchr(text + checked, '\n', size - checked);
             checked = end ? (size_t)(end - text) + 1 : size;
             if (checked - line_start - (end != NULL) > MOST_LINE_BYTES)
-                return over_limit(reading, lines + 1, "this line", MOST_LINE_BYTES, "bytes");
+                return refuse_size(reading, lines + 1, "this line", MOST_LINE_BYTES, "bytes");
             if (lines == MOST_LINES)
-                return over_limit(reading, 0, "the text", MOST_LINES, "lines");
+                return refuse_size(reading, 0, "the text", MOST_LINES, "lines");
             lines += end != NULL;
             line_start = end ? checked : line_start;
         }
         if (size > most_bytes)
-            return over_limit(reading, 0, "the text", most_bytes, "bytes");
+            return refuse_size(reading, 0, "the text", most_bytes, "bytes");
         if (!source_want(source, size + 1))
             return false;
     }
     return true;
 }
 
+/* Tests eight bytes at once. A byte's top bit ends up set if it was set already, if adding 1 sets it
+ * (DEL), or if subtracting a space borrows (a control character). */
 static bool is_printable_ascii(uint64_t word) {
     const uint64_t each = 0x0101010101010101U;
     return !((word | (word + each) | (word - 0x20 * each)) & 0x80 * each);
+}
+
+/* The size of the line end at `at`. Converting LF to CR LF twice leaves CR CR LF, which counts as one. */
+static size_t line_end_size(const char *at, const char *end) {
+    size_t returns = 0;
+    while (returns < 2 && at + returns < end && at[returns] == '\r')
+        returns++;
+    if (at + returns < end && at[returns] == '\n')
+        return returns + 1;
+    return at < end ? 1 : 0;
 }
 
 /* Takes a line off `rest`, tidying it in place: a no-break space becomes a space, and the selector that asks
@@ -55,8 +67,10 @@ static bool take_line(struct reading *reading, char **rest, const char *end) {
     char *from = first;
     char *to = first;
     while (from < end && *from != '\n' && *from != '\r') {
+        /* Until something has been dropped, ordinary text is already where it belongs. */
         if (from == to && end - from >= 8 && is_printable_ascii(load_word((const uint8_t *)from))) {
-            to = from += 8;
+            from += 8;
+            to = from;
             continue;
         }
         uint32_t code = 0;
@@ -64,22 +78,19 @@ static bool take_line(struct reading *reading, char **rest, const char *end) {
         if (size == 0 || (is_control(code) && code != '\t')) {
             const struct place place = {reading->lines.count + 1,
                                         count_characters((struct line){first, (size_t)(to - first)}) + 1};
-            return size
-                       ? FAIL_AT(reading->error, place, "control character U+%04" PRIX32 " in the text", code)
-                       : FAIL_AT(reading->error, place,
-                                 "byte 0x%02" PRIX32 " is not UTF-8; save the file as UTF-8", code);
+            if (size == 0)
+                return FAIL_AT(reading->error, place,
+                               "byte 0x%02" PRIX32 " is not UTF-8; save the file as UTF-8", code);
+            return FAIL_AT(reading->error, place, "control character U+%04" PRIX32 " in the text", code);
         }
         if (code == NO_BREAK_SPACE)
             *to++ = ' ';
-        for (size_t i = 0; i < size && code != NO_BREAK_SPACE && code != EMOJI_SELECTOR; i++)
-            *to++ = from[i];
+        else if (code != EMOJI_SELECTOR)
+            for (size_t i = 0; i < size; i++)
+                *to++ = from[i];
         from += size;
     }
-    /* Converting line ends twice leaves CR CR LF. */
-    const char *after_returns = from;
-    while (after_returns < end && *after_returns == '\r' && after_returns < from + 2)
-        after_returns++;
-    *rest = from + (after_returns < end && *after_returns == '\n' ? after_returns - from + 1 : from < end);
+    *rest = from + line_end_size(from, end);
     while (to > first && is_blank((uint8_t)to[-1]))
         to--;
     return LIST_PUSH(&reading->scratch, &reading->lines, ((struct line){first, (size_t)(to - first)}));
@@ -99,7 +110,10 @@ bool text_load(struct reading *reading) {
         reading->lines.count--;
     return reading->lines.count || FAIL_AT(reading->error, NOWHERE, "the file is empty");
 }
+
 size_t first_filled_line(const struct reading *reading) {
+    /* The scan needs no bound, because the last line is not blank. */
+    assert(reading->lines.count > 0 && reading->lines.items[reading->lines.count - 1].size > 0);
     size_t first = 0;
     while (!reading->lines.items[first].size)
         first++;

@@ -1,7 +1,9 @@
-/* The hex dialect of the 42 schools: a digit a cell, whose bits are its walls, and then the entry and exit.
- */
+/* The hex dialect of the 42 schools: a digit a cell, whose bits are its walls. The entry and the exit
+ * follow the rows. */
 #include "model/space.h"
-#include "read/reading.h"
+#include "read/cells.h"
+#include "read/dialect.h"
+#include "read/ends.h"
 
 struct hex_rows {
     const struct line *lines;
@@ -21,31 +23,40 @@ static size_t count_hex(struct line line) {
 }
 
 static struct line row_of(const struct hex_rows *rows, size_t y) {
+    assert(y < rows->count);
     return without_indent(rows->lines[rows->first + y]);
 }
 
-/* From the first line of hex digits, up to a blank line or a point. */
+/* The rows run from the first line that is all hex digits up to a blank line or a point. Their count is 0 if
+ * there is no such line near the top. */
 static struct hex_rows find_rows(const struct reading *reading) {
     enum { MOST_TITLE_LINES = 16 };
     struct hex_rows rows = {.lines = reading->lines.items};
-    for (; rows.first < MIN(reading->lines.count, MOST_TITLE_LINES) && !rows.width; rows.first += !rows.width)
-        rows.width = count_hex(row_of(&rows, 0)) == row_of(&rows, 0).size ? row_of(&rows, 0).size : 0;
+    for (; rows.first < MIN(reading->lines.count, MOST_TITLE_LINES); rows.first++) {
+        const struct line line = without_indent(rows.lines[rows.first]);
+        if (line.size && count_hex(line) == line.size) {
+            rows.width = line.size;
+            break;
+        }
+    }
     for (; rows.width && rows.first + rows.count < reading->lines.count; rows.count++) {
-        const struct line row = row_of(&rows, rows.count);
-        if (!row.size || memchr(row.text, ',', row.size))
+        const struct line line = without_indent(rows.lines[rows.first + rows.count]);
+        if (!line.size || memchr(line.text, ',', line.size))
             break;
     }
     return rows;
 }
 
-/* Bits are numbered as ways are. A cell that is missing or mistyped has no walls. */
+/* Bits 0 to 3 are the walls to the north, east, south and west, which is the order of the ways. A cell
+ * that is missing or mistyped has no walls. */
 static bool has_wall(const struct hex_rows *rows, size_t x, size_t y, way_id way) {
     const struct line row = row_of(rows, y);
     return x < row.size && MAX(hex_value(row.text[x]), 0) >> way & 1;
 }
 
-/* A grid of costs or bits is made of hex digits too, but is not closed all round with walls that agree. */
-bool is_hex(const struct reading *reading) {
+/* A grid of costs or bits is made of hex digits too. It differs in that its outer walls are not mostly
+ * closed, or its neighbours disagree about the walls between them. */
+static bool is_hex(const struct reading *reading) {
     enum { SAMPLE = 32 };
     const struct hex_rows rows = find_rows(reading);
     size_t closed[4] = {0};
@@ -90,7 +101,8 @@ static bool take_row(struct reading *reading, const struct hex_rows *rows, size_
     return true;
 }
 
-/* Whatever follows the exit, such as a solution, is ignored. */
+/* Takes the entry and the exit from the lines after the rows, unless the options overrule them. Whatever
+ * follows the exit, such as a solution, is ignored. */
 static bool take_ends(struct reading *reading, size_t line) {
     const maze_reader *options = reading->options;
     for (size_t found = 0; found < 2 && line < reading->lines.count; line++) {
@@ -98,7 +110,8 @@ static bool take_ends(struct reading *reading, size_t line) {
         node_id node = NO_NODE;
         if (!reading->lines.items[line].size)
             continue;
-        const bool is_start = found++ == 0;
+        const bool is_start = found == 0;
+        found++;
         if (!parse_point(reading->lines.items[line], &end))
             return FAIL_AT(reading->error, ((struct place){line + 1, 1}), "the %s is expected here, as X,Y",
                            is_start ? "entry" : "exit");
@@ -108,13 +121,13 @@ static bool take_ends(struct reading *reading, size_t line) {
             reading->error->place = (struct place){line + 1, 1};
             return false;
         }
-        if (!cells_note_mark(reading, is_start ? ROLE_START : ROLE_GOAL, node))
+        if (!ends_add_mark(reading, is_start ? ROLE_START : ROLE_GOAL, node))
             return false;
     }
     return true;
 }
 
-bool read_hex(struct reading *reading) {
+static bool read_hex(struct reading *reading) {
     maze *m = reading->maze;
     const struct hex_rows rows = find_rows(reading);
     if (!rows.count)
@@ -129,3 +142,11 @@ bool read_hex(struct reading *reading) {
             return false;
     return take_ends(reading, rows.first + rows.count) && ends_find(reading);
 }
+
+const struct dialect hex_dialect = {
+    .choice = {"hex", .summary = "a hex digit for each cell's four walls"},
+    .stage = STAGE_LINES,
+    .recognise = is_hex,
+    .evidence = "the walls agree and close",
+    .read = read_hex,
+};

@@ -1,8 +1,13 @@
-/* Tables as programs write them: [[0,1],[1,0]], {{0,1},{1,0}}, ["S#", ".E"], or a [0, 1] on each line. */
-#include "read/dialect/table.h"
+/* The list dialect is a table as programs write it: [[0,1],[1,0]], {{0,1},{1,0}}, ["S#", ".E"], or a [0,
+ * 1] on each line. */
+#include "read/cells.h"
+#include "read/dialect.h"
+#include "read/ends.h"
+#include "read/fields.h"
 
 enum { END = 0, MOST_DEPTH = 2 };
 
+/* A position in the text, which runs on from one line to the next. */
 struct cursor {
     const struct reading *reading;
     struct line rest;
@@ -17,6 +22,7 @@ static struct cursor cursor_at(const struct reading *reading, size_t line) {
     return (struct cursor){reading, reading->lines.items[line], {line + 1, 1}};
 }
 
+/* The byte at the cursor: a newline at the end of a line, and END at the end of the text. */
 static char peek(const struct cursor *at) {
     if (at->rest.size)
         return at->rest.text[0];
@@ -32,48 +38,64 @@ static void advance(struct cursor *at) {
     }
 }
 
-static char skip_over(struct cursor *at, const char *set) {
+static void skip_over(struct cursor *at, const char *set) {
     while (is_among(peek(at), set))
         advance(at);
-    return peek(at);
 }
 
+static struct cursor past_white_space(struct cursor at) {
+    skip_over(&at, " \t\n");
+    return at;
+}
+
+/* Whether the cursor is at a bracket that holds rows: more brackets, or strings. In a JSON object, a list
+ * of strings is too likely to be something else. */
 static bool opens_rows(struct cursor at, bool in_object) {
     const char bracket = peek(&at);
     if (!is_among(bracket, "[{"))
         return false;
     advance(&at);
-    const char next = skip_over(&at, " \t\n");
+    at = past_white_space(at);
+    const char next = peek(&at);
     return next == bracket || (bracket == '[' && !in_object && is_among(next, "\"'"));
 }
 
-/* Moves to the first bracket that holds rows, and counts such brackets. */
-static size_t find_lists(struct cursor *first, bool in_object) {
+/* The outermost brackets that hold rows. */
+struct lists {
+    size_t count;
+    struct cursor first; /* the start of the text, if there are none */
+};
+
+/* Searches all of a JSON object. In other text it looks only near the top, and stops at the first list. */
+static struct lists find_lists(const struct reading *reading, bool in_object) {
     enum { MOST_LINES_BEFORE = 16 };
-    size_t count = 0;
+    struct lists lists = {0, cursor_at(reading, 0)};
     size_t depth = 0;
-    for (struct cursor at = *first;
-         peek(&at) != END && (in_object || (!count && at.place.line <= MOST_LINES_BEFORE)); advance(&at)) {
+    for (struct cursor at = lists.first; peek(&at) != END; advance(&at)) {
+        if (!in_object && (lists.count || at.place.line > MOST_LINES_BEFORE))
+            break;
         const bool opens = depth == 0 && opens_rows(at, in_object);
-        if (opens && count++ == 0)
-            *first = at;
+        if (opens && lists.count == 0)
+            lists.first = at;
+        lists.count += opens;
         if (opens || depth)
             depth = depth + is_among(peek(&at), "[{") - is_among(peek(&at), "]}");
     }
-    return count;
+    return lists;
 }
 
+/* Whether the text begins as a JSON object does, with a brace and a quoted key. */
 static bool is_object(const struct reading *reading) {
-    struct cursor at = cursor_at(reading, 0);
-    if (skip_over(&at, " \t\n") != '{')
+    struct cursor at = past_white_space(cursor_at(reading, 0));
+    if (peek(&at) != '{')
         return false;
     advance(&at);
-    if (skip_over(&at, " \t\n") != '"')
-        return false;
-    return memchr(at.rest.text, ':', at.rest.size) != NULL;
+    at = past_white_space(at);
+    return peek(&at) == '"' && memchr(at.rest.text, ':', at.rest.size) != NULL;
 }
 
-/* The first of the bracketed lines that end the file, if there are several; otherwise the number of lines. */
+/* Bare rows are two or more lines that end the file, each in its own brackets with none around them all.
+ * Returns the index of the first, or the number of lines if there are none. */
 static size_t find_bare_rows(const struct reading *reading) {
     size_t first = reading->lines.count;
     for (; first; first--) {
@@ -85,12 +107,12 @@ static size_t find_bare_rows(const struct reading *reading) {
     return first + 2 <= reading->lines.count ? first : reading->lines.count;
 }
 
-bool is_list(const struct reading *reading) {
-    struct cursor at = cursor_at(reading, 0);
-    return is_object(reading) || find_bare_rows(reading) < reading->lines.count || find_lists(&at, false);
+static bool is_list(const struct reading *reading) {
+    return is_object(reading) || find_bare_rows(reading) < reading->lines.count ||
+           find_lists(reading, false).count > 0;
 }
 
-/* A quoted string without its quotes, or a bare word. */
+/* Takes a bare word, or a quoted string, which is stored without its quotes. */
 static bool take_item(struct cursor *at, struct line *item) {
     const char quote = (char)(is_among(peek(at), "\"'") ? peek(at) : END);
     const struct place place = at->place;
@@ -107,6 +129,7 @@ static bool take_item(struct cursor *at, struct line *item) {
     return true;
 }
 
+/* Adds a row that is written as a string, with a cell for each character. */
 static bool add_characters(struct fields *fields, struct line text, struct place place) {
     bool added = fields_begin_row(fields, place.line);
     while (added && text.size) {
@@ -118,12 +141,14 @@ static bool add_characters(struct fields *fields, struct line text, struct place
     return added;
 }
 
-/* With no outer bracket, `depth` starts at 1 and the list ends with the file. */
+/* Takes a list up to its closing bracket. Bare rows have no outer bracket, so for them `depth` starts at 1
+ * and the list ends with the file. */
 static bool take_rows(struct fields *fields, struct cursor *at, size_t depth) {
     const size_t outermost = depth;
     maze_message *error = at->reading->error;
     do {
-        const char c = skip_over(at, " \t\n,");
+        skip_over(at, " \t\n,");
+        const char c = peek(at);
         const struct place place = at->place;
         struct line item;
         if (c == END)
@@ -131,6 +156,7 @@ static bool take_rows(struct fields *fields, struct cursor *at, size_t depth) {
         if (is_among(c, "[{") && depth == MOST_DEPTH)
             return FAIL_AT(error, place, "lists may nest only %d deep: rows, and their cells", MOST_DEPTH);
         if (is_among(c, "[{]}")) {
+            assert(depth > 0 || is_among(c, "[{"));
             depth = is_among(c, "[{") ? depth + 1 : depth - 1;
             advance(at);
             if (depth == MOST_DEPTH && !fields_begin_row(fields, place.line))
@@ -147,7 +173,7 @@ static bool take_rows(struct fields *fields, struct cursor *at, size_t depth) {
     return true;
 }
 
-/* The first line outside the list that may hold the ends, or 0. */
+/* The first line that has, outside the list, something that may be the coordinates of an end; or 0. */
 static size_t line_of_coordinates(const struct reading *reading, struct place list, struct cursor after) {
     for (struct cursor at = cursor_at(reading, 0);
          is_object(reading) && (at.place.line < list.line || at.place.column < list.column); advance(&at))
@@ -159,13 +185,13 @@ static size_t line_of_coordinates(const struct reading *reading, struct place li
     return 0;
 }
 
-bool read_list(struct reading *reading) {
+static bool read_list(struct reading *reading) {
     const bool in_object = is_object(reading);
-    struct cursor at = cursor_at(reading, 0);
     const size_t bare_rows = find_bare_rows(reading);
-    size_t lists = find_lists(&at, in_object);
-    if (!in_object && at.place.line > bare_rows)
-        lists = 0;
+    const struct lists found = find_lists(reading, in_object);
+    struct cursor at = found.first;
+    /* A bare row such as ["#", "."] looks like a whole list of strings, but is not one. */
+    const size_t lists = !in_object && at.place.line > bare_rows ? 0 : found.count;
     if (in_object && lists != 1)
         return FAIL_AT(reading->error, NOWHERE,
                        "this JSON object holds %zu nested lists; give the grid alone, as [[...], ...]",
@@ -179,5 +205,15 @@ bool read_list(struct reading *reading) {
     if (!fields_begin(&fields, reading) || !take_rows(&fields, &at, lists == 0))
         return false;
     reading->frame = (struct frame){.coordinates_line = line_of_coordinates(reading, list, at)};
-    return fields_finish(&fields, ",");
+    return fields_to_sheet(&fields, ",") && cells_make_grid(reading) && ends_find(reading);
 }
+
+const struct dialect list_dialect = {
+    .choice = {"list", .summary = "rows in brackets, as programs write them"},
+    .stage = STAGE_LINES,
+    .family = FAMILY_OF_FIELDS,
+    .options = SYMBOL_OPTIONS,
+    .recognise = is_list,
+    .evidence = "by its brackets",
+    .read = read_list,
+};

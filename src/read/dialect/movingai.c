@@ -1,32 +1,46 @@
 /* The maps of the Moving AI benchmarks. Their symbols are fixed, and none marks an end. */
-#include "read/reading.h"
+#include "read/cells.h"
+#include "read/dialect.h"
+#include "read/ends.h"
+#include "read/frame.h"
+#include "read/notes.h"
+#include "read/text.h"
 
 #include <math.h>
 
-bool is_movingai(const struct reading *reading) {
+static bool is_movingai(const struct reading *reading) {
     struct line line = without_indent(reading->lines.items[first_filled_line(reading)]);
     return take_word(&line, "type") && line_is(without_indent(line), "octile");
 }
 
+static bool parse_side(struct line text, double *side) {
+    return is_number(without_indent(text), side) && *side >= 1 && *side == floor(*side) && *side <= INT32_MAX;
+}
+
+/* Stores the stated size, and sets the frame to the lines after the header. */
 static bool take_header(struct reading *reading, double *width, double *height) {
     for (size_t i = first_filled_line(reading); i < reading->lines.count; i++) {
         struct line line = without_indent(reading->lines.items[i]);
-        double *size = take_word(&line, "width") ? width : take_word(&line, "height") ? height : NULL;
-        if (size && is_number(without_indent(line), size) && *size >= 1 && *size == floor(*size) &&
-            *size <= INT32_MAX)
-            continue;
-        if (!size && *width > 0 && *height > 0 && line_is(line, "map")) {
+        bool is_valid = false;
+        if (*width > 0 && *height > 0 && line_is(line, "map")) {
             reading->frame = (struct frame){.first = i + 1, .count = reading->lines.count - i - 1};
             return true;
         }
-        if (size || (line.size && !take_word(&line, "type")))
+        if (take_word(&line, "width"))
+            is_valid = parse_side(line, width);
+        else if (take_word(&line, "height"))
+            is_valid = parse_side(line, height);
+        else
+            is_valid = !line.size || starts_with_word(line, "type");
+        if (!is_valid)
             return FAIL_AT(reading->error, ((struct place){i + 1, 1}),
                            "the header must be: type octile, height N, width N, map");
     }
     return FAIL_AT(reading->error, NOWHERE, "the header has no line that says map");
 }
 
-/* Nearly all of any map is two symbols, and the rest are walls or floor. */
+/* Nearly all of any map is @ and dots, which the kernel takes 64 at a time. A block that holds any other
+ * symbol is taken a byte at a time. */
 static bool take_row(struct reading *reading, int32_t y) {
     const struct grid *grid = &reading->maze->grid;
     const struct line row = without_indent(frame_row(reading, (size_t)y));
@@ -46,8 +60,7 @@ static bool take_row(struct reading *reading, int32_t y) {
     return true;
 }
 
-bool read_movingai(struct reading *reading) {
-
+static bool read_movingai(struct reading *reading) {
     maze *m = reading->maze;
     double width = 0;
     double height = 0;
@@ -70,6 +83,13 @@ bool read_movingai(struct reading *reading) {
         if (!take_row(reading, y))
             return false;
     cells_count_plain(m);
-
     return ends_find(reading);
 }
+
+const struct dialect movingai_dialect = {
+    .choice = {"movingai", .summary = "a map of the Moving AI benchmarks"},
+    .stage = STAGE_LINES,
+    .recognise = is_movingai,
+    .evidence = "by its header",
+    .read = read_movingai,
+};

@@ -1,6 +1,9 @@
-/* A robot's map: map_server's YAML, and the image that it names. Pixels are judged as Nav2's map_io.cpp does.
- */
-#include "read/picture.h"
+/* The ros dialect is a robot's map: map_server's YAML, and the image that it names. Pixels are classified
+ * by the rules of Nav2's map_io.cpp. */
+#include "read/dialect.h"
+#include "read/ends.h"
+#include "read/notes.h"
+#include "read/picture/decoders.h"
 
 #include <errno.h>
 #include <math.h>
@@ -9,7 +12,7 @@
 enum key { IMAGE, RESOLUTION, ORIGIN, NEGATE, OCCUPIED_THRESH, FREE_THRESH, MODE, KEY_COUNT };
 enum mode { TRINARY, SCALE, RAW };
 enum occupancy { FREE, OCCUPIED, UNKNOWN };
-enum { UNKNOWN_GREY = 205 };
+enum { UNKNOWN_GREY = 205 }; /* what map_saver writes for unmapped ground */
 
 static const char *const keys[KEY_COUNT] = {"image",           "resolution",  "origin", "negate",
                                             "occupied_thresh", "free_thresh", "mode"};
@@ -20,11 +23,12 @@ struct robot_map {
     size_t lines[KEY_COUNT]; /* where each key is, from 1; 0 if it is missing */
     struct line values[KEY_COUNT];
     enum mode mode;
-    bool negate, has_unknown_grey;
-    double occupied, free;
+    bool negate;
+    double occupied, free; /* the two thresholds */
+    bool has_unknown_grey; /* some pixel of UNKNOWN_GREY was taken for free space */
 };
 
-/* Drops a comment, and any quotes round the value. */
+/* A YAML value without its comment, or any quotes round it. */
 static struct line scalar(struct line text) {
     text = without_indent(text);
     const char *close =
@@ -55,7 +59,7 @@ static struct robot_map find_keys(const struct reading *reading) {
     return map;
 }
 
-bool is_ros(const struct reading *reading) {
+static bool is_ros(const struct reading *reading) {
     const struct robot_map map = find_keys(reading);
     return (map.lines[IMAGE] != 0) + (map.lines[RESOLUTION] != 0) + (map.lines[FREE_THRESH] != 0) >= 2;
 }
@@ -69,7 +73,7 @@ static bool take_real(const struct robot_map *map, enum key key, double *number)
     return is_number(map->values[key], number) || refuse_value(map, key, "a number");
 }
 
-/* Either [x, y, yaw], or a "- number" on each of the next lines. */
+/* The origin is either [x, y, yaw], or a "- number" on each of the next three lines. */
 static bool take_origin(const struct robot_map *map, struct world *world) {
     double *const parts[] = {&world->x, &world->y, &world->yaw};
     struct line rest = map->values[ORIGIN];
@@ -86,26 +90,45 @@ static bool take_origin(const struct robot_map *map, struct world *world) {
     return (good && (!rest.size || line_is(rest, "]"))) || refuse_value(map, ORIGIN, "[x, y, yaw]");
 }
 
+/* The mode is the one optional key. It is TRINARY if it is missing. */
+static bool take_mode(struct robot_map *map) {
+    if (!map->lines[MODE])
+        return true;
+    for (enum mode mode = TRINARY; mode <= RAW; mode++) {
+        if (line_is(map->values[MODE], modes[mode])) {
+            map->mode = mode;
+            return true;
+        }
+    }
+    return refuse_value(map, MODE, "trinary, scale or raw");
+}
+
+static bool take_negate(struct robot_map *map) {
+    const struct line value = map->values[NEGATE];
+    double number = 0;
+    if (line_is(value, "true"))
+        number = 1;
+    else if (!line_is(value, "false") && !is_number(value, &number))
+        return refuse_value(map, NEGATE, "0, 1, false or true");
+    map->negate = number != 0;
+    return true;
+}
+
 static bool take_settings(struct robot_map *map, struct world *world) {
     for (enum key key = IMAGE; key < MODE; key++)
         if (!map->lines[key])
             return FAIL_AT(map->reading->error, NOWHERE, "the map has no '%s', which map_server requires",
                            keys[key]);
-    while (map->lines[MODE] && !line_is(map->values[MODE], modes[map->mode]))
-        if (++map->mode == COUNT_OF(modes))
-            return refuse_value(map, MODE, "trinary, scale or raw");
-    double negate = line_is(map->values[NEGATE], "true");
-    if (negate == 0 && !line_is(map->values[NEGATE], "false") && !is_number(map->values[NEGATE], &negate))
-        return refuse_value(map, NEGATE, "0, 1, false or true");
-    map->negate = negate != 0;
-    return (map->values[IMAGE].size || refuse_value(map, IMAGE, "the name of a file")) &&
+    return take_mode(map) && take_negate(map) &&
+           (map->values[IMAGE].size || refuse_value(map, IMAGE, "the name of a file")) &&
            take_real(map, RESOLUTION, &world->resolution) &&
            (world->resolution > 0 || refuse_value(map, RESOLUTION, "more than 0")) &&
            take_origin(map, world) && take_real(map, OCCUPIED_THRESH, &map->occupied) &&
            take_real(map, FREE_THRESH, &map->free);
 }
 
-/* A cell that is only partly occupied can be entered. */
+/* In the scale and raw modes an occupancy runs from 0 to 100. A cell that is only partly occupied can be
+ * entered, so it counts as FREE. */
 static enum occupancy occupancy_of(const struct robot_map *map, struct pixel pixel, bool has_alpha) {
     enum { FULL = 100 };
     const bool counts_alpha = has_alpha && map->mode == TRINARY;
@@ -123,10 +146,11 @@ static enum occupancy occupancy_of(const struct robot_map *map, struct pixel pix
     return rint((chance - map->free) / (map->occupied - map->free) * FULL) == FULL ? OCCUPIED : FREE;
 }
 
-static void judge_by_occupancy(const struct picture *picture, const struct pixel_run *run, bool *open) {
+static void classify_by_occupancy(const struct picture *picture, const struct pixel_run *run, bool *open) {
     struct robot_map *map = picture->context;
     for (uint32_t i = 0; i < run->count; i++) {
         const struct pixel pixel = run->pixels[i];
+        /* A map is mostly runs of one colour, so the last answer can usually be reused. */
         if (i && memcmp(&pixel, &run->pixels[i - 1], sizeof pixel) == 0) {
             open[i] = open[i - 1];
             continue;
@@ -138,6 +162,7 @@ static void judge_by_occupancy(const struct picture *picture, const struct pixel
     }
 }
 
+/* A relative name is relative to the YAML file's directory. Returns NULL if memory runs out. */
 static char *path_of_image(const struct robot_map *map) {
     const struct line name = map->values[IMAGE];
     const char *yaml = map->reading->path ? map->reading->path : "";
@@ -172,7 +197,7 @@ static bool take_image(struct robot_map *map) {
     FILE *file = fopen(path, "rb");
     struct source source = {.pool = &reading->scratch, .read = maze_file_source, .context = file};
     struct picture picture = {
-        .reading = reading, .source = &source, .judge = judge_by_occupancy, .context = map};
+        .reading = reading, .source = &source, .classify = classify_by_occupancy, .context = map};
     const bool decoded = file ? picture_decode(&picture)
                               : FAIL(reading->error, MAZE_IO_FAILED, "cannot open: %s", strerror(errno));
     if (file)
@@ -185,7 +210,7 @@ static bool take_image(struct robot_map *map) {
     return decoded;
 }
 
-bool read_ros(struct reading *reading) {
+static bool read_ros(struct reading *reading) {
     struct robot_map map = find_keys(reading);
     struct world *world = &reading->maze->world;
     map.reading = reading;
@@ -209,3 +234,12 @@ bool read_ros(struct reading *reading) {
                    modes[map.mode], reading->options->unknown_is_open ? "open" : "wall") &&
            ends_find(reading);
 }
+
+const struct dialect ros_dialect = {
+    .choice = {"ros", .summary = "map_server's YAML, and its image", .traits = TRAIT(NAMES_FILE)},
+    .stage = STAGE_LINES,
+    .options = OPTION_UNKNOWN | OPTION_WORLD,
+    .recognise = is_ros,
+    .evidence = "by its keys",
+    .read = read_ros,
+};

@@ -1,12 +1,21 @@
-/* Tables with a row a line: CSV as spreadsheets save it, and cells with spaces between. */
-#include "read/dialect/table.h"
+/* The table dialect has a row a line: CSV as spreadsheets save it, and cells with spaces between. */
+#include "read/cells.h"
+#include "read/dialect.h"
+#include "read/ends.h"
+#include "read/fields.h"
+#include "read/frame.h"
+#include "read/symbols.h"
 
 enum { SAMPLE_ROWS = 64, SAMPLE_FIELDS = 256 };
 
-/* Besides a separator's own character: any run of blanks, and a blank after every cell, where a cell may
- * itself be a space. */
-enum { NO_SEPARATOR = 0, BLANKS = ' ', EVERY_SECOND = 1 };
+/* A separator is a tab, a semicolon, a comma, or one of these. */
+enum {
+    NO_SEPARATOR = 0,
+    BLANKS = ' ',    /* any run of spaces and tabs */
+    EVERY_SECOND = 1 /* every second character is a space, and the cells between may be spaces too */
+};
 
+/* Takes the fields of one row in turn. */
 struct splitter {
     struct line rest;
     char separator;
@@ -27,6 +36,8 @@ static struct splitter splitter_for(const struct reading *reading, size_t y, cha
     return splitter;
 }
 
+/* The bytes up to the next separator. In a field that begins with a quote, a separator between quotes does
+ * not count. */
 static size_t size_of_field(const struct splitter *splitter) {
     struct line rest = splitter->rest;
     if (splitter->separator == EVERY_SECOND) {
@@ -43,6 +54,8 @@ static size_t size_of_field(const struct splitter *splitter) {
     return size;
 }
 
+/* Takes the next field, without its quotes, and stores the column where it begins. Returns false after the
+ * last. */
 static bool next_field(struct splitter *splitter, struct line *field, size_t *column) {
     if (splitter->ended)
         return false;
@@ -55,13 +68,15 @@ static bool next_field(struct splitter *splitter, struct line *field, size_t *co
     *column = splitter->column;
     splitter->ended = size + (splitter->separator == EVERY_SECOND) >= splitter->rest.size;
     skip(splitter, splitter->ended ? size : size + 1);
+    /* CSV doubles a quote inside quotes, so four of them are the symbol ". */
     if (field->size >= 2 && field->text[0] == '"' && field->text[field->size - 1] == '"')
         *field = line_is(*field, "\"\"\"\"") ? (struct line){field->text, 1}
                                              : (struct line){field->text + 1, field->size - 2};
     return true;
 }
 
-/* A character, a number or a word: not a stretch of a row of tiles. */
+/* A cell is one character, a number or a word. A row of tiles that happens to hold the separator splits
+ * into other things, such as ### or 0110, and that is how it is told from a table. */
 static bool could_be_a_cell(struct line field) {
     size_t letters = 0;
     size_t repeats = 0;
@@ -82,16 +97,21 @@ static bool could_be_a_cell(struct line field) {
            (letters == field.size && 2 * repeats <= field.size);
 }
 
+/* How a sample of the rows splits at one separator. */
 struct survey {
-    size_t rows, split_rows, alike_rows, fields, odd_fields;
-    bool has_floor; /* a symbol, other than the blanks, that could be floor */
+    size_t rows;       /* that are not blank */
+    size_t split_rows; /* that have more than one field */
+    size_t alike_rows; /* the most that split into the same number of fields */
+    size_t fields;     /* that are not empty */
+    size_t odd_fields; /* that could not be cells */
+    bool has_floor;    /* some field could be floor; if none can, the blanks are the floor, not separators */
 };
 
 static struct survey survey(const struct reading *reading, char separator) {
     struct survey survey = {0};
     const size_t samples = MIN(reading->frame.count, SAMPLE_ROWS);
     size_t counts[SAMPLE_ROWS] = {0};
-    char filler[SYMBOL_BYTES] = "";
+    char last_symbol[SYMBOL_BYTES] = "";
     for (size_t i = 0; i < samples; i++) {
         struct splitter splitter = splitter_for(reading, i * reading->frame.count / samples, separator, 0);
         struct line field;
@@ -105,9 +125,9 @@ static struct survey survey(const struct reading *reading, char separator) {
             if (!field.size || symbol_usual_role(text) >= ROLE_START ||
                 symbol_is_given_end(reading->options, text))
                 continue;
-            survey.has_floor |= (*filler && strcmp(filler, text) != 0) || symbol_wallness(text) < UNRANKED ||
-                                is_digit((uint8_t)text[0]);
-            memcpy(filler, text, sizeof filler);
+            survey.has_floor |= (*last_symbol && strcmp(last_symbol, text) != 0) ||
+                                symbol_wall_rank(text) < UNRANKED || is_digit((uint8_t)text[0]);
+            memcpy(last_symbol, text, sizeof last_symbol);
         }
         survey.rows += counts[i] > 0;
         survey.split_rows += counts[i] > 1;
@@ -122,14 +142,15 @@ static struct survey survey(const struct reading *reading, char separator) {
     return survey;
 }
 
-/* "# # # #" over "#   S #". As tiles, its walls would be full of holes. */
+/* Whether every second character is a space, as in "# # # #" over "#   S #". Read as tiles, such a maze
+ * would have walls full of holes. With `needs_blank_cell`, some cell must also be a space. */
 static bool is_spaced_out(const struct reading *reading, bool needs_blank_cell) {
     enum { FEWEST = 3 };
     const size_t indent = shared_indent(reading);
     for (size_t y = 0; y < reading->frame.count; y++) {
         size_t characters = 0;
         size_t filled = 0;
-        for (struct line row = indented_row(reading, y, indent); row.size; characters++) {
+        for (struct line row = unindented_row(reading, y, indent); row.size; characters++) {
             const bool is_filled = take_character(&row) != ' ';
             if (is_filled && characters % 2)
                 return false;
@@ -143,6 +164,8 @@ static bool is_spaced_out(const struct reading *reading, bool needs_blank_cell) 
     return reading->frame.count >= FEWEST && !needs_blank_cell;
 }
 
+/* The first separator that splits most rows into plausible cells, or NO_SEPARATOR. A character that an
+ * option names as a symbol is not a separator. */
 static char find_separator(const struct reading *reading) {
     for (const char *separator = "\t;,"; *separator; separator++) {
         const struct survey found = survey(reading, *separator);
@@ -158,10 +181,11 @@ static char find_separator(const struct reading *reading) {
     return lines_up ? BLANKS : NO_SEPARATOR;
 }
 
-bool is_table(const struct reading *reading) {
+static bool is_table(const struct reading *reading) {
     return find_separator(reading) != NO_SEPARATOR;
 }
 
+/* What to write between the cells when the maze is drawn, in the style of the first row. */
 static const char *drawn_separator(const struct reading *reading, char separator) {
     const struct line top = frame_row(reading, 0);
     const char *first = memchr(top.text, separator, top.size);
@@ -172,13 +196,17 @@ static const char *drawn_separator(const struct reading *reading, char separator
                                : " ";
 }
 
-bool read_table(struct reading *reading) {
+/* For a file that does not look like a table, though the user says that it is one. */
+static char any_separator(const struct reading *reading) {
+    if (survey(reading, ',').split_rows)
+        return ',';
+    return survey(reading, ';').split_rows ? ';' : BLANKS;
+}
 
+static bool read_table(struct reading *reading) {
     char separator = find_separator(reading);
-    if (separator == NO_SEPARATOR) /* --input insists */
-        separator = (char)(survey(reading, ',').split_rows   ? ','
-                           : survey(reading, ';').split_rows ? ';'
-                                                             : BLANKS);
+    if (separator == NO_SEPARATOR)
+        separator = any_separator(reading);
     const size_t indent = shared_indent(reading);
     struct fields fields;
     if (!fields_begin(&fields, reading))
@@ -195,5 +223,16 @@ bool read_table(struct reading *reading) {
             if (!fields_add(&fields, field, place))
                 return false;
     }
-    return fields_finish(&fields, drawn_separator(reading, separator));
+    return fields_to_sheet(&fields, drawn_separator(reading, separator)) && cells_make_grid(reading) &&
+           ends_find(reading);
 }
+
+const struct dialect table_dialect = {
+    .choice = {"table", .summary = "cells with spaces, tabs, commas or semicolons"},
+    .stage = STAGE_ROWS,
+    .family = FAMILY_OF_FIELDS,
+    .options = SYMBOL_OPTIONS,
+    .recognise = is_table,
+    .evidence = "the rows split into cells",
+    .read = read_table,
+};

@@ -1,5 +1,8 @@
 /* Moving AI's voxel maps: "voxel W H D", and then the x y z of a blocked voxel on each line. */
-#include "read/reading.h"
+#include "read/cells.h"
+#include "read/dialect.h"
+#include "read/ends.h"
+#include "read/text.h"
 
 #include <math.h>
 
@@ -14,7 +17,7 @@ static bool parse_triple(struct line line, uint32_t triple[3]) {
     return line.size == 0;
 }
 
-bool is_voxels(const struct reading *reading) {
+static bool is_voxels(const struct reading *reading) {
     struct line line = without_indent(reading->lines.items[first_filled_line(reading)]);
     return take_word(&line, "voxel") && line.size > 1 && is_blank((uint8_t)line.text[0]) &&
            is_digit((uint8_t)without_indent(line).text[0]);
@@ -29,7 +32,8 @@ static void open_all(const maze *m) {
     }
 }
 
-/* With no grid, it only checks the lines. */
+/* Turns each voxel that is listed from line `first` on to wall. If `grid` is NULL, it only checks the
+ * lines. */
 static bool block_voxels(struct reading *reading, size_t first, const uint32_t size[3],
                          const struct grid *grid) {
     for (size_t i = first; i < reading->lines.count; i++) {
@@ -48,7 +52,7 @@ static bool block_voxels(struct reading *reading, size_t first, const uint32_t s
     return true;
 }
 
-bool read_voxels(struct reading *reading) {
+static bool read_voxels(struct reading *reading) {
     maze *m = reading->maze;
     const size_t header = first_filled_line(reading);
     struct line line = without_indent(reading->lines.items[header]);
@@ -57,7 +61,7 @@ bool read_voxels(struct reading *reading) {
         return FAIL_AT(reading->error, ((struct place){header + 1, 1}),
                        "the header must be: voxel WIDTH HEIGHT DEPTH");
     reading->floors = size[2];
-    /* The whole file is found sound before its header is trusted with memory. */
+    /* A short header can ask for a huge grid, so every line is checked before the grid is allocated. */
     if (!block_voxels(reading, header + 1, size, NULL) ||
         !cells_begin_plain(reading, size[0], (uint64_t)size[1] * size[2], "#", "."))
         return false;
@@ -66,3 +70,11 @@ bool read_voxels(struct reading *reading) {
     cells_count_plain(m);
     return ends_find(reading);
 }
+
+const struct dialect voxels_dialect = {
+    .choice = {"voxels", .summary = "a Moving AI .3dmap", .traits = TRAIT(FLOORS)},
+    .stage = STAGE_LINES,
+    .recognise = is_voxels,
+    .evidence = "by its header",
+    .read = read_voxels,
+};

@@ -1,0 +1,45 @@
+/* A dialect is one way of writing a maze in a file. To add one, write a file in dialect/ that defines a
+ * descriptor, give it a row in dialects.c, and describe it in docs/formats.md. */
+#ifndef READ_DIALECT_H
+#define READ_DIALECT_H
+
+#include "base/choice.h"
+#include "read/reading.h"
+
+/* How far the input has been prepared when a dialect sees it. */
+enum stage {
+    STAGE_BYTES, /* the source holds HEAD_BYTES, or the whole input if that is shorter */
+    STAGE_LINES, /* the reading has its lines, and at least one is not blank */
+    STAGE_ROWS   /* the reading also has its frame, of at least one row */
+};
+
+/* The dialects of a family are spellings of one thing. When the user names one, a relative that comes earlier
+ * in the table is still used if it recognises the input. */
+enum dialect_family { NO_FAMILY, FAMILY_OF_FIELDS };
+
+struct dialect {
+    struct choice choice;
+    enum stage stage;
+    enum dialect_family family;
+    unsigned options; /* the OPTION_ bits that it takes; the others are refused */
+
+    /* Whether the input is in this dialect, or NULL if the user must name it. */
+    bool (*recognise)(const struct reading *reading);
+    /* It reads whatever no other dialect recognises, so it needs no recogniser and is last in the table. */
+    bool is_fallback;
+    const char *evidence; /* for --explain: why the dialect was chosen, when it was not named */
+
+    /* Builds the maze, with its ends. */
+    bool (*read)(struct reading *reading);
+
+    /* Optional: reads text as it streams past, before any is loaded, and sets *done. If it cannot, it leaves
+     * the source holding the whole input. It is tried only if the options are among `stream_options`. */
+    bool (*stream)(struct reading *reading, bool *done);
+    unsigned stream_options;
+
+    /* Optional, for a dialect that must be named. It is asked after the fallback has read or refused the
+     * rows, and returns advice to add to the warnings or to the error, or NULL. */
+    const char *(*advise)(const struct reading *reading, bool was_read);
+};
+
+#endif

@@ -1,0 +1,104 @@
+#include "read/graph/coordinates.h"
+
+#include "read/graph/words.h"
+#include "read/notes.h"
+#include "read/text.h"
+
+#include <errno.h>
+#include <math.h>
+#include <stdio.h>
+
+/* Only the first line may be a header. A name that the graph lacks is ignored: its position goes to the
+ * unused entry for NO_NODE. */
+static bool take_positions(struct reading *file, const struct graph *graph, struct position *positions) {
+    struct words words = {.pool = &file->scratch};
+    size_t lines = 0;
+    for (size_t i = 0; i < file->lines.count; i++) {
+        struct line word;
+        struct position position = {0, 0};
+        words_begin(&words, file->lines.items[i], i + 1);
+        if (!words_take(&words, &word))
+            continue;
+        const node_id node = graph_find(graph, word);
+        const bool is_sound = words_take(&words, &word) && parse_word_number(word, &position.x) &&
+                              words_take(&words, &word) && parse_word_number(word, &position.y) &&
+                              !words_take(&words, &word);
+        if (!is_sound && (lines || node != NO_NODE))
+            return FAIL_AT(file->error, words_place(&words), "a line of coordinates is: NAME X Y");
+        if (is_sound && fmax(fabs(position.x), fabs(position.y)) > MOST_COST)
+            return FAIL_AT(file->error, words_place(&words), "a coordinate must be from %g to %g", -MOST_COST,
+                           MOST_COST);
+        lines++;
+        positions[node] = position;
+    }
+    return !words.failed;
+}
+
+/* Rounds the positions to whole units, and finds the least that an edge costs for a unit of length. That
+ * is measured between the rounded positions, so rounding cannot make the heuristic overestimate. */
+static bool settle_positions(struct reading *reading, const struct position *positions) {
+    const double most_units = 1 << 28;
+    struct graph *graph = reading->maze->graph;
+    double extent = 1 / MOST_COST;
+    for (node_id node = 1; node <= graph->count; node++) {
+        if (isnan(positions[node].x))
+            return FAIL_AT(reading->error, NOWHERE, "the node '%.100s' has none", graph_name(graph, node));
+        extent = fmax(
+            extent, fmax(fabs(positions[node].x - positions[1].x), fabs(positions[node].y - positions[1].y)));
+    }
+    graph->positions = pool_zeroed(&reading->maze->pool, (size_t)graph->count + 1, sizeof *graph->positions);
+    if (!graph->positions)
+        return false;
+    for (node_id node = 1; node <= graph->count; node++)
+        graph->positions[node] =
+            (maze_point){(int32_t)round((positions[node].x - positions[1].x) / extent * most_units),
+                         (int32_t)round((positions[node].y - positions[1].y) / extent * most_units), 0};
+    double least = (double)INFINITY;
+    for (const struct edge *arc = graph->arcs; arc < graph->arcs + graph->first[0][graph->count + 1]; arc++) {
+        const double length = hypot(graph->positions[arc->to].x - graph->positions[arc->from].x,
+                                    graph->positions[arc->to].y - graph->positions[arc->from].y);
+        least = length > 0 ? fmin(least, arc->cost / length) : least;
+    }
+    graph->cost_per_distance = isfinite(least) ? least : 0;
+    return explain(reading, "heuristic: %g for each unit of distance, the least that an edge costs",
+                   graph->cost_per_distance * most_units / extent);
+}
+
+/* The second file gets a reading of its own, which goes only as far as lines. */
+static bool load_positions(struct reading *reading, FILE *stream) {
+    const struct graph *graph = reading->maze->graph;
+    struct position *positions = pool_alloc(&reading->scratch, (size_t)graph->count + 1, sizeof *positions);
+    struct reading file = {
+        .options = reading->options, .error = reading->error, .scratch.error = reading->error};
+    file.source = (struct source){.pool = &file.scratch, .read = maze_file_source, .context = stream};
+    for (node_id node = 0; positions && node <= graph->count; node++)
+        positions[node].x = (double)NAN; /* not given yet */
+    const bool begun = positions && source_want(&file.source, HEAD_BYTES);
+    if (begun)
+        source_skip_byte_order_mark(&file.source);
+    const bool loaded = begun && text_load(&file) && take_positions(&file, graph, positions) &&
+                        settle_positions(reading, positions);
+    pool_release_all(&file.scratch);
+    return loaded;
+}
+
+bool read_coordinates(struct reading *reading) {
+    const char *path = reading->options->coordinates;
+    reading->maze->companion_path = pool_copy_text(&reading->maze->pool, path);
+    if (!reading->maze->companion_path)
+        return false;
+    FILE *stream = fopen(path, "rb");
+    const bool loaded = stream ? load_positions(reading, stream)
+                               : FAIL(reading->error, MAZE_IO_FAILED, "cannot open: %s", strerror(errno));
+    if (stream)
+        fclose(stream);
+    if (!loaded) {
+        const maze_message cause = *reading->error;
+        char line[24] = "";
+        if (cause.place.line)
+            snprintf(line, sizeof line, ":%zu", cause.place.line);
+        message_set(reading->error, cause.status, NOWHERE, "the coordinates in %.150s%s: %s", path, line,
+                    cause.text);
+    }
+    return loaded;
+}

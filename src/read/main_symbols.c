@@ -1,0 +1,97 @@
+#include "read/main_symbols.h"
+
+#include "read/notes.h"
+#include "read/symbol_list.h"
+#include "read/symbols.h"
+
+/* How likely a symbol is to be a main one; 0 if it cannot be. A ranked symbol scores its count. An unranked
+ * one scores only if there is a lot of it, and then less than 1, so that any ranked symbol beats it. */
+static double score_of(const struct sheet *sheet, const struct symbol *symbol) {
+    const double share = (double)symbol->count / ((double)sheet->width * sheet->height);
+    const enum wall_rank rank = symbol_wall_rank(symbol->text);
+    if (!is_undecided(symbol))
+        return 0;
+    if (rank == UNRANKED)
+        return fills_border(sheet, symbol) || (symbol->count >= 4 && share >= 0.2) ? share / 2 : 0;
+    /* Space and dot are one floor, so where both occur the space scores for both. */
+    if (has_text(symbol, ".") && find_undecided(sheet, " "))
+        return 0;
+    const struct symbol *dot = has_text(symbol, " ") ? find_undecided(sheet, ".") : NULL;
+    return (double)(symbol->count + (dot ? dot->count : 0));
+}
+
+static struct symbol *best_scoring(const struct sheet *sheet, const struct symbol *other_than) {
+    struct symbol *best = NULL;
+    double most = 0;
+    EACH_SYMBOL (symbol, sheet) {
+        const double score = symbol == other_than ? 0 : score_of(sheet, symbol);
+        if (score > most) {
+            most = score;
+            best = symbol;
+        }
+    }
+    return best;
+}
+
+static bool is_more_wall_like(const struct symbol *a, const struct symbol *b) {
+    const enum wall_rank rank = symbol_wall_rank(a->text);
+    const enum wall_rank other = symbol_wall_rank(b->text);
+    return rank != other ? rank > other : a->on_border > b->on_border;
+}
+
+/* A symbol that is left undecided will be reported as unknown, which is better than a wrong guess.
+ * `by_elimination` says that an option has named the symbols of the opposite role. */
+static bool is_too_doubtful(const struct sheet *sheet, const struct symbol *symbol, enum role role,
+                            bool by_elimination) {
+    const enum wall_rank rank = symbol_wall_rank(symbol->text);
+    if (role == ROLE_WALL)
+        return rank == UNRANKED && !by_elimination && !fills_border(sheet, symbol);
+    if (rank == UNRANKED)
+        return commonest(sheet, ROLE_FLOOR) || !commonest(sheet, ROLE_WALL);
+    return rank >= RANK_CROSS && !by_elimination;
+}
+
+/* Makes the symbol the wall or the floor, unless that is too doubtful. */
+static bool decide(struct reading *reading, struct symbol *symbol, enum role role) {
+    struct sheet *sheet = &reading->maze->sheet;
+    const maze_reader *options = reading->options;
+    const enum wall_rank rank = symbol_wall_rank(symbol->text);
+    const bool by_elimination = role == ROLE_WALL ? options->open != NULL : options->walls != NULL;
+    if (is_too_doubtful(sheet, symbol, role, by_elimination))
+        return true;
+    symbol->role = role;
+    if (rank == RANK_BLANK) {
+        assign_role(sheet, " ", role);
+        assign_role(sheet, ".", role);
+    }
+    return rank != UNRANKED || by_elimination ||
+           warn(reading, symbol->places[0], "taking '%s' for %s; --walls and --open settle it", symbol->text,
+                role == ROLE_WALL ? "the wall" : "the floor");
+}
+
+/* With only one candidate, the roles that are already filled say which it is. */
+static bool decide_alone(struct reading *reading, struct symbol *symbol, bool has_wall) {
+    const enum wall_rank rank = symbol_wall_rank(symbol->text);
+    const bool has_floor = commonest(&reading->maze->sheet, ROLE_FLOOR) || reading->padding;
+    if (!has_wall && (rank >= RANK_CROSS || (has_floor && rank >= UNRANKED)))
+        return decide(reading, symbol, ROLE_WALL);
+    /* Beside a known wall and a known floor, a symbol that looks like a wall could be either. */
+    if (has_floor && rank >= RANK_CROSS)
+        return true;
+    return decide(reading, symbol, ROLE_FLOOR);
+}
+
+bool main_symbols_infer(struct reading *reading) {
+    const struct sheet *sheet = &reading->maze->sheet;
+    struct symbol *first = best_scoring(sheet, NULL);
+    struct symbol *second = best_scoring(sheet, first);
+    const bool has_wall = reading->options->walls || commonest(sheet, ROLE_WALL);
+    if (!first)
+        return true;
+    if (!second)
+        return decide_alone(reading, first, has_wall);
+    struct symbol *wall = is_more_wall_like(first, second) ? first : second;
+    if (!has_wall && !decide(reading, wall, ROLE_WALL))
+        return false;
+    return decide(reading, wall == first ? second : first, ROLE_FLOOR);
+}

@@ -1,0 +1,15 @@
+/* What a reader tells the user besides the maze. */
+#ifndef READ_NOTES_H
+#define READ_NOTES_H
+
+#include "read/reading.h"
+
+/* These add a line to the maze's explanation, and a warning to the maze. They fail only if memory runs out.
+ */
+PRINTF_LIKE(2, 3) bool explain(struct reading *reading, const char *format, ...);
+PRINTF_LIKE(3, 4) bool warn(struct reading *reading, struct place place, const char *format, ...);
+
+/* Fails if a maze of that size would have more cells than the user allows. */
+bool check_cell_count(const struct reading *reading, uint64_t width, uint64_t height);
+
+#endif

@@ -1,0 +1,50 @@
+/* What the user has told a reader. The stages of reading see it as const. */
+#ifndef READ_OPTIONS_H
+#define READ_OPTIONS_H
+
+#include "maze/points.h"
+
+struct given_cost {
+    char *symbol;
+    double cost;
+};
+
+enum { AUTO_DIALECT = 0 };
+
+struct maze_reader {
+    struct pool pool;
+    maze_message error;
+    size_t dialect;                /* an index into the list MAZE_DIALECTS */
+    char *walls, *open, *required; /* lists of symbols, or NULL */
+    LIST(struct given_cost) costs;
+    struct given_end start; /* its text is NULL if no start was given */
+    LIST(struct given_end) goals;
+    uint64_t max_cells;
+    double threshold, radius, clearance;
+    bool has_threshold;
+    bool unknown_is_open, in_metres, is_directed;
+    char *coordinates;           /* the name of a file, or NULL */
+    maze_file_check *file_check; /* NULL allows any file */
+    void *file_check_context;
+};
+
+/* The options that only some dialects take. A set of them is an unsigned with these bits. */
+enum {
+    OPTION_WALLS = 1 << 0,
+    OPTION_OPEN = 1 << 1,
+    OPTION_COST = 1 << 2,
+    OPTION_REQUIRE = 1 << 3,
+    OPTION_THRESHOLD = 1 << 4,
+    OPTION_UNKNOWN = 1 << 5,
+    OPTION_WORLD = 1 << 6,
+    OPTION_DIRECTED = 1 << 7,
+    OPTION_COORDINATES = 1 << 8,
+
+    SYMBOL_OPTIONS = OPTION_WALLS | OPTION_OPEN | OPTION_COST | OPTION_REQUIRE,
+    GRAPH_OPTIONS = OPTION_DIRECTED | OPTION_COORDINATES
+};
+
+/* The name on the command line of the first option that is set but is not among `allowed`, or NULL. */
+const char *first_option_outside(const maze_reader *options, unsigned allowed);
+
+#endif

@@ -1,0 +1,134 @@
+/* PBM, PGM and PPM pictures, plain (P1 to P3) and raw (P4 to P6). */
+#include "read/picture/picture.h"
+
+enum { END = -1, MOST_MAXVAL = 65535 };
+enum kind { BITS, GREYS, COLORS };
+
+/* After a failure every function returns at once with a dummy value, so only the outer loops test for it. */
+struct netpbm {
+    struct source *source;
+    maze_message *error;
+    bool failed, raw;
+    enum kind kind;
+    uint32_t maxval;
+    int eight_pixels; /* of a raw PBM, with the present one in bit 7 */
+};
+
+static bool is_space(int c) {
+    return c == ' ' || (c >= '\t' && c <= '\r');
+}
+
+/* A text maze may begin with P1 too, so a number or a comment must follow. */
+static bool is_netpbm(const struct source *source) {
+    const char *text = source_bytes(source);
+    const size_t size = source_size(source);
+    if (size < 4 || text[0] != 'P' || text[1] < '1' || text[1] > '6' || !is_space(text[2]))
+        return false;
+    size_t i = 2;
+    while (i < size && is_space(text[i]))
+        i++;
+    return i < size && (text[i] == '#' || is_digit((uint8_t)text[i]));
+}
+
+static void refuse(struct netpbm *pnm, const char *cause) {
+    if (!pnm->failed)
+        message_set(pnm->error, MAZE_BAD_INPUT, NOWHERE, "damaged PBM, PGM or PPM: %s", cause);
+    pnm->failed = true;
+}
+
+static inline int take_byte(struct netpbm *pnm) {
+    struct source *source = pnm->source;
+    if (!pnm->failed)
+        pnm->failed = !source_want(source, 1);
+    if (pnm->failed || !source_size(source))
+        return END;
+    return (uint8_t)source->buffer.items[source->taken++];
+}
+
+static inline uint32_t take_raw_byte(struct netpbm *pnm) {
+    const int byte = take_byte(pnm);
+    if (byte == END)
+        refuse(pnm, "the file is cut short");
+    return (uint32_t)MAX(byte, 0);
+}
+
+/* Skips white space and comments, and takes a number with the white space character that ends it. The
+ * pixels of a plain PBM need nothing between them, so for those it takes `one_digit`. */
+static uint32_t take_decimal(struct netpbm *pnm, bool one_digit) {
+    uint64_t value = 0;
+    bool any = false;
+    bool in_comment = false;
+    for (size_t taken = 0; taken < MOST_LINE_BYTES; taken++) {
+        const int c = take_byte(pnm);
+        in_comment = c != END && (c == '#' || (in_comment && c != '\n' && c != '\r'));
+        if (in_comment || (is_space(c) && !any))
+            continue;
+        if (any && (c == END || is_space(c)))
+            return (uint32_t)value;
+        if (!is_digit((uint32_t)c)) {
+            refuse(pnm, c == END ? "the file is cut short" : "a number is expected");
+            return 0;
+        }
+        value = MIN(value * 10 + (uint32_t)(c - '0'), UINT32_MAX);
+        any = true;
+        if (one_digit)
+            return (uint32_t)value;
+    }
+    refuse(pnm, "a number is expected");
+    return 0;
+}
+
+/* Takes one sample, scaled to run from 0 to 255. */
+static inline uint8_t take_sample(struct netpbm *pnm) {
+    uint32_t value = pnm->raw ? take_raw_byte(pnm) : take_decimal(pnm, pnm->kind == BITS);
+    if (pnm->raw && pnm->maxval > 255)
+        value = value << 8 | take_raw_byte(pnm);
+    assert(pnm->maxval > 0);
+    if (value > pnm->maxval)
+        refuse(pnm, "a value is above the stated maximum");
+    return (uint8_t)(pnm->maxval == 255 ? value : (255 * value + pnm->maxval / 2) / pnm->maxval);
+}
+
+static inline struct pixel take_pixel(struct netpbm *pnm, uint32_t x) {
+    uint8_t first = 0;
+    if (pnm->kind == BITS && pnm->raw) {
+        pnm->eight_pixels = x % 8 ? pnm->eight_pixels << 1 : (int)take_raw_byte(pnm);
+        first = pnm->eight_pixels & 0x80 ? 0 : 255;
+    } else {
+        first = take_sample(pnm) ^ (pnm->kind == BITS ? 255 : 0); /* in a PBM, 1 is black */
+    }
+    struct pixel pixel = {first, first, first, 255};
+    if (pnm->kind == COLORS) {
+        pixel.green = take_sample(pnm);
+        pixel.blue = take_sample(pnm);
+    }
+    return pixel;
+}
+
+static bool decode_netpbm(struct picture *picture) {
+    const int type = source_bytes(picture->source)[1] - '1';
+    struct netpbm pnm = {.source = picture->source,
+                         .error = picture->reading->error,
+                         .raw = type >= 3,
+                         .kind = (enum kind)(type % 3)};
+    picture->source->taken += 2;
+    const uint32_t width = take_decimal(&pnm, false);
+    const uint32_t height = take_decimal(&pnm, false);
+    pnm.maxval = pnm.kind == BITS ? 1 : take_decimal(&pnm, false);
+    if (pnm.maxval == 0 || pnm.maxval > MOST_MAXVAL)
+        refuse(&pnm, "the maximum value must be 1 to 65535");
+    if (pnm.failed || !picture_begin(picture, width, height))
+        return false;
+    struct pixel_run run = {.step = 1};
+    for (; run.y < height && !pnm.failed; run.y++) {
+        for (run.x = 0; run.x < width && !pnm.failed; run.x += run.count) {
+            run.count = MIN(width - run.x, RUN_PIXELS);
+            for (uint32_t i = 0; i < run.count; i++)
+                run.pixels[i] = take_pixel(&pnm, run.x + i);
+            picture_put(picture, &run);
+        }
+    }
+    return !pnm.failed;
+}
+
+const struct decoder netpbm_decoder = {.recognise = is_netpbm, .decode = decode_netpbm};

@@ -1,0 +1,40 @@
+/* A picture on its way into the grid. A decoder hands over a few pixels at a time, the dialect's rule says
+ * which of them are open, and none is kept. */
+#ifndef READ_PICTURE_PICTURE_H
+#define READ_PICTURE_PICTURE_H
+
+#include "read/reading.h"
+
+struct pixel {
+    uint8_t red, green, blue, alpha;
+};
+
+enum { RUN_PIXELS = 512 };
+
+/* Pixels of one row, from column `x`, each `step` after the last. If the step is 1, x is a multiple of 8. */
+struct pixel_run {
+    uint32_t x, y, step, count;
+    struct pixel pixels[RUN_PIXELS];
+};
+
+struct picture {
+    struct reading *reading;
+    struct source *source;
+    /* The dialect's rule: stores for each pixel of the run whether it is open. */
+    void (*classify)(const struct picture *picture, const struct pixel_run *run, bool *open);
+    void *context;  /* for that rule */
+    bool has_alpha; /* the decoder sets this before the first pixel */
+};
+
+/* A decoder calls this once it knows the size, and then puts each pixel once, in any order. */
+bool picture_begin(struct picture *picture, uint64_t width, uint64_t height);
+void picture_put(const struct picture *picture, const struct pixel_run *run);
+
+/* A file format. To add one, define its decoder in a file of its own and give it a row in decoders.c. */
+struct decoder {
+    /* The source holds HEAD_BYTES, or the whole file if that is shorter. */
+    bool (*recognise)(const struct source *source);
+    bool (*decode)(struct picture *picture);
+};
+
+#endif

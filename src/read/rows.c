@@ -1,0 +1,215 @@
+/* A sample of the lines shows what a typical row is like. The search then works inward from each end of the
+ * file, and stops at the first line that could be a row. So a row with a typo stays a row, and the typo is
+ * reported instead of changing the maze. */
+#include "read/rows.h"
+
+#include "read/annotations.h"
+#include "read/frame.h"
+#include "read/symbols.h"
+
+enum { SAMPLE_LINES = 64, SAMPLE_CHARACTERS = 256, CHARACTER_CLASSES = 512, LONGEST_ANNOTATION = 200 };
+
+/* The rows of a table have the same number of fields, and the rows of a drawing have the same width. */
+struct shape {
+    size_t fields, width;
+    size_t commas; /* semicolons and tabs count too */
+};
+
+/* What the sampled lines are mostly like. */
+struct profile {
+    const maze_reader *options;
+    /* How often each character occurs, by its code modulo the size. Collisions are rare, and can only make a
+     * title look more like a row. */
+    size_t counts[CHARACTER_CLASSES];
+    size_t total, digits; /* separators are not counted */
+    struct shape shape;   /* the commonest */
+};
+
+static struct shape shape_of(struct line line) {
+    struct shape shape = {0, count_characters(line), 0};
+    for (size_t i = 0; i < line.size; i++) {
+        shape.commas += line.text[i] == ',' || line.text[i] == ';' || line.text[i] == '\t';
+        shape.fields +=
+            !is_separator((uint8_t)line.text[i]) && (i == 0 || is_separator((uint8_t)line.text[i - 1]));
+    }
+    return shape;
+}
+
+static void count_sample(struct profile *profile, struct line line) {
+    for (size_t i = 0; i < SAMPLE_CHARACTERS && line.size; i++) {
+        const uint32_t c = take_character(&line);
+        profile->counts[c % CHARACTER_CLASSES]++;
+        profile->total += !is_separator(c);
+        profile->digits += is_digit(c);
+    }
+}
+
+static void build_profile(const struct reading *reading, struct profile *profile) {
+    const size_t samples = MIN(reading->lines.count, SAMPLE_LINES);
+    struct shape shapes[SAMPLE_LINES];
+    for (size_t i = 0; i < samples; i++) {
+        const struct line line = reading->lines.items[i * reading->lines.count / samples];
+        shapes[i] = shape_of(line);
+        count_sample(profile, line);
+    }
+    /* The lines vote on the number of fields and on the width. For fields, a longer line has more votes, so
+     * that a few short annotations cannot outvote the rows of a small table. */
+    size_t most_field_votes = 0;
+    size_t most_width_votes = 0;
+    for (size_t i = 0; i < samples; i++) {
+        size_t field_votes = 0;
+        size_t width_votes = 0;
+        for (size_t j = 0; j < samples && shapes[i].fields; j++) {
+            field_votes += shapes[j].fields == shapes[i].fields ? shapes[j].width : 0;
+            width_votes += shapes[j].width == shapes[i].width;
+        }
+        if (field_votes > most_field_votes) {
+            most_field_votes = field_votes;
+            profile->shape.fields = shapes[i].fields;
+            profile->shape.commas = shapes[i].commas;
+        }
+        if (width_votes > most_width_votes ||
+            (width_votes == most_width_votes && shapes[i].width > profile->shape.width)) {
+            most_width_votes = width_votes;
+            profile->shape.width = shapes[i].width;
+        }
+    }
+}
+
+/* What one character suggests about the line that holds it. */
+enum evidence { NEUTRAL, FOR_ROW, FOR_TITLE, KINDS_OF_EVIDENCE };
+
+/* Walls, floors and whatever fills the file suggest a row. Digits and marks occur in rows and titles alike.
+ */
+static enum evidence evidence_of_first(const struct profile *profile, struct line line) {
+    enum { ONE_IN = 8, LEAST_TO_FILL = 4 };
+    const char *first = line.text;
+    const uint32_t c = take_character(&line);
+    if (is_separator(c) || is_digit(c))
+        return NEUTRAL;
+    if (c == '.' || c == '#')
+        return FOR_ROW;
+    char symbol[CHARACTER_BYTES] = "";
+    memcpy(symbol, first, (size_t)(line.text - first));
+    if (symbol_usual_role(symbol) != ROLE_UNKNOWN || c == 'B')
+        return NEUTRAL;
+    const enum wall_rank rank = symbol_wall_rank(symbol);
+    if (symbol_is_given(profile->options, symbol) || (rank >= RANK_STAR && !is_letter(c)))
+        return FOR_ROW;
+    const size_t count = profile->counts[c % CHARACTER_CLASSES];
+    const bool fills = count * ONE_IN >= profile->total && (count >= LEAST_TO_FILL || rank != UNRANKED);
+    /* Backquotes are the fence of a Markdown code block, however small the maze inside it. */
+    return fills && c != '`' ? FOR_ROW : FOR_TITLE;
+}
+
+/* Whether a line has most of a table row's fields, as numbers or single characters, and little else. */
+static bool fits_table(const struct profile *profile, struct line line) {
+    size_t cells = 0;
+    for (size_t i = 0; i < line.size; i++)
+        cells += !is_separator((uint8_t)line.text[i]) &&
+                 (i == 0 || is_separator((uint8_t)line.text[i - 1])) &&
+                 (is_digit((uint8_t)line.text[i]) || i + 1 == line.size ||
+                  is_separator((uint8_t)line.text[i + 1]));
+    return profile->shape.fields >= 3 && 3 * cells >= 2 * MAX(profile->shape.fields, shape_of(line).fields);
+}
+
+static bool is_title(const struct profile *profile, struct line line) {
+    enum { SHORTEST_WORD = 3, MOST_EXAMINED = 200 };
+    const size_t width = count_characters(line);
+    size_t counts[KINDS_OF_EVIDENCE] = {0};
+    size_t letters = 0;
+    bool has_word = false; /* a run of letters, not all of which could be cells */
+    bool run_is_prose = false;
+    for (size_t i = 0; i < MOST_EXAMINED && line.size; i++) {
+        const bool letter = is_letter((uint8_t)line.text[0]);
+        const enum evidence evidence = evidence_of_first(profile, line);
+        take_character(&line);
+        counts[evidence]++;
+        letters = letter ? letters + 1 : 0;
+        run_is_prose = letter && (run_is_prose || evidence == FOR_TITLE);
+        has_word |= letters >= SHORTEST_WORD && run_is_prose;
+    }
+    /* A line that is just as wide as the rows is probably one of them, so it takes more to call it a title.
+     */
+    if (width == profile->shape.width)
+        return has_word && counts[FOR_TITLE] > 2 * counts[FOR_ROW];
+    return counts[FOR_TITLE] > counts[FOR_ROW] || (has_word && counts[FOR_TITLE] > 1);
+}
+
+static bool is_made_of(struct line line, const char *characters) {
+    while (line.size && strchr(characters, line.text[0]))
+        take_character(&line);
+    return line.size == 0;
+}
+
+/* A line of a few numbers may be a size or a point, but may also be a row of a narrow maze of numbers. */
+static bool numbers_are_a_row(const struct profile *profile, struct line line, const uint64_t *numbers,
+                              size_t count) {
+    const struct shape shape = shape_of(line);
+    if (line.text[0] == ',' || line.text[0] == ';') /* its first field is empty */
+        return true;
+    /* A spreadsheet pads every line with empty fields, even a size. */
+    const bool is_padded_size =
+        count == 2 && MIN(numbers[0], numbers[1]) > 1 && is_separator((uint8_t)line.text[line.size - 1]);
+    if (shape.commas > 1 && shape.commas == profile->shape.commas)
+        return !is_padded_size;
+    /* A row of walls and spaces, where the wall is a digit. */
+    if (shape.width == profile->shape.width && shape.width > 3 &&
+        (is_made_of(line, "0 ") || is_made_of(line, "1 ")))
+        return true;
+    if (profile->shape.fields == 1)
+        return shape.fields == 1 && shape.width == profile->shape.width;
+    if (2 * profile->digits < profile->total) /* the maze is not made of numbers */
+        return shape.width == profile->shape.width && count == 1;
+    /* Three or four bits are a row cut short, not coordinates. */
+    bool all_bits = count > 2;
+    for (size_t i = 0; i < count; i++)
+        all_bits &= numbers[i] <= 1;
+    return all_bits || shape.fields == profile->shape.fields;
+}
+
+static bool is_row(const struct profile *profile, struct line line) {
+    uint64_t numbers[MOST_NUMBERS] = {0};
+    const size_t count = parse_numbers(line, numbers);
+    if (starts_with_word(line, "sep=")) /* a spreadsheet's note of its separator */
+        return false;
+    if (line.size <= LONGEST_ANNOTATION && states_an_end(line))
+        return false;
+    if (starts_with_word(line, "\" \"")) /* a quoted space is a cell */
+        return true;
+    return count ? numbers_are_a_row(profile, line, numbers, count)
+                 : shape_of(line).fields && (fits_table(profile, line) || !is_title(profile, line));
+}
+
+/* Whether a line is a title's underline, or a bare # in a block of comments. Either is made of symbols
+ * that walls are made of, so only its neighbours tell it from a row. */
+static bool decorates_title(const struct reading *reading, const struct profile *profile, size_t index) {
+    const struct line *line = &reading->lines.items[index];
+    const bool is_last = index + 1 == reading->lines.count;
+    if (line_is(*line, "#") && profile->shape.width > 2)
+        return (index && line[-1].size && line[-1].text[0] == '#') ||
+               (!is_last && line[1].size && line[1].text[0] == '#' && !is_row(profile, line[1]));
+    return index && line[-1].size && !is_last && (is_made_of(*line, "=") || is_made_of(*line, "-")) &&
+           (line[1].size == 0 || line->size != profile->shape.width);
+}
+
+bool rows_find(struct reading *reading) {
+    struct profile profile = {.options = reading->options};
+    build_profile(reading, &profile);
+    size_t first = 0;
+    size_t end = reading->lines.count;
+    while (first < end &&
+           (!is_row(&profile, reading->lines.items[first]) || decorates_title(reading, &profile, first)))
+        first++;
+    if (first == end)
+        return FAIL_AT(reading->error, NOWHERE, "no line of this file looks like a row of a maze");
+    while (!is_row(&profile, reading->lines.items[end - 1])) {
+        end--;
+        assert(end > first); /* the line at `first` is a row, so the scan stops there at the latest */
+    }
+    /* A lone number cannot be a point. After a maze of digits it is a row that was cut short, so it is kept
+     * and will be reported. */
+    const struct number_lines after = find_number_lines(reading, end, reading->lines.count);
+    return frame_set(reading, first,
+                     after.count == 1 && 2 * profile.digits >= profile.total ? after.first_line : end);
+}

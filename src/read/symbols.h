@@ -1,0 +1,44 @@
+/* What symbols usually mean, and the list of those that a sheet holds. A symbol is the text of one cell. */
+#ifndef READ_SYMBOLS_H
+#define READ_SYMBOLS_H
+
+#include "read/reading.h"
+
+/* Room for one UTF-8 character and a 0 byte. */
+enum { CHARACTER_BYTES = 5 };
+
+/* How much a symbol looks like a wall, from least to most. symbols.c lists the symbols of each rank. */
+enum wall_rank {
+    RANK_BLANK, /* space and dot */
+    RANK_FLOOR_LIKE,
+    UNRANKED, /* any symbol that is not listed */
+    RANK_ROUND,
+    RANK_STAR,
+    RANK_ONE,
+    RANK_CROSS, /* from here up, a symbol is floor only if an option implies it */
+    RANK_SIGN,
+    RANK_SOLID
+};
+
+enum wall_rank symbol_wall_rank(const char *text);
+/* What the symbol means by convention: ROLE_START, ROLE_GOAL, ROLE_PATH or ROLE_UNKNOWN. */
+enum role symbol_usual_role(const char *text);
+/* `list` is symbols with a space before and after each. */
+bool symbol_is_among(const char *list, const char *text);
+
+/* Whether --start or --goal names the symbol. */
+bool symbol_is_given_end(const maze_reader *options, const char *text);
+/* Whether any option may name the symbol. */
+bool symbol_is_given(const maze_reader *options, const char *text);
+
+/* The index of a symbol in the maze's sheet, where it is added if it is new; or -1 on failure. */
+int symbol_intern(struct reading *reading, const char *text, size_t size, struct place place);
+
+/* Counts one more cell that holds the symbol. */
+static inline void symbol_count_use(struct symbol *symbol, struct place place) {
+    if (RARELY(symbol->count < COUNT_OF(symbol->places)))
+        symbol->places[symbol->count] = place;
+    symbol->count++;
+}
+
+#endif
