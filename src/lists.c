@@ -1,5 +1,5 @@
 /* The names in each of the library's tables. */
-#include "generate/canvas.h"
+#include "generate/generator.h"
 #include "read/dialects.h"
 #include "solvers/solver.h"
 #include "write/writer.h"

@@ -1,64 +1,90 @@
-/* What a generator draws on: the text of a maze, all wall at first. Rooms are the cells at odd coordinates.
- */
+/* What an algorithm draws on: the text of a maze, which is all wall at first.
+ *
+ * Most algorithms treat the maze as a graph. Its vertices are the cells whose coordinates are both odd, and a
+ * passage is the opened cell between two of them. A maze is perfect if its passages are a spanning tree. */
 #ifndef GENERATE_CANVAS_H
 #define GENERATE_CANVAS_H
 
-#include "base/choice.h"
 #include "model/space.h"
 
-enum { WALL = '#', FLOOR = '.', STREAMED_ROWS = 8 };
+enum {
+    WALL = '#',
+    FLOOR = '.',
+    ANY_CELL = 0,     /* for choose_way */
+    STREAMED_ROWS = 8 /* a power of two, and more than canvas_flush holds back plus the two being drawn */
+};
 
 struct canvas {
     struct pool pool;
-    int32_t width, height;
-    int32_t columns, rows; /* of rooms */
-    uint32_t row_mask;     /* all ones, unless only the last STREAMED_ROWS rows are kept */
-    char *text;
+    int32_t width, height; /* in cells */
+    int32_t columns, rows; /* in vertices */
+    uint32_t row_mask;     /* all ones, unless the text is a ring of the last STREAMED_ROWS rows */
+    char *text;            /* each row has room for a newline after it */
     maze_point start, goal;
-    uint32_t braid, density;
-    uint64_t random;
-    int32_t braided, written; /* rows */
+    uint32_t braid, density;  /* percentages */
+    uint64_t random;          /* the state of random_below */
+    int32_t braided, written; /* how many rows have been */
     maze_sink *sink;
     void *context;
 };
 
 static inline char *cell_at(const struct canvas *canvas, int32_t x, int32_t y) {
+    assert(x >= 0 && x < canvas->width && y >= 0 && y < canvas->height);
     return canvas->text + ((uint32_t)y & canvas->row_mask) * ((size_t)canvas->width + 1) + (size_t)x;
-}
-
-static inline bool is_inside(const struct canvas *canvas, int32_t x, int32_t y) {
-    return x > 0 && y > 0 && x < canvas->width - 1 && y < canvas->height - 1;
-}
-
-/* SplitMix64, by Steele, Lea and Flood: whole numbers only, so a seed means the same on every platform. For
- * the same reason, never call this twice in one expression. */
-static inline uint32_t random_below(struct canvas *canvas, uint32_t limit) {
-    uint64_t mixed = canvas->random += 0x9e3779b97f4a7c15U;
-    mixed = (mixed ^ mixed >> 30) * 0xbf58476d1ce4e5b9U;
-    mixed = (mixed ^ mixed >> 27) * 0x94d049bb133111ebU;
-    return (uint32_t)((mixed >> 32) * limit >> 32);
-}
-
-static inline maze_point step_from(maze_point at, way_id way, int32_t cells) {
-    return (maze_point){at.x + cells * MOVES[way].dx, at.y + cells * MOVES[way].dy, 0};
 }
 
 static inline char *cell_of(const struct canvas *canvas, maze_point at) {
     return cell_at(canvas, at.x, at.y);
 }
 
-/* A random way to an inner cell two steps away that holds `far`, past one that holds `near`. Either may be 0,
- * for anything. */
-bool choose_way(struct canvas *canvas, maze_point at, char near, char far, way_id *way);
-/* Says that the rows before this one are drawn, so that they can be braided and written. */
+/* Whether a cell is within the outer wall. */
+static inline bool is_inside(const struct canvas *canvas, int32_t x, int32_t y) {
+    return x > 0 && y > 0 && x < canvas->width - 1 && y < canvas->height - 1;
+}
+
+static inline maze_point step_from(maze_point at, way_id way, int32_t cells) {
+    return (maze_point){at.x + cells * MOVES[way].dx, at.y + cells * MOVES[way].dy, 0};
+}
+
+/* Opens the passage that leaves a vertex that way. */
+static inline void open_passage(struct canvas *canvas, maze_point at, way_id way) {
+    *cell_of(canvas, step_from(at, way, 1)) = FLOOR;
+}
+
+/* A vertex can hold a way, as a digit, until it is opened. A chain of such pointers serves as a stack that
+ * takes no memory. */
+static inline void set_pointer(struct canvas *canvas, maze_point at, way_id way) {
+    *cell_of(canvas, at) = (char)('0' + way);
+}
+
+/* Opens a vertex and the passage that it points along. Returns the vertex at the other end. */
+static inline maze_point follow_pointer(struct canvas *canvas, maze_point at) {
+    const way_id way = (way_id)(*cell_of(canvas, at) - '0');
+    assert(way <= WEST);
+    *cell_of(canvas, at) = FLOOR;
+    open_passage(canvas, at, way);
+    return step_from(at, way, 2);
+}
+
+/* SplitMix64, by Steele, Lea and Flood. It uses only whole numbers, so a seed means the same on every
+ * platform. Never call it twice in one expression, since compilers differ in which call they make first. */
+static inline uint32_t random_below(struct canvas *canvas, uint32_t limit) {
+    assert(limit > 0);
+    canvas->random += 0x9e3779b97f4a7c15U;
+    uint64_t mixed = canvas->random;
+    mixed = (mixed ^ mixed >> 30) * 0xbf58476d1ce4e5b9U;
+    mixed = (mixed ^ mixed >> 27) * 0x94d049bb133111ebU;
+    return (uint32_t)((mixed >> 32) * limit >> 32);
+}
+
+maze_point random_vertex(struct canvas *canvas);
+/* Chooses at random a way to an inner cell two steps away that holds `far`, past one that holds `near`.
+ * Either may be ANY_CELL. Returns MOVE_COUNT if there is no such way. */
+way_id choose_way(struct canvas *canvas, maze_point at, char near, char far);
+/* Makes each inner cell a wall with that chance, and otherwise floor. */
+void scatter_walls(struct canvas *canvas, uint32_t percent);
+
+/* Says that the rows before `end` are drawn, so that they can be braided and written. */
 bool canvas_flush(struct canvas *canvas, int32_t end);
-
-/* False if memory ran out or a write failed. */
-typedef bool generator_function(struct canvas *canvas);
-
-generator_function carve_backtracker, carve_kruskal, carve_prim, carve_wilson, carve_eller, carve_division,
-    carve_rooms, carve_caves, carve_random;
-
-choice_table generator_choice;
 
 #endif

@@ -1,6 +1,7 @@
-/* The public face of a generator, and the table of algorithms. */
+#include "generate/generator.h"
+
 #include "base/limits.h"
-#include "generate/canvas.h"
+#include "generate/algorithm.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -12,24 +13,17 @@ struct maze_generator {
     uint32_t braid, density;
 };
 
-static const struct algorithm {
-    struct choice choice;
-    generator_function *carve;
-    bool streams;
-} algorithms[] = {
-    {{"backtracker", .summary = "long, winding corridors (the default)"}, carve_backtracker, false},
-    {{"kruskal", .summary = "many short dead ends"}, carve_kruskal, false},
-    {{"prim", .summary = "passages that spread from one point"}, carve_prim, false},
-    {{"wilson", .summary = "any perfect maze, each as likely as another"}, carve_wilson, false},
-    {{"division", .summary = "long straight walls"}, carve_division, false},
-    {{"eller", .summary = "a row at a time, so of any height"}, carve_eller, true},
-    {{"rooms", .summary = "open rooms with doors"}, carve_rooms, false},
-    {{"caves", .summary = "round caverns"}, carve_caves, false},
-    {{"random", .summary = "scattered walls; there may be no path"}, carve_random, false},
+extern const struct algorithm backtracker_algorithm, kruskal_algorithm, prim_algorithm, wilson_algorithm,
+    division_algorithm, eller_algorithm, rooms_algorithm, caves_algorithm, random_algorithm;
+
+/* The first is the default. */
+static const struct algorithm *const algorithms[] = {
+    &backtracker_algorithm, &kruskal_algorithm, &prim_algorithm,  &wilson_algorithm, &division_algorithm,
+    &eller_algorithm,       &rooms_algorithm,   &caves_algorithm, &random_algorithm,
 };
 
 const struct choice *generator_choice(size_t index) {
-    return index < COUNT_OF(algorithms) ? &algorithms[index].choice : NULL;
+    return index < COUNT_OF(algorithms) ? &algorithms[index]->choice : NULL;
 }
 
 maze_generator *maze_generator_new(void) {
@@ -72,13 +66,21 @@ maze_status maze_generator_set_density(maze_generator *generator, unsigned perce
     return set_percentage(generator, &generator->density, percent);
 }
 
+static const char *streaming_algorithm_name(void) {
+    for (size_t i = 0;; i++) {
+        assert(i < COUNT_OF(algorithms));
+        if (algorithms[i]->streams)
+            return algorithms[i]->choice.name;
+    }
+}
+
 static bool draw(struct canvas *canvas, const struct algorithm *algorithm) {
     const size_t rows = algorithm->streams ? STREAMED_ROWS : (size_t)canvas->height;
     if (canvas->width > MOST_LINE_BYTES)
         return FAIL(canvas->pool.error, MAZE_OVER_LIMIT, "a maze may be at most %d wide", MOST_LINE_BYTES);
     if ((uint64_t)canvas->width * rows > DEFAULT_MAX_CELLS)
-        return FAIL(canvas->pool.error, MAZE_OVER_LIMIT, "only eller can make more than %" PRIu64 " cells",
-                    DEFAULT_MAX_CELLS);
+        return FAIL(canvas->pool.error, MAZE_OVER_LIMIT, "only %s can make more than %" PRIu64 " cells",
+                    streaming_algorithm_name(), DEFAULT_MAX_CELLS);
     canvas->row_mask = algorithm->streams ? STREAMED_ROWS - 1 : UINT32_MAX;
     canvas->text = pool_alloc(&canvas->pool, rows, (size_t)canvas->width + 1);
     if (!canvas->text)
@@ -103,7 +105,7 @@ maze_status maze_generate(maze_generator *generator, int32_t width, int32_t heig
                             .sink = sink,
                             .context = context};
     canvas.goal = (maze_point){2 * canvas.columns - 1, 2 * canvas.rows - 1, 0};
-    const bool drawn = draw(&canvas, &algorithms[generator->algorithm]);
+    const bool drawn = draw(&canvas, algorithms[generator->algorithm]);
     pool_release_all(&canvas.pool);
     return status_of(drawn, &generator->error);
 }

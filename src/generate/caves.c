@@ -1,23 +1,9 @@
-/* Mazes made from noise: as it falls, or smoothed into caves. */
-#include "generate/canvas.h"
+/* Caves are random walls that a cellular automaton has smoothed. Both ends go in the largest cave, so that
+ * they are joined. */
+#include "generate/algorithm.h"
 
-static void scatter(struct canvas *canvas, uint32_t wall_percent) {
-    for (int32_t y = 1; y < canvas->height - 1; y++)
-        for (int32_t x = 1; x < canvas->width - 1; x++)
-            *cell_at(canvas, x, y) = random_below(canvas, 100) < wall_percent ? WALL : FLOOR;
-}
-
-bool carve_random(struct canvas *canvas) {
-    /* A clearing at each end, or the corners would often shut them in. */
-    enum { CLEARING = 3 };
-    scatter(canvas, canvas->density);
-    for (int32_t y = 0; y < MIN(CLEARING, canvas->goal.y); y++)
-        for (int32_t x = 0; x < MIN(CLEARING, canvas->goal.x); x++)
-            *cell_at(canvas, 1 + x, 1 + y) = *cell_at(canvas, canvas->goal.x - x, canvas->goal.y - y) = FLOOR;
-    return true;
-}
-
-/* Each cell becomes what most of the nine around it are. `old` has room for three rows. */
+/* Each cell becomes what most of the nine around it were. `old` has room for three rows, and keeps them as
+ * they were before this pass. */
 static void smooth(struct canvas *canvas, char *old) {
     const size_t line = (size_t)canvas->width + 1;
     memcpy(old + line, cell_at(canvas, 0, 0), 2 * line);
@@ -38,11 +24,14 @@ struct cave {
     maze_point first, last; /* the nearest to the top left, and to the bottom right */
 };
 
+/* Measures the cave that holds a cell, by a flood fill that leaves its cells neither FLOOR nor WALL. */
 static bool explore(struct canvas *canvas, maze_point at, struct cave *cave) {
     enum { SEEN = '?' };
     LIST(maze_point) stack = {0};
-    *cave = (struct cave){1, at, at};
-    for (*cell_of(canvas, at) = SEEN;; at = stack.items[--stack.count], cave->size++) {
+    *cave = (struct cave){0, at, at};
+    *cell_of(canvas, at) = SEEN;
+    for (;;) {
+        cave->size++;
         if (at.x + at.y < cave->first.x + cave->first.y)
             cave->first = at;
         if (at.x + at.y > cave->last.x + cave->last.y)
@@ -57,22 +46,24 @@ static bool explore(struct canvas *canvas, maze_point at, struct cave *cave) {
         }
         if (stack.count == 0)
             break;
+        stack.count--;
+        at = stack.items[stack.count];
     }
     pool_release(&canvas->pool, stack.items);
     return true;
 }
 
-bool carve_caves(struct canvas *canvas) {
+static bool carve_caves(struct canvas *canvas) {
     enum { WALL_PERCENT = 44, SMOOTHINGS = 4 };
     char *old = pool_alloc(&canvas->pool, (size_t)canvas->width + 1, 3);
     if (!old)
         return false;
-    scatter(canvas, WALL_PERCENT);
+    scatter_walls(canvas, WALL_PERCENT);
     for (int i = 0; i < SMOOTHINGS; i++)
         smooth(canvas, old);
-    /* A tiny maze may have filled up. */
-    *cell_at(canvas, 1, 1) = *cell_at(canvas, canvas->columns > 1 ? 2 : 1, canvas->columns > 1 ? 1 : 2) =
-        FLOOR;
+    /* A tiny maze may have filled up, so two cells are opened to make room for the ends. */
+    *cell_at(canvas, 1, 1) = FLOOR;
+    open_passage(canvas, (maze_point){1, 1, 0}, canvas->columns > 1 ? EAST : SOUTH);
 
     struct cave largest = {0};
     for (maze_point at = {0, 1, 0}; at.y < canvas->height - 1; at.y++) {
@@ -86,7 +77,13 @@ bool carve_caves(struct canvas *canvas) {
     }
     for (char *cell = canvas->text; cell < cell_at(canvas, 0, canvas->height - 1); cell++)
         *cell = *cell == WALL ? WALL : FLOOR;
+    assert(largest.size >= 2);
     canvas->start = largest.first;
     canvas->goal = largest.last;
     return true;
 }
+
+const struct algorithm caves_algorithm = {
+    .choice = {"caves", .summary = "round caverns"},
+    .carve = carve_caves,
+};
