@@ -6,15 +6,15 @@
 
 #define DEFAULT_MAX_CELLS ((uint64_t)1 << 31)
 #define MOST_TEXT_BYTES ((uint64_t)1 << 32)
-#define MOST_COST 1e100
+#define MOST_COST 1e100 /* the least cost of a cell is its reciprocal */
 
 enum {
     MOST_LINE_BYTES = 1 << 26,
     MOST_LINES = 1 << 24,
     MOST_PICTURE_SIDE = 1 << 24,
-    MOST_PNG_EXTRA_BYTES = 1 << 26,
-    MOST_STILL_PIXELS = 1 << 29,
-    MOST_FILM_PIXELS = 1 << 24,
+    MOST_PNG_EXTRA_BYTES = 1 << 26, /* beyond the bytes that its pixels could need */
+    MOST_STILL_PIXELS = 1 << 29,    /* in a picture that is written */
+    MOST_FILM_PIXELS = 1 << 24,     /* in a frame of an animation */
     MOST_EDGES = 1 << 28,
     MOST_NAME_BYTES = 4096
 };

@@ -41,44 +41,61 @@ size_t count_characters(struct line line) {
     return count;
 }
 
-static bool take_if(struct line *line, const char *any_of) {
-    if (!line->size || !strchr(any_of, line->text[0]))
+/* Takes the first character if it is one of those listed. */
+static bool take_any_of(struct line *line, const char *characters) {
+    if (!line->size || !strchr(characters, line->text[0]))
         return false;
     take_character(line);
     return true;
+}
+
+/* Takes any sign, and returns whether it was a minus. */
+static bool take_sign(struct line *line) {
+    const bool is_minus = line->size && line->text[0] == '-';
+    take_any_of(line, "+-");
+    return is_minus;
 }
 
 static bool starts_with_digit(struct line line) {
     return line.size && is_digit((uint8_t)line.text[0]);
 }
 
+/* Takes an exponent such as e-3 and returns its value. An e with no digits is left alone, and counts as 0. */
 static long take_exponent(struct line *line) {
     enum { FAR_BEYOND_DOUBLE = 100000 };
     struct line rest = *line;
-    if (!take_if(&rest, "eE"))
+    if (!take_any_of(&rest, "eE"))
         return 0;
-    const bool negative = !take_if(&rest, "+") && take_if(&rest, "-");
+    const bool negative = take_sign(&rest);
     long exponent = 0;
-    for (; starts_with_digit(rest); *line = rest)
-        exponent = MIN(exponent, FAR_BEYOND_DOUBLE) * 10 + (long)(take_character(&rest) - '0');
+    while (starts_with_digit(rest)) {
+        const long digit = (long)(take_character(&rest) - '0');
+        exponent = MIN(exponent, FAR_BEYOND_DOUBLE) * 10 + digit;
+        *line = rest;
+    }
     return negative ? -exponent : exponent;
 }
 
 bool take_number(struct line *line, double *number) {
-    /* The digits go to strtod with no decimal point, which is the one part that it reads by the locale. */
+    /* The number is gathered as whole digits times a power of ten. The decimal point is the one part that
+     * strtod reads by the locale, so it is never given one. */
     enum { MOST_DIGITS = 40, EXACT_DIGITS = 15 };
     char digits[MOST_DIGITS + 24];
     struct line rest = *line;
-    const bool negative = !take_if(&rest, "+") && take_if(&rest, "-");
+    const bool negative = take_sign(&rest);
     size_t count = 0;
     long scale = 0;
     double whole = 0;
     bool any = false;
-    for (bool fraction = false; starts_with_digit(rest) || (!fraction && (fraction = take_if(&rest, ".")));) {
+    bool fraction = false;
+    for (;;) {
+        if (!fraction && !starts_with_digit(rest))
+            fraction = take_any_of(&rest, ".");
         if (!starts_with_digit(rest))
             break;
         const char digit = (char)take_character(&rest);
         any = true;
+        /* A digit that does not fit multiplies by ten, and a digit after the point divides by ten. */
         scale += (count == MOST_DIGITS) - fraction;
         if (count < MOST_DIGITS && (count || digit != '0')) {
             digits[count++] = digit;

@@ -5,6 +5,7 @@
 #include "base/machine.h"
 #include "mazesolve.h"
 
+/* A place in the input. Both count from 1, and 0 means unknown. */
 struct place {
     size_t line, column;
 };
@@ -20,10 +21,11 @@ struct maze_message {
 PRINTF_LIKE(4, 5)
 void message_set(maze_message *message, maze_status status, struct place place, const char *format, ...);
 
-/* Both are false, for `return FAIL(...)`. FAIL_AT blames a place in the input. */
+/* These set the message and have the value false, for `return FAIL(...)` or `return is_fine || FAIL(...)`.
+ * FAIL_AT blames a place in the input. */
 #define FAIL(message, status, ...) (message_set(message, status, NOWHERE, __VA_ARGS__), false)
 #define FAIL_AT(message, place, ...) (message_set(message, MAZE_BAD_INPUT, place, __VA_ARGS__), false)
-/* For a public function that is given a bad option. */
+/* The same for a public function that is given a bad option. Its value is MAZE_BAD_OPTION. */
 #define REFUSE(message, ...) (message_set(message, MAZE_BAD_OPTION, NOWHERE, __VA_ARGS__), MAZE_BAD_OPTION)
 
 static inline maze_status status_of(bool succeeded, const maze_message *message) {

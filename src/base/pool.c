@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+/* The header of each allocation, which links it into its pool's list. The caller's memory follows it. */
 union block {
     struct {
         union block *next;
@@ -15,6 +16,8 @@ static bool fits(size_t count, size_t size) {
     return size == 0 || count <= (PTRDIFF_MAX - sizeof(union block)) / size;
 }
 
+/* Links a block into the pool, and returns the memory after its header. A NULL block is reported as a
+ * failure. */
 static void *adopt(struct pool *pool, union block *block, size_t bytes) {
     if (!block) {
         message_set(pool->error, MAZE_NO_MEMORY, NOWHERE, "out of memory");
@@ -31,10 +34,12 @@ static void *adopt(struct pool *pool, union block *block, size_t bytes) {
     return block + 1;
 }
 
+/* Unlinks the block that holds `memory`, and returns it. */
 static union block *disown(struct pool *pool, void *memory) {
     if (!memory)
         return NULL;
     union block *block = (union block *)memory - 1;
+    assert(*block->link == block && block->bytes <= pool->bytes);
     *block->link = block->next;
     if (block->next)
         block->next->link = block->link;
@@ -52,6 +57,7 @@ void *pool_zeroed(struct pool *pool, size_t count, size_t size) {
 }
 
 void *pool_resize(struct pool *pool, void *memory, size_t count, size_t size) {
+    /* The block is unlinked first because realloc may move it. If realloc fails, it is linked in again. */
     union block *old = disown(pool, memory);
     union block *block = fits(count, size) ? realloc(old, sizeof *old + count * size) : NULL;
     if (!block && old)

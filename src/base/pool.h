@@ -4,9 +4,11 @@
 
 #include "base/message.h"
 
+/* An empty pool is all zeros but for its error. Its blocks point back to it, so it must not be moved or
+ * copied while it has any. */
 struct pool {
     union block *blocks;
-    size_t bytes, peak;
+    size_t bytes, peak;  /* held now, and the most ever held */
     maze_message *error; /* where running out of memory is reported */
 };
 
@@ -16,6 +18,7 @@ void *pool_zeroed(struct pool *pool, size_t count, size_t size);
 void *pool_resize(struct pool *pool, void *memory, size_t count, size_t size);
 char *pool_copy_text(struct pool *pool, const char *text);
 
+/* The memory must be this pool's, or NULL. */
 void pool_release(struct pool *pool, void *memory);
 void pool_release_all(struct pool *pool);
 
@@ -26,7 +29,9 @@ void pool_release_all(struct pool *pool);
         size_t count, capacity;                                                                              \
     }
 
-/* Makes room for `total` items; false when memory runs out. */
+/* These macros are false when memory runs out, and may evaluate `list` and `total` more than once. */
+
+/* Makes room for `total` items, which may move those that are there. */
 #define LIST_RESERVE(pool, list, total)                                                                      \
     ((total) <= (list)->capacity ||                                                                          \
      list_grow(pool, &(list)->items, &(list)->capacity, total, sizeof *(list)->items))
@@ -34,11 +39,13 @@ void pool_release_all(struct pool *pool);
 #define LIST_PUSH(pool, list, item)                                                                          \
     (LIST_RESERVE(pool, list, (list)->count + 1) && ((list)->items[(list)->count++] = (item), true))
 
-/* The same for a list that is kept all zeros between uses. New memory costs nothing until it is touched. */
+/* Makes room in a list that is kept all zeros between uses. The old items are dropped and not copied, because
+ * fresh zeroed memory costs nothing until it is touched. */
 #define LIST_RESERVE_ZEROED(pool, list, total)                                                               \
     ((total) <= (list)->capacity ||                                                                          \
      list_renew(pool, &(list)->items, &(list)->capacity, total, sizeof *(list)->items))
 
+/* For the macros above. */
 bool list_renew(struct pool *pool, void *items_pointer, size_t *capacity, size_t total, size_t size);
 bool list_grow(struct pool *pool, void *items_pointer, size_t *capacity, size_t total, size_t size);
 

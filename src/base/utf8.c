@@ -1,7 +1,11 @@
 #include "base/utf8.h"
 
+#include "base/machine.h"
+
 size_t utf8_decode(const char *text, size_t size, uint32_t *code) {
+    /* The least code that needs each length. Anything less is an overlong form, which is not allowed. */
     static const uint32_t least[] = {0, 0, 0x80, 0x800, 0x10000};
+    assert(size > 0);
     const uint8_t lead = (uint8_t)text[0];
     *code = lead;
     if (lead < 0x80)

@@ -8,20 +8,22 @@
 struct bit_packer {
     maze_sink *sink;
     void *context;
-    bool failed;
-    uint64_t bits;
-    unsigned count;
-    size_t used;
+    bool failed;              /* the sink refused some bytes, and is given no more */
+    uint64_t bits;            /* that do not yet fill a byte */
+    unsigned count;           /* of those bits */
+    size_t used;              /* of the bytes below */
     uint8_t bytes[255 * 128]; /* a whole number of GIF's blocks */
 };
 
+/* Gives the whole bytes so far to the sink. */
 static inline void pack_pass_on(struct bit_packer *packer) {
-    packer->failed =
-        packer->failed || (packer->used && !packer->sink(packer->context, packer->bytes, packer->used));
+    if (!packer->failed && packer->used)
+        packer->failed = !packer->sink(packer->context, packer->bytes, packer->used);
     packer->used = 0;
 }
 
 static inline void pack_bits(struct bit_packer *packer, uint32_t value, unsigned count) {
+    assert(count <= 32 && value <= low_bits(count));
     packer->bits |= (uint64_t)value << packer->count;
     for (packer->count += count; packer->count >= 8; packer->count -= 8, packer->bits >>= 8) {
         packer->bytes[packer->used++] = (uint8_t)packer->bits;
@@ -30,6 +32,7 @@ static inline void pack_bits(struct bit_packer *packer, uint32_t value, unsigned
     }
 }
 
+/* Pads the last byte with zeros. */
 static inline void pack_to_byte(struct bit_packer *packer) {
     pack_bits(packer, 0, (8 - packer->count) % 8);
 }

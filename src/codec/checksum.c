@@ -17,6 +17,7 @@ uint32_t crc_extend(const struct crc_table *table, uint32_t crc, const uint8_t *
 }
 
 uint32_t adler_extend(uint32_t adler, const uint8_t *bytes, size_t size) {
+    /* Division is slow, so the sums are reduced only as often as 32 bits require. */
     enum { MODULUS = 65521, BYTES_BEFORE_OVERFLOW = 5552 };
     uint32_t low = adler & 0xffff;
     uint32_t high = adler >> 16;

@@ -12,6 +12,7 @@ struct crc_table {
 enum { CRC_OF_NOTHING = 0, ADLER_OF_NOTHING = 1 };
 
 void crc_table_fill(struct crc_table *table);
+/* Given the checksum of some bytes, these return that of those bytes followed by `size` more. */
 uint32_t crc_extend(const struct crc_table *table, uint32_t crc, const uint8_t *bytes, size_t size);
 uint32_t adler_extend(uint32_t adler, const uint8_t *bytes, size_t size);
 

@@ -2,6 +2,7 @@
 
 #include "codec/checksum.h"
 
+/* A Huffman code. For each symbol it has how often it is used, and the length and bits of its code word. */
 struct code {
     uint32_t uses[LITERAL_SYMBOLS];
     uint8_t lengths[LITERAL_SYMBOLS];
@@ -41,7 +42,8 @@ static unsigned find_lengths(struct code *code, size_t count) {
 }
 
 static void build_code(struct code *code, size_t count, unsigned longest) {
-    /* A code needs two symbols to be complete. Evening out the uses shortens its longest. */
+    /* A code needs at least two symbols to be complete. While its longest word is over the limit, the uses
+     * are halved, which evens them out and so makes the tree shallower. */
     code->uses[0] = MAX(code->uses[0], 1);
     code->uses[1] = MAX(code->uses[1], 1);
     while (find_lengths(code, count) > longest)
@@ -62,6 +64,7 @@ static inline void put_in_range(struct deflater *z, struct range range, unsigned
     pack_bits(&z->packer, value - range.base, range.extra_bits);
 }
 
+/* This and distance_index are the inverses of length_range and distance_range. */
 static inline unsigned length_index(unsigned length) {
     const unsigned above = length - SHORTEST_MATCH;
     if (above < 8 || length == LONGEST_MATCH)
@@ -77,7 +80,8 @@ static inline unsigned distance_index(unsigned distance) {
     return 2 * extra_bits + ((distance - 1) >> extra_bits);
 }
 
-/* The lengths of both codes, with runs of zeros shortened, in a third code. */
+/* Writes the head of a dynamic block: the word lengths of both codes, with runs of zeros shortened, in a
+ * third Huffman code. */
 static void put_codes(struct deflater *z, const struct code *literals, const struct code *distances) {
     enum { TOTAL = LITERAL_SYMBOLS + DISTANCE_SYMBOLS, MOST_ZEROS = 138, LONGEST_LENGTH_CODE = 7 };
     uint8_t lengths[TOTAL];
@@ -143,21 +147,32 @@ static void put_block(struct deflater *z, bool is_last) {
 /* A picture has few colours, so its literals are cheap, and only a match of a whole word is worth having. */
 enum { USEFUL_MATCH = 8 };
 
-static inline uint32_t remember(struct deflater *z, const uint8_t *bytes, size_t at) {
+/* Puts a position at the head of the chain for the 8 bytes there. Returns the head before, counting from 1.
+ */
+static inline uint32_t add_to_chain(struct deflater *z, const uint8_t *bytes, size_t at) {
     uint32_t *latest = &z->latest[load_word(bytes + at) * 0x9e3779b97f4a7c15U >> (64 - HASH_BITS)];
-    const uint32_t before = z->earlier[at % WINDOW_BYTES] = *latest;
+    const uint32_t before = *latest;
+    z->earlier[at % WINDOW_BYTES] = before;
     *latest = (uint32_t)at + 1;
     return before;
 }
 
+/* The longest match among the first few in the position's hash chain, or else a literal. The position
+ * joins that chain. */
 static inline struct token best_token(struct deflater *z, const uint8_t *bytes, size_t at, size_t size) {
     enum { TRIES = 6 };
     struct token best = {bytes[at], 0};
     const size_t most = MIN(size - at, LONGEST_MATCH);
     size_t longest = USEFUL_MATCH - 1;
-    size_t from = most >= USEFUL_MATCH ? remember(z, bytes, at) : 0;
-    for (int tries = TRIES; tries && from-- && at - from < WINDOW_BYTES && longest < most;
-         tries--, from = z->earlier[from % WINDOW_BYTES]) {
+    if (most < USEFUL_MATCH)
+        return best;
+    size_t link = add_to_chain(z, bytes, at);
+    for (int tries = TRIES; tries && link && longest < most; tries--) {
+        const size_t from = link - 1;
+        assert(from < at);
+        if (at - from >= WINDOW_BYTES)
+            break;
+        link = z->earlier[from % WINDOW_BYTES];
         size_t length = 0;
         while (length + 8 <= most && load_word(bytes + from + length) == load_word(bytes + at + length))
             length += 8;
@@ -174,13 +189,16 @@ static inline struct token best_token(struct deflater *z, const uint8_t *bytes, 
 void deflate_all(struct deflater *deflater, const uint8_t *bytes, size_t size) {
     enum { ZLIB_HEADER = 0x5e78, MOST_REMEMBERED = 16 };
     struct deflater *z = deflater;
+    assert(size <= UINT32_MAX);
     pack_bits(&z->packer, ZLIB_HEADER, 16);
     for (size_t at = 0; at < size && !z->packer.failed;) {
-        const struct token token = z->tokens[z->count++] = best_token(z, bytes, at, size);
+        const struct token token = best_token(z, bytes, at, size);
+        z->tokens[z->count++] = token;
         const size_t end = at + (token.distance ? token.value : 1);
+        /* Only the last positions of a long match are hashed, which saves time at little cost in size. */
         for (at = MAX(at + 1, end - MIN(end, MOST_REMEMBERED)); at < end; at++)
             if (at + USEFUL_MATCH <= size)
-                remember(z, bytes, at);
+                add_to_chain(z, bytes, at);
         if (z->count == BLOCK_TOKENS)
             put_block(z, false);
     }

@@ -7,20 +7,22 @@
 
 enum { HASH_BITS = 16, BLOCK_TOKENS = 1 << 16 };
 
-/* A literal byte, or the length of a match at that distance. */
+/* If the distance is 0 the value is a literal byte. Otherwise it is the length of a match that far back. */
 struct token {
     uint16_t value, distance;
 };
 
 struct deflater {
     struct bit_packer packer;
-    /* Positions, from 1: the latest with each hash, and for each the one before it. */
+    /* Hash chains: the latest position with each hash, and for each position the one before it with the same
+     * hash. Positions count from 1, so that 0 ends a chain. */
     uint32_t latest[1 << HASH_BITS], earlier[WINDOW_BYTES];
     struct token tokens[BLOCK_TOKENS];
     size_t count;
 };
 
-/* The packer's sink is set, and the rest is zero. The size is under 2^32. */
+/* Set the packer's sink and context first, and leave the rest zero. The size must be under 2^32.
+ * Afterwards the packer says whether the sink failed. */
 void deflate_all(struct deflater *deflater, const uint8_t *bytes, size_t size);
 
 #endif

@@ -2,16 +2,22 @@
 
 #include "codec/checksum.h"
 
+/* Fills the buffer of bits as far as the input allows. */
 static inline void top_up(struct inflater *z) {
-    while (z->bit_count >= 0 && z->bit_count <= 56 &&
-           (z->input_size || (z->input_size = z->more(z->context, &z->input)))) {
+    while (z->bit_count >= 0 && z->bit_count <= 56) {
+        if (!z->input_size) {
+            z->input_size = z->more(z->context, &z->input);
+            if (!z->input_size)
+                return;
+        }
         z->bits |= (uint64_t)*z->input++ << z->bit_count;
         z->bit_count += 8;
         z->input_size--;
     }
 }
 
-/* Past the end of the input there are zeros, which each loop notices by the negative count. */
+/* Past the end of the input this gives zeros and makes bit_count negative. So callers need not test each
+ * call, as long as every loop tests that count. */
 static inline unsigned take_bits(struct inflater *z, unsigned count) {
     if (z->bit_count < (int)count)
         top_up(z);
@@ -25,7 +31,7 @@ static inline unsigned take_in_range(struct inflater *z, struct range range) {
     return range.base + take_bits(z, range.extra_bits);
 }
 
-/* False if the lengths ask for more codes than there are. */
+/* Builds the code that has these word lengths. Returns false if they ask for more words than there are. */
 static bool build_code(struct huffman *code, const uint8_t *lengths, unsigned count) {
     memset(code, 0, sizeof *code);
     unsigned next = 0;
@@ -38,19 +44,21 @@ static bool build_code(struct huffman *code, const uint8_t *lengths, unsigned co
                 return false;
             code->symbols[placed++] = (uint16_t)symbol;
             code->counts[length]++;
-            for (unsigned i = reversed_bits(next++, length);
-                 length <= QUICK_BITS && i < COUNT_OF(code->quick); i += 1U << length)
-                code->quick[i] = (uint16_t)(symbol * 16 + length);
+            /* A short word fills every entry that begins with it, whatever bits follow. */
+            for (unsigned i = reversed_bits(next, length); length <= FAST_BITS && i < COUNT_OF(code->fast);
+                 i += 1U << length)
+                code->fast[i] = (uint16_t)(symbol * 16 + length);
+            next++;
         }
     }
     return true;
 }
 
-/* MOST_CODE_SYMBOLS if the bits are no code. */
+/* Returns MOST_CODE_SYMBOLS if the next bits are not a word of the code. */
 static inline unsigned take_symbol(struct inflater *z, const struct huffman *code) {
     if (z->bit_count < LONGEST_CODE)
         top_up(z);
-    const unsigned entry = code->quick[z->bits % COUNT_OF(code->quick)];
+    const unsigned entry = code->fast[z->bits % COUNT_OF(code->fast)];
     if (entry) {
         take_bits(z, entry % 16);
         return entry / 16;
@@ -65,6 +73,7 @@ static inline unsigned take_symbol(struct inflater *z, const struct huffman *cod
     return MOST_CODE_SYMBOLS;
 }
 
+/* Gives the new output to the sink, and keeps the last window of it for later matches to copy from. */
 static bool flush(struct inflater *z) {
     z->adler = adler_extend(z->adler, z->output + z->flushed, z->used - z->flushed);
     const bool taken = z->sink(z->context, z->output + z->flushed, z->used - z->flushed);
@@ -85,7 +94,8 @@ static void skip_to_byte(struct inflater *z) {
 static enum inflation copy_stored(struct inflater *z) {
     skip_to_byte(z);
     unsigned size = take_bits(z, 16);
-    if ((size ^ take_bits(z, 16)) != 0xffff)
+    const unsigned complement = take_bits(z, 16);
+    if ((size ^ complement) != 0xffff)
         return INFLATE_CORRUPT;
     for (; size && z->bit_count >= 0; size--) {
         if (!make_room(z))
@@ -104,6 +114,8 @@ static bool use_fixed_codes(struct inflater *z) {
     return build_code(&z->literals, lengths, MOST_CODE_SYMBOLS);
 }
 
+/* Takes the two codes at the head of a dynamic block. Their word lengths are written in a third code,
+ * which is held in z->literals meanwhile. */
 static bool take_codes(struct inflater *z) {
     const unsigned literals = FIRST_LENGTH_SYMBOL + take_bits(z, 5);
     const unsigned total = literals + 1 + take_bits(z, 5);
@@ -129,7 +141,10 @@ static bool take_codes(struct inflater *z) {
 }
 
 static enum inflation decode_block(struct inflater *z) {
-    for (unsigned symbol = 0; (symbol = take_symbol(z, &z->literals)) != END_OF_BLOCK && z->bit_count >= 0;) {
+    for (;;) {
+        unsigned symbol = take_symbol(z, &z->literals);
+        if (symbol == END_OF_BLOCK || z->bit_count < 0)
+            return INFLATED; /* inflate_all reports input that was cut short */
         if (!make_room(z))
             return INFLATE_STOPPED;
         if (symbol < END_OF_BLOCK) {
@@ -144,6 +159,7 @@ static enum inflation decode_block(struct inflater *z) {
             symbol < DISTANCE_SYMBOLS ? take_in_range(z, distance_range(symbol)) : SIZE_MAX;
         if (distance > z->used)
             return INFLATE_CORRUPT;
+        assert(distance > 0 && z->used + length <= sizeof z->output);
         /* A match may overlap itself; each copy then doubles what there is to copy from. */
         const uint8_t *from = z->output + z->used - distance;
         for (size_t done = 0, part = 0; done < length; done += part) {
@@ -152,7 +168,6 @@ static enum inflation decode_block(struct inflater *z) {
         }
         z->used += length;
     }
-    return INFLATED;
 }
 
 static enum inflation take_block(struct inflater *z) {
@@ -187,7 +202,8 @@ enum inflation inflate_all(struct inflater *inflater) {
         skip_to_byte(z);
         if (!flush(z))
             return INFLATE_STOPPED;
-        result = take_big_endian(z, 4) == z->adler ? INFLATED : INFLATE_BAD_CHECKSUM;
+        const uint32_t stated = take_big_endian(z, 4);
+        result = stated == z->adler ? INFLATED : INFLATE_BAD_CHECKSUM;
     }
     return z->bit_count < 0 ? INFLATE_CUT_SHORT : result;
 }

@@ -4,12 +4,14 @@
 
 #include "codec/flate.h"
 
-enum { QUICK_BITS = 10, MOST_CODE_SYMBOLS = 288 };
+enum { FAST_BITS = 10, MOST_CODE_SYMBOLS = 288 };
 
+/* A canonical Huffman code, arranged for decoding. */
 struct huffman {
-    uint16_t quick[1 << QUICK_BITS]; /* by the next bits: symbol * 16 + length, or 0 for a longer code */
-    uint16_t counts[LONGEST_CODE + 1];
-    uint16_t symbols[MOST_CODE_SYMBOLS]; /* in order of code */
+    /* Indexed by the next bits of input: symbol * 16 + length, or 0 if the code word is longer than that. */
+    uint16_t fast[1 << FAST_BITS];
+    uint16_t counts[LONGEST_CODE + 1];   /* of the code words of each length */
+    uint16_t symbols[MOST_CODE_SYMBOLS]; /* in the order of their code words */
 };
 
 struct inflater {
@@ -24,13 +26,13 @@ struct inflater {
     int bit_count; /* negative once more has been taken than there was */
     struct huffman literals, distances;
     uint32_t adler;
-    size_t used, flushed;
+    size_t used, flushed; /* bytes of the output that are filled, and that the sink has been given */
     uint8_t output[3 * WINDOW_BYTES + LONGEST_MATCH];
 };
 
 enum inflation { INFLATED, INFLATE_STOPPED, INFLATE_CUT_SHORT, INFLATE_CORRUPT, INFLATE_BAD_CHECKSUM };
 
-/* The first three fields are set, and the rest are zero. It stops if the sink refuses. */
+/* Set the first three fields, and leave the rest zero. The result is INFLATE_STOPPED if the sink refuses. */
 enum inflation inflate_all(struct inflater *inflater);
 
 #endif

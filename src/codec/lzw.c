@@ -2,6 +2,8 @@
 
 enum { CLEAR = 1 << LZW_PIXEL_BITS, END, FIRST_FREE, CODE_BITS = 12, CODES = 1 << CODE_BITS };
 
+_Static_assert(CODES < 1 << LZW_SLOT_BITS, "a probe of the dictionary must always reach an empty slot");
+
 static void clear(struct lzw *lzw) {
     pack_bits(&lzw->packer, CLEAR, lzw->width);
     memset(lzw->slots, 0, sizeof lzw->slots);
@@ -16,6 +18,7 @@ static void put_code(struct lzw *lzw, uint32_t code) {
 }
 
 void lzw_all(struct lzw *lzw, const uint8_t *pixels, size_t count) {
+    assert(count > 0);
     lzw->width = LZW_PIXEL_BITS + 1;
     clear(lzw);
     uint32_t code = pixels[0];
@@ -30,10 +33,12 @@ void lzw_all(struct lzw *lzw, const uint8_t *pixels, size_t count) {
         }
         put_code(lzw, code);
         code = pixels[i];
-        if (lzw->next_code == CODES)
+        if (lzw->next_code == CODES) {
             clear(lzw);
-        else
-            lzw->slots[slot] = key << CODE_BITS | lzw->next_code++;
+        } else {
+            lzw->slots[slot] = key << CODE_BITS | lzw->next_code;
+            lzw->next_code++;
+        }
     }
     put_code(lzw, code);
     pack_bits(&lzw->packer, END, lzw->width);

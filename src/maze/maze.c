@@ -52,9 +52,11 @@ struct position position_of_point(const maze *m, maze_point at) {
 }
 
 bool point_of_position(const maze *m, struct position position, maze_point *at) {
-    /* A point on the line between two cells belongs to the later, whichever way the division rounds. */
+    /* A point on the line between two cells belongs to the one that is further from the origin. The nudge
+     * keeps that true when the division comes out just short of a whole number. */
     const double nudge = 1e-9;
     const struct world *world = &m->world;
+    assert(world->resolution > 0);
     const double dx = position.x - world->x;
     const double dy = position.y - world->y;
     const double right = floor((dx * cos(world->yaw) + dy * sin(world->yaw)) / world->resolution + nudge);
@@ -90,6 +92,7 @@ bool locate_end(const maze *m, const char *which, maze_point at, node_id *node, 
         *node = m->graph ? (node_id)at.x + 1 : grid_node(&m->grid, at);
         return true;
     }
+    /* The commonest mistake is to give the row first, so the message says if that would have worked. */
     const maze_point swapped = {at.y, at.x, at.z};
     const struct point_text given = point_text(m, at);
     char hint[100] = "";

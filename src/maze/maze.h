@@ -1,32 +1,36 @@
+/* A maze as it was read: a grid or a graph, its ends, and how it was spelled, which is for writers to use. */
 #ifndef MAZE_MAZE_H
 #define MAZE_MAZE_H
 
 #include "maze/sheet.h"
 #include "model/graph.h"
 
-/* Where a robot's map lies: the metres a cell, or 0 for any other maze, and its lower left corner's pose. */
+/* Where a robot's map lies in the world. */
 struct world {
-    double resolution, x, y, yaw;
-    bool in_metres; /* points are given and shown so */
+    double resolution; /* metres a cell, or 0 for a maze that is not such a map */
+    double x, y, yaw;  /* the pose of its lower left corner, in metres and radians */
+    bool in_metres;    /* points are given and shown in metres, not cells */
 };
 
 struct maze {
     struct pool pool;
     struct grid grid;
-    struct grid drawn; /* the same, before any radius or clearance changed it */
+    struct grid drawn; /* the grid as it was in the file, before any radius or clearance changed it */
     double radius;     /* in cells */
     struct sheet sheet;
     struct graph *graph; /* if not NULL, there is no grid and no sheet */
-    uint8_t *margin;     /* if not NULL, the blank cells outside the walls, which the grid has as wall */
+    uint8_t *margin;     /* NULL, or a bitmap of the blank cells outside the walls, which are closed */
     bool is_picture;
     struct world world;
-    char *companion_path;
+    char *companion_path; /* a ROS map's image or a graph's coordinates, or NULL */
 
-    node_id start;
+    node_id start; /* NO_NODE if there is none */
     node_list goals;
-    node_list blocked_goals, required;
-    /* Unless its status is MAZE_OK, each says why the maze cannot be solved: at all, and exactly. */
-    maze_message no_ends, blockage;
+    node_list blocked_goals; /* goals in closed cells, which a search can only come near */
+    node_list required;      /* cells that the start must be able to reach */
+    /* Each of these has the status MAZE_OK if there is no such trouble. */
+    maze_message no_ends;  /* why the maze cannot be solved between its own ends */
+    maze_message blockage; /* why a goal is blocked, which only a search for the nearest cell accepts */
 
     LIST(char) explanation;
     LIST(maze_message) warnings;
@@ -39,8 +43,8 @@ struct point_text {
 
 struct point_text point_text(const maze *m, maze_point at);
 
-/* The node of a point given as the "start" or "goal". Fails if a path could not end there, but
- * sets the node even so if it is on the grid. */
+/* Finds the node of a point. `which` is "start" or "goal", for the message. It fails if a path could not
+ * end there, but even then it sets the node if the point is on the grid. */
 bool locate_end(const maze *m, const char *which, maze_point at, node_id *node, maze_message *error);
 
 static inline maze_point point_of_node(const maze *m, node_id node) {
@@ -53,23 +57,26 @@ struct position {
     double x, y;
 };
 
-/* The middle of a cell in metres; and the reverse, which is false if no cell could be that far away. */
+/* The middle of a cell, in metres. */
 struct position position_of_point(const maze *m, maze_point at);
+/* The cell that holds a position. It may be off the grid; if it is too far off to number, this fails. */
 bool point_of_position(const maze *m, struct position position, maze_point *at);
 
-/* Whether a wall at that squared distance leaves room. One exactly a radius away does not, however that
- * rounds. */
+/* Whether a wall at that squared distance leaves room for the agent's radius. A wall that is exactly a
+ * radius away does not, and the small margin keeps rounding from deciding otherwise. */
 static inline bool is_clear_of_body(const maze *m, double square) {
     return square > m->radius * m->radius * (1 + 1e-12);
 }
 
+/* Whether a cell was floor in the file, even if the radius or the margin has closed it since. */
 static inline bool looks_open(const maze *m, node_id node) {
     return grid_is_open(&m->drawn, node) || (m->margin && bit_at(m->margin, node));
 }
 
 /* Where a cell is in the file. */
 struct place place_of_node(const maze *m, node_id node);
-/* A mark costs 1, so drawn over a dearer cell it would change the maze. */
+/* Whether S and E can be drawn on these ends without changing the maze. A mark reads back as a cell that
+ * costs 1, so it would hide any other cost. */
 bool marks_lose_nothing(const maze *m, node_id start, const node_list *goals);
 
 #endif

@@ -7,12 +7,13 @@ bool parse_point(struct line text, struct given_end *end) {
     size_t count = 0;
     do {
         text = without_indent(text);
-        if (count == COUNT_OF(end->parts) || !take_number(&text, &end->parts[count++]))
+        if (count == COUNT_OF(end->parts) || !take_number(&text, &end->parts[count]))
             return false;
+        count++;
         text = without_indent(text);
     } while (take_word(&text, ","));
     end->dimensions = count >= 2 && text.size == 0 ? count : 0;
-    return end->dimensions;
+    return end->dimensions != 0;
 }
 
 static bool locate_in_metres(const maze *m, const char *which, struct position position, node_id *node,
@@ -53,9 +54,11 @@ bool locate_text(const maze *m, const char *which, const char *text, node_id *no
     struct given_end end = {0};
     if (!*text)
         return FAIL_AT(error, NOWHERE, "a query is a start and a goal, such as: 1,1 9,5");
-    if (m->graph)
-        return (*node = graph_find(m->graph, (struct line){text, strlen(text)})) != NO_NODE ||
+    if (m->graph) {
+        *node = graph_find(m->graph, (struct line){text, strlen(text)});
+        return *node != NO_NODE ||
                FAIL_AT(error, NOWHERE, "the %s '%.100s' is not a node of this graph", which, text);
+    }
     if (!parse_point((struct line){text, strlen(text)}, &end))
         return FAIL_AT(error, NOWHERE, "the %s '%.60s' is not a point %s", which, text,
                        m->grid.layer ? "X,Y,Z" : "X,Y");

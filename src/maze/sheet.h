@@ -5,6 +5,8 @@
 
 #include "model/grid.h"
 
+/* What a symbol means. The order matters: from ROLE_FLOOR on a cell is open, and from ROLE_START on it is
+ * a mark. */
 enum role {
     ROLE_UNKNOWN,
     ROLE_WALL,
@@ -14,25 +16,27 @@ enum role {
     ROLE_GOAL
 };
 
+/* Every sheet has the space as its first symbol, even if no cell holds one. */
 enum { SYMBOL_BYTES = 24, MOST_SYMBOLS = 256, SPACE_SYMBOL = 0 };
 
-/* What a character of a line drawing draws: an arm from its middle for each way, N E S W, and these. */
+/* The strokes of a character in a line drawing. Bits 0 to 3 are arms from its middle to the north, east,
+ * south and west. */
 enum {
     DOWN = 1 | 4,
     ACROSS = 2 | 8,
     POST = 16,      /* it belongs where lines cross */
     UNDERLINE = 32, /* an underscore, or a character with one beneath it */
-    INSCRIBED = 64  /* neither blank nor a stroke */
+    INSCRIBED = 64  /* it is neither blank nor a stroke, but something written, such as a mark */
 };
 
 struct symbol {
     char text[SYMBOL_BYTES];
-    size_t count, on_border;
-    struct place places[2]; /* where it first appears, and next */
+    size_t count, on_border; /* how many cells hold it: in all, and at the edge of the sheet */
+    struct place places[2];  /* of the first two of those cells */
     enum role role;
     double cost;
     bool is_required;
-    uint8_t strokes;
+    uint8_t strokes; /* in a line drawing */
 };
 
 /* A cell that holds neither of a plain sheet's two symbols. */
@@ -41,40 +45,53 @@ struct outlier {
     uint8_t symbol;
 };
 
-enum layout { TILED, WIDE, TABULAR, RULED, HEXADECIMAL };
+/* How the cells are set out as text. */
+enum layout {
+    TILED,      /* a character a cell */
+    WIDE,       /* two columns a cell */
+    TABULAR,    /* fields with a separator between */
+    RULED,      /* cells with lines drawn between */
+    HEXADECIMAL /* a digit a cell, whose bits are its walls */
+};
 
-/* A drawing with lines between its cells. */
+/* The characters of a line drawing, and the lattice of lines that runs between its cells. */
 struct ruling {
-    int32_t width, height;
-    uint8_t *characters;             /* indexes into the sheet's symbols */
-    int32_t left, top, across, down; /* where the first lines are, and how far apart */
-    bool underscored;                /* a cell shares its row with the wall below it */
-    bool added_rows, added_columns;  /* every second one is not in the file */
+    int32_t width, height; /* in characters */
+    uint8_t *characters;   /* indexes into the sheet's symbols */
+    int32_t left, top;     /* where the first lines are */
+    int32_t across, down;  /* the pitch: how many characters it is from one line to the next */
+    bool underscored;      /* a cell shares its row with the wall below it */
+    /* The drawing was stretched to make room in its cells, so every second row or column is not in the file.
+     */
+    bool added_rows, added_columns;
 };
 
 struct sheet {
     enum layout layout;
-    int32_t width, height;
-    /* An index into `symbols` for each cell. A plain sheet has no cells: it is `wall` and `floor` as the
-     * grid says, but for its outliers, which are in reading order. */
+    int32_t width, height; /* in cells; the rows of all the floors follow one another */
+    /* An index into `symbols` for each cell, or NULL if the sheet is plain. A plain sheet is `wall` and
+     * `floor` as the grid says, except for its outliers, which are listed in reading order. */
     uint8_t *cells;
     LIST(struct outlier) outliers;
     LIST(struct symbol) symbols;
     int wall, floor;     /* the main symbol of each kind, or -1 */
     struct place corner; /* of the top left cell */
-    bool star_is_free;   /* a path of stars would be read as one */
+    bool star_is_free;   /* a path that is drawn in stars would be read back as a path */
 
-    struct ruling ruling;  /* RULED */
-    uint32_t *lines;       /* of each row, unless they follow one another */
-    const char *separator; /* TABULAR, and likewise the rest */
-    uint32_t *columns;     /* of each cell */
-    double *numbers; /* if not NULL: the cost of each cell whose number has no symbol of its own, or 0 */
+    uint32_t *lines;      /* the line of each row in the file, or NULL if the rows follow one another */
+    struct ruling ruling; /* only if RULED */
+
+    /* Only if TABULAR. */
+    const char *separator;
+    uint32_t *columns; /* the column of each cell in the file */
+    double *numbers;   /* if not NULL: the cost of each cell whose number has no symbol of its own, or 0 */
 };
 
 static inline uint8_t *sheet_row(const struct sheet *sheet, int32_t y) {
     return sheet->cells + (size_t)y * (size_t)sheet->width;
 }
 
+/* Where a cell is in the file, or NOWHERE if the maze did not come from text. */
 struct place sheet_place(const struct sheet *sheet, int32_t x, int32_t y);
 /* The index of a symbol that some cell holds, or -1. */
 int sheet_find(const struct sheet *sheet, const char *text);
@@ -91,15 +108,18 @@ static inline maze_point ruling_middle(const struct ruling *ruling, int32_t x, i
 
 /* Where a character of a ruling lies. */
 struct site {
-    int32_t x, y;                 /* the nearest cell */
-    uint32_t side;                /* the way to the outer wall that it is in or beyond, or MOVE_COUNT */
-    bool is_between, is_crossing; /* on a line between two cells; on two lines */
+    int32_t x, y;     /* the nearest cell */
+    uint32_t side;    /* the way to the outer wall that it is in or beyond, or MOVE_COUNT */
+    bool is_between;  /* it is on a line between two cells */
+    bool is_crossing; /* it is where two lines cross */
 };
 
 struct site ruling_site(const struct sheet *sheet, int32_t x, int32_t y);
+/* Where a character of the ruling is in the file. */
 struct place ruling_place(const struct sheet *sheet, int32_t x, int32_t y);
 
-/* Whether a character fills two columns of a terminal. */
+/* Whether a character is an emoji, and so fills two columns of a terminal. Any character of four bytes is
+ * taken for one. */
 static inline bool is_emoji(const char *text, size_t size) {
     return size == 4 ? (uint8_t)text[0] >= 0xf0
                      : size == 3 && (memcmp(text, "⬛", 3) == 0 || memcmp(text, "⬜", 3) == 0);
@@ -111,11 +131,12 @@ static inline bool is_emoji(const char *text, size_t size) {
 #define PATH_BULLET "•"
 #define PATH_EMOJI "🟩"
 #define EXPLORED_RING "◦"
-/* It underlines the character before it, which can then share a cell with an underscore. */
+/* U+0332 underlines the character before it, which can then share a cell with an underscore. */
 #define LOW_LINE "\xcc\xb2"
 
 static inline const char *raised_digit(int digit) {
     static const char raised[][4] = {"¹", "²", "³", "⁴", "⁵", "⁶", "⁷", "⁸", "⁹"};
+    assert(digit >= 1 && digit <= 9);
     return raised[digit - 1];
 }
 
