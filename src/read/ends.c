@@ -77,7 +77,8 @@ static void ask_for_ends(struct reading *reading, size_t openings) {
                     missing, openings, openings == 1 ? "" : "s", remedy);
     else
         message_set(message, MAZE_BAD_INPUT, NOWHERE, "no %s%s; %s", missing,
-                    reading->maze->is_picture ? ", as no gap is seen in an outer wall of dark pixels" : "",
+                    reading->maze->is_picture ? ", as no opening is seen in an outer wall of dark pixels"
+                                              : "",
                     remedy);
 }
 
