@@ -74,7 +74,7 @@ TEST(symbols_costs_and_nesting) {
     expect("mazesolve -f cost --open=\"$(cat many)\" many", 0, "254\n", "");
     expect("echo . >>many; mazesolve --open=\"$(cat many)\" many", 2, "", "at most 256 different symbols");
     expect("echo S~E | mazesolve -q --cost='~=1e100'", 0, "", "");
-    expect("echo S~E | mazesolve -q --cost='~=1.1e100'", 2, "", "at most 1e+100");
+    expect("echo S~E | mazesolve -q --cost='~=1.1e100'", 2, "", "from 1e-100 to 1e+100");
     expect("echo '[[0,0]]' | mazesolve -f cost", 0, "1\n", "");
     expect("yes [ | head -100000 | mazesolve", 2, "", "lists may nest only 2 deep");
 }
