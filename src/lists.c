@@ -1,8 +1,9 @@
 /* The names in each of the library's tables. */
+#include "engine/choose.h"
 #include "generate/generator.h"
+#include "model/estimate.h"
 #include "read/dialects.h"
-#include "solvers/solver.h"
-#include "write/writer.h"
+#include "write/format.h"
 
 static choice_table *table_of(maze_list list) {
     static choice_table *const tables[] = {

@@ -1,7 +1,7 @@
 /* Floors, voxels and graphs: every general solver against Bellman and Ford, and the formats. */
-#include "model/search.h"
 #include "support/model.h"
 #include "support/shell.h"
+#include "support/tuning.h"
 
 enum { MOST_NODES = 400 };
 
@@ -62,7 +62,7 @@ static void try_every_solver(const struct trial *trial) {
     for (size_t i = 0; (solver = maze_list_name(MAZE_SOLVERS, i)); i++) {
         maze_search *search = new_search(solver, trial->moves, MAZE_CUT_NEVER);
         maze_guide *guide = maze_guide_new(trial->maze);
-        search->short_cuts |= random_below(2) ? CUT_EAGERLY : 0;
+        force_short_cuts(search, ALL_SHORT_CUTS, random_below(2));
         maze_search_set_guide(search, guide);
         assert_ok(maze_guide_prepare(guide, search, 1));
         const maze_status status = maze_solve_between(search, trial->maze, trial->points[ends[0]], goals, 2);

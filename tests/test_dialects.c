@@ -1,6 +1,6 @@
 /* The text dialects beyond tiles. */
-#include "model/search.h"
 #include "support/styles.h"
+#include "support/tuning.h"
 
 static struct model random_maze(int fewest, int spread, int loop_percent, bool ends_at_corners) {
     const int width = fewest + random_below(spread);
@@ -160,7 +160,8 @@ TEST(every_solver_keeps_to_walls_between_cells) {
         const char *solver = NULL;
         for (size_t i = 0; (solver = maze_list_name(MAZE_SOLVERS, i)); i++) {
             maze_search *search = new_search(solver, model.moves, model.corners);
-            search->short_cuts = round % 2 ? ALL_CUTS : (unsigned)random_below(ALL_CUTS + 1) | CUT_EAGERLY;
+            force_short_cuts(search, round % 2 ? ALL_SHORT_CUTS : (unsigned)random_below(1 << 16),
+                             round % 2 == 0);
             if (maze_solve(search, m) == MAZE_OK)
                 check_between_walls(search, &model, best);
             else

@@ -1,8 +1,8 @@
 /* Fails the Nth allocation, read or write, for every N. Each must give an error, leak nothing, and leave the
  * handle fit to do the same job properly. The linker sends allocation here. */
-#include "model/search.h"
 #include "support/shell.h"
 #include "support/styles.h"
+#include "support/tuning.h"
 
 #include <glob.h>
 
@@ -172,7 +172,7 @@ static maze_status solve_maze(struct job *job) {
     maze_search_set_smooth(search, job->variant & SMOOTH);
     maze_search_set_nearest(search, job->variant & NEAREST);
     maze_search_set_guide(search, job->guide);
-    search->short_cuts |= job->variant & EAGER ? CUT_EAGERLY : 0;
+    force_short_cuts(search, ALL_SHORT_CUTS, job->variant & EAGER);
     maze_status status = job->variant & GUIDED ? maze_guide_prepare(job->guide, search, 1) : MAZE_OK;
     if (status == MAZE_OK && (status = maze_solve(search, job->maze)) != MAZE_OK)
         assert_int_equal(maze_search_outcome(search), MAZE_UNSOLVED);

@@ -1,10 +1,14 @@
 /* Ping's short cuts change no cost, and its recursion is real. */
-#include "model/search.h"
+#include "solvers/ping/short_cuts.h"
 #include "support/model.h"
+#include "support/shell.h"
+#include "support/tuning.h"
 
-static void check_short_cuts(unsigned short_cuts, int rounds, int size) {
+/* Returns those that acted. */
+static unsigned check_short_cuts(unsigned short_cuts, bool is_eager, int rounds, int size) {
     maze_search *search = new_search("ping", 4, MAZE_CUT_NEVER);
-    search->short_cuts = short_cuts;
+    force_short_cuts(search, short_cuts, is_eager);
+    unsigned acted = 0;
     seed_random(short_cuts);
     for (int round = 0; round < rounds; round++) {
         const int width = 3 + random_below(size);
@@ -19,28 +23,31 @@ static void check_short_cuts(unsigned short_cuts, int rounds, int size) {
         }
         maze *m = model_maze(&model);
         check_solver(search, m, &model, model_best_cost(&model));
+        acted |= search->result.short_cuts;
         maze_free(m);
         free(model.costs);
     }
     maze_search_free(search);
+    assert_int_equal(acted & ~short_cuts, 0);
+    return acted;
 }
 
 TEST(plain_ping_is_exact) {
-    check_short_cuts(0, 200, 120);
+    check_short_cuts(0, false, 200, 120);
 }
 
-TEST(no_short_cut_alone_changes_a_cost) {
-    for (unsigned cut = 1; cut < ALL_CUTS; cut *= 2)
-        check_short_cuts(cut | CUT_EAGERLY, 150, 120);
+TEST(each_short_cut_acts_alone_and_changes_no_cost) {
+    for (unsigned cut = 1; cut < ALL_PING_CUTS; cut *= 2)
+        assert_int_equal(check_short_cuts(cut, true, 150, 120) | (cut & CUT_POCKET), cut);
 }
 
 TEST(no_mix_of_short_cuts_changes_a_cost) {
-    for (unsigned cuts = 0; cuts <= ALL_CUTS; cuts++)
-        check_short_cuts(cuts | CUT_EAGERLY, 12, 90);
+    for (unsigned cuts = 0; cuts <= ALL_PING_CUTS; cuts++)
+        check_short_cuts(cuts, true, 8, 90);
 }
 
 TEST(short_cuts_at_their_real_thresholds_change_no_cost) {
-    check_short_cuts(ALL_CUTS, 24, 1300);
+    check_short_cuts(ALL_PING_CUTS, false, 24, 1300);
 }
 
 TEST(a_pocket_is_answered_without_a_flood) {
@@ -51,6 +58,7 @@ TEST(a_pocket_is_answered_without_a_flood) {
     assert_ok(maze_solve(search, m));
     assert_int_equal(maze_search_outcome(search), MAZE_NO_PATH);
     assert_in_range(maze_search_expanded(search), 0, 1000);
+    assert_int_equal(search->result.short_cuts, CUT_POCKET);
     maze_search_free(search);
     maze_free(m);
     free(model.costs);
@@ -99,6 +107,31 @@ TEST(midpoints_lie_on_the_path_at_logarithmic_depth) {
     }
 }
 
-RUN_TESTS(T(plain_ping_is_exact), T(no_short_cut_alone_changes_a_cost),
-          T(no_mix_of_short_cuts_changes_a_cost), T(short_cuts_at_their_real_thresholds_change_no_cost),
-          T(a_pocket_is_answered_without_a_flood), T(midpoints_lie_on_the_path_at_logarithmic_depth))
+#define SHORT_CUTS " -f json --stats 2>/dev/null | grep -o '\"short_cuts\":[^]]*' | cut -d[ -f2"
+#define SPLITS " -f json --stats 2>/dev/null | grep -o '\"splits\":[0-9]*' | cut -d: -f2"
+
+TEST(each_short_cut_acts_at_its_real_threshold) {
+    expect("mazegen --algo=random --density=0 401x401 | mazesolve -a ping" SHORT_CUTS, 0, "\"beam\"\n", "");
+    expect("mazegen 401x401 | mazesolve -a ping" SHORT_CUTS, 0, "\"lattice\",\"dead_ends\",\"corridors\"\n",
+           "");
+    expect("mazegen --algo=rooms 2001x2001 | mazesolve -a ping" SHORT_CUTS " | grep -o -E 'stripes|relays'",
+           0, "stripes\nrelays\n", "");
+    expect("mazegen 2001x2001 | mazesolve -a ping -g 5,5" SHORT_CUTS " | grep -o window", 0, "window\n", "");
+}
+
+TEST(a_small_maze_gets_the_plain_recursion_only_when_ping_is_named) {
+    expect("mazegen 255x257 >small; mazegen 257x257 >large", 0, "", "");
+    expect("mazesolve -a ping small" SHORT_CUTS, 0, "\n", "");
+    expect("test $(mazesolve -a ping small" SPLITS ") -eq $(mazesolve -f midpoints small | wc -l)", 0, "",
+           "");
+    expect("mazesolve -a ping large" SHORT_CUTS " | grep -c lattice", 0, "1\n", "");
+    expect("mazesolve small" SHORT_CUTS " | grep -c lattice", 0, "1\n", "");
+    expect("echo 1,1 253,255 | mazesolve --queries=- -a ping small" SHORT_CUTS " | grep -c lattice", 0, "1\n",
+           "");
+}
+
+RUN_TESTS(S(each_short_cut_acts_at_its_real_threshold),
+          S(a_small_maze_gets_the_plain_recursion_only_when_ping_is_named), T(plain_ping_is_exact),
+          T(each_short_cut_acts_alone_and_changes_no_cost), T(no_mix_of_short_cuts_changes_a_cost),
+          T(short_cuts_at_their_real_thresholds_change_no_cost), T(a_pocket_is_answered_without_a_flood),
+          T(midpoints_lie_on_the_path_at_logarithmic_depth))

@@ -1,5 +1,5 @@
 /* Many queries on one maze: guides, --queries and scenarios. */
-#include "solvers/guide/guide.h"
+#include "engine/guide/guide.h"
 #include "support/model.h"
 #include "support/shell.h"
 
@@ -40,7 +40,7 @@ TEST(a_guide_changes_no_cost) {
         assert_ok(maze_search_set_corners(search, model.corners));
         maze_search_set_guide(search, guide);
         assert_ok(maze_guide_prepare(guide, search, round % 4 != 0));
-        with_core += guide->core.count > 0;
+        with_core += guide->hierarchy.core.count > 0;
         for (int query = 0; query < 12; query++) {
             model_choose_ends(&model, query ? 1 : 3);
             const double best = model_best_cost(&model);

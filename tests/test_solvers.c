@@ -1,5 +1,6 @@
 /* Conformance: every solver in the table, against the naive reference and the path checker. */
 #include "support/model.h"
+#include "support/tuning.h"
 
 enum { MOST_SOLVERS = 16 };
 
@@ -28,6 +29,7 @@ static void check_every_solver(const struct model *model, const maze *m, maze_se
     for (size_t i = 0; (solver = maze_list_name(MAZE_SOLVERS, i)); i++) {
         if (!searches[i])
             searches[i] = new_search(solver, 4, MAZE_CUT_NEVER);
+        force_short_cuts(searches[i], (model->start.x + model->start.y) % 3 ? ALL_SHORT_CUTS : 0, false);
         assert_ok(maze_search_set_moves(searches[i], model->moves));
         assert_ok(maze_search_set_corners(searches[i], model->corners));
         if (strcmp(solver, "jps") == 0 &&

@@ -133,7 +133,7 @@ struct kernels {
      * symbols[2] where `marked` is set too. */
     void (*spell)(const uint8_t *bits, const uint8_t *marked, size_t blocks, const uint8_t symbols[3],
                   uint8_t *text);
-    /* Shuts each door that is the only one of a room, in blocks of PEEL_BLOCK bytes of two bitmaps of doors.
+    /* Shuts each passage that is the only one of a room, in blocks of PEEL_BLOCK bytes of two bitmaps of them.
      */
     void (*peel)(uint8_t *east, uint8_t *south, size_t blocks, size_t row_bytes);
     /* Turns 8 bytes from each of 8 rows into 8 squares of 8x8 bits. Those of two bitmaps are stored in turn.

@@ -72,9 +72,9 @@ struct place place_of_node(const maze *m, node_id node) {
     return sheet_place(&m->sheet, at.x, at.z * m->grid.height + at.y);
 }
 
-bool marks_lose_nothing(const maze *m, node_id start, const node_list *goals) {
-    for (size_t i = 0; i < goals->count; i++)
-        if (grid_price(&m->drawn, goals->items[i]) != 1)
+bool marks_lose_nothing(const maze *m, node_id start, const node_id *goals, size_t goal_count) {
+    for (size_t i = 0; i < goal_count; i++)
+        if (grid_price(&m->drawn, goals[i]) != 1)
             return false;
     return start == NO_NODE || grid_price(&m->drawn, start) == 1;
 }

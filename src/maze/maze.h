@@ -77,6 +77,6 @@ static inline bool looks_open(const maze *m, node_id node) {
 struct place place_of_node(const maze *m, node_id node);
 /* Whether S and E can be drawn on these ends without changing the maze. A mark reads back as a cell that
  * costs 1, so it would hide any other cost. */
-bool marks_lose_nothing(const maze *m, node_id start, const node_list *goals);
+bool marks_lose_nothing(const maze *m, node_id start, const node_id *goals, size_t goal_count);
 
 #endif

@@ -5,26 +5,52 @@ static void box_include(struct box *box, maze_point at) {
     box->high = (maze_point){MAX(box->high.x, at.x), MAX(box->high.y, at.y), MAX(box->high.z, at.z)};
 }
 
+const struct choice *heuristic_choice(size_t index) {
+    static const struct choice heuristics[] = {
+        [HEURISTIC_AUTO] = {"auto", .summary = "the tightest that never overestimates"},
+        [HEURISTIC_MANHATTAN] = {"manhattan", .summary = "|dx| + |dy|; overestimates with diagonals"},
+        [HEURISTIC_OCTILE] = {"octile", .summary = "diagonals, then straight on"},
+        [HEURISTIC_EUCLIDEAN] = {"euclidean", .summary = "the straight line"},
+        [HEURISTIC_ZERO] = {"zero", .summary = "no guess"},
+    };
+    return index < COUNT_OF(heuristics) ? &heuristics[index] : NULL;
+}
+
+static enum heuristic tightest_heuristic(const struct space *space) {
+    if (space_promises(space, IS_LATTICE))
+        return space->diagonals ? HEURISTIC_OCTILE : HEURISTIC_MANHATTAN;
+    return space_promises(space, HAS_POSITIONS) ? HEURISTIC_EUCLIDEAN : HEURISTIC_ZERO;
+}
+
 void estimate_set_up(struct estimate *estimate, const struct space *space, enum heuristic heuristic,
-                     const node_id *targets, size_t count) {
-    if (heuristic == HEURISTIC_AUTO && space->graph)
-        heuristic = space->graph->positions ? HEURISTIC_EUCLIDEAN : HEURISTIC_ZERO;
+                     struct node_set targets) {
     if (heuristic == HEURISTIC_AUTO)
-        heuristic = space->diagonals ? HEURISTIC_OCTILE : HEURISTIC_MANHATTAN;
-    estimate->heuristic = heuristic;
-    estimate->scale = space->graph ? space->graph->cost_per_distance : space->cheapest;
+        heuristic = tightest_heuristic(space);
+    estimate->heuristic = targets.count ? heuristic : HEURISTIC_ZERO;
+    estimate->scale = space->cost_per_distance;
     /* The true length of a diagonal is a hair more than the search pays for it. */
     if (heuristic == HEURISTIC_EUCLIDEAN)
         estimate->scale *= 1 - 0x1p-32;
 
-    const size_t per_box = (count + MOST_BOXES - 1) / MOST_BOXES;
+    const size_t per_box = (targets.count + MOST_BOXES - 1) / MOST_BOXES;
     estimate->box_count = 0;
-    for (size_t i = 0; i < count; i++) {
-        const maze_point at = position_in(space, SHAPE_ANY, targets[i]);
+    for (size_t i = 0; i < targets.count && heuristic != HEURISTIC_ZERO; i++) {
+        const maze_point at = space_position(space, SHAPE_ANY, targets.items[i]);
         if (i % per_box == 0)
             estimate->boxes[estimate->box_count++] = (struct box){at, at};
         box_include(&estimate->boxes[estimate->box_count - 1], at);
     }
+}
+
+bool heuristic_check(const struct space *space, enum heuristic heuristic, maze_message *error) {
+    if (heuristic == HEURISTIC_AUTO || heuristic == HEURISTIC_ZERO || space_promises(space, IS_LATTICE))
+        return true;
+    if (heuristic != HEURISTIC_EUCLIDEAN)
+        return FAIL(error, MAZE_BAD_OPTION, "--heuristic=%s makes no sense in a graph",
+                    heuristic_choice(heuristic)->name);
+    if (!space_promises(space, HAS_POSITIONS))
+        return FAIL(error, MAZE_BAD_OPTION, "--heuristic=euclidean needs --coordinates=FILE in a graph");
+    return true;
 }
 
 bool heuristic_is_admissible(const struct space *space, enum heuristic heuristic) {

@@ -2,7 +2,8 @@
 #ifndef MODEL_ESTIMATE_H
 #define MODEL_ESTIMATE_H
 
-#include "model/space.h"
+#include "base/choice.h"
+#include "model/problem.h"
 
 #include <math.h>
 
@@ -22,8 +23,14 @@ struct estimate {
     struct box boxes[MOST_BOXES];
 };
 
+choice_table heuristic_choice;
+
+/* With no targets, every estimate is 0. */
 void estimate_set_up(struct estimate *estimate, const struct space *space, enum heuristic heuristic,
-                     const node_id *targets, size_t count);
+                     struct node_set targets);
+/* Fails if the space gives the heuristic nothing to measure. */
+bool heuristic_check(const struct space *space, enum heuristic heuristic, maze_message *error);
+/* Whether it never overestimates. */
 bool heuristic_is_admissible(const struct space *space, enum heuristic heuristic);
 
 static inline int32_t gap_to_range(int32_t at, int32_t low, int32_t high) {
@@ -48,17 +55,11 @@ SPECIALISED double distance_to_box(enum heuristic heuristic, enum shape shape, m
            (SEARCH_ROOT_3 - SEARCH_ROOT_2) * MIN(less, dz);
 }
 
-/* A graph's points only number its nodes. */
-SPECIALISED maze_point position_in(const struct space *space, enum shape shape, node_id node) {
-    return shape != SHAPE_FLAT && space->graph && space->graph->positions ? space->graph->positions[node]
-                                                                          : space_point(space, shape, node);
-}
-
 SPECIALISED double estimate_from(const struct estimate *estimate, const struct space *space, enum shape shape,
                                  node_id node) {
     if (estimate->heuristic == HEURISTIC_ZERO)
         return 0;
-    const maze_point at = position_in(space, shape, node);
+    const maze_point at = space_position(space, shape, node);
     double least = distance_to_box(estimate->heuristic, shape, at, &estimate->boxes[0]);
     for (size_t i = 1; i < estimate->box_count; i++) {
         const double distance = distance_to_box(estimate->heuristic, shape, at, &estimate->boxes[i]);

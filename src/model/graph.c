@@ -14,6 +14,7 @@ static bool holds_name(const struct graph *graph, const struct name_slot *slot, 
 }
 
 static size_t slot_for(const struct graph *graph, struct line name, uint32_t hash) {
+    assert(graph->count < graph->slots.count); /* so an empty slot ends the probe */
     size_t slot = hash & (graph->slots.count - 1);
     while (graph->slots.items[slot].node && !holds_name(graph, &graph->slots.items[slot], name, hash))
         slot = (slot + 1) & (graph->slots.count - 1);
@@ -27,14 +28,16 @@ node_id graph_find(const struct graph *graph, struct line name) {
 static bool grow_slots(struct graph *graph, struct pool *pool) {
     const struct graph old = *graph;
     graph->slots.count = MAX(4 * old.slots.count, 4 * NAME_BATCH);
-    if (!(graph->slots.items = pool_zeroed(pool, graph->slots.count, sizeof *graph->slots.items)))
+    graph->slots.items = pool_zeroed(pool, graph->slots.count, sizeof *graph->slots.items);
+    if (!graph->slots.items)
         return false;
     for (size_t i = 0; i < old.slots.count; i++) {
+        if (old.slots.items[i].node == NO_NODE)
+            continue;
         size_t slot = old.slots.items[i].hash & (graph->slots.count - 1);
-        while (old.slots.items[i].node && graph->slots.items[slot].node)
+        while (graph->slots.items[slot].node)
             slot = (slot + 1) & (graph->slots.count - 1);
-        if (old.slots.items[i].node)
-            graph->slots.items[slot] = old.slots.items[i];
+        graph->slots.items[slot] = old.slots.items[i];
     }
     pool_release(pool, old.slots.items);
     return true;
@@ -45,7 +48,8 @@ static bool add_node(struct graph *graph, struct pool *pool, struct name_slot *s
     if (!LIST_PUSH(pool, &graph->names, graph->text.count) ||
         !LIST_RESERVE(pool, &graph->text, graph->text.count + name.size + 1))
         return false;
-    *slot = (struct name_slot){hash, ++graph->count, graph->text.count};
+    graph->count++;
+    *slot = (struct name_slot){hash, graph->count, graph->text.count};
     memcpy(graph->text.items + graph->text.count, name.text, name.size);
     graph->text.count += name.size;
     graph->text.items[graph->text.count++] = '\0';
@@ -72,19 +76,23 @@ bool graph_add(struct graph *graph, struct pool *pool, const struct line *names,
     return true;
 }
 
-/* The counts are two places late, so that filling each row leaves its start in place. */
+/* A node's count is kept at node + 2, so the sum puts the start of its row at node + 1. Filling the row moves
+ * that on to its end, which is the start of the next row, and so just where it belongs. */
 static void sum_counts(uint32_t *first, node_id nodes) {
     for (size_t i = 1; i < (size_t)nodes + 3; i++)
         first[i] += first[i - 1];
 }
 
 bool graph_connect(struct graph *graph, struct pool *pool, const edge_list *edges) {
-    uint32_t *out = graph->first[0] = pool_zeroed(pool, (size_t)graph->count + 3, sizeof *out);
-    uint32_t *in = graph->first[1] = pool_zeroed(pool, (size_t)graph->count + 3, sizeof *in);
-    const size_t room = edges->count * (graph->is_directed ? 1 : 2);
-    if (!out || !in || !(graph->arcs = pool_alloc(pool, room, sizeof *graph->arcs)) ||
-        !(graph->arriving = pool_alloc(pool, room, sizeof *graph->arriving)))
+    const size_t arc_count = edges->count * (graph->is_directed ? 1 : 2);
+    uint32_t *out = pool_zeroed(pool, (size_t)graph->count + 3, sizeof *out);
+    uint32_t *in = pool_zeroed(pool, (size_t)graph->count + 3, sizeof *in);
+    graph->arcs = pool_alloc(pool, arc_count, sizeof *graph->arcs);
+    graph->arriving = pool_alloc(pool, arc_count, sizeof *graph->arriving);
+    if (!out || !in || !graph->arcs || !graph->arriving)
         return false;
+    graph->first[0] = out;
+    graph->first[1] = in;
     graph->edge_count = edges->count;
     graph->cheapest = graph->dearest = edges->count ? edges->items[0].cost : 1;
     for (size_t i = 0; i < edges->count; i++) {

@@ -40,7 +40,9 @@ bool grid_create(struct grid *grid, struct pool *pool, uint64_t width, uint64_t 
 }
 
 bool grid_add_thin_walls(struct grid *grid, struct pool *pool) {
-    return (grid->east = grid_new_bitmap(grid, pool)) && (grid->south = grid_new_bitmap(grid, pool));
+    grid->east = grid_new_bitmap(grid, pool);
+    grid->south = grid_new_bitmap(grid, pool);
+    return grid->east && grid->south;
 }
 
 uint8_t *grid_new_bitmap(const struct grid *grid, struct pool *pool) {

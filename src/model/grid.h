@@ -4,15 +4,10 @@
 #define MODEL_GRID_H
 
 #include "base/pool.h"
+#include "model/moves.h"
 
 typedef uint32_t node_id;
 typedef LIST(node_id) node_list;
-
-static inline void swap_node_lists(node_list *a, node_list *b) {
-    const node_list first = *a;
-    *a = *b;
-    *b = first;
-}
 
 enum {
     NO_NODE = 0,     /* always part of the surrounding wall */
@@ -26,9 +21,10 @@ struct grid {
     uint32_t layer;  /* and to the one in the next floor; 0 if the grid is flat */
     node_id origin;  /* the top left cell */
     node_id nodes;   /* one past the last node, surrounding wall included */
-    double per_stride;
+    double per_stride; /* 1 / stride */
     uint8_t *bits;
-    uint8_t *east, *south; /* if walls run between cells: whether each cell is open to that side; else NULL */
+    /* If thin walls run between the cells: whether each cell has a passage to that side. Otherwise NULL. */
+    uint8_t *east, *south;
     double *prices;        /* NULL when every cell costs 1 */
     uint8_t *terrain;      /* for each node, an index into `prices`; if NULL, the node itself is the index */
     double cheapest, dearest;
@@ -36,11 +32,11 @@ struct grid {
 
 /* Sets the geometry and nothing else; fails if the nodes cannot be numbered. */
 bool grid_lay_out(struct grid *grid, uint64_t width, uint64_t height, maze_message *error);
-/* Makes a flat geometry that of so many floors, with a floor of wall before and after. */
+/* Repeats a flat geometry for that many floors, with a floor of wall before and after. */
 bool grid_stack(struct grid *grid, uint64_t depth, maze_message *error);
 /* A grid that is all wall. */
 bool grid_create(struct grid *grid, struct pool *pool, uint64_t width, uint64_t height);
-/* Puts a wall between every two cells. */
+/* Puts a thin wall between every two cells. */
 bool grid_add_thin_walls(struct grid *grid, struct pool *pool);
 /* A clear bitmap of this grid's shape. */
 uint8_t *grid_new_bitmap(const struct grid *grid, struct pool *pool);
@@ -58,7 +54,7 @@ static inline void clear_bit(uint8_t *bits, size_t index) {
     bits[index / 8] &= (uint8_t) ~(1U << index % 8);
 }
 
-/* At least 57 bits, from any position. */
+/* The bits from any position on. At least the first 57 are valid. */
 static inline uint64_t bits_from(const uint8_t *bits, size_t index) {
     return load_word(bits + index / 8) >> index % 8;
 }
@@ -81,7 +77,7 @@ static inline node_id grid_row(const struct grid *grid, int32_t row) {
     return grid_node(grid, (maze_point){0, row % grid->height, row / grid->height});
 }
 
-/* In a flat grid. */
+/* The inverse of grid_node, for a grid of one floor. */
 static inline maze_point grid_point(const struct grid *grid, node_id node) {
     /* Multiplying is quicker than dividing, and the half keeps rounding away from a whole number. */
     const uint32_t index = node - grid->origin;
@@ -101,6 +97,12 @@ static inline bool grid_is_open(const struct grid *grid, node_id node) {
 
 static inline double grid_price(const struct grid *grid, node_id node) {
     return grid->prices ? grid->prices[grid->terrain ? grid->terrain[node] : node] : 1;
+}
+
+/* In a grid with thin walls: a bit for each of the four ways out of a cell that is open. */
+static inline uint32_t open_sides(const struct grid *grid, node_id node) {
+    return (uint32_t)(bit_at(grid->south, node - grid->stride) << NORTH | bit_at(grid->east, node) << EAST |
+                      bit_at(grid->south, node) << SOUTH | bit_at(grid->east, node - 1) << WEST);
 }
 
 /* The 3x3 cells around a node as nine bits, in reading order. */

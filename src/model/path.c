@@ -16,50 +16,92 @@ void path_reverse_from(struct path *path, size_t first) {
     }
 }
 
+bool path_append_backward(struct path *path, const struct path *other) {
+    assert(!path->is_wide && !other->is_wide);
+    const size_t count = path_steps(other);
+    if (!LIST_RESERVE(path->pool, &path->ways, path->ways.count + count + 1))
+        return false;
+    uint8_t *restrict const ways = path->ways.items + path->ways.count;
+    const uint8_t *restrict const back = other->ways.items;
+    for (size_t i = 0; i < count; i++)
+        ways[i] = (uint8_t)opposite(back[count - 1 - i]);
+    path->ways.count += count;
+    return true;
+}
+
 bool path_push_bend(struct path *path, int32_t dx, int32_t dy, bool diagonals) {
     const size_t across = (size_t)MAX(dx, -dx);
     const size_t down = (size_t)MAX(dy, -dy);
     if (!LIST_RESERVE(path->pool, &path->ways, path->ways.count + across + down + 1))
         return false;
-    const uint8_t level = dx > 0 ? EAST : WEST;
-    const uint8_t upright = dy > 0 ? SOUTH : NORTH;
-    const uint8_t slant = (uint8_t)slant_toward(dx, dy);
+    const uint8_t horizontal = dx > 0 ? EAST : WEST;
+    const uint8_t vertical = dy > 0 ? SOUTH : NORTH;
+    const uint8_t diagonal = (uint8_t)diagonal_toward(dx, dy);
     uint8_t *way = path->ways.items + path->ways.count;
     for (size_t i = 0; i < MIN(across, down); i++) {
-        *way++ = diagonals ? slant : level;
+        *way++ = diagonals ? diagonal : horizontal;
         if (!diagonals)
-            *way++ = upright;
+            *way++ = vertical;
     }
     for (size_t i = MIN(across, down); i < MAX(across, down); i++)
-        *way++ = across > down ? level : upright;
+        *way++ = across > down ? horizontal : vertical;
     path->ways.count = (size_t)(way - path->ways.items);
     return true;
 }
 
-double path_cost(const struct path *path, const struct space *space) {
-    if (space_is_uniform(space))
-        return (double)path_steps(path) * space->cheapest;
-    if (space_is_planar(space) && !space->grid.prices) {
-        size_t diagonals = 0;
-        for (size_t step = 0; step < path_steps(path); step++)
-            diagonals += path->ways.items[step] >= NORTH_EAST;
-        return (double)(path_steps(path) - diagonals) + (double)diagonals * sqrt(2);
+void path_take_cheapest_arcs(struct path *path, const struct space *space) {
+    if (!path->is_wide)
+        return; /* only a graph has parallel arcs */
+    node_id node = path->start;
+    for (size_t step = 0; step < path_steps(path); step++) {
+        const struct arc taken = space->topology->arc(space, node, path_way(path, step), FORWARD);
+        const struct arc cheapest = space_arc_between(space, node, taken.to);
+        if (cheapest.cost < taken.cost)
+            path->wide_ways.items[step] = cheapest.way;
+        node = taken.to;
     }
-    /* Summing each length apart keeps a million diagonals as exact as one. */
+}
+
+static double cost_by_arcs(const struct path *path, const struct space *space) {
+    double cost = 0;
+    node_id node = path->start;
+    for (size_t step = 0; step < path_steps(path); step++) {
+        const struct arc arc = space->topology->arc(space, node, path_way(path, step), FORWARD);
+        cost += arc.cost;
+        node = arc.to;
+    }
+    return cost;
+}
+
+/* Summing the prices for each length of move apart keeps a million diagonals as exact as one. */
+static double cost_by_cells(const struct path *path, const struct space *space) {
     double by_axes[4] = {0};
     node_id node = path->start;
     for (size_t step = 0; step < path_steps(path); step++) {
-        const way_id way = path_way(path, step);
-        node = space_step(space, node, way);
-        if (space->graph)
-            by_axes[1] += space->graph->arcs[way].cost;
-        else
-            by_axes[axes_of(way)] += grid_price(&space->grid, node);
+        const way_id way = path->ways.items[step];
+        node += space->offsets[way];
+        by_axes[axes_of(way)] += grid_price(&space->grid, node);
     }
     return by_axes[1] + by_axes[2] * sqrt(2) + by_axes[3] * sqrt(3);
 }
 
+static double length_in_plane(const struct path *path) {
+    size_t diagonals = 0;
+    for (size_t step = 0; step < path_steps(path); step++)
+        diagonals += path->ways.items[step] >= NORTH_EAST;
+    return (double)(path_steps(path) - diagonals) + (double)diagonals * sqrt(2);
+}
+
+double path_cost(const struct path *path, const struct space *space) {
+    if (space_promises(space, IS_UNIFORM))
+        return (double)path_steps(path) * space->cheapest;
+    if (space_promises(space, IS_PLANAR | HAS_ONE_PRICE))
+        return length_in_plane(path) * space->cheapest;
+    return space_promises(space, IS_GRID) ? cost_by_cells(path, space) : cost_by_arcs(path, space);
+}
+
 void path_mark(const struct path *path, const struct space *space, uint8_t *restrict bits) {
+    assert(space_promises(space, IS_GRID));
     node_id node = path->start;
     set_bit(bits, node);
     for (size_t step = 0; step < path_steps(path); step++) {

@@ -8,49 +8,63 @@ struct path {
     struct pool *pool;
     node_id start;
     LIST(uint8_t) ways;
-    bool is_wide; /* in a graph a way is too large for a byte, and is kept here as well */
+    bool is_wide; /* in a graph a way is too large for a byte, and is kept in `wide_ways` as well */
     LIST(way_id) wide_ways;
 };
+
+/* Empties the path, for use in this space. */
+static inline void path_begin(struct path *path, const struct space *space, node_id start) {
+    path->start = start;
+    path->is_wide = space->way_count == 0;
+    path->ways.count = path->wide_ways.count = 0;
+}
 
 static inline size_t path_steps(const struct path *path) {
     return path->ways.count;
 }
 
 static inline way_id path_way(const struct path *path, size_t step) {
+    assert(step < path_steps(path));
     return RARELY(path->is_wide) ? path->wide_ways.items[step] : path->ways.items[step];
 }
 
 static inline bool path_push(struct path *path, way_id way) {
-    path->wide_ways.count = path->ways.count;
-    return (!RARELY(path->is_wide) || LIST_PUSH(path->pool, &path->wide_ways, way)) &&
-           LIST_PUSH(path->pool, &path->ways, (uint8_t)way);
+    if (RARELY(path->is_wide) && !LIST_PUSH(path->pool, &path->wide_ways, way))
+        return false;
+    return LIST_PUSH(path->pool, &path->ways, (uint8_t)way);
 }
 
 /* Puts the steps from `first` on in the opposite order, for a stretch that was found from its far end. */
 void path_reverse_from(struct path *path, size_t first);
+/* Appends a path on a grid, as it is walked from its far end. */
+bool path_append_backward(struct path *path, const struct path *other);
 /* Appends a shortest way to go so far on open ground: diagonally, or by stairs, and then straight on. */
 bool path_push_bend(struct path *path, int32_t dx, int32_t dy, bool diagonals);
+/* Where a step could have been made by a cheaper arc between the same two nodes, makes it so. */
+void path_take_cheapest_arcs(struct path *path, const struct space *space);
+/* With true square roots, not those that a search uses. */
 double path_cost(const struct path *path, const struct space *space);
-/* Sets the bit of every node on the path. */
+/* Sets the bit of every cell on a path in a grid. */
 void path_mark(const struct path *path, const struct space *space, uint8_t *bits);
 
 /* Visits every node of a path:  for (struct walk walk = walk_of(path, space); walk_next(&walk);) */
 struct walk {
     const struct path *path;
     const struct space *space;
-    size_t visited;
+    size_t visited, count;
     node_id node;
     const node_list *stops; /* if not NULL, it visits these instead */
 };
 
 static inline struct walk walk_of(const struct path *path, const struct space *space) {
-    return (struct walk){path, space, 0, path->start, NULL};
+    return (struct walk){path, space, 0, path_steps(path) + 1, path->start, NULL};
 }
 
 static inline bool walk_is_over(const struct walk *walk) {
-    return walk->visited == (walk->stops ? walk->stops->count : path_steps(walk->path) + 1);
+    return walk->visited == walk->count;
 }
 
+/* Moves on to the next node; false if there is none. */
 static inline bool walk_next(struct walk *walk) {
     if (walk_is_over(walk))
         return false;

@@ -6,16 +6,17 @@
 
 struct ranks {
     uint64_t *words;
-    uint32_t *before; /* each word */
+    uint32_t *before; /* for each word, how many bits are set in those before it */
     size_t word_count;
     uint32_t count;
 };
 
-/* For the caller to fill the words, and then call ranks_count. */
+/* The caller then fills in the words and calls ranks_count. */
 static inline bool ranks_create(struct ranks *ranks, struct pool *pool, node_id nodes) {
     ranks->word_count = nodes / 64 + 1;
-    return (ranks->words = pool_zeroed(pool, ranks->word_count, sizeof *ranks->words)) &&
-           (ranks->before = pool_alloc(pool, ranks->word_count, sizeof *ranks->before));
+    ranks->words = pool_zeroed(pool, ranks->word_count, sizeof *ranks->words);
+    ranks->before = pool_alloc(pool, ranks->word_count, sizeof *ranks->before);
+    return ranks->words && ranks->before;
 }
 
 static inline void ranks_count(struct ranks *ranks) {

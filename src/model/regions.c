@@ -1,59 +1,116 @@
+/* Union-find over runs. A run's label is never later than the run itself. */
 #include "model/regions.h"
 
-static uint32_t root_of(uint32_t *labels, uint32_t run) {
-    while (labels[run] != run)
-        run = labels[run] = labels[labels[run]];
+/* Halves the chain of labels on its way. */
+static uint32_t find_root(uint32_t *labels, uint32_t run) {
+    while (labels[run] != run) {
+        labels[run] = labels[labels[run]];
+        run = labels[run];
+    }
     return run;
 }
 
-static void join(struct regions *regions, node_id first, uint64_t cells, node_id offset) {
-    for (; cells; cells &= cells - 1) {
-        const node_id node = first + lowest_bit(cells);
-        const uint32_t a = root_of(regions->labels, rank_of(&regions->runs, node));
-        const uint32_t b = root_of(regions->labels, rank_of(&regions->runs, node + offset));
-        regions->labels[MAX(a, b)] = MIN(a, b);
-    }
+static void join(struct regions *regions, node_id one, node_id other) {
+    const uint32_t a = find_root(regions->labels, rank_of(&regions->runs, one));
+    const uint32_t b = find_root(regions->labels, rank_of(&regions->runs, other));
+    regions->labels[MAX(a, b)] = MIN(a, b);
 }
 
-/* Joins open cells that are `offset` apart. Of several side by side, the first is enough. */
-static void join_all(struct regions *regions, const struct grid *grid, node_id offset) {
+/* Joins each of the cells, which are bits counted from `first`, to the one `offset` after it. */
+static void join_cells(struct regions *regions, node_id first, uint64_t cells, node_id offset) {
+    for (; cells; cells &= cells - 1)
+        join(regions, first + lowest_bit(cells), first + lowest_bit(cells) + offset);
+}
+
+/* Joins open cells that are `offset` apart. Where two runs lie alongside, every pair of their cells would
+ * join the same two runs, so only the first pair is used. */
+static void join_open_cells(struct regions *regions, const struct grid *grid, node_id offset) {
     enum { STEP = 56 };
     for (uint64_t first = grid->origin; first + offset < grid->nodes; first += STEP) {
         const uint64_t both = bits_from(grid->bits, (size_t)first) &
                               bits_from(grid->bits, (size_t)(first + offset)) & low_bits(STEP);
-        join(regions, (node_id)first, both & ~(both << 1), offset);
+        join_cells(regions, (node_id)first, both & ~(both << 1), offset);
     }
 }
 
-bool regions_find(struct regions *regions, struct pool *pool, const struct space *space) {
-    const struct grid *grid = &space->grid;
+/* Makes each of the runs, which have been marked, a region of its own. */
+static bool label_runs(struct regions *regions, struct pool *pool) {
+    ranks_count(&regions->runs);
+    regions->labels = pool_alloc(pool, regions->runs.count, sizeof *regions->labels);
+    if (!regions->labels)
+        return false;
+    for (uint32_t run = 0; run < regions->runs.count; run++)
+        regions->labels[run] = run;
+    return true;
+}
+
+/* `leads_east` has a bit for each cell that is connected to the next, if that is open. */
+static bool label_runs_of_cells(struct regions *regions, struct pool *pool, const struct grid *grid,
+                                const uint8_t *leads_east) {
     struct ranks *runs = &regions->runs;
     if (!ranks_create(runs, pool, grid->nodes))
         return false;
     for (size_t i = 0; i < runs->word_count; i++)
-        runs->words[i] =
-            load_word(grid->bits + 8 * i) & ~word_from_west((grid->east ? grid->east : grid->bits) + 8 * i);
-    ranks_count(runs);
-    if (!(regions->labels = pool_alloc(pool, runs->count, sizeof *regions->labels)))
-        return false;
-    for (uint32_t run = 0; run < runs->count; run++)
-        regions->labels[run] = run;
+        runs->words[i] = load_word(grid->bits + 8 * i) & ~word_from_west(leads_east + 8 * i);
+    return label_runs(regions, pool);
+}
 
-    for (size_t i = 0; grid->east && i < runs->word_count; i++)
-        join(regions, (node_id)(64 * i), load_word(grid->south + 8 * i), grid->stride);
-    if (!grid->east)
-        join_all(regions, grid, grid->stride);
-    if (grid->layer)
-        join_all(regions, grid, grid->layer);
-    /* Any other diagonal could be made as two straight moves. */
-    if (!grid->east && space->diagonals && space->rules.corners == MAZE_CUT_BOTH) {
-        join_all(regions, grid, grid->stride - 1);
-        join_all(regions, grid, grid->stride + 1);
-    }
+/* Points every label at its root. Earlier labels are roots already, so one step is enough. */
+static void settle_labels(struct regions *regions) {
     regions->count = 0;
-    for (uint32_t run = 0; run < runs->count; run++) {
+    for (uint32_t run = 0; run < regions->runs.count; run++) {
         regions->count += regions->labels[run] == run;
         regions->labels[run] = regions->labels[regions->labels[run]];
     }
+}
+
+bool regions_of_open_cells(struct regions *regions, struct pool *pool, const struct space *space) {
+    const struct grid *grid = &space->grid;
+    if (!label_runs_of_cells(regions, pool, grid, grid->bits))
+        return false;
+    join_open_cells(regions, grid, grid->stride);
+    if (grid->layer)
+        join_open_cells(regions, grid, grid->layer);
+    /* Only a diagonal that squeezes between two walls connects cells that straight moves do not. */
+    if (space->diagonals && space->movement.corners == MAZE_CUT_BOTH) {
+        join_open_cells(regions, grid, grid->stride - 1);
+        join_open_cells(regions, grid, grid->stride + 1);
+    }
+    settle_labels(regions);
+    return true;
+}
+
+bool regions_between_walls(struct regions *regions, struct pool *pool, const struct space *space) {
+    const struct grid *grid = &space->grid;
+    if (!label_runs_of_cells(regions, pool, grid, grid->east))
+        return false;
+    for (size_t i = 0; i < regions->runs.word_count; i++)
+        join_cells(regions, (node_id)(64 * i), load_word(grid->south + 8 * i), grid->stride);
+    settle_labels(regions);
+    return true;
+}
+
+/* Whether there is anything at this number: a wrapper's nodes stand on those of the innermost space. */
+static bool is_node(const struct space *space, node_id node) {
+    for (; space->inner; space = space->inner)
+        node >>= space->state_bits;
+    return space_promises(space, IS_GRID) ? grid_is_open(&space->grid, node) : node != NO_NODE;
+}
+
+bool regions_by_arcs(struct regions *regions, struct pool *pool, const struct space *space) {
+    if (!ranks_create(&regions->runs, pool, space->nodes))
+        return false;
+    for (node_id node = 0; node < space->nodes; node++)
+        regions->runs.words[node / 64] |= (uint64_t)is_node(space, node) << node % 64;
+    if (!label_runs(regions, pool))
+        return false;
+    for (node_id node = 0; node < space->nodes; node++) {
+        if (!ranks_hold(&regions->runs, node))
+            continue;
+        struct arcs arcs = arcs_of(space, SHAPE_ANY, node, FORWARD);
+        for (struct arc arc; arcs_next(&arcs, &arc);)
+            join(regions, node, arc.to);
+    }
+    settle_labels(regions);
     return true;
 }

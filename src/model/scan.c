@@ -1,6 +1,6 @@
 #include "model/scan.h"
 
-/* Of 8x8 bits, a byte a row. */
+/* Transposes a square of 8x8 bits, which has a byte for each row. */
 static uint64_t transposed(uint64_t square) {
     static const uint64_t above_diagonal[] = {0x00aa00aa00aa00aaU, 0x0000cccc0000ccccU, 0x00000000f0f0f0f0U};
     for (unsigned level = 0; level < COUNT_OF(above_diagonal); level++) {
@@ -10,11 +10,11 @@ static uint64_t transposed(uint64_t square) {
     return square;
 }
 
-bool crossed_complete(struct crossed *crossed, struct pool *pool) {
-    const struct grid rows = crossed->rows;
-    if (!grid_create(&crossed->columns, pool, (uint64_t)rows.height, (uint64_t)rows.width))
+bool scan_map_transpose(struct scan_map *map, struct pool *pool) {
+    const struct grid rows = map->rows;
+    if (!grid_create(&map->columns, pool, (uint64_t)rows.height, (uint64_t)rows.width))
         return false;
-    const struct grid columns = crossed->columns;
+    const struct grid columns = map->columns;
     for (int32_t y = 0; y < rows.height; y += 8) {
         for (int32_t x = 0; x < rows.width; x += 8) {
             uint64_t square = 0;

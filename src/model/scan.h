@@ -4,33 +4,33 @@
 
 #include "model/space.h"
 
-/* A bitmap both ways: bit x,y of `rows` is bit y,x of `columns`. */
-struct crossed {
+/* A bitmap and its transpose: bit x,y of `rows` is bit y,x of `columns`. */
+struct scan_map {
     struct grid rows, columns;
 };
 
-/* A cell, as a node of each. */
-struct crossed_node {
+/* A cell, as a node of the rows and as a node of the columns. */
+struct scan_node {
     node_id in_rows, in_columns;
 };
 
 /* Makes `columns` from `rows`. */
-bool crossed_complete(struct crossed *crossed, struct pool *pool);
+bool scan_map_transpose(struct scan_map *map, struct pool *pool);
 
-static inline struct crossed_node crossed_node_at(const struct crossed *crossed, maze_point at) {
-    return (struct crossed_node){grid_node_xy(&crossed->rows, at.x, at.y),
-                                 grid_node_xy(&crossed->columns, at.y, at.x)};
+static inline struct scan_node scan_node_at(const struct scan_map *map, maze_point at) {
+    return (struct scan_node){grid_node_xy(&map->rows, at.x, at.y),
+                                 grid_node_xy(&map->columns, at.y, at.x)};
 }
 
 /* Steps diagonally, unless that would cut a corner of `grid`, which has the shape of the rows. */
-SPECIALISED bool crossed_slant(const struct crossed *crossed, const struct grid *grid,
-                               struct crossed_node *at, int dx, int dy) {
+SPECIALISED bool scan_step_diagonally(const struct scan_map *map, const struct grid *grid,
+                               struct scan_node *at, int dx, int dy) {
     const node_id below = at->in_rows + (node_id)dy * grid->stride;
     if (!grid_is_open(grid, at->in_rows + (node_id)dx) || !grid_is_open(grid, below) ||
         !grid_is_open(grid, below + (node_id)dx))
         return false;
-    *at = (struct crossed_node){below + (node_id)dx,
-                                at->in_columns + (node_id)dx * crossed->columns.stride + (node_id)dy};
+    *at = (struct scan_node){below + (node_id)dx,
+                                at->in_columns + (node_id)dx * map->columns.stride + (node_id)dy};
     return true;
 }
 

@@ -10,49 +10,20 @@
 #define MODEL_SPACE_H
 
 #include "model/graph.h"
+#include "model/moves.h"
 
-/* A way tells one arc of a node from the others. On a grid it is an index into MOVES, and in a graph into its
- * arcs. */
-typedef uint32_t way_id;
-
-enum {
-    NORTH,
-    EAST,
-    SOUTH,
-    WEST,
-    NORTH_EAST,
-    SOUTH_EAST,
-    SOUTH_WEST,
-    NORTH_WEST,
-    FIRST_CLIMB,
-    MOVE_COUNT = 27
+/* What is known to hold in a space. Code that goes round the topology, for speed, asks for a promise first.
+ */
+enum promise {
+    HAS_POSITIONS = 1, /* nodes have positions, and no arc costs less than cost_per_distance times its length */
+    IS_LATTICE = 2,    /* a way below MOVE_COUNT that changes the position changes it by that entry of MOVES */
+    IS_GRID = 4,       /* a node is a cell of `grid`, and a move adds its entry of `offsets` to the node */
+    IS_PLANAR = 8,     /* it is a grid of one floor */
+    IS_FLAT = 16,      /* it is planar and its walls are cells, so SHAPE_FLAT may be used */
+    HAS_ONE_PRICE = 32, /* it is a grid in which every cell costs the same */
+    IS_UNIFORM = 64,    /* every arc costs the same */
+    IS_SYMMETRIC = 128  /* every arc has a twin that runs the other way, though perhaps at another cost */
 };
-
-struct move {
-    int8_t dx, dy, dz;
-    char name[4];
-};
-
-/* One entry is unused, so that every move's opposite is where opposite() says. */
-extern const struct move MOVES[MOVE_COUNT];
-
-/* 1 for a straight move, and 2 or 3 for a diagonal: the square of its length. */
-static inline unsigned axes_of(way_id way) {
-    return (unsigned)((MOVES[way].dx != 0) + (MOVES[way].dy != 0) + (MOVES[way].dz != 0));
-}
-
-static inline way_id slant_toward(int32_t dx, int32_t dy) {
-    return dx > 0 ? (dy > 0 ? SOUTH_EAST : NORTH_EAST) : dy > 0 ? SOUTH_WEST : NORTH_WEST;
-}
-
-static inline way_id opposite(way_id way) {
-    return way ^ 2;
-}
-
-/* While searching, square roots are rounded down to a multiple of 2^-36. Sums are then exact, so paths of
- * equal cost really tie. A result's cost is computed afresh from its path. */
-#define SEARCH_ROOT_2 0x1.6a09e667fp0
-#define SEARCH_ROOT_3 0x1.bb67ae858p0
 
 enum shape { SHAPE_FLAT, SHAPE_ANY };
 enum direction { FORWARD, BACKWARD };
@@ -69,73 +40,65 @@ struct ways {
 };
 
 struct space;
+struct regions;
 
+/* Everything about adjacency in one kind of space. */
 struct topology {
     struct ways (*ways)(const struct space *space, node_id node, enum direction direction);
     struct arc (*arc)(const struct space *space, node_id node, way_id way, enum direction direction);
     /* Where the FORWARD arc that arrives at `node` by `way` comes from. */
     node_id (*retrace)(const struct space *space, node_id node, way_id way);
+    /* The node as the public interface names it. */
     maze_point (*point)(const struct space *space, node_id node);
+    /* Where the node is, for estimates. It needs HAS_POSITIONS. */
+    maze_point (*position)(const struct space *space, node_id node);
+    bool (*find_regions)(struct regions *regions, struct pool *pool, const struct space *space);
 };
 
-/* A grid whose walls are cells; one whose walls run between cells; one with floors; and a graph. */
-extern const struct topology flat_topology, walled_topology, solid_topology, graph_topology;
-
-struct rules {
+struct movement {
     int moves; /* 0 for those that are usual in the maze */
     maze_corners corners;
-    double turn_cost;
-    way_id facing; /* plus 1, or 0 for any way */
-    bool nearest, smooth;
 };
 
-/* Whether they allow the same moves. */
-static inline bool same_rules(struct rules a, struct rules b) {
+static inline bool is_same_movement(struct movement a, struct movement b) {
     return a.moves == b.moves && a.corners == b.corners;
 }
 
 struct space {
     const struct topology *topology;
-    struct grid grid;
-    const struct topology *cells; /* the topology beneath, while a node is a cell and a heading */
-    const struct graph *graph;
-    struct rules rules;
-    node_id nodes;
+    unsigned promises;
+    node_id nodes;    /* one past the last */
+    way_id way_count; /* one past the last; 0 if ways are not small numbers, as in a graph */
+    struct movement movement;
     bool diagonals;
-    double cheapest, dearest;    /* bounds on the cost of an arc */
+    double cheapest, dearest; /* bounds on the cost of an arc */
+    double cost_per_distance;
+
+    /* A wrapper adds state, such as a heading, to the nodes of an inner space, which may be a wrapper too.
+     * Its node is the inner node shifted left by `state_bits`, plus the state. It keeps the inner ways, and
+     * numbers its own after them. */
+    const struct space *inner;
+    unsigned state_bits;
+
+    const struct graph *graph;
+    struct grid grid;
     node_id offsets[MOVE_COUNT]; /* these wrap round, so that adding one can also go back */
     double lengths[MOVE_COUNT];
     uint32_t boxes[MOVE_COUNT]; /* with floors: the cells, of the 27 around, that each move needs open */
-    struct rules tabulated;     /* the rules that the next two are for */
+    struct movement tabulated;  /* what the next two tables were made for */
     uint8_t legal[512];         /* for each value of bits_around, the ways out */
     uint8_t canonical[NORTH_WEST + 1][512]; /* those of them that are worth taking after each way in */
 };
 
-/* `space` is all zeros or was set up before. Fails if the rules make no sense in this maze. */
-bool space_set_up(struct space *space, const maze *m, struct rules rules, maze_message *error);
-
-static inline bool space_is_flat(const struct space *space) {
-    return space->topology == &flat_topology;
-}
-
-static inline bool space_is_planar(const struct space *space) {
-    return space_is_flat(space) || space->topology == &walled_topology;
-}
-
-static inline bool space_is_uniform(const struct space *space) {
-    return space->cheapest == space->dearest;
-}
-
-/* The ways out of a cell whose walls run between cells. */
-static inline uint32_t open_sides(const struct grid *grid, node_id node) {
-    return (uint32_t)(bit_at(grid->south, node - grid->stride) << NORTH | bit_at(grid->east, node) << EAST |
-                      bit_at(grid->south, node) << SOUTH | bit_at(grid->east, node - 1) << WEST);
+/* Whether it makes all of these promises. */
+static inline bool space_promises(const struct space *space, unsigned promises) {
+    return (space->promises & promises) == promises;
 }
 
 /* Whether some shortest path always keeps to `canonical`: 8 moves that cut no corner, at one price. */
 static inline bool space_has_canonical_paths(const struct space *space) {
-    return space_is_flat(space) && space->diagonals && space->rules.corners == MAZE_CUT_NEVER &&
-           space->grid.cheapest == space->grid.dearest;
+    return space_promises(space, IS_FLAT | HAS_ONE_PRICE) && space->diagonals &&
+           space->movement.corners == MAZE_CUT_NEVER;
 }
 
 static inline struct ways flat_ways_after(const struct space *space, node_id node, way_id arrival) {
@@ -147,7 +110,8 @@ static inline struct ways flat_ways(const struct space *space, node_id node) {
     return (struct ways){.mask = space->legal[bits_around(space->grid.bits, space->grid.stride, node)]};
 }
 
-static inline struct arc flat_arc(const struct space *space, node_id node, way_id way,
+/* A move pays for the cell that it enters. */
+static inline struct arc grid_arc(const struct space *space, node_id node, way_id way,
                                   enum direction direction) {
     const node_id to = node + space->offsets[way];
     return (struct arc){to, way,
@@ -162,9 +126,15 @@ SPECIALISED maze_point space_point(const struct space *space, enum shape shape, 
     return shape == SHAPE_FLAT ? grid_point(&space->grid, node) : space->topology->point(space, node);
 }
 
+SPECIALISED maze_point space_position(const struct space *space, enum shape shape, node_id node) {
+    return shape == SHAPE_FLAT ? grid_point(&space->grid, node) : space->topology->position(space, node);
+}
+
 /* Where a FORWARD arc leads. */
 static inline node_id space_step(const struct space *space, node_id node, way_id way) {
-    return RARELY(space->graph) ? space->graph->arcs[way].to : node + space->offsets[way];
+    if (RARELY(!space_promises(space, IS_GRID)))
+        return space->topology->arc(space, node, way, FORWARD).to;
+    return node + space->offsets[way];
 }
 
 struct arcs {
@@ -182,13 +152,19 @@ SPECIALISED struct arcs arcs_of(const struct space *space, enum shape shape, nod
     return (struct arcs){space, shape, direction, node, ways};
 }
 
+/* Takes the next arc; false if none is left. */
 SPECIALISED bool arcs_next(struct arcs *arcs, struct arc *arc) {
-    if (!arcs->ways.mask && (arcs->shape == SHAPE_FLAT || arcs->ways.next == arcs->ways.end))
+    way_id way = arcs->ways.next;
+    if (arcs->ways.mask) {
+        way = lowest_bit(arcs->ways.mask);
+        arcs->ways.mask &= arcs->ways.mask - 1;
+    } else if (arcs->shape != SHAPE_FLAT && way < arcs->ways.end) {
+        arcs->ways.next++;
+    } else {
         return false;
-    const way_id way = arcs->ways.mask ? lowest_bit(arcs->ways.mask) : arcs->ways.next++;
-    arcs->ways.mask &= arcs->ways.mask - 1;
+    }
     *arc = arcs->shape == SHAPE_FLAT
-               ? flat_arc(arcs->space, arcs->node, way, arcs->direction)
+               ? grid_arc(arcs->space, arcs->node, way, arcs->direction)
                : arcs->space->topology->arc(arcs->space, arcs->node, way, arcs->direction);
     return true;
 }
@@ -199,6 +175,17 @@ SPECIALISED void arcs_skip_through(struct arcs *arcs, way_id way) {
         arcs->ways.next = way + 1;
     else
         arcs->ways.mask &= ~1U << way;
+}
+
+/* The cheapest of the arcs from one node to another, of which there must be one. A graph may have several. */
+static inline struct arc space_arc_between(const struct space *space, node_id from, node_id to) {
+    struct arc cheapest = {NO_NODE, 0, 0};
+    struct arcs arcs = arcs_of(space, SHAPE_ANY, from, FORWARD);
+    for (struct arc arc; arcs_next(&arcs, &arc);)
+        if (arc.to == to && (cheapest.to == NO_NODE || arc.cost < cheapest.cost))
+            cheapest = arc;
+    assert(cheapest.to == to);
+    return cheapest;
 }
 
 #endif

@@ -2,73 +2,125 @@
  *
  * No cost is stored for a node. It may wait in the frontier several times, and the first to come out is the
  * cheapest, because an estimate never falls by more than the cost of the move. */
-#include "solvers/solver.h"
+#include "model/frontier.h"
+#include "solvers/table.h"
 #include "solvers/trail.h"
 
-/* Greedy search is the one whose keys leave out the cost. */
-SPECIALISED bool best_first(maze_search *search, enum shape shape, enum heuristic heuristic, bool counts_cost,
-                            bool is_canonical) {
-    const struct space *space = &search->space;
-    struct frontier *frontier = &search->frontiers[0];
+/* Where paths are canonical, only the moves that can continue one need be tried. */
+enum { CUT_CANONICAL = 1 };
+static const char *const short_cut_names[] = {"canonical_paths"};
+
+struct best_first {
+    struct frontier frontier;
+    struct trail trail;
     struct estimate estimate;
-    estimate_set_up(&estimate, space, heuristic, search->goals.items,
-                    heuristic == HEURISTIC_ZERO ? 0 : search->goals.count);
-    if (!trail_reset(search, shape))
+};
+
+static bool queue_starts(struct best_first *search, const struct problem *problem, struct pool *pool,
+                         double reach) {
+    const struct node_set starts = problem->starts;
+    double least = (double)INFINITY;
+    for (size_t i = 0; i < starts.count; i++)
+        least = fmin(least, estimate_from(&search->estimate, problem->space, SHAPE_ANY, starts.items[i]));
+    frontier_reset(&search->frontier, pool, least, reach);
+    for (size_t i = 0; i < starts.count; i++) {
+        const double key = estimate_from(&search->estimate, problem->space, SHAPE_ANY, starts.items[i]);
+        if (!frontier_push(&search->frontier, (struct entry){key, starts.items[i], START_MARK}))
+            return false;
+    }
+    return true;
+}
+
+/* Greedy search is the one whose keys leave out the cost. */
+SPECIALISED bool best_first(const struct problem *problem, const struct run *run, enum shape shape,
+                            bool counts_cost, bool is_canonical, struct result *result) {
+    const struct space *space = problem->space;
+    struct best_first *search = run->scratch;
+    struct trail *trail = &search->trail;
+    const struct estimate estimate = search->estimate;
+    if (!trail_reset(trail, run->pool, space, shape) ||
+        !queue_starts(search, problem, run->pool, counts_cost ? 2 * space->dearest : 0))
         return false;
 
-    const double first_key = estimate_from(&estimate, space, shape, search->starts.items[0]);
-    frontier_reset(frontier, &search->pool, first_key, counts_cost ? 2 * space->dearest : 0);
-    for (size_t i = 0; i < search->starts.count; i++)
-        if (!frontier_push(frontier, (struct entry){first_key, search->starts.items[i], START_MARK}))
-            return false;
-
-    struct entry entry;
-    enum pop pop = POP_EMPTY;
-    while ((pop = frontier_pop(frontier, &entry)) == POP_DONE) {
-        if (trail_has(search, shape, entry.node))
+    for (;;) {
+        struct entry entry;
+        const enum pop pop = frontier_pop(&search->frontier, &entry);
+        if (pop != POP_DONE)
+            return pop == POP_EMPTY;
+        if (trail_has(trail, shape, entry.node))
             continue;
-        if (!trail_set(search, shape, entry.node, entry.way))
+        if (!trail_set(trail, shape, entry.node, entry.way))
             return false;
         const double cost = counts_cost ? entry.key - estimate_from(&estimate, space, shape, entry.node) : 0;
-        search->expanded++;
-        search_report(search, shape, MAZE_EVENT_EXPLORED, entry.node, cost);
-        if (RARELY(search_is_goal(search, entry.node)))
-            return trail_finish(search, shape, entry.node);
+        result->expanded++;
+        report_event(run, space, shape, MAZE_EVENT_EXPLORED, entry.node, cost);
+        if (RARELY(node_set_has(problem->goals, entry.node)))
+            return trail_finish(trail, shape, entry.node, result);
 
         struct arcs arcs = is_canonical && entry.way != START_MARK
                                ? (struct arcs){space, shape, FORWARD, entry.node,
                                                flat_ways_after(space, entry.node, entry.way - FIRST_WAY_MARK)}
-                               : trail_onward(search, shape, entry.node);
-        for (struct arc arc; trail_next(search, &arcs, &arc);) {
-            if (is_canonical && trail_has(search, shape, arc.to))
+                               : trail_onward(trail, shape, entry.node);
+        for (struct arc arc; trail_next(trail, &arcs, &arc);) {
+            if (is_canonical && trail_has(trail, shape, arc.to))
                 continue;
             const double key =
                 (counts_cost ? cost + arc.cost : 0) + estimate_from(&estimate, space, shape, arc.to);
-            if (!frontier_push(frontier, (struct entry){key, arc.to, FIRST_WAY_MARK + arc.way}))
+            if (!frontier_push(&search->frontier, (struct entry){key, arc.to, FIRST_WAY_MARK + arc.way}))
                 return false;
-            search_report(search, shape, MAZE_EVENT_FRONTIER, arc.to, 0);
+            report_event(run, space, shape, MAZE_EVENT_FRONTIER, arc.to, 0);
         }
     }
-    return pop == POP_EMPTY;
 }
 
-static bool solve(maze_search *search, enum heuristic heuristic, bool counts_cost) {
-    if (!search_is_flat(search))
-        return best_first(search, SHAPE_ANY, heuristic, counts_cost, false);
-    if (counts_cost && space_has_canonical_paths(&search->space) &&
-        heuristic_is_admissible(&search->space, heuristic))
-        return best_first(search, SHAPE_FLAT, heuristic, true, true);
-    return best_first(search, SHAPE_FLAT, heuristic, counts_cost, false);
+static bool solve(const struct problem *problem, const struct run *run, enum heuristic heuristic,
+                  bool counts_cost, struct result *result) {
+    const struct space *space = problem->space;
+    estimate_set_up(&((struct best_first *)run->scratch)->estimate, space, heuristic, problem->goals);
+    if (shape_for(space, run) == SHAPE_ANY)
+        return best_first(problem, run, SHAPE_ANY, counts_cost, false, result);
+    if (!counts_cost || !may_take(run, CUT_CANONICAL) || !space_has_canonical_paths(space) ||
+        !heuristic_is_admissible(space, heuristic))
+        return best_first(problem, run, SHAPE_FLAT, counts_cost, false, result);
+    result->short_cuts |= CUT_CANONICAL;
+    return best_first(problem, run, SHAPE_FLAT, true, true, result);
 }
 
-bool solve_by_dijkstra(maze_search *search) {
-    return solve(search, HEURISTIC_ZERO, true);
+static bool solve_by_dijkstra(const struct problem *problem, const struct run *run, struct result *result) {
+    return solve(problem, run, HEURISTIC_ZERO, true, result);
 }
 
-bool solve_by_astar(maze_search *search) {
-    return solve(search, search->heuristic, true);
+static bool solve_by_astar(const struct problem *problem, const struct run *run, struct result *result) {
+    return solve(problem, run, run->heuristic, true, result);
 }
 
-bool solve_by_greedy(maze_search *search) {
-    return solve(search, search->heuristic, false);
+static bool solve_greedily(const struct problem *problem, const struct run *run, struct result *result) {
+    return solve(problem, run, run->heuristic, false, result);
 }
+
+const struct solver dijkstra_solver = {
+    .choice = {"dijkstra", .summary = "cheapest first"},
+    .exactness = ALWAYS_EXACT,
+    .scratch_size = sizeof(struct best_first),
+    .solve = solve_by_dijkstra,
+    .effort_per_expansion = 40,
+    .short_cut_names = short_cut_names,
+};
+
+const struct solver astar_solver = {
+    .choice = {"astar", .summary = "A*: cheapest first, drawn toward the goal", .alias = "a*",
+               .traits = TRAIT(HEURISTIC)},
+    .exactness = ALWAYS_EXACT,
+    .scratch_size = sizeof(struct best_first),
+    .solve = solve_by_astar,
+    .effort_per_expansion = 60,
+    .short_cut_names = short_cut_names,
+};
+
+const struct solver greedy_solver = {
+    .choice = {"greedy", .summary = "nearest to the goal first: some path", .traits = TRAIT(HEURISTIC)},
+    .exactness = NEVER_EXACT,
+    .scratch_size = sizeof(struct best_first),
+    .solve = solve_greedily,
+    .effort_per_expansion = 60,
+};

@@ -1,29 +1,28 @@
 /* Depth-first search. It needs no stack: the trail says how to back up, and which way to try next. */
-#include "solvers/solver.h"
+#include "solvers/table.h"
 #include "solvers/trail.h"
 
-SPECIALISED bool depth_first(maze_search *search, enum shape shape) {
-    if (!trail_reset(search, shape))
-        return false;
-    node_id node = search->starts.items[0];
+SPECIALISED bool descend(const struct problem *problem, const struct run *run, enum shape shape, node_id node,
+                         struct result *result) {
+    struct trail *trail = run->scratch;
     uint32_t mark = START_MARK;
     for (size_t depth = 0;; depth++) {
-        if (!trail_set(search, shape, node, mark))
+        if (!trail_set(trail, shape, node, mark))
             return false;
-        search->expanded++;
-        search_report(search, shape, MAZE_EVENT_EXPLORED, node, (double)depth);
-        if (search_is_goal(search, node))
-            return trail_finish(search, shape, node);
+        result->expanded++;
+        report_event(run, problem->space, shape, MAZE_EVENT_EXPLORED, node, (double)depth);
+        if (node_set_has(problem->goals, node))
+            return trail_finish(trail, shape, node, result);
 
-        struct arcs arcs = trail_onward(search, shape, node);
+        struct arcs arcs = trail_onward(trail, shape, node);
         struct arc arc;
-        for (; !trail_next(search, &arcs, &arc); depth--) {
+        for (; !trail_next(trail, &arcs, &arc); depth--) {
             if (mark == START_MARK)
                 return true;
             const way_id tried = mark - FIRST_WAY_MARK;
-            node = space_retrace(&search->space, shape, node, tried);
-            mark = trail_mark(search, shape, node);
-            arcs = trail_onward(search, shape, node);
+            node = space_retrace(problem->space, shape, node, tried);
+            mark = trail_mark(trail, shape, node);
+            arcs = trail_onward(trail, shape, node);
             arcs_skip_through(&arcs, tried);
         }
         node = arc.to;
@@ -31,6 +30,23 @@ SPECIALISED bool depth_first(maze_search *search, enum shape shape) {
     }
 }
 
-bool solve_by_dfs(maze_search *search) {
-    return search_is_flat(search) ? depth_first(search, SHAPE_FLAT) : depth_first(search, SHAPE_ANY);
+static bool solve(const struct problem *problem, const struct run *run, struct result *result) {
+    const enum shape shape = shape_for(problem->space, run);
+    bool succeeded = trail_reset(run->scratch, run->pool, problem->space, shape);
+    for (size_t i = 0; i < problem->starts.count && succeeded && result->outcome != MAZE_SOLVED; i++) {
+        const node_id start = problem->starts.items[i];
+        if (trail_has(run->scratch, shape, start))
+            continue;
+        succeeded = shape == SHAPE_FLAT ? descend(problem, run, SHAPE_FLAT, start, result)
+                                        : descend(problem, run, SHAPE_ANY, start, result);
+    }
+    return succeeded;
 }
+
+const struct solver dfs_solver = {
+    .choice = {"dfs", .summary = "depth first: some path"},
+    .exactness = NEVER_EXACT,
+    .scratch_size = sizeof(struct trail),
+    .solve = solve,
+    .effort_per_expansion = 15,
+};

@@ -6,14 +6,24 @@
 #ifndef SOLVERS_FAMILY_TREE_H
 #define SOLVERS_FAMILY_TREE_H
 
-#include "model/search.h"
+#include "model/result.h"
 
-bool family_tree_begin(maze_search *search);
-/* Ends the search with the path to the cell that would be expanded next. */
-bool family_tree_finish(maze_search *search, unsigned moves);
+struct family_tree {
+    struct pool *pool;
+    const struct space *space;
+    struct node_set starts;
+    LIST(uint8_t) unseen; /* the open cells not yet found; only valid between these two bytes */
+    size_t first_byte, end_byte;
+    LIST(uint64_t) words;
+    uint64_t bits; /* how many have been appended */
+};
+
+bool family_tree_begin(struct family_tree *tree, struct pool *pool, const struct problem *problem);
+/* Solves the result with the path to the cell that would be expanded next. */
+bool family_tree_finish(const struct family_tree *tree, unsigned moves, struct result *result);
 
 /* Brings a row above and a row below into `unseen`, which is as far as one more layer can go. */
-void family_tree_widen(maze_search *search);
+void family_tree_widen(struct family_tree *tree);
 
 /* Takes a cell out of the bitmap if the move is allowed, and returns 1 if it was there. Whole aligned words
  * let each load take its value straight from the last store. */
@@ -24,15 +34,14 @@ SPECIALISED uint64_t take_cell(uint8_t *unseen, size_t node, uint64_t allowed) {
 }
 
 /* Expands some cells into `next`, a word of the tree at a time. */
-SPECIALISED bool family_tree_expand(maze_search *search, unsigned moves, const node_id *nodes, size_t count,
+SPECIALISED bool family_tree_expand(struct family_tree *tree, unsigned moves, const node_id *nodes, size_t count,
                                     node_list *next) {
-    struct family_tree *tree = &search->family_tree;
-    const struct space *space = &search->space;
-    if (!LIST_RESERVE(&search->pool, next, moves * count + 1) ||
-        !LIST_RESERVE(&search->pool, &tree->words, (size_t)((tree->bits + moves * (uint64_t)count) / 64) + 2))
+    const struct space *space = tree->space;
+    if (!LIST_RESERVE(tree->pool, next, moves * count + 1) ||
+        !LIST_RESERVE(tree->pool, &tree->words, (size_t)((tree->bits + moves * (uint64_t)count) / 64) + 2))
         return false;
     if (tree->first_byte > 0 || tree->end_byte < space->nodes / 8)
-        family_tree_widen(search);
+        family_tree_widen(tree);
     const size_t stride = space->grid.stride;
     const size_t steps[] = {0 - stride, 1,          stride,     SIZE_MAX,
                             1 - stride, stride + 1, stride - 1, SIZE_MAX - stride};

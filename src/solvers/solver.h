@@ -1,40 +1,70 @@
-/* A solver answers the question in a search: from any of search->starts to any of search->goals, in
- * search->space. If it finds a path it fills search->path and sets the outcome to MAZE_SOLVED. It counts the
- * nodes that it expands, and returns false only when memory runs out. */
+/* What a solver is: a function from a problem to a result, and one descriptor. dfs.c is a short example. */
 #ifndef SOLVERS_SOLVER_H
 #define SOLVERS_SOLVER_H
 
 #include "base/choice.h"
-#include "model/search.h"
+#include "model/estimate.h"
+#include "model/result.h"
+
+struct observer {
+    maze_observer *function; /* NULL if the search is not watched */
+    void *context;
+};
+
+/* A short cut is any device that saves time and changes no cost. Each solver numbers its own. */
+#define ALL_SHORT_CUTS (~0U)
+
+struct tuning {
+    unsigned short_cuts; /* those that may be taken, a bit each */
+    bool is_eager;       /* shrinks their thresholds, so that tests reach them on small grids */
+};
+
+/* Everything that a solver is given besides the problem. */
+struct run {
+    struct pool *pool;
+    void *scratch;        /* the solver's own: zeros at first, and afterwards as it left it */
+    const void *prepared; /* what the solver's `prepare` made for this space, or NULL */
+    enum heuristic heuristic;
+    struct tuning tuning; /* a watched run has no short cuts */
+    struct observer observer;
+};
 
 enum exactness { NEVER_EXACT, EXACT_IF_UNIFORM, ALWAYS_EXACT };
 
 struct solver {
     struct choice choice;
-    bool (*solve)(maze_search *search);
     enum exactness exactness;
-    bool takes_heuristic;
-    unsigned effort; /* of an expansion */
-    /* If not NULL: says why it cannot honour the search's rules, or returns NULL. */
-    const char *(*objection)(const maze_search *search);
+    size_t scratch_size;
+    /* The result arrives as MAZE_NO_PATH, with an empty path from the first start. If the solver finds a path,
+     * it fills that in and sets MAZE_SOLVED. It adds to the counts. It returns false only on a failure that
+     * the pool's error describes. */
+    bool (*solve)(const struct problem *problem, const struct run *run, struct result *result);
+    unsigned effort_per_expansion;
+
+    /* The rest are optional. */
+
+    /* Says why it cannot search this space, or returns NULL. */
+    const char *(*objection)(const struct space *space);
+    /* Works out what would speed up many solves in one space. NULL when memory runs out. */
+    const void *(*prepare)(const struct space *space, struct pool *pool);
+    const char *const *short_cut_names; /* by bit */
+    /* When it is asked for by name, it takes no short cut in a single maze of up to this many cells. */
+    uint64_t most_plain_cells;
 };
 
-choice_table solver_choice;
-choice_table heuristic_choice;
+static inline bool may_take(const struct run *run, unsigned short_cut) {
+    return run->tuning.short_cuts & short_cut;
+}
 
-/* The solver that the search names or, for "auto", the fastest exact one for its question. */
-const struct solver *solver_for(const maze_search *search);
+/* Only SHAPE_ANY reports to an observer, which spares the flat code a test at every step. */
+static inline enum shape shape_for(const struct space *space, const struct run *run) {
+    return space_promises(space, IS_FLAT) && !run->observer.function ? SHAPE_FLAT : SHAPE_ANY;
+}
 
-bool solve_by_ping(maze_search *search);
-bool solve_by_bfs(maze_search *search);
-bool solve_by_dfs(maze_search *search);
-bool solve_by_dijkstra(maze_search *search);
-bool solve_by_astar(maze_search *search);
-bool solve_by_greedy(maze_search *search);
-bool solve_by_jps(maze_search *search);
-const char *jps_objection(const maze_search *search);
-
-/* Whether ping can flood whole words: 4 moves, one cost, one goal. */
-bool ping_floods_words(const maze_search *search);
+SPECIALISED void report_event(const struct run *run, const struct space *space, enum shape shape,
+                              maze_event event, node_id node, double value) {
+    if (shape == SHAPE_ANY && run->observer.function)
+        run->observer.function(run->observer.context, event, space_point(space, shape, node), value);
+}
 
 #endif

@@ -29,11 +29,12 @@ static void put_node(const struct network *network, node_id node) {
         put_quoted(out, name, true);
         out_char(out, ']');
     }
-    if (space_is_planar(&network->space))
+    if (space_promises(network->problem.space, IS_PLANAR))
         out_format(out, " [pos=\"%" PRId32 ",%" PRId32 "!\"]", point_of_node(m, node).x,
                    -point_of_node(m, node).y);
     if (bit_at(network->is_end, node))
-        out_format(out, " [style=filled, fillcolor=\"%s\"]", node == m->start ? "#3c8cff" : "#14c83c");
+        out_format(out, " [style=filled, fillcolor=\"%s\"]",
+                   node_set_has(network->problem.starts, node) ? "#3c8cff" : "#14c83c");
     out_text(out, ";\n");
 }
 
@@ -54,7 +55,7 @@ static bool take_step(struct step *steps, node_id from, node_id to, double cost)
 static void put_edges(const struct network *network, node_id node, struct step *steps) {
     struct out *out = &network->writer->out;
     struct point_text room;
-    struct arcs arcs = arcs_of(&network->space, SHAPE_ANY, node, FORWARD);
+    struct arcs arcs = arcs_of(network->problem.space, SHAPE_ANY, node, FORWARD);
     for (struct arc edge; network_edge(network, &arcs, &edge);) {
         const bool is_on_path = take_step(steps, node, edge.to, edge.cost) ||
                                 (!network->is_directed && take_step(steps, edge.to, node, edge.cost));
@@ -68,16 +69,17 @@ static void put_edges(const struct network *network, node_id node, struct step *
     }
 }
 
-bool write_dot(maze_writer *writer, const maze *m, const maze_search *search) {
+static bool write_dot(maze_writer *writer, const struct report *report) {
+    const maze *m = report->maze;
     struct network network;
     struct step *steps = NULL;
-    if (!network_begin(&network, writer, m, search))
+    if (!network_begin(&network, writer, report))
         return false;
-    if (maze_writer_needs_path(writer, m)) {
-        if (!(steps = pool_zeroed(&writer->scratch, network.space.nodes, sizeof *steps)))
+    if (m->graph && report->result) {
+        if (!(steps = pool_zeroed(&writer->scratch, network.problem.space->nodes, sizeof *steps)))
             return false;
-        for (size_t i = 0; i < path_steps(&search->path); i++) {
-            const struct edge arc = m->graph->arcs[path_way(&search->path, i)];
+        for (size_t i = 0; i < path_steps(&report->result->path); i++) {
+            const struct edge arc = m->graph->arcs[path_way(&report->result->path, i)];
             steps[arc.from] = (struct step){arc.to, arc.cost};
         }
     }
@@ -89,3 +91,10 @@ bool write_dot(maze_writer *writer, const maze *m, const maze_search *search) {
     out_text(&writer->out, "}\n");
     return true;
 }
+
+const struct format dot_format = {
+    .choice = {"dot", .summary = "the same for Graphviz, or a graph with its path",
+               .traits = TRAIT(CELL_COSTS), .extensions = {".dot", ".gv"}},
+    .write = write_dot,
+    .marks_path_in_graph = true,
+};

@@ -1,6 +1,9 @@
 /* Draws a maze whose cells stand in plain rows: tiles, wide tiles, a table, or hex digits. */
 #include "write/drawing.h"
 
+#include "write/comparison.h"
+#include "write/phrases.h"
+
 struct rows {
     struct drawing drawing;
     uint8_t *row, *has_end;
@@ -88,39 +91,41 @@ static bool try_quick_row(struct rows *rows, int32_t y) {
 }
 
 /* This dialect has its own way to show a path: as moves, after the entry and the exit. */
-static bool write_hex(maze_writer *writer, const maze *m, const maze_search *search) {
+static bool write_hex(maze_writer *writer, const maze *m, const struct result *result) {
     struct out *out = &writer->out;
     for (int32_t y = 0; y < m->grid.height; y++) {
         for (int32_t x = 0; x < m->grid.width; x++)
             out_char(out, "0123456789ABCDEF"[~open_sides(&m->grid, grid_node_xy(&m->grid, x, y)) & 15]);
         out_char(out, '\n');
     }
-    const node_id ends[] = {search->path.start, goal_reached(search)};
+    const node_id ends[] = {result->path.start, result_goal(result)};
     for (size_t i = 0; i < COUNT_OF(ends); i++) {
         out_char(out, '\n');
         out_point(out, m, point_of_node(m, ends[i]));
     }
     out_char(out, '\n');
-    out_moves(out, search);
+    out_moves(out, result);
     return true;
 }
 
-bool write_drawing(maze_writer *writer, const maze *m, const maze_search *search) {
+static bool write_drawing(maze_writer *writer, const struct report *report) {
+    const maze *m = report->maze;
+    const struct result *result = report->result;
     write_heading(writer);
     if (m->sheet.layout == HEXADECIMAL && writer->shows_explored)
         return FAIL(&writer->error, MAZE_BAD_OPTION,
                     "hex digits cannot show --explored; use -o FILE.png or --animate");
     if (m->sheet.layout == HEXADECIMAL)
-        return write_hex(writer, m, search);
+        return write_hex(writer, m, result);
     struct rows rows = {.row = pool_alloc(&writer->scratch, (size_t)m->sheet.width + 32, 1),
                         .has_end = pool_zeroed(&writer->scratch, (size_t)m->sheet.height / 8 + 1, 1)};
-    if (!rows.row || !rows.has_end || !drawing_begin(&rows.drawing, writer, m, search))
+    if (!rows.row || !rows.has_end || !drawing_begin(&rows.drawing, writer, report))
         return false;
     if (m->sheet.layout == RULED)
         return draw_ruled(&rows.drawing);
-    for (size_t i = 0; i <= search->goals.count; i++) {
-        const maze_point end =
-            point_of_node(m, i < search->goals.count ? search->goals.items[i] : search->path.start);
+    for (size_t i = 0; i <= result->problem.goals.count; i++) {
+        const maze_point end = point_of_node(
+            m, i < result->problem.goals.count ? result->problem.goals.items[i] : result->path.start);
         set_bit(rows.has_end, (size_t)end.z * (size_t)m->grid.height + (size_t)end.y);
     }
     for (int32_t y = 0; y < m->sheet.height && !writer->out.failed; y++) {
@@ -130,3 +135,12 @@ bool write_drawing(maze_writer *writer, const maze *m, const maze_search *search
     }
     return true;
 }
+
+const struct format drawing_format = {
+    .choice = {"maze", .summary = "the maze in its own symbols, with the path drawn in",
+               .traits = PATH_TRAITS | TRAIT(WAYPOINTS) | TRAIT(EXPLORED) | TRAIT(COMPARISON) |
+                         TRAIT(ANALYSIS) | TRAIT(QUERIES)},
+    .write = write_drawing,
+    .needs_grid = true,
+    .write_comparison = write_comparison_table,
+};

@@ -18,7 +18,7 @@ struct glyph {
 struct drawing {
     maze_writer *writer;
     const maze *maze;
-    const maze_search *search;
+    const struct result *result;
     const struct sheet *sheet;
     uint8_t *on_path, *is_end;
     const char *start_text, *goal_text, *path_text;
@@ -28,7 +28,7 @@ struct drawing {
     enum ink ink;       /* that the terminal is using */
 };
 
-bool drawing_begin(struct drawing *drawing, maze_writer *writer, const maze *m, const maze_search *search);
+bool drawing_begin(struct drawing *drawing, maze_writer *writer, const struct report *report);
 struct glyph glyph_of_end(const struct drawing *drawing, node_id node, uint8_t symbol);
 struct glyph glyph_if_explored(const struct drawing *drawing, node_id node, uint8_t symbol);
 void change_ink(struct drawing *drawing, enum ink ink);

@@ -81,7 +81,7 @@ static void draw_character(const struct overlay *overlay, int32_t x, int32_t y) 
 
 bool draw_ruled(struct drawing *drawing) {
     const struct ruling *ruling = &drawing->sheet->ruling;
-    const maze_search *search = drawing->search;
+    const struct result *result = drawing->result;
     struct pool *scratch = &drawing->writer->scratch;
     struct overlay overlay = {drawing, *ruling, grid_new_bitmap(&drawing->maze->grid, scratch)};
     if (!overlay.is_shown ||
@@ -91,14 +91,14 @@ bool draw_ruled(struct drawing *drawing) {
         for (int32_t x = 0; x < ruling->width; x++)
             if (character_at(drawing->sheet, x, y)->strokes & INSCRIBED)
                 place_symbol(&overlay, x, y);
-    for (struct walk walk = walk_of(&search->path, &search->space); walk_next(&walk);) {
+    for (struct walk walk = walk_of(&result->path, result->problem.space); walk_next(&walk);) {
         place_cell(&overlay, walk.node);
-        if (walk.visited <= path_steps(&search->path))
-            place_link(&overlay, walk.node, path_way(&search->path, walk.visited - 1));
+        if (walk.visited <= path_steps(&result->path))
+            place_link(&overlay, walk.node, path_way(&result->path, walk.visited - 1));
     }
-    for (size_t i = 0; i < search->goals.count; i++)
-        if (!bit_at(overlay.is_shown, search->goals.items[i]))
-            place_cell(&overlay, search->goals.items[i]);
+    for (size_t i = 0; i < result->problem.goals.count; i++)
+        if (!bit_at(overlay.is_shown, result->problem.goals.items[i]))
+            place_cell(&overlay, result->problem.goals.items[i]);
 
     for (node_id node = 0; drawing->scene.panel_count && node < drawing->maze->grid.nodes; node++)
         if (grid_is_open(&drawing->maze->grid, node) && !bit_at(overlay.is_shown, node))

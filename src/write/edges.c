@@ -1,16 +1,6 @@
 /* The edges format, which the edges dialect reads back. */
 #include "write/network.h"
-
-void out_node_name(struct out *out, const char *name) {
-    if (!strpbrk(name, " \t,;\"#")) {
-        out_text(out, name);
-        return;
-    }
-    out_char(out, '"');
-    for (; *name; name++)
-        out_bytes(out, *name == '"' ? "\"\"" : name, *name == '"' ? 2 : 1);
-    out_char(out, '"');
-}
+#include "write/phrases.h"
 
 static void put_edge(const struct network *network, node_id from, struct arc edge) {
     struct out *out = &network->writer->out;
@@ -31,19 +21,19 @@ static void put_note(const struct network *network, const char *what, node_id no
     out_char(out, '\n');
 }
 
-bool write_edges(maze_writer *writer, const maze *m, const maze_search *search) {
+static bool write_edges(maze_writer *writer, const struct report *report) {
     struct network network;
-    if (!network_begin(&network, writer, m, search))
+    if (!network_begin(&network, writer, report))
         return false;
     write_heading(writer);
     if (network.is_directed)
         put_note(&network, "directed", NO_NODE);
-    if (m->start != NO_NODE)
-        put_note(&network, "start ", m->start);
-    for (size_t i = 0; i < m->goals.count; i++)
-        put_note(&network, "goal ", m->goals.items[i]);
+    for (enum side side = START_SIDE; side <= GOAL_SIDE; side++)
+        for (size_t i = 0; i < problem_ends(&network.problem, side).count; i++)
+            put_note(&network, side == START_SIDE ? "start " : "goal ",
+                     problem_ends(&network.problem, side).items[i]);
     for (node_id node = NO_NODE; (node = network_next(&network, node)) != NO_NODE && !writer->out.failed;) {
-        struct arcs arcs = arcs_of(&network.space, SHAPE_ANY, node, FORWARD);
+        struct arcs arcs = arcs_of(network.problem.space, SHAPE_ANY, node, FORWARD);
         /* An end with no edge must still be named. */
         if (bit_at(network.is_end, node) && !arcs.ways.mask && arcs.ways.next == arcs.ways.end)
             put_edge(&network, node, (struct arc){node, 0, 0});
@@ -52,3 +42,9 @@ bool write_edges(maze_writer *writer, const maze *m, const maze_search *search) 
     }
     return true;
 }
+
+const struct format edges_format = {
+    .choice = {"edges", .summary = "the junctions and corridors, as a list of edges",
+               .traits = TRAIT(CELL_COSTS), .extensions = {".edges"}},
+    .write = write_edges,
+};

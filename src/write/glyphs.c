@@ -8,13 +8,13 @@ static const char *own_mark(const struct sheet *sheet, enum role role, const cha
 }
 
 /* Stars are known for a path when they run unbroken from end to end, across one floor, over nothing else. */
-static bool stars_would_read_back(const struct drawing *drawing, const maze_search *search) {
+static bool stars_would_read_back(const struct drawing *drawing, const struct result *result) {
     const maze *m = drawing->maze;
-    return m->sheet.star_is_free && search->outcome != MAZE_PARTIAL && !m->drawn.layer && !m->drawn.prices &&
+    return m->sheet.star_is_free && result->outcome != MAZE_PARTIAL && !m->drawn.layer && !m->drawn.prices &&
            !m->required.count && !drawing->scene.panel_count;
 }
 
-static void choose_symbols(struct drawing *drawing, const maze_search *search) {
+static void choose_symbols(struct drawing *drawing, const struct result *result) {
     const struct sheet *sheet = drawing->sheet;
     const struct symbol wall = sheet->wall >= 0 ? sheet->symbols.items[sheet->wall] : (struct symbol){0};
     const bool emoji = is_emoji(wall.text, strlen(wall.text));
@@ -26,8 +26,8 @@ static void choose_symbols(struct drawing *drawing, const maze_search *search) {
     if (emoji && strcmp(wall.text, PATH_EMOJI) != 0 && sheet->floor >= 0 &&
         strcmp(sheet->symbols.items[sheet->floor].text, PATH_EMOJI) != 0)
         drawing->path_text = PATH_EMOJI;
-    else if (stars_would_read_back(drawing, search) &&
-             (sheet->layout == RULED || path_steps(&search->path) <= wall.count + 1))
+    else if (stars_would_read_back(drawing, result) &&
+             (sheet->layout == RULED || path_steps(&result->path) <= wall.count + 1))
         drawing->path_text = PATH_STAR;
     else
         drawing->path_text = PATH_BULLET;
@@ -61,7 +61,7 @@ static void choose_glyphs(struct drawing *drawing, size_t index) {
 
 struct glyph glyph_of_end(const struct drawing *drawing, node_id node, uint8_t symbol) {
     const struct symbol *own = &drawing->sheet->symbols.items[symbol];
-    const bool is_start = node == drawing->search->path.start;
+    const bool is_start = node == drawing->result->path.start;
     const char *text = drawing->marks_ends ? (is_start ? drawing->start_text : drawing->goal_text)
                                            : drawing->on_path_glyphs[symbol].text;
     return (struct glyph){own->role == (is_start ? ROLE_START : ROLE_GOAL) || (own->is_required && !is_start)
@@ -95,27 +95,32 @@ void change_ink(struct drawing *drawing, enum ink ink) {
         out_format(&drawing->writer->out, "\033[0;30;48;5;%um", terminal_color(ink - FIRST_SCENE_INK));
 }
 
-bool drawing_begin(struct drawing *drawing, maze_writer *writer, const maze *m, const maze_search *search) {
-    *drawing = (struct drawing){.writer = writer,
-                                .maze = m,
-                                .search = search,
-                                .sheet = &m->sheet,
-                                .on_path = grid_new_bitmap(&m->grid, &writer->scratch),
-                                .is_end = grid_new_bitmap(&m->grid, &writer->scratch),
-                                .marks_ends = marks_lose_nothing(m, search->path.start, &search->goals)};
+bool drawing_begin(struct drawing *drawing, maze_writer *writer, const struct report *report) {
+    const maze *m = report->maze;
+    const struct result *result = report->result;
+    *drawing =
+        (struct drawing){.writer = writer,
+                         .maze = m,
+                         .result = result,
+                         .sheet = &m->sheet,
+                         .on_path = grid_new_bitmap(&m->grid, &writer->scratch),
+                         .is_end = grid_new_bitmap(&m->grid, &writer->scratch),
+                         .marks_ends = marks_lose_nothing(m, result->path.start, result->problem.goals.items,
+                                                          result->problem.goals.count)};
     if (!drawing->on_path || !drawing->is_end)
         return false;
     if (writer->shows_explored) {
-        if (!scene_build(&drawing->scene, writer, &(struct results){m, &search, NULL, 1, false}, TEXT))
+        if (!scene_build(&drawing->scene, writer, report, TEXT))
             return false;
-        search = drawing->search = drawing->scene.panels->search;
+        result = drawing->scene.panels->result;
+        drawing->result = result;
     }
-    path_mark(&search->path, &search->space, drawing->on_path);
-    set_bit(drawing->is_end, search->path.start);
-    for (size_t i = 0; i < search->goals.count; i++)
-        if (grid_is_open(&m->drawn, search->goals.items[i]))
-            set_bit(drawing->is_end, search->goals.items[i]);
-    choose_symbols(drawing, search);
+    path_mark(&result->path, result->problem.space, drawing->on_path);
+    set_bit(drawing->is_end, result->path.start);
+    for (size_t i = 0; i < result->problem.goals.count; i++)
+        if (grid_is_open(&m->drawn, result->problem.goals.items[i]))
+            set_bit(drawing->is_end, result->problem.goals.items[i]);
+    choose_symbols(drawing, result);
     for (size_t i = 0; i < m->sheet.symbols.count; i++)
         choose_glyphs(drawing, i);
     return true;

@@ -8,12 +8,12 @@
 struct network {
     maze_writer *writer;
     const maze *maze;
-    struct space space;
+    struct problem problem;
     uint8_t *is_end;
     bool is_directed; /* on a grid with costs, a corridor's cost depends on the way through it */
 };
 
-bool network_begin(struct network *network, maze_writer *writer, const maze *m, const maze_search *search);
+bool network_begin(struct network *network, maze_writer *writer, const struct report *report);
 /* The first node after this one, or NO_NODE. */
 node_id network_next(const struct network *network, node_id node);
 /* The next edge of `arcs`, which is the arcs of a node. One that runs both ways is given from only one end.

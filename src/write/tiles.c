@@ -1,5 +1,5 @@
 /* The tiles format: the maze as it was understood, in # . S E and digits. */
-#include "write/writer.h"
+#include "write/phrases.h"
 
 #include <math.h>
 
@@ -27,14 +27,14 @@ static void write_between_walls(struct out *out, const struct grid *grid, int32_
     out_text(out, "#\n");
 }
 
-bool write_tiles(maze_writer *writer, const maze *m, const maze_search *search) {
-    (void)search;
+static bool write_tiles(maze_writer *writer, const struct report *report) {
+    const maze *m = report->maze;
     const struct grid *grid = &m->grid;
     uint8_t *goals = grid_new_bitmap(grid, &writer->scratch);
     uint8_t *row = pool_alloc(&writer->scratch, (size_t)grid->width + 32, 1);
     if (!goals || !row || !check_prices(writer, m))
         return false;
-    const bool marks = marks_lose_nothing(m, m->start, &m->goals);
+    const bool marks = marks_lose_nothing(m, m->start, m->goals.items, m->goals.count);
     for (size_t i = 0; marks && i < m->goals.count; i++)
         set_bit(goals, m->goals.items[i]);
 
@@ -62,3 +62,9 @@ bool write_tiles(maze_writer *writer, const maze *m, const maze_search *search) 
         write_between_walls(&writer->out, grid, grid->height, NULL);
     return true;
 }
+
+const struct format tiles_format = {
+    .choice = {"tiles", .summary = "the maze as it was understood, unsolved"},
+    .write = write_tiles,
+    .needs_grid = true,
+};

@@ -24,6 +24,11 @@ static bool put_blocks(void *context, const void *bytes, size_t size) {
     return true;
 }
 
+/* The first and the last pixel of a rectangle. */
+struct box {
+    maze_point low, high;
+};
+
 /* With no change at all, it is the first pixel. */
 static struct box changed_box(const struct film *film) {
     const size_t width = (size_t)film->scene.width;
@@ -68,12 +73,12 @@ static void put_frame(struct film *film, int32_t centiseconds) {
     out_char(out, '\0');
 }
 
-bool write_gif(maze_writer *writer, const struct results *results) {
+static bool write_gif(maze_writer *writer, const struct report *report) {
     /* Browsers slow down a frame that is any shorter. */
     enum { FEWEST_CENTISECONDS = 2 };
     static const char loop_for_ever[] = "\x21\xff\x0bNETSCAPE2.0\x03\x01\0\0";
     struct film *film = pool_zeroed(&writer->scratch, 1, sizeof *film);
-    if (!film || !scene_build(&film->scene, writer, results, FILM) ||
+    if (!film || !scene_build(&film->scene, writer, report, FILM) ||
         !(film->canvas = new_canvas(&film->scene)) || !(film->shown = new_canvas(&film->scene)) ||
         !(film->changes = new_canvas(&film->scene)))
         return false;
@@ -99,3 +104,11 @@ bool write_gif(maze_writer *writer, const struct results *results) {
     out_char(out, ';');
     return true;
 }
+
+const struct format gif_format = {
+    .choice = {"gif", .summary = "an animation of the search",
+               .traits = PICTURE_TRAITS | TRAIT(BINARY) | TRAIT(ANIMATED), .extensions = {".gif"}},
+    .write = write_gif,
+    .needs_grid = true,
+    .write_comparison = write_gif,
+};

@@ -153,7 +153,9 @@ struct pen pen_for(const struct scene *scene, const struct panel *panel) {
     struct pen pen = {inside, 0, inside, FLOOR_COLOR};
     if (inside >= SMALLEST_CELL_FOR_A_LINE) {
         pen.path = inside - 2 * (inside * 3 / 10);
-        pen.halo = panel->spots && inside > SMALLEST_CELL_FOR_A_LINE + 2 ? pen.path + 2 + inside / 20 * 2 : 0;
+        pen.halo = panel->record.visits && inside > SMALLEST_CELL_FOR_A_LINE + 2
+                       ? pen.path + 2 + inside / 20 * 2
+                       : 0;
     }
     /* In a large picture, a cell is too small to see. */
     const int32_t visible = side / SIDE_A_PIXEL | 1;

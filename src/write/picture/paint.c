@@ -32,7 +32,7 @@ static void paint_spots(const struct brush *brush, unsigned frame) {
     for (int32_t y = 0; y < scene->rows; y++) {
         const size_t first = spot_index(scene, (maze_point){0, y, 0});
         uint8_t *row = pixel_at(brush, 0, y * scene->scale);
-        if (scale == 1 && !brush->panel->spots)
+        if (scale == 1 && !brush->panel->record.visits)
             memcpy(row, scene->ground + first, (size_t)scene->columns);
         else
             for (size_t x = 0; x < (size_t)scene->columns; x++)
@@ -102,7 +102,8 @@ static void paint_end(const struct brush *brush, node_id node, int32_t size, enu
     const struct scene *scene = brush->scene;
     const maze_point at = spot_of(scene, point_of_node(scene->maze, node));
     const int32_t inside = scene->scale - scene->line;
-    if (size > inside && brush->panel->spots && (scene->shrink > 1 || inside == 1)) /* a rim sets it off */
+    if (size > inside && brush->panel->record.visits &&
+        (scene->shrink > 1 || inside == 1)) /* a rim sets it off */
         paint_dot(brush, middle_of(scene, at.x, at.y), size + size / 3, FLOOR_COLOR);
     if (size > inside)
         paint_dot(brush, middle_of(scene, at.x, at.y), size, color);
@@ -115,9 +116,9 @@ static void paint_end(const struct brush *brush, node_id node, int32_t size, enu
 static void paint_marks(const struct brush *brush, unsigned frame, struct pen pen) {
     enum { FRAMES_AS_NEW = 2 };
     const struct panel *panel = brush->panel;
-    paint_end(brush, panel->search->path.start, pen.end, PATH_COLOR);
-    for (size_t i = 0; i < panel->search->goals.count; i++)
-        paint_end(brush, panel->search->goals.items[i], pen.end, GOAL_COLOR);
+    paint_end(brush, panel->result->path.start, pen.end, PATH_COLOR);
+    for (size_t i = 0; i < panel->result->problem.goals.count; i++)
+        paint_end(brush, panel->result->problem.goals.items[i], pen.end, GOAL_COLOR);
     for (size_t i = 0; i < panel->beads.count; i++) {
         const struct bead bead = panel->beads.items[i];
         const maze_point middle = middle_of(brush->scene, bead.x, bead.y);

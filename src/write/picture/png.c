@@ -41,10 +41,10 @@ static void pack_rows(const struct scene *scene, const uint8_t *canvas, unsigned
     }
 }
 
-bool write_png(maze_writer *writer, const struct results *results) {
+static bool write_png(maze_writer *writer, const struct report *report) {
     struct scene scene;
     struct png_writer *png = pool_zeroed(&writer->scratch, 1, sizeof *png);
-    uint8_t *canvas = png && scene_build(&scene, writer, results, STILL) ? new_canvas(&scene) : NULL;
+    uint8_t *canvas = png && scene_build(&scene, writer, report, STILL) ? new_canvas(&scene) : NULL;
     if (!canvas)
         return false;
     paint_frame(&scene, scene.last_frame, canvas);
@@ -74,3 +74,11 @@ bool write_png(maze_writer *writer, const struct results *results) {
     put_chunk(png, "IEND", header, 0);
     return true;
 }
+
+const struct format png_format = {
+    .choice = {"png", .summary = "a picture", .traits = PICTURE_TRAITS | TRAIT(BINARY),
+               .extensions = {".png"}},
+    .write = write_png,
+    .needs_grid = true,
+    .write_comparison = write_png,
+};

@@ -1,5 +1,8 @@
 #include "write/picture/scene.h"
 
+#include "engine/inspect.h"
+
+#include <stdio.h>
 #include <stdlib.h>
 
 enum { SEARCH_FRAMES = 80, PATH_FRAMES = 24, MEETING_FRAMES = 6 };
@@ -105,9 +108,9 @@ static void fill_between_midpoints(struct panel *panel) {
 
 /* Frames count from the end of the panel's search. */
 static bool thread_beads(const struct scene *scene, struct panel *panel) {
-    const maze_search *search = panel->search;
-    struct midpoint *midpoints = scene->writer->midpoints.items;
-    const size_t count = panel->spots ? scene->writer->midpoints.count : 0;
+    const struct result *result = panel->result;
+    struct midpoint *midpoints = panel->record.midpoints.items;
+    const size_t count = panel->record.midpoints.count;
     if (count) {
         qsort(midpoints, count, sizeof *midpoints, compare_depths);
         for (size_t i = 0; i < count; i++)
@@ -115,17 +118,17 @@ static bool thread_beads(const struct scene *scene, struct panel *panel) {
         qsort(midpoints, count, sizeof *midpoints, compare_places);
     }
     if (!(panel->beads.items =
-              pool_alloc(&scene->writer->scratch, maze_search_steps(search) + 1, sizeof *panel->beads.items)))
+              pool_alloc(&scene->writer->scratch, result_steps(result) + 1, sizeof *panel->beads.items)))
         return false;
     int32_t floor = -1;
-    for (struct walk walk = walk_of_answer(search); has_path(search) && walk_next(&walk);) {
+    for (struct walk walk = result_walk(result); walk_next(&walk);) {
         const struct midpoint key = {.at = point_of_node(scene->maze, walk.node)};
         const struct midpoint *found =
             count ? bsearch(&key, midpoints, count, sizeof key, compare_places) : NULL;
         const maze_point at = spot_of(scene, key.at);
-        struct bead bead = {
-            at.x, at.y, (uint16_t)((uint64_t)walk.visited * PATH_FRAMES / (maze_search_steps(search) + 1)),
-            PLAIN_BEAD, key.at.z == floor};
+        struct bead bead = {at.x, at.y,
+                            (uint16_t)((uint64_t)walk.visited * PATH_FRAMES / (result_steps(result) + 1)),
+                            PLAIN_BEAD, key.at.z == floor};
         floor = key.at.z;
         if (found) {
             bead.frame = frame_of_midpoint(found->order, count);
@@ -147,10 +150,10 @@ static bool thread_beads(const struct scene *scene, struct panel *panel) {
 static void set_pace(struct scene *scene) {
     uint32_t longest = SEARCH_FRAMES;
     for (size_t i = 0; i < scene->panel_count; i++)
-        longest = MAX(longest, scene->panels[i].time);
+        longest = MAX(longest, scene->panels[i].record.time);
     scene->pace = (double)longest / SEARCH_FRAMES;
     for (struct panel *panel = scene->panels; panel < scene->panels + scene->panel_count; panel++) {
-        panel->path_frame = (unsigned)ceil(panel->time / scene->pace);
+        panel->path_frame = (unsigned)ceil(panel->record.time / scene->pace);
         scene->last_frame = MAX(scene->last_frame, panel->path_frame + 1);
         for (size_t i = 0; i < panel->beads.count; i++) {
             panel->beads.items[i].frame = (uint16_t)(panel->beads.items[i].frame + panel->path_frame);
@@ -159,21 +162,51 @@ static void set_pace(struct scene *scene) {
     }
 }
 
-bool scene_build(struct scene *scene, maze_writer *writer, const struct results *results,
-                 enum medium medium) {
+static void write_labels(struct panel *panel) {
+    const struct result *result = panel->result;
+    const double cents = round(100 * result->cost);
+    if (!result_has_path(result))
+        snprintf(panel->labels[0], sizeof panel->labels[0], "%s: no path", result->solver_name);
+    else if (fmod(cents, 100) == 0)
+        snprintf(panel->labels[0], sizeof panel->labels[0], "%s: cost %.0f", result->solver_name,
+                 cents / 100);
+    else
+        snprintf(panel->labels[0], sizeof panel->labels[0], "%s: cost %.0f.%02.0f", result->solver_name,
+                 floor(cents / 100), fmod(cents, 100));
+    snprintf(panel->labels[1], sizeof panel->labels[1], "%.0f expanded", (double)result->expanded);
+}
+
+static size_t spot_index_of_cell(const void *scene, maze_point cell) {
+    return spot_index(scene, spot_of(scene, cell));
+}
+
+/* The panel shows the path of the run that was recorded, unless that is a flood beside a path. */
+static bool record_panel(const struct scene *scene, struct panel *panel, const maze_search *search) {
+    maze_writer *writer = scene->writer;
+    const struct bins bins = {(size_t)scene->columns * (size_t)scene->rows, spot_index_of_cell, scene};
+    if (!(writer->shows_heat ? record_flood(&panel->record, &writer->scratch, search, scene->maze, &bins)
+                             : record_search(&panel->record, &writer->scratch, search, &bins)))
+        return false;
+    if (!writer->shows_heat || !panel->result)
+        panel->result = &panel->record.result;
+    write_labels(panel);
+    return true;
+}
+
+bool scene_build(struct scene *scene, maze_writer *writer, const struct report *report, enum medium medium) {
     *scene = (struct scene){.writer = writer,
-                            .maze = results->maze,
+                            .maze = report->maze,
                             .medium = medium,
-                            .panel_count = results->count,
-                            .panels = pool_zeroed(&writer->scratch, results->count, sizeof *scene->panels)};
+                            .panel_count = report->count,
+                            .panels = pool_zeroed(&writer->scratch, report->count, sizeof *scene->panels)};
     if (!scene->panels || !scene_lay_out(scene) || !lay_ground(scene))
         return false;
     const bool shows_search =
-        medium != STILL || writer->shows_explored || writer->shows_heat || results->is_comparison;
-    for (size_t i = 0; i < results->count; i++) {
+        medium != STILL || writer->shows_explored || writer->shows_heat || report->is_comparison;
+    for (size_t i = 0; i < report->count; i++) {
         struct panel *panel = &scene->panels[i];
-        panel->search = results->searches[i];
-        if ((shows_search && !panel_record(scene, panel)) || !thread_beads(scene, panel))
+        panel->result = i ? search_result(report->searches[i], report->maze) : report->result;
+        if ((shows_search && !record_panel(scene, panel, report->searches[i])) || !thread_beads(scene, panel))
             return false;
     }
     set_pace(scene);
@@ -182,10 +215,11 @@ bool scene_build(struct scene *scene, maze_writer *writer, const struct results 
 
 enum color spot_color(const struct scene *scene, const struct panel *panel, size_t spot, unsigned frame) {
     const double now = frame >= panel->path_frame ? (double)INFINITY : frame * scene->pace;
-    const struct spot seen = panel->spots ? panel->spots[spot] : (struct spot){0};
+    const struct visit seen = panel->record.visits ? panel->record.visits[spot] : (struct visit){0};
     if (seen.explored && seen.explored <= now) {
         const enum side side = signbit(seen.cost) ? GOAL_SIDE : START_SIDE;
-        const float share = panel->farthest[side] > 0 ? fabsf(seen.cost) / panel->farthest[side] : 0;
+        const float share =
+            panel->record.farthest[side] > 0 ? fabsf(seen.cost) / panel->record.farthest[side] : 0;
         /* Where a spot is many cells, the frontier is the spots that have just been reached. */
         if (scene->shrink > 1 && seen.explored > now - scene->pace)
             return FRONTIER_COLOR;

@@ -1,19 +1,17 @@
 /* A scene is what every kind of picture shows: a panel for each search, and when each thing in it appears.
  *
- *     layout.c  sizes it for its medium      record.c  watches each search     scene.c  the rest of it
+ *     layout.c  sizes it for its medium      scene.c  fills it in
  *     paint.c   turns a frame into pixels    png.c, gif.c, terminal.c and svg.c  write it out */
 #ifndef PICTURE_SCENE_H
 #define PICTURE_SCENE_H
 
+#include "engine/record.h"
 #include "write/picture/palette.h"
 #include "write/writer.h"
 
-/* A spot is a cell or, where the maze is too large for that, a square of them. Times count the cells
- * explored, from 1; 0 is never. */
-struct spot {
-    uint32_t queued, explored;
-    float cost; /* with its sign set if it is the cost to the goal */
-};
+#include <math.h>
+
+/* A spot is a cell or, where the maze is too large for that, a square of them. */
 
 enum bead_kind { PLAIN_BEAD, MIDPOINT_BEAD, MEETING_BEAD };
 
@@ -28,10 +26,8 @@ struct bead {
 struct panel {
     char labels[2][64];
     int32_t left, top; /* of its maze, in pixels */
-    const maze_search *search;
-    struct spot *spots; /* NULL if the search is not shown */
-    uint32_t time;
-    float farthest[2];
+    const struct result *result;
+    struct record record; /* with a visit for each spot, or no visits if the search is not shown */
     LIST(struct bead) beads;
     unsigned path_frame; /* where the search ends */
 };
@@ -57,10 +53,8 @@ struct scene {
 };
 
 /* Its memory is the writer's scratch. */
-bool scene_build(struct scene *scene, maze_writer *writer, const struct results *results, enum medium medium);
+bool scene_build(struct scene *scene, maze_writer *writer, const struct report *report, enum medium medium);
 bool scene_lay_out(struct scene *scene);
-/* Runs the panel's search again under watch, and makes that its search; or, for a heat map, a flood. */
-bool panel_record(const struct scene *scene, struct panel *panel);
 enum color spot_color(const struct scene *scene, const struct panel *panel, size_t spot, unsigned frame);
 
 static inline maze_point spot_of(const struct scene *scene, maze_point cell) {

@@ -142,7 +142,7 @@ static void put_dot(const struct scene *scene, maze_point at, int32_t pixels, en
 
 static void put_panel(const struct scene *scene, const struct panel *panel, uint8_t *colors) {
     struct out *out = &scene->writer->out;
-    const maze_search *search = panel->search;
+    const struct result *result = panel->result;
     const struct pen pen = pen_for(scene, panel);
     for (int32_t line = 0; scene->label_height && line < 2; line++)
         out_format(out,
@@ -161,9 +161,9 @@ static void put_panel(const struct scene *scene, const struct panel *panel, uint
     if (pen.halo && pen.halo_color == FLOOR_COLOR)
         put_path(scene, panel, pen.halo, pen.halo_color);
     put_path(scene, panel, pen.path, PATH_COLOR);
-    put_dot(scene, spot_of(scene, point_of_node(scene->maze, search->path.start)), pen.end, PATH_COLOR);
-    for (size_t i = 0; i < search->goals.count; i++)
-        put_dot(scene, spot_of(scene, point_of_node(scene->maze, search->goals.items[i])), pen.end,
+    put_dot(scene, spot_of(scene, point_of_node(scene->maze, result->path.start)), pen.end, PATH_COLOR);
+    for (size_t i = 0; i < result->problem.goals.count; i++)
+        put_dot(scene, spot_of(scene, point_of_node(scene->maze, result->problem.goals.items[i])), pen.end,
                 GOAL_COLOR);
     for (size_t i = 0; i < panel->beads.count; i++) {
         const struct bead bead = panel->beads.items[i];
@@ -175,9 +175,9 @@ static void put_panel(const struct scene *scene, const struct panel *panel, uint
     out_text(out, "</g>\n");
 }
 
-bool write_svg(maze_writer *writer, const struct results *results) {
+static bool write_svg(maze_writer *writer, const struct report *report) {
     struct scene scene;
-    uint8_t *colors = scene_build(&scene, writer, results, STILL)
+    uint8_t *colors = scene_build(&scene, writer, report, STILL)
                           ? pool_alloc(&writer->scratch, (size_t)scene.columns, (size_t)scene.rows)
                           : NULL;
     if (!colors)
@@ -196,3 +196,11 @@ bool write_svg(maze_writer *writer, const struct results *results) {
     out_text(out, "</svg>\n");
     return true;
 }
+
+const struct format svg_format = {
+    .choice = {"svg", .summary = "a picture that can be enlarged", .traits = PICTURE_TRAITS,
+               .extensions = {".svg"}},
+    .write = write_svg,
+    .needs_grid = true,
+    .write_comparison = write_svg,
+};

@@ -1,4 +1,6 @@
 /* Plays a scene in a terminal. A character is two pixels: an upper half block over its background. */
+#include "write/picture/terminal.h"
+
 #include "write/picture/scene.h"
 
 #include <inttypes.h>
@@ -62,9 +64,9 @@ static void put_changes(struct screen *screen, size_t width, const uint8_t *canv
     }
 }
 
-bool play_in_terminal(maze_writer *writer, const struct results *results) {
+bool play_in_terminal(maze_writer *writer, const struct report *report) {
     struct scene scene;
-    uint8_t *canvas = scene_build(&scene, writer, results, SCREEN) ? new_canvas(&scene) : NULL;
+    uint8_t *canvas = scene_build(&scene, writer, report, SCREEN) ? new_canvas(&scene) : NULL;
     uint8_t *shown = canvas ? new_canvas(&scene) : NULL;
     if (!shown)
         return false;

@@ -1,0 +1,118 @@
+#include "engine/reach.h"
+
+#include "engine/dispatch.h"
+#include "engine/guide/guide.h"
+
+/* The cells that one cell can reach. */
+struct reach {
+    const struct grid *grid;
+    struct regions regions;
+    uint32_t region;
+};
+
+/* Takes the guide's regions, or finds some in `scratch`. */
+static bool find_reach(struct reach *reach, const maze_search *search, node_id start, struct pool *scratch) {
+    assert(space_promises(&search->space, IS_GRID | IS_SYMMETRIC));
+    const maze_guide *guide = guide_in_use(search);
+    reach->grid = &search->space.grid;
+    if (guide)
+        reach->regions = guide->regions;
+    else if (!regions_find(&reach->regions, scratch, &search->space))
+        return false;
+    reach->region = region_of(&reach->regions, start);
+    return true;
+}
+
+static bool is_reached(const struct reach *reach, node_id node) {
+    return grid_is_open(reach->grid, node) && region_of(&reach->regions, node) == reach->region;
+}
+
+struct nearest {
+    node_id goal;
+    int64_t square; /* of its distance */
+};
+
+static struct nearest nearest_goal(const struct grid *grid, struct node_set goals, maze_point at) {
+    struct nearest nearest = {NO_NODE, INT64_MAX};
+    for (size_t i = 0; i < goals.count; i++) {
+        const maze_point to = grid_point(grid, goals.items[i]);
+        const int64_t square =
+            (int64_t)(to.x - at.x) * (to.x - at.x) + (int64_t)(to.y - at.y) * (to.y - at.y);
+        if (square < nearest.square)
+            nearest = (struct nearest){goals.items[i], square};
+    }
+    return nearest;
+}
+
+static bool list_nearest_cells(const struct reach *reach, struct node_set goals, struct pool *pool,
+                               node_list *cells) {
+    const struct grid *grid = reach->grid;
+    int64_t least = INT64_MAX;
+    for (maze_point at = {0, 0, 0}; at.y < grid->height; at.y++) {
+        for (at.x = 0; at.x < grid->width; at.x++) {
+            const int64_t square = nearest_goal(grid, goals, at).square;
+            if (square > least || !is_reached(reach, grid_node(grid, at)))
+                continue;
+            if (square < least)
+                cells->count = 0;
+            least = square;
+            if (!LIST_PUSH(pool, cells, grid_node(grid, at)))
+                return false;
+        }
+    }
+    return true;
+}
+
+static bool solve_to(maze_search *search, const struct problem *problem, node_list *goals,
+                     struct result *result) {
+    return dispatch(search, &(struct problem){problem->space, problem->starts, node_set_make(goals)}, result);
+}
+
+static bool come_near(maze_search *search, const struct problem *problem, struct pool *scratch,
+                      struct result *result) {
+    const struct grid *grid = &problem->space->grid;
+    node_list open_goals = {0};
+    for (size_t i = 0; i < problem->goals.count; i++)
+        if (grid_is_open(grid, problem->goals.items[i]) &&
+            !LIST_PUSH(scratch, &open_goals, problem->goals.items[i]))
+            return false;
+    if (open_goals.count && !solve_to(search, problem, &open_goals, result))
+        return false;
+    if (result->outcome == MAZE_SOLVED)
+        return true;
+
+    struct reach reach;
+    node_list cells = {0};
+    if (!find_reach(&reach, search, problem->starts.items[0], scratch) ||
+        !list_nearest_cells(&reach, problem->goals, scratch, &cells) ||
+        !solve_to(search, problem, &cells, result))
+        return false;
+    assert(result->outcome == MAZE_SOLVED);
+    const struct nearest nearest =
+        nearest_goal(grid, problem->goals, grid_point(grid, result_last_node(result)));
+    result->outcome = MAZE_PARTIAL;
+    result->aim = nearest.goal;
+    result->gap = sqrt((double)nearest.square);
+    return true;
+}
+
+bool solve_to_nearest(maze_search *search, const struct problem *problem, struct result *result) {
+    struct pool scratch = {.error = &search->error};
+    const bool succeeded = come_near(search, problem, &scratch, result);
+    pool_release_all(&scratch);
+    return succeeded;
+}
+
+bool find_stranded(maze_search *search, struct result *result) {
+    const node_list *required = &search->maze->required;
+    if (required->count == 0)
+        return true;
+    struct pool scratch = {.error = &search->error};
+    struct reach reach;
+    bool succeeded = find_reach(&reach, search, result->path.start, &scratch);
+    for (size_t i = 0; i < required->count && succeeded; i++)
+        if (!is_reached(&reach, required->items[i]))
+            succeeded = LIST_PUSH(&search->pool, &result->stranded, required->items[i]);
+    pool_release_all(&scratch);
+    return succeeded;
+}

@@ -1,0 +1,69 @@
+#include "engine/record.h"
+
+#include "engine/replay.h"
+#include "solvers/table.h"
+
+struct recorder {
+    struct record *record;
+    struct pool *pool;
+    const struct bins *bins;
+    double dearest;
+    bool failed; /* an observer cannot stop a search, so running out of memory is noticed afterwards */
+};
+
+static void note_exploring(const struct recorder *recorder, struct visit *visit, enum side side, double value) {
+    struct record *record = recorder->record;
+    /* Only the proportions of costs matter, and a double's range would not fit. */
+    const float cost = (float)fmin(value / recorder->dearest, 1e30);
+    record->time += record->time < UINT32_MAX;
+    record->farthest[side] = MAX(record->farthest[side], cost);
+    if (!visit->explored)
+        *visit = (struct visit){visit->queued, record->time, side == START_SIDE ? cost : -cost};
+}
+
+static void observe(void *context, maze_event event, maze_point at, double value) {
+    struct recorder *recorder = context;
+    struct record *record = recorder->record;
+    if (event == MAZE_EVENT_MIDPOINT) {
+        const struct midpoint midpoint = {at, (uint32_t)value, (uint32_t)record->midpoints.count};
+        if (!LIST_PUSH(recorder->pool, &record->midpoints, midpoint))
+            recorder->failed = true;
+        return;
+    }
+    if (!recorder->bins)
+        return;
+    struct visit *visit = &record->visits[recorder->bins->index_of(recorder->bins->context, at)];
+    if (event != MAZE_EVENT_FRONTIER)
+        note_exploring(recorder, visit, event == MAZE_EVENT_EXPLORED ? START_SIDE : GOAL_SIDE, value);
+    else if (!visit->queued)
+        visit->queued = MAX(record->time, 1);
+}
+
+static bool begin(struct recorder *recorder, struct record *record, struct pool *pool, const maze *m,
+                  const struct bins *bins) {
+    *recorder = (struct recorder){record, pool, bins, m->grid.dearest, false};
+    *record = (struct record){.visits = bins ? pool_zeroed(pool, bins->count, sizeof *record->visits) : NULL};
+    return !bins || record->visits;
+}
+
+bool record_search(struct record *record, struct pool *pool, const maze_search *search,
+                   const struct bins *bins) {
+    struct recorder recorder;
+    const struct observer observer = {bins ? observe : NULL, &recorder};
+    return begin(&recorder, record, pool, search->maze, bins) &&
+           replay(search, NULL, observer, pool, &record->result) && !recorder.failed;
+}
+
+bool record_midpoints(struct record *record, struct pool *pool, const maze_search *search) {
+    struct recorder recorder;
+    return begin(&recorder, record, pool, search->maze, NULL) &&
+           replay(search, &ping_solver, (struct observer){observe, &recorder}, pool, &record->result) &&
+           !recorder.failed;
+}
+
+bool record_flood(struct record *record, struct pool *pool, const maze_search *search, const maze *m,
+                  const struct bins *bins) {
+    struct recorder recorder;
+    return begin(&recorder, record, pool, m, bins) &&
+           flood(search, m, (struct observer){observe, &recorder}, pool, &record->result);
+}

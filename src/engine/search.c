@@ -1,0 +1,135 @@
+/* The public face of a search: its options, and the parts of its result. */
+#include "engine/search.h"
+
+#include "engine/choose.h"
+#include "model/headings.h"
+
+#include <stdlib.h>
+
+maze_search *maze_search_new(void) {
+    maze_search *search = calloc(1, sizeof *search);
+    if (search) {
+        search->pool.error = &search->error;
+        search->result.path.pool = &search->pool;
+        search->options.rules.facing = ANY_HEADING;
+        search->options.tuning.short_cuts = ALL_SHORT_CUTS;
+    }
+    return search;
+}
+
+void maze_search_free(maze_search *search) {
+    if (search)
+        pool_release_all(&search->pool);
+    free(search);
+}
+
+const maze_message *maze_search_error(const maze_search *search) {
+    return &search->error;
+}
+
+maze_status maze_search_set_solver(maze_search *search, const char *name) {
+    size_t index = 0;
+    if (!choice_find(solver_choice, "algorithm", name, &index, &search->error))
+        return search->error.status;
+    search->options.solver = solver_at(index);
+    return MAZE_OK;
+}
+
+maze_status maze_search_set_heuristic(maze_search *search, const char *name) {
+    size_t index = 0;
+    if (!choice_find(heuristic_choice, "heuristic", name, &index, &search->error))
+        return search->error.status;
+    search->options.heuristic = (enum heuristic)index;
+    return MAZE_OK;
+}
+
+maze_status maze_search_set_moves(maze_search *search, int moves) {
+    if (moves != 0 && moves != 4 && moves != 8 && moves != 6 && moves != 26)
+        return REFUSE(&search->error, "the number of moves is 4 or 8, or with floors 6 or 26, not %d", moves);
+    search->options.rules.movement.moves = moves;
+    return MAZE_OK;
+}
+
+maze_status maze_search_set_corners(maze_search *search, maze_corners corners) {
+    if (corners != MAZE_CUT_NEVER && corners != MAZE_CUT_ONE && corners != MAZE_CUT_BOTH)
+        return REFUSE(&search->error, "there is no corner rule %d", (int)corners);
+    search->options.rules.movement.corners = corners;
+    return MAZE_OK;
+}
+
+void maze_search_set_observer(maze_search *search, maze_observer *observer, void *context) {
+    search->observer = (struct observer){observer, context};
+}
+
+maze_status maze_search_set_turn_cost(maze_search *search, double cost) {
+    if (cost != 0 && !is_cost(cost))
+        return REFUSE(&search->error, "the cost of a turn must be 0, or from %g to %g", 1 / MOST_COST,
+                      MOST_COST);
+    search->options.rules.turn_cost = cost;
+    return MAZE_OK;
+}
+
+maze_status maze_search_set_facing(maze_search *search, const char *way) {
+    way_id facing = way ? NORTH : ANY_HEADING;
+    while (facing <= WEST && strcmp(way, MOVES[facing].name) != 0)
+        facing++;
+    if (way && facing > WEST)
+        return REFUSE(&search->error, "the way to face is N, E, S or W, not '%.20s'", way);
+    search->options.rules.facing = facing;
+    return MAZE_OK;
+}
+
+void maze_search_set_nearest(maze_search *search, bool nearest) {
+    search->options.rules.nearest = nearest;
+}
+
+void maze_search_set_smooth(maze_search *search, bool smooth) {
+    search->options.rules.smooth = smooth;
+}
+
+void maze_search_set_short_cuts(maze_search *search, bool allowed) {
+    search->options.tuning.short_cuts = allowed ? ALL_SHORT_CUTS : 0;
+}
+
+maze_outcome maze_search_outcome(const maze_search *search) {
+    return search->result.outcome;
+}
+
+double maze_search_cost(const maze_search *search) {
+    return search->result.cost;
+}
+
+size_t maze_search_steps(const maze_search *search) {
+    return result_steps(&search->result);
+}
+
+bool maze_search_is_optimal(const maze_search *search) {
+    return search->result.is_optimal;
+}
+
+uint64_t maze_search_expanded(const maze_search *search) {
+    return search->result.expanded;
+}
+
+size_t maze_search_path(const maze_search *search, maze_point *points, size_t capacity) {
+    struct walk walk = result_walk(&search->result);
+    for (size_t i = 0; i < capacity && walk_next(&walk); i++)
+        points[i] = space_point(&search->space, SHAPE_ANY, walk.node);
+    return walk.count;
+}
+
+double maze_search_gap(const maze_search *search) {
+    return search->result.gap;
+}
+
+const maze_message *maze_search_stranded(maze_search *search, size_t index) {
+    if (index >= search->result.stranded.count)
+        return NULL;
+    const maze *m = search->maze;
+    const node_id node = search->result.stranded.items[index];
+    const maze_point at = point_of_node(m, node);
+    message_set(&search->note, MAZE_OK, place_of_node(m, node), "'%s' at %s cannot be reached from the start",
+                m->sheet.symbols.items[sheet_row(&m->sheet, at.z * m->grid.height + at.y)[at.x]].text,
+                point_text(m, at).text);
+    return &search->note;
+}

@@ -1,0 +1,113 @@
+#include "engine/solve.h"
+
+#include "engine/dispatch.h"
+#include "engine/reach.h"
+#include "engine/smooth.h"
+#include "maze/points.h"
+#include "model/headings.h"
+
+static void begin(maze_search *search, const maze *m, bool has_own_ends) {
+    search->maze = m;
+    search->solved_with = search->options;
+    search->had_own_ends = has_own_ends;
+    search->starts.count = search->goals.count = 0;
+    result_clear(&search->result);
+}
+
+/* A failure leaves no part of a result behind. */
+static maze_status conclude(maze_search *search, bool succeeded) {
+    if (!succeeded)
+        result_clear(&search->result);
+    return status_of(succeeded, &search->error);
+}
+
+static bool finish_path(const maze_search *search, struct result *result) {
+    const struct rules *rules = &search->options.rules;
+    path_take_cheapest_arcs(&result->path, &search->space);
+    result->cost = path_cost(&result->path, &search->space);
+    if (rules->turn_cost > 0)
+        result->cost += rules->turn_cost * path_quarter_turns(&result->path, rules->facing);
+    return !rules->smooth || smooth_path(search->maze, result);
+}
+
+/* Solves between the ends that have been added to the search. */
+static bool solve(maze_search *search) {
+    const struct rules *rules = &search->options.rules;
+    struct result *result = &search->result;
+    if (!space_set_up(&search->space, search->maze, rules, &search->error) ||
+        !heuristic_check(&search->space, search->options.heuristic, &search->error))
+        return false;
+    result->problem =
+        (struct problem){&search->space, node_set_make(&search->starts), node_set_make(&search->goals)};
+    if (!(rules->nearest ? solve_to_nearest : dispatch)(search, &result->problem, result))
+        return false;
+    search->solves++;
+    search->effort += result->effort;
+    result->is_smoothed = rules->smooth;
+    result->is_optimal = result->is_optimal && !rules->smooth;
+    if (result_has_path(result) && !finish_path(search, result))
+        return false;
+    result->peak_bytes = search->pool.peak;
+    return true;
+}
+
+static bool add_nodes(maze_search *search, node_list *list, const node_id *nodes, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        if (!LIST_PUSH(&search->pool, list, nodes[i]))
+            return false;
+    return true;
+}
+
+/* A goal that was refused is still one to come near, if it is on the grid. Otherwise the refusal stands. */
+static bool add_goal(maze_search *search, node_id goal, bool was_accepted) {
+    if (!was_accepted && !(search->options.rules.nearest && goal != NO_NODE))
+        return false;
+    return add_nodes(search, &search->goals, &goal, 1);
+}
+
+bool solve_ends(maze_search *search, const maze *m, struct node_set starts, struct node_set goals) {
+    begin(search, m, true);
+    return add_nodes(search, &search->starts, starts.items, starts.count) &&
+           add_nodes(search, &search->goals, goals.items, goals.count) && solve(search);
+}
+
+maze_status maze_solve(maze_search *search, const maze *m) {
+    const bool nearest = search->options.rules.nearest;
+    begin(search, m, false);
+    if (m->no_ends.status != MAZE_OK || (m->blockage.status != MAZE_OK && !nearest)) {
+        search->error = m->no_ends.status != MAZE_OK ? m->no_ends : m->blockage;
+        return search->error.status;
+    }
+    const bool has_ends =
+        add_nodes(search, &search->starts, &m->start, 1) &&
+        add_nodes(search, &search->goals, m->goals.items, m->goals.count) &&
+        add_nodes(search, &search->goals, m->blocked_goals.items, nearest ? m->blocked_goals.count : 0);
+    return conclude(search, has_ends && solve(search) && find_stranded(search, &search->result));
+}
+
+maze_status maze_solve_between(maze_search *search, const maze *m, maze_point start, const maze_point *goals,
+                               size_t goal_count) {
+    begin(search, m, true);
+    if (goal_count == 0)
+        return REFUSE(&search->error, "a search needs a goal");
+    node_id node = NO_NODE;
+    bool has_ends =
+        locate_end(m, "start", start, &node, &search->error) && add_nodes(search, &search->starts, &node, 1);
+    for (size_t i = 0; i < goal_count && has_ends; i++) {
+        node = NO_NODE;
+        const bool is_accepted = locate_end(m, "goal", goals[i], &node, &search->error);
+        has_ends = add_goal(search, node, is_accepted);
+    }
+    return conclude(search, has_ends && solve(search));
+}
+
+maze_status maze_solve_named(maze_search *search, const maze *m, const char *start, const char *goal) {
+    begin(search, m, true);
+    node_id node = NO_NODE;
+    if (!locate_text(m, "start", start, &node, &search->error) ||
+        !add_nodes(search, &search->starts, &node, 1))
+        return search->error.status;
+    node = NO_NODE;
+    const bool is_accepted = locate_text(m, "goal", goal, &node, &search->error);
+    return conclude(search, add_goal(search, node, is_accepted) && solve(search));
+}

@@ -1,0 +1,156 @@
+#include "model/grid_space.h"
+
+#include "model/regions.h"
+
+/* Every move on a grid can be made both ways, so the ways in are the ways out. */
+static struct ways ways_in_flat(const struct space *space, node_id node, enum direction direction) {
+    (void)direction;
+    return flat_ways(space, node);
+}
+
+/* A diagonal needs both of the ways round its corner to be open or, if corners may be cut, one. */
+static struct ways ways_between_walls(const struct space *space, node_id node, enum direction direction) {
+    (void)direction;
+    const uint32_t needed = space->movement.corners == MAZE_CUT_NEVER ? 2 : 1;
+    uint32_t mask = open_sides(&space->grid, node);
+    for (way_id first = NORTH; space->diagonals && first <= WEST; first++) {
+        const way_id second = (first + 1) % 4;
+        const uint32_t ways_round =
+            (mask >> first & open_sides(&space->grid, node + space->offsets[first]) >> second & 1) +
+            (mask >> second & open_sides(&space->grid, node + space->offsets[second]) >> first & 1);
+        mask |= (uint32_t)(ways_round >= needed) << (NORTH_EAST + first);
+    }
+    return (struct ways){.mask = mask};
+}
+
+static struct ways ways_in_floors(const struct space *space, node_id node, enum direction direction) {
+    (void)direction;
+    const struct grid *grid = &space->grid;
+    const uint32_t around = bits_around(grid->bits, grid->stride, node - grid->layer) |
+                            bits_around(grid->bits, grid->stride, node) << 9 |
+                            bits_around(grid->bits, grid->stride, node + grid->layer) << 18;
+    uint32_t mask = 0;
+    for (way_id way = 0, end = space->diagonals ? MOVE_COUNT : opposite(FIRST_CLIMB) + 1; way < end; way++)
+        mask |= (uint32_t)((around & space->boxes[way]) == space->boxes[way]) << way;
+    return (struct ways){.mask = mask};
+}
+
+static node_id retrace_in_grid(const struct space *space, node_id node, way_id way) {
+    return node - space->offsets[way];
+}
+
+static maze_point point_in_plane(const struct space *space, node_id node) {
+    return grid_point(&space->grid, node);
+}
+
+static maze_point point_in_floors(const struct space *space, node_id node) {
+    return grid_point_in_floors(&space->grid, node);
+}
+
+static const struct topology flat_topology = {ways_in_flat,   grid_arc,       retrace_in_grid,
+                                              point_in_plane, point_in_plane, regions_of_open_cells};
+static const struct topology thin_wall_topology = {ways_between_walls, grid_arc,       retrace_in_grid,
+                                                   point_in_plane,     point_in_plane, regions_between_walls};
+static const struct topology floors_topology = {ways_in_floors,  grid_arc,        retrace_in_grid,
+                                                point_in_floors, point_in_floors, regions_of_open_cells};
+
+/* `around` is a value of bits_around. */
+static bool is_open(unsigned around, int dx, int dy) {
+    return around >> (3 * (dy + 1) + dx + 1) & 1;
+}
+
+/* The corner rules are numbered by how many walls a diagonal may pass. */
+static uint8_t legal_ways(unsigned around, struct movement movement) {
+    unsigned mask = 0;
+    for (way_id way = 0; way < (way_id)movement.moves; way++) {
+        const struct move move = MOVES[way];
+        const int walls_beside = !is_open(around, move.dx, 0) + !is_open(around, 0, move.dy);
+        if (is_open(around, move.dx, move.dy) && (way < NORTH_EAST || walls_beside <= (int)movement.corners))
+            mask |= 1U << way;
+    }
+    return (uint8_t)mask;
+}
+
+/* After a diagonal, a canonical path goes on, or along either of the diagonal's sides. After a straight move
+ * it goes on, or round a wall that has just ended. Every other neighbour is as near by a path that goes
+ * diagonally sooner. */
+static uint8_t canonical_ways(unsigned around, way_id arrival) {
+    if (arrival >= NORTH_EAST)
+        return (uint8_t)(1U << arrival | 1U << arrival % 4 | 1U << (arrival + 1) % 4);
+    unsigned ways = 1U << arrival;
+    for (way_id turn = 1; turn <= 3; turn += 2) {
+        const way_id side = (arrival + turn) % 4;
+        if (!is_open(around, MOVES[side].dx - MOVES[arrival].dx, MOVES[side].dy - MOVES[arrival].dy))
+            ways |= 1U << side | 1U << (NORTH_EAST + (turn == 1 ? arrival : side));
+    }
+    return (uint8_t)ways;
+}
+
+static void tabulate(struct space *space) {
+    const struct movement movement = {space->diagonals ? 8 : 4, space->movement.corners};
+    if (is_same_movement(movement, space->tabulated))
+        return;
+    space->tabulated = movement;
+    for (unsigned around = 0; around < COUNT_OF(space->legal); around++) {
+        space->legal[around] = legal_ways(around, movement);
+        for (way_id way = 0; space->diagonals && way < COUNT_OF(space->canonical); way++)
+            space->canonical[way][around] = space->legal[around] & canonical_ways(around, way);
+    }
+}
+
+/* The cells, of the 27 around, in the box that has this move as its diagonal. */
+static uint32_t box_of(struct move move) {
+    enum { CENTRE = 13 };
+    uint32_t box = 0;
+    for (int corner = 0; corner < 8; corner++)
+        box |= 1U << (CENTRE + (corner & 1) * move.dx + (corner >> 1 & 1) * 3 * move.dy +
+                      (corner >> 2) * 9 * move.dz);
+    return box;
+}
+
+static void measure_moves(struct space *space) {
+    const struct grid *grid = &space->grid;
+    for (way_id way = 0; way < space->way_count; way++) {
+        const struct move move = MOVES[way];
+        const unsigned axes = axes_of(way);
+        const bool is_allowed = axes == 1 || (axes > 1 && space->diagonals);
+        space->offsets[way] =
+            (node_id)move.dz * grid->layer + (node_id)move.dy * grid->stride + (node_id)move.dx;
+        space->lengths[way] = axes == 1 ? 1 : axes == 2 ? SEARCH_ROOT_2 : SEARCH_ROOT_3;
+        /* No 27 cells can match a box of 32. */
+        space->boxes[way] = grid->layer && is_allowed ? box_of(move) : UINT32_MAX;
+    }
+}
+
+static unsigned promises_of(const struct grid *grid, bool diagonals) {
+    unsigned promises = HAS_POSITIONS | IS_LATTICE | IS_GRID | IS_SYMMETRIC;
+    if (!grid->layer)
+        promises |= grid->east ? IS_PLANAR : IS_PLANAR | IS_FLAT;
+    if (grid->cheapest == grid->dearest)
+        promises |= diagonals ? HAS_ONE_PRICE : HAS_ONE_PRICE | IS_UNIFORM;
+    return promises;
+}
+
+bool grid_space_set_up(struct space *space, const struct grid *grid, struct movement movement,
+                       maze_message *error) {
+    const bool has_floors = grid->layer != 0;
+    if (has_floors && movement.corners != MAZE_CUT_NEVER)
+        return FAIL(error, MAZE_BAD_OPTION, "--cut-corners is only for flat grids");
+    if (movement.moves && has_floors != (movement.moves == 6 || movement.moves == 26))
+        return FAIL(error, MAZE_BAD_OPTION, "--moves is %s, not %d",
+                    has_floors ? "6 or 26 in a maze with floors" : "4 or 8 in a flat maze", movement.moves);
+
+    space->topology = has_floors ? &floors_topology : grid->east ? &thin_wall_topology : &flat_topology;
+    space->grid = *grid;
+    space->graph = NULL;
+    space->movement = movement;
+    space->diagonals = movement.moves > 6;
+    space->promises = promises_of(grid, space->diagonals);
+    space->nodes = grid->nodes;
+    space->way_count = has_floors ? MOVE_COUNT : FIRST_CLIMB;
+    space->cheapest = space->cost_per_distance = grid->cheapest;
+    space->dearest = grid->dearest * (!space->diagonals ? 1 : has_floors ? SEARCH_ROOT_3 : SEARCH_ROOT_2);
+    tabulate(space);
+    measure_moves(space);
+    return true;
+}

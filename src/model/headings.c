@@ -1,0 +1,94 @@
+#include "model/headings.h"
+
+#include "model/regions.h"
+
+enum { EIGHTHS = 8, COMPASS_WAYS = 0xff };
+
+/* The wrapper's own ways, counted from the end of the inner ones. */
+enum { CLOCKWISE, ANTICLOCKWISE, TURN_COUNT };
+
+static unsigned heading_count(const struct space *space) {
+    return 1U << space->state_bits;
+}
+
+/* Headings go clockwise from north: by quarters with 4 moves, and by eighths with 8. */
+static way_id way_ahead(const struct space *space, unsigned heading) {
+    return space->diagonals ? heading / 2 + heading % 2 * NORTH_EAST : heading;
+}
+
+static unsigned eighths_from_north(way_id way) {
+    return way % NORTH_EAST * 2 + way / NORTH_EAST;
+}
+
+static struct ways ways_with_heading(const struct space *space, node_id node, enum direction direction) {
+    const struct space *inner = space->inner;
+    const way_id ahead = way_ahead(space, state_of(space, node));
+    const uint32_t allowed = ~(uint32_t)COMPASS_WAYS | 1U << (direction == FORWARD ? ahead : opposite(ahead));
+    const uint32_t moves = inner->topology->ways(inner, inner_node(space, node), direction).mask & allowed;
+    return (struct ways){.mask = moves | (uint32_t)low_bits(TURN_COUNT) << inner->way_count};
+}
+
+static node_id turned(const struct space *space, node_id node, bool clockwise) {
+    const unsigned heading = state_of(space, clockwise ? node + 1 : node - 1);
+    return wrapped_node(space, inner_node(space, node), heading);
+}
+
+static struct arc arc_with_heading(const struct space *space, node_id node, way_id way,
+                                   enum direction direction) {
+    const struct space *inner = space->inner;
+    if (way >= inner->way_count) {
+        const bool clockwise = (way - inner->way_count == CLOCKWISE) == (direction == FORWARD);
+        return (struct arc){turned(space, node, clockwise), way,
+                            ((const struct heading_space *)space)->turn_cost};
+    }
+    const struct arc move = inner->topology->arc(inner, inner_node(space, node), way, direction);
+    return (struct arc){wrapped_node(space, move.to, state_of(space, node)), way, move.cost};
+}
+
+static node_id retrace_with_heading(const struct space *space, node_id node, way_id way) {
+    const struct space *inner = space->inner;
+    if (way >= inner->way_count)
+        return turned(space, node, way - inner->way_count == ANTICLOCKWISE);
+    return wrapped_node(space, space_retrace(inner, SHAPE_ANY, inner_node(space, node), way),
+                        state_of(space, node));
+}
+
+static const struct topology heading_topology = {ways_with_heading, arc_with_heading, retrace_with_heading,
+                                                 wrapper_point,     wrapper_position, regions_by_arcs};
+
+bool heading_space_set_up(struct heading_space *headings, const struct space *inner, double quarter_turn_cost,
+                          maze_message *error) {
+    assert(space_promises(inner, IS_LATTICE));
+    struct space *space = &headings->space;
+    if (!wrapper_set_up(space, &heading_topology, inner, inner->diagonals ? 3 : 2, TURN_COUNT))
+        return FAIL(error, MAZE_OVER_LIMIT, "the maze is too large for --turn-cost");
+    headings->turn_cost = quarter_turn_cost * 4 / heading_count(space);
+    space->cheapest = MIN(space->cheapest, headings->turn_cost);
+    space->dearest = MAX(space->dearest, headings->turn_cost);
+    return true;
+}
+
+bool headings_add_nodes(const struct heading_space *headings, struct pool *pool, node_list *nodes,
+                        node_id inner, way_id facing) {
+    const struct space *space = &headings->space;
+    for (unsigned heading = 0; heading < heading_count(space); heading++) {
+        if (facing != ANY_HEADING && facing != way_ahead(space, heading))
+            continue;
+        if (!LIST_PUSH(pool, nodes, wrapped_node(space, inner, heading)))
+            return false;
+    }
+    return true;
+}
+
+double path_quarter_turns(const struct path *path, way_id facing) {
+    uint64_t eighths = 0;
+    for (size_t step = 0; step < path_steps(path); step++) {
+        const way_id way = path_way(path, step);
+        if (facing != ANY_HEADING) {
+            const unsigned clockwise = (eighths_from_north(way) - eighths_from_north(facing)) % EIGHTHS;
+            eighths += MIN(clockwise, EIGHTHS - clockwise);
+        }
+        facing = way;
+    }
+    return (double)eighths / 2;
+}

@@ -1,0 +1,21 @@
+#include "model/problem.h"
+
+#include <stdlib.h>
+
+static int compare_nodes(const void *a, const void *b) {
+    const node_id x = *(const node_id *)a;
+    const node_id y = *(const node_id *)b;
+    return (x > y) - (x < y);
+}
+
+struct node_set node_set_make(node_list *list) {
+    if (list->count > 1) {
+        qsort(list->items, list->count, sizeof *list->items, compare_nodes);
+        size_t kept = 1;
+        for (size_t i = 1; i < list->count; i++)
+            if (list->items[i] != list->items[kept - 1])
+                list->items[kept++] = list->items[i];
+        list->count = kept;
+    }
+    return (struct node_set){list->items, list->count};
+}

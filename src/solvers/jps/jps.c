@@ -1,0 +1,272 @@
+/* Jump point search, by Harabor and Grastien, for 8 moves that cut no corner and all cost alike.
+ *
+ * Of the many equally short paths it considers only those that go diagonally first and turn only where a wall
+ * has just ended: at a jump point. A cell where a diagonal gives way to a straight run is never queued; the
+ * jump point at the end of that run is queued instead. */
+#include "model/frontier.h"
+#include "solvers/jps/jump_map.h"
+#include "solvers/table.h"
+
+/* In place of the way of arrival, at a start. */
+enum { NO_ARRIVAL = MOVE_COUNT };
+
+struct jump_point {
+    node_id node, parent;
+    double cost;
+};
+
+struct jps {
+    const struct run *run;
+    const struct space *space;
+    struct result *result;
+    struct frontier frontier;
+    node_list chain; /* the jump points of the path, from the goal back */
+    struct scan_map map;
+    struct scan_map own_map; /* for a run with nothing prepared */
+    struct estimate estimate;
+    LIST(struct scan_node) goals;
+    struct jump_table {
+        LIST(struct jump_point) slots; /* by hash */
+        unsigned bits;
+    } table, spare;
+    size_t used;
+    const uint8_t *leads[4]; /* the prepared ones, if there is one goal; otherwise NULL */
+    node_id from;            /* the jump point being expanded */
+    maze_point at;
+    bool failed;
+};
+
+static inline struct jump_point *slot_for(const struct jump_table *table, node_id node) {
+    size_t index = node * 0x9e3779b1U >> (32 - table->bits);
+    while (table->slots.items[index].node != node && table->slots.items[index].node != NO_NODE)
+        index = (index + 1) & (table->slots.count - 1);
+    return &table->slots.items[index];
+}
+
+static bool clear_table(struct pool *pool, struct jump_table *table, unsigned bits) {
+    if (!LIST_RESERVE(pool, &table->slots, (size_t)1 << bits))
+        return false;
+    table->bits = bits;
+    table->slots.count = (size_t)1 << bits;
+    memset(table->slots.items, 0, table->slots.count * sizeof *table->slots.items);
+    return true;
+}
+
+static bool grow_table(struct jps *jps) {
+    const struct jump_table old = jps->table;
+    if (!clear_table(jps->run->pool, &jps->spare, MIN(old.bits + 2, 31)))
+        return false;
+    jps->table = jps->spare;
+    jps->spare = old;
+    for (size_t i = 0; i < old.slots.count; i++)
+        if (old.slots.items[i].node != NO_NODE)
+            *slot_for(&jps->table, old.slots.items[i].node) = old.slots.items[i];
+    return true;
+}
+
+static void reach(struct jps *jps, node_id node, way_id way, double cost) {
+    struct jump_point *point = slot_for(&jps->table, node);
+    if ((point->node != NO_NODE && point->cost <= cost) || jps->failed)
+        return;
+    jps->used += point->node == NO_NODE;
+    *point = (struct jump_point){node, jps->from, cost};
+    const double key = cost + estimate_from(&jps->estimate, jps->space, SHAPE_FLAT, node);
+    if (!frontier_push(&jps->frontier, (struct entry){key, node, way}))
+        jps->failed = true;
+    else if (RARELY(2 * jps->used > jps->table.slots.count))
+        jps->failed = !grow_table(jps);
+    report_event(jps->run, jps->space, SHAPE_ANY, MAZE_EVENT_FRONTIER, node, 0);
+}
+
+/* Goes straight until a wall, a goal, or an opening beside a wall that has just ended. */
+SPECIALISED void jump_straight(struct jps *jps, struct scan_node from, way_id way, double cost) {
+    const bool is_horizontal = way == EAST || way == WEST;
+    const int direction = way == EAST || way == SOUTH ? 1 : -1;
+    const struct grid *grid = is_horizontal ? &jps->map.rows : &jps->map.columns;
+    const node_id first = is_horizontal ? from.in_rows : from.in_columns;
+    const size_t row_bytes = grid->stride / 8;
+    uint32_t distance = 0;
+    uint64_t walls = 0;
+    uint64_t stops = 0;
+    for (;; distance += SIGHT) {
+        assert(distance < grid->stride); /* a wall ends every row */
+        const node_id node = first + (node_id)direction * distance;
+        const uint64_t left = view_from(grid->bits - row_bytes, node, direction);
+        const uint64_t right = view_from(grid->bits + row_bytes, node, direction);
+        walls = ~view_from(grid->bits, node, direction);
+        stops = view_ahead(walls | (left & ~view_delayed(left, direction)) |
+                               (right & ~view_delayed(right, direction)),
+                           direction);
+        if (stops)
+            break;
+    }
+    const uint32_t last = view_distance(stops, direction);
+    bool found = !(direction > 0 ? walls >> last & 1 : walls << last >> 63);
+    distance += last;
+    for (size_t i = 0; i < jps->goals.count; i++) {
+        const struct scan_node goal = jps->goals.items[i];
+        const uint32_t to_goal = (node_id)direction * ((is_horizontal ? goal.in_rows : goal.in_columns) - first);
+        if (RARELY(to_goal < distance)) {
+            distance = to_goal;
+            found = true;
+        }
+    }
+    if (found)
+        reach(jps, from.in_rows + distance * jps->space->offsets[way], way, cost + distance);
+}
+
+/* Jumps straight from each cell of a diagonal. The leads know nothing of the goal, so a jump along its row or
+ * column is always made. That also finds a goal on the diagonal itself, at no distance. */
+SPECIALISED void jump_diagonally(struct jps *jps, struct scan_node at, int dx, int dy, double cost) {
+    enum { EFFORT_OF_A_STEP = 5 };
+    const way_id horizontal = dx > 0 ? EAST : WEST;
+    const way_id vertical = dy > 0 ? SOUTH : NORTH;
+    const struct scan_map map = jps->map;
+    const uint8_t *const leads[] = {jps->leads[horizontal], jps->leads[vertical]};
+    const uint32_t goal_row = (uint32_t)(dy * (jps->estimate.boxes[0].low.y - jps->at.y));
+    const uint32_t goal_column = (uint32_t)(dx * (jps->estimate.boxes[0].low.x - jps->at.x));
+    uint32_t steps = 0;
+    while (scan_step_diagonally(&map, &map.rows, &at, dx, dy)) {
+        steps++;
+        if (!leads[0] || bit_at(leads[0], at.in_rows) || steps == goal_row)
+            jump_straight(jps, at, horizontal, cost + steps * SEARCH_ROOT_2);
+        if (!leads[1] || bit_at(leads[1], at.in_rows) || steps == goal_column)
+            jump_straight(jps, at, vertical, cost + steps * SEARCH_ROOT_2);
+    }
+    jps->result->effort += (uint64_t)EFFORT_OF_A_STEP * steps;
+}
+
+static void expand(struct jps *jps, node_id node, way_id arrival, double cost) {
+    const struct space *space = jps->space;
+    jps->at = grid_point(&space->grid, node);
+    const struct scan_node at = scan_node_at(&jps->map, jps->at);
+    const uint32_t ways =
+        (arrival == NO_ARRIVAL ? flat_ways(space, node) : flat_ways_after(space, node, arrival)).mask;
+    jps->from = node;
+    if (ways >> NORTH & 1)
+        jump_straight(jps, at, NORTH, cost);
+    if (ways >> EAST & 1)
+        jump_straight(jps, at, EAST, cost);
+    if (ways >> SOUTH & 1)
+        jump_straight(jps, at, SOUTH, cost);
+    if (ways >> WEST & 1)
+        jump_straight(jps, at, WEST, cost);
+    if (ways >> NORTH_EAST & 1)
+        jump_diagonally(jps, at, 1, -1, cost);
+    if (ways >> SOUTH_EAST & 1)
+        jump_diagonally(jps, at, 1, 1, cost);
+    if (ways >> SOUTH_WEST & 1)
+        jump_diagonally(jps, at, -1, 1, cost);
+    if (ways >> NORTH_WEST & 1)
+        jump_diagonally(jps, at, -1, -1, cost);
+}
+
+static bool finish(struct jps *jps, node_id goal) {
+    struct result *result = jps->result;
+    node_list *chain = &jps->chain;
+    chain->count = 0;
+    for (node_id node = goal; node != NO_NODE; node = slot_for(&jps->table, node)->parent)
+        if (!LIST_PUSH(jps->run->pool, chain, node))
+            return false;
+    result->path.start = chain->items[chain->count - 1];
+    for (size_t i = chain->count - 1; i > 0; i--) {
+        const maze_point from = grid_point(&jps->space->grid, chain->items[i]);
+        const maze_point to = grid_point(&jps->space->grid, chain->items[i - 1]);
+        if (!path_push_bend(&result->path, to.x - from.x, to.y - from.y, true))
+            return false;
+    }
+    result->outcome = MAZE_SOLVED;
+    return true;
+}
+
+static bool take_map(struct jps *jps, size_t goal_count) {
+    const struct jump_map *prepared = jps->run->prepared;
+    for (way_id way = NORTH; way <= WEST; way++)
+        jps->leads[way] = prepared && goal_count == 1 ? prepared->leads[way] : NULL;
+    if (prepared) {
+        jps->map = prepared->scan;
+        return true;
+    }
+    grid_release_bitmap(jps->run->pool, jps->own_map.columns.bits);
+    jps->own_map = (struct scan_map){.rows = jps->space->grid};
+    if (!scan_map_transpose(&jps->own_map, jps->run->pool))
+        return false;
+    jps->map = jps->own_map;
+    return true;
+}
+
+static bool begin(struct jps *jps, const struct problem *problem) {
+    enum { FIRST_BITS = 9, USUAL_DETOUR = 64 };
+    struct pool *pool = jps->run->pool;
+    if (!take_map(jps, problem->goals.count) || !clear_table(pool, &jps->table, FIRST_BITS))
+        return false;
+    jps->goals.count = 0;
+    for (size_t i = 0; i < problem->goals.count; i++) {
+        const maze_point goal = grid_point(&jps->map.rows, problem->goals.items[i]);
+        if (!LIST_PUSH(pool, &jps->goals, scan_node_at(&jps->map, goal)))
+            return false;
+    }
+    estimate_set_up(&jps->estimate, jps->space, HEURISTIC_OCTILE, problem->goals);
+    jps->estimate.scale = 1; /* it counts length, whatever the one price is */
+    jps->used = 0;
+    jps->from = NO_NODE;
+    jps->failed = false;
+    frontier_reset(&jps->frontier, pool,
+                   estimate_from(&jps->estimate, jps->space, SHAPE_FLAT, problem->starts.items[0]),
+                   USUAL_DETOUR);
+    for (size_t i = 0; i < problem->starts.count; i++)
+        reach(jps, problem->starts.items[i], NO_ARRIVAL, 0);
+    return true;
+}
+
+static bool solve(const struct problem *problem, const struct run *run, struct result *result) {
+    struct jps *jps = run->scratch;
+    const struct space *space = problem->space;
+    jps->run = run;
+    jps->space = space;
+    jps->result = result;
+    if (!begin(jps, problem))
+        return false;
+    while (!jps->failed) {
+        struct entry entry;
+        const enum pop pop = frontier_pop(&jps->frontier, &entry);
+        if (pop != POP_DONE)
+            return pop == POP_EMPTY;
+        const double cost = slot_for(&jps->table, entry.node)->cost;
+        if (entry.key > cost + estimate_from(&jps->estimate, space, SHAPE_FLAT, entry.node))
+            continue; /* it has been reached more cheaply since */
+        result->expanded++;
+        report_event(run, space, SHAPE_ANY, MAZE_EVENT_EXPLORED, entry.node, cost * space->cheapest);
+        if (node_set_has(problem->goals, entry.node))
+            return finish(jps, entry.node);
+        expand(jps, entry.node, entry.way, cost);
+    }
+    return false;
+}
+
+static const char *objection(const struct space *space) {
+    if (space_has_canonical_paths(space))
+        return NULL;
+    if (space->inner)
+        return "cannot count --turn-cost";
+    if (!space_promises(space, IS_FLAT))
+        return "needs a flat grid whose walls are cells";
+    if (!space->diagonals)
+        return "needs --moves=8";
+    return space->movement.corners != MAZE_CUT_NEVER ? "needs --cut-corners=never"
+                                                     : "needs every cell to cost the same";
+}
+
+static const void *prepare(const struct space *space, struct pool *pool) {
+    return jump_map_new(&space->grid, pool);
+}
+
+const struct solver jps_solver = {
+    .choice = {"jps", .summary = "jump point search: A* that skips open ground"},
+    .exactness = ALWAYS_EXACT,
+    .scratch_size = sizeof(struct jps),
+    .solve = solve,
+    .effort_per_expansion = 180,
+    .objection = objection,
+    .prepare = prepare,
+};

@@ -1,0 +1,12 @@
+/* How an attempt by one of ping's forms ends. */
+#ifndef PING_VERDICT_H
+#define PING_VERDICT_H
+
+enum verdict {
+    OUT_OF_MEMORY,
+    APART,     /* there is no path */
+    JOINED,    /* its steps have been appended to the result's path */
+    TOO_NARROW /* it gave up, because the ground is so narrow that another form will be quicker */
+};
+
+#endif

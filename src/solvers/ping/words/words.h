@@ -1,0 +1,29 @@
+/* Ping with 4 moves and one price, on whole words. */
+#ifndef WORDS_WORDS_H
+#define WORDS_WORDS_H
+
+#include "solvers/ping/short_cuts.h"
+#include "solvers/ping/words/beam.h"
+#include "solvers/ping/words/relays.h"
+
+enum persistence { UNTIL_NARROW, TO_THE_END };
+
+struct words {
+    const struct run *run;
+    const struct grid *grid;
+    struct result *result;
+    enum persistence persistence;
+    uint64_t patience; /* the visits to tiles after which to ask again whether the ground is too narrow */
+
+    piece_stack pieces;
+    struct waves waves;
+    struct relay_log logs[2];
+    beam_rows beam;
+};
+
+/* Appends a shortest path between two cells to the result's. The grid may have thin walls, and then needs no
+ * `bits`. */
+enum verdict words_solve(struct words *words, const struct run *run, const struct grid *grid,
+                         const node_id ends[2], enum persistence persistence, struct result *result);
+
+#endif

@@ -1,0 +1,20 @@
+/* The solvers that can be asked for by name. */
+#ifndef SOLVERS_TABLE_H
+#define SOLVERS_TABLE_H
+
+#include "solvers/solver.h"
+
+/* To add a solver, add its row here. Each defines NAME_solver. */
+#define EACH_SOLVER(ROW)                                                                                     \
+    ROW(ping)                                                                                                \
+    ROW(bfs)                                                                                                 \
+    ROW(dfs)                                                                                                 \
+    ROW(dijkstra)                                                                                            \
+    ROW(astar)                                                                                               \
+    ROW(greedy)                                                                                              \
+    ROW(jps)
+
+#define DECLARE_SOLVER(name) extern const struct solver name##_solver;
+EACH_SOLVER(DECLARE_SOLVER)
+
+#endif

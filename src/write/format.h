@@ -1,0 +1,61 @@
+/* What a format is: a function from a report to bytes, and one descriptor. */
+#ifndef WRITE_FORMAT_H
+#define WRITE_FORMAT_H
+
+#include "base/choice.h"
+#include "maze/maze.h"
+#include "model/result.h"
+
+/* What is to be written: a maze with one search, or with several to compare. A search is opaque here, and is
+ * only for asking the engine for a record, distances and the like. */
+struct report {
+    const maze *maze;
+    const struct result *result; /* of the first search; NULL if it has none that the format should show */
+    const maze_search *const *searches;
+    const double *seconds; /* for each search of a comparison, or NULL */
+    size_t count;
+    bool is_comparison;
+};
+
+/* False only if it has set the writer's error; a sink's failure is noticed afterwards. */
+typedef bool format_function(maze_writer *writer, const struct report *report);
+
+struct format {
+    struct choice choice;
+    format_function *write;
+    bool needs_grid;
+
+    /* The rest are optional. */
+    format_function *write_comparison; /* if it has the trait */
+    format_function *write_analysis;   /* if not as text */
+    void (*write_failure)(maze_writer *writer, const maze_message *failure);
+    bool marks_path_in_graph; /* though it shows a grid with no path */
+};
+
+/* The traits of a format that gives a search's outcome. */
+#define PATH_TRAITS (TRAIT(PATH) | TRAIT(TURN_COSTS) | TRAIT(CELL_COSTS))
+#define PICTURE_TRAITS (PATH_TRAITS | TRAIT(WAYPOINTS) | TRAIT(EXPLORED) | TRAIT(COMPARISON) | TRAIT(PICTURE))
+
+/* To add a format, add its row here. Each defines NAME_format. */
+#define EACH_FORMAT(ROW)                                                                                     \
+    ROW(drawing)                                                                                             \
+    ROW(summary)                                                                                             \
+    ROW(path)                                                                                                \
+    ROW(moves)                                                                                               \
+    ROW(cost)                                                                                                \
+    ROW(json)                                                                                                \
+    ROW(midpoints)                                                                                           \
+    ROW(tiles)                                                                                               \
+    ROW(distances)                                                                                           \
+    ROW(edges)                                                                                               \
+    ROW(dot)                                                                                                 \
+    ROW(png)                                                                                                 \
+    ROW(svg)                                                                                                 \
+    ROW(gif)
+
+#define DECLARE_FORMAT(name) extern const struct format name##_format;
+EACH_FORMAT(DECLARE_FORMAT)
+
+choice_table format_choice;
+
+#endif

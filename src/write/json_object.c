@@ -1,0 +1,86 @@
+#include "write/json_object.h"
+
+#include "write/phrases.h"
+
+#include <inttypes.h>
+
+void begin_json_object(maze_writer *writer, const char *status) {
+    out_text(&writer->out, "{\"file\":");
+    out_json_string(&writer->out, writer_name(writer));
+    out_format(&writer->out, ",\"status\":\"%s\"", status);
+}
+
+static void out_node(struct out *out, const maze *m, node_id node) {
+    if (m->graph) {
+        out_json_string(out, graph_name(m->graph, node));
+        return;
+    }
+    out_char(out, '[');
+    out_point(out, m, point_of_node(m, node));
+    out_char(out, ']');
+}
+
+static void out_short_cuts(struct out *out, const struct result *result) {
+    out_text(out, ",\"short_cuts\":[");
+    for (unsigned left = result->short_cuts; left; left &= left - 1)
+        out_format(out, "%s\"%s\"", left == result->short_cuts ? "" : ",",
+                   result->short_cut_names[lowest_bit(left)]);
+    out_char(out, ']');
+}
+
+void out_json_result(maze_writer *writer, const maze *m, const struct result *result,
+                     struct expense expense) {
+    struct out *out = &writer->out;
+    const maze_point size = maze_size(m);
+    begin_json_object(writer, outcome_name(result));
+    out_format(out, ",\"algo\":\"%s\"", result->solver_name);
+    if (m->graph)
+        out_format(out, ",\"nodes\":%" PRId32 ",\"edges\":%zu", size.x, m->graph->edge_count);
+    else
+        out_format(out, ",\"width\":%" PRId32 ",\"height\":%" PRId32, size.x, size.y);
+    if (m->grid.layer)
+        out_format(out, ",\"depth\":%" PRId32, size.z);
+    out_text(out, ",\"start\":");
+    out_node(out, m, result->path.start);
+    out_text(out, ",\"goal\":");
+    out_node(out, m, result_goal(result));
+    if (result_has_path(result)) {
+        out_format(out, ",\"steps\":%zu,\"cost\":", result_steps(result));
+        out_number(out, result->cost);
+    } else {
+        out_text(out, ",\"steps\":null,\"cost\":null");
+    }
+    if (result->outcome == MAZE_PARTIAL) {
+        out_text(out, ",\"gap\":");
+        out_number(out, result->gap);
+    }
+    if (m->required.count) {
+        out_text(out, ",\"unreachable\":[");
+        for (size_t i = 0; i < result->stranded.count; i++) {
+            out_text(out, i ? "," : "");
+            out_node(out, m, result->stranded.items[i]);
+        }
+        out_char(out, ']');
+    }
+    out_format(out, ",\"optimal\":%s,\"expanded\":%" PRIu64, result->is_optimal ? "true" : "false",
+               expense.expanded);
+    if (expense.peak_bytes)
+        out_format(out, ",\"peak_bytes\":%zu", expense.peak_bytes);
+    if (m->world.in_metres) {
+        out_text(out, ",\"resolution\":");
+        out_trimmed_number(out, m->world.resolution);
+    }
+    if (expense.seconds >= 0) {
+        out_text(out, ",\"seconds\":");
+        out_number(out, expense.seconds);
+        out_format(out, ",\"splits\":%" PRIu64, result->splits);
+        out_short_cuts(out, result);
+    }
+    out_text(out, ",\"path\":[");
+    for (struct walk walk = result_walk(result); walk_next(&walk);) {
+        if (walk.visited > 1)
+            out_char(out, ',');
+        out_node(out, m, walk.node);
+    }
+    out_text(out, "]}\n");
+}

@@ -1,0 +1,97 @@
+#include "write/phrases.h"
+
+#include <math.h>
+
+const char *outcome_name(const struct result *result) {
+    if (result->outcome == MAZE_PARTIAL)
+        return "partial";
+    return result->outcome == MAZE_SOLVED ? "solved" : "no_path";
+}
+
+/* A spreadsheet would run such a cell, even behind spaces or a quote. A lone - is standard input, and stays
+ * text. */
+static bool looks_like_formula(const char *name) {
+    const char first = name[strspn(name, " \"")];
+    return first && strchr("=+-@", first) && strcmp(name, "-") != 0;
+}
+
+void begin_line(maze_writer *writer, bool labelled) {
+    if (labelled) {
+        if (looks_like_formula(writer_name(writer)))
+            out_text(&writer->out, "./");
+        out_escaped(&writer->out, writer_name(writer));
+        out_char(&writer->out, '\t');
+    }
+}
+
+/* To a micrometre, with no trailing zeros. */
+static void out_metres(struct out *out, double metres) {
+    out_trimmed_number(out, round(metres * 1e6) / 1e6);
+}
+
+void out_point(struct out *out, const maze *m, maze_point at) {
+    if (RARELY(m->world.in_metres)) {
+        const struct position position = position_of_point(m, at);
+        out_metres(out, position.x);
+        out_char(out, ',');
+        out_metres(out, position.y);
+        return;
+    }
+    out_unsigned(out, (uint64_t)at.x);
+    out_char(out, ',');
+    out_unsigned(out, (uint64_t)at.y);
+    if (m->grid.layer) {
+        out_char(out, ',');
+        out_unsigned(out, (uint64_t)at.z);
+    }
+}
+
+void out_node_name(struct out *out, const char *name) {
+    if (!strpbrk(name, " \t,;\"#")) {
+        out_text(out, name);
+        return;
+    }
+    out_char(out, '"');
+    for (; *name; name++)
+        out_bytes(out, *name == '"' ? "\"\"" : name, *name == '"' ? 2 : 1);
+    out_char(out, '"');
+}
+
+static void out_letters(struct out *out, const struct path *path) {
+    for (size_t done = 0; done < path_steps(path);) {
+        const size_t count = MIN(path_steps(path) - done, OUT_BYTES);
+        char *restrict const room = out_room(out, count);
+        const uint8_t *restrict const ways = path->ways.items + done;
+        for (size_t i = 0; i < count; i++)
+            room[i] = MOVES[ways[i]].name[0];
+        out->used += count;
+        done += count;
+    }
+}
+
+void out_moves(struct out *out, const struct result *result) {
+    if (!result_has_path(result))
+        out_text(out, "none");
+    const bool is_spaced = result->problem.space->diagonals || result->waypoints.count;
+    if (!is_spaced)
+        out_letters(out, &result->path);
+    for (size_t step = 0; is_spaced && step < path_steps(&result->path); step++) {
+        if (step)
+            out_char(out, ' ');
+        out_text(out, MOVES[path_way(&result->path, step)].name);
+    }
+    out_char(out, '\n');
+}
+
+void write_heading(maze_writer *writer) {
+    if (!writer->labelled)
+        return;
+    out_text(&writer->out, "==> ");
+    out_escaped(&writer->out, writer_name(writer));
+    out_text(&writer->out, " <==\n");
+}
+
+void part_floors(maze_writer *writer, const maze *m, int32_t row) {
+    if (row && row % m->grid.height == 0)
+        out_char(&writer->out, '\n');
+}
