@@ -147,8 +147,8 @@ static void put_block(struct deflater *z, bool is_last) {
 /* A picture has few colours, so its literals are cheap, and only a match of a whole word is worth having. */
 enum { USEFUL_MATCH = 8 };
 
-/* Puts a position at the head of the chain for the 8 bytes there. Returns the head before, counting from 1.
- */
+/* Puts a position at the head of the chain for the 8 bytes there. Returns the head before, counting
+ * from 1. */
 static inline uint32_t add_to_chain(struct deflater *z, const uint8_t *bytes, size_t at) {
     uint32_t *latest = &z->latest[load_word(bytes + at) * 0x9e3779b97f4a7c15U >> (64 - HASH_BITS)];
     const uint32_t before = *latest;

@@ -13,8 +13,8 @@ struct algorithm {
     struct choice choice;
     /* Draws the maze. It returns false if memory ran out or a write failed. */
     bool (*carve)(struct canvas *canvas);
-    /* It draws from the top down and calls canvas_flush as it goes, so the canvas need hold only a few rows.
-     */
+    /* It draws from the top down and calls canvas_flush as it goes, so the canvas need hold only a
+     * few rows. */
     bool streams;
 };
 

@@ -22,8 +22,8 @@ static void join_across(struct canvas *canvas, int32_t y, uint32_t *sets, bool i
  * in `below`. `work` has room for two numbers a column. */
 static void join_down(struct canvas *canvas, int32_t y, uint32_t *sets, uint32_t *below, uint32_t *work) {
     const uint32_t columns = (uint32_t)canvas->columns;
-    /* For each set: how many of its vertices are still to come, and its first passage, or `columns` if none.
-     */
+    /* For each set: how many of its vertices are still to come, and its first passage, or `columns`
+     * if none. */
     uint32_t *const undecided = work;
     uint32_t *const first_passage = work + columns;
     for (uint32_t x = 0; x < columns; x++) {

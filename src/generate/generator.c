@@ -22,8 +22,10 @@ static const struct algorithm *const algorithms[] = {
     &eller_algorithm,       &rooms_algorithm,   &caves_algorithm, &random_algorithm,
 };
 
+enum { ALGORITHM_COUNT = sizeof algorithms / sizeof(const struct algorithm *) };
+
 const struct choice *generator_choice(size_t index) {
-    return index < COUNT_OF(algorithms) ? &algorithms[index]->choice : NULL;
+    return index < ALGORITHM_COUNT ? &algorithms[index]->choice : NULL;
 }
 
 maze_generator *maze_generator_new(void) {
@@ -68,7 +70,7 @@ maze_status maze_generator_set_density(maze_generator *generator, unsigned perce
 
 static const char *streaming_algorithm_name(void) {
     for (size_t i = 0;; i++) {
-        assert(i < COUNT_OF(algorithms));
+        assert(i < ALGORITHM_COUNT);
         if (algorithms[i]->streams)
             return algorithms[i]->choice.name;
     }

@@ -1,5 +1,5 @@
-/* Kruskal's algorithm visits the walls in random order, and opens each whose two vertices are not yet joined.
- */
+/* Kruskal's algorithm visits the walls in random order, and opens each whose two vertices are not
+ * yet joined. */
 #include "generate/algorithm.h"
 #include "generate/disjoint_sets.h"
 

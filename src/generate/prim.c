@@ -1,5 +1,5 @@
-/* Prim's algorithm grows a tree from one vertex, by joining to it a random vertex of its frontier each time.
- */
+/* Prim's algorithm grows a tree from one vertex, by joining to it a random vertex of its frontier
+ * each time. */
 #include "generate/algorithm.h"
 
 static bool carve_prim(struct canvas *canvas) {

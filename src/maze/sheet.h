@@ -61,8 +61,8 @@ struct ruling {
     int32_t left, top;     /* where the first lines are */
     int32_t across, down;  /* the pitch: how many characters it is from one line to the next */
     bool underscored;      /* a cell shares its row with the wall below it */
-    /* The drawing was stretched to make room in its cells, so every second row or column is not in the file.
-     */
+    /* The drawing was stretched to make room in its cells, so every second row or column is not in
+     * the file. */
     bool added_rows, added_columns;
 };
 

@@ -14,8 +14,8 @@ bool cells_make_grid(struct reading *reading);
 
 /* A dialect that knows its walls needs no symbol for each cell, and sets the grid's bits itself. */
 
-/* Begins a plain sheet of two ASCII symbols, and a grid that is all wall. The height is that of all floors.
- */
+/* Begins a plain sheet of two ASCII symbols, and a grid that is all wall. The height is that of
+ * all floors. */
 bool cells_begin_plain(struct reading *reading, uint64_t width, uint64_t height, const char *wall,
                        const char *floor);
 /* Counts those two symbols, once the grid is filled. */

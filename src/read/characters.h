@@ -4,8 +4,8 @@
 
 #include "read/reading.h"
 
-/* Fills the sheet from the frame's rows, with a cell for each character. Short rows are padded with spaces.
- */
+/* Fills the sheet from the frame's rows, with a cell for each character. Short rows are padded
+ * with spaces. */
 bool characters_to_sheet(struct reading *reading);
 
 #endif

@@ -30,11 +30,13 @@ static const struct dialect *const dialects[] = {
     &tiles_dialect,
 };
 
+enum { DIALECT_COUNT = sizeof dialects / sizeof(const struct dialect *) };
+
 const struct choice *dialect_choice(size_t index) {
     static const struct choice automatic = {"auto", .summary = "whichever the content shows"};
     if (index == AUTO_DIALECT)
         return &automatic;
-    return index <= COUNT_OF(dialects) ? &dialects[index - 1]->choice : NULL;
+    return index <= DIALECT_COUNT ? &dialects[index - 1]->choice : NULL;
 }
 
 maze_status maze_reader_set_dialect(maze_reader *reader, const char *name) {
@@ -65,7 +67,7 @@ static bool choose(struct reading *reading, const struct dialect *dialect) {
 /* Offers the input to each dialect that can read it without holding it as text. */
 static bool try_streaming(struct reading *reading, bool *done) {
     const maze_reader *options = reading->options;
-    for (size_t i = 0; i < COUNT_OF(dialects) && !*done; i++) {
+    for (size_t i = 0; i < DIALECT_COUNT && !*done; i++) {
         const struct dialect *dialect = dialects[i];
         if (!dialect->stream || !is_candidate(dialect, named_dialect(options)) ||
             first_option_outside(options, dialect->stream_options))
@@ -94,7 +96,7 @@ static bool prepare(struct reading *reading, enum stage from, enum stage to, boo
 }
 
 static const char *first_advice(const struct reading *reading, bool was_read) {
-    for (size_t i = 0; i < COUNT_OF(dialects); i++) {
+    for (size_t i = 0; i < DIALECT_COUNT; i++) {
         const char *advice = dialects[i]->advise ? dialects[i]->advise(reading, was_read) : NULL;
         if (advice)
             return advice;
@@ -102,8 +104,8 @@ static const char *first_advice(const struct reading *reading, bool was_read) {
     return NULL;
 }
 
-/* The fallback also gets files of the dialects that must be named, so those may tell the user to name them.
- */
+/* The fallback also gets files of the dialects that must be named, so those may tell the user to
+ * name them. */
 static bool read_with_advice(struct reading *reading, const struct dialect *fallback) {
     if (fallback->read(reading)) {
         const char *advice = first_advice(reading, true);
@@ -122,7 +124,7 @@ bool read_any_dialect(struct reading *reading) {
         return false;
     enum stage stage = STAGE_BYTES;
     for (size_t i = 0;; i++) {
-        assert(i < COUNT_OF(dialects)); /* the named dialect or the fallback ends the loop */
+        assert(i < DIALECT_COUNT); /* the named dialect or the fallback ends the loop */
         const struct dialect *dialect = dialects[i];
         if (!is_candidate(dialect, named))
             continue;

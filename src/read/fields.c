@@ -164,8 +164,8 @@ static bool check_lengths(const struct fields *fields, size_t width) {
     const struct table_row *rows = fields->rows.items;
     size_t usual = 0;
     size_t lead = 0;
-    /* Boyer and Moore's majority vote finds the usual length, so that the odd row is the one that is blamed.
-     */
+    /* Boyer and Moore's majority vote finds the usual length, so that the odd row is the one that
+     * is blamed. */
     for (size_t y = 0; y < fields->rows.count; y++) {
         const size_t count = MIN(rows[y].count, width);
         usual = lead ? usual : count;

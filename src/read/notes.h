@@ -4,8 +4,8 @@
 
 #include "read/reading.h"
 
-/* These add a line to the maze's explanation, and a warning to the maze. They fail only if memory runs out.
- */
+/* These add a line to the maze's explanation, and a warning to the maze. They fail only if memory
+ * runs out. */
 PRINTF_LIKE(2, 3) bool explain(struct reading *reading, const char *format, ...);
 PRINTF_LIKE(3, 4) bool warn(struct reading *reading, struct place place, const char *format, ...);
 

@@ -126,19 +126,19 @@ maze_status maze_reader_set_clearance(maze_reader *reader, double weight) {
 
 const char *first_option_outside(const maze_reader *options, unsigned allowed) {
     const struct {
-        unsigned option;
         const char *name;
+        unsigned option;
         bool is_set;
     } all[] = {
-        {OPTION_WALLS, "walls", options->walls != NULL},
-        {OPTION_OPEN, "open", options->open != NULL},
-        {OPTION_COST, "cost", options->costs.count > 0},
-        {OPTION_REQUIRE, "require", options->required != NULL},
-        {OPTION_THRESHOLD, "threshold", options->has_threshold},
-        {OPTION_UNKNOWN, "unknown", options->unknown_is_open},
-        {OPTION_WORLD, "world", options->in_metres},
-        {OPTION_DIRECTED, "directed", options->is_directed},
-        {OPTION_COORDINATES, "coordinates", options->coordinates != NULL},
+        {"walls", OPTION_WALLS, options->walls != NULL},
+        {"open", OPTION_OPEN, options->open != NULL},
+        {"cost", OPTION_COST, options->costs.count > 0},
+        {"require", OPTION_REQUIRE, options->required != NULL},
+        {"threshold", OPTION_THRESHOLD, options->has_threshold},
+        {"unknown", OPTION_UNKNOWN, options->unknown_is_open},
+        {"world", OPTION_WORLD, options->in_metres},
+        {"directed", OPTION_DIRECTED, options->is_directed},
+        {"coordinates", OPTION_COORDINATES, options->coordinates != NULL},
     };
     for (size_t i = 0; i < COUNT_OF(all); i++)
         if (all[i].is_set && !(all[i].option & allowed))

@@ -12,8 +12,8 @@ struct plain {
     uint8_t symbols[3];            /* for a clear bit and a set one; they are equal until a second is seen */
     LIST(uint8_t) bitmap;          /* laid out as a grid's, so that it can become one without a copy */
     LIST(struct outlier) outliers; /* their bits are clear, and their symbols are still characters */
-    bool failed; /* a step returned false because reading or memory failed, not because the maze is not plain
-                  */
+    /* A step returned false because reading or memory failed, and not because of the text. */
+    bool failed;
 };
 
 static inline uint8_t *row_bits(const struct plain *plain, size_t y) {

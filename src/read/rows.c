@@ -79,8 +79,8 @@ static void build_profile(const struct reading *reading, struct profile *profile
 /* What one character suggests about the line that holds it. */
 enum evidence { NEUTRAL, FOR_ROW, FOR_TITLE, KINDS_OF_EVIDENCE };
 
-/* Walls, floors and whatever fills the file suggest a row. Digits and marks occur in rows and titles alike.
- */
+/* Walls, floors and whatever fills the file suggest a row. Digits and marks occur in rows and
+ * titles alike. */
 static enum evidence evidence_of_first(const struct profile *profile, struct line line) {
     enum { ONE_IN = 8, LEAST_TO_FILL = 4 };
     const char *first = line.text;
@@ -129,8 +129,8 @@ static bool is_title(const struct profile *profile, struct line line) {
         run_is_prose = letter && (run_is_prose || evidence == FOR_TITLE);
         has_word |= letters >= SHORTEST_WORD && run_is_prose;
     }
-    /* A line that is just as wide as the rows is probably one of them, so it takes more to call it a title.
-     */
+    /* A line that is just as wide as the rows is probably one of them, so it takes more to call it
+     * a title. */
     if (width == profile->shape.width)
         return has_word && counts[FOR_TITLE] > 2 * counts[FOR_ROW];
     return counts[FOR_TITLE] > counts[FOR_ROW] || (has_word && counts[FOR_TITLE] > 1);

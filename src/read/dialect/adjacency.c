@@ -1,5 +1,5 @@
-/* A graph as an adjacency matrix: the entry in row A and column B is the cost from A to B, or 0 for no edge.
- */
+/* A graph as an adjacency matrix: the entry in row A and column B is the cost from A to B, or 0 for
+ * no edge. */
 #include "read/dialect.h"
 #include "read/graph/builder.h"
 #include "read/graph/matrix.h"

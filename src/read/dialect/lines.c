@@ -178,8 +178,8 @@ static bool read_lines(struct reading *reading) {
         for (int32_t x = 0; x < ruling->width; x++)
             if (strokes_at(sheet, x, y) & INSCRIBED && !take_inscription(reading, x, y))
                 return false;
-    /* The padding was that of the characters. Empty cells were not counted, but the legend must see a space.
-     */
+    /* The padding was that of the characters. Empty cells were not counted, but the legend must see
+     * a space. */
     reading->padding = 0;
     sheet->symbols.items[SPACE_SYMBOL].count = 1;
     return explain(reading, "cells: %" PRId32 " characters wide and %" PRId32 " high",

@@ -6,6 +6,8 @@ extern const struct decoder png_decoder, netpbm_decoder;
 
 static const struct decoder *const decoders[] = {&png_decoder, &netpbm_decoder};
 
+enum { DECODER_COUNT = sizeof decoders / sizeof(const struct decoder *) };
+
 /* Formats that are recognised only so that the user can be told how to convert them. */
 static const struct foreign_format {
     const char *name;
@@ -20,7 +22,7 @@ static const struct foreign_format {
 };
 
 static const struct decoder *find_decoder(const struct source *source) {
-    for (size_t i = 0; i < COUNT_OF(decoders); i++)
+    for (size_t i = 0; i < DECODER_COUNT; i++)
         if (decoders[i]->recognise(source))
             return decoders[i];
     return NULL;
