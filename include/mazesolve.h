@@ -4,9 +4,20 @@
  *     maze_search  maze -> path
  *     maze_writer  maze and path -> bytes
  *
- * A maze never changes, so threads may share one. Every other handle belongs to one thread at a time. A call
- * that fails returns a status, leaves a message in its handle, and leaves the handle usable. Functions named
- * _new return NULL when memory runs out; those named _free accept NULL. Strings are UTF-8 and are copied. */
+ * These rules hold for every function, unless its own comment says otherwise.
+ *
+ * Arguments. No pointer may be NULL, except a callback's context. Strings are UTF-8 and are copied. A
+ * callback and its context are not copied, and must last for as long as the handle may call them.
+ *
+ * Handles. A function named _new returns a handle with the default options, or NULL if memory runs out. The
+ * caller frees it with the function named _free, which accepts NULL. A maze never changes, so threads may
+ * share one. Every other handle belongs to one thread at a time. The library never prints or exits.
+ *
+ * Failure. A call that fails returns a status other than MAZE_OK, puts a message in its handle, and leaves
+ * the handle usable. The function named _error gives that message, which lasts as long as the handle and is
+ * overwritten by the next failure. A setter that fails changes nothing. It gives MAZE_BAD_OPTION for a value
+ * outside what its comment allows, such as a name that is not listed or an empty string, and MAZE_NO_MEMORY
+ * if it cannot copy a string. An option holds until it is set again. */
 #ifndef MAZESOLVE_H
 #define MAZESOLVE_H
 
@@ -39,20 +50,23 @@ typedef struct maze_point {
 
 typedef enum maze_status {
     MAZE_OK,
-    MAZE_BAD_INPUT,
-    MAZE_BAD_OPTION,
-    MAZE_OVER_LIMIT,
+    MAZE_BAD_INPUT,  /* the input, or an end, is at fault */
+    MAZE_BAD_OPTION, /* an argument is out of range, or the options do not suit each other or the maze */
+    MAZE_OVER_LIMIT, /* something is larger than a documented limit */
     MAZE_NO_MEMORY,
-    MAZE_IO_FAILED
+    MAZE_IO_FAILED /* a file could not be opened, or a source or a sink failed */
 } maze_status;
 
-/* Errors and warnings. Lines and columns count from 1; 0 means that there is no place to point at. */
+/* Errors and warnings. */
 
+/* The cause, without a file name or a place. It lasts as long as the message, and may quote the input, so
+ * show it with maze_write_escaped. */
 const char *maze_message_text(const maze_message *message);
+/* The place in the input, counted from 1. Each is 0 if the message has none. */
 size_t maze_message_line(const maze_message *message);
 size_t maze_message_column(const maze_message *message);
 
-/* The names that the setters below accept, with a line about each. Both return NULL past the last. */
+/* The names that the setters accept. Entries are numbered from 0, and their strings last for ever. */
 
 typedef enum maze_list {
     MAZE_DIALECTS,
@@ -62,9 +76,11 @@ typedef enum maze_list {
     MAZE_GENERATORS
 } maze_list;
 
+/* The name of an entry, and a line about it. Both return NULL past the last entry. */
 const char *maze_list_name(maze_list list, size_t index);
 const char *maze_list_summary(maze_list list, size_t index);
-/* Finds a name as the setters do: in either case, or by an alias such as "a*". False if it is not listed. */
+/* Sets *index to the entry with that name, as the setters find it: in either case, or by an alias such as
+ * "a*". Returns false, and leaves *index alone, if there is none. */
 bool maze_list_find(maze_list list, const char *name, size_t *index);
 /* The extensions of a format's files, each with its dot, the usual one first. NULL past the last; a format
  * that has none is plain text. */
@@ -76,153 +92,194 @@ typedef enum maze_trait {
     MAZE_TRAIT_FLOORS,     /* a dialect that gives a maze with floors */
     MAZE_TRAIT_HEURISTIC,  /* a solver that takes a heuristic */
     MAZE_TRAIT_MIDPOINTS,  /* a solver that can split its path at midpoints, or a format that shows them */
-    MAZE_TRAIT_PATH,       /* a format that shows the outcome of a search; the rest are for formats too */
-    MAZE_TRAIT_WAYPOINTS,  /* it can show a smoothed path */
-    MAZE_TRAIT_EXPLORED,   /* it can show the cells that a search explored */
-    MAZE_TRAIT_COMPARISON, /* it can compare several searches */
-    MAZE_TRAIT_ANALYSIS,   /* it can hold the facts of an analysis */
-    MAZE_TRAIT_QUERIES,    /* it can hold the answers to many queries */
-    MAZE_TRAIT_TURN_COSTS, /* its costs include those of turns */
-    MAZE_TRAIT_CELL_COSTS, /* its costs include any cost of a cell, such as those of a clearance */
-    MAZE_TRAIT_PICTURE,    /* a picture of one maze, which takes a scale and a heat map */
-    MAZE_TRAIT_ANIMATED,   /* it takes a number of frames a second */
-    MAZE_TRAIT_BINARY,     /* it is not text */
+    MAZE_TRAIT_PATH,       /* a format that shows the outcome of a search */
+    MAZE_TRAIT_WAYPOINTS,  /* a format that can show a smoothed path */
+    MAZE_TRAIT_EXPLORED,   /* a format that can show the cells that a search explored */
+    MAZE_TRAIT_COMPARISON, /* a format that can compare several searches */
+    MAZE_TRAIT_ANALYSIS,   /* a format that can hold the facts of an analysis */
+    MAZE_TRAIT_QUERIES,    /* a format that can hold the answers to many queries */
+    MAZE_TRAIT_TURN_COSTS, /* a format whose costs include those of turns */
+    MAZE_TRAIT_CELL_COSTS, /* a format whose costs include any cost of a cell, such as that of clearance */
+    MAZE_TRAIT_PICTURE,    /* a format that is a picture, and takes a scale and a heat map */
+    MAZE_TRAIT_ANIMATED,   /* a format that takes a number of frames a second */
+    MAZE_TRAIT_BINARY,     /* a format that is not text */
     MAZE_TRAIT_NAMES_FILE  /* a dialect whose text names another file to read */
 } maze_trait;
 
-/* False too past the last entry. */
+/* Whether an entry has the trait; false past the last entry. */
 bool maze_list_has(maze_list list, size_t index, maze_trait trait);
 
-/* Streams. A source returns how many bytes it stored, 0 at the end, or -1. A sink returns whether it took all
- * the bytes. For the two that are provided, the context is a FILE *. */
+/* Streams. */
 
+/* Stores up to `capacity` bytes. Returns how many, 0 at the end, or -1 on failure. */
 typedef ptrdiff_t maze_source(void *context, void *buffer, size_t capacity);
+/* Returns whether it took all the bytes, which last only for the call. */
 typedef bool maze_sink(void *context, const void *bytes, size_t size);
 
+/* A source and a sink whose context is a FILE *. They neither flush it nor close it. */
 ptrdiff_t maze_file_source(void *file, void *buffer, size_t capacity);
 bool maze_file_sink(void *file, const void *bytes, size_t size);
 
-/* Reading. Whatever is not set is inferred. */
+/* Reading. Whatever is not set is inferred. An option that does not suit the dialect of an input makes that
+ * read fail with MAZE_BAD_OPTION. */
 
 maze_reader *maze_reader_new(void);
 void maze_reader_free(maze_reader *reader);
 const maze_message *maze_reader_error(const maze_reader *reader);
 
+/* A name from MAZE_DIALECTS; the default is "auto". */
 maze_status maze_reader_set_dialect(maze_reader *reader, const char *name);
+/* The symbols that are wall, and those that are floor. Each call replaces the one before. */
 maze_status maze_reader_set_walls(maze_reader *reader, const char *symbols);
 maze_status maze_reader_set_open(maze_reader *reader, const char *symbols);
+/* Makes one symbol floor that costs from 1e-100 to 1e100 to enter. Call it for each such symbol. */
 maze_status maze_reader_set_cost(maze_reader *reader, const char *symbol, double cost);
-/* An end is a point, "X,Y" or "X,Y,Z", the symbol that marks it, or the name of a graph's node. */
+/* An end is a point, "X,Y" or "X,Y,Z", the symbol that marks it, or the name of a graph's node. It
+ * overrules the input's own, and is looked for when a maze is read. Of several goals, the cheapest to
+ * reach wins. */
 maze_status maze_reader_set_start(maze_reader *reader, const char *end);
 maze_status maze_reader_add_goal(maze_reader *reader, const char *end);
+/* At least 1; the default is 2^31. Reading a larger maze fails with MAZE_OVER_LIMIT. */
 maze_status maze_reader_set_max_cells(maze_reader *reader, uint64_t cells);
-/* In a picture, a pixel darker than this is wall: 0 is black, 1 is white, and the default is a half. */
+/* In a picture, a pixel darker than this is wall. It runs from 0, black, to 1, white; the default is a
+ * half. */
 maze_status maze_reader_set_threshold(maze_reader *reader, double lightness);
-/* For ROS maps: whether unknown space can be entered, and whether points in text, both the ends given to this
- * reader and what is written about its mazes, are in metres. A maze_point is always a cell. */
+/* For ROS maps: whether unknown space can be entered. By default it cannot. */
 void maze_reader_set_unknown_open(maze_reader *reader, bool open);
+/* For ROS maps: whether points in text are in metres, both the ends given to this reader and what is
+ * written about its mazes. A maze_point is always a cell. */
 void maze_reader_set_world(maze_reader *reader, bool metres);
-/* For graphs: whether edges run only one way, and a file of NAME X Y lines for A*'s heuristic. */
+/* For graphs: whether edges run only one way. By default they run both ways. */
 void maze_reader_set_directed(maze_reader *reader, bool directed);
+/* For graphs: a file of NAME X Y lines, for A*'s heuristic. Each read opens it anew. */
 maze_status maze_reader_set_coordinates(maze_reader *reader, const char *path);
-/* These symbols are floor, and maze_solve notes each that the start cannot reach. */
+/* These symbols are floor, and maze_solve notes each that the start cannot reach; see
+ * maze_search_stranded. */
 maze_status maze_reader_set_required(maze_reader *reader, const char *symbols);
-/* A cell can be entered only if every wall's centre is more than `radius` from its own. */
+/* From 0, the default, to 1e100. A cell can be entered only if every wall's centre is more than `radius`
+ * from its own. The unit is a cell, or a metre in a ROS map. */
 maze_status maze_reader_set_radius(maze_reader *reader, double radius);
-/* Multiplies a cell's cost by 1 + weight / d, where d is the distance to the nearest wall. */
+/* From 0, the default, to 1e100. Multiplies a cell's cost by 1 + weight / d, where d is the distance to
+ * the nearest wall. */
 maze_status maze_reader_set_clearance(maze_reader *reader, double weight);
-/* Is given the path of each file that an input names, such as a ROS map's image, before that file is opened
- * and even if the input then proves faulty. It returns NULL to allow the file, or else the reason to refuse
- * it, and the read fails with MAZE_BAD_INPUT. The path lasts only for the call. With no check, any file is
- * allowed. */
+/* A check is given the path of each file that an input names, such as a ROS map's image, before that file
+ * is opened and even if the map's other settings are faulty. The path lasts only for the call. It returns
+ * NULL to allow the file, or else a reason, and the read then fails with MAZE_BAD_INPUT. */
 typedef const char *maze_file_check(void *context, const char *path);
+/* `check` may be NULL, the default, which allows any file. */
 void maze_reader_set_file_check(maze_reader *reader, maze_file_check *check, void *context);
 
-/* On success *result is the caller's to free; on failure it is NULL. A maze need not have ends. */
+/* Each reads one maze. On success *result is the caller's to free, and depends on neither the reader nor
+ * the input; on failure it is NULL, and the status may be any of them. A maze need not have ends. Only
+ * maze_read_file can read a ROS map, whose image is found from its path. */
 maze_status maze_read(maze_reader *reader, maze_source *source, void *context, maze **result);
 maze_status maze_read_file(maze_reader *reader, const char *path, maze **result);
 maze_status maze_read_bytes(maze_reader *reader, const void *bytes, size_t size, maze **result);
 
 void maze_free(maze *m);
-/* Width, height and floors. */
+/* The width, height and number of floors. For a graph, x is the number of nodes. */
 maze_point maze_size(const maze *m);
 /* The cost of entering a cell, or 0 for a wall or a point off the grid. */
 double maze_cell_cost(const maze *m, maze_point at);
-/* NULL unless the point is a node of a graph. */
+/* The name lasts as long as the maze, as does all that the next three return. It is NULL unless the point
+ * is a node of a graph. */
 const char *maze_node_name(const maze *m, maze_point at);
 /* How the input was understood and why, as lines of text. */
 const char *maze_explanation(const maze *m);
 /* The other file that was read, a ROS map's image or a graph's coordinates; or NULL. */
 const char *maze_companion_path(const maze *m);
-/* The reader's doubts; NULL past the last. */
+/* The doubts that the reader had, numbered from 0; NULL past the last. */
 const maze_message *maze_warning(const maze *m, size_t index);
 
-/* Searching. A search keeps its memory from one solve to the next, on any maze. */
+/* Searching. A search holds options and its last result, and reuses its memory from one solve to the next, on
+ * any maze. Options that do not suit each other or the maze make the solve fail, not the setter. */
 
+/* How many of the two cells beside a diagonal move may be walls. */
 typedef enum maze_corners { MAZE_CUT_NEVER, MAZE_CUT_ONE, MAZE_CUT_BOTH } maze_corners;
+/* MAZE_PARTIAL is possible only after maze_search_set_nearest. */
 typedef enum maze_outcome { MAZE_UNSOLVED, MAZE_SOLVED, MAZE_NO_PATH, MAZE_PARTIAL } maze_outcome;
 
 maze_search *maze_search_new(void);
 void maze_search_free(maze_search *search);
 const maze_message *maze_search_error(const maze_search *search);
 
+/* A name from MAZE_SOLVERS; the default is "auto". */
 maze_status maze_search_set_solver(maze_search *search, const char *name);
+/* A name from MAZE_HEURISTICS. Any but the default, "auto", needs a solver with MAZE_TRAIT_HEURISTIC. */
 maze_status maze_search_set_heuristic(maze_search *search, const char *name);
 /* 4 or 8, or with floors 6 or 26. The default, 0, is the fewer, and is all that a graph allows. */
 maze_status maze_search_set_moves(maze_search *search, int moves);
+/* The default is MAZE_CUT_NEVER. */
 maze_status maze_search_set_corners(maze_search *search, maze_corners corners);
-/* The cost of a quarter turn, and the way that the start faces: "N", "E", "S", "W", or NULL for any. */
+/* The cost of a quarter turn: 0, the default, or from 1e-100 to 1e100. The solvers bfs, dfs and greedy
+ * ignore it while searching; their cost includes it, and is not called optimal. */
 maze_status maze_search_set_turn_cost(maze_search *search, double cost);
+/* The way that the start faces, for the cost of turns: "N", "E", "S", "W", or NULL, the default, for any. */
 maze_status maze_search_set_facing(maze_search *search, const char *way);
-/* If no goal can be reached, the outcome is MAZE_PARTIAL: a path to the cell nearest to one. */
+/* If set and no goal can be reached, the outcome is MAZE_PARTIAL: a path to the cell nearest to one. A
+ * goal may then be in a wall. */
 void maze_search_set_nearest(maze_search *search, bool nearest);
-/* The path becomes waypoints joined by straight lines, and its steps count those lines. */
+/* If set, the path becomes waypoints joined by straight lines, and its steps count those lines. */
 void maze_search_set_smooth(maze_search *search, bool smooth);
 /* Whether ping may take its short cuts, which change no cost. By default it may, unless it was asked for by
  * name on a maze of up to 65,536 cells and the search has no guide. False means never. */
 void maze_search_set_short_cuts(maze_search *search, bool allowed);
 
-/* "No path" is an outcome, not a failure. The maze must outlive any use of the result. */
+/* Solves between the maze's own ends, and replaces the last result. "No path" is an outcome, not a
+ * failure. It fails with MAZE_BAD_INPUT if an end is missing, off the maze or in a wall; with
+ * MAZE_BAD_OPTION if the options do not suit; or with MAZE_OVER_LIMIT or MAZE_NO_MEMORY. The maze must
+ * outlive any use of the result. */
 maze_status maze_solve(maze_search *search, const maze *m);
+/* The same, from `start` to whichever goal is cheapest to reach. With no goal it gives MAZE_BAD_OPTION. */
 maze_status maze_solve_between(maze_search *search, const maze *m, maze_point start, const maze_point *goals,
                                size_t goal_count);
 
-/* With each end as text, in the form that the maze's points are written in. */
+/* The same with each end as text, in the form that the maze's points are written in: "X,Y", "X,Y,Z" or the
+ * name of a node. Other text gives MAZE_BAD_INPUT. */
 maze_status maze_solve_named(maze_search *search, const maze *m, const char *start, const char *goal);
 
-/* The result of the last solve: MAZE_UNSOLVED if it failed or there has been none. */
+/* The outcome of the last solve: MAZE_UNSOLVED if it failed or there has been none. */
 maze_outcome maze_search_outcome(const maze_search *search);
+/* The cost of the path, and its number of moves. They mean nothing unless there is a path. */
 double maze_search_cost(const maze_search *search);
 size_t maze_search_steps(const maze_search *search);
+/* Whether the answer is guaranteed to be the best. */
 bool maze_search_is_optimal(const maze_search *search);
+/* How many cells or nodes the solver expanded. Later releases may count them otherwise. */
 uint64_t maze_search_expanded(const maze_search *search);
-/* Copies up to `capacity` points of the path, start first, and returns how many the path has. */
+/* Copies up to `capacity` points of the path, start first, and returns how many the path has, or 0 if
+ * there is none. `points` may be NULL if `capacity` is 0. */
 size_t maze_search_path(const maze_search *search, maze_point *points, size_t capacity);
-/* How far a partial path ends from its goal, in a straight line. */
+/* How far a partial path ends from its goal, in cells and in a straight line; 0 for any other outcome. */
 double maze_search_gap(const maze_search *search);
-/* The required symbols that cannot be reached; NULL past the last. Each lasts until the next call. */
+/* After maze_solve, a message for each required symbol that cannot be reached, numbered from 0; NULL past
+ * the last. Each lasts until the next call. */
 const maze_message *maze_search_stranded(maze_search *search, size_t index);
 
 /* Many solves on one maze. A guide holds what can be worked out in advance; it makes "auto" faster, and never
  * changes a cost. The maze must outlive it. Threads may share one, except while it is being prepared. */
 
+/* A new guide is unprepared, and costs next to nothing. */
 maze_guide *maze_guide_new(const maze *m);
 void maze_guide_free(maze_guide *guide);
-/* NULL for none. A guide is ignored if it is for another maze, or was prepared for other rules. */
+/* `guide` may be NULL, the default. It is not copied, so it must last until another is set or the search
+ * stops solving. A guide is ignored if it is for another maze, or was prepared for other moves or corners. */
 void maze_search_set_guide(maze_search *search, const maze_guide *guide);
-/* Prepares for the search's rules, as far as will pay over that many more solves like those that the search
- * has made with this guide; fully if it has made none. It may be called again. A failure is the search's
- * error. */
+/* Prepares for the search's options, as far as will pay over that many more solves like those that the
+ * search has made with this guide; fully if it has made none, unless `solves` is 0. It may be called
+ * again. On failure the message is in the search, and the guide is unprepared but still safe to use:
+ * MAZE_BAD_OPTION if the options do not suit the maze, MAZE_OVER_LIMIT or MAZE_NO_MEMORY. */
 maze_status maze_guide_prepare(maze_guide *guide, maze_search *search, uint64_t solves);
-/* Solves one of the caller's queries, numbered from 0, with that search. */
+/* Solves one of the caller's queries, numbered from 0, with that search, and returns the status of the
+ * solve. */
 typedef maze_status maze_query(void *context, maze_search *search, size_t index);
 /* Prepares for `count` known queries, as far as a trial of a few of them shows will pay. It sets the search's
  * guide. A trial that fails with MAZE_BAD_OPTION ends it, as no query could succeed; other failed trials are
  * passed over. After MAZE_NO_MEMORY or MAZE_OVER_LIMIT, the queries can still be solved, unprepared. */
 maze_status maze_guide_prepare_for(maze_guide *guide, maze_search *search, size_t count, maze_query *solve,
                                    void *context);
-/* For queries whose number is unknown: call this before each. It assumes that as many are still to come as
- * the search has solved with this guide. */
+/* For queries whose number is unknown: set the search's guide, and call this before each. It assumes that
+ * as many are still to come as the search has solved with this guide. It fails as maze_guide_prepare does. */
 maze_status maze_guide_prepare_as_needed(maze_guide *guide, maze_search *search);
 
 /* Scenarios of the Moving AI benchmarks: queries with their published costs. */
@@ -249,7 +306,8 @@ const maze_scenario_row *maze_scenario_at(const maze_scenario *scenario, size_t 
 /* Whether the search's last result is the one that the row publishes. */
 bool maze_scenario_agrees(const maze_scenario_row *row, const maze_search *search);
 
-/* Watching. A watched search takes no short cuts. Ignore events that you do not know. */
+/* Watching. A watched search takes no short cuts. Later releases may add events, so ignore any that you do
+ * not know. */
 
 typedef enum maze_event {
     MAZE_EVENT_FRONTIER,           /* the cell waits to be explored */
@@ -258,9 +316,10 @@ typedef enum maze_event {
     MAZE_EVENT_MIDPOINT            /* ping split a piece of the path here; value: the depth, from 0 */
 } maze_event;
 
+/* An observer is called during a solve, on the same thread, and must not use the search. */
 typedef void maze_observer(void *context, maze_event event, maze_point at, double value);
 
-/* NULL stops watching. */
+/* `observer` may be NULL, the default, which stops watching. */
 void maze_search_set_observer(maze_search *search, maze_observer *observer, void *context);
 
 /* Writing. */
@@ -269,41 +328,54 @@ maze_writer *maze_writer_new(void);
 void maze_writer_free(maze_writer *writer);
 const maze_message *maze_writer_error(const maze_writer *writer);
 
+/* A name from MAZE_FORMATS; the default is "maze". */
 maze_status maze_writer_set_format(maze_writer *writer, const char *name);
+/* Whether a drawing in text has a terminal's colour codes. Like the other switches, it is off by default. */
 void maze_writer_set_color(maze_writer *writer, bool color);
-/* The maze's name, for formats that show it. With `labelled`, every format says which maze it is about. */
+/* The maze's name, for formats that show it; it may be empty. With `labelled`, text says which maze it is
+ * about, at the start of each line or in a heading. A line that a spreadsheet would take for a formula
+ * gets "./" in front. */
 maze_status maze_writer_set_name(maze_writer *writer, const char *name, bool labelled);
 /* For many results on one maze: each line format gives exactly one line a result, even for a failure. */
 void maze_writer_set_queries(maze_writer *writer, bool queries);
-/* The time to report with the next results; a negative time reports none. */
+/* The time to report with the next results. A negative time, the default, reports none. */
 void maze_writer_set_seconds(maze_writer *writer, double seconds);
 
 /* Adds what the search touched to the maze format and to still pictures. */
 void maze_writer_set_explored(maze_writer *writer, bool explored);
-/* Colours a picture by the cost from the start instead. */
+/* Colours a picture of one search by the cost from the start. */
 void maze_writer_set_heatmap(maze_writer *writer, bool heatmap);
 /* Writes facts about the maze instead of its path: as JSON in that format, and otherwise as text. */
 void maze_writer_set_analysis(maze_writer *writer, bool analysis);
-/* Pixels a cell; 0 chooses. */
+/* Pixels a cell in a picture, up to 1000. The default, 0, chooses by the size of the maze. */
 maze_status maze_writer_set_scale(maze_writer *writer, int32_t pixels);
+/* Frames a second in an animation, from 0.1 to 1000; the default is 20. */
 maze_status maze_writer_set_fps(maze_writer *writer, double fps);
-/* Unless `pause` is NULL, each write plays the search in a terminal of that size instead. After each frame it
- * calls `pause` with the sink's context, to flush and to wait. */
+/* A pause is called after each frame, with the sink's context, to flush and to wait that long. */
 typedef void maze_pause(void *context, double seconds);
+/* Unless `pause` is NULL, the default, each write plays the search in a terminal of that size instead. */
 void maze_writer_set_animation(maze_writer *writer, maze_pause *pause, int32_t columns, int32_t rows);
 
-/* False if the format shows this maze alone. The search may then be NULL, or unsolved to give the moves. */
+/* Whether maze_write needs a search that has solved this maze. If not, the search may be NULL, or unsolved
+ * and there only to give the moves. */
 bool maze_writer_needs_path(const maze_writer *writer, const maze *m);
-/* To show the search itself, a writer runs a copy of it again under watch. */
+/* Writes the search's last result on that maze. The search does not change; to show it at work, the writer
+ * runs a copy again. It fails with MAZE_BAD_OPTION if a result is needed and the search has none for this
+ * maze, or if the format does not suit the maze or the options; with MAZE_BAD_INPUT if the format needs an
+ * end that the maze lacks; with MAZE_OVER_LIMIT for too large a picture; or with MAZE_NO_MEMORY or
+ * MAZE_IO_FAILED. Part of the output may have been written by then. */
 maze_status maze_write(maze_writer *writer, const maze *m, const maze_search *search, maze_sink *sink,
                        void *context);
-/* A table, JSON or panels, as the format says. `seconds` has a time for each search, or is NULL. */
+/* Writes the results of 1 to 64 searches on one maze as a table, JSON or panels, in a format with
+ * MAZE_TRAIT_COMPARISON. `seconds` has a time for each search, or is NULL. It fails as maze_write does. */
 maze_status maze_write_comparison(maze_writer *writer, const maze *m, const maze_search *const *searches,
                                   const double *seconds, size_t count, maze_sink *sink, void *context);
-/* Records a failure in the formats that have a record a maze; the others write nothing. */
+/* Writes a failure in place of a result, if the format has a way to; otherwise it writes nothing. It fails
+ * only with MAZE_IO_FAILED. */
 maze_status maze_write_failure(maze_writer *writer, const maze_message *failure, maze_sink *sink,
                                void *context);
-/* Writes text with backslash escapes for control characters and stray bytes, so that it is safe to show. */
+/* Writes text with backslash escapes for control characters and stray bytes, so that it is safe to show.
+ * Returns false if the sink failed. */
 bool maze_write_escaped(const char *text, maze_sink *sink, void *context);
 
 /* Generating. The same options give the same maze on every platform. */
@@ -312,14 +384,17 @@ maze_generator *maze_generator_new(void);
 void maze_generator_free(maze_generator *generator);
 const maze_message *maze_generator_error(const maze_generator *generator);
 
+/* A name from MAZE_GENERATORS; the default is "backtracker". */
 maze_status maze_generator_set_algorithm(maze_generator *generator, const char *name);
+/* Any number; the default is 0. */
 void maze_generator_set_seed(maze_generator *generator, uint64_t seed);
-/* The share of dead ends to open, which makes loops. */
+/* The share of dead ends to open, which makes loops: from 0, the default, to 100. */
 maze_status maze_generator_set_braid(maze_generator *generator, unsigned percent);
-/* The share of walls, for the "random" algorithm. */
+/* The share of walls for the "random" algorithm: from 0 to 100, and 25 by default. */
 maze_status maze_generator_set_density(maze_generator *generator, unsigned percent);
 
-/* Writes a maze of that many characters, in # . S and E. */
+/* Writes a maze of that many characters, in # . S and E. It fails with MAZE_BAD_OPTION for a size below 5x3
+ * or 3x5, or with MAZE_OVER_LIMIT, MAZE_NO_MEMORY or MAZE_IO_FAILED. */
 maze_status maze_generate(maze_generator *generator, int32_t width, int32_t height, maze_sink *sink,
                           void *context);
 
