@@ -8,8 +8,13 @@ static void fill(uint8_t *bytes, const char *from) {
         bytes[i] = from ? (uint8_t)from[random_below((int)strlen(from))] : (uint8_t)random_below(256);
 }
 
-TEST(text_to_bits_and_back) {
-    const struct kernels *const both[] = {&portable_kernels, machine_kernels()};
+/* Where the machine has no vector kernels, the portable ones would only be compared with themselves. */
+static void skip_without_vector_kernels(void) {
+    if (machine_kernels() == &portable_kernels)
+        skip();
+}
+
+static void check_text_to_bits_and_back(const struct kernels *kernels) {
     seed_random(1);
     for (size_t round = 0; round < 200; round++) {
         uint8_t text[SIZE];
@@ -19,14 +24,24 @@ TEST(text_to_bits_and_back) {
         fill(text, "#.");
         const size_t odd = (size_t)random_below(SIZE);
         text[odd] = (uint8_t)(128 + round / 2);
-        assert_int_equal(both[round % 2]->classify(text, SIZE / 64, '#', '.', bits), odd / 64);
-        both[round % 2]->spell(bits, round % 3 ? unmarked : bits, SIZE / 32, (const uint8_t *)"#.*", spelt);
+        assert_int_equal(kernels->classify(text, SIZE / 64, '#', '.', bits), odd / 64);
+        kernels->spell(bits, round % 3 ? unmarked : bits, SIZE / 32, (const uint8_t *)"#.*", spelt);
         for (size_t i = 0; i < odd / 64 * 64; i++)
             assert_int_equal(spelt[i], text[i] == '.' && round % 3 == 0 ? '*' : text[i]);
     }
 }
 
+TEST(portable_text_to_bits_and_back) {
+    check_text_to_bits_and_back(&portable_kernels);
+}
+
+TEST(vector_text_to_bits_and_back) {
+    skip_without_vector_kernels();
+    check_text_to_bits_and_back(machine_kernels());
+}
+
 TEST(squares_and_counts) {
+    skip_without_vector_kernels();
     seed_random(2);
     for (size_t row_bytes = 8; row_bytes < 100; row_bytes++) {
         uint8_t bits[SIZE];
@@ -41,9 +56,10 @@ TEST(squares_and_counts) {
     }
 }
 
-/* A single pass may differ, as a vector sees its neighbours a little later. Where they come to rest may not.
- */
+/* One pass may differ, since a vector sees its neighbours' changes a little later. After enough passes, both
+ * must leave the same cells. */
 TEST(peeling_comes_to_the_same_rest) {
+    skip_without_vector_kernels();
     seed_random(3);
     for (size_t row_bytes = 1; row_bytes < 80; row_bytes++) {
         uint8_t bits[2][SIZE];
@@ -59,4 +75,5 @@ TEST(peeling_comes_to_the_same_rest) {
     }
 }
 
-RUN_TESTS(T(text_to_bits_and_back), T(squares_and_counts), T(peeling_comes_to_the_same_rest))
+RUN_TESTS(T(portable_text_to_bits_and_back), T(vector_text_to_bits_and_back), T(squares_and_counts),
+          T(peeling_comes_to_the_same_rest))
