@@ -72,6 +72,7 @@ target_include_directories(maze INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR
                                           $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 target_link_libraries(maze PUBLIC m)
 
+# All of the programs but their main functions, so that tests and fuzzers can link to it too.
 find_package(Threads REQUIRED)
 file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.c)
 list(FILTER cli_sources EXCLUDE REGEX "/maze[a-z]*\\.c$")

@@ -27,15 +27,19 @@ foreach(source ${test_sources})
     set_tests_properties(${name} PROPERTIES TIMEOUT 600)
 endforeach()
 
+target_link_libraries(test_cli_tables PRIVATE maze_cli support)
+
 # The longest go first.
 set_tests_properties(test_solvers test_ping test_limits PROPERTIES COST 100)
 
 # Only the GNU linker and its kin can stand between the library and malloc.
 if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
-    target_link_options(test_faults PRIVATE LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free)
+    foreach(name test_faults test_scenario_faults)
+        target_link_options(${name} PRIVATE LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free)
+    endforeach()
 else()
-    set_target_properties(test_faults PROPERTIES EXCLUDE_FROM_ALL ON)
-    set_tests_properties(test_faults PROPERTIES DISABLED ON)
+    set_target_properties(test_faults test_scenario_faults PROPERTIES EXCLUDE_FROM_ALL ON)
+    set_tests_properties(test_faults test_scenario_faults PROPERTIES DISABLED ON)
 endif()
 # Sanitizers need more address space than one of these allows, and add names that the other forbids.
 if(MAZE_SANITIZE)

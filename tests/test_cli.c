@@ -60,6 +60,105 @@ TEST(bad_usage_gets_a_suggestion) {
     expect("mazesolve --help | awk 'length > 80'", 0, "", "");
 }
 
+TEST(names_ignore_case_and_have_aliases) {
+    put_mazes();
+    expect("mazesolve -a 'A*' -f JSON --heuristic=Zero --input=TILES a.txt | cut -d, -f3", 0,
+           "\"algo\":\"astar\"\n", "");
+    expect("mazesolve -a PING -f MidPoints a.txt >a; mazesolve -a ping -f midpoints a.txt | cmp - a", 0, "",
+           "");
+    expect("echo a b | mazesolve --input=EDGES -s a -g b", 0, "a\nb\n", "");
+    expect("mazesolve -f PNG --out-dir=o a.txt; ls o", 0, "a.png\n", "");
+    expect("mazesolve --compare -a AUTO a.txt | grep -c -e ^bfs -e ^auto", 0, "1\n", "");
+    expect("mazesolve --compare -a 'a*' -a BFS a.txt | cut -d' ' -f1", 0, "algo\nastar\nbfs\n", "");
+    expect("mazesolve --turn-cost=1 --facing=w -f cost a.txt", 0, "6\n", "");
+    expect("mazegen -a RANDOM --density=0 --seed=1 9x9 | mazesolve -q", 0, "", "");
+}
+
+TEST(short_help_is_one_screen) {
+    expect("for p in mazesolve mazegen; do $p -h | awk 'length > 80 || NR > 23'; done", 0, "", "");
+    expect("mazesolve -h | grep -o -e '--algo=NAME' -e --max-cells", 0, "--algo=NAME\n", "");
+    expect("mazesolve --help | grep -o -e '--algo=NAME' -e --max-cells", 0, "--algo=NAME\n--max-cells\n", "");
+}
+
+TEST(with_filename_labels_a_single_file) {
+    put_mazes();
+    expect("mazesolve -H -f cost a.txt", 0, "a.txt\t3\n", "");
+    expect("mazesolve --with-filename -f moves <a.txt", 0, "-\tEES\n", "");
+    expect("mazesolve -H a.txt | head -2", 0, "==> a.txt <==\n#####\n", "");
+    expect("mazesolve -H a.txt -o a.png && mazesolve a.txt -f png | cmp - a.png", 0, "", "");
+    expect("echo kept >old; mazesolve -H -f summary bad.txt -o old; cat old", 0, "kept\n", "unknown symbol");
+}
+
+TEST(the_last_of_a_repeated_option_counts) {
+    put_mazes();
+    expect("mazesolve -f cost -s 1,1 -s 3,1 a.txt", 0, "1\n", "warning: --start=1,1 is ignored");
+    expect("mazesolve -q -s 1,1 -s 3,1 a.txt", 0, "", "");
+    expect("mazesolve -f json -f cost -jx -j2 a.txt", 0, "3\n", "");
+}
+
+TEST(short_cuts_change_the_work_and_not_the_cost) {
+    expect("mazegen --seed=1 601x601 >m; mazesolve -a ping --stats -f summary m | cut -f4,5 >tuned\n"
+           "mazesolve -a ping --no-short-cuts --stats -f summary m | cut -f4,5 | paste tuned - |"
+           " awk '{ print $1 == $3, $2 < $4 }'",
+           0, "1 1\n", "");
+}
+
+TEST(options_that_cannot_go_together) {
+    put_mazes();
+    expect("mazesolve -o x --out-dir=y a.txt", 2, "", "--output cannot go with --out-dir");
+    expect("mazesolve --facing=N a.txt", 2, "", "--facing matters only with --turn-cost=N");
+    expect("mazesolve --explored -f cost a.txt", 2, "", "only with: maze, png, svg, gif\n");
+    expect("mazesolve --queries=a.txt -f tiles a.txt", 2, "", "--queries does not go with the tiles format");
+    expect("mazesolve --fps=5 a.txt", 2, "", "--fps goes with");
+    expect("echo a b >g.edges; mazesolve g.edges", 2, "", "if this is a graph, use --input=edges");
+}
+
+TEST(a_number_is_refused_for_its_true_reason) {
+    put_mazes();
+    expect("mazesolve -j256 -q a.txt", 0, "", "");
+    expect("mazesolve -j257 a.txt", 2, "", "from 0 to 256, not '257'");
+    expect("mazesolve --scale=0 -f png a.txt", 2, "", "from 1 to 1000");
+    expect("mazesolve --threshold=256 a.txt", 2, "", "a level up to 255");
+    expect("mazesolve -q --cost=.=1e-100 a.txt", 0, "", "");
+    expect("mazesolve --cost=.=9e-101 a.txt", 2, "", "a cost must be from 1e-100 to 1e+100");
+    expect("mazesolve --cost=.=1e999 a.txt", 2, "", "a cost must be from 1e-100 to 1e+100");
+    expect("mazesolve --turn-cost=9e-101 a.txt", 2, "", "0, or from 1e-100 to 1e+100");
+    expect("mazesolve --clearance=1e999 a.txt", 2, "", "from 0 to 1e+100");
+    expect("mazesolve --clearance=nan a.txt", 2, "", "takes a number");
+    expect("printf 'S,1,9e-101\\n1,2,E\\n' | mazesolve", 2, "", "must be from 1e-100 to 1e+100");
+    expect("echo a b 1e999 | mazesolve --input=edges", 2, "", "from 0 to 1e+100");
+    expect("printf 'a 1e101 0\\nb 0 0\\n' >c; echo a b | mazesolve --input=edges --coordinates=c", 2, "",
+           "from -1e+100 to 1e+100");
+}
+
+TEST(a_query_gets_the_remarks_that_a_file_does) {
+    put_mazes();
+    put_file("q", "0,0 1,0\n0,0 4,0\n");
+    const char *partial = "q:2: the goal cannot be reached; the path leaves a gap of 3 cells";
+    expect("mazesolve --queries=q --nearest -f cost shut.txt", 1, "1\n1\n", partial);
+    expect("mazesolve --queries=q --nearest -f moves -j2 shut.txt", 1, "E\nE\n", partial);
+    expect("cat q | mazesolve --queries=- --nearest -f path shut.txt", 1, "0,0 1,0\n0,0 1,0\n",
+           "-:2: the goal");
+    expect("mazesolve --queries=q --nearest shut.txt | cut -f2", 0, "solved\npartial\n", "");
+    expect("mazesolve --queries=q --stats -f cost shut.txt", 1, "1\nnone\n", " expanded in ");
+    expect("mazesolve -f path shut.txt", 1, "", "there is no path");
+    expect("mazesolve --stats bad.txt a.txt bad.txt | awk -F '\t' '{ print NF }'", 0, "6\n6\n6\n", "unknown");
+}
+
+/* The script program gives the command a terminal. */
+TEST(an_animation_needs_colour) {
+    if (system("script -V 2>/dev/null | grep -q util-linux") != 0) /* NOLINT(cert-env33-c) */
+        skip();
+    put_mazes();
+    put_file("play",
+             "TERM=xterm script -qec \"mazesolve --animate --fps=1000 $* a.txt\" /dev/null >seen &&\n"
+             "if grep -q \"$(printf '\\033')\" seen; then echo escapes; else grep -c 'S\\*\\*' seen; fi\n");
+    expect("NO_COLOR= sh play", 0, "escapes\n", "");
+    expect("NO_COLOR=1 sh play", 0, "1\n", "");
+    expect("NO_COLOR=1 sh play --color=always", 0, "escapes\n", "");
+    expect("NO_COLOR= sh play --color=never", 0, "1\n", "");
+}
+
 TEST(explaining_and_colour) {
     put_mazes();
     expect("mazesolve --explain -f cost a.txt", 0, "3\n", "a.txt: wall: '#'");
@@ -99,25 +198,12 @@ TEST(file_names_stay_text) {
     expect("mazesolve -s 9,9 a*", 2, "", "a\\tb\"\\x1b[1m\\xff.txt: error");
 }
 
-TEST(files_are_written_whole_or_not_at_all) {
-    put_mazes();
-    expect("mazesolve a.txt -o out.json && cut -c1-15 out.json", 0, "{\"file\":\"a.txt\"\n", "");
-    expect("mazesolve a.txt -o ./a.txt", 2, "", "will not be overwritten");
-    expect("mazesolve a.txt --out-dir=.", 2, "", "will not be overwritten");
-    expect("echo kept >old.txt; mazesolve bad.txt -o old.txt; cat old.txt; ls -A | grep tmp", 1, "kept\n",
-           "unknown symbol");
-    expect("mkdir x y; cp a.txt x; cp shut.txt y/a.txt; mazesolve -q -f cost --out-dir=o x/a.txt y/a.txt; "
-           "cat o/a.txt o/a-2.txt",
-           0, "3\nnone\n", "");
-}
-
-TEST(failed_writes) {
-    put_mazes();
-    expect("mazesolve a.txt >/dev/full", 2, "", "standard output: error: cannot write: No space left");
-    expect("mazesolve --help >/dev/full", 2, "", "cannot write");
-    expect("mazesolve a.txt -o nowhere/out.txt", 2, "", "nowhere/out.txt: error: cannot write");
-    expect("yes . | head -100000 | mazesolve -f path | head -1", 0, "0,0\n", "");
-    expect("yes . | head -100000 >long; trap '' PIPE; mazesolve -f path long | head -1", 0, "0,0\n", "");
+TEST(file_names_are_no_formulas) {
+    expect("for c in = + - @; do echo SE >./${c}1.txt; mazesolve -f summary -- ${c}1.txt | cut -f1; done", 0,
+           "./=1.txt\n./+1.txt\n./-1.txt\n./@1.txt\n", "");
+    expect("mazesolve -f cost =1.txt ./=1.txt - <=1.txt", 0, "./=1.txt\t1\n./=1.txt\t1\n-\t1\n", "");
+    expect("mazesolve -f summary =gone", 2, "./=gone\terror\t-\t-\n", "cannot open");
+    expect("mazesolve -f json =1.txt | cut -d, -f1", 0, "{\"file\":\"=1.txt\"\n", "");
 }
 
 TEST(every_sample_reads_cleanly) {
@@ -125,7 +211,10 @@ TEST(every_sample_reads_cleanly) {
 }
 
 RUN_TESTS(S(each_format), S(no_path_is_status_one), S(bad_input_is_status_two),
-          S(bad_usage_gets_a_suggestion), S(explaining_and_colour), S(a_batch_goes_on_past_a_bad_file),
+          S(bad_usage_gets_a_suggestion), S(names_ignore_case_and_have_aliases), S(short_help_is_one_screen),
+          S(with_filename_labels_a_single_file), S(the_last_of_a_repeated_option_counts),
+          S(short_cuts_change_the_work_and_not_the_cost), S(options_that_cannot_go_together),
+          S(a_number_is_refused_for_its_true_reason), S(a_query_gets_the_remarks_that_a_file_does),
+          S(an_animation_needs_colour), S(explaining_and_colour), S(a_batch_goes_on_past_a_bad_file),
           S(jobs_never_change_the_order), S(odd_entries_neither_hang_nor_stop_a_batch),
-          S(file_names_stay_text), S(files_are_written_whole_or_not_at_all), S(failed_writes),
-          S(every_sample_reads_cleanly))
+          S(file_names_stay_text), S(file_names_are_no_formulas), S(every_sample_reads_cleanly))

@@ -1,4 +1,5 @@
-/* The manual is true: each command in a `console` block prints the lines below it. */
+/* The manual is true: each command in a `console` block prints the lines below it, and succeeds. If it is
+ * meant to fail, `$ echo $?` and its exit status follow. */
 #include "support/shell.h"
 
 #include <glob.h>
@@ -11,23 +12,40 @@ static char *next_line(char *line) {
     return strchr(line, '\n') + 1;
 }
 
+/* Runs the command at that line of a block, and returns the line after what it prints. */
+static char *run_example(char *line) {
+    static const char status_command[] = "$ echo $?\n";
+    struct text command = {0};
+    struct text output = {0};
+    text_add(&command, "%.*s\n", (int)strcspn(line + 2, "\n"), line + 2);
+    const char *first = next_line(line);
+    line = next_line(line);
+    while (!starts_with(line, "$ ") && !starts_with(line, "```"))
+        line = next_line(line);
+    text_sink(&output, first, (size_t)(line - first));
+    int status = 0;
+    if (starts_with(line, status_command)) {
+        status = (int)strtol(next_line(line), NULL, 10);
+        line = next_line(next_line(line));
+    }
+    /* With pipefail, a failure cannot hide behind the next command of a pipeline. */
+    struct text invocation = {0};
+    put_file(".example", command.bytes);
+    text_add(&invocation, "bash -o pipefail .example # %s", command.bytes);
+    expect(invocation.bytes, status, output.bytes, "");
+    free(invocation.bytes);
+    free(command.bytes);
+    free(output.bytes);
+    return line;
+}
+
 static size_t run_examples(const char *path) {
+    static const char block_start[] = "```console\n";
     const struct text page = text_of_file(path);
     size_t count = 0;
-    for (char *line = page.bytes; (line = strstr(line, "```console\n"));) {
-        for (line = next_line(line); starts_with(line, "$ "); count++) {
-            struct text command = {0};
-            struct text output = {0};
-            text_add(&command, "%.*s; true", (int)strcspn(line + 2, "\n"), line + 2);
-            const char *first = line = next_line(line);
-            while (!starts_with(line, "$ ") && !starts_with(line, "```"))
-                line = next_line(line);
-            text_sink(&output, first, (size_t)(line - first));
-            expect(command.bytes, 0, output.bytes, "");
-            free(command.bytes);
-            free(output.bytes);
-        }
-    }
+    for (char *line = strstr(page.bytes, block_start); line; line = strstr(line, block_start))
+        for (line = next_line(line); starts_with(line, "$ "); count++)
+            line = run_example(line);
     free(page.bytes);
     return count;
 }
@@ -48,7 +66,7 @@ TEST(the_manual_is_true) {
 
 TEST(the_pictures_are_what_their_commands_make) {
     expect("mkdir -p docs/images; cat \"$SOURCE\"/README.md \"$SOURCE\"/docs/*.md | grep -o 'mazesolve [^`]* "
-           "-o docs/images/[a-z.-]*' | sh; "
+           "-o docs/images/[a-z.-]*' | sh -e && "
            "diff -r docs/images \"$SOURCE\"/docs/images",
            0, "", "");
 }
@@ -56,33 +74,34 @@ TEST(the_pictures_are_what_their_commands_make) {
 TEST(gnu_parallel_spreads_a_batch) {
     if (system("command -v parallel >/dev/null") != 0) /* NOLINT(cert-env33-c) */
         skip();
-    expect(
-        "rm mazes; cp -r \"$SOURCE\"/mazes .; grep '| parallel' \"$SOURCE\"/docs/recipes.md | HOME=$PWD sh; "
-        "mazesolve -f json $(find mazes -name '*.txt' | sort) | cmp - results.jsonl",
-        0, "", "");
+    expect("rm mazes; cp -r \"$SOURCE\"/mazes .; grep '| parallel' \"$SOURCE\"/docs/recipes.md | HOME=$PWD "
+           "sh; test $? -eq 1 && "
+           "mazesolve -f json $(find mazes -name '*.txt' | sort) | cmp - results.jsonl",
+           0, "", "");
 }
 
 /* The help is printed from the table of options, so whatever agrees with it agrees with the table. */
-TEST(man_pages_completions_and_the_manual_have_every_option) {
-    put_file("check", "sorted() { LC_ALL=C sort -u; }\n"
-                      "names() { grep -o -e '--[a-z][a-z-]*' | sorted; }\n"
-                      "cd \"$SOURCE\"/docs\n"
-                      "for program in mazesolve mazegen; do\n"
-                      "  options=$($program --help | grep -E '^  (-., |    )--' | cut -c1-27 | names)\n"
-                      "  choices=$($program --help | sed -n 's/^          \\([a-z][a-z]*\\) .*/\\1/p; s/^  "
-                      ".*--[a-z-]*=\\([^ ]*|[^ ]*\\).*/\\1/p' | tr '|' ' ')\n"
-                      "  for file in man/$program.1 completions/$program.*; do\n"
-                      "    text=$(sed 's/\\\\-/-/g; s/\\\\f[BIR]/ /g; s/ -l / --/' $file)\n"
-                      "    [ \"$(echo \"$text\" | names)\" = \"$options\" ] || echo $file has other options\n"
-                      "    for choice in $choices; do echo \"$text\" | grep -q -w $choice || echo $file "
-                      "lacks $choice; done\n"
-                      "  done\n"
-                      "  for option in $options; do grep -q -e \"$option[=\\`]\" command-line.md || echo the "
-                      "manual lacks $option; done\n"
-                      "  echo $options | grep -o -e --algo\n"
-                      "done\n");
+TEST(man_pages_and_the_manual_have_every_option) {
+    put_file("check",
+             "sorted() { LC_ALL=C sort -u; }\n"
+             "names() { grep -o -e '--[a-z][a-z-]*' | sorted; }\n"
+             "cd \"$SOURCE\"/docs\n"
+             "for program in mazesolve mazegen; do\n"
+             "  options=$($program --help | grep -E '^  (-., |    )--' | cut -c1-27 | names)\n"
+             "  listed=$($program --help | sed -n 's/^          \\([a-z][a-z-]*\\) .*/\\1/p')\n"
+             "  own=$($program --help | sed -n 's/^  .*--[a-z-]*=\\([^ ]*|[^ ]*\\).*/\\1/p' | tr '|' ' ')\n"
+             "  page=$(sed 's/\\\\-/-/g; s/\\\\f[BIR]/ /g' man/$program.1)\n"
+             "  [ \"$(echo \"$page\" | names)\" = \"$options\" ] || echo $program.1 has other options\n"
+             "  for choice in $listed $own; do\n"
+             "    echo \"$page\" | grep -q -w $choice || echo $program.1 lacks $choice\n"
+             "  done\n"
+             "  for option in $options; do\n"
+             "    grep -q -e \"$option[=\\`]\" command-line.md || echo the manual lacks $option\n"
+             "  done\n"
+             "  echo $options | grep -o -e --algo\n"
+             "done\n");
     expect("sh check", 0, "--algo\n--algo\n", "");
 }
 
 RUN_TESTS(S(the_readme_is_true), S(the_manual_is_true), S(the_pictures_are_what_their_commands_make),
-          S(gnu_parallel_spreads_a_batch), S(man_pages_completions_and_the_manual_have_every_option))
+          S(gnu_parallel_spreads_a_batch), S(man_pages_and_the_manual_have_every_option))

@@ -1,155 +1,152 @@
 #include "cli/arguments.h"
 
+#include "cli/paths.h"
+#include "cli/spelling.h"
+
+#include <assert.h>
 #include <errno.h>
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { LONGEST_NAME = 32, HELP_COLUMN = 28 };
-
-/* Letters to add, drop, change or swap, to turn one word into the other. */
-static size_t spelling_distance(const char *a, size_t a_size, const char *b) {
-    size_t table[LONGEST_NAME + 1][LONGEST_NAME + 1];
-    const size_t b_size = strlen(b);
-    if (a_size > LONGEST_NAME || b_size > LONGEST_NAME)
-        return LONGEST_NAME;
-    for (size_t i = 0; i <= a_size; i++) {
-        for (size_t j = 0; j <= b_size; j++) {
-            size_t best = i && j ? table[i - 1][j - 1] + (a[i - 1] != b[j - 1]) : i + j;
-            if (i && table[i - 1][j] < best)
-                best = table[i - 1][j] + 1;
-            if (j && table[i][j - 1] < best)
-                best = table[i][j - 1] + 1;
-            if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1] && table[i - 2][j - 2] < best)
-                best = table[i - 2][j - 2] + 1;
-            table[i][j] = best;
-        }
-    }
-    return table[a_size][b_size];
-}
-
-struct suggestion {
-    const char *typed;
-    size_t size, distance;
-    const char *name;
+struct parser {
+    struct arguments *arguments;
+    char **words; /* those not yet taken */
 };
 
-static struct suggestion suggestion_for(const char *typed, size_t size) {
-    return (struct suggestion){typed, size, size < 4 ? 2 : 3, NULL};
+/* Returns NULL at the end. */
+static const char *take_word(struct parser *parser) {
+    const char *word = *parser->words;
+    if (word)
+        parser->words++;
+    return word;
 }
 
-static void consider(struct suggestion *suggestion, const char *name) {
-    const size_t shorter = strlen(name) < suggestion->size ? strlen(name) : suggestion->size;
-    const bool same_start = shorter >= 3 && strncmp(name, suggestion->typed, shorter) == 0;
-    const size_t distance = same_start ? 1 : spelling_distance(suggestion->typed, suggestion->size, name);
-    if (distance < suggestion->distance) {
-        suggestion->distance = distance;
-        suggestion->name = name;
-    }
-}
-
-static const struct option *find_long(const struct arguments *arguments, const char *name, size_t size) {
-    struct suggestion suggestion = suggestion_for(name, size);
-    for (const struct option *option = arguments->options;
-         option < arguments->options + arguments->option_count; option++) {
-        if (strlen(option->name) == size && memcmp(option->name, name, size) == 0)
-            return option;
-        consider(&suggestion, option->name);
-    }
+static void report_unknown_option(const struct program *program, const char *name) {
+    struct suggestion suggestion = suggestion_for(name);
+    for (size_t i = 0; option_at(program, i); i++)
+        suggestion_consider(&suggestion, option_at(program, i)->name);
     if (suggestion.name)
-        (void)COMPLAIN(NULL, "unknown option --%.*s; did you mean --%s?", (int)size, name, suggestion.name);
+        report_error(NULL, "unknown option --%s; did you mean --%s?", name, suggestion.name);
     else
-        (void)COMPLAIN(NULL, "unknown option --%.*s; see %s --help", (int)size, name, PROGRAM);
-    return NULL;
+        report_error(NULL, "unknown option --%s; see %s --help", name, PROGRAM_NAME);
 }
 
-static const struct option *find_short(const struct arguments *arguments, const char *letter) {
-    for (size_t i = 0; i < arguments->option_count; i++)
-        if (arguments->options[i].letter == *letter)
-            return &arguments->options[i];
-    (void)COMPLAIN(NULL, "unknown option -%c; see %s --help", *letter, PROGRAM);
-    return NULL;
+static void report_unknown_choice(const struct option *option, const char *value) {
+    struct suggestion suggestion = suggestion_for(value);
+    for (size_t i = 0; option_choice(option, i); i++)
+        suggestion_consider(&suggestion, option_choice(option, i));
+    char *choices = option_join_choices(option, option->words ? "|" : ", ");
+    if (option->words)
+        report_error(NULL, "--%s is %s, not '%s'", option->name, choices, value);
+    else if (suggestion.name)
+        report_error(NULL, "unknown --%s '%s'; did you mean '%s'? The choices are %s", option->name, value,
+                     suggestion.name, choices);
+    else
+        report_error(NULL, "unknown --%s '%s'; the choices are %s", option->name, value, choices);
+    free(choices);
 }
 
-static bool check_listed(const struct option *option, const char *value) {
-    struct suggestion suggestion = suggestion_for(value, strlen(value));
-    char names[400] = "";
-    const char *name = NULL;
-    for (size_t i = 0; (name = maze_list_name(*option->choices, i)); i++) {
-        if (strcmp(name, value) == 0)
+static bool find_choice(const struct option *option, const char *value, size_t *index) {
+    if (option->list)
+        return maze_list_find(*option->list, value, index);
+    for (*index = 0; option->words[*index]; ++*index)
+        if (compare_ignoring_case(option->words[*index], value) == 0)
             return true;
-        consider(&suggestion, name);
-        snprintf(names + strlen(names), sizeof names - strlen(names), "%s%s", i ? ", " : "", name);
-    }
-    if (suggestion.name)
-        return COMPLAIN(NULL, "unknown --%s '%s'; did you mean '%s'? The choices are %s", option->name, value,
-                        suggestion.name, names);
-    return COMPLAIN(NULL, "unknown --%s '%s'; the choices are %s", option->name, value, names);
+    return false;
 }
 
-static bool check_value(const struct option *option, const char *value) {
-    if (option->choices)
-        return check_listed(option, value);
-    if (!strchr(option->value, '|'))
-        return *value ||
-               COMPLAIN(NULL, "--%s needs a value: --%s=%s", option->name, option->name, option->value);
-    for (const char *word = option->value; *word;) {
-        const size_t size = strcspn(word, "|");
-        if (strlen(value) == size && memcmp(word, value, size) == 0)
-            return true;
-        word += size + (word[size] == '|');
-    }
-    return COMPLAIN(NULL, "--%s is %s, not '%s'", option->name, option->value, value);
-}
-
-/* `attached` is the value in the option's own word, if it has one; otherwise the next word is taken. */
-static bool add_setting(struct arguments *arguments, const struct option *option, const char *attached,
-                        char ***words) {
-    const char *value = attached;
-    if (!option->value && attached)
-        return COMPLAIN(NULL, "--%s takes no value", option->name);
-    if (option->value && !attached && !(value = *++*words))
-        return COMPLAIN(NULL, "--%s needs a value: --%s=%s", option->name, option->name, option->value);
-    if (option->value && !check_value(option, value))
+static bool check_value(struct setting *setting) {
+    const struct option *option = setting->option;
+    if (!setting->value || !*setting->value) {
+        char *synopsis = option_synopsis(option);
+        report_error(NULL, "--%s needs a value: %s", option->name, synopsis);
+        free(synopsis);
         return false;
-    arguments->settings =
-        with_room_for(arguments->settings, arguments->setting_count, sizeof *arguments->settings);
-    arguments->settings[arguments->setting_count++] =
-        (struct setting){(size_t)(option - arguments->options), value ? value : ""};
+    }
+    if (!option->list && !option->words)
+        return true;
+    if (!find_choice(option, setting->value, &setting->choice)) {
+        report_unknown_choice(option, setting->value);
+        return false;
+    }
+    setting->value = option_choice(option, setting->choice);
     return true;
 }
 
-static bool parse_letters(struct arguments *arguments, char ***words) {
-    for (const char *letter = **words + 1; *letter; letter++) {
-        const struct option *option = find_short(arguments, letter);
-        if (!option || !add_setting(arguments, option, option->value && letter[1] ? letter + 1 : NULL, words))
+/* The setting has a value already if one was in the option's own word. Otherwise the next word is taken. */
+static bool add_setting(struct parser *parser, struct setting setting) {
+    if (option_takes_value(setting.option)) {
+        if (!setting.value)
+            setting.value = take_word(parser);
+        if (!check_value(&setting))
             return false;
-        if (option->value)
-            break;
+    } else if (setting.value) {
+        return COMPLAIN(NULL, "--%s takes no value", setting.option->name);
+    }
+    struct arguments *arguments = parser->arguments;
+    arguments->settings = with_room_for(arguments->settings, arguments->setting_count, sizeof setting);
+    arguments->settings[arguments->setting_count++] = setting;
+    return true;
+}
+
+/* Parses NAME or NAME=VALUE. */
+static bool parse_long(struct parser *parser, const char *text) {
+    const char *equals = strchr(text, '=');
+    char *name = new_text("%.*s", (int)strcspn(text, "="), text);
+    const struct option *option = option_named(parser->arguments->program, name);
+    if (!option)
+        report_unknown_option(parser->arguments->program, name);
+    free(name);
+    if (!option)
+        return false;
+    return add_setting(parser, (struct setting){option, .value = equals ? equals + 1 : NULL});
+}
+
+static const struct option *option_with_letter(const struct program *program, char letter) {
+    for (size_t i = 0; option_at(program, i); i++)
+        if (option_at(program, i)->letter == letter)
+            return option_at(program, i);
+    return NULL;
+}
+
+/* Parses a run of letters. The first that takes a value takes the rest of the word, as in -qj2. */
+static bool parse_letters(struct parser *parser, const char *letters) {
+    for (; *letters; letters++) {
+        const struct option *option = option_with_letter(parser->arguments->program, *letters);
+        if (!option)
+            return COMPLAIN(NULL, "unknown option -%c; see %s --help", *letters, PROGRAM_NAME);
+        if (option_takes_value(option))
+            return add_setting(parser,
+                               (struct setting){option, true, .value = letters[1] ? letters + 1 : NULL});
+        if (!add_setting(parser, (struct setting){option, .by_letter = true}))
+            return false;
     }
     return true;
 }
 
-bool arguments_parse(struct arguments *arguments, int argc, char **argv) {
-    arguments->operands = needed(calloc((size_t)argc + 1, sizeof *arguments->operands));
-    bool only_operands = false;
-    for (char **words = argv + (argc > 0); *words; words++) {
-        const char *word = *words;
-        if (only_operands || word[0] != '-' || word[1] == '\0') {
+bool arguments_parse(struct arguments *arguments, const struct program *program, char **argv) {
+    *arguments = (struct arguments){.program = program};
+    struct parser parser = {arguments, argv};
+    take_word(&parser); /* The first word is the program's name. */
+    bool options_ended = false;
+    bool is_sound = true;
+    while (is_sound && *parser.words) {
+        const char *word = take_word(&parser);
+        if (options_ended || word[0] != '-' || word[1] == '\0') {
+            arguments->operands =
+                with_room_for((void *)arguments->operands, arguments->operand_count, sizeof word);
             arguments->operands[arguments->operand_count++] = word;
         } else if (strcmp(word, "--") == 0) {
-            only_operands = true;
+            options_ended = true;
         } else if (word[1] == '-') {
-            const char *equals = strchr(word, '=');
-            const struct option *option = find_long(arguments, word + 2, strcspn(word + 2, "="));
-            if (!option || !add_setting(arguments, option, equals ? equals + 1 : NULL, &words))
-                return false;
-        } else if (!parse_letters(arguments, &words)) {
-            return false;
+            is_sound = parse_long(&parser, word + 2);
+        } else {
+            is_sound = parse_letters(&parser, word + 1);
         }
     }
-    return true;
+    return is_sound;
 }
 
 void arguments_free(struct arguments *arguments) {
@@ -157,40 +154,47 @@ void arguments_free(struct arguments *arguments) {
     free((void *)arguments->operands);
 }
 
-static void print_choices(maze_list list) {
-    const char *name = NULL;
-    for (size_t i = 0; (name = maze_list_name(list, i)); i++)
-        printf("%*s%-*s%s\n", 10, "", HELP_COLUMN - 10, name, maze_list_summary(list, i));
-}
-
-void arguments_print_options(const struct arguments *arguments) {
-    for (const struct option *option = arguments->options;
-         option < arguments->options + arguments->option_count; option++) {
-        if (option->heading)
-            printf("\n%s:\n", option->heading);
-        int width = option->letter ? printf("  -%c, ", option->letter) : printf("      ");
-        width +=
-            printf("--%s%s%s", option->name, option->value ? "=" : "", option->value ? option->value : "");
-        if (width > HELP_COLUMN - 2) {
-            putchar('\n');
-            width = 0;
-        }
-        printf("%*s%s\n", HELP_COLUMN - width, "", option->help);
-        if (option->choices)
-            print_choices(*option->choices);
-    }
-}
-
-const char *given(const struct arguments *arguments, size_t option) {
-    for (size_t i = arguments->setting_count; i--;)
-        if (arguments->settings[i].option == option)
-            return arguments->settings[i].value;
+/* NULL if the option was not given. */
+static const struct setting *last_setting(const struct arguments *arguments, const struct option *option) {
+    assert(option);
+    for (size_t i = arguments->setting_count; i > 0; i--)
+        if (arguments->settings[i - 1].option == option)
+            return &arguments->settings[i - 1];
     return NULL;
 }
 
-bool given_as(const struct arguments *arguments, size_t option, const char *value) {
-    const char *actual = given(arguments, option);
-    return actual && strcmp(actual, value) == 0;
+static bool is_given(const struct arguments *arguments, const char *name) {
+    return last_setting(arguments, option_named(arguments->program, name)) != NULL;
+}
+
+const struct setting *arguments_find_printer(const struct arguments *arguments) {
+    for (size_t i = 0; option_at(arguments->program, i); i++) {
+        const struct option *option = option_at(arguments->program, i);
+        if (option->print && last_setting(arguments, option))
+            return last_setting(arguments, option);
+    }
+    return NULL;
+}
+
+static bool check_option(const struct arguments *arguments, const struct option *option) {
+    for (const char *const *other = option->clashes; other && *other; other++)
+        if (is_given(arguments, *other))
+            return COMPLAIN(NULL, "--%s cannot go with --%s", option->name, *other);
+    if (!option->needs || is_given(arguments, option->needs))
+        return true;
+    char *synopsis = option_synopsis(option_named(arguments->program, option->needs));
+    report_error(NULL, "--%s matters only with %s", option->name, synopsis);
+    free(synopsis);
+    return false;
+}
+
+bool arguments_check(const struct arguments *arguments) {
+    for (size_t i = 0; option_at(arguments->program, i); i++) {
+        const struct option *option = option_at(arguments->program, i);
+        if (last_setting(arguments, option) && !check_option(arguments, option))
+            return false;
+    }
+    return true;
 }
 
 bool parse_whole(const char *text, const char **end, uint64_t *number) {
@@ -203,27 +207,51 @@ bool parse_whole(const char *text, const char **end, uint64_t *number) {
 
 bool parse_number(const char *text, double *number) {
     char *end = NULL;
+    errno = 0;
     *number = strtod(text, &end);
-    return end != text && *end == '\0' && isfinite(*number);
+    return end != text && *end == '\0' && (isfinite(*number) || errno == ERANGE);
 }
 
-bool given_whole(const struct arguments *arguments, size_t option, uint64_t least, uint64_t most,
-                 uint64_t *number) {
-    const char *text = given(arguments, option);
+/* Fills in the number that the setting's value stands for, if it is of such a kind. */
+static bool convert_value(struct setting *setting) {
+    const struct option *option = setting->option;
+    if (option->kind == VALUE_NUMBER && !parse_number(setting->value, &setting->number))
+        return COMPLAIN(NULL, "--%s takes a number, not '%s'", option->name, setting->value);
+    if (option->kind != VALUE_WHOLE)
+        return true;
     const char *end = NULL;
-    return !text || (parse_whole(text, &end, number) && !*end && *number >= least && *number <= most) ||
-           COMPLAIN(NULL, "--%s takes a whole number from %" PRIu64 " to %" PRIu64 ", not '%s'",
-                    arguments->options[option].name, least, most, text);
+    const bool has_digits = parse_whole(setting->value, &end, &setting->whole);
+    if (!has_digits || *end || setting->whole < option->least || setting->whole > option->most)
+        return COMPLAIN(NULL, "--%s takes a whole number from %" PRIu64 " to %" PRIu64 ", not '%s'",
+                        option->name, option->least, option->most, setting->value);
+    return true;
 }
 
-bool given_number(const struct arguments *arguments, size_t option, double *number) {
-    const char *text = given(arguments, option);
-    return !text || parse_number(text, number) ||
-           COMPLAIN(NULL, "--%s takes a number, not '%s'", arguments->options[option].name, text);
+static bool is_overruled(const struct arguments *arguments, const struct setting *setting) {
+    return setting->option->repetition != EACH_COUNTS && setting != last_setting(arguments, setting->option);
 }
 
-bool is_any_of(const char *name, const char *const *names) {
-    while (*names && strcmp(*names, name) != 0)
-        names++;
-    return *names != NULL;
+bool arguments_apply(const struct arguments *arguments, struct config *config) {
+    for (size_t i = 0; i < arguments->setting_count; i++) {
+        struct setting setting = arguments->settings[i];
+        if (setting.option->print || is_overruled(arguments, &arguments->settings[i]))
+            continue;
+        if (!convert_value(&setting))
+            return false;
+        const char *refusal = setting.option->handler(config, &setting);
+        if (refusal)
+            return COMPLAIN(NULL, "--%s: %s", setting.option->name, refusal);
+    }
+    return true;
+}
+
+void arguments_warn_of_repeats(const struct arguments *arguments) {
+    for (size_t i = 0; i < arguments->setting_count; i++) {
+        const struct setting *setting = &arguments->settings[i];
+        const struct option *option = setting->option;
+        if (option->repetition == LAST_COUNTS_WITH_WARNING && is_overruled(arguments, setting))
+            report(standard_error(), NO_LOCATION, "warning",
+                   "--%s=%s is ignored; only the last --%s counts, which is %s", option->name, setting->value,
+                   option->name, last_setting(arguments, option)->value);
+    }
 }

@@ -1,50 +1,35 @@
-/* A command line in the GNU style, parsed against a table of options. */
+/* A command line in the GNU style, parsed against a program's options. A function here that returns false has
+ * reported why. */
 #ifndef CLI_ARGUMENTS_H
 #define CLI_ARGUMENTS_H
 
-#include "cli/report.h"
-
-struct option {
-    const char *name;
-    char letter;
-    const char *value; /* what help calls its value, or NULL if it takes none; "a|b" allows only those */
-    const char *help;
-    const char *heading;      /* starts a new group in the help */
-    const maze_list *choices; /* the library's list that the value comes from, if any */
-};
-
-struct setting {
-    size_t option;
-    const char *value; /* "" for an option that takes none */
-};
+#include "cli/option.h"
 
 struct arguments {
-    const struct option *options;
-    size_t option_count;
-    struct setting *settings;
+    const struct program *program;
+    struct setting *settings; /* in the order given */
     size_t setting_count;
     const char **operands;
     size_t operand_count;
 };
 
-/* The table is filled in already. Complains if it returns false. */
-bool arguments_parse(struct arguments *arguments, int argc, char **argv);
+/* `argv` ends with NULL and must outlive the arguments. Free them whether or not this succeeds. */
+bool arguments_parse(struct arguments *arguments, const struct program *program, char **argv);
 void arguments_free(struct arguments *arguments);
-void arguments_print_options(const struct arguments *arguments);
 
-/* The value last given to an option, or NULL. */
-const char *given(const struct arguments *arguments, size_t option);
-bool given_as(const struct arguments *arguments, size_t option, const char *value);
-/* Both complain if the option has some other value, and leave *number alone if it has none. */
-bool given_whole(const struct arguments *arguments, size_t option, uint64_t least, uint64_t most,
-                 uint64_t *number);
-bool given_number(const struct arguments *arguments, size_t option, double *number);
+/* The setting of an option such as --help, which only prints; or NULL if there is none. */
+const struct setting *arguments_find_printer(const struct arguments *arguments);
+/* Checks the clashes and needs that the rows state. */
+bool arguments_check(const struct arguments *arguments);
+/* Calls the handler of each setting that counts, in the order given. */
+bool arguments_apply(const struct arguments *arguments, struct config *config);
+void arguments_warn_of_repeats(const struct arguments *arguments);
 
-/* The list ends with NULL. */
-bool is_any_of(const char *name, const char *const *names);
-/* Digits, up to *end. */
+/* Parses the digits at the front of the text, and sets *end past them. False if there are none, or too many.
+ */
 bool parse_whole(const char *text, const char **end, uint64_t *number);
-/* A finite number and nothing else. */
+/* Parses text that is a number and nothing else. One too large for a double becomes infinite, so that it is
+ * refused later for its size and not for its form. */
 bool parse_number(const char *text, double *number);
 
 #endif

@@ -1,43 +1,80 @@
 #include "cli/compare.h"
 
+#include <assert.h>
+#include <stdlib.h>
 #include <string.h>
 
-/* A heuristic is only for the solvers that take one. */
-static maze_status run(struct field *field, const struct plan *plan, const maze *m, const char *solver) {
-    maze_search *search = field->searches[field->count++] = needed(maze_search_new());
-    search_set_up(search, plan->arguments);
-    maze_search_set_solver(search, solver);
+/* Among the solvers and among the heuristics, this name leaves the choice to the library. */
+static const char AUTOMATIC[] = "auto";
+
+static bool is_automatic(size_t solver) {
+    return strcmp(maze_list_name(MAZE_SOLVERS, solver), AUTOMATIC) == 0;
+}
+
+static maze_search *new_search(const struct plan *plan, size_t solver) {
+    struct config config;
+    /* The same options have been accepted before, so only memory can be lacking. */
+    if (!config_set_up(&config, plan->arguments))
+        exit_for_lack_of_memory();
+    maze_search *search = config.search;
+    config.search = NULL;
+    config_free(&config);
+    maze_search_set_solver(search, maze_list_name(MAZE_SOLVERS, solver));
+    return search;
+}
+
+static maze_status add_solver(struct comparison *comparison, const struct plan *plan, const maze *m,
+                              size_t solver) {
+    assert(comparison->count < MOST_COMPARED);
+    maze_search *search = new_search(plan, solver);
     const double began = platform_seconds();
     maze_status status = maze_solve(search, m);
-    if (status == MAZE_BAD_OPTION && given(plan->arguments, OPT_HEURISTIC)) {
-        maze_search_set_heuristic(search, "auto");
+    /* A solver that refuses the heuristic still takes part, without it. */
+    if (status == MAZE_BAD_OPTION && plan->request.has_heuristic) {
+        maze_search_set_heuristic(search, AUTOMATIC);
         status = maze_solve(search, m);
     }
-    field->seconds[field->count - 1] = platform_seconds() - began;
+    comparison->seconds[comparison->count] = platform_seconds() - began;
+    comparison->searches[comparison->count] = search;
+    comparison->count++;
     return status;
 }
 
-const maze_message *field_run(struct field *field, const struct plan *plan, const maze *m) {
-    const struct arguments *arguments = plan->arguments;
-    const bool runs_all = !given(arguments, OPT_ALGO) || given_as(arguments, OPT_ALGO, "auto");
-    maze_status status = MAZE_OK;
-    field->count = 0;
-    for (size_t i = 0;
-         !runs_all && i < arguments->setting_count && status == MAZE_OK && field->count < MOST_RUNNERS; i++)
-        if (arguments->settings[i].option == OPT_ALGO)
-            status = run(field, plan, m, arguments->settings[i].value);
-    const char *solver = NULL;
-    for (size_t i = 0; runs_all && (solver = maze_list_name(MAZE_SOLVERS, i)) && status == MAZE_OK; i++) {
-        status = strcmp(solver, "auto") == 0 ? MAZE_OK : run(field, plan, m, solver);
-        if (status == MAZE_BAD_OPTION && field->count > 1) {
-            maze_search_free(field->searches[--field->count]);
-            status = MAZE_OK;
-        }
-    }
-    return status == MAZE_OK ? NULL : maze_search_error(field->searches[field->count - 1]);
+static void drop_last(struct comparison *comparison) {
+    comparison->count--;
+    maze_search_free(comparison->searches[comparison->count]);
 }
 
-void field_free(struct field *field) {
-    while (field->count)
-        maze_search_free(field->searches[--field->count]);
+/* A solver that refuses the options is left out. If the first refuses them, the options are at fault. */
+static maze_status add_every_solver(struct comparison *comparison, const struct plan *plan, const maze *m) {
+    for (size_t solver = 0; maze_list_name(MAZE_SOLVERS, solver); solver++) {
+        if (is_automatic(solver))
+            continue;
+        const maze_status status = add_solver(comparison, plan, m, solver);
+        if (status == MAZE_BAD_OPTION && comparison->count > 1)
+            drop_last(comparison);
+        else if (status != MAZE_OK)
+            return status;
+    }
+    return MAZE_OK;
+}
+
+struct comparison *comparison_run(const struct plan *plan, const maze *m) {
+    const struct request *request = &plan->request;
+    struct comparison *comparison = or_exit(calloc(1, sizeof *comparison));
+    maze_status status = MAZE_OK;
+    if (request->solver_count == 0 || is_automatic(request->solvers[request->solver_count - 1]))
+        status = add_every_solver(comparison, plan, m);
+    else
+        for (size_t i = 0; i < request->solver_count && status == MAZE_OK; i++)
+            status = add_solver(comparison, plan, m, request->solvers[i]);
+    if (status != MAZE_OK)
+        comparison->error = maze_search_error(comparison->searches[comparison->count - 1]);
+    return comparison;
+}
+
+void comparison_free(struct comparison *comparison) {
+    while (comparison && comparison->count)
+        drop_last(comparison);
+    free(comparison);
 }

@@ -1,19 +1,19 @@
-/* For --compare: the solvers in the race, each with a search of its own so that its memory is its own. */
+/* For --compare: runs several solvers on one maze. Each has a new search, so that its peak memory is its own.
+ */
 #ifndef CLI_COMPARE_H
 #define CLI_COMPARE_H
 
-#include "cli/tools.h"
+#include "cli/plan.h"
 
-enum { MOST_RUNNERS = 32 };
-
-struct field {
-    maze_search *searches[MOST_RUNNERS];
-    double seconds[MOST_RUNNERS];
+struct comparison {
+    maze_search *searches[MOST_COMPARED];
+    double seconds[MOST_COMPARED];
     size_t count;
+    const maze_message *error; /* NULL if all went well */
 };
 
-/* Runs each --algo or, with none, every solver that can honour the options. Returns the error, if any. */
-const maze_message *field_run(struct field *field, const struct plan *plan, const maze *m);
-void field_free(struct field *field);
+/* Runs each --algo or, with none, every solver that accepts the options. The result is never NULL. */
+struct comparison *comparison_run(const struct plan *plan, const maze *m);
+void comparison_free(struct comparison *comparison);
 
 #endif

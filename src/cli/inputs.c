@@ -1,29 +1,33 @@
 #include "cli/inputs.h"
 
-#include <ctype.h>
+#include "cli/paths.h"
+
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
-const char *base_name(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
+struct file_info input_info(const char *path) {
+    return platform_file_info(is_standard_stream(path) ? NULL : path);
 }
 
-const char *extension_of(const char *path) {
-    const char *name = base_name(path);
-    const char *dot = strrchr(name, '.');
-    return dot && dot != name ? dot : name + strlen(name);
+FILE *input_open(const char *path) {
+    FILE *file = is_standard_stream(path) ? stdin : fopen(path, "rb");
+    if (!file)
+        report_error(path, "cannot open: %s", strerror(errno));
+    return file;
 }
 
-static int compare_ignoring_case(const char *a, const char *b) {
-    for (; *a && tolower((unsigned char)*a) == tolower((unsigned char)*b); a++)
-        b++;
-    return tolower((unsigned char)*a) - tolower((unsigned char)*b);
+void input_close(FILE *file) {
+    if (file != stdin)
+        fclose(file);
 }
 
-bool has_extension(const char *path, const char *lower_case) {
-    return compare_ignoring_case(extension_of(path), lower_case) == 0;
+int compare_identities(const void *a, const void *b) {
+    const struct file_info *x = a;
+    const struct file_info *y = b;
+    if (x->device != y->device)
+        return x->device < y->device ? -1 : 1;
+    return (x->number > y->number) - (x->number < y->number);
 }
 
 static bool is_plainly_no_maze(const char *name) {
@@ -36,58 +40,44 @@ static bool is_plainly_no_maze(const char *name) {
     };
     static const char *const names[] = {"readme",   "readme.txt",     "license",  "license.txt",
                                         "makefile", "cmakelists.txt", "thumbs.db"};
-    bool found = name[0] == '.' || name[strlen(name) - 1] == '~';
-    for (size_t i = 0; i < LENGTH(extensions) && !found; i++)
-        found = has_extension(name, extensions[i]);
-    for (size_t i = 0; i < LENGTH(names) && !found; i++)
-        found = compare_ignoring_case(name, names[i]) == 0;
-    return found;
+    for (size_t i = 0; i < LENGTH(extensions); i++)
+        if (has_extension(name, extensions[i]))
+            return true;
+    for (size_t i = 0; i < LENGTH(names); i++)
+        if (compare_ignoring_case(name, names[i]) == 0)
+            return true;
+    return name[strlen(name) - 1] == '~';
 }
 
-static void add(struct inputs *inputs, char *path, size_t prefix, struct file_info info) {
+/* The list takes over `path`, whose first `prefix` bytes are left out of the name of its output. */
+static void add(struct inputs *inputs, char *path, size_t prefix) {
     inputs->items = with_room_for(inputs->items, inputs->count, sizeof *inputs->items);
-    inputs->items[inputs->count++] = (struct input){path, path + prefix, NULL, info};
+    inputs->items[inputs->count++] = (struct input){path, path + prefix, NULL};
 }
 
-static int compare_identities(const void *a, const void *b) {
-    const struct file_info *x = a;
-    const struct file_info *y = b;
-    if (x->device != y->device)
-        return x->device < y->device ? -1 : 1;
-    return (x->number > y->number) - (x->number < y->number);
-}
-
-bool is_same_file(const char *a, const char *b) {
-    const struct file_info infos[] = {platform_file_info(a), platform_file_info(b)};
-    return infos[0].kind == FILE_REGULAR && compare_identities(&infos[0], &infos[1]) == 0;
-}
-
-struct descent {
+/* A walk through a directory and all below it. */
+struct walk {
     struct inputs *inputs;
-    struct inputs directories; /* those found so far, listed in turn */
-    const char *directory;
+    struct inputs directories; /* those found so far, which are listed in turn */
+    const char *directory;     /* the one being listed */
     size_t prefix;
-    struct file_info left_out;
+    struct file_info out_dir;
 };
 
-static char *join(const char *directory, const char *name) {
-    return new_text("%s%s%s", directory, directory[strlen(directory) - 1] == '/' ? "" : "/", name);
-}
-
-/* Links to directories are not followed, so there are no loops, and a FIFO or a device is never opened. */
-static bool visit(void *context, const char *name) {
-    struct descent *descent = context;
+/* Links to directories are not followed, so there are no loops, and a FIFO or a device is never opened. A
+ * broken link is taken as an input, so that it is reported. */
+static void visit(void *context, const char *name) {
+    struct walk *walk = context;
     if (name[0] == '.')
-        return true;
-    char *path = join(descent->directory, name);
+        return;
+    char *path = join_path(walk->directory, name);
     const struct file_info info = platform_file_info(path);
-    if (info.kind == FILE_DIRECTORY && !info.is_link && compare_identities(&info, &descent->left_out) != 0)
-        add(&descent->directories, path, 0, info);
-    else if (info.kind <= FILE_REGULAR && !is_plainly_no_maze(name))
-        add(descent->inputs, path, descent->prefix, info);
+    if (info.kind == FILE_DIRECTORY && !info.is_link && compare_identities(&info, &walk->out_dir) != 0)
+        add(&walk->directories, path, 0);
+    else if ((info.kind == FILE_REGULAR || info.kind == FILE_MISSING) && !is_plainly_no_maze(name))
+        add(walk->inputs, path, walk->prefix);
     else
         free(path);
-    return true;
 }
 
 static int compare_paths(const void *a, const void *b) {
@@ -96,45 +86,32 @@ static int compare_paths(const void *a, const void *b) {
 
 static bool add_directory(struct inputs *inputs, const char *top, const char *out_dir) {
     const size_t first = inputs->count;
-    struct descent descent = {.inputs = inputs, .prefix = strlen(top) + (top[strlen(top) - 1] != '/')};
+    struct walk walk = {.inputs = inputs, .prefix = strlen(top) + (top[strlen(top) - 1] != '/')};
     if (out_dir)
-        descent.left_out = platform_file_info(out_dir);
-    add(&descent.directories, new_text("%s", top), 0, platform_file_info(top));
-    bool listed = true;
-    for (size_t i = 0; i < descent.directories.count; i++) {
-        descent.directory = descent.directories.items[i].path;
-        if (!platform_list_directory(descent.directory, visit, &descent))
-            listed = COMPLAIN(descent.directory, "cannot list: %s", strerror(errno));
+        walk.out_dir = platform_file_info(out_dir);
+    add(&walk.directories, new_text("%s", top), 0);
+    bool listed_all = true;
+    for (size_t i = 0; i < walk.directories.count; i++) {
+        walk.directory = walk.directories.items[i].path;
+        if (!platform_list_directory(walk.directory, visit, &walk)) {
+            report_error(walk.directory, "cannot list: %s", strerror(errno));
+            listed_all = false;
+        }
     }
-    inputs_free(&descent.directories);
+    inputs_free(&walk.directories);
     inputs->has_directory = true;
-    if (inputs->count == first)
-        return listed && COMPLAIN(top, "this directory holds no mazes");
-    qsort(inputs->items + first, inputs->count - first, sizeof *inputs->items, compare_paths);
-    return listed;
+    if (inputs->count > first)
+        qsort(inputs->items + first, inputs->count - first, sizeof *inputs->items, compare_paths);
+    else if (listed_all)
+        return COMPLAIN(top, "this directory holds no mazes");
+    return listed_all;
 }
 
-bool inputs_gather(struct inputs *inputs, const char *const *operands, size_t count, const char *out_dir) {
-    bool whole = true;
-    for (size_t i = 0; i < (count ? count : 1); i++) {
-        const char *path = count ? operands[i] : "-";
-        const struct file_info info = platform_file_info(path);
-        if (info.kind == FILE_DIRECTORY && strcmp(path, "-") != 0)
-            whole &= add_directory(inputs, path, out_dir);
-        else
-            add(inputs, new_text("%s", path), (size_t)(base_name(path) - path), info);
-    }
-    inputs->identities = needed(calloc(inputs->count + 1, sizeof *inputs->identities));
-    for (size_t i = 0; i < inputs->count; i++)
-        inputs->identities[i] = inputs->items[i].info;
-    qsort(inputs->identities, inputs->count, sizeof *inputs->identities, compare_identities);
-    return whole;
-}
-
-bool inputs_include(const struct inputs *inputs, const char *path) {
-    const struct file_info info = platform_file_info(path);
-    return info.kind == FILE_REGULAR && inputs->count &&
-           bsearch(&info, inputs->identities, inputs->count, sizeof info, compare_identities);
+bool inputs_add(struct inputs *inputs, const char *operand, const char *out_dir) {
+    if (!is_standard_stream(operand) && platform_file_info(operand).kind == FILE_DIRECTORY)
+        return add_directory(inputs, operand, out_dir);
+    add(inputs, new_text("%s", operand), (size_t)(base_name(operand) - operand));
+    return true;
 }
 
 /* Case is ignored because some file systems ignore it. */
@@ -164,16 +141,18 @@ static bool number_repeats(struct input **sorted, size_t count) {
 }
 
 void inputs_name_outputs(struct inputs *inputs, const char *out_dir, const char *extension) {
-    struct input **sorted = needed(calloc(inputs->count + 1, sizeof(struct input *)));
+    struct input **sorted = or_exit(calloc(inputs->count + 1, sizeof(struct input *)));
     for (size_t i = 0; i < inputs->count; i++) {
-        struct input *input = sorted[i] = &inputs->items[i];
-        const char *stem = strcmp(input->path, "-") == 0 ? "stdin" : input->short_path;
+        struct input *input = &inputs->items[i];
+        sorted[i] = input;
+        const char *stem = is_standard_stream(input->path) ? "stdin" : input->short_path;
         char *name = new_text("%.*s%s", (int)(extension_of(stem) - stem), stem, extension);
-        input->output = join(out_dir, name);
+        input->output = join_path(out_dir, name);
         free(name);
     }
-    while (number_repeats(sorted, inputs->count))
-        continue;
+    /* A numbered name may itself be taken, so this goes on until all differ. */
+    for (bool renamed = true; renamed;)
+        renamed = number_repeats(sorted, inputs->count);
     free((void *)sorted);
 }
 
@@ -183,5 +162,4 @@ void inputs_free(struct inputs *inputs) {
         free(inputs->items[i].output);
     }
     free(inputs->items);
-    free(inputs->identities);
 }

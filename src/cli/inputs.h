@@ -7,31 +7,29 @@
 struct input {
     char *path;
     const char *short_path; /* the part below the directory that was named, or the file's own name */
-    char *output;           /* its file under --out-dir */
-    struct file_info info;
+    char *output;           /* its file under --out-dir, or NULL */
 };
 
+/* All zeros is an empty list. */
 struct inputs {
     struct input *items;
     size_t count;
     bool has_directory;
-    struct file_info *identities; /* sorted */
 };
 
-/* Leaves out whatever is below `out_dir`, which may be NULL. Complains and returns false if a directory holds
- * no maze or cannot be listed, but gathers the rest. */
-bool inputs_gather(struct inputs *inputs, const char *const *operands, size_t count, const char *out_dir);
-/* Gives each input an output of its own. */
+/* Adds a file, or the mazes below a directory but not below `out_dir`, which may be NULL. If a directory
+ * holds no maze or cannot be listed, it reports that and returns false, having added what it could. */
+bool inputs_add(struct inputs *inputs, const char *operand, const char *out_dir);
+/* Gives each input an output that no other has. */
 void inputs_name_outputs(struct inputs *inputs, const char *out_dir, const char *extension);
-bool inputs_include(const struct inputs *inputs, const char *path);
 void inputs_free(struct inputs *inputs);
 
-#define OVERWRITES_INPUT "this is an input, and will not be overwritten"
+/* For these, "-" is standard input. input_open reports why if it returns NULL. */
+struct file_info input_info(const char *path);
+FILE *input_open(const char *path);
+void input_close(FILE *file);
 
-bool is_same_file(const char *a, const char *b);
-const char *base_name(const char *path);
-/* From the last dot of the base name, or "". */
-const char *extension_of(const char *path);
-bool has_extension(const char *path, const char *lower_case);
+/* Orders two struct file_info, as qsort needs. It gives 0 if they are the same file. */
+int compare_identities(const void *a, const void *b);
 
 #endif

@@ -1,80 +1,117 @@
 /* mazegen: writes a random maze to standard output. */
 #include "cli/arguments.h"
+#include "cli/help.h"
 #include "cli/output.h"
 
-const char PROGRAM[] = "mazegen";
+#include <string.h>
 
-enum { ALGO, SEED, BRAID, DENSITY, HELP, VERSION };
+const char PROGRAM_NAME[] = "mazegen";
 
-static const struct option options[] = {
-    [ALGO] = {"algo", 'a', "NAME", "the kind of maze:", .heading = "Options",
-              .choices = (const maze_list[]){MAZE_GENERATORS}},
-    [SEED] = {"seed", 0, "N", .help = "the same seed always gives the same maze"},
-    [BRAID] = {"braid", 0, "PERCENT", .help = "open this share of the dead ends, making loops"},
-    [DENSITY] = {"density", 0, "PERCENT", .help = "the share of walls for random (default 25)"},
-    [HELP] = {"help", 'h', .help = "show this help"},
-    [VERSION] = {"version", .help = "show the version"},
+struct config {
+    maze_generator *generator;
+    bool scatters_walls, has_density;
 };
 
-static void print_help(const struct arguments *arguments) {
-    puts("Usage: mazegen [OPTION]... WIDTHxHEIGHT\n"
-         "Write a random maze of that many characters. Odd sizes look best.\n"
-         "\n"
-         "Examples:\n"
-         "  mazegen 41x15 | mazesolve\n"
-         "  mazegen --algo=kruskal --seed=7 --braid=30 201x201 > maze.txt");
-    arguments_print_options(arguments);
+static const char *refusal(const struct config *config, maze_status status) {
+    return status == MAZE_OK ? NULL : maze_message_text(maze_generator_error(config->generator));
 }
 
-static bool parse_size(const struct arguments *arguments, uint64_t *width, uint64_t *height) {
-    if (arguments->operand_count != 1)
-        return COMPLAIN(NULL, "give one size, such as: mazegen 41x15");
-    const char *rest = arguments->operands[0];
-    if (!parse_whole(rest, &rest, width) || (*rest != 'x' && *rest != 'X') ||
-        !parse_whole(rest + 1, &rest, height) || *rest)
-        return COMPLAIN(NULL, "the size is WIDTHxHEIGHT, such as 41x15, not '%s'", arguments->operands[0]);
-    return (*width <= INT32_MAX && *height <= INT32_MAX) ||
-           COMPLAIN(NULL, "a side may be at most %d", INT32_MAX);
+static const char *set_algo(struct config *config, const struct setting *setting) {
+    config->scatters_walls = strcmp(setting->value, "random") == 0;
+    return refusal(config, maze_generator_set_algorithm(config->generator, setting->value));
 }
 
-static bool generate(const struct arguments *arguments, maze_generator *generator, struct output *output) {
-    uint64_t seed = (uint64_t)(platform_seconds() * 1e6) << 16 ^ platform_process_id();
-    uint64_t braid = 0;
-    uint64_t density = 0;
+static const char *set_seed(struct config *config, const struct setting *setting) {
+    maze_generator_set_seed(config->generator, setting->whole);
+    return NULL;
+}
+
+static const char *set_braid(struct config *config, const struct setting *setting) {
+    return refusal(config, maze_generator_set_braid(config->generator, (unsigned)setting->whole));
+}
+
+static const char *set_density(struct config *config, const struct setting *setting) {
+    config->has_density = true;
+    return refusal(config, maze_generator_set_density(config->generator, (unsigned)setting->whole));
+}
+
+static const struct option rows[] = {
+    {"algo", 'a', "NAME", "the kind of maze", .heading = "Options", .is_common = true, .handler = set_algo,
+     .list = FROM_LIST(MAZE_GENERATORS)},
+    {"seed", 0, "N", "the same seed always gives the same maze", .is_common = true, .handler = set_seed,
+     .kind = VALUE_WHOLE, .most = UINT64_MAX},
+    {"braid", 0, "PERCENT", "open this share of the dead ends, making loops", .is_common = true,
+     .handler = set_braid, .kind = VALUE_WHOLE, .most = 100},
+    {"density", 0, "PERCENT", "the share of walls for random (default 25)", .is_common = true,
+     .handler = set_density, .kind = VALUE_WHOLE, .most = 100},
+};
+
+static const struct option_table GENERATOR_OPTIONS = {rows, LENGTH(rows)};
+
+static const struct program MAZEGEN = {
+    .usage = "Usage: mazegen [OPTION]... WIDTHxHEIGHT\n"
+             "Write a random maze of that many characters. Odd sizes look best.\n"
+             "\n"
+             "Examples:\n"
+             "  mazegen 41x15 | mazesolve\n"
+             "  mazegen --algo=kruskal --seed=7 --braid=30 201x201 > maze.txt\n",
+    .tables = (const struct option_table *const[]){&GENERATOR_OPTIONS, &HELP_OPTIONS, NULL},
+};
+
+static bool parse_size(const char *text, uint64_t *width, uint64_t *height) {
+    if (!parse_whole(text, &text, width) || (*text != 'x' && *text != 'X'))
+        return false;
+    return parse_whole(text + 1, &text, height) && *text == '\0';
+}
+
+static bool generate(const struct arguments *arguments, maze_generator *generator) {
     uint64_t width = 0;
     uint64_t height = 0;
-    if (!given_whole(arguments, SEED, 0, UINT64_MAX, &seed) ||
-        !given_whole(arguments, BRAID, 0, 100, &braid) ||
-        !given_whole(arguments, DENSITY, 0, 100, &density) || !parse_size(arguments, &width, &height))
-        return false;
-    if (given(arguments, DENSITY) && !given_as(arguments, ALGO, "random"))
-        return COMPLAIN(NULL, "--density goes only with --algo=random");
-    /* The values have been checked, so no setter can fail. */
-    maze_generator_set_seed(generator, seed);
-    maze_generator_set_braid(generator, (unsigned)braid);
-    if (given(arguments, DENSITY))
-        maze_generator_set_density(generator, (unsigned)density);
-    if (given(arguments, ALGO))
-        maze_generator_set_algorithm(generator, given(arguments, ALGO));
-    const maze_status status = maze_generate(generator, (int32_t)width, (int32_t)height, output_sink, output);
+    if (arguments->operand_count != 1)
+        return COMPLAIN(NULL, "give one size, such as: mazegen 41x15");
+    if (!parse_size(arguments->operands[0], &width, &height))
+        return COMPLAIN(NULL, "the size is WIDTHxHEIGHT, such as 41x15, not '%s'", arguments->operands[0]);
+    if (width > INT32_MAX || height > INT32_MAX)
+        return COMPLAIN(NULL, "a side may be at most %d", INT32_MAX);
+    struct output output;
+    output_open(&output, NULL, 0);
+    const maze_status status =
+        maze_generate(generator, (int32_t)width, (int32_t)height, output_sink, &output);
+    /* The output reports a failed write itself. */
     if (status != MAZE_OK && status != MAZE_IO_FAILED)
         report_message(standard_error(), NULL, "error", maze_generator_error(generator));
-    return status == MAZE_OK;
+    const bool closed = output_close(&output, true, standard_error());
+    return closed && status == MAZE_OK;
+}
+
+static bool configure(struct config *config, const struct arguments *arguments) {
+    /* Without --seed, each run gives another maze, even two that start at once. */
+    maze_generator_set_seed(config->generator,
+                            (uint64_t)(platform_seconds() * 1e6) << 16 ^ platform_process_id());
+    if (!arguments_apply(arguments, config) || !arguments_check(arguments))
+        return false;
+    if (config->has_density && !config->scatters_walls)
+        return COMPLAIN(NULL, "--density goes only with --algo=random");
+    return true;
+}
+
+static enum exit_status obey(const struct arguments *arguments) {
+    const struct setting *printer = arguments_find_printer(arguments);
+    if (printer)
+        return print_about(&MAZEGEN, printer);
+    struct config config = {.generator = or_exit(maze_generator_new())};
+    const bool succeeded = configure(&config, arguments) && generate(arguments, config.generator);
+    maze_generator_free(config.generator);
+    return succeeded ? EXIT_SOLVED : EXIT_TROUBLE;
 }
 
 int main(int argc, char **argv) {
+    (void)argc;
     platform_begin();
-    struct arguments arguments = {.options = options, .option_count = LENGTH(options)};
-    struct output output = {.file = stdout};
-    maze_generator *generator = needed(maze_generator_new());
-    bool done = arguments_parse(&arguments, argc, argv);
-    if (done && given(&arguments, HELP))
-        print_help(&arguments);
-    else if (done && given(&arguments, VERSION))
-        printf("%s %s\n", PROGRAM, MAZE_VERSION);
-    else if (done)
-        done = generate(&arguments, generator, &output);
-    maze_generator_free(generator);
+    struct arguments arguments;
+    enum exit_status status = EXIT_TROUBLE;
+    if (arguments_parse(&arguments, &MAZEGEN, argv))
+        status = obey(&arguments);
     arguments_free(&arguments);
-    return output_close(&output, true, standard_error()) && done ? EXIT_SOLVED : EXIT_TROUBLE;
+    return (int)status;
 }

@@ -1,77 +1,131 @@
-/* mazesolve: the command line over the library.
+/* mazesolve: the command line over the library. A run goes through these stages:
  *
- *     options.c    the options and their help      arguments.c  parses them
- *     inputs.c     operands to files               plan.c       what all that comes to
- *     tools.c      hands it to the library         compare.c    runs several solvers
- *     batch.c      reads, solves and writes each   ordered.c    threads that keep the order
- *     answers.c    many queries on one maze        query.c, scenario.c  read them
- *     output.c     whole files or none             report.c     messages
- *     platform.c   what ISO C lacks */
-#include "cli/answers.h"
+ *     arguments.c   parses the words, against the tables in options_*.c
+ *     config.c      applies them to a reader, a search and a writer
+ *     inputs.c      turns the operands into files
+ *     plan.c        decides the format, the threads and the like
+ *     protect.c     notes the files that must not be replaced
+ *     batch.c       makes a job of each file, or queries.c of each query
+ *     job.c         solves, writes and judges each job, on the threads of ordered.c
+ *     output.c      puts the results in place */
+#include "cli/batch.h"
+#include "cli/help.h"
+#include "cli/queries.h"
 
 #include <stdlib.h>
-#include <string.h>
 
-const char PROGRAM[] = "mazesolve";
+const char PROGRAM_NAME[] = "mazesolve";
 
-static enum exit_status carry_out(const struct plan *plan, const struct inputs *inputs) {
-    struct tools *tools = needed(calloc(plan->jobs, sizeof *tools));
-    bool ready = true;
-    for (size_t i = 0; i < plan->jobs && ready; i++)
-        ready = tools_set_up(&tools[i], plan);
-    enum exit_status status = EXIT_TROUBLE;
-    if (ready) {
-        struct output output;
-        output_open(&output, output_name(plan->arguments), 0);
-        struct batch batch = {plan, inputs, tools, &output};
-        const bool is_many = plan->labelled || has_queries(plan->arguments);
-        status = has_queries(plan->arguments) ? answer_queries(&batch) : solve_batch(&batch);
-        if (!output_close(&output, status != EXIT_TROUBLE || (is_many && output.used), standard_error()))
-            status = EXIT_TROUBLE;
+static enum exit_status run_jobs(struct run *run) {
+    const struct plan *plan = run->plan;
+    if (!check_replaceable(run->protection, plan->request.output, standard_error()))
+        return EXIT_TROUBLE;
+    output_open(run->output, plan->request.output, 0);
+    enum exit_status status = run->scenario           ? run_scenario(run)
+                              : plan->request.queries ? run_queries(run)
+                                                      : run_batch(run);
+    /* One failure among many jobs is no reason to lose the other results. */
+    bool keep = status != EXIT_TROUBLE || (plan->shares_output && run->output->used);
+    /* A maze that came through a pipe may have named the output since the first check. */
+    if (keep && !check_replaceable(run->protection, plan->request.output, standard_error())) {
+        keep = false;
+        status = EXIT_TROUBLE;
     }
-    for (size_t i = 0; i < plan->jobs; i++)
-        tools_free(&tools[i]);
-    free(tools);
+    const bool closed = output_close(run->output, keep, standard_error());
+    return closed ? status : EXIT_TROUBLE;
+}
+
+/* Sets up one thread's handles. The options have been accepted once already, so only memory can be lacking.
+ */
+static void set_up_thread(struct config *config, const struct plan *plan, struct protection *protection) {
+    if (!config_set_up(config, plan->arguments))
+        exit_for_lack_of_memory();
+    maze_reader_set_file_check(config->reader, check_named_file, protection);
+    maze_writer_set_format(config->writer, maze_list_name(MAZE_FORMATS, plan->format));
+    maze_writer_set_color(config->writer, plan->colors);
+}
+
+/* Reports why if it returns NULL. */
+static maze_scenario *load_scenario(const char *path) {
+    FILE *stream = input_open(path);
+    if (!stream)
+        return NULL;
+    maze_reader *reader = or_exit(maze_reader_new());
+    maze_scenario *scenario = NULL;
+    if (maze_read_scenario(reader, maze_file_source, stream, &scenario) != MAZE_OK)
+        report_message(standard_error(), path, "error", maze_reader_error(reader));
+    maze_reader_free(reader);
+    input_close(stream);
+    return scenario;
+}
+
+static enum exit_status carry_out(const struct plan *plan, struct inputs *inputs) {
+    maze_scenario *scenario = plan->request.scenario ? load_scenario(plan->request.scenario) : NULL;
+    if (plan->request.scenario && !scenario)
+        return EXIT_TROUBLE;
+    if (plan->request.out_dir)
+        inputs_name_outputs(inputs, plan->request.out_dir, plan_extension(plan));
+    struct protection protection;
+    protection_set_up(&protection, plan, inputs, scenario);
+    struct config *configs = or_exit(calloc(plan->threads, sizeof *configs));
+    for (size_t i = 0; i < plan->threads; i++)
+        set_up_thread(&configs[i], plan, &protection);
+
+    struct output output;
+    const enum exit_status status =
+        run_jobs(&(struct run){plan, inputs, scenario, configs, &protection, &output});
+
+    for (size_t i = 0; i < plan->threads; i++)
+        config_free(&configs[i]);
+    free(configs);
+    protection_free(&protection);
+    maze_scenario_free(scenario);
     return status;
 }
 
-static enum exit_status solve_operands(const struct arguments *arguments) {
-    const char *out_dir = given(arguments, OPT_OUT_DIR);
-    struct inputs inputs = {0};
-    const bool whole = (given(arguments, OPT_SCEN) && !arguments->operand_count) ||
-                       inputs_gather(&inputs, arguments->operands, arguments->operand_count, out_dir);
-    struct plan plan;
-    enum exit_status status = EXIT_TROUBLE;
-    if (make_plan(&plan, arguments, &inputs)) {
-        if (out_dir)
-            inputs_name_outputs(&inputs, out_dir, extension_for(plan.format));
-        status = graver(carry_out(&plan, &inputs), whole ? EXIT_SOLVED : EXIT_TROUBLE);
-    }
-    inputs_free(&inputs);
-    return status;
-}
-
-static enum exit_status run(const struct arguments *arguments) {
-    if (given(arguments, OPT_HELP) || given(arguments, OPT_VERSION)) {
-        if (given(arguments, OPT_HELP))
-            print_help(arguments);
-        else
-            printf("%s %s\n", PROGRAM, MAZE_VERSION);
-        return output_close(&(struct output){.file = stdout}, true, standard_error()) ? EXIT_SOLVED
-                                                                                      : EXIT_TROUBLE;
-    }
-    if (arguments->operand_count == 0 && !given(arguments, OPT_SCEN) && platform_is_terminal(stdin)) {
-        print_brief_help(stderr);
+static enum exit_status solve_operands(const struct arguments *arguments, const struct request *request) {
+    const bool reads_standard_input = arguments->operand_count == 0 && !request->scenario;
+    if (reads_standard_input && platform_is_terminal(stdin)) {
+        fprintf(stderr, "%s\nGive a file, or pipe a maze in. For all the options: mazesolve --help\n",
+                MAZESOLVE.usage);
         return EXIT_TROUBLE;
     }
-    return options_agree(arguments) ? solve_operands(arguments) : EXIT_TROUBLE;
+    struct inputs inputs = {0};
+    bool found_all = true;
+    if (reads_standard_input)
+        inputs_add(&inputs, "-", NULL);
+    for (size_t i = 0; i < arguments->operand_count; i++)
+        found_all &= inputs_add(&inputs, arguments->operands[i], request->out_dir);
+    struct plan plan;
+    enum exit_status status = EXIT_TROUBLE;
+    if (make_plan(&plan, arguments, request, &inputs))
+        status = carry_out(&plan, &inputs);
+    inputs_free(&inputs);
+    return found_all ? status : EXIT_TROUBLE;
+}
+
+static enum exit_status obey(const struct arguments *arguments) {
+    const struct setting *printer = arguments_find_printer(arguments);
+    if (printer)
+        return print_about(&MAZESOLVE, printer);
+    /* This first config only checks the values and yields the request. Each thread gets its own later. */
+    struct config config;
+    const bool is_accepted = config_set_up(&config, arguments);
+    const struct request request = config.request;
+    config_free(&config);
+    if (!is_accepted || !check_request(arguments, &request))
+        return EXIT_TROUBLE;
+    return solve_operands(arguments, &request);
 }
 
 int main(int argc, char **argv) {
+    (void)argc;
     platform_begin();
     setvbuf(stderr, NULL, _IOLBF, BUFSIZ);
-    struct arguments arguments = {.options = OPTIONS, .option_count = OPTION_COUNT};
-    const enum exit_status status = arguments_parse(&arguments, argc, argv) ? run(&arguments) : EXIT_TROUBLE;
+    struct arguments arguments;
+    enum exit_status status = EXIT_TROUBLE;
+    if (arguments_parse(&arguments, &MAZESOLVE, argv))
+        status = obey(&arguments);
     arguments_free(&arguments);
     return (int)status;
 }

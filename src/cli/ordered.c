@@ -1,23 +1,26 @@
 #include "cli/ordered.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
-/* How far each thread may run ahead of a slow task. Beyond so many bytes held, they wait for it anyway. */
+/* Threads may run ahead of a slow task until the slots are full, or until too many bytes wait to be printed.
+ */
 enum { SLOTS_PER_THREAD = 32, MOST_HELD_BYTES = 64 << 20 };
 
-struct held {
+struct buffer {
     char *bytes;
     size_t size, capacity;
 };
 
+/* What a task printed, waiting for the tasks before it. */
 struct slot {
-    struct held results, messages;
+    struct buffer results, messages;
     enum exit_status status;
     bool done;
 };
 
-struct run {
+struct schedule {
     const struct work *work;
     struct slot *slots;
     size_t slot_count, started, printed, held_bytes;
@@ -27,117 +30,125 @@ struct run {
 };
 
 static bool hold(void *context, const void *bytes, size_t size) {
-    struct held *held = context;
-    if (size > held->capacity - held->size) {
-        char *more = size < SIZE_MAX / 2 - held->size ? realloc(held->bytes, 2 * (held->size + size)) : NULL;
+    struct buffer *buffer = context;
+    if (size > buffer->capacity - buffer->size) {
+        char *more =
+            size < SIZE_MAX / 2 - buffer->size ? realloc(buffer->bytes, 2 * (buffer->size + size)) : NULL;
         if (!more)
             return false;
-        held->bytes = more;
-        held->capacity = 2 * (held->size + size);
+        buffer->bytes = more;
+        buffer->capacity = 2 * (buffer->size + size);
     }
     if (size)
-        memcpy(held->bytes + held->size, bytes, size);
-    held->size += size;
+        memcpy(buffer->bytes + buffer->size, bytes, size);
+    buffer->size += size;
     return true;
 }
 
-static void clear_progress(struct run *run) {
-    if (run->progress_on_screen) {
+static void clear_progress(struct schedule *schedule) {
+    if (schedule->progress_on_screen) {
         fputs("\r\033[K", stderr);
         fflush(stderr);
     }
-    run->progress_on_screen = false;
+    schedule->progress_on_screen = false;
 }
 
-static void show_progress(struct run *run) {
+static void show_progress(struct schedule *schedule) {
     const double interval = 0.1;
-    if (!run->shows_progress || platform_seconds() < run->next_progress)
+    if (!schedule->shows_progress || platform_seconds() < schedule->next_progress)
         return;
-    fprintf(stderr, "\r%s: %d%% done", PROGRAM,
-            (int)(100.0 * (double)run->printed / (double)run->work->tasks));
+    fprintf(stderr, "\r%s: %d%% done", PROGRAM_NAME,
+            (int)(100.0 * (double)schedule->printed / (double)schedule->work->tasks));
     fflush(stderr);
-    run->progress_on_screen = true;
-    run->next_progress = platform_seconds() + interval;
+    schedule->progress_on_screen = true;
+    schedule->next_progress = platform_seconds() + interval;
 }
 
 static bool print_result(void *context, const void *bytes, size_t size) {
-    struct run *run = context;
-    if (run->progress_on_screen && !run->work->output->name && platform_is_terminal(stdout))
-        clear_progress(run);
-    return output_sink(run->work->output, bytes, size);
+    struct schedule *schedule = context;
+    if (schedule->progress_on_screen && !schedule->work->output->name && platform_is_terminal(stdout))
+        clear_progress(schedule);
+    return output_sink(schedule->work->output, bytes, size);
 }
 
 static bool print_message(void *context, const void *bytes, size_t size) {
     clear_progress(context);
-    output_flush(((struct run *)context)->work->output);
+    output_flush(((struct schedule *)context)->work->output);
     return maze_file_sink(stderr, bytes, size);
 }
 
-static void pass_on(struct run *run, struct held *held, maze_sink *sink) {
-    if (held->size)
-        sink(run, held->bytes, held->size);
-    run->held_bytes -= held->size;
-    free(held->bytes);
-    *held = (struct held){0};
+static void pass_on(struct schedule *schedule, struct buffer *buffer, maze_sink *sink) {
+    if (buffer->size)
+        sink(schedule, buffer->bytes, buffer->size);
+    schedule->held_bytes -= buffer->size;
+    free(buffer->bytes);
+    *buffer = (struct buffer){0};
 }
 
-static bool has_more(const struct run *run) {
-    return run->started < run->work->tasks && !run->work->output->error_number;
+static bool has_more(const struct schedule *schedule) {
+    return schedule->started < schedule->work->tasks && !schedule->work->output->error_number;
 }
 
-static void print_finished(struct run *run) {
-    for (struct slot *slot = NULL; (slot = &run->slots[run->printed % run->slot_count])->done;
-         run->printed++) {
-        pass_on(run, &slot->messages, print_message);
-        pass_on(run, &slot->results, print_result);
-        run->status = graver(run->status, slot->status);
+static void print_finished(struct schedule *schedule) {
+    for (;; schedule->printed++) {
+        struct slot *slot = &schedule->slots[schedule->printed % schedule->slot_count];
+        if (!slot->done)
+            break;
+        pass_on(schedule, &slot->messages, print_message);
+        pass_on(schedule, &slot->results, print_result);
+        schedule->status = worse_status(schedule->status, slot->status);
         slot->done = false;
     }
-    show_progress(run);
+    show_progress(schedule);
 }
 
 static void work_alongside_others(void *context, size_t thread) {
-    struct run *run = context;
+    struct schedule *schedule = context;
     platform_lock();
-    while (has_more(run)) {
-        if (run->started - run->printed == run->slot_count || run->held_bytes > MOST_HELD_BYTES) {
+    while (has_more(schedule)) {
+        if (schedule->started - schedule->printed == schedule->slot_count ||
+            schedule->held_bytes > MOST_HELD_BYTES) {
             platform_wait();
             continue;
         }
-        struct slot *slot = &run->slots[run->started % run->slot_count];
-        const struct task task = {run->started++, thread, {hold, &slot->results}, {hold, &slot->messages}};
+        struct slot *slot = &schedule->slots[schedule->started % schedule->slot_count];
+        const struct task task = {schedule->started, thread, {hold, &slot->results}, {hold, &slot->messages}};
+        assert(!slot->done);
+        schedule->started++;
         platform_unlock();
-        slot->status = run->work->run(run->work->context, &task);
+        slot->status = schedule->work->run(schedule->work->context, &task);
         platform_lock();
         slot->done = true;
-        run->held_bytes += slot->results.size + slot->messages.size;
-        print_finished(run);
+        schedule->held_bytes += slot->results.size + slot->messages.size;
+        print_finished(schedule);
         platform_wake_all();
     }
     platform_unlock();
 }
 
-static void work_alone(struct run *run) {
-    for (; has_more(run); run->printed++) {
-        show_progress(run);
-        const struct task task = {run->started++, 0, {print_result, run}, {print_message, run}};
-        run->status = graver(run->status, run->work->run(run->work->context, &task));
+static void work_alone(struct schedule *schedule) {
+    for (; has_more(schedule); schedule->printed++) {
+        show_progress(schedule);
+        const struct task task = {schedule->started, 0, {print_result, schedule}, {print_message, schedule}};
+        schedule->started++;
+        const enum exit_status status = schedule->work->run(schedule->work->context, &task);
+        schedule->status = worse_status(schedule->status, status);
     }
 }
 
 enum exit_status run_in_order(const struct work *work) {
-    const double patience = 0.5;
-    struct run run = {.work = work,
-                      .shows_progress = work->shows_progress && platform_is_terminal(stderr),
-                      .next_progress = platform_seconds() + patience};
+    const double seconds_before_progress = 0.5;
+    struct schedule schedule = {.work = work,
+                                .shows_progress = work->shows_progress && platform_is_terminal(stderr),
+                                .next_progress = platform_seconds() + seconds_before_progress};
     if (work->threads > 1) {
-        run.slot_count = work->threads * SLOTS_PER_THREAD;
-        run.slots = needed(calloc(run.slot_count, sizeof *run.slots));
-        platform_run_threads(work->threads, work_alongside_others, &run);
-        free(run.slots);
+        schedule.slot_count = work->threads * SLOTS_PER_THREAD;
+        schedule.slots = or_exit(calloc(schedule.slot_count, sizeof *schedule.slots));
+        platform_run_threads(work->threads, work_alongside_others, &schedule);
+        free(schedule.slots);
     } else {
-        work_alone(&run);
+        work_alone(&schedule);
     }
-    clear_progress(&run);
-    return run.status;
+    clear_progress(&schedule);
+    return schedule.status;
 }

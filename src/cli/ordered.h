@@ -4,6 +4,7 @@
 
 #include "cli/output.h"
 
+/* A task must print only to its two channels. */
 struct task {
     size_t index, thread;
     struct channel results, messages;
@@ -17,6 +18,7 @@ struct work {
     bool shows_progress;   /* on a terminal, once it has taken a while */
 };
 
+/* Returns the worst status of any task. */
 enum exit_status run_in_order(const struct work *work);
 
 #endif

@@ -1,70 +1,98 @@
 #include "cli/output.h"
 
-#include "cli/inputs.h"
+#include "cli/paths.h"
 
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
-static bool check(struct output *output, bool succeeded) {
-    if (!succeeded && !output->error_number)
+static void note_failure(struct output *output) {
+    if (!output->error_number)
         output->error_number = errno ? errno : EIO;
-    return !output->error_number;
+}
+
+/* A device or a pipe cannot be replaced, and /dev/stdout must not be, even when it leads to a file. */
+static bool is_written_in_place(const char *name, struct file_info info) {
+    const bool is_device_link = info.is_link && strncmp(name, "/dev/", strlen("/dev/")) == 0;
+    return info.kind == FILE_DIRECTORY || info.kind == FILE_SPECIAL || is_device_link;
+}
+
+/* Renaming could replace a read-only file or a dangling link, so both are refused here, as cp refuses them.
+ */
+static FILE *open_temporary(struct output *output, struct file_info info) {
+    const bool exists = info.kind == FILE_REGULAR;
+    output->is_dangling_link = info.is_link && !exists;
+    if (output->is_dangling_link) {
+        errno = ENOENT;
+        return NULL;
+    }
+    if (exists && !platform_may_write(output->name))
+        return NULL;
+    char *path = exists ? platform_real_path(output->name) : new_text("%s", output->name);
+    if (!path)
+        return NULL;
+    output->destination = path;
+    output->temporary = new_text("%.*s.%s-%lu-%zu.tmp", (int)(base_name(path) - path), path, PROGRAM_NAME,
+                                 platform_process_id(), output->thread);
+    return platform_create_temporary(output->thread, output->temporary);
 }
 
 void output_open(struct output *output, const char *name, size_t thread) {
-    *output = (struct output){.name = name, .file = name ? NULL : stdout, .thread = thread};
+    *output = (struct output){.name = name, .file = stdout, .thread = thread};
     if (!name)
         return;
     const struct file_info info = platform_file_info(name);
-    /* A device or a pipe cannot be replaced, and /dev/stdout must not be, even when it leads to a file. */
-    if (info.kind > FILE_REGULAR || (info.is_link && strncmp(name, "/dev/", strlen("/dev/")) == 0)) {
-        check(output, (output->file = fopen(name, "ab")) != NULL);
-        return;
-    }
-    output->path = info.kind == FILE_REGULAR ? platform_real_path(name) : new_text("%s", name);
-    if (!check(output, output->path != NULL))
-        return;
-    output->draft = new_text("%.*s.%s-%lu-%zu.tmp", (int)(base_name(output->path) - output->path),
-                             output->path, PROGRAM, platform_process_id(), thread);
-    if (check(output, (output->file = fopen(output->draft, "wbx")) != NULL))
-        platform_remove_on_signal(thread, output->draft);
-}
-
-void output_make_room(const char *name) {
-    char *path = new_text("%s", name);
-    for (char *slash = path; (slash = strchr(slash + 1, '/')); *slash = '/') {
-        *slash = '\0';
-        platform_make_directory(path); /* opening the file will report whatever matters */
-    }
-    free(path);
+    output->file = is_written_in_place(name, info) ? fopen(name, "ab") : open_temporary(output, info);
+    if (!output->file)
+        note_failure(output);
 }
 
 bool output_sink(void *output, const void *bytes, size_t size) {
     struct output *to = output;
     to->used = true;
-    return !to->error_number && check(to, maze_file_sink(to->file, bytes, size));
+    if (!to->error_number && !maze_file_sink(to->file, bytes, size))
+        note_failure(to);
+    return !to->error_number;
 }
 
 bool output_flush(struct output *output) {
-    return !output->error_number && check(output, fflush(output->file) == 0 && !ferror(output->file));
+    if (!output->error_number && (fflush(output->file) != 0 || ferror(output->file)))
+        note_failure(output);
+    return !output->error_number;
+}
+
+static void settle_temporary(struct output *output, bool keep) {
+    if (keep && !output->error_number && !platform_replace_file(output->temporary, output->destination))
+        note_failure(output);
+    if (!keep || output->error_number)
+        remove(output->temporary);
+    platform_forget_temporary(output->thread);
 }
 
 bool output_close(struct output *output, bool keep, struct channel errors) {
     output_flush(output);
-    if (output->name && output->file)
-        check(output, fclose(output->file) == 0);
-    if (output->draft && output->file) {
-        if (!keep || output->spoilt || output->error_number ||
-            !check(output, platform_replace_file(output->draft, output->path)))
-            remove(output->draft);
-        platform_remove_on_signal(output->thread, NULL);
+    if (output->name && output->file) {
+        if (fclose(output->file) != 0)
+            note_failure(output);
+        if (output->temporary)
+            settle_temporary(output, keep);
     }
-    free(output->path);
-    free(output->draft);
+    free(output->destination);
+    free(output->temporary);
     /* A reader that has seen enough, such as head, is nothing to complain of. */
     if (output->error_number && output->error_number != EPIPE)
         report(errors, (struct location){output->name ? output->name : "standard output", 0, 0}, "error",
-               "cannot write: %s", strerror(output->error_number));
+               "cannot write: %s",
+               output->is_dangling_link ? "this is a dangling link" : strerror(output->error_number));
     return !output->error_number;
+}
+
+void make_parent_directories(const char *name) {
+    char *path = new_text("%s", name);
+    for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
+        *slash = '\0';
+        platform_make_directory(path);
+        *slash = '/';
+    }
+    free(path);
 }

@@ -1,101 +1,171 @@
 #include "cli/plan.h"
 
+#include "cli/paths.h"
+
 #include <stdlib.h>
 #include <string.h>
 
-/* The first row for a format names its files under --out-dir. Any format not here has .txt. */
-static const struct {
-    const char *extension, *format;
-} file_types[] = {{".json", "json"},   {".jsonl", "json"},   {".tsv", "summary"}, {".png", "png"},
-                  {".svg", "svg"},     {".gif", "gif"},      {".dot", "dot"},     {".gv", "dot"},
-                  {".edges", "edges"}, {".csv", "distances"}};
-
-const char *extension_for(const char *format) {
-    for (size_t i = 0; i < LENGTH(file_types); i++)
-        if (strcmp(file_types[i].format, format) == 0)
-            return file_types[i].extension;
-    return ".txt";
+static bool reads_graph(const struct request *request) {
+    return maze_list_has(MAZE_DIALECTS, request->dialect, MAZE_TRAIT_GRAPH);
 }
 
-const char *output_name(const struct arguments *arguments) {
-    return given_as(arguments, OPT_OUTPUT, "-") ? NULL : given(arguments, OPT_OUTPUT);
+static bool writes_files(const struct request *request) {
+    return request->output || request->out_dir;
 }
 
-/* Complains and returns NULL if there is no telling. */
-static const char *choose_format(const struct arguments *arguments, bool is_brief) {
-    const char *name = output_name(arguments);
-    if (given(arguments, OPT_FORMAT))
-        return given(arguments, OPT_FORMAT);
-    for (size_t i = 0; name && i < LENGTH(file_types); i++)
-        if (has_extension(name, file_types[i].extension))
-            return file_types[i].format;
-    if (!name || !*extension_of(name) || has_extension(name, ".txt") || has_extension(name, ".maze") ||
-        has_extension(name, ".out"))
-        return is_brief ? "summary"
-               : reads_graph(arguments) && !given(arguments, OPT_COMPARE) && !given(arguments, OPT_ANALYZE)
-                   ? "path"
-                   : "maze";
-    (void)COMPLAIN(name, "no format has the extension %s; choose one with --format", extension_of(name));
+static bool check_queries(const struct arguments *arguments, const struct request *request) {
+    if (arguments->operand_count > 1)
+        return COMPLAIN(NULL, "queries are about one maze, but %zu are named", arguments->operand_count);
+    /* With no operand, a scenario names its own maps. */
+    const bool maze_is_piped =
+        arguments->operand_count ? is_standard_stream(arguments->operands[0]) : !request->scenario;
+    if (maze_is_piped && is_standard_stream(request->scenario ? request->scenario : request->queries))
+        return COMPLAIN(NULL, "the maze and its queries cannot both come from standard input");
+    return true;
+}
+
+static void warn_of_idle_options(const struct arguments *arguments, const struct request *request) {
+    arguments_warn_of_repeats(arguments);
+    const bool reads_flat_grid =
+        !reads_graph(request) && !maze_list_has(MAZE_DIALECTS, request->dialect, MAZE_TRAIT_FLOORS);
+    if (request->cuts_corners && !request->has_moves && !request->scenario && reads_flat_grid)
+        report(standard_error(), NO_LOCATION, "warning",
+               "--cut-corners is about diagonals, which need --moves=8");
+}
+
+bool check_request(const struct arguments *arguments, const struct request *request) {
+    if (!arguments_check(arguments))
+        return false;
+    if (has_queries(request) && !check_queries(arguments, request))
+        return false;
+    if (!request->quiet)
+        warn_of_idle_options(arguments, request);
+    return true;
+}
+
+const char *format_of_path(const char *path) {
+    for (size_t i = 0; maze_list_name(MAZE_FORMATS, i); i++)
+        for (size_t nth = 0; maze_list_extension(MAZE_FORMATS, i, nth); nth++)
+            if (has_extension(path, maze_list_extension(MAZE_FORMATS, i, nth)))
+                return maze_list_name(MAZE_FORMATS, i);
     return NULL;
 }
 
-static bool writes_to_capable_terminal(void) {
+const char *plan_extension(const struct plan *plan) {
+    const char *extension = maze_list_extension(MAZE_FORMATS, plan->format, 0);
+    return extension ? extension : ".txt";
+}
+
+static bool is_plain_text(const char *path) {
+    return has_extension(path, "") || has_extension(path, ".txt") || has_extension(path, ".maze") ||
+           has_extension(path, ".out");
+}
+
+static const char *default_format(const struct plan *plan) {
+    const struct request *request = &plan->request;
+    const bool maze_is_on_screen = plan->animates && !writes_files(request);
+    if ((plan->shares_output || maze_is_on_screen) && !request->shows_explored)
+        return "summary";
+    /* A graph cannot be drawn as text. */
+    return reads_graph(request) && !request->compares && !request->analyzes ? "path" : "maze";
+}
+
+static bool choose_format(struct plan *plan) {
+    const char *output = plan->request.output;
+    const char *name = plan->request.format;
+    if (!name)
+        name = output && !is_plain_text(output) ? format_of_path(output) : default_format(plan);
+    if (!name)
+        return COMPLAIN(output, "no format has the extension %s; choose one with --format",
+                        extension_of(output));
+    return maze_list_find(MAZE_FORMATS, name, &plan->format);
+}
+
+static void report_unsuited_option(const struct plan *plan, const struct option *option) {
+    char *suited = NULL;
+    for (size_t i = 0; maze_list_name(MAZE_FORMATS, i); i++)
+        if (maze_list_has(MAZE_FORMATS, i, *option->format_trait))
+            append_item(&suited, ", ", maze_list_name(MAZE_FORMATS, i));
+    report_error(NULL, "--%s does not go with the %s format, only with: %s", option->name,
+                 maze_list_name(MAZE_FORMATS, plan->format), suited);
+    free(suited);
+}
+
+static bool options_suit_format(const struct plan *plan) {
+    const struct request *request = &plan->request;
+    for (size_t i = 0; i < plan->arguments->setting_count; i++) {
+        const struct option *option = plan->arguments->settings[i].option;
+        if (option->format_trait && !format_has(plan, *option->format_trait)) {
+            report_unsuited_option(plan, option);
+            return false;
+        }
+    }
+    if (request->has_fps && !request->animates && !format_has(plan, MAZE_TRAIT_ANIMATED))
+        return COMPLAIN(NULL, "--fps goes with --animate or -o FILE.gif");
+    if (format_has(plan, MAZE_TRAIT_MIDPOINTS) && request->solver_count &&
+        !maze_list_has(MAZE_SOLVERS, request->solvers[request->solver_count - 1], MAZE_TRAIT_MIDPOINTS))
+        return COMPLAIN(NULL, "only ping has midpoints; use --algo=ping");
+    return true;
+}
+
+static bool output_suits_format(const struct plan *plan) {
+    const char *name = maze_list_name(MAZE_FORMATS, plan->format);
+    if (format_has(plan, MAZE_TRAIT_PICTURE) && plan->shares_output)
+        return COMPLAIN(NULL, "a picture shows one maze; for several, use --format=%s --out-dir=DIR", name);
+    if (format_has(plan, MAZE_TRAIT_BINARY) && plan->writes_results && !writes_files(&plan->request) &&
+        platform_is_terminal(stdout))
+        return COMPLAIN(NULL, "a %s cannot be shown in a terminal; use -o FILE%s", name,
+                        plan_extension(plan));
+    return true;
+}
+
+static bool inputs_suit_request(const struct inputs *inputs, const struct request *request) {
+    if (has_queries(request) && inputs->has_directory)
+        return COMPLAIN(NULL, "queries are about one maze, not a directory");
+    /* A pipe gives its bytes once, so the second graph would wait on it for ever. */
+    if (request->coordinates && inputs->count > 1 &&
+        platform_file_info(request->coordinates).kind == FILE_SPECIAL)
+        return COMPLAIN(request->coordinates,
+                        "each graph reads the coordinates anew, so they must be a regular file");
+    return true;
+}
+
+static bool terminal_takes_escapes(void) {
     const char *terminal = getenv("TERM");
     return platform_is_terminal(stdout) && !(terminal && strcmp(terminal, "dumb") == 0);
 }
 
-static bool wants_color(const struct arguments *arguments) {
+/* The command line overrules the environment. */
+static bool allows_color(const struct request *request) {
     const char *no_color = getenv("NO_COLOR");
-
-    if (given(arguments, OPT_COLOR) && !given_as(arguments, OPT_COLOR, "auto"))
-        return given_as(arguments, OPT_COLOR, "always");
-    return !output_name(arguments) && !given(arguments, OPT_OUT_DIR) && writes_to_capable_terminal() &&
-           !(no_color && *no_color);
+    return request->color == COLOR_ALWAYS || (request->color == COLOR_AUTO && !(no_color && *no_color));
 }
 
-static bool wants_animation(const struct arguments *arguments) {
-
-    return given(arguments, OPT_ANIMATE) && writes_to_capable_terminal() && !given(arguments, OPT_QUIET) &&
-           !given_as(arguments, OPT_COLOR, "never");
+static size_t count_threads(const struct plan *plan, const struct inputs *inputs) {
+    const size_t wanted = plan->request.threads;
+    const size_t useful = has_queries(&plan->request) ? wanted : inputs->count;
+    if (plan->animates || wanted == 0 || useful == 0)
+        return 1;
+    return wanted < useful ? wanted : useful;
 }
 
-static bool has_room_for_format(const struct plan *plan) {
-    if (is_picture_format(plan->format) && plan->labelled)
-        return COMPLAIN(NULL, "a picture shows one maze; for several, use --format=%s --out-dir=DIR",
-                        plan->format);
-    if ((strcmp(plan->format, "png") == 0 || strcmp(plan->format, "gif") == 0) && !plan->quiet &&
-        !output_name(plan->arguments) && !given(plan->arguments, OPT_OUT_DIR) && platform_is_terminal(stdout))
-        return COMPLAIN(NULL, "a %s cannot be shown in a terminal; use -o FILE.%s", plan->format,
-                        plan->format);
-    return true;
-}
-
-bool make_plan(struct plan *plan, const struct arguments *arguments, const struct inputs *inputs) {
-    uint64_t jobs = 1;
-    if (!given_whole(arguments, OPT_JOBS, 0, UINT32_MAX, &jobs))
+bool make_plan(struct plan *plan, const struct arguments *arguments, const struct request *request,
+               const struct inputs *inputs) {
+    const bool lists_files = (inputs->count > 1 || inputs->has_directory) && !request->out_dir;
+    const bool shows_color = allows_color(request) && terminal_takes_escapes();
+    const bool wants_only_verdicts = request->verifies && !request->format;
+    *plan = (struct plan){
+        .arguments = arguments,
+        .request = *request,
+        .shares_output = lists_files || has_queries(request),
+        .labels = lists_files || request->labels,
+        .writes_results = writes_files(request) || !(request->quiet || wants_only_verdicts),
+        .colors = request->color == COLOR_ALWAYS || (shows_color && !writes_files(request)),
+        /* An animation is drawn in colours alone, so without them the plain result is printed. */
+        .animates = request->animates && shows_color && !request->quiet,
+    };
+    plan->threads = count_threads(plan, inputs);
+    if (!inputs_suit_request(inputs, request) || !choose_format(plan))
         return false;
-    const bool animates = wants_animation(arguments);
-    if (animates)
-        jobs = 1;
-    if (jobs == 0)
-        jobs = platform_processors();
-    if (has_queries(arguments) && inputs->has_directory)
-        return COMPLAIN(NULL, "queries are about one maze, not a directory");
-    if (jobs > inputs->count && !has_queries(arguments))
-        jobs = inputs->count ? inputs->count : 1;
-    const bool labelled = (inputs->count > 1 || inputs->has_directory) && !given(arguments, OPT_OUT_DIR);
-    /* After an animation, the maze has been seen already. */
-    const bool is_brief = labelled || has_queries(arguments) ||
-                          (animates && !output_name(arguments) && !given(arguments, OPT_OUT_DIR));
-    *plan = (struct plan){.arguments = arguments,
-                          .format = choose_format(arguments, is_brief && !given(arguments, OPT_EXPLORED)),
-                          .color = wants_color(arguments),
-                          .labelled = labelled,
-                          .animates = animates,
-                          .quiet = given(arguments, OPT_QUIET),
-                          .jobs = jobs < MOST_THREADS ? (size_t)jobs : MOST_THREADS};
-    const char *name = output_name(arguments);
-    if (name && inputs_include(inputs, name))
-        return COMPLAIN(name, OVERWRITES_INPUT);
-    return plan->format && options_suit_format(arguments, plan->format) && has_room_for_format(plan);
+    return options_suit_format(plan) && output_suits_format(plan);
 }

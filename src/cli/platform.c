@@ -1,5 +1,4 @@
-/* The only file that may use more than ISO C. MinGW supplies most of POSIX, so Windows differs only in part.
- */
+/* The only file that may use more than ISO C. MinGW supplies most of POSIX, so little differs on Windows. */
 /* NOLINTNEXTLINE(bugprone-reserved-identifier) */
 #define _XOPEN_SOURCE 700
 /* NOLINTNEXTLINE(bugprone-reserved-identifier) */
@@ -7,12 +6,12 @@
 
 #include "cli/platform.h"
 
+#include <assert.h>
 #include <dirent.h>
 #include <errno.h>
 #include <pthread.h>
 #include <signal.h>
 #include <stdlib.h>
-#include <string.h>
 #include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
@@ -25,43 +24,97 @@
 #include <sys/ioctl.h>
 #endif
 
-static const char *_Atomic unfinished_files[MOST_THREADS];
+/* Temporary files must be gone however the program ends. A signal may come at any moment and on any thread,
+ * so the threads that change the table and the one that ends the program take turns: once `is_ending` is set
+ * no change begins, and the files are removed only when `changes_under_way` has fallen to 0. */
+static const char *_Atomic temporary_files[MOST_THREADS];
+static _Atomic int changes_under_way;
+static _Atomic bool is_ending;
+static const char *_Atomic text_on_signal;
 
-static const char *_Atomic last_words;
-
-static void end_by_signal(int number) {
-    const char *text = last_words;
-    while (text && *text && write(STDOUT_FILENO, text, 1) == 1)
-        text++;
+static void remove_temporary_files(void) {
+    is_ending = true;
+    while (changes_under_way > 0)
+        continue;
     for (size_t i = 0; i < MOST_THREADS; i++) {
-        const char *path = unfinished_files[i];
+        const char *path = temporary_files[i];
         if (path)
             unlink(path);
     }
+}
+
+static void end_by_signal(int number) {
+#ifdef _WIN32
+    signal(number, SIG_IGN); /* Windows has restored the default, so a second signal would cut this short. */
+#endif
+    remove_temporary_files();
+    const char *text = text_on_signal;
+    while (text && *text && write(STDOUT_FILENO, text, 1) == 1)
+        text++;
     signal(number, SIG_DFL);
     raise(number);
 }
 
 static void catch_unless_ignored(int number) {
+#ifdef _WIN32
     if (signal(number, end_by_signal) == SIG_IGN)
         signal(number, SIG_IGN);
+#else
+    /* The handler stays in place while it runs, since a program such as timeout sends its signal twice. */
+    struct sigaction action = {.sa_handler = end_by_signal};
+    struct sigaction before;
+    sigfillset(&action.sa_mask);
+    if (sigaction(number, NULL, &before) == 0 && before.sa_handler != SIG_IGN)
+        sigaction(number, &action, NULL);
+#endif
 }
 
 void platform_begin(void) {
+    atexit(remove_temporary_files);
     catch_unless_ignored(SIGINT);
     catch_unless_ignored(SIGTERM);
 #ifdef _WIN32
     _setmode(_fileno(stdin), _O_BINARY);
     _setmode(_fileno(stdout), _O_BINARY);
 #else
-    catch_unless_ignored(SIGHUP);
-    catch_unless_ignored(SIGQUIT);
+    static const int others[] = {SIGHUP, SIGQUIT, SIGPIPE, SIGALRM, SIGXCPU, SIGUSR1, SIGUSR2};
+    for (size_t i = 0; i < sizeof others / sizeof *others; i++)
+        catch_unless_ignored(others[i]);
     signal(SIGXFSZ, SIG_IGN);
 #endif
 }
 
-void platform_remove_on_signal(size_t slot, const char *path) {
-    unfinished_files[slot] = path;
+/* Creates a file and enters it in the slot, or with no path empties the slot. */
+static FILE *change_slot(size_t slot, const char *path) {
+    assert(slot < MOST_THREADS);
+#ifndef _WIN32
+    /* A handler that ran on this thread would wait for ever for the change to finish. */
+    sigset_t all;
+    sigset_t before;
+    sigfillset(&all);
+    pthread_sigmask(SIG_BLOCK, &all, &before);
+#endif
+    changes_under_way++;
+    if (is_ending) {
+        changes_under_way--;
+        for (;;)
+            platform_sleep(1);
+    }
+    FILE *file = path ? fopen(path, "wbx") : NULL;
+    temporary_files[slot] = file ? path : NULL;
+    changes_under_way--;
+#ifndef _WIN32
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+#endif
+    return file;
+}
+
+FILE *platform_create_temporary(size_t slot, const char *path) {
+    return change_slot(slot, path);
+}
+
+void platform_forget_temporary(size_t slot) {
+    change_slot(slot, NULL);
 }
 
 bool platform_is_terminal(FILE *stream) {
@@ -94,15 +147,14 @@ struct terminal_size platform_terminal_size(void) {
 }
 
 void platform_print_on_signal(const char *text) {
-    last_words = text;
+    text_on_signal = text;
 }
 
 struct file_info platform_file_info(const char *path) {
     struct file_info info = {FILE_MISSING, false, 0, 0};
     struct stat status;
-    const bool is_standard_input = strcmp(path, "-") == 0;
 #ifdef _WIN32
-    if (is_standard_input || stat(path, &status) != 0)
+    if (!path || stat(path, &status) != 0)
         return info;
     HANDLE file = CreateFileA(path, 0, FILE_SHARE_READ | FILE_SHARE_WRITE, NULL, OPEN_EXISTING,
                               FILE_FLAG_BACKUP_SEMANTICS, NULL);
@@ -113,7 +165,7 @@ struct file_info platform_file_info(const char *path) {
     info.device = identity.dwVolumeSerialNumber;
     info.number = (uint64_t)identity.nFileIndexHigh << 32 | identity.nFileIndexLow;
 #else
-    if ((is_standard_input ? fstat(STDIN_FILENO, &status) : lstat(path, &status)) != 0)
+    if ((path ? lstat(path, &status) : fstat(STDIN_FILENO, &status)) != 0)
         return info;
     info.is_link = S_ISLNK(status.st_mode);
     if (info.is_link && stat(path, &status) != 0)
@@ -127,20 +179,26 @@ struct file_info platform_file_info(const char *path) {
     return info;
 }
 
-bool platform_list_directory(const char *path, bool (*visit)(void *context, const char *name),
+bool platform_may_write(const char *path) {
+    return access(path, W_OK) == 0;
+}
+
+bool platform_list_directory(const char *path, void (*visit)(void *context, const char *name),
                              void *context) {
     DIR *directory = opendir(path);
     if (!directory)
         return false;
-    const struct dirent *entry = NULL;
-    do {
+    for (;;) {
         errno = 0;
-        entry = readdir(directory);
-    } while (entry && visit(context, entry->d_name));
+        const struct dirent *entry = readdir(directory);
+        if (!entry)
+            break;
+        visit(context, entry->d_name);
+    }
     const int error = errno;
     closedir(directory);
     errno = error;
-    return !entry && error == 0;
+    return error == 0;
 }
 
 bool platform_make_directory(const char *path) {
@@ -165,7 +223,9 @@ bool platform_replace_file(const char *from, const char *to) {
     return MoveFileExA(from, to, MOVEFILE_REPLACE_EXISTING);
 #else
     struct stat old;
-    return (stat(to, &old) != 0 || chmod(from, old.st_mode & 0777) == 0) && rename(from, to) == 0;
+    if (stat(to, &old) == 0 && chmod(from, old.st_mode & 0777) != 0)
+        return false;
+    return rename(from, to) == 0;
 #endif
 }
 
@@ -179,7 +239,7 @@ size_t platform_processors(void) {
 #else
     const long count = sysconf(_SC_NPROCESSORS_ONLN);
 #endif
-    return count > 0 ? (size_t)count : 1;
+    return count < 1 ? 1 : count > MOST_THREADS ? MOST_THREADS : (size_t)count;
 }
 
 struct thread {
@@ -197,8 +257,9 @@ static void *run_thread(void *argument) {
 
 void platform_run_threads(size_t count, void (*run)(void *context, size_t thread), void *context) {
     struct thread threads[MOST_THREADS];
+    assert(count <= MOST_THREADS);
     size_t started = 1;
-    for (; started < count && started < MOST_THREADS; started++) {
+    for (; started < count; started++) {
         threads[started] = (struct thread){.run = run, .context = context, .index = started};
         if (pthread_create(&threads[started].handle, NULL, run_thread, &threads[started]) != 0)
             break;

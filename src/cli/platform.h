@@ -15,10 +15,11 @@
 #define FORMATS(text, first)
 #endif
 
-/* Makes the standard streams binary, and a file size limit a failed write instead of a signal. */
+/* Makes the standard streams binary, catches the signals that end a program, and turns a limit on the size of
+ * files into a failed write. */
 void platform_begin(void);
 bool platform_is_terminal(FILE *stream);
-/* From a steady clock. */
+/* Reads a clock that never goes back. */
 double platform_seconds(void);
 void platform_sleep(double seconds);
 
@@ -26,7 +27,7 @@ struct terminal_size {
     int32_t columns, rows;
 };
 
-/* Of standard output. */
+/* The size of standard output's terminal, or 80 by 24 if that is unknown. */
 struct terminal_size platform_terminal_size(void);
 /* If a signal ends the program, this goes to standard output first. NULL for nothing. */
 void platform_print_on_signal(const char *text);
@@ -39,10 +40,11 @@ struct file_info {
     uint64_t device, number; /* together they tell files apart */
 };
 
-/* "-" is standard input. */
+/* NULL stands for standard input. */
 struct file_info platform_file_info(const char *path);
-/* Calls `visit` with each name in a directory, in no set order, until it returns false. */
-bool platform_list_directory(const char *path, bool (*visit)(void *context, const char *name), void *context);
+bool platform_may_write(const char *path);
+/* Calls `visit` with each name in a directory, in no set order. */
+bool platform_list_directory(const char *path, void (*visit)(void *context, const char *name), void *context);
 bool platform_make_directory(const char *path);
 /* The path of an existing file with no links in it, for the caller to free. */
 char *platform_real_path(const char *path);
@@ -52,9 +54,12 @@ unsigned long platform_process_id(void);
 
 enum { MOST_THREADS = 256 };
 
-/* If a signal ends the program, this file is removed first. Each thread has a slot; NULL empties it. */
-void platform_remove_on_signal(size_t slot, const char *path);
+/* Creates a file that does not exist yet. Until it is forgotten, it is removed if the program ends, even by a
+ * signal, and `path` must stay valid. Each thread has one slot. */
+FILE *platform_create_temporary(size_t slot, const char *path);
+void platform_forget_temporary(size_t slot);
 
+/* From 1 to MOST_THREADS. */
 size_t platform_processors(void);
 /* Calls run(context, 0) on this thread and run(context, 1...) on as many more as can be started, up to
  * `count` in all, and waits for them. */

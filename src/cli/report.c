@@ -21,7 +21,7 @@ static void put(struct channel to, const char *text) {
 
 void report(struct channel to, struct location where, const char *kind, const char *format, ...) {
     char text[1024];
-    put(to, PROGRAM);
+    put(to, PROGRAM_NAME);
     put(to, ": ");
     if (where.file) {
         maze_write_escaped(where.file, to.sink, to.context);
@@ -49,11 +49,15 @@ void report_message(struct channel to, const char *file, const char *kind, const
            maze_message_text(message));
 }
 
-void *needed(void *memory) {
-    if (memory)
-        return memory;
-    (void)COMPLAIN(NULL, "out of memory");
+_Noreturn void exit_for_lack_of_memory(void) {
+    report_error(NULL, "out of memory");
     exit(EXIT_TROUBLE);
+}
+
+void *or_exit(void *memory) {
+    if (!memory)
+        exit_for_lack_of_memory();
+    return memory;
 }
 
 char *new_text(const char *format, ...) {
@@ -61,15 +65,22 @@ char *new_text(const char *format, ...) {
     va_start(arguments, format);
     const int length = vsnprintf(NULL, 0, format, arguments);
     va_end(arguments);
-    char *text = needed(length < 0 ? NULL : malloc((size_t)length + 1));
+    char *text = or_exit(length < 0 ? NULL : malloc((size_t)length + 1));
     va_start(arguments, format);
     vsnprintf(text, (size_t)length + 1, format, arguments);
     va_end(arguments);
     return text;
 }
 
+void append_item(char **text, const char *separator, const char *item) {
+    char *longer = *text ? new_text("%s%s%s", *text, separator, item) : new_text("%s", item);
+    free(*text);
+    *text = longer;
+}
+
 void *with_room_for(void *items, size_t index, size_t size) {
+    /* The array doubles each time, so it is full exactly when the index is 0 or a power of two. */
     if (index & (index - 1))
         return items;
-    return needed(index < SIZE_MAX / 2 / size ? realloc(items, (index ? 2 * index : 1) * size) : NULL);
+    return or_exit(index < SIZE_MAX / 2 / size ? realloc(items, (index ? 2 * index : 1) * size) : NULL);
 }

@@ -18,15 +18,20 @@ file(RELATIVE_PATH pc_to_include ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_
 configure_file(src/install/mazesolve.pc.in mazesolve.pc @ONLY)
 install(FILES ${PROJECT_BINARY_DIR}/mazesolve.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 
+# Each installed completion asks its program for the script. It therefore always matches the program, and the
+# build never has to run one, which it could not do when cross-compiling.
 foreach(program mazesolve mazegen)
-    set(completions docs/completions/${program})
+    set(completions ${PROJECT_BINARY_DIR}/completions/${program})
+    foreach(shell bash zsh fish)
+        configure_file(src/install/completions/${shell}.in ${completions}.${shell} @ONLY)
+    endforeach()
     install(FILES docs/man/${program}.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
     install(FILES ${completions}.bash DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions RENAME ${program})
     install(FILES ${completions}.zsh DESTINATION ${CMAKE_INSTALL_DATADIR}/zsh/site-functions RENAME _${program})
     install(FILES ${completions}.fish DESTINATION ${CMAKE_INSTALL_DATADIR}/fish/vendor_completions.d)
 endforeach()
 install(FILES README.md LICENSE TYPE DOC)
-install(DIRECTORY docs mazes TYPE DOC PATTERN man EXCLUDE PATTERN completions EXCLUDE)
+install(DIRECTORY docs mazes TYPE DOC PATTERN man EXCLUDE)
 
 if(CMAKE_SOURCE_DIR STREQUAL PROJECT_SOURCE_DIR)
     set(CPACK_GENERATOR DEB TGZ)

@@ -1,9 +1,8 @@
-/* The program's own parsers: queries, scenarios, and the command line, a word to a line. */
-#include "cli/query.h"
-#include "cli/tools.h"
+/* The program's own parsers: of queries, and of the command line, which is given here a word to a line. */
+#include "cli/job.h"
 #include "fuzz.h"
 
-const char PROGRAM[] = "fuzz";
+const char PROGRAM_NAME[] = "fuzz";
 
 static void parse_words(char *text) {
     enum { MOST_WORDS = 32 };
@@ -11,45 +10,40 @@ static void parse_words(char *text) {
     int count = 1;
     for (char *word = strtok(text, "\n"); word && count < MOST_WORDS; word = strtok(NULL, "\n"))
         words[count++] = word;
-    struct arguments arguments = {.options = OPTIONS, .option_count = OPTION_COUNT};
+    struct arguments arguments;
+    struct config config = {0};
     struct plan plan;
-    struct tools tools = {0};
-    if (arguments_parse(&arguments, count, words) && options_agree(&arguments) &&
-        make_plan(&plan, &arguments, &(struct inputs){0}))
-        tools_set_up(&tools, &plan);
-    tools_free(&tools);
+    if (arguments_parse(&arguments, &MAZESOLVE, words) && config_set_up(&config, &arguments) &&
+        check_request(&arguments, &config.request))
+        make_plan(&plan, &arguments, &config.request, &(struct inputs){0});
+    config_free(&config);
     arguments_free(&arguments);
 }
 
-static void answer_all(char *text, size_t size) {
+static void answer_queries(char *text, size_t size) {
     static const char tiles[] = "S...\n.#..\n...E\n";
-    struct line_reader lines = {.file = fmemopen(text, size, "r"), .name = "input"};
-    struct queries queries = {0};
+    struct query_file file = {.stream = or_exit(fmemopen(text, size, "r")), .name = "input"};
     maze_reader *reader = new_reader("tiles");
     maze_search *search = maze_search_new();
     maze *m = NULL;
     maze_read_bytes(reader, tiles, strlen(tiles), &m);
-    (is_target("scenario") ? scenario_read : queries_read)(&lines, &queries);
-    for (size_t i = 0; i < queries.count; i++) {
-        const struct query *query = &queries.items[i];
-        if (query->text)
-            maze_solve_named(search, m, query->text, query->text + strlen(query->text) + 1);
-        else if (maze_solve_between(search, m, query->start, &query->goal, 1) == MAZE_OK)
-            scenario_agrees(query, search);
+    struct query query;
+    while (query_file_take(&file, &query)) {
+        solve_query(search, m, &query);
+        free(query.start);
     }
-    queries_free(&queries);
-    line_reader_close(&lines);
+    fclose(file.stream);
     maze_search_free(search);
     maze_reader_free(reader);
     maze_free(m);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    char *text = memcpy(needed(calloc(size + 1, 1)), data, size);
+    char *text = memcpy(or_exit(calloc(size + 1, 1)), data, size);
     if (is_target("arguments"))
         parse_words(text);
     else if (size)
-        answer_all(text, size);
+        answer_queries(text, size);
     free(text);
     return 0;
 }

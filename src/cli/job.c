@@ -1,0 +1,260 @@
+#include "cli/job.h"
+
+#include "cli/compare.h"
+#include "cli/paths.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* What solving gave. */
+struct answer {
+    maze_search *search;           /* NULL if the format shows only the maze; of a comparison, the first */
+    struct comparison *comparison; /* NULL without --compare */
+    const maze_message *error;
+    double seconds; /* measured only with --stats */
+};
+
+static const struct config *config_of(const struct job *job) {
+    return &job->run->configs[job->task->thread];
+}
+
+static struct location location_of(const struct job *job) {
+    return (struct location){job->source, job->query ? job->query->line : 0, 0};
+}
+
+maze *load_maze(const struct plan *plan, maze_reader *reader, const char *path, struct channel messages) {
+    maze *m = NULL;
+    const maze_status status = is_standard_stream(path) ? maze_read(reader, maze_file_source, stdin, &m)
+                                                        : maze_read_file(reader, path, &m);
+    if (status != MAZE_OK)
+        return NULL;
+    for (const char *line = maze_explanation(m); plan->request.explains && *line;) {
+        const size_t size = strcspn(line, "\n");
+        report(messages, (struct location){path, 0, 0}, NULL, "%.*s", (int)size, line);
+        line += size + (line[size] == '\n');
+    }
+    for (size_t i = 0; !plan->request.quiet && maze_warning(m, i); i++)
+        report_message(messages, path, "warning", maze_warning(m, i));
+    return m;
+}
+
+maze_status solve_query(maze_search *search, const maze *m, const struct query *query) {
+    if (query->row)
+        return maze_solve_between(search, m, query->row->start, &query->row->goal, 1);
+    return maze_solve_named(search, m, query->start, query->goal);
+}
+
+static struct answer solve(const struct job *job) {
+    const struct request *request = &job->run->plan->request;
+    const struct config *config = config_of(job);
+    if (request->compares) {
+        struct comparison *comparison = comparison_run(job->run->plan, job->maze);
+        return (struct answer){comparison->searches[0], comparison, comparison->error, 0};
+    }
+    if (!job->query && !maze_writer_needs_path(config->writer, job->maze))
+        return (struct answer){0};
+    struct answer answer = {.search = config->search};
+    const double began = request->shows_stats ? platform_seconds() : 0;
+    const maze_status status = job->query ? solve_query(config->search, job->maze, job->query)
+                                          : maze_solve(config->search, job->maze);
+    if (request->shows_stats) {
+        answer.seconds = platform_seconds() - began;
+        maze_writer_set_seconds(config->writer, answer.seconds);
+    }
+    if (status != MAZE_OK)
+        answer.error = maze_search_error(config->search);
+    return answer;
+}
+
+/* A drawing of the maze is what can show explored cells. It has no place for words or figures. */
+static bool format_is_drawing(const struct plan *plan) {
+    return format_has(plan, MAZE_TRAIT_EXPLORED);
+}
+
+/* A record has fields for facts, among them the outcome and the figures of --stats. */
+static bool format_is_record(const struct plan *plan) {
+    return format_has(plan, MAZE_TRAIT_ANALYSIS) && !format_is_drawing(plan);
+}
+
+/* Says on standard error what only a record has room for. */
+static void remark_on_details(const struct job *job, const struct answer *answer) {
+    const struct plan *plan = job->run->plan;
+    const bool is_partial = maze_search_outcome(answer->search) == MAZE_PARTIAL && !plan->request.quiet;
+    if (!(is_partial || plan->request.shows_stats) || format_is_record(plan))
+        return;
+    const double gap = maze_search_gap(answer->search);
+    if (is_partial)
+        report(job->task->messages, location_of(job), NULL,
+               "the goal cannot be reached; the path leaves a gap of %g cell%s", gap, gap > 1 ? "s" : "");
+    if (plan->request.shows_stats)
+        report(job->task->messages, location_of(job), NULL, "%" PRIu64 " expanded in %.6f s",
+               maze_search_expanded(answer->search), answer->seconds);
+}
+
+/* A format of lines either writes that there is no path or writes nothing. Any other shows only the maze. */
+static void remark_on_no_path(const struct job *job, const struct answer *answer, bool wrote_anything) {
+    const struct plan *plan = job->run->plan;
+    if (maze_search_outcome(answer->search) != MAZE_NO_PATH || plan->request.quiet || plan->request.verifies)
+        return;
+    if (!wrote_anything || format_is_drawing(plan) || !format_has(plan, MAZE_TRAIT_PATH))
+        report(job->task->messages, location_of(job), NULL, "there is no path from the start to the goal");
+}
+
+static void record_failure(const struct job *job, const maze_message *error) {
+    maze_writer *writer = config_of(job)->writer;
+    if (!job->run->plan->writes_results || job->own_output)
+        return;
+    /* Having a time gives the record as many columns as the others. */
+    if (job->run->plan->request.shows_stats)
+        maze_writer_set_seconds(writer, 0);
+    maze_write_failure(writer, error, job->task->results.sink, job->task->results.context);
+}
+
+void job_fail(const struct job *job, const maze_message *error) {
+    if (job->query)
+        report(job->task->messages, location_of(job), "error", "%s", maze_message_text(error));
+    else
+        report_message(job->task->messages, job->source, "error", error);
+    record_failure(job, error);
+}
+
+static maze_status write_to(const struct job *job, const struct answer *answer, struct channel to) {
+    const struct config *config = config_of(job);
+    const struct comparison *comparison = answer->comparison;
+    if (comparison)
+        return maze_write_comparison(config->writer, job->maze,
+                                     (const maze_search *const *)comparison->searches, comparison->seconds,
+                                     comparison->count, to.sink, to.context);
+    /* Even a search that has not run tells the writer which moves are allowed. */
+    return maze_write(config->writer, job->maze, config->search, to.sink, to.context);
+}
+
+static void show_frame(void *stream, double seconds) {
+    fflush(stream);
+    platform_sleep(seconds);
+}
+
+static bool animate(const struct job *job, const struct answer *answer) {
+    static const char restore_colors_and_cursor[] = "\033[0m\033[?25h\n";
+    maze_writer *writer = config_of(job)->writer;
+    const struct terminal_size size = platform_terminal_size();
+    maze_writer_set_animation(writer, show_frame, size.columns, size.rows);
+    platform_print_on_signal(restore_colors_and_cursor);
+    const maze_status status = write_to(job, answer, (struct channel){maze_file_sink, stdout});
+    fflush(stdout);
+    platform_print_on_signal(NULL);
+    maze_writer_set_animation(writer, NULL, 0, 0);
+    if (status != MAZE_OK)
+        job_fail(job, maze_writer_error(writer));
+    return status == MAZE_OK;
+}
+
+static bool write_own_file(const struct job *job, const struct answer *answer, bool *wrote_anything) {
+    if (!check_replaceable(job->run->protection, job->own_output, job->task->messages))
+        return false;
+    struct output output;
+    make_parent_directories(job->own_output);
+    output_open(&output, job->own_output, job->task->thread);
+    const maze_status status = write_to(job, answer, (struct channel){output_sink, &output});
+    if (status != MAZE_OK && !output.error_number)
+        job_fail(job, maze_writer_error(config_of(job)->writer));
+    *wrote_anything = output.used;
+    const bool closed = output_close(&output, status == MAZE_OK, job->task->messages);
+    return closed && status == MAZE_OK;
+}
+
+/* A channel that notes whether any bytes have passed through it. */
+struct watched_channel {
+    struct channel to;
+    bool used;
+};
+
+static bool watched_sink(void *context, const void *bytes, size_t size) {
+    struct watched_channel *channel = context;
+    channel->used |= size > 0;
+    return channel->to.sink(channel->to.context, bytes, size);
+}
+
+static bool write_shared(const struct job *job, const struct answer *answer, bool *wrote_anything) {
+    struct watched_channel channel = {job->task->results, false};
+    const maze_status status = write_to(job, answer, (struct channel){watched_sink, &channel});
+    *wrote_anything = channel.used;
+    /* One thread writes straight to the output, which reports its own failure, once. More threads write to
+     * memory. */
+    const bool output_will_report = status == MAZE_IO_FAILED && job->run->plan->threads == 1;
+    if (status != MAZE_OK && !output_will_report)
+        job_fail(job, maze_writer_error(config_of(job)->writer));
+    return status == MAZE_OK;
+}
+
+static bool present(const struct job *job, const struct answer *answer) {
+    const struct plan *plan = job->run->plan;
+    const bool is_lone_search = answer->search && !answer->comparison;
+    if (is_lone_search)
+        remark_on_details(job, answer);
+    if (plan->animates && !animate(job, answer))
+        return false;
+    if (!plan->writes_results)
+        return true;
+    bool wrote_anything = false;
+    const bool written = job->own_output ? write_own_file(job, answer, &wrote_anything)
+                                         : write_shared(job, answer, &wrote_anything);
+    if (written && is_lone_search)
+        remark_on_no_path(job, answer, wrote_anything);
+    return written;
+}
+
+void print_verdict(const struct plan *plan, const struct task *task, const char *text) {
+    if (plan->request.quiet)
+        return;
+    /* Verdicts must not be mixed in among results. */
+    const struct channel to = plan->writes_results ? task->messages : task->results;
+    maze_write_escaped(text, to.sink, to.context);
+    to.sink(to.context, "\n", 1);
+}
+
+static enum exit_status verify(const struct job *job, const struct answer *answer) {
+    const maze_scenario_row *row = job->query->row;
+    if (maze_scenario_agrees(row, answer->search))
+        return EXIT_SOLVED;
+    char *text = new_text("%s:%zu: expected %.12g", job->source, row->line, row->cost);
+    char *cost = new_text("%.8f", maze_search_cost(answer->search));
+    if (answer->error)
+        append_item(&text, ", but: ", maze_message_text(answer->error));
+    else
+        append_item(&text, ", but: ", maze_search_outcome(answer->search) == MAZE_SOLVED ? cost : "no path");
+    print_verdict(job->run->plan, job->task, text);
+    free(cost);
+    free(text);
+    return EXIT_NO_PATH;
+}
+
+static enum exit_status judge(const struct job *job, const struct answer *answer) {
+    if (!answer->search)
+        return EXIT_SOLVED;
+    if (job->query && job->run->plan->request.verifies)
+        return verify(job, answer);
+    for (size_t i = 0;; i++) {
+        const maze_message *stranded = maze_search_stranded(answer->search, i);
+        if (!stranded)
+            return i == 0 && maze_search_outcome(answer->search) == MAZE_SOLVED ? EXIT_SOLVED : EXIT_NO_PATH;
+        report_message(job->task->messages, job->source, "error", stranded);
+    }
+}
+
+enum exit_status job_answer(const struct job *job) {
+    const struct answer answer = solve(job);
+    enum exit_status status = EXIT_TROUBLE;
+    if (answer.error && job->run->plan->request.verifies) {
+        /* A row that cannot be solved is one more that differs from what was published. */
+        record_failure(job, answer.error);
+        status = judge(job, &answer);
+    } else if (answer.error) {
+        job_fail(job, answer.error);
+    } else if (present(job, &answer)) {
+        status = judge(job, &answer);
+    }
+    comparison_free(answer.comparison);
+    return status;
+}

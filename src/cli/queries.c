@@ -1,0 +1,211 @@
+#include "cli/queries.h"
+
+#include "cli/scenario_maps.h"
+
+#include <assert.h>
+#include <inttypes.h>
+#include <stdlib.h>
+
+/* A query may take only a microsecond, so the threads take them in groups. */
+enum { QUERIES_A_TASK = 32 };
+
+/* A maze, and the queries to answer on it. */
+struct query_set {
+    const struct run *run;
+    const char *source; /* the file that the queries came from */
+    maze *maze;
+    maze_guide *guide;
+    const struct query *queries;
+    size_t count;
+    enum exit_status status; /* the worst so far */
+    _Atomic size_t passed;   /* how many have had the status EXIT_SOLVED */
+};
+
+/* For what is printed outside run_in_order. */
+static struct task direct_task(const struct run *run) {
+    return (struct task){.results = {output_sink, run->output}, .messages = standard_error()};
+}
+
+static bool open_maze(struct query_set *set, const char *path) {
+    const struct run *run = set->run;
+    set->maze = load_maze(run->plan, run->configs[0].reader, path, standard_error());
+    if (!set->maze) {
+        report_message(standard_error(), path, "error", maze_reader_error(run->configs[0].reader));
+        return false;
+    }
+    set->guide = or_exit(maze_guide_new(set->maze));
+    for (size_t i = 0; i < run->plan->threads; i++) {
+        maze_search_set_guide(run->configs[i].search, set->guide);
+        maze_writer_set_queries(run->configs[i].writer, true);
+        if (maze_writer_set_name(run->configs[i].writer, path, false) != MAZE_OK)
+            exit_for_lack_of_memory();
+    }
+    return true;
+}
+
+static void close_maze(struct query_set *set) {
+    for (size_t i = 0; i < set->run->plan->threads; i++)
+        maze_search_set_guide(set->run->configs[i].search, NULL);
+    maze_guide_free(set->guide);
+    maze_free(set->maze);
+    set->guide = NULL;
+    set->maze = NULL;
+}
+
+static enum exit_status answer_query(const struct query_set *set, const struct task *task,
+                                     const struct query *query) {
+    return job_answer(&(struct job){set->run, task, set->source, set->maze, .query = query});
+}
+
+static enum exit_status answer_group(void *context, const struct task *task) {
+    struct query_set *set = context;
+    const size_t first = task->index * QUERIES_A_TASK;
+    enum exit_status worst = EXIT_SOLVED;
+    size_t passed = 0;
+    for (size_t i = first; i < first + QUERIES_A_TASK && i < set->count; i++) {
+        const enum exit_status status = answer_query(set, task, &set->queries[i]);
+        worst = worse_status(worst, status);
+        passed += status == EXIT_SOLVED;
+    }
+    set->passed += passed;
+    return worst;
+}
+
+static maze_status try_query(void *context, maze_search *search, size_t index) {
+    const struct query_set *set = context;
+    assert(index < set->count);
+    return solve_query(search, set->maze, &set->queries[index]);
+}
+
+/* Options that no query could be solved with are reported here, once. Any other failure only costs time. */
+static bool prepare(struct query_set *set) {
+    maze_search *search = set->run->configs[0].search;
+    const maze_status status = maze_guide_prepare_for(set->guide, search, set->count, try_query, set);
+    if (status == MAZE_BAD_OPTION && set->count)
+        return COMPLAIN(NULL, "%s", maze_message_text(maze_search_error(search)));
+    return true;
+}
+
+/* A row may state the width and the height in either order. */
+static bool rows_fit_maze(const struct query_set *set) {
+    const maze_point size = maze_size(set->maze);
+    for (size_t i = 0; i < set->count && set->queries[i].row; i++) {
+        const maze_point stated = set->queries[i].row->size;
+        if (!stated.z || (stated.x == size.x && stated.y == size.y) ||
+            (stated.x == size.y && stated.y == size.x))
+            continue;
+        report(standard_error(), (struct location){set->source, set->queries[i].line, 0}, "error",
+               "this row is for a map of %" PRId32 "x%" PRId32 ", but the map is %" PRId32 "x%" PRId32,
+               stated.x, stated.y, size.x, size.y);
+        return false;
+    }
+    return true;
+}
+
+/* Answers all the set's queries on the maze at that path. Returns false if it could not begin. */
+static bool answer_all(struct query_set *set, const char *path) {
+    const struct plan *plan = set->run->plan;
+    const struct work work = {.tasks = (set->count + QUERIES_A_TASK - 1) / QUERIES_A_TASK,
+                              .threads = plan->threads,
+                              .run = answer_group,
+                              .context = set,
+                              .output = set->run->output,
+                              .shows_progress = !plan->request.quiet};
+    const bool is_ready = open_maze(set, path) && rows_fit_maze(set) && prepare(set);
+    const enum exit_status status = is_ready ? run_in_order(&work) : EXIT_TROUBLE;
+    set->status = worse_status(set->status, status);
+    close_maze(set);
+    return is_ready;
+}
+
+static void answer_whole_file(struct query_set *set, struct query_file *file, const char *path) {
+    struct query *queries = NULL;
+    struct query query;
+    while (query_file_take(file, &query)) {
+        queries = with_room_for(queries, set->count, sizeof query);
+        queries[set->count++] = query;
+    }
+    set->queries = queries;
+    if (!file->failed)
+        answer_all(set, path);
+    for (size_t i = 0; queries && i < set->count; i++)
+        free(queries[i].start);
+    free(queries);
+}
+
+/* The program at the other end may wait for each answer, so it is flushed before the next query is read. */
+static void answer_stream(struct query_set *set, struct query_file *file, const char *path) {
+    if (!open_maze(set, path)) {
+        set->status = EXIT_TROUBLE;
+        return;
+    }
+    const struct task task = direct_task(set->run);
+    while (output_flush(set->run->output)) {
+        /* A guide only saves time, so the answers go on even if it cannot be prepared. */
+        maze_guide_prepare_as_needed(set->guide, set->run->configs[0].search);
+        struct query query;
+        if (!query_file_take(file, &query))
+            break;
+        const enum exit_status status = answer_query(set, &task, &query);
+        set->status = worse_status(set->status, status);
+        free(query.start);
+    }
+    close_maze(set);
+}
+
+enum exit_status run_queries(const struct run *run) {
+    assert(run->inputs->count == 1);
+    struct query_set set = {run, .source = run->plan->request.queries};
+    struct query_file file = {input_open(set.source), .name = set.source};
+    if (!file.stream)
+        return EXIT_TROUBLE;
+    if (input_info(set.source).kind == FILE_REGULAR)
+        answer_whole_file(&set, &file, run->inputs->items[0].path);
+    else
+        answer_stream(&set, &file, run->inputs->items[0].path);
+    input_close(file.stream);
+    return file.failed ? EXIT_TROUBLE : set.status;
+}
+
+/* The published costs are for paths with diagonals. */
+static void allow_diagonals(const struct run *run) {
+    const bool is_voxels = maze_scenario_at(run->scenario, 0)->size.z == 0;
+    for (size_t i = 0; i < run->plan->threads; i++)
+        maze_search_set_moves(run->configs[i].search, is_voxels ? 26 : 8);
+}
+
+/* Answers each run of rows on the map that it names. Returns false if it had to stop. */
+static bool answer_map_by_map(struct query_set *set, const struct query *queries, size_t count) {
+    bool answered = true;
+    for (size_t first = 0; answered && first < count; first += set->count) {
+        set->queries = &queries[first];
+        set->count = end_of_map(set->run->scenario, first) - first;
+        char *path = find_map(set->source, queries[first].row->map);
+        answered = path ? answer_all(set, path) : false;
+        free(path);
+    }
+    return answered;
+}
+
+enum exit_status run_scenario(const struct run *run) {
+    struct query *queries = NULL;
+    size_t count = 0;
+    for (; maze_scenario_at(run->scenario, count); count++) {
+        const maze_scenario_row *row = maze_scenario_at(run->scenario, count);
+        queries = with_room_for(queries, count, sizeof *queries);
+        queries[count] = (struct query){.line = row->line, .row = row};
+    }
+    if (!run->plan->request.has_moves)
+        allow_diagonals(run);
+    struct query_set set = {run, run->plan->request.scenario, .queries = queries, .count = count};
+    const bool answered = run->inputs->count ? answer_all(&set, run->inputs->items[0].path)
+                                             : answer_map_by_map(&set, queries, count);
+    free(queries);
+    if (answered && run->plan->request.verifies) {
+        const struct task task = direct_task(run);
+        char *text = new_text("%zu of %zu optimal", (size_t)set.passed, count);
+        print_verdict(run->plan, &task, text);
+        free(text);
+    }
+    return answered ? set.status : EXIT_TROUBLE;
+}
