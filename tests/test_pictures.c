@@ -30,11 +30,12 @@ TEST(what_is_deflated_inflates) {
         for (size_t i = 0, distance = 0; i < size; i++) {
             if (random_below(1 << round % 10) == 0)
                 distance = random_below(2) ? (size_t)random_below(1 << random_below(17)) : 0;
-            /* Bytes of very unequal frequency call for codes longer than are allowed. */
-            data[i] = distance && distance <= i
-                          ? data[i - distance]
-                          : (uint8_t)(round % 4 ? random_below(256)
-                                                : (int)lowest_bit((uint64_t)random_below(1 << 30) + 1));
+            if (distance && distance <= i)
+                data[i] = data[i - distance];
+            else if (round % 4)
+                data[i] = (uint8_t)random_below(256);
+            else /* bytes of very unequal frequency call for codes longer than are allowed */
+                data[i] = (uint8_t)lowest_bit((uint64_t)random_below(1 << 30) + 1);
         }
         struct round_trip trip = {0};
         struct deflater *deflater = allocate(1, sizeof *deflater);
@@ -101,8 +102,10 @@ TEST(a_png_reads_back_as_its_maze) {
     }
 }
 
-/* Each code stands for a stretch of the output: the last one's, and one pixel more. */
+/* Returns the number of pixels. It keeps no dictionary: each new code stands for the pixels of the code
+ * before and one more, which are in the output already, so it notes only where they start. */
 static size_t decode_lzw(const struct text *packed, uint8_t *pixels) {
+    enum { CLEAR = 256, END = 257, FIRST_FREE = 258 };
     size_t starts[4099] = {0};
     size_t count = 0;
     unsigned next = 0;
@@ -110,33 +113,36 @@ static size_t decode_lzw(const struct text *packed, uint8_t *pixels) {
         unsigned code = 0;
         for (size_t i = 0; i < width; i++, bit++)
             code |= ((unsigned)(uint8_t)packed->bytes[bit / 8] >> bit % 8 & 1) << i;
-        if (code == 257)
+        if (code == END)
             return count;
-        if (code == 256) {
-            next = 258;
+        if (code == CLEAR) {
+            next = FIRST_FREE;
             width = 9;
             continue;
         }
         assert_true(code < next && next <= 4097);
         starts[next] = count;
-        if (code < 256)
+        if (code < CLEAR)
             pixels[count++] = (uint8_t)code;
-        for (size_t i = starts[code]; code > 256 && i <= starts[code + 1]; i++)
+        for (size_t i = starts[code]; code >= FIRST_FREE && i <= starts[code + 1]; i++)
             pixels[count++] = pixels[i];
-        width += next++ == 1U << width && width < 12;
+        if (next == 1U << width && width < 12)
+            width++;
+        next++;
     }
 }
 
-static int short_at(const uint8_t *bytes) {
+static int uint16_at(const uint8_t *bytes) {
     return bytes[0] + 256 * bytes[1];
 }
 
 /* Returns the number of frames, and leaves the last in `screen`. */
 static int play_gif(const struct text *file, uint8_t *screen, int *last_delay) {
     const uint8_t *at = (const uint8_t *)file->bytes;
-    const int width = short_at(at + 6);
-    uint8_t *pixels = allocate((size_t)width, (size_t)short_at(at + 8));
+    const int width = uint16_at(at + 6);
+    uint8_t *pixels = allocate((size_t)width, (size_t)uint16_at(at + 8));
     int frames = 0;
+    /* After the header and the palette, each block is an extension ('!') or an image (','). */
     for (at += 13 + 3 * 256; *at != ';'; at++) {
         const uint8_t *head = at;
         struct text data = {0};
@@ -144,19 +150,26 @@ static int play_gif(const struct text *file, uint8_t *screen, int *last_delay) {
         for (at += *head == ',' ? 11 : 2; *at; at += *at + 1)
             text_sink(&data, at + 1, *at);
         if (*head == '!' && head[1] == 0xf9)
-            *last_delay = short_at(head + 4);
-        const int across = short_at(head + 5);
+            *last_delay = uint16_at(head + 4);
+        const int across = uint16_at(head + 5);
         const int count = *head == ',' ? (int)decode_lzw(&data, pixels) : 0;
-        assert_true(*head == '!' || count == across * short_at(head + 7));
+        assert_true(*head == '!' || count == across * uint16_at(head + 7));
         for (int i = 0; i < count; i++)
             if (pixels[i] != 255)
-                screen[(short_at(head + 3) + i / across) * width + short_at(head + 1) + i % across] =
+                screen[(uint16_at(head + 3) + i / across) * width + uint16_at(head + 1) + i % across] =
                     pixels[i];
         frames += *head == ',';
         free(data.bytes);
     }
     free(pixels);
     return frames;
+}
+
+/* Counts every shade of a wave as its first. */
+static int without_shade(int color) {
+    if (color >= FIRST_BACKWARD)
+        return FIRST_BACKWARD;
+    return color >= FIRST_FORWARD ? FIRST_FORWARD : color;
 }
 
 TEST(a_gif_ends_with_the_path_and_both_waves) {
@@ -173,11 +186,11 @@ TEST(a_gif_ends_with_the_path_and_both_waves) {
         for (int i = 0; i < model.width * model.height; i++) {
             const int color = screen[(i / model.width * model.width * scale + i % model.width) * scale];
             assert_int_equal(color == WALL_COLOR, model.costs[i] == 0);
-            counts[color >= FIRST_BACK ? FIRST_BACK : color >= FIRST_FORTH ? FIRST_FORTH : color]++;
+            counts[without_shade(color)]++;
         }
         assert_true(counts[PATH_COLOR] >= model.width - 5 && counts[GOAL_COLOR] == 1 &&
                     counts[MIDPOINT_COLOR] == 1);
-        assert_true(counts[FIRST_FORTH] && counts[FIRST_BACK]);
+        assert_true(counts[FIRST_FORWARD] && counts[FIRST_BACKWARD]);
         free(screen);
         free(file.bytes);
         free(model.costs);
@@ -204,9 +217,14 @@ TEST(an_animation_fits_the_screen_and_restores_it) {
     long frames = 0;
     long column = 0;
     for (char *at = text.bytes; *at; at++) {
-        const long number = *at == '\033' ? strtol(at + 2, NULL, 10) : 0;
-        at += *at == '\033' ? strcspn(at, "ABGmlh") : 0;
-        column = *at == 'G' ? number - 1 : column + (*at == ' ' || *at == "▀"[0]);
+        if (*at == '\033') {
+            const long number = strtol(at + 2, NULL, 10);
+            at += strcspn(at, "ABGmlh");
+            if (*at == 'G') /* it moves the cursor to a column, counted from 1 */
+                column = number - 1;
+        } else if (*at == ' ' || strncmp(at, "▀", strlen("▀")) == 0) {
+            column++;
+        }
         lines += *at == '\n';
         frames += *at == '|';
         assert_true(column <= 40 && lines <= 10);

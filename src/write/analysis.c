@@ -4,52 +4,69 @@
 #include "write/json_object.h"
 #include "write/phrases.h"
 
-static void put_fact(maze_writer *writer, bool is_json, const char *name) {
-    if (!is_json)
-        begin_line(writer, writer->labelled);
-    out_format(&writer->out, is_json ? ",\"%s\":" : "%s: ", name);
-}
+struct fact {
+    const char *name;
+    uint64_t count; /* UINT64_MAX stands for that many or more */
+    bool is_known;  /* false if it needs an end that the maze lacks */
+};
 
-static bool write_analysis(maze_writer *writer, const struct report *report, bool is_json) {
+/* What both forms of the analysis say, in order. */
+struct facts {
+    struct fact counts[7];
+    bool is_saturated, is_perfect;
+};
+
+static bool gather_facts(struct facts *facts, maze_writer *writer, const struct report *report) {
     struct analysis analysis;
     if (!analyse(&analysis, &writer->scratch, report->searches[0], report->maze))
         return false;
-    struct out *out = &writer->out;
-    const bool is_perfect = analysis.regions == 1 && analysis.loops == 0;
-    const bool is_saturated = analysis.shortest_paths == UINT64_MAX;
-    const struct {
-        const char *name;
-        uint64_t count;
-        bool is_known;
-    } facts[] = {{"open", analysis.open, true},
-                 {"reachable", analysis.reachable, analysis.has_start},
-                 {"regions", analysis.regions, true},
-                 {"dead_ends", analysis.dead_ends, true},
-                 {"junctions", analysis.junctions, true},
-                 {"loops", analysis.loops, true},
-                 {"shortest_paths", analysis.shortest_paths, report->result != NULL}};
-    if (is_json)
-        begin_json_object(writer, report->result ? outcome_name(report->result) : "no_ends");
-    for (size_t i = 0; i < COUNT_OF(facts); i++) {
-        put_fact(writer, is_json, facts[i].name);
-        if (facts[i].is_known)
-            out_unsigned(out, facts[i].count);
-        else
-            out_text(out, is_json ? "null" : "-");
-        if (!is_json)
-            out_text(out, facts[i].count == UINT64_MAX ? " or more (saturated)\n" : "\n");
-    }
-    if (is_json)
-        out_format(out, ",\"saturated\":%s", is_saturated ? "true" : "false");
-    put_fact(writer, is_json, "perfect");
-    out_text(out, is_json ? (is_perfect ? "true}\n" : "false}\n") : is_perfect ? "yes\n" : "no\n");
+    *facts = (struct facts){.counts = {{"open", analysis.open, true},
+                                       {"reachable", analysis.reachable, analysis.has_start},
+                                       {"regions", analysis.regions, true},
+                                       {"dead_ends", analysis.dead_ends, true},
+                                       {"junctions", analysis.junctions, true},
+                                       {"loops", analysis.loops, true},
+                                       {"shortest_paths", analysis.shortest_paths, report->result != NULL}},
+                            .is_saturated = analysis.shortest_paths == UINT64_MAX,
+                            .is_perfect = analysis.regions == 1 && analysis.loops == 0};
     return true;
 }
 
 bool write_analysis_text(maze_writer *writer, const struct report *report) {
-    return write_analysis(writer, report, false);
+    struct facts facts;
+    if (!gather_facts(&facts, writer, report))
+        return false;
+    struct out *out = &writer->out;
+    for (size_t i = 0; i < COUNT_OF(facts.counts); i++) {
+        const struct fact fact = facts.counts[i];
+        begin_line(writer);
+        out_format(out, "%s: ", fact.name);
+        if (fact.is_known)
+            out_unsigned(out, fact.count);
+        else
+            out_char(out, '-');
+        out_text(out, fact.count == UINT64_MAX ? " or more (saturated)\n" : "\n");
+    }
+    begin_line(writer);
+    out_format(out, "perfect: %s\n", facts.is_perfect ? "yes" : "no");
+    return true;
 }
 
 bool write_analysis_json(maze_writer *writer, const struct report *report) {
-    return write_analysis(writer, report, true);
+    struct facts facts;
+    if (!gather_facts(&facts, writer, report))
+        return false;
+    struct out *out = &writer->out;
+    begin_json_object(writer, report->result ? outcome_name(report->result) : "no_ends");
+    for (size_t i = 0; i < COUNT_OF(facts.counts); i++) {
+        const struct fact fact = facts.counts[i];
+        out_format(out, ",\"%s\":", fact.name);
+        if (fact.is_known)
+            out_unsigned(out, fact.count);
+        else
+            out_text(out, "null");
+    }
+    out_format(out, ",\"saturated\":%s,\"perfect\":%s}\n", facts.is_saturated ? "true" : "false",
+               facts.is_perfect ? "true" : "false");
+    return true;
 }

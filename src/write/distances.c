@@ -10,7 +10,7 @@ static bool write_distances(maze_writer *writer, const struct report *report) {
         return false;
     write_heading(writer);
     for (int32_t y = 0; y < m->sheet.height && !out->failed; y++) {
-        part_floors(writer, m, y);
+        separate_floors(writer, m, y);
         const node_id first = grid_row(&m->grid, y);
         for (int32_t x = 0; x < m->grid.width; x++) {
             const double cost = distance_to(&distances, first + (node_id)x);

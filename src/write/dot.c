@@ -3,8 +3,7 @@
 
 #include <inttypes.h>
 
-/* Graphviz reads backslashes and HTML entities in a label, and a node's name is its label unless it has one.
- */
+/* Graphviz reads backslashes as escapes, and in a label it reads HTML entities too. */
 static void put_quoted(struct out *out, const char *text, bool is_label) {
     out_char(out, '"');
     for (; *text; text++) {
@@ -20,10 +19,11 @@ static void put_quoted(struct out *out, const char *text, bool is_label) {
 static void put_node(const struct network *network, node_id node) {
     const maze *m = network->maze;
     struct out *out = &network->writer->out;
-    struct point_text room;
-    const char *name = network_name(network, node, &room);
+    struct point_text buffer;
+    const char *name = network_name(network, node, &buffer);
     out_text(out, "  ");
     put_quoted(out, name, false);
+    /* The name would serve as the label, where an ampersand could begin an entity. */
     if (strchr(name, '&')) {
         out_text(out, " [label=");
         put_quoted(out, name, true);
@@ -44,28 +44,36 @@ struct step {
     double cost;
 };
 
-/* Of several edges between two nodes, only one is marked. */
-static bool take_step(struct step *steps, node_id from, node_id to, double cost) {
-    const bool is_taken = steps && steps[from].to == to && steps[from].cost == cost;
-    if (is_taken)
-        steps[from].to = NO_NODE;
-    return is_taken;
+static bool is_step(const struct step *step, node_id to, double cost) {
+    return step->to == to && step->cost == cost;
 }
 
+/* The step of the path that runs along an edge, or NULL. */
+static struct step *find_step(const struct network *network, struct step *steps, node_id from,
+                              struct arc edge) {
+    if (is_step(&steps[from], edge.to, edge.cost))
+        return &steps[from];
+    if (!network->is_directed && is_step(&steps[edge.to], from, edge.cost))
+        return &steps[edge.to];
+    return NULL;
+}
+
+/* `steps` has an entry for each node, or is NULL if no path is shown. */
 static void put_edges(const struct network *network, node_id node, struct step *steps) {
     struct out *out = &network->writer->out;
-    struct point_text room;
+    struct point_text buffer;
     struct arcs arcs = arcs_of(network->problem.space, SHAPE_ANY, node, FORWARD);
-    for (struct arc edge; network_edge(network, &arcs, &edge);) {
-        const bool is_on_path = take_step(steps, node, edge.to, edge.cost) ||
-                                (!network->is_directed && take_step(steps, edge.to, node, edge.cost));
+    for (struct arc edge; network_next_edge(network, &arcs, &edge);) {
+        struct step *step = steps ? find_step(network, steps, node, edge) : NULL;
+        if (step)
+            step->to = NO_NODE; /* so that only one of several equal edges is marked */
         out_text(out, "  ");
-        put_quoted(out, network_name(network, node, &room), false);
+        put_quoted(out, network_name(network, node, &buffer), false);
         out_text(out, network->is_directed ? " -> " : " -- ");
-        put_quoted(out, network_name(network, edge.to, &room), false);
+        put_quoted(out, network_name(network, edge.to, &buffer), false);
         out_text(out, " [label=\"");
         out_trimmed_number(out, edge.cost);
-        out_text(out, is_on_path ? "\", color=\"#3c8cff\", penwidth=4];\n" : "\"];\n");
+        out_text(out, step ? "\", color=\"#3c8cff\", penwidth=4];\n" : "\"];\n");
     }
 }
 
@@ -76,7 +84,8 @@ static bool write_dot(maze_writer *writer, const struct report *report) {
     if (!network_begin(&network, writer, report))
         return false;
     if (m->graph && report->result) {
-        if (!(steps = pool_zeroed(&writer->scratch, network.problem.space->nodes, sizeof *steps)))
+        steps = pool_zeroed(&writer->scratch, network.problem.space->nodes, sizeof *steps);
+        if (!steps)
             return false;
         for (size_t i = 0; i < path_steps(&report->result->path); i++) {
             const struct edge arc = m->graph->arcs[path_way(&report->result->path, i)];
@@ -84,9 +93,11 @@ static bool write_dot(maze_writer *writer, const struct report *report) {
         }
     }
     out_text(&writer->out, network.is_directed ? "digraph {\n" : "graph {\n");
-    for (node_id node = NO_NODE; (node = network_next(&network, node)) != NO_NODE && !writer->out.failed;)
+    for (node_id node = network_next_node(&network, NO_NODE); node != NO_NODE && !writer->out.failed;
+         node = network_next_node(&network, node))
         put_node(&network, node);
-    for (node_id node = NO_NODE; (node = network_next(&network, node)) != NO_NODE && !writer->out.failed;)
+    for (node_id node = network_next_node(&network, NO_NODE); node != NO_NODE && !writer->out.failed;
+         node = network_next_node(&network, node))
         put_edges(&network, node, steps);
     out_text(&writer->out, "}\n");
     return true;

@@ -1,20 +1,28 @@
-/* Draws the path into a drawing whose walls are lines. */
-#include "write/drawing.h"
+/* The file's own characters are copied, with an overlay that says which of them to replace. */
+#include "write/drawing_ruled.h"
 
-/* What becomes of a character. */
-enum fate { KEPT, RUBBED_OUT, SHOWS_CELL, SHOWS_PATH };
+/* What is done to a character of the file. */
+enum edit { KEEP, ERASE, SHOW_CELL, SHOW_PATH };
 
 struct overlay {
     struct drawing *drawing;
-    struct ruling fates; /* of the drawing's shape */
-    uint8_t *is_shown;   /* the cells whose glyph has a place already */
+    uint8_t *edits;    /* an enum edit for each character, row by row */
+    uint8_t *is_shown; /* a bit for each cell whose glyph has a place already */
 };
+
+static uint8_t *edit_at(const struct overlay *overlay, int32_t x, int32_t y) {
+    const struct ruling *ruling = &overlay->drawing->sheet->ruling;
+    assert(x >= 0 && x < ruling->width && y >= 0 && y < ruling->height);
+    return overlay->edits + (size_t)y * (size_t)ruling->width + (size_t)x;
+}
 
 static const struct symbol *character_at(const struct sheet *sheet, int32_t x, int32_t y) {
     return &sheet->symbols.items[*ruling_at(&sheet->ruling, x, y)];
 }
 
-/* A cell is shown where its own symbol was. A mark in the border stays for as long as it is true. */
+/* Decides about a character that is neither blank nor a line. If it is the symbol of a cell, the cell is
+ * shown in its place. A mark in the outer wall is kept if its cell still shows that mark, and erased if not.
+ */
 static void place_symbol(struct overlay *overlay, int32_t x, int32_t y) {
     const struct drawing *drawing = overlay->drawing;
     const struct sheet *sheet = drawing->sheet;
@@ -24,54 +32,87 @@ static void place_symbol(struct overlay *overlay, int32_t x, int32_t y) {
     const char *text = character_at(sheet, x, y)->text;
     const struct symbol *own = &sheet->symbols.items[symbol];
     const bool is_own = strncmp(text, own->text, strlen(own->text)) == 0;
-    if (site.is_between || symbol == SPACE_SYMBOL ||
-        (!is_own && (site.side == MOVE_COUNT || site.is_crossing)))
+    const bool is_inside = site.side == MOVE_COUNT;
+    if (site.is_between || symbol == SPACE_SYMBOL || (!is_own && (is_inside || site.is_crossing)))
         return;
-    const bool is_true = glyph_at(drawing, node, symbol).text == own->text;
-    *ruling_at(&overlay->fates, x, y) = site.side == MOVE_COUNT ? SHOWS_CELL : is_true ? KEPT : RUBBED_OUT;
-    if (site.side == MOVE_COUNT || is_true)
+    if (is_inside) {
+        *edit_at(overlay, x, y) = SHOW_CELL;
         set_bit(overlay->is_shown, node);
+    } else if (glyph_at(drawing, node, symbol).text == own->text) {
+        *edit_at(overlay, x, y) = KEEP;
+        set_bit(overlay->is_shown, node);
+    } else {
+        *edit_at(overlay, x, y) = ERASE;
+    }
 }
 
+/* Shows a cell at its middle. If its glyph has a place elsewhere, the middle shows only the path. */
 static void place_cell(struct overlay *overlay, node_id node) {
     const struct drawing *drawing = overlay->drawing;
     const maze_point at = grid_point(&drawing->maze->grid, node);
     const maze_point middle = ruling_middle(&drawing->sheet->ruling, at.x, at.y);
-    uint8_t *fate = ruling_at(&overlay->fates, middle.x, middle.y);
-    if (*fate != SHOWS_CELL)
-        *fate = bit_at(overlay->is_shown, node) ? SHOWS_PATH : SHOWS_CELL;
+    uint8_t *edit = edit_at(overlay, middle.x, middle.y);
+    if (*edit != SHOW_CELL)
+        *edit = bit_at(overlay->is_shown, node) ? SHOW_PATH : SHOW_CELL;
     set_bit(overlay->is_shown, node);
 }
 
-/* Joins the middles of two cells. Underscores and diagonals leave no room for that. */
-static void place_link(struct overlay *overlay, node_id from, way_id way) {
-    const struct sheet *sheet = overlay->drawing->sheet;
+/* Draws the path between the middles of two cells. Underscores and diagonals leave no room for that. */
+static void place_step(struct overlay *overlay, node_id from, way_id way) {
+    const struct ruling *ruling = &overlay->drawing->sheet->ruling;
+    if (way > WEST || ruling->underscored)
+        return;
     const maze_point at = grid_point(&overlay->drawing->maze->grid, from);
-    const maze_point middle = ruling_middle(&sheet->ruling, at.x, at.y);
+    const maze_point middle = ruling_middle(ruling, at.x, at.y);
     const struct move move = MOVES[way];
-    for (int32_t i = 1; way <= WEST && !sheet->ruling.underscored &&
-                        i < (move.dx ? sheet->ruling.across : sheet->ruling.down);
-         i++) {
-        uint8_t *fate = ruling_at(&overlay->fates, middle.x + i * move.dx, middle.y + i * move.dy);
-        *fate = *fate == SHOWS_CELL ? SHOWS_CELL : SHOWS_PATH;
+    const int32_t length = move.dx ? ruling->across : ruling->down;
+    for (int32_t i = 1; i < length; i++) {
+        uint8_t *edit = edit_at(overlay, middle.x + i * move.dx, middle.y + i * move.dy);
+        if (*edit != SHOW_CELL)
+            *edit = SHOW_PATH;
     }
+}
+
+static void plan_edits(struct overlay *overlay) {
+    const struct drawing *drawing = overlay->drawing;
+    const struct ruling *ruling = &drawing->sheet->ruling;
+    const struct grid *grid = &drawing->maze->grid;
+    const struct result *result = drawing->result;
+    for (int32_t y = 0; y < ruling->height; y++)
+        for (int32_t x = 0; x < ruling->width; x++)
+            if (character_at(drawing->sheet, x, y)->strokes & INSCRIBED)
+                place_symbol(overlay, x, y);
+    for (struct walk walk = walk_of(&result->path, result->problem.space); walk_next(&walk);) {
+        place_cell(overlay, walk.node);
+        if (!walk_is_over(&walk))
+            place_step(overlay, walk.node, path_way(&result->path, walk.visited - 1));
+    }
+    for (size_t i = 0; i < result->problem.goals.count; i++)
+        if (!bit_at(overlay->is_shown, result->problem.goals.items[i]))
+            place_cell(overlay, result->problem.goals.items[i]);
+    if (drawing->shows_explored)
+        for (node_id node = 0; node < grid->nodes; node++)
+            if (grid_is_open(grid, node) && !bit_at(overlay->is_shown, node))
+                place_cell(overlay, node);
 }
 
 static void draw_character(const struct overlay *overlay, int32_t x, int32_t y) {
     struct drawing *drawing = overlay->drawing;
     const struct sheet *sheet = drawing->sheet;
     const struct symbol *character = character_at(sheet, x, y);
-    const enum fate fate = *ruling_at(&overlay->fates, x, y);
+    const enum edit edit = *edit_at(overlay, x, y);
     struct glyph glyph = {character->text, character->strokes & INSCRIBED ? PLAIN_INK : WALL_INK};
-    if (fate == SHOWS_CELL) {
+    if (edit == SHOW_CELL) {
         const struct site site = ruling_site(sheet, x, y);
         glyph = glyph_at(drawing, grid_node_xy(&drawing->maze->grid, site.x, site.y),
                          sheet_row(sheet, site.y)[site.x]);
-    } else if (fate != KEPT) {
-        glyph = fate == SHOWS_PATH ? (struct glyph){drawing->path_text, PATH_INK}
-                                   : (struct glyph){" ", PLAIN_INK};
+    } else if (edit == SHOW_PATH) {
+        glyph = (struct glyph){drawing->path_text, PATH_INK};
+    } else if (edit == ERASE) {
+        glyph = (struct glyph){" ", PLAIN_INK};
     }
-    const bool covers_underscore = fate != KEPT && character->strokes & UNDERLINE;
+    /* An underscore is the wall below its cell, so whatever replaces it must be underlined. */
+    const bool covers_underscore = edit != KEEP && character->strokes & UNDERLINE;
     if (covers_underscore && glyph.text[0] == ' ')
         glyph = (struct glyph){"_", WALL_INK};
     draw_glyph(drawing, glyph);
@@ -79,37 +120,29 @@ static void draw_character(const struct overlay *overlay, int32_t x, int32_t y) 
         out_text(&drawing->writer->out, LOW_LINE);
 }
 
+/* The width of a row without its trailing spaces. */
+static int32_t trimmed_width(const struct overlay *overlay, int32_t y) {
+    const struct ruling *ruling = &overlay->drawing->sheet->ruling;
+    int32_t width = ruling->width;
+    while (width > 0 && *ruling_at(ruling, width - 1, y) == SPACE_SYMBOL &&
+           *edit_at(overlay, width - 1, y) == KEEP)
+        width--;
+    return width;
+}
+
 bool draw_ruled(struct drawing *drawing) {
+    assert(drawing->sheet->layout == RULED);
     const struct ruling *ruling = &drawing->sheet->ruling;
-    const struct result *result = drawing->result;
     struct pool *scratch = &drawing->writer->scratch;
-    struct overlay overlay = {drawing, *ruling, grid_new_bitmap(&drawing->maze->grid, scratch)};
-    if (!overlay.is_shown ||
-        !(overlay.fates.characters = pool_zeroed(scratch, (size_t)ruling->width, (size_t)ruling->height)))
+    struct overlay overlay = {.drawing = drawing};
+    overlay.edits = pool_zeroed(scratch, (size_t)ruling->width, (size_t)ruling->height);
+    overlay.is_shown = grid_new_bitmap(&drawing->maze->grid, scratch);
+    if (!overlay.edits || !overlay.is_shown)
         return false;
-    for (int32_t y = 0; y < ruling->height; y++)
-        for (int32_t x = 0; x < ruling->width; x++)
-            if (character_at(drawing->sheet, x, y)->strokes & INSCRIBED)
-                place_symbol(&overlay, x, y);
-    for (struct walk walk = walk_of(&result->path, result->problem.space); walk_next(&walk);) {
-        place_cell(&overlay, walk.node);
-        if (walk.visited <= path_steps(&result->path))
-            place_link(&overlay, walk.node, path_way(&result->path, walk.visited - 1));
-    }
-    for (size_t i = 0; i < result->problem.goals.count; i++)
-        if (!bit_at(overlay.is_shown, result->problem.goals.items[i]))
-            place_cell(&overlay, result->problem.goals.items[i]);
-
-    for (node_id node = 0; drawing->scene.panel_count && node < drawing->maze->grid.nodes; node++)
-        if (grid_is_open(&drawing->maze->grid, node) && !bit_at(overlay.is_shown, node))
-            place_cell(&overlay, node);
-
+    plan_edits(&overlay);
     for (int32_t y = 0; y < ruling->height; y++) {
-        int32_t end = ruling->width;
-        while (end && *ruling_at(ruling, end - 1, y) == SPACE_SYMBOL &&
-               *ruling_at(&overlay.fates, end - 1, y) == KEPT)
-            end--;
-        for (int32_t x = 0; x < end; x++)
+        const int32_t width = trimmed_width(&overlay, y);
+        for (int32_t x = 0; x < width; x++)
             draw_character(&overlay, x, y);
         end_row(drawing);
     }

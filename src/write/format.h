@@ -13,11 +13,12 @@ struct report {
     const struct result *result; /* of the first search; NULL if it has none that the format should show */
     const maze_search *const *searches;
     const double *seconds; /* for each search of a comparison, or NULL */
-    size_t count;
+    size_t count;          /* of searches */
     bool is_comparison;
 };
 
-/* False only if it has set the writer's error; a sink's failure is noticed afterwards. */
+/* Writes to writer->out. It returns false only if it has set the writer's error. It need not check whether
+ * the sink has failed, because its caller does. */
 typedef bool format_function(maze_writer *writer, const struct report *report);
 
 struct format {
@@ -26,10 +27,11 @@ struct format {
     bool needs_grid;
 
     /* The rest are optional. */
-    format_function *write_comparison; /* if it has the trait */
-    format_function *write_analysis;   /* if not as text */
+    format_function *write_comparison; /* needed if it has the trait COMPARISON */
+    format_function *write_analysis;   /* NULL to write an analysis as plain text */
+    /* Writes what stands in the output for a maze or a query that failed. */
     void (*write_failure)(maze_writer *writer, const maze_message *failure);
-    bool marks_path_in_graph; /* though it shows a grid with no path */
+    bool marks_path_in_graph; /* it lacks the trait PATH, but shows one if the maze is a graph with ends */
 };
 
 /* The traits of a format that gives a search's outcome. */

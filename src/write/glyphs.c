@@ -1,38 +1,56 @@
-#include "write/drawing.h"
+#include "write/glyphs.h"
 
-static const char *own_mark(const struct sheet *sheet, enum role role, const char *otherwise) {
+#include "write/picture/build.h"
+
+/* The text that the file uses for its start or its goal, or NULL if it has none. */
+static const char *mark_in_file(const struct sheet *sheet, enum role role) {
     for (size_t i = 0; i < sheet->symbols.count; i++)
         if (sheet->symbols.items[i].count && sheet->symbols.items[i].role == role)
             return sheet->symbols.items[i].text;
-    return otherwise;
+    return NULL;
 }
 
-/* Stars are known for a path when they run unbroken from end to end, across one floor, over nothing else. */
-static bool stars_would_read_back(const struct drawing *drawing, const struct result *result) {
+/* An end keeps the file's own mark, or else gets one in the file's style. */
+static void choose_marks(struct drawing *drawing, bool has_emoji_walls) {
+    const struct sheet *sheet = drawing->sheet;
+    drawing->goal_text = mark_in_file(sheet, ROLE_GOAL);
+    if (!drawing->goal_text)
+        drawing->goal_text = has_emoji_walls ? "🏁" : "E";
+    drawing->start_text = mark_in_file(sheet, ROLE_START);
+    if (drawing->start_text)
+        return;
+    /* The reader takes B for a goal as one of the pair A and B, so the start must be its partner. */
+    if (strcmp(drawing->goal_text, "B") == 0 && sheet_find(sheet, "A") >= 0)
+        drawing->start_text = "A";
+    else
+        drawing->start_text = has_emoji_walls ? "🚩" : "S";
+}
+
+/* Many mazes use stars as walls. The reader takes them for a path only if they run unbroken from end to end
+ * on one floor, and are not so many that they could be the walls. */
+static bool stars_would_read_back(const struct drawing *drawing, size_t wall_count) {
     const maze *m = drawing->maze;
+    const struct result *result = drawing->result;
     return m->sheet.star_is_free && result->outcome != MAZE_PARTIAL && !m->drawn.layer && !m->drawn.prices &&
-           !m->required.count && !drawing->scene.panel_count;
+           !m->required.count && !drawing->shows_explored &&
+           (m->sheet.layout == RULED || path_steps(&result->path) <= wall_count + 1);
 }
 
-static void choose_symbols(struct drawing *drawing, const struct result *result) {
+static void choose_symbols(struct drawing *drawing) {
     const struct sheet *sheet = drawing->sheet;
     const struct symbol wall = sheet->wall >= 0 ? sheet->symbols.items[sheet->wall] : (struct symbol){0};
-    const bool emoji = is_emoji(wall.text, strlen(wall.text));
-    drawing->start_text = own_mark(sheet, ROLE_START, emoji ? "🚩" : "S");
-    drawing->goal_text = own_mark(sheet, ROLE_GOAL, emoji ? "🏁" : "E");
-    if (strcmp(drawing->goal_text, "B") == 0 && sheet_find(sheet, "A") >= 0 &&
-        !own_mark(sheet, ROLE_START, NULL))
-        drawing->start_text = "A";
-    if (emoji && strcmp(wall.text, PATH_EMOJI) != 0 && sheet->floor >= 0 &&
+    const bool has_emoji_walls = is_emoji(wall.text, strlen(wall.text));
+    choose_marks(drawing, has_emoji_walls);
+    if (has_emoji_walls && strcmp(wall.text, PATH_EMOJI) != 0 && sheet->floor >= 0 &&
         strcmp(sheet->symbols.items[sheet->floor].text, PATH_EMOJI) != 0)
         drawing->path_text = PATH_EMOJI;
-    else if (stars_would_read_back(drawing, result) &&
-             (sheet->layout == RULED || path_steps(&result->path) <= wall.count + 1))
+    else if (stars_would_read_back(drawing, wall.count))
         drawing->path_text = PATH_STAR;
     else
         drawing->path_text = PATH_BULLET;
 }
 
+/* The digit, plain or raised, that a symbol is if it also costs that much; otherwise 0. */
 static int digit_of(const struct symbol *symbol) {
     for (int digit = 1; digit <= 9; digit++)
         if (symbol->cost == digit && (strcmp(symbol->text, raised_digit(digit)) == 0 ||
@@ -41,52 +59,63 @@ static int digit_of(const struct symbol *symbol) {
     return 0;
 }
 
+/* Off the path, a symbol loses any trace of an earlier path or mark. On the path, it is replaced only if that
+ * hides neither a cost nor a required cell. */
 static void choose_glyphs(struct drawing *drawing, size_t index) {
     static const char digits[][2] = {"1", "2", "3", "4", "5", "6", "7", "8", "9"};
     const struct sheet *sheet = drawing->sheet;
     const struct symbol *symbol = &sheet->symbols.items[index];
     const int digit = digit_of(symbol);
-    struct glyph off = {symbol->text, symbol->role == ROLE_WALL ? WALL_INK : PLAIN_INK};
+
+    struct glyph off_path = {symbol->text, symbol->role == ROLE_WALL ? WALL_INK : PLAIN_INK};
     if (digit)
-        off.text = digits[digit - 1];
+        off_path.text = digits[digit - 1];
     else if (symbol->role >= ROLE_PATH && symbol->cost == 1 && sheet->floor >= 0)
-        off.text = sheet->symbols.items[sheet->floor].text;
-    drawing->off_path_glyphs[index] = off;
-    drawing->on_path_glyphs[index] =
-        (struct glyph){digit && drawing->maze->drawn.prices        ? raised_digit(digit)
-                       : symbol->cost == 1 && !symbol->is_required ? drawing->path_text
-                                                                   : symbol->text,
-                       PATH_INK};
+        off_path.text = sheet->symbols.items[sheet->floor].text;
+    drawing->off_path_glyphs[index] = off_path;
+
+    struct glyph on_path = {symbol->text, PATH_INK};
+    if (digit && drawing->maze->drawn.prices)
+        on_path.text = raised_digit(digit);
+    else if (symbol->cost == 1 && !symbol->is_required)
+        on_path.text = drawing->path_text;
+    drawing->on_path_glyphs[index] = on_path;
 }
 
 struct glyph glyph_of_end(const struct drawing *drawing, node_id node, uint8_t symbol) {
     const struct symbol *own = &drawing->sheet->symbols.items[symbol];
     const bool is_start = node == drawing->result->path.start;
-    const char *text = drawing->marks_ends ? (is_start ? drawing->start_text : drawing->goal_text)
-                                           : drawing->on_path_glyphs[symbol].text;
-    return (struct glyph){own->role == (is_start ? ROLE_START : ROLE_GOAL) || (own->is_required && !is_start)
-                              ? own->text
-                              : text,
-                          is_start ? START_INK : GOAL_INK};
+    const enum ink ink = is_start ? START_INK : GOAL_INK;
+    const bool keeps_own_text =
+        is_start ? own->role == ROLE_START : own->role == ROLE_GOAL || own->is_required;
+    if (keeps_own_text)
+        return (struct glyph){own->text, ink};
+    if (!drawing->marks_ends)
+        return (struct glyph){drawing->on_path_glyphs[symbol].text, ink};
+    return (struct glyph){is_start ? drawing->start_text : drawing->goal_text, ink};
 }
 
 struct glyph glyph_if_explored(const struct drawing *drawing, node_id node, uint8_t symbol) {
+    assert(drawing->shows_explored);
     const struct scene *scene = &drawing->scene;
-    const enum color color =
-        spot_color(scene, scene->panels,
-                   spot_index(scene, spot_of(scene, point_of_node(drawing->maze, node))), scene->last_frame);
+    const size_t bin = bin_index(scene, bin_of_node(scene, node));
+    const enum color color = bin_color(scene, &scene->panels[0], bin, scene->last_frame);
+    const bool is_explored = color >= FIRST_FORWARD;
     struct glyph glyph = drawing->off_path_glyphs[symbol];
-    if (color >= FIRST_FORTH && grid_price(&drawing->maze->drawn, node) == 1)
+    if (is_explored && grid_price(&drawing->maze->drawn, node) == 1)
         glyph.text = EXPLORED_RING;
-    if (color >= FIRST_FORTH || color == FRONTIER_COLOR)
+    if (is_explored || color == FRONTIER_COLOR)
         glyph.ink = (enum ink)(FIRST_SCENE_INK + color);
     return glyph;
 }
 
 void change_ink(struct drawing *drawing, enum ink ink) {
     static const char *const colors[] = {
-        [PLAIN_INK] = "\033[0m",        [PATH_INK] = "\033[0;1;36m", [START_INK] = "\033[0;1;37;44m",
-        [GOAL_INK] = "\033[0;1;37;42m", [WALL_INK] = "\033[0;2m",
+        [PLAIN_INK] = "\033[0m",         /* the terminal's own style */
+        [PATH_INK] = "\033[0;1;36m",     /* bold cyan */
+        [START_INK] = "\033[0;1;37;44m", /* bold white on blue */
+        [GOAL_INK] = "\033[0;1;37;42m",  /* bold white on green */
+        [WALL_INK] = "\033[0;2m",        /* faint */
     };
     drawing->ink = ink;
     if (ink < FIRST_SCENE_INK)
@@ -96,31 +125,32 @@ void change_ink(struct drawing *drawing, enum ink ink) {
 }
 
 bool drawing_begin(struct drawing *drawing, maze_writer *writer, const struct report *report) {
+    assert(report->result);
     const maze *m = report->maze;
-    const struct result *result = report->result;
-    *drawing =
-        (struct drawing){.writer = writer,
-                         .maze = m,
-                         .result = result,
-                         .sheet = &m->sheet,
-                         .on_path = grid_new_bitmap(&m->grid, &writer->scratch),
-                         .is_end = grid_new_bitmap(&m->grid, &writer->scratch),
-                         .marks_ends = marks_lose_nothing(m, result->path.start, result->problem.goals.items,
-                                                          result->problem.goals.count)};
+    *drawing = (struct drawing){.writer = writer,
+                                .maze = m,
+                                .result = report->result,
+                                .sheet = &m->sheet,
+                                .shows_explored = writer->shows_explored};
+    drawing->on_path = grid_new_bitmap(&m->grid, &writer->scratch);
+    drawing->is_end = grid_new_bitmap(&m->grid, &writer->scratch);
     if (!drawing->on_path || !drawing->is_end)
         return false;
-    if (writer->shows_explored) {
+    if (drawing->shows_explored) {
         if (!scene_build(&drawing->scene, writer, report, TEXT))
             return false;
-        result = drawing->scene.panels->result;
-        drawing->result = result;
+        drawing->result = drawing->scene.panels[0].result; /* the path that goes with the explored cells */
     }
-    path_mark(&result->path, result->problem.space, drawing->on_path);
-    set_bit(drawing->is_end, result->path.start);
-    for (size_t i = 0; i < result->problem.goals.count; i++)
-        if (grid_is_open(&m->drawn, result->problem.goals.items[i]))
-            set_bit(drawing->is_end, result->problem.goals.items[i]);
-    choose_symbols(drawing, result);
+    const struct path *path = &drawing->result->path;
+    const struct node_set goals = drawing->result->problem.goals;
+    path_mark(path, drawing->result->problem.space, drawing->on_path);
+    set_bit(drawing->is_end, path->start);
+    /* With --nearest a goal may be in a wall, and a mark there would read back as an opening. */
+    for (size_t i = 0; i < goals.count; i++)
+        if (grid_is_open(&m->drawn, goals.items[i]))
+            set_bit(drawing->is_end, goals.items[i]);
+    drawing->marks_ends = marks_lose_nothing(m, path->start, goals.items, goals.count);
+    choose_symbols(drawing);
     for (size_t i = 0; i < m->sheet.symbols.count; i++)
         choose_glyphs(drawing, i);
     return true;

@@ -4,8 +4,8 @@
 #include "write/json_object.h"
 
 static bool write_json(maze_writer *writer, const struct report *report) {
-    out_json_result(writer, report->maze, report->result,
-                    (struct expense){report->result->expanded, writer->seconds, 0});
+    const struct metrics metrics = {.expanded = report->result->expanded, .seconds = writer->seconds};
+    out_json_result(writer, report->maze, report->result, metrics);
     return true;
 }
 

@@ -22,14 +22,18 @@ static void out_node(struct out *out, const maze *m, node_id node) {
 
 static void out_short_cuts(struct out *out, const struct result *result) {
     out_text(out, ",\"short_cuts\":[");
-    for (unsigned left = result->short_cuts; left; left &= left - 1)
-        out_format(out, "%s\"%s\"", left == result->short_cuts ? "" : ",",
-                   result->short_cut_names[lowest_bit(left)]);
+    const char *separator = "";
+    for (unsigned left = result->short_cuts; left;) {
+        const unsigned bit = lowest_bit(left);
+        out_format(out, "%s\"%s\"", separator, result->short_cut_names[bit]);
+        separator = ",";
+        left &= ~(1U << bit);
+    }
     out_char(out, ']');
 }
 
 void out_json_result(maze_writer *writer, const maze *m, const struct result *result,
-                     struct expense expense) {
+                     struct metrics metrics) {
     struct out *out = &writer->out;
     const maze_point size = maze_size(m);
     begin_json_object(writer, outcome_name(result));
@@ -63,16 +67,16 @@ void out_json_result(maze_writer *writer, const maze *m, const struct result *re
         out_char(out, ']');
     }
     out_format(out, ",\"optimal\":%s,\"expanded\":%" PRIu64, result->is_optimal ? "true" : "false",
-               expense.expanded);
-    if (expense.peak_bytes)
-        out_format(out, ",\"peak_bytes\":%zu", expense.peak_bytes);
+               metrics.expanded);
+    if (metrics.peak_bytes)
+        out_format(out, ",\"peak_bytes\":%zu", metrics.peak_bytes);
     if (m->world.in_metres) {
         out_text(out, ",\"resolution\":");
         out_trimmed_number(out, m->world.resolution);
     }
-    if (expense.seconds >= 0) {
+    if (metrics.seconds >= 0) {
         out_text(out, ",\"seconds\":");
-        out_number(out, expense.seconds);
+        out_number(out, metrics.seconds);
         out_format(out, ",\"splits\":%" PRIu64, result->splits);
         out_short_cuts(out, result);
     }

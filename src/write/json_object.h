@@ -4,15 +4,16 @@
 
 #include "write/writer.h"
 
-/* What a search took. */
-struct expense {
+/* The work that a search took. A comparison measures it apart from the result. */
+struct metrics {
     uint64_t expanded;
-    double seconds;    /* negative for none */
-    size_t peak_bytes; /* 0 for none */
+    double seconds;    /* negative to leave it out, along with the splits and short cuts */
+    size_t peak_bytes; /* 0 to leave it out */
 };
 
 /* Opens an object with the file's name and a status. */
 void begin_json_object(maze_writer *writer, const char *status);
-void out_json_result(maze_writer *writer, const maze *m, const struct result *result, struct expense expense);
+/* Writes a whole object, on a line of its own. */
+void out_json_result(maze_writer *writer, const maze *m, const struct result *result, struct metrics metrics);
 
 #endif

@@ -3,19 +3,25 @@
 #include "write/comparison.h"
 #include "write/phrases.h"
 
+/* Writes a cell's coordinates or a node's name. The answer to a query is one line, so there a name may need
+ * quotes. */
 static void out_place(maze_writer *writer, const maze *m, maze_point at) {
     if (!m->graph)
         out_point(&writer->out, m, at);
     else if (writer->queries)
         out_node_name(&writer->out, maze_node_name(m, at));
     else
-        out_text(&writer->out, maze_node_name(m, at)); /* a reader lets no control character through */
+        out_text(&writer->out, maze_node_name(m, at)); /* safe, since readers refuse control characters */
+}
+
+static bool summary_has_expanded(const maze_writer *writer) {
+    return writer->seconds >= 0 || writer->queries;
 }
 
 static bool write_summary(maze_writer *writer, const struct report *report) {
     const struct result *result = report->result;
     struct out *out = &writer->out;
-    begin_line(writer, true);
+    write_name_field(writer);
     out_text(out, outcome_name(result));
     if (result_has_path(result)) {
         out_format(out, "\t%zu\t", result_steps(result));
@@ -23,7 +29,7 @@ static bool write_summary(maze_writer *writer, const struct report *report) {
     } else {
         out_text(out, "\t-\t-");
     }
-    if (writer->seconds >= 0 || writer->queries) {
+    if (summary_has_expanded(writer)) {
         out_char(out, '\t');
         out_unsigned(out, result->expanded);
     }
@@ -35,29 +41,34 @@ static bool write_summary(maze_writer *writer, const struct report *report) {
     return true;
 }
 
+/* A failure has as many fields as a result, so that the columns stay in line. */
 static void write_summary_failure(maze_writer *writer, const maze_message *failure) {
     (void)failure;
-    begin_line(writer, true);
-    out_text(&writer->out, writer->seconds >= 0 ? "error\t-\t-\t-\t-\n"
-                           : writer->queries    ? "error\t-\t-\t-\n"
-                                                : "error\t-\t-\n");
+    write_name_field(writer);
+    out_text(&writer->out, "error\t-\t-");
+    if (summary_has_expanded(writer))
+        out_text(&writer->out, "\t-");
+    if (writer->seconds >= 0)
+        out_text(&writer->out, "\t-");
+    out_char(&writer->out, '\n');
 }
 
+/* Even a query that fails gets a line, so that each answer is on the line of the same number as its query. */
 static void write_line_failure(maze_writer *writer, const maze_message *failure) {
     (void)failure;
     if (writer->queries)
         out_text(&writer->out, "error\n");
 }
 
-/* An item has a line to itself, unless each result must have one line. */
+/* Each item has a line to itself, except in the answer to a query, where spaces separate them. */
 static void end_item(maze_writer *writer, bool is_last) {
-    out_char(&writer->out, "\n "[writer->queries && !is_last]);
+    out_char(&writer->out, writer->queries && !is_last ? ' ' : '\n');
 }
 
 static bool write_path(maze_writer *writer, const struct report *report) {
     const struct result *result = report->result;
     for (struct walk walk = result_walk(result); walk_next(&walk);) {
-        begin_line(writer, writer->labelled);
+        begin_line(writer);
         out_place(writer, report->maze, point_of_node(report->maze, walk.node));
         end_item(writer, walk_is_over(&walk));
     }
@@ -71,14 +82,14 @@ static bool write_moves(maze_writer *writer, const struct report *report) {
     if (result->is_smoothed)
         return FAIL(&writer->error, MAZE_BAD_OPTION,
                     "--smooth gives waypoints, not moves; use --format=path");
-    begin_line(writer, writer->labelled);
+    begin_line(writer);
     out_moves(&writer->out, result);
     return true;
 }
 
 static bool write_cost(maze_writer *writer, const struct report *report) {
     const struct result *result = report->result;
-    begin_line(writer, writer->labelled);
+    begin_line(writer);
     if (result_has_path(result))
         out_number(&writer->out, result->cost);
     else
@@ -93,7 +104,7 @@ static bool write_midpoints(maze_writer *writer, const struct report *report) {
     if (!record_midpoints(&record, &writer->scratch, report->searches[0]))
         return false;
     for (size_t i = 0; i < record.midpoints.count; i++) {
-        begin_line(writer, writer->labelled);
+        begin_line(writer);
         out_unsigned(&writer->out, record.midpoints.items[i].depth);
         out_char(&writer->out, ' ');
         out_place(writer, report->maze, record.midpoints.items[i].at);

@@ -7,51 +7,71 @@ bool network_begin(struct network *network, maze_writer *writer, const struct re
     if (!search_problem(report->searches[0], report->maze, &writer->scratch, &network->problem))
         return false;
     const struct space *space = network->problem.space;
-    network->is_directed =
-        !space_promises(space, space_promises(space, IS_GRID) ? HAS_ONE_PRICE : IS_SYMMETRIC);
+    if (space_promises(space, IS_GRID))
+        network->is_directed = !space_promises(space, HAS_ONE_PRICE);
+    else
+        network->is_directed = !space_promises(space, IS_SYMMETRIC);
     network->is_end = pool_zeroed(&writer->scratch, space->nodes / 8 + 1, 1);
-    for (enum side side = START_SIDE; side <= GOAL_SIDE && network->is_end; side++)
-        for (size_t i = 0; i < problem_ends(&network->problem, side).count; i++)
-            set_bit(network->is_end, problem_ends(&network->problem, side).items[i]);
-    return network->is_end != NULL;
+    if (!network->is_end)
+        return false;
+    for (size_t i = 0; i < network->problem.starts.count; i++)
+        set_bit(network->is_end, network->problem.starts.items[i]);
+    for (size_t i = 0; i < network->problem.goals.count; i++)
+        set_bit(network->is_end, network->problem.goals.items[i]);
+    return true;
 }
 
-static bool is_node(const struct network *network, node_id node) {
-    return network->maze->graph || bit_at(network->is_end, node) ||
-           count_bits(arcs_of(network->problem.space, SHAPE_ANY, node, FORWARD).ways.mask) != 2;
+/* Whether an open cell lies within an edge of the network, and so is not one of its nodes. */
+static bool is_in_corridor(const struct network *network, node_id node) {
+    return !network->maze->graph && !bit_at(network->is_end, node) &&
+           count_bits(arcs_of(network->problem.space, SHAPE_ANY, node, FORWARD).ways.mask) == 2;
 }
 
-node_id network_next(const struct network *network, node_id node) {
-    while (++node < network->problem.space->nodes)
-        if ((network->maze->graph || grid_is_open(&network->problem.space->grid, node)) &&
-            is_node(network, node))
-            return node;
+node_id network_next_node(const struct network *network, node_id node) {
+    const struct space *space = network->problem.space;
+    for (node_id next = node + 1; next < space->nodes; next++)
+        if ((network->maze->graph || grid_is_open(&space->grid, next)) && !is_in_corridor(network, next))
+            return next;
     return NO_NODE;
 }
 
-bool network_edge(const struct network *network, struct arcs *arcs, struct arc *edge) {
+/* Extends an edge of one arc to the far end of its corridor, and returns the way of its last step. A corridor
+ * has no branches, so this reaches a node at the latest when it comes back to the one that it left. */
+static way_id follow_corridor(const struct network *network, struct arc *edge) {
+    struct arc last = *edge;
+    while (is_in_corridor(network, last.to)) {
+        struct arcs onward = arcs_of(network->problem.space, SHAPE_ANY, last.to, FORWARD);
+        onward.ways.mask &= ~(1U << opposite(last.way));
+        assert(count_bits(onward.ways.mask) == 1);
+        arcs_next(&onward, &last);
+        edge->cost += last.cost;
+    }
+    edge->to = last.to;
+    return last.way;
+}
+
+bool network_next_edge(const struct network *network, struct arcs *arcs, struct arc *edge) {
     while (arcs_next(arcs, edge)) {
-        struct arc last = *edge;
-        while (!is_node(network, last.to)) {
-            struct arcs onward = arcs_of(network->problem.space, SHAPE_ANY, last.to, FORWARD);
-            onward.ways.mask &= ~(1U << opposite(last.way));
-            arcs_next(&onward, &last);
-            edge->cost += last.cost;
-        }
-        edge->to = last.to;
-        if (network->is_directed || edge->to > arcs->node ||
-            (edge->to == arcs->node && (network->maze->graph || edge->way < opposite(last.way))))
+        const way_id last_way = follow_corridor(network, edge);
+        /* An undirected edge is met from both ends, and is given from the lower. */
+        if (network->is_directed || edge->to > arcs->node)
+            return true;
+        /* A corridor that loops back is met in both directions, and is given from the lower of its two ways.
+         */
+        if (edge->to == arcs->node && (network->maze->graph || edge->way < opposite(last_way)))
             return true;
     }
     return false;
 }
 
-const char *network_name(const struct network *network, node_id node, struct point_text *room) {
+const char *network_name(const struct network *network, node_id node, struct point_text *buffer) {
     const maze *m = network->maze;
     if (m->graph)
         return graph_name(m->graph, node);
-    *room = point_text(m, point_of_node(m, node));
-    for (char *comma = room->text; (comma = strchr(comma, ','));)
-        *comma = ':';
-    return room->text;
+    *buffer = point_text(m, point_of_node(m, node));
+    /* In a list of edges, a comma would part two fields. */
+    for (char *c = buffer->text; *c; c++)
+        if (*c == ',')
+            *c = ':';
+    return buffer->text;
 }

@@ -14,8 +14,8 @@ bool maze_file_sink(void *file, const void *bytes, size_t size) {
 
 void out_flush(struct out *out) {
     errno = 0;
-    if (out->used && !out->failed && !out->sink(out->context, out->buffer, out->used)) {
-        out->failed = true;
+    if (out->used && !out->failed) {
+        out->failed = !out->sink(out->context, out->buffer, out->used);
         out->error_number = errno;
     }
     out->used = 0;
@@ -23,9 +23,9 @@ void out_flush(struct out *out) {
 
 void out_bytes(struct out *out, const void *bytes, size_t size) {
     for (const char *rest = bytes; size;) {
-        char *room = out_room(out, 1);
+        char *space = out_reserve(out, 1);
         const size_t part = MIN(size, OUT_BYTES - out->used);
-        memcpy(room, rest, part);
+        memcpy(space, rest, part);
         out->used += part;
         rest += part;
         size -= part;
@@ -34,23 +34,28 @@ void out_bytes(struct out *out, const void *bytes, size_t size) {
 
 void out_format(struct out *out, const char *format, ...) {
     enum { LONGEST = 1024 };
-    char *room = out_room(out, LONGEST);
+    char *space = out_reserve(out, LONGEST);
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(room, LONGEST, format, arguments);
+    vsnprintf(space, LONGEST, format, arguments);
     va_end(arguments);
-    out->used += strlen(room);
+    const size_t length = strlen(space);
+    assert(length < LONGEST - 1); /* or else it was cut short */
+    out->used += length;
 }
 
+/* Pads with zeros on the left, to at least `fewest` digits. */
 static void out_digits(struct out *out, uint64_t number, size_t fewest) {
     size_t count = 1;
     for (uint64_t rest = number; rest >= 10; rest /= 10)
         count++;
     count = MAX(count, fewest);
-    char *room = out_room(out, count);
+    char *space = out_reserve(out, count);
     out->used += count;
-    for (; count--; number /= 10)
-        room[count] = (char)('0' + number % 10);
+    for (size_t i = count; i > 0; i--) {
+        space[i - 1] = (char)('0' + number % 10);
+        number /= 10;
+    }
 }
 
 void out_unsigned(struct out *out, uint64_t number) {
@@ -61,6 +66,7 @@ static void out_decimal(struct out *out, double number, bool trims_zeros) {
     if (number < 0)
         out_char(out, '-');
     number = fabs(number);
+    /* A double this large has no fraction, and may not fit in an integer. */
     if (number >= 0x1p53) {
         out_format(out, "%.0f", number);
         return;
@@ -68,10 +74,13 @@ static void out_decimal(struct out *out, double number, bool trims_zeros) {
     double whole = floor(number);
     size_t decimals = 8;
     double scale = 1e8;
-    for (; number > 0 && number * scale < 1e5 && scale < 1e300; decimals++)
+    /* A tiny number gets more decimals, until it has 6 significant digits. */
+    while (number > 0 && number * scale < 1e5 && scale < 1e300) {
         scale *= 10;
+        decimals++;
+    }
     double fraction = round((number - whole) * scale);
-    if (fraction >= scale) {
+    if (fraction >= scale) { /* it was rounded up to 1 */
         whole++;
         fraction = 0;
     }
@@ -79,8 +88,11 @@ static void out_decimal(struct out *out, double number, bool trims_zeros) {
     if (fraction > 0) {
         out_char(out, '.');
         uint64_t digits = (uint64_t)fraction;
-        for (; trims_zeros && digits % 10 == 0; digits /= 10)
+        assert(digits > 0); /* so some digit is not a zero */
+        while (trims_zeros && digits % 10 == 0) {
+            digits /= 10;
             decimals--;
+        }
         out_digits(out, digits, decimals);
     }
 }
@@ -93,20 +105,31 @@ void out_trimmed_number(struct out *out, double number) {
     out_decimal(out, number, true);
 }
 
+static bool send_escape(char byte, maze_sink *sink, void *context) {
+    switch (byte) {
+    case '\t':
+        return sink(context, "\\t", 2);
+    case '\n':
+        return sink(context, "\\n", 2);
+    case '\r':
+        return sink(context, "\\r", 2);
+    case '\\':
+        return sink(context, "\\\\", 2);
+    default: {
+        char escape[sizeof "\\xff"];
+        snprintf(escape, sizeof escape, "\\x%02x", (uint8_t)byte);
+        return sink(context, escape, strlen(escape));
+    }
+    }
+}
+
 bool maze_write_escaped(const char *text, maze_sink *sink, void *context) {
-    const char *plain = text;
+    const char *plain = text; /* the start of the text that needs no escape and has not been sent yet */
     for (size_t left = strlen(text); left;) {
         uint32_t code = 0;
         size_t size = utf8_decode(text, left, &code);
         if (size == 0 || is_control(code) || code == '\\') {
-            static const char named[] = "\t\n\r\\";
-            const char *name = strchr(named, *text);
-            char escape[5] = "\\";
-            if (name)
-                escape[1] = "tnr\\"[name - named];
-            else
-                snprintf(escape, sizeof escape, "\\x%02x", (uint8_t)*text);
-            if (!sink(context, plain, (size_t)(text - plain)) || !sink(context, escape, strlen(escape)))
+            if (!sink(context, plain, (size_t)(text - plain)) || !send_escape(*text, sink, context))
                 return false;
             size = 1;
             plain = text + 1;

@@ -11,22 +11,24 @@ struct out {
     maze_sink *sink;
     void *context;
     bool failed;
-    int error_number;
+    int error_number; /* errno from the failure, or 0 if the sink set none */
     size_t used;
     char buffer[OUT_BYTES];
 };
 
+/* Hands the buffer to the sink, and empties it. */
 void out_flush(struct out *out);
 
-/* Room for up to OUT_BYTES; the caller adds what it wrote to out->used. */
-static inline char *out_room(struct out *out, size_t size) {
+/* Returns space for `size` bytes, flushing if need be. The caller adds what it writes to out->used. */
+static inline char *out_reserve(struct out *out, size_t size) {
+    assert(size <= OUT_BYTES && out->used <= OUT_BYTES);
     if (RARELY(OUT_BYTES - out->used < size))
         out_flush(out);
     return out->buffer + out->used;
 }
 
 static inline void out_char(struct out *out, char c) {
-    *out_room(out, 1) = c;
+    *out_reserve(out, 1) = c;
     out->used++;
 }
 
@@ -36,15 +38,17 @@ static inline void out_text(struct out *out, const char *text) {
     out_bytes(out, text, strlen(text));
 }
 
-/* For short pieces of the format's own text, never the user's. */
+/* Writes less than 1 KiB and escapes nothing, so it is for a format's own text and never the user's. */
 PRINTF_LIKE(2, 3) void out_format(struct out *out, const char *format, ...);
 void out_unsigned(struct out *out, uint64_t number);
-/* Whole, or to at least 8 decimals, with a point whatever the locale. */
+/* A whole number has no decimals. Any other has 8, or more if it needs them to keep 6 significant digits.
+ * The decimal point is a point whatever the locale. */
 void out_number(struct out *out, double number);
 /* The same with no trailing zeros. */
 void out_trimmed_number(struct out *out, double number);
 /* The user's text, safe for a terminal and for a tab-separated line. */
 void out_escaped(struct out *out, const char *text);
+/* In quotes. A byte that is not valid UTF-8 becomes U+FFFD. */
 void out_json_string(struct out *out, const char *text);
 
 #endif

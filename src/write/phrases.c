@@ -8,20 +8,23 @@ const char *outcome_name(const struct result *result) {
     return result->outcome == MAZE_SOLVED ? "solved" : "no_path";
 }
 
-/* A spreadsheet would run such a cell, even behind spaces or a quote. A lone - is standard input, and stays
- * text. */
+/* A spreadsheet would run a field that starts with one of these signs, even after spaces or a quote. A lone
+ * "-", which names standard input, is harmless. */
 static bool looks_like_formula(const char *name) {
     const char first = name[strspn(name, " \"")];
     return first && strchr("=+-@", first) && strcmp(name, "-") != 0;
 }
 
-void begin_line(maze_writer *writer, bool labelled) {
-    if (labelled) {
-        if (looks_like_formula(writer_name(writer)))
-            out_text(&writer->out, "./");
-        out_escaped(&writer->out, writer_name(writer));
-        out_char(&writer->out, '\t');
-    }
+void write_name_field(maze_writer *writer) {
+    if (looks_like_formula(writer_name(writer)))
+        out_text(&writer->out, "./");
+    out_escaped(&writer->out, writer_name(writer));
+    out_char(&writer->out, '\t');
+}
+
+void begin_line(maze_writer *writer) {
+    if (writer->labelled)
+        write_name_field(writer);
 }
 
 /* To a micrometre, with no trailing zeros. */
@@ -52,34 +55,45 @@ void out_node_name(struct out *out, const char *name) {
         return;
     }
     out_char(out, '"');
-    for (; *name; name++)
-        out_bytes(out, *name == '"' ? "\"\"" : name, *name == '"' ? 2 : 1);
+    for (; *name; name++) {
+        if (*name == '"')
+            out_char(out, '"');
+        out_char(out, *name);
+    }
     out_char(out, '"');
 }
 
+/* Writes moves whose names are one letter each. A path may have millions, so they go straight into the
+ * buffer. */
 static void out_letters(struct out *out, const struct path *path) {
     for (size_t done = 0; done < path_steps(path);) {
         const size_t count = MIN(path_steps(path) - done, OUT_BYTES);
-        char *restrict const room = out_room(out, count);
+        char *restrict const space = out_reserve(out, count);
         const uint8_t *restrict const ways = path->ways.items + done;
         for (size_t i = 0; i < count; i++)
-            room[i] = MOVES[ways[i]].name[0];
+            space[i] = MOVES[ways[i]].name[0];
         out->used += count;
         done += count;
     }
 }
 
+static void out_spaced_moves(struct out *out, const struct path *path) {
+    for (size_t step = 0; step < path_steps(path); step++) {
+        if (step > 0)
+            out_char(out, ' ');
+        out_text(out, MOVES[path_way(path, step)].name);
+    }
+}
+
 void out_moves(struct out *out, const struct result *result) {
+    /* Where a move can be diagonal, NE must be told from N and then E. */
+    const bool needs_spaces = result->problem.space->diagonals || result->waypoints.count;
     if (!result_has_path(result))
         out_text(out, "none");
-    const bool is_spaced = result->problem.space->diagonals || result->waypoints.count;
-    if (!is_spaced)
+    else if (needs_spaces)
+        out_spaced_moves(out, &result->path);
+    else
         out_letters(out, &result->path);
-    for (size_t step = 0; is_spaced && step < path_steps(&result->path); step++) {
-        if (step)
-            out_char(out, ' ');
-        out_text(out, MOVES[path_way(&result->path, step)].name);
-    }
     out_char(out, '\n');
 }
 
@@ -91,7 +105,7 @@ void write_heading(maze_writer *writer) {
     out_text(&writer->out, " <==\n");
 }
 
-void part_floors(maze_writer *writer, const maze *m, int32_t row) {
+void separate_floors(maze_writer *writer, const maze *m, int32_t row) {
     if (row && row % m->grid.height == 0)
         out_char(&writer->out, '\n');
 }

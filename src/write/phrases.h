@@ -8,15 +8,18 @@
 const char *outcome_name(const struct result *result);
 /* X,Y or X,Y,Z, in cells or in metres. */
 void out_point(struct out *out, const maze *m, maze_point at);
-/* In quotes, doubled within, if a list of edges or a query would need them. */
+/* Quotes the name as CSV does, if a list of edges or a query would otherwise split it or take it for a
+ * comment. */
 void out_node_name(struct out *out, const char *name);
 /* A line of the moves format. */
 void out_moves(struct out *out, const struct result *result);
-/* Starts a line with the maze's name and a tab, if `labelled`. */
-void begin_line(maze_writer *writer, bool labelled);
-/* Heads a drawing with the maze's name, if it should be labelled. */
+/* The maze's name and a tab. */
+void write_name_field(maze_writer *writer);
+/* Starts a line with that field, if the output is labelled. */
+void begin_line(maze_writer *writer);
+/* Heads a drawing with the maze's name, if the output is labelled. */
 void write_heading(maze_writer *writer);
 /* Writes a blank line if this row begins another floor. */
-void part_floors(maze_writer *writer, const maze *m, int32_t row);
+void separate_floors(maze_writer *writer, const maze *m, int32_t row);
 
 #endif

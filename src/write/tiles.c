@@ -3,6 +3,7 @@
 
 #include <math.h>
 
+/* Fails unless every cost in the maze can be written as one digit. */
 static bool check_prices(maze_writer *writer, const maze *m) {
     if (m->sheet.numbers)
         return FAIL(&writer->error, MAZE_BAD_OPTION, "the tiles format has only the costs 1 to 9");
@@ -17,12 +18,22 @@ static bool check_prices(maze_writer *writer, const maze *m) {
     return true;
 }
 
-/* A wall between cells becomes a tile of its own, and so does each corner. */
-static void write_between_walls(struct out *out, const struct grid *grid, int32_t y, const uint8_t *cells) {
+/* A thin wall becomes a tile of its own, and so does each corner. These two functions write the rows of tiles
+ * that lie above and through a row of cells. */
+static void write_walls_above(struct out *out, const struct grid *grid, int32_t y) {
     const node_id first = grid_node_xy(grid, 0, y);
     for (node_id node = first; node < first + (node_id)grid->width; node++) {
-        out_char(out, "#."[cells && bit_at(grid->east, node - 1)]);
-        out_char(out, (char)(cells ? cells[node - first] : "#."[bit_at(grid->south, node - grid->stride)]));
+        out_char(out, '#');
+        out_char(out, bit_at(grid->south, node - grid->stride) ? '.' : '#');
+    }
+    out_text(out, "#\n");
+}
+
+static void write_cells_and_walls(struct out *out, const struct grid *grid, int32_t y, const uint8_t *cells) {
+    const node_id first = grid_node_xy(grid, 0, y);
+    for (node_id node = first; node < first + (node_id)grid->width; node++) {
+        out_char(out, bit_at(grid->east, node - 1) ? '.' : '#');
+        out_char(out, (char)cells[node - first]);
     }
     out_text(out, "#\n");
 }
@@ -31,16 +42,16 @@ static bool write_tiles(maze_writer *writer, const struct report *report) {
     const maze *m = report->maze;
     const struct grid *grid = &m->grid;
     uint8_t *goals = grid_new_bitmap(grid, &writer->scratch);
-    uint8_t *row = pool_alloc(&writer->scratch, (size_t)grid->width + 32, 1);
+    uint8_t *row = pool_alloc(&writer->scratch, (size_t)grid->width + 32, 1); /* spell writes 32 at a time */
     if (!goals || !row || !check_prices(writer, m))
         return false;
-    const bool marks = marks_lose_nothing(m, m->start, m->goals.items, m->goals.count);
-    for (size_t i = 0; marks && i < m->goals.count; i++)
+    const bool marks_ends = marks_lose_nothing(m, m->start, m->goals.items, m->goals.count);
+    for (size_t i = 0; marks_ends && i < m->goals.count; i++)
         set_bit(goals, m->goals.items[i]);
 
     write_heading(writer);
     for (int32_t y = 0; y < m->sheet.height && !writer->out.failed; y++) {
-        part_floors(writer, m, y);
+        separate_floors(writer, m, y);
         const node_id first = grid_row(grid, y);
         const uint32_t width = (uint32_t)grid->width;
         machine_kernels()->spell(grid->bits + first / 8, goals + first / 8, width / 32 + 1,
@@ -48,18 +59,18 @@ static bool write_tiles(maze_writer *writer, const struct report *report) {
         for (uint32_t x = 0; m->drawn.prices && x < width; x++)
             if (row[x] == '.' && grid_price(&m->drawn, first + x) != 1)
                 row[x] = (uint8_t)('0' + (int)grid_price(&m->drawn, first + x));
-        if (marks && m->start - first < width)
+        if (marks_ends && m->start >= first && m->start < first + width)
             row[m->start - first] = 'S';
         row[width] = '\n';
         if (grid->east) {
-            write_between_walls(&writer->out, grid, y, NULL);
-            write_between_walls(&writer->out, grid, y, row);
+            write_walls_above(&writer->out, grid, y);
+            write_cells_and_walls(&writer->out, grid, y, row);
         } else {
             out_bytes(&writer->out, row, width + 1);
         }
     }
     if (grid->east)
-        write_between_walls(&writer->out, grid, grid->height, NULL);
+        write_walls_above(&writer->out, grid, grid->height);
     return true;
 }
 

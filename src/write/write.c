@@ -13,14 +13,15 @@ bool maze_writer_needs_path(const maze_writer *writer, const maze *m) {
            (format->marks_path_in_graph && m->graph && (m->start != NO_NODE || m->goals.count));
 }
 
-static void begin(maze_writer *writer, maze_sink *sink, void *context) {
+static void begin_output(maze_writer *writer, maze_sink *sink, void *context) {
     writer->out.sink = sink;
     writer->out.context = context;
     writer->out.failed = false;
     writer->out.used = 0;
 }
 
-static maze_status finish(maze_writer *writer, bool written) {
+/* `written` is what the format returned. If that failed, whatever is still in the buffer is dropped. */
+static maze_status finish_output(maze_writer *writer, bool written) {
     struct out *out = &writer->out;
     if (written)
         out_flush(out);
@@ -35,6 +36,7 @@ static bool needs_results(const maze_writer *writer, const struct report *report
     return report->is_comparison || maze_writer_needs_path(writer, report->maze);
 }
 
+/* Refuses a report that the writer's format and options cannot show. */
 static maze_status check_report(maze_writer *writer, const struct report *report) {
     const struct format *format = writer->format;
     const bool is_picture = format->choice.traits & TRAIT(PICTURE);
@@ -43,6 +45,7 @@ static maze_status check_report(maze_writer *writer, const struct report *report
         if (!search_result(report->searches[i], m))
             return REFUSE(&writer->error, "the %s format needs a search that has solved this maze",
                           format->choice.name);
+    /* A goal in a wall is normally reported by the search. With no search, it must be reported here. */
     if (!report->result && m->blockage.status != MAZE_OK && m->radius == 0) {
         writer->error = m->blockage;
         return writer->error.status;
@@ -72,13 +75,16 @@ static format_function *function_for(const maze_writer *writer, const struct rep
 }
 
 static maze_status write_report(maze_writer *writer, struct report report, maze_sink *sink, void *context) {
+    /* A format that needs no path still follows a search that was given other ends than the maze's. */
     if (needs_results(writer, &report) || search_has_own_ends(report.searches[0], report.maze))
         report.result = search_result(report.searches[0], report.maze);
     const maze_status status = check_report(writer, &report);
     if (status != MAZE_OK)
         return status;
-    begin(writer, sink, context);
-    return finish(writer, function_for(writer, &report)(writer, &report));
+    begin_output(writer, sink, context);
+    format_function *const write = function_for(writer, &report);
+    const bool written = write(writer, &report);
+    return finish_output(writer, written);
 }
 
 maze_status maze_write(maze_writer *writer, const maze *m, const maze_search *search, maze_sink *sink,
@@ -91,13 +97,15 @@ maze_status maze_write_comparison(maze_writer *writer, const maze *m, const maze
     enum { MOST = 64 };
     if (count == 0 || count > MOST)
         return REFUSE(&writer->error, "a comparison is of 1 to %d searches", MOST);
-    return write_report(writer, (struct report){m, NULL, searches, seconds, count, true}, sink, context);
+    const struct report report = {
+        .maze = m, .searches = searches, .seconds = seconds, .count = count, .is_comparison = true};
+    return write_report(writer, report, sink, context);
 }
 
 maze_status maze_write_failure(maze_writer *writer, const maze_message *failure, maze_sink *sink,
                                void *context) {
-    begin(writer, sink, context);
+    begin_output(writer, sink, context);
     if (writer->format->write_failure)
         writer->format->write_failure(writer, failure);
-    return finish(writer, true);
+    return finish_output(writer, true);
 }

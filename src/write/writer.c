@@ -13,7 +13,8 @@ const struct choice *format_choice(size_t index) {
 maze_writer *maze_writer_new(void) {
     maze_writer *writer = calloc(1, sizeof *writer);
     if (writer) {
-        writer->pool.error = writer->scratch.error = &writer->error;
+        writer->pool.error = &writer->error;
+        writer->scratch.error = &writer->error;
         writer->format = formats[0];
         writer->seconds = -1;
         writer->fps = 20;

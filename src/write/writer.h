@@ -11,13 +11,15 @@ struct maze_writer {
     maze_message error;
 
     const struct format *format;
-    bool color, labelled, queries;
-    LIST(char) name;
-    double seconds; /* negative for none */
+    bool color;
+    bool labelled;   /* the output names its maze, as it must when there are several */
+    bool queries;    /* each result answers a query, and so must take exactly one line */
+    LIST(char) name; /* of the maze */
+    double seconds;  /* that the search took; negative to leave the time out */
     bool shows_explored, shows_heat, analyses;
-    int32_t scale; /* 0 to choose one */
+    int32_t scale; /* pixels along the side of a cell; 0 to choose by the size of the maze */
     double fps;
-    maze_pause *pause; /* if not NULL, it plays in a terminal */
+    maze_pause *pause; /* if not NULL, the search is played in a terminal instead of written in the format */
     int32_t screen_columns, screen_rows;
 
     struct out out;

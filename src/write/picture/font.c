@@ -1,7 +1,8 @@
-/* Capitals and digits of 5x7 dots, for the labels of panels. */
-#include "write/picture/scene.h"
+#include "write/picture/font.h"
 
 bool letter_has_dot(char letter, int32_t x, int32_t y) {
+    enum { SHAPE_WIDTH = 5, SHAPE_HEIGHT = 7 };
+    /* Each is a character and then its rows from the top down, with a space before each row. */
     static const char *const shapes[] = {
         "a .###. #...# #...# ##### #...# #...# #...#", "b ####. #...# #...# ####. #...# #...# ####.",
         "c .###. #...# #.... #.... #.... #...# .###.", "d ####. #...# #...# #...# #...# #...# ####.",
@@ -24,8 +25,11 @@ bool letter_has_dot(char letter, int32_t x, int32_t y) {
         ". ..... ..... ..... ..... ..... .##.. .##..", ": ..... .##.. .##.. ..... .##.. .##.. .....",
         "+ ..... ..#.. ..#.. ##### ..#.. ..#.. .....", "- ..... ..... ..... ##### ..... ..... .....",
     };
-    for (size_t i = 0; i < COUNT_OF(shapes) && x < 5 && y < 7; i++)
+    assert(x >= 0 && y >= 0);
+    if (x >= SHAPE_WIDTH || y >= SHAPE_HEIGHT)
+        return false;
+    for (size_t i = 0; i < COUNT_OF(shapes); i++)
         if (shapes[i][0] == letter)
-            return shapes[i][2 + 6 * y + x] == '#';
+            return shapes[i][2 + (SHAPE_WIDTH + 1) * y + x] == '#';
     return false;
 }

@@ -1,10 +1,14 @@
 #include "write/picture/palette.h"
 
+#include "base/machine.h"
+
 static uint8_t mix(unsigned from, unsigned to, unsigned step, unsigned steps) {
+    assert(step < steps);
     return (uint8_t)((from * (steps - 1 - step) + to * step) / (steps - 1));
 }
 
-static struct rgb between(struct rgb from, struct rgb to, unsigned step, unsigned steps) {
+/* One of `steps` colours that are evenly spaced between two, both included. */
+static struct rgb ramp(struct rgb from, struct rgb to, unsigned step, unsigned steps) {
     return (struct rgb){mix(from.red, to.red, step, steps), mix(from.green, to.green, step, steps),
                         mix(from.blue, to.blue, step, steps)};
 }
@@ -15,14 +19,16 @@ struct rgb rgb_of(unsigned color) {
         [GOAL_COLOR] = {20, 200, 60},     [HALO_COLOR] = {150, 200, 255},  [FRONTIER_COLOR] = {120, 235, 110},
         [MIDPOINT_COLOR] = {255, 80, 50}, [PAPER_COLOR] = {236, 236, 236},
     };
-    if (color >= FIRST_BACK)
-        return between((struct rgb){0, 195, 185}, (struct rgb){205, 245, 245}, color - FIRST_BACK, GRADES);
-    if (color >= FIRST_FORTH)
-        return between((struct rgb){255, 70, 255}, (struct rgb){255, 240, 60}, color - FIRST_FORTH, GRADES);
+    if (color >= FIRST_BACKWARD)
+        return ramp((struct rgb){0, 195, 185}, (struct rgb){205, 245, 245}, color - FIRST_BACKWARD,
+                    WAVE_SHADES);
+    if (color >= FIRST_FORWARD)
+        return ramp((struct rgb){255, 70, 255}, (struct rgb){255, 240, 60}, color - FIRST_FORWARD,
+                    WAVE_SHADES);
     if (color >= FIRST_PRICE)
-        return between((struct rgb){245, 236, 220}, (struct rgb){172, 126, 78}, color - FIRST_PRICE, SHADES);
+        return ramp((struct rgb){245, 236, 220}, (struct rgb){172, 126, 78}, color - FIRST_PRICE, SHADES);
     if (color >= FIRST_GREY)
-        return between((struct rgb){245, 245, 245}, (struct rgb){40, 40, 40}, color - FIRST_GREY, SHADES);
+        return ramp((struct rgb){245, 245, 245}, (struct rgb){40, 40, 40}, color - FIRST_GREY, SHADES);
     return plain[color];
 }
 
@@ -35,14 +41,18 @@ void fill_palette(uint8_t bytes[3 * COLOR_COUNT]) {
     }
 }
 
-/* The levels of the colour cube are 0, and 95 to 255 by 40. */
+/* A terminal has a cube of 6x6x6 colours, whose levels are 0, 95, 135, 175, 215 and 255. This is the index of
+ * the nearest. */
 static unsigned cube_level(unsigned value) {
-    return value < 48 ? 0 : value < 115 ? 1 : (value - 35) / 40;
+    if (value < 48)
+        return 0;
+    return value < 115 ? 1 : (value - 35) / 40;
 }
 
 unsigned terminal_color(unsigned color) {
     enum { FIRST_OF_CUBE = 16, FIRST_OF_GREYS = 232 };
     const struct rgb rgb = rgb_of(color);
+    /* It also has a finer ramp of greys, whose levels are 8, 18, 28 and so on. */
     if (color >= PAPER_COLOR && color < FIRST_PRICE)
         return FIRST_OF_GREYS + (rgb.red - 8U) / 10;
     return FIRST_OF_CUBE + 36 * cube_level(rgb.red) + 6 * cube_level(rgb.green) + cube_level(rgb.blue);

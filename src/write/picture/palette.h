@@ -1,11 +1,12 @@
-/* The colours of every picture. All but the walls' are lighter than half, so a picture reads back as its
- * maze. */
+/* The colours of every picture. The reader takes a pixel that is darker than mid-grey for a wall, so all that
+ * is drawn on the floor is lighter than that, and a picture reads back with the same walls. */
 #ifndef PICTURE_PALETTE_H
 #define PICTURE_PALETTE_H
 
 #include <stdint.h>
 
-enum { SHADES = 16, GRADES = 48 };
+/* The lengths of the ramps of colour: SHADES for greys and for prices, and WAVE_SHADES for explored cells. */
+enum { SHADES = 16, WAVE_SHADES = 48 };
 
 enum color {
     FLOOR_COLOR,
@@ -15,13 +16,13 @@ enum color {
     HALO_COLOR,
     FRONTIER_COLOR,
     MIDPOINT_COLOR,
-    PAPER_COLOR,
-    FIRST_GREY,                         /* for a spot that is partly wall, from light to dark */
-    FIRST_PRICE = FIRST_GREY + SHADES,  /* from cheap to dear */
-    FIRST_FORTH = FIRST_PRICE + SHADES, /* explored from the start, from near to far */
-    FIRST_BACK = FIRST_FORTH + GRADES,  /* and from the goal */
-    COLOR_COUNT = FIRST_BACK + GRADES,
-    PALE_GREY = FIRST_GREY + 2 /* between floors, and where a body does not fit */
+    PAPER_COLOR,                                  /* around and between the panels */
+    FIRST_GREY,                                   /* for a bin that is partly wall, from light to dark */
+    FIRST_PRICE = FIRST_GREY + SHADES,            /* from cheap to dear */
+    FIRST_FORWARD = FIRST_PRICE + SHADES,         /* explored from the start, from near to far */
+    FIRST_BACKWARD = FIRST_FORWARD + WAVE_SHADES, /* and from the goal */
+    COLOR_COUNT = FIRST_BACKWARD + WAVE_SHADES,
+    PALE_GREY = FIRST_GREY + 2 /* between floors, and where --radius has closed a cell */
 };
 
 struct rgb {
@@ -29,9 +30,9 @@ struct rgb {
 };
 
 struct rgb rgb_of(unsigned color);
-/* Red, green and blue for every colour. */
+/* Writes the red, green and blue of each colour in turn, as PNG and GIF store them. */
 void fill_palette(uint8_t bytes[3 * COLOR_COUNT]);
-/* The nearest of a terminal's 256. */
+/* The number of the nearest of a terminal's 256 colours. */
 unsigned terminal_color(unsigned color);
 
 #endif

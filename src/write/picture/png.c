@@ -2,7 +2,8 @@
 #include "codec/png.h"
 #include "codec/checksum.h"
 #include "codec/deflate.h"
-#include "write/picture/scene.h"
+#include "write/picture/build.h"
+#include "write/picture/paint.h"
 
 struct png_writer {
     struct out *out;
@@ -16,9 +17,8 @@ static void put_chunk(struct png_writer *png, const char *type, const uint8_t *d
     out_bytes(png->out, word, sizeof word);
     out_text(png->out, type);
     out_bytes(png->out, data, size);
-    store_big_endian(word, crc_extend(&png->crc_table,
-                                      crc_extend(&png->crc_table, CRC_OF_NOTHING, (const uint8_t *)type, 4),
-                                      data, size));
+    const uint32_t crc_of_type = crc_extend(&png->crc_table, CRC_OF_NOTHING, (const uint8_t *)type, 4);
+    store_big_endian(word, crc_extend(&png->crc_table, crc_of_type, data, size));
     out_bytes(png->out, word, sizeof word);
 }
 
@@ -28,26 +28,40 @@ static bool put_data(void *context, const void *bytes, size_t size) {
     return !png->out->failed;
 }
 
-/* A row like the one above it becomes all zeros. */
+/* Stores a row at 8 or at 4 bits a pixel. */
+static void pack_pixels(const uint8_t *pixels, size_t width, unsigned depth, uint8_t *packed) {
+    assert(depth == 8 || depth == 4);
+    if (depth == 8) {
+        memcpy(packed, pixels, width);
+        return;
+    }
+    for (size_t x = 0; x < width; x += 2)
+        packed[x / 2] = (uint8_t)(pixels[x] << 4 | (x + 1 < width ? pixels[x + 1] : 0));
+}
+
+/* Each row begins with its filter. FILTER_UP stores the difference from the row above, so a repeated row can
+ * stay as the zeros that `rows` must hold at first, and these compress well. */
 static void pack_rows(const struct scene *scene, const uint8_t *canvas, unsigned depth, size_t row_bytes,
                       uint8_t *rows) {
     const size_t width = (size_t)scene->width;
     for (int32_t y = 0; y < scene->height; y++, canvas += width, rows += row_bytes) {
-        rows[0] = y && memcmp(canvas, canvas - width, width) == 0 ? FILTER_UP : FILTER_NONE;
-        if (rows[0] == FILTER_NONE && depth == 8)
-            memcpy(rows + 1, canvas, width);
-        for (size_t x = 0; rows[0] == FILTER_NONE && depth == 4 && x < width; x += 2)
-            rows[1 + x / 2] = (uint8_t)(canvas[x] << 4 | (x + 1 < width ? canvas[x + 1] : 0));
+        const bool is_repeated = y > 0 && memcmp(canvas, canvas - width, width) == 0;
+        rows[0] = is_repeated ? FILTER_UP : FILTER_NONE;
+        if (!is_repeated)
+            pack_pixels(canvas, width, depth, rows + 1);
     }
 }
 
 static bool write_png(maze_writer *writer, const struct report *report) {
     struct scene scene;
     struct png_writer *png = pool_zeroed(&writer->scratch, 1, sizeof *png);
-    uint8_t *canvas = png && scene_build(&scene, writer, report, STILL) ? new_canvas(&scene) : NULL;
+    if (!png || !scene_build(&scene, writer, report, STILL_IMAGE))
+        return false;
+    uint8_t *canvas = new_canvas(&scene);
     if (!canvas)
         return false;
     paint_frame(&scene, scene.last_frame, canvas);
+    /* A plain maze uses only the first few colours, and so needs a shorter palette and half the bits. */
     uint8_t highest = 0;
     for (size_t i = 0, count = (size_t)scene.width * (size_t)scene.height; i < count; i++)
         highest = MAX(highest, canvas[i]);

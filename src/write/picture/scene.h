@@ -1,7 +1,11 @@
-/* A scene is what every kind of picture shows: a panel for each search, and when each thing in it appears.
+/* A scene is what every kind of picture shows: a panel for each search, and the frame in which each thing
+ * appears. A still picture is its last frame.
  *
- *     layout.c  sizes it for its medium      scene.c  fills it in
- *     paint.c   turns a frame into pixels    png.c, gif.c, terminal.c and svg.c  write it out */
+ * build.c makes a scene with the help of layout.c, background.c and timeline.c. paint.c turns a frame into
+ * pixels for png.c, gif.c and terminal.c, while svg.c and the maze format read the scene directly.
+ *
+ * A scene is measured in bins. A bin is one cell or, if the maze is too large to show every cell, a square of
+ * cells that is drawn in one colour. */
 #ifndef PICTURE_SCENE_H
 #define PICTURE_SCENE_H
 
@@ -9,96 +13,104 @@
 #include "write/picture/palette.h"
 #include "write/writer.h"
 
-#include <math.h>
+/* Ping splits a path at midpoints. The first is where its waves from the start and from the goal met. */
+enum point_kind { PLAIN_POINT, FIRST_MIDPOINT, LATER_MIDPOINT };
 
-/* A spot is a cell or, where the maze is too large for that, a square of them. */
+/* A later midpoint is highlighted for this many frames when it appears. */
+enum { HIGHLIGHT_FRAMES = 2 };
 
-enum bead_kind { PLAIN_BEAD, MIDPOINT_BEAD, MEETING_BEAD };
-
-/* A spot on the path. */
-struct bead {
-    int32_t x, y;
-    uint16_t frame;
-    uint8_t kind;
-    bool is_joined; /* to the one before, as it is unless it is the first or on another floor */
+/* The path is drawn as a line through these points. */
+struct path_point {
+    int32_t x, y;   /* in bins */
+    uint16_t frame; /* in which it appears */
+    uint8_t kind;   /* an enum point_kind */
+    bool is_joined; /* to the point before; false for the first point, and after a change of floor */
 };
 
+enum { LABEL_LINES = 2 };
+
+/* One copy of the maze, with one search drawn on it. */
 struct panel {
-    char labels[2][64];
+    char labels[LABEL_LINES][64];
     int32_t left, top; /* of its maze, in pixels */
     const struct result *result;
-    struct record record; /* with a visit for each spot, or no visits if the search is not shown */
-    LIST(struct bead) beads;
-    unsigned path_frame; /* where the search ends */
+    struct record record; /* with a visit for each bin, or no visits if the search is not shown */
+    LIST(struct path_point) points;
+    unsigned search_end_frame; /* the path begins to appear in this frame */
 };
 
-enum medium { STILL, FILM, SCREEN, TEXT };
+/* What the scene is for, which decides its size. TEXT is the maze format, which takes only the colours. */
+enum medium { STILL_IMAGE, ANIMATED_IMAGE, TERMINAL, TEXT };
 
 struct scene {
     maze_writer *writer;
     const maze *maze;
     enum medium medium;
-    maze_point size; /* in cells, with the floors laid side by side */
-    int32_t floors_across, floor_gap;
-    int32_t shrink;        /* cells along the side of a spot */
-    int32_t columns, rows; /* of spots */
-    int32_t scale, line;   /* pixels along the side of a spot, and across a wall that runs between two */
-    int32_t letter_scale, label_height, label_width;
-    int32_t width, height;
-    uint8_t *ground; /* a colour for each spot */
     struct panel *panels;
     size_t panel_count;
+
+    /* layout.c sets these. */
+    maze_point size;                   /* in cells, with the floors laid side by side */
+    int32_t floors_across;             /* floors in each row of floors */
+    int32_t floor_gap;                 /* cells between two floors */
+    int32_t bin_side;                  /* cells along the side of a bin */
+    int32_t columns, rows;             /* of bins */
+    int32_t scale;                     /* pixels along the side of a bin */
+    int32_t wall_width;                /* pixels across a thin wall between two cells; 0 if none is drawn */
+    int32_t letter_scale;              /* pixels for each dot of the font; 0 if no label is painted */
+    int32_t label_width, label_height; /* in pixels; the height is 0 if there are no labels */
+    int32_t width, height;             /* of the whole picture, in pixels */
+
+    /* background.c sets this. */
+    uint8_t *background; /* the colour of each bin before any search reaches it */
+
+    /* timeline.c sets these. */
     unsigned last_frame;
-    double pace; /* time a frame */
+    double cells_per_frame; /* that each search explores */
 };
 
-/* Its memory is the writer's scratch. */
-bool scene_build(struct scene *scene, maze_writer *writer, const struct report *report, enum medium medium);
-bool scene_lay_out(struct scene *scene);
-enum color spot_color(const struct scene *scene, const struct panel *panel, size_t spot, unsigned frame);
+/* The colour of the bin with this index in a frame, leaving aside the path and its ends. */
+enum color bin_color(const struct scene *scene, const struct panel *panel, size_t bin, unsigned frame);
 
-static inline maze_point spot_of(const struct scene *scene, maze_point cell) {
+/* The column and row of the bin that shows a cell. */
+static inline maze_point bin_of(const struct scene *scene, maze_point cell) {
     if (cell.z) {
         cell.x += cell.z % scene->floors_across * (scene->maze->grid.width + scene->floor_gap);
         cell.y += cell.z / scene->floors_across * (scene->maze->grid.height + scene->floor_gap);
     }
-    return scene->shrink == 1 ? (maze_point){cell.x, cell.y, 0}
-                              : (maze_point){cell.x / scene->shrink, cell.y / scene->shrink, 0};
+    /* Most scenes have a bin for each cell, and can skip two divisions. */
+    if (scene->bin_side == 1)
+        return (maze_point){cell.x, cell.y, 0};
+    return (maze_point){cell.x / scene->bin_side, cell.y / scene->bin_side, 0};
 }
 
-static inline size_t spot_index(const struct scene *scene, maze_point spot) {
-    return (size_t)spot.y * (size_t)scene->columns + (size_t)spot.x;
+static inline maze_point bin_of_node(const struct scene *scene, node_id node) {
+    return bin_of(scene, point_of_node(scene->maze, node));
 }
 
-/* Whether the path changes floor here. */
-static inline bool is_stair(const struct panel *panel, size_t bead) {
-    return (bead && !panel->beads.items[bead].is_joined) ||
-           (bead + 1 < panel->beads.count && !panel->beads.items[bead + 1].is_joined);
+static inline size_t bin_count(const struct scene *scene) {
+    return (size_t)scene->columns * (size_t)scene->rows;
 }
 
-/* Whether a wall runs along the west or the north of a spot, which may lie just past the last. */
-static inline bool has_line(const struct scene *scene, int32_t x, int32_t y, way_id side) {
+/* Bins are numbered in reading order. */
+static inline size_t bin_index(const struct scene *scene, maze_point bin) {
+    assert(bin.x >= 0 && bin.x < scene->columns && bin.y >= 0 && bin.y < scene->rows);
+    return (size_t)bin.y * (size_t)scene->columns + (size_t)bin.x;
+}
+
+/* Whether the path arrives from another floor, or leaves for one, at the point with this index. */
+static inline bool changes_floor(const struct panel *panel, size_t index) {
+    return (index > 0 && !panel->points.items[index].is_joined) ||
+           (index + 1 < panel->points.count && !panel->points.items[index + 1].is_joined);
+}
+
+/* Whether a thin wall runs along the WEST or the NORTH side of a cell. To ask about the east and south edges
+ * of the maze, give the cell just beyond them. */
+static inline bool has_thin_wall(const struct scene *scene, int32_t x, int32_t y, way_id side) {
     const struct grid *grid = &scene->maze->grid;
+    assert(grid->east && scene->bin_side == 1 && (side == WEST || side == NORTH));
     const node_id node = grid_node_xy(grid, x, y);
     return side == WEST ? !bit_at(grid->east, node - 1) : !bit_at(grid->south, node - grid->stride);
 }
-
-/* The widths of the path, of the halo that sets it off, and of the dots at its ends, in pixels. */
-struct pen {
-    int32_t path, halo, end;
-    enum color halo_color;
-};
-
-struct pen pen_for(const struct scene *scene, const struct panel *panel);
-
-/* A colour for each pixel. NULL when memory runs out. */
-uint8_t *new_canvas(const struct scene *scene);
-void paint_frame(const struct scene *scene, unsigned frame, uint8_t *canvas);
-
-/* font.c */
-
-enum { LETTER_WIDTH = 6, LETTER_HEIGHT = 9 };
-
-bool letter_has_dot(char letter, int32_t x, int32_t y);
 
 #endif

@@ -1,8 +1,11 @@
-/* The svg format: the last frame of the scene, with a unit for each spot. */
+/* The svg format: the last frame of the scene, drawn in units of one bin. */
 #include "base/utf8.h"
-#include "write/picture/scene.h"
+#include "write/picture/build.h"
+#include "write/picture/font.h"
+#include "write/picture/pen.h"
 
 #include <inttypes.h>
+#include <math.h>
 
 static void put_color(struct out *out, const char *attribute, enum color color) {
     const struct rgb rgb = rgb_of(color);
@@ -14,56 +17,73 @@ static void put_number(struct out *out, const char *before, double number) {
     out_trimmed_number(out, round(number * 1000) / 1000);
 }
 
-/* XML has no way to write a control character, or U+FFFE and U+FFFF. */
+/* Escapes the user's text. XML has no way to write bad UTF-8, a control character, U+FFFE or U+FFFF, so each
+ * becomes the replacement character. */
 static void put_text(struct out *out, const char *text) {
-    for (size_t left = strlen(text), size = 0; left; text += size, left -= size) {
+    for (size_t left = strlen(text); left;) {
         uint32_t code = 0;
-        size = utf8_decode(text, left, &code);
-        if (size == 0 || is_control(code) || (code | 1) == 0xffff)
+        const size_t size = utf8_decode(text, left, &code);
+        if (size == 0 || is_control(code) || code == 0xfffe || code == 0xffff)
             out_text(out, "&#xfffd;");
-        else if (code == '<' || code == '>' || code == '&')
-            out_text(out, code == '<' ? "&lt;" : code == '>' ? "&gt;" : "&amp;");
+        else if (code == '<')
+            out_text(out, "&lt;");
+        else if (code == '>')
+            out_text(out, "&gt;");
+        else if (code == '&')
+            out_text(out, "&amp;");
         else
             out_bytes(out, text, size);
-        size = MAX(size, 1);
+        text += MAX(size, 1);
+        left -= MAX(size, 1);
     }
 }
 
-/* Takes the run that starts at `first`, and as many rows below as have all of it too. */
-static void put_rectangle(const struct scene *scene, uint8_t *colors, size_t first) {
+static void put_command(struct out *out, const char *before, size_t number) {
+    out_text(out, before);
+    out_unsigned(out, number);
+}
+
+/* Writes the run of one colour that starts at `first`, with as many rows below as have all of that run too.
+ * It erases those bins to FLOOR_COLOR, so that none is written twice. */
+static void put_and_erase_rectangle(const struct scene *scene, uint8_t *colors, size_t first) {
+    assert(colors[first] != FLOOR_COLOR);
     struct out *out = &scene->writer->out;
+    uint8_t *const run = colors + first;
     const size_t columns = (size_t)scene->columns;
     const size_t x = first % columns;
     const size_t y = first / columns;
     size_t width = 1;
-    size_t height = 1;
-    while (x + width < columns && colors[first + width] == colors[first])
+    while (x + width < columns && run[width] == run[0])
         width++;
-    for (; y + height < (size_t)scene->rows &&
-           memcmp(colors + first, colors + first + height * columns, width) == 0;
-         height++)
-        memset(colors + first + height * columns, FLOOR_COLOR, width);
-    memset(colors + first, FLOOR_COLOR, width);
-    const size_t numbers[] = {x, y, width, height, width};
-    for (size_t i = 0; i < COUNT_OF(numbers); i++) {
-        out_text(out, (const char *const[]){"M", " ", "h", "v", "h-"}[i]);
-        out_unsigned(out, numbers[i]);
-    }
+    size_t height = 1;
+    while (y + height < (size_t)scene->rows && memcmp(run, run + height * columns, width) == 0)
+        height++;
+    for (size_t row = 0; row < height; row++)
+        memset(run + row * columns, FLOOR_COLOR, width);
+    put_command(out, "M", x);
+    put_command(out, " ", y);
+    put_command(out, "h", width);
+    put_command(out, "v", height);
+    put_command(out, "h-", width);
     out_char(out, 'z');
 }
 
-/* Parsers balk at a very long attribute, so a path is begun afresh now and then. */
-static void begin_piece(struct out *out, size_t *pieces) {
-    enum { PIECES_A_PATH = 2000 };
-    if (++*pieces % PIECES_A_PATH == 0)
+/* Call this before each subpath. XML parsers refuse a very long attribute, so it starts a new <path> element
+ * now and then. */
+static void begin_subpath(struct out *out, size_t *subpaths) {
+    enum { SUBPATHS_PER_ELEMENT = 2000 };
+    *subpaths += 1;
+    if (*subpaths % SUBPATHS_PER_ELEMENT == 0)
         out_text(out, "\"/>\n<path d=\"");
 }
 
-static void put_spots(const struct scene *scene, const struct panel *panel, uint8_t *colors) {
+/* Writes a white floor, and over it a group of rectangles for each other colour. `colors` is scratch space
+ * with a byte for each bin. */
+static void put_bins(const struct scene *scene, const struct panel *panel, uint8_t *colors) {
     struct out *out = &scene->writer->out;
-    const size_t count = (size_t)scene->columns * (size_t)scene->rows;
+    const size_t count = bin_count(scene);
     for (size_t i = 0; i < count; i++)
-        colors[i] = (uint8_t)spot_color(scene, panel, i, scene->last_frame);
+        colors[i] = (uint8_t)bin_color(scene, panel, i, scene->last_frame);
     out_format(out, "<rect width=\"%" PRId32 "\" height=\"%" PRId32 "\" fill=\"#fff\"/>\n", scene->columns,
                scene->rows);
     for (int color = FLOOR_COLOR + 1; color < COLOR_COUNT && !out->failed; color++) {
@@ -73,9 +93,9 @@ static void put_spots(const struct scene *scene, const struct panel *panel, uint
         out_text(out, "<g shape-rendering=\"crispEdges\"");
         put_color(out, "fill", (enum color)color);
         out_text(out, "><path d=\"");
-        for (size_t pieces = 0; at; at = memchr(at, color, count - (size_t)(at - colors))) {
-            begin_piece(out, &pieces);
-            put_rectangle(scene, colors, (size_t)(at - colors));
+        for (size_t subpaths = 0; at; at = memchr(at, color, count - (size_t)(at - colors))) {
+            begin_subpath(out, &subpaths);
+            put_and_erase_rectangle(scene, colors, (size_t)(at - colors));
         }
         out_text(out, "\"/></g>\n");
     }
@@ -89,44 +109,59 @@ static void begin_strokes(const struct scene *scene, const char *style, int32_t 
     out_text(out, "\"><path d=\"");
 }
 
-static void put_lines(const struct scene *scene, way_id side) {
+/* Writes the walls on the NORTH or the WEST side of every cell, with one stroke for each unbroken run. */
+static void put_thin_walls(const struct scene *scene, way_id side) {
     struct out *out = &scene->writer->out;
-    const bool is_level = side == NORTH;
-    const int32_t length = is_level ? scene->columns : scene->rows;
-    size_t pieces = 0;
-    begin_strokes(scene, "stroke-linecap=\"square\"", scene->line, WALL_COLOR);
-    for (int32_t line = 0; line <= (is_level ? scene->rows : scene->columns); line++) {
-        for (int32_t i = 0, run = 0; i <= length; i++) {
-            const bool is_wall =
-                i < length && (is_level ? has_line(scene, i, line, side) : has_line(scene, line, i, side));
-            if (run && !is_wall) {
-                begin_piece(out, &pieces);
-                out_format(out, "M%" PRId32 " %" PRId32 "%c%" PRId32, is_level ? i - run : line,
-                           is_level ? line : i - run, is_level ? 'h' : 'v', run);
+    const bool is_horizontal = side == NORTH;
+    const int32_t last_line = is_horizontal ? scene->rows : scene->columns;
+    const int32_t length = is_horizontal ? scene->columns : scene->rows;
+    size_t subpaths = 0;
+    begin_strokes(scene, "stroke-linecap=\"square\"", scene->wall_width, WALL_COLOR);
+    for (int32_t line = 0; line <= last_line; line++) {
+        int32_t run = 0;
+        /* This goes one past the last cell, to end a run that reaches the edge. */
+        for (int32_t i = 0; i <= length; i++) {
+            const int32_t x = is_horizontal ? i : line;
+            const int32_t y = is_horizontal ? line : i;
+            if (i < length && has_thin_wall(scene, x, y, side)) {
+                run++;
+            } else if (run > 0) {
+                begin_subpath(out, &subpaths);
+                if (is_horizontal)
+                    out_format(out, "M%" PRId32 " %" PRId32 "h%" PRId32, x - run, y, run);
+                else
+                    out_format(out, "M%" PRId32 " %" PRId32 "v%" PRId32, x, y - run, run);
+                run = 0;
             }
-            run = is_wall ? run + 1 : 0;
         }
     }
     out_text(out, "\"/></g>\n");
 }
 
-static bool goes_straight_on(const struct bead *bead) {
-    return bead[1].is_joined && bead[1].x - bead->x == bead->x - bead[-1].x &&
-           bead[1].y - bead->y == bead->y - bead[-1].y;
+/* Whether the path leaves a point by the same step as it came, so that one stroke can pass through it. */
+static bool goes_straight_on(const struct panel *panel, size_t index) {
+    const struct path_point *point = &panel->points.items[index];
+    if (!point->is_joined || index + 1 == panel->points.count)
+        return false;
+    assert(index > 0);
+    const struct path_point *before = point - 1;
+    const struct path_point *after = point + 1;
+    return after->is_joined && after->x - point->x == point->x - before->x &&
+           after->y - point->y == point->y - before->y;
 }
 
 static void put_path(const struct scene *scene, const struct panel *panel, int32_t pixels, enum color color) {
     struct out *out = &scene->writer->out;
-    size_t pieces = 0;
+    size_t subpaths = 0;
     begin_strokes(scene, "stroke-linecap=\"round\" stroke-linejoin=\"round\"", pixels, color);
-    for (size_t i = 0, from = 0; i < panel->beads.count; i++) {
-        const struct bead *bead = &panel->beads.items[i];
-        if (bead->is_joined && i + 1 < panel->beads.count && goes_straight_on(bead))
+    for (size_t i = 0, from = 0; i < panel->points.count; i++) {
+        const struct path_point *point = &panel->points.items[i];
+        if (goes_straight_on(panel, i))
             continue;
-        const struct bead *start = bead->is_joined ? &panel->beads.items[from] : bead;
-        begin_piece(out, &pieces);
+        const struct path_point *start = point->is_joined ? &panel->points.items[from] : point;
+        begin_subpath(out, &subpaths);
         out_format(out, "M%" PRId32 ".5 %" PRId32 ".5l%" PRId32 " %" PRId32, start->x, start->y,
-                   bead->x - start->x, bead->y - start->y);
+                   point->x - start->x, point->y - start->y);
         from = i;
     }
     out_text(out, "\"/></g>\n");
@@ -140,46 +175,56 @@ static void put_dot(const struct scene *scene, maze_point at, int32_t pixels, en
     out_text(out, "\"/>\n");
 }
 
+static void put_labels(const struct scene *scene, const struct panel *panel) {
+    enum { GAP_BELOW = 5 };
+    for (int32_t line = 0; line < LABEL_LINES; line++) {
+        const int32_t lines_below = LABEL_LINES - 1 - line;
+        const int32_t baseline = panel->top - GAP_BELOW - lines_below * LETTER_HEIGHT * scene->letter_scale;
+        out_format(&scene->writer->out,
+                   "<text x=\"%" PRId32 "\" y=\"%" PRId32 "\" font-family=\"sans-serif\" font-size=\"%" PRId32
+                   "\"%s>%s</text>\n",
+                   panel->left, baseline, 8 * scene->letter_scale, line == 0 ? " font-weight=\"bold\"" : "",
+                   panel->labels[line]);
+    }
+}
+
 static void put_panel(const struct scene *scene, const struct panel *panel, uint8_t *colors) {
     struct out *out = &scene->writer->out;
     const struct result *result = panel->result;
     const struct pen pen = pen_for(scene, panel);
-    for (int32_t line = 0; scene->label_height && line < 2; line++)
-        out_format(out,
-                   "<text x=\"%" PRId32 "\" y=\"%" PRId32 "\" font-family=\"sans-serif\" font-size=\"%" PRId32
-                   "\"%s>%s</text>\n",
-                   panel->left, panel->top - 5 - (1 - line) * LETTER_HEIGHT * scene->letter_scale,
-                   8 * scene->letter_scale, line ? "" : " font-weight=\"bold\"", panel->labels[line]);
-    put_number(out, "<g transform=\"translate(", panel->left + scene->line / 2.0);
-    put_number(out, " ", panel->top + scene->line / 2.0);
+    if (scene->label_height)
+        put_labels(scene, panel);
+    put_number(out, "<g transform=\"translate(", panel->left + scene->wall_width / 2.0);
+    put_number(out, " ", panel->top + scene->wall_width / 2.0);
     out_format(out, ") scale(%" PRId32 ")\">\n", scene->scale);
-    put_spots(scene, panel, colors);
-    if (scene->line) {
-        put_lines(scene, NORTH);
-        put_lines(scene, WEST);
+    put_bins(scene, panel, colors);
+    if (scene->wall_width) {
+        put_thin_walls(scene, NORTH);
+        put_thin_walls(scene, WEST);
     }
+    /* A coloured halo only makes a thin path visible, which an SVG does not need, since it can be enlarged.
+     */
     if (pen.halo && pen.halo_color == FLOOR_COLOR)
         put_path(scene, panel, pen.halo, pen.halo_color);
     put_path(scene, panel, pen.path, PATH_COLOR);
-    put_dot(scene, spot_of(scene, point_of_node(scene->maze, result->path.start)), pen.end, PATH_COLOR);
+    put_dot(scene, bin_of_node(scene, result->path.start), pen.end, PATH_COLOR);
     for (size_t i = 0; i < result->problem.goals.count; i++)
-        put_dot(scene, spot_of(scene, point_of_node(scene->maze, result->problem.goals.items[i])), pen.end,
-                GOAL_COLOR);
-    for (size_t i = 0; i < panel->beads.count; i++) {
-        const struct bead bead = panel->beads.items[i];
-        if (is_stair(panel, i))
-            put_dot(scene, (maze_point){bead.x, bead.y, 0}, pen.end * 3 / 4, PATH_COLOR);
-        if (bead.kind == MEETING_BEAD)
-            put_dot(scene, (maze_point){bead.x, bead.y, 0}, pen.end, MIDPOINT_COLOR);
+        put_dot(scene, bin_of_node(scene, result->problem.goals.items[i]), pen.end, GOAL_COLOR);
+    for (size_t i = 0; i < panel->points.count; i++) {
+        const struct path_point point = panel->points.items[i];
+        if (changes_floor(panel, i))
+            put_dot(scene, (maze_point){point.x, point.y, 0}, pen.end * 3 / 4, PATH_COLOR);
+        if (point.kind == FIRST_MIDPOINT)
+            put_dot(scene, (maze_point){point.x, point.y, 0}, pen.end, MIDPOINT_COLOR);
     }
     out_text(out, "</g>\n");
 }
 
 static bool write_svg(maze_writer *writer, const struct report *report) {
     struct scene scene;
-    uint8_t *colors = scene_build(&scene, writer, report, STILL)
-                          ? pool_alloc(&writer->scratch, (size_t)scene.columns, (size_t)scene.rows)
-                          : NULL;
+    if (!scene_build(&scene, writer, report, STILL_IMAGE))
+        return false;
+    uint8_t *colors = pool_alloc(&writer->scratch, bin_count(&scene), 1);
     if (!colors)
         return false;
     struct out *out = &writer->out;

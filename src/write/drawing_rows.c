@@ -1,0 +1,137 @@
+#include "write/drawing_rows.h"
+
+#include "write/phrases.h"
+
+/* The rows must be drawn from the top down, because the sheet's outliers are taken in order. */
+struct rows {
+    struct drawing *drawing;
+    uint8_t *row;     /* a byte for each cell of the current row */
+    uint8_t *has_end; /* a bit for each row that holds the start or a goal */
+    size_t next_outlier;
+};
+
+/* Fills rows->row from the grid of a plain sheet, with these three bytes for wall, floor and path. */
+static void spell_row(struct rows *rows, int32_t y, const uint8_t bytes[3]) {
+    const struct grid *grid = &rows->drawing->maze->drawn;
+    const size_t first = grid_row(grid, y) / 8;
+    machine_kernels()->spell(grid->bits + first, rows->drawing->on_path + first, (size_t)grid->width / 32 + 1,
+                             bytes, rows->row);
+}
+
+static bool has_outlier(const struct rows *rows, int32_t y) {
+    const struct sheet *sheet = rows->drawing->sheet;
+    return rows->next_outlier < sheet->outliers.count && sheet->outliers.items[rows->next_outlier].y == y;
+}
+
+/* The symbol of each cell of a row. A plain sheet does not store them, so they are rebuilt. */
+static const uint8_t *load_symbols(struct rows *rows, int32_t y) {
+    const struct sheet *sheet = rows->drawing->sheet;
+    if (sheet->cells)
+        return sheet_row(sheet, y);
+    spell_row(rows, y, (const uint8_t[]){(uint8_t)sheet->wall, (uint8_t)sheet->floor, (uint8_t)sheet->floor});
+    for (; has_outlier(rows, y); rows->next_outlier++) {
+        const struct outlier *outlier = &sheet->outliers.items[rows->next_outlier];
+        assert(outlier->x < sheet->width);
+        rows->row[outlier->x] = outlier->symbol;
+    }
+    return rows->row;
+}
+
+static bool is_end_ink(enum ink ink) {
+    return ink == START_INK || ink == GOAL_INK;
+}
+
+/* Fills two columns. An emoji does so by itself, a mark is followed by a space, and all else is doubled. */
+static void draw_wide(struct drawing *drawing, struct glyph glyph) {
+    draw_glyph(drawing, glyph);
+    if (!is_emoji(glyph.text, strlen(glyph.text)))
+        draw_glyph(drawing, (struct glyph){is_end_ink(glyph.ink) ? " " : glyph.text, glyph.ink});
+}
+
+/* Draws a field of a table. A cost keeps its value, and gains a star if it is on the path. */
+static void draw_field(struct drawing *drawing, struct glyph glyph, int32_t x, int32_t y) {
+    const struct sheet *sheet = drawing->sheet;
+    const struct symbol *symbol = &sheet->symbols.items[sheet_row(sheet, y)[x]];
+    const double number = sheet->numbers ? sheet->numbers[(size_t)y * (size_t)sheet->width + (size_t)x] : 0;
+    const bool is_mark = drawing->marks_ends && is_end_ink(glyph.ink);
+    const bool is_cost = !is_mark && drawing->maze->drawn.prices && symbol->role == ROLE_FLOOR &&
+                         (number > 0 || strspn(symbol->text, "0123456789") > 0);
+    if (x > 0)
+        draw_glyph(drawing, (struct glyph){sheet->separator, PLAIN_INK});
+    if (!is_cost) {
+        draw_glyph(drawing, glyph);
+        return;
+    }
+    use_ink(drawing, glyph.ink);
+    if (number > 0)
+        out_trimmed_number(&drawing->writer->out, number);
+    else
+        out_text(&drawing->writer->out, symbol->text);
+    if (glyph.ink != PLAIN_INK && glyph.ink < FIRST_SCENE_INK)
+        out_char(&drawing->writer->out, '*');
+}
+
+static void draw_row(struct rows *rows, int32_t y) {
+    struct drawing *drawing = rows->drawing;
+    const uint8_t *symbols = load_symbols(rows, y);
+    const node_id first = grid_row(&drawing->maze->drawn, y);
+    for (int32_t x = 0; x < drawing->sheet->width; x++) {
+        const struct glyph glyph = glyph_at(drawing, first + (node_id)x, symbols[x]);
+        if (drawing->sheet->layout == TILED)
+            draw_glyph(drawing, glyph);
+        else if (drawing->sheet->layout == WIDE)
+            draw_wide(drawing, glyph);
+        else
+            draw_field(drawing, glyph, x, y);
+    }
+    end_row(drawing);
+}
+
+/* Whether each cell of a row is one byte, for wall, floor or path. Most rows of a large maze are so. */
+static bool is_simple_row(const struct rows *rows, int32_t y) {
+    const struct drawing *drawing = rows->drawing;
+    const bool path_is_one_byte = drawing->path_text[1] == '\0';
+    return !drawing->sheet->cells && !drawing->writer->color && path_is_one_byte &&
+           !bit_at(rows->has_end, (size_t)y) && !has_outlier(rows, y);
+}
+
+/* Writes what draw_row would, but many cells at a time. */
+static void draw_simple_row(struct rows *rows, int32_t y) {
+    const struct drawing *drawing = rows->drawing;
+    const struct sheet *sheet = drawing->sheet;
+    assert(sheet->wall >= 0 && sheet->floor >= 0);
+    const struct symbol *symbols = sheet->symbols.items;
+    const uint8_t bytes[] = {(uint8_t)symbols[sheet->wall].text[0], (uint8_t)symbols[sheet->floor].text[0],
+                             (uint8_t)drawing->path_text[0]};
+    spell_row(rows, y, bytes);
+    rows->row[sheet->width] = '\n';
+    out_bytes(&drawing->writer->out, rows->row, (size_t)sheet->width + 1);
+}
+
+static void note_end(struct rows *rows, node_id node) {
+    const maze *m = rows->drawing->maze;
+    const maze_point at = point_of_node(m, node);
+    set_bit(rows->has_end, (size_t)at.z * (size_t)m->grid.height + (size_t)at.y);
+}
+
+bool draw_rows(struct drawing *drawing) {
+    maze_writer *writer = drawing->writer;
+    const struct sheet *sheet = drawing->sheet;
+    const struct result *result = drawing->result;
+    struct rows rows = {.drawing = drawing};
+    rows.row = pool_alloc(&writer->scratch, (size_t)sheet->width + 32, 1); /* spell_row writes 32 at a time */
+    rows.has_end = pool_zeroed(&writer->scratch, (size_t)sheet->height / 8 + 1, 1);
+    if (!rows.row || !rows.has_end)
+        return false;
+    note_end(&rows, result->path.start);
+    for (size_t i = 0; i < result->problem.goals.count; i++)
+        note_end(&rows, result->problem.goals.items[i]);
+    for (int32_t y = 0; y < sheet->height && !writer->out.failed; y++) {
+        separate_floors(writer, drawing->maze, y);
+        if (is_simple_row(&rows, y))
+            draw_simple_row(&rows, y);
+        else
+            draw_row(&rows, y);
+    }
+    return true;
+}

@@ -1,0 +1,75 @@
+#include "write/picture/pen.h"
+
+/* The length of the run of open cells through a node, across if `step` is 1 and down if it is the stride. The
+ * wall around the grid ends every run. */
+static int32_t open_run(const maze *m, node_id node, node_id step) {
+    enum { LONG_ENOUGH = 100 };
+    int32_t run = 1;
+    for (node_id at = node + step; run < LONG_ENOUGH && grid_is_open(&m->drawn, at); at += step)
+        run++;
+    for (node_id at = node - step; run < LONG_ENOUGH && grid_is_open(&m->drawn, at); at -= step)
+        run++;
+    return run;
+}
+
+/* In a maze that was read from a picture a cell is a pixel, so a passage is many cells wide. This is the mean
+ * width at some points along the path. It is 0 unless such a maze is being drawn at its own size. */
+static int32_t passage_width(const struct scene *scene, const struct panel *panel) {
+    enum { SAMPLES = 32 };
+    const maze *m = scene->maze;
+    if (!m->is_picture || scene->bin_side != 1 || scene->scale != 1 || panel->points.count == 0)
+        return 0;
+    int32_t sum = 0;
+    for (size_t i = 0; i < SAMPLES; i++) {
+        const struct path_point point = panel->points.items[i * panel->points.count / SAMPLES];
+        const node_id node = grid_node_xy(&m->grid, point.x, point.y);
+        const int32_t across = open_run(m, node, 1);
+        const int32_t down = open_run(m, node, m->grid.stride);
+        sum += MIN(across, down);
+    }
+    return sum / SAMPLES;
+}
+
+/* The path fills a bin that is narrower than this, and is a line through a wider one. */
+enum { NARROWEST_FOR_A_LINE = 5 };
+
+/* A pen that stays within bins whose floor is this many pixels wide. */
+static struct pen pen_within_bin(int32_t floor_width, bool shows_search) {
+    struct pen pen = {.path = floor_width, .halo = 0, .end = floor_width, .halo_color = FLOOR_COLOR};
+    if (floor_width >= NARROWEST_FOR_A_LINE)
+        pen.path = floor_width - 2 * (floor_width * 3 / 10);
+    if (shows_search && floor_width > NARROWEST_FOR_A_LINE + 2)
+        pen.halo = pen.path + 2 * (1 + floor_width / 20);
+    return pen;
+}
+
+/* A line of odd width can be centred on a pixel. */
+static int32_t round_up_to_odd(int32_t width) {
+    return width | 1;
+}
+
+struct pen pen_for(const struct scene *scene, const struct panel *panel) {
+    /* A line is hard to see if the picture is more than VISIBLE_RATIO times as wide. */
+    enum { VISIBLE_RATIO = 300, WIDEST_HALO = 9, SMALLEST_END = 10 };
+    const int32_t floor_width = scene->scale - scene->wall_width;
+    struct pen pen = pen_within_bin(floor_width, panel->record.visits != NULL);
+    if (scene->medium == TERMINAL)
+        return pen; /* its pixels are large enough to see */
+
+    const int32_t picture_side = MAX(scene->columns, scene->rows) * scene->scale;
+    const int32_t visible_width = round_up_to_odd(picture_side / VISIBLE_RATIO);
+    const int32_t passage = passage_width(scene, panel);
+    if (passage >= NARROWEST_FOR_A_LINE && picture_side > VISIBLE_RATIO / 3) {
+        /* A shortest path hugs the walls, which hide half of the line, so it is drawn a little wider. */
+        pen.path = round_up_to_odd(MIN(MAX(visible_width, 3) + 2, passage / 2));
+    } else if (visible_width > floor_width) {
+        pen.halo = MIN(visible_width, WIDEST_HALO);
+        pen.halo_color = scene->bin_side > 1 ? PATH_COLOR : HALO_COLOR;
+        pen.end = 0;
+    }
+    const bool line_overflows_bin = pen.path > floor_width || pen.halo > floor_width;
+    const bool ends_are_hard_to_see = floor_width < SMALLEST_END && picture_side > VISIBLE_RATIO;
+    if (line_overflows_bin || ends_are_hard_to_see)
+        pen.end = MAX(3 * MAX(pen.path, visible_width), SMALLEST_END + 4);
+    return pen;
+}
