@@ -35,6 +35,7 @@ enum value_kind {
 /* What happens if an option is given more than once. */
 enum repetition { LAST_COUNTS, LAST_COUNTS_WITH_WARNING, EACH_COUNTS };
 
+/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): a row reads like its line of help */
 struct option {
     const char *name;
     char letter;       /* 0 for none */
@@ -48,10 +49,10 @@ struct option {
      */
     void (*print)(const struct program *program, const struct setting *setting);
 
-    enum value_kind kind;
-    uint64_t least, most;     /* for VALUE_WHOLE */
     const maze_list *list;    /* the choices, if they are one of the library's lists */
     const char *const *words; /* the choices, if they are the option's own */
+    uint64_t least, most;     /* for VALUE_WHOLE */
+    enum value_kind kind;
     enum repetition repetition;
 
     const char *const *clashes;     /* options that it cannot go with; either row of a pair may say so */

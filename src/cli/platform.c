@@ -168,7 +168,7 @@ struct file_info platform_file_info(const char *path) {
     if ((path ? lstat(path, &status) : fstat(STDIN_FILENO, &status)) != 0)
         return info;
     info.is_link = S_ISLNK(status.st_mode);
-    if (info.is_link && stat(path, &status) != 0)
+    if (path && info.is_link && stat(path, &status) != 0)
         return info;
     info.device = (uint64_t)status.st_dev;
     info.number = (uint64_t)status.st_ino;
