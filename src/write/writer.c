@@ -5,9 +5,10 @@
 
 #define ADDRESS_OF_FORMAT(name) &name##_format,
 static const struct format *const formats[] = {EACH_FORMAT(ADDRESS_OF_FORMAT)};
+enum { FORMAT_COUNT = sizeof formats / sizeof(const struct format *) };
 
 const struct choice *format_choice(size_t index) {
-    return index < COUNT_OF(formats) ? &formats[index]->choice : NULL;
+    return index < FORMAT_COUNT ? &formats[index]->choice : NULL;
 }
 
 maze_writer *maze_writer_new(void) {
