@@ -7,6 +7,7 @@ endif()
 # The tests link a copy of the library whose assertions are on. The programs stay as the build type makes them.
 add_library(maze_asserting OBJECT ${library_sources})
 target_include_directories(maze_asserting PRIVATE ../include ../src)
+set_target_properties(maze_asserting PROPERTIES EXPORT_COMPILE_COMMANDS OFF) # or the linter sees each file twice
 add_compile_options(-UNDEBUG)
 target_compile_options(maze_asserting PRIVATE -UNDEBUG)
 

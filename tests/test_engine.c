@@ -189,5 +189,16 @@ TEST(a_goal_named_twice_counts_once) {
     expect("mazesolve -f edges -g 39,9 -g E mazes/classic.txt | grep -c goal", 0, "1\n", "");
 }
 
-RUN_TESTS(T(a_watched_search_is_the_one_with_no_short_cuts), T(every_solver_takes_several_starts),
+TEST(statistics_count_the_cells_that_are_drawn) {
+    expect("mazesolve --moves=8 --stats --explored mazes/rooms.txt 2>stats | grep -o -e ◦ -e '•' -e S -e E | "
+           "wc -l >drawn; grep -c -w \"$(cat drawn) expanded\" stats",
+           0, "1\n", "");
+}
+
+TEST(analysis_refuses_a_graph_in_every_format) {
+    expect("echo a b | mazesolve --input=edges -s a -g b --analyze", 2, "", "--analyze needs a grid");
+}
+
+RUN_TESTS(S(statistics_count_the_cells_that_are_drawn), S(analysis_refuses_a_graph_in_every_format),
+          T(a_watched_search_is_the_one_with_no_short_cuts), T(every_solver_takes_several_starts),
           T(wrappers_stack), T(formats_use_the_ends_of_the_solve), S(a_goal_named_twice_counts_once))

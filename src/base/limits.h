@@ -14,7 +14,7 @@ enum {
     MOST_PICTURE_SIDE = 1 << 24,
     MOST_PNG_EXTRA_BYTES = 1 << 26, /* beyond the bytes that its pixels could need */
     MOST_STILL_PIXELS = 1 << 29,    /* in a picture that is written */
-    MOST_FILM_PIXELS = 1 << 24,     /* in a frame of an animation */
+    MOST_FRAME_PIXELS = 1 << 24,    /* in a frame of an animation */
     MOST_EDGES = 1 << 28,
     MOST_NAME_BYTES = 4096
 };

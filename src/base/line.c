@@ -119,6 +119,6 @@ bool take_number(struct line *line, double *number) {
     return true;
 }
 
-bool is_number(struct line line, double *number) {
+bool parse_finite(struct line line, double *number) {
     return take_number(&line, number) && line.size == 0 && isfinite(*number);
 }

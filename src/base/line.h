@@ -36,7 +36,7 @@ size_t count_characters(struct line line);
 /* Takes a decimal number, with any sign, fraction and exponent, off the front of a line. */
 bool take_number(struct line *line, double *number);
 /* Parses a line that is one finite number and nothing else. After a failure, *number means nothing. */
-bool is_number(struct line line, double *number);
+bool parse_finite(struct line line, double *number);
 
 /* Costs are bounded so that no sum of them overflows, and none rounds to 0 when it is scaled. */
 static inline bool is_cost(double number) {

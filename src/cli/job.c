@@ -45,6 +45,10 @@ maze_status solve_query(maze_search *search, const maze *m, const struct query *
     return maze_solve_named(search, m, query->start, query->goal);
 }
 
+static bool shows_search(const struct plan *plan) {
+    return plan->request.shows_explored || plan->animates || format_has(plan, MAZE_TRAIT_ANIMATED);
+}
+
 static struct answer solve(const struct job *job) {
     const struct request *request = &job->run->plan->request;
     const struct config *config = config_of(job);
@@ -54,6 +58,9 @@ static struct answer solve(const struct job *job) {
     }
     if (!job->query && !maze_writer_needs_path(config->writer, job->maze))
         return (struct answer){0};
+    /* The cells that are drawn come from a run with no short cuts, so the figures beside them must too. */
+    if (request->shows_stats && shows_search(job->run->plan))
+        maze_search_set_short_cuts(config->search, false);
     struct answer answer = {.search = config->search};
     const double began = request->shows_stats ? platform_seconds() : 0;
     const maze_status status = job->query ? solve_query(config->search, job->maze, job->query)

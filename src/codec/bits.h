@@ -16,7 +16,7 @@ struct bit_packer {
 };
 
 /* Gives the whole bytes so far to the sink. */
-static inline void pack_pass_on(struct bit_packer *packer) {
+static inline void pack_flush(struct bit_packer *packer) {
     if (!packer->failed && packer->used)
         packer->failed = !packer->sink(packer->context, packer->bytes, packer->used);
     packer->used = 0;
@@ -28,7 +28,7 @@ static inline void pack_bits(struct bit_packer *packer, uint32_t value, unsigned
     for (packer->count += count; packer->count >= 8; packer->count -= 8, packer->bits >>= 8) {
         packer->bytes[packer->used++] = (uint8_t)packer->bits;
         if (RARELY(packer->used == sizeof packer->bytes))
-            pack_pass_on(packer);
+            pack_flush(packer);
     }
 }
 

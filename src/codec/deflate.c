@@ -207,5 +207,5 @@ void deflate_all(struct deflater *deflater, const uint8_t *bytes, size_t size) {
     const uint32_t adler = adler_extend(ADLER_OF_NOTHING, bytes, size);
     for (int shift = 24; shift >= 0; shift -= 8)
         pack_bits(&z->packer, adler >> shift & 0xff, 8);
-    pack_pass_on(&z->packer);
+    pack_flush(&z->packer);
 }

@@ -43,5 +43,5 @@ void lzw_all(struct lzw *lzw, const uint8_t *pixels, size_t count) {
     put_code(lzw, code);
     pack_bits(&lzw->packer, END, lzw->width);
     pack_to_byte(&lzw->packer);
-    pack_pass_on(&lzw->packer);
+    pack_flush(&lzw->packer);
 }

@@ -68,8 +68,7 @@ static void count_cells(struct analysis *analysis, const struct space *space) {
 }
 
 bool analyse(struct analysis *analysis, struct pool *scratch, const maze_search *search, const maze *m) {
-    if (m->graph)
-        return FAIL(scratch->error, MAZE_BAD_OPTION, "--analyze needs a grid");
+    assert(!m->graph);
     if (search && search->options.rules.turn_cost > 0)
         return FAIL(scratch->error, MAZE_BAD_OPTION, "--analyze cannot go with --turn-cost");
     struct problem problem;

@@ -11,7 +11,7 @@ struct analysis {
     uint64_t shortest_paths; /* to the nearest goals; UINT64_MAX means at least that many */
 };
 
-/* Of search_problem. It works in `scratch`, and a failure is in that pool's error. */
+/* Of search_problem, in a grid. It works in `scratch`, and a failure is in that pool's error. */
 bool analyse(struct analysis *analysis, struct pool *scratch, const maze_search *search, const maze *m);
 
 #endif

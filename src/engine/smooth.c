@@ -12,7 +12,7 @@ struct ray {
 static struct ray ray_between(const struct grid *grid, node_id from, node_id to) {
     const int32_t dx = grid_point(grid, to).x - grid_point(grid, from).x;
     const int32_t dy = grid_point(grid, to).y - grid_point(grid, from).y;
-    return (struct ray){MAX(dx, -dx),           MAX(dy, -dy),        0, 0, dx > 0 ? EAST : WEST,
+    return (struct ray){MAX(dx, -dx),           MAX(dy, -dy),           0, 0, dx > 0 ? EAST : WEST,
                         dy > 0 ? SOUTH : NORTH, diagonal_toward(dx, dy)};
 }
 
@@ -51,11 +51,11 @@ static bool has_room(const maze *m, maze_point from, maze_point to) {
         const double b = from.x + dx * (dy == 0 ? 1 : fmin(fmax((y + m->radius - from.y) / dy, 0), 1));
         const int32_t last = (int32_t)fmin(fmax(a, b) + m->radius + 1, m->grid.width - 1);
         for (int32_t x = (int32_t)fmax(fmin(a, b) - m->radius, 0); x <= last; x++) {
-            if (looks_open(m, grid_node_xy(&m->grid, x, y)))
+            if (is_drawn_open(m, grid_node_xy(&m->grid, x, y)))
                 continue;
             const double along =
                 fmin(fmax(((x - from.x) * dx + (y - from.y) * dy) / (dx * dx + dy * dy), 0), 1);
-            if (!is_clear_of_body(m, pow(from.x + along * dx - x, 2) + pow(from.y + along * dy - y, 2)))
+            if (!is_beyond_radius(m, pow(from.x + along * dx - x, 2) + pow(from.y + along * dy - y, 2)))
                 return false;
         }
     }
@@ -77,8 +77,7 @@ static double line_cost(const maze *m, const struct space *space, node_id from, 
         mean += (grid_price(&space->grid, node) - price) * (1 - share);
         price = grid_price(&space->grid, node);
     }
-    if (m->radius > 0 &&
-        !has_room(m, grid_point(&space->grid, from), grid_point(&space->grid, to)))
+    if (m->radius > 0 && !has_room(m, grid_point(&space->grid, from), grid_point(&space->grid, to)))
         return (double)INFINITY;
     return mean * hypot((double)ray.across, (double)ray.down);
 }

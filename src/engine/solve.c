@@ -74,8 +74,8 @@ bool solve_ends(maze_search *search, const maze *m, struct node_set starts, stru
 maze_status maze_solve(maze_search *search, const maze *m) {
     const bool nearest = search->options.rules.nearest;
     begin(search, m, false);
-    if (m->no_ends.status != MAZE_OK || (m->blockage.status != MAZE_OK && !nearest)) {
-        search->error = m->no_ends.status != MAZE_OK ? m->no_ends : m->blockage;
+    if (m->no_ends.status != MAZE_OK || (m->blocked_goal_reason.status != MAZE_OK && !nearest)) {
+        search->error = m->no_ends.status != MAZE_OK ? m->no_ends : m->blocked_goal_reason;
         return search->error.status;
     }
     const bool has_ends =

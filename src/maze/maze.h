@@ -29,8 +29,9 @@ struct maze {
     node_list blocked_goals; /* goals in closed cells, which a search can only come near */
     node_list required;      /* cells that the start must be able to reach */
     /* Each of these has the status MAZE_OK if there is no such trouble. */
-    maze_message no_ends;  /* why the maze cannot be solved between its own ends */
-    maze_message blockage; /* why a goal is blocked, which only a search for the nearest cell accepts */
+    maze_message no_ends; /* why the maze cannot be solved between its own ends */
+    maze_message
+        blocked_goal_reason; /* why a goal is blocked, which only a search for the nearest cell accepts */
 
     LIST(char) explanation;
     LIST(maze_message) warnings;
@@ -64,12 +65,12 @@ bool point_of_position(const maze *m, struct position position, maze_point *at);
 
 /* Whether a wall at that squared distance leaves room for the agent's radius. A wall that is exactly a
  * radius away does not, and the small margin keeps rounding from deciding otherwise. */
-static inline bool is_clear_of_body(const maze *m, double square) {
+static inline bool is_beyond_radius(const maze *m, double square) {
     return square > m->radius * m->radius * (1 + 1e-12);
 }
 
 /* Whether a cell was floor in the file, even if the radius or the margin has closed it since. */
-static inline bool looks_open(const maze *m, node_id node) {
+static inline bool is_drawn_open(const maze *m, node_id node) {
     return grid_is_open(&m->drawn, node) || (m->margin && bit_at(m->margin, node));
 }
 

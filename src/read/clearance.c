@@ -17,7 +17,7 @@ static void fit_row(void *context, int32_t y, const int64_t *squares) {
     for (int32_t x = 0; x < grid->width; x++) {
         const node_id node = grid_node_xy(grid, x, y);
         const double square = squares[x] == NO_WALL ? (double)INFINITY : (double)squares[x];
-        if (!grid_is_open(drawn, node) || !is_clear_of_body(fitting->maze, square))
+        if (!grid_is_open(drawn, node) || !is_beyond_radius(fitting->maze, square))
             continue;
         set_bit(grid->bits, node);
         if (fitting->clearance > 0) {
@@ -43,7 +43,7 @@ static bool set_aside_closed_ends(maze *m) {
     }
     m->goals.count = kept;
     if (misfit.status != MAZE_OK && !kept)
-        m->blockage = misfit;
+        m->blocked_goal_reason = misfit;
     if (m->start != NO_NODE && !locate_end(m, "start", point_of_node(m, m->start), &m->start, &m->no_ends))
         m->start = NO_NODE;
     return true;

@@ -31,7 +31,7 @@ static bool add_given_end(struct reading *reading, const struct given_end *end, 
     if (node == NO_NODE || role == ROLE_START)
         return false;
     /* A goal in a wall is kept, because a search for the nearest cell can still come close to it. */
-    m->blockage = *reading->error;
+    m->blocked_goal_reason = *reading->error;
     return LIST_PUSH(&m->pool, &m->blocked_goals, node);
 }
 
@@ -144,9 +144,9 @@ static bool keep_ends(struct reading *reading, struct reasons reasons) {
                  reading->floors ? "size: %" PRId32 "x%" PRId32 "x%" PRId32 : "size: %" PRId32 "x%" PRId32,
                  size.x, size.y, size.z))
         return false;
-    if (m->no_ends.status != MAZE_OK || m->blockage.status != MAZE_OK)
+    if (m->no_ends.status != MAZE_OK || m->blocked_goal_reason.status != MAZE_OK)
         return explain(reading, "ends: %s",
-                       m->no_ends.status != MAZE_OK ? m->no_ends.text : m->blockage.text);
+                       m->no_ends.status != MAZE_OK ? m->no_ends.text : m->blocked_goal_reason.text);
     assert(m->start != NO_NODE && m->goals.count > 0);
     return explain(reading, "start: %s (%s)", point_text(m, point_of_node(m, m->start)).text,
                    reasons.start) &&

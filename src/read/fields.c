@@ -46,7 +46,7 @@ static int symbol_of_field(struct fields *fields, struct line text, struct place
     for (size_t i = 0; i < size; i++)
         digits[i] = (char)(text.text[i] == ',' && fields->decimal_commas ? '.' : text.text[i]);
     double number = 0;
-    if (text.size >= sizeof digits || !is_number((struct line){digits, size}, &number))
+    if (text.size >= sizeof digits || !parse_finite((struct line){digits, size}, &number))
         return symbol_intern(reading, text.text, text.size, place);
     if (number == floor(number) && fabs(number) < 1e15 && !symbol_is_given(reading->options, digits))
         snprintf(digits, sizeof digits, "%.0f", number + 0.0); /* adding 0 turns -0 into 0 */
@@ -88,7 +88,7 @@ static double number_in(const struct fields *fields, size_t field) {
     double number = 0;
     if (symbol && symbol == fields->number_symbol)
         return fields->numbers.items[field];
-    return is_number((struct line){text, strlen(text)}, &number) ? number : -1;
+    return parse_finite((struct line){text, strlen(text)}, &number) ? number : -1;
 }
 
 static void drop_columns(struct fields *fields, size_t count) {

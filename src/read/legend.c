@@ -130,7 +130,7 @@ static void assign_drawn_path(struct sheet *sheet) {
 }
 
 static bool parse_cost(const struct symbol *symbol, double *cost) {
-    return is_number((struct line){symbol->text, strlen(symbol->text)}, cost) && is_cost(*cost);
+    return parse_finite((struct line){symbol->text, strlen(symbol->text)}, cost) && is_cost(*cost);
 }
 
 /* Numbers are costs, unless a 0 that may be floor shows that they stand for walls and floor. */

@@ -133,7 +133,7 @@ static bool read_row(struct parser *parser) {
     if (parser->is_voxels)
         take_last_word(&rest); /* The ratio is of no use here. */
     const struct line cost = take_last_word(&rest);
-    if (!is_number(cost, &row.cost) || row.cost < 0)
+    if (!parse_finite(cost, &row.cost) || row.cost < 0)
         return refuse_row(parser);
     int32_t numbers[WHOLE_NUMBERS_IN_A_ROW];
     for (size_t i = COUNT_OF(numbers); i > 0; i--) {
@@ -177,7 +177,7 @@ static bool read_head(struct parser *parser) {
     struct line rest = parser->line;
     if (take_word(&rest, "version")) {
         double version = 0;
-        if (!is_number(without_indent(rest), &version) || version != 1)
+        if (!parse_finite(without_indent(rest), &version) || version != 1)
             return refuse_line(parser, "only version 1 of scenarios is known");
         if (!advance(parser))
             return false;

@@ -38,7 +38,7 @@ void out_format(struct out *out, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     /* The analyser misses va_start when it checks this file a second time, for the build with assertions. */
-    vsnprintf(space, LONGEST, format, arguments); /* NOLINT(clang-analyzer-valist.Uninitialized) */
+    vsnprintf(space, LONGEST, format, arguments);
     va_end(arguments);
     const size_t length = strlen(space);
     assert(length < LONGEST - 1); /* or else it was cut short */

@@ -46,12 +46,12 @@ static maze_status check_report(maze_writer *writer, const struct report *report
             return REFUSE(&writer->error, "the %s format needs a search that has solved this maze",
                           format->choice.name);
     /* A goal in a wall is normally reported by the search. With no search, it must be reported here. */
-    if (!report->result && m->blockage.status != MAZE_OK && m->radius == 0) {
-        writer->error = m->blockage;
+    if (!report->result && m->blocked_goal_reason.status != MAZE_OK && m->radius == 0) {
+        writer->error = m->blocked_goal_reason;
         return writer->error.status;
     }
-    if (m->graph && writer->pause)
-        return REFUSE(&writer->error, "--animate needs a grid");
+    if (m->graph && (writer->pause || writer->analyses))
+        return REFUSE(&writer->error, "--%s needs a grid", writer->pause ? "animate" : "analyze");
     /* A comparison in text is a table, which needs no grid. */
     if (m->graph && format->needs_grid && (is_picture || !report->is_comparison))
         return REFUSE(&writer->error, "--format=%s needs a grid; for a graph, use path, json or dot",

@@ -40,12 +40,12 @@ struct model model_corridors(int width, int height, int loop_percent) {
     while (depth) {
         const maze_point at = stack[--depth];
         for (int first = random_below(4), i = first; i < first + 4; i++) {
-            const maze_point door = {at.x + steps[i % 4][0], at.y + steps[i % 4][1], 0};
-            const maze_point next = {2 * door.x - at.x, 2 * door.y - at.y, 0};
+            const maze_point passage = {at.x + steps[i % 4][0], at.y + steps[i % 4][1], 0};
+            const maze_point next = {2 * passage.x - at.x, 2 * passage.y - at.y, 0};
             if (next.x < 1 || next.y < 1 || next.x > width - 2 || next.y > height - 2 ||
                 model_cost(&model, next))
                 continue;
-            *model_cell(&model, door) = *model_cell(&model, next) = 1;
+            *model_cell(&model, passage) = *model_cell(&model, next) = 1;
             stack[++depth] = next;
             depth++;
             break;

@@ -103,13 +103,13 @@ static enum line_kind classify_line(struct edge_reader *reader, double *stated_e
     double number = 0;
     const bool names_source = words_take(&reader->words, &word) &&
                               is_one_of(word, "from\0source\0src\0origin\0node1\0node_1\0tail\0");
-    const bool counts_nodes = is_number(word, &number);
+    const bool counts_nodes = parse_finite(word, &number);
     if (starts_with_word(word, "sep=")) /* a spreadsheet's note of its separator */
         return A_HEADER;
     if (!words_take(&reader->words, &word))
         return AN_EDGE;
     const bool names_target = is_one_of(word, "to\0target\0dst\0dest\0destination\0node2\0node_2\0head\0");
-    const bool counts_edges = is_number(word, stated_edges);
+    const bool counts_edges = parse_finite(word, stated_edges);
     if (!words_take(&reader->words, &word) || !word.size)
         return names_source && names_target   ? A_HEADER
                : counts_nodes && counts_edges ? MAYBE_COUNTS

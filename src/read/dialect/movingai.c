@@ -14,7 +14,8 @@ static bool is_movingai(const struct reading *reading) {
 }
 
 static bool parse_side(struct line text, double *side) {
-    return is_number(without_indent(text), side) && *side >= 1 && *side == floor(*side) && *side <= INT32_MAX;
+    return parse_finite(without_indent(text), side) && *side >= 1 && *side == floor(*side) &&
+           *side <= INT32_MAX;
 }
 
 /* Stores the stated size, and sets the frame to the lines after the header. */

@@ -70,7 +70,7 @@ static bool refuse_value(const struct robot_map *map, enum key key, const char *
 }
 
 static bool take_real(const struct robot_map *map, enum key key, double *number) {
-    return is_number(map->values[key], number) || refuse_value(map, key, "a number");
+    return parse_finite(map->values[key], number) || refuse_value(map, key, "a number");
 }
 
 /* The origin is either [x, y, yaw], or a "- number" on each of the next three lines. */
@@ -108,7 +108,7 @@ static bool take_negate(struct robot_map *map) {
     double number = 0;
     if (line_is(value, "true"))
         number = 1;
-    else if (!line_is(value, "false") && !is_number(value, &number))
+    else if (!line_is(value, "false") && !parse_finite(value, &number))
         return refuse_value(map, NEGATE, "0, 1, false or true");
     map->negate = number != 0;
     return true;

@@ -96,10 +96,10 @@ bool parse_word_number(struct line word, double *number) {
     char digits[64];
     const char *comma = word.size <= sizeof digits ? memchr(word.text, ',', word.size) : NULL;
     if (!comma)
-        return is_number(word, number);
+        return parse_finite(word, number);
     /* 1,000 could be one or a thousand, so it is refused. */
     const bool could_be_thousands = word.text + word.size - comma == 4 && word.text[0] != '0';
     memcpy(digits, word.text, word.size);
     digits[comma - word.text] = '.';
-    return !could_be_thousands && is_number((struct line){digits, word.size}, number);
+    return !could_be_thousands && parse_finite((struct line){digits, word.size}, number);
 }

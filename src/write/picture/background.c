@@ -23,7 +23,7 @@ static node_id node_shown_at(const struct scene *scene, int32_t x, int32_t y) {
 
 /* How much of a cell is wall, from 0 to 1. A thin wall on one of its sides counts as a quarter. */
 static double wall_share(const maze *m, node_id node) {
-    if (!looks_open(m, node))
+    if (!is_drawn_open(m, node))
         return 1;
     return m->drawn.east ? 1 - count_bits(open_sides(&m->drawn, node)) / 4.0 : 0;
 }
@@ -66,7 +66,7 @@ static void fill_row_of_cells(const struct scene *scene, int32_t y, uint8_t *row
     const node_id first = grid_node_xy(drawn, 0, y);
     const uint32_t columns = (uint32_t)scene->columns;
     for (uint32_t x = 0; x < columns; x++)
-        row[x] = looks_open(m, first + x) ? FLOOR_COLOR : WALL_COLOR;
+        row[x] = is_drawn_open(m, first + x) ? FLOOR_COLOR : WALL_COLOR;
     if (drawn->prices)
         for (uint32_t x = 0; x < columns; x++)
             if (grid_is_open(drawn, first + x))

@@ -103,7 +103,7 @@ static void arrange_floors(struct scene *scene) {
 static bool is_too_large(enum medium medium, int64_t width, int64_t height) {
     const double pixels = (double)width * (double)height;
     if (medium == ANIMATED_IMAGE) /* a GIF gives each side in 16 bits */
-        return pixels > MOST_FILM_PIXELS || MAX(width, height) > UINT16_MAX;
+        return pixels > MOST_FRAME_PIXELS || MAX(width, height) > UINT16_MAX;
     return medium != TEXT && pixels > MOST_STILL_PIXELS;
 }
 

@@ -126,7 +126,7 @@ static void paint_end(const struct painter *painter, node_id node, int32_t size,
         paint_dot(painter, middle, size, color);
     }
     /* With a pixel a cell, filling a goal that is in a wall would open that wall when the picture is read. */
-    if (looks_open(scene->maze, node) || scene->scale > 1)
+    if (is_drawn_open(scene->maze, node) || scene->scale > 1)
         fill(painter, at.x * scene->scale + scene->wall_width, at.y * scene->scale + scene->wall_width,
              floor_width, floor_width, color);
 }
