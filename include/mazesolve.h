@@ -333,8 +333,8 @@ maze_status maze_writer_set_format(maze_writer *writer, const char *name);
 /* Whether a drawing in text has a terminal's colour codes. Like the other switches, it is off by default. */
 void maze_writer_set_color(maze_writer *writer, bool color);
 /* The maze's name, for formats that show it; it may be empty. With `labelled`, text says which maze it is
- * about, at the start of each line or in a heading. A line that a spreadsheet would take for a formula
- * gets "./" in front. */
+ * about, at the start of each line or in a heading. At the start of a line, a name that a spreadsheet would
+ * take for a formula gets "./" in front. */
 maze_status maze_writer_set_name(maze_writer *writer, const char *name, bool labelled);
 /* For many results on one maze: each line format gives exactly one line a result, even for a failure. */
 void maze_writer_set_queries(maze_writer *writer, bool queries);
