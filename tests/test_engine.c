@@ -195,10 +195,17 @@ TEST(statistics_count_the_cells_that_are_drawn) {
            0, "1\n", "");
 }
 
+TEST(a_comparison_counts_for_the_solver_that_auto_chose) {
+    expect("mazesolve --compare -a auto -a jps --moves=8 mazes/rooms.txt | awk 'NR > 1 { print $1, $5 }' | "
+           "uniq | wc -l",
+           0, "1\n", "");
+}
+
 TEST(analysis_refuses_a_graph_in_every_format) {
     expect("echo a b | mazesolve --input=edges -s a -g b --analyze", 2, "", "--analyze needs a grid");
 }
 
-RUN_TESTS(S(statistics_count_the_cells_that_are_drawn), S(analysis_refuses_a_graph_in_every_format),
-          T(a_watched_search_is_the_one_with_no_short_cuts), T(every_solver_takes_several_starts),
-          T(wrappers_stack), T(formats_use_the_ends_of_the_solve), S(a_goal_named_twice_counts_once))
+RUN_TESTS(S(statistics_count_the_cells_that_are_drawn), S(a_comparison_counts_for_the_solver_that_auto_chose),
+          S(analysis_refuses_a_graph_in_every_format), T(a_watched_search_is_the_one_with_no_short_cuts),
+          T(every_solver_takes_several_starts), T(wrappers_stack), T(formats_use_the_ends_of_the_solve),
+          S(a_goal_named_twice_counts_once))

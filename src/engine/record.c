@@ -1,5 +1,6 @@
 #include "engine/record.h"
 
+#include "engine/choose.h"
 #include "engine/replay.h"
 #include "solvers/table.h"
 
@@ -11,7 +12,8 @@ struct recorder {
     bool failed; /* an observer cannot stop a search, so running out of memory is noticed afterwards */
 };
 
-static void note_exploring(const struct recorder *recorder, struct visit *visit, enum side side, double value) {
+static void note_exploring(const struct recorder *recorder, struct visit *visit, enum side side,
+                           double value) {
     struct record *record = recorder->record;
     /* Only the proportions of costs matter, and a double's range would not fit. */
     const float cost = (float)fmin(value / recorder->dearest, 1e30);
@@ -46,12 +48,22 @@ static bool begin(struct recorder *recorder, struct record *record, struct pool 
     return !bins || record->visits;
 }
 
+/* With no short cuts, auto may choose another solver than it did. This is the one that it did choose, or NULL
+ * if the search's own options will serve. */
+static const struct solver *chosen_by_auto(const maze_search *search) {
+    size_t index = 0;
+    if (search->solved_with.solver || search->solved_with.heuristic != HEURISTIC_AUTO)
+        return NULL;
+    return choice_look_up(solver_choice, search->result.solver_name, &index) ? solver_at(index) : NULL;
+}
+
 bool record_search(struct record *record, struct pool *pool, const maze_search *search,
                    const struct bins *bins) {
     struct recorder recorder;
     const struct observer observer = {bins ? observe : NULL, &recorder};
+    const struct solver *solver = bins ? NULL : chosen_by_auto(search);
     return begin(&recorder, record, pool, search->maze, bins) &&
-           replay(search, NULL, observer, pool, &record->result) && !recorder.failed;
+           replay(search, solver, observer, pool, &record->result) && !recorder.failed;
 }
 
 bool record_midpoints(struct record *record, struct pool *pool, const maze_search *search) {

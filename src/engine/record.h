@@ -12,7 +12,8 @@ struct bins {
     const void *context;
 };
 
-/* The first cell of a bin to be queued, and to be explored. Times count the cells explored, from 1; 0 is never.
+/* The first cell of a bin to be queued, and to be explored. Times count the cells explored, from 1; 0 is
+ * never.
  */
 struct visit {
     uint32_t queued, explored;
@@ -34,7 +35,8 @@ struct record {
 
 /* A record lives in `pool`, and a failure is in that pool's error. */
 
-/* Of the search's last solve. With no bins, only the result is recorded. */
+/* Of the search's last solve. With no bins, only the result is recorded, and it is that of the solver which
+ * the search's own result names. */
 bool record_search(struct record *record, struct pool *pool, const maze_search *search,
                    const struct bins *bins);
 /* Of ping on the search's last problem, with no visits. */
