@@ -164,7 +164,8 @@ maze_status maze_reader_set_radius(maze_reader *reader, double radius);
 maze_status maze_reader_set_clearance(maze_reader *reader, double weight);
 /* A check is given the path of each file that an input names, such as a ROS map's image, before that file
  * is opened and even if the map's other settings are faulty. The path lasts only for the call. It returns
- * NULL to allow the file, or else a reason, and the read then fails with MAZE_BAD_INPUT. */
+ * NULL to allow the file, or else a reason, and the read then fails with MAZE_BAD_INPUT. If the dialect is
+ * set, the check is first shown whatever the raw bytes seem to name, so it may see a path twice. */
 typedef const char *maze_file_check(void *context, const char *path);
 /* `check` may be NULL, the default, which allows any file. */
 void maze_reader_set_file_check(maze_reader *reader, maze_file_check *check, void *context);
@@ -221,8 +222,9 @@ maze_status maze_search_set_facing(maze_search *search, const char *way);
 void maze_search_set_nearest(maze_search *search, bool nearest);
 /* If set, the path becomes waypoints joined by straight lines, and its steps count those lines. */
 void maze_search_set_smooth(maze_search *search, bool smooth);
-/* Whether ping may take its short cuts, which change no cost. By default it may, unless it was asked for by
- * name on a maze of up to 65,536 cells and the search has no guide. False means never. */
+/* Whether solvers may take their short cuts, which change no cost. For "auto" those include jumping, and
+ * answering from a guide. By default they may, but for ping when it is asked for by name on a maze of up to
+ * 65,536 cells and the search has no guide. False means never. */
 void maze_search_set_short_cuts(maze_search *search, bool allowed);
 
 /* Solves between the maze's own ends, and replaces the last result. "No path" is an outcome, not a

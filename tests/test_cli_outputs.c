@@ -158,7 +158,22 @@ TEST(a_signal_leaves_no_temporary_file_of_any_thread) {
            0, "8 0\n", "");
 }
 
-RUN_TESTS(S(files_are_written_whole_or_not_at_all), S(failed_writes), S(no_link_gets_round_the_protection),
+TEST(an_image_is_kept_even_if_its_map_is_not_sound_text) {
+    expect("cp mazes/robot/map.* .; (printf '# caf\\351\\n'; cat map.yaml) >latin.yaml; "
+           "iconv -t UTF-16 map.yaml >wide.yaml; (cat map.yaml; echo image: other.pgm) >twice.yaml; "
+           "for map in latin wide twice; do mazesolve $map.yaml mazes/loops.txt -f cost -o map.pgm; done; "
+           "cmp map.pgm mazes/robot/map.pgm",
+           0, "", "will not be overwritten");
+}
+
+TEST(a_lone_map_may_take_its_image_from_a_pipe) {
+    expect("sed 's|^image:.*|image: /dev/stdin|' mazes/robot/map.yaml >piped.yaml; "
+           "cat mazes/robot/map.pgm | mazesolve piped.yaml -f cost --nearest -s 10,10 -g 12,12",
+           0, "4\n", "");
+}
+
+RUN_TESTS(S(an_image_is_kept_even_if_its_map_is_not_sound_text), S(a_lone_map_may_take_its_image_from_a_pipe),
+          S(files_are_written_whole_or_not_at_all), S(failed_writes), S(no_link_gets_round_the_protection),
           S(the_image_of_a_map_is_kept), S(one_job_never_replaces_the_image_of_another),
           S(the_files_that_options_name_are_kept), S(a_scenario_and_its_maps_are_kept),
           S(a_named_pipe_hangs_no_batch), S(a_link_is_written_through_unless_it_dangles),

@@ -46,7 +46,8 @@ maze_status solve_query(maze_search *search, const maze *m, const struct query *
 }
 
 static bool shows_search(const struct plan *plan) {
-    return plan->request.shows_explored || plan->animates || format_has(plan, MAZE_TRAIT_ANIMATED);
+    return plan->request.shows_explored || plan->animates || format_has(plan, MAZE_TRAIT_ANIMATED) ||
+           format_has(plan, MAZE_TRAIT_MIDPOINTS);
 }
 
 static struct answer solve(const struct job *job) {

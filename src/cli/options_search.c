@@ -113,7 +113,7 @@ static const struct option rows[] = {
      .handler = set_cut_corners},
     {"heuristic", 0, "NAME", "the estimate that astar and greedy go by", .handler = set_heuristic,
      .list = FROM_LIST(MAZE_HEURISTICS)},
-    {"no-short-cuts", .help = "ping runs its plain recursion at any size", .handler = set_no_short_cuts},
+    {"no-short-cuts", .help = "solvers take their plain form, at any size", .handler = set_no_short_cuts},
 
     {"nearest", .help = "if there is no path, go as near as can be", .heading = "Shaping the route",
      .handler = set_nearest, .clashes = WORDS("compare", "verify"),

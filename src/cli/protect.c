@@ -80,7 +80,8 @@ static bool exists(const char *output) {
 
 void protection_set_up(struct protection *protection, const struct plan *plan, const struct inputs *inputs,
                        const maze_scenario *scenario) {
-    *protection = (struct protection){.is_needed = exists(plan->request.output)};
+    *protection = (struct protection){.is_needed = exists(plan->request.output),
+                                      .is_batch = inputs->count > 1 || inputs->has_directory};
     for (size_t i = 0; i < inputs->count && !protection->is_needed; i++)
         protection->is_needed = exists(inputs->items[i].output);
     if (!protection->is_needed)
@@ -119,6 +120,7 @@ const char *check_named_file(void *protection, const char *path) {
     if (shared->is_needed && !includes(shared, info))
         add(shared, info);
     platform_unlock();
-    /* Opening a FIFO waits for a writer, which may never come. */
-    return info.kind == FILE_SPECIAL ? "this is a pipe or a device, not a regular file" : NULL;
+    /* Opening a FIFO waits for a writer, which may never come, and the other mazes would wait too. */
+    return shared->is_batch && info.kind == FILE_SPECIAL ? "this is a pipe or a device, not a regular file"
+                                                         : NULL;
 }

@@ -7,6 +7,7 @@
 
 struct protection {
     bool is_needed; /* some output exists already; if none does, nothing can be replaced */
+    bool is_batch;
     struct file_info *files;
     size_t count, sorted_count;
 };

@@ -37,6 +37,10 @@ struct dialect {
     bool (*stream)(struct reading *reading, bool *done);
     unsigned stream_options;
 
+    /* Optional: passes each file that the raw bytes seem to name to the reader's file check. It is called
+     * first if the dialect was named, so that the caller learns of them even if the text is then refused. */
+    bool (*announce_files)(struct reading *reading);
+
     /* Optional, for a dialect that must be named. It is asked after the fallback has read or refused the
      * rows, and returns advice to add to the warnings or to the error, or NULL. */
     const char *(*advise)(const struct reading *reading, bool was_read);

@@ -122,6 +122,8 @@ bool read_any_dialect(struct reading *reading) {
     const struct dialect *named = named_dialect(reading->options);
     if (!source_want(&reading->source, HEAD_BYTES))
         return false;
+    if (named && named->announce_files && reading->options->file_check && !named->announce_files(reading))
+        return false;
     enum stage stage = STAGE_BYTES;
     for (size_t i = 0;; i++) {
         assert(i < DIALECT_COUNT); /* the named dialect or the fallback ends the loop */

@@ -42,17 +42,26 @@ static struct line scalar(struct line text) {
     return trimmed((struct line){text.text, size});
 }
 
+/* Whether the line is "KEY: VALUE". If so, it is left as the value. */
+static bool take_key(struct line *line, enum key key) {
+    struct line rest = without_indent(*line);
+    if (!take_word(&rest, keys[key]))
+        return false;
+    rest = without_indent(rest);
+    if (!take_word(&rest, ":"))
+        return false;
+    *line = scalar(rest);
+    return true;
+}
+
 static struct robot_map find_keys(const struct reading *reading) {
     struct robot_map map = {0};
     for (size_t i = 0; i < MIN(reading->lines.count, HEAD_BYTES); i++) {
         for (enum key key = IMAGE; key < KEY_COUNT; key++) {
-            struct line rest = without_indent(reading->lines.items[i]);
-            if (!take_word(&rest, keys[key]))
-                continue;
-            rest = without_indent(rest);
-            if (take_word(&rest, ":")) {
+            struct line line = reading->lines.items[i];
+            if (take_key(&line, key)) {
                 map.lines[key] = i + 1;
-                map.values[key] = scalar(rest);
+                map.values[key] = line;
             }
         }
     }
@@ -163,12 +172,11 @@ static void classify_by_occupancy(const struct picture *picture, const struct pi
 }
 
 /* A relative name is relative to the YAML file's directory. Returns NULL if memory runs out. */
-static char *path_of_image(const struct robot_map *map) {
-    const struct line name = map->values[IMAGE];
-    const char *yaml = map->reading->path ? map->reading->path : "";
+static char *path_of_image(const struct reading *reading, struct line name) {
+    const char *yaml = reading->path ? reading->path : "";
     const char *slash = name.text[0] == '/' ? NULL : strrchr(yaml, '/');
     const size_t folder = slash ? (size_t)(slash - yaml) + 1 : 0;
-    char *path = pool_zeroed(&map->reading->maze->pool, folder + name.size + 1, 1);
+    char *path = pool_zeroed(&reading->maze->pool, folder + name.size + 1, 1);
     if (path) {
         memcpy(path, yaml, folder);
         memcpy(path + folder, name.text, name.size);
@@ -176,11 +184,37 @@ static char *path_of_image(const struct robot_map *map) {
     return path;
 }
 
+/* The text has not been checked, and may be in any encoding. Leaving out the zeros and the byte order mark of
+ * UTF-16 is enough to find an ordinary name. */
+static bool announce_images(struct reading *reading) {
+    enum { MOST_BYTES = 1 << 16 };
+    struct source *source = &reading->source;
+    char *text = pool_alloc(&reading->scratch, MOST_BYTES + 1, 1);
+    if (!text || !source_want(source, MOST_BYTES))
+        return false;
+    size_t size = 0;
+    for (size_t i = 0; i < MIN(source_size(source), MOST_BYTES); i++)
+        if (source_bytes(source)[i] && (size || (uint8_t)source_bytes(source)[i] < 0x80))
+            text[size++] = source_bytes(source)[i];
+    text[size] = '\0';
+    for (const char *rest = text; *rest; rest += strspn(rest, "\r\n")) {
+        struct line line = {rest, strcspn(rest, "\r\n")};
+        rest += line.size;
+        if (!take_key(&line, IMAGE) || line.size == 0)
+            continue;
+        const char *path = path_of_image(reading, line);
+        if (!path)
+            return false;
+        reading->options->file_check(reading->options->file_check_context, path);
+    }
+    return true;
+}
+
 /* This comes before all other checks, so that the caller learns which image even a faulty map names. */
 static bool name_image(const struct robot_map *map) {
     struct reading *reading = map->reading;
     const maze_reader *options = reading->options;
-    char *path = path_of_image(map);
+    char *path = path_of_image(reading, map->values[IMAGE]);
     if (!path)
         return false;
     reading->maze->companion_path = path;
@@ -242,4 +276,5 @@ const struct dialect ros_dialect = {
     .recognise = is_ros,
     .evidence = "by its keys",
     .read = read_ros,
+    .announce_files = announce_images,
 };
