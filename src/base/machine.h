@@ -15,6 +15,12 @@
 #define HAS_BUILTINS 0
 #endif
 
+#if HAS_BUILTINS && defined(__x86_64__)
+#define HAS_X86_VECTORS 1
+#else
+#define HAS_X86_VECTORS 0
+#endif
+
 #if HAS_BUILTINS
 /* For a function whose constant arguments should select one lean version of it at each call. */
 #define SPECIALISED static inline __attribute__((always_inline))
@@ -121,6 +127,11 @@ static inline uint64_t word_from_west(const uint8_t *at) {
 static inline uint64_t word_from_east(const uint8_t *at) {
     return load_word(at) >> 1 | (uint64_t)at[8] << 63;
 }
+
+enum machine_level { LEVEL_PORTABLE, LEVEL_AVX2, LEVEL_AVX512 };
+
+/* The widest vectors that both this build and this processor have. */
+enum machine_level machine_level(void);
 
 enum { PEEL_BLOCK = 32 };
 

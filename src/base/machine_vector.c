@@ -1,8 +1,12 @@
 /* The kernels in AVX2, and the choice between them and the portable ones. */
 #include "base/machine.h"
 
-#if HAS_BUILTINS && defined(__x86_64__)
+#if HAS_X86_VECTORS
 #include <immintrin.h>
+
+#ifndef MAZE_WIDEST_VECTORS
+#define MAZE_WIDEST_VECTORS 512
+#endif
 
 #define AVX2 __attribute__((target("avx2,popcnt")))
 
@@ -107,12 +111,22 @@ AVX2 static uint64_t count(const uint8_t *bits, size_t words) {
     return total;
 }
 
+enum machine_level machine_level(void) {
+    if (MAZE_WIDEST_VECTORS >= 512 && __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512dq"))
+        return LEVEL_AVX512;
+    return __builtin_cpu_supports("avx2") ? LEVEL_AVX2 : LEVEL_PORTABLE;
+}
+
 const struct kernels *machine_kernels(void) {
     static const struct kernels avx2_kernels = {classify, spell, peel, square, count};
-    return __builtin_cpu_supports("avx2") ? &avx2_kernels : &portable_kernels;
+    return machine_level() >= LEVEL_AVX2 ? &avx2_kernels : &portable_kernels;
 }
 
 #else
+
+enum machine_level machine_level(void) {
+    return LEVEL_PORTABLE;
+}
 
 const struct kernels *machine_kernels(void) {
     return &portable_kernels;

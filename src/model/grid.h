@@ -17,16 +17,17 @@ enum {
 
 struct grid {
     int32_t width, height, depth;
-    uint32_t stride; /* nodes from a cell to the one below it: a multiple of 8, and more than the width */
-    uint32_t layer;  /* and to the one in the next floor; 0 if the grid is flat */
-    node_id origin;  /* the top left cell */
-    node_id nodes;   /* one past the last node, surrounding wall included */
+    uint32_t stride;   /* nodes from a cell to the one below it: a multiple of 8, and more than the width */
+    uint32_t layer;    /* and to the one in the next floor; 0 if the grid is flat */
+    node_id origin;    /* the top left cell */
+    node_id nodes;     /* one past the last node, surrounding wall included */
     double per_stride; /* 1 / stride */
     uint8_t *bits;
     /* If thin walls run between the cells: whether each cell has a passage to that side. Otherwise NULL. */
     uint8_t *east, *south;
-    double *prices;        /* NULL when every cell costs 1 */
-    uint8_t *terrain;      /* for each node, an index into `prices`; if NULL, the node itself is the index */
+    double *prices;     /* NULL when every cell costs 1 */
+    uint8_t *terrain;   /* for each node, an index into `prices`; if NULL, the node itself is the index */
+    size_t price_count; /* if there is terrain */
     double cheapest, dearest;
 };
 

@@ -170,6 +170,7 @@ static bool set_prices(maze *m) {
         return true;
     grid->terrain = pool_zeroed(&m->pool, grid->nodes, 1);
     grid->prices = pool_alloc(&m->pool, sheet->symbols.count, sizeof *grid->prices);
+    grid->price_count = sheet->symbols.count;
     if (!grid->terrain || !grid->prices)
         return false;
     for (size_t i = 0; i < sheet->symbols.count; i++)
