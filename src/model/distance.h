@@ -6,8 +6,9 @@
 
 #define NO_WALL INT64_MAX
 
-/* Is given each row's squared distances in turn. They are NO_WALL if the grid has none. */
-typedef void distance_sink(void *context, int32_t y, const int64_t *squares);
+/* Is given each row's squared distances in turn. They are NO_WALL if the grid has none. Returning false stops
+ * the measuring, which then fails. */
+typedef bool distance_sink(void *context, int32_t y, const int64_t *squares);
 
 /* A clear bit of `open`, which has the grid's shape, is a wall. What lies off the grid is not. */
 bool measure_distances(const struct grid *grid, const uint8_t *open, struct pool *scratch,

@@ -4,29 +4,99 @@
 
 #include <math.h>
 
+enum { MOST_PRICES = 256, REMEMBERED = 1024 };
+
+/* What becomes of an open cell with this price in the file, at this squared distance from a wall. */
+struct fit {
+    int64_t square; /* 0 in an unused entry, since only a wall is at that distance */
+    double drawn_price, price;
+    bool is_open;
+    uint8_t terrain;
+};
+
 struct fitting {
     maze *maze;
     double clearance;
+    struct fit *fits; /* the latest few, since most cells are like some other */
 };
 
-/* Fills one row of the new grid, given each cell's squared distance to the nearest wall. */
-static void fit_row(void *context, int32_t y, const int64_t *squares) {
-    const struct fitting *fitting = context;
-    const struct grid *drawn = &fitting->maze->drawn;
+/* For a grid that turns out to have more prices than its terrain can tell apart. */
+static bool price_each_node(maze *m) {
+    struct grid *grid = &m->grid;
+    double *prices = pool_zeroed(&m->pool, grid->nodes, sizeof *prices);
+    if (!prices)
+        return false;
+    for (node_id node = 0; node < grid->nodes; node++)
+        if (grid_is_open(grid, node))
+            prices[node] = grid_price(grid, node);
+    pool_release(&m->pool, grid->terrain);
+    pool_release(&m->pool, grid->prices);
+    grid->terrain = NULL;
+    grid->price_count = 0;
+    grid->prices = prices;
+    return true;
+}
+
+/* Completes a fit whose square and drawn price are set, and makes room for its price in the grid. */
+static bool work_out(const struct fitting *fitting, struct fit *fit) {
     struct grid *grid = &fitting->maze->grid;
-    for (int32_t x = 0; x < grid->width; x++) {
-        const node_id node = grid_node_xy(grid, x, y);
-        const double square = squares[x] == NO_WALL ? (double)INFINITY : (double)squares[x];
-        if (!grid_is_open(drawn, node) || !is_beyond_radius(fitting->maze, square))
+    const double square = fit->square == NO_WALL ? (double)INFINITY : (double)fit->square;
+    fit->is_open = is_beyond_radius(fitting->maze, square);
+    if (!fit->is_open || fitting->clearance == 0)
+        return true;
+    fit->price = fit->drawn_price * (1 + fitting->clearance / sqrt(square));
+    grid->cheapest = MIN(grid->cheapest, fit->price);
+    grid->dearest = MAX(grid->dearest, fit->price);
+    if (!grid->terrain)
+        return true;
+    size_t index = 0;
+    while (index < grid->price_count && grid->prices[index] != fit->price)
+        index++;
+    if (index == MOST_PRICES)
+        return price_each_node(fitting->maze);
+    grid->prices[index] = fit->price;
+    grid->price_count = MAX(grid->price_count, index + 1);
+    fit->terrain = (uint8_t)index;
+    return true;
+}
+
+/* Fills one row of the new grid, given each cell's squared distance to the nearest wall. */
+static bool fit_row(void *context, int32_t y, const int64_t *squares) {
+    const struct fitting fitting = *(const struct fitting *)context;
+    const struct grid drawn = fitting.maze->drawn;
+    struct grid *grid = &fitting.maze->grid;
+    const node_id first = grid_node_xy(&drawn, 0, y);
+    for (uint32_t x = 0; x < (uint32_t)drawn.width; x++) {
+        const node_id node = first + x;
+        if (!grid_is_open(&drawn, node))
+            continue;
+        const double drawn_price = grid_price(&drawn, node);
+        const uint64_t key = (uint64_t)squares[x] + (drawn.terrain ? 101U * drawn.terrain[node] : 0);
+        struct fit *fit = &fitting.fits[key % REMEMBERED];
+        if (RARELY(fit->square != squares[x] || fit->drawn_price != drawn_price)) {
+            *fit = (struct fit){.square = squares[x], .drawn_price = drawn_price};
+            if (!work_out(&fitting, fit))
+                return false;
+        }
+        if (!fit->is_open)
             continue;
         set_bit(grid->bits, node);
-        if (fitting->clearance > 0) {
-            const double price = grid_price(drawn, node) * (1 + fitting->clearance / sqrt(square));
-            grid->prices[node] = price;
-            grid->cheapest = MIN(grid->cheapest, price);
-            grid->dearest = MAX(grid->dearest, price);
-        }
+        if (fitting.clearance > 0 && grid->terrain)
+            grid->terrain[node] = fit->terrain;
+        else if (fitting.clearance > 0)
+            grid->prices[node] = fit->price;
     }
+    return true;
+}
+
+/* Gives the grid a terrain of its own, with no prices yet. */
+static bool begin_prices(maze *m, double clearance) {
+    struct grid *grid = &m->grid;
+    grid->cheapest = m->drawn.dearest * (1 + clearance); /* an upper bound, for the cells to lower */
+    grid->terrain = pool_zeroed(&m->pool, grid->nodes, 1);
+    grid->prices = pool_zeroed(&m->pool, MOST_PRICES, sizeof *grid->prices);
+    grid->price_count = 0;
+    return grid->terrain && grid->prices;
 }
 
 /* An end that the radius has closed is no fault of the file, so the reading succeeds. The maze keeps the
@@ -69,16 +139,13 @@ bool apply_radius_and_clearance(struct reading *reading) {
     /* The margin cannot be entered, but it is not a wall to keep away from. */
     for (size_t i = 0; i < grid->nodes / 8; i++)
         open[i] = m->drawn.bits[i] | (m->margin ? m->margin[i] : 0);
-    if (options->clearance > 0) {
-        grid->terrain = NULL;
-        grid->cheapest =
-            m->drawn.dearest * (1 + options->clearance); /* an upper bound, for fit_row to lower */
-        grid->prices = pool_zeroed(&m->pool, grid->nodes, sizeof *grid->prices);
-        if (!grid->prices)
-            return false;
-    }
-    if (!measure_distances(grid, open, &reading->scratch, fit_row, &(struct fitting){m, options->clearance}))
+    struct fitting fitting = {m, options->clearance,
+                              pool_zeroed(&reading->scratch, REMEMBERED, sizeof(struct fit))};
+    if (!fitting.fits || (options->clearance > 0 && !begin_prices(m, options->clearance)) ||
+        !measure_distances(grid, open, &reading->scratch, fit_row, &fitting))
         return false;
     grid->cheapest = MIN(grid->cheapest, grid->dearest);
+    if (grid->terrain && grid->price_count == 0) /* no cell is open, but the walls need a price to index */
+        grid->prices[grid->price_count++] = grid->cheapest;
     return set_aside_closed_ends(m);
 }

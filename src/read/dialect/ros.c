@@ -157,15 +157,16 @@ static enum occupancy occupancy_of(const struct robot_map *map, struct pixel pix
 
 static void classify_by_occupancy(const struct picture *picture, const struct pixel_run *run, bool *open) {
     struct robot_map *map = picture->context;
-    for (uint32_t i = 0; i < run->count; i++) {
-        const struct pixel pixel = run->pixels[i];
-        /* A map is mostly runs of one colour, so the last answer can usually be reused. */
-        if (i && memcmp(&pixel, &run->pixels[i - 1], sizeof pixel) == 0) {
-            open[i] = open[i - 1];
-            continue;
-        }
+    for (uint32_t first = 0, end = 0; first < run->count; first = end) {
+        const struct pixel pixel = run->pixels[first];
+        /* A map is mostly stretches of one colour, each of which needs just one answer. */
+        while (end < run->count && memcmp(&pixel, &run->pixels[end], sizeof pixel) == 0)
+            end++;
         const enum occupancy occupancy = occupancy_of(map, pixel, picture->has_alpha);
-        open[i] = occupancy == FREE || (occupancy == UNKNOWN && map->reading->options->unknown_is_open);
+        const bool is_open =
+            occupancy == FREE || (occupancy == UNKNOWN && map->reading->options->unknown_is_open);
+        for (uint32_t i = first; i < end; i++)
+            open[i] = is_open;
         map->has_unknown_grey |= occupancy == FREE && pixel.red == UNKNOWN_GREY &&
                                  pixel.green == UNKNOWN_GREY && pixel.blue == UNKNOWN_GREY;
     }

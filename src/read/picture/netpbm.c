@@ -105,6 +105,21 @@ static inline struct pixel take_pixel(struct netpbm *pnm, uint32_t x) {
     return pixel;
 }
 
+static void take_run(struct netpbm *pnm, struct pixel_run *run) {
+    struct source *source = pnm->source;
+    const uint32_t count = run->count;
+    /* Robots' maps are large, and have a byte of grey a pixel, which needs no check and no scaling. */
+    if (pnm->raw && pnm->kind == GREYS && pnm->maxval == 255 && source_size(source) >= count) {
+        const uint8_t *greys = (const uint8_t *)source_bytes(source);
+        for (uint32_t i = 0; i < count; i++)
+            run->pixels[i] = (struct pixel){greys[i], greys[i], greys[i], 255};
+        source->taken += count;
+        return;
+    }
+    for (uint32_t i = 0; i < count; i++)
+        run->pixels[i] = take_pixel(pnm, run->x + i);
+}
+
 static bool decode_netpbm(struct picture *picture) {
     const int type = source_bytes(picture->source)[1] - '1';
     struct netpbm pnm = {.source = picture->source,
@@ -123,8 +138,7 @@ static bool decode_netpbm(struct picture *picture) {
     for (; run.y < height && !pnm.failed; run.y++) {
         for (run.x = 0; run.x < width && !pnm.failed; run.x += run.count) {
             run.count = MIN(width - run.x, RUN_PIXELS);
-            for (uint32_t i = 0; i < run.count; i++)
-                run.pixels[i] = take_pixel(&pnm, run.x + i);
+            take_run(&pnm, &run);
             picture_put(picture, &run);
         }
     }
