@@ -75,5 +75,70 @@ TEST(peeling_comes_to_the_same_rest) {
     }
 }
 
-RUN_TESTS(T(portable_text_to_bits_and_back), T(vector_text_to_bits_and_back), T(squares_and_counts),
-          T(peeling_comes_to_the_same_rest))
+static void check_printable_spans(const struct kernels *kernels) {
+    seed_random(4);
+    for (size_t round = 0; round < 2048; round++) {
+        uint8_t text[SIZE];
+        fill(text, " #19~");
+        const size_t size = 1 + (size_t)random_below(200);
+        const size_t odd = (size_t)random_below((int)size);
+        text[odd] = (uint8_t)round;
+        assert_int_equal(kernels->span_printable(text, size),
+                         text[odd] >= ' ' && text[odd] <= '~' ? size : odd);
+    }
+}
+
+static void check_translations(const struct kernels *kernels) {
+    seed_random(5);
+    for (size_t round = 0; round < 1000; round++) {
+        uint8_t table[256] = {0};
+        uint8_t from[SIZE];
+        uint8_t bytes[SIZE];
+        const int kinds = 1 + random_below(round % 2 ? 30 : 256);
+        const int first = random_below(257 - kinds);
+        for (int i = 0; i < kinds; i++)
+            table[first + i] = (uint8_t)(1 + random_below(255));
+        for (size_t i = 0; i < SIZE; i++)
+            from[i] = (uint8_t)(random_below(SIZE) ? first + random_below(kinds) : random_below(256));
+        const size_t size = (size_t)random_below(SIZE);
+        memcpy(bytes, from, SIZE);
+        const size_t done = kernels->translate(bytes, size, table, bytes);
+        assert_true(done == size || (done < size && !table[from[done]]));
+        for (size_t i = 0; i < SIZE; i++)
+            assert_int_equal(bytes[i], i < done ? table[from[i]] - 1 : from[i]);
+    }
+}
+
+/* With one kind, a long run would overflow a counter of one byte. */
+static void check_tallies(const struct kernels *kernels) {
+    seed_random(6);
+    for (size_t kinds = 1; kinds <= 256; kinds++) {
+        uint8_t bytes[20 * SIZE];
+        size_t counts[256] = {0};
+        size_t expected[256] = {0};
+        const size_t size = sizeof bytes / kinds - (size_t)random_below(64);
+        for (size_t i = 0; i < size; i++) {
+            bytes[i] = (uint8_t)random_below((int)kinds);
+            expected[bytes[i]] += 2;
+        }
+        kernels->tally(bytes, size, kinds, counts);
+        kernels->tally(bytes, size, kinds, counts);
+        assert_memory_equal(counts, expected, sizeof counts);
+    }
+}
+
+TEST(portable_text_to_symbols) {
+    check_printable_spans(&portable_kernels);
+    check_translations(&portable_kernels);
+    check_tallies(&portable_kernels);
+}
+
+TEST(vector_text_to_symbols) {
+    skip_without_vector_kernels();
+    check_printable_spans(machine_kernels());
+    check_translations(machine_kernels());
+    check_tallies(machine_kernels());
+}
+
+RUN_TESTS(T(portable_text_to_symbols), T(vector_text_to_symbols), T(portable_text_to_bits_and_back),
+          T(vector_text_to_bits_and_back), T(squares_and_counts), T(peeling_comes_to_the_same_rest))

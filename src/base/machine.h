@@ -128,6 +128,13 @@ static inline uint64_t word_from_east(const uint8_t *at) {
     return load_word(at) >> 1 | (uint64_t)at[8] << 63;
 }
 
+/* Whether eight bytes are printable ASCII. A byte's top bit ends up set if it was set already, if adding 1
+ * sets it (DEL), or if subtracting a space borrows (a control character). */
+static inline bool is_all_printable(uint64_t word) {
+    const uint64_t each = 0x0101010101010101U;
+    return !((word | (word + each) | (word - 0x20 * each)) & 0x80 * each);
+}
+
 enum machine_level { LEVEL_PORTABLE, LEVEL_AVX2, LEVEL_AVX512 };
 
 /* The widest vectors that both this build and this processor have. */
@@ -144,13 +151,21 @@ struct kernels {
      * symbols[2] where `marked` is set too. */
     void (*spell)(const uint8_t *bits, const uint8_t *marked, size_t blocks, const uint8_t symbols[3],
                   uint8_t *text);
-    /* Shuts each passage that is the only one of a room, in blocks of PEEL_BLOCK bytes of two bitmaps of them.
+    /* Shuts each passage that is the only one of a room, in blocks of PEEL_BLOCK bytes of two bitmaps of
+     * them.
      */
     void (*peel)(uint8_t *east, uint8_t *south, size_t blocks, size_t row_bytes);
     /* Turns 8 bytes from each of 8 rows into 8 squares of 8x8 bits. Those of two bitmaps are stored in turn.
      */
     void (*square)(const uint8_t *first, const uint8_t *second, size_t row_bytes, uint64_t *squares);
     uint64_t (*count)(const uint8_t *bits, size_t words);
+    /* How many bytes come before the first that is not printable ASCII. */
+    size_t (*span_printable)(const uint8_t *text, size_t size);
+    /* Writes one less than the table's entry for each byte, and returns how many it did before the first
+     * whose entry is 0. `to` may be `from`. */
+    size_t (*translate)(const uint8_t *from, size_t size, const uint8_t table[256], uint8_t *to);
+    /* Adds one to counts[byte] for each byte. All of them must be less than `kinds`. */
+    void (*tally)(const uint8_t *bytes, size_t size, size_t kinds, size_t counts[256]);
 };
 
 extern const struct kernels portable_kernels;

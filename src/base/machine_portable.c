@@ -71,4 +71,29 @@ static uint64_t count(const uint8_t *bits, size_t words) {
     return total;
 }
 
-const struct kernels portable_kernels = {classify, spell, peel, square, count};
+static size_t span_printable(const uint8_t *text, size_t size) {
+    size_t at = 0;
+    while (at + 8 <= size && is_all_printable(load_word(text + at)))
+        at += 8;
+    while (at < size && text[at] >= ' ' && text[at] <= '~')
+        at++;
+    return at;
+}
+
+static size_t translate(const uint8_t *from, size_t size, const uint8_t table[256], uint8_t *to) {
+    size_t at = 0;
+    for (; at < size && table[from[at]]; at++)
+        to[at] = (uint8_t)(table[from[at]] - 1);
+    return at;
+}
+
+static void tally(const uint8_t *bytes, size_t size, size_t kinds, size_t counts[256]) {
+    (void)kinds;
+    for (size_t at = 0; at < size; at++) {
+        assert(bytes[at] < kinds);
+        counts[bytes[at]]++;
+    }
+}
+
+const struct kernels portable_kernels = {classify, spell,          peel,      square,
+                                         count,    span_printable, translate, tally};

@@ -111,6 +111,90 @@ AVX2 static uint64_t count(const uint8_t *bits, size_t words) {
     return total;
 }
 
+AVX2 static size_t span_printable(const uint8_t *text, size_t size) {
+    size_t at = 0;
+    for (; at + 32 <= size; at += 32) {
+        /* Adding 1 makes DEL negative, like the bytes above it. */
+        const __m256i next = _mm256_add_epi8(load_vector(text + at), _mm256_set1_epi8(1));
+        const uint32_t others =
+            ~(uint32_t)_mm256_movemask_epi8(_mm256_cmpgt_epi8(next, _mm256_set1_epi8(' ')));
+        if (others)
+            return at + lowest_bit(others);
+    }
+    return at + portable_kernels.span_printable(text + at, size - at);
+}
+
+/* A shuffle looks up 16 entries, so a table is cut into slices of that many. */
+struct slice {
+    __m256i entries, first;
+};
+
+AVX2 SPECIALISED size_t translate_vectors(const uint8_t *from, size_t size, const struct slice *slices,
+                                          size_t used, uint8_t *to) {
+    size_t at = 0;
+    for (; at + 32 <= size; at += 32) {
+        const __m256i bytes = load_vector(from + at);
+        __m256i entries = _mm256_setzero_si256();
+        /* The addition sets the top bit of a byte from another slice, for which the shuffle gives 0. */
+        for (size_t i = 0; i < used; i++)
+            entries |= _mm256_shuffle_epi8(slices[i].entries,
+                                           _mm256_adds_epu8(bytes ^ slices[i].first, _mm256_set1_epi8(0x70)));
+        if (_mm256_movemask_epi8(_mm256_cmpeq_epi8(entries, _mm256_setzero_si256())))
+            break;
+        _mm256_storeu_si256((void *)(to + at), _mm256_sub_epi8(entries, _mm256_set1_epi8(1)));
+    }
+    return at;
+}
+
+AVX2 static size_t translate(const uint8_t *from, size_t size, const uint8_t table[256], uint8_t *to) {
+    if (size < 32)
+        return portable_kernels.translate(from, size, table, to);
+    struct slice slices[16];
+    size_t used = 0;
+    for (size_t first = 0; first < 256; first += 16) {
+        const __m256i entries = _mm256_broadcastsi128_si256(_mm_loadu_si128((const void *)(table + first)));
+        if (!_mm256_testz_si256(entries, entries))
+            slices[used++] = (struct slice){entries, _mm256_set1_epi8((char)first)};
+    }
+    /* Symbols' indexes usually fill one slice, and digits with walls two. Those can stay in registers. */
+    const size_t at = used == 1   ? translate_vectors(from, size, slices, 1, to)
+                      : used == 2 ? translate_vectors(from, size, slices, 2, to)
+                                  : translate_vectors(from, size, slices, used, to);
+    return at + portable_kernels.translate(from + at, size - at, table, to + at);
+}
+
+AVX2 static inline size_t sum_bytes(__m256i bytes) {
+    const __m256i sums = _mm256_sad_epu8(bytes, _mm256_setzero_si256());
+    const __m128i halves = _mm256_castsi256_si128(sums) + _mm256_extracti128_si256(sums, 1);
+    return (size_t)(halves[0] + halves[1]);
+}
+
+/* Counts four kinds, from `first` on. Each counter is a byte, so there can be at most 255 vectors. */
+AVX2 static inline void tally_four(const uint8_t *bytes, size_t vectors, size_t first, size_t *counts) {
+    __m256i seen[4] = {{0}};
+    for (size_t i = 0; i < vectors; i++) {
+        const __m256i vector = load_vector(bytes + 32 * i);
+#pragma GCC unroll 4
+        for (size_t j = 0; j < 4; j++)
+            seen[j] =
+                _mm256_sub_epi8(seen[j], _mm256_cmpeq_epi8(vector, _mm256_set1_epi8((char)(first + j))));
+    }
+#pragma GCC unroll 4
+    for (size_t j = 0; j < 4; j++)
+        counts[first + j] += sum_bytes(seen[j]);
+}
+
+AVX2 static void tally(const uint8_t *bytes, size_t size, size_t kinds, size_t counts[256]) {
+    while (size >= 32) {
+        const size_t vectors = MIN(size / 32, UINT8_MAX);
+        for (size_t first = 0; first < kinds; first += 4)
+            tally_four(bytes, vectors, first, counts);
+        bytes += 32 * vectors;
+        size -= 32 * vectors;
+    }
+    portable_kernels.tally(bytes, size, kinds, counts);
+}
+
 enum machine_level machine_level(void) {
     if (MAZE_WIDEST_VECTORS >= 512 && __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512dq"))
         return LEVEL_AVX512;
@@ -118,7 +202,8 @@ enum machine_level machine_level(void) {
 }
 
 const struct kernels *machine_kernels(void) {
-    static const struct kernels avx2_kernels = {classify, spell, peel, square, count};
+    static const struct kernels avx2_kernels = {classify, spell,          peel,      square,
+                                                count,    span_printable, translate, tally};
     return machine_level() >= LEVEL_AVX2 ? &avx2_kernels : &portable_kernels;
 }
 

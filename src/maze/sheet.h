@@ -72,6 +72,9 @@ struct sheet {
     /* An index into `symbols` for each cell, or NULL if the sheet is plain. A plain sheet is `wall` and
      * `floor` as the grid says, except for its outliers, which are listed in reading order. */
     uint8_t *cells;
+    /* Bytes from a cell to the one below it. Unless the sheet is RULED, its cells lie among spaces as the
+     * nodes of a flat grid do among walls, so that they can be that grid's terrain too. */
+    size_t stride;
     LIST(struct outlier) outliers;
     LIST(struct symbol) symbols;
     int wall, floor;     /* the main symbol of each kind, or -1 */
@@ -88,7 +91,7 @@ struct sheet {
 };
 
 static inline uint8_t *sheet_row(const struct sheet *sheet, int32_t y) {
-    return sheet->cells + (size_t)y * (size_t)sheet->width;
+    return sheet->cells + (size_t)y * sheet->stride;
 }
 
 /* Where a cell is in the file, or NOWHERE if the maze did not come from text. */

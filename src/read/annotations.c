@@ -1,5 +1,12 @@
 #include "read/annotations.h"
 
+bool has_separator(struct line line) {
+    for (const char *separator = " \t,;\""; *separator; separator++)
+        if (memchr(line.text, *separator, line.size))
+            return true;
+    return false;
+}
+
 size_t parse_numbers(struct line line, uint64_t numbers[MOST_NUMBERS]) {
     enum { MOST_DIGITS = 10 };
     size_t count = 0;

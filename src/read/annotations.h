@@ -11,6 +11,9 @@ static inline bool is_separator(uint32_t c) {
     return is_blank(c) || c == ',' || c == ';' || c == '"';
 }
 
+/* Whether the line holds any such character. It is quick even on a long line. */
+bool has_separator(struct line line);
+
 /* Parses a line that holds up to MOST_NUMBERS whole numbers and nothing else, such as "21x11" or "(1, 2)".
  * Returns how many it holds, or 0 for any other line. */
 size_t parse_numbers(struct line line, uint64_t numbers[MOST_NUMBERS]);

@@ -8,7 +8,7 @@
 
 #include <inttypes.h>
 
-bool cells_begin(struct reading *reading, size_t width, size_t height) {
+bool cells_lay_out(struct reading *reading, size_t width, size_t height) {
     maze *m = reading->maze;
     /* A line drawing first puts its characters on the sheet. One of its cells may be 8x8 characters, so the
      * limit on cells is applied leniently then, and exactly when it begins the sheet again for its cells. */
@@ -19,8 +19,21 @@ bool cells_begin(struct reading *reading, size_t width, size_t height) {
         return false;
     m->sheet.width = (int32_t)width;
     m->sheet.height = (int32_t)height;
-    m->sheet.cells = pool_zeroed(&m->pool, width, height);
-    return m->sheet.cells != NULL;
+    m->sheet.stride = m->sheet.layout == RULED ? width : m->grid.stride;
+    return true;
+}
+
+bool cells_begin(struct reading *reading, size_t width, size_t height) {
+    maze *m = reading->maze;
+    if (!cells_lay_out(reading, width, height))
+        return false;
+    if (m->sheet.layout == RULED) {
+        m->sheet.cells = pool_zeroed(&m->pool, width, height);
+        return m->sheet.cells != NULL;
+    }
+    uint8_t *nodes = pool_zeroed(&m->pool, m->grid.nodes, 1);
+    m->sheet.cells = nodes ? nodes + m->grid.origin : NULL;
+    return nodes != NULL;
 }
 
 static bool create_grid(struct reading *reading, uint64_t width, uint64_t height) {
@@ -123,7 +136,7 @@ static bool remove_padding(struct reading *reading) {
         if (extent.size != width)
             return FAIL_AT(reading->error, sheet_place(sheet, extent.first + MIN(extent.size, width), y),
                            "this row has %" PRId32 " cells, but others have %" PRId32, extent.size, width);
-        memmove(sheet->cells + (size_t)y * (size_t)width, sheet_row(sheet, y) + extent.first, (size_t)width);
+        memmove(sheet_row(sheet, y), sheet_row(sheet, y) + extent.first, (size_t)width);
     }
     sheet->width = width;
     return true;
@@ -148,6 +161,18 @@ static bool price_each_cell(maze *m) {
     return true;
 }
 
+/* The symbol of each node. These are the sheet's own cells, unless the grid has come to differ in layout. */
+static uint8_t *terrain_from_sheet(maze *m) {
+    const struct grid *grid = &m->grid;
+    const struct sheet *sheet = &m->sheet;
+    if (sheet->stride == grid->stride && !grid->layer)
+        return sheet->cells - grid->origin;
+    uint8_t *terrain = pool_zeroed(&m->pool, grid->nodes, 1);
+    for (int32_t y = 0; terrain && y < sheet->height; y++)
+        memcpy(terrain + grid_row(grid, y), sheet_row(sheet, y), (size_t)sheet->width);
+    return terrain;
+}
+
 /* A grid whose cells all cost 1 gets no prices. Otherwise each cell keeps its symbol as its terrain, and
  * each symbol has a price. */
 static bool set_prices(maze *m) {
@@ -168,39 +193,55 @@ static bool set_prices(maze *m) {
         grid->cheapest = grid->dearest = 1;
     if (grid->cheapest == 1 && grid->dearest == 1)
         return true;
-    grid->terrain = pool_zeroed(&m->pool, grid->nodes, 1);
+    grid->terrain = terrain_from_sheet(m);
     grid->prices = pool_alloc(&m->pool, sheet->symbols.count, sizeof *grid->prices);
     grid->price_count = sheet->symbols.count;
     if (!grid->terrain || !grid->prices)
         return false;
     for (size_t i = 0; i < sheet->symbols.count; i++)
         grid->prices[i] = sheet->symbols.items[i].cost;
-    for (int32_t y = 0; y < sheet->height; y++)
-        memcpy(grid->terrain + grid_row(grid, y), sheet_row(sheet, y), (size_t)sheet->width);
+    return true;
+}
+
+/* What a cell is to the grid. */
+enum kind { CLOSED, OPEN, MARKED };
+
+/* Adds the marks among the kinds of a row to the reading, and leaves them OPEN. */
+static bool take_marks(struct reading *reading, int32_t y, uint8_t *kinds) {
+    const maze *m = reading->maze;
+    const uint8_t *row = sheet_row(&m->sheet, y);
+    const node_id first = grid_row(&m->grid, y);
+    const size_t width = (size_t)m->sheet.width;
+    for (uint8_t *mark = memchr(kinds, MARKED, width); mark;
+         mark = memchr(mark, MARKED, width - (size_t)(mark - kinds))) {
+        const node_id x = (node_id)(mark - kinds);
+        *mark = OPEN;
+        if (!ends_add_mark(reading, m->sheet.symbols.items[row[x]].role, first + x))
+            return false;
+    }
     return true;
 }
 
 static bool build_grid(struct reading *reading) {
     maze *m = reading->maze;
     const struct sheet *sheet = &m->sheet;
-    if (!create_grid(reading, (uint64_t)sheet->width, (uint64_t)sheet->height))
+    const struct kernels *kernels = machine_kernels();
+    /* The last block of a row runs on into CLOSED cells. The bits that it clears are wall, or are set later.
+     */
+    const size_t blocks = ((size_t)sheet->width + 63) / 64;
+    uint8_t *kinds = pool_zeroed(&reading->scratch, blocks, 64);
+    if (!kinds || !create_grid(reading, (uint64_t)sheet->width, (uint64_t)sheet->height))
         return false;
-    uint8_t roles[MOST_SYMBOLS] = {0};
-    for (size_t i = 0; i < sheet->symbols.count; i++)
-        roles[i] = (uint8_t)sheet->symbols.items[i].role;
+    uint8_t table[MOST_SYMBOLS] = {0};
+    for (size_t i = 0; i < sheet->symbols.count; i++) {
+        const enum role role = sheet->symbols.items[i].role;
+        table[i] = 1 + (role == ROLE_WALL ? CLOSED : role < ROLE_START ? OPEN : MARKED);
+    }
     for (int32_t y = 0; y < sheet->height; y++) {
-        const uint8_t *row = sheet_row(sheet, y);
-        const node_id first = grid_row(&m->grid, y);
-        for (uint32_t x = 0, width = (uint32_t)sheet->width; x < width; x += 8) {
-            unsigned open = 0;
-            for (uint32_t i = 0; i < MIN(8, width - x); i++) {
-                const enum role role = roles[row[x + i]];
-                open |= (unsigned)(role != ROLE_WALL) << i;
-                if (RARELY(role >= ROLE_START) && !ends_add_mark(reading, role, first + x + i))
-                    return false;
-            }
-            m->grid.bits[(first + x) / 8] = (uint8_t)open;
-        }
+        kernels->translate(sheet_row(sheet, y), (size_t)sheet->width, table, kinds);
+        if (!take_marks(reading, y, kinds))
+            return false;
+        kernels->classify(kinds, blocks, CLOSED, OPEN, m->grid.bits + grid_row(&m->grid, y) / 8);
     }
     return set_prices(m);
 }

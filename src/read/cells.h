@@ -6,6 +6,8 @@
 
 /* A dialect whose symbols must be inferred begins a sheet, fills it, and has the grid made from it. */
 
+/* Checks the size, and sets the geometry of the sheet and the grid. The caller provides the cells. */
+bool cells_lay_out(struct reading *reading, size_t width, size_t height);
 /* Begins a sheet that is all spaces. */
 bool cells_begin(struct reading *reading, size_t width, size_t height);
 bool cells_put(struct reading *reading, int32_t x, int32_t y, struct line symbol);

@@ -190,15 +190,16 @@ static bool fill_sheet(const struct fields *fields, size_t width) {
         return false;
     for (size_t y = 0; y < height; y++) {
         const struct table_row row = fields->rows.items[y];
+        uint8_t *symbols = sheet_row(sheet, (int32_t)y);
         sheet->lines[y] = (uint32_t)row.line;
         for (size_t x = 0, cell = y * width; x < width; x++, cell++) {
             if (x < row.count) {
-                sheet->cells[cell] = fields->symbols.items[row.first + x];
+                symbols[x] = fields->symbols.items[row.first + x];
                 sheet->columns[cell] = fields->columns.items[row.first + x];
             }
-            if (fields->number_symbol && sheet->cells[cell] == fields->number_symbol)
+            if (fields->number_symbol && symbols[x] == fields->number_symbol)
                 sheet->numbers[cell] = fields->numbers.items[row.first + x];
-            symbol_count_use(&sheet->symbols.items[sheet->cells[cell]],
+            symbol_count_use(&sheet->symbols.items[symbols[x]],
                              (struct place){row.line, sheet->columns[cell]});
         }
     }

@@ -17,8 +17,10 @@ static maze_status read_from(maze_reader *reader, maze_source *source, void *con
     m->pool.error = &reader->error;
     struct reading reading = {.options = reader, .error = &reader->error, .path = path, .maze = m};
     reading.scratch.error = &reader->error;
-    reading.source = (struct source){.pool = &reading.scratch, .read = source, .context = context};
+    /* The source's buffer is in the maze's pool, since the sheet may take it over. */
+    reading.source = (struct source){.pool = &m->pool, .read = source, .context = context};
     const bool read = read_any_dialect(&reading) && apply_radius_and_clearance(&reading);
+    pool_release(&m->pool, reading.source.buffer.items);
     pool_release_all(&reading.scratch);
     m->pool.error = NULL; /* the maze may outlive the reader, and allocates nothing more */
     if (read)

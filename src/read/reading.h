@@ -3,7 +3,7 @@
  *     source      buffered bytes
  *     text        bytes -> lines of valid UTF-8
  *     rows        lines -> a frame: the lines that are rows of the maze
- *     a dialect   rows -> a sheet of symbols, often by way of characters.c or fields.c
+ *     a dialect   rows -> a sheet of symbols, often by way of characters.c, in_place.c or fields.c
  *     legend      each symbol -> a role and a cost
  *     cells       sheet and legend -> the grid
  *     ends        options, marks, openings or corners -> the start and goals
@@ -40,6 +40,7 @@ struct reading {
     maze *maze;       /* the maze that is being built */
 
     LIST(struct line) lines; /* valid UTF-8, with no line ends and no trailing blanks */
+    size_t ascii_from;       /* the lines from this index on are all ASCII */
     struct frame frame;
     size_t floors;  /* 0 for a flat maze */
     size_t padding; /* how many cells of the sheet lie before or after the text of their row */

@@ -26,6 +26,8 @@ struct profile {
 };
 
 static struct shape shape_of(struct line line) {
+    if (!has_separator(line))
+        return (struct shape){line.size > 0, count_characters(line), 0};
     struct shape shape = {0, count_characters(line), 0};
     for (size_t i = 0; i < line.size; i++) {
         shape.commas += line.text[i] == ',' || line.text[i] == ';' || line.text[i] == '\t';

@@ -42,13 +42,6 @@ static bool load_all(struct reading *reading) {
     return true;
 }
 
-/* Tests eight bytes at once. A byte's top bit ends up set if it was set already, if adding 1 sets it
- * (DEL), or if subtracting a space borrows (a control character). */
-static bool is_printable_ascii(uint64_t word) {
-    const uint64_t each = 0x0101010101010101U;
-    return !((word | (word + each) | (word - 0x20 * each)) & 0x80 * each);
-}
-
 /* The size of the line end at `at`. Converting LF to CR LF twice leaves CR CR LF, which counts as one. */
 static size_t line_end_size(const char *at, const char *end) {
     size_t returns = 0;
@@ -64,11 +57,11 @@ static size_t line_end_size(const char *at, const char *end) {
 static bool take_line(struct reading *reading, char **rest, const char *end) {
     enum { NO_BREAK_SPACE = 0xa0, EMOJI_SELECTOR = 0xfe0f };
     char *const first = *rest;
-    char *from = first;
-    char *to = first;
+    /* Until something has been dropped, ordinary text is already where it belongs. */
+    char *from = first + machine_kernels()->span_printable((const uint8_t *)first, (size_t)(end - first));
+    char *to = from;
     while (from < end && *from != '\n' && *from != '\r') {
-        /* Until something has been dropped, ordinary text is already where it belongs. */
-        if (from == to && end - from >= 8 && is_printable_ascii(load_word((const uint8_t *)from))) {
+        if (from == to && end - from >= 8 && is_all_printable(load_word((const uint8_t *)from))) {
             from += 8;
             to = from;
             continue;
@@ -88,6 +81,8 @@ static bool take_line(struct reading *reading, char **rest, const char *end) {
         else if (code != EMOJI_SELECTOR)
             for (size_t i = 0; i < size; i++)
                 *to++ = from[i];
+        if (size > 1 && code != NO_BREAK_SPACE)
+            reading->ascii_from = reading->lines.count + 1;
         from += size;
     }
     *rest = from + line_end_size(from, end);

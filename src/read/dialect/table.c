@@ -1,4 +1,5 @@
 /* The table dialect has a row a line: CSV as spreadsheets save it, and cells with spaces between. */
+#include "read/annotations.h"
 #include "read/cells.h"
 #include "read/dialect.h"
 #include "read/ends.h"
@@ -181,8 +182,17 @@ static char find_separator(const struct reading *reading) {
     return lines_up ? BLANKS : NO_SEPARATOR;
 }
 
+/* Surveys are slow on long rows, and find nothing unless one of the rows that they sample can split. */
+static bool sample_has_separator(const struct reading *reading) {
+    const size_t samples = MIN(reading->frame.count, SAMPLE_ROWS);
+    for (size_t i = 0; i < samples; i++)
+        if (has_separator(frame_row(reading, i * reading->frame.count / samples)))
+            return true;
+    return false;
+}
+
 static bool is_table(const struct reading *reading) {
-    return find_separator(reading) != NO_SEPARATOR;
+    return sample_has_separator(reading) && find_separator(reading) != NO_SEPARATOR;
 }
 
 /* What to write between the cells when the maze is drawn, in the style of the first row. */

@@ -3,10 +3,12 @@
 #include "read/characters.h"
 #include "read/dialect.h"
 #include "read/ends.h"
+#include "read/in_place.h"
 #include "read/plain.h"
 
 static bool read_tiles(struct reading *reading) {
-    return characters_to_sheet(reading) && cells_make_grid(reading) && ends_find(reading);
+    const bool has_sheet = fits_in_place(reading) ? sheet_in_place(reading) : characters_to_sheet(reading);
+    return has_sheet && cells_make_grid(reading) && ends_find(reading);
 }
 
 const struct dialect tiles_dialect = {
