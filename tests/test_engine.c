@@ -57,9 +57,10 @@ TEST(a_watched_search_is_the_one_with_no_short_cuts) {
 
 static void solve_directly(const struct solver *solver, const struct problem *problem, struct pool *pool,
                            struct result *result) {
-    const struct run run = {.pool = pool,
-                            .scratch = pool_zeroed(pool, 1, solver->scratch_size),
-                            .tuning = {(unsigned)random_below(2) * ALL_SHORT_CUTS, random_below(2)}};
+    const struct run run = {
+        .pool = pool,
+        .scratch = pool_zeroed(pool, 1, solver->scratch_size),
+        .tuning = {(unsigned)random_below(2) * ALL_SHORT_CUTS, random_below(2), LEVEL_AVX512}};
     *result = (struct result){.outcome = MAZE_NO_PATH, .path.pool = pool, .problem = *problem};
     path_begin(&result->path, problem->space, problem->starts.items[0]);
     assert_true(solver->solve(problem, &run, result));
@@ -135,7 +136,7 @@ TEST(wrappers_stack) {
     struct heading_space headings;
     assert_true(space_set_up(&cells, m, &(struct rules){0}, &error));
     assert_true(wrapper_set_up(&limps, &limping, &cells, 1, 0));
-    assert_true(heading_space_set_up(&headings, &limps, 10, &error));
+    assert_true(heading_space_set_up(&headings, &limps, (struct node_set){0}, 10, &error));
     node_list ends[2] = {{0}};
     assert_true(headings_add_nodes(&headings, &pool, &ends[0], wrapped_node(&limps, m->start, 0), EAST));
     assert_true(headings_add_nodes(&headings, &pool, &ends[1], wrapped_node(&limps, m->goals.items[0], 0),
@@ -196,7 +197,8 @@ TEST(statistics_count_the_cells_that_are_drawn) {
 }
 
 TEST(a_comparison_counts_for_the_solver_that_auto_chose) {
-    expect("mazesolve --compare -a auto -a jps --moves=8 mazes/rooms.txt | awk 'NR > 1 { print $1, $5 }' | "
+    expect("mazegen -a random --density=0 41x21 | mazesolve --compare -a auto -a jps --moves=8 | awk 'NR > 1 "
+           "{ print $1, $5 }' | "
            "uniq | wc -l",
            0, "1\n", "");
 }

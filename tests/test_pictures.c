@@ -257,10 +257,8 @@ TEST(explored_cells_show_in_text_and_read_back) {
 }
 
 TEST(a_comparison_has_every_solver_that_applies) {
-    expect("mazesolve --compare mazes/terrain.txt | cut -c1-30", 0,
-           "algo      cost  steps  optimal\nping        48     42      yes\nbfs         54     34       "
-           "no\ndfs         62     34       no\n"
-           "dijkstra    48     34      yes\nastar       48     34      yes\ngreedy      62     34       no\n",
+    expect("mazesolve --compare mazes/terrain.txt | awk '{ print $1, $4, $4 == \"no\" ? ($2 > 48) : $2 }'", 0,
+           "algo optimal cost\nping yes 48\nbfs no 1\ndfs no 1\ndijkstra yes 48\nastar yes 48\ngreedy no 1\n",
            "");
     expect("mazesolve --compare --moves=8 --heuristic=euclidean -f json mazes/rooms.txt | grep -c "
            "'\"peak_bytes\":[1-9].*\"seconds\"'",

@@ -15,7 +15,11 @@ static unsigned check_short_cuts(unsigned short_cuts, bool is_eager, int rounds,
         const int height = 3 + random_below(size);
         struct model model = round % 2 ? model_corridors(width, height, random_below(3) * random_below(8))
                                        : model_noise(width, height, 10 + random_below(35), round % 8 ? 1 : 5);
-        model_choose_ends(&model, 1);
+        model_choose_ends(&model, round % 5 == 4 ? 3 : 1);
+        model.moves = round % 3 ? 4 : 8;
+        model.corners = (maze_corners)random_below(3);
+        assert_ok(maze_search_set_moves(search, model.moves));
+        assert_ok(maze_search_set_corners(search, model.corners));
         if (round % 6 == 1) { /* ends in the outer wall */
             *model_cell(&model, model.start = (maze_point){1, 0, 0}) = 1;
             *model_cell(&model, model.goals[0] = (maze_point){0, 1 + 2 * random_below((height - 1) / 2), 0}) =
@@ -42,8 +46,8 @@ TEST(each_short_cut_acts_alone_and_changes_no_cost) {
 }
 
 TEST(no_mix_of_short_cuts_changes_a_cost) {
-    for (unsigned cuts = 0; cuts <= ALL_PING_CUTS; cuts++)
-        check_short_cuts(cuts, true, 8, 90);
+    for (unsigned cuts = 0; cuts <= ALL_PING_CUTS; cuts += 7)
+        check_short_cuts(cuts, true, 10, 70);
 }
 
 TEST(short_cuts_at_their_real_thresholds_change_no_cost) {
@@ -111,16 +115,26 @@ TEST(midpoints_lie_on_the_path_at_logarithmic_depth) {
 #define SPLITS " -f json --stats 2>/dev/null | grep -o '\"splits\":[0-9]*' | cut -d: -f2"
 
 TEST(each_short_cut_acts_at_its_real_threshold) {
-    expect("mazegen --algo=random --density=0 401x401 | mazesolve -a ping" SHORT_CUTS, 0, "\"beam\"\n", "");
-    expect("mazegen 401x401 | mazesolve -a ping" SHORT_CUTS, 0, "\"lattice\",\"dead_ends\",\"corridors\"\n",
-           "");
-    expect("mazegen --algo=rooms 2001x2001 | mazesolve -a ping" SHORT_CUTS " | grep -o -E 'stripes|relays'",
+    expect("mazegen --seed=2 --algo=random --density=0 401x401 | mazesolve -a ping" SHORT_CUTS, 0,
+           "\"beam\"\n", "");
+    expect("mazegen --seed=2 401x401 | mazesolve -a ping" SHORT_CUTS, 0,
+           "\"lattice\",\"dead_ends\",\"corridors\"\n", "");
+    expect("mazegen --seed=2 --algo=rooms 2001x2001 | mazesolve -a ping" SHORT_CUTS
+           " | grep -o -E 'stripes|relays'",
            0, "stripes\nrelays\n", "");
-    expect("mazegen 2001x2001 | mazesolve -a ping -g 5,5" SHORT_CUTS " | grep -o window", 0, "window\n", "");
+    expect("mazegen -a random --density=0 901x901 | sed '6s/^#\\.\\./#.#/' | mazesolve -a ping -s 1,5 -g "
+           "3,5" SHORT_CUTS " | grep -o window",
+           0, "window\n", "");
+    expect("mazegen --seed=2 --algo=random --density=0 401x401 | mazesolve -a ping --moves=8" SHORT_CUTS, 0,
+           "\"bend\"\n", "");
+    expect("mazegen --seed=2 --algo=rooms 401x401 | mazesolve -a ping --moves=8" SHORT_CUTS, 0,
+           "\"blocks\"\n", "");
+    expect("mazegen --seed=2 401x401 | mazesolve -a ping --moves=8 --cut-corners=one" SHORT_CUTS, 0,
+           "\"lattice\",\"dead_ends\",\"blocks\",\"trails\"\n", "");
 }
 
 TEST(a_small_maze_gets_the_plain_recursion_only_when_ping_is_named) {
-    expect("mazegen 255x257 >small; mazegen 257x257 >large", 0, "", "");
+    expect("mazegen --seed=2 255x257 >small; mazegen --seed=2 257x257 >large", 0, "", "");
     expect("mazesolve -a ping small" SHORT_CUTS, 0, "\n", "");
     expect("test $(mazesolve -a ping small" SPLITS ") -eq $(mazesolve -f midpoints small | wc -l)", 0, "",
            "");

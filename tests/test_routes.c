@@ -44,12 +44,18 @@ TEST(nearest_is_the_cheapest_path_to_the_nearest_cell) {
     seed_random(1);
     for (int round = 0; round < 600; round++) {
         struct model model = random_model(round, 60);
-        model.goals[0] = cell_at(&model, random_below(cells_in(&model)));
+        model.goal_count = round % 5 ? 1 : 1 + (size_t)random_below(MOST_GOALS);
+        for (size_t i = 0; i < model.goal_count; i++)
+            do
+                model.goals[i] = cell_at(&model, random_below(cells_in(&model)));
+            while (i && model_cost(&model, model.goals[i]) && random_below(20));
         double *costs = model_distances(&model);
         double gap = NO_PATH;
         double best = NO_PATH;
         for (int i = 0; i < cells_in(&model); i++) {
-            const double distance = apart(cell_at(&model, i), model.goals[0]);
+            double distance = NO_PATH;
+            for (size_t goal = 0; goal < model.goal_count; goal++)
+                distance = fmin(distance, apart(cell_at(&model, i), model.goals[goal]));
             if (costs[i] < NO_PATH && (distance < gap || (distance == gap && costs[i] < best))) {
                 gap = distance;
                 best = costs[i];
@@ -59,7 +65,7 @@ TEST(nearest_is_the_cheapest_path_to_the_nearest_cell) {
         maze_search *search = new_search(exact_solvers[random_below(4)], model.moves, model.corners);
         maze_search_set_nearest(search, true);
         assert_ok(round % 5 ? maze_solve(search, m)
-                            : maze_solve_between(search, m, model.start, model.goals, 1));
+                            : maze_solve_between(search, m, model.start, model.goals, model.goal_count));
         assert_int_equal(maze_search_outcome(search), gap > 0 ? MAZE_PARTIAL : MAZE_SOLVED);
         assert_near(maze_search_gap(search), gap);
         assert_near(maze_search_cost(search), best);
@@ -355,6 +361,17 @@ TEST(an_analysis_counts_what_brute_force_counts) {
         "");
 }
 
+/* Each diamond doubles the paths, and the long corridors between them are soon forgotten by the count. */
+TEST(shortest_paths_are_counted_along_a_large_maze) {
+    expect("awk 'BEGIN { for (y = 0; y < 3; y++) { printf y == 1 ? \"S\" : \"#\"; "
+           "for (i = 0; i < 40; i++) { printf y == 1 ? \".#.\" : \"...\"; "
+           "for (x = 0; x < 97; x++) printf y == 1 ? \".\" : \"#\" } print y == 1 ? \"E\" : \"#\" } }' | "
+           "mazesolve --analyze | grep -e shortest -e loops",
+           0, "loops: 40\nshortest_paths: 1099511627776\n", "");
+    expect("printf 'E.S.E\\n#...#\\n##E##\\n' | mazesolve --analyze | grep shortest", 0,
+           "shortest_paths: 3\n", "");
+}
+
 TEST(every_required_symbol_out_of_reach_is_listed) {
     seed_random(7);
     for (int round = 0; round < 200; round++) {
@@ -390,7 +407,8 @@ TEST(every_required_symbol_out_of_reach_is_listed) {
            1, "mazesolve: levels/a:3:6: error: 'K' at 5,1 cannot be reached from the start\n", "");
 }
 
-RUN_TESTS(S(nearest_is_the_cheapest_path_to_the_nearest_cell),
+RUN_TESTS(S(shortest_paths_are_counted_along_a_large_maze),
+          S(nearest_is_the_cheapest_path_to_the_nearest_cell),
           S(radius_and_clearance_follow_the_distance_to_the_nearest_wall), S(turns_are_optimised_exactly),
           S(a_smooth_path_clips_nothing_and_costs_no_more), S(distances_are_the_cost_to_every_cell),
           S(an_analysis_counts_what_brute_force_counts), S(every_required_symbol_out_of_reach_is_listed))

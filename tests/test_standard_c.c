@@ -11,7 +11,10 @@ TEST(only_standard_headers_are_included) {
 
 TEST(compiler_extensions_stay_in_one_place) {
     expect("cd \"$SOURCE\"; grep -r -l -E '__builtin|__attribute__|immintrin' src | sort", 0,
-           "src/base/machine.h\nsrc/base/machine_vector.c\nsrc/cli/platform.h\n", "");
+           "src/base/block/avx2.c\nsrc/base/block/avx512.c\nsrc/base/block/avx512_integers.c\nsrc/base/"
+           "machine.h\nsrc/base/"
+           "machine_vector.c\nsrc/cli/platform.h\n",
+           "");
 }
 
 TEST(the_library_never_prints_or_exits) {

@@ -3,22 +3,22 @@
 #include <stdlib.h>
 
 /* The header of each allocation, which links it into its pool's list. The caller's memory follows it. */
-union block {
+union allocation {
     struct {
-        union block *next;
-        union block **link; /* the pointer that points here */
+        union allocation *next;
+        union allocation **link; /* the pointer that points here */
         size_t bytes;
     };
     max_align_t alignment;
 };
 
 static bool fits(size_t count, size_t size) {
-    return size == 0 || count <= (PTRDIFF_MAX - sizeof(union block)) / size;
+    return size == 0 || count <= (PTRDIFF_MAX - sizeof(union allocation)) / size;
 }
 
 /* Links a block into the pool, and returns the memory after its header. A NULL block is reported as a
  * failure. */
-static void *adopt(struct pool *pool, union block *block, size_t bytes) {
+static void *adopt(struct pool *pool, union allocation *block, size_t bytes) {
     if (!block) {
         message_set(pool->error, MAZE_NO_MEMORY, NOWHERE, "out of memory");
         return NULL;
@@ -35,10 +35,10 @@ static void *adopt(struct pool *pool, union block *block, size_t bytes) {
 }
 
 /* Unlinks the block that holds `memory`, and returns it. */
-static union block *disown(struct pool *pool, void *memory) {
+static union allocation *disown(struct pool *pool, void *memory) {
     if (!memory)
         return NULL;
-    union block *block = (union block *)memory - 1;
+    union allocation *block = (union allocation *)memory - 1;
     assert(*block->link == block && block->bytes <= pool->bytes);
     *block->link = block->next;
     if (block->next)
@@ -52,14 +52,14 @@ void *pool_alloc(struct pool *pool, size_t count, size_t size) {
 }
 
 void *pool_zeroed(struct pool *pool, size_t count, size_t size) {
-    return adopt(pool, fits(count, size) ? calloc(1, sizeof(union block) + count * size) : NULL,
+    return adopt(pool, fits(count, size) ? calloc(1, sizeof(union allocation) + count * size) : NULL,
                  count * size);
 }
 
 void *pool_resize(struct pool *pool, void *memory, size_t count, size_t size) {
     /* The block is unlinked first because realloc may move it. If realloc fails, it is linked in again. */
-    union block *old = disown(pool, memory);
-    union block *block = fits(count, size) ? realloc(old, sizeof *old + count * size) : NULL;
+    union allocation *old = disown(pool, memory);
+    union allocation *block = fits(count, size) ? realloc(old, sizeof *old + count * size) : NULL;
     if (!block && old)
         adopt(pool, old, old->bytes);
     return adopt(pool, block, count * size);
@@ -77,7 +77,7 @@ void pool_release(struct pool *pool, void *memory) {
 
 void pool_release_all(struct pool *pool) {
     while (pool->blocks) {
-        union block *block = pool->blocks;
+        union allocation *block = pool->blocks;
         pool->blocks = block->next;
         free(block);
     }

@@ -7,7 +7,7 @@
 /* An empty pool is all zeros but for its error. Its blocks point back to it, so it must not be moved or
  * copied while it has any. */
 struct pool {
-    union block *blocks;
+    union allocation *blocks;
     size_t bytes, peak;  /* held now, and the most ever held */
     maze_message *error; /* where running out of memory is reported */
 };

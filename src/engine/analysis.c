@@ -2,17 +2,15 @@
 
 #include "engine/inspect.h"
 #include "engine/replay.h"
+#include "engine/tallies.h"
 #include "model/regions.h"
-
-struct tally {
-    double cost;
-    uint64_t paths; /* the cheapest from the start; UINT64_MAX means at least that many */
-};
 
 struct counting {
     const struct problem *problem;
-    struct tally *tallies;
-    uint64_t reached;
+    struct tallies tallies;
+    uint8_t *explored;
+    double cost; /* of the last cell that was */
+    bool failed; /* an observer cannot stop a search, so running out of memory is noticed afterwards */
 };
 
 static uint64_t saturating_sum(uint64_t a, uint64_t b) {
@@ -20,51 +18,94 @@ static uint64_t saturating_sum(uint64_t a, uint64_t b) {
 }
 
 /* Sums of decimal costs that ought to be equal may differ in their last bits. */
-static bool is_no_dearer(double cost, double least) {
-    return cost <= least * (1 + 1e-13);
-}
+static const double ROUNDING = 1 + 1e-13;
 
-/* Cells are explored cheapest first, so those that a cheapest path comes from have their tallies already. */
-static void count_paths(void *context, maze_event event, maze_point at, double value) {
-    struct counting *counting = context;
-    const struct space *space = counting->problem->space;
-    if (event != MAZE_EVENT_EXPLORED)
-        return;
-    const node_id node = grid_node(&space->grid, at);
-    struct tally tally = {value, node_set_has(counting->problem->starts, node)};
-    struct arcs arcs = arcs_of(space, SHAPE_ANY, node, BACKWARD);
-    for (struct arc arc; arcs_next(&arcs, &arc);)
-        if (is_no_dearer(counting->tallies[arc.to].cost + arc.cost, value))
-            tally.paths = saturating_sum(tally.paths, counting->tallies[arc.to].paths);
-    counting->tallies[node] = tally;
-    counting->reached++;
-}
-
-static uint64_t paths_to_nearest(const struct tally *tallies, struct node_set goals) {
-    double least = (double)INFINITY;
-    for (size_t i = 0; i < goals.count; i++)
-        if (tallies[goals.items[i]].paths)
-            least = fmin(least, tallies[goals.items[i]].cost);
-    uint64_t paths = 0;
-    for (size_t i = 0; i < goals.count; i++)
-        if (is_no_dearer(tallies[goals.items[i]].cost, least))
-            paths = saturating_sum(paths, tallies[goals.items[i]].paths);
+/* The paths that reach a cell at no more than that cost, from cells that have been explored. */
+SPECIALISED uint64_t paths_into(const struct counting *counting, enum shape shape, node_id node,
+                                double cost) {
+    uint64_t paths = cost == 0 && node_set_has(counting->problem->starts, node);
+    struct arcs arcs = arcs_of(counting->problem->space, shape, node, BACKWARD);
+    for (struct arc arc; arcs_next(&arcs, &arc);) {
+        if (!bit_at(counting->explored, arc.to))
+            continue;
+        const struct tally before = tallies_find(&counting->tallies, arc.to);
+        if (before.cost + arc.cost <= cost * ROUNDING)
+            paths = saturating_sum(paths, before.paths);
+    }
     return paths;
 }
 
-static void count_cells(struct analysis *analysis, const struct space *space) {
-    uint64_t moves = 0;
-    for (node_id node = 0; node < space->nodes; node++) {
-        if (!grid_is_open(&space->grid, node))
-            continue;
-        const unsigned neighbours = count_bits(arcs_of(space, SHAPE_ANY, node, FORWARD).ways.mask);
-        analysis->open++;
-        analysis->dead_ends += neighbours == 1;
-        analysis->junctions += neighbours > 2;
-        moves += neighbours;
+/* Cells are explored cheapest first, so those that a cheapest path comes from have their tallies already. */
+static void count_paths(void *context, maze_event event, maze_point at, double cost) {
+    struct counting *counting = context;
+    const struct space *space = counting->problem->space;
+    if (event != MAZE_EVENT_EXPLORED || counting->failed)
+        return;
+    const node_id node = grid_node(&space->grid, at);
+    const uint64_t paths = space_promises(space, IS_FLAT) ? paths_into(counting, SHAPE_FLAT, node, cost)
+                                                          : paths_into(counting, SHAPE_ANY, node, cost);
+    counting->failed = !tallies_add(&counting->tallies, (struct tally){node, cost, paths});
+    counting->cost = cost;
+    set_bit(counting->explored, node);
+}
+
+/* The search stops at the first goal. Any other that is as near has all of its predecessors explored too. */
+static bool count_shortest_paths(struct analysis *analysis, struct pool *scratch, const maze_search *search,
+                                 const maze *m, const struct problem *problem) {
+    struct counting counting = {.problem = problem,
+                                .tallies = {.pool = scratch, .span = 2 * problem->space->dearest},
+                                .explored = grid_new_bitmap(&m->grid, scratch)};
+    struct result result;
+    if (!counting.explored ||
+        !explore(search, m, problem, (struct observer){count_paths, &counting, .skips_frontier = true},
+                 scratch, &result) ||
+        counting.failed)
+        return false;
+    for (size_t i = 0; i < problem->goals.count && result.outcome == MAZE_SOLVED; i++)
+        analysis->shortest_paths =
+            saturating_sum(analysis->shortest_paths,
+                           paths_into(&counting, SHAPE_ANY, problem->goals.items[i], counting.cost));
+    return true;
+}
+
+SPECIALISED void count_cells(struct analysis *analysis, const struct problem *problem, enum shape shape,
+                             const struct regions *regions) {
+    const struct space *space = problem->space;
+    const uint32_t start_region =
+        analysis->has_start ? region_of(regions, problem->starts.items[0]) : UINT32_MAX;
+    uint64_t by_neighbours[MOVE_COUNT] = {0};
+    uint32_t runs = 0;
+    for (size_t word = 0; word < regions->runs.word_count; word++) {
+        for (uint64_t open = load_word(space->grid.bits + 8 * word); open; open &= open - 1) {
+            const node_id node = (node_id)(64 * word + lowest_bit(open));
+            runs += ranks_hold(&regions->runs, node);
+            analysis->reachable += regions->labels[runs - 1] == start_region;
+            by_neighbours[count_bits(arcs_of(space, shape, node, FORWARD).ways.mask)]++;
+        }
     }
+    uint64_t moves = 0;
+    for (unsigned neighbours = 0; neighbours < MOVE_COUNT; neighbours++) {
+        analysis->open += by_neighbours[neighbours];
+        analysis->junctions += neighbours > 2 ? by_neighbours[neighbours] : 0;
+        moves += neighbours * by_neighbours[neighbours];
+    }
+    analysis->dead_ends = by_neighbours[1];
     /* A forest has as many edges as nodes less trees, and each further edge closes a loop. */
     analysis->loops = moves / 2 + analysis->regions - analysis->open;
+}
+
+/* The regions take more memory than anything else here, so they go before the search begins. */
+static bool count_shape(struct analysis *analysis, const struct problem *problem, maze_message *error) {
+    struct pool pool = {.error = error};
+    struct regions regions = {0};
+    const bool found = regions_find(&regions, &pool, problem->space);
+    analysis->regions = regions.count;
+    if (found && space_promises(problem->space, IS_FLAT))
+        count_cells(analysis, problem, SHAPE_FLAT, &regions);
+    else if (found)
+        count_cells(analysis, problem, SHAPE_ANY, &regions);
+    pool_release_all(&pool);
+    return found;
 }
 
 bool analyse(struct analysis *analysis, struct pool *scratch, const maze_search *search, const maze *m) {
@@ -72,19 +113,19 @@ bool analyse(struct analysis *analysis, struct pool *scratch, const maze_search 
     if (search && search->options.rules.turn_cost > 0)
         return FAIL(scratch->error, MAZE_BAD_OPTION, "--analyze cannot go with --turn-cost");
     struct problem problem;
-    struct regions regions = {0};
-    if (!search_problem(search, m, scratch, &problem) || !regions_find(&regions, scratch, problem.space))
+    if (!search_problem(search, m, scratch, &problem))
         return false;
-    *analysis = (struct analysis){.regions = regions.count, .has_start = problem.starts.count > 0};
-    count_cells(analysis, problem.space);
-    if (!analysis->has_start)
-        return true;
+    *analysis = (struct analysis){.has_start = problem.starts.count > 0};
+    if (!count_shape(analysis, &problem, scratch->error))
+        return false;
 
-    struct counting counting = {&problem, pool_zeroed(scratch, m->grid.nodes, sizeof *counting.tallies), 0};
-    struct result result;
-    if (!counting.tallies || !flood(search, m, (struct observer){count_paths, &counting}, scratch, &result))
-        return false;
-    analysis->reachable = counting.reached;
-    analysis->shortest_paths = paths_to_nearest(counting.tallies, problem.goals);
-    return true;
+    /* With --nearest, a goal may be a wall. */
+    node_list goals = {0};
+    for (size_t i = 0; i < problem.goals.count; i++)
+        if (grid_is_open(&m->grid, problem.goals.items[i]) &&
+            !LIST_PUSH(scratch, &goals, problem.goals.items[i]))
+            return false;
+    problem.goals = node_set_make(&goals);
+    return !analysis->has_start || !goals.count ||
+           count_shortest_paths(analysis, scratch, search, m, &problem);
 }

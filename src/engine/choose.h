@@ -8,7 +8,15 @@
 choice_table solver_choice;
 /* The solver at an index of that table; NULL for auto, or past the last. */
 const struct solver *solver_at(size_t index);
-/* What auto runs when nothing has been prepared: the exact solver that is likely to be the fastest. */
-const struct solver *fastest_solver(const struct problem *problem, const struct run *run);
+
+/* A solver to run and, if that may prove slow, how long to try it and what to run then. */
+struct plan {
+    const struct solver *solver;
+    uint64_t most_effort;
+    const struct solver *fallback;
+};
+
+/* What auto does when no guide has the answer: it runs the exact solver that is likely to be the fastest. */
+struct plan plan_for(const struct problem *problem, const struct run *run);
 
 #endif

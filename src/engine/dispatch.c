@@ -50,18 +50,10 @@ static bool is_exact(const struct solver *solver, const struct space *space, enu
     return solver->exactness == ALWAYS_EXACT && heuristic_is_admissible(space, heuristic);
 }
 
-static bool run_solver(maze_search *search, const struct problem *problem, struct result *result) {
+static bool run_solver(maze_search *search, const struct solver *solver, struct run run,
+                       const struct problem *problem, struct result *result) {
     const struct space *space = problem->space;
-    struct run run = {.pool = &search->pool,
-                      .heuristic = search->options.heuristic,
-                      .tuning = tuning_for(search),
-                      .observer = search->observer};
     const maze_guide *guide = space->inner ? NULL : guide_in_use(search);
-    const struct solver *solver = search->options.solver;
-    if (guide && guide_for_auto(search) && guide_can_answer(guide, problem))
-        solver = &hierarchy_solver;
-    else if (!solver)
-        solver = fastest_solver(problem, &run);
     if (!check_solver(solver, space, run.heuristic, &search->error))
         return false;
     run.prepared = guide ? guide_prepared_for(guide, solver) : NULL;
@@ -70,6 +62,7 @@ static bool run_solver(maze_search *search, const struct problem *problem, struc
         return false;
 
     const uint64_t expanded_before = result->expanded;
+    result->outcome = MAZE_NO_PATH;
     path_begin(&result->path, space, problem->starts.items[0]);
     if (!solver->solve(problem, &run, result))
         return false;
@@ -82,11 +75,33 @@ static bool run_solver(maze_search *search, const struct problem *problem, struc
     return true;
 }
 
+static bool run_plan(maze_search *search, const struct problem *problem, struct result *result) {
+    struct run run = {.pool = &search->pool,
+                      .heuristic = search->options.heuristic,
+                      .tuning = tuning_for(search),
+                      .observer = search->observer};
+    const maze_guide *guide = problem->space->inner ? NULL : guide_for_auto(search);
+    struct plan plan = {.solver = search->options.solver};
+    if (guide && guide_can_answer(guide, problem))
+        plan.solver = &hierarchy_solver;
+    else if (!plan.solver)
+        plan = plan_for(problem, &run);
+    run.most_effort = plan.fallback ? result->effort + plan.most_effort : 0;
+    if (!run_solver(search, plan.solver, run, problem, result))
+        return false;
+    if (result->outcome != MAZE_UNSOLVED)
+        return true;
+    assert(plan.fallback && !result->short_cuts);
+    run.most_effort = 0;
+    return run_solver(search, plan.fallback, run, problem, result);
+}
+
 static bool run_with_headings(maze_search *search, const struct problem *problem, struct result *result) {
     const struct rules *rules = &search->options.rules;
     struct heading_space headings;
     node_list ends[2] = {{0}};
-    bool succeeded = heading_space_set_up(&headings, problem->space, rules->turn_cost, &search->error);
+    bool succeeded =
+        heading_space_set_up(&headings, problem->space, problem->starts, rules->turn_cost, &search->error);
     for (enum side side = START_SIDE; side <= GOAL_SIDE; side++) {
         const struct node_set cells = problem_ends(problem, side);
         for (size_t i = 0; i < cells.count && succeeded; i++)
@@ -95,7 +110,7 @@ static bool run_with_headings(maze_search *search, const struct problem *problem
     }
     const struct problem wrapped = {&headings.space, node_set_make(&ends[START_SIDE]),
                                     node_set_make(&ends[GOAL_SIDE])};
-    succeeded = succeeded && run_solver(search, &wrapped, result);
+    succeeded = succeeded && run_plan(search, &wrapped, result);
     if (succeeded)
         path_unwrap(&result->path, &headings.space);
     pool_release(&search->pool, ends[START_SIDE].items);
@@ -115,12 +130,12 @@ bool dispatch(maze_search *search, const struct problem *problem, struct result 
         return true;
     }
     if (search->options.rules.turn_cost == 0)
-        return run_solver(search, problem, result);
+        return run_plan(search, problem, result);
     if (!named || named->exactness == ALWAYS_EXACT)
         return run_with_headings(search, problem, result);
 
     /* A solver that ignores costs ignores those of turns too. */
-    const bool succeeded = run_solver(search, problem, result);
+    const bool succeeded = run_plan(search, problem, result);
     result->is_optimal = false;
     return succeeded;
 }

@@ -7,7 +7,9 @@
 #include <math.h>
 
 struct distances {
-    double *negated; /* for each node, so that even a cost of 0 differs from the zeros of fresh memory */
+    const struct grid *grid;
+    double *costs; /* of the nodes that have a bit in `is_reached` */
+    uint8_t *is_reached;
 };
 
 /* From the start of search_problem. They live in `pool`, and a failure is in its error. */
@@ -16,7 +18,7 @@ bool distances_measure(struct distances *distances, struct pool *pool, const maz
 
 /* Infinite if it cannot be reached. */
 static inline double distance_to(const struct distances *distances, node_id node) {
-    return signbit(distances->negated[node]) ? -distances->negated[node] : (double)INFINITY;
+    return bit_at(distances->is_reached, node) ? distances->costs[node] : (double)INFINITY;
 }
 
 #endif

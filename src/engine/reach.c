@@ -2,6 +2,7 @@
 
 #include "engine/dispatch.h"
 #include "engine/guide/guide.h"
+#include "model/distance.h"
 
 /* The cells that one cell can reach. */
 struct reach {
@@ -44,23 +45,56 @@ static struct nearest nearest_goal(const struct grid *grid, struct node_set goal
     return nearest;
 }
 
+/* The reachable cells that are nearest to a goal, of the rows so far. */
+struct shortlist {
+    const struct reach *reach;
+    struct pool *pool;
+    node_list *cells;
+    int64_t square; /* of their distance */
+    bool failed;
+};
+
+static void consider(struct shortlist *list, node_id cell, int64_t square) {
+    if (square > list->square || !is_reached(list->reach, cell))
+        return;
+    if (square < list->square)
+        list->cells->count = 0;
+    list->square = square;
+    if (!LIST_PUSH(list->pool, list->cells, cell))
+        list->failed = true;
+}
+
+static bool consider_row(void *list, int32_t y, const int64_t *squares) {
+    const struct grid *grid = ((struct shortlist *)list)->reach->grid;
+    for (int32_t x = 0; x < grid->width; x++)
+        consider(list, grid_node_xy(grid, x, y), squares[x]);
+    return !((struct shortlist *)list)->failed;
+}
+
+/* The distance transform measures from walls, so it is given a grid whose only walls are the goals. */
+static bool consider_by_transform(struct shortlist *list, struct node_set goals) {
+    const struct grid *grid = list->reach->grid;
+    uint8_t *others = grid_new_bitmap(grid, list->pool);
+    if (!others)
+        return false;
+    memset(others, 0xff, grid->nodes / 8);
+    for (size_t i = 0; i < goals.count; i++)
+        clear_bit(others, goals.items[i]);
+    return measure_distances(grid, others, list->pool, consider_row, list);
+}
+
 static bool list_nearest_cells(const struct reach *reach, struct node_set goals, struct pool *pool,
                                node_list *cells) {
+    /* The transform takes about as long as this many goals do, and four bytes a cell. */
+    enum { FEW_GOALS = 4 };
     const struct grid *grid = reach->grid;
-    int64_t least = INT64_MAX;
-    for (maze_point at = {0, 0, 0}; at.y < grid->height; at.y++) {
-        for (at.x = 0; at.x < grid->width; at.x++) {
-            const int64_t square = nearest_goal(grid, goals, at).square;
-            if (square > least || !is_reached(reach, grid_node(grid, at)))
-                continue;
-            if (square < least)
-                cells->count = 0;
-            least = square;
-            if (!LIST_PUSH(pool, cells, grid_node(grid, at)))
-                return false;
-        }
-    }
-    return true;
+    struct shortlist list = {reach, pool, cells, INT64_MAX, false};
+    if (goals.count > FEW_GOALS)
+        return consider_by_transform(&list, goals);
+    for (maze_point at = {0, 0, 0}; at.y < grid->height; at.y++)
+        for (at.x = 0; at.x < grid->width; at.x++)
+            consider(&list, grid_node(grid, at), nearest_goal(grid, goals, at).square);
+    return !list.failed;
 }
 
 static bool solve_to(maze_search *search, const struct problem *problem, node_list *goals,

@@ -60,7 +60,7 @@ static const struct solver *chosen_by_auto(const maze_search *search) {
 bool record_search(struct record *record, struct pool *pool, const maze_search *search,
                    const struct bins *bins) {
     struct recorder recorder;
-    const struct observer observer = {bins ? observe : NULL, &recorder};
+    const struct observer observer = {bins ? observe : NULL, &recorder, false};
     const struct solver *solver = bins ? NULL : chosen_by_auto(search);
     return begin(&recorder, record, pool, search->maze, bins) &&
            replay(search, solver, observer, pool, &record->result) && !recorder.failed;
@@ -69,7 +69,8 @@ bool record_search(struct record *record, struct pool *pool, const maze_search *
 bool record_midpoints(struct record *record, struct pool *pool, const maze_search *search) {
     struct recorder recorder;
     return begin(&recorder, record, pool, search->maze, NULL) &&
-           replay(search, &ping_solver, (struct observer){observe, &recorder}, pool, &record->result) &&
+           replay(search, &ping_solver, (struct observer){observe, &recorder, false}, pool,
+                  &record->result) &&
            !recorder.failed;
 }
 
@@ -77,5 +78,5 @@ bool record_flood(struct record *record, struct pool *pool, const maze_search *s
                   const struct bins *bins) {
     struct recorder recorder;
     return begin(&recorder, record, pool, m, bins) &&
-           flood(search, m, (struct observer){observe, &recorder}, pool, &record->result);
+           flood(search, m, (struct observer){observe, &recorder, false}, pool, &record->result);
 }

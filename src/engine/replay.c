@@ -32,6 +32,15 @@ bool replay(const maze_search *search, const struct solver *solver, struct obser
     return solve_apart(search->maze, &search->result.problem, options, observer, pool, result);
 }
 
+bool explore(const maze_search *search, const maze *m, const struct problem *problem,
+             struct observer observer, struct pool *pool, struct result *result) {
+    struct options options = {.solver = &dijkstra_solver};
+    if (search)
+        options.rules = search->options.rules;
+    options.rules.nearest = options.rules.smooth = false;
+    return solve_apart(m, problem, options, observer, pool, result);
+}
+
 bool flood(const maze_search *search, const maze *m, struct observer observer, struct pool *pool,
            struct result *result) {
     struct problem problem;
@@ -41,10 +50,6 @@ bool flood(const maze_search *search, const maze *m, struct observer observer, s
         *pool->error = m->no_ends;
         return false;
     }
-    struct options options = {.solver = &dijkstra_solver};
-    if (search)
-        options.rules = search->options.rules;
-    options.rules.nearest = options.rules.smooth = false;
     problem.goals.count = 0;
-    return solve_apart(m, &problem, options, observer, pool, result);
+    return explore(search, m, &problem, observer, pool, result);
 }

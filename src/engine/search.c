@@ -12,7 +12,7 @@ maze_search *maze_search_new(void) {
         search->pool.error = &search->error;
         search->result.path.pool = &search->pool;
         search->options.rules.facing = ANY_HEADING;
-        search->options.tuning.short_cuts = ALL_SHORT_CUTS;
+        search->options.tuning = (struct tuning){ALL_SHORT_CUTS, false, LEVEL_AVX512};
     }
     return search;
 }
@@ -58,7 +58,7 @@ maze_status maze_search_set_corners(maze_search *search, maze_corners corners) {
 }
 
 void maze_search_set_observer(maze_search *search, maze_observer *observer, void *context) {
-    search->observer = (struct observer){observer, context};
+    search->observer = (struct observer){observer, context, false};
 }
 
 maze_status maze_search_set_turn_cost(maze_search *search, double cost) {

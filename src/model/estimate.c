@@ -1,8 +1,14 @@
 #include "model/estimate.h"
 
-static void box_include(struct box *box, maze_point at) {
-    box->low = (maze_point){MIN(box->low.x, at.x), MIN(box->low.y, at.y), MIN(box->low.z, at.z)};
-    box->high = (maze_point){MAX(box->high.x, at.x), MAX(box->high.y, at.y), MAX(box->high.z, at.z)};
+struct box box_around(const struct space *space, struct node_set nodes) {
+    assert(nodes.count > 0);
+    struct box box = {{INT32_MAX, INT32_MAX, INT32_MAX}, {INT32_MIN, INT32_MIN, INT32_MIN}};
+    for (size_t i = 0; i < nodes.count; i++) {
+        const maze_point at = space_position(space, SHAPE_ANY, nodes.items[i]);
+        box.low = (maze_point){MIN(box.low.x, at.x), MIN(box.low.y, at.y), MIN(box.low.z, at.z)};
+        box.high = (maze_point){MAX(box.high.x, at.x), MAX(box.high.y, at.y), MAX(box.high.z, at.z)};
+    }
+    return box;
 }
 
 const struct choice *heuristic_choice(size_t index) {
@@ -34,11 +40,12 @@ void estimate_set_up(struct estimate *estimate, const struct space *space, enum 
 
     const size_t per_box = (targets.count + MOST_BOXES - 1) / MOST_BOXES;
     estimate->box_count = 0;
-    for (size_t i = 0; i < targets.count && heuristic != HEURISTIC_ZERO; i++) {
-        const maze_point at = space_position(space, SHAPE_ANY, targets.items[i]);
-        if (i % per_box == 0)
-            estimate->boxes[estimate->box_count++] = (struct box){at, at};
-        box_include(&estimate->boxes[estimate->box_count - 1], at);
+    for (size_t i = 0; i < targets.count && heuristic != HEURISTIC_ZERO; i += per_box) {
+        const struct box box =
+            box_around(space, (struct node_set){targets.items + i, MIN(per_box, targets.count - i)});
+        /* The headings of one cell are several targets in one place. */
+        if (i == 0 || memcmp(&box, &estimate->boxes[estimate->box_count - 1], sizeof box) != 0)
+            estimate->boxes[estimate->box_count++] = box;
     }
 }
 

@@ -25,6 +25,9 @@ struct estimate {
 
 choice_table heuristic_choice;
 
+/* The least box that holds the positions of some nodes, of which there is at least one. */
+struct box box_around(const struct space *space, struct node_set nodes);
+
 /* With no targets, every estimate is 0. */
 void estimate_set_up(struct estimate *estimate, const struct space *space, enum heuristic heuristic,
                      struct node_set targets);
@@ -55,17 +58,24 @@ SPECIALISED double distance_to_box(enum heuristic heuristic, enum shape shape, m
            (SEARCH_ROOT_3 - SEARCH_ROOT_2) * MIN(less, dz);
 }
 
+/* For a position. `heuristic` is the estimate's own, perhaps given again as a constant. */
+SPECIALISED double estimate_by(const struct estimate *estimate, enum heuristic heuristic, enum shape shape,
+                               maze_point at) {
+    if (heuristic == HEURISTIC_ZERO)
+        return 0;
+    double least = distance_to_box(heuristic, shape, at, &estimate->boxes[0]);
+    for (size_t i = 1; i < estimate->box_count; i++) {
+        const double distance = distance_to_box(heuristic, shape, at, &estimate->boxes[i]);
+        least = MIN(least, distance);
+    }
+    return least * estimate->scale;
+}
+
 SPECIALISED double estimate_from(const struct estimate *estimate, const struct space *space, enum shape shape,
                                  node_id node) {
     if (estimate->heuristic == HEURISTIC_ZERO)
         return 0;
-    const maze_point at = space_position(space, shape, node);
-    double least = distance_to_box(estimate->heuristic, shape, at, &estimate->boxes[0]);
-    for (size_t i = 1; i < estimate->box_count; i++) {
-        const double distance = distance_to_box(estimate->heuristic, shape, at, &estimate->boxes[i]);
-        least = MIN(least, distance);
-    }
-    return least * estimate->scale;
+    return estimate_by(estimate, estimate->heuristic, shape, space_position(space, shape, node));
 }
 
 #endif

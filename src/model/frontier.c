@@ -1,26 +1,60 @@
 #include "model/frontier.h"
 
-static void retire(struct frontier *frontier, entry_list *list) {
-    list->count = 0;
-    if (list->items && frontier->spare_count < COUNT_OF(frontier->spares))
-        frontier->spares[frontier->spare_count++] = *list;
-    else
-        pool_release(frontier->pool, list->items);
-    *list = (entry_list){0};
+#include <math.h>
+
+/* Enough that a bucket holds few different keys, and few enough that the last entries of all stay cached. */
+enum { USUAL_BUCKETS = 256 };
+
+static void turn_ring_to(struct frontier *frontier, int64_t bucket) {
+    frontier->current = bucket;
+    frontier->ring_begin = (double)(bucket + 1);
+    frontier->ring_end = (double)(bucket + BUCKETS - 1);
 }
 
-void frontier_reset(struct frontier *frontier, struct pool *pool, double base, double reach) {
-    for (size_t word = 0; word < COUNT_OF(frontier->occupied); word++)
+/* The ring must be empty. */
+static void restart_ring_at(struct frontier *frontier, double key) {
+    assert(frontier_is_small(frontier));
+    frontier->base = key;
+    turn_ring_to(frontier, 0);
+}
+
+void frontier_reset(struct frontier *frontier, struct pool *pool, double base, struct key_steps steps) {
+    for (; frontier->occupied_words; frontier->occupied_words &= frontier->occupied_words - 1) {
+        const size_t word = lowest_bit(frontier->occupied_words);
         for (uint64_t *left = &frontier->occupied[word]; *left; *left &= *left - 1)
-            retire(frontier, &frontier->ring[64 * word + lowest_bit(*left)]);
+            frontier->tails[64 * word + lowest_bit(*left)] = 0;
+    }
     frontier->pool = pool;
-    frontier->ties.count = frontier->heap.count = 0;
-    frontier->level = frontier->base = base;
-    frontier->buckets_per_cost = reach > 0 ? (BUCKETS - 2) / reach : 0;
-    frontier->current = 0;
+    frontier->closed = NULL;
+    frontier->stack.count = frontier->heap.count = 0;
+    frontier->slots.count = CHUNK_SLOTS; /* the first chunk is never used, so that 0 can mean none */
+    frontier->free_chunk = 0;
+    restart_ring_at(frontier, base);
+    /* The least step should lead out of the current bucket, as long as the greatest stays within the ring. */
+    const double buckets = MAX(USUAL_BUCKETS, steps.least > 0 ? steps.most / steps.least : 0);
+    frontier->buckets_per_cost = steps.most > 0 ? MIN(buckets, BUCKETS - 4) / steps.most : 0;
 }
 
-bool frontier_push_to_heap(struct frontier *frontier, struct entry entry) {
+bool frontier_add_chunk(struct frontier *frontier, size_t bucket) {
+    uint32_t chunk = frontier->free_chunk;
+    if (chunk) {
+        frontier->free_chunk = frontier->slots.items[chunk].node;
+    } else {
+        if (frontier->slots.count > UINT32_MAX - 2 * CHUNK_SLOTS)
+            return FAIL(frontier->pool->error, MAZE_NO_MEMORY, "out of memory");
+        if (!LIST_RESERVE(frontier->pool, &frontier->slots, frontier->slots.count + CHUNK_SLOTS))
+            return false;
+        chunk = (uint32_t)frontier->slots.count;
+        frontier->slots.count += CHUNK_SLOTS;
+    }
+    frontier->slots.items[chunk].node = frontier->tails[bucket];
+    frontier->tails[bucket] = chunk + 1;
+    frontier->occupied[bucket / 64] |= (uint64_t)1 << bucket % 64;
+    frontier->occupied_words |= (uint32_t)1 << bucket / 64;
+    return true;
+}
+
+static bool push_to_heap(struct frontier *frontier, struct entry entry) {
     entry_list *heap = &frontier->heap;
     if (!LIST_RESERVE(frontier->pool, heap, heap->count + 1))
         return false;
@@ -32,8 +66,10 @@ bool frontier_push_to_heap(struct frontier *frontier, struct entry entry) {
 }
 
 static struct entry pop_from_heap(entry_list *heap) {
+    assert(heap->count > 0);
+    heap->count--;
     const struct entry least = heap->items[0];
-    const struct entry last = heap->items[--heap->count];
+    const struct entry last = heap->items[heap->count];
     size_t hole = 0;
     for (size_t child = 1; child < heap->count; child = 2 * hole + 1) {
         child += heap->items[child + 1].key < heap->items[child].key;
@@ -46,65 +82,169 @@ static struct entry pop_from_heap(entry_list *heap) {
     return least;
 }
 
-/* How many buckets on the next occupied one is, or 0 if the ring is empty. */
-static size_t next_occupied(const struct frontier *frontier) {
-    for (size_t ahead = 1; ahead < BUCKETS;) {
-        const size_t bucket = (size_t)((frontier->current + ahead) % BUCKETS);
-        const uint64_t rest = frontier->occupied[bucket / 64] >> bucket % 64;
-        if (rest)
-            return ahead + lowest_bit(rest);
-        ahead += 64 - bucket % 64;
-    }
-    return 0;
+bool frontier_push_outside_ring(struct frontier *frontier, struct entry entry) {
+    entry_list *stack = &frontier->stack;
+    const bool is_next = stack->count ? entry.key <= stack->items[stack->count - 1].key
+                                      : frontier_place_of(frontier, entry.key) < frontier->ring_begin;
+    return is_next ? LIST_PUSH(frontier->pool, stack, entry) : push_to_heap(frontier, entry);
 }
 
-/* Moves the current bucket's least keys to the ties, which are empty, and the rest to the heap. */
-static bool open_bucket(struct frontier *frontier) {
-    const size_t index = (size_t)(frontier->current % BUCKETS);
-    entry_list bucket = frontier->ring[index];
-    frontier->ring[index] = (entry_list){0};
-    retire(frontier, &frontier->ties);
-    frontier->occupied[index / 64] &= ~((uint64_t)1 << index % 64);
-    frontier->ties = bucket;
-    frontier->ties.count = 0;
+/* The ring is empty, and takes over from the greatest key on the stack. */
+bool frontier_push_past_few(struct frontier *frontier, struct entry entry) {
+    entry_list *stack = &frontier->stack;
+    if (stack->count < FEW_ENTRIES) {
+        if (!LIST_RESERVE(frontier->pool, stack, FEW_ENTRIES))
+            return false;
+        frontier_insert(stack, entry);
+        return true;
+    }
+    if (frontier_place_of(frontier, stack->items[0].key) >= frontier->ring_begin)
+        restart_ring_at(frontier, stack->items[0].key);
+    return frontier_push_to_ring(frontier, entry);
+}
 
-    double least = bucket.items[0].key;
-    for (size_t i = 1; i < bucket.count; i++)
-        least = MIN(least, bucket.items[i].key);
-    frontier->level = least;
-    for (size_t i = 0; i < bucket.count; i++) {
-        if (bucket.items[i].key == least)
-            bucket.items[frontier->ties.count++] = bucket.items[i];
-        else if (!frontier_push_to_heap(frontier, bucket.items[i]))
+/* How many buckets on the next occupied one is, or 0 if the ring is empty. */
+static inline size_t next_occupied(const struct frontier *frontier) {
+    if (!frontier->occupied_words)
+        return 0;
+    const size_t first = (size_t)((uint64_t)(frontier->current + 1) % BUCKETS);
+    const uint64_t rest = frontier->occupied[first / 64] >> first % 64;
+    if (rest)
+        return 1 + lowest_bit(rest);
+    const uint64_t twice_round = frontier->occupied_words | (uint64_t)frontier->occupied_words
+                                                                << BUCKETS / 64;
+    const size_t word = first / 64 + 1 + lowest_bit(twice_round >> (first / 64 + 1));
+    return 1 + 64 * word + lowest_bit(frontier->occupied[word % (BUCKETS / 64)]) - first;
+}
+
+/* Appends a bucket's entries, less those of closed nodes. */
+static inline bool empty_bucket(struct frontier *frontier, size_t bucket, entry_list *list) {
+    struct entry *const slots = frontier->slots.items;
+    const uint8_t *const closed = frontier->closed;
+    for (uint32_t tail = frontier->tails[bucket]; tail;) {
+        if (!LIST_RESERVE(frontier->pool, list, list->count + CHUNK_SLOTS))
+            return false;
+        const uint32_t chunk = (tail - 1) / CHUNK_SLOTS * CHUNK_SLOTS;
+        struct entry *end = list->items + list->count;
+        if (!closed) {
+            memcpy(end, slots + chunk + 1, (tail - chunk - 1) * sizeof *end);
+            end += tail - chunk - 1;
+        }
+        for (const struct entry *slot = slots + chunk + 1; closed && slot < slots + tail; slot++) {
+            *end = *slot;
+            end += !bit_at(closed, slot->node);
+        }
+        list->count = (size_t)(end - list->items);
+        tail = slots[chunk].node;
+        slots[chunk].node = frontier->free_chunk;
+        frontier->free_chunk = chunk;
+    }
+    frontier->tails[bucket] = 0;
+    frontier->occupied[bucket / 64] &= ~((uint64_t)1 << bucket % 64);
+    frontier->occupied_words &= ~((uint32_t)!frontier->occupied[bucket / 64] << bucket / 64);
+    return true;
+}
+
+/* Puts the stack nearly in order, by counting its entries into as many bins as there are of them. Their keys
+ * are not all equal. */
+static bool deal_into_bins(struct frontier *frontier) {
+    const size_t count = frontier->stack.count;
+    if (!LIST_RESERVE(frontier->pool, &frontier->bins, 2 * count + 1) ||
+        !LIST_RESERVE(frontier->pool, &frontier->spare, count))
+        return false;
+    const entry_list dealt = frontier->stack;
+    frontier->stack = frontier->spare;
+    frontier->stack.count = count;
+    frontier->spare = dealt;
+
+    uint32_t *const firsts = memset(frontier->bins.items, 0, (count + 1) * sizeof *firsts);
+    uint32_t *const bin_of = firsts + count + 1;
+    const double end = frontier->ring_begin;
+    for (size_t i = 0; i < count; i++) {
+        bin_of[i] = (uint32_t)((end - frontier_place_of(frontier, dealt.items[i].key)) * (double)(count - 1));
+        assert(bin_of[i] < count);
+        firsts[bin_of[i] + 1]++;
+    }
+    for (size_t i = 1; i < count; i++)
+        firsts[i] += firsts[i - 1];
+    struct entry *const sorted = frontier->stack.items;
+    for (size_t i = 0; i < count; i++)
+        sorted[firsts[bin_of[i]]++] = dealt.items[i];
+    return true;
+}
+
+/* An insertion sort. It gives up, with the entries in some order, if they prove to be far from sorted. */
+static inline bool try_to_sort(entry_list *stack) {
+    enum { MOST_MOVES_AN_ENTRY = 16 };
+    struct entry *const entries = stack->items;
+    size_t moves = 0;
+    for (size_t i = 1; i < stack->count; i++) {
+        if (entries[i].key <= entries[i - 1].key)
+            continue;
+        const struct entry entry = entries[i];
+        size_t hole = i;
+        for (; hole && entry.key > entries[hole - 1].key; hole--)
+            entries[hole] = entries[hole - 1];
+        entries[hole] = entry;
+        moves += i - hole;
+        if (moves > MOST_MOVES_AN_ENTRY * stack->count)
             return false;
     }
     return true;
 }
 
-/* Whether the heap's least key comes before everything in the bucket that many ahead. */
-static bool heap_comes_first(const struct frontier *frontier, size_t ahead) {
-    return frontier->heap.count &&
-           (frontier->heap.items[0].key - frontier->base) * frontier->buckets_per_cost <
-               (double)(int64_t)(frontier->current + ahead);
+/* Sorts the current bucket onto the stack, which is empty. */
+static inline bool open_bucket(struct frontier *frontier) {
+    enum { FEW = 6 };
+    entry_list *const stack = &frontier->stack;
+    if (!empty_bucket(frontier, (size_t)((uint64_t)frontier->current % BUCKETS), stack))
+        return false;
+    size_t ties = 1;
+    while (ties < stack->count && stack->items[ties].key == stack->items[0].key)
+        ties++;
+    if (ties >= stack->count)
+        return true;
+    if (stack->count > FEW && !deal_into_bins(frontier))
+        return false;
+    const bool is_sorted = try_to_sort(stack);
+    for (; !is_sorted && stack->count; stack->count--)
+        if (!push_to_heap(frontier, stack->items[stack->count - 1]))
+            return false;
+    return true;
 }
 
 enum pop frontier_pop_slowly(struct frontier *frontier, struct entry *entry) {
-    if (!frontier->ties.count && !heap_comes_first(frontier, 1)) {
+    entry_list *const stack = &frontier->stack;
+    entry_list *const heap = &frontier->heap;
+    while (!stack->count) {
         const size_t ahead = next_occupied(frontier);
-        if (ahead && !heap_comes_first(frontier, ahead)) {
-            frontier->current += ahead;
-            if (!open_bucket(frontier))
-                return POP_FAILED;
-        }
+        if (!ahead && !heap->count)
+            return POP_EMPTY;
+        if (!ahead)
+            restart_ring_at(frontier, heap->items[0].key);
+        const int64_t next = frontier->current + (int64_t)ahead;
+        if (!ahead || (heap->count && frontier_place_of(frontier, heap->items[0].key) < (double)next))
+            break;
+        turn_ring_to(frontier, next);
+        if (!open_bucket(frontier))
+            return POP_FAILED;
     }
-    if (frontier->ties.count && !(frontier->heap.count && frontier->heap.items[0].key < frontier->level)) {
-        *entry = frontier->ties.items[--frontier->ties.count];
-        return POP_DONE;
+    if (heap->count && (!stack->count || heap->items[0].key < stack->items[stack->count - 1].key)) {
+        *entry = pop_from_heap(heap);
+    } else {
+        stack->count--;
+        *entry = stack->items[stack->count];
     }
-    if (!frontier->heap.count)
-        return POP_EMPTY;
-    *entry = pop_from_heap(&frontier->heap);
-    if (!frontier->ties.count)
-        frontier->level = entry->key;
     return POP_DONE;
+}
+
+bool frontier_drain(struct frontier *frontier) {
+    for (size_t ahead = next_occupied(frontier); ahead; ahead = next_occupied(frontier))
+        if (!empty_bucket(frontier, (size_t)(((uint64_t)frontier->current + ahead) % BUCKETS),
+                          &frontier->stack))
+            return false;
+    for (size_t i = 0; i < frontier->heap.count; i++)
+        if (!LIST_PUSH(frontier->pool, &frontier->stack, frontier->heap.items[i]))
+            return false;
+    return true;
 }

@@ -10,8 +10,9 @@ static struct ways ways_in_graph(const struct space *space, node_id node, enum d
 static struct arc arc_in_graph(const struct space *space, node_id node, way_id way,
                                enum direction direction) {
     (void)node;
-    const struct edge edge = space->graph->arcs[direction == FORWARD ? way : space->graph->arriving[way]];
-    return (struct arc){direction == FORWARD ? edge.to : edge.from, way, edge.cost};
+    const way_id index = direction == FORWARD ? way : space->graph->arriving[way];
+    const struct edge edge = space->graph->arcs[index];
+    return (struct arc){direction == FORWARD ? edge.to : edge.from, index, edge.cost};
 }
 
 static node_id retrace_in_graph(const struct space *space, node_id node, way_id way) {

@@ -93,6 +93,7 @@ static void tabulate(struct space *space) {
     space->tabulated = movement;
     for (unsigned around = 0; around < COUNT_OF(space->legal); around++) {
         space->legal[around] = legal_ways(around, movement);
+        space->neighbours[around] = legal_ways(around, (struct movement){8, MAZE_CUT_BOTH});
         for (way_id way = 0; space->diagonals && way < COUNT_OF(space->canonical); way++)
             space->canonical[way][around] = space->legal[around] & canonical_ways(around, way);
     }

@@ -20,12 +20,40 @@ static unsigned eighths_from_north(way_id way) {
     return way % NORTH_EAST * 2 + way / NORTH_EAST;
 }
 
+/* A bit for each heading that has a move, twice round, so that a run of headings never wraps. */
+static uint32_t open_headings(const struct space *space, uint32_t moves) {
+    const uint32_t once =
+        space->diagonals ? (uint32_t)zip_bits((moves & 15) | (uint64_t)(moves >> 4 & 15) << 32) : moves & 15;
+    return once | once << heading_count(space);
+}
+
+/* In a grid, a cheapest path never turns right back, except at its start. So a turn is only worth making
+ * toward a move that lies less than half way round, and in a corridor there is none. */
+static uint32_t useful_turns(const struct space *space, node_id node, uint32_t moves,
+                             enum direction direction) {
+    const struct heading_space *headings = (const struct heading_space *)space;
+    if (!space_promises(space->inner, IS_GRID) || node_set_has(headings->starts, inner_node(space, node)))
+        return (uint32_t)low_bits(TURN_COUNT);
+    const unsigned count = heading_count(space);
+    const unsigned span = count / 2 - 1;
+    const unsigned lead = direction == FORWARD; /* how far the heading after the turn is from this one */
+    const uint32_t open = open_headings(space, moves);
+    const uint32_t clockwise = open >> (state_of(space, node) + lead) & ((1U << span) - 1);
+    const uint32_t anticlockwise =
+        open >> (state_of(space, node) + count + 1 - lead - span) & ((1U << span) - 1);
+    return (uint32_t)(clockwise != 0) << CLOCKWISE | (uint32_t)(anticlockwise != 0) << ANTICLOCKWISE;
+}
+
 static struct ways ways_with_heading(const struct space *space, node_id node, enum direction direction) {
     const struct space *inner = space->inner;
+    const node_id beneath = inner_node(space, node);
+    const uint32_t moves = shape_of(inner) == SHAPE_FLAT
+                               ? flat_ways(inner, beneath).mask
+                               : inner->topology->ways(inner, beneath, direction).mask;
     const way_id ahead = way_ahead(space, state_of(space, node));
     const uint32_t allowed = ~(uint32_t)COMPASS_WAYS | 1U << (direction == FORWARD ? ahead : opposite(ahead));
-    const uint32_t moves = inner->topology->ways(inner, inner_node(space, node), direction).mask & allowed;
-    return (struct ways){.mask = moves | (uint32_t)low_bits(TURN_COUNT) << inner->way_count};
+    return (struct ways){.mask = (moves & allowed) | useful_turns(space, node, moves, direction)
+                                                         << inner->way_count};
 }
 
 static node_id turned(const struct space *space, node_id node, bool clockwise) {
@@ -41,8 +69,11 @@ static struct arc arc_with_heading(const struct space *space, node_id node, way_
         return (struct arc){turned(space, node, clockwise), way,
                             ((const struct heading_space *)space)->turn_cost};
     }
-    const struct arc move = inner->topology->arc(inner, inner_node(space, node), way, direction);
-    return (struct arc){wrapped_node(space, move.to, state_of(space, node)), way, move.cost};
+    const node_id beneath = inner_node(space, node);
+    const struct arc move = space_promises(inner, IS_GRID)
+                                ? grid_arc(inner, beneath, way, direction)
+                                : inner->topology->arc(inner, beneath, way, direction);
+    return (struct arc){wrapped_node(space, move.to, state_of(space, node)), move.way, move.cost};
 }
 
 static node_id retrace_with_heading(const struct space *space, node_id node, way_id way) {
@@ -56,12 +87,13 @@ static node_id retrace_with_heading(const struct space *space, node_id node, way
 static const struct topology heading_topology = {ways_with_heading, arc_with_heading, retrace_with_heading,
                                                  wrapper_point,     wrapper_position, regions_by_arcs};
 
-bool heading_space_set_up(struct heading_space *headings, const struct space *inner, double quarter_turn_cost,
-                          maze_message *error) {
+bool heading_space_set_up(struct heading_space *headings, const struct space *inner, struct node_set starts,
+                          double quarter_turn_cost, maze_message *error) {
     assert(space_promises(inner, IS_LATTICE));
     struct space *space = &headings->space;
     if (!wrapper_set_up(space, &heading_topology, inner, inner->diagonals ? 3 : 2, TURN_COUNT))
         return FAIL(error, MAZE_OVER_LIMIT, "the maze is too large for --turn-cost");
+    headings->starts = starts;
     headings->turn_cost = quarter_turn_cost * 4 / heading_count(space);
     space->cheapest = MIN(space->cheapest, headings->turn_cost);
     space->dearest = MAX(space->dearest, headings->turn_cost);

@@ -3,6 +3,7 @@
 #ifndef MODEL_HEADINGS_H
 #define MODEL_HEADINGS_H
 
+#include "model/problem.h"
 #include "model/wrapper.h"
 
 /* In place of a way, for a node that may face in any direction. */
@@ -10,12 +11,13 @@ enum { ANY_HEADING = MOVE_COUNT };
 
 struct heading_space {
     struct space space;
-    double turn_cost; /* from one heading to the next */
+    double turn_cost;       /* from one heading to the next */
+    struct node_set starts; /* of the inner problem */
 };
 
 /* The inner space is a lattice of one floor. Fails if it is too large. */
-bool heading_space_set_up(struct heading_space *headings, const struct space *inner, double quarter_turn_cost,
-                          maze_message *error);
+bool heading_space_set_up(struct heading_space *headings, const struct space *inner, struct node_set starts,
+                          double quarter_turn_cost, maze_message *error);
 /* Appends the nodes that stand on an inner node and face that way. */
 bool headings_add_nodes(const struct heading_space *headings, struct pool *pool, node_list *nodes,
                         node_id inner, way_id facing);

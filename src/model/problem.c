@@ -19,3 +19,10 @@ struct node_set node_set_make(node_list *list) {
     }
     return (struct node_set){list->items, list->count};
 }
+
+node_id node_set_shared(struct node_set one, struct node_set other) {
+    for (size_t i = 0; i < one.count; i++)
+        if (node_set_has(other, one.items[i]))
+            return one.items[i];
+    return NO_NODE;
+}

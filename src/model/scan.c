@@ -1,13 +1,19 @@
 #include "model/scan.h"
 
-/* Transposes a square of 8x8 bits, which has a byte for each row. */
-static uint64_t transposed(uint64_t square) {
-    static const uint64_t above_diagonal[] = {0x00aa00aa00aa00aaU, 0x0000cccc0000ccccU, 0x00000000f0f0f0f0U};
-    for (unsigned level = 0; level < COUNT_OF(above_diagonal); level++) {
-        const uint64_t differing = (square ^ square >> (7U << level)) & above_diagonal[level];
-        square ^= differing | differing << (7U << level);
+enum { SQUARE = 64 };
+
+/* Swaps the two corners of the whole square, then of each quarter, and so on down to single bits. */
+static void transpose_square(uint64_t rows[SQUARE]) {
+    uint64_t low_halves = UINT32_MAX;
+    for (unsigned half = SQUARE / 2; half; half /= 2, low_halves ^= low_halves << half) {
+        for (unsigned first = 0; first < SQUARE; first += 2 * half) {
+            for (unsigned y = first; y < first + half; y++) {
+                const uint64_t differing = (rows[y] >> half ^ rows[y + half]) & low_halves;
+                rows[y] ^= differing << half;
+                rows[y + half] ^= differing;
+            }
+        }
     }
-    return square;
 }
 
 bool scan_map_transpose(struct scan_map *map, struct pool *pool) {
@@ -15,14 +21,17 @@ bool scan_map_transpose(struct scan_map *map, struct pool *pool) {
     if (!grid_create(&map->columns, pool, (uint64_t)rows.height, (uint64_t)rows.width))
         return false;
     const struct grid columns = map->columns;
-    for (int32_t y = 0; y < rows.height; y += 8) {
-        for (int32_t x = 0; x < rows.width; x += 8) {
-            uint64_t square = 0;
-            for (int32_t i = 0; i < MIN(8, rows.height - y); i++)
-                square |= (uint64_t)rows.bits[grid_node_xy(&rows, x, y + i) / 8] << 8 * i;
-            square = transposed(square);
-            for (int32_t i = 0; square; i++, square >>= 8)
-                columns.bits[grid_node_xy(&columns, y, x + i) / 8] = (uint8_t)square;
+    for (int32_t x = 0; x < rows.width; x += SQUARE) {
+        for (int32_t y = 0; y < rows.height; y += SQUARE) {
+            uint64_t square[SQUARE] = {0};
+            for (int32_t i = 0; i < MIN(SQUARE, rows.height - y); i++)
+                square[i] = load_word(rows.bits + grid_node_xy(&rows, x, y + i) / 8);
+            transpose_square(square);
+            /* A word may run on into the next row, which it must leave as it is. */
+            for (int32_t i = 0; i < MIN(SQUARE, rows.width - x); i++) {
+                uint8_t *word = columns.bits + grid_node_xy(&columns, y, x + i) / 8;
+                store_word(word, load_word(word) | square[i]);
+            }
         }
     }
     return true;

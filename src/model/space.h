@@ -15,11 +15,12 @@
 /* What is known to hold in a space. Code that goes round the topology, for speed, asks for a promise first.
  */
 enum promise {
-    HAS_POSITIONS = 1, /* nodes have positions, and no arc costs less than cost_per_distance times its length */
-    IS_LATTICE = 2,    /* a way below MOVE_COUNT that changes the position changes it by that entry of MOVES */
-    IS_GRID = 4,       /* a node is a cell of `grid`, and a move adds its entry of `offsets` to the node */
-    IS_PLANAR = 8,     /* it is a grid of one floor */
-    IS_FLAT = 16,      /* it is planar and its walls are cells, so SHAPE_FLAT may be used */
+    HAS_POSITIONS =
+        1,          /* nodes have positions, and no arc costs less than cost_per_distance times its length */
+    IS_LATTICE = 2, /* a way below MOVE_COUNT that changes the position changes it by that entry of MOVES */
+    IS_GRID = 4,    /* a node is a cell of `grid`, and a move adds its entry of `offsets` to the node */
+    IS_PLANAR = 8,  /* it is a grid of one floor */
+    IS_FLAT = 16,   /* it is planar and its walls are cells, so SHAPE_FLAT may be used */
     HAS_ONE_PRICE = 32, /* it is a grid in which every cell costs the same */
     IS_UNIFORM = 64,    /* every arc costs the same */
     IS_SYMMETRIC = 128  /* every arc has a twin that runs the other way, though perhaps at another cost */
@@ -30,7 +31,7 @@ enum direction { FORWARD, BACKWARD };
 
 struct arc {
     node_id to; /* the other end: for a BACKWARD arc, where it comes from */
-    way_id way;
+    way_id way; /* by which it is taken forward, whichever the direction */
     double cost;
 };
 
@@ -85,14 +86,19 @@ struct space {
     node_id offsets[MOVE_COUNT]; /* these wrap round, so that adding one can also go back */
     double lengths[MOVE_COUNT];
     uint32_t boxes[MOVE_COUNT]; /* with floors: the cells, of the 27 around, that each move needs open */
-    struct movement tabulated;  /* what the next two tables were made for */
+    struct movement tabulated;  /* what the next three tables were made for */
     uint8_t legal[512];         /* for each value of bits_around, the ways out */
-    uint8_t canonical[NORTH_WEST + 1][512]; /* those of them that are worth taking after each way in */
+    uint8_t neighbours[512];    /* and the ways to its set bits, whatever the rules */
+    uint8_t canonical[NORTH_WEST + 1][512]; /* the ways out that are worth taking after each way in */
 };
 
 /* Whether it makes all of these promises. */
 static inline bool space_promises(const struct space *space, unsigned promises) {
     return (space->promises & promises) == promises;
+}
+
+static inline enum shape shape_of(const struct space *space) {
+    return space_promises(space, IS_FLAT) ? SHAPE_FLAT : SHAPE_ANY;
 }
 
 /* Whether some shortest path always keeps to `canonical`: 8 moves that cut no corner, at one price. */
@@ -114,7 +120,7 @@ static inline struct ways flat_ways(const struct space *space, node_id node) {
 static inline struct arc grid_arc(const struct space *space, node_id node, way_id way,
                                   enum direction direction) {
     const node_id to = node + space->offsets[way];
-    return (struct arc){to, way,
+    return (struct arc){to, direction == FORWARD ? way : opposite(way),
                         space->lengths[way] * grid_price(&space->grid, direction == FORWARD ? to : node)};
 }
 

@@ -22,6 +22,8 @@ maze_point wrapper_point(const struct space *space, node_id node) {
 }
 
 maze_point wrapper_position(const struct space *space, node_id node) {
+    if (space_promises(space->inner, IS_PLANAR))
+        return grid_point(&space->inner->grid, inner_node(space, node));
     return space_position(space->inner, SHAPE_ANY, inner_node(space, node));
 }
 

@@ -17,7 +17,8 @@ struct bfs {
 static bool visit(const struct run *run, node_list *layer, node_id node, uint32_t mark) {
     struct trail *trail = &((struct bfs *)run->scratch)->trail;
     report_event(run, trail->space, SHAPE_ANY, MAZE_EVENT_FRONTIER, node, 0);
-    return trail_set(trail, SHAPE_ANY, node, mark) && LIST_PUSH(run->pool, layer, node);
+    trail_set(trail, SHAPE_ANY, node, mark);
+    return LIST_PUSH(run->pool, layer, node);
 }
 
 static bool expand_by_trail(const struct run *run, const node_id *nodes, size_t count, node_list *next,
@@ -25,7 +26,7 @@ static bool expand_by_trail(const struct run *run, const node_id *nodes, size_t 
     const struct trail *trail = &((struct bfs *)run->scratch)->trail;
     for (size_t i = 0; i < count; i++) {
         report_event(run, trail->space, SHAPE_ANY, MAZE_EVENT_EXPLORED, nodes[i], (double)depth);
-        struct arcs arcs = trail_onward(trail, SHAPE_ANY, nodes[i]);
+        struct arcs arcs = trail_onward(trail, SHAPE_ANY, nodes[i], FORWARD);
         for (struct arc arc; trail_next(trail, &arcs, &arc);)
             if (!visit(run, next, arc.to, FIRST_WAY_MARK + arc.way))
                 return false;
@@ -50,7 +51,7 @@ static bool make_first_layer(const struct problem *problem, const struct run *ru
     struct bfs *bfs = run->scratch;
     node_list *layer = &bfs->layers[0];
     layer->count = 0;
-    bool made = by_trail ? trail_reset(&bfs->trail, run->pool, problem->space, SHAPE_ANY)
+    bool made = by_trail ? trail_reset(&bfs->trail, run->pool, problem->space)
                          : family_tree_begin(&bfs->tree, run->pool, problem);
     for (size_t i = 0; i < problem->starts.count && made; i++)
         made = by_trail ? visit(run, layer, problem->starts.items[i], START_MARK)
@@ -77,7 +78,7 @@ SPECIALISED bool breadth_first(const struct problem *problem, const struct run *
             const node_id goal = layer->items[count];
             result->expanded++;
             report_event(run, problem->space, SHAPE_ANY, MAZE_EVENT_EXPLORED, goal, (double)depth);
-            return moves == BY_TRAIL ? trail_finish(&bfs->trail, SHAPE_ANY, goal, result)
+            return moves == BY_TRAIL ? trail_finish(&bfs->trail, goal, result)
                                      : family_tree_finish(&bfs->tree, moves, result);
         }
         node_list *const done = layer;

@@ -7,14 +7,13 @@ SPECIALISED bool descend(const struct problem *problem, const struct run *run, e
     struct trail *trail = run->scratch;
     uint32_t mark = START_MARK;
     for (size_t depth = 0;; depth++) {
-        if (!trail_set(trail, shape, node, mark))
-            return false;
+        trail_set(trail, shape, node, mark);
         result->expanded++;
         report_event(run, problem->space, shape, MAZE_EVENT_EXPLORED, node, (double)depth);
         if (node_set_has(problem->goals, node))
-            return trail_finish(trail, shape, node, result);
+            return trail_finish(trail, node, result);
 
-        struct arcs arcs = trail_onward(trail, shape, node);
+        struct arcs arcs = trail_onward(trail, shape, node, FORWARD);
         struct arc arc;
         for (; !trail_next(trail, &arcs, &arc); depth--) {
             if (mark == START_MARK)
@@ -22,7 +21,7 @@ SPECIALISED bool descend(const struct problem *problem, const struct run *run, e
             const way_id tried = mark - FIRST_WAY_MARK;
             node = space_retrace(problem->space, shape, node, tried);
             mark = trail_mark(trail, shape, node);
-            arcs = trail_onward(trail, shape, node);
+            arcs = trail_onward(trail, shape, node, FORWARD);
             arcs_skip_through(&arcs, tried);
         }
         node = arc.to;
@@ -31,11 +30,11 @@ SPECIALISED bool descend(const struct problem *problem, const struct run *run, e
 }
 
 static bool solve(const struct problem *problem, const struct run *run, struct result *result) {
-    const enum shape shape = shape_for(problem->space, run);
-    bool succeeded = trail_reset(run->scratch, run->pool, problem->space, shape);
+    const enum shape shape = shape_of(problem->space);
+    bool succeeded = trail_reset(run->scratch, run->pool, problem->space);
     for (size_t i = 0; i < problem->starts.count && succeeded && result->outcome != MAZE_SOLVED; i++) {
         const node_id start = problem->starts.items[i];
-        if (trail_has(run->scratch, shape, start))
+        if (trail_has(run->scratch, start))
             continue;
         succeeded = shape == SHAPE_FLAT ? descend(problem, run, SHAPE_FLAT, start, result)
                                         : descend(problem, run, SHAPE_ANY, start, result);

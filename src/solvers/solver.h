@@ -9,14 +9,16 @@
 struct observer {
     maze_observer *function; /* NULL if the search is not watched */
     void *context;
+    bool skips_frontier; /* it has no use for MAZE_EVENT_FRONTIER, which a solver may then leave out */
 };
 
 /* A short cut is any device that saves time and changes no cost. Each solver numbers its own. */
 #define ALL_SHORT_CUTS (~0U)
 
 struct tuning {
-    unsigned short_cuts; /* those that may be taken, a bit each */
-    bool is_eager;       /* shrinks their thresholds, so that tests reach them on small grids */
+    unsigned short_cuts;             /* those that may be taken, a bit each */
+    bool is_eager;                   /* shrinks their thresholds, so that tests reach them on small grids */
+    enum machine_level widest_level; /* of vector code; tests lower it */
 };
 
 /* Everything that a solver is given besides the problem. */
@@ -27,6 +29,9 @@ struct run {
     enum heuristic heuristic;
     struct tuning tuning; /* a watched run has no short cuts */
     struct observer observer;
+    /* If not 0, a solver may give up once the result's effort passes this, by leaving the outcome
+     * MAZE_UNSOLVED. */
+    uint64_t most_effort;
 };
 
 enum exactness { NEVER_EXACT, EXACT_IF_UNIFORM, ALWAYS_EXACT };
@@ -35,9 +40,9 @@ struct solver {
     struct choice choice;
     enum exactness exactness;
     size_t scratch_size;
-    /* The result arrives as MAZE_NO_PATH, with an empty path from the first start. If the solver finds a path,
-     * it fills that in and sets MAZE_SOLVED. It adds to the counts. It returns false only on a failure that
-     * the pool's error describes. */
+    /* The result arrives as MAZE_NO_PATH, with an empty path from the first start. If the solver finds a
+     * path, it fills that in and sets MAZE_SOLVED. It adds to the counts. It returns false only on a failure
+     * that the pool's error describes. */
     bool (*solve)(const struct problem *problem, const struct run *run, struct result *result);
     unsigned effort_per_expansion;
 
@@ -56,14 +61,9 @@ static inline bool may_take(const struct run *run, unsigned short_cut) {
     return run->tuning.short_cuts & short_cut;
 }
 
-/* Only SHAPE_ANY reports to an observer, which spares the flat code a test at every step. */
-static inline enum shape shape_for(const struct space *space, const struct run *run) {
-    return space_promises(space, IS_FLAT) && !run->observer.function ? SHAPE_FLAT : SHAPE_ANY;
-}
-
 SPECIALISED void report_event(const struct run *run, const struct space *space, enum shape shape,
                               maze_event event, node_id node, double value) {
-    if (shape == SHAPE_ANY && run->observer.function)
+    if (RARELY(run->observer.function))
         run->observer.function(run->observer.context, event, space_point(space, shape, node), value);
 }
 

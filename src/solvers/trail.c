@@ -1,31 +1,57 @@
 #include "solvers/trail.h"
 
-/* A page of flat marks holds two cells in each byte. */
-enum { BITMAP_BYTES_A_PAGE = 2 * PAGE_NODES / 8 };
-
-bool trail_reset(struct trail *trail, struct pool *pool, const struct space *space, enum shape shape) {
-    struct node_map *marks = &trail->marks;
-    const bool was_flat = marks->value_size == 1;
-    for (size_t i = 0; was_flat && i < marks->pages.count; i++)
-        memset(trail->visited.items + (size_t)marks->pages.items[i] * BITMAP_BYTES_A_PAGE, 0,
-               BITMAP_BYTES_A_PAGE);
-    trail->space = space;
-    if (shape != SHAPE_FLAT)
-        return node_map_reset(marks, pool, space->nodes, sizeof(uint32_t));
-    return node_map_reset(marks, pool, space->nodes / 2, 1) &&
-           LIST_RESERVE_ZEROED(pool, &trail->visited, space->nodes / 8 + GRID_SLACK);
+static void clear_bitmaps(struct trail *trail) {
+    if (trail->lowest > trail->highest || trail->highest == NO_NODE)
+        return;
+    memset(trail->visited.items + trail->lowest / 8, 0, trail->highest / 8 - trail->lowest / 8 + 1);
+    const size_t first = (trail->lowest - trail->claim_reach) / 8;
+    if (trail->claim_reach)
+        memset(trail->claimed.items + first, 0, (trail->highest + trail->claim_reach) / 8 - first + 1);
 }
 
-bool trail_finish(const struct trail *trail, enum shape shape, node_id node, struct result *result) {
+bool trail_reset(struct trail *trail, struct pool *pool, const struct space *space) {
+    clear_bitmaps(trail);
+    trail->lowest = UINT32_MAX;
+    trail->highest = NO_NODE;
+    trail->claim_reach = 0;
+    trail->space = space;
+    trail->has_small_marks = space->way_count && FIRST_WAY_MARK + space->way_count <= 16;
+    const uint64_t mark_bytes =
+        trail->has_small_marks ? space->nodes / 2 + 1 : (uint64_t)space->nodes * sizeof(uint32_t);
+    return LIST_RESERVE_ZEROED(pool, &trail->marks, (size_t)MIN(mark_bytes, SIZE_MAX)) &&
+           LIST_RESERVE_ZEROED(pool, &trail->visited, space->nodes / 8 + sizeof(uint64_t));
+}
+
+bool trail_begin_claims(struct trail *trail, struct pool *pool) {
+    assert(space_promises(trail->space, IS_FLAT));
+    trail->claim_reach = trail->space->grid.stride;
+    return LIST_RESERVE_ZEROED(pool, &trail->claimed, trail->space->nodes / 8 + sizeof(uint64_t));
+}
+
+SPECIALISED bool follow(const struct trail *trail, enum shape shape, node_id node, enum direction direction,
+                        struct path *path) {
+    const size_t first = path_steps(path);
     for (uint32_t mark = trail_mark(trail, shape, node); mark != START_MARK;
          mark = trail_mark(trail, shape, node)) {
-        assert(mark != UNVISITED);
-        if (!path_push(&result->path, mark - FIRST_WAY_MARK))
+        const way_id way = mark - FIRST_WAY_MARK;
+        if (!path_push(path, way))
             return false;
-        node = space_retrace(trail->space, shape, node, mark - FIRST_WAY_MARK);
+        node = direction == FORWARD ? space_retrace(trail->space, shape, node, way)
+                                    : space_step(trail->space, node, way);
     }
-    path_reverse_from(&result->path, 0);
-    result->path.start = node;
-    result->outcome = MAZE_SOLVED;
+    if (direction == FORWARD)
+        path_reverse_from(path, first);
+    if (direction == FORWARD && first == 0)
+        path->start = node;
     return true;
+}
+
+bool trail_append(const struct trail *trail, node_id node, enum direction direction, struct path *path) {
+    return space_promises(trail->space, IS_FLAT) ? follow(trail, SHAPE_FLAT, node, direction, path)
+                                                 : follow(trail, SHAPE_ANY, node, direction, path);
+}
+
+bool trail_finish(const struct trail *trail, node_id node, struct result *result) {
+    result->outcome = MAZE_SOLVED;
+    return trail_append(trail, node, FORWARD, &result->path);
 }

@@ -1,75 +1,88 @@
-/* The trail of a search: which nodes it has visited, and by which way it arrived at each. On a flat grid that
- * is five bits for each cell touched: a mark of four, and one in a bitmap, from which all the unvisited
- * neighbours of a cell are read at once. */
+/* The trail of a search: which nodes it has visited, and by which way it arrived at each. Where ways are few,
+ * as on a flat grid, that is five bits for each node touched: a mark of four, and one in a bitmap. */
 #ifndef SOLVERS_TRAIL_H
 #define SOLVERS_TRAIL_H
 
-#include "model/node_map.h"
 #include "model/result.h"
 
-/* A mark is one of these, or FIRST_WAY_MARK plus the way of arrival. */
-enum { UNVISITED, START_MARK, FIRST_WAY_MARK };
+/* A mark is START_MARK, or FIRST_WAY_MARK plus the way of the arc by which the node was reached. */
+enum { START_MARK, FIRST_WAY_MARK };
 
 struct trail {
     const struct space *space;
-    struct node_map marks;
-    LIST(uint8_t) visited; /* only for SHAPE_FLAT */
+    bool has_small_marks; /* two to a byte, and not a word each */
+    LIST(uint8_t) marks;  /* never cleared: only those of visited nodes mean anything */
+    LIST(uint8_t) visited;
+    LIST(uint8_t) claimed;   /* for a search of a flat grid that tells which cells need no further offer */
+    node_id lowest, highest; /* of the visited nodes, so that only so much need be cleared */
+    uint32_t claim_reach;    /* how far beyond those a claimed cell may lie */
 };
 
-/* Empties it, at a cost that depends on what the last search touched and not on the size of the space. */
-bool trail_reset(struct trail *trail, struct pool *pool, const struct space *space, enum shape shape);
+/* Empties it, at a cost that depends on the range of nodes that the last search visited. */
+bool trail_reset(struct trail *trail, struct pool *pool, const struct space *space);
+/* Makes `claimed` ready, after a reset. */
+bool trail_begin_claims(struct trail *trail, struct pool *pool);
+/* Appends the path between a node and the end that it was reached from, by a search in that direction. */
+bool trail_append(const struct trail *trail, node_id node, enum direction direction, struct path *path);
+/* Solves the result with the path that a forward search holds to `node`. */
+bool trail_finish(const struct trail *trail, node_id node, struct result *result);
+
+static inline bool trail_has(const struct trail *trail, node_id node) {
+    return bit_at(trail->visited.items, node);
+}
 
 SPECIALISED uint32_t trail_mark(const struct trail *trail, enum shape shape, node_id node) {
-    if (shape == SHAPE_FLAT)
-        return *(const uint8_t *)node_map_find(&trail->marks, node / 2, 1) >> node % 2 * 4 & 15U;
-    return *(const uint32_t *)node_map_find(&trail->marks, node, sizeof(uint32_t));
+    assert(trail_has(trail, node));
+    if (shape == SHAPE_FLAT || trail->has_small_marks)
+        return trail->marks.items[node / 2] >> node % 2 * 4 & 15U;
+    uint32_t mark = 0;
+    memcpy(&mark, trail->marks.items + sizeof mark * node, sizeof mark);
+    return mark;
 }
 
-SPECIALISED bool trail_has(const struct trail *trail, enum shape shape, node_id node) {
-    return shape == SHAPE_FLAT ? bit_at(trail->visited.items, node)
-                               : trail_mark(trail, shape, node) != UNVISITED;
+/* The cell has been visited, or is beside one that has. */
+static inline void trail_claim_if(struct trail *trail, node_id node, bool is_claimed) {
+    trail->claimed.items[node / 8] |= (uint8_t)((unsigned)is_claimed << node % 8);
 }
 
-SPECIALISED bool trail_set(struct trail *trail, enum shape shape, node_id node, uint32_t value) {
-    assert(!trail_has(trail, shape, node));
-    void *mark = shape == SHAPE_FLAT ? node_map_claim(&trail->marks, node / 2, 1)
-                                     : node_map_claim(&trail->marks, node, sizeof value);
-    if (!mark)
-        return false;
-    if (shape == SHAPE_FLAT) {
-        *(uint8_t *)mark |= (uint8_t)(value << node % 2 * 4);
-        set_bit(trail->visited.items, node);
+SPECIALISED void trail_set(struct trail *trail, enum shape shape, node_id node, uint32_t mark) {
+    assert(!trail_has(trail, node));
+    trail->lowest = MIN(trail->lowest, node);
+    trail->highest = MAX(trail->highest, node);
+    set_bit(trail->visited.items, node);
+    if (shape == SHAPE_FLAT || trail->has_small_marks) {
+        uint8_t *pair = &trail->marks.items[node / 2];
+        *pair = (uint8_t)((*pair & 0xf0U >> node % 2 * 4) | mark << node % 2 * 4);
     } else {
-        *(uint32_t *)mark = value;
+        memcpy(trail->marks.items + sizeof mark * node, &mark, sizeof mark);
     }
-    return true;
 }
 
-/* With trail_next, the arcs from a node to those not yet visited. */
-SPECIALISED struct arcs trail_onward(const struct trail *trail, enum shape shape, node_id node) {
-    const struct space *space = trail->space;
-    struct arcs arcs = arcs_of(space, shape, node, FORWARD);
-    if (shape == SHAPE_FLAT) {
-        /* A byte at a time: a wider load would have to wait for the byte that was stored just now. */
-        const uint8_t *visited = trail->visited.items;
-        uint32_t mask = 0;
-        for (way_id way = NORTH; way <= WEST; way++)
-            mask |= (uint32_t)bit_at(visited, node + space->offsets[way]) << way;
-        for (way_id way = NORTH_EAST; space->diagonals && way <= NORTH_WEST; way++)
-            mask |= (uint32_t)bit_at(visited, node + space->offsets[way]) << way;
-        arcs.ways.mask &= ~mask;
-    }
+/* A bit for each move from a cell of a flat grid that leads to a set bit. It loads a byte at a time: a wider
+ * load would have to wait for the byte that was stored just now. */
+SPECIALISED uint32_t ways_to_set_bits(const struct space *space, const uint8_t *bits, node_id node) {
+    uint32_t mask = 0;
+    for (way_id way = NORTH; way <= WEST; way++)
+        mask |= (uint32_t)bit_at(bits, node + space->offsets[way]) << way;
+    for (way_id way = NORTH_EAST; space->diagonals && way <= NORTH_WEST; way++)
+        mask |= (uint32_t)bit_at(bits, node + space->offsets[way]) << way;
+    return mask;
+}
+
+/* With trail_next, the arcs between a node and those not yet visited. */
+SPECIALISED struct arcs trail_onward(const struct trail *trail, enum shape shape, node_id node,
+                                     enum direction direction) {
+    struct arcs arcs = arcs_of(trail->space, shape, node, direction);
+    if (shape == SHAPE_FLAT)
+        arcs.ways.mask &= ~ways_to_set_bits(trail->space, trail->visited.items, node);
     return arcs;
 }
 
 SPECIALISED bool trail_next(const struct trail *trail, struct arcs *arcs, struct arc *arc) {
     while (arcs_next(arcs, arc))
-        if (arcs->shape == SHAPE_FLAT || !trail_has(trail, arcs->shape, arc->to))
+        if (arcs->shape == SHAPE_FLAT || !trail_has(trail, arc->to))
             return true;
     return false;
 }
-
-/* Solves the result with the path that the trail holds to `node`. */
-bool trail_finish(const struct trail *trail, enum shape shape, node_id node, struct result *result);
 
 #endif

@@ -72,7 +72,11 @@ static void out_decimal(struct out *out, double number, bool trims_zeros) {
         out_format(out, "%.0f", number);
         return;
     }
-    double whole = floor(number);
+    double whole = (double)(int64_t)number;
+    if (whole == number) {
+        out_unsigned(out, (uint64_t)(int64_t)number);
+        return;
+    }
     size_t decimals = 8;
     double scale = 1e8;
     /* A tiny number gets more decimals, until it has 6 significant digits. */

@@ -5,12 +5,13 @@
 #include "model/frontier.h"
 
 /* Fills in the distance from one subgoal to all of the core that it can reach. */
-static bool measure_from(struct hierarchy *hierarchy, struct frontier *frontier, subgoal_id origin, double *distances) {
+static bool measure_from(struct hierarchy *hierarchy, struct frontier *frontier, subgoal_id origin,
+                         double *distances) {
     enum { USUAL_LENGTH = 64 };
     for (size_t i = 0; i < hierarchy->core.count; i++)
         distances[i] = (double)INFINITY;
     distances[hierarchy->subgoals[origin].core_index] = 0;
-    frontier_reset(frontier, frontier->pool, 0, USUAL_LENGTH);
+    frontier_reset(frontier, frontier->pool, 0, (struct key_steps){0, USUAL_LENGTH});
     struct entry entry = {0, origin, 0};
     enum pop pop = POP_DONE;
     for (; pop == POP_DONE; pop = frontier_pop(frontier, &entry)) {
@@ -21,7 +22,7 @@ static bool measure_from(struct hierarchy *hierarchy, struct frontier *frontier,
             if (entry.key + link.length >= *known)
                 continue;
             *known = entry.key + link.length;
-            if (!frontier_push(frontier, (struct entry){ *known, link.to, 0}))
+            if (!frontier_push(frontier, (struct entry){*known, link.to, 0}))
                 return false;
         }
     }
@@ -46,7 +47,8 @@ static subgoal_id in_main_region(const struct hierarchy *hierarchy) {
     return leader;
 }
 
-/* Each landmark is as far as can be from those before it. Other regions get distances of 0, which say nothing.
+/* Each landmark is as far as can be from those before it. Other regions get distances of 0, which say
+ * nothing.
  */
 static bool place_in_turn(struct hierarchy *hierarchy, struct pool *scratch) {
     const size_t count = hierarchy->core.count;
@@ -75,8 +77,10 @@ static bool place_in_turn(struct hierarchy *hierarchy, struct pool *scratch) {
 
 bool place_landmarks(struct hierarchy *hierarchy) {
     struct pool scratch = {.error = hierarchy->pool->error};
-    hierarchy->landmark_distances = pool_alloc(hierarchy->pool, hierarchy->core.count, sizeof *hierarchy->landmark_distances);
-    const bool placed = hierarchy->landmark_distances && (hierarchy->core.count == 0 || place_in_turn(hierarchy, &scratch));
+    hierarchy->landmark_distances =
+        pool_alloc(hierarchy->pool, hierarchy->core.count, sizeof *hierarchy->landmark_distances);
+    const bool placed =
+        hierarchy->landmark_distances && (hierarchy->core.count == 0 || place_in_turn(hierarchy, &scratch));
     pool_release_all(&scratch);
     return placed;
 }

@@ -69,13 +69,13 @@ static bool climb_to(struct query *query, enum side side, subgoal_id from, struc
         note_meeting(query, link.to, length);
     if (query->hierarchy->subgoals[link.to].core_index != NOT_IN_CORE)
         return isfinite(known) || LIST_PUSH(query->pool, &query->entries[side], link.to);
-    return frontier_push_to_heap(&query->frontier, (struct entry){length, link.to, 0});
+    return frontier_push(&query->frontier, (struct entry){length, link.to, 0});
 }
 
 static bool climb(struct query *query, enum side side, node_id end) {
     const struct hierarchy *hierarchy = query->hierarchy;
     query->entries[side].count = 0;
-    frontier_reset(&query->frontier, query->pool, 0, 0);
+    frontier_reset(&query->frontier, query->pool, 0, (struct key_steps){0, 0});
     if (!LIST_RESERVE_ZEROED(query->pool, &query->labels[side], hierarchy->ranks.count) ||
         !subgoals_near(hierarchy, end, query->pool, &query->near))
         return false;
@@ -134,7 +134,7 @@ static bool cross_core(struct query *query) {
         labels[entries[i]].estimate = estimate_to_goal(query, entries[i]);
         least = fmin(least, labels[entries[i]].length + labels[entries[i]].estimate);
     }
-    frontier_reset(frontier, query->pool, least, USUAL_DETOUR);
+    frontier_reset(frontier, query->pool, least, (struct key_steps){0, USUAL_DETOUR});
     for (size_t i = 0; i < query->entries[START_SIDE].count; i++)
         if (!frontier_push(frontier, (struct entry){labels[entries[i]].length + labels[entries[i]].estimate,
                                                     entries[i], 0}))

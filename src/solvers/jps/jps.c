@@ -4,11 +4,17 @@
  * has just ended: at a jump point. A cell where a diagonal gives way to a straight run is never queued; the
  * jump point at the end of that run is queued instead. */
 #include "model/frontier.h"
+#include "solvers/jps/crop.h"
 #include "solvers/jps/jump_map.h"
 #include "solvers/table.h"
 
 /* In place of the way of arrival, at a start. */
 enum { NO_ARRIVAL = MOVE_COUNT };
+
+enum { CUT_CROP = 1 };
+
+/* Very roughly in nanoseconds. */
+enum { EFFORT_OF_AN_EXPANSION = 180, EFFORT_OF_A_STEP = 5, EFFORT_OF_A_SCAN = 4 };
 
 struct jump_point {
     node_id node, parent;
@@ -23,6 +29,7 @@ struct jps {
     node_list chain; /* the jump points of the path, from the goal back */
     struct scan_map map;
     struct scan_map own_map; /* for a run with nothing prepared */
+    struct crop crop;
     struct estimate estimate;
     LIST(struct scan_node) goals;
     struct jump_table {
@@ -30,6 +37,7 @@ struct jps {
         unsigned bits;
     } table, spare;
     size_t used;
+    uint64_t scans;          /* of words that held no stop, in this expansion */
     const uint8_t *leads[4]; /* the prepared ones, if there is one goal; otherwise NULL */
     node_id from;            /* the jump point being expanded */
     maze_point at;
@@ -75,7 +83,7 @@ static void reach(struct jps *jps, node_id node, way_id way, double cost) {
         jps->failed = true;
     else if (RARELY(2 * jps->used > jps->table.slots.count))
         jps->failed = !grow_table(jps);
-    report_event(jps->run, jps->space, SHAPE_ANY, MAZE_EVENT_FRONTIER, node, 0);
+    report_event(jps->run, jps->space, SHAPE_FLAT, MAZE_EVENT_FRONTIER, node, 0);
 }
 
 /* Goes straight until a wall, a goal, or an opening beside a wall that has just ended. */
@@ -100,12 +108,14 @@ SPECIALISED void jump_straight(struct jps *jps, struct scan_node from, way_id wa
         if (stops)
             break;
     }
+    jps->scans += distance / SIGHT;
     const uint32_t last = view_distance(stops, direction);
     bool found = !(direction > 0 ? walls >> last & 1 : walls << last >> 63);
     distance += last;
     for (size_t i = 0; i < jps->goals.count; i++) {
         const struct scan_node goal = jps->goals.items[i];
-        const uint32_t to_goal = (node_id)direction * ((is_horizontal ? goal.in_rows : goal.in_columns) - first);
+        const uint32_t to_goal =
+            (node_id)direction * ((is_horizontal ? goal.in_rows : goal.in_columns) - first);
         if (RARELY(to_goal < distance)) {
             distance = to_goal;
             found = true;
@@ -118,7 +128,6 @@ SPECIALISED void jump_straight(struct jps *jps, struct scan_node from, way_id wa
 /* Jumps straight from each cell of a diagonal. The leads know nothing of the goal, so a jump along its row or
  * column is always made. That also finds a goal on the diagonal itself, at no distance. */
 SPECIALISED void jump_diagonally(struct jps *jps, struct scan_node at, int dx, int dy, double cost) {
-    enum { EFFORT_OF_A_STEP = 5 };
     const way_id horizontal = dx > 0 ? EAST : WEST;
     const way_id vertical = dy > 0 ? SOUTH : NORTH;
     const struct scan_map map = jps->map;
@@ -143,6 +152,7 @@ static void expand(struct jps *jps, node_id node, way_id arrival, double cost) {
     const uint32_t ways =
         (arrival == NO_ARRIVAL ? flat_ways(space, node) : flat_ways_after(space, node, arrival)).mask;
     jps->from = node;
+    jps->scans = 0;
     if (ways >> NORTH & 1)
         jump_straight(jps, at, NORTH, cost);
     if (ways >> EAST & 1)
@@ -159,6 +169,7 @@ static void expand(struct jps *jps, node_id node, way_id arrival, double cost) {
         jump_diagonally(jps, at, -1, 1, cost);
     if (ways >> NORTH_WEST & 1)
         jump_diagonally(jps, at, -1, -1, cost);
+    jps->result->effort += EFFORT_OF_A_SCAN * jps->scans;
 }
 
 static bool finish(struct jps *jps, node_id goal) {
@@ -213,35 +224,77 @@ static bool begin(struct jps *jps, const struct problem *problem) {
     jps->failed = false;
     frontier_reset(&jps->frontier, pool,
                    estimate_from(&jps->estimate, jps->space, SHAPE_FLAT, problem->starts.items[0]),
-                   USUAL_DETOUR);
+                   (struct key_steps){0, USUAL_DETOUR});
     for (size_t i = 0; i < problem->starts.count; i++)
         reach(jps, problem->starts.items[i], NO_ARRIVAL, 0);
     return true;
 }
 
-static bool solve(const struct problem *problem, const struct run *run, struct result *result) {
-    struct jps *jps = run->scratch;
+/* Looks only for paths of up to that length. */
+static bool search(struct jps *jps, const struct problem *problem, double most_length) {
     const struct space *space = problem->space;
-    jps->run = run;
+    const struct run *run = jps->run;
+    struct result *result = jps->result;
+    const uint64_t most_effort = run->most_effort ? run->most_effort : UINT64_MAX;
     jps->space = space;
-    jps->result = result;
     if (!begin(jps, problem))
         return false;
     while (!jps->failed) {
         struct entry entry;
         const enum pop pop = frontier_pop(&jps->frontier, &entry);
-        if (pop != POP_DONE)
-            return pop == POP_EMPTY;
+        if (pop != POP_DONE || entry.key > most_length)
+            return pop != POP_FAILED;
         const double cost = slot_for(&jps->table, entry.node)->cost;
         if (entry.key > cost + estimate_from(&jps->estimate, space, SHAPE_FLAT, entry.node))
             continue; /* it has been reached more cheaply since */
+        if (result->effort > most_effort) {
+            result->outcome = MAZE_UNSOLVED;
+            return true;
+        }
         result->expanded++;
-        report_event(run, space, SHAPE_ANY, MAZE_EVENT_EXPLORED, entry.node, cost * space->cheapest);
+        result->effort += EFFORT_OF_AN_EXPANSION;
+        report_event(run, space, SHAPE_FLAT, MAZE_EVENT_EXPLORED, entry.node, cost * space->cheapest);
         if (node_set_has(problem->goals, entry.node))
             return finish(jps, entry.node);
         expand(jps, entry.node, entry.way, cost);
     }
     return false;
+}
+
+/* Tries ever larger crops, for as long as they are a small part of the grid. */
+static bool search_crops(struct jps *jps, const struct problem *problem) {
+    enum { GROWTH = 4, LEAST_RADIUS = 32 };
+    const struct grid *grid = &problem->space->grid;
+    struct result *result = jps->result;
+    struct estimate to_goals;
+    estimate_set_up(&to_goals, problem->space, HEURISTIC_OCTILE, problem->goals);
+    to_goals.scale = 1;
+    double radius = 2 * estimate_from(&to_goals, problem->space, SHAPE_FLAT, problem->starts.items[0]) +
+                    (jps->run->tuning.is_eager ? 1 : LEAST_RADIUS);
+    while (result->outcome == MAZE_NO_PATH) {
+        const struct box box = crop_box(problem, radius);
+        if ((box.high.x - box.low.x + 1.0) * (box.high.y - box.low.y + 1.0) * GROWTH >
+            (double)grid->width * grid->height)
+            break;
+        if (!crop_make(&jps->crop, problem, box, jps->run->pool) ||
+            (jps->crop.problem.goals.count && !search(jps, &jps->crop.problem, radius)))
+            return false;
+        radius *= GROWTH;
+    }
+    if (result->outcome == MAZE_SOLVED) {
+        result->path.start = crop_to_grid(&jps->crop, grid, result->path.start);
+        result->short_cuts |= CUT_CROP;
+    }
+    return true;
+}
+
+static bool solve(const struct problem *problem, const struct run *run, struct result *result) {
+    struct jps *jps = run->scratch;
+    jps->run = run;
+    jps->result = result;
+    if (!run->prepared && may_take(run, CUT_CROP) && !search_crops(jps, problem))
+        return false;
+    return result->outcome != MAZE_NO_PATH || search(jps, problem, (double)INFINITY);
 }
 
 static const char *objection(const struct space *space) {
@@ -266,7 +319,7 @@ const struct solver jps_solver = {
     .exactness = ALWAYS_EXACT,
     .scratch_size = sizeof(struct jps),
     .solve = solve,
-    .effort_per_expansion = 180,
     .objection = objection,
     .prepare = prepare,
+    .short_cut_names = (const char *const[]){"crop"},
 };

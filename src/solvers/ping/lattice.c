@@ -1,6 +1,6 @@
 #include "solvers/ping/lattice.h"
 
-bool has_posts(const struct grid *grid, maze_point first_room) {
+static bool has_posts(const struct grid *grid, maze_point first_room) {
     for (int32_t y = 1 - first_room.y; y < grid->height; y += 2) {
         const uint8_t *row = grid->bits + grid_node_xy(grid, 0, y) / 8;
         uint8_t open = 0;
@@ -12,9 +12,13 @@ bool has_posts(const struct grid *grid, maze_point first_room) {
     return true;
 }
 
-bool is_lattice(const struct grid *grid) {
-    for (int32_t phase = 0; phase < LATTICE_PHASES; phase++)
-        if (has_posts(grid, first_room_of(phase)))
+bool find_lattice(const struct grid *grid, maze_point *first_room) {
+    for (int32_t phase = 0; phase < 4; phase++) {
+        const maze_point first = {phase % 2, phase / 2, 0};
+        if (first.x < grid->width && first.y < grid->height && has_posts(grid, first)) {
+            *first_room = first;
             return true;
+        }
+    }
     return false;
 }

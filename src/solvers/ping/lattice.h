@@ -6,15 +6,7 @@
 
 #include "model/grid.h"
 
-/* The first room is at 0 or 1 across, and 0 or 1 down. */
-enum { LATTICE_PHASES = 4 };
-
-static inline maze_point first_room_of(int32_t phase) {
-    return (maze_point){phase % 2, phase / 2, 0};
-}
-
-/* Whether every cell that would then be a post is a wall. */
-bool has_posts(const struct grid *grid, maze_point first_room);
-bool is_lattice(const struct grid *grid);
+/* Whether it is one and, if so, the first cell that would be a room: 0 or 1 across, and 0 or 1 down. */
+bool find_lattice(const struct grid *grid, maze_point *first_room);
 
 #endif

@@ -2,11 +2,18 @@
 #ifndef PING_VERDICT_H
 #define PING_VERDICT_H
 
+#include <stdbool.h>
+
 enum verdict {
     OUT_OF_MEMORY,
-    APART,     /* there is no path */
-    JOINED,    /* its steps have been appended to the result's path */
-    TOO_NARROW /* it gave up, because the ground is so narrow that another form will be quicker */
+    APART,      /* there is no path */
+    JOINED,     /* its steps have been appended to the result's path */
+    TOO_NARROW, /* it gave up, because the ground is so narrow that another form will be quicker */
+    IN_CORRIDOR /* the same, and its waves were in a lone corridor, where only a queue is quick */
 };
+
+static inline enum verdict joined_if(bool succeeded) {
+    return succeeded ? JOINED : OUT_OF_MEMORY;
+}
 
 #endif

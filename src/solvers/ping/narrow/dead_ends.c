@@ -10,13 +10,17 @@ static void peel(const struct kernels *kernels, const struct grid *grid, size_t 
                       grid->stride / 8);
 }
 
-/* One pass over some blocks, leaving out those that hold the passages of an end. */
-static void peel_around_ends(const struct grid *grid, const node_id ends[2], size_t first, size_t end) {
+/* The last block that holds a passage of this room; the first is that of the room to its north. */
+static size_t block_of(node_id room) {
+    return room / 8 / PEEL_BLOCK;
+}
+
+/* One pass over some blocks, leaving out those that hold the passages of a spared room. */
+static void peel_around(const struct grid *grid, struct node_set spared, size_t first, size_t end) {
     const struct kernels *kernels = machine_kernels();
-    const node_id sorted[2] = {MIN(ends[0], ends[1]), MAX(ends[0], ends[1])};
-    for (size_t i = 0; i < COUNT_OF(sorted); i++) {
-        peel(kernels, grid, first, MIN((sorted[i] - grid->stride) / 8 / PEEL_BLOCK, end));
-        first = MAX(first, sorted[i] / 8 / PEEL_BLOCK + 1);
+    for (size_t i = 0; i < spared.count && first < end; i++) {
+        peel(kernels, grid, first, MIN(block_of(spared.items[i] - grid->stride), end));
+        first = MAX(first, block_of(spared.items[i]) + 1);
     }
     peel(kernels, grid, first, end);
 }
@@ -50,8 +54,9 @@ static void shut_room_behind(const struct rooms *rooms, struct walker walker) {
 
 /* Walks from each tip to the next choice or end, and shuts the last room before it. The last to come to a
  * junction finds no choice, and goes on. Each step waits on the one before, so several walk side by side. */
-static void follow_tips(const struct rooms *rooms, node_id start, node_id goal, const node_list *tips) {
-    const struct rooms own = *rooms; /* a copy, which the compiler knows that no store to a bitmap can change */
+static void follow_tips(const struct rooms *rooms, const uint8_t *is_spared, const node_list *tips) {
+    const struct rooms own =
+        *rooms; /* a copy, which the compiler knows that no store to a bitmap can change */
     struct walker walkers[WALKERS];
     size_t walking = 0;
     size_t next = 0;
@@ -59,7 +64,7 @@ static void follow_tips(const struct rooms *rooms, node_id start, node_id goal, 
         walkers[walking++] = (struct walker){tips->items[next++], ANY_WAY};
     while (walking) {
         for (struct walker *walker = walkers; walker < walkers + walking; walker++) {
-            const bool is_at_end = walker->at == start || walker->at == goal;
+            const bool is_at_end = bit_at(is_spared, walker->at);
             const unsigned step = is_at_end ? 0 : walker_step(walker, &own);
             if (step)
                 continue;
@@ -72,18 +77,28 @@ static void follow_tips(const struct rooms *rooms, node_id start, node_id goal, 
     }
 }
 
-bool dead_ends_shut(const struct rooms *rooms, const node_id ends[2], node_list *tips, const struct run *run) {
+bool dead_ends_shut(const struct rooms *rooms, struct node_set spared, node_list *tips,
+                    const struct run *run) {
     const struct grid *grid = &rooms->grid;
-    /* Two rows of wall lie above and below, so the looks at other rows stay within the bitmaps. All the passes
-     * over one band are made while it is in the cache. */
+    /* Two rows of wall lie above and below, so the looks at other rows stay within the bitmaps. All the
+     * passes over one band are made while it is in the cache. */
     const size_t row_bytes = grid->stride / 8;
     const size_t end = (grid->nodes / 8 - row_bytes) / PEEL_BLOCK + 1;
     const size_t band = MAX(BAND_BYTES, 32 * row_bytes) / PEEL_BLOCK;
-    for (size_t first = row_bytes / PEEL_BLOCK; first < end; first += band)
+    struct node_set ahead = spared;
+    for (size_t first = row_bytes / PEEL_BLOCK; first < end; first += band) {
+        while (ahead.count && block_of(ahead.items[0]) < first)
+            ahead = (struct node_set){ahead.items + 1, ahead.count - 1};
         for (int pass = 0; pass < (run->tuning.is_eager ? 1 : PASSES); pass++)
-            peel_around_ends(grid, ends, first, MIN(first + band, end));
-    if (!gather_tips(grid, run->pool, tips))
-        return false;
-    follow_tips(rooms, ends[0], ends[1], tips);
-    return true;
+            peel_around(grid, ahead, first, MIN(first + band, end));
+    }
+    uint8_t *is_spared = grid_new_bitmap(grid, run->pool);
+    const bool succeeded = is_spared && gather_tips(grid, run->pool, tips);
+    if (succeeded) {
+        for (size_t i = 0; i < spared.count; i++)
+            set_bit(is_spared, spared.items[i]);
+        follow_tips(rooms, is_spared, tips);
+    }
+    grid_release_bitmap(run->pool, is_spared);
+    return succeeded;
 }

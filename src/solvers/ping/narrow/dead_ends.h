@@ -7,7 +7,8 @@
 #include "solvers/ping/narrow/rooms.h"
 #include "solvers/solver.h"
 
-/* Spares the two rooms `ends`. `tips` is scratch. */
-bool dead_ends_shut(const struct rooms *rooms, const node_id ends[2], node_list *tips, const struct run *run);
+/* `tips` is scratch. */
+bool dead_ends_shut(const struct rooms *rooms, struct node_set spared, node_list *tips,
+                    const struct run *run);
 
 #endif

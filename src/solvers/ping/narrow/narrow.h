@@ -3,18 +3,26 @@
 #ifndef NARROW_NARROW_H
 #define NARROW_NARROW_H
 
-#include "solvers/ping/narrow/rooms.h"
+#include "solvers/ping/narrow/layers.h"
+#include "solvers/ping/nodes.h"
 #include "solvers/ping/words/words.h"
 
 struct narrow {
+    /* The forms that it hands the smaller maze to. Without `words`, it uses layers instead. */
+    struct node_waves *nodes;
+    struct words *words;
+
     struct rooms rooms;
-    node_list tips;
-    struct path tail;   /* the corridor that ends at the goal, from the goal back */
-    struct grid pruned; /* the maze's cells, less its dead ends */
+    seed_list seeds[2];
+    node_list spared, tips;
+    struct path tail; /* the corridor that ends at the goal, from the goal back */
+    struct layers layers;
+    struct space pruned; /* the problem's own, less its dead ends */
+    uint8_t *pruned_bits;
 };
 
-/* As words_solve, but the result's path must be empty. */
-enum verdict narrow_solve(struct narrow *narrow, struct words *words, const struct run *run,
-                          const struct grid *grid, const node_id ends[2], struct result *result);
+/* The space is planar. The result's path must be empty, and no node may be both a start and a goal. */
+enum verdict narrow_solve(struct narrow *narrow, const struct problem *problem, const struct run *run,
+                          struct result *result);
 
 #endif

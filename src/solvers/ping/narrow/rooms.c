@@ -1,38 +1,51 @@
 #include "solvers/ping/narrow/rooms.h"
 
 #include "solvers/ping/lattice.h"
-#include "solvers/ping/steps.h"
 
 static bool is_room(const struct rooms *rooms, maze_point at) {
     return rooms->pitch == 1 || (at.x % 2 == rooms->first.x && at.y % 2 == rooms->first.y);
 }
 
-/* The cell itself if it is a room, or has no open neighbour; otherwise its first open neighbour. */
-static maze_point cell_of_room(const struct rooms *rooms, node_id cell) {
-    const maze_point at = grid_point(rooms->cells, cell);
-    for (way_id way = NORTH; way <= WEST && !is_room(rooms, at); way++) {
-        const maze_point next = {at.x + MOVES[way].dx, at.y + MOVES[way].dy, 0};
-        if (grid_is_open(rooms->cells, grid_node(rooms->cells, next)))
-            return next;
-    }
-    return at;
+static node_id cell_of(const struct rooms *rooms, node_id room) {
+    const maze_point at = grid_point(&rooms->grid, room);
+    return grid_node_xy(rooms->cells, rooms->first.x + at.x * rooms->pitch,
+                        rooms->first.y + at.y * rooms->pitch);
 }
 
-node_id room_of(const struct rooms *rooms, node_id cell) {
-    const maze_point at = cell_of_room(rooms, cell);
-    return grid_node_xy(&rooms->grid, at.x / rooms->pitch, at.y / rooms->pitch);
+static node_id neighbour_of(const struct grid *cells, node_id cell, way_id way) {
+    return cell + (node_id)(MOVES[way].dy * (int32_t)cells->stride + MOVES[way].dx);
 }
 
-static void choose_pitch(struct rooms *rooms, const node_id ends[2], bool may_use_lattice) {
-    rooms->pitch = 2;
-    for (int32_t phase = 0; phase < LATTICE_PHASES && may_use_lattice && !rooms->cells->east; phase++) {
-        rooms->first = first_room_of(phase);
-        if (is_room(rooms, cell_of_room(rooms, ends[0])) && is_room(rooms, cell_of_room(rooms, ends[1])) &&
-            has_posts(rooms->cells, rooms->first))
-            return;
+/* The cells of the rooms that are seeds for an end. Returns how many: a passage has posts on two sides. */
+static size_t find_seed_cells(const struct rooms *rooms, node_id end, node_id cells[2]) {
+    size_t count = 0;
+    if (is_room(rooms, grid_point(rooms->cells, end))) {
+        cells[count++] = end;
+        return count;
     }
-    rooms->first = (maze_point){0, 0, 0};
-    rooms->pitch = 1;
+    for (way_id way = NORTH; way <= WEST; way++) {
+        if (grid_is_open(rooms->cells, neighbour_of(rooms->cells, end, way))) {
+            assert(count < 2);
+            cells[count++] = neighbour_of(rooms->cells, end, way);
+        }
+    }
+    return count;
+}
+
+bool rooms_list_seeds(const struct rooms *rooms, struct node_set ends, struct pool *pool, seed_list *seeds) {
+    seeds->count = 0;
+    for (size_t i = 0; i < ends.count; i++) {
+        node_id cells[2];
+        const size_t count = find_seed_cells(rooms, ends.items[i], cells);
+        for (size_t j = 0; j < count; j++) {
+            const maze_point at = grid_point(rooms->cells, cells[j]);
+            const struct seed seed = {grid_node_xy(&rooms->grid, at.x / rooms->pitch, at.y / rooms->pitch),
+                                      cells[j] != ends.items[i]};
+            if (!LIST_PUSH(pool, seeds, seed))
+                return false;
+        }
+    }
+    return true;
 }
 
 /* There is a passage if every cell from a room to the next is open. Stores may run on into the next row. */
@@ -62,12 +75,12 @@ void rooms_release(struct rooms *rooms, struct pool *pool) {
     rooms->grid.east = rooms->grid.south = NULL;
 }
 
-bool rooms_build(struct rooms *rooms, struct pool *pool, const struct grid *cells, const node_id ends[2],
-                 bool may_use_lattice) {
+bool rooms_build(struct rooms *rooms, struct pool *pool, const struct grid *cells, bool may_use_lattice) {
     struct grid *grid = &rooms->grid;
     rooms_release(rooms, pool);
     rooms->cells = cells;
-    choose_pitch(rooms, ends, may_use_lattice);
+    rooms->first = (maze_point){0, 0, 0};
+    rooms->pitch = may_use_lattice && !cells->east && find_lattice(cells, &rooms->first) ? 2 : 1;
     const int32_t pitch = rooms->pitch;
     if (!grid_lay_out(grid, (uint64_t)((cells->width - rooms->first.x + pitch - 1) / pitch),
                       (uint64_t)((cells->height - rooms->first.y + pitch - 1) / pitch), pool->error) ||
@@ -90,11 +103,14 @@ bool rooms_build(struct rooms *rooms, struct pool *pool, const struct grid *cell
     return true;
 }
 
-bool is_room_certain(const struct rooms *rooms, node_id cell) {
-    const maze_point at = grid_point(rooms->cells, cell);
-    const unsigned toward_cell = 1U << way_to_neighbour(cell_of_room(rooms, cell), at);
-    const unsigned ways = passages_of(rooms, room_of(rooms, cell));
-    return is_room(rooms, at) || !(ways & toward_cell) || ways == toward_cell;
+bool has_open_square(const struct rooms *rooms) {
+    const struct grid *grid = &rooms->grid;
+    const size_t row_bytes = grid->stride / 8;
+    for (size_t byte = grid->origin / 8; rooms->pitch == 1 && byte + row_bytes < grid->nodes / 8; byte += 8)
+        if (load_word(grid->east + byte) & load_word(grid->east + byte + row_bytes) &
+            load_word(grid->south + byte) & word_from_east(grid->south + byte))
+            return true;
+    return false;
 }
 
 static void add_cells(uint8_t *bits, node_id first, uint64_t cells) {
@@ -102,7 +118,7 @@ static void add_cells(uint8_t *bits, node_id first, uint64_t cells) {
     bits[first / 8 + 8] |= (uint8_t)(cells >> 1 >> (63 - first % 8));
 }
 
-void rooms_to_cells(const struct rooms *rooms, const node_id ends[2], uint8_t *bits) {
+void rooms_to_cells(const struct rooms *rooms, const struct problem *problem, uint8_t *bits) {
     const struct grid *grid = &rooms->grid;
     const int32_t pitch = rooms->pitch;
     for (int32_t y = 0; y < grid->height; y++) {
@@ -121,33 +137,48 @@ void rooms_to_cells(const struct rooms *rooms, const node_id ends[2], uint8_t *b
                 add_cells(bits, first + rooms->cells->stride, zip_bits(south));
         }
     }
-    for (size_t i = 0; i < 2; i++) {
-        set_bit(bits, ends[i]);
-        set_bit(bits, grid_node(rooms->cells, cell_of_room(rooms, ends[i])));
+    for (enum side side = START_SIDE; side <= GOAL_SIDE; side++) {
+        const struct node_set ends = problem_ends(problem, side);
+        for (size_t i = 0; i < ends.count; i++) {
+            node_id cells[2];
+            set_bit(bits, ends.items[i]);
+            for (size_t j = find_seed_cells(rooms, ends.items[i], cells); j--;)
+                set_bit(bits, cells[j]);
+        }
     }
 }
 
-bool rooms_stretch_path(const struct rooms *rooms, const node_id ends[2], struct path *path) {
-    assert(rooms->pitch == 2);
+/* The way from a seed's cell to an end in the passage beside it, or MOVE_COUNT if the cell is an end itself.
+ */
+static way_id way_to_end(const struct rooms *rooms, node_id cell, struct node_set ends) {
+    if (node_set_has(ends, cell))
+        return MOVE_COUNT;
+    way_id way = NORTH;
+    while (!node_set_has(ends, neighbour_of(rooms->cells, cell, way))) {
+        way++;
+        assert(way <= WEST);
+    }
+    return way;
+}
+
+bool rooms_to_path(const struct rooms *rooms, const struct problem *problem, const node_id joined[2],
+                   struct path *path) {
+    path->start = cell_of(rooms, joined[START_SIDE]);
+    if (rooms->pitch == 1)
+        return true;
+    const way_id to_start = way_to_end(rooms, path->start, problem->starts);
+    const way_id to_goal = way_to_end(rooms, cell_of(rooms, joined[GOAL_SIDE]), problem->goals);
     const size_t count = path_steps(path);
+    const size_t lead = to_start != MOVE_COUNT;
     if (!LIST_RESERVE(path->pool, &path->ways, 2 * count + 2))
         return false;
     uint8_t *const ways = path->ways.items;
-    size_t first = 1;
-    size_t end = 2 * count + 1;
     for (size_t i = count; i--;)
-        ways[2 * i + 1] = ways[2 * i + 2] = ways[i];
-
-    /* An end in a passage is one step more, or one fewer if the path goes through that passage. */
-    const maze_point start = grid_point(rooms->cells, ends[0]);
-    const maze_point goal = grid_point(rooms->cells, ends[1]);
-    ways[0] = (uint8_t)way_to_neighbour(start, cell_of_room(rooms, ends[0]));
-    ways[end] = (uint8_t)way_to_neighbour(cell_of_room(rooms, ends[1]), goal);
-    if (!is_room(rooms, start))
-        first = count && ways[1] == opposite(ways[0]) ? 2 : 0;
-    if (!is_room(rooms, goal))
-        end = count && ways[end - 1] == opposite(ways[end]) ? end - 1 : end + 1;
-    path->ways.count = end - first;
-    memmove(ways, ways + first, end - first);
-    return true;
+        ways[lead + 2 * i] = ways[lead + 2 * i + 1] = ways[i];
+    path->ways.count = lead + 2 * count;
+    if (lead) {
+        ways[0] = (uint8_t)opposite(to_start);
+        path->start = neighbour_of(rooms->cells, path->start, to_start);
+    }
+    return to_goal == MOVE_COUNT || path_push(path, to_goal);
 }

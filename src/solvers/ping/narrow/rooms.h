@@ -6,6 +6,7 @@
 #define NARROW_ROOMS_H
 
 #include "model/path.h"
+#include "model/problem.h"
 
 enum { ANY_WAY = 15 };
 
@@ -17,19 +18,25 @@ struct rooms {
     node_id steps[ANY_WAY + 1]; /* for a set of ways: the offset to the next room if it has just one, or 0 */
 };
 
-/* Takes the rooms of a lattice, if that is allowed and each of the cells `ends` is in or beside one. `rooms`
- * is all zeros or was built before. */
-bool rooms_build(struct rooms *rooms, struct pool *pool, const struct grid *cells, const node_id ends[2],
-                 bool may_use_lattice);
+/* A room that a wave sets out from: that of an end or, if the end is a passage, either room beside it. */
+struct seed {
+    node_id room;
+    bool is_beside_end;
+};
+
+typedef LIST(struct seed) seed_list;
+
+/* `rooms` is all zeros or was built before. */
+bool rooms_build(struct rooms *rooms, struct pool *pool, const struct grid *cells, bool may_use_lattice);
 void rooms_release(struct rooms *rooms, struct pool *pool);
-/* The room of a cell or, if the cell is a passage, an open room beside it. */
-node_id room_of(const struct rooms *rooms, node_id cell);
-/* False if the cell is a passage, and there is no telling by which of its two rooms a path from it goes. */
-bool is_room_certain(const struct rooms *rooms, node_id cell);
-/* Sets the bit of each cell that is a passage or a room that has one, and of the ends and their rooms. */
-void rooms_to_cells(const struct rooms *rooms, const node_id ends[2], uint8_t *bits);
-/* Turns a path between the rooms of two cells of a lattice into one between those cells. */
-bool rooms_stretch_path(const struct rooms *rooms, const node_id ends[2], struct path *path);
+bool rooms_list_seeds(const struct rooms *rooms, struct node_set ends, struct pool *pool, seed_list *seeds);
+/* Whether four cells anywhere are joined in a square, which a diagonal that cuts no corner needs. */
+bool has_open_square(const struct rooms *rooms);
+/* Sets the bit of each cell that is a passage or a room that has one, and of the ends and their seeds. */
+void rooms_to_cells(const struct rooms *rooms, const struct problem *problem, uint8_t *bits);
+/* Turns the steps between the rooms of two seeds into a path between their ends. */
+bool rooms_to_path(const struct rooms *rooms, const struct problem *problem, const node_id joined[2],
+                   struct path *path);
 
 /* A bit for each way out of a room. It is open_sides, in three loads. */
 static inline unsigned passages_of(const struct rooms *rooms, node_id room) {

@@ -53,9 +53,15 @@ static struct meeting meeting_at(const struct waves *waves, const struct wave *w
     return meeting;
 }
 
-/* Waves that come back to the same tiles again and again are in narrow ground. Where that can be turned into
- * fewer rooms, or has thin walls already, that is reason enough; elsewhere each visit must also gain little.
- */
+static bool is_in_corridor(const struct waves *waves) {
+    enum { FEW_VISITS_A_ROUND = 4 };
+    return waves->visits <
+           FEW_VISITS_A_ROUND * ((uint64_t)waves->sides[START_SIDE].rounds + waves->sides[GOAL_SIDE].rounds);
+}
+
+/* Waves that come back to the same tiles again and again are in narrow ground. Where that is a lone corridor,
+ * or can be turned into fewer rooms, or has thin walls already, that is reason enough; elsewhere each visit
+ * must also gain little. */
 static bool is_too_narrow(const struct words *words) {
     enum { VISITS_PER_STRIP = 12, NARROW_CELLS_PER_VISIT = 3 };
     const struct waves *waves = &words->waves;
@@ -63,7 +69,8 @@ static bool is_too_narrow(const struct words *words) {
         return true;
     if (waves->visits < VISITS_PER_STRIP * (uint64_t)waves->window.loaded.count)
         return false;
-    return words->grid->east || (may_take(words->run, CUT_LATTICE) && is_lattice(words->grid)) ||
+    return is_in_corridor(waves) || words->grid->east ||
+           (may_take(words->run, CUT_LATTICE) && find_lattice(words->grid, &(maze_point){0})) ||
            words->result->expanded + window_count_reached(&waves->window) <
                NARROW_CELLS_PER_VISIT * waves->visits;
 }
@@ -157,10 +164,6 @@ static bool split(struct words *words, const struct piece *piece, const struct m
                               &words->pieces);
 }
 
-static enum verdict joined_if(bool succeeded) {
-    return succeeded ? JOINED : OUT_OF_MEMORY;
-}
-
 /* Appends the piece to the path, or pushes the smaller pieces that make it up. */
 static enum verdict solve_piece(struct words *words, const struct piece *piece) {
     struct waves *waves = &words->waves;
@@ -189,7 +192,7 @@ static enum verdict solve_piece(struct words *words, const struct piece *piece) 
     case NEVER:
         return APART;
     case GAVE_UP:
-        return TOO_NARROW;
+        return is_in_corridor(waves) ? IN_CORRIDOR : TOO_NARROW;
     default:
         return OUT_OF_MEMORY;
     }
@@ -198,7 +201,7 @@ static enum verdict solve_piece(struct words *words, const struct piece *piece) 
 /* The form for narrow ground reads the whole grid, so the waves first do a fair part of that much work. */
 static uint64_t first_patience(const struct words *words) {
     enum { LEAST_VISITS = 256, NODES_PER_VISIT = 1024 };
-    if (words->persistence == TO_THE_END || !may_take(words->run, CUT_LATTICE | CUT_DEAD_ENDS | CUT_CORRIDORS))
+    if (words->persistence == TO_THE_END || !may_take(words->run, NARROW_CUTS))
         return UINT64_MAX;
     return words->run->tuning.is_eager ? 0 : LEAST_VISITS + words->grid->nodes / NODES_PER_VISIT;
 }

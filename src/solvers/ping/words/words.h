@@ -21,8 +21,7 @@ struct words {
     beam_rows beam;
 };
 
-/* Appends a shortest path between two cells to the result's. The grid may have thin walls, and then needs no
- * `bits`. */
+/* Appends a shortest path between two cells to the result's. A grid with thin walls needs no `bits`. */
 enum verdict words_solve(struct words *words, const struct run *run, const struct grid *grid,
                          const node_id ends[2], enum persistence persistence, struct result *result);
 

@@ -2,27 +2,21 @@
  *
  * No cost is stored for a node. It may wait in the frontier several times, and the first to come out is the
  * cheapest, because an estimate never falls by more than the cost of the move. */
-#include "model/frontier.h"
+#include "solvers/best_first/flat.h"
 #include "solvers/table.h"
-#include "solvers/trail.h"
 
 /* Where paths are canonical, only the moves that can continue one need be tried. */
 enum { CUT_CANONICAL = 1 };
 static const char *const short_cut_names[] = {"canonical_paths"};
 
-struct best_first {
-    struct frontier frontier;
-    struct trail trail;
-    struct estimate estimate;
-};
-
 static bool queue_starts(struct best_first *search, const struct problem *problem, struct pool *pool,
-                         double reach) {
+                         struct key_steps steps) {
     const struct node_set starts = problem->starts;
     double least = (double)INFINITY;
     for (size_t i = 0; i < starts.count; i++)
         least = fmin(least, estimate_from(&search->estimate, problem->space, SHAPE_ANY, starts.items[i]));
-    frontier_reset(&search->frontier, pool, least, reach);
+    frontier_reset(&search->frontier, pool, least, steps);
+    search->frontier.closed = search->trail.visited.items;
     for (size_t i = 0; i < starts.count; i++) {
         const double key = estimate_from(&search->estimate, problem->space, SHAPE_ANY, starts.items[i]);
         if (!frontier_push(&search->frontier, (struct entry){key, starts.items[i], START_MARK}))
@@ -32,38 +26,28 @@ static bool queue_starts(struct best_first *search, const struct problem *proble
 }
 
 /* Greedy search is the one whose keys leave out the cost. */
-SPECIALISED bool best_first(const struct problem *problem, const struct run *run, enum shape shape,
-                            bool counts_cost, bool is_canonical, struct result *result) {
+SPECIALISED bool run_general_loop(const struct problem *problem, const struct run *run, enum shape shape,
+                                  bool counts_cost, struct result *result) {
     const struct space *space = problem->space;
     struct best_first *search = run->scratch;
     struct trail *trail = &search->trail;
     const struct estimate estimate = search->estimate;
-    if (!trail_reset(trail, run->pool, space, shape) ||
-        !queue_starts(search, problem, run->pool, counts_cost ? 2 * space->dearest : 0))
-        return false;
-
     for (;;) {
         struct entry entry;
         const enum pop pop = frontier_pop(&search->frontier, &entry);
         if (pop != POP_DONE)
             return pop == POP_EMPTY;
-        if (trail_has(trail, shape, entry.node))
+        if (trail_has(trail, entry.node))
             continue;
-        if (!trail_set(trail, shape, entry.node, entry.way))
-            return false;
+        trail_set(trail, shape, entry.node, entry.way);
         const double cost = counts_cost ? entry.key - estimate_from(&estimate, space, shape, entry.node) : 0;
         result->expanded++;
         report_event(run, space, shape, MAZE_EVENT_EXPLORED, entry.node, cost);
         if (RARELY(node_set_has(problem->goals, entry.node)))
-            return trail_finish(trail, shape, entry.node, result);
+            return trail_finish(trail, entry.node, result);
 
-        struct arcs arcs = is_canonical && entry.way != START_MARK
-                               ? (struct arcs){space, shape, FORWARD, entry.node,
-                                               flat_ways_after(space, entry.node, entry.way - FIRST_WAY_MARK)}
-                               : trail_onward(trail, shape, entry.node);
+        struct arcs arcs = trail_onward(trail, shape, entry.node, FORWARD);
         for (struct arc arc; trail_next(trail, &arcs, &arc);) {
-            if (is_canonical && trail_has(trail, shape, arc.to))
-                continue;
             const double key =
                 (counts_cost ? cost + arc.cost : 0) + estimate_from(&estimate, space, shape, arc.to);
             if (!frontier_push(&search->frontier, (struct entry){key, arc.to, FIRST_WAY_MARK + arc.way}))
@@ -76,14 +60,21 @@ SPECIALISED bool best_first(const struct problem *problem, const struct run *run
 static bool solve(const struct problem *problem, const struct run *run, enum heuristic heuristic,
                   bool counts_cost, struct result *result) {
     const struct space *space = problem->space;
-    estimate_set_up(&((struct best_first *)run->scratch)->estimate, space, heuristic, problem->goals);
-    if (shape_for(space, run) == SHAPE_ANY)
-        return best_first(problem, run, SHAPE_ANY, counts_cost, false, result);
-    if (!counts_cost || !may_take(run, CUT_CANONICAL) || !space_has_canonical_paths(space) ||
-        !heuristic_is_admissible(space, heuristic))
-        return best_first(problem, run, SHAPE_FLAT, counts_cost, false, result);
-    result->short_cuts |= CUT_CANONICAL;
-    return best_first(problem, run, SHAPE_FLAT, true, true, result);
+    struct best_first *search = run->scratch;
+    estimate_set_up(&search->estimate, space, heuristic, problem->goals);
+    const struct key_steps steps = counts_cost
+                                       ? key_steps_in(space, search->estimate.heuristic != HEURISTIC_ZERO)
+                                       : (struct key_steps){0, 0};
+    if (!trail_reset(&search->trail, run->pool, space) || !queue_starts(search, problem, run->pool, steps))
+        return false;
+    if (counts_cost && space_promises(space, IS_FLAT)) {
+        const bool is_canonical = may_take(run, CUT_CANONICAL) && space_has_canonical_paths(space) &&
+                                  heuristic_is_admissible(space, heuristic);
+        result->short_cuts |= is_canonical ? CUT_CANONICAL : 0;
+        return run_flat_loop(search, problem, run, is_canonical, result);
+    }
+    return shape_of(space) == SHAPE_FLAT ? run_general_loop(problem, run, SHAPE_FLAT, counts_cost, result)
+                                         : run_general_loop(problem, run, SHAPE_ANY, counts_cost, result);
 }
 
 static bool solve_by_dijkstra(const struct problem *problem, const struct run *run, struct result *result) {

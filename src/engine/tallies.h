@@ -1,0 +1,35 @@
+/* The cost and the number of cheapest paths, for just the nodes that a search has explored lately.
+ *
+ * A cheapest path reaches a node from one that is at most the dearest arc cheaper. So tallies are kept in two
+ * hash tables, and the older is dropped once the newer spans that much cost. */
+#ifndef ENGINE_TALLIES_H
+#define ENGINE_TALLIES_H
+
+#include "model/grid.h"
+
+struct tally {
+    node_id node;
+    double cost;
+    uint64_t paths; /* UINT64_MAX means at least that many */
+};
+
+struct tally_table {
+    struct tally *slots;
+    unsigned bits;
+    size_t count;
+    double least; /* of its costs */
+};
+
+/* Set the first two, and leave the rest zero. */
+struct tallies {
+    struct pool *pool;
+    double span; /* how much cost to keep, at least */
+    struct tally_table newer, older;
+};
+
+/* They must be added in order of cost. */
+bool tallies_add(struct tallies *tallies, struct tally tally);
+/* It has no paths if the node was never added, or has been dropped. */
+struct tally tallies_find(const struct tallies *tallies, node_id node);
+
+#endif
