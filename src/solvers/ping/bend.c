@@ -22,25 +22,20 @@ static maze_point nearest_goal(const struct problem *problem, maze_point start) 
     return nearest;
 }
 
-static bool is_clear(const struct space *space, node_id node, const struct leg legs[2]) {
-    for (size_t i = 0; i < 2; i++) {
-        for (int32_t step = 0; step < legs[i].steps; step++) {
-            if (!(flat_ways(space, node).mask >> legs[i].way & 1))
-                return false;
-            node += space->offsets[legs[i].way];
-        }
+/* Takes a step of the first leg whenever it can, and otherwise one of the second. The path has room. */
+static bool try_legs(const struct space *space, node_id node, struct leg first, struct leg second,
+                     struct path *path) {
+    uint8_t *way = path->ways.items + path->ways.count;
+    while (first.steps || second.steps) {
+        const uint32_t legal = flat_ways(space, node).mask;
+        struct leg *leg = first.steps && legal >> first.way & 1 ? &first : &second;
+        if (!leg->steps || !(legal >> leg->way & 1))
+            return false;
+        leg->steps--;
+        node += space->offsets[leg->way];
+        *way++ = (uint8_t)leg->way;
     }
-    return true;
-}
-
-static bool push_legs(struct path *path, const struct leg legs[2]) {
-    if (!LIST_RESERVE(path->pool, &path->ways,
-                      path->ways.count + (size_t)(legs[0].steps + legs[1].steps) + 1))
-        return false;
-    for (size_t i = 0; i < 2; i++) {
-        memset(path->ways.items + path->ways.count, (int)legs[i].way, (size_t)legs[i].steps);
-        path->ways.count += (size_t)legs[i].steps;
-    }
+    path->ways.count = (size_t)(way - path->ways.items);
     return true;
 }
 
@@ -59,9 +54,10 @@ enum verdict bend_try(const struct problem *problem, struct path *path) {
         shorter.way = diagonal_toward(dx, dy);
         longer.steps -= shorter.steps;
     }
-    const struct leg bends[][2] = {{shorter, longer}, {longer, shorter}};
-    for (size_t i = 0; i < COUNT_OF(bends); i++)
-        if (is_clear(space, problem->starts.items[0], bends[i]))
-            return joined_if(push_legs(path, bends[i]));
-    return APART;
+    if (!LIST_RESERVE(path->pool, &path->ways, path->ways.count + (size_t)(longer.steps + shorter.steps) + 1))
+        return OUT_OF_MEMORY;
+    const node_id from = problem->starts.items[0];
+    if (try_legs(space, from, shorter, longer, path))
+        return JOINED;
+    return try_legs(space, from, longer, shorter, path) ? JOINED : APART;
 }
