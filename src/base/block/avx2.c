@@ -33,6 +33,15 @@ ROW_FUNCTION row row_of(double value) {
     ROW_WITH(_mm256_set1_pd(value));
 }
 
+ROW_FUNCTION row row_of_integers(const int32_t *integers) {
+    ROW_WITH(_mm256_cvtepi32_pd(_mm_loadu_si128((const void *)(integers + 4 * i))));
+}
+
+ROW_FUNCTION void row_store_integers(int32_t *integers, row a) {
+    for (size_t i = 0; i < 4; i++)
+        _mm_storeu_si128((void *)(integers + 4 * i), _mm256_cvttpd_epi32(a.part[i]));
+}
+
 ROW_FUNCTION row row_between(double first, double last) {
     const __m256d none = _mm256_set1_pd((double)INFINITY);
     return (row){{_mm256_blend_pd(none, _mm256_set1_pd(first), 1), none, none,
@@ -94,7 +103,8 @@ ROW_FUNCTION unsigned row_less(row a, row b) {
 }
 
 ROW_FUNCTION double row_least(row a) {
-    const __m256d four = _mm256_min_pd(_mm256_min_pd(a.part[0], a.part[1]), _mm256_min_pd(a.part[2], a.part[3]));
+    const __m256d four =
+        _mm256_min_pd(_mm256_min_pd(a.part[0], a.part[1]), _mm256_min_pd(a.part[2], a.part[3]));
     const __m256d two = _mm256_min_pd(four, straddle(four, four));
     return MIN(two[0], two[1]);
 }

@@ -26,6 +26,16 @@ ROW_FUNCTION row row_of(double value) {
     return (row){_mm512_set1_pd(value), _mm512_set1_pd(value)};
 }
 
+ROW_FUNCTION row row_of_integers(const int32_t *integers) {
+    return (row){_mm512_cvtepi32_pd(_mm256_loadu_si256((const void *)integers)),
+                 _mm512_cvtepi32_pd(_mm256_loadu_si256((const void *)(integers + 8)))};
+}
+
+ROW_FUNCTION void row_store_integers(int32_t *integers, row a) {
+    _mm256_storeu_si256((void *)integers, _mm512_cvttpd_epi32(a.low));
+    _mm256_storeu_si256((void *)(integers + 8), _mm512_cvttpd_epi32(a.high));
+}
+
 ROW_FUNCTION row row_between(double first, double last) {
     const __m512d none = _mm512_set1_pd((double)INFINITY);
     return (row){_mm512_mask_mov_pd(none, 1, _mm512_set1_pd(first)),

@@ -15,6 +15,12 @@ struct edge_costs {
     double at[BLOCK_SIDE];
 };
 
+/* The same in about half the memory, if each is a whole number of less than 2^31 above the least. */
+struct packed_costs {
+    double least;
+    int32_t above[BLOCK_SIDE]; /* INT32_MAX for infinity */
+};
+
 enum { BY_ROWS, BY_COLUMNS };
 
 struct block {
@@ -57,7 +63,7 @@ struct edge_outlook {
 
 struct block_kernels {
     /* Sets the costs by rows: those of the four edges, and infinity inside. */
-    void (*begin)(struct block *block, const struct edge_costs *const edges[EDGE_COUNT]);
+    void (*begin)(struct block *block, const struct edge_costs edges[EDGE_COUNT]);
     /* Fills in the prices both ways, for `rows` rows of indexes into a table of `count` prices. */
     void (*look_up_prices)(struct block *block, const uint8_t *indexes, size_t stride, size_t rows,
                            const double *table, size_t count);
@@ -71,6 +77,9 @@ struct block_kernels {
     /* Keeps the fresh costs of those cells, and returns the least of their costs plus potentials. */
     double (*keep)(const struct edge_costs *fresh, struct edge_costs *kept, unsigned cells,
                    const struct edge_outlook *outlook);
+    /* False if the costs, of which some must be finite, would not come back exactly. */
+    bool (*pack)(const struct edge_costs *costs, struct packed_costs *packed);
+    void (*unpack)(const struct packed_costs *packed, struct edge_costs *costs);
 };
 
 /* The level must be one that machine_level allows. */

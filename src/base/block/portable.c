@@ -28,6 +28,16 @@ ROW_FUNCTION row row_of(double value) {
     ROW_WITH(value);
 }
 
+ROW_FUNCTION row row_of_integers(const int32_t *integers) {
+    ROW_WITH(integers[x]);
+}
+
+/* They must fit. Any fraction is dropped. */
+ROW_FUNCTION void row_store_integers(int32_t *integers, row a) {
+    for (unsigned x = 0; x < BLOCK_SIDE; x++)
+        integers[x] = (int32_t)a.at[x];
+}
+
 /* These two at the ends, and infinity between. */
 ROW_FUNCTION row row_between(double first, double last) {
     ROW_WITH(x == 0 ? first : x == BLOCK_SIDE - 1 ? last : (double)INFINITY);

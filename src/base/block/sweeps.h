@@ -18,7 +18,8 @@ struct axis {
 };
 
 /* Lowers row y by the moves from the row before it, whose costs are `before`, and returns its own. */
-ROW_FUNCTION row lower_row(struct axis axis, bool tries_diagonals, unsigned way, unsigned y, row before, row_changes *changes) {
+ROW_FUNCTION row lower_row(struct axis axis, bool tries_diagonals, unsigned way, unsigned y, row before,
+                           row_changes *changes) {
     const row old = row_load(&axis.costs[y]);
     const row price = row_load(&axis.prices[!axis.is_backward ? y : way == DOWN ? y - 1 : y + 1]);
     const row step = axis.diagonals ? row_multiply(price, row_of(axis.lengths.straight)) : price;
@@ -56,8 +57,10 @@ ROW_FUNCTION unsigned relax_by(struct block *block, const struct block_rules *ru
     find_entries(block, rules, entries);
     struct schedule schedule = {0, false};
     for (unsigned axis = BY_ROWS;; axis ^= 1) {
-        const struct axis along = {block->costs[axis], block->prices[axis], &entries[axis], diagonals, is_backward, rules->lengths};
-        const bool fell = diagonals && needs_diagonals(schedule) ? sweep_both_ways(along, true) : sweep_both_ways(along, false);
+        const struct axis along = {block->costs[axis], block->prices[axis], &entries[axis],
+                                   diagonals,          is_backward,         rules->lengths};
+        const bool fell = diagonals && needs_diagonals(schedule) ? sweep_both_ways(along, true)
+                                                                 : sweep_both_ways(along, false);
         if (!fell && ends_schedule(schedule, diagonals))
             return 2 * (schedule.passes + 1);
         if (fell || schedule.passes == 0)
@@ -77,12 +80,12 @@ KERNEL unsigned relax(struct block *block, const struct block_rules *rules) {
     return rules->is_backward ? relax_by(block, rules, false, true) : relax_by(block, rules, false, false);
 }
 
-KERNEL void begin(struct block *block, const struct edge_costs *const edges[EDGE_COUNT]) {
+KERNEL void begin(struct block *block, const struct edge_costs edges[EDGE_COUNT]) {
     struct edge_costs *costs = block->costs[BY_ROWS];
     for (unsigned y = 0; y < BLOCK_SIDE; y++)
-        row_store(&costs[y], row_between(edges[LEFT_EDGE]->at[y], edges[RIGHT_EDGE]->at[y]));
-    row_store(&costs[0], row_min(row_load(&costs[0]), row_load(edges[TOP_EDGE])));
-    row_store(&costs[LAST], row_min(row_load(&costs[LAST]), row_load(edges[BOTTOM_EDGE])));
+        row_store(&costs[y], row_between(edges[LEFT_EDGE].at[y], edges[RIGHT_EDGE].at[y]));
+    row_store(&costs[0], row_min(row_load(&costs[0]), row_load(&edges[TOP_EDGE])));
+    row_store(&costs[LAST], row_min(row_load(&costs[LAST]), row_load(&edges[BOTTOM_EDGE])));
 }
 
 KERNEL void look_up_prices(struct block *block, const uint8_t *indexes, size_t stride, size_t rows,
@@ -135,7 +138,25 @@ KERNEL double keep(const struct edge_costs *fresh, struct edge_costs *kept, unsi
     return row_least(row_lower(row_of((double)INFINITY), cells, keys));
 }
 
-static const struct block_kernels kernels = {begin,         look_up_prices, transpose, relax,
-                                             count_reached, improvements,   keep};
+ROW_FUNCTION row unpacked(const struct packed_costs *packed) {
+    const row above = row_of_integers(packed->above);
+    return row_lower(row_of((double)INFINITY), row_less(above, row_of(INT32_MAX)),
+                     row_add(above, row_of(packed->least)));
+}
+
+KERNEL bool pack(const struct edge_costs *costs, struct packed_costs *packed) {
+    const row all = row_load(costs);
+    packed->least = row_least(all);
+    row_store_integers(packed->above, row_min(row_subtract(all, row_of(packed->least)), row_of(INT32_MAX)));
+    const row again = unpacked(packed);
+    return !(row_less(all, again) | row_less(again, all));
+}
+
+KERNEL void unpack(const struct packed_costs *packed, struct edge_costs *costs) {
+    row_store(costs, unpacked(packed));
+}
+
+static const struct block_kernels kernels = {begin,        look_up_prices, transpose, relax, count_reached,
+                                             improvements, keep,           pack,      unpack};
 
 #endif

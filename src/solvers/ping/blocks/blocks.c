@@ -57,20 +57,20 @@ static bool pass_on(struct blocks *blocks, enum side side, block_id block, maze_
     struct block_wave *wave = &blocks->waves[side];
     const struct block_wave *other = &blocks->waves[other_side(side)];
     const struct edge_costs *fresh = block_edge(blocks->flooder.block, edge);
-    const block_id owner = edge_owner(&wave->store, block, edge);
-    const unsigned fallen =
-        kernels->improvements(fresh, edge_in(find_record(&wave->store, owner), edge), LOWER_SHARE);
+    struct edge_costs *kept = &blocks->flooder.edges[edge];
+    const unsigned fallen = kernels->improvements(fresh, kept, LOWER_SHARE);
     if (!fallen)
         return true;
 
     const maze_point origin = edge_origin(corner, edge);
     const bool is_vertical = edge % 2;
-    if (other->store.places.items[owner]) {
-        const struct edge_costs *opposing = edge_in(find_record(&other->store, owner), edge);
+    if (find_edge(&other->store, block, edge) != BLANK_EDGE) {
+        struct edge_costs opposing;
+        load_edge(&other->store, find_edge(&other->store, block, edge), &opposing);
         for (int32_t i = 0; i < BLOCK_SIDE; i++)
             note_meeting(blocks, side,
                          (maze_point){origin.x + (is_vertical ? 0 : i), origin.y + (is_vertical ? i : 0), 0},
-                         fresh->at[i], opposing->at[i]);
+                         fresh->at[i], opposing.at[i]);
     }
     struct edge_span spans[2][MOST_BOXES];
     span_boxes(&other->to_ends, origin, is_vertical, spans[0]);
@@ -79,9 +79,9 @@ static bool pass_on(struct blocks *blocks, enum side side, block_id block, maze_
                                          {other->to_ends.box_count, wave->to_ends.box_count},
                                          blocks->flooder.cheapest / 2,
                                          blocks->flooder.rules.lengths};
-    const double key =
-        kernels->keep(fresh, edge_in(claim_record(&wave->store, owner), edge), fallen, &outlook);
-    return queue(wave, block_beyond(&wave->store, block, edge), key);
+    const double key = kernels->keep(fresh, kept, fallen, &outlook);
+    return save_edge(&wave->store, block, edge, kept) &&
+           queue(wave, block_beyond(&wave->store, block, edge), key);
 }
 
 static bool visit(struct blocks *blocks, enum side side, block_id block) {
@@ -140,10 +140,12 @@ static bool begin(struct blocks *blocks, const struct problem *problem, const st
     for (enum side side = START_SIDE; side <= GOAL_SIDE; side++) {
         struct block_wave *wave = &blocks->waves[side];
         estimate_set_up(&wave->to_ends, space, HEURISTIC_AUTO, problem_ends(problem, side));
-        if (!edge_store_reset(&wave->store, run->pool, &space->grid, problem_ends(problem, side)))
+        if (!edge_store_reset(&wave->store, run->pool, blocks->flooder.kernels, &space->grid,
+                              problem_ends(problem, side)))
             return false;
     }
-    const double across = BLOCK_SIDE * blocks->flooder.rules.lengths.diagonal * blocks->flooder.rules.dearest;
+    const double across =
+        4 * BLOCK_SIDE * blocks->flooder.rules.lengths.diagonal * blocks->flooder.rules.dearest;
     for (enum side side = START_SIDE; side <= GOAL_SIDE; side++) {
         struct block_wave *wave = &blocks->waves[side];
         const struct block_end *ends = wave->store.ends.items;

@@ -25,11 +25,13 @@ static bool add_end(struct edge_store *store, struct pool *pool, maze_point at) 
     return true;
 }
 
-bool edge_store_reset(struct edge_store *store, struct pool *pool, const struct grid *grid,
-                      struct node_set ends) {
+bool edge_store_reset(struct edge_store *store, struct pool *pool, const struct block_kernels *kernels,
+                      const struct grid *grid, struct node_set ends) {
     for (size_t i = 1; i < store->records.count; i++)
         store->places.items[store->records.items[i].block] = 0;
-    store->records.count = store->ends.count = 0;
+    store->records.count = store->ends.count = store->packed.count = store->wide.count = 0;
+    store->pool = pool;
+    store->kernels = kernels;
     store->columns = blocks_to_cover(grid->width);
     store->rows = blocks_to_cover(grid->height);
 
@@ -38,16 +40,39 @@ bool edge_store_reset(struct edge_store *store, struct pool *pool, const struct 
     if (!store->insides)
         return false;
 
-    struct block_record blank = {.key = (double)INFINITY};
+    const struct block_record blank = {BLANK_EDGE, BLANK_EDGE, .key = (double)INFINITY};
+    struct edge_costs unreached;
     for (size_t i = 0; i < BLOCK_SIDE; i++)
-        blank.top.at[i] = blank.left.at[i] = (double)INFINITY;
+        unreached.at[i] = (double)INFINITY;
     if (!LIST_RESERVE_ZEROED(pool, &store->places, (size_t)block_at(store, 0, store->rows + 1)) ||
-        !LIST_PUSH(pool, &store->records, blank))
+        !LIST_PUSH(pool, &store->records, blank) || !LIST_PUSH(pool, &store->wide, unreached))
         return false;
     for (size_t i = 0; i < ends.count; i++)
         if (!add_end(store, pool, grid_point(grid, ends.items[i])))
             return false;
     qsort(store->ends.items, store->ends.count, sizeof *store->ends.items, compare_blocks);
+    return true;
+}
+
+/* An edge that has once needed to be wide stays so. */
+bool save_edge(struct edge_store *store, block_id block, enum block_edge edge,
+               const struct edge_costs *costs) {
+    struct block_record *owner = claim_record(store, edge_owner(store, block, edge));
+    edge_handle *handle = edge % 2 ? &owner->left : &owner->top;
+    if (*handle % 2 && *handle != BLANK_EDGE) {
+        store->wide.items[*handle / 2] = *costs;
+        return true;
+    }
+    if (!LIST_RESERVE(store->pool, &store->packed, store->packed.count + 1))
+        return false;
+    const size_t index = *handle == BLANK_EDGE ? store->packed.count : *handle / 2;
+    const bool fits = store->kernels->pack(costs, &store->packed.items[index]);
+    if (!fits) {
+        *handle = (edge_handle)(2 * store->wide.count + 1);
+        return LIST_PUSH(store->pool, &store->wide, *costs);
+    }
+    *handle = (edge_handle)(2 * index);
+    store->packed.count = MAX(store->packed.count, index + 1);
     return true;
 }
 

@@ -14,8 +14,14 @@ enum { BLOCK_PITCH = BLOCK_SIDE - 1 };
 /* Blocks are numbered in reading order. A column and a row beyond the grid hold the last edges. */
 typedef uint32_t block_id;
 
+/* Where an edge's costs are: twice their index in `packed`, or one more than twice that in `wide`. */
+typedef uint32_t edge_handle;
+
+/* The handle of every edge that has not been reached. */
+enum { BLANK_EDGE = 1 };
+
 struct block_record {
-    struct edge_costs top, left;
+    edge_handle top, left;
     double key; /* with which the block is queued, or infinite */
     block_id block;
     uint16_t reached; /* cells, at its last visit */
@@ -42,16 +48,23 @@ struct inside {
 };
 
 struct edge_store {
+    struct pool *pool;
+    const struct block_kernels *kernels;
     uint32_t columns, rows; /* of the blocks that cover the grid */
     LIST(uint32_t) places;  /* of each block's record; record 0 stands for all that have none */
     LIST(struct block_record) records;
+    LIST(struct packed_costs) packed;
+    LIST(struct edge_costs) wide;
     LIST(struct block_end) ends; /* sorted by block */
     struct inside *insides;      /* by place */
 };
 
 /* Empties the store, and gives the blocks of these ends their records. */
-bool edge_store_reset(struct edge_store *store, struct pool *pool, const struct grid *grid,
-                      struct node_set ends);
+bool edge_store_reset(struct edge_store *store, struct pool *pool, const struct block_kernels *kernels,
+                      const struct grid *grid, struct node_set ends);
+/* There must be room for one more record. */
+bool save_edge(struct edge_store *store, block_id block, enum block_edge edge,
+               const struct edge_costs *costs);
 struct block_ends ends_in_block(const struct edge_store *store, block_id block);
 
 static inline block_id block_at(const struct edge_store *store, uint32_t column, uint32_t row) {
@@ -90,8 +103,16 @@ static inline struct block_record *claim_record(struct edge_store *store, block_
     return find_record(store, block);
 }
 
-static inline struct edge_costs *edge_in(struct block_record *owner, enum block_edge edge) {
-    return edge % 2 ? &owner->left : &owner->top;
+static inline edge_handle find_edge(const struct edge_store *store, block_id block, enum block_edge edge) {
+    const struct block_record *owner = find_record(store, edge_owner(store, block, edge));
+    return edge % 2 ? owner->left : owner->top;
+}
+
+static inline void load_edge(const struct edge_store *store, edge_handle handle, struct edge_costs *costs) {
+    if (handle % 2)
+        *costs = store->wide.items[handle / 2];
+    else
+        store->kernels->unpack(&store->packed.items[handle / 2], costs);
 }
 
 #endif

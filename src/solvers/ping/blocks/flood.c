@@ -71,20 +71,20 @@ void prefetch_block(const struct flooder *flooder, const struct edge_store *stor
             PREFETCH(grid->terrain + node + BLOCK_SIDE / 2);
     }
     for (enum block_edge edge = TOP_EDGE; edge < EDGE_COUNT; edge++) {
-        const struct edge_costs *costs = edge_in(find_record(store, edge_owner(store, block, edge)), edge);
-        PREFETCH(&costs->at[0]);
-        PREFETCH(&costs->at[BLOCK_SIDE / 2]);
-        PREFETCH(&costs->at[BLOCK_SIDE - 1]);
+        const edge_handle handle = find_edge(store, block, edge);
+        if (handle % 2 == 0) {
+            PREFETCH(&store->packed.items[handle / 2].least);
+            PREFETCH(&store->packed.items[handle / 2].above[BLOCK_SIDE - 1]);
+        }
     }
 }
 
 unsigned flood_block(struct flooder *flooder, const struct edge_store *store, enum side side,
                      block_id block) {
     load_cells(flooder, block_corner(store, block));
-    const struct edge_costs *edges[EDGE_COUNT];
     for (enum block_edge edge = TOP_EDGE; edge < EDGE_COUNT; edge++)
-        edges[edge] = edge_in(find_record(store, edge_owner(store, block, edge)), edge);
-    flooder->kernels->begin(flooder->block, edges);
+        load_edge(store, find_edge(store, block, edge), &flooder->edges[edge]);
+    flooder->kernels->begin(flooder->block, flooder->edges);
     const struct block_ends ends = ends_in_block(store, block);
     for (size_t i = 0; i < ends.count; i++)
         flooder->block->costs[BY_ROWS][ends.items[i].y].at[ends.items[i].x] = 0;

@@ -7,7 +7,8 @@
 struct flooder {
     const struct space *space;
     const struct block_kernels *kernels;
-    struct block *block; /* within `memory`, on a cache line's boundary */
+    struct block *block;                 /* within `memory`, on a cache line's boundary */
+    struct edge_costs edges[EDGE_COUNT]; /* of the block that was flooded last, as they were before */
     struct block_rules rules;
     double cheapest; /* of the prices, as the flood counts them */
     char memory[sizeof(struct block) + 64];
