@@ -24,11 +24,11 @@ typedef struct maze_point maze_point;
 /* This compiles only if the function has exactly that type. The pointer is volatile so that the compiler must
  * keep it, and the linker must find the function. */
 /* NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types */
-#define RELEASED(result, name, parameters) \
-    do { \
-        _Static_assert(_Generic(&name, result(*) parameters : 1, default : 0), #name " has changed"); \
-        result(*volatile function) parameters = name; \
-        assert_true(function != NULL); \
+#define RELEASED(result, name, parameters)                                                                   \
+    do {                                                                                                     \
+        _Static_assert(_Generic(&name, result(*) parameters : 1, default : 0), #name " has changed");        \
+        result(*volatile function) parameters = name;                                                        \
+        assert_true(function != NULL);                                                                       \
     } while (0)
 /* NOLINTEND(bugprone-macro-parentheses) */
 
@@ -80,7 +80,8 @@ TEST(every_function_keeps_its_type) {
     RELEASED(void, maze_search_set_nearest, (maze_search *, bool));
     RELEASED(void, maze_search_set_smooth, (maze_search *, bool));
     RELEASED(maze_status, maze_solve, (maze_search *, const maze *));
-    RELEASED(maze_status, maze_solve_between, (maze_search *, const maze *, maze_point, const maze_point *, size_t));
+    RELEASED(maze_status, maze_solve_between,
+             (maze_search *, const maze *, maze_point, const maze_point *, size_t));
     RELEASED(maze_status, maze_solve_named, (maze_search *, const maze *, const char *, const char *));
     RELEASED(maze_outcome, maze_search_outcome, (const maze_search *));
     RELEASED(double, maze_search_cost, (const maze_search *));
@@ -110,8 +111,11 @@ TEST(every_function_keeps_its_type) {
     RELEASED(maze_status, maze_writer_set_fps, (maze_writer *, double));
     RELEASED(void, maze_writer_set_animation, (maze_writer *, maze_pause *, int32_t, int32_t));
     RELEASED(bool, maze_writer_needs_path, (const maze_writer *, const maze *));
-    RELEASED(maze_status, maze_write, (maze_writer *, const maze *, const maze_search *, maze_sink *, void *));
-    RELEASED(maze_status, maze_write_comparison, (maze_writer *, const maze *, const maze_search *const *, const double *, size_t, maze_sink *, void *));
+    RELEASED(maze_status, maze_write,
+             (maze_writer *, const maze *, const maze_search *, maze_sink *, void *));
+    RELEASED(maze_status, maze_write_comparison,
+             (maze_writer *, const maze *, const maze_search *const *, const double *, size_t, maze_sink *,
+              void *));
     RELEASED(maze_status, maze_write_failure, (maze_writer *, const maze_message *, maze_sink *, void *));
     RELEASED(bool, maze_write_escaped, (const char *, maze_sink *, void *));
     RELEASED(maze_generator *, maze_generator_new, (void));
@@ -177,11 +181,11 @@ static maze_status choose(maze_list list, const char *name) {
     maze_search *search = maze_search_new();
     maze_writer *writer = maze_writer_new();
     maze_generator *generator = maze_generator_new();
-    const maze_status status = list == MAZE_DIALECTS ? maze_reader_set_dialect(reader, name)
-                               : list == MAZE_SOLVERS ? maze_search_set_solver(search, name)
+    const maze_status status = list == MAZE_DIALECTS     ? maze_reader_set_dialect(reader, name)
+                               : list == MAZE_SOLVERS    ? maze_search_set_solver(search, name)
                                : list == MAZE_HEURISTICS ? maze_search_set_heuristic(search, name)
-                               : list == MAZE_FORMATS ? maze_writer_set_format(writer, name)
-                               : maze_generator_set_algorithm(generator, name);
+                               : list == MAZE_FORMATS    ? maze_writer_set_format(writer, name)
+                                                         : maze_generator_set_algorithm(generator, name);
     maze_reader_free(reader);
     maze_search_free(search);
     maze_writer_free(writer);
@@ -201,11 +205,15 @@ static void expect_names(maze_list list, const char *names) {
 }
 
 TEST(every_name_is_still_listed_and_accepted) {
-    expect_names(MAZE_DIALECTS, "auto image edges adjacency incidence ros movingai voxels list hex lines floors wide table tiles");
+    expect_names(
+        MAZE_DIALECTS,
+        "auto image edges adjacency incidence ros movingai voxels list hex lines floors wide table tiles");
     expect_names(MAZE_SOLVERS, "auto ping bfs dfs dijkstra astar greedy jps");
     expect_names(MAZE_HEURISTICS, "auto manhattan octile euclidean zero");
-    expect_names(MAZE_FORMATS, "maze summary path moves cost json midpoints tiles distances edges dot png svg gif");
+    expect_names(MAZE_FORMATS,
+                 "maze summary path moves cost json midpoints tiles distances edges dot png svg gif");
     expect_names(MAZE_GENERATORS, "backtracker kruskal prim wilson division eller rooms caves random");
 }
 
-RUN_TESTS(T(every_function_keeps_its_type), T(every_constant_keeps_its_value), T(a_point_keeps_its_layout), T(every_name_is_still_listed_and_accepted))
+RUN_TESTS(T(every_function_keeps_its_type), T(every_constant_keeps_its_value), T(a_point_keeps_its_layout),
+          T(every_name_is_still_listed_and_accepted))

@@ -372,6 +372,17 @@ TEST(shortest_paths_are_counted_along_a_large_maze) {
            "shortest_paths: 3\n", "");
 }
 
+/* A dear cell in the corner post is out of reach. It changes no answer, but rules out a search by layers. */
+TEST(one_price_and_many_give_the_same_counts_and_distances) {
+    expect(
+        "for kind in '-a kruskal --braid=40 601x601' '-a rooms 201x201' '-a random --density=30 90x90'; do "
+        "mazegen --seed=4 $kind | tr ' ' . | sed '1s/././' >a; sed '1s/./5/' a >b; "
+        "for maze in a b; do mazesolve --analyze $maze >$maze.out; mazesolve -f distances $maze >>$maze.out; "
+        "done; "
+        "grep -c '^shortest_paths: [1-9]' a.out; cmp a.out b.out; done",
+        0, "1\n1\n1\n", "");
+}
+
 TEST(every_required_symbol_out_of_reach_is_listed) {
     seed_random(7);
     for (int round = 0; round < 200; round++) {
@@ -411,4 +422,6 @@ RUN_TESTS(S(shortest_paths_are_counted_along_a_large_maze),
           S(nearest_is_the_cheapest_path_to_the_nearest_cell),
           S(radius_and_clearance_follow_the_distance_to_the_nearest_wall), S(turns_are_optimised_exactly),
           S(a_smooth_path_clips_nothing_and_costs_no_more), S(distances_are_the_cost_to_every_cell),
-          S(an_analysis_counts_what_brute_force_counts), S(every_required_symbol_out_of_reach_is_listed))
+          S(an_analysis_counts_what_brute_force_counts),
+          S(one_price_and_many_give_the_same_counts_and_distances),
+          S(every_required_symbol_out_of_reach_is_listed))

@@ -1,8 +1,8 @@
 #include "engine/analysis.h"
 
 #include "engine/inspect.h"
+#include "engine/layers.h"
 #include "engine/replay.h"
-#include "engine/tallies.h"
 #include "model/regions.h"
 
 struct counting {
@@ -12,10 +12,6 @@ struct counting {
     double cost; /* of the last cell that was */
     bool failed; /* an observer cannot stop a search, so running out of memory is noticed afterwards */
 };
-
-static uint64_t saturating_sum(uint64_t a, uint64_t b) {
-    return b > UINT64_MAX - a ? UINT64_MAX : a + b;
-}
 
 /* Sums of decimal costs that ought to be equal may differ in their last bits. */
 static const double ROUNDING = 1 + 1e-13;
@@ -65,6 +61,24 @@ static bool count_shortest_paths(struct analysis *analysis, struct pool *scratch
         analysis->shortest_paths =
             saturating_sum(analysis->shortest_paths,
                            paths_into(&counting, SHAPE_ANY, problem->goals.items[i], counting.cost));
+    return true;
+}
+
+static bool count_paths_by_layers(struct analysis *analysis, struct pool *scratch,
+                                  const struct problem *problem) {
+    struct layers layers;
+    if (!layers_begin(&layers, scratch, problem, true))
+        return false;
+    while (layers.cells.count) {
+        for (size_t i = 0; i < layers.cells.count; i++)
+            if (node_set_has(problem->goals, layers.cells.items[i].node))
+                analysis->shortest_paths =
+                    saturating_sum(analysis->shortest_paths, layers.cells.items[i].paths);
+        if (analysis->shortest_paths)
+            return true;
+        if (!layers_advance(&layers))
+            return false;
+    }
     return true;
 }
 
@@ -126,6 +140,8 @@ bool analyse(struct analysis *analysis, struct pool *scratch, const maze_search 
             !LIST_PUSH(scratch, &goals, problem.goals.items[i]))
             return false;
     problem.goals = node_set_make(&goals);
-    return !analysis->has_start || !goals.count ||
-           count_shortest_paths(analysis, scratch, search, m, &problem);
+    if (!analysis->has_start || !goals.count)
+        return true;
+    return space_has_layers(problem.space) ? count_paths_by_layers(analysis, scratch, &problem)
+                                           : count_shortest_paths(analysis, scratch, search, m, &problem);
 }

@@ -5,6 +5,7 @@
 const struct solver *solver_at(size_t index) {
 #define ADDRESS_OF_SOLVER(name) &name##_solver,
     static const struct solver *const solvers[] = {NULL, EACH_SOLVER(ADDRESS_OF_SOLVER)};
+    /* NOLINTNEXTLINE(bugprone-sizeof-expression): it is an array of pointers */
     return index < COUNT_OF(solvers) ? solvers[index] : NULL;
 }
 

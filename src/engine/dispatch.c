@@ -86,6 +86,7 @@ static bool run_plan(maze_search *search, const struct problem *problem, struct 
         plan.solver = &hierarchy_solver;
     else if (!plan.solver)
         plan = plan_for(problem, &run);
+    assert(plan.solver);
     run.most_effort = plan.fallback ? result->effort + plan.most_effort : 0;
     if (!run_solver(search, plan.solver, run, problem, result))
         return false;

@@ -3,13 +3,18 @@
 #define ENGINE_DISTANCES_H
 
 #include "maze/maze.h"
+#include "model/ranks.h"
 
 #include <math.h>
 
 struct distances {
     const struct grid *grid;
-    double *costs; /* of the nodes that have a bit in `is_reached` */
     uint8_t *is_reached;
+    /* One of these two has an item for each open cell, which means something only if it was reached. */
+    double *costs;
+    uint32_t *steps;
+    double step_cost;
+    struct ranks open;
 };
 
 /* From the start of search_problem. They live in `pool`, and a failure is in its error. */
@@ -18,7 +23,10 @@ bool distances_measure(struct distances *distances, struct pool *pool, const maz
 
 /* Infinite if it cannot be reached. */
 static inline double distance_to(const struct distances *distances, node_id node) {
-    return bit_at(distances->is_reached, node) ? distances->costs[node] : (double)INFINITY;
+    if (!bit_at(distances->is_reached, node))
+        return (double)INFINITY;
+    const uint32_t rank = rank_of(&distances->open, node);
+    return distances->costs ? distances->costs[rank] : distances->steps[rank] * distances->step_cost;
 }
 
 #endif

@@ -77,6 +77,7 @@ bool record_midpoints(struct record *record, struct pool *pool, const maze_searc
 bool record_flood(struct record *record, struct pool *pool, const maze_search *search, const maze *m,
                   const struct bins *bins) {
     struct recorder recorder;
-    return begin(&recorder, record, pool, m, bins) &&
-           flood(search, m, (struct observer){observe, &recorder, false}, pool, &record->result);
+    struct problem problem;
+    return begin(&recorder, record, pool, m, bins) && flood_problem(search, m, pool, &problem) &&
+           explore(search, m, &problem, (struct observer){observe, &recorder, false}, pool, &record->result);
 }

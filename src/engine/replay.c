@@ -41,15 +41,11 @@ bool explore(const maze_search *search, const maze *m, const struct problem *pro
     return solve_apart(m, problem, options, observer, pool, result);
 }
 
-bool flood(const maze_search *search, const maze *m, struct observer observer, struct pool *pool,
-           struct result *result) {
-    struct problem problem;
-    if (!search_problem(search, m, pool, &problem))
+bool flood_problem(const maze_search *search, const maze *m, struct pool *pool, struct problem *problem) {
+    if (!search_problem(search, m, pool, problem))
         return false;
-    if (problem.starts.count == 0) {
+    problem->goals.count = 0;
+    if (problem->starts.count == 0)
         *pool->error = m->no_ends;
-        return false;
-    }
-    problem.goals.count = 0;
-    return explore(search, m, &problem, observer, pool, result);
+    return problem->starts.count > 0;
 }

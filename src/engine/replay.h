@@ -4,7 +4,8 @@
 
 #include "engine/search.h"
 
-/* All copy the result into `pool`, and report a failure in its error. The observer may have no function. */
+/* The first two copy the result into `pool`, and report a failure in its error. The observer may have no
+ * function. */
 
 /* Puts the search's last problem to the same solver, or to `solver` if that is not NULL. */
 bool replay(const maze_search *search, const struct solver *solver, struct observer observer,
@@ -12,8 +13,7 @@ bool replay(const maze_search *search, const struct solver *solver, struct obser
 /* Explores a problem from search_problem, cheapest first, as far as the nearest goal. */
 bool explore(const maze_search *search, const maze *m, const struct problem *problem,
              struct observer observer, struct pool *pool, struct result *result);
-/* Explores all that the starts of search_problem can reach, cheapest first. The search may be NULL. */
-bool flood(const maze_search *search, const maze *m, struct observer observer, struct pool *pool,
-           struct result *result);
+/* The problem of search_problem with no goals, so that exploring it reaches all that its starts can. */
+bool flood_problem(const maze_search *search, const maze *m, struct pool *pool, struct problem *problem);
 
 #endif

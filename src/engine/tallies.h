@@ -27,7 +27,11 @@ struct tallies {
     struct tally_table newer, older;
 };
 
-/* They must be added in order of cost. */
+static inline uint64_t saturating_sum(uint64_t a, uint64_t b) {
+    return b > UINT64_MAX - a ? UINT64_MAX : a + b;
+}
+
+/* They must be added in order of cost. A node's later tally replaces its earlier one. */
 bool tallies_add(struct tallies *tallies, struct tally tally);
 /* It has no paths if the node was never added, or has been dropped. */
 struct tally tallies_find(const struct tallies *tallies, node_id node);

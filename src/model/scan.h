@@ -18,19 +18,18 @@ struct scan_node {
 bool scan_map_transpose(struct scan_map *map, struct pool *pool);
 
 static inline struct scan_node scan_node_at(const struct scan_map *map, maze_point at) {
-    return (struct scan_node){grid_node_xy(&map->rows, at.x, at.y),
-                                 grid_node_xy(&map->columns, at.y, at.x)};
+    return (struct scan_node){grid_node_xy(&map->rows, at.x, at.y), grid_node_xy(&map->columns, at.y, at.x)};
 }
 
 /* Steps diagonally, unless that would cut a corner of `grid`, which has the shape of the rows. */
 SPECIALISED bool scan_step_diagonally(const struct scan_map *map, const struct grid *grid,
-                               struct scan_node *at, int dx, int dy) {
+                                      struct scan_node *at, int dx, int dy) {
     const node_id below = at->in_rows + (node_id)dy * grid->stride;
     if (!grid_is_open(grid, at->in_rows + (node_id)dx) || !grid_is_open(grid, below) ||
         !grid_is_open(grid, below + (node_id)dx))
         return false;
     *at = (struct scan_node){below + (node_id)dx,
-                                at->in_columns + (node_id)dx * map->columns.stride + (node_id)dy};
+                             at->in_columns + (node_id)dx * map->columns.stride + (node_id)dy};
     return true;
 }
 

@@ -9,7 +9,8 @@ bool family_tree_begin(struct family_tree *tree, struct pool *pool, const struct
     tree->pool = pool;
     tree->space = problem->space;
     tree->starts = starts;
-    if (!LIST_RESERVE(pool, &tree->unseen, tree->space->nodes / 8 + 8) || !LIST_RESERVE(pool, &tree->words, 1))
+    if (!LIST_RESERVE(pool, &tree->unseen, tree->space->nodes / 8 + 8) ||
+        !LIST_RESERVE(pool, &tree->words, 1))
         return false;
     tree->bits = tree->words.items[0] = 0;
     tree->first_byte = starts.items[0] / 8;

@@ -34,8 +34,8 @@ SPECIALISED uint64_t take_cell(uint8_t *unseen, size_t node, uint64_t allowed) {
 }
 
 /* Expands some cells into `next`, a word of the tree at a time. */
-SPECIALISED bool family_tree_expand(struct family_tree *tree, unsigned moves, const node_id *nodes, size_t count,
-                                    node_list *next) {
+SPECIALISED bool family_tree_expand(struct family_tree *tree, unsigned moves, const node_id *nodes,
+                                    size_t count, node_list *next) {
     const struct space *space = tree->space;
     if (!LIST_RESERVE(tree->pool, next, moves * count + 1) ||
         !LIST_RESERVE(tree->pool, &tree->words, (size_t)((tree->bits + moves * (uint64_t)count) / 64) + 2))

@@ -105,7 +105,9 @@ ROW_FUNCTION unsigned relax_by(struct axis axes[2], const struct entries entries
                                bool is_backward) {
     struct schedule schedule = {0, false};
     for (unsigned axis = BY_ROWS;; axis ^= 1) {
-        const bool fell = diagonals && needs_diagonals(schedule) ? sweep_both_ways(&axes[axis], &entries[axis], true, is_backward) : sweep_both_ways(&axes[axis], &entries[axis], false, is_backward);
+        const bool fell = diagonals && needs_diagonals(schedule)
+                              ? sweep_both_ways(&axes[axis], &entries[axis], true, is_backward)
+                              : sweep_both_ways(&axes[axis], &entries[axis], false, is_backward);
         if (!fell && ends_schedule(schedule, diagonals))
             return 2 * (schedule.passes + 1);
         if (fell || schedule.passes == 0)

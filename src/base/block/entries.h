@@ -66,7 +66,8 @@ SPECIALISED void find_entries(const struct block *block, const struct block_rule
 }
 
 /* Rows and columns are swept in turn. Either covers every diagonal, so once one has changed nothing, only the
- * straight moves of the other are left to try. Without diagonals, those were settled by its own last sweep. */
+ * straight moves of the other are left to try. Without diagonals, those were settled by its own last sweep.
+ */
 struct schedule {
     unsigned passes;
     bool was_quiet; /* the last pass changed nothing */

@@ -62,7 +62,8 @@ static bool survey(maze_guide *guide, const struct rules *rules) {
 
 static bool would_use_hierarchy(const maze_guide *guide, const struct options *options) {
     return space_promises(&guide->space, IS_PLANAR | HAS_ONE_PRICE) && !options->solver &&
-           options->heuristic == HEURISTIC_AUTO && options->rules.turn_cost == 0 && options->tuning.short_cuts;
+           options->heuristic == HEURISTIC_AUTO && options->rules.turn_cost == 0 &&
+           options->tuning.short_cuts;
 }
 
 /* Both building and searching take longer the more links a subgoal has. Until the subgoals have been found,

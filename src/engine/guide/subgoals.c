@@ -5,7 +5,8 @@
  * That holds for any cost of a diagonal up to 2, so with 4 moves the graph is the same. */
 #include "engine/guide/subgoals.h"
 
-/* The cells of a word that have a wall diagonally in the row `beside`, and open cells on both sides of that. */
+/* The cells of a word that have a wall diagonally in the row `beside`, and open cells on both sides of that.
+ */
 static uint64_t corners_toward(const uint8_t *at, const uint8_t *beside) {
     return load_word(beside) &
            ((word_from_west(at) & ~word_from_west(beside)) | (word_from_east(at) & ~word_from_east(beside)));
@@ -14,14 +15,16 @@ static uint64_t corners_toward(const uint8_t *at, const uint8_t *beside) {
 static bool mark_subgoals(struct hierarchy *hierarchy) {
     const struct space *space = hierarchy->space;
     const size_t row_bytes = space->grid.stride / 8;
-    hierarchy->every_cell = !space_promises(space, IS_FLAT) || (space->diagonals && space->movement.corners != MAZE_CUT_NEVER);
+    hierarchy->every_cell =
+        !space_promises(space, IS_FLAT) || (space->diagonals && space->movement.corners != MAZE_CUT_NEVER);
     if (!ranks_create(&hierarchy->ranks, hierarchy->pool, space->nodes))
         return false;
     for (size_t i = space->grid.origin / 64; i <= (space->nodes - space->grid.origin) / 64; i++) {
         const uint8_t *at = space->grid.bits + 8 * i;
-        hierarchy->ranks.words[i] = load_word(at) & (hierarchy->every_cell ? UINT64_MAX
-                                                                   : corners_toward(at, at - row_bytes) |
-                                                                         corners_toward(at, at + row_bytes));
+        hierarchy->ranks.words[i] =
+            load_word(at) &
+            (hierarchy->every_cell ? UINT64_MAX
+                                   : corners_toward(at, at - row_bytes) | corners_toward(at, at + row_bytes));
     }
     ranks_count(&hierarchy->ranks);
     return true;
@@ -62,13 +65,14 @@ SPECIALISED uint32_t look_along(struct lookout *lookout, struct scan_node from, 
 
 /* Each look from the diagonal may go no farther than the one before, so the ground between is clear. */
 SPECIALISED void look_diagonally(struct lookout *lookout, struct scan_node at, int dx, int dy,
-                             const uint32_t limits[4]) {
+                                 const uint32_t limits[4]) {
     const struct hierarchy *hierarchy = lookout->hierarchy;
     const way_id horizontal = dx > 0 ? EAST : WEST;
     const way_id vertical = dy > 0 ? SOUTH : NORTH;
     uint32_t across = limits[horizontal];
     uint32_t down = limits[vertical];
-    for (uint32_t steps = 1; scan_step_diagonally(&hierarchy->passable, &hierarchy->space->grid, &at, dx, dy); steps++) {
+    for (uint32_t steps = 1; scan_step_diagonally(&hierarchy->passable, &hierarchy->space->grid, &at, dx, dy);
+         steps++) {
         if (ranks_hold(&hierarchy->ranks, at.in_rows)) {
             note_subgoal(lookout, at.in_rows, steps, 0);
             return;
@@ -79,8 +83,8 @@ SPECIALISED void look_diagonally(struct lookout *lookout, struct scan_node at, i
 }
 
 /* Being linked is mutual, so to link every subgoal it is enough that each looks ahead, in reading order. */
-SPECIALISED bool look_around(const struct hierarchy *hierarchy, node_id node, bool only_ahead, struct pool *pool,
-                             link_list *near) {
+SPECIALISED bool look_around(const struct hierarchy *hierarchy, node_id node, bool only_ahead,
+                             struct pool *pool, link_list *near) {
     struct lookout lookout = {hierarchy, pool, near, false};
     const struct scan_node at = scan_node_at(&hierarchy->passable, grid_point(&hierarchy->space->grid, node));
     uint32_t limits[4] = {0};
@@ -109,16 +113,17 @@ static bool list_ahead(struct hierarchy *hierarchy, node_id node, link_list *ahe
         return look_around(hierarchy, node, true, hierarchy->pool, ahead);
     struct arcs arcs = arcs_of(hierarchy->space, SHAPE_ANY, node, FORWARD);
     for (struct arc arc; arcs_next(&arcs, &arc);)
-        if (arc.to > node &&
-            !LIST_PUSH(hierarchy->pool, ahead,
-                       ((struct link){rank_of(&hierarchy->ranks, arc.to), 0, hierarchy->space->lengths[arc.way]})))
+        if (arc.to > node && !LIST_PUSH(hierarchy->pool, ahead,
+                                        ((struct link){rank_of(&hierarchy->ranks, arc.to), 0,
+                                                       hierarchy->space->lengths[arc.way]})))
             return false;
     return true;
 }
 
 static bool reserve_links(struct hierarchy *hierarchy, size_t total) {
-    return total <= UINT32_MAX ? LIST_RESERVE(hierarchy->pool, &hierarchy->links, total)
-                               : FAIL(hierarchy->pool->error, MAZE_OVER_LIMIT, "the maze is too large to prepare");
+    return total <= UINT32_MAX
+               ? LIST_RESERVE(hierarchy->pool, &hierarchy->links, total)
+               : FAIL(hierarchy->pool->error, MAZE_OVER_LIMIT, "the maze is too large to prepare");
 }
 
 bool subgoal_add_link(struct hierarchy *hierarchy, subgoal_id from, struct link link) {
@@ -127,7 +132,8 @@ bool subgoal_add_link(struct hierarchy *hierarchy, subgoal_id from, struct link 
         const uint32_t room = 2 * subgoal->count + 2;
         if (!reserve_links(hierarchy, hierarchy->links.count + room))
             return false;
-        memcpy(hierarchy->links.items + hierarchy->links.count, links_of(hierarchy, from), subgoal->count * sizeof link);
+        memcpy(hierarchy->links.items + hierarchy->links.count, links_of(hierarchy, from),
+               subgoal->count * sizeof link);
         subgoal->first = (uint32_t)hierarchy->links.count;
         subgoal->room = room;
         hierarchy->links.count += room;
@@ -144,7 +150,8 @@ static bool make_scan_maps(struct hierarchy *hierarchy) {
     if (!rows->bits || !scan_map_transpose(&hierarchy->map, hierarchy->pool))
         return false;
     for (size_t i = 0; i < hierarchy->ranks.word_count; i++)
-        store_word(rows->bits + 8 * i, load_word(hierarchy->space->grid.bits + 8 * i) & ~hierarchy->ranks.words[i]);
+        store_word(rows->bits + 8 * i,
+                   load_word(hierarchy->space->grid.bits + 8 * i) & ~hierarchy->ranks.words[i]);
     return scan_map_transpose(&hierarchy->passable, hierarchy->pool);
 }
 
@@ -182,7 +189,8 @@ static bool store_links(struct hierarchy *hierarchy, const link_list *ahead, con
         for (; i < MIN(ends[id], ahead->count); i++) {
             const struct link link = ahead->items[i];
             links_of(hierarchy, id)[hierarchy->subgoals[id].count++] = link;
-            links_of(hierarchy, link.to)[hierarchy->subgoals[link.to].count++] = (struct link){id, 0, link.length};
+            links_of(hierarchy, link.to)[hierarchy->subgoals[link.to].count++] =
+                (struct link){id, 0, link.length};
         }
     }
     return true;

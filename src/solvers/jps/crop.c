@@ -17,8 +17,8 @@ static bool copy_cells(struct crop *crop, const struct space *space, struct pool
     struct grid grid;
     grid_release_bitmap(pool, crop->space.grid.bits);
     crop->space.grid.bits = NULL;
-    if (!grid_create(&grid, pool, (uint64_t)(box.high.x - box.low.x + 1),
-                     (uint64_t)(box.high.y - box.low.y + 1)))
+    if (!grid_create(&grid, pool, (uint32_t)(box.high.x - box.low.x) + 1U,
+                     (uint32_t)(box.high.y - box.low.y) + 1U))
         return false;
     for (int32_t y = 0; y < grid.height; y++) {
         uint8_t *row = grid.bits + grid_node_xy(&grid, 0, y) / 8;

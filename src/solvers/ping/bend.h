@@ -1,5 +1,5 @@
-/* Short cut: at one price, nothing beats a path to the nearest goal that makes only the two kinds of move that
- * a bend on open ground would. Preferring the one kind, or else the other, often finds such a path. */
+/* Short cut: at one price, nothing beats a path to the nearest goal that makes only the two kinds of move
+ * that a bend on open ground would. Preferring the one kind, or else the other, often finds such a path. */
 #ifndef PING_BEND_H
 #define PING_BEND_H
 

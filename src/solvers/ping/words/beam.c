@@ -32,7 +32,8 @@ static bool shine(const struct grid *grid, const struct beam *beam, uint64_t *re
     return cells && cells >> (beam->east.x - left) & 1;
 }
 
-enum verdict beam_try(beam_rows *reached, const struct grid *grid, maze_point from, maze_point to, struct result *result) {
+enum verdict beam_try(beam_rows *reached, const struct grid *grid, maze_point from, maze_point to,
+                      struct result *result) {
     struct path *path = &result->path;
     const bool eastward = from.x <= to.x;
     struct beam beam = {.west = eastward ? from : to, .east = eastward ? to : from};

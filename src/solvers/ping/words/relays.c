@@ -57,8 +57,8 @@ void relays_turn_round(struct window *window) {
 
 /* Moves *at back to where a shortest path crosses a logged front, `rounds` backward steps earlier. Cells that
  * earlier calls used up stay so: they are too near the meeting to be on the path any further back. */
-static bool find_crossing(const struct relay_log *log, struct waves *waves, const struct wave *wave, size_t front, uint32_t rounds,
-                          maze_point *at) {
+static bool find_crossing(const struct relay_log *log, struct waves *waves, const struct wave *wave,
+                          size_t front, uint32_t rounds, maze_point *at) {
     struct wave back = waves->sides[other_side(wave->side)];
     struct tile *tiles = waves->window.tiles.items;
     const struct patch cell = window_patch(&waves->window, *at);
@@ -79,7 +79,8 @@ static bool find_crossing(const struct relay_log *log, struct waves *waves, cons
     return true;
 }
 
-bool relays_push_pieces(const struct relay_log *log, struct waves *waves, enum side side, const struct meeting *meeting, uint32_t depth, piece_stack *pieces) {
+bool relays_push_pieces(const struct relay_log *log, struct waves *waves, enum side side,
+                        const struct meeting *meeting, uint32_t depth, piece_stack *pieces) {
     const struct wave *wave = &waves->sides[side];
     const size_t first = pieces->count;
     maze_point far = meeting->at[side];

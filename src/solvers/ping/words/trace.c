@@ -7,7 +7,7 @@ enum { MOST_STRIPED_TILES = 4096, EAGER_STRIPED_TILES = 32 };
 bool stripes_begin(struct waves *waves, const struct run *run) {
     const size_t tiles = waves->window.tiles.count;
     waves->is_striped = may_take(run, CUT_STRIPES) &&
-                    tiles <= (run->tuning.is_eager ? EAGER_STRIPED_TILES : MOST_STRIPED_TILES);
+                        tiles <= (run->tuning.is_eager ? EAGER_STRIPED_TILES : MOST_STRIPED_TILES);
     if (!waves->is_striped)
         return true;
     if (!LIST_RESERVE(run->pool, &waves->stripes, tiles))

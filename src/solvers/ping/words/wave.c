@@ -52,7 +52,8 @@ SPECIALISED uint64_t flood(uint64_t cells, uint64_t open, struct tile_passages p
     return cells;
 }
 
-SPECIALISED struct tile_passages passages_at(const struct tile_passages *passages, size_t tile, bool has_thin_walls) {
+SPECIALISED struct tile_passages passages_at(const struct tile_passages *passages, size_t tile,
+                                             bool has_thin_walls) {
     return has_thin_walls ? passages[tile] : (struct tile_passages){UINT64_MAX, UINT64_MAX};
 }
 
@@ -72,7 +73,7 @@ static void report(const struct waves *waves, const struct wave *wave, struct pa
     for (; patch.cells; patch.cells &= patch.cells - 1) {
         const maze_point at = window_point(&waves->window, patch);
         waves->observer->function(waves->observer->context, event, at,
-                               wave_distance(wave, at, wave->rounds) * waves->window.grid->cheapest);
+                                  wave_distance(wave, at, wave->rounds) * waves->window.grid->cheapest);
     }
 }
 
@@ -121,8 +122,8 @@ SPECIALISED void flood_patches(struct waves *waves, struct wave *wave, const pat
     wave->seeds.count = (size_t)(seed - wave->seeds.items);
 }
 
-SPECIALISED void flood_aimed(struct waves *waves, struct wave *wave, const patch_list *work, patch_list *spills,
-                             bool has_thin_walls) {
+SPECIALISED void flood_aimed(struct waves *waves, struct wave *wave, const patch_list *work,
+                             patch_list *spills, bool has_thin_walls) {
     if (wave->dx > 0 && wave->dy > 0)
         flood_patches(waves, wave, work, spills, 1, 1, has_thin_walls);
     else if (wave->dx > 0)
@@ -142,7 +143,8 @@ bool wave_begin(struct waves *waves, struct wave *wave, maze_point origin) {
     return LIST_PUSH(waves->window.pool, &wave->seeds, seed);
 }
 
-/* Drops, from `first` on, the seeds that the wave has reached. Returns whether the other holds any of the rest.
+/* Drops, from `first` on, the seeds that the wave has reached. Returns whether the other holds any of the
+ * rest.
  */
 static bool drop_reached(const struct tile *tiles, struct wave *wave, size_t first) {
     const enum side side = wave->side;
