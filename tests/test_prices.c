@@ -279,6 +279,24 @@ TEST(auto_abandons_jumping_when_it_proves_slow) {
     free(model.costs);
 }
 
+TEST(auto_hands_over_to_dijkstra_before_a_frontier_fills_the_plane) {
+    expect("mazegen -a random --density=0 601x501 >open; mazesolve --turn-cost=2 open" ALGO
+           "; mazesolve --turn-cost=2 -f cost open",
+           0, "dijkstra\n1098\n", "");
+    /* A cheap corridor winds between walls that can be crossed at a great price. */
+    expect("awk 'BEGIN { for (y = 0; y < 801; y++) { gap = y % 4 == 1 ? 800 : 0; "
+           "for (x = 0; x < 801; x++) printf y % 2 && x != gap ? \"x\" : \".\"; print \"\" } }' >soft; "
+           "set -- --cost=x=1e7 -s 0,0 -g 800,800 soft; mazesolve $@" ALGO "; mazesolve -f cost $@",
+           0, "dijkstra\n321600\n", "");
+}
+
+TEST(auto_sees_that_there_is_no_path_before_it_counts_turns) {
+    expect("mazesolve --turn-cost=2 mazes/no-path.txt" ALGO, 0, "ping\n", "");
+    expect("mazesolve --turn-cost=2 -q mazes/no-path.txt", 1, "", "");
+}
+
 RUN_TESTS(T(any_prices_give_the_cheapest_path_at_every_level),
           T(the_frontier_gives_the_least_key_whatever_the_keys), T(a_crop_changes_no_cost),
-          S(auto_jumps_only_where_corners_are_few), T(auto_abandons_jumping_when_it_proves_slow))
+          S(auto_jumps_only_where_corners_are_few), T(auto_abandons_jumping_when_it_proves_slow),
+          S(auto_hands_over_to_dijkstra_before_a_frontier_fills_the_plane),
+          S(auto_sees_that_there_is_no_path_before_it_counts_turns))

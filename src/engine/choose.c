@@ -70,27 +70,38 @@ static bool wraps_corridors(const struct problem *problem) {
     return CELLS_A_SQUARE * sample.squares < sample.cells;
 }
 
+/* Dijkstra's search has the smallest frontier, and takes about five bits a node besides. Others can fill
+ * theirs with much of a plane: A* on a plateau, and ping with cells that are very dear. This allows four
+ * bits. */
+static uint64_t most_waiting_in(const struct space *space) {
+    enum { LEAST_WAITING = 1 << 16, NODES_AN_ENTRY = 32 };
+    return LEAST_WAITING + space->nodes / NODES_AN_ENTRY;
+}
+
 static struct plan plan_in_plane(const struct problem *problem) {
     /* Every jump looks at every goal. The effort allowed is a fraction of what ping would take on the whole
      * grid, which also bounds the memory. */
     enum { MOST_GOALS_TO_JUMP = 8, LEAST_EFFORT = 200000 };
     const struct space *space = problem->space;
     if (jps_solver.objection(space) || problem->goals.count > MOST_GOALS_TO_JUMP || !has_few_corners(problem))
-        return (struct plan){.solver = &ping_solver};
-    return (struct plan){&jps_solver, LEAST_EFFORT + space->nodes, &ping_solver};
+        return (struct plan){{&ping_solver, &dijkstra_solver}, .most_waiting = most_waiting_in(space)};
+    return (struct plan){
+        {&jps_solver, &ping_solver, &dijkstra_solver}, LEAST_EFFORT + space->nodes, most_waiting_in(space)};
 }
 
 struct plan plan_for(const struct problem *problem, const struct run *run) {
     const struct space *space = problem->space;
     const bool is_uniform = space_promises(space, IS_UNIFORM);
     if (run->heuristic != HEURISTIC_AUTO)
-        return (struct plan){.solver = &astar_solver};
+        return (struct plan){.solvers = {&astar_solver}};
     if (space_promises(space, IS_PLANAR) && run->tuning.short_cuts)
         return plan_in_plane(problem);
     /* With no short cuts, as when a search is to be shown, ping is quick only on whole words. */
     if (space_promises(space, IS_PLANAR) && is_uniform)
-        return (struct plan){.solver = problem->goals.count == 1 ? &ping_solver : &bfs_solver};
+        return (struct plan){.solvers = {problem->goals.count == 1 ? &ping_solver : &bfs_solver}};
     if (!space_promises(space, HAS_POSITIONS) || wraps_corridors(problem))
-        return (struct plan){.solver = is_uniform ? &bfs_solver : &dijkstra_solver};
-    return (struct plan){.solver = &astar_solver};
+        return (struct plan){.solvers = {is_uniform ? &bfs_solver : &dijkstra_solver}};
+    if (space->inner && run->tuning.short_cuts)
+        return (struct plan){{&astar_solver, &dijkstra_solver}, .most_waiting = most_waiting_in(space)};
+    return (struct plan){.solvers = {&astar_solver}};
 }

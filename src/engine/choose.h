@@ -9,11 +9,10 @@ choice_table solver_choice;
 /* The solver at an index of that table; NULL for auto, or past the last. */
 const struct solver *solver_at(size_t index);
 
-/* A solver to run and, if that may prove slow, how long to try it and what to run then. */
+/* Solvers to try in turn, up to a NULL. Each but the last may give up when it passes the budget. */
 struct plan {
-    const struct solver *solver;
-    uint64_t most_effort;
-    const struct solver *fallback;
+    const struct solver *solvers[4];
+    uint64_t most_effort, most_waiting;
 };
 
 /* What auto does when no guide has the answer: it runs the exact solver that is likely to be the fastest. */

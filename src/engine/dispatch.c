@@ -81,20 +81,22 @@ static bool run_plan(maze_search *search, const struct problem *problem, struct 
                       .tuning = tuning_for(search),
                       .observer = search->observer};
     const maze_guide *guide = problem->space->inner ? NULL : guide_for_auto(search);
-    struct plan plan = {.solver = search->options.solver};
+    struct plan plan = {.solvers = {search->options.solver}};
     if (guide && guide_can_answer(guide, problem))
-        plan.solver = &hierarchy_solver;
-    else if (!plan.solver)
+        plan.solvers[0] = &hierarchy_solver;
+    else if (!plan.solvers[0])
         plan = plan_for(problem, &run);
-    assert(plan.solver);
-    run.most_effort = plan.fallback ? result->effort + plan.most_effort : 0;
-    if (!run_solver(search, plan.solver, run, problem, result))
-        return false;
-    if (result->outcome != MAZE_UNSOLVED)
-        return true;
-    assert(plan.fallback && !result->short_cuts);
-    run.most_effort = 0;
-    return run_solver(search, plan.fallback, run, problem, result);
+    result->outcome = MAZE_UNSOLVED;
+    for (size_t i = 0; plan.solvers[i] && result->outcome == MAZE_UNSOLVED; i++) {
+        const bool is_last = !plan.solvers[i + 1];
+        run.most_effort = is_last || !plan.most_effort ? 0 : result->effort + plan.most_effort;
+        run.most_waiting = is_last ? 0 : plan.most_waiting;
+        result->short_cuts = 0;
+        if (!run_solver(search, plan.solvers[i], run, problem, result))
+            return false;
+    }
+    assert(result->outcome != MAZE_UNSOLVED);
+    return true;
 }
 
 static bool run_with_headings(maze_search *search, const struct problem *problem, struct result *result) {
@@ -132,6 +134,13 @@ bool dispatch(maze_search *search, const struct problem *problem, struct result 
     }
     if (search->options.rules.turn_cost == 0)
         return run_plan(search, problem, result);
+    /* Turns close no way, so a far quicker search without them shows whether there is any path. */
+    if (!named && tuning_for(search).short_cuts) {
+        if (!run_plan(search, problem, result))
+            return false;
+        if (result->outcome == MAZE_NO_PATH)
+            return true;
+    }
     if (!named || named->exactness == ALWAYS_EXACT)
         return run_with_headings(search, problem, result);
 

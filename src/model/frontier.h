@@ -78,6 +78,11 @@ static inline bool frontier_is_small(const struct frontier *frontier) {
     return !frontier->occupied_words;
 }
 
+/* About how many entries it has needed room for since it was reset. */
+static inline size_t frontier_size(const struct frontier *frontier) {
+    return frontier->slots.count + frontier->stack.count + frontier->heap.count;
+}
+
 /* This never falls as the key rises, however it rounds, so it may stand for the key in comparisons. */
 static inline double frontier_place_of(const struct frontier *frontier, double key) {
     return (key - frontier->base) * frontier->buckets_per_cost;

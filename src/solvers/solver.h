@@ -29,10 +29,14 @@ struct run {
     enum heuristic heuristic;
     struct tuning tuning; /* a watched run has no short cuts */
     struct observer observer;
-    /* If not 0, a solver may give up once the result's effort passes this, by leaving the outcome
-     * MAZE_UNSOLVED. */
-    uint64_t most_effort;
+    /* If not 0, a solver may give up once the result's effort, or the size of its frontiers, passes these. It
+     * then leaves the outcome MAZE_UNSOLVED. */
+    uint64_t most_effort, most_waiting;
 };
+
+static inline bool is_over_budget(const struct run *run, size_t waiting) {
+    return run->most_waiting && waiting > run->most_waiting;
+}
 
 enum exactness { NEVER_EXACT, EXACT_IF_UNIFORM, ALWAYS_EXACT };
 

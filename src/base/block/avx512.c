@@ -3,6 +3,11 @@
 
 #if HAS_X86_VECTORS
 #include <immintrin.h>
+
+/* Without optimisation, gcc makes its gathers macros, and then warns about their masks. */
+#if !defined(__OPTIMIZE__)
+#pragma GCC diagnostic ignored "-Wsign-conversion"
+#endif
 #include <math.h>
 
 #define KERNEL __attribute__((target("avx512f,avx512dq,popcnt"))) static

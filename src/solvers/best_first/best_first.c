@@ -45,6 +45,10 @@ SPECIALISED bool run_general_loop(const struct problem *problem, const struct ru
         report_event(run, space, shape, MAZE_EVENT_EXPLORED, entry.node, cost);
         if (RARELY(node_set_has(problem->goals, entry.node)))
             return trail_finish(trail, entry.node, result);
+        if (RARELY(is_over_budget(run, frontier_size(&search->frontier)))) {
+            result->outcome = MAZE_UNSOLVED;
+            return true;
+        }
 
         struct arcs arcs = trail_onward(trail, shape, entry.node, FORWARD);
         for (struct arc arc; trail_next(trail, &arcs, &arc);) {

@@ -59,5 +59,5 @@ enum verdict bend_try(const struct problem *problem, struct path *path) {
     const node_id from = problem->starts.items[0];
     if (try_legs(space, from, shorter, longer, path))
         return JOINED;
-    return try_legs(space, from, longer, shorter, path) ? JOINED : APART;
+    return try_legs(space, from, longer, shorter, path) ? JOINED : MISSED;
 }

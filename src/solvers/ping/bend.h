@@ -6,7 +6,7 @@
 #include "model/result.h"
 #include "solvers/ping/verdict.h"
 
-/* APART means only that neither try got through. The space is flat, with one price and one start. */
+/* The space is flat, with one price and one start. */
 enum verdict bend_try(const struct problem *problem, struct path *path);
 
 #endif

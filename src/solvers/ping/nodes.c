@@ -100,7 +100,7 @@ SPECIALISED bool begin(const struct task *task, enum shape shape, const struct n
     return true;
 }
 
-enum progress { FAILED, EXHAUSTED, TOUCHING, GOING, GAVE_UP };
+enum progress { FAILED, EXHAUSTED, TOUCHING, GOING, GAVE_UP, OVERGROWN };
 
 /* Expands that many nodes, unless the wave runs out or is about to take a node of the other's. */
 SPECIALISED enum progress advance(const struct task *task, enum shape shape, enum side side, unsigned count,
@@ -152,6 +152,9 @@ SPECIALISED enum progress advance_until_touching(const struct task *task, enum s
             return progress;
         if (task->result->expanded > task->most_expanded)
             return GAVE_UP;
+        if (!will_split && is_over_budget(task->run, frontier_size(&sides[START_SIDE].frontier) +
+                                                         frontier_size(&sides[GOAL_SIDE].frontier)))
+            return OVERGROWN;
         const double lead = sides[START_SIDE].key - sides[GOAL_SIDE].key - head_start;
         side = !will_split || lead == 0 ? other_side(side) : lead < 0 ? START_SIDE : GOAL_SIDE;
     }
@@ -216,6 +219,8 @@ static enum verdict meet(const struct task *task, const struct node_set ends[2],
         return APART;
     case GAVE_UP:
         return TOO_NARROW;
+    case OVERGROWN:
+        return OVER_BUDGET;
     default:
         return OUT_OF_MEMORY;
     }

@@ -3,8 +3,9 @@
  *
  *     words/   4 moves, one price and one pair of ends: a wave floods 64 cells at a time
  *     blocks/  any other flat grid: a wave floods a block of 16x16 cells at a time
- *     narrow/  where either of those gains little: the maze is made smaller first nodes.c  any space: a wave
- * takes a node at a time */
+ *     narrow/  where either of those gains little: the maze is made smaller first
+ *     nodes.c  any space: a wave takes a node at a time
+ */
 #include "solvers/ping/bend.h"
 #include "solvers/ping/blocks/blocks.h"
 #include "solvers/ping/narrow/narrow.h"
@@ -66,7 +67,7 @@ static enum verdict solve_in_open(const struct problem *problem, const struct ru
         return solve_in_words(problem, run, result);
     if (space_promises(space, IS_FLAT | HAS_ONE_PRICE) && has_one_start && may_take(run, CUT_BEND)) {
         const enum verdict verdict = bend_try(problem, &result->path);
-        if (verdict != APART) {
+        if (verdict != MISSED) {
             result->short_cuts |= CUT_BEND;
             result->expanded += path_steps(&result->path);
             return verdict;
@@ -101,10 +102,12 @@ static bool solve(const struct problem *problem, const struct run *run, struct r
         result->path.start = shared;
     else
         verdict = solve_in_open(problem, run, result);
-    if (verdict == TOO_NARROW || verdict == IN_CORRIDOR)
+    if (verdict == TOO_NARROW || verdict == IN_CORRIDOR || verdict == TOO_DEAR)
         verdict = solve_in_narrow(problem, run, verdict, result);
     if (verdict == JOINED)
         result->outcome = MAZE_SOLVED;
+    if (verdict == OVER_BUDGET)
+        result->outcome = MAZE_UNSOLVED;
     return verdict != OUT_OF_MEMORY;
 }
 

@@ -110,7 +110,7 @@ static bool visit(struct blocks *blocks, enum side side, block_id block) {
 
     const struct grid *grid = &blocks->flooder.space->grid;
     const bool has_neighbour[EDGE_COUNT] = {corner.y > 0, corner.x + BLOCK_SIDE < grid->width,
-                                            corner.y + BLOCK_SIDE<grid->height, corner.x> 0};
+                                            corner.y + BLOCK_SIDE < grid->height, corner.x != 0};
     for (enum block_edge edge = TOP_EDGE; edge < EDGE_COUNT; edge++)
         if (has_neighbour[edge] && !pass_on(blocks, side, block, corner, edge))
             return false;
@@ -218,7 +218,7 @@ enum verdict blocks_solve(struct blocks *blocks, const struct problem *problem, 
     if (verdict != JOINED)
         return verdict;
     if (blocks->best > blocks->flooder.cheapest * blocks->flooder.rules.lengths.straight * MOST_COST_RATIO)
-        return TOO_NARROW;
+        return TOO_DEAR;
     result->splits++;
     for (enum side side = START_SIDE; side <= GOAL_SIDE; side++)
         if (!descend(&blocks->flooder, &blocks->waves[side].store, side, blocks->meeting,

@@ -41,11 +41,11 @@ enum verdict beam_try(beam_rows *reached, const struct grid *grid, maze_point fr
     beam.rows = beam.dy * (beam.east.y - beam.west.y) + 1;
     beam.slope = ((uint64_t)(beam.east.x - beam.west.x) << 32) / (uint64_t)beam.rows;
     if (beam.slope >> 32 >= MOST_COLUMNS_A_ROW)
-        return APART;
+        return MISSED;
     if (!LIST_RESERVE(path->pool, reached, (size_t)beam.rows))
         return OUT_OF_MEMORY;
     if (!shine(grid, &beam, reached->items, &result->expanded))
-        return APART;
+        return MISSED;
 
     const size_t first = path_steps(path);
     const way_id vertical = to.y > from.y ? SOUTH : NORTH;

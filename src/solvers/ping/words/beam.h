@@ -9,7 +9,7 @@
 /* The cells that the beam reached in each row. */
 typedef LIST(uint64_t) beam_rows;
 
-/* APART means only that the beam holds no such path. The grid's walls must be cells. */
+/* The grid's walls must be cells. */
 enum verdict beam_try(beam_rows *reached, const struct grid *grid, maze_point from, maze_point to,
                       struct result *result);
 

@@ -177,7 +177,7 @@ static enum verdict solve_piece(struct words *words, const struct piece *piece) 
     const bool may_be_direct = piece->length == UNKNOWN_LENGTH || piece->length == distance;
     if (may_be_direct && may_take(words->run, CUT_BEAM) && !words->grid->east) {
         const enum verdict verdict = beam_try(&words->beam, words->grid, piece->from, piece->to, result);
-        if (verdict != APART) {
+        if (verdict != MISSED) {
             result->short_cuts |= CUT_BEAM;
             return verdict;
         }
