@@ -280,9 +280,10 @@ TEST(auto_abandons_jumping_when_it_proves_slow) {
 }
 
 TEST(auto_hands_over_to_dijkstra_before_a_frontier_fills_the_plane) {
-    expect("mazegen -a random --density=0 601x501 >open; mazesolve --turn-cost=2 open" ALGO
-           "; mazesolve --turn-cost=2 -f cost open",
-           0, "dijkstra\n1098\n", "");
+    /* Two posts block the paths with one turn, so A* must try every other cell that one turn reaches. */
+    expect("mazegen -a random --density=0 901x801 | sed '2s/./#/400; 400s/./#/2' >open; mazesolve "
+           "--turn-cost=2 open" ALGO "; mazesolve --turn-cost=2 -f cost open",
+           0, "dijkstra\n1700\n", "");
     /* A cheap corridor winds between walls that can be crossed at a great price. */
     expect("awk 'BEGIN { for (y = 0; y < 801; y++) { gap = y % 4 == 1 ? 800 : 0; "
            "for (x = 0; x < 801; x++) printf y % 2 && x != gap ? \"x\" : \".\"; print \"\" } }' >soft; "
