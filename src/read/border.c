@@ -1,95 +1,7 @@
-/* A cell is outside the maze if it can be seen from the edge of the grid, along a row or a column, past only
- * cells that lie between no two walls of their row or their column. A flood fill would not do, because it
- * would run in through the openings. */
 #include "read/border.h"
 
+#include "read/hull.h"
 #include "read/notes.h"
-
-/* The first and last wall of a row or column; first > last if it has none. */
-struct span {
-    int32_t first, last;
-};
-
-/* The outline of the walls. */
-struct hull {
-    const struct grid *grid;
-    struct span *rows, *columns;
-    uint8_t *outside; /* a bitmap; no bit is set beyond the edge of the grid */
-    size_t outside_count;
-};
-
-/* Shrinks a span of the row or column that starts at `node` until it has a wall at each end. */
-static struct span walls_along(const struct grid *grid, node_id node, uint32_t step, struct span span) {
-    while (span.first <= span.last && grid_is_open(grid, node + (uint32_t)span.first * step))
-        span.first++;
-    while (span.last > span.first && grid_is_open(grid, node + (uint32_t)span.last * step))
-        span.last--;
-    return span;
-}
-
-static bool is_within(struct span span, int32_t at) {
-    return at >= span.first && at <= span.last;
-}
-
-/* Marks cells as outside, going in from the edge, until one lies between walls of its row or its column. */
-static void sweep_in(struct hull *hull, int32_t x, int32_t y, int32_t dx, int32_t dy) {
-    for (; grid_contains(hull->grid, (maze_point){x, y, 0}) && !is_within(hull->rows[y], x) &&
-           !is_within(hull->columns[x], y);
-         x += dx, y += dy) {
-        const node_id node = grid_node_xy(hull->grid, x, y);
-        hull->outside_count += !bit_at(hull->outside, node);
-        set_bit(hull->outside, node);
-    }
-}
-
-/* The longest stretch of rows or columns that has no blank one in it. */
-static struct span longest_stretch(const struct span *lines, int32_t count) {
-    struct span best = {0, -1};
-    for (int32_t i = 0, first = 0; i < count; i++) {
-        if (lines[i].first > lines[i].last)
-            first = i + 1;
-        else if (i - first > best.last - best.first)
-            best = (struct span){first, i};
-    }
-    return best;
-}
-
-/* Finds the span of each row and column, counting only the walls inside the given rectangle. */
-static void find_spans(struct hull *hull, struct span columns, struct span rows) {
-    const struct grid *grid = hull->grid;
-    const struct span none = {1, 0};
-    for (int32_t y = 0; y < grid->height; y++)
-        hull->rows[y] = is_within(rows, y) ? walls_along(grid, grid_node_xy(grid, 0, y), 1, columns) : none;
-    for (int32_t x = 0; x < grid->width; x++)
-        hull->columns[x] =
-            is_within(columns, x) ? walls_along(grid, grid_node_xy(grid, x, 0), grid->stride, rows) : none;
-}
-
-/* In a picture, whatever stands apart from the maze, such as a caption or a speck, is part of the margin. */
-static bool find_outside(struct pool *pool, struct hull *hull, bool is_picture) {
-    const struct grid *grid = hull->grid;
-    hull->rows = pool_alloc(pool, (size_t)grid->height, sizeof *hull->rows);
-    hull->columns = pool_alloc(pool, (size_t)grid->width, sizeof *hull->columns);
-    hull->outside = grid_new_bitmap(grid, pool);
-    if (!hull->rows || !hull->columns || !hull->outside)
-        return false;
-    const struct span all_columns = {0, grid->width - 1};
-    find_spans(hull, all_columns, (struct span){0, grid->height - 1});
-    if (is_picture) {
-        const struct span rows = longest_stretch(hull->rows, grid->height);
-        find_spans(hull, all_columns, rows);
-        find_spans(hull, longest_stretch(hull->columns, grid->width), rows);
-    }
-    for (int32_t y = 0; y < grid->height; y++) {
-        sweep_in(hull, 0, y, 1, 0);
-        sweep_in(hull, grid->width - 1, y, -1, 0);
-    }
-    for (int32_t x = 0; x < grid->width; x++) {
-        sweep_in(hull, x, 0, 0, 1);
-        sweep_in(hull, x, grid->height - 1, 0, -1);
-    }
-    return true;
-}
 
 /* Lists the border: each cell that is not outside, but is beside the outside or at the edge of the grid.
  * `outside` is NULL if there is no margin. */
@@ -163,8 +75,8 @@ static bool seal_margin(struct reading *reading, const node_list *ends, struct b
     };
     maze *m = reading->maze;
     struct grid *grid = &m->grid;
-    struct hull hull = {.grid = grid};
-    if (!find_outside(&reading->scratch, &hull, m->is_picture))
+    struct hull hull;
+    if (!hull_find(&hull, &reading->scratch, grid, m->is_picture))
         return false;
     if (hull.outside_count < LEAST_MARGIN)
         return true;
