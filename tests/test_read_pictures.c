@@ -1,5 +1,6 @@
 /* PNG, Netpbm and ROS maps. */
 #include "codec/checksum.h"
+#include "read/hull.h"
 #include "support/png.h"
 #include "support/shell.h"
 
@@ -94,8 +95,16 @@ TEST(a_damaged_png_is_never_accepted) {
 }
 
 TEST(other_formats_are_named) {
-    expect_refusal("\xff\xd8\xff\xe0", "JPEG file; convert it");
-    expect_refusal("GIF89a", "GIF file; convert it");
+    expect_refusal("\xff\xd8\xff\xe0", "damaged JPEG: the file is cut short");
+    expect_refusal("GIF89a", "damaged GIF: the file is cut short");
+    expect_refusal("RIFF1234WEBPVP8 ", "a WebP file; convert it");
+    expect_refusal("P7\nWIDTH 4\n", "a PAM file; convert it");
+    expect_refusal("<?xml version='1.0'?>\n<!-- a maze -->\n<svg\nwidth='9'>", "rsvg-convert");
+    expect_refusal("<svg>", "an SVG file; convert it");
+    maze_reader *reader = maze_reader_new();
+    expect_bytes_refused(reader, "\0\0\0\030ftypheic", 12, "a HEIC file; convert it");
+    expect_bytes_refused(reader, "II*\0\010", 5, "a TIFF file; convert it");
+    maze_reader_free(reader);
     expect_refusal("%PDF-1.7\n", "pdftoppm");
     expect_refusal("P2 2 2 255 0 0 0", "cut short");
     expect_refusal("P2 1 1 7 8", "above the stated maximum");
@@ -132,6 +141,63 @@ TEST(a_picture_is_solved_between_its_gaps_and_not_round_the_outside) {
     free(cells.costs);
 }
 
+/* Whether there are walls at or before a cell, and at or after it, along a row or a column. */
+static bool is_between_walls(const struct grid *grid, maze_point at, int dx, int dy) {
+    bool found[2] = {false, false};
+    for (int sign = -1; sign <= 1; sign += 2)
+        for (maze_point p = at; grid_contains(grid, p); p.x += sign * dx, p.y += sign * dy)
+            found[sign > 0] |= !grid_is_open(grid, grid_node(grid, p));
+    return found[0] && found[1];
+}
+
+static bool sees_the_edge(const struct grid *grid, maze_point at, int dx, int dy) {
+    for (; grid_contains(grid, at); at.x += dx, at.y += dy)
+        if (is_between_walls(grid, at, 1, 0) || is_between_walls(grid, at, 0, 1))
+            return false;
+    return true;
+}
+
+TEST(the_outside_is_what_can_be_seen_from_the_edge) {
+    seed_random(5);
+    for (int round = 0; round < 30; round++) {
+        maze_message error = {0};
+        struct pool pool = {.error = &error};
+        struct grid grid;
+        struct hull hull;
+        const int sides[] = {1 + random_below(130), 1 + random_below(12)};
+        assert_true(grid_create(&grid, &pool, (uint64_t)sides[round % 2], (uint64_t)sides[1 - round % 2]));
+        for (int i = 0; i < grid.width * grid.height; i++)
+            if (random_below(2 + 5 * round))
+                set_bit(grid.bits, grid_node_xy(&grid, i % grid.width, i / grid.width));
+        assert_true(hull_find(&hull, &pool, &grid, false));
+        size_t count = 0;
+        for (int i = 0; i < grid.width * grid.height; i++) {
+            const maze_point at = {i % grid.width, i / grid.width, 0};
+            const bool is_outside = sees_the_edge(&grid, at, 1, 0) || sees_the_edge(&grid, at, -1, 0) ||
+                                    sees_the_edge(&grid, at, 0, 1) || sees_the_edge(&grid, at, 0, -1);
+            assert_int_equal(bit_at(hull.outside, grid_node(&grid, at)), is_outside);
+            count += is_outside;
+        }
+        assert_int_equal(hull.outside_count, count);
+        pool_release_all(&pool);
+    }
+}
+
+TEST(doubt_about_a_pictures_ends_is_said) {
+    expect("echo P1 3 3 000 010 000 | mazesolve -f cost", 0, "4\n",
+           "warning: no ends are seen, so two corners");
+    expect("echo P1 7 4 1011101 1000001 1000001 1110111 | mazesolve -f cost", 2, "",
+           "3 openings, at 1,0 5,0 3,3; ");
+}
+
+/* The outer wall is a diamond, with a gap of five pixels in each of two slanting sides. */
+TEST(a_slanted_gap_is_one_opening) {
+    expect("awk 'BEGIN { print \"P1 61 61\"; for (y = -30; y <= 30; y++) for (x = -30; x <= 30; x++) { "
+           "r = (x < 0 ? -x : x) + (y < 0 ? -y : y); print (r >= 26 && r <= 27 && (x - y) ^ 2 > 20) } }' | "
+           "mazesolve -f json | grep -o '.start.*goal.:[^]]*]'",
+           0, "\"start\":[19,18],\"goal\":[42,41]\n", "");
+}
+
 TEST(the_threshold_says_what_is_dark) {
     expect("echo P2 2 1 255 150 255 | mazesolve -f cost", 0, "1\n", "warning: no pixel is dark enough");
     put_file("a.pgm", "P2 4 1 255 255 128 127 0\n");
@@ -165,7 +231,8 @@ TEST(a_robot_map_follows_map_server) {
         char command[100];
         snprintf(command, sizeof command, "mazesolve -f tiles %s maps/map.yaml | tr SE ..", cases[i][1]);
         put_map(cases[i][0]);
-        expect(command, 0, cases[i][2], "");
+        const bool has_open_corners_only = i == COUNT_OF(cases) - 1;
+        expect(command, 0, cases[i][2], has_open_corners_only ? "warning: no ends are seen" : "");
     }
     put_map("free_thresh: 0.25\n");
     expect("mazesolve -f cost -s 1,0 -g 2,0 maps/map.yaml", 0, "1\n",
@@ -192,8 +259,9 @@ TEST(world_points_are_metres_with_y_upward) {
            "-0.75,0.75\n-0.25,0.75\n", "");
 }
 
-RUN_TESTS(T(checksums_have_their_published_values), T(every_kind_of_png_is_read),
-          T(every_kind_of_netpbm_is_read), T(a_damaged_png_is_never_accepted), T(other_formats_are_named),
-          T(a_picture_is_solved_between_its_gaps_and_not_round_the_outside),
+RUN_TESTS(T(the_outside_is_what_can_be_seen_from_the_edge), S(doubt_about_a_pictures_ends_is_said),
+          S(a_slanted_gap_is_one_opening), T(checksums_have_their_published_values),
+          T(every_kind_of_png_is_read), T(every_kind_of_netpbm_is_read), T(a_damaged_png_is_never_accepted),
+          T(other_formats_are_named), T(a_picture_is_solved_between_its_gaps_and_not_round_the_outside),
           S(the_threshold_says_what_is_dark), S(a_robot_map_follows_map_server),
           S(world_points_are_metres_with_y_upward))

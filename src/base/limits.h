@@ -12,9 +12,11 @@ enum {
     MOST_LINE_BYTES = 1 << 26,
     MOST_LINES = 1 << 24,
     MOST_PICTURE_SIDE = 1 << 24,
-    MOST_PNG_EXTRA_BYTES = 1 << 26, /* beyond the bytes that its pixels could need */
-    MOST_STILL_PIXELS = 1 << 29,    /* in a picture that is written */
-    MOST_FRAME_PIXELS = 1 << 24,    /* in a frame of an animation */
+    MOST_PICTURE_FILE_BYTES = 1 << 30,  /* of one that is held whole */
+    MOST_PICTURE_EXTRA_BYTES = 1 << 26, /* beyond the bytes that its pixels could need */
+    MOST_JPEG_SCANS = 256,
+    MOST_STILL_PIXELS = 1 << 29, /* in a picture that is written */
+    MOST_FRAME_PIXELS = 1 << 24, /* in a frame of an animation */
     MOST_EDGES = 1 << 28,
     MOST_NAME_BYTES = 4096
 };

@@ -5,6 +5,7 @@
 #include "read/openings.h"
 
 #include <inttypes.h>
+#include <stdio.h>
 
 /* How each end was found, for the explanation. */
 struct reasons {
@@ -56,8 +57,25 @@ static bool has_goals(const struct reading *reading) {
     return reading->goals.count || reading->maze->blocked_goals.count;
 }
 
+struct places {
+    char text[240];
+};
+
+/* Where the first few openings of a picture are, since its pixels cannot be counted by eye. */
+static struct places list_places(const maze *m, const node_list *openings) {
+    enum { MOST_LISTED = 6 };
+    struct places places = {""};
+    for (size_t i = 0; m->is_picture && !m->world.in_metres && i < MIN(openings->count, MOST_LISTED + 1);
+         i++) {
+        const size_t used = strlen(places.text);
+        snprintf(places.text + used, sizeof places.text - used, "%s %s", i ? "" : ", at",
+                 i == MOST_LISTED ? "and more" : point_text(m, point_of_node(m, openings->items[i])).text);
+    }
+    return places;
+}
+
 /* Leaves in the maze a message that says which ends are missing, and how to give them. */
-static void ask_for_ends(struct reading *reading, size_t openings) {
+static void ask_for_ends(struct reading *reading, const node_list *openings) {
     const bool has_start = reading->starts.count > 0;
     const bool has_goal = has_goals(reading);
     const char *missing = has_start ? "goal" : has_goal ? "start" : "start or goal";
@@ -72,9 +90,10 @@ static void ask_for_ends(struct reading *reading, size_t openings) {
     if (reading->frame.coordinates_line)
         message_set(message, MAZE_BAD_INPUT, (struct place){reading->frame.coordinates_line, 1},
                     "these coordinates could be X,Y or row, column; give --start=X,Y and --goal=X,Y");
-    else if (openings)
-        message_set(message, MAZE_BAD_INPUT, NOWHERE, "no %s is marked, and the border has %zu opening%s; %s",
-                    missing, openings, openings == 1 ? "" : "s", remedy);
+    else if (openings->count)
+        message_set(message, MAZE_BAD_INPUT, NOWHERE,
+                    "no %s is marked, and the border has %zu opening%s%s; %s", missing, openings->count,
+                    openings->count == 1 ? "" : "s", list_places(reading->maze, openings).text, remedy);
     else
         message_set(message, MAZE_BAD_INPUT, NOWHERE, "no %s%s; %s", missing,
                     reading->maze->is_picture ? ", as no opening is seen in an outer wall of dark pixels"
@@ -95,13 +114,17 @@ static bool infer_missing(struct reading *reading, const node_list *openings, st
         missing == 2 && !reading->corners_are_margin && grid_is_open(grid, start) && grid_is_open(grid, goal);
     /* If the file states coordinates, a guess would probably contradict them. */
     if (reading->frame.coordinates_line || !(openings_fit || corners_fit)) {
-        ask_for_ends(reading, openings->count);
+        ask_for_ends(reading, openings);
         return true;
     }
     if (openings_fit) {
         start = openings->items[0];
         goal = openings->items[missing - 1];
         why = (struct reasons){"an opening in the border", "an opening in the border"};
+    } else if (reading->maze->is_picture &&
+               !warn(reading, NOWHERE,
+                     "no ends are seen, so two corners are taken; give --start=X,Y and --goal=X,Y")) {
+        return false;
     }
     *reasons = (struct reasons){reading->starts.count ? reasons->start : why.start,
                                 reading->goals.count ? reasons->goal : why.goal};

@@ -16,14 +16,23 @@ static size_t index_in(const node_list *nodes, node_id node) {
 }
 
 /* Lists in `run` the unseen open cells of the border that are joined to `node`, which need not be one
- * itself, and marks them as seen. This is a breadth-first search with `run` as its queue. */
+ * itself, and marks them as seen. In a picture a gap may slant, so corners join too. This is a breadth-first
+ * search with `run` as its queue. */
 static bool gather_run(struct reading *reading, const node_list *open_cells, bool *seen, node_id node,
                        node_list *run) {
     const uint32_t stride = reading->maze->grid.stride;
     run->count = 0;
     for (size_t next = 0;; next++) {
-        const node_id around[] = {node, node - stride, node - 1, node + 1, node + stride};
-        for (size_t i = 0; i < COUNT_OF(around); i++) {
+        const node_id around[] = {node,
+                                  node - stride,
+                                  node - 1,
+                                  node + 1,
+                                  node + stride,
+                                  node - stride - 1,
+                                  node - stride + 1,
+                                  node + stride - 1,
+                                  node + stride + 1};
+        for (size_t i = 0; i < (reading->maze->is_picture ? COUNT_OF(around) : 5); i++) {
             const size_t index = index_in(open_cells, around[i]);
             if (index == open_cells->count || seen[index])
                 continue;

@@ -1,4 +1,4 @@
-/* PNG and Netpbm. A PNG's chunks get their checksums mended, or no change would get past them. */
+/* Every picture format. A PNG's chunks get their checksums mended, or no change would get past them. */
 #include "codec/checksum.h"
 #include "codec/png.h"
 #include "fuzz.h"

@@ -37,7 +37,7 @@ static bool read_image(struct reading *reading) {
 }
 
 const struct dialect image_dialect = {
-    .choice = {"image", .summary = "a PNG, PBM, PGM or PPM picture"},
+    .choice = {"image", .summary = PICTURE_FORMATS},
     .stage = STAGE_BYTES,
     .options = OPTION_THRESHOLD,
     .recognise = is_image,

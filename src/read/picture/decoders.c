@@ -4,22 +4,69 @@
 
 extern const struct decoder png_decoder, netpbm_decoder;
 
-static const struct decoder *const decoders[] = {&png_decoder, &netpbm_decoder};
+static bool has_signature(const struct source *source, const char *signature, size_t size) {
+    for (size_t i = 0; i < size; i++)
+        if (i == source_size(source) || (signature[i] != '?' && signature[i] != source_bytes(source)[i]))
+            return false;
+    return true;
+}
+
+/* A ? matches any byte. */
+#define SIGNATURE(text) text, sizeof(text) - 1
+
+static bool is_jpeg(const struct source *source) {
+    return source_begins(source, "\xff\xd8\xff");
+}
+
+static bool is_gif(const struct source *source) {
+    return source_begins(source, "GIF87a") || source_begins(source, "GIF89a");
+}
+
+/* The zeros are the high bytes of the size of its header, which no text has. */
+static bool is_bmp(const struct source *source) {
+    return has_signature(source, SIGNATURE("BM?????????????\0\0\0"));
+}
+
+static const struct decoder *const decoders[] = {&png_decoder, &netpbm_decoder,
+                                                 &(const struct decoder){is_jpeg, .decode_file = jpeg_decode},
+                                                 &(const struct decoder){is_gif, .decode_file = gif_decode},
+                                                 &(const struct decoder){is_bmp, .decode_file = bmp_decode}};
 
 enum { DECODER_COUNT = sizeof decoders / sizeof(const struct decoder *) };
 
 /* Formats that are recognised only so that the user can be told how to convert them. */
 static const struct foreign_format {
     const char *name;
-    const char *signature; /* a ? matches any byte */
+    const char *signature;
     size_t size;
-    const char *converter; /* NULL for ImageMagick */
+    const char *converter;
 } foreign_formats[] = {
-    {"JPEG", "\xff\xd8\xff", 3, NULL},  {"GIF", "GIF87a", 6, NULL},
-    {"GIF", "GIF89a", 6, NULL},         {"PDF", "%PDF-", 5, "pdftoppm -png -singlefile FILE maze"},
-    {"TIFF", "II*\0", 4, NULL},         {"TIFF", "MM\0*", 4, NULL},
-    {"WebP", "RIFF????WEBP", 12, NULL}, {"BMP", "BM????\0\0\0\0", 10, NULL},
+    {"a PDF", SIGNATURE("%PDF-"), "pdftoppm -png -singlefile FILE maze"},
+    {"a TIFF", SIGNATURE("II*\0"), USUAL_CONVERTER},
+    {"a TIFF", SIGNATURE("MM\0*"), USUAL_CONVERTER},
+    {"a WebP", SIGNATURE("RIFF????WEBP"), USUAL_CONVERTER},
+    {"an AVIF", SIGNATURE("\0\0\0?ftypavi"), USUAL_CONVERTER},
+    {"a HEIC", SIGNATURE("\0\0\0?ftyphe"), USUAL_CONVERTER},
+    {"a HEIC", SIGNATURE("\0\0\0?ftypm?f1"), USUAL_CONVERTER},
+    {"a PAM", SIGNATURE("P7\nWIDTH"), USUAL_CONVERTER},
+    {"a PAM", SIGNATURE("P7\n# "), USUAL_CONVERTER},
 };
+
+static const struct foreign_format svg_format = {
+    "an SVG", .converter = "rsvg-convert -b white -w 2000 FILE -o maze.png"};
+
+/* Its root element may come after a declaration and comments, which begin with a < too. */
+static bool is_svg(const struct source *source) {
+    const char *text = source_bytes(source);
+    const size_t size = MIN(source_size(source), HEAD_BYTES);
+    size_t first = source_begins(source, "\xef\xbb\xbf") ? 3 : 0;
+    while (first < size && (uint8_t)text[first] <= ' ')
+        first++;
+    for (size_t i = first; i + 5 <= size && text[first] == '<'; i++)
+        if (memcmp(text + i, "<svg", 4) == 0 && ((uint8_t)text[i + 4] <= ' ' || text[i + 4] == '>'))
+            return true;
+    return false;
+}
 
 static const struct decoder *find_decoder(const struct source *source) {
     for (size_t i = 0; i < DECODER_COUNT; i++)
@@ -28,20 +75,11 @@ static const struct decoder *find_decoder(const struct source *source) {
     return NULL;
 }
 
-static bool has_signature(const struct source *source, const struct foreign_format *format) {
-    if (source_size(source) < format->size)
-        return false;
-    for (size_t i = 0; i < format->size; i++)
-        if (format->signature[i] != '?' && format->signature[i] != source_bytes(source)[i])
-            return false;
-    return true;
-}
-
 static const struct foreign_format *find_foreign_format(const struct source *source) {
     for (size_t i = 0; i < COUNT_OF(foreign_formats); i++)
-        if (has_signature(source, &foreign_formats[i]))
+        if (has_signature(source, foreign_formats[i].signature, foreign_formats[i].size))
             return &foreign_formats[i];
-    return NULL;
+    return is_svg(source) ? &svg_format : NULL;
 }
 
 bool has_picture_signature(const struct source *source) {
@@ -52,9 +90,37 @@ static bool refuse_format(const struct picture *picture) {
     maze_message *error = picture->reading->error;
     const struct foreign_format *format = find_foreign_format(picture->source);
     if (!format)
-        return FAIL_AT(error, NOWHERE, "this is not a PNG, PBM, PGM or PPM picture");
-    return FAIL_AT(error, NOWHERE, "this is a %s file; convert it to PNG first, for example with: %s",
-                   format->name, format->converter ? format->converter : "magick FILE maze.png");
+        return FAIL_AT(error, NOWHERE, "this is not " PICTURE_FORMATS);
+    return FAIL_AT(error, NOWHERE, "this is %s file; " CONVERT_ADVICE "%s", format->name, format->converter);
+}
+
+static bool begin_raster(void *context, uint32_t width, uint32_t height, bool has_alpha) {
+    struct picture *picture = context;
+    picture->has_alpha = has_alpha;
+    return picture_begin(picture, width, height);
+}
+
+static void put_in_raster(void *picture, const struct pixel_run *run) {
+    picture_put(picture, run);
+}
+
+static bool decode_whole_file(struct picture *picture, const struct decoder *decoder) {
+    enum { MOST_BYTES_A_PIXEL = 4 };
+    struct source *source = picture->source;
+    const uint64_t most_bytes =
+        MIN(picture->reading->options->max_cells, MOST_PICTURE_FILE_BYTES) * MOST_BYTES_A_PIXEL +
+        MOST_PICTURE_EXTRA_BYTES;
+    while (!source->ended) {
+        if (source_size(source) > MIN(most_bytes, MOST_PICTURE_FILE_BYTES))
+            return FAIL(picture->reading->error, MAZE_OVER_LIMIT,
+                        "the picture's file is over the limit of %d MiB",
+                        (int)(MIN(most_bytes, MOST_PICTURE_FILE_BYTES) >> 20));
+        if (!source_want(source, source_size(source) + 1))
+            return false;
+    }
+    const struct raster raster = {&picture->reading->scratch, begin_raster, put_in_raster, picture};
+    return decoder->decode_file((struct bytes){(const uint8_t *)source_bytes(source), source_size(source)},
+                                &raster);
 }
 
 bool picture_decode(struct picture *picture) {
@@ -63,7 +129,7 @@ bool picture_decode(struct picture *picture) {
     const struct decoder *decoder = find_decoder(picture->source);
     if (!decoder)
         return refuse_format(picture);
-    if (!decoder->decode(picture))
+    if (!(decoder->decode ? decoder->decode(picture) : decode_whole_file(picture, decoder)))
         return false;
     cells_count_plain(picture->reading->maze);
     return true;

@@ -3,19 +3,8 @@
 #ifndef READ_PICTURE_PICTURE_H
 #define READ_PICTURE_PICTURE_H
 
+#include "codec/raster.h"
 #include "read/reading.h"
-
-struct pixel {
-    uint8_t red, green, blue, alpha;
-};
-
-enum { RUN_PIXELS = 512 };
-
-/* Pixels of one row, from column `x`, each `step` after the last. If the step is 1, x is a multiple of 8. */
-struct pixel_run {
-    uint32_t x, y, step, count;
-    struct pixel pixels[RUN_PIXELS];
-};
 
 struct picture {
     struct reading *reading;
@@ -30,11 +19,13 @@ struct picture {
 bool picture_begin(struct picture *picture, uint64_t width, uint64_t height);
 void picture_put(const struct picture *picture, const struct pixel_run *run);
 
-/* A file format. To add one, define its decoder in a file of its own and give it a row in decoders.c. */
+/* A file format. To add one, give it a row in decoders.c. */
 struct decoder {
     /* The source holds HEAD_BYTES, or the whole file if that is shorter. */
     bool (*recognise)(const struct source *source);
+    /* It has one of these: to read from the source as it goes, or from the whole file. */
     bool (*decode)(struct picture *picture);
+    bool (*decode_file)(struct bytes file, const struct raster *raster);
 };
 
 #endif

@@ -185,7 +185,7 @@ static bool decode_png(struct picture *picture) {
     if (!png)
         return false;
     png->picture = picture;
-    png->bytes_allowed = MOST_PNG_EXTRA_BYTES;
+    png->bytes_allowed = MOST_PICTURE_EXTRA_BYTES;
     crc_table_fill(&png->crc_table);
     if (!take_bytes(png, strlen(PNG_SIGNATURE)) || !open_chunk(png) || !take_header(png))
         return false;

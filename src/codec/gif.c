@@ -1,0 +1,199 @@
+/* The first frame of a GIF, after the GIF89a specification. What the frame does not cover is transparent. */
+#include "codec/raster.h"
+
+enum { CODE_BITS = 12, CODES = 1 << CODE_BITS, NO_CODE = CODES, NO_COLOR = -1 };
+
+struct gif {
+    const struct raster *raster;
+    struct bytes file;
+    uint32_t screen_width, screen_height;
+    uint32_t left, top, width, height; /* of the frame */
+    bool is_interlaced;
+    int transparent;
+    struct pixel palette[256];
+    unsigned palette_size;
+
+    struct bytes block; /* of compressed data */
+    uint32_t bits;
+    unsigned bit_count;
+
+    /* Each code stands for the string of another, and one more index. */
+    uint16_t prefixes[CODES];
+    uint8_t suffixes[CODES];
+
+    struct pixel *row; /* as wide as the screen */
+    uint32_t x, y, pass, rows_done;
+};
+
+static bool damaged(const struct gif *gif, const char *cause) {
+    return FAIL_AT(gif->raster->pool->error, NOWHERE, "damaged GIF: %s", cause);
+}
+
+static const uint8_t *take(struct gif *gif, size_t size) {
+    const uint8_t *bytes = bytes_take(&gif->file, size);
+    if (!bytes)
+        damaged(gif, "the file is cut short");
+    return bytes;
+}
+
+/* An empty block ends a series of them. */
+static bool take_block(struct gif *gif) {
+    const uint8_t *size = take(gif, 1);
+    gif->block = size ? (struct bytes){take(gif, *size), *size} : (struct bytes){NULL, 0};
+    return gif->block.at != NULL;
+}
+
+/* The flags of the screen and of a frame say in the same way whether a palette follows. */
+static bool take_palette(struct gif *gif, uint8_t flags) {
+    if (!(flags & 0x80))
+        return true;
+    gif->palette_size = 2U << (flags & 7);
+    const uint8_t *colors = take(gif, (size_t)3 * gif->palette_size);
+    for (size_t i = 0; colors && i < gif->palette_size; i++)
+        gif->palette[i] = (struct pixel){colors[3 * i], colors[3 * i + 1], colors[3 * i + 2], 255};
+    return colors != NULL;
+}
+
+static bool take_extension(struct gif *gif) {
+    enum { GRAPHIC_CONTROL = 0xf9 };
+    const uint8_t *label = take(gif, 1);
+    if (!label || !take_block(gif))
+        return false;
+    if (*label == GRAPHIC_CONTROL && gif->block.size >= 4)
+        gif->transparent = gif->block.at[0] & 1 ? gif->block.at[3] : NO_COLOR;
+    while (gif->block.size)
+        if (!take_block(gif))
+            return false;
+    return true;
+}
+
+/* Reads as far as the first frame's data. */
+static bool take_headers(struct gif *gif) {
+    const uint8_t *screen = take(gif, 13);
+    if (!screen || !take_palette(gif, screen[10]))
+        return false;
+    const uint8_t *kind = take(gif, 1);
+    while (kind && *kind == '!')
+        kind = take_extension(gif) ? take(gif, 1) : NULL;
+    if (kind && *kind != ',')
+        return damaged(gif, "it has no frame");
+    const uint8_t *frame = kind ? take(gif, 9) : NULL;
+    if (!frame || !take_palette(gif, frame[8]))
+        return false;
+    gif->left = load_number(frame, 2, false);
+    gif->top = load_number(frame + 2, 2, false);
+    gif->width = load_number(frame + 4, 2, false);
+    gif->height = load_number(frame + 6, 2, false);
+    gif->is_interlaced = frame[8] & 0x40;
+    /* Some writers state too small a screen, and viewers make room. */
+    gif->screen_width = MAX(load_number(screen + 6, 2, false), gif->left + gif->width);
+    gif->screen_height = MAX(load_number(screen + 8, 2, false), gif->top + gif->height);
+    if (gif->transparent != NO_COLOR)
+        gif->palette[gif->transparent].alpha = 0;
+    return (gif->width && gif->height) || damaged(gif, "its frame has no pixels");
+}
+
+static bool take_code(struct gif *gif, unsigned width, unsigned *code) {
+    for (; gif->bit_count < width; gif->bit_count += 8) {
+        if (!gif->block.size && !take_block(gif))
+            return false;
+        const uint8_t *byte = bytes_take(&gif->block, 1);
+        if (!byte)
+            return damaged(gif, "its data is cut short");
+        gif->bits |= (uint32_t)*byte << gif->bit_count;
+    }
+    *code = gif->bits & ((1U << width) - 1);
+    gif->bits >>= width;
+    gif->bit_count -= width;
+    return true;
+}
+
+/* An interlaced frame has every 8th row first, and then three passes that each fall half way between. */
+static void finish_row(struct gif *gif) {
+    raster_put_row(gif->raster, gif->top + gif->y, gif->row, gif->screen_width);
+    gif->x = 0;
+    gif->rows_done++;
+    gif->y += !gif->is_interlaced ? 1 : gif->pass ? 16U >> gif->pass : 8;
+    while (gif->is_interlaced && gif->y >= gif->height && gif->pass < 3) {
+        gif->pass++;
+        gif->y = 8U >> gif->pass;
+    }
+}
+
+/* Puts the pixels of a code's string, and returns the first. Indexes are the codes below `clear`. */
+static uint8_t put_string(struct gif *gif, unsigned code, unsigned clear) {
+    uint8_t reversed[CODES];
+    size_t count = 0;
+    for (; code > clear; code = gif->prefixes[code])
+        reversed[count++] = gif->suffixes[code];
+    reversed[count++] = (uint8_t)code;
+    while (count && gif->rows_done < gif->height) {
+        gif->row[gif->left + gif->x++] = gif->palette[reversed[--count]];
+        if (gif->x == gif->width)
+            finish_row(gif);
+    }
+    return (uint8_t)code;
+}
+
+/* Each code but the first after a clearing adds a string: the one before it, and its own first index. */
+static bool take_pixels(struct gif *gif, unsigned index_bits) {
+    const unsigned clear = 1U << index_bits;
+    unsigned width = index_bits + 1;
+    unsigned next = clear + 2;
+    unsigned before = NO_CODE;
+    uint8_t first = 0; /* of the string before */
+    while (gif->rows_done < gif->height) {
+        unsigned code = 0;
+        if (!take_code(gif, width, &code))
+            return false;
+        if (code == clear) {
+            width = index_bits + 1;
+            next = clear + 2;
+            before = NO_CODE;
+            continue;
+        }
+        const bool adds = before != NO_CODE && next < CODES;
+        if (code == clear + 1)
+            return damaged(gif, "its data is cut short");
+        if (code >= next + adds)
+            return damaged(gif, "its data does not decompress");
+        if (code < clear && code >= gif->palette_size && (int)code != gif->transparent)
+            return damaged(gif, "a pixel is not in its palette");
+        /* If the code is the one being added, it begins as the string before did. */
+        if (adds) {
+            gif->prefixes[next] = (uint16_t)before;
+            gif->suffixes[next] = first;
+        }
+        first = put_string(gif, code, clear);
+        if (adds)
+            gif->suffixes[next++] = first;
+        width += next == 1U << width && width < CODE_BITS;
+        before = code;
+    }
+    return true;
+}
+
+bool gif_decode(struct bytes file, const struct raster *raster) {
+    struct gif *gif = pool_zeroed(raster->pool, 1, sizeof *gif);
+    if (!gif)
+        return false;
+    gif->raster = raster;
+    gif->file = file;
+    gif->transparent = NO_COLOR;
+    const uint8_t *index_bits = take_headers(gif) ? take(gif, 1) : NULL;
+    if (!index_bits)
+        return false;
+    if (*index_bits < 2 || *index_bits > 8)
+        return damaged(gif, "its data does not decompress");
+    const bool has_alpha =
+        gif->transparent != NO_COLOR || gif->width < gif->screen_width || gif->height < gif->screen_height;
+    gif->row = pool_zeroed(raster->pool, gif->screen_width, sizeof *gif->row);
+    if (!gif->row || !raster->begin(raster->context, gif->screen_width, gif->screen_height, has_alpha) ||
+        !take_pixels(gif, *index_bits))
+        return false;
+    memset(gif->row, 0, gif->screen_width * sizeof *gif->row);
+    for (uint32_t y = 0; y < gif->screen_height; y++)
+        if (y < gif->top || y >= gif->top + gif->height)
+            raster_put_row(raster, y, gif->row, gif->screen_width);
+    return true;
+}

@@ -1,0 +1,260 @@
+#include "base/limits.h"
+#include "codec/jpeg/jpeg.h"
+
+enum marker {
+    BASELINE_FRAME = 0xc0,
+    EXTENDED_FRAME,
+    PROGRESSIVE_FRAME,
+    HUFFMAN_TABLES = 0xc4,
+    LAST_FRAME = 0xcf,
+    FIRST_RESTART,
+    START_OF_IMAGE = 0xd8,
+    END_OF_IMAGE,
+    START_OF_SCAN,
+    QUANTIZATION_TABLES,
+    RESTART_INTERVAL = 0xdd,
+    JFIF_SEGMENT = 0xe0,
+    EXIF_SEGMENT,
+    ADOBE_SEGMENT = 0xee
+};
+
+unsigned jpeg_take_marker(struct bytes *file) {
+    uint8_t before = 0;
+    for (const uint8_t *byte = bytes_take(file, 1); byte; byte = bytes_take(file, 1)) {
+        if (before == 0xff && *byte != 0 && *byte != 0xff)
+            return *byte;
+        before = *byte;
+    }
+    return 0;
+}
+
+static bool refuse(const struct jpeg *jpeg, const char *feature) {
+    return FAIL_AT(jpeg->raster->pool->error, NOWHERE, "this JPEG has %s; " CONVERT_ADVICE USUAL_CONVERTER,
+                   feature);
+}
+
+static bool take_quantization_tables(struct jpeg *jpeg, struct bytes segment) {
+    for (const uint8_t *head = bytes_take(&segment, 1); head; head = bytes_take(&segment, 1)) {
+        const unsigned size = 1U + *head / 16;
+        const uint8_t *steps = bytes_take(&segment, (size_t)size * COEFFICIENTS);
+        if (!steps || size > 2 || *head % 16 >= TABLE_SLOTS)
+            return damaged_jpeg(jpeg, "a quantization table is wrong");
+        for (size_t i = 0; i < COEFFICIENTS; i++)
+            jpeg->steps[*head % 16][i] = (uint16_t)load_number(steps + i * size, size, true);
+    }
+    return true;
+}
+
+static bool take_huffman_tables(struct jpeg *jpeg, struct bytes segment) {
+    while (segment.size) {
+        const uint8_t *head = bytes_take(&segment, 1 + LONGEST_WORD);
+        size_t words = 0;
+        for (size_t i = 1; head && i <= LONGEST_WORD; i++)
+            words += head[i];
+        const uint8_t *symbols = bytes_take(&segment, words);
+        if (!head || !symbols || words > 256 || *head / 16 > AC || *head % 16 >= TABLE_SLOTS ||
+            !jpeg_build_code(&jpeg->codes[*head / 16][*head % 16], head + 1, symbols))
+            return damaged_jpeg(jpeg, "a Huffman table is wrong");
+    }
+    return true;
+}
+
+static bool take_frame(struct jpeg *jpeg, struct bytes segment) {
+    enum { MOST_SAMPLING = 4 };
+    const uint8_t *head = bytes_take(&segment, 6);
+    if (jpeg->count || !head || segment.size != (size_t)3 * head[5] || !load_number(head + 3, 2, true))
+        return damaged_jpeg(jpeg, "its frame header is wrong");
+    jpeg->height = load_number(head + 1, 2, true);
+    jpeg->width = load_number(head + 3, 2, true);
+    if (head[0] != 8)
+        return refuse(jpeg, "samples that are not of 8 bits");
+    if (head[5] != 1 && head[5] != 3 && head[5] != 4)
+        return refuse(jpeg, "an unusual number of colours");
+    if (!jpeg->height)
+        return refuse(jpeg, "no height in its header");
+    jpeg->count = head[5];
+    for (size_t i = 0; i < jpeg->count; i++) {
+        const uint8_t *entry = segment.at + 3 * i;
+        const struct component component = {
+            .id = entry[0], .across = entry[1] / 16, .down = entry[1] % 16, .table = entry[2]};
+        if (!component.across || !component.down || MAX(component.across, component.down) > MOST_SAMPLING ||
+            component.table >= TABLE_SLOTS)
+            return damaged_jpeg(jpeg, "its frame header is wrong");
+        jpeg->components[i] = component;
+        jpeg->most_across = MAX(jpeg->most_across, component.across);
+        jpeg->most_down = MAX(jpeg->most_down, component.down);
+    }
+    return true;
+}
+
+/* This waits for the first scan, since the orientation may be stated after the frame. */
+static bool begin_frame(struct jpeg *jpeg) {
+    const struct raster *raster = jpeg->raster;
+    uint64_t blocks = 0;
+    for (struct component *each = jpeg->components; each < jpeg->components + jpeg->count; each++) {
+        each->width = divide_up(jpeg->width * each->across, jpeg->most_across);
+        each->height = divide_up(jpeg->height * each->down, jpeg->most_down);
+        each->columns = divide_up(jpeg->width, BLOCK * jpeg->most_across) * each->across;
+        each->rows = divide_up(jpeg->height, BLOCK * jpeg->most_down) * each->down;
+        blocks += (uint64_t)divide_up(each->width, BLOCK) * divide_up(each->height, BLOCK);
+    }
+    /* Each block takes a bit at least, so a short file cannot claim much memory. */
+    if (blocks / 8 > jpeg->file.size)
+        return damaged_jpeg(jpeg, "the file is cut short");
+    if (!raster->begin(raster->context, is_sideways(jpeg) ? jpeg->height : jpeg->width,
+                       is_sideways(jpeg) ? jpeg->width : jpeg->height, false))
+        return false;
+    for (struct component *each = jpeg->components; each < jpeg->components + jpeg->count; each++) {
+        const size_t count = (size_t)each->columns * each->rows;
+        each->samples = pool_alloc(raster->pool, count, COEFFICIENTS);
+        if (jpeg->is_progressive)
+            each->coefficients = pool_zeroed(raster->pool, count, COEFFICIENTS * sizeof *each->coefficients);
+        if (!each->samples || (jpeg->is_progressive && !each->coefficients))
+            return false;
+    }
+    return true;
+}
+
+/* A scan lists its components in the frame's order. False if it names one that is not there. */
+static bool find_parts(struct jpeg *jpeg, const uint8_t *entries, struct scan *scan) {
+    size_t found = 0;
+    for (size_t i = 0; i < jpeg->count && found < scan->count; i++) {
+        struct component *component = &jpeg->components[i];
+        const uint8_t *entry = entries + 2 * found;
+        if (component->id != entry[0] || entry[1] / 16 >= TABLE_SLOTS || entry[1] % 16 >= TABLE_SLOTS)
+            continue;
+        scan->parts[found++] = (struct scanned){
+            component, {&jpeg->codes[DC][entry[1] / 16], &jpeg->codes[AC][entry[1] % 16]}, 0};
+        if (!component->is_scanned)
+            memcpy(component->steps, jpeg->steps[component->table], sizeof component->steps);
+        component->is_scanned = true;
+        if (!component->steps[0])
+            return false;
+    }
+    return found == scan->count;
+}
+
+static bool take_scan(struct jpeg *jpeg, struct bytes segment) {
+    enum { MOST_SHIFT = 13 };
+    struct scan scan = {.count = segment.size ? segment.at[0] : 0, .last = COEFFICIENTS - 1};
+    if (!scan.count || segment.size != 2 * scan.count + 4 || !find_parts(jpeg, segment.at + 1, &scan))
+        return damaged_jpeg(jpeg, "a scan needs a component or a table that is missing");
+    if (jpeg->is_progressive) {
+        const uint8_t *tail = segment.at + segment.size - 3;
+        scan.first = tail[0];
+        scan.last = tail[1];
+        scan.refines = tail[2] / 16 != 0;
+        scan.shift = tail[2] % 16;
+        if (scan.shift > MOST_SHIFT || scan.first > scan.last || scan.last >= COEFFICIENTS ||
+            (scan.first ? scan.count > 1 : scan.last > 0))
+            return damaged_jpeg(jpeg, "a scan's header is wrong");
+    }
+    return (jpeg->components[0].samples || begin_frame(jpeg)) && jpeg_take_scan(jpeg, &scan);
+}
+
+static bool has_name(struct bytes segment, const char *name, size_t least_size) {
+    return segment.size >= least_size && memcmp(segment.at, name, strlen(name)) == 0;
+}
+
+/* EXIF data is laid out as a TIFF file, whose first directory has the orientation. 1 if it is not there. */
+static uint32_t orientation_in(struct bytes tiff) {
+    enum { ENTRY_BYTES = 12, ORIENTATION_TAG = 0x112 };
+    const bool is_big_endian = tiff.at[0] == 'M';
+    const uint8_t *count =
+        bytes_take(&tiff, load_number(tiff.at + 4, 4, is_big_endian)) ? bytes_take(&tiff, 2) : NULL;
+    for (uint32_t left = count ? load_number(count, 2, is_big_endian) : 0; left; left--) {
+        const uint8_t *entry = bytes_take(&tiff, ENTRY_BYTES);
+        const uint32_t value = entry ? load_number(entry + 8, 2, is_big_endian) : 0;
+        if (value >= 1 && value <= 8 && load_number(entry, 2, is_big_endian) == ORIENTATION_TAG)
+            return value;
+    }
+    return 1;
+}
+
+static void note_application_data(struct jpeg *jpeg, unsigned marker, struct bytes segment) {
+    enum { EXIF_NAME_BYTES = 6, TIFF_HEADER_BYTES = 8, ADOBE_BYTES = 12 };
+    jpeg->is_jfif |= marker == JFIF_SEGMENT && has_name(segment, "JFIF", 4);
+    if (marker == EXIF_SEGMENT && has_name(segment, "Exif", EXIF_NAME_BYTES + TIFF_HEADER_BYTES) &&
+        !jpeg->components[0].samples)
+        jpeg->orientation =
+            orientation_in((struct bytes){segment.at + EXIF_NAME_BYTES, segment.size - EXIF_NAME_BYTES});
+    if (marker == ADOBE_SEGMENT && has_name(segment, "Adobe", ADOBE_BYTES)) {
+        jpeg->is_adobe = true;
+        jpeg->adobe_transforms = segment.at[ADOBE_BYTES - 1] != 0;
+    }
+}
+
+static bool take_segment(struct jpeg *jpeg, unsigned marker) {
+    const uint8_t *length = bytes_take(&jpeg->file, 2);
+    const size_t size = length ? load_number(length, 2, true) - 2 : SIZE_MAX;
+    const struct bytes segment = {bytes_take(&jpeg->file, size), size};
+    if (!segment.at)
+        return damaged_jpeg(jpeg, "the file is cut short");
+    switch (marker) {
+    case BASELINE_FRAME:
+    case EXTENDED_FRAME:
+    case PROGRESSIVE_FRAME:
+        jpeg->is_progressive = marker == PROGRESSIVE_FRAME;
+        return take_frame(jpeg, segment);
+    case HUFFMAN_TABLES:
+        return take_huffman_tables(jpeg, segment);
+    case QUANTIZATION_TABLES:
+        return take_quantization_tables(jpeg, segment);
+    case RESTART_INTERVAL:
+        jpeg->restart_interval = size == 2 ? load_number(segment.at, 2, true) : 0;
+        return true;
+    case START_OF_SCAN:
+        return take_scan(jpeg, segment);
+    default:
+        note_application_data(jpeg, marker, segment);
+        return marker < BASELINE_FRAME || marker > LAST_FRAME ||
+               refuse(jpeg, "arithmetic, lossless or hierarchical coding");
+    }
+}
+
+static bool has_all_components(const struct jpeg *jpeg) {
+    for (size_t i = 0; i < jpeg->count; i++)
+        if (!jpeg->components[i].is_scanned)
+            return false;
+    return jpeg->count > 0;
+}
+
+static void transform_all(struct component *component, struct pool *pool) {
+    for (size_t row = 0; row < component->rows; row++)
+        for (size_t column = 0; column < component->columns; column++)
+            jpeg_transform(component,
+                           component->coefficients + (row * component->columns + column) * COEFFICIENTS,
+                           column, row);
+    pool_release(pool, component->coefficients);
+    component->coefficients = NULL;
+}
+
+bool jpeg_decode(struct bytes file, const struct raster *raster) {
+    struct jpeg *jpeg = pool_zeroed(raster->pool, 1, sizeof *jpeg);
+    if (!jpeg)
+        return false;
+    jpeg->raster = raster;
+    jpeg->file = file;
+    jpeg->orientation = 1;
+    /* A sequential frame is whole once each component has had its scan, whatever follows. */
+    for (size_t scans = 0; jpeg->is_progressive || !has_all_components(jpeg);) {
+        const unsigned marker = jpeg_take_marker(&jpeg->file);
+        if (marker == END_OF_IMAGE && has_all_components(jpeg))
+            break;
+        if (marker == END_OF_IMAGE || !marker)
+            return damaged_jpeg(jpeg, "the file is cut short");
+        scans += marker == START_OF_SCAN;
+        if (scans > MOST_JPEG_SCANS)
+            return FAIL(raster->pool->error, MAZE_OVER_LIMIT, "the JPEG has more than %d scans",
+                        MOST_JPEG_SCANS);
+        const bool stands_alone = marker >= FIRST_RESTART && marker <= START_OF_IMAGE;
+        if (!stands_alone && !take_segment(jpeg, marker))
+            return false;
+    }
+    for (size_t i = 0; i < jpeg->count && jpeg->is_progressive; i++)
+        transform_all(&jpeg->components[i], raster->pool);
+    const bool succeeded = jpeg_put_pixels(jpeg);
+    for (size_t i = 0; i < jpeg->count; i++)
+        pool_release(raster->pool, jpeg->components[i].samples);
+    return succeeded;
+}
