@@ -207,7 +207,8 @@ TEST(file_names_are_no_formulas) {
 }
 
 TEST(every_sample_reads_cleanly) {
-    expect("mazesolve mazes | grep -v solved", 0, "mazes/no-path.txt\tno_path\t-\t-\n", "");
+    expect("mazesolve mazes | grep -v solved", 0, "mazes/no-path.txt\tno_path\t-\t-\n",
+           "1 file was passed over");
 }
 
 RUN_TESTS(S(each_format), S(no_path_is_status_one), S(bad_input_is_status_two),

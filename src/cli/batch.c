@@ -2,6 +2,13 @@
 
 #include "cli/paths.h"
 
+#include <stdlib.h>
+
+struct batch {
+    const struct run *run;
+    bool *is_no_maze; /* for each input */
+};
+
 /* Scenarios and graphs are read only when an option says what they are, but an extension may hint at one. */
 static void suggest_option(const struct job *job) {
     const struct location where = {job->source, 0, 0};
@@ -15,14 +22,33 @@ static void suggest_option(const struct job *job) {
         report(job->task->messages, where, NULL, "if this is a graph, use --input=%s", format);
 }
 
+/* Why a file does not seem to be a maze, or NULL. Any doubt of the reader's is reason enough. */
+static const maze_message *doubt_about(const struct config *config, const maze *m) {
+    if (!m)
+        return maze_reader_error(config->reader);
+    if (maze_warning(m, 0))
+        return maze_warning(m, 0);
+    return maze_solve(config->search, m) == MAZE_BAD_INPUT ? maze_search_error(config->search) : NULL;
+}
+
 static enum exit_status answer_input(void *context, const struct task *task) {
-    const struct run *run = context;
+    const struct batch *batch = context;
+    const struct run *run = batch->run;
     const struct input *input = &run->inputs->items[task->index];
     const struct config *config = &run->configs[task->thread];
     if (maze_writer_set_name(config->writer, input->path, run->plan->labels) != MAZE_OK)
         exit_for_lack_of_memory();
     maze *m = load_maze(run->plan, config->reader, input->path, task->messages);
     const struct job job = {run, task, input->path, m, .own_output = input->output};
+    const maze_message *doubt = input->is_tentative ? doubt_about(config, m) : NULL;
+    if (doubt) {
+        batch->is_no_maze[task->index] = true;
+        if (!run->plan->request.quiet)
+            report(task->messages, (struct location){input->path, 0, 0}, "warning", "passed over: %s",
+                   maze_message_text(doubt));
+        maze_free(m);
+        return EXIT_SOLVED;
+    }
     if (!m) {
         job_fail(&job, maze_reader_error(config->reader));
         suggest_option(&job);
@@ -34,10 +60,26 @@ static enum exit_status answer_input(void *context, const struct task *task) {
 }
 
 enum exit_status run_batch(struct run *run) {
-    return run_in_order(&(struct work){.tasks = run->inputs->count,
-                                       .threads = run->plan->threads,
-                                       .run = answer_input,
-                                       .context = run,
-                                       .output = run->output,
-                                       .shows_progress = !run->plan->request.quiet && !run->plan->animates});
+    const size_t count = run->inputs->count;
+    struct batch batch = {run, or_exit(calloc(count + 1, sizeof(bool)))};
+    const enum exit_status status =
+        run_in_order(&(struct work){.tasks = count,
+                                    .threads = run->plan->threads,
+                                    .run = answer_input,
+                                    .context = &batch,
+                                    .output = run->output,
+                                    .shows_progress = !run->plan->request.quiet && !run->plan->animates});
+    size_t no_mazes = 0;
+    for (size_t i = 0; i < count; i++)
+        no_mazes += batch.is_no_maze[i];
+    free(batch.is_no_maze);
+    const size_t passed_over = run->inputs->passed_over + no_mazes;
+    if (passed_over && count && !run->plan->request.quiet)
+        report(standard_error(), NO_LOCATION, NULL, "%zu file%s passed over", passed_over,
+               passed_over == 1 ? " was" : "s were");
+    if (no_mazes && no_mazes == count) {
+        report_error(NULL, "no file was a maze");
+        return EXIT_TROUBLE;
+    }
+    return status;
 }

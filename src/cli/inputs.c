@@ -32,11 +32,11 @@ int compare_identities(const void *a, const void *b) {
 
 static bool is_plainly_no_maze(const char *name) {
     static const char *const extensions[] = {
-        ".md",   ".rst",  ".html", ".htm", ".css",   ".xml", ".pdf",  ".doc",    ".docx",  ".xls", ".xlsx",
-        ".toml", ".ini",  ".log",  ".bak", ".tmp",   ".c",   ".h",    ".cc",     ".cpp",   ".hpp", ".cs",
-        ".go",   ".java", ".js",   ".ts",  ".py",    ".pyc", ".rb",   ".rs",     ".sh",    ".bat", ".o",
-        ".a",    ".so",   ".dll",  ".exe", ".class", ".jar", ".zip",  ".gz",     ".tar",   ".xz",  ".svg",
-        ".gif",  ".jpg",  ".jpeg", ".mp4", ".dot",   ".gv",  ".scen", ".3dscen", ".ipynb",
+        ".md",   ".rst",  ".html", ".htm", ".css",   ".xml",    ".pdf",   ".doc", ".docx", ".xls", ".xlsx",
+        ".toml", ".ini",  ".log",  ".bak", ".tmp",   ".c",      ".h",     ".cc",  ".cpp",  ".hpp", ".cs",
+        ".go",   ".java", ".js",   ".ts",  ".py",    ".pyc",    ".rb",    ".rs",  ".sh",   ".bat", ".o",
+        ".a",    ".so",   ".dll",  ".exe", ".class", ".jar",    ".zip",   ".gz",  ".tar",  ".xz",  ".svg",
+        ".gif",  ".mp4",  ".dot",  ".gv",  ".scen",  ".3dscen", ".ipynb",
     };
     static const char *const names[] = {"readme",   "readme.txt",     "license",  "license.txt",
                                         "makefile", "cmakelists.txt", "thumbs.db"};
@@ -52,7 +52,7 @@ static bool is_plainly_no_maze(const char *name) {
 /* The list takes over `path`, whose first `prefix` bytes are left out of the name of its output. */
 static void add(struct inputs *inputs, char *path, size_t prefix) {
     inputs->items = with_room_for(inputs->items, inputs->count, sizeof *inputs->items);
-    inputs->items[inputs->count++] = (struct input){path, path + prefix, NULL};
+    inputs->items[inputs->count++] = (struct input){path, path + prefix, NULL, false};
 }
 
 /* A walk through a directory and all below it. */
@@ -72,12 +72,17 @@ static void visit(void *context, const char *name) {
         return;
     char *path = join_path(walk->directory, name);
     const struct file_info info = platform_file_info(path);
-    if (info.kind == FILE_DIRECTORY && !info.is_link && compare_identities(&info, &walk->out_dir) != 0)
+    const bool is_file = info.kind == FILE_REGULAR || info.kind == FILE_MISSING;
+    if (info.kind == FILE_DIRECTORY && !info.is_link && compare_identities(&info, &walk->out_dir) != 0) {
         add(&walk->directories, path, 0);
-    else if ((info.kind == FILE_REGULAR || info.kind == FILE_MISSING) && !is_plainly_no_maze(name))
+    } else if (is_file && !is_plainly_no_maze(name)) {
         add(walk->inputs, path, walk->prefix);
-    else
+        walk->inputs->items[walk->inputs->count - 1].is_tentative =
+            has_extension(name, ".jpg") || has_extension(name, ".jpeg");
+    } else {
+        walk->inputs->passed_over += is_file;
         free(path);
+    }
 }
 
 static int compare_paths(const void *a, const void *b) {
@@ -114,11 +119,13 @@ bool inputs_add(struct inputs *inputs, const char *operand, const char *out_dir)
     return true;
 }
 
-/* Case is ignored because some file systems ignore it. */
+/* Case is ignored because some file systems ignore it. A file that may be no maze takes no other's name. */
 static int compare_outputs(const void *a, const void *b) {
     const struct input *x = *(const struct input *const *)a;
     const struct input *y = *(const struct input *const *)b;
     const int order = compare_ignoring_case(x->output, y->output);
+    if (!order && x->is_tentative != y->is_tentative)
+        return x->is_tentative ? 1 : -1;
     return order ? order : (x > y) - (x < y);
 }
 

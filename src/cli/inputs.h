@@ -8,12 +8,14 @@ struct input {
     char *path;
     const char *short_path; /* the part below the directory that was named, or the file's own name */
     char *output;           /* its file under --out-dir, or NULL */
+    bool is_tentative;      /* a JPEG that was found in a directory, and may be any photograph */
 };
 
 /* All zeros is an empty list. */
 struct inputs {
     struct input *items;
     size_t count;
+    size_t passed_over; /* files in directories whose names show that they are no mazes */
     bool has_directory;
 };
 

@@ -1,0 +1,251 @@
+/* JPEG, GIF and BMP. Other people's programs make the files, and say what pixels they hold. */
+#include "codec/raster.h"
+#include "support/shell.h"
+
+struct image {
+    uint32_t width, height;
+    struct pixel *pixels;
+    size_t put;
+};
+
+static bool begin_image(void *context, uint32_t width, uint32_t height, bool has_alpha) {
+    (void)has_alpha;
+    if (!width || !height || (uint64_t)width * height > 1 << 20)
+        return false;
+    *(struct image *)context =
+        (struct image){width, height, allocate((size_t)width * height, sizeof(struct pixel)), 0};
+    return true;
+}
+
+static void put_in_image(void *context, const struct pixel_run *run) {
+    struct image *image = context;
+    assert_true(run->step == 1 && run->x % 8 == 0 && run->y < image->height &&
+                run->x + run->count <= image->width);
+    memcpy(image->pixels + (size_t)run->y * image->width + run->x, run->pixels,
+           run->count * sizeof *run->pixels);
+    image->put += run->count;
+}
+
+typedef bool decoder(struct bytes file, const struct raster *raster);
+
+/* It has no pixels if the file is refused. The decoder gets a copy of just that size, for the sanitizers. */
+static struct image decoded(decoder *decode, const void *bytes, size_t size) {
+    maze_message error = {0};
+    struct pool pool = {.error = &error};
+    struct image image = {0};
+    uint8_t *copy = memcpy(allocate(MAX(size, 1), 1), bytes, size);
+    if (decode((struct bytes){copy, size}, &(struct raster){&pool, begin_image, put_in_image, &image})) {
+        assert_int_equal(image.put, image.width * image.height);
+    } else {
+        free(image.pixels);
+        image = (struct image){0};
+    }
+    free(copy);
+    pool_release_all(&pool);
+    return image;
+}
+
+/* NOLINTBEGIN(cert-env33-c): running other programs is the point */
+static void need_peers(void) {
+    if (system("{ command -v convert && command -v cjpeg; } >/dev/null") != 0)
+        skip();
+}
+/* NOLINTEND(cert-env33-c) */
+
+/* Smooth colours under sharp grey noise, which subsampling keeps. */
+static void make_source(int width, int height) {
+    struct text file = {0};
+    text_add(&file, "P3 %d %d 255\n", width, height);
+    for (int i = 0; i < width * height; i++) {
+        const int x = i % width;
+        const int y = i / width;
+        const int grey = x / 20 % 2 ? random_below(100) : 50;
+        text_add(&file, "%d %d %d\n", grey + abs(x % 200 - 100), grey + abs((x + 2 * y) % 300 - 150),
+                 grey + y % 150);
+    }
+    put_file("source.ppm", file.bytes);
+    free(file.bytes);
+}
+
+/* `make` turns source.ppm into `file`, and `read` turns that into a picture on standard output. */
+static void expect_same_pixels(decoder *decode, const char *make, const char *read, int tolerance) {
+    struct text command = {0};
+    text_add(&command, "{ %s; } 2>/dev/null && %s | convert - -depth 8 rgba:expected", make, read);
+    expect(command.bytes, 0, "", "");
+    const struct text file = text_of_file("file");
+    const struct text expected = text_of_file("expected");
+    const struct image image = decoded(decode, file.bytes, file.size);
+    if (4 * image.put != expected.size)
+        fail_msg("%s: %zu pixels, not %zu", make, image.put, expected.size / 4);
+    for (size_t i = 0; i < expected.size; i++) {
+        const int level = ((const uint8_t *)image.pixels)[i];
+        const bool is_unseen = i % 4 < 3 && expected.bytes[i | 3] == 0;
+        if (!is_unseen && abs(level - (uint8_t)expected.bytes[i]) > tolerance)
+            fail_msg("%s: byte %zu is %d, not %d", make, i, level, (uint8_t)expected.bytes[i]);
+    }
+    free(image.pixels);
+    free(expected.bytes);
+    free(file.bytes);
+    free(command.bytes);
+}
+
+static void expect_each(decoder *decode, const char *before, const char *const *options, const char *after,
+                        const char *read, int tolerance) {
+    static const int sizes[][2] = {{1, 1}, {17, 9}, {531, 70}};
+    need_peers();
+    seed_random(1);
+    for (size_t size = 0; size < COUNT_OF(sizes); size++) {
+        make_source(sizes[size][0], sizes[size][1]);
+        for (const char *const *option = options; *option; option++) {
+            struct text make = {0};
+            text_add(&make, "%s %s %s", before, *option, after);
+            expect_same_pixels(decode, make.bytes, read, tolerance);
+            free(make.bytes);
+        }
+    }
+}
+
+#define OPTIONS(...) ((const char *const[]){__VA_ARGS__, NULL})
+
+TEST(a_jpeg_has_the_pixels_that_libjpeg_finds) {
+    put_file("apart", "0; 1; 2;");
+    expect_each(jpeg_decode, "cjpeg",
+                OPTIONS("", "-grayscale", "-grayscale -sample 2x2", "-rgb", "-sample 1x1 -quality 100",
+                        "-sample 2x1 -optimize", "-sample 1x2", "-quality 3", "-restart 1", "-restart 3B",
+                        "-scans apart", "-progressive", "-progressive -grayscale",
+                        "-progressive -sample 1x1 -quality 98", "-progressive -restart 2B"),
+                "source.ppm >file", "djpeg -dct float file", 4);
+    /* At these factors libjpeg repeats samples, where we interpolate. */
+    expect_each(jpeg_decode, "cjpeg -quality 95", OPTIONS("-sample 4x1", "-sample 3x2 -progressive"),
+                "source.ppm >file", "djpeg file", 10);
+    expect_each(jpeg_decode, "convert source.ppm -colorspace CMYK", OPTIONS("-sampling-factor 1x1"),
+                "jpg:file", "djpeg -pnm file", 4);
+}
+
+TEST(a_jpeg_is_turned_as_its_exif_data_says) {
+    need_peers();
+    seed_random(2);
+    make_source(45, 27);
+    for (int orientation = 1; orientation <= 8; orientation++) {
+        struct text make = {0};
+        text_add(&make, "{ printf '\\377\\330\\377\\341\\0\\042Exif\\0\\0");
+        if (orientation % 3)
+            text_add(&make, "MM\\0*\\0\\0\\0\\010\\0\\001\\001\\022\\0\\003\\0\\0\\0\\001\\0\\%03o",
+                     orientation);
+        else
+            text_add(&make, "II*\\0\\010\\0\\0\\0\\001\\0\\022\\001\\003\\0\\001\\0\\0\\0\\%03o\\0",
+                     orientation);
+        text_add(&make, "\\0\\0\\0\\0\\0\\0'; cjpeg source.ppm | tail -c +3; } >file");
+        expect_same_pixels(jpeg_decode, make.bytes, "convert file -auto-orient ppm:-", 4);
+        expect("mazesolve -s 0,0 -g 0,0 --threshold=1e-9 -f json file 2>/dev/null | grep -o 'width.:[0-9]*' "
+               "| cut -d: -f2",
+               0, orientation < 5 ? "45\n" : "27\n", "");
+        free(make.bytes);
+    }
+}
+
+TEST(a_gif_has_the_pixels_that_imagemagick_finds) {
+    expect_each(gif_decode, "convert source.ppm",
+                OPTIONS("", "-monochrome", "-colors 5", "-interlace GIF",
+                        "-colors 9 -fuzz 20% -transparent '#505050'", "\\( +clone -negate \\)"),
+                "gif:file", "convert 'file[0]' pam:-", 0);
+    expect_each(gif_decode, "convert source.ppm", OPTIONS("-repage 600x90+7+3"), "gif:file",
+                "convert file -background none -flatten pam:-", 0);
+}
+
+TEST(a_bmp_has_the_pixels_that_imagemagick_finds) {
+    expect_each(bmp_decode, "convert source.ppm",
+                OPTIONS("-type TrueColor bmp:-", "-type TrueColor bmp2:-", "-type TrueColor bmp3:-",
+                        "-monochrome bmp3:-", "-colors 16 bmp2:-", "-colors 16 -compress none bmp3:-",
+                        "-colors 200 -compress none bmp:-", "-colors 200 -compress RLE bmp3:-",
+                        "-alpha set -channel A -evaluate set 40% bmp:-"),
+                "| cat >file", "cat file", 0);
+    /* ImageMagick widens a few bits to eight in another way. */
+    expect_each(bmp_decode, "convert source.ppm -type TrueColor -define",
+                OPTIONS("bmp:subtype=RGB565", "bmp:subtype=RGB555"), "bmp:file", "cat file", 7);
+}
+
+/* ImageMagick writes neither 4-bit runs nor rows from the top down. */
+TEST(a_bmp_may_have_runs_that_skip_or_begin_at_the_top) {
+    /* clang-format off */
+    uint8_t file[] = {'B', 'M', 0, 0, 0, 0, 0, 0, 0, 0, 66, 0, 0, 0,
+                      40, 0, 0, 0, 5, 0, 0, 0, 3, 0, 0, 0, 1, 0, 4, 0, 2, 0, 0, 0,
+                      0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 3, 0, 0, 0, 0, 0, 0, 0,
+                      0, 0, '.', 0,  0, 0, 'a', 0,  0, 0, 'b', 0,
+                      5, 0x12,  0, 0,  0, 3, 0x22, 0x10,  0, 2, 1, 1,  1, 0x20,  0, 1};
+    /* clang-format on */
+    for (int is_top_down = 0; is_top_down < 2; is_top_down++) {
+        const struct image image = decoded(bmp_decode, file, sizeof file);
+        char reds[16] = "";
+        assert_int_equal(image.put, 15);
+        for (size_t i = 0; i < image.put; i++)
+            reds[i] = (char)image.pixels[i].red;
+        assert_string_equal(reds, is_top_down ? "abababba......b" : "....bbba..ababa");
+        free(image.pixels);
+        memcpy(file + 22, (const uint8_t[]){0xfd, 0xff, 0xff, 0xff}, 4);
+    }
+}
+
+TEST(a_file_that_is_cut_short_is_refused_and_a_changed_one_does_no_harm) {
+    static const struct {
+        decoder *decode;
+        const char *make;
+        size_t trailer; /* bytes at the end that no pixel needs */
+    } kinds[] = {{jpeg_decode, "cjpeg -optimize -restart 1B source.ppm", 2},
+                 {jpeg_decode, "cjpeg -progressive source.ppm", 0},
+                 {gif_decode, "convert source.ppm -colors 7 gif:-", 4},
+                 {bmp_decode, "convert source.ppm bmp:-", 0},
+                 {bmp_decode, "convert source.ppm -colors 20 -compress RLE bmp3:-", 2}};
+    need_peers();
+    seed_random(3);
+    make_source(33, 18);
+    for (size_t kind = 0; kind < COUNT_OF(kinds); kind++) {
+        struct text make = {0};
+        text_add(&make, "%s >file", kinds[kind].make);
+        expect(make.bytes, 0, "", "");
+        const struct text file = text_of_file("file");
+        for (size_t i = 0; i < file.size - kinds[kind].trailer; i++) {
+            assert_null(decoded(kinds[kind].decode, file.bytes, i).pixels);
+            const char kept = file.bytes[i];
+            file.bytes[i] = (char)random_below(256);
+            free(decoded(kinds[kind].decode, file.bytes, file.size).pixels);
+            file.bytes[i] = kept;
+        }
+        free(file.bytes);
+        free(make.bytes);
+    }
+}
+
+TEST(a_maze_and_a_map_read_the_same_in_every_format) {
+    need_peers();
+    expect("for format in jpg gif bmp; do convert mazes/picture.png -threshold 50% -quality 95 maze.$format; "
+           "mazesolve -f "
+           "cost maze.$format; "
+           "cp -r mazes/robot/ $format; convert $format/map.pgm -quality 100 $format/map.$format; "
+           "sed -i s/map.pgm/map.$format/ $format/map.yaml; rm $format/map.pgm; "
+           "mazesolve --world -s -0.9,-0.4 -g 0.9,0.4 -f cost $format/map.yaml; done | xargs",
+           0, "884 26 884 26 884 26\n", "");
+    expect("convert mazes/picture.png ppm:- | cjpeg -arithmetic | mazesolve", 2, "",
+           "arithmetic, lossless or hierarchical coding; convert it");
+}
+
+TEST(a_jpeg_in_a_directory_is_tried_and_may_be_no_maze) {
+    need_peers();
+    expect("mkdir d photos; convert mazes/picture.png -threshold 50% d/a.jpg; cp mazes/classic.txt d/a.txt; "
+           "convert -size 40x30 gradient: d/sky.JPG; echo junk >d/torn.jpeg; touch d/notes.md; cp d/sky.JPG "
+           "photos; "
+           "mazesolve -j2 d",
+           0, "d/a.jpg\tsolved\t884\t884\nd/a.txt\tsolved\t110\t110\n", "3 files were passed over");
+    expect("mazesolve -f cost --out-dir=out d; cat out/a.txt out/a-2.txt; ls out | wc -l", 0, "110\n884\n2\n",
+           "d/sky.JPG: warning: passed over");
+    expect("mazesolve -q d", 0, "", "");
+    expect("mazesolve -q d/sky.JPG", 2, "", "error: no start or goal");
+    expect("mazesolve photos", 2, "", "error: no file was a maze");
+}
+
+RUN_TESTS(S(a_jpeg_in_a_directory_is_tried_and_may_be_no_maze), S(a_jpeg_has_the_pixels_that_libjpeg_finds),
+          S(a_jpeg_is_turned_as_its_exif_data_says), S(a_gif_has_the_pixels_that_imagemagick_finds),
+          S(a_bmp_has_the_pixels_that_imagemagick_finds),
+          T(a_bmp_may_have_runs_that_skip_or_begin_at_the_top),
+          S(a_file_that_is_cut_short_is_refused_and_a_changed_one_does_no_harm),
+          S(a_maze_and_a_map_read_the_same_in_every_format))
