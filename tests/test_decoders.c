@@ -77,7 +77,7 @@ static void expect_same_pixels(decoder *decode, const char *make, const char *re
     const struct image image = decoded(decode, file.bytes, file.size);
     if (4 * image.put != expected.size)
         fail_msg("%s: %zu pixels, not %zu", make, image.put, expected.size / 4);
-    for (size_t i = 0; i < expected.size; i++) {
+    for (size_t i = 0; i < 4 * image.put; i++) {
         const int level = ((const uint8_t *)image.pixels)[i];
         const bool is_unseen = i % 4 < 3 && expected.bytes[i | 3] == 0;
         if (!is_unseen && abs(level - (uint8_t)expected.bytes[i]) > tolerance)

@@ -198,6 +198,68 @@ TEST(a_slanted_gap_is_one_opening) {
            0, "\"start\":[19,18],\"goal\":[42,41]\n", "");
 }
 
+enum { PITCH = 8, ROOMS = 12, SIDE = PITCH * ROOMS + 1 };
+
+/* Saves "a.ppm": a comb whose teeth stand on the top and the bottom in turn, so that the way through winds.
+ * Every `fade`th row of the teeth has the level 150. `marks` is an X, a Y and a colour for each dot of 3x3
+ * pixels. */
+static void put_comb(bool has_gaps, int fade, const int marks[][3], size_t count) {
+    struct text file = {0};
+    text_add(&file, "P3 %d %d 255\n", SIDE, SIDE);
+    for (int i = 0; i < SIDE * SIDE; i++) {
+        const int x = i % SIDE;
+        const int y = i / SIDE;
+        const bool is_gap = has_gaps && y == 0 && (x < PITCH || x > SIDE - PITCH - 1) && x % PITCH;
+        const bool is_rim = x % (SIDE - 1) == 0 || y % (SIDE - 1) == 0;
+        const bool is_tooth = x % PITCH == 0 && (x / PITCH % 2 ? y < SIDE - PITCH : y >= PITCH);
+        int color = is_rim && !is_gap ? 0 : !is_tooth ? 0xffffff : fade && y % fade == 0 ? 0x969696 : 0;
+        for (size_t mark = 0; mark < count; mark++)
+            if (abs(x - marks[mark][0]) <= 1 && abs(y - marks[mark][1]) <= 1)
+                color = marks[mark][2];
+        text_add(&file, "%d %d %d\n", color >> 16, color >> 8 & 255, color & 255);
+    }
+    put_file("a.ppm", file.bytes);
+    free(file.bytes);
+}
+
+#define ENDS "mazesolve -f path a.ppm | sed -n '1p;$p' | xargs"
+
+TEST(two_coloured_marks_are_the_ends_whatever_the_gaps) {
+    for (int has_gaps = 0; has_gaps < 2; has_gaps++) {
+        put_comb(has_gaps, 0, (const int[][3]){{20, 30, 0xe00000}, {60, 70, 0x00a000}}, 2);
+        expect(ENDS, 0, "60,70 20,30\n", "");
+        put_comb(has_gaps, 0, (const int[][3]){{20, 30, 0xe00000}, {60, 70, 0x0000c0}}, 2);
+        expect(ENDS, 0, "60,70 20,30\n", "");
+    }
+    expect("mazesolve -f cost -s 20,30 -g 20,40 a.ppm", 0, "10\n", "");
+    expect("mazesolve -f cost -s 20,30 -g 20,40 --threshold=0.5 a.ppm", 2, "", "is in a wall");
+}
+
+TEST(other_numbers_of_marks_yield_to_two_gaps) {
+    const int marks[][3] = {{60, 70, 0xe00000}, {20, 30, 0xe00000}, {44, 50, 0x0000c0}};
+    put_comb(true, 0, marks, 1);
+    expect(ENDS, 0, "4,0 92,0\n", "");
+    put_comb(true, 0, marks, 3);
+    expect(ENDS, 0, "4,0 92,0\n", "warning: 3 coloured marks are seen, at 44,50 20,30 60,70;");
+    put_comb(true, 0, (const int[][3]){{60, 70, 0xe00000}, {90, 0, 0}, {93, 0, 0}, {95, 0, 0}}, 4);
+    expect(ENDS, 0, "4,0 60,70\n", "");
+}
+
+TEST(a_path_does_not_leak_through_grey_hairlines) {
+    put_comb(true, 0, NULL, 0);
+    expect("mazesolve -f cost a.ppm", 0, "1086\n", "");
+    put_comb(true, 20, NULL, 0);
+    expect("mazesolve -f cost --explain a.ppm", 0, "1086\n",
+           "darker than 0.75 of white, as the lines are thin");
+    expect("mazesolve -f cost --threshold=0.5 a.ppm", 0, "128\n", "");
+}
+
+TEST(ends_that_are_apart_in_a_picture_with_shades_are_doubted) {
+    put_comb(false, 0,
+             (const int[][3]){{4, 30, 0xe00000}, {60, 70, 0x00a000}, {2, 50, 0}, {5, 50, 0}, {7, 50, 0}}, 5);
+    expect("mazesolve -f cost a.ppm", 1, "none\n", "warning: no passage joins the ends");
+}
+
 TEST(the_threshold_says_what_is_dark) {
     expect("echo P2 2 1 255 150 255 | mazesolve -f cost", 0, "1\n", "warning: no pixel is dark enough");
     put_file("a.pgm", "P2 4 1 255 255 128 127 0\n");
@@ -259,7 +321,10 @@ TEST(world_points_are_metres_with_y_upward) {
            "-0.75,0.75\n-0.25,0.75\n", "");
 }
 
-RUN_TESTS(T(the_outside_is_what_can_be_seen_from_the_edge), S(doubt_about_a_pictures_ends_is_said),
+RUN_TESTS(S(two_coloured_marks_are_the_ends_whatever_the_gaps), S(other_numbers_of_marks_yield_to_two_gaps),
+          S(a_path_does_not_leak_through_grey_hairlines),
+          S(ends_that_are_apart_in_a_picture_with_shades_are_doubted),
+          T(the_outside_is_what_can_be_seen_from_the_edge), S(doubt_about_a_pictures_ends_is_said),
           S(a_slanted_gap_is_one_opening), T(checksums_have_their_published_values),
           T(every_kind_of_png_is_read), T(every_kind_of_netpbm_is_read), T(a_damaged_png_is_never_accepted),
           T(other_formats_are_named), T(a_picture_is_solved_between_its_gaps_and_not_round_the_outside),

@@ -6,6 +6,7 @@
 
 #include <inttypes.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 /* How each end was found, for the explanation. */
 struct reasons {
@@ -61,7 +62,7 @@ struct places {
     char text[240];
 };
 
-/* Where the first few openings of a picture are, since its pixels cannot be counted by eye. */
+/* Where the first few of a picture's openings or marks are, since its pixels cannot be counted by eye. */
 static struct places list_places(const maze *m, const node_list *openings) {
     enum { MOST_LISTED = 6 };
     struct places places = {""};
@@ -187,16 +188,45 @@ static bool append_nodes(struct pool *pool, node_list *list, const node_list *mo
     return true;
 }
 
+/* Two coloured marks are the ends, unless the user has given either. */
+static bool take_colored_marks(struct reading *reading, struct reasons *reasons) {
+    const node_list *marks = &reading->colored_marks;
+    if (reading->starts.count || has_goals(reading) || marks->count < 2)
+        return true;
+    if (marks->count > 2)
+        return warn(reading, NOWHERE, "%zu coloured marks are seen%s; choose with --start=X,Y and --goal=X,Y",
+                    marks->count, list_places(reading->maze, marks).text);
+    *reasons = (struct reasons){"a coloured mark", "a coloured mark"};
+    return ends_add_mark(reading, ROLE_START, marks->items[0]) &&
+           ends_add_mark(reading, ROLE_GOAL, marks->items[1]);
+}
+
+/* A lone coloured mark is the goal of a maze with one way in. */
+static bool take_lone_mark(struct reading *reading, const node_list *openings, struct reasons *reasons) {
+    if (reading->starts.count || has_goals(reading) || reading->colored_marks.count != 1 ||
+        openings->count != 1)
+        return true;
+    const struct grid *grid = &reading->maze->grid;
+    const maze_point mark = grid_point(grid, reading->colored_marks.items[0]);
+    const maze_point opening = grid_point(grid, openings->items[0]);
+    const bool marks_the_opening =
+        abs(mark.x - opening.x) + abs(mark.y - opening.y) <= MAX(grid->width, grid->height) / 6;
+    if (marks_the_opening)
+        return true;
+    reasons->goal = "a coloured mark";
+    return ends_add_mark(reading, ROLE_GOAL, reading->colored_marks.items[0]);
+}
+
 bool ends_find(struct reading *reading) {
     const maze_reader *options = reading->options;
     struct pool *scratch = &reading->scratch;
-    node_list known = {0};
-    if (!add_given_ends(reading) || !append_nodes(scratch, &known, &reading->goals) ||
-        !append_nodes(scratch, &known, &reading->starts))
-        return false;
-
     struct reasons reasons = {options->start.text ? "as --start says" : "marked",
                               options->goals.count ? "as --goal says" : "marked"};
+    node_list known = {0};
+    if (!add_given_ends(reading) || !take_colored_marks(reading, &reasons) ||
+        !append_nodes(scratch, &known, &reading->goals) || !append_nodes(scratch, &known, &reading->starts))
+        return false;
+
     struct border border = {0};
     if (!reading->floors && !border_find(reading, &known, &border))
         return false;
@@ -208,7 +238,7 @@ bool ends_find(struct reading *reading) {
     if (!reading->starts.count || !has_goals(reading)) {
         node_list openings = {0};
         if (!openings_find(reading, &border, &known, &openings) ||
-            !infer_missing(reading, &openings, &reasons))
+            !take_lone_mark(reading, &openings, &reasons) || !infer_missing(reading, &openings, &reasons))
             return false;
     }
     return warn_if_inverted(reading, &border) && keep_ends(reading, reasons);

@@ -1,8 +1,22 @@
 /* The image dialect: a picture in which each pixel is a cell, and the dark ones are walls. */
+#include "model/grid_space.h"
+#include "model/regions.h"
+#include "read/cells.h"
 #include "read/dialect.h"
 #include "read/ends.h"
 #include "read/notes.h"
 #include "read/picture/decoders.h"
+#include "read/picture/hairlines.h"
+#include "read/picture/marks.h"
+
+static const double HAIRLINE_THRESHOLD = 0.75;
+enum { MOST_GREY_CHROMA = 16 };
+
+/* What the pixels showed besides wall and floor. Nothing is noted if the user has given a threshold. */
+struct notes {
+    struct colors colors;
+    uint8_t *is_pale; /* NULL, or a bitmap of the open, grey pixels that HAIRLINE_THRESHOLD takes for wall */
+};
 
 static bool is_image(const struct reading *reading) {
     return has_picture_signature(&reading->source);
@@ -10,30 +24,93 @@ static bool is_image(const struct reading *reading) {
 
 /* Lightness is the luma of Rec. 601, with the picture laid over white. So a pixel's darkness is its distance
  * from white times its alpha. */
+enum { WHITE = 1000 * 255 };
+
+static inline int32_t darkness_of(struct pixel pixel) {
+    return (WHITE - (299 * pixel.red + 587 * pixel.green + 114 * pixel.blue)) * pixel.alpha;
+}
+
+static int32_t darkness_at(double threshold) {
+    return (int32_t)((1 - threshold) * WHITE * 255);
+}
+
 static void classify_by_lightness(const struct picture *picture, const struct pixel_run *run, bool *open) {
-    enum { WHITE = 1000 * 255 };
-    const int32_t most_darkness = (int32_t)((1 - picture->reading->options->threshold) * WHITE * 255);
+    struct reading *reading = picture->reading;
+    struct notes *notes = picture->context;
+    const int32_t most_darkness = darkness_at(reading->options->threshold);
+    const int32_t least_pale = darkness_at(HAIRLINE_THRESHOLD);
+    bool is_pale[RUN_PIXELS];
+    unsigned any_is_pale = 0;
     for (uint32_t i = 0, count = run->count; i < count; i++) {
-        const struct pixel pixel = run->pixels[i];
-        open[i] =
-            (WHITE - (299 * pixel.red + 587 * pixel.green + 114 * pixel.blue)) * pixel.alpha <= most_darkness;
+        const int32_t darkness = darkness_of(run->pixels[i]);
+        open[i] = darkness <= most_darkness;
+        is_pale[i] = (darkness <= most_darkness) & (darkness > least_pale);
+        any_is_pale |= is_pale[i];
     }
+    if (reading->options->has_threshold)
+        return;
+    colors_note(&notes->colors, reading, run);
+    if (any_is_pale && !notes->is_pale && !notes->colors.failed) {
+        notes->is_pale = grid_new_bitmap(&reading->maze->grid, &reading->scratch);
+        notes->colors.failed = !notes->is_pale;
+    }
+    if (!any_is_pale || !notes->is_pale)
+        return;
+    /* A route that has been drawn on a maze joins walls too, but it has a colour. */
+    for (uint32_t i = 0; i < run->count; i++)
+        is_pale[i] = is_pale[i] && chroma_of(run->pixels[i]) <= MOST_GREY_CHROMA;
+    store_run(&reading->maze->grid, notes->is_pale, run, is_pale);
+}
+
+/* Returns the threshold that the grid then has. It uses up the bitmap. */
+static double mend_hairlines(struct reading *reading, uint8_t *is_pale) {
+    struct grid *grid = &reading->maze->grid;
+    for (size_t i = 0; i < grid->nodes / 8; i++)
+        is_pale[i] ^= grid->bits[i];
+    const uint8_t *lighter = is_pale;
+    if (!has_broken_hairlines(grid, lighter))
+        return reading->options->threshold;
+    memcpy(grid->bits, lighter, grid->nodes / 8);
+    return HAIRLINE_THRESHOLD;
+}
+
+/* Where a picture has shades, ends that no path joins more often mean that it was misread. */
+static bool warn_if_apart(struct reading *reading) {
+    const maze *m = reading->maze;
+    if (m->start == NO_NODE || m->goals.count == 0)
+        return true;
+    struct space *space = pool_zeroed(&reading->scratch, 1, sizeof *space);
+    struct regions regions = {0};
+    if (!space || !grid_space_set_up(space, &m->grid, (struct movement){0}, reading->error) ||
+        !regions_find(&regions, &reading->scratch, space))
+        return false;
+    for (size_t i = 0; i < m->goals.count; i++)
+        if (region_of(&regions, m->goals.items[i]) == region_of(&regions, m->start))
+            return true;
+    return warn(reading, NOWHERE,
+                "no passage joins the ends, so they or the walls may be misread; --explain says how");
 }
 
 static bool read_image(struct reading *reading) {
+    struct notes notes = {0};
     struct picture picture = {
-        .reading = reading, .source = &reading->source, .classify = classify_by_lightness};
+        .reading = reading, .source = &reading->source, .classify = classify_by_lightness, .context = &notes};
     reading->has_margin = true;
-    if (!picture_decode(&picture))
+    if (!picture_decode(&picture) || notes.colors.failed)
         return false;
+    const double threshold =
+        notes.is_pale ? mend_hairlines(reading, notes.is_pale) : reading->options->threshold;
+    if (!marks_find(reading, &notes.colors))
+        return false;
+    cells_count_plain(reading->maze);
     const struct sheet *sheet = &reading->maze->sheet;
     if (sheet->symbols.items[sheet->wall].count == 0 &&
         !warn(reading, NOWHERE,
               "no pixel is dark enough to be wall; a higher --threshold takes lighter ones"))
         return false;
-    return explain(reading, "wall: pixels darker than %g of white; --threshold sets that",
-                   reading->options->threshold) &&
-           ends_find(reading);
+    return explain(reading, "wall: pixels darker than %g of white%s; --threshold sets that", threshold,
+                   threshold > reading->options->threshold ? ", as the lines are thin and grey" : "") &&
+           ends_find(reading) && (!(notes.is_pale || notes.colors.count) || warn_if_apart(reading));
 }
 
 const struct dialect image_dialect = {

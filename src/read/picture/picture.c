@@ -13,13 +13,8 @@ bool picture_begin(struct picture *picture, uint64_t width, uint64_t height) {
     return cells_begin_plain(reading, width, height, "#", ".");
 }
 
-void picture_put(const struct picture *picture, const struct pixel_run *run) {
-    const struct grid *grid = &picture->reading->maze->grid;
-    assert(run->count > 0 && run->count <= RUN_PIXELS && (run->step > 1 || run->x % 8 == 0));
-    assert(run->y < (uint32_t)grid->height && run->x + (run->count - 1) * run->step < (uint32_t)grid->width);
-    bool open[RUN_PIXELS];
-    picture->classify(picture, run, open);
-    uint8_t *row = grid->bits + grid_node_xy(grid, 0, (int32_t)run->y) / 8;
+void store_run(const struct grid *grid, uint8_t *bits, const struct pixel_run *run, const bool *open) {
+    uint8_t *row = bits + grid_node_xy(grid, 0, (int32_t)run->y) / 8;
     uint32_t i = 0;
     /* One multiplication gathers the low bits of eight bytes. */
     for (; run->step == 1 && i + 8 <= run->count; i += 8)
@@ -27,4 +22,13 @@ void picture_put(const struct picture *picture, const struct pixel_run *run) {
     for (; i < run->count; i++)
         if (open[i])
             set_bit(row, run->x + i * run->step);
+}
+
+void picture_put(const struct picture *picture, const struct pixel_run *run) {
+    const struct grid *grid = &picture->reading->maze->grid;
+    assert(run->count > 0 && run->count <= RUN_PIXELS && (run->step > 1 || run->x % 8 == 0));
+    assert(run->y < (uint32_t)grid->height && run->x + (run->count - 1) * run->step < (uint32_t)grid->width);
+    bool open[RUN_PIXELS];
+    picture->classify(picture, run, open);
+    store_run(grid, grid->bits, run, open);
 }

@@ -6,6 +6,11 @@
 #include "codec/raster.h"
 #include "read/reading.h"
 
+/* How far it is from being grey, from 0 to 255. */
+static inline int chroma_of(struct pixel pixel) {
+    return MAX(MAX(pixel.red, pixel.green), pixel.blue) - MIN(MIN(pixel.red, pixel.green), pixel.blue);
+}
+
 struct picture {
     struct reading *reading;
     struct source *source;
@@ -18,6 +23,9 @@ struct picture {
 /* A decoder calls this once it knows the size, and then puts each pixel once, in any order. */
 bool picture_begin(struct picture *picture, uint64_t width, uint64_t height);
 void picture_put(const struct picture *picture, const struct pixel_run *run);
+
+/* Sets a bit for each open pixel of the run, in a bitmap of the grid's shape. */
+void store_run(const struct grid *grid, uint8_t *bits, const struct pixel_run *run, const bool *open);
 
 /* A file format. To add one, give it a row in decoders.c. */
 struct decoder {
