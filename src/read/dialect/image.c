@@ -34,32 +34,39 @@ static int32_t darkness_at(double threshold) {
     return (int32_t)((1 - threshold) * WHITE * 255);
 }
 
-static void classify_by_lightness(const struct picture *picture, const struct pixel_run *run, bool *open) {
-    struct reading *reading = picture->reading;
-    struct notes *notes = picture->context;
-    const int32_t most_darkness = darkness_at(reading->options->threshold);
-    const int32_t least_pale = darkness_at(HAIRLINE_THRESHOLD);
+/* A route that has been drawn on a maze joins walls as hairlines do, but it has a colour. */
+static void note_pale(struct notes *notes, struct reading *reading, const struct pixel_run *run,
+                      const bool *open) {
+    const int32_t most_darkness = darkness_at(HAIRLINE_THRESHOLD);
     bool is_pale[RUN_PIXELS];
     unsigned any_is_pale = 0;
     for (uint32_t i = 0, count = run->count; i < count; i++) {
-        const int32_t darkness = darkness_of(run->pixels[i]);
-        open[i] = darkness <= most_darkness;
-        is_pale[i] = (darkness <= most_darkness) & (darkness > least_pale);
+        const struct pixel pixel = run->pixels[i];
+        is_pale[i] = open[i] && darkness_of(pixel) > most_darkness && chroma_of(pixel) <= MOST_GREY_CHROMA;
         any_is_pale |= is_pale[i];
     }
-    if (reading->options->has_threshold)
-        return;
-    colors_note(&notes->colors, reading, run);
     if (any_is_pale && !notes->is_pale && !notes->colors.failed) {
         notes->is_pale = grid_new_bitmap(&reading->maze->grid, &reading->scratch);
         notes->colors.failed = !notes->is_pale;
     }
-    if (!any_is_pale || !notes->is_pale)
-        return;
-    /* A route that has been drawn on a maze joins walls too, but it has a colour. */
-    for (uint32_t i = 0; i < run->count; i++)
-        is_pale[i] = is_pale[i] && chroma_of(run->pixels[i]) <= MOST_GREY_CHROMA;
-    store_run(&reading->maze->grid, notes->is_pale, run, is_pale);
+    if (any_is_pale && notes->is_pale)
+        store_run(&reading->maze->grid, notes->is_pale, run, is_pale);
+}
+
+static void classify_by_lightness(const struct picture *picture, const struct pixel_run *run, bool *open) {
+    struct reading *reading = picture->reading;
+    struct notes *notes = picture->context;
+    const int32_t most_darkness = darkness_at(reading->options->threshold);
+    unsigned has_shades = 0; /* between black and white */
+    for (uint32_t i = 0, count = run->count; i < count; i++) {
+        const int32_t darkness = darkness_of(run->pixels[i]);
+        open[i] = darkness <= most_darkness;
+        has_shades |= (unsigned)(darkness != 0) & (unsigned)(darkness != WHITE * 255);
+    }
+    if (has_shades && !reading->options->has_threshold) {
+        colors_note(&notes->colors, reading, run);
+        note_pale(notes, reading, run, open);
+    }
 }
 
 /* Returns the threshold that the grid then has. It uses up the bitmap. */
@@ -110,7 +117,7 @@ static bool read_image(struct reading *reading) {
         return false;
     return explain(reading, "wall: pixels darker than %g of white%s; --threshold sets that", threshold,
                    threshold > reading->options->threshold ? ", as the lines are thin and grey" : "") &&
-           ends_find(reading) && (!(notes.is_pale || notes.colors.count) || warn_if_apart(reading));
+           ends_find(reading) && (!(notes.is_pale || reading->colored_marks.count) || warn_if_apart(reading));
 }
 
 const struct dialect image_dialect = {

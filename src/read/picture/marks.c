@@ -43,13 +43,7 @@ static void add_patch(struct colors *colors, const struct grid *grid, struct pat
 
 void colors_note(struct colors *colors, struct reading *reading, const struct pixel_run *run) {
     const struct grid *grid = &reading->maze->grid;
-    if (colors->is_colorful || colors->failed)
-        return;
-    unsigned tints = 0; /* most runs are grey, which is far quicker to see */
-    for (uint32_t i = 0, count = run->count; i < count; i++)
-        tints |= (unsigned)(run->pixels[i].red ^ run->pixels[i].green) |
-                 (unsigned)(run->pixels[i].red ^ run->pixels[i].blue);
-    for (uint32_t i = 0; tints && i < run->count && !colors->is_colorful; i++) {
+    for (uint32_t i = 0; i < run->count && !colors->is_colorful && !colors->failed; i++) {
         const struct pixel pixel = run->pixels[i];
         if (!is_vivid(pixel))
             continue;
