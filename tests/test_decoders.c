@@ -160,6 +160,8 @@ TEST(a_bmp_has_the_pixels_that_imagemagick_finds) {
                         "-colors 200 -compress none bmp:-", "-colors 200 -compress RLE bmp3:-",
                         "-alpha set -channel A -evaluate set 40% bmp:-"),
                 "| cat >file", "cat file", 0);
+    expect_each(bmp_decode, "convert source.ppm", OPTIONS("-alpha transparent"), "bmp:file", "cat source.ppm",
+                0);
     /* ImageMagick widens a few bits to eight in another way. */
     expect_each(bmp_decode, "convert source.ppm -type TrueColor -define",
                 OPTIONS("bmp:subtype=RGB565", "bmp:subtype=RGB555"), "bmp:file", "cat file", 7);

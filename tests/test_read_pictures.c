@@ -245,6 +245,23 @@ TEST(other_numbers_of_marks_yield_to_two_gaps) {
     expect(ENDS, 0, "4,0 60,70\n", "");
 }
 
+TEST(only_a_mark_that_is_an_end_becomes_floor) {
+    put_comb(true, 0, (const int[][3]){{20, 30, 0xe00000}, {60, 70, 0x00a000}}, 2);
+    expect("mazesolve -f cost -s 20,20 -g 20,40 a.ppm; mazesolve -f cost -s 20,30 a.ppm >b; "
+           "mazesolve -f cost -g 20,30 a.ppm | cmp b -; mazesolve -f cost a.ppm | cmp b -",
+           0, "24\n", "");
+    put_comb(true, 0, (const int[][3]){{20, 30, 0xffd700}, {60, 70, 0xffd700}}, 2);
+    expect(ENDS, 0, "20,30 60,70\n", "warning: two marks of one colour, at 20,30 60,70, are taken");
+}
+
+TEST(grey_cells_between_obstacles_are_not_hairlines) {
+    expect("for side in 1 2 9; do awk -v n=$side 'BEGIN { print \"P2\", 41 * n, 3 * n, 255; for (y = 0; y < "
+           "3 * n; y++) "
+           "for (x = 0; x < 41 * n; x++) print (int(y / n) != 1 ? 255 : int(x / n) % 2 ? 0 : 170) }' | "
+           "mazesolve -f cost -s $((20 * side)),0 -g $((20 * side)),$((3 * side - 1)); done | xargs",
+           0, "2 5 26\n", "");
+}
+
 TEST(a_path_does_not_leak_through_grey_hairlines) {
     put_comb(true, 0, NULL, 0);
     expect("mazesolve -f cost a.ppm", 0, "1086\n", "");
@@ -321,7 +338,8 @@ TEST(world_points_are_metres_with_y_upward) {
            "-0.75,0.75\n-0.25,0.75\n", "");
 }
 
-RUN_TESTS(S(two_coloured_marks_are_the_ends_whatever_the_gaps), S(other_numbers_of_marks_yield_to_two_gaps),
+RUN_TESTS(S(only_a_mark_that_is_an_end_becomes_floor), S(grey_cells_between_obstacles_are_not_hairlines),
+          S(two_coloured_marks_are_the_ends_whatever_the_gaps), S(other_numbers_of_marks_yield_to_two_gaps),
           S(a_path_does_not_leak_through_grey_hairlines),
           S(ends_that_are_apart_in_a_picture_with_shades_are_doubted),
           T(the_outside_is_what_can_be_seen_from_the_edge), S(doubt_about_a_pictures_ends_is_said),

@@ -23,12 +23,16 @@ static void suggest_option(const struct job *job) {
 }
 
 /* Why a file does not seem to be a maze, or NULL. Any doubt of the reader's is reason enough. */
-static const maze_message *doubt_about(const struct config *config, const maze *m) {
+static const char *doubt_about(const struct config *config, const maze *m) {
     if (!m)
-        return maze_reader_error(config->reader);
+        return maze_message_text(maze_reader_error(config->reader));
     if (maze_warning(m, 0))
-        return maze_warning(m, 0);
-    return maze_solve(config->search, m) == MAZE_BAD_INPUT ? maze_search_error(config->search) : NULL;
+        return "it may be no maze";
+    const maze_status status = maze_solve(config->search, m);
+    if (status == MAZE_BAD_INPUT)
+        return maze_message_text(maze_search_error(config->search));
+    return status == MAZE_OK && maze_search_outcome(config->search) == MAZE_NO_PATH ? "no path is seen"
+                                                                                    : NULL;
 }
 
 static enum exit_status answer_input(void *context, const struct task *task) {
@@ -40,12 +44,11 @@ static enum exit_status answer_input(void *context, const struct task *task) {
         exit_for_lack_of_memory();
     maze *m = load_maze(run->plan, config->reader, input->path, task->messages);
     const struct job job = {run, task, input->path, m, .own_output = input->output};
-    const maze_message *doubt = input->is_tentative ? doubt_about(config, m) : NULL;
+    const char *doubt = input->is_tentative ? doubt_about(config, m) : NULL;
     if (doubt) {
         batch->is_no_maze[task->index] = true;
         if (!run->plan->request.quiet)
-            report(task->messages, (struct location){input->path, 0, 0}, "warning", "passed over: %s",
-                   maze_message_text(doubt));
+            report(task->messages, (struct location){input->path, 0, 0}, "warning", "passed over: %s", doubt);
         maze_free(m);
         return EXIT_SOLVED;
     }

@@ -117,6 +117,17 @@ static uint64_t row_bytes(const struct bmp *bmp) {
     return ((uint64_t)bmp->width * bmp->depth + 31) / 32 * 4;
 }
 
+/* Many writers declare an alpha channel and leave it all zero, which viewers take for none. */
+static bool uses_alpha(const struct bmp *bmp) {
+    for (uint32_t row = 0; bmp->masks[ALPHA] && row < bmp->height; row++)
+        for (size_t x = 0; x < bmp->width; x++)
+            if (load_number(bmp->data.at + row * row_bytes(bmp) + x * (bmp->depth / 8), bmp->depth / 8,
+                            false) &
+                bmp->masks[ALPHA])
+                return true;
+    return false;
+}
+
 static bool take_rows(const struct bmp *bmp) {
     for (uint32_t row = 0; row < bmp->height; row++) {
         const uint8_t *bytes = bmp->data.at + row * row_bytes(bmp);
@@ -175,6 +186,8 @@ bool bmp_decode(struct bytes file, const struct raster *raster) {
     const bool has_runs = bmp.compression == RLE8 || bmp.compression == RLE4;
     if (!has_runs && bmp.height && bmp.data.size / bmp.height < row_bytes(&bmp))
         return damaged(&bmp, "the file is cut short");
+    if (!bmp.width || !uses_alpha(&bmp))
+        bmp.masks[ALPHA] = 0;
     if (!raster->begin(raster->context, bmp.width, bmp.height, bmp.masks[ALPHA] != 0))
         return false;
     bmp.row = pool_alloc(raster->pool, bmp.width, sizeof *bmp.row);

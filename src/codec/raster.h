@@ -8,6 +8,11 @@ struct pixel {
     uint8_t red, green, blue, alpha;
 };
 
+/* How far it is from being grey, from 0 to 255. */
+static inline int chroma_of(struct pixel pixel) {
+    return MAX(MAX(pixel.red, pixel.green), pixel.blue) - MIN(MIN(pixel.red, pixel.green), pixel.blue);
+}
+
 enum { RUN_PIXELS = 512 };
 
 /* Pixels of one row, from column `x`, each `step` after the last. If the step is 1, x is a multiple of 8. */

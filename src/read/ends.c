@@ -3,6 +3,7 @@
 #include "read/border.h"
 #include "read/notes.h"
 #include "read/openings.h"
+#include "read/picture/marks.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -28,6 +29,12 @@ static bool add_given_end(struct reading *reading, const struct given_end *end, 
                FAIL_AT(reading->error, NOWHERE, "--%s=%.60s is neither a point X,Y nor a symbol in this maze",
                        which, end->text);
     node_id node = NO_NODE;
+    /* Even a point that is in a wall has a node. */
+    (void)locate_given(m, which, end, &node, &(maze_message){0});
+    const struct patch *mark =
+        node == NO_NODE || !reading->colors ? NULL : mark_at(reading, grid_point(&m->grid, node));
+    if (mark)
+        mark_open(reading, mark);
     if (locate_given(m, which, end, &node, reading->error))
         return ends_add_mark(reading, role, node);
     if (node == NO_NODE || role == ROLE_START)
@@ -188,33 +195,52 @@ static bool append_nodes(struct pool *pool, node_list *list, const node_list *mo
     return true;
 }
 
-/* Two coloured marks are the ends, unless the user has given either. */
+static bool take_mark(struct reading *reading, enum role role, const struct patch *mark,
+                      struct reasons *reasons) {
+    *(role == ROLE_START ? &reasons->start : &reasons->goal) = "a coloured mark";
+    return ends_add_mark(reading, role, mark_open(reading, mark));
+}
+
+/* Two coloured marks are the ends, unless the user has given an end that is on neither. */
 static bool take_colored_marks(struct reading *reading, struct reasons *reasons) {
-    const node_list *marks = &reading->colored_marks;
-    if (reading->starts.count || has_goals(reading) || marks->count < 2)
+    const struct colors *colors = reading->colors;
+    const size_t given = reading->starts.count + reading->goals.count + reading->maze->blocked_goals.count;
+    if (!colors || colors->count < 2 || given > 1 || reading->maze->blocked_goals.count)
         return true;
-    if (marks->count > 2)
+    const struct patch *marks = colors->patches;
+    if (given) {
+        const node_list *known = reading->starts.count ? &reading->starts : &reading->goals;
+        const struct patch *mark = mark_at(reading, grid_point(&reading->maze->grid, known->items[0]));
+        return !mark || colors->count > 2 ||
+               take_mark(reading, reading->starts.count ? ROLE_GOAL : ROLE_START, &marks[mark == marks],
+                         reasons);
+    }
+    node_id middles[MOST_PATCHES];
+    for (size_t i = 0; i < colors->count; i++)
+        middles[i] = marks[i].middle;
+    const struct places places = list_places(reading->maze, &(node_list){middles, colors->count, 0});
+    if (colors->count > 2)
         return warn(reading, NOWHERE, "%zu coloured marks are seen%s; choose with --start=X,Y and --goal=X,Y",
-                    marks->count, list_places(reading->maze, marks).text);
-    *reasons = (struct reasons){"a coloured mark", "a coloured mark"};
-    return ends_add_mark(reading, ROLE_START, marks->items[0]) &&
-           ends_add_mark(reading, ROLE_GOAL, marks->items[1]);
+                    colors->count, places.text);
+    return (!marks_are_alike(&marks[0], &marks[1]) ||
+            warn(reading, NOWHERE,
+                 "two marks of one colour%s, are taken for the ends; --start and --goal give others",
+                 places.text)) &&
+           take_mark(reading, ROLE_START, &marks[0], reasons) &&
+           take_mark(reading, ROLE_GOAL, &marks[1], reasons);
 }
 
 /* A lone coloured mark is the goal of a maze with one way in. */
 static bool take_lone_mark(struct reading *reading, const node_list *openings, struct reasons *reasons) {
-    if (reading->starts.count || has_goals(reading) || reading->colored_marks.count != 1 ||
+    if (reading->starts.count || has_goals(reading) || !reading->colors || reading->colors->count != 1 ||
         openings->count != 1)
         return true;
     const struct grid *grid = &reading->maze->grid;
-    const maze_point mark = grid_point(grid, reading->colored_marks.items[0]);
+    const maze_point mark = grid_point(grid, reading->colors->patches[0].middle);
     const maze_point opening = grid_point(grid, openings->items[0]);
     const bool marks_the_opening =
         abs(mark.x - opening.x) + abs(mark.y - opening.y) <= MAX(grid->width, grid->height) / 6;
-    if (marks_the_opening)
-        return true;
-    reasons->goal = "a coloured mark";
-    return ends_add_mark(reading, ROLE_GOAL, reading->colored_marks.items[0]);
+    return marks_the_opening || take_mark(reading, ROLE_GOAL, &reading->colors->patches[0], reasons);
 }
 
 bool ends_find(struct reading *reading) {

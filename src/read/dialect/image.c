@@ -15,6 +15,7 @@ enum { MOST_GREY_CHROMA = 16 };
 /* What the pixels showed besides wall and floor. Nothing is noted if the user has given a threshold. */
 struct notes {
     struct colors colors;
+    bool has_shades;
     uint8_t *is_pale; /* NULL, or a bitmap of the open, grey pixels that HAIRLINE_THRESHOLD takes for wall */
 };
 
@@ -64,6 +65,7 @@ static void classify_by_lightness(const struct picture *picture, const struct pi
         has_shades |= (unsigned)(darkness != 0) & (unsigned)(darkness != WHITE * 255);
     }
     if (has_shades && !reading->options->has_threshold) {
+        notes->has_shades = true;
         colors_note(&notes->colors, reading, run);
         note_pale(notes, reading, run, open);
     }
@@ -115,9 +117,14 @@ static bool read_image(struct reading *reading) {
         !warn(reading, NOWHERE,
               "no pixel is dark enough to be wall; a higher --threshold takes lighter ones"))
         return false;
-    return explain(reading, "wall: pixels darker than %g of white%s; --threshold sets that", threshold,
-                   threshold > reading->options->threshold ? ", as the lines are thin and grey" : "") &&
-           ends_find(reading) && (!(notes.is_pale || reading->colored_marks.count) || warn_if_apart(reading));
+    /* A route that has been drawn in colour leaves no doubt of the walls. */
+    const bool is_doubtful = notes.is_pale || (notes.has_shades && !notes.colors.is_colorful);
+    const bool succeeded =
+        explain(reading, "wall: pixels darker than %g of white%s; --threshold sets that", threshold,
+                threshold > reading->options->threshold ? ", as the lines are thin and grey" : "") &&
+        ends_find(reading) && (!is_doubtful || warn_if_apart(reading));
+    reading->colors = NULL;
+    return succeeded;
 }
 
 const struct dialect image_dialect = {

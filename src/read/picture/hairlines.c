@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+enum { STEP = 48 }; /* pixels at a time, which is fewer than bits_from gives */
+
 struct ink {
     int64_t pixels;
     int64_t euler_number; /* the pieces of wall, less the spaces that they enclose */
@@ -10,7 +12,6 @@ struct ink {
 /* Of the corners that face the top left, a piece of wall has one more that juts out than that is hollow, and
  * an enclosed space has one fewer. */
 static struct ink measure_ink(const struct grid *grid, const uint8_t *bits) {
-    enum { STEP = 48 };
     struct ink ink = {(int64_t)grid->width * grid->height, 0};
     for (uint64_t first = 0; first + grid->stride < grid->nodes; first += STEP) {
         const uint64_t upper = bits_from(bits, (size_t)first);
@@ -24,11 +25,26 @@ static struct ink measure_ink(const struct grid *grid, const uint8_t *bits) {
     return ink;
 }
 
-/* The lighter threshold must mend most of the breaks, and shut in few spaces. If it adds much ink, what it
- * has found is grey ground and not the edges of lines. */
+/* How many pixels that only the lighter threshold takes for wall begin a square of 3x3 such. */
+static int64_t count_pale_squares(const struct grid *grid, const uint8_t *lighter) {
+    int64_t count = 0;
+    for (uint64_t first = 0; first + (uint64_t)2 * grid->stride < grid->nodes; first += STEP) {
+        uint64_t pale = UINT64_MAX;
+        for (size_t row = 0; row < 3; row++)
+            pale &= bits_from(grid->bits, (size_t)first + row * grid->stride) &
+                    ~bits_from(lighter, (size_t)first + row * grid->stride);
+        count += count_bits(pale & pale >> 1 & pale >> 2 & low_bits(STEP));
+    }
+    return count;
+}
+
+/* The lighter threshold must mend most of the breaks, and shut in few spaces. Obstacles on grey ground can be
+ * joined like that too, but there either the pieces are specks or the grey is broad. */
 bool has_broken_hairlines(const struct grid *grid, const uint8_t *lighter) {
-    enum { LEAST_BREAKS = 4 };
+    enum { LEAST_BREAKS = 4, LEAST_PIXELS_A_PIECE = 16, PALE_PIXELS_A_SQUARE = 50 };
     const struct ink usual = measure_ink(grid, grid->bits);
     const struct ink more = measure_ink(grid, lighter);
-    return usual.euler_number > 2 * llabs(more.euler_number) + LEAST_BREAKS && more.pixels < 3 * usual.pixels;
+    return usual.euler_number > 2 * llabs(more.euler_number) + LEAST_BREAKS &&
+           usual.pixels >= LEAST_PIXELS_A_PIECE * usual.euler_number &&
+           PALE_PIXELS_A_SQUARE * count_pale_squares(grid, lighter) < more.pixels - usual.pixels;
 }

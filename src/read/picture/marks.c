@@ -4,9 +4,10 @@
 
 #include <stdlib.h>
 
+enum { LEAST_CHROMA = 96 };
+
 /* Its channels differ by more than the tint of paper or the fringes of JPEG do. */
 static inline bool is_vivid(struct pixel pixel) {
-    enum { LEAST_CHROMA = 96 };
     return chroma_of(pixel) >= LEAST_CHROMA && pixel.alpha >= 128;
 }
 
@@ -31,7 +32,9 @@ static void add_patch(struct colors *colors, const struct grid *grid, struct pat
         patch = (struct patch){{MIN(patch.low.x, other.low.x), MIN(patch.low.y, other.low.y), 0},
                                {MAX(patch.high.x, other.high.x), MAX(patch.high.y, other.high.y), 0},
                                patch.pixels + other.pixels,
-                               patch.greenness + other.greenness};
+                               patch.greenness + other.greenness,
+                               patch.blueness + other.blueness,
+                               NO_NODE};
         colors->count--;
         colors->patches[i - 1] = colors->patches[colors->count];
         i = colors->count + 1;
@@ -54,7 +57,8 @@ void colors_note(struct colors *colors, struct reading *reading, const struct pi
             return;
         const maze_point at = {(int32_t)(run->x + i * run->step), (int32_t)run->y, 0};
         set_bit(colors->is_vivid, grid_node(grid, at));
-        add_patch(colors, grid, (struct patch){at, at, 1, pixel.green - pixel.red});
+        add_patch(colors, grid,
+                  (struct patch){at, at, 1, pixel.green - pixel.red, pixel.blue - pixel.red, NO_NODE});
     }
 }
 
@@ -86,19 +90,52 @@ static int compare_patches(const void *a, const void *b) {
 }
 
 bool marks_find(struct reading *reading, struct colors *colors) {
-    struct grid *grid = &reading->maze->grid;
+    const struct grid *grid = &reading->maze->grid;
     if (colors->failed || colors->is_colorful || colors->count == 0)
         return !colors->failed;
     struct hull hull;
     if (!hull_find(&hull, &reading->scratch, grid, true))
         return false;
     qsort(colors->patches, colors->count, sizeof *colors->patches, compare_patches);
+    size_t kept = 0;
     for (size_t i = 0; i < colors->count; i++) {
-        const node_id middle = middle_of(colors, grid, &colors->patches[i]);
-        if (!bit_at(hull.outside, middle) && !LIST_PUSH(&reading->scratch, &reading->colored_marks, middle))
-            return false;
+        colors->patches[i].middle = middle_of(colors, grid, &colors->patches[i]);
+        if (!bit_at(hull.outside, colors->patches[i].middle))
+            colors->patches[kept++] = colors->patches[i];
     }
-    for (size_t i = 0; reading->colored_marks.count <= 2 && i < grid->nodes / 8; i++)
-        grid->bits[i] |= colors->is_vivid[i];
+    colors->count = kept;
+    reading->colors = kept ? colors : NULL;
     return true;
+}
+
+const struct patch *mark_at(const struct reading *reading, maze_point at) {
+    for (size_t i = 0; reading->colors && i < reading->colors->count; i++) {
+        const struct patch *mark = &reading->colors->patches[i];
+        if (at.x >= mark->low.x && at.x <= mark->high.x && at.y >= mark->low.y && at.y <= mark->high.y)
+            return mark;
+    }
+    return NULL;
+}
+
+bool marks_are_alike(const struct patch *a, const struct patch *b) {
+    return llabs(a->greenness / (int64_t)a->pixels - b->greenness / (int64_t)b->pixels) < LEAST_CHROMA / 2 &&
+           llabs(a->blueness / (int64_t)a->pixels - b->blueness / (int64_t)b->pixels) < LEAST_CHROMA / 2;
+}
+
+node_id mark_open(struct reading *reading, const struct patch *mark) {
+    struct grid *grid = &reading->maze->grid;
+    struct sheet *sheet = &reading->maze->sheet;
+    const uint8_t *margin = reading->maze->margin;
+    for (int32_t y = mark->low.y; y <= mark->high.y; y++) {
+        for (node_id node = grid_node_xy(grid, mark->low.x, y); node <= grid_node_xy(grid, mark->high.x, y);
+             node++) {
+            if (!bit_at(reading->colors->is_vivid, node) || grid_is_open(grid, node) ||
+                (margin && bit_at(margin, node)))
+                continue;
+            set_bit(grid->bits, node);
+            sheet->symbols.items[sheet->wall].count--;
+            sheet->symbols.items[sheet->floor].count++;
+        }
+    }
+    return mark->middle;
 }

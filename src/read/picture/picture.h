@@ -6,11 +6,6 @@
 #include "codec/raster.h"
 #include "read/reading.h"
 
-/* How far it is from being grey, from 0 to 255. */
-static inline int chroma_of(struct pixel pixel) {
-    return MAX(MAX(pixel.red, pixel.green), pixel.blue) - MIN(MIN(pixel.red, pixel.green), pixel.blue);
-}
-
 struct picture {
     struct reading *reading;
     struct source *source;
