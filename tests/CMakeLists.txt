@@ -35,12 +35,10 @@ set_tests_properties(test_solvers test_ping test_limits PROPERTIES COST 100)
 
 # Only the GNU linker and its kin can stand between the library and malloc.
 if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
-    foreach(name test_faults test_scenario_faults)
-        target_link_options(${name} PRIVATE LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free)
-    endforeach()
+    target_link_options(test_faults PRIVATE LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free)
 else()
-    set_target_properties(test_faults test_scenario_faults PROPERTIES EXCLUDE_FROM_ALL ON)
-    set_tests_properties(test_faults test_scenario_faults PROPERTIES DISABLED ON)
+    set_target_properties(test_faults PROPERTIES EXCLUDE_FROM_ALL ON)
+    set_tests_properties(test_faults PROPERTIES DISABLED ON)
 endif()
 # Sanitizers need more address space than one of these allows, and add names that the other forbids.
 if(MAZE_SANITIZE)

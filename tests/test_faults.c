@@ -275,4 +275,36 @@ TEST(every_generator) {
     }
 }
 
-RUN_TESTS(S(every_reader), S(every_solver), S(every_writer), T(every_generator))
+/* One reader serves every try, so this also shows that a failure leaves nothing behind in it. */
+static void fail_each_in_scenario(const char *text, maze_status failure) {
+    maze_reader *reader = maze_reader_new();
+    const long before = live_blocks;
+    counts_allocations = failure == MAZE_NO_MEMORY;
+    long n = 0;
+    for (maze_status status = failure; status != MAZE_OK;) {
+        maze_scenario *scenario = NULL;
+        countdown = ++n;
+        status = maze_read_scenario(reader, dripping_source, &(struct job){.input = text}, &scenario);
+        assert_int_equal(status, countdown == 0 ? failure : MAZE_OK);
+        assert_int_equal(scenario != NULL, status == MAZE_OK);
+        maze_scenario_free(scenario);
+        assert_int_equal(live_blocks, before);
+    }
+    assert_true(n > 2);
+    countdown = 0;
+    maze_reader_free(reader);
+}
+
+TEST(every_scenario) {
+    struct text text = {0};
+    for (int i = 0; i < 400; i++)
+        text_add(&text, "0 map%d 9 9 0 0 1 1 1.41421\n", i / 100);
+    const char *const texts[] = {text.bytes, "version 1\nv.3dmap\n0 0 0 1 1 1 1.73 1.0\n"};
+    for (size_t i = 0; i < COUNT_OF(texts); i++) {
+        fail_each_in_scenario(texts[i], MAZE_NO_MEMORY);
+        fail_each_in_scenario(texts[i], MAZE_IO_FAILED);
+    }
+    free(text.bytes);
+}
+
+RUN_TESTS(S(every_reader), S(every_solver), S(every_writer), T(every_generator), T(every_scenario))

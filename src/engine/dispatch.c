@@ -127,7 +127,7 @@ bool dispatch(maze_search *search, const struct problem *problem, struct result 
     result->outcome = MAZE_NO_PATH;
     result->is_optimal = false;
     result->short_cuts = 0;
-    if (guide && ends_are_disconnected(guide, problem)) {
+    if (guide && ends_are_disconnected(&guide->regions, problem->starts, problem->goals)) {
         result->solver_name = solver_choice(0)->name;
         path_begin(&result->path, problem->space, problem->starts.items[0]);
         return true;

@@ -114,3 +114,13 @@ bool regions_by_arcs(struct regions *regions, struct pool *pool, const struct sp
     settle_labels(regions);
     return true;
 }
+
+bool ends_are_disconnected(const struct regions *regions, struct node_set starts, struct node_set goals) {
+    for (size_t i = 0; i < starts.count; i++) {
+        const uint32_t region = region_of(regions, starts.items[i]);
+        for (size_t j = 0; j < goals.count; j++)
+            if (region_of(regions, goals.items[j]) == region)
+                return false;
+    }
+    return true;
+}

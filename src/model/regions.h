@@ -3,8 +3,8 @@
 #ifndef MODEL_REGIONS_H
 #define MODEL_REGIONS_H
 
+#include "model/problem.h"
 #include "model/ranks.h"
-#include "model/space.h"
 
 /* A run is a stretch of consecutive nodes that are known to be connected, so only runs need labels. */
 struct regions {
@@ -21,6 +21,9 @@ static inline bool regions_find(struct regions *regions, struct pool *pool, cons
 static inline uint32_t region_of(const struct regions *regions, node_id node) {
     return regions->labels[rank_of(&regions->runs, node)];
 }
+
+/* Whether no start shares a region with a goal. */
+bool ends_are_disconnected(const struct regions *regions, struct node_set starts, struct node_set goals);
 
 /* For topologies to choose from. The first two work on a grid's bitmaps; the last suits any space. */
 bool regions_of_open_cells(struct regions *regions, struct pool *pool, const struct space *space);

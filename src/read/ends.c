@@ -19,6 +19,16 @@ bool ends_add_mark(struct reading *reading, enum role role, node_id node) {
     return role < ROLE_START || LIST_PUSH(&reading->scratch, marks, node);
 }
 
+static void open_mark_under(struct reading *reading, const char *which, const struct given_end *end) {
+    node_id node = NO_NODE;
+    /* Even a point that is in a wall has a node. */
+    (void)locate_given(reading->maze, which, end, &node, &(maze_message){0});
+    const struct patch *mark =
+        node == NO_NODE ? NULL : mark_at(reading, grid_point(&reading->maze->grid, node));
+    if (mark)
+        mark_open(reading, mark);
+}
+
 /* Adds the start or a goal that an option gives. */
 static bool add_given_end(struct reading *reading, const struct given_end *end, enum role role) {
     maze *m = reading->maze;
@@ -28,13 +38,9 @@ static bool add_given_end(struct reading *reading, const struct given_end *end, 
         return sheet_find(&m->sheet, end->text) >= 0 ||
                FAIL_AT(reading->error, NOWHERE, "--%s=%.60s is neither a point X,Y nor a symbol in this maze",
                        which, end->text);
+    if (reading->colors)
+        open_mark_under(reading, which, end);
     node_id node = NO_NODE;
-    /* Even a point that is in a wall has a node. */
-    (void)locate_given(m, which, end, &node, &(maze_message){0});
-    const struct patch *mark =
-        node == NO_NODE || !reading->colors ? NULL : mark_at(reading, grid_point(&m->grid, node));
-    if (mark)
-        mark_open(reading, mark);
     if (locate_given(m, which, end, &node, reading->error))
         return ends_add_mark(reading, role, node);
     if (node == NO_NODE || role == ROLE_START)

@@ -13,6 +13,23 @@ enum { BLOCK = 8, COEFFICIENTS = BLOCK * BLOCK, MOST_COMPONENTS = 4, TABLE_SLOTS
 enum { LONGEST_WORD = 16, QUICK_BITS = 9 };
 enum { DC, AC };
 
+enum marker {
+    BASELINE_FRAME = 0xc0,
+    EXTENDED_FRAME,
+    PROGRESSIVE_FRAME,
+    HUFFMAN_TABLES = 0xc4,
+    LAST_FRAME = 0xcf,
+    FIRST_RESTART,
+    START_OF_IMAGE = 0xd8,
+    END_OF_IMAGE,
+    START_OF_SCAN,
+    QUANTIZATION_TABLES,
+    RESTART_INTERVAL = 0xdd,
+    JFIF_SEGMENT = 0xe0,
+    EXIF_SEGMENT,
+    ADOBE_SEGMENT = 0xee
+};
+
 /* A Huffman code, arranged for decoding. All zeros is one with no words. */
 struct jpeg_code {
     /* Indexed by the next bits of input: length * 256 + symbol, or 0 if the word is longer than that. */

@@ -187,7 +187,6 @@ static void take_unit(struct entropy *in, struct scan *scan, size_t column, size
 
 /* The markers between intervals count round from 0 to 7, and all state begins afresh after each. */
 static bool restart(struct entropy *in, struct scan *scan, uint32_t intervals_done) {
-    enum { FIRST_RESTART = 0xd0 };
     *in = (struct entropy){.file = in->file};
     for (size_t i = 0; i < scan->count; i++)
         scan->parts[i].last_dc = 0;

@@ -1,23 +1,6 @@
 #include "base/limits.h"
 #include "codec/jpeg/jpeg.h"
 
-enum marker {
-    BASELINE_FRAME = 0xc0,
-    EXTENDED_FRAME,
-    PROGRESSIVE_FRAME,
-    HUFFMAN_TABLES = 0xc4,
-    LAST_FRAME = 0xcf,
-    FIRST_RESTART,
-    START_OF_IMAGE = 0xd8,
-    END_OF_IMAGE,
-    START_OF_SCAN,
-    QUANTIZATION_TABLES,
-    RESTART_INTERVAL = 0xdd,
-    JFIF_SEGMENT = 0xe0,
-    EXIF_SEGMENT,
-    ADOBE_SEGMENT = 0xee
-};
-
 unsigned jpeg_take_marker(struct bytes *file) {
     uint8_t before = 0;
     for (const uint8_t *byte = bytes_take(file, 1); byte; byte = bytes_take(file, 1)) {

@@ -131,16 +131,6 @@ const maze_guide *guide_in_use(const maze_search *search) {
                                                                                                   : NULL;
 }
 
-bool ends_are_disconnected(const maze_guide *guide, const struct problem *problem) {
-    for (size_t i = 0; i < problem->starts.count; i++) {
-        const uint32_t region = region_of(&guide->regions, problem->starts.items[i]);
-        for (size_t j = 0; j < problem->goals.count; j++)
-            if (region_of(&guide->regions, problem->goals.items[j]) == region)
-                return false;
-    }
-    return true;
-}
-
 bool guide_can_answer(const maze_guide *guide, const struct problem *problem) {
     return guide->stage == CONTRACTED && problem->starts.count == 1 && problem->goals.count == 1;
 }

@@ -29,8 +29,6 @@ struct maze_guide {
 
 /* The search's guide, if it is for the maze and the movement that are being solved; otherwise NULL. */
 const maze_guide *guide_in_use(const maze_search *search);
-/* Whether no goal is in the region of a start. */
-bool ends_are_disconnected(const maze_guide *guide, const struct problem *problem);
 /* Whether hierarchy_solver can take the problem, given that its ends are not disconnected. */
 bool guide_can_answer(const maze_guide *guide, const struct problem *problem);
 /* For the run's `prepared`. */

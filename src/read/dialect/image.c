@@ -71,15 +71,14 @@ static void classify_by_lightness(const struct picture *picture, const struct pi
     }
 }
 
-/* Returns the threshold that the grid then has. It uses up the bitmap. */
-static double mend_hairlines(struct reading *reading, uint8_t *is_pale) {
+/* Returns the threshold that the grid then has. */
+static double mend_hairlines(struct reading *reading, const uint8_t *is_pale) {
     struct grid *grid = &reading->maze->grid;
-    for (size_t i = 0; i < grid->nodes / 8; i++)
-        is_pale[i] ^= grid->bits[i];
-    const uint8_t *lighter = is_pale;
-    if (!has_broken_hairlines(grid, lighter))
+    if (!has_broken_hairlines(grid, is_pale))
         return reading->options->threshold;
-    memcpy(grid->bits, lighter, grid->nodes / 8);
+    for (size_t i = 0; i < grid->nodes / 8; i++)
+        grid->bits[i] &= (uint8_t)~is_pale[i];
+    cells_count_plain(reading->maze);
     return HAIRLINE_THRESHOLD;
 }
 
@@ -93,9 +92,8 @@ static bool warn_if_apart(struct reading *reading) {
     if (!space || !grid_space_set_up(space, &m->grid, (struct movement){0}, reading->error) ||
         !regions_find(&regions, &reading->scratch, space))
         return false;
-    for (size_t i = 0; i < m->goals.count; i++)
-        if (region_of(&regions, m->goals.items[i]) == region_of(&regions, m->start))
-            return true;
+    if (!ends_are_disconnected(&regions, (struct node_set){&m->start, 1}, node_set_make(&reading->goals)))
+        return true;
     return warn(reading, NOWHERE,
                 "no passage joins the ends, so they or the walls may be misread; --explain says how");
 }
@@ -111,7 +109,6 @@ static bool read_image(struct reading *reading) {
         notes.is_pale ? mend_hairlines(reading, notes.is_pale) : reading->options->threshold;
     if (!marks_find(reading, &notes.colors))
         return false;
-    cells_count_plain(reading->maze);
     const struct sheet *sheet = &reading->maze->sheet;
     if (sheet->symbols.items[sheet->wall].count == 0 &&
         !warn(reading, NOWHERE,

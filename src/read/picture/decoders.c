@@ -107,14 +107,13 @@ static void put_in_raster(void *picture, const struct pixel_run *run) {
 static bool decode_whole_file(struct picture *picture, const struct decoder *decoder) {
     enum { MOST_BYTES_A_PIXEL = 4 };
     struct source *source = picture->source;
+    const uint64_t pixels = MIN(picture->reading->options->max_cells, MOST_PICTURE_FILE_BYTES);
     const uint64_t most_bytes =
-        MIN(picture->reading->options->max_cells, MOST_PICTURE_FILE_BYTES) * MOST_BYTES_A_PIXEL +
-        MOST_PICTURE_EXTRA_BYTES;
+        MIN(pixels * MOST_BYTES_A_PIXEL + MOST_PICTURE_EXTRA_BYTES, MOST_PICTURE_FILE_BYTES);
     while (!source->ended) {
-        if (source_size(source) > MIN(most_bytes, MOST_PICTURE_FILE_BYTES))
+        if (source_size(source) > most_bytes)
             return FAIL(picture->reading->error, MAZE_OVER_LIMIT,
-                        "the picture's file is over the limit of %d MiB",
-                        (int)(MIN(most_bytes, MOST_PICTURE_FILE_BYTES) >> 20));
+                        "the picture's file is over the limit of %d MiB", (int)(most_bytes >> 20));
         if (!source_want(source, source_size(source) + 1))
             return false;
     }

@@ -4,8 +4,8 @@
 
 #include "model/grid.h"
 
-/* Whether the grid's walls are such pieces, which those of `lighter` join up. That is a bitmap of the same
- * picture by a lighter threshold. */
-bool has_broken_hairlines(const struct grid *grid, const uint8_t *lighter);
+/* Whether the grid's walls are such pieces, which its pale pixels join up. Those are a bitmap of the open
+ * ones that a lighter threshold takes for wall. */
+bool has_broken_hairlines(const struct grid *grid, const uint8_t *is_pale);
 
 #endif
