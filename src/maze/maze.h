@@ -2,6 +2,7 @@
 #ifndef MAZE_MAZE_H
 #define MAZE_MAZE_H
 
+#include "maze/image.h"
 #include "maze/sheet.h"
 #include "model/graph.h"
 
@@ -21,6 +22,8 @@ struct maze {
     struct graph *graph; /* if not NULL, there is no grid and no sheet */
     uint8_t *margin;     /* NULL, or a bitmap of the blank cells outside the walls, which are closed */
     bool is_picture;
+    struct image image;    /* none unless it was read as --input=image, and is within MOST_KEPT_PIXELS */
+    node_list gaps, marks; /* the middle of each that was seen in a picture, whether it is an end or not */
     struct world world;
     char *companion_path; /* a ROS map's image or a graph's coordinates, or NULL */
 

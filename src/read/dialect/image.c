@@ -8,6 +8,7 @@
 #include "read/picture/decoders.h"
 #include "read/picture/hairlines.h"
 #include "read/picture/marks.h"
+#include "read/vision/keep.h"
 
 static const double HAIRLINE_THRESHOLD = 0.75;
 enum { MOST_GREY_CHROMA = 16 };
@@ -58,6 +59,7 @@ static void classify_by_lightness(const struct picture *picture, const struct pi
     struct reading *reading = picture->reading;
     struct notes *notes = picture->context;
     const int32_t most_darkness = darkness_at(reading->options->threshold);
+    notes->colors.failed = notes->colors.failed || !keep_run(reading->maze, run);
     unsigned has_shades = 0; /* between black and white */
     for (uint32_t i = 0, count = run->count; i < count; i++) {
         const int32_t darkness = darkness_of(run->pixels[i]);
@@ -103,7 +105,7 @@ static bool read_image(struct reading *reading) {
     struct picture picture = {
         .reading = reading, .source = &reading->source, .classify = classify_by_lightness, .context = &notes};
     reading->has_margin = true;
-    if (!picture_decode(&picture) || notes.colors.failed)
+    if (!picture_decode(&picture) || notes.colors.failed || !keep_finish(reading->maze))
         return false;
     const double threshold =
         notes.is_pale ? mend_hairlines(reading, notes.is_pale) : reading->options->threshold;
