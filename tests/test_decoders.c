@@ -1,5 +1,5 @@
 /* JPEG, GIF and BMP. Other people's programs make the files, and say what pixels they hold. */
-#include "codec/raster.h"
+#include "codec/decoder.h"
 #include "support/shell.h"
 
 struct image {
@@ -8,8 +8,7 @@ struct image {
     size_t put;
 };
 
-static bool begin_image(void *context, uint32_t width, uint32_t height, bool has_alpha) {
-    (void)has_alpha;
+static bool begin_image(void *context, uint32_t width, uint32_t height) {
     if (!width || !height || (uint64_t)width * height > 1 << 20)
         return false;
     *(struct image *)context =
@@ -26,15 +25,19 @@ static void put_in_image(void *context, const struct pixel_run *run) {
     image->put += run->count;
 }
 
-typedef bool decoder(struct bytes file, const struct raster *raster);
-
 /* It has no pixels if the file is refused. The decoder gets a copy of just that size, for the sanitizers. */
-static struct image decoded(decoder *decode, const void *bytes, size_t size) {
+static struct image decoded(const struct decoder *decoder, const void *bytes, size_t size) {
     maze_message error = {0};
     struct pool pool = {.error = &error};
     struct image image = {0};
-    uint8_t *copy = memcpy(allocate(MAX(size, 1), 1), bytes, size);
-    if (decode((struct bytes){copy, size}, &(struct raster){&pool, begin_image, put_in_image, &image})) {
+    char *copy = memcpy(allocate(MAX(size, 1), 1), bytes, size);
+    struct source source = {.pool = &pool, .buffer = {.items = copy, .count = size}, .ended = true};
+    const struct raster raster = {.pool = &pool,
+                                  .begin = begin_image,
+                                  .put = put_in_image,
+                                  .context = &image,
+                                  .has_alpha = &(bool){false}};
+    if (decoder->decode(&source, &raster)) {
         assert_int_equal(image.put, image.width * image.height);
     } else {
         free(image.pixels);
@@ -68,13 +71,14 @@ static void make_source(int width, int height) {
 }
 
 /* `make` turns source.ppm into `file`, and `read` turns that into a picture on standard output. */
-static void expect_same_pixels(decoder *decode, const char *make, const char *read, int tolerance) {
+static void expect_same_pixels(const struct decoder *decoder, const char *make, const char *read,
+                               int tolerance) {
     struct text command = {0};
     text_add(&command, "{ %s; } 2>/dev/null && %s | convert - -depth 8 rgba:expected", make, read);
     expect(command.bytes, 0, "", "");
     const struct text file = text_of_file("file");
     const struct text expected = text_of_file("expected");
-    const struct image image = decoded(decode, file.bytes, file.size);
+    const struct image image = decoded(decoder, file.bytes, file.size);
     if (4 * image.put != expected.size)
         fail_msg("%s: %zu pixels, not %zu", make, image.put, expected.size / 4);
     for (size_t i = 0; i < 4 * image.put; i++) {
@@ -89,8 +93,8 @@ static void expect_same_pixels(decoder *decode, const char *make, const char *re
     free(command.bytes);
 }
 
-static void expect_each(decoder *decode, const char *before, const char *const *options, const char *after,
-                        const char *read, int tolerance) {
+static void expect_each(const struct decoder *decoder, const char *before, const char *const *options,
+                        const char *after, const char *read, int tolerance) {
     static const int sizes[][2] = {{1, 1}, {17, 9}, {531, 70}};
     need_peers();
     seed_random(1);
@@ -99,7 +103,7 @@ static void expect_each(decoder *decode, const char *before, const char *const *
         for (const char *const *option = options; *option; option++) {
             struct text make = {0};
             text_add(&make, "%s %s %s", before, *option, after);
-            expect_same_pixels(decode, make.bytes, read, tolerance);
+            expect_same_pixels(decoder, make.bytes, read, tolerance);
             free(make.bytes);
         }
     }
@@ -109,16 +113,16 @@ static void expect_each(decoder *decode, const char *before, const char *const *
 
 TEST(a_jpeg_has_the_pixels_that_libjpeg_finds) {
     put_file("apart", "0; 1; 2;");
-    expect_each(jpeg_decode, "cjpeg",
+    expect_each(&jpeg_decoder, "cjpeg",
                 OPTIONS("", "-grayscale", "-grayscale -sample 2x2", "-rgb", "-sample 1x1 -quality 100",
                         "-sample 2x1 -optimize", "-sample 1x2", "-quality 3", "-restart 1", "-restart 3B",
                         "-scans apart", "-progressive", "-progressive -grayscale",
                         "-progressive -sample 1x1 -quality 98", "-progressive -restart 2B"),
                 "source.ppm >file", "djpeg -dct float file", 4);
     /* At these factors libjpeg repeats samples, where we interpolate. */
-    expect_each(jpeg_decode, "cjpeg -quality 95", OPTIONS("-sample 4x1", "-sample 3x2 -progressive"),
+    expect_each(&jpeg_decoder, "cjpeg -quality 95", OPTIONS("-sample 4x1", "-sample 3x2 -progressive"),
                 "source.ppm >file", "djpeg file", 10);
-    expect_each(jpeg_decode, "convert source.ppm -colorspace CMYK", OPTIONS("-sampling-factor 1x1"),
+    expect_each(&jpeg_decoder, "convert source.ppm -colorspace CMYK", OPTIONS("-sampling-factor 1x1"),
                 "jpg:file", "djpeg -pnm file", 4);
 }
 
@@ -136,7 +140,7 @@ TEST(a_jpeg_is_turned_as_its_exif_data_says) {
             text_add(&make, "II*\\0\\010\\0\\0\\0\\001\\0\\022\\001\\003\\0\\001\\0\\0\\0\\%03o\\0",
                      orientation);
         text_add(&make, "\\0\\0\\0\\0\\0\\0'; cjpeg source.ppm | tail -c +3; } >file");
-        expect_same_pixels(jpeg_decode, make.bytes, "convert file -auto-orient ppm:-", 4);
+        expect_same_pixels(&jpeg_decoder, make.bytes, "convert file -auto-orient ppm:-", 4);
         expect("mazesolve -s 0,0 -g 0,0 --threshold=1e-9 -f json file 2>/dev/null | grep -o 'width.:[0-9]*' "
                "| cut -d: -f2",
                0, orientation < 5 ? "45\n" : "27\n", "");
@@ -145,25 +149,25 @@ TEST(a_jpeg_is_turned_as_its_exif_data_says) {
 }
 
 TEST(a_gif_has_the_pixels_that_imagemagick_finds) {
-    expect_each(gif_decode, "convert source.ppm",
+    expect_each(&gif_decoder, "convert source.ppm",
                 OPTIONS("", "-monochrome", "-colors 5", "-interlace GIF",
                         "-colors 9 -fuzz 20% -transparent '#505050'", "\\( +clone -negate \\)"),
                 "gif:file", "convert 'file[0]' pam:-", 0);
-    expect_each(gif_decode, "convert source.ppm", OPTIONS("-repage 600x90+7+3"), "gif:file",
+    expect_each(&gif_decoder, "convert source.ppm", OPTIONS("-repage 600x90+7+3"), "gif:file",
                 "convert file -background none -flatten pam:-", 0);
 }
 
 TEST(a_bmp_has_the_pixels_that_imagemagick_finds) {
-    expect_each(bmp_decode, "convert source.ppm",
+    expect_each(&bmp_decoder, "convert source.ppm",
                 OPTIONS("-type TrueColor bmp:-", "-type TrueColor bmp2:-", "-type TrueColor bmp3:-",
                         "-monochrome bmp3:-", "-colors 16 bmp2:-", "-colors 16 -compress none bmp3:-",
                         "-colors 200 -compress none bmp:-", "-colors 200 -compress RLE bmp3:-",
                         "-alpha set -channel A -evaluate set 40% bmp:-"),
                 "| cat >file", "cat file", 0);
-    expect_each(bmp_decode, "convert source.ppm", OPTIONS("-alpha transparent"), "bmp:file", "cat source.ppm",
-                0);
+    expect_each(&bmp_decoder, "convert source.ppm", OPTIONS("-alpha transparent"), "bmp:file",
+                "cat source.ppm", 0);
     /* ImageMagick widens a few bits to eight in another way. */
-    expect_each(bmp_decode, "convert source.ppm -type TrueColor -define",
+    expect_each(&bmp_decoder, "convert source.ppm -type TrueColor -define",
                 OPTIONS("bmp:subtype=RGB565", "bmp:subtype=RGB555"), "bmp:file", "cat file", 7);
 }
 
@@ -177,7 +181,7 @@ TEST(a_bmp_may_have_runs_that_skip_or_begin_at_the_top) {
                       5, 0x12,  0, 0,  0, 3, 0x22, 0x10,  0, 2, 1, 1,  1, 0x20,  0, 1};
     /* clang-format on */
     for (int is_top_down = 0; is_top_down < 2; is_top_down++) {
-        const struct image image = decoded(bmp_decode, file, sizeof file);
+        const struct image image = decoded(&bmp_decoder, file, sizeof file);
         char reds[16] = "";
         assert_int_equal(image.put, 15);
         for (size_t i = 0; i < image.put; i++)
@@ -190,14 +194,14 @@ TEST(a_bmp_may_have_runs_that_skip_or_begin_at_the_top) {
 
 TEST(a_file_that_is_cut_short_is_refused_and_a_changed_one_does_no_harm) {
     static const struct {
-        decoder *decode;
+        const struct decoder *decoder;
         const char *make;
         size_t trailer; /* bytes at the end that no pixel needs */
-    } kinds[] = {{jpeg_decode, "cjpeg -optimize -restart 1B source.ppm", 2},
-                 {jpeg_decode, "cjpeg -progressive source.ppm", 0},
-                 {gif_decode, "convert source.ppm -colors 7 gif:-", 4},
-                 {bmp_decode, "convert source.ppm bmp:-", 0},
-                 {bmp_decode, "convert source.ppm -colors 20 -compress RLE bmp3:-", 2}};
+    } kinds[] = {{&jpeg_decoder, "cjpeg -optimize -restart 1B source.ppm", 2},
+                 {&jpeg_decoder, "cjpeg -progressive source.ppm", 0},
+                 {&gif_decoder, "convert source.ppm -colors 7 gif:-", 4},
+                 {&bmp_decoder, "convert source.ppm bmp:-", 0},
+                 {&bmp_decoder, "convert source.ppm -colors 20 -compress RLE bmp3:-", 2}};
     need_peers();
     seed_random(3);
     make_source(33, 18);
@@ -207,10 +211,10 @@ TEST(a_file_that_is_cut_short_is_refused_and_a_changed_one_does_no_harm) {
         expect(make.bytes, 0, "", "");
         const struct text file = text_of_file("file");
         for (size_t i = 0; i < file.size - kinds[kind].trailer; i++) {
-            assert_null(decoded(kinds[kind].decode, file.bytes, i).pixels);
+            assert_null(decoded(kinds[kind].decoder, file.bytes, i).pixels);
             const char kept = file.bytes[i];
             file.bytes[i] = (char)random_below(256);
-            free(decoded(kinds[kind].decode, file.bytes, file.size).pixels);
+            free(decoded(kinds[kind].decoder, file.bytes, file.size).pixels);
             file.bytes[i] = kept;
         }
         free(file.bytes);

@@ -1,5 +1,5 @@
 /* Windows and OS/2 bitmaps: 1 to 32 bits a pixel, with bit fields or run-length encoding. */
-#include "codec/raster.h"
+#include "codec/decoder.h"
 
 enum { FILE_HEADER_BYTES = 14, CORE_HEADER_BYTES = 12, INFO_HEADER_BYTES = 40 };
 enum compression { PLAIN, RLE8, RLE4, BIT_FIELDS, ALPHA_BIT_FIELDS = 6 };
@@ -179,17 +179,26 @@ static bool take_runs(struct bmp *bmp) {
     return true;
 }
 
-bool bmp_decode(struct bytes file, const struct raster *raster) {
+static bool decode_bmp(struct source *source, const struct raster *raster) {
     struct bmp bmp = {.raster = raster};
-    if (!take_headers(&bmp, file))
+    if (!take_headers(&bmp, whole_file(source)))
         return false;
     const bool has_runs = bmp.compression == RLE8 || bmp.compression == RLE4;
     if (!has_runs && bmp.height && bmp.data.size / bmp.height < row_bytes(&bmp))
         return damaged(&bmp, "the file is cut short");
     if (!bmp.width || !uses_alpha(&bmp))
         bmp.masks[ALPHA] = 0;
-    if (!raster->begin(raster->context, bmp.width, bmp.height, bmp.masks[ALPHA] != 0))
+    *raster->has_alpha = bmp.masks[ALPHA] != 0;
+    if (!raster->begin(raster->context, bmp.width, bmp.height))
         return false;
     bmp.row = pool_alloc(raster->pool, bmp.width, sizeof *bmp.row);
     return bmp.row && (has_runs ? take_runs(&bmp) : take_rows(&bmp));
 }
+
+/* The zeros are the high bytes of the size of its header, which no text has. */
+static bool is_bmp(const struct source *source) {
+    return source_begins(source, "BM") && source_size(source) >= FILE_HEADER_BYTES + 4 &&
+           memcmp(source_bytes(source) + FILE_HEADER_BYTES + 1, "\0\0\0", 3) == 0;
+}
+
+const struct decoder bmp_decoder = {.recognise = is_bmp, .decode = decode_bmp, .needs_whole_file = true};

@@ -1,5 +1,5 @@
 /* The first frame of a GIF, after the GIF89a specification. What the frame does not cover is transparent. */
-#include "codec/raster.h"
+#include "codec/decoder.h"
 
 enum { CODE_BITS = 12, CODES = 1 << CODE_BITS, NO_CODE = CODES, NO_COLOR = -1 };
 
@@ -173,22 +173,22 @@ static bool take_pixels(struct gif *gif, unsigned index_bits) {
     return true;
 }
 
-bool gif_decode(struct bytes file, const struct raster *raster) {
+static bool decode_gif(struct source *source, const struct raster *raster) {
     struct gif *gif = pool_zeroed(raster->pool, 1, sizeof *gif);
     if (!gif)
         return false;
     gif->raster = raster;
-    gif->file = file;
+    gif->file = whole_file(source);
     gif->transparent = NO_COLOR;
     const uint8_t *index_bits = take_headers(gif) ? take(gif, 1) : NULL;
     if (!index_bits)
         return false;
     if (*index_bits < 2 || *index_bits > 8)
         return damaged(gif, "its data does not decompress");
-    const bool has_alpha =
+    *raster->has_alpha =
         gif->transparent != NO_COLOR || gif->width < gif->screen_width || gif->height < gif->screen_height;
     gif->row = pool_zeroed(raster->pool, gif->screen_width, sizeof *gif->row);
-    if (!gif->row || !raster->begin(raster->context, gif->screen_width, gif->screen_height, has_alpha) ||
+    if (!gif->row || !raster->begin(raster->context, gif->screen_width, gif->screen_height) ||
         !take_pixels(gif, *index_bits))
         return false;
     memset(gif->row, 0, gif->screen_width * sizeof *gif->row);
@@ -197,3 +197,9 @@ bool gif_decode(struct bytes file, const struct raster *raster) {
             raster_put_row(raster, y, gif->row, gif->screen_width);
     return true;
 }
+
+static bool is_gif(const struct source *source) {
+    return source_begins(source, "GIF87a") || source_begins(source, "GIF89a");
+}
+
+const struct decoder gif_decoder = {.recognise = is_gif, .decode = decode_gif, .needs_whole_file = true};

@@ -24,42 +24,12 @@ struct pixel_run {
 struct raster {
     struct pool *pool; /* for the decoder's memory, and its errors */
     /* A decoder calls `begin` once it knows the size, and then puts each pixel once, in any order. */
-    bool (*begin)(void *context, uint32_t width, uint32_t height, bool has_alpha);
+    bool (*begin)(void *context, uint32_t width, uint32_t height);
     void (*put)(void *context, const struct pixel_run *run);
     void *context;
+    bool *has_alpha; /* the decoder sets it before the first pixel, if the format has transparency */
 };
-
-/* What is left to read of a file in memory. */
-struct bytes {
-    const uint8_t *at;
-    size_t size;
-};
-
-/* Takes the next `size` bytes. NULL, with nothing taken, if there are too few. */
-static inline const uint8_t *bytes_take(struct bytes *bytes, size_t size) {
-    if (size > bytes->size)
-        return NULL;
-    const uint8_t *taken = bytes->at;
-    *bytes = (struct bytes){taken + size, bytes->size - size};
-    return taken;
-}
-
-/* The number in `size` bytes, of which there are at most 4. */
-static inline uint32_t load_number(const uint8_t *bytes, unsigned size, bool is_big_endian) {
-    uint32_t number = 0;
-    for (unsigned i = 0; i < size; i++)
-        number = number << 8 | bytes[is_big_endian ? i : size - 1 - i];
-    return number;
-}
 
 void raster_put_row(const struct raster *raster, uint32_t y, const struct pixel *pixels, uint32_t width);
-
-/* Each decodes a whole file. */
-bool bmp_decode(struct bytes file, const struct raster *raster);
-bool gif_decode(struct bytes file, const struct raster *raster); /* its first frame */
-bool jpeg_decode(struct bytes file, const struct raster *raster);
-
-#define CONVERT_ADVICE "convert it to PNG first, for example with: "
-#define USUAL_CONVERTER "magick FILE maze.png"
 
 #endif

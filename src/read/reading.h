@@ -14,8 +14,8 @@
 #ifndef READ_READING_H
 #define READ_READING_H
 
+#include "base/source.h"
 #include "read/options.h"
-#include "read/source.h"
 
 /* The lines that are rows of the maze, and what the lines around them state. Line numbers count from 1. */
 struct frame {

@@ -1,5 +1,6 @@
 /* Every picture format. A PNG's chunks get their checksums mended, or no change would get past them. */
 #include "codec/checksum.h"
+#include "codec/decoder.h"
 #include "codec/png.h"
 #include "fuzz.h"
 
@@ -7,8 +8,8 @@ static void mend_chunks(uint8_t *file, size_t size) {
     struct crc_table table;
     crc_table_fill(&table);
     for (size_t at = strlen(PNG_SIGNATURE);
-         at + 12 <= size && load_big_endian(file + at) <= size - at - 12;) {
-        const size_t length = load_big_endian(file + at);
+         at + 12 <= size && load_number(file + at, 4, true) <= size - at - 12;) {
+        const size_t length = load_number(file + at, 4, true);
         store_big_endian(file + at + 8 + length,
                          crc_extend(&table, CRC_OF_NOTHING, file + at + 4, length + 4));
         at += 12 + length;

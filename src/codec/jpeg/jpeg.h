@@ -7,7 +7,7 @@
 #ifndef JPEG_JPEG_H
 #define JPEG_JPEG_H
 
-#include "codec/raster.h"
+#include "codec/decoder.h"
 
 enum { BLOCK = 8, COEFFICIENTS = BLOCK * BLOCK, MOST_COMPONENTS = 4, TABLE_SLOTS = 4 };
 enum { LONGEST_WORD = 16, QUICK_BITS = 9 };

@@ -85,7 +85,7 @@ static bool begin_frame(struct jpeg *jpeg) {
     if (blocks / 8 > jpeg->file.size)
         return damaged_jpeg(jpeg, "the file is cut short");
     if (!raster->begin(raster->context, is_sideways(jpeg) ? jpeg->height : jpeg->width,
-                       is_sideways(jpeg) ? jpeg->width : jpeg->height, false))
+                       is_sideways(jpeg) ? jpeg->width : jpeg->height))
         return false;
     for (struct component *each = jpeg->components; each < jpeg->components + jpeg->count; each++) {
         const size_t count = (size_t)each->columns * each->rows;
@@ -212,12 +212,12 @@ static void transform_all(struct component *component, struct pool *pool) {
     component->coefficients = NULL;
 }
 
-bool jpeg_decode(struct bytes file, const struct raster *raster) {
+static bool decode_jpeg(struct source *source, const struct raster *raster) {
     struct jpeg *jpeg = pool_zeroed(raster->pool, 1, sizeof *jpeg);
     if (!jpeg)
         return false;
     jpeg->raster = raster;
-    jpeg->file = file;
+    jpeg->file = whole_file(source);
     jpeg->orientation = 1;
     /* A sequential frame is whole once each component has had its scan, whatever follows. */
     for (size_t scans = 0; jpeg->is_progressive || !has_all_components(jpeg);) {
@@ -241,3 +241,9 @@ bool jpeg_decode(struct bytes file, const struct raster *raster) {
         pool_release(raster->pool, jpeg->components[i].samples);
     return succeeded;
 }
+
+static bool is_jpeg(const struct source *source) {
+    return source_begins(source, "\xff\xd8\xff");
+}
+
+const struct decoder jpeg_decoder = {.recognise = is_jpeg, .decode = decode_jpeg, .needs_whole_file = true};

@@ -1,8 +1,7 @@
 #include "read/picture/decoders.h"
 
+#include "codec/decoder.h"
 #include "read/cells.h"
-
-extern const struct decoder png_decoder, netpbm_decoder;
 
 static bool has_signature(const struct source *source, const char *signature, size_t size) {
     for (size_t i = 0; i < size; i++)
@@ -14,23 +13,8 @@ static bool has_signature(const struct source *source, const char *signature, si
 /* A ? matches any byte. */
 #define SIGNATURE(text) text, sizeof(text) - 1
 
-static bool is_jpeg(const struct source *source) {
-    return source_begins(source, "\xff\xd8\xff");
-}
-
-static bool is_gif(const struct source *source) {
-    return source_begins(source, "GIF87a") || source_begins(source, "GIF89a");
-}
-
-/* The zeros are the high bytes of the size of its header, which no text has. */
-static bool is_bmp(const struct source *source) {
-    return has_signature(source, SIGNATURE("BM?????????????\0\0\0"));
-}
-
-static const struct decoder *const decoders[] = {&png_decoder, &netpbm_decoder,
-                                                 &(const struct decoder){is_jpeg, .decode_file = jpeg_decode},
-                                                 &(const struct decoder){is_gif, .decode_file = gif_decode},
-                                                 &(const struct decoder){is_bmp, .decode_file = bmp_decode}};
+static const struct decoder *const decoders[] = {&png_decoder, &netpbm_decoder, &jpeg_decoder, &gif_decoder,
+                                                 &bmp_decoder};
 
 enum { DECODER_COUNT = sizeof decoders / sizeof(const struct decoder *) };
 
@@ -94,17 +78,7 @@ static bool refuse_format(const struct picture *picture) {
     return FAIL_AT(error, NOWHERE, "this is %s file; " CONVERT_ADVICE "%s", format->name, format->converter);
 }
 
-static bool begin_raster(void *context, uint32_t width, uint32_t height, bool has_alpha) {
-    struct picture *picture = context;
-    picture->has_alpha = has_alpha;
-    return picture_begin(picture, width, height);
-}
-
-static void put_in_raster(void *picture, const struct pixel_run *run) {
-    picture_put(picture, run);
-}
-
-static bool decode_whole_file(struct picture *picture, const struct decoder *decoder) {
+static bool take_whole_file(const struct picture *picture) {
     enum { MOST_BYTES_A_PIXEL = 4 };
     struct source *source = picture->source;
     const uint64_t pixels = MIN(picture->reading->options->max_cells, MOST_PICTURE_FILE_BYTES);
@@ -117,9 +91,7 @@ static bool decode_whole_file(struct picture *picture, const struct decoder *dec
         if (!source_want(source, source_size(source) + 1))
             return false;
     }
-    const struct raster raster = {&picture->reading->scratch, begin_raster, put_in_raster, picture};
-    return decoder->decode_file((struct bytes){(const uint8_t *)source_bytes(source), source_size(source)},
-                                &raster);
+    return true;
 }
 
 bool picture_decode(struct picture *picture) {
@@ -128,7 +100,9 @@ bool picture_decode(struct picture *picture) {
     const struct decoder *decoder = find_decoder(picture->source);
     if (!decoder)
         return refuse_format(picture);
-    if (!(decoder->decode ? decoder->decode(picture) : decode_whole_file(picture, decoder)))
+    const struct raster raster = picture_raster(picture);
+    if ((decoder->needs_whole_file && !take_whole_file(picture)) ||
+        !decoder->decode(picture->source, &raster))
         return false;
     cells_count_plain(picture->reading->maze);
     return true;

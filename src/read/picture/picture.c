@@ -2,7 +2,8 @@
 
 #include "read/cells.h"
 
-bool picture_begin(struct picture *picture, uint64_t width, uint64_t height) {
+static bool begin(void *context, uint32_t width, uint32_t height) {
+    const struct picture *picture = context;
     struct reading *reading = picture->reading;
     if (width == 0 || height == 0)
         return FAIL_AT(reading->error, NOWHERE, "the picture has no pixels");
@@ -24,11 +25,20 @@ void store_run(const struct grid *grid, uint8_t *bits, const struct pixel_run *r
             set_bit(row, run->x + i * run->step);
 }
 
-void picture_put(const struct picture *picture, const struct pixel_run *run) {
+static void put(void *context, const struct pixel_run *run) {
+    const struct picture *picture = context;
     const struct grid *grid = &picture->reading->maze->grid;
     assert(run->count > 0 && run->count <= RUN_PIXELS && (run->step > 1 || run->x % 8 == 0));
     assert(run->y < (uint32_t)grid->height && run->x + (run->count - 1) * run->step < (uint32_t)grid->width);
     bool open[RUN_PIXELS];
     picture->classify(picture, run, open);
     store_run(grid, grid->bits, run, open);
+}
+
+struct raster picture_raster(struct picture *picture) {
+    return (struct raster){.pool = &picture->reading->scratch,
+                           .begin = begin,
+                           .put = put,
+                           .context = picture,
+                           .has_alpha = &picture->has_alpha};
 }

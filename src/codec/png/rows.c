@@ -1,4 +1,4 @@
-#include "read/picture/png_rows.h"
+#include "codec/png/rows.h"
 
 #include <stdlib.h>
 
@@ -31,7 +31,7 @@ static void begin_pass(struct png_rows *rows, unsigned pass) {
 
 bool png_rows_begin(struct png_rows *rows) {
     const size_t size = LEFT_BYTES + 1 + bytes_for(rows, rows->width);
-    uint8_t *memory = pool_zeroed(&rows->picture->reading->scratch, 2, size);
+    uint8_t *memory = pool_zeroed(rows->raster->pool, 2, size);
     if (!memory)
         return false;
     rows->row = memory + LEFT_BYTES;
@@ -73,7 +73,7 @@ static bool unfilter(const struct png_rows *rows) {
         row[i] = (uint8_t)(row[i] + (left[i] + above[i]) / 2);
     for (size_t i = 0; filter == FILTER_PAETH && i < size; i++)
         row[i] = (uint8_t)(row[i] + paeth(left[i], above[i], corner[i]));
-    return filter <= FILTER_PAETH || DAMAGED_PNG(rows->picture, "a row has an unknown filter");
+    return filter <= FILTER_PAETH || DAMAGED_PNG(rows->raster, "a row has an unknown filter");
 }
 
 /* Fills a run from palette indexes of 1 to 8 bits, starting at the row's pixel `first`. */
@@ -86,7 +86,7 @@ static bool look_up(const struct png_rows *rows, size_t first, struct pixel_run 
         highest = MAX(highest, index);
         run->pixels[i] = rows->palette[index];
     }
-    return highest < rows->palette_size || DAMAGED_PNG(rows->picture, "a pixel is not in the palette");
+    return highest < rows->palette_size || DAMAGED_PNG(rows->raster, "a pixel is not in the palette");
 }
 
 /* Fills a run from samples of 8 or 16 bits. Only the high byte of a 16-bit sample is kept, but both bytes
@@ -121,7 +121,7 @@ static bool finish_row(struct png_rows *rows) {
             unpack(rows, first, &run);
         else if (!look_up(rows, first, &run))
             return false;
-        picture_put(rows->picture, &run);
+        rows->raster->put(rows->raster->context, &run);
     }
     uint8_t *const finished = rows->row;
     rows->row = rows->above;
@@ -138,7 +138,7 @@ static bool finish_row(struct png_rows *rows) {
 bool png_rows_take(struct png_rows *rows, const uint8_t *bytes, size_t size) {
     for (size_t part = 0; size; bytes += part, size -= part) {
         if (rows->done)
-            return DAMAGED_PNG(rows->picture, "it holds more data than its size allows");
+            return DAMAGED_PNG(rows->raster, "it holds more data than its size allows");
         assert(rows->filled < rows->size);
         part = MIN(size, rows->size - rows->filled);
         memcpy(rows->row + rows->filled, bytes, part);

@@ -1,12 +1,12 @@
 /* The inflated bytes of a PNG, turned into pixels a row at a time. */
-#ifndef READ_PICTURE_PNG_ROWS_H
-#define READ_PICTURE_PNG_ROWS_H
+#ifndef PNG_ROWS_H
+#define PNG_ROWS_H
 
 #include "codec/png.h"
-#include "read/picture/picture.h"
+#include "codec/raster.h"
 
 struct png_rows {
-    struct picture *picture;
+    const struct raster *raster;
     uint32_t width, height;
     unsigned depth, channels;
     enum png_color color;
@@ -16,7 +16,7 @@ struct png_rows {
     bool has_transparent_color;
     uint32_t transparent_color[3];
 
-    /* The rest is private to png_rows.c. */
+    /* The rest is private to rows.c. */
     unsigned pass;
     uint32_t y, pixels; /* the row being filled, and how many pixels it has */
     uint8_t *row, *above;
@@ -29,6 +29,6 @@ bool png_rows_begin(struct png_rows *rows);
 /* Takes the next inflated bytes, and puts the pixels of each row that they complete. */
 bool png_rows_take(struct png_rows *rows, const uint8_t *bytes, size_t size);
 
-#define DAMAGED_PNG(picture, cause) FAIL_AT((picture)->reading->error, NOWHERE, "damaged PNG: %s", cause)
+#define DAMAGED_PNG(raster, cause) FAIL_AT((raster)->pool->error, NOWHERE, "damaged PNG: %s", cause)
 
 #endif

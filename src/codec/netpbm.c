@@ -1,5 +1,7 @@
 /* PBM, PGM and PPM pictures, plain (P1 to P3) and raw (P4 to P6). */
-#include "read/picture/picture.h"
+#include "base/limits.h"
+#include "base/line.h"
+#include "codec/decoder.h"
 
 enum { END = -1, MOST_MAXVAL = 65535 };
 enum kind { BITS, GREYS, COLORS };
@@ -120,26 +122,24 @@ static void take_run(struct netpbm *pnm, struct pixel_run *run) {
         run->pixels[i] = take_pixel(pnm, run->x + i);
 }
 
-static bool decode_netpbm(struct picture *picture) {
-    const int type = source_bytes(picture->source)[1] - '1';
-    struct netpbm pnm = {.source = picture->source,
-                         .error = picture->reading->error,
-                         .raw = type >= 3,
-                         .kind = (enum kind)(type % 3)};
-    picture->source->taken += 2;
+static bool decode_netpbm(struct source *source, const struct raster *raster) {
+    const int type = source_bytes(source)[1] - '1';
+    struct netpbm pnm = {
+        .source = source, .error = raster->pool->error, .raw = type >= 3, .kind = (enum kind)(type % 3)};
+    source->taken += 2;
     const uint32_t width = take_decimal(&pnm, false);
     const uint32_t height = take_decimal(&pnm, false);
     pnm.maxval = pnm.kind == BITS ? 1 : take_decimal(&pnm, false);
     if (pnm.maxval == 0 || pnm.maxval > MOST_MAXVAL)
         refuse(&pnm, "the maximum value must be 1 to 65535");
-    if (pnm.failed || !picture_begin(picture, width, height))
+    if (pnm.failed || !raster->begin(raster->context, width, height))
         return false;
     struct pixel_run run = {.step = 1};
     for (; run.y < height && !pnm.failed; run.y++) {
         for (run.x = 0; run.x < width && !pnm.failed; run.x += run.count) {
             run.count = MIN(width - run.x, RUN_PIXELS);
             take_run(&pnm, &run);
-            picture_put(picture, &run);
+            raster->put(raster->context, &run);
         }
     }
     return !pnm.failed;

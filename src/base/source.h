@@ -1,6 +1,6 @@
 /* Buffered input that a reader can look ahead in. */
-#ifndef READ_SOURCE_H
-#define READ_SOURCE_H
+#ifndef BASE_SOURCE_H
+#define BASE_SOURCE_H
 
 #include "base/pool.h"
 

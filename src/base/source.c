@@ -1,4 +1,4 @@
-#include "read/source.h"
+#include "base/source.h"
 
 #include <errno.h>
 #include <stdio.h>
