@@ -1,5 +1,6 @@
 /* JPEG, GIF and BMP. Other people's programs make the files, and say what pixels they hold. */
 #include "codec/decoder.h"
+#include "support/png.h"
 #include "support/shell.h"
 
 struct image {
@@ -222,6 +223,39 @@ TEST(a_file_that_is_cut_short_is_refused_and_a_changed_one_does_no_harm) {
     }
 }
 
+/* Black and white rows go into the grid a word at a time, and other colours a pixel at a time. */
+TEST(a_bit_a_pixel_gives_the_walls_that_a_byte_does) {
+    need_peers();
+    expect("for width in 7 64 65 601; do "
+           "convert -size ${width}x19 xc: -seed 1 +noise Random -channel G -separate -threshold 50% a.pbm; "
+           "convert a.pbm -depth 8 a.pgm; convert a.pbm a.png; convert a.pbm -interlace PNG laced.png; "
+           "convert a.pbm -monochrome bmp3:a.bmp; "
+           "convert a.pbm +level-colors navy,ivory -type palette -colors 2 bmp3:navy.bmp; "
+           "for file in a.pgm a.pbm *.png *.bmp; do mazesolve --threshold=0.5 -f tiles $file -o out 2>log; "
+           "test -s out && cksum <out; rm out; done | uniq -c | awk '{print $1}'; done | xargs",
+           0, "6 6 6 6\n", "");
+}
+
+TEST(one_of_two_colours_may_be_transparent) {
+    enum { HEADER_BYTES = 33 };
+    struct model model = model_new(70, 1);
+    model.costs[66] = 1;
+    const struct text opaque = png_of(&model, (struct png_style){.depth = 1});
+    for (uint8_t transparent = 0; transparent < 2; transparent++) {
+        struct text file = {0};
+        text_sink(&file, opaque.bytes, HEADER_BYTES);
+        png_add_chunk(&file, "tRNS", (const uint8_t[]){0, transparent}, 2);
+        text_sink(&file, opaque.bytes + HEADER_BYTES, opaque.size - HEADER_BYTES);
+        maze *m = read_bytes(NULL, file.bytes, file.size);
+        for (int32_t x = 0; x < model.width; x++)
+            assert_near(maze_cell_cost(m, (maze_point){x, 0, 0}), transparent == 0 || x == 66);
+        maze_free(m);
+        free(file.bytes);
+    }
+    free(opaque.bytes);
+    free(model.costs);
+}
+
 TEST(a_maze_and_a_map_read_the_same_in_every_format) {
     need_peers();
     expect("for format in jpg gif bmp; do convert mazes/picture.png -threshold 50% -quality 95 maze.$format; "
@@ -254,4 +288,5 @@ RUN_TESTS(S(a_jpeg_in_a_directory_is_tried_and_may_be_no_maze), S(a_jpeg_has_the
           S(a_bmp_has_the_pixels_that_imagemagick_finds),
           T(a_bmp_may_have_runs_that_skip_or_begin_at_the_top),
           S(a_file_that_is_cut_short_is_refused_and_a_changed_one_does_no_harm),
+          S(a_bit_a_pixel_gives_the_walls_that_a_byte_does), T(one_of_two_colours_may_be_transparent),
           S(a_maze_and_a_map_read_the_same_in_every_format))

@@ -83,14 +83,17 @@ static bool take_headers(struct bmp *bmp, struct bytes file) {
            take_colors(bmp, (struct bytes){header.at, start - FILE_HEADER_BYTES}, header);
 }
 
+static uint32_t y_of(const struct bmp *bmp, uint32_t row) {
+    return bmp->is_top_down ? row : bmp->height - 1 - row;
+}
+
 static void put_row(const struct bmp *bmp, uint32_t row) {
-    raster_put_row(bmp->raster, bmp->is_top_down ? row : bmp->height - 1 - row, bmp->row, bmp->width);
+    raster_put_row(bmp->raster, y_of(bmp, row), bmp->row, bmp->width);
 }
 
 /* Sets a pixel of the row from the nth index in `bytes`. One past the end of the row is padding. */
 static bool set_indexed(const struct bmp *bmp, uint64_t x, const uint8_t *bytes, size_t n) {
-    const size_t bit = n * bmp->depth;
-    const uint32_t index = (uint32_t)bytes[bit / 8] >> (8 - bmp->depth - bit % 8) & ((1U << bmp->depth) - 1);
+    const uint32_t index = index_at(bytes, n, bmp->depth);
     if (x >= bmp->width)
         return true;
     bmp->row[x] = bmp->palette[index];
@@ -129,14 +132,22 @@ static bool uses_alpha(const struct bmp *bmp) {
 }
 
 static bool take_rows(const struct bmp *bmp) {
+    struct indexed_row indexed = {.step = 1,
+                                  .count = bmp->width,
+                                  .depth = bmp->depth,
+                                  .palette = bmp->palette,
+                                  .palette_size = bmp->palette_size};
     for (uint32_t row = 0; row < bmp->height; row++) {
         const uint8_t *bytes = bmp->data.at + row * row_bytes(bmp);
-        if (bmp->depth > 8)
+        if (bmp->depth > 8) {
             set_row_by_masks(bmp, bytes);
-        for (size_t x = 0; bmp->depth <= 8 && x < bmp->width; x++)
-            if (!set_indexed(bmp, x, bytes, x))
-                return false;
-        put_row(bmp, row);
+            put_row(bmp, row);
+            continue;
+        }
+        indexed.y = y_of(bmp, row);
+        indexed.bytes = bytes;
+        if (!raster_put_indexed(bmp->raster, &indexed))
+            return damaged(bmp, "a pixel is not in its palette");
     }
     return true;
 }

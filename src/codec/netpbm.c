@@ -13,7 +13,6 @@ struct netpbm {
     bool failed, raw;
     enum kind kind;
     uint32_t maxval;
-    int eight_pixels; /* of a raw PBM, with the present one in bit 7 */
 };
 
 static bool is_space(int c) {
@@ -91,14 +90,8 @@ static inline uint8_t take_sample(struct netpbm *pnm) {
     return (uint8_t)(pnm->maxval == 255 ? value : (255 * value + pnm->maxval / 2) / pnm->maxval);
 }
 
-static inline struct pixel take_pixel(struct netpbm *pnm, uint32_t x) {
-    uint8_t first = 0;
-    if (pnm->kind == BITS && pnm->raw) {
-        pnm->eight_pixels = x % 8 ? pnm->eight_pixels << 1 : (int)take_raw_byte(pnm);
-        first = pnm->eight_pixels & 0x80 ? 0 : 255;
-    } else {
-        first = take_sample(pnm) ^ (pnm->kind == BITS ? 255 : 0); /* in a PBM, 1 is black */
-    }
+static inline struct pixel take_pixel(struct netpbm *pnm) {
+    const uint8_t first = take_sample(pnm) ^ (pnm->kind == BITS ? 255 : 0); /* in a PBM, 1 is black */
     struct pixel pixel = {first, first, first, 255};
     if (pnm->kind == COLORS) {
         pixel.green = take_sample(pnm);
@@ -119,7 +112,29 @@ static void take_run(struct netpbm *pnm, struct pixel_run *run) {
         return;
     }
     for (uint32_t i = 0; i < count; i++)
-        run->pixels[i] = take_pixel(pnm, run->x + i);
+        run->pixels[i] = take_pixel(pnm);
+}
+
+/* A raw PBM has a bit a pixel, and each row begins a new byte. */
+static bool take_packed_rows(struct netpbm *pnm, const struct raster *raster, uint32_t width,
+                             uint32_t height) {
+    static const struct pixel white_and_black[] = {{255, 255, 255, 255}, {0, 0, 0, 255}};
+    struct source *source = pnm->source;
+    const size_t size = ((size_t)width + 7) / 8;
+    struct indexed_row row = {
+        .step = 1, .count = width, .depth = 1, .palette = white_and_black, .palette_size = 2};
+    for (; row.y < height; row.y++) {
+        if (!source_want(source, size))
+            return false;
+        if (source_size(source) < size) {
+            refuse(pnm, "the file is cut short");
+            return false;
+        }
+        row.bytes = (const uint8_t *)source_bytes(source);
+        raster_put_indexed(raster, &row); /* which cannot fail, as either bit has a colour */
+        source->taken += size;
+    }
+    return true;
 }
 
 static bool decode_netpbm(struct source *source, const struct raster *raster) {
@@ -134,6 +149,8 @@ static bool decode_netpbm(struct source *source, const struct raster *raster) {
         refuse(&pnm, "the maximum value must be 1 to 65535");
     if (pnm.failed || !raster->begin(raster->context, width, height))
         return false;
+    if (pnm.raw && pnm.kind == BITS)
+        return take_packed_rows(&pnm, raster, width, height);
     struct pixel_run run = {.step = 1};
     for (; run.y < height && !pnm.failed; run.y++) {
         for (run.x = 0; run.x < width && !pnm.failed; run.x += run.count) {

@@ -21,15 +21,33 @@ struct pixel_run {
     struct pixel pixels[RUN_PIXELS];
 };
 
+/* A row of indexes into a palette, from column `x`, each `step` after the last. If the step is 1, x is 0. */
+struct indexed_row {
+    uint32_t x, y, step, count;
+    unsigned depth;       /* the bits of an index: 1, 2, 4 or 8 */
+    const uint8_t *bytes; /* filled from the high bit down */
+    const struct pixel *palette;
+    unsigned palette_size;
+};
+
+static inline unsigned index_at(const uint8_t *bytes, size_t n, unsigned depth) {
+    return (unsigned)bytes[n * depth / 8] >> (8 - depth - n * depth % 8) & ((1U << depth) - 1);
+}
+
 struct raster {
     struct pool *pool; /* for the decoder's memory, and its errors */
     /* A decoder calls `begin` once it knows the size, and then puts each pixel once, in any order. */
     bool (*begin)(void *context, uint32_t width, uint32_t height);
     void (*put)(void *context, const struct pixel_run *run);
+    /* May be NULL. If a picture has just two colours and a bit a pixel, each row is offered here first, and
+     * is unpacked for `put` only if this returns false. */
+    bool (*put_bits)(void *context, const struct indexed_row *row);
     void *context;
     bool *has_alpha; /* the decoder sets it before the first pixel, if the format has transparency */
 };
 
 void raster_put_row(const struct raster *raster, uint32_t y, const struct pixel *pixels, uint32_t width);
+/* False if an index is not in the palette. */
+bool raster_put_indexed(const struct raster *raster, const struct indexed_row *row);
 
 #endif

@@ -76,19 +76,6 @@ static bool unfilter(const struct png_rows *rows) {
     return filter <= FILTER_PAETH || DAMAGED_PNG(rows->raster, "a row has an unknown filter");
 }
 
-/* Fills a run from palette indexes of 1 to 8 bits, starting at the row's pixel `first`. */
-static bool look_up(const struct png_rows *rows, size_t first, struct pixel_run *run) {
-    const unsigned depth = rows->depth;
-    const uint8_t *const row = rows->row + 1;
-    unsigned highest = 0;
-    for (size_t i = 0, count = run->count, bit = first * depth; i < count; i++, bit += depth) {
-        const unsigned index = (unsigned)row[bit / 8] >> (8 - depth - bit % 8) & ((1U << depth) - 1);
-        highest = MAX(highest, index);
-        run->pixels[i] = rows->palette[index];
-    }
-    return highest < rows->palette_size || DAMAGED_PNG(rows->raster, "a pixel is not in the palette");
-}
-
 /* Fills a run from samples of 8 or 16 bits. Only the high byte of a 16-bit sample is kept, but both bytes
  * decide whether it is the transparent colour. */
 static void unpack(const struct png_rows *rows, size_t first, struct pixel_run *run) {
@@ -109,25 +96,38 @@ static void unpack(const struct png_rows *rows, size_t first, struct pixel_run *
     }
 }
 
-static bool finish_row(struct png_rows *rows) {
+static bool put_row(const struct png_rows *rows) {
     const struct pass *pass = &passes[rows->pass];
-    if (!unfilter(rows))
-        return false;
+    if (rows->channels == 1 && rows->depth <= 8) {
+        const struct indexed_row row = {.x = pass->x,
+                                        .y = rows->y,
+                                        .step = pass->dx,
+                                        .count = rows->pixels,
+                                        .depth = rows->depth,
+                                        .bytes = rows->row + 1,
+                                        .palette = rows->palette,
+                                        .palette_size = rows->palette_size};
+        return raster_put_indexed(rows->raster, &row) ||
+               DAMAGED_PNG(rows->raster, "a pixel is not in the palette");
+    }
     struct pixel_run run = {.y = rows->y, .step = pass->dx};
     for (uint32_t first = 0; first < rows->pixels; first += run.count) {
         run.x = pass->x + first * pass->dx;
         run.count = MIN(rows->pixels - first, RUN_PIXELS);
-        if (rows->channels > 1 || rows->depth > 8)
-            unpack(rows, first, &run);
-        else if (!look_up(rows, first, &run))
-            return false;
+        unpack(rows, first, &run);
         rows->raster->put(rows->raster->context, &run);
     }
+    return true;
+}
+
+static bool finish_row(struct png_rows *rows) {
+    if (!unfilter(rows) || !put_row(rows))
+        return false;
     uint8_t *const finished = rows->row;
     rows->row = rows->above;
     rows->above = finished;
     rows->filled = 0;
-    rows->y += pass->dy;
+    rows->y += passes[rows->pass].dy;
     if (rows->y >= rows->height) {
         begin_pass(rows, rows->pass + 1);
         memset(rows->above, 0, rows->size);
