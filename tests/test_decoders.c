@@ -149,6 +149,33 @@ TEST(a_jpeg_is_turned_as_its_exif_data_says) {
     }
 }
 
+/* A grey square of 8 pixels a side and so many times 256 more. Each scan has the one bit that a block needs.
+ */
+static struct text progressive_jpeg(uint8_t side_in_256s, int scans) {
+    const uint8_t frame[] = {0xff, 0xc2, 0, 11, 8, side_in_256s, 8, side_in_256s, 8, 1, 1, 0x11, 0};
+    static const uint8_t code[22] = {0xff, 0xc4, 0, 20, 0, 1};
+    static const uint8_t scan[] = {0xff, 0xda, 0, 8, 1, 1, 0, 0, 0, 0, 0x7f};
+    struct text file = {0};
+    text_add(&file, "\xff\xd8\xff\xdb%c%c%c%064d", 0, 67, 0, 0);
+    text_sink(&file, frame, sizeof frame);
+    text_sink(&file, code, sizeof code);
+    for (int i = 0; i < scans; i++)
+        text_sink(&file, scan, sizeof scan);
+    text_add(&file, "\xff\xd9");
+    return file;
+}
+
+TEST(a_short_jpeg_cannot_ask_for_much_work) {
+    maze_reader *reader = maze_reader_new();
+    const struct text files[] = {progressive_jpeg(0, 14), progressive_jpeg(0, 15), progressive_jpeg(125, 1)};
+    maze_free(read_bytes(reader, files[0].bytes, files[0].size));
+    expect_bytes_refused(reader, files[1].bytes, files[1].size, "its scans repeat themselves");
+    expect_bytes_refused(reader, files[2].bytes, files[2].size, "the file is cut short");
+    for (size_t i = 0; i < COUNT_OF(files); i++)
+        free(files[i].bytes);
+    maze_reader_free(reader);
+}
+
 TEST(a_gif_has_the_pixels_that_imagemagick_finds) {
     expect_each(&gif_decoder, "convert source.ppm",
                 OPTIONS("", "-monochrome", "-colors 5", "-interlace GIF",
@@ -284,8 +311,8 @@ TEST(a_jpeg_in_a_directory_is_tried_and_may_be_no_maze) {
 }
 
 RUN_TESTS(S(a_jpeg_in_a_directory_is_tried_and_may_be_no_maze), S(a_jpeg_has_the_pixels_that_libjpeg_finds),
-          S(a_jpeg_is_turned_as_its_exif_data_says), S(a_gif_has_the_pixels_that_imagemagick_finds),
-          S(a_bmp_has_the_pixels_that_imagemagick_finds),
+          S(a_jpeg_is_turned_as_its_exif_data_says), T(a_short_jpeg_cannot_ask_for_much_work),
+          S(a_gif_has_the_pixels_that_imagemagick_finds), S(a_bmp_has_the_pixels_that_imagemagick_finds),
           T(a_bmp_may_have_runs_that_skip_or_begin_at_the_top),
           S(a_file_that_is_cut_short_is_refused_and_a_changed_one_does_no_harm),
           S(a_bit_a_pixel_gives_the_walls_that_a_byte_does), T(one_of_two_colours_may_be_transparent),

@@ -15,6 +15,8 @@ enum {
     MOST_PICTURE_FILE_BYTES = 1 << 30,  /* of one that is held whole */
     MOST_PICTURE_EXTRA_BYTES = 1 << 26, /* beyond the bytes that its pixels could need */
     MOST_KEPT_PIXELS = 1 << 27,         /* in a picture that is looked at, and drawn on */
+    MOST_PIXELS_A_BYTE = 4096,          /* of a file that is held whole; GIF's LZW reaches 2731 */
+    MOST_FREE_PIXELS = 1 << 24,         /* beyond those, for a picture that leaves its background out */
     MOST_JPEG_SCANS = 256,
     MOST_STILL_PIXELS = 1 << 29, /* in a picture that is written */
     MOST_FRAME_PIXELS = 1 << 24, /* in a frame of an animation */

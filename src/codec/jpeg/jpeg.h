@@ -45,6 +45,7 @@ struct component {
     uint32_t width, height; /* in samples */
     uint32_t columns, rows; /* of blocks, padded to whole units */
     bool is_scanned;
+    uint8_t scans[COEFFICIENTS];  /* how many progressive scans have had each coefficient */
     uint16_t steps[COEFFICIENTS]; /* its quantization table, as that was at its first scan */
     int16_t *coefficients;        /* if the frame is progressive: of each block, in zigzag order */
     uint8_t *samples;             /* in rows of BLOCK * columns */

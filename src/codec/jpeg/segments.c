@@ -1,6 +1,8 @@
 #include "base/limits.h"
 #include "codec/jpeg/jpeg.h"
 
+enum { MOST_SHIFT = 13 };
+
 unsigned jpeg_take_marker(struct bytes *file) {
     uint8_t before = 0;
     for (const uint8_t *byte = bytes_take(file, 1); byte; byte = bytes_take(file, 1)) {
@@ -117,8 +119,16 @@ static bool find_parts(struct jpeg *jpeg, const uint8_t *entries, struct scan *s
     return found == scan->count;
 }
 
+/* A scan of a few bytes can visit every block, so a coefficient gets no more scans than it has bits. */
+static bool count_scan(const struct scan *scan) {
+    for (size_t part = 0; part < scan->count; part++)
+        for (unsigned i = scan->first; i <= scan->last; i++)
+            if (scan->parts[part].component->scans[i]++ > MOST_SHIFT)
+                return false;
+    return true;
+}
+
 static bool take_scan(struct jpeg *jpeg, struct bytes segment) {
-    enum { MOST_SHIFT = 13 };
     struct scan scan = {.count = segment.size ? segment.at[0] : 0, .last = COEFFICIENTS - 1};
     if (!scan.count || segment.size != 2 * scan.count + 4 || !find_parts(jpeg, segment.at + 1, &scan))
         return damaged_jpeg(jpeg, "a scan needs a component or a table that is missing");
@@ -131,6 +141,8 @@ static bool take_scan(struct jpeg *jpeg, struct bytes segment) {
         if (scan.shift > MOST_SHIFT || scan.first > scan.last || scan.last >= COEFFICIENTS ||
             (scan.first ? scan.count > 1 : scan.last > 0))
             return damaged_jpeg(jpeg, "a scan's header is wrong");
+        if (!count_scan(&scan))
+            return damaged_jpeg(jpeg, "its scans repeat themselves");
     }
     return (jpeg->components[0].samples || begin_frame(jpeg)) && jpeg_take_scan(jpeg, &scan);
 }

@@ -78,7 +78,7 @@ static bool refuse_format(const struct picture *picture) {
     return FAIL_AT(error, NOWHERE, "this is %s file; " CONVERT_ADVICE "%s", format->name, format->converter);
 }
 
-static bool take_whole_file(const struct picture *picture) {
+static bool take_whole_file(struct picture *picture) {
     enum { MOST_BYTES_A_PIXEL = 4 };
     struct source *source = picture->source;
     const uint64_t pixels = MIN(picture->reading->options->max_cells, MOST_PICTURE_FILE_BYTES);
@@ -91,6 +91,8 @@ static bool take_whole_file(const struct picture *picture) {
         if (!source_want(source, source_size(source) + 1))
             return false;
     }
+    /* A BMP's runs may skip any number of rows, and a GIF's frame may be a speck on a vast screen. */
+    picture->most_pixels = MOST_FREE_PIXELS + (uint64_t)MOST_PIXELS_A_BYTE * source_size(source);
     return true;
 }
 
@@ -100,6 +102,7 @@ bool picture_decode(struct picture *picture) {
     const struct decoder *decoder = find_decoder(picture->source);
     if (!decoder)
         return refuse_format(picture);
+    picture->most_pixels = UINT64_MAX;
     const struct raster raster = picture_raster(picture);
     if ((decoder->needs_whole_file && !take_whole_file(picture)) ||
         !decoder->decode(picture->source, &raster))

@@ -2,6 +2,8 @@
 
 #include "read/cells.h"
 
+#include <inttypes.h>
+
 static bool begin(void *context, uint32_t width, uint32_t height) {
     const struct picture *picture = context;
     struct reading *reading = picture->reading;
@@ -10,6 +12,11 @@ static bool begin(void *context, uint32_t width, uint32_t height) {
     if (MAX(width, height) > MOST_PICTURE_SIDE)
         return FAIL(reading->error, MAZE_OVER_LIMIT, "a side of the picture is over the limit of %d pixels",
                     MOST_PICTURE_SIDE);
+    if ((uint64_t)width * height > picture->most_pixels)
+        return FAIL(reading->error, MAZE_OVER_LIMIT,
+                    "the file is too short for its stated size of %" PRIu32 "x%" PRIu32
+                    " pixels, so it is damaged or nearly blank",
+                    width, height);
     reading->maze->is_picture = true;
     return cells_begin_plain(reading, width, height, "#", ".");
 }

@@ -12,8 +12,9 @@ struct picture {
     /* The dialect's rule: stores for each pixel of the run whether it is open. If the picture has a bit a
      * pixel and is black and white, the rule is only asked about each colour, as a run of one pixel. */
     void (*classify)(const struct picture *picture, const struct pixel_run *run, bool *open);
-    void *context;  /* for that rule */
-    bool has_alpha; /* the decoder sets this before the first pixel */
+    void *context;        /* for that rule */
+    bool has_alpha;       /* the decoder sets this before the first pixel */
+    uint64_t most_pixels; /* that a file of its size may claim; picture_decode sets it */
 };
 
 /* Where a decoder is to send the picture. */
