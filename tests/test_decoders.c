@@ -310,7 +310,20 @@ TEST(a_jpeg_in_a_directory_is_tried_and_may_be_no_maze) {
     expect("mazesolve photos", 2, "", "error: no file was a maze");
 }
 
-RUN_TESTS(S(a_jpeg_in_a_directory_is_tried_and_may_be_no_maze), S(a_jpeg_has_the_pixels_that_libjpeg_finds),
+/* The reader has no doubt of either, so the solve decides, whatever is then written. */
+TEST(a_jpeg_in_a_directory_is_judged_by_its_answer) {
+    need_peers();
+    expect("mkdir d; convert mazes/picture.png -threshold 50% d/a.jpg; "
+           "convert -size 64x64 xc:black -fill white -draw 'rectangle 24,0 31,15 rectangle 24,48 31,63' "
+           "d/shut.jpg; "
+           "mazesolve d",
+           0, "d/a.jpg\tsolved\t884\t884\n", "shut.jpg: warning: passed over: no path is seen");
+    expect("mazesolve -f tiles --out-dir=out d && ls out", 0, "a.txt\n", "no path is seen");
+    expect("mazesolve --compare -a bfs -a astar d | grep -c astar", 0, "1\n", "no path is seen");
+}
+
+RUN_TESTS(S(a_jpeg_in_a_directory_is_judged_by_its_answer),
+          S(a_jpeg_in_a_directory_is_tried_and_may_be_no_maze), S(a_jpeg_has_the_pixels_that_libjpeg_finds),
           S(a_jpeg_is_turned_as_its_exif_data_says), T(a_short_jpeg_cannot_ask_for_much_work),
           S(a_gif_has_the_pixels_that_imagemagick_finds), S(a_bmp_has_the_pixels_that_imagemagick_finds),
           T(a_bmp_may_have_runs_that_skip_or_begin_at_the_top),

@@ -22,17 +22,17 @@ static void suggest_option(const struct job *job) {
         report(job->task->messages, where, NULL, "if this is a graph, use --input=%s", format);
 }
 
-/* Why a file does not seem to be a maze, or NULL. Any doubt of the reader's is reason enough. */
-static const char *doubt_about(const struct config *config, const maze *m) {
-    if (!m)
-        return maze_message_text(maze_reader_error(config->reader));
-    if (maze_warning(m, 0))
-        return "it may be no maze";
-    const maze_status status = maze_solve(config->search, m);
-    if (status == MAZE_BAD_INPUT)
-        return maze_message_text(maze_search_error(config->search));
-    return status == MAZE_OK && maze_search_outcome(config->search) == MAZE_NO_PATH ? "no path is seen"
-                                                                                    : NULL;
+/* Any doubt of the reader's is reason enough to pass over a file that is only being tried. */
+static enum exit_status answer_loaded(const struct job *job, const maze_reader *reader) {
+    if (job->is_no_maze && !job->maze)
+        return job_pass_over(job, maze_message_text(maze_reader_error(reader)));
+    if (job->is_no_maze && maze_warning(job->maze, 0))
+        return job_pass_over(job, "it may be no maze");
+    if (job->maze)
+        return job_answer(job);
+    job_fail(job, maze_reader_error(reader));
+    suggest_option(job);
+    return EXIT_TROUBLE;
 }
 
 static enum exit_status answer_input(void *context, const struct task *task) {
@@ -43,21 +43,13 @@ static enum exit_status answer_input(void *context, const struct task *task) {
     if (maze_writer_set_name(config->writer, input->path, run->plan->labels) != MAZE_OK)
         exit_for_lack_of_memory();
     maze *m = load_maze(run->plan, config->reader, input->path, task->messages);
-    const struct job job = {run, task, input->path, m, .own_output = input->output};
-    const char *doubt = input->is_tentative ? doubt_about(config, m) : NULL;
-    if (doubt) {
-        batch->is_no_maze[task->index] = true;
-        if (!run->plan->request.quiet)
-            report(task->messages, (struct location){input->path, 0, 0}, "warning", "passed over: %s", doubt);
-        maze_free(m);
-        return EXIT_SOLVED;
-    }
-    if (!m) {
-        job_fail(&job, maze_reader_error(config->reader));
-        suggest_option(&job);
-        return EXIT_TROUBLE;
-    }
-    const enum exit_status status = job_answer(&job);
+    const struct job job = {run,
+                            task,
+                            input->path,
+                            m,
+                            .own_output = input->output,
+                            .is_no_maze = input->is_tentative ? &batch->is_no_maze[task->index] : NULL};
+    const enum exit_status status = answer_loaded(&job, config->reader);
     maze_free(m);
     return status;
 }

@@ -68,6 +68,7 @@ struct comparison *comparison_run(const struct plan *plan, const maze *m) {
     else
         for (size_t i = 0; i < request->solver_count && status == MAZE_OK; i++)
             status = add_solver(comparison, plan, m, request->solvers[i]);
+    comparison->status = status;
     if (status != MAZE_OK)
         comparison->error = maze_search_error(comparison->searches[comparison->count - 1]);
     return comparison;

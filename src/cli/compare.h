@@ -9,6 +9,7 @@ struct comparison {
     maze_search *searches[MOST_COMPARED];
     double seconds[MOST_COMPARED];
     size_t count;
+    maze_status status;
     const maze_message *error; /* NULL if all went well */
 };
 

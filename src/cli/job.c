@@ -11,6 +11,7 @@
 struct answer {
     maze_search *search;           /* NULL if the format shows only the maze; of a comparison, the first */
     struct comparison *comparison; /* NULL without --compare */
+    maze_status status;
     const maze_message *error;
     double seconds; /* measured only with --stats */
 };
@@ -50,27 +51,32 @@ static bool shows_search(const struct plan *plan) {
            format_has(plan, MAZE_TRAIT_MIDPOINTS);
 }
 
+static bool needs_path(const struct job *job) {
+    return job->query || job->run->plan->request.compares ||
+           maze_writer_needs_path(config_of(job)->writer, job->maze);
+}
+
 static struct answer solve(const struct job *job) {
     const struct request *request = &job->run->plan->request;
     const struct config *config = config_of(job);
     if (request->compares) {
         struct comparison *comparison = comparison_run(job->run->plan, job->maze);
-        return (struct answer){comparison->searches[0], comparison, comparison->error, 0};
+        return (struct answer){comparison->searches[0], comparison, comparison->status, comparison->error, 0};
     }
-    if (!job->query && !maze_writer_needs_path(config->writer, job->maze))
+    if (!needs_path(job) && !job->is_no_maze)
         return (struct answer){0};
     /* The cells that are drawn come from a run with no short cuts, so the figures beside them must too. */
     if (request->shows_stats && shows_search(job->run->plan))
         maze_search_set_short_cuts(config->search, false);
     struct answer answer = {.search = config->search};
     const double began = request->shows_stats ? platform_seconds() : 0;
-    const maze_status status = job->query ? solve_query(config->search, job->maze, job->query)
-                                          : maze_solve(config->search, job->maze);
+    answer.status = job->query ? solve_query(config->search, job->maze, job->query)
+                               : maze_solve(config->search, job->maze);
     if (request->shows_stats) {
         answer.seconds = platform_seconds() - began;
         maze_writer_set_seconds(config->writer, answer.seconds);
     }
-    if (status != MAZE_OK)
+    if (answer.status != MAZE_OK)
         answer.error = maze_search_error(config->search);
     return answer;
 }
@@ -251,10 +257,31 @@ static enum exit_status judge(const struct job *job, const struct answer *answer
     }
 }
 
+enum exit_status job_pass_over(const struct job *job, const char *reason) {
+    *job->is_no_maze = true;
+    if (!job->run->plan->request.quiet)
+        report(job->task->messages, location_of(job), "warning", "passed over: %s", reason);
+    return EXIT_SOLVED;
+}
+
+/* Why the answer suggests that the file is no maze, or NULL. */
+static const char *doubt_about(const struct answer *answer) {
+    if (answer->status == MAZE_BAD_INPUT)
+        return maze_message_text(answer->error);
+    return answer->status == MAZE_OK && maze_search_outcome(answer->search) == MAZE_NO_PATH
+               ? "no path is seen"
+               : NULL;
+}
+
 enum exit_status job_answer(const struct job *job) {
-    const struct answer answer = solve(job);
+    struct answer answer = solve(job);
+    const char *doubt = job->is_no_maze ? doubt_about(&answer) : NULL;
+    if (!needs_path(job))
+        answer = (struct answer){0}; /* it was solved only to be judged */
     enum exit_status status = EXIT_TROUBLE;
-    if (answer.error && job->run->plan->request.verifies) {
+    if (doubt) {
+        status = job_pass_over(job, doubt);
+    } else if (answer.error && job->run->plan->request.verifies) {
         /* A row that cannot be solved is one more that differs from what was published. */
         record_failure(job, answer.error);
         status = judge(job, &answer);
