@@ -259,6 +259,11 @@ TEST(every_writer) {
         fail_writing("mazes/no-path.txt", extras[i].format, extras[i].variant, MAZE_NO_MEMORY);
         fail_writing("mazes/no-path.txt", extras[i].format, extras[i].variant, MAZE_IO_FAILED);
     }
+    static const char *const overlays[] = {"png", "svg", "reading"};
+    for (size_t i = 0; i < COUNT_OF(overlays); i++) {
+        fail_writing("mazes/picture.png", overlays[i], 0, MAZE_NO_MEMORY);
+        fail_writing("mazes/picture.png", overlays[i], 0, MAZE_IO_FAILED);
+    }
 }
 
 static maze_status generate_maze(struct job *job) {

@@ -24,7 +24,7 @@ static bool take_unpacked(void *context, const void *bytes, size_t size) {
 
 TEST(what_is_deflated_inflates) {
     seed_random(1);
-    for (int round = 0; round < 60; round++) {
+    for (int round = 0; round < 120; round++) {
         const size_t size = (size_t)random_below(round % 6 ? 600 : 300000);
         uint8_t *data = allocate(size, 1);
         for (size_t i = 0, distance = 0; i < size; i++) {
@@ -40,9 +40,12 @@ TEST(what_is_deflated_inflates) {
         struct round_trip trip = {0};
         struct deflater *deflater = allocate(1, sizeof *deflater);
         struct inflater *inflater = allocate(1, sizeof *inflater);
-        deflater->packer.sink = text_sink;
-        deflater->packer.context = &trip.packed;
-        deflate_all(deflater, data, size);
+        deflate_begin(deflater, text_sink, &trip.packed);
+        for (size_t at = 0, piece = 0; at < size; at += piece) {
+            piece = random_below(2) ? size - at : (size_t)random_below((int)(size - at) + 1);
+            (random_below(2) ? deflate_thoroughly : deflate_quickly)(deflater, data + at, piece);
+        }
+        deflate_end(deflater);
         inflater->more = give_packed;
         inflater->sink = take_unpacked;
         inflater->context = &trip;

@@ -116,29 +116,44 @@ static void put_codes(struct deflater *z, const struct code *literals, const str
     }
 }
 
+static inline void count_match(struct code *literals, struct code *distances, struct token match) {
+    literals->uses[FIRST_LENGTH_SYMBOL + length_index(match.value)]++;
+    distances->uses[distance_index(match.distance)]++;
+}
+
+static inline void put_match(struct deflater *z, const struct code *literals, const struct code *distances,
+                             struct token match) {
+    put_symbol(z, literals, FIRST_LENGTH_SYMBOL + length_index(match.value));
+    put_in_range(z, length_range(length_index(match.value)), match.value);
+    put_symbol(z, distances, distance_index(match.distance));
+    put_in_range(z, distance_range(distance_index(match.distance)), match.distance);
+}
+
+static void begin_block(struct deflater *z, const struct code *literals, const struct code *distances,
+                        bool is_last) {
+    pack_bits(&z->packer, is_last, 1);
+    pack_bits(&z->packer, DYNAMIC_BLOCK, 2);
+    put_codes(z, literals, distances);
+}
+
 static void put_block(struct deflater *z, bool is_last) {
     struct code literals = {.uses[END_OF_BLOCK] = 1};
     struct code distances = {0};
     const struct token *const end = z->tokens + z->count;
     for (const struct token *token = z->tokens; token < end; token++) {
-        literals.uses[token->distance ? FIRST_LENGTH_SYMBOL + length_index(token->value) : token->value]++;
         if (token->distance)
-            distances.uses[distance_index(token->distance)]++;
+            count_match(&literals, &distances, *token);
+        else
+            literals.uses[token->value]++;
     }
     build_code(&literals, LITERAL_SYMBOLS, LONGEST_CODE);
     build_code(&distances, DISTANCE_SYMBOLS, LONGEST_CODE);
-    pack_bits(&z->packer, is_last, 1);
-    pack_bits(&z->packer, DYNAMIC_BLOCK, 2);
-    put_codes(z, &literals, &distances);
+    begin_block(z, &literals, &distances, is_last);
     for (const struct token *token = z->tokens; token < end; token++) {
-        if (!token->distance) {
+        if (token->distance)
+            put_match(z, &literals, &distances, *token);
+        else
             put_symbol(z, &literals, token->value);
-            continue;
-        }
-        put_symbol(z, &literals, FIRST_LENGTH_SYMBOL + length_index(token->value));
-        put_in_range(z, length_range(length_index(token->value)), token->value);
-        put_symbol(z, &distances, distance_index(token->distance));
-        put_in_range(z, distance_range(distance_index(token->distance)), token->distance);
     }
     put_symbol(z, &literals, END_OF_BLOCK);
     z->count = 0;
@@ -186,11 +201,20 @@ static inline struct token best_token(struct deflater *z, const uint8_t *bytes, 
     return best;
 }
 
-void deflate_all(struct deflater *deflater, const uint8_t *bytes, size_t size) {
-    enum { ZLIB_HEADER = 0x5e78, MOST_REMEMBERED = 16 };
+void deflate_begin(struct deflater *deflater, maze_sink *sink, void *context) {
+    enum { ZLIB_HEADER = 0x5e78 };
+    deflater->packer.sink = sink;
+    deflater->packer.context = context;
+    deflater->adler = ADLER_OF_NOTHING;
+    pack_bits(&deflater->packer, ZLIB_HEADER, 16);
+}
+
+void deflate_thoroughly(struct deflater *deflater, const uint8_t *bytes, size_t size) {
+    enum { MOST_REMEMBERED = 16 };
     struct deflater *z = deflater;
     assert(size <= UINT32_MAX);
-    pack_bits(&z->packer, ZLIB_HEADER, 16);
+    z->adler = adler_extend(z->adler, bytes, size);
+    memset(z->latest, 0, sizeof z->latest);
     for (size_t at = 0; at < size && !z->packer.failed;) {
         const struct token token = best_token(z, bytes, at, size);
         z->tokens[z->count++] = token;
@@ -202,10 +226,88 @@ void deflate_all(struct deflater *deflater, const uint8_t *bytes, size_t size) {
         if (z->count == BLOCK_TOKENS)
             put_block(z, false);
     }
-    put_block(z, true);
-    pack_to_byte(&z->packer);
-    const uint32_t adler = adler_extend(ADLER_OF_NOTHING, bytes, size);
+}
+
+/* The bytes in the whole words of zeros that start here, as far as a literal and one match can hold. */
+static inline size_t count_zeros(const uint8_t *bytes, size_t size) {
+    size_t zeros = 0;
+    while (zeros + 8 <= MIN(size, LONGEST_MATCH) && load_word(bytes + zeros) == 0)
+        zeros += 8;
+    return zeros;
+}
+
+/* The match that follows the first of that many zeros. */
+static inline struct token other_zeros(size_t zeros) {
+    return (struct token){(uint16_t)(zeros - 1), 1};
+}
+
+/* Four code words of this length fit in a word, with the bits that the packer has left over. */
+enum { LONGEST_QUICK_CODE = 14 };
+
+static inline void put_four_literals(struct bit_packer *packer, const struct code *code,
+                                     const uint8_t *bytes) {
+    if (RARELY(packer->used + 8 > sizeof packer->bytes))
+        pack_flush(packer);
+    uint64_t bits = packer->bits;
+    unsigned count = packer->count;
+    for (size_t i = 0; i < 4; i++) {
+        bits |= (uint64_t)code->bits[bytes[i]] << count;
+        count += code->lengths[bytes[i]];
+    }
+    assert(count < 64);
+    const size_t used = packer->used;
+    store_word(packer->bytes + used, bits);
+    packer->used = used + count / 8;
+    packer->bits = bits >> (count - count % 8);
+    packer->count = count % 8;
+}
+
+/* The piece is one block. It is read twice, to count and to write, which is faster than keeping tokens. */
+void deflate_quickly(struct deflater *deflater, const uint8_t *bytes, size_t size) {
+    struct deflater *z = deflater;
+    assert(size <= UINT32_MAX);
+    z->adler = adler_extend(z->adler, bytes, size);
+    if (z->count)
+        put_block(z, false);
+    struct code literals = {.uses[END_OF_BLOCK] = 1};
+    struct code distances = {0};
+    const size_t in_words = size - size % 8;
+    for (size_t at = 0; at < in_words;) {
+        const size_t zeros = count_zeros(bytes + at, size - at);
+        if (zeros) {
+            literals.uses[0]++;
+            count_match(&literals, &distances, other_zeros(zeros));
+        } else {
+            for (size_t i = 0; i < 8; i++)
+                literals.uses[bytes[at + i]]++;
+        }
+        at += MAX(zeros, 8);
+    }
+    for (size_t at = in_words; at < size; at++)
+        literals.uses[bytes[at]]++;
+    build_code(&literals, LITERAL_SYMBOLS, LONGEST_QUICK_CODE);
+    build_code(&distances, DISTANCE_SYMBOLS, LONGEST_CODE);
+    begin_block(z, &literals, &distances, false);
+    for (size_t at = 0; at < in_words;) {
+        const size_t zeros = count_zeros(bytes + at, size - at);
+        if (zeros) {
+            put_symbol(z, &literals, 0);
+            put_match(z, &literals, &distances, other_zeros(zeros));
+        } else {
+            put_four_literals(&z->packer, &literals, bytes + at);
+            put_four_literals(&z->packer, &literals, bytes + at + 4);
+        }
+        at += MAX(zeros, 8);
+    }
+    for (size_t at = in_words; at < size; at++)
+        put_symbol(z, &literals, bytes[at]);
+    put_symbol(z, &literals, END_OF_BLOCK);
+}
+
+void deflate_end(struct deflater *deflater) {
+    put_block(deflater, true);
+    pack_to_byte(&deflater->packer);
     for (int shift = 24; shift >= 0; shift -= 8)
-        pack_bits(&z->packer, adler >> shift & 0xff, 8);
-    pack_flush(&z->packer);
+        pack_bits(&deflater->packer, deflater->adler >> shift & 0xff, 8);
+    pack_flush(&deflater->packer);
 }

@@ -18,11 +18,18 @@ struct deflater {
      * hash. Positions count from 1, so that 0 ends a chain. */
     uint32_t latest[1 << HASH_BITS], earlier[WINDOW_BYTES];
     struct token tokens[BLOCK_TOKENS];
-    size_t count;
+    size_t count;   /* of tokens */
+    uint32_t adler; /* of the pieces so far */
 };
 
-/* Set the packer's sink and context first, and leave the rest zero. The size must be under 2^32.
- * Afterwards the packer says whether the sink failed. */
-void deflate_all(struct deflater *deflater, const uint8_t *bytes, size_t size);
+/* The deflater must be all zeros. Any number of pieces follow, each under 2^32 bytes. No match reaches back
+ * into an earlier piece, so a piece need not be kept, and should be much longer than the window. */
+void deflate_begin(struct deflater *deflater, maze_sink *sink, void *context);
+/* Searches the piece for repeats. */
+void deflate_thoroughly(struct deflater *deflater, const uint8_t *bytes, size_t size);
+/* Shortens only runs of zeros. That is many times faster on noise, where a search would find nothing. */
+void deflate_quickly(struct deflater *deflater, const uint8_t *bytes, size_t size);
+/* Afterwards the packer says whether the sink failed. */
+void deflate_end(struct deflater *deflater);
 
 #endif

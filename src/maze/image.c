@@ -18,3 +18,11 @@ void image_row(const struct image *image, const struct grid *grid, int32_t y, ui
         rgb[BLUE] = blue[x];
     }
 }
+
+void image_row_enlarged(const struct image *image, const struct grid *grid, int32_t scale, int32_t y,
+                        uint8_t *rgb) {
+    image_row(image, grid, y / scale, rgb);
+    /* It spreads from the right, so that no pixel is overwritten before it is copied. */
+    for (size_t x = (size_t)grid->width * (size_t)scale - 1; scale > 1 && x > 0; x--)
+        memcpy(rgb + CHANNELS * x, rgb + CHANNELS * (x / (size_t)scale), CHANNELS);
+}

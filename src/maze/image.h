@@ -23,5 +23,8 @@ static inline bool is_grey(const struct image *image) {
 
 /* Stores the red, green and blue of each pixel of a row in turn. */
 void image_row(const struct image *image, const struct grid *grid, int32_t y, uint8_t *rgb);
+/* The same for a row of the picture when each pixel is made a square of `scale` pixels a side. */
+void image_row_enlarged(const struct image *image, const struct grid *grid, int32_t scale, int32_t y,
+                        uint8_t *rgb);
 
 #endif

@@ -46,7 +46,8 @@ static maze_status check_report(maze_writer *writer, const struct report *report
             return REFUSE(&writer->error, "the %s format needs a search that has solved this maze",
                           format->choice.name);
     /* A goal in a wall is normally reported by the search. With no search, it must be reported here. */
-    if (!report->result && m->blocked_goal_reason.status != MAZE_OK && m->radius == 0) {
+    if (!report->result && m->blocked_goal_reason.status != MAZE_OK && m->radius == 0 &&
+        !format->shows_blocked_goals) {
         writer->error = m->blocked_goal_reason;
         return writer->error.status;
     }

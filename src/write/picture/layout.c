@@ -148,3 +148,13 @@ bool scene_lay_out(struct scene *scene) {
     }
     return true;
 }
+
+bool scene_measure(struct scene *scene, maze_writer *writer, const maze *m) {
+    struct panel panel = {0};
+    *scene = (struct scene){
+        .writer = writer, .maze = m, .medium = STILL_IMAGE, .panels = &panel, .panel_count = 1};
+    const bool fits = scene_lay_out(scene);
+    scene->panels = NULL;
+    scene->panel_count = 0;
+    return fits;
+}

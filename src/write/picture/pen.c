@@ -1,35 +1,5 @@
 #include "write/picture/pen.h"
 
-/* The length of the run of open cells through a node, across if `step` is 1 and down if it is the stride. The
- * wall around the grid ends every run. */
-static int32_t open_run(const maze *m, node_id node, node_id step) {
-    enum { LONG_ENOUGH = 100 };
-    int32_t run = 1;
-    for (node_id at = node + step; run < LONG_ENOUGH && grid_is_open(&m->drawn, at); at += step)
-        run++;
-    for (node_id at = node - step; run < LONG_ENOUGH && grid_is_open(&m->drawn, at); at -= step)
-        run++;
-    return run;
-}
-
-/* In a maze that was read from a picture a cell is a pixel, so a passage is many cells wide. This is the mean
- * width at some points along the path. It is 0 unless such a maze is being drawn at its own size. */
-static int32_t passage_width(const struct scene *scene, const struct panel *panel) {
-    enum { SAMPLES = 32 };
-    const maze *m = scene->maze;
-    if (!m->is_picture || scene->bin_side != 1 || scene->scale != 1 || panel->points.count == 0)
-        return 0;
-    int32_t sum = 0;
-    for (size_t i = 0; i < SAMPLES; i++) {
-        const struct path_point point = panel->points.items[i * panel->points.count / SAMPLES];
-        const node_id node = grid_node_xy(&m->grid, point.x, point.y);
-        const int32_t across = open_run(m, node, 1);
-        const int32_t down = open_run(m, node, m->grid.stride);
-        sum += MIN(across, down);
-    }
-    return sum / SAMPLES;
-}
-
 /* The path fills a bin that is narrower than this, and is a line through a wider one. */
 enum { NARROWEST_FOR_A_LINE = 5 };
 
@@ -58,11 +28,7 @@ struct pen pen_for(const struct scene *scene, const struct panel *panel) {
 
     const int32_t picture_side = MAX(scene->columns, scene->rows) * scene->scale;
     const int32_t visible_width = round_up_to_odd(picture_side / VISIBLE_RATIO);
-    const int32_t passage = passage_width(scene, panel);
-    if (passage >= NARROWEST_FOR_A_LINE && picture_side > VISIBLE_RATIO / 3) {
-        /* A shortest path hugs the walls, which hide half of the line, so it is drawn a little wider. */
-        pen.path = round_up_to_odd(MIN(MAX(visible_width, 3) + 2, passage / 2));
-    } else if (visible_width > floor_width) {
+    if (visible_width > floor_width) {
         pen.halo = MIN(visible_width, WIDEST_HALO);
         pen.halo_color = scene->bin_side > 1 ? PATH_COLOR : HALO_COLOR;
         pen.end = 0;

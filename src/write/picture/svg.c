@@ -1,41 +1,14 @@
 /* The svg format: the last frame of the scene, drawn in units of one bin. */
-#include "base/utf8.h"
+#include "write/overlay/svg.h"
 #include "write/picture/build.h"
 #include "write/picture/font.h"
 #include "write/picture/pen.h"
+#include "write/picture/svg_text.h"
 
 #include <inttypes.h>
-#include <math.h>
 
 static void put_color(struct out *out, const char *attribute, enum color color) {
-    const struct rgb rgb = rgb_of(color);
-    out_format(out, " %s=\"#%02x%02x%02x\"", attribute, rgb.red, rgb.green, rgb.blue);
-}
-
-static void put_number(struct out *out, const char *before, double number) {
-    out_text(out, before);
-    out_trimmed_number(out, round(number * 1000) / 1000);
-}
-
-/* Escapes the user's text. XML has no way to write bad UTF-8, a control character, U+FFFE or U+FFFF, so each
- * becomes the replacement character. */
-static void put_text(struct out *out, const char *text) {
-    for (size_t left = strlen(text); left;) {
-        uint32_t code = 0;
-        const size_t size = utf8_decode(text, left, &code);
-        if (size == 0 || is_control(code) || code == 0xfffe || code == 0xffff)
-            out_text(out, "&#xfffd;");
-        else if (code == '<')
-            out_text(out, "&lt;");
-        else if (code == '>')
-            out_text(out, "&gt;");
-        else if (code == '&')
-            out_text(out, "&amp;");
-        else
-            out_bytes(out, text, size);
-        text += MAX(size, 1);
-        left -= MAX(size, 1);
-    }
+    svg_put_color(out, attribute, rgb_of(color));
 }
 
 static void put_command(struct out *out, const char *before, size_t number) {
@@ -105,7 +78,7 @@ static void begin_strokes(const struct scene *scene, const char *style, int32_t 
     struct out *out = &scene->writer->out;
     out_format(out, "<g fill=\"none\" %s", style);
     put_color(out, "stroke", color);
-    put_number(out, " stroke-width=\"", (double)pixels / scene->scale);
+    svg_put_number(out, " stroke-width=\"", (double)pixels / scene->scale);
     out_text(out, "\"><path d=\"");
 }
 
@@ -171,7 +144,7 @@ static void put_dot(const struct scene *scene, maze_point at, int32_t pixels, en
     struct out *out = &scene->writer->out;
     out_format(out, "<circle cx=\"%" PRId32 ".5\" cy=\"%" PRId32 ".5\"", at.x, at.y);
     put_color(out, "fill", color);
-    put_number(out, " r=\"", 0.48 * pixels / scene->scale);
+    svg_put_number(out, " r=\"", 0.48 * pixels / scene->scale);
     out_text(out, "\"/>\n");
 }
 
@@ -194,8 +167,8 @@ static void put_panel(const struct scene *scene, const struct panel *panel, uint
     const struct pen pen = pen_for(scene, panel);
     if (scene->label_height)
         put_labels(scene, panel);
-    put_number(out, "<g transform=\"translate(", panel->left + scene->wall_width / 2.0);
-    put_number(out, " ", panel->top + scene->wall_width / 2.0);
+    svg_put_number(out, "<g transform=\"translate(", panel->left + scene->wall_width / 2.0);
+    svg_put_number(out, " ", panel->top + scene->wall_width / 2.0);
     out_format(out, ") scale(%" PRId32 ")\">\n", scene->scale);
     put_bins(scene, panel, colors);
     if (scene->wall_width) {
@@ -221,6 +194,11 @@ static void put_panel(const struct scene *scene, const struct panel *panel, uint
 }
 
 static bool write_svg(maze_writer *writer, const struct report *report) {
+    struct overlay overlay;
+    if (!overlay_plan(&overlay, writer, report))
+        return false;
+    if (overlay.is_wanted)
+        return overlay_write_svg(&overlay);
     struct scene scene;
     if (!scene_build(&scene, writer, report, STILL_IMAGE))
         return false;
@@ -228,12 +206,8 @@ static bool write_svg(maze_writer *writer, const struct report *report) {
     if (!colors)
         return false;
     struct out *out = &writer->out;
-    out_format(out,
-               "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%" PRId32 "\" height=\"%" PRId32
-               "\" viewBox=\"0 0 %" PRId32 " %" PRId32 "\">\n<title>",
-               scene.width, scene.height, scene.width, scene.height);
-    put_text(out, writer_name(writer));
-    out_text(out, "</title>\n<rect width=\"100%\" height=\"100%\"");
+    svg_begin(writer, scene.width, scene.height);
+    out_text(out, "<rect width=\"100%\" height=\"100%\"");
     put_color(out, "fill", PAPER_COLOR);
     out_text(out, "/>\n");
     for (size_t i = 0; i < scene.panel_count; i++)
