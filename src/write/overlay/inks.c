@@ -1,5 +1,7 @@
 #include "write/overlay/inks.h"
 
+#include <stdlib.h>
+
 enum { LATTICE_SIDE = 48, PATH_SAMPLES = 256, LINE_CHOICES = 4 };
 
 /* The colours of some pixels along the path, and then of a lattice over the whole picture. */
@@ -65,10 +67,17 @@ static size_t clashing_share(const struct samples *samples, struct rgb ink) {
     return 50 * count / COUNT_OF(samples->colors);
 }
 
-/* An end that the picture marks, in a hue other than the floor's, keeps that colour. */
+static bool is_alike(struct rgb a, struct rgb b) {
+    enum { MOST_DIFFERENCE = 64 };
+    return MAX(abs(a.red - b.red), MAX(abs(a.green - b.green), abs(a.blue - b.blue))) <= MOST_DIFFERENCE;
+}
+
+/* An end that the picture marks keeps its colour. A colour that much of the path has is only the floor's. */
 static struct rgb dot_color(const struct samples *samples, struct rgb at_end, struct rgb otherwise) {
-    const struct rgb midway = samples->colors[samples->on_path / 2];
-    return is_tinted(at_end) && !clashes(at_end, midway) ? at_end : otherwise;
+    size_t alike = 0;
+    for (size_t i = 0; i < samples->on_path; i++)
+        alike += is_alike(at_end, samples->colors[i]);
+    return is_tinted(at_end) && 4 * alike < samples->on_path ? at_end : otherwise;
 }
 
 struct inks inks_for(const maze *m, const struct result *result) {
