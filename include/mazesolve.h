@@ -134,16 +134,19 @@ maze_status maze_reader_set_walls(maze_reader *reader, const char *symbols);
 maze_status maze_reader_set_open(maze_reader *reader, const char *symbols);
 /* Makes one symbol floor that costs from 1e-100 to 1e100 to enter. Call it for each such symbol. */
 maze_status maze_reader_set_cost(maze_reader *reader, const char *symbol, double cost);
-/* An end is a point, "X,Y" or "X,Y,Z", the symbol that marks it, or the name of a graph's node. It
- * overrules the input's own, and is looked for when a maze is read. Of several goals, the cheapest to
- * reach wins. */
+/* An end is a point, "X,Y" or "X,Y,Z", the symbol that marks it, the name of a graph's node, or in a
+ * picture a mark's colour or "centre". It overrules the input's own, and is looked for when a maze is read.
+ * Of several goals, the cheapest to reach wins. */
 maze_status maze_reader_set_start(maze_reader *reader, const char *end);
 maze_status maze_reader_add_goal(maze_reader *reader, const char *end);
 /* At least 1; the default is 2^31. Reading a larger maze fails with MAZE_OVER_LIMIT. */
 maze_status maze_reader_set_max_cells(maze_reader *reader, uint64_t cells);
-/* In a picture, a pixel darker than this is wall. It runs from 0, black, to 1, white; the default is a
- * half. */
+/* In a picture, a pixel darker than this is wall, and no other. It runs from 0, black, to 1, white. By
+ * default the walls are told by their contrast with the floor. */
 maze_status maze_reader_set_threshold(maze_reader *reader, double lightness);
+/* In a picture: whether the walls are the lighter pixels. By default they are only if that makes a better
+ * maze. */
+void maze_reader_set_inverted(maze_reader *reader, bool inverted);
 /* For ROS maps: whether unknown space can be entered. By default it cannot. */
 void maze_reader_set_unknown_open(maze_reader *reader, bool open);
 /* For ROS maps: whether points in text are in metres, both the ends given to this reader and what is

@@ -75,6 +75,11 @@ static inline uint64_t low_bits(size_t count) {
     return count >= 64 ? UINT64_MAX : ((uint64_t)1 << count) - 1;
 }
 
+/* Eight bytes that are each 0 or 1, as eight bits. One multiplication gathers them. */
+static inline uint8_t gather_flags(uint64_t flags) {
+    return (uint8_t)(flags * 0x0102040810204080U >> 56);
+}
+
 #define EVEN_BITS 0x5555555555555555U
 
 /* Swaps the middle two quarters of every group of 4 << level bits. */

@@ -37,6 +37,12 @@ static const char *set_threshold(struct config *config, const struct setting *se
     return reader_refusal(config, maze_reader_set_threshold(config->reader, lightness));
 }
 
+static const char *set_invert(struct config *config, const struct setting *setting) {
+    (void)setting;
+    maze_reader_set_inverted(config->reader, true);
+    return NULL;
+}
+
 static const char *set_unknown(struct config *config, const struct setting *setting) {
     maze_reader_set_unknown_open(config->reader, strcmp(setting->value, "open") == 0);
     return NULL;
@@ -78,6 +84,7 @@ static const struct option rows[] = {
      .repetition = EACH_COUNTS},
     {"threshold", 0, "N", "darker pixels are wall: 0 to 1, or 2 to 255", .handler = set_threshold,
      .kind = VALUE_NUMBER},
+    {"invert", .help = "a picture's walls are lighter than its floor", .handler = set_invert},
     {"unknown", .words = WORDS("wall", "open"), .help = "what unknown space is, in a ROS map",
      .handler = set_unknown},
     {"world", .help = "take and print points in metres, in a ROS map", .handler = set_world,

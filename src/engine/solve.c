@@ -78,9 +78,10 @@ maze_status maze_solve(maze_search *search, const maze *m) {
         search->error = m->no_ends.status != MAZE_OK ? m->no_ends : m->blocked_goal_reason;
         return search->error.status;
     }
+    const node_list *goals = nearest && m->unmoved_goals.count ? &m->unmoved_goals : &m->goals;
     const bool has_ends =
         add_nodes(search, &search->starts, &m->start, 1) &&
-        add_nodes(search, &search->goals, m->goals.items, m->goals.count) &&
+        add_nodes(search, &search->goals, goals->items, goals->count) &&
         add_nodes(search, &search->goals, m->blocked_goals.items, nearest ? m->blocked_goals.count : 0);
     return conclude(search, has_ends && solve(search) && find_stranded(search, &search->result));
 }

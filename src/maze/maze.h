@@ -30,6 +30,7 @@ struct maze {
     node_id start; /* NO_NODE if there is none */
     node_list goals;
     node_list blocked_goals; /* goals in closed cells, which a search can only come near */
+    node_list unmoved_goals; /* if a goal was moved out of a wall: all of them, as they were given */
     node_list required;      /* cells that the start must be able to reach */
     /* Each of these has the status MAZE_OK if there is no such trouble. */
     maze_message no_ends; /* why the maze cannot be solved between its own ends */

@@ -3,34 +3,16 @@
 #include "read/border.h"
 #include "read/notes.h"
 #include "read/openings.h"
-#include "read/picture/marks.h"
 
 #include <inttypes.h>
 #include <stdio.h>
-#include <stdlib.h>
-
-/* How each end was found, for the explanation. */
-struct reasons {
-    const char *start, *goal;
-};
 
 bool ends_add_mark(struct reading *reading, enum role role, node_id node) {
     node_list *marks = role == ROLE_START ? &reading->starts : &reading->goals;
     return role < ROLE_START || LIST_PUSH(&reading->scratch, marks, node);
 }
 
-static void open_mark_under(struct reading *reading, const char *which, const struct given_end *end) {
-    node_id node = NO_NODE;
-    /* Even a point that is in a wall has a node. */
-    (void)locate_given(reading->maze, which, end, &node, &(maze_message){0});
-    const struct patch *mark =
-        node == NO_NODE ? NULL : mark_at(reading, grid_point(&reading->maze->grid, node));
-    if (mark)
-        mark_open(reading, mark);
-}
-
-/* Adds the start or a goal that an option gives. */
-static bool add_given_end(struct reading *reading, const struct given_end *end, enum role role) {
+bool ends_add_given(struct reading *reading, const struct given_end *end, enum role role) {
     maze *m = reading->maze;
     const char *which = role == ROLE_START ? "start" : "goal";
     /* The legend has already made a mark of any symbol that is named, so it only has to be there. */
@@ -38,8 +20,6 @@ static bool add_given_end(struct reading *reading, const struct given_end *end, 
         return sheet_find(&m->sheet, end->text) >= 0 ||
                FAIL_AT(reading->error, NOWHERE, "--%s=%.60s is neither a point X,Y nor a symbol in this maze",
                        which, end->text);
-    if (reading->colors)
-        open_mark_under(reading, which, end);
     node_id node = NO_NODE;
     if (locate_given(m, which, end, &node, reading->error))
         return ends_add_mark(reading, role, node);
@@ -53,10 +33,10 @@ static bool add_given_end(struct reading *reading, const struct given_end *end, 
 static bool add_given_ends(struct reading *reading) {
     const maze_reader *options = reading->options;
     maze *m = reading->maze;
-    if (options->start.text && !add_given_end(reading, &options->start, ROLE_START))
+    if (options->start.text && !ends_add_given(reading, &options->start, ROLE_START))
         return false;
     for (size_t i = 0; i < options->goals.count; i++)
-        if (!add_given_end(reading, &options->goals.items[i], ROLE_GOAL))
+        if (!ends_add_given(reading, &options->goals.items[i], ROLE_GOAL))
             return false;
     if (reading->starts.count > 1) {
         const struct place first = place_of_node(m, reading->starts.items[0]);
@@ -75,7 +55,7 @@ struct places {
     char text[240];
 };
 
-/* Where the first few of a picture's openings or marks are, since its pixels cannot be counted by eye. */
+/* Where the first few of a picture's openings are, since its pixels cannot be counted by eye. */
 static struct places list_places(const maze *m, const node_list *openings) {
     enum { MOST_LISTED = 6 };
     struct places places = {""};
@@ -116,13 +96,13 @@ static void ask_for_ends(struct reading *reading, const node_list *openings) {
 }
 
 /* Takes the missing ends from the openings, if there are just enough, or else takes both from the corners. */
-static bool infer_missing(struct reading *reading, const node_list *openings, struct reasons *reasons) {
+static bool infer_missing(struct reading *reading, const node_list *openings, struct end_reasons *reasons) {
     const struct grid *grid = &reading->maze->grid;
     const size_t missing = (size_t)(reading->starts.count == 0) + !has_goals(reading);
     assert(missing > 0);
     node_id start = grid->origin;
     node_id goal = grid_node(grid, (maze_point){grid->width - 1, grid->height - 1, grid->depth - 1});
-    struct reasons why = {"the top left, as nothing is marked", "the bottom right"};
+    struct end_reasons why = {"the top left, as nothing is marked", "the bottom right"};
     const bool openings_fit = openings->count == missing;
     const bool corners_fit =
         missing == 2 && !reading->corners_are_margin && grid_is_open(grid, start) && grid_is_open(grid, goal);
@@ -134,14 +114,14 @@ static bool infer_missing(struct reading *reading, const node_list *openings, st
     if (openings_fit) {
         start = openings->items[0];
         goal = openings->items[missing - 1];
-        why = (struct reasons){"an opening in the border", "an opening in the border"};
+        why = (struct end_reasons){"an opening in the border", "an opening in the border"};
     } else if (reading->maze->is_picture &&
                !warn(reading, NOWHERE,
                      "no ends are seen, so two corners are taken; give --start=X,Y and --goal=X,Y")) {
         return false;
     }
-    *reasons = (struct reasons){reading->starts.count ? reasons->start : why.start,
-                                reading->goals.count ? reasons->goal : why.goal};
+    *reasons = (struct end_reasons){reading->starts.count ? reasons->start : why.start,
+                                    reading->goals.count ? reasons->goal : why.goal};
     if (!reading->starts.count && !ends_add_mark(reading, ROLE_START, start))
         return false;
     return has_goals(reading) || ends_add_mark(reading, ROLE_GOAL, goal);
@@ -169,8 +149,7 @@ static bool warn_if_inverted(struct reading *reading, const struct border *borde
                              "taking 1 for the wall, though %s; --walls=0 or --walls=1 settles it", evidence);
 }
 
-/* Copies the ends into the maze, and explains them. */
-static bool keep_ends(struct reading *reading, struct reasons reasons) {
+bool ends_keep(struct reading *reading, struct end_reasons reasons) {
     maze *m = reading->maze;
     m->start = reading->starts.count ? reading->starts.items[0] : NO_NODE;
     for (size_t i = 0; i < reading->goals.count; i++)
@@ -201,62 +180,10 @@ static bool append_nodes(struct pool *pool, node_list *list, const node_list *mo
     return true;
 }
 
-static bool take_mark(struct reading *reading, enum role role, const struct patch *mark,
-                      struct reasons *reasons) {
-    *(role == ROLE_START ? &reasons->start : &reasons->goal) = "a coloured mark";
-    return ends_add_mark(reading, role, mark_open(reading, mark));
-}
-
-/* Two coloured marks are the ends, unless the user has given an end that is on neither. */
-static bool take_colored_marks(struct reading *reading, struct reasons *reasons) {
-    const struct colors *colors = reading->colors;
-    const size_t given = reading->starts.count + reading->goals.count + reading->maze->blocked_goals.count;
-    if (!colors || colors->count < 2 || given > 1 || reading->maze->blocked_goals.count)
-        return true;
-    const struct patch *marks = colors->patches;
-    if (given) {
-        const node_list *known = reading->starts.count ? &reading->starts : &reading->goals;
-        const struct patch *mark = mark_at(reading, grid_point(&reading->maze->grid, known->items[0]));
-        return !mark || colors->count > 2 ||
-               take_mark(reading, reading->starts.count ? ROLE_GOAL : ROLE_START, &marks[mark == marks],
-                         reasons);
-    }
-    node_id middles[MOST_PATCHES];
-    for (size_t i = 0; i < colors->count; i++)
-        middles[i] = marks[i].middle;
-    const struct places places = list_places(reading->maze, &(node_list){middles, colors->count, 0});
-    if (colors->count > 2)
-        return warn(reading, NOWHERE, "%zu coloured marks are seen%s; choose with --start=X,Y and --goal=X,Y",
-                    colors->count, places.text);
-    return (!marks_are_alike(&marks[0], &marks[1]) ||
-            warn(reading, NOWHERE,
-                 "two marks of one colour%s, are taken for the ends; --start and --goal give others",
-                 places.text)) &&
-           take_mark(reading, ROLE_START, &marks[0], reasons) &&
-           take_mark(reading, ROLE_GOAL, &marks[1], reasons);
-}
-
-/* A lone coloured mark is the goal of a maze with one way in. */
-static bool take_lone_mark(struct reading *reading, const node_list *openings, struct reasons *reasons) {
-    if (reading->starts.count || has_goals(reading) || !reading->colors || reading->colors->count != 1 ||
-        openings->count != 1)
-        return true;
-    const struct grid *grid = &reading->maze->grid;
-    const maze_point mark = grid_point(grid, reading->colors->patches[0].middle);
-    const maze_point opening = grid_point(grid, openings->items[0]);
-    const bool marks_the_opening =
-        abs(mark.x - opening.x) + abs(mark.y - opening.y) <= MAX(grid->width, grid->height) / 6;
-    return marks_the_opening || take_mark(reading, ROLE_GOAL, &reading->colors->patches[0], reasons);
-}
-
-bool ends_find(struct reading *reading) {
-    const maze_reader *options = reading->options;
+bool ends_complete(struct reading *reading, struct end_reasons reasons) {
     struct pool *scratch = &reading->scratch;
-    struct reasons reasons = {options->start.text ? "as --start says" : "marked",
-                              options->goals.count ? "as --goal says" : "marked"};
     node_list known = {0};
-    if (!add_given_ends(reading) || !take_colored_marks(reading, &reasons) ||
-        !append_nodes(scratch, &known, &reading->goals) || !append_nodes(scratch, &known, &reading->starts))
+    if (!append_nodes(scratch, &known, &reading->goals) || !append_nodes(scratch, &known, &reading->starts))
         return false;
 
     struct border border = {0};
@@ -270,8 +197,15 @@ bool ends_find(struct reading *reading) {
     if (!reading->starts.count || !has_goals(reading)) {
         node_list openings = {0};
         if (!openings_find(reading, &border, &known, &openings) ||
-            !take_lone_mark(reading, &openings, &reasons) || !infer_missing(reading, &openings, &reasons))
+            !infer_missing(reading, &openings, &reasons))
             return false;
     }
-    return warn_if_inverted(reading, &border) && keep_ends(reading, reasons);
+    return warn_if_inverted(reading, &border) && ends_keep(reading, reasons);
+}
+
+bool ends_find(struct reading *reading) {
+    const maze_reader *options = reading->options;
+    return add_given_ends(reading) &&
+           ends_complete(reading, (struct end_reasons){options->start.text ? "as --start says" : "marked",
+                                                       options->goals.count ? "as --goal says" : "marked"});
 }

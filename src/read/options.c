@@ -84,6 +84,10 @@ maze_status maze_reader_set_threshold(maze_reader *reader, double lightness) {
     return MAZE_OK;
 }
 
+void maze_reader_set_inverted(maze_reader *reader, bool inverted) {
+    reader->is_inverted = inverted;
+}
+
 void maze_reader_set_unknown_open(maze_reader *reader, bool open) {
     reader->unknown_is_open = open;
 }
@@ -135,6 +139,7 @@ const char *first_option_outside(const maze_reader *options, unsigned allowed) {
         {"cost", OPTION_COST, options->costs.count > 0},
         {"require", OPTION_REQUIRE, options->required != NULL},
         {"threshold", OPTION_THRESHOLD, options->has_threshold},
+        {"invert", OPTION_INVERT, options->is_inverted},
         {"unknown", OPTION_UNKNOWN, options->unknown_is_open},
         {"world", OPTION_WORLD, options->in_metres},
         {"directed", OPTION_DIRECTED, options->is_directed},

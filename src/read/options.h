@@ -21,7 +21,7 @@ struct maze_reader {
     LIST(struct given_end) goals;
     uint64_t max_cells;
     double threshold, radius, clearance;
-    bool has_threshold;
+    bool has_threshold, is_inverted;
     bool unknown_is_open, in_metres, is_directed;
     char *coordinates;           /* the name of a file, or NULL */
     maze_file_check *file_check; /* NULL allows any file */
@@ -39,6 +39,7 @@ enum {
     OPTION_WORLD = 1 << 6,
     OPTION_DIRECTED = 1 << 7,
     OPTION_COORDINATES = 1 << 8,
+    OPTION_INVERT = 1 << 9,
 
     SYMBOL_OPTIONS = OPTION_WALLS | OPTION_OPEN | OPTION_COST | OPTION_REQUIRE,
     GRAPH_OPTIONS = OPTION_DIRECTED | OPTION_COORDINATES

@@ -49,8 +49,7 @@ struct reading {
     bool has_margin;         /* open cells outside the outer wall may be a margin, and no part of the maze */
     bool corners_are_margin; /* a picture's corners lie outside its walls, so they cannot be its ends */
     bool takes_no_marks;     /* the dialect has no S or E, so a message must not ask for them */
-    const struct colors *colors; /* of a picture that has marks, or NULL */
-    node_list starts, goals;     /* the ends that are known so far */
+    node_list starts, goals; /* the ends that are known so far */
     LIST(struct opening) drawn_openings;
 };
 

@@ -1,0 +1,156 @@
+#include "read/vision/ink.h"
+
+enum {
+    TILES = 64,      /* along the longer side; the light is taken to be even within one */
+    WALL_TILES = 6,  /* no wall is thicker than twice this */
+    TILE_SAMPLES = 8 /* along each side of a tile */
+};
+
+/* One channel of the floor's colour, in each tile. */
+struct lighting {
+    uint8_t levels[TILES][TILES];
+};
+
+struct tiling {
+    const struct image *image;
+    const struct grid *grid;
+    int32_t side, columns, rows;
+    uint8_t flip; /* joined to a level by exclusive or, it makes the floor the lighter */
+};
+
+struct classes split_levels(const uint32_t counts[256]) {
+    double count = 0;
+    double sum = 0;
+    for (unsigned level = 0; level < 256; level++) {
+        count += counts[level];
+        sum += (double)level * counts[level];
+    }
+    struct classes best = {255, sum / count, sum / count};
+    double most = 0;
+    double low_count = 0;
+    double low_sum = 0;
+    for (unsigned level = 0; level < 255; level++) {
+        low_count += counts[level];
+        low_sum += (double)level * counts[level];
+        if (low_count == 0 || low_count == count)
+            continue;
+        const struct classes classes = {level, low_sum / low_count, (sum - low_sum) / (count - low_count)};
+        const double contrast = classes.high_mean - classes.low_mean;
+        if (low_count * (count - low_count) * contrast * contrast > most) {
+            most = low_count * (count - low_count) * contrast * contrast;
+            best = classes;
+        }
+    }
+    return best;
+}
+
+static struct lighting lightest_in_tiles(const struct tiling *tiling, const uint8_t *plane) {
+    struct lighting lighting = {0};
+    const int32_t step = MAX(tiling->side / TILE_SAMPLES, 1);
+    for (int32_t y = 0; y < tiling->grid->height; y += step) {
+        for (int32_t x = 0; x < tiling->grid->width; x += step) {
+            uint8_t *lightest = &lighting.levels[y / tiling->side][x / tiling->side];
+            const uint8_t level = plane[(size_t)y * (size_t)tiling->grid->width + (size_t)x] ^ tiling->flip;
+            *lightest = MAX(*lightest, level);
+        }
+    }
+    return lighting;
+}
+
+/* Gives each tile the highest, or the lowest, level of those within reach. */
+static struct lighting spread_level(const struct tiling *tiling, struct lighting lighting, int32_t reach,
+                                    bool is_highest) {
+    for (int32_t is_down = 0; is_down < 2; is_down++) {
+        const struct lighting before = lighting;
+        for (int32_t y = 0; y < tiling->rows; y++) {
+            for (int32_t x = 0; x < tiling->columns; x++) {
+                for (int32_t i = -reach; i <= reach; i++) {
+                    const uint8_t other = before.levels[MIN(MAX(y + i * is_down, 0), tiling->rows - 1)]
+                                                       [MIN(MAX(x + i * !is_down, 0), tiling->columns - 1)];
+                    if ((other > lighting.levels[y][x]) == is_highest)
+                        lighting.levels[y][x] = other;
+                }
+            }
+        }
+    }
+    return lighting;
+}
+
+/* The floor's level is carried over the walls and taken back, which leaves broad shadows as they were. It is
+ * taken back a tile further, so that the edge of a shadow does not look like a line. */
+static struct lighting light_on_floor(const struct tiling *tiling, const uint8_t *plane) {
+    const struct lighting over_walls =
+        spread_level(tiling, lightest_in_tiles(tiling, plane), WALL_TILES, true);
+    return spread_level(tiling, over_walls, WALL_TILES + 1, false);
+}
+
+/* The channel that falls furthest decides, so that yellow on white is as much ink as black. */
+static void measure_span(const struct tiling *tiling, const uint8_t floor[CHANNELS], size_t first,
+                         size_t count, uint8_t *restrict levels) {
+    enum { DIMMEST_FLOOR = 64 }; /* in a darker place, there would be more noise than ink */
+    const uint8_t *red = tiling->image->planes[RED] + first;
+    const uint8_t *green = tiling->image->planes[GREEN] + first;
+    const uint8_t *blue = tiling->image->planes[BLUE] + first;
+    const uint8_t flip = tiling->flip;
+    const int light = MAX(MAX(floor[RED], floor[GREEN]), floor[BLUE]);
+    const int lack = MAX(DIMMEST_FLOOR - light, 0);
+    const int16_t lit[CHANNELS] = {(int16_t)(floor[RED] + lack), (int16_t)(floor[GREEN] + lack),
+                                   (int16_t)(floor[BLUE] + lack)};
+    const uint16_t gain = (uint16_t)(255 * 256 / (light + lack));
+    for (size_t i = 0; i < count; i++) {
+        const int16_t fall = (int16_t)MAX(MAX(lit[RED] - (red[i] ^ flip), lit[GREEN] - (green[i] ^ flip)),
+                                          MAX(lit[BLUE] - (blue[i] ^ flip), 0));
+        levels[first + i] = (uint8_t)((uint16_t)(fall * gain) >> 8);
+    }
+}
+
+bool ink_measure(struct ink *ink, struct pool *pool, const struct image *image, const struct grid *grid,
+                 bool walls_are_light) {
+    enum { LEAST_TILE = 4, MOST_SAMPLES = 1 << 18 };
+    assert(image->planes[RED]);
+    const size_t width = (size_t)grid->width;
+    const size_t pixels = width * (size_t)grid->height;
+    const int32_t side = MAX((MAX(grid->width, grid->height) + TILES - 1) / TILES, LEAST_TILE);
+    const struct tiling tiling = {image,
+                                  grid,
+                                  side,
+                                  (grid->width + side - 1) / side,
+                                  (grid->height + side - 1) / side,
+                                  walls_are_light ? 255 : 0};
+    uint8_t *levels = pool_alloc(pool, pixels, 1);
+    if (!levels)
+        return false;
+    struct lighting lightings[CHANNELS];
+    for (size_t channel = 0; channel < CHANNELS; channel++)
+        lightings[channel] = light_on_floor(&tiling, image->planes[channel]);
+    for (int32_t y = 0; y < grid->height; y++) {
+        for (int32_t x = 0; x < grid->width; x += side) {
+            uint8_t floor[CHANNELS];
+            for (size_t channel = 0; channel < CHANNELS; channel++)
+                floor[channel] = lightings[channel].levels[y / side][x / side];
+            measure_span(&tiling, floor, (size_t)y * width + (size_t)x, (size_t)MIN(side, grid->width - x),
+                         levels);
+        }
+    }
+    uint32_t counts[256] = {0};
+    for (size_t i = 0; i < MIN(pixels, MOST_SAMPLES); i++)
+        counts[levels[sample_index(i, pixels)]]++;
+    const struct classes classes = split_levels(counts);
+    *ink = (struct ink){grid, levels, classes.low_mean, classes.high_mean};
+    return true;
+}
+
+struct mask ink_beyond(struct pool *pool, const struct ink *ink, double share) {
+    const size_t width = (size_t)ink->grid->width;
+    const uint8_t most = (uint8_t)(ink->floor + share * (ink->wall - ink->floor));
+    uint8_t *restrict flags = pool_zeroed(pool, ink->grid->stride, 1);
+    const struct mask mask = flags ? mask_new(pool, ink->grid) : (struct mask){0};
+    for (int32_t y = 0; mask.bits && y < ink->grid->height; y++) {
+        const uint8_t *levels = ink->levels + (size_t)y * width;
+        for (size_t x = 0; x < width; x++)
+            flags[x] = levels[x] > most;
+        mask_set_row(mask, y, flags);
+    }
+    pool_release(pool, flags);
+    return mask;
+}

@@ -1,0 +1,269 @@
+#include "read/vision/marks.h"
+
+#include "read/vision/ink.h"
+
+#include <math.h>
+
+enum { SAMPLES = 1 << 15, MOST_PATCHES = 256, MOST_RUNS = 1 << 19 };
+
+struct color {
+    float levels[CHANNELS];
+};
+
+/* Wall, floor and every blend of the two lie on one line among the colours. */
+struct blends {
+    struct color dark, direction; /* the direction has length 1 */
+};
+
+/* Pieces of odd colour that are near enough to be one mark. */
+struct patch {
+    struct mark mark;
+    size_t pieces;
+};
+
+static const char *const HUE_NAMES[HUES] = {"red",    "orange", "yellow", "green", "cyan", "blue",
+                                            "purple", "pink",   "white",  "grey",  "black"};
+
+const char *hue_name(enum hue hue) {
+    return HUE_NAMES[hue];
+}
+
+enum hue hue_named(const char *name) {
+    enum hue hue = strcmp(name, "gray") == 0 ? HUE_GREY : strcmp(name, "magenta") == 0 ? HUE_PINK : HUE_RED;
+    if (hue != HUE_RED)
+        return hue;
+    while (hue < HUES && strcmp(name, HUE_NAMES[hue]) != 0)
+        hue++;
+    return hue;
+}
+
+static enum hue hue_of(struct color color) {
+    static const double last_degrees[] = {
+        [HUE_RED] = 18,   [HUE_ORANGE] = 43, [HUE_YELLOW] = 70,  [HUE_GREEN] = 165,
+        [HUE_CYAN] = 192, [HUE_BLUE] = 258,  [HUE_PURPLE] = 295, [HUE_PINK] = 338};
+    const double red = (double)color.levels[RED];
+    const double green = (double)color.levels[GREEN];
+    const double blue = (double)color.levels[BLUE];
+    const double high = fmax(fmax(red, green), blue);
+    if (high - fmin(fmin(red, green), blue) < fmax(high / 5, 20))
+        return high > 170 ? HUE_WHITE : high > 85 ? HUE_GREY : HUE_BLACK;
+    const double degrees =
+        fmod(360 + atan2(sqrt(3) * (green - blue), 2 * red - green - blue) * 45 / atan(1), 360);
+    for (enum hue hue = HUE_RED; hue <= HUE_PINK; hue++)
+        if (degrees <= last_degrees[hue])
+            return hue;
+    return HUE_RED;
+}
+
+static unsigned lightness_at(const struct image *image, size_t index) {
+    return (299U * image->planes[RED][index] + 587U * image->planes[GREEN][index] +
+            114U * image->planes[BLUE][index]) /
+           1000;
+}
+
+static float median_level(const uint32_t counts[256]) {
+    uint32_t count = 0;
+    for (unsigned level = 0; level < 256; level++)
+        count += counts[level];
+    unsigned level = 0;
+    for (uint32_t below = counts[0]; 2 * below < count; below += counts[level])
+        level++;
+    return (float)level;
+}
+
+/* Medians are taken, since the marks may have nearly as many pixels as thin walls do. */
+static struct blends find_blends(const struct image *image, size_t pixels) {
+    const size_t samples = MIN(pixels, SAMPLES);
+    uint32_t lightnesses[256] = {0};
+    for (size_t i = 0; i < samples; i++)
+        lightnesses[lightness_at(image, sample_index(i, pixels))]++;
+    const unsigned lightest_dark = split_levels(lightnesses).highest_low;
+    uint32_t counts[2][CHANNELS][256] = {0};
+    for (size_t i = 0; i < samples; i++) {
+        const size_t index = sample_index(i, pixels);
+        for (size_t channel = 0; channel < CHANNELS; channel++)
+            counts[lightness_at(image, index) > lightest_dark][channel][image->planes[channel][index]]++;
+    }
+    struct blends blends;
+    float square = 0;
+    for (size_t channel = 0; channel < CHANNELS; channel++) {
+        blends.dark.levels[channel] = median_level(counts[0][channel]);
+        blends.direction.levels[channel] = median_level(counts[1][channel]) - blends.dark.levels[channel];
+        square += blends.direction.levels[channel] * blends.direction.levels[channel];
+    }
+    for (size_t channel = 0; channel < CHANNELS; channel++)
+        blends.direction.levels[channel] /= sqrtf(MAX(square, 1));
+    return blends;
+}
+
+/* A colour is odd if its distance from the blends is more than this share of its own brightness. */
+static struct mask find_odd_pixels(struct pool *pool, const struct image *image, const struct grid *grid,
+                                   struct blends blends, float share) {
+    const float dimmest = 110; /* a darker colour counts as this bright, or noise would be odd */
+    const size_t width = (size_t)grid->width;
+    uint8_t *restrict flags = pool_zeroed(pool, grid->stride, 1);
+    const struct mask odd = flags ? mask_new(pool, grid) : (struct mask){0};
+    for (int32_t y = 0; odd.bits && y < grid->height; y++) {
+        const uint8_t *reds = image->planes[RED] + (size_t)y * width;
+        const uint8_t *greens = image->planes[GREEN] + (size_t)y * width;
+        const uint8_t *blues = image->planes[BLUE] + (size_t)y * width;
+        for (size_t x = 0; x < width; x++) {
+            const float red = (float)reds[x] - blends.dark.levels[RED];
+            const float green = (float)greens[x] - blends.dark.levels[GREEN];
+            const float blue = (float)blues[x] - blends.dark.levels[BLUE];
+            const float along = red * blends.direction.levels[RED] + green * blends.direction.levels[GREEN] +
+                                blue * blends.direction.levels[BLUE];
+            const uint8_t brightness = MAX(MAX(reds[x], greens[x]), MAX(blues[x], (uint8_t)dimmest));
+            const float least = share * (float)brightness;
+            flags[x] = red * red + green * green + blue * blue - along * along > least * least;
+        }
+        mask_set_row(odd, y, flags);
+    }
+    pool_release(pool, flags);
+    return odd;
+}
+
+/* Sets the mark's hue and middle from the odd pixels in its box. */
+static void describe(struct mark *mark, const struct image *image, struct mask odd) {
+    const maze_point middle = box_middle(mark->box);
+    double sums[CHANNELS] = {0};
+    double count = 0;
+    for (maze_point at = {0, mark->box.top, 0}; at.y < mark->box.bottom; at.y++) {
+        for (at.x = mark->box.left; at.x < mark->box.right; at.x++) {
+            if (!mask_has(odd, at))
+                continue;
+            if (count == 0 || square_distance(at, middle) < square_distance(mark->middle, middle))
+                mark->middle = at;
+            count++;
+            for (size_t channel = 0; channel < CHANNELS; channel++)
+                sums[channel] +=
+                    image->planes[channel][(size_t)at.y * (size_t)odd.grid->width + (size_t)at.x];
+        }
+    }
+    assert(count > 0);
+    mark->hue = hue_of((struct color){
+        {(float)(sums[RED] / count), (float)(sums[GREEN] / count), (float)(sums[BLUE] / count)}});
+}
+
+/* The letters of a word are nearer to each other than they are high. */
+static bool are_one_mark(const struct mark *a, const struct mark *b) {
+    const int32_t reach =
+        MAX(box_extent(a->box) / 8, MAX(a->box.bottom - a->box.top, b->box.bottom - b->box.top) / 2);
+    return boxes_overlap(box_grown(a->box, a->hue == b->hue ? 1 + reach : 0), b->box);
+}
+
+/* The new patch takes in each that it is near, and may then be near another. Returns the new count. */
+static size_t add_patch(struct patch *patches, size_t count, struct patch patch) {
+    for (size_t i = count; i > 0; i--) {
+        const struct patch other = patches[i - 1];
+        if (!are_one_mark(&patch.mark, &other.mark))
+            continue;
+        patch.mark.hue = other.mark.area > patch.mark.area ? other.mark.hue : patch.mark.hue;
+        patch.mark.box = box_union(patch.mark.box, other.mark.box);
+        patch.mark.area += other.mark.area;
+        patch.pieces += other.pieces;
+        count--;
+        memmove(&patches[i - 1], &patches[i], (count - (i - 1)) * sizeof *patches);
+        i = count + 1;
+    }
+    patches[count] = patch;
+    return count + 1;
+}
+
+static bool is_small(const struct grid *grid, struct box box) {
+    return box_extent(box) <= 1 + MAX(grid->width, grid->height) / 5;
+}
+
+/* Returns false if there are too many. A mark's fringe, and noise, are specks beside the mark itself. */
+static bool list_marks(struct marks *marks, const struct pieces *pieces, const struct image *image,
+                       struct mask odd) {
+    enum { SPECKS_IN_A_MARK = 25, LEAST_BLURRED_AREA = 6, LETTERS = 3 };
+    uint32_t largest = 0;
+    for (size_t i = 0; i < pieces->count; i++)
+        if (is_small(odd.grid, pieces->items[i].box))
+            largest = MAX(largest, pieces->items[i].area);
+    const uint32_t least_area = marks->is_crisp ? 1 : MAX(largest / SPECKS_IN_A_MARK, LEAST_BLURRED_AREA);
+    struct patch patches[MOST_PATCHES];
+    size_t count = 0;
+    for (size_t i = 0, taken = 0; i < pieces->count; i++) {
+        struct piece *piece = &pieces->items[i];
+        piece->is_chosen = is_small(odd.grid, piece->box) && piece->area >= least_area;
+        if (!piece->is_chosen)
+            continue;
+        if (taken++ == MOST_PATCHES)
+            return false;
+        struct patch patch = {{.box = piece->box, .area = piece->area}, 1};
+        describe(&patch.mark, image, odd);
+        count = add_patch(patches, count, patch);
+    }
+    if (count > MOST_MARKS)
+        return false;
+    for (size_t i = 0; i < count; i++) {
+        if (!is_small(odd.grid, patches[i].mark.box))
+            continue;
+        patches[i].mark.is_word = patches[i].pieces >= LETTERS;
+        describe(&patches[i].mark, image, odd);
+        marks->items[marks->count++] = patches[i].mark;
+    }
+    for (size_t i = 0; i < pieces->count; i++)
+        pieces->items[i].is_chosen &= mark_at(marks, box_middle(pieces->items[i].box)) != NULL;
+    return true;
+}
+
+static bool has_one_dark_color(const struct image *image, struct mask odd) {
+    const size_t width = (size_t)odd.grid->width;
+    size_t first = SIZE_MAX;
+    for (maze_point at = {0}; at.y < odd.grid->height; at.y++) {
+        for (at.x = 0; at.x < odd.grid->width; at.x++) {
+            const size_t index = (size_t)at.y * width + (size_t)at.x;
+            if (lightness_at(image, index) >= 128 || mask_has(odd, at))
+                continue;
+            first = MIN(first, index);
+            for (size_t channel = 0; channel < CHANNELS; channel++)
+                if (image->planes[channel][index] != image->planes[channel][first])
+                    return false;
+        }
+    }
+    return true;
+}
+
+bool marks_find(struct marks *marks, struct pool *pool, const struct image *image, const struct grid *grid) {
+    /* If the walls themselves have fringes or highlights, only a stronger colour is a mark. */
+    static const float shares[] = {0.24F, 0.42F, 0.6F};
+    *marks = (struct marks){.pixels = mask_new(pool, grid)};
+    if (!marks->pixels.bits)
+        return false;
+    if (is_grey(image)) {
+        marks->is_crisp = image->is_white || has_one_dark_color(image, marks->pixels);
+        return true;
+    }
+    const struct blends blends = find_blends(image, (size_t)grid->width * (size_t)grid->height);
+    bool is_done = false;
+    for (size_t i = 0; i < COUNT_OF(shares) && !is_done; i++) {
+        const struct mask odd = find_odd_pixels(pool, image, grid, blends, shares[i]);
+        struct pieces pieces = {0};
+        if (!odd.bits)
+            return false;
+        if (i == 0)
+            marks->is_crisp = has_one_dark_color(image, odd);
+        if (mask_count_runs(odd) <= MOST_RUNS) {
+            if (!pieces_find(&pieces, pool, odd, BY_CORNERS))
+                return false;
+            is_done = list_marks(marks, &pieces, image, odd);
+        }
+        if (is_done) {
+            mask_release(pool, marks->pixels);
+            marks->pixels = chosen_pixels(pool, &pieces);
+        }
+        pieces_release(&pieces, pool);
+        mask_release(pool, odd);
+    }
+    return marks->pixels.bits != NULL;
+}
+
+const struct mark *mark_at(const struct marks *marks, maze_point at) {
+    for (size_t i = 0; i < marks->count; i++)
+        if (box_holds(marks->items[i].box, box_at(at)))
+            return &marks->items[i];
+    return NULL;
+}

@@ -1,0 +1,244 @@
+#include "read/vision/outline.h"
+
+#include "read/vision/morphology.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+struct attempt {
+    struct pool *pool;
+    const struct walls *walls;
+    struct mask large; /* the walls that are chosen */
+    int32_t narrowest;
+};
+
+/* The pixels of the mask that are beside the outside, or at the picture's edge. */
+static struct mask find_contact(struct pool *pool, struct mask mask, struct mask inside) {
+    const struct mask contact = mask_new(pool, mask.grid);
+    const size_t row = mask.grid->stride / 8;
+    for (size_t i = row; contact.bits && i + row < mask.grid->nodes / 8; i += 8) {
+        const uint8_t *at = inside.bits + i;
+        store_word(contact.bits + i, load_word(mask.bits + i) & ~(word_from_west(at) & word_from_east(at) &
+                                                                  load_word(at - row) & load_word(at + row)));
+    }
+    return contact;
+}
+
+struct mouth_pixel {
+    maze_point at;
+    double clearance;
+};
+
+typedef LIST(struct mouth_pixel) mouth;
+
+static bool list_mouth(const struct attempt *attempt, const struct pieces *contacts, size_t index,
+                       mouth *pixels) {
+    const int32_t reach = 2 * attempt->walls->passage;
+    const struct box box = contacts->items[index].box;
+    pixels->count = 0;
+    for (int32_t y = box.top; y < box.bottom; y++) {
+        for (const struct run *run = contacts->runs + contacts->rows[y];
+             run < contacts->runs + contacts->rows[y + 1]; run++) {
+            for (maze_point at = {run->first, y, 0}; run->piece == index && at.x < run->end; at.x++) {
+                maze_point wall;
+                const double clearance = nearest_chosen_pixel(&attempt->walls->pieces, at, reach, &wall)
+                                             ? sqrt((double)square_distance(at, wall))
+                                             : reach;
+                if (!LIST_PUSH(attempt->pool, pixels, ((struct mouth_pixel){at, clearance})))
+                    return false;
+            }
+        }
+    }
+    return true;
+}
+
+/* A mouth may trail off along an uneven wall, so only its open part counts. Returns false for a crack. */
+static bool measure_gap(const struct attempt *attempt, const mouth *pixels, struct gap *gap) {
+    double widest = 0;
+    for (size_t i = 0; i < pixels->count; i++)
+        widest = fmax(widest, pixels->items[i].clearance);
+    double x = 0;
+    double y = 0;
+    double count = 0;
+    for (const struct mouth_pixel *pixel = pixels->items; pixel < pixels->items + pixels->count; pixel++) {
+        const bool is_open = 2 * pixel->clearance >= widest;
+        x += is_open * pixel->at.x;
+        y += is_open * pixel->at.y;
+        count += is_open;
+    }
+    double least = (double)INFINITY;
+    for (const struct mouth_pixel *pixel = pixels->items; pixel < pixels->items + pixels->count; pixel++) {
+        const double distance = fabs(pixel->at.x * count - x) + fabs(pixel->at.y * count - y);
+        if (2 * pixel->clearance >= widest && distance < least) {
+            least = distance;
+            gap->middle = pixel->at;
+        }
+    }
+    gap->is_wide = count > 1.5 * attempt->walls->passage + 2;
+    return 2 * widest >= attempt->narrowest;
+}
+
+/* Sets the gaps and their mouths, and clears is_walled if there are too many. */
+static bool find_gaps(const struct attempt *attempt, struct outline *outline) {
+    struct pieces contacts;
+    mouth pixels = {0};
+    if (!pieces_find(&contacts, attempt->pool, outline->mouths, BY_CORNERS))
+        return false;
+    for (size_t i = 0; i < contacts.count && outline->is_walled; i++) {
+        struct gap gap = {0};
+        if (!list_mouth(attempt, &contacts, i, &pixels))
+            return false;
+        contacts.items[i].is_chosen = measure_gap(attempt, &pixels, &gap);
+        if (!contacts.items[i].is_chosen)
+            continue;
+        outline->is_walled = outline->gap_count < MOST_GAPS;
+        if (outline->is_walled)
+            outline->gaps[outline->gap_count++] = gap;
+    }
+    mask_release(attempt->pool, outline->mouths);
+    outline->mouths = chosen_pixels(attempt->pool, &contacts);
+    pieces_release(&contacts, attempt->pool);
+    pool_release(attempt->pool, pixels.items);
+    return outline->mouths.bits != NULL;
+}
+
+/* The sum of the chosen pieces. */
+static struct piece total_of(const struct pieces *pieces) {
+    struct piece total = {.box = {INT32_MAX, INT32_MAX, 0, 0}};
+    for (const struct piece *piece = pieces->items; piece < pieces->items + pieces->count; piece++)
+        if (piece->is_chosen)
+            total = (struct piece){box_union(total.box, piece->box), total.area + piece->area,
+                                   total.perimeter + piece->perimeter, true};
+    return total;
+}
+
+/* The floor of the maze proper is the longest piece of the room within the outline, and any that is
+ * comparable. The rest are pockets in the outer wall, or holes in a drawing. */
+static bool find_floor(const struct attempt *attempt, struct mask inside, struct outline *outline,
+                       struct piece *total) {
+    const struct mask room = mask_copy(attempt->pool, inside);
+    struct pieces pieces;
+    if (!room.bits)
+        return false;
+    mask_remove(room, attempt->large);
+    if (!pieces_find(&pieces, attempt->pool, room, BY_SIDES))
+        return false;
+    const struct piece *longest = longest_piece(&pieces);
+    for (size_t i = 0; i < pieces.count; i++)
+        pieces.items[i].is_chosen = pieces.items[i].perimeter >= longest->perimeter / 6;
+    *total = total_of(&pieces);
+    outline->floor = chosen_pixels(attempt->pool, &pieces);
+    pieces_release(&pieces, attempt->pool);
+    mask_release(attempt->pool, room);
+    return outline->floor.bits != NULL;
+}
+
+static bool try_disc(const struct attempt *attempt, int32_t radius, struct outline *outline) {
+    struct pool *pool = attempt->pool;
+    struct mask inside = reach_of_disc(pool, attempt->large, radius);
+    struct piece floor;
+    struct pieces shapes;
+    *outline = (struct outline){0};
+    if (!inside.bits)
+        return false;
+    mask_invert(inside);
+    if (!find_floor(attempt, inside, outline, &floor) || !pieces_find(&shapes, pool, inside, BY_CORNERS))
+        return false;
+    /* A shape that stands apart, and has none of that floor, is some other drawing. */
+    choose_touching(&shapes, outline->floor);
+    const struct piece shape = total_of(&shapes);
+    outline->box = shape.box;
+    outline->outside = chosen_pixels(pool, &shapes);
+    outline->mouths = find_contact(pool, outline->floor, inside);
+    if (!outline->outside.bits || !outline->mouths.bits)
+        return false;
+    mask_invert(outline->outside);
+    pieces_release(&shapes, pool);
+    mask_release(pool, inside);
+    /* A maze has room inside, walls that part it, and few ways out. */
+    outline->is_walled = floor.area > shape.area / 6 && floor.perimeter > 1.4 * shape.perimeter &&
+                         mask_count(outline->mouths) < shape.perimeter / 6;
+    if (getenv("DBG"))
+        fprintf(stderr, "  r %d room %.2f intr %.2f open %.3f", radius, floor.area / (shape.area + .1),
+                floor.perimeter / (shape.perimeter + .1),
+                (double)mask_count(outline->mouths) / (shape.perimeter + .1));
+    const bool ok = !outline->is_walled || find_gaps(attempt, outline);
+    for (size_t i = 0; getenv("DBG") && i < outline->gap_count; i++)
+        fprintf(stderr, " %d,%d%s", outline->gaps[i].middle.x, outline->gaps[i].middle.y,
+                outline->gaps[i].is_wide ? "W" : "");
+    if (getenv("DBG"))
+        fprintf(stderr, "\n");
+    return ok;
+}
+
+enum merit { OPEN_GROUND, MANY_WIDE, CLOSED_OR_MANY, ONE_WIDE, TWO_WIDE, ONE_NARROW, TWO_NARROW };
+
+static enum merit merit_of(const struct outline *outline) {
+    bool has_wide_gap = false;
+    for (size_t i = 0; i < outline->gap_count; i++)
+        has_wide_gap |= outline->gaps[i].is_wide;
+    if (!outline->is_walled)
+        return OPEN_GROUND;
+    if (outline->gap_count == 1)
+        return has_wide_gap ? ONE_WIDE : ONE_NARROW;
+    if (outline->gap_count == 2)
+        return has_wide_gap ? TWO_WIDE : TWO_NARROW;
+    return has_wide_gap ? MANY_WIDE : CLOSED_OR_MANY;
+}
+
+static void release(struct pool *pool, const struct outline *outline) {
+    mask_release(pool, outline->outside);
+    mask_release(pool, outline->floor);
+    mask_release(pool, outline->mouths);
+}
+
+/* A large disc cannot slip into a gap, but a smaller one follows the bays of the outline. */
+static bool try_discs(struct attempt attempt, struct outline *best) {
+    const struct walls *walls = attempt.walls;
+    const int32_t extent = box_extent(total_of(&walls->pieces).box);
+    attempt.large = chosen_pixels(attempt.pool, &walls->pieces);
+    *best = (struct outline){0};
+    if (!attempt.large.bits)
+        return false;
+    for (int32_t passages = 4; passages && merit_of(best) < TWO_NARROW; passages /= 2) {
+        struct outline outline;
+        if (passages > 1 && passages * walls->passage > extent)
+            continue;
+        if (!try_disc(&attempt, passages * walls->passage + 1, &outline))
+            return false;
+        const bool is_better = !best->outside.bits || merit_of(&outline) > merit_of(best);
+        release(attempt.pool, is_better ? best : &outline);
+        if (is_better)
+            *best = outline;
+        else if (merit_of(&outline) == CLOSED_OR_MANY && outline.gap_count > best->gap_count)
+            best->is_unsure = true;
+        if (outline.is_walled && outline.gap_count == 0)
+            break; /* a smaller disc would find none either */
+    }
+    mask_release(attempt.pool, attempt.large);
+    return true;
+}
+
+bool outline_find(struct outline *outline, struct pool *pool, const struct walls *walls, int32_t narrowest) {
+    const struct attempt attempt = {.pool = pool, .walls = walls, .narrowest = narrowest};
+    *outline = (struct outline){0};
+    if (walls->passage == 0)
+        return true;
+    if (!try_discs(attempt, outline))
+        return false;
+    if (merit_of(outline) >= ONE_NARROW)
+        return true;
+    const struct mask large = chosen_pixels(pool, &walls->pieces);
+    struct outline inner = {0};
+    if (!large.bits || (walls_drop_surroundings(walls) && !try_discs(attempt, &inner)))
+        return false;
+    inner.has_surroundings = merit_of(&inner) >= (outline->is_walled ? ONE_NARROW : CLOSED_OR_MANY);
+    release(pool, inner.has_surroundings ? outline : &inner);
+    if (inner.has_surroundings)
+        *outline = inner;
+    else
+        choose_touching(&walls->pieces, large);
+    mask_release(pool, large);
+    return true;
+}

@@ -1,0 +1,121 @@
+#include "read/vision/view.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+/* What one threshold makes of the picture. */
+struct trial {
+    double share;
+    uint64_t frontage; /* how much wall the largest piece of floor runs along */
+    uint64_t pieces;   /* of wall and of floor, less specks */
+};
+
+static struct mask wall_pixels(const struct subject *subject, const struct view *view, double share) {
+    if (share != PLAIN_RULE)
+        return ink_beyond(subject->pool, &view->ink, share);
+    return (view->walls_are_light ? mask_copy : mask_complement)(subject->pool, subject->light);
+}
+
+static uint64_t count_pieces(const struct pieces *pieces, int32_t least_extent, uint32_t least_area) {
+    uint64_t count = 0;
+    for (const struct piece *piece = pieces->items; piece < pieces->items + pieces->count; piece++)
+        count += box_extent(piece->box) >= least_extent && piece->area >= least_area;
+    return count;
+}
+
+static bool try_share(const struct subject *subject, const struct view *view, struct trial *trial) {
+    struct pool *pool = subject->pool;
+    const struct mask pixels = wall_pixels(subject, view, trial->share);
+    struct walls walls;
+    struct pieces floor = {0};
+    if (!pixels.bits)
+        return false;
+    mask_remove(pixels, subject->marks.pixels);
+    if (!walls_study(&walls, pool, pixels))
+        return false;
+    mask_invert(pixels);
+    if (walls.passage && !pieces_find(&floor, pool, pixels, BY_SIDES))
+        return false;
+    if (walls.passage) {
+        const uint32_t side = (uint32_t)walls.passage / 2;
+        trial->frontage = MIN(longest_piece(&floor)->perimeter, walls.perimeter);
+        trial->pieces = count_pieces(&walls.pieces, walls.passage, 0) + count_pieces(&floor, 0, side * side);
+    }
+    if (getenv("DBG"))
+        fprintf(
+            stderr, " share %.2f w %d t %.1f wallper %lu floorper %u large %lu floors %lu all %zu %zu\n",
+            trial->share, walls.passage, walls.thickness, walls.perimeter,
+            floor.count ? longest_piece(&floor)->perimeter : 0, count_pieces(&walls.pieces, walls.passage, 0),
+            trial->pieces - count_pieces(&walls.pieces, walls.passage, 0), walls.pieces.count, floor.count);
+    pieces_release(&floor, pool);
+    pieces_release(&walls.pieces, pool);
+    mask_release(pool, pixels);
+    return true;
+}
+
+/* A maze is all of a piece: a leak parts the walls, and a blot parts the floor. So the best threshold is the
+ * one that leaves fewest pieces, among those that show most of the maze. */
+static bool choose_share(const struct subject *subject, struct view *view) {
+    static const double shares[] = INK_SHARES;
+    struct trial trials[1 + COUNT_OF(shares)] = {{.share = PLAIN_RULE}};
+    uint64_t most_frontage = 0;
+    if (!ink_measure(&view->ink, subject->pool, subject->image, subject->light.grid, view->walls_are_light))
+        return false;
+    /* Of two that are as good, the first wins. So the darkest, which is the likeliest to leak, is put last.
+     */
+    for (size_t i = 0; i < COUNT_OF(trials); i++) {
+        trials[i].share = i ? shares[i % COUNT_OF(shares)] : PLAIN_RULE;
+        if (!try_share(subject, view, &trials[i]))
+            return false;
+        most_frontage = MAX(most_frontage, trials[i].frontage);
+    }
+    const struct trial *best = NULL;
+    for (const struct trial *trial = trials; trial < trials + COUNT_OF(trials); trial++)
+        if (trial->frontage >= most_frontage * 7 / 10 && (!best || trial->pieces < best->pieces))
+            best = trial;
+    assert(best);
+    view->share = best->share;
+    return true;
+}
+
+static bool find_walls_and_outline(const struct subject *subject, struct view *view) {
+    view->pixels = wall_pixels(subject, view, view->share);
+    if (!view->pixels.bits)
+        return false;
+    const struct mask unmarked = mask_copy(subject->pool, view->pixels);
+    if (!unmarked.bits)
+        return false;
+    mask_remove(unmarked, subject->marks.pixels);
+    if (!walls_study(&view->walls, subject->pool, unmarked))
+        return false;
+    mask_release(subject->pool, unmarked);
+    if (getenv("DBG"))
+        fprintf(stderr, " light %d chose %.2f w %d crisp %d marks %zu\n", view->walls_are_light, view->share,
+                view->walls.passage, subject->marks.is_crisp, subject->marks.count);
+    return outline_find(&view->outline, subject->pool, &view->walls, view->walls.passage / 3);
+}
+
+bool view_take(struct view *view, const struct subject *subject, bool walls_are_light) {
+    *view = (struct view){.walls_are_light = walls_are_light};
+    const bool has_one_rule = subject->is_settled || subject->image->is_white;
+    if (!has_one_rule && !subject->marks.is_crisp)
+        return choose_share(subject, view) && find_walls_and_outline(subject, view);
+    if (!find_walls_and_outline(subject, view))
+        return false;
+    if (has_one_rule || view->outline.is_walled)
+        return true;
+    /* In a crisp picture, pale colours are floor unless most of the walls would then be missing. */
+    struct view pale = {.walls_are_light = walls_are_light};
+    if (!choose_share(subject, &pale) ||
+        (pale.share != PLAIN_RULE && !find_walls_and_outline(subject, &pale)))
+        return false;
+    if (pale.outline.is_walled && pale.walls.perimeter > 3 * view->walls.perimeter / 2)
+        *view = pale;
+    return true;
+}
+
+bool view_make_plain(struct view *view, const struct subject *subject) {
+    view->share = PLAIN_RULE;
+    view->pixels = wall_pixels(subject, view, PLAIN_RULE);
+    return view->pixels.bits != NULL;
+}

@@ -1,0 +1,106 @@
+#include "read/vision/walls.h"
+
+enum { WIDEST_PASSAGE = 2048 };
+
+/* Counts the lengths of floor between one wall and the next, along a line of pixels. */
+static void count_passages(struct mask walls, node_id first, node_id step, int32_t length, uint32_t *counts) {
+    for (int32_t i = 0, last_wall = -1; i < length; i++) {
+        if (!bit_at(walls.bits, first + (node_id)i * step))
+            continue;
+        if (last_wall >= 0 && i > last_wall + 1)
+            counts[MIN(i - last_wall - 1, WIDEST_PASSAGE)]++;
+        last_wall = i;
+    }
+}
+
+/* A line crosses more passages than it runs along, so the median is about their width. */
+static int32_t usual_passage(struct mask walls, struct box box) {
+    enum { LINES = 101 };
+    const struct grid *grid = walls.grid;
+    uint32_t counts[WIDEST_PASSAGE + 1] = {0};
+    for (int64_t i = 0; i < LINES; i++) {
+        const int32_t y = box.top + (int32_t)(i * (box.bottom - box.top) / LINES);
+        const int32_t x = box.left + (int32_t)(i * (box.right - box.left) / LINES);
+        count_passages(walls, grid_node_xy(grid, box.left, y), 1, box.right - box.left, counts);
+        count_passages(walls, grid_node_xy(grid, x, box.top), grid->stride, box.bottom - box.top, counts);
+    }
+    uint64_t count = 0;
+    for (int32_t width = 0; width <= WIDEST_PASSAGE; width++)
+        count += counts[width];
+    int32_t width = 0;
+    for (uint64_t below = 0; 2 * below < count; below += counts[width])
+        width++;
+    return width;
+}
+
+/* Returns the box round them all. */
+static struct box choose_by_extent(const struct pieces *pieces, int32_t least) {
+    struct box all = {INT32_MAX, INT32_MAX, 0, 0};
+    for (struct piece *piece = pieces->items; piece < pieces->items + pieces->count; piece++) {
+        piece->is_chosen = box_extent(piece->box) >= least;
+        all = piece->is_chosen ? box_union(all, piece->box) : all;
+    }
+    return all;
+}
+
+bool walls_study(struct walls *walls, struct pool *pool, struct mask ink) {
+    *walls = (struct walls){0};
+    if (mask_count_runs(ink) > MOST_WALL_RUNS)
+        return true;
+    if (!pieces_find(&walls->pieces, pool, ink, BY_CORNERS))
+        return false;
+    const struct pieces *pieces = &walls->pieces;
+    if (pieces->count == 0)
+        return true;
+    const int32_t extent = box_extent(longest_piece(pieces)->box);
+    const struct box box = choose_by_extent(pieces, extent / 8);
+    const struct mask large = chosen_pixels(pool, pieces);
+    if (!large.bits)
+        return false;
+    walls->passage = usual_passage(large, box);
+    mask_release(pool, large);
+    choose_by_extent(pieces, MIN(MAX(extent / 8, 5 * walls->passage / 2), extent / 2));
+    uint64_t area = 0;
+    for (const struct piece *piece = pieces->items; piece < pieces->items + pieces->count; piece++) {
+        walls->perimeter += piece->is_chosen ? piece->perimeter : 0;
+        area += piece->is_chosen ? piece->area : 0;
+    }
+    walls->thickness = 2 * (double)area / (double)walls->perimeter;
+    return true;
+}
+
+/* The perimeter of any convex shape is that of its box, and a frame has two. Walls that branch have more. */
+static double intricacy_of(const struct piece *piece) {
+    return piece->perimeter /
+           (2.0 * (piece->box.right - piece->box.left + piece->box.bottom - piece->box.top));
+}
+
+bool walls_drop_surroundings(const struct walls *walls) {
+    const double plainest_maze = 2.4;
+    const struct pieces *pieces = &walls->pieces;
+    struct piece *const end = pieces->items + pieces->count;
+    const struct piece *core = NULL;
+    for (const struct piece *piece = pieces->items; piece < end; piece++)
+        if (piece->is_chosen &&
+            (!core || piece->perimeter * intricacy_of(piece) > core->perimeter * intricacy_of(core)))
+            core = piece;
+    if (!core)
+        return false;
+    /* The rest of the maze overlaps its core, and a frame goes right round. */
+    struct box box = core->box;
+    for (const struct piece *piece = pieces->items; piece < end; piece++)
+        if (piece->is_chosen && boxes_overlap(piece->box, core->box) &&
+            intricacy_of(piece) >= (box_holds(piece->box, box_grown(core->box, 1))
+                                        ? MAX(plainest_maze, intricacy_of(core) / 2)
+                                        : plainest_maze))
+            box = box_union(box, piece->box);
+    bool has_dropped = false;
+    for (struct piece *piece = pieces->items; piece < end; piece++) {
+        const bool is_around =
+            box_holds(piece->box, box_grown(box, 1)) ||
+            !box_holds(box_grown(box, 3 * walls->passage / 2 + (int32_t)walls->thickness), piece->box);
+        has_dropped |= piece->is_chosen && is_around;
+        piece->is_chosen &= !is_around;
+    }
+    return has_dropped;
+}
