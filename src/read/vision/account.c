@@ -96,11 +96,21 @@ static bool warn_of_pick(const struct sight *sight) {
     case DOUBT_SHAPES:
         return warn(reading, NOWHERE,
                     "a shape on the floor is taken for an end, but may be a scrap of wall; " SEE_READING);
+    case DOUBT_ASTRAY:
+        return warn(reading, NOWHERE,
+                    "no maze's outline is seen, so the route between the marks may go round the "
+                    "outside; " SEE_READING);
     case NO_DOUBT:
         break;
     }
-    return !sight->pick.count || !sight->view.outline.is_unsure ||
-           warn(reading, NOWHERE, "a wide gap in the outline may be more than one; " SEE_READING);
+    const struct outline *outline = &sight->view.outline;
+    if (!sight->pick.count || !outline->is_walled || !(sight->pick.items[0]->signs & SIGN_GAP))
+        return true;
+    if (outline->is_unsure)
+        return warn(reading, NOWHERE, "a wide gap in the outline may be more than one; " SEE_READING);
+    return outline->is_whole ||
+           warn(reading, NOWHERE,
+                "the gaps lead into only a part of the drawing, so the outline may be misread; " SEE_READING);
 }
 
 static bool warn_of_route(const struct sight *sight) {
@@ -109,6 +119,7 @@ static bool warn_of_route(const struct sight *sight) {
     const bool is_crisp = sight->subject.marks.is_crisp;
     const bool is_between_gaps =
         sight->pick.count == 2 && sight->pick.items[0]->signs & sight->pick.items[1]->signs & SIGN_GAP;
+    const bool is_guessed = is_between_gaps || (sight->pick.count == 2 && !is_crisp);
     if (sight->may_go_round)
         return warn(
             reading, NOWHERE,
@@ -123,7 +134,7 @@ static bool warn_of_route(const struct sight *sight) {
         return warn(reading, NOWHERE,
                     "the route slips through a place much narrower than the passages, which may be a leak in "
                     "a wall; " SEE_READING);
-    return !is_between_gaps || 3 * leaks->steps >= box_extent(sight->view.outline.box) ||
+    return !is_guessed || (is_between_gaps ? 3 : 6) * leaks->steps >= box_extent(sight->view.outline.box) ||
            warn(reading, NOWHERE,
                 "the route is tiny beside the maze, so the ends or the walls may be misread; " SEE_READING);
 }

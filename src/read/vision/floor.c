@@ -13,16 +13,20 @@ int32_t reach_into_wall(const struct view *view) {
     return view->outline.is_walled && passage >= NARROWEST_PASSAGE ? MAX(FEW_PIXELS, passage / 4) : 0;
 }
 
-static void add_box(struct mask mask, struct box box) {
-    for (int32_t y = MAX(box.top, 0); y < MIN(box.bottom, mask.grid->height); y++)
-        mask_add_run(mask, y, MAX(box.left, 0), MIN(box.right, mask.grid->width));
-}
-
 static bool holds_an_aim(const struct sight *sight, struct box box) {
     for (size_t i = 0; i < sight->aims.count; i++)
         if (box_holds(box, box_at(sight->aims.items[i].at)))
             return true;
     return false;
+}
+
+static struct mask gap_surrounds(const struct sight *sight, int32_t reach) {
+    const struct outline *outline = &sight->view.outline;
+    const struct mask surrounds = mask_new(sight->subject.pool, sight->view.pixels.grid);
+    for (size_t i = 0; surrounds.bits && outline->is_walled && i < outline->gap_count; i++)
+        mask_add_box(surrounds,
+                     box_grown(box_at(outline->gaps[i].middle), sight->view.walls.passage + reach));
+    return surrounds;
 }
 
 /* The marks and shapes that show the ends are floor, whatever their colour. Any other may be an obstacle. */
@@ -35,13 +39,13 @@ static struct mask find_signs(const struct sight *sight) {
         return signs;
     for (const struct mark *mark = marks->items; mark < marks->items + marks->count; mark++)
         if (holds_an_aim(sight, mark->box))
-            add_box(signs, mark->box);
+            mask_add_box(signs, mark->box);
     for (const struct place_seen *place = sight->places.items;
          place < sight->places.items + sight->places.count; place++) {
         if (place->mark && (place->signs & SIGN_GAP || holds_an_aim(sight, box_at(place->at))))
-            add_box(signs, place->mark->box);
+            mask_add_box(signs, place->mark->box);
         if (place->signs & SIGN_SHAPE && holds_an_aim(sight, place->box))
-            add_box(signs, place->box);
+            mask_add_box(signs, place->box);
     }
     /* So are the small pieces of ink that touch them, such as a dot's dark rim, and arrows in the gaps. */
     const struct mask touching = mask_grown(pool, signs, 1);
@@ -51,7 +55,14 @@ static struct mask find_signs(const struct sight *sight) {
         return signs;
     if (!touching.bits || !large.bits)
         return (struct mask){0};
-    mask_add(touching, view->outline.mouths);
+    const struct mask doorways = mask_grown(pool, view->outline.mouths, view->walls.passage / 4);
+    const struct mask bars = gap_surrounds(sight, (int32_t)view->walls.thickness);
+    if (!doorways.bits || !bars.bits)
+        return (struct mask){0};
+    mask_keep(bars, view->outline.floor);
+    if (view->outline.has_thin_bars)
+        mask_add(signs, bars);
+    mask_add(touching, sight->subject.marks.is_crisp ? view->outline.mouths : doorways);
     choose_touching(&view->walls.pieces, touching);
     const struct mask small = chosen_pixels(pool, &view->walls.pieces);
     if (!small.bits)
@@ -161,15 +172,26 @@ static bool check_route(struct sight *sight, struct mask floor, struct mask sign
     sight->has_route = start && goal && (sight->view.outline.is_walled || mask_count(signs));
     if (!sight->has_route)
         return true;
-    const struct mask certain = mask_copy(subject->pool, signs);
-    if (!certain.bits)
+    /* The way is narrow in a lane through the margin, and may be round an end, but neither is a crack. */
+    struct route_check check = {&sight->view,
+                                floor,
+                                signs,
+                                gap_surrounds(sight, 0),
+                                {start->at, goal->at},
+                                sight->view.walls.passage,
+                                .may_mend = !subject->marks.is_crisp && !subject->is_settled};
+    if (!check.excused.bits)
         return false;
-    /* A lane through the margin is narrow, but is no crack. */
+    /* On open ground, the marks give the scale. */
+    const struct mark *mark = mark_at(&subject->marks, start->at);
+    if (mark && !sight->view.outline.is_walled)
+        check.passage = box_breadth(mark->box);
+    for (size_t i = 0; i < COUNT_OF(check.ends); i++)
+        mask_add_box(check.excused, box_grown(box_at(check.ends[i]), check.passage / 2));
+    mask_add(check.excused, signs);
     if (sight->is_sealed)
-        mask_add(certain, sight->view.outline.outside);
-    return leaks_find(&sight->leaks, subject->pool, &sight->view, floor, certain,
-                      (const maze_point[]){start->at, goal->at},
-                      !subject->marks.is_crisp && !subject->is_settled);
+        mask_add(check.excused, sight->view.outline.outside);
+    return leaks_find(&sight->leaks, subject->pool, &check);
 }
 
 bool floor_lay(struct sight *sight) {

@@ -11,9 +11,16 @@ struct leaks {
     bool may_remain;  /* it slips through some place that is much narrower than the passages */
 };
 
-/* `floor` is the part that the route may use. If `may_mend`, this takes out of it whatever leaks, but none of
- * the pixels that are `certain`. */
-bool leaks_find(struct leaks *leaks, struct pool *pool, const struct view *view, struct mask floor,
-                struct mask certain, const maze_point ends[2], bool may_mend);
+struct route_check {
+    const struct view *view;
+    struct mask floor;   /* that the route may use */
+    struct mask signs;   /* which are floor, however much ink they have */
+    struct mask excused; /* where it may be narrow */
+    maze_point ends[2];
+    int32_t passage;
+    bool may_mend; /* whether leaks are taken out of the floor */
+};
+
+bool leaks_find(struct leaks *leaks, struct pool *pool, const struct route_check *check);
 
 #endif

@@ -3,6 +3,7 @@
 #include "read/vision/ink.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 enum { SAMPLES = 1 << 15, MOST_PATCHES = 256, MOST_RUNS = 1 << 19 };
 
@@ -12,7 +13,7 @@ struct color {
 
 /* Wall, floor and every blend of the two lie on one line among the colours. */
 struct blends {
-    struct color dark, direction; /* the direction has length 1 */
+    struct color dark, light, direction; /* the direction has length 1 */
 };
 
 /* Pieces of odd colour that are near enough to be one mark. */
@@ -37,22 +38,37 @@ enum hue hue_named(const char *name) {
     return hue;
 }
 
+static float brightness_of(struct color color) {
+    return MAX(MAX(color.levels[RED], color.levels[GREEN]), color.levels[BLUE]);
+}
+
+static bool is_neutral(struct color color) {
+    const float lowest = MIN(MIN(color.levels[RED], color.levels[GREEN]), color.levels[BLUE]);
+    return brightness_of(color) - lowest < MAX(brightness_of(color) / 5, 20);
+}
+
+/* Round the colour wheel, from red by way of green. */
+static double degrees_of(struct color color) {
+    const double across = (double)(2 * color.levels[RED] - color.levels[GREEN] - color.levels[BLUE]);
+    const double up = sqrt(3) * (double)(color.levels[GREEN] - color.levels[BLUE]);
+    return fmod(360 + atan2(up, across) * 45 / atan(1), 360);
+}
+
 static enum hue hue_of(struct color color) {
     static const double last_degrees[] = {
         [HUE_RED] = 18,   [HUE_ORANGE] = 43, [HUE_YELLOW] = 70,  [HUE_GREEN] = 165,
         [HUE_CYAN] = 192, [HUE_BLUE] = 258,  [HUE_PURPLE] = 295, [HUE_PINK] = 338};
-    const double red = (double)color.levels[RED];
-    const double green = (double)color.levels[GREEN];
-    const double blue = (double)color.levels[BLUE];
-    const double high = fmax(fmax(red, green), blue);
-    if (high - fmin(fmin(red, green), blue) < fmax(high / 5, 20))
-        return high > 170 ? HUE_WHITE : high > 85 ? HUE_GREY : HUE_BLACK;
-    const double degrees =
-        fmod(360 + atan2(sqrt(3) * (green - blue), 2 * red - green - blue) * 45 / atan(1), 360);
+    if (is_neutral(color))
+        return brightness_of(color) > 170 ? HUE_WHITE : brightness_of(color) > 85 ? HUE_GREY : HUE_BLACK;
     for (enum hue hue = HUE_RED; hue <= HUE_PINK; hue++)
-        if (degrees <= last_degrees[hue])
+        if (degrees_of(color) <= last_degrees[hue])
             return hue;
     return HUE_RED;
+}
+
+static bool share_a_hue(struct color a, struct color b) {
+    enum { NEAR_DEGREES = 30 };
+    return !is_neutral(b) && fabs(remainder(degrees_of(a) - degrees_of(b), 360)) < NEAR_DEGREES;
 }
 
 static unsigned lightness_at(const struct image *image, size_t index) {
@@ -88,7 +104,8 @@ static struct blends find_blends(const struct image *image, size_t pixels) {
     float square = 0;
     for (size_t channel = 0; channel < CHANNELS; channel++) {
         blends.dark.levels[channel] = median_level(counts[0][channel]);
-        blends.direction.levels[channel] = median_level(counts[1][channel]) - blends.dark.levels[channel];
+        blends.light.levels[channel] = median_level(counts[1][channel]);
+        blends.direction.levels[channel] = blends.light.levels[channel] - blends.dark.levels[channel];
         square += blends.direction.levels[channel] * blends.direction.levels[channel];
     }
     for (size_t channel = 0; channel < CHANNELS; channel++)
@@ -123,8 +140,8 @@ static struct mask find_odd_pixels(struct pool *pool, const struct image *image,
     return odd;
 }
 
-/* Sets the mark's hue and middle from the odd pixels in its box. */
-static void describe(struct mark *mark, const struct image *image, struct mask odd) {
+/* Sets the mark's hue and middle from the odd pixels in its box, and returns their mean colour. */
+static struct color describe(struct mark *mark, const struct image *image, struct mask odd) {
     const maze_point middle = box_middle(mark->box);
     double sums[CHANNELS] = {0};
     double count = 0;
@@ -141,8 +158,10 @@ static void describe(struct mark *mark, const struct image *image, struct mask o
         }
     }
     assert(count > 0);
-    mark->hue = hue_of((struct color){
-        {(float)(sums[RED] / count), (float)(sums[GREEN] / count), (float)(sums[BLUE] / count)}});
+    const struct color mean = {
+        {(float)(sums[RED] / count), (float)(sums[GREEN] / count), (float)(sums[BLUE] / count)}};
+    mark->hue = hue_of(mean);
+    return mean;
 }
 
 /* The letters of a word are nearer to each other than they are high. */
@@ -174,28 +193,41 @@ static bool is_small(const struct grid *grid, struct box box) {
     return box_extent(box) <= 1 + MAX(grid->width, grid->height) / 5;
 }
 
-/* Returns false if there are too many. A mark's fringe, and noise, are specks beside the mark itself. */
+/* A highlight, a shadow or the fringe of a wall is grey, or is some shade of the wall's colour or the
+ * floor's. So in a picture that is not crisp, a mark in such a colour must be a dot. */
+static bool is_mark_like(const struct piece *piece, struct color color, const struct blends *blends,
+                         bool is_crisp) {
+    enum { LEAST_BLURRED_AREA = 6, LEAST_DOT_SIDE = 5 };
+    const bool is_shade =
+        is_neutral(color) || share_a_hue(color, blends->dark) || share_a_hue(color, blends->light);
+    return is_crisp || (is_shade ? is_blob(piece) && box_breadth(piece->box) >= LEAST_DOT_SIDE
+                                 : piece->area >= LEAST_BLURRED_AREA);
+}
+
+/* Returns false if there are too many. */
 static bool list_marks(struct marks *marks, const struct pieces *pieces, const struct image *image,
-                       struct mask odd) {
-    enum { SPECKS_IN_A_MARK = 25, LEAST_BLURRED_AREA = 6, LETTERS = 3 };
-    uint32_t largest = 0;
-    for (size_t i = 0; i < pieces->count; i++)
-        if (is_small(odd.grid, pieces->items[i].box))
-            largest = MAX(largest, pieces->items[i].area);
-    const uint32_t least_area = marks->is_crisp ? 1 : MAX(largest / SPECKS_IN_A_MARK, LEAST_BLURRED_AREA);
+                       struct mask odd, const struct blends *blends) {
+    enum { SPECKS_IN_A_MARK = 20, LETTERS = 3 };
     struct patch patches[MOST_PATCHES];
     size_t count = 0;
     for (size_t i = 0, taken = 0; i < pieces->count; i++) {
         struct piece *piece = &pieces->items[i];
-        piece->is_chosen = is_small(odd.grid, piece->box) && piece->area >= least_area;
-        if (!piece->is_chosen)
-            continue;
-        if (taken++ == MOST_PATCHES)
-            return false;
         struct patch patch = {{.box = piece->box, .area = piece->area}, 1};
-        describe(&patch.mark, image, odd);
-        count = add_patch(patches, count, patch);
+        piece->is_chosen = is_small(odd.grid, piece->box) &&
+                           is_mark_like(piece, describe(&patch.mark, image, odd), blends, marks->is_crisp);
+        if (piece->is_chosen && taken++ == MOST_PATCHES)
+            return false;
+        if (piece->is_chosen)
+            count = add_patch(patches, count, patch);
     }
+    uint32_t largest = 0;
+    for (size_t i = 0; i < count; i++)
+        largest = MAX(largest, is_small(odd.grid, patches[i].mark.box) ? patches[i].mark.area : 0);
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++)
+        if (patches[i].mark.area > largest / SPECKS_IN_A_MARK)
+            patches[kept++] = patches[i];
+    count = kept;
     if (count > MOST_MARKS)
         return false;
     for (size_t i = 0; i < count; i++) {
@@ -211,6 +243,7 @@ static bool list_marks(struct marks *marks, const struct pieces *pieces, const s
 }
 
 static bool has_one_dark_color(const struct image *image, struct mask odd) {
+    enum { ROUNDING = 2 }; /* as when colours are converted */
     const size_t width = (size_t)odd.grid->width;
     size_t first = SIZE_MAX;
     for (maze_point at = {0}; at.y < odd.grid->height; at.y++) {
@@ -220,7 +253,7 @@ static bool has_one_dark_color(const struct image *image, struct mask odd) {
                 continue;
             first = MIN(first, index);
             for (size_t channel = 0; channel < CHANNELS; channel++)
-                if (image->planes[channel][index] != image->planes[channel][first])
+                if (abs(image->planes[channel][index] - image->planes[channel][first]) > ROUNDING)
                     return false;
         }
     }
@@ -249,7 +282,7 @@ bool marks_find(struct marks *marks, struct pool *pool, const struct image *imag
         if (mask_count_runs(odd) <= MOST_RUNS) {
             if (!pieces_find(&pieces, pool, odd, BY_CORNERS))
                 return false;
-            is_done = list_marks(marks, &pieces, image, odd);
+            is_done = list_marks(marks, &pieces, image, odd, &blends);
         }
         if (is_done) {
             mask_release(pool, marks->pixels);

@@ -10,7 +10,6 @@ struct attempt {
     struct pool *pool;
     const struct walls *walls;
     struct mask large; /* the walls that are chosen */
-    int32_t narrowest;
 };
 
 /* The pixels of the mask that are beside the outside, or at the picture's edge. */
@@ -76,7 +75,7 @@ static bool measure_gap(const struct attempt *attempt, const mouth *pixels, stru
         }
     }
     gap->is_wide = count > 1.5 * attempt->walls->passage + 2;
-    return 2 * widest >= attempt->narrowest;
+    return 6 * widest >= attempt->walls->passage;
 }
 
 /* Sets the gaps and their mouths, and clears is_walled if there are too many. */
@@ -115,35 +114,42 @@ static struct piece total_of(const struct pieces *pieces) {
 
 /* The floor of the maze proper is the longest piece of the room within the outline, and any that is
  * comparable. The rest are pockets in the outer wall, or holes in a drawing. */
-static bool find_floor(const struct attempt *attempt, struct mask inside, struct outline *outline,
-                       struct piece *total) {
+static bool find_floor(const struct attempt *attempt, struct mask inside, struct pieces *floor) {
     const struct mask room = mask_copy(attempt->pool, inside);
-    struct pieces pieces;
     if (!room.bits)
         return false;
     mask_remove(room, attempt->large);
-    if (!pieces_find(&pieces, attempt->pool, room, BY_SIDES))
+    if (!pieces_find(floor, attempt->pool, room, BY_SIDES))
         return false;
-    const struct piece *longest = longest_piece(&pieces);
-    for (size_t i = 0; i < pieces.count; i++)
-        pieces.items[i].is_chosen = pieces.items[i].perimeter >= longest->perimeter / 6;
-    *total = total_of(&pieces);
-    outline->floor = chosen_pixels(attempt->pool, &pieces);
-    pieces_release(&pieces, attempt->pool);
+    const struct piece *longest = longest_piece(floor);
+    for (size_t i = 0; i < floor->count; i++)
+        floor->items[i].is_chosen = floor->items[i].perimeter >= longest->perimeter / 6;
     mask_release(attempt->pool, room);
-    return outline->floor.bits != NULL;
+    return true;
+}
+
+static bool is_whole(const struct outline *outline, const struct pieces *floor) {
+    const struct piece *longest = longest_piece(floor);
+    for (size_t i = 0; i < outline->gap_count; i++)
+        if (piece_at(floor, outline->gaps[i].middle) != longest)
+            return false;
+    return longest->perimeter > total_of(floor).perimeter / 3;
 }
 
 static bool try_disc(const struct attempt *attempt, int32_t radius, struct outline *outline) {
     struct pool *pool = attempt->pool;
     struct mask inside = reach_of_disc(pool, attempt->large, radius);
-    struct piece floor;
+    struct pieces rooms;
     struct pieces shapes;
     *outline = (struct outline){0};
     if (!inside.bits)
         return false;
     mask_invert(inside);
-    if (!find_floor(attempt, inside, outline, &floor) || !pieces_find(&shapes, pool, inside, BY_CORNERS))
+    if (!find_floor(attempt, inside, &rooms))
+        return false;
+    const struct piece floor = total_of(&rooms);
+    outline->floor = chosen_pixels(pool, &rooms);
+    if (!outline->floor.bits || !pieces_find(&shapes, pool, inside, BY_CORNERS))
         return false;
     /* A shape that stands apart, and has none of that floor, is some other drawing. */
     choose_touching(&shapes, outline->floor);
@@ -164,6 +170,8 @@ static bool try_disc(const struct attempt *attempt, int32_t radius, struct outli
                 floor.perimeter / (shape.perimeter + .1),
                 (double)mask_count(outline->mouths) / (shape.perimeter + .1));
     const bool ok = !outline->is_walled || find_gaps(attempt, outline);
+    outline->is_whole = outline->is_walled && is_whole(outline, &rooms);
+    pieces_release(&rooms, pool);
     for (size_t i = 0; getenv("DBG") && i < outline->gap_count; i++)
         fprintf(stderr, " %d,%d%s", outline->gaps[i].middle.x, outline->gaps[i].middle.y,
                 outline->gaps[i].is_wide ? "W" : "");
@@ -172,7 +180,7 @@ static bool try_disc(const struct attempt *attempt, int32_t radius, struct outli
     return ok;
 }
 
-enum merit { OPEN_GROUND, MANY_WIDE, CLOSED_OR_MANY, ONE_WIDE, TWO_WIDE, ONE_NARROW, TWO_NARROW };
+enum merit { OPEN_GROUND, IN_PARTS, MANY_WIDE, CLOSED_OR_MANY, ONE_WIDE, TWO_WIDE, ONE_NARROW, TWO_NARROW };
 
 static enum merit merit_of(const struct outline *outline) {
     bool has_wide_gap = false;
@@ -180,11 +188,17 @@ static enum merit merit_of(const struct outline *outline) {
         has_wide_gap |= outline->gaps[i].is_wide;
     if (!outline->is_walled)
         return OPEN_GROUND;
+    if (!outline->is_whole)
+        return IN_PARTS;
     if (outline->gap_count == 1)
         return has_wide_gap ? ONE_WIDE : ONE_NARROW;
     if (outline->gap_count == 2)
         return has_wide_gap ? TWO_WIDE : TWO_NARROW;
     return has_wide_gap ? MANY_WIDE : CLOSED_OR_MANY;
+}
+
+bool has_two_clear_gaps(const struct outline *outline) {
+    return merit_of(outline) == TWO_NARROW;
 }
 
 static void release(struct pool *pool, const struct outline *outline) {
@@ -194,10 +208,10 @@ static void release(struct pool *pool, const struct outline *outline) {
 }
 
 /* A large disc cannot slip into a gap, but a smaller one follows the bays of the outline. */
-static bool try_discs(struct attempt attempt, struct outline *best) {
+static bool try_discs(struct attempt attempt, struct mask large, struct outline *best) {
     const struct walls *walls = attempt.walls;
     const int32_t extent = box_extent(total_of(&walls->pieces).box);
-    attempt.large = chosen_pixels(attempt.pool, &walls->pieces);
+    attempt.large = large;
     *best = (struct outline){0};
     if (!attempt.large.bits)
         return false;
@@ -220,25 +234,68 @@ static bool try_discs(struct attempt attempt, struct outline *best) {
     return true;
 }
 
-bool outline_find(struct outline *outline, struct pool *pool, const struct walls *walls, int32_t narrowest) {
-    const struct attempt attempt = {.pool = pool, .walls = walls, .narrowest = narrowest};
-    *outline = (struct outline){0};
-    if (walls->passage == 0)
-        return true;
-    if (!try_discs(attempt, outline))
-        return false;
-    if (merit_of(outline) >= ONE_NARROW)
-        return true;
-    const struct mask large = chosen_pixels(pool, &walls->pieces);
+static bool try_without_surroundings(const struct attempt *attempt, struct outline *outline) {
+    struct pool *pool = attempt->pool;
+    const struct pieces *pieces = &attempt->walls->pieces;
+    const struct mask large = chosen_pixels(pool, pieces);
     struct outline inner = {0};
-    if (!large.bits || (walls_drop_surroundings(walls) && !try_discs(attempt, &inner)))
+    if (!large.bits || (walls_drop_surroundings(attempt->walls) &&
+                        !try_discs(*attempt, chosen_pixels(pool, pieces), &inner)))
         return false;
-    inner.has_surroundings = merit_of(&inner) >= (outline->is_walled ? ONE_NARROW : CLOSED_OR_MANY);
+    inner.has_surroundings = merit_of(&inner) >= (merit_of(outline) > IN_PARTS ? ONE_NARROW : CLOSED_OR_MANY);
     release(pool, inner.has_surroundings ? outline : &inner);
     if (inner.has_surroundings)
         *outline = inner;
     else
-        choose_touching(&walls->pieces, large);
+        choose_touching(pieces, large);
     mask_release(pool, large);
     return true;
+}
+
+/* The walls that have room for a disc of this radius within them. */
+static struct mask thick_walls(struct pool *pool, const struct pieces *pieces, int32_t radius) {
+    const struct grid *grid = pieces->grid;
+    const struct mask large = chosen_pixels(pool, pieces);
+    const struct mask rest = mask_new(pool, grid);
+    if (!large.bits || !rest.bits)
+        return (struct mask){0};
+    /* The picture's rim counts as no wall, or else the disc would find room beyond it. */
+    mask_add_box(rest, (struct box){1, 1, grid->width - 1, grid->height - 1});
+    mask_keep(rest, large);
+    mask_invert(rest);
+    const struct mask thick = room_for_disc(pool, rest, radius);
+    const struct mask with_corners = thick.bits ? mask_grown(pool, thick, 1) : thick;
+    if (with_corners.bits)
+        mask_keep(with_corners, large);
+    mask_release(pool, large);
+    mask_release(pool, rest);
+    mask_release(pool, thick);
+    return with_corners;
+}
+
+static bool try_without_thin_lines(const struct attempt *attempt, struct outline *outline) {
+    const int32_t radius = (int32_t)(attempt->walls->thickness / 5);
+    struct outline bare = {0};
+    if (radius && !try_discs(*attempt, thick_walls(attempt->pool, &attempt->walls->pieces, radius), &bare))
+        return false;
+    bare.has_thin_bars = has_two_clear_gaps(&bare);
+    release(attempt->pool, bare.has_thin_bars ? outline : &bare);
+    if (bare.has_thin_bars)
+        *outline = bare;
+    return true;
+}
+
+bool outline_find(struct outline *outline, struct pool *pool, const struct walls *walls) {
+    const struct attempt attempt = {.pool = pool, .walls = walls};
+    *outline = (struct outline){0};
+    if (walls->passage == 0)
+        return true;
+    if (!try_discs(attempt, chosen_pixels(pool, &walls->pieces), outline) ||
+        (merit_of(outline) < ONE_NARROW && !try_without_surroundings(&attempt, outline)))
+        return false;
+    return !outline->is_walled || outline->gap_count >= 2 || try_without_thin_lines(&attempt, outline);
+}
+
+void outline_release(struct outline *outline, struct pool *pool) {
+    release(pool, outline);
 }

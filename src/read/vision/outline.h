@@ -22,10 +22,17 @@ struct outline {
     struct gap gaps[MOST_GAPS]; /* in reading order */
     size_t gap_count;
     bool has_surroundings; /* a frame or the like was left out */
-    bool is_unsure;        /* a smaller disc finds more gaps */
+    bool
+        has_thin_bars; /* its gaps are barred by lines much thinner than the walls, such as a window's edge */
+    bool is_whole;     /* every gap leads to the largest part of the floor, and that is most of the drawing */
+    bool is_unsure;    /* a smaller disc finds more gaps */
 };
 
-/* Leaves chosen the walls that were counted. Gaps under `narrowest` pixels are cracks, and are left out. */
-bool outline_find(struct outline *outline, struct pool *pool, const struct walls *walls, int32_t narrowest);
+/* Whether it is as a maze should be, with one way in and one way out. */
+bool has_two_clear_gaps(const struct outline *outline);
+
+/* Leaves chosen the walls that were counted. */
+bool outline_find(struct outline *outline, struct pool *pool, const struct walls *walls);
+void outline_release(struct outline *outline, struct pool *pool);
 
 #endif

@@ -167,3 +167,8 @@ bool nearest_chosen_pixel(const struct pieces *pieces, maze_point at, int32_t re
     }
     return least < too_far;
 }
+
+void mask_add_box(struct mask mask, struct box box) {
+    for (int32_t y = MAX(box.top, 0); y < MIN(box.bottom, mask.grid->height); y++)
+        mask_add_run(mask, y, MAX(box.left, 0), MIN(box.right, mask.grid->width));
+}

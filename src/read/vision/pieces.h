@@ -13,6 +13,10 @@ static inline int32_t box_extent(struct box box) {
     return MAX(box.right - box.left, box.bottom - box.top);
 }
 
+static inline int32_t box_breadth(struct box box) {
+    return MIN(box.right - box.left, box.bottom - box.top);
+}
+
 static inline struct box box_union(struct box a, struct box b) {
     return (struct box){MIN(a.left, b.left), MIN(a.top, b.top), MAX(a.right, b.right),
                         MAX(a.bottom, b.bottom)};
@@ -46,6 +50,13 @@ struct piece {
     bool is_chosen;     /* for the functions below; each begins so */
 };
 
+/* Whether it is solid, and about as wide as it is high. */
+static inline bool is_blob(const struct piece *piece) {
+    const int64_t extent = box_extent(piece->box);
+    const int64_t breadth = box_breadth(piece->box);
+    return 3 * breadth >= 2 * extent && 5 * (int64_t)piece->area > 3 * extent * breadth;
+}
+
 struct run {
     int32_t first, end;
     uint32_t piece;
@@ -61,6 +72,8 @@ struct pieces {
 
 /* Floor is joined by sides and wall by corners, so that neither can cross the other. */
 enum joining { BY_SIDES, BY_CORNERS };
+
+void mask_add_box(struct mask mask, struct box box);
 
 bool pieces_find(struct pieces *pieces, struct pool *pool, struct mask mask, enum joining joining);
 void pieces_release(struct pieces *pieces, struct pool *pool);

@@ -18,7 +18,9 @@ static struct place_seen *gap_beside(struct places *places, const struct view *v
 static void add_mark(struct places *places, const struct view *view, const struct mark *mark) {
     const int32_t passage = view->walls.passage;
     const int32_t thickness = (int32_t)view->walls.thickness;
-    if (!is_inside(view, mark->middle)) {
+    if (view->outline.is_walled && 8 * box_extent(mark->box) < passage)
+        return; /* it is a speck beside the passages */
+    if (view->outline.is_walled && !is_inside(view, mark->middle)) {
         struct place_seen *gap = gap_beside(places, view, mark->box, 2 * passage + box_extent(mark->box) / 2);
         if (gap && !gap->mark) {
             gap->signs |= SIGN_POINTER;
@@ -33,16 +35,13 @@ static void add_mark(struct places *places, const struct view *view, const struc
     }
     place->at = mark->middle;
     place->signs |= SIGN_MARK;
+    place->is_astray = !is_inside(view, mark->middle);
     place->mark = mark;
     place->box = box_union(place->box, mark->box);
 }
 
 static bool is_dot(const struct view *view, const struct piece *piece) {
-    const int32_t width = piece->box.right - piece->box.left;
-    const int32_t height = piece->box.bottom - piece->box.top;
-    return 2 * MIN(width, height) > MAX(width, height) &&
-           5 * (int64_t)piece->area > 3 * (int64_t)width * height &&
-           MIN(width, height) > 2 * view->walls.thickness;
+    return is_blob(piece) && box_breadth(piece->box) > 2 * view->walls.thickness;
 }
 
 /* Small pieces of ink point to the gaps that they are at. A few that lie on the floor may be ends themselves,
@@ -131,6 +130,8 @@ static enum doubt doubt_about(const struct places *places, const struct pick *pi
     size_t other_gaps = 0;
     for (const struct place_seen *place = places->items; place < places->items + places->count; place++) {
         const bool is_picked = place == first || place == last;
+        if (is_picked && place->is_astray)
+            return DOUBT_ASTRAY;
         if (is_picked && place->signs == SIGN_SHAPE && !place->is_solid)
             return DOUBT_SHAPES;
         if (!is_picked && !place->is_taken && place->signs & SIGN_MARK)

@@ -20,6 +20,7 @@ struct place_seen {
     const struct mark *mark; /* NULL, or the mark that is on it or points to it */
     struct box box;          /* an end that is given within this is at this place */
     bool is_taken;           /* by an end that is given */
+    bool is_astray;          /* a mark that lies outside walls which make no outline */
     bool is_solid;           /* a shape that is a dot, and so cannot be a scrap of wall */
 };
 
@@ -38,7 +39,7 @@ void places_take(struct places *places, const struct view *view, maze_point at);
 
 size_t places_count(const struct places *places, unsigned signs);
 
-enum doubt { NO_DOUBT, DOUBT_OTHER_MARKS, DOUBT_OTHER_GAPS, DOUBT_SHAPES };
+enum doubt { NO_DOUBT, DOUBT_OTHER_MARKS, DOUBT_OTHER_GAPS, DOUBT_SHAPES, DOUBT_ASTRAY };
 
 struct pick {
     size_t count;                      /* 0 if no rule fits */

@@ -23,6 +23,8 @@ static enum fitness fitness_of(const struct sight *sight, const struct view *vie
     const struct marks *marks = &sight->subject.marks;
     if (!outline->is_walled)
         return NO_MAZE;
+    if (!outline->is_whole)
+        return WALLED;
     if (outline->gap_count == 2)
         return HAS_TWO_GAPS;
     size_t ends = outline->gap_count == 1 ? 2 : 0;

@@ -53,31 +53,6 @@ static bool try_share(const struct subject *subject, const struct view *view, st
     return true;
 }
 
-/* A maze is all of a piece: a leak parts the walls, and a blot parts the floor. So the best threshold is the
- * one that leaves fewest pieces, among those that show most of the maze. */
-static bool choose_share(const struct subject *subject, struct view *view) {
-    static const double shares[] = INK_SHARES;
-    struct trial trials[1 + COUNT_OF(shares)] = {{.share = PLAIN_RULE}};
-    uint64_t most_frontage = 0;
-    if (!ink_measure(&view->ink, subject->pool, subject->image, subject->light.grid, view->walls_are_light))
-        return false;
-    /* Of two that are as good, the first wins. So the darkest, which is the likeliest to leak, is put last.
-     */
-    for (size_t i = 0; i < COUNT_OF(trials); i++) {
-        trials[i].share = i ? shares[i % COUNT_OF(shares)] : PLAIN_RULE;
-        if (!try_share(subject, view, &trials[i]))
-            return false;
-        most_frontage = MAX(most_frontage, trials[i].frontage);
-    }
-    const struct trial *best = NULL;
-    for (const struct trial *trial = trials; trial < trials + COUNT_OF(trials); trial++)
-        if (trial->frontage >= most_frontage * 7 / 10 && (!best || trial->pieces < best->pieces))
-            best = trial;
-    assert(best);
-    view->share = best->share;
-    return true;
-}
-
 static bool find_walls_and_outline(const struct subject *subject, struct view *view) {
     view->pixels = wall_pixels(subject, view, view->share);
     if (!view->pixels.bits)
@@ -92,22 +67,81 @@ static bool find_walls_and_outline(const struct subject *subject, struct view *v
     if (getenv("DBG"))
         fprintf(stderr, " light %d chose %.2f w %d crisp %d marks %zu\n", view->walls_are_light, view->share,
                 view->walls.passage, subject->marks.is_crisp, subject->marks.count);
-    return outline_find(&view->outline, subject->pool, &view->walls, view->walls.passage / 3);
+    return outline_find(&view->outline, subject->pool, &view->walls);
+}
+
+/* Its ink is left, since views share that. */
+static void release_view(struct pool *pool, struct view *view) {
+    mask_release(pool, view->pixels);
+    pieces_release(&view->walls.pieces, pool);
+    outline_release(&view->outline, pool);
+}
+
+/* A maze is all of a piece: a leak parts the walls, and a blot parts the floor. So the best threshold is the
+ * one that leaves fewest pieces, among those that show most of the maze. */
+static const struct trial *most_whole(const struct trial *trials, size_t count) {
+    uint64_t most_frontage = 0;
+    for (size_t i = 0; i < count; i++)
+        most_frontage = MAX(most_frontage, trials[i].frontage);
+    const struct trial *best = NULL;
+    for (const struct trial *trial = trials; trial < trials + count; trial++)
+        if (trial->frontage >= most_frontage * 7 / 10 && (!best || trial->pieces < best->pieces))
+            best = trial;
+    assert(best);
+    return best;
+}
+
+/* Whether it has about as few pieces as the best, but not just as many as one that was tried before. */
+static bool is_worth_a_look(const struct trial *trials, size_t index, const struct trial *best) {
+    for (size_t i = 0; i < index; i++)
+        if (trials[i].pieces == trials[index].pieces)
+            return false;
+    return trials[index].pieces != best->pieces && trials[index].pieces <= 3 + best->pieces * 5 / 4;
+}
+
+/* A smudge that bars a gap leaves fewer pieces of wall, so a close rival wins if only it shows two gaps. */
+static bool choose_share(const struct subject *subject, struct view *view) {
+    static const double shares[] = INK_SHARES;
+    struct trial trials[1 + COUNT_OF(shares)] = {0};
+    if (!ink_measure(&view->ink, subject->pool, subject->image, subject->light.grid, view->walls_are_light))
+        return false;
+    /* Of two that are as good, the first wins. So the darkest, which is the likeliest to leak, is put last.
+     */
+    for (size_t i = 0; i < COUNT_OF(trials); i++) {
+        trials[i].share = i ? shares[i % COUNT_OF(shares)] : PLAIN_RULE;
+        if (!try_share(subject, view, &trials[i]))
+            return false;
+    }
+    const struct trial *best = most_whole(trials, COUNT_OF(trials));
+    view->share = best->share;
+    if (!find_walls_and_outline(subject, view))
+        return false;
+    for (size_t i = 0; i < COUNT_OF(trials) && !has_two_clear_gaps(&view->outline); i++) {
+        struct view rival = {view->walls_are_light, view->ink, .share = trials[i].share};
+        if (!is_worth_a_look(trials, i, best))
+            continue;
+        if (!find_walls_and_outline(subject, &rival))
+            return false;
+        const bool is_better = has_two_clear_gaps(&rival.outline);
+        release_view(subject->pool, is_better ? view : &rival);
+        if (is_better)
+            *view = rival;
+    }
+    return true;
 }
 
 bool view_take(struct view *view, const struct subject *subject, bool walls_are_light) {
     *view = (struct view){.walls_are_light = walls_are_light};
     const bool has_one_rule = subject->is_settled || subject->image->is_white;
     if (!has_one_rule && !subject->marks.is_crisp)
-        return choose_share(subject, view) && find_walls_and_outline(subject, view);
+        return choose_share(subject, view);
     if (!find_walls_and_outline(subject, view))
         return false;
     if (has_one_rule || view->outline.is_walled)
         return true;
     /* In a crisp picture, pale colours are floor unless most of the walls would then be missing. */
     struct view pale = {.walls_are_light = walls_are_light};
-    if (!choose_share(subject, &pale) ||
-        (pale.share != PLAIN_RULE && !find_walls_and_outline(subject, &pale)))
+    if (!choose_share(subject, &pale))
         return false;
     if (pale.outline.is_walled && pale.walls.perimeter > 3 * view->walls.perimeter / 2)
         *view = pale;

@@ -54,6 +54,7 @@ bool walls_study(struct walls *walls, struct pool *pool, struct mask ink) {
         return true;
     const int32_t extent = box_extent(longest_piece(pieces)->box);
     const struct box box = choose_by_extent(pieces, extent / 8);
+    choose_by_extent(pieces, extent / 48); /* a maze with many loops has many short walls */
     const struct mask large = chosen_pixels(pool, pieces);
     if (!large.bits)
         return false;
