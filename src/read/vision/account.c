@@ -107,7 +107,7 @@ static bool warn_of_pick(const struct sight *sight) {
     if (!sight->pick.count || !outline->is_walled || !(sight->pick.items[0]->signs & SIGN_GAP))
         return true;
     if (outline->is_unsure)
-        return warn(reading, NOWHERE, "a wide gap in the outline may be more than one; " SEE_READING);
+        return warn(reading, NOWHERE, "the outline may have more gaps than were counted; " SEE_READING);
     return outline->is_whole ||
            warn(reading, NOWHERE,
                 "the gaps lead into only a part of the drawing, so the outline may be misread; " SEE_READING);
@@ -134,7 +134,7 @@ static bool warn_of_route(const struct sight *sight) {
         return warn(reading, NOWHERE,
                     "the route slips through a place much narrower than the passages, which may be a leak in "
                     "a wall; " SEE_READING);
-    return !is_guessed || (is_between_gaps ? 3 : 6) * leaks->steps >= box_extent(sight->view.outline.box) ||
+    return !is_guessed || 3 * leaks->steps >= box_extent(sight->view.outline.box) ||
            warn(reading, NOWHERE,
                 "the route is tiny beside the maze, so the ends or the walls may be misread; " SEE_READING);
 }

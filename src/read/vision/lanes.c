@@ -2,15 +2,6 @@
 
 #include <stdlib.h>
 
-size_t nearest_gap(const struct outline *outline, maze_point at) {
-    assert(outline->gap_count > 0);
-    size_t nearest = 0;
-    for (size_t i = 1; i < outline->gap_count; i++)
-        if (square_distance(at, outline->gaps[i].middle) < square_distance(at, outline->gaps[nearest].middle))
-            nearest = i;
-    return nearest;
-}
-
 /* Returns false if the end faces no gap. */
 static bool clear_straight_lane(const struct outline *outline, struct mask margin, node_id end) {
     const node_id steps[] = {1, margin.grid->stride, 0 - (node_id)1, 0 - margin.grid->stride};

@@ -6,9 +6,6 @@
 
 #include "read/vision/outline.h"
 
-/* The index of the gap that is nearest to a point. There must be one. */
-size_t nearest_gap(const struct outline *outline, maze_point at);
-
 /* If the end is in `margin`, which is the floor outside the outline, this takes its lane out of that. */
 void lane_clear(const struct outline *outline, struct mask margin, maze_point end);
 

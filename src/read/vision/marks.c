@@ -20,6 +20,7 @@ struct blends {
 struct patch {
     struct mark mark;
     size_t pieces;
+    bool is_dot;
 };
 
 static const char *const HUE_NAMES[HUES] = {"red",    "orange", "yellow", "green", "cyan", "blue",
@@ -42,9 +43,12 @@ static float brightness_of(struct color color) {
     return MAX(MAX(color.levels[RED], color.levels[GREEN]), color.levels[BLUE]);
 }
 
+static float chroma_in(struct color color) {
+    return brightness_of(color) - MIN(MIN(color.levels[RED], color.levels[GREEN]), color.levels[BLUE]);
+}
+
 static bool is_neutral(struct color color) {
-    const float lowest = MIN(MIN(color.levels[RED], color.levels[GREEN]), color.levels[BLUE]);
-    return brightness_of(color) - lowest < MAX(brightness_of(color) / 5, 20);
+    return chroma_in(color) < MAX(brightness_of(color) / 5, 20);
 }
 
 /* Round the colour wheel, from red by way of green. */
@@ -181,6 +185,7 @@ static size_t add_patch(struct patch *patches, size_t count, struct patch patch)
         patch.mark.box = box_union(patch.mark.box, other.mark.box);
         patch.mark.area += other.mark.area;
         patch.pieces += other.pieces;
+        patch.is_dot |= other.is_dot;
         count--;
         memmove(&patches[i - 1], &patches[i], (count - (i - 1)) * sizeof *patches);
         i = count + 1;
@@ -193,15 +198,19 @@ static bool is_small(const struct grid *grid, struct box box) {
     return box_extent(box) <= 1 + MAX(grid->width, grid->height) / 5;
 }
 
-/* A highlight, a shadow or the fringe of a wall is grey, or is some shade of the wall's colour or the
+static bool is_dot(const struct piece *piece) {
+    enum { LEAST_SIDE = 5 };
+    return is_blob(piece) && box_breadth(piece->box) >= LEAST_SIDE;
+}
+
+/* A highlight, a shadow or the fringe of a wall is greyish, or is some shade of the wall's colour or the
  * floor's. So in a picture that is not crisp, a mark in such a colour must be a dot. */
 static bool is_mark_like(const struct piece *piece, struct color color, const struct blends *blends,
                          bool is_crisp) {
-    enum { LEAST_BLURRED_AREA = 6, LEAST_DOT_SIDE = 5 };
-    const bool is_shade =
-        is_neutral(color) || share_a_hue(color, blends->dark) || share_a_hue(color, blends->light);
-    return is_crisp || (is_shade ? is_blob(piece) && box_breadth(piece->box) >= LEAST_DOT_SIDE
-                                 : piece->area >= LEAST_BLURRED_AREA);
+    enum { LEAST_BLURRED_AREA = 6, CLEAR_CHROMA = 56 };
+    const bool is_shade = chroma_in(color) < CLEAR_CHROMA || share_a_hue(color, blends->dark) ||
+                          share_a_hue(color, blends->light);
+    return is_crisp || (is_shade ? is_dot(piece) : piece->area >= LEAST_BLURRED_AREA);
 }
 
 /* Returns false if there are too many. */
@@ -212,7 +221,7 @@ static bool list_marks(struct marks *marks, const struct pieces *pieces, const s
     size_t count = 0;
     for (size_t i = 0, taken = 0; i < pieces->count; i++) {
         struct piece *piece = &pieces->items[i];
-        struct patch patch = {{.box = piece->box, .area = piece->area}, 1};
+        struct patch patch = {{.box = piece->box, .area = piece->area}, 1, is_dot(piece)};
         piece->is_chosen = is_small(odd.grid, piece->box) &&
                            is_mark_like(piece, describe(&patch.mark, image, odd), blends, marks->is_crisp);
         if (piece->is_chosen && taken++ == MOST_PATCHES)
@@ -225,7 +234,7 @@ static bool list_marks(struct marks *marks, const struct pieces *pieces, const s
         largest = MAX(largest, is_small(odd.grid, patches[i].mark.box) ? patches[i].mark.area : 0);
     size_t kept = 0;
     for (size_t i = 0; i < count; i++)
-        if (patches[i].mark.area > largest / SPECKS_IN_A_MARK)
+        if (patches[i].is_dot || patches[i].mark.area > largest / SPECKS_IN_A_MARK)
             patches[kept++] = patches[i];
     count = kept;
     if (count > MOST_MARKS)
@@ -257,7 +266,7 @@ static bool has_one_dark_color(const struct image *image, struct mask odd) {
                     return false;
         }
     }
-    return true;
+    return first != SIZE_MAX;
 }
 
 bool marks_find(struct marks *marks, struct pool *pool, const struct image *image, const struct grid *grid) {

@@ -9,7 +9,8 @@
 struct attempt {
     struct pool *pool;
     const struct walls *walls;
-    struct mask large; /* the walls that are chosen */
+    struct mask large;    /* the walls that count */
+    struct pieces pieces; /* of those */
 };
 
 /* The pixels of the mask that are beside the outside, or at the picture's edge. */
@@ -41,7 +42,7 @@ static bool list_mouth(const struct attempt *attempt, const struct pieces *conta
              run < contacts->runs + contacts->rows[y + 1]; run++) {
             for (maze_point at = {run->first, y, 0}; run->piece == index && at.x < run->end; at.x++) {
                 maze_point wall;
-                const double clearance = nearest_chosen_pixel(&attempt->walls->pieces, at, reach, &wall)
+                const double clearance = nearest_chosen_pixel(&attempt->pieces, at, reach, &wall)
                                              ? sqrt((double)square_distance(at, wall))
                                              : reach;
                 if (!LIST_PUSH(attempt->pool, pixels, ((struct mouth_pixel){at, clearance})))
@@ -201,36 +202,66 @@ bool has_two_clear_gaps(const struct outline *outline) {
     return merit_of(outline) == TWO_NARROW;
 }
 
-static void release(struct pool *pool, const struct outline *outline) {
+void outline_release(const struct outline *outline, struct pool *pool) {
     mask_release(pool, outline->outside);
     mask_release(pool, outline->floor);
     mask_release(pool, outline->mouths);
 }
 
-/* A large disc cannot slip into a gap, but a smaller one follows the bays of the outline. */
+size_t nearest_gap(const struct outline *outline, maze_point at) {
+    assert(outline->gap_count > 0);
+    size_t nearest = 0;
+    for (size_t i = 1; i < outline->gap_count; i++)
+        if (square_distance(at, outline->gaps[i].middle) < square_distance(at, outline->gaps[nearest].middle))
+            nearest = i;
+    return nearest;
+}
+
+/* Whether it has the same gaps, and has followed a bay or a funnel to one of them. */
+static bool goes_deeper(const struct outline *outline, const struct outline *best, int32_t passage) {
+    if (merit_of(outline) != merit_of(best) || merit_of(best) < ONE_NARROW)
+        return false;
+    for (size_t i = 0; i < outline->gap_count; i++) {
+        const maze_point at = outline->gaps[i].middle;
+        if (9 * square_distance(at, best->gaps[nearest_gap(best, at)].middle) >
+            (int64_t)(passage + 3) * (passage + 3))
+            return true;
+    }
+    return false;
+}
+
+/* A large disc cannot slip into a gap, but a smaller one follows the bays of the outline. This takes over
+ * `large`.
+ */
 static bool try_discs(struct attempt attempt, struct mask large, struct outline *best) {
-    const struct walls *walls = attempt.walls;
-    const int32_t extent = box_extent(total_of(&walls->pieces).box);
+    static const double radii[] = {4, 2, 1, 0.65}; /* in passages */
+    const int32_t passage = attempt.walls->passage;
     attempt.large = large;
     *best = (struct outline){0};
-    if (!attempt.large.bits)
+    if (!large.bits || !pieces_find(&attempt.pieces, attempt.pool, large, BY_CORNERS))
         return false;
-    for (int32_t passages = 4; passages && merit_of(best) < TWO_NARROW; passages /= 2) {
+    const int32_t extent = attempt.pieces.count ? box_extent(total_of(&attempt.pieces).box) : 0;
+    for (const double *radius = radii; radius < radii + COUNT_OF(radii) && extent; radius++) {
         struct outline outline;
-        if (passages > 1 && passages * walls->passage > extent)
+        const bool may_only_refine = *radius < 1; /* it could roll into a wide gap, and so part that in two */
+        if ((*radius > 1 && *radius * passage > extent) || (may_only_refine && merit_of(best) < ONE_NARROW))
             continue;
-        if (!try_disc(&attempt, passages * walls->passage + 1, &outline))
+        if (!try_disc(&attempt, (int32_t)(*radius * passage) + 1, &outline))
             return false;
-        const bool is_better = !best->outside.bits || merit_of(&outline) > merit_of(best);
-        release(attempt.pool, is_better ? best : &outline);
+        const bool is_closed = outline.is_walled && outline.gap_count == 0;
+        const bool is_better = !best->outside.bits ||
+                               (merit_of(&outline) > merit_of(best) && !may_only_refine) ||
+                               goes_deeper(&outline, best, passage);
+        best->is_unsure |= merit_of(best) < ONE_NARROW && merit_of(&outline) == CLOSED_OR_MANY &&
+                           outline.gap_count > best->gap_count;
+        outline_release(is_better ? best : &outline, attempt.pool);
         if (is_better)
             *best = outline;
-        else if (merit_of(&outline) == CLOSED_OR_MANY && outline.gap_count > best->gap_count)
-            best->is_unsure = true;
-        if (outline.is_walled && outline.gap_count == 0)
-            break; /* a smaller disc would find none either */
+        if (is_closed)
+            break; /* a smaller disc would find no gap either */
     }
-    mask_release(attempt.pool, attempt.large);
+    pieces_release(&attempt.pieces, attempt.pool);
+    mask_release(attempt.pool, large);
     return true;
 }
 
@@ -243,7 +274,7 @@ static bool try_without_surroundings(const struct attempt *attempt, struct outli
                         !try_discs(*attempt, chosen_pixels(pool, pieces), &inner)))
         return false;
     inner.has_surroundings = merit_of(&inner) >= (merit_of(outline) > IN_PARTS ? ONE_NARROW : CLOSED_OR_MANY);
-    release(pool, inner.has_surroundings ? outline : &inner);
+    outline_release(inner.has_surroundings ? outline : &inner, pool);
     if (inner.has_surroundings)
         *outline = inner;
     else
@@ -279,7 +310,7 @@ static bool try_without_thin_lines(const struct attempt *attempt, struct outline
     if (radius && !try_discs(*attempt, thick_walls(attempt->pool, &attempt->walls->pieces, radius), &bare))
         return false;
     bare.has_thin_bars = has_two_clear_gaps(&bare);
-    release(attempt->pool, bare.has_thin_bars ? outline : &bare);
+    outline_release(bare.has_thin_bars ? outline : &bare, attempt->pool);
     if (bare.has_thin_bars)
         *outline = bare;
     return true;
@@ -294,8 +325,4 @@ bool outline_find(struct outline *outline, struct pool *pool, const struct walls
         (merit_of(outline) < ONE_NARROW && !try_without_surroundings(&attempt, outline)))
         return false;
     return !outline->is_walled || outline->gap_count >= 2 || try_without_thin_lines(&attempt, outline);
-}
-
-void outline_release(struct outline *outline, struct pool *pool) {
-    release(pool, outline);
 }

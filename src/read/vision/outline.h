@@ -25,14 +25,17 @@ struct outline {
     bool
         has_thin_bars; /* its gaps are barred by lines much thinner than the walls, such as a window's edge */
     bool is_whole;     /* every gap leads to the largest part of the floor, and that is most of the drawing */
-    bool is_unsure;    /* a smaller disc finds more gaps */
+    bool is_unsure;    /* a smaller disc, or another threshold, finds more gaps */
 };
+
+/* The index of the gap that is nearest to a point. There must be one. */
+size_t nearest_gap(const struct outline *outline, maze_point at);
 
 /* Whether it is as a maze should be, with one way in and one way out. */
 bool has_two_clear_gaps(const struct outline *outline);
 
 /* Leaves chosen the walls that were counted. */
 bool outline_find(struct outline *outline, struct pool *pool, const struct walls *walls);
-void outline_release(struct outline *outline, struct pool *pool);
+void outline_release(const struct outline *outline, struct pool *pool);
 
 #endif

@@ -1,7 +1,5 @@
 #include "read/vision/places.h"
 
-#include "read/vision/lanes.h"
-
 static bool is_inside(const struct view *view, maze_point at) {
     return !view->outline.outside.bits || !mask_has(view->outline.outside, at);
 }

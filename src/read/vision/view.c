@@ -6,6 +6,7 @@
 /* What one threshold makes of the picture. */
 struct trial {
     double share;
+    uint64_t ink;
     uint64_t frontage; /* how much wall the largest piece of floor runs along */
     uint64_t pieces;   /* of wall and of floor, less specks */
 };
@@ -33,6 +34,7 @@ static bool try_share(const struct subject *subject, const struct view *view, st
     mask_remove(pixels, subject->marks.pixels);
     if (!walls_study(&walls, pool, pixels))
         return false;
+    trial->ink = mask_count(pixels);
     mask_invert(pixels);
     if (walls.passage && !pieces_find(&floor, pool, pixels, BY_SIDES))
         return false;
@@ -91,15 +93,32 @@ static const struct trial *most_whole(const struct trial *trials, size_t count) 
     return best;
 }
 
-/* Whether it has about as few pieces as the best, but not just as many as one that was tried before. */
-static bool is_worth_a_look(const struct trial *trials, size_t index, const struct trial *best) {
+/* A rival has about as few pieces as the best, and has lost no walls. One with just as many pieces as another
+ * would show the same. */
+static bool is_rival(const struct trial *trials, size_t index, const struct trial *best) {
+    const struct trial *trial = &trials[index];
     for (size_t i = 0; i < index; i++)
-        if (trials[i].pieces == trials[index].pieces)
+        if (trials[i].pieces == trial->pieces)
             return false;
-    return trials[index].pieces != best->pieces && trials[index].pieces <= 3 + best->pieces * 5 / 4;
+    return trial->pieces != best->pieces && trial->pieces <= 3 + best->pieces * 5 / 4 &&
+           (trial->ink > best->ink || trial->frontage >= best->frontage * 9 / 10);
 }
 
-/* A smudge that bars a gap leaves fewer pieces of wall, so a close rival wins if only it shows two gaps. */
+/* A smudge that bars a gap leaves fewer pieces of wall. So a rival wins if only it shows two gaps, and the
+ * plain rule casts doubt if it shows more. */
+static bool weigh_rival(const struct subject *subject, struct view *view, double share) {
+    struct view rival = {view->walls_are_light, view->ink, .share = share};
+    if (!find_walls_and_outline(subject, &rival))
+        return false;
+    const bool is_better = has_two_clear_gaps(&rival.outline) && !has_two_clear_gaps(&view->outline);
+    view->outline.is_unsure |= share == PLAIN_RULE && rival.outline.is_whole &&
+                               rival.outline.gap_count == view->outline.gap_count + 1;
+    release_view(subject->pool, is_better ? view : &rival);
+    if (is_better)
+        *view = rival;
+    return true;
+}
+
 static bool choose_share(const struct subject *subject, struct view *view) {
     static const double shares[] = INK_SHARES;
     struct trial trials[1 + COUNT_OF(shares)] = {0};
@@ -116,17 +135,9 @@ static bool choose_share(const struct subject *subject, struct view *view) {
     view->share = best->share;
     if (!find_walls_and_outline(subject, view))
         return false;
-    for (size_t i = 0; i < COUNT_OF(trials) && !has_two_clear_gaps(&view->outline); i++) {
-        struct view rival = {view->walls_are_light, view->ink, .share = trials[i].share};
-        if (!is_worth_a_look(trials, i, best))
-            continue;
-        if (!find_walls_and_outline(subject, &rival))
+    for (size_t i = 0; i < COUNT_OF(trials) && (i == 0 || !has_two_clear_gaps(&view->outline)); i++)
+        if (is_rival(trials, i, best) && !weigh_rival(subject, view, trials[i].share))
             return false;
-        const bool is_better = has_two_clear_gaps(&rival.outline);
-        release_view(subject->pool, is_better ? view : &rival);
-        if (is_better)
-            *view = rival;
-    }
     return true;
 }
 
