@@ -194,6 +194,25 @@ static bool check_route(struct sight *sight, struct mask floor, struct mask sign
     return leaks_find(&sight->leaks, subject->pool, &check);
 }
 
+/* Noise leaves specks on the floor, which a route would have to dodge. */
+static bool sweep_specks(const struct sight *sight, struct mask floor) {
+    struct pool *pool = sight->subject.pool;
+    if (!sight->view.outline.is_walled || sight->subject.marks.is_crisp || sight->subject.is_settled)
+        return true;
+    const struct mask closed = mask_complement(pool, floor);
+    struct pieces pieces;
+    if (!closed.bits || !pieces_find(&pieces, pool, closed, BY_CORNERS))
+        return false;
+    for (struct piece *piece = pieces.items; piece < pieces.items + pieces.count; piece++)
+        piece->is_chosen = 5 * box_extent(piece->box) < sight->view.walls.passage;
+    const struct mask specks = chosen_pixels(pool, &pieces);
+    if (!specks.bits)
+        return false;
+    mask_keep(specks, sight->view.outline.floor);
+    mask_add(floor, specks);
+    return true;
+}
+
 bool floor_lay(struct sight *sight) {
     maze *m = sight->reading->maze;
     const struct mask floor = {&m->grid, m->grid.bits};
@@ -204,7 +223,7 @@ bool floor_lay(struct sight *sight) {
     mask_invert(floor);
     mask_add(floor, signs);
     if (!move_aims_out_of_walls(sight, floor) || !close_margin(sight, floor) ||
-        !check_route(sight, floor, signs))
+        !check_route(sight, floor, signs) || !sweep_specks(sight, floor))
         return false;
     for (struct aim *aim = sight->aims.items; aim < sight->aims.items + sight->aims.count; aim++) {
         if (sight->leaks.were_mended) /* which may have narrowed the floor under an end */

@@ -20,7 +20,6 @@ struct blends {
 struct patch {
     struct mark mark;
     size_t pieces;
-    bool is_dot;
 };
 
 static const char *const HUE_NAMES[HUES] = {"red",    "orange", "yellow", "green", "cyan", "blue",
@@ -181,11 +180,12 @@ static size_t add_patch(struct patch *patches, size_t count, struct patch patch)
         const struct patch other = patches[i - 1];
         if (!are_one_mark(&patch.mark, &other.mark))
             continue;
-        patch.mark.hue = other.mark.area > patch.mark.area ? other.mark.hue : patch.mark.hue;
-        patch.mark.box = box_union(patch.mark.box, other.mark.box);
-        patch.mark.area += other.mark.area;
-        patch.pieces += other.pieces;
-        patch.is_dot |= other.is_dot;
+        const struct patch larger = other.mark.area > patch.mark.area ? other : patch;
+        const struct box box = box_union(patch.mark.box, other.mark.box);
+        const uint32_t area = patch.mark.area + other.mark.area;
+        patch = (struct patch){larger.mark, patch.pieces + other.pieces};
+        patch.mark.box = box;
+        patch.mark.area = area;
         count--;
         memmove(&patches[i - 1], &patches[i], (count - (i - 1)) * sizeof *patches);
         i = count + 1;
@@ -205,12 +205,20 @@ static bool is_dot(const struct piece *piece) {
 
 /* A highlight, a shadow or the fringe of a wall is greyish, or is some shade of the wall's colour or the
  * floor's. So in a picture that is not crisp, a mark in such a colour must be a dot. */
-static bool is_mark_like(const struct piece *piece, struct color color, const struct blends *blends,
-                         bool is_crisp) {
-    enum { LEAST_BLURRED_AREA = 6, CLEAR_CHROMA = 56 };
-    const bool is_shade = chroma_in(color) < CLEAR_CHROMA || share_a_hue(color, blends->dark) ||
-                          share_a_hue(color, blends->light);
-    return is_crisp || (is_shade ? is_dot(piece) : piece->area >= LEAST_BLURRED_AREA);
+static bool is_shade(struct color color, const struct blends *blends) {
+    enum { CLEAR_CHROMA = 56 };
+    return chroma_in(color) < CLEAR_CHROMA || share_a_hue(color, blends->dark) ||
+           share_a_hue(color, blends->light);
+}
+
+static bool make_mark(struct mark *mark, const struct piece *piece, const struct image *image,
+                      struct mask odd, const struct blends *blends, bool is_crisp) {
+    enum { LEAST_BLURRED_AREA = 6 };
+    if (!is_small(odd.grid, piece->box))
+        return false;
+    *mark = (struct mark){.box = piece->box, .area = piece->area, .is_dot = is_dot(piece)};
+    mark->is_shade = is_shade(describe(mark, image, odd), blends) && !is_crisp;
+    return mark->is_shade ? mark->is_dot : is_crisp || piece->area >= LEAST_BLURRED_AREA;
 }
 
 /* Returns false if there are too many. */
@@ -221,9 +229,8 @@ static bool list_marks(struct marks *marks, const struct pieces *pieces, const s
     size_t count = 0;
     for (size_t i = 0, taken = 0; i < pieces->count; i++) {
         struct piece *piece = &pieces->items[i];
-        struct patch patch = {{.box = piece->box, .area = piece->area}, 1, is_dot(piece)};
-        piece->is_chosen = is_small(odd.grid, piece->box) &&
-                           is_mark_like(piece, describe(&patch.mark, image, odd), blends, marks->is_crisp);
+        struct patch patch = {.pieces = 1};
+        piece->is_chosen = make_mark(&patch.mark, piece, image, odd, blends, marks->is_crisp);
         if (piece->is_chosen && taken++ == MOST_PATCHES)
             return false;
         if (piece->is_chosen)
@@ -234,7 +241,7 @@ static bool list_marks(struct marks *marks, const struct pieces *pieces, const s
         largest = MAX(largest, is_small(odd.grid, patches[i].mark.box) ? patches[i].mark.area : 0);
     size_t kept = 0;
     for (size_t i = 0; i < count; i++)
-        if (patches[i].is_dot || patches[i].mark.area > largest / SPECKS_IN_A_MARK)
+        if (patches[i].mark.is_dot || patches[i].mark.area > largest / SPECKS_IN_A_MARK)
             patches[kept++] = patches[i];
     count = kept;
     if (count > MOST_MARKS)
@@ -243,6 +250,7 @@ static bool list_marks(struct marks *marks, const struct pieces *pieces, const s
         if (!is_small(odd.grid, patches[i].mark.box))
             continue;
         patches[i].mark.is_word = patches[i].pieces >= LETTERS;
+        patches[i].mark.is_dot &= !patches[i].mark.is_word;
         describe(&patches[i].mark, image, odd);
         marks->items[marks->count++] = patches[i].mark;
     }

@@ -27,7 +27,9 @@ struct mark {
     maze_point middle; /* one of its pixels */
     uint32_t area;
     enum hue hue;
-    bool is_word; /* it is several pieces side by side */
+    bool is_dot;
+    bool is_shade; /* its colour is so dull, or so like the maze's, that it may be a blemish */
+    bool is_word;  /* it is several pieces side by side */
 };
 
 struct marks {

@@ -156,6 +156,7 @@ static bool try_disc(const struct attempt *attempt, int32_t radius, struct outli
     choose_touching(&shapes, outline->floor);
     const struct piece shape = total_of(&shapes);
     outline->box = shape.box;
+    outline->frontage = floor.perimeter;
     outline->outside = chosen_pixels(pool, &shapes);
     outline->mouths = find_contact(pool, outline->floor, inside);
     if (!outline->outside.bits || !outline->mouths.bits)
@@ -172,6 +173,10 @@ static bool try_disc(const struct attempt *attempt, int32_t radius, struct outli
                 (double)mask_count(outline->mouths) / (shape.perimeter + .1));
     const bool ok = !outline->is_walled || find_gaps(attempt, outline);
     outline->is_whole = outline->is_walled && is_whole(outline, &rooms);
+    /* Obstacles in open ground can enclose some floor too, but they leave it more ways out, and part it less.
+     */
+    if (outline->gap_count > 2 || !outline->is_whole)
+        outline->is_walled &= floor.perimeter > 2.5 * shape.perimeter;
     pieces_release(&rooms, pool);
     for (size_t i = 0; getenv("DBG") && i < outline->gap_count; i++)
         fprintf(stderr, " %d,%d%s", outline->gaps[i].middle.x, outline->gaps[i].middle.y,
@@ -217,9 +222,11 @@ size_t nearest_gap(const struct outline *outline, maze_point at) {
     return nearest;
 }
 
-/* Whether it has the same gaps, and has followed a bay or a funnel to one of them. */
+/* Whether it has the same gaps, and has followed a bay or a funnel to one of them, without rolling on into
+ * the maze. */
 static bool goes_deeper(const struct outline *outline, const struct outline *best, int32_t passage) {
-    if (merit_of(outline) != merit_of(best) || merit_of(best) < ONE_NARROW)
+    if (merit_of(outline) != merit_of(best) || merit_of(best) < ONE_NARROW ||
+        outline->frontage + 12 * (int64_t)passage < best->frontage)
         return false;
     for (size_t i = 0; i < outline->gap_count; i++) {
         const maze_point at = outline->gaps[i].middle;

@@ -9,20 +9,22 @@ static struct place_seen *gap_beside(struct places *places, const struct view *v
                                      int32_t reach) {
     if (!view->outline.is_walled || view->outline.gap_count == 0)
         return NULL;
-    struct place_seen *gap = &places->items[nearest_gap(&view->outline, box_middle(box))];
-    return box_holds(box_grown(box, reach), box_at(gap->at)) ? gap : NULL;
+    const size_t gap = nearest_gap(&view->outline, box_middle(box));
+    return box_holds(box_grown(box, reach), box_at(view->outline.gaps[gap].middle)) ? &places->items[gap]
+                                                                                    : NULL;
 }
 
 static void add_mark(struct places *places, const struct view *view, const struct mark *mark) {
     const int32_t passage = view->walls.passage;
     const int32_t thickness = (int32_t)view->walls.thickness;
-    if (view->outline.is_walled && 8 * box_extent(mark->box) < passage)
+    if (view->outline.is_walled && (mark->is_shade ? 3 : 8) * box_extent(mark->box) < passage)
         return; /* it is a speck beside the passages */
     if (view->outline.is_walled && !is_inside(view, mark->middle)) {
         struct place_seen *gap = gap_beside(places, view, mark->box, 2 * passage + box_extent(mark->box) / 2);
         if (gap && !gap->mark) {
             gap->signs |= SIGN_POINTER;
             gap->mark = mark;
+            gap->at = mark->is_dot ? mark->middle : gap->at;
         }
         return;
     }

@@ -111,8 +111,9 @@ static bool weigh_rival(const struct subject *subject, struct view *view, double
     if (!find_walls_and_outline(subject, &rival))
         return false;
     const bool is_better = has_two_clear_gaps(&rival.outline) && !has_two_clear_gaps(&view->outline);
-    view->outline.is_unsure |= share == PLAIN_RULE && rival.outline.is_whole &&
-                               rival.outline.gap_count == view->outline.gap_count + 1;
+    view->outline.is_unsure |=
+        share == PLAIN_RULE && rival.outline.is_whole &&
+        (rival.outline.is_unsure || rival.outline.gap_count == view->outline.gap_count + 1);
     release_view(subject->pool, is_better ? view : &rival);
     if (is_better)
         *view = rival;
