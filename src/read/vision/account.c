@@ -4,6 +4,7 @@
 #include "read/vision/aims.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
 
@@ -134,6 +135,11 @@ static bool warn_of_route(const struct sight *sight) {
         return warn(reading, NOWHERE,
                     "the route slips through a place much narrower than the passages, which may be a leak in "
                     "a wall; " SEE_READING);
+    const struct place_seen *const *ends = sight->pick.items;
+    if (is_between_gaps &&
+        (double)leaks->steps < 1.05 * sqrt((double)square_distance(ends[0]->at, ends[1]->at)))
+        return warn(reading, NOWHERE,
+                    "the route is straight, so it may run along the outside of the maze; " SEE_READING);
     return !is_guessed || 3 * leaks->steps >= box_extent(sight->view.outline.box) ||
            warn(reading, NOWHERE,
                 "the route is tiny beside the maze, so the ends or the walls may be misread; " SEE_READING);

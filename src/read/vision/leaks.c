@@ -25,7 +25,7 @@ static bool compare_route(const struct probe *probe, struct mask trial, int64_t 
         return false;
     const double thickening =
         (double)(mask_count(probe->check->floor) - mask_count(trial)) / (double)walls->perimeter;
-    const double allowed = (1.04 + 2 * thickening / probe->check->passage) * (double)probe->leaks->steps;
+    const double allowed = (1.04 + 3 * thickening / probe->check->passage) * (double)probe->leaks->steps;
     *change = *steps == NO_ROUTE ? CUT_OFF : (double)*steps > allowed ? LONGER : MUCH_THE_SAME;
     if (getenv("DBG"))
         fprintf(stderr, " route %ld -> %ld thick %.2f change %d\n", probe->leaks->steps, *steps, thickening,

@@ -156,7 +156,6 @@ static bool try_disc(const struct attempt *attempt, int32_t radius, struct outli
     choose_touching(&shapes, outline->floor);
     const struct piece shape = total_of(&shapes);
     outline->box = shape.box;
-    outline->frontage = floor.perimeter;
     outline->outside = chosen_pixels(pool, &shapes);
     outline->mouths = find_contact(pool, outline->floor, inside);
     if (!outline->outside.bits || !outline->mouths.bits)
@@ -166,7 +165,7 @@ static bool try_disc(const struct attempt *attempt, int32_t radius, struct outli
     mask_release(pool, inside);
     /* A maze has room inside, walls that part it, and few ways out. */
     outline->is_walled = floor.area > shape.area / 6 && floor.perimeter > 1.4 * shape.perimeter &&
-                         mask_count(outline->mouths) < shape.perimeter / 6;
+                         mask_count(outline->mouths) < shape.perimeter / 5;
     if (getenv("DBG"))
         fprintf(stderr, "  r %d room %.2f intr %.2f open %.3f", radius, floor.area / (shape.area + .1),
                 floor.perimeter / (shape.perimeter + .1),
@@ -222,19 +221,14 @@ size_t nearest_gap(const struct outline *outline, maze_point at) {
     return nearest;
 }
 
-/* Whether it has the same gaps, and has followed a bay or a funnel to one of them, without rolling on into
- * the maze. */
-static bool goes_deeper(const struct outline *outline, const struct outline *best, int32_t passage) {
-    if (merit_of(outline) != merit_of(best) || merit_of(best) < ONE_NARROW ||
-        outline->frontage + 12 * (int64_t)passage < best->frontage)
-        return false;
-    for (size_t i = 0; i < outline->gap_count; i++) {
+/* Whether it has the same gaps, and has gone into a funnel at one of them, but not on into the maze. */
+static bool is_refinement(const struct outline *outline, const struct outline *best, int32_t passage) {
+    int64_t furthest = 0;
+    for (size_t i = 0; merit_of(outline) == merit_of(best) && i < outline->gap_count; i++) {
         const maze_point at = outline->gaps[i].middle;
-        if (9 * square_distance(at, best->gaps[nearest_gap(best, at)].middle) >
-            (int64_t)(passage + 3) * (passage + 3))
-            return true;
+        furthest = MAX(furthest, square_distance(at, best->gaps[nearest_gap(best, at)].middle));
     }
-    return false;
+    return sqrt((double)furthest) > 1 + passage / 3.0 && sqrt((double)furthest) <= passage;
 }
 
 /* A large disc cannot slip into a gap, but a smaller one follows the bays of the outline. This takes over
@@ -251,14 +245,15 @@ static bool try_discs(struct attempt attempt, struct mask large, struct outline 
     for (const double *radius = radii; radius < radii + COUNT_OF(radii) && extent; radius++) {
         struct outline outline;
         const bool may_only_refine = *radius < 1; /* it could roll into a wide gap, and so part that in two */
-        if ((*radius > 1 && *radius * passage > extent) || (may_only_refine && merit_of(best) < ONE_NARROW))
+        if ((*radius > 1 && *radius * passage > extent) ||
+            (may_only_refine ? merit_of(best) < ONE_NARROW : merit_of(best) == TWO_NARROW))
             continue;
         if (!try_disc(&attempt, (int32_t)(*radius * passage) + 1, &outline))
             return false;
         const bool is_closed = outline.is_walled && outline.gap_count == 0;
-        const bool is_better = !best->outside.bits ||
-                               (merit_of(&outline) > merit_of(best) && !may_only_refine) ||
-                               goes_deeper(&outline, best, passage);
+        const bool is_better =
+            !best->outside.bits ||
+            (may_only_refine ? is_refinement(&outline, best, passage) : merit_of(&outline) > merit_of(best));
         best->is_unsure |= merit_of(best) < ONE_NARROW && merit_of(&outline) == CLOSED_OR_MANY &&
                            outline.gap_count > best->gap_count;
         outline_release(is_better ? best : &outline, attempt.pool);
@@ -280,7 +275,9 @@ static bool try_without_surroundings(const struct attempt *attempt, struct outli
     if (!large.bits || (walls_drop_surroundings(attempt->walls) &&
                         !try_discs(*attempt, chosen_pixels(pool, pieces), &inner)))
         return false;
-    inner.has_surroundings = merit_of(&inner) >= (merit_of(outline) > IN_PARTS ? ONE_NARROW : CLOSED_OR_MANY);
+    inner.has_surroundings =
+        merit_of(&inner) >=
+        (merit_of(outline) > IN_PARTS ? MAX(merit_of(outline), ONE_NARROW) : CLOSED_OR_MANY);
     outline_release(inner.has_surroundings ? outline : &inner, pool);
     if (inner.has_surroundings)
         *outline = inner;
@@ -329,7 +326,7 @@ bool outline_find(struct outline *outline, struct pool *pool, const struct walls
     if (walls->passage == 0)
         return true;
     if (!try_discs(attempt, chosen_pixels(pool, &walls->pieces), outline) ||
-        (merit_of(outline) < ONE_NARROW && !try_without_surroundings(&attempt, outline)))
+        (merit_of(outline) != ONE_NARROW && !try_without_surroundings(&attempt, outline)))
         return false;
     return !outline->is_walled || outline->gap_count >= 2 || try_without_thin_lines(&attempt, outline);
 }

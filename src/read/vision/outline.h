@@ -19,7 +19,6 @@ struct outline {
     struct mask floor;  /* of the maze proper, with any small pieces of ink that lie on it */
     struct mask mouths; /* the pixels of that floor which are beside the outside, in its gaps */
     struct box box;
-    uint32_t frontage;          /* the floor's perimeter */
     struct gap gaps[MOST_GAPS]; /* in reading order */
     size_t gap_count;
     bool has_surroundings; /* a frame or the like was left out */

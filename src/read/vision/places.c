@@ -14,17 +14,26 @@ static struct place_seen *gap_beside(struct places *places, const struct view *v
                                                                                     : NULL;
 }
 
-static void add_mark(struct places *places, const struct view *view, const struct mark *mark) {
+/* Two dots of different colours are ends even out in the margin, unless the outline has just two gaps for
+ * them. */
+static bool are_ends_anywhere(const struct view *view, const struct marks *marks) {
+    const struct mark *two = marks->items;
+    return marks->count == 2 && two[0].is_dot && two[1].is_dot && !two[0].is_shade && !two[1].is_shade &&
+           two[0].hue != two[1].hue &&
+           (view->outline.gap_count != 2 || is_inside(view, two[0].middle) || is_inside(view, two[1].middle));
+}
+
+static void add_mark(struct places *places, const struct view *view, const struct mark *mark, bool is_end) {
     const int32_t passage = view->walls.passage;
     const int32_t thickness = (int32_t)view->walls.thickness;
     if (view->outline.is_walled && (mark->is_shade ? 3 : 8) * box_extent(mark->box) < passage)
         return; /* it is a speck beside the passages */
-    if (view->outline.is_walled && !is_inside(view, mark->middle)) {
+    if (view->outline.is_walled && !is_end && !is_inside(view, mark->middle)) {
         struct place_seen *gap = gap_beside(places, view, mark->box, 2 * passage + box_extent(mark->box) / 2);
         if (gap && !gap->mark) {
             gap->signs |= SIGN_POINTER;
             gap->mark = mark;
-            gap->at = mark->is_dot ? mark->middle : gap->at;
+            gap->at = mark->is_dot && !mark->is_shade ? mark->middle : gap->at;
         }
         return;
     }
@@ -35,7 +44,7 @@ static void add_mark(struct places *places, const struct view *view, const struc
     }
     place->at = mark->middle;
     place->signs |= SIGN_MARK;
-    place->is_astray = !is_inside(view, mark->middle);
+    place->is_astray = !view->outline.is_walled && !is_inside(view, mark->middle);
     place->mark = mark;
     place->box = box_union(place->box, mark->box);
 }
@@ -79,7 +88,7 @@ void places_list(struct places *places, const struct view *view, const struct ma
             at, SIGN_GAP, .box = box_grown(box_at(at), view->walls.passage + (int32_t)view->walls.thickness)};
     }
     for (size_t i = 0; i < marks->count; i++)
-        add_mark(places, view, &marks->items[i]);
+        add_mark(places, view, &marks->items[i], are_ends_anywhere(view, marks));
     if (outline->is_walled)
         add_small_pieces(places, view, marks);
 }

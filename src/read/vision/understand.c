@@ -50,7 +50,7 @@ static bool choose_view(struct sight *sight) {
     struct view light;
     if (!view_take(&light, &sight->subject, true))
         return false;
-    const bool is_roomy = light.walls.passage > 1.5 * light.walls.thickness;
+    const bool is_roomy = light.walls.passage > 1.2 * light.walls.thickness;
     if (fitness_of(sight, &light) > MAX(fitness, WALLED) &&
         (is_roomy ||
          (light.outline.gap_count == 2 && !light.outline.has_thin_bars && !light.outline.has_surroundings)))

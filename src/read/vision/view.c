@@ -7,6 +7,7 @@
 struct trial {
     double share;
     uint64_t ink;
+    bool is_noisy; /* it has so many specks that its edges are ragged, and its frontage means little */
     uint64_t frontage; /* how much wall the largest piece of floor runs along */
     uint64_t pieces;   /* of wall and of floor, less specks */
 };
@@ -25,6 +26,7 @@ static uint64_t count_pieces(const struct pieces *pieces, int32_t least_extent, 
 }
 
 static bool try_share(const struct subject *subject, const struct view *view, struct trial *trial) {
+    enum { FRONTAGE_PER_SPECK = 40 };
     struct pool *pool = subject->pool;
     const struct mask pixels = wall_pixels(subject, view, trial->share);
     struct walls walls;
@@ -41,6 +43,7 @@ static bool try_share(const struct subject *subject, const struct view *view, st
     if (walls.passage) {
         const uint32_t side = (uint32_t)walls.passage / 2;
         trial->frontage = MIN(longest_piece(&floor)->perimeter, walls.perimeter);
+        trial->is_noisy = (walls.pieces.count + floor.count) * FRONTAGE_PER_SPECK > trial->frontage;
         trial->pieces = count_pieces(&walls.pieces, walls.passage, 0) + count_pieces(&floor, 0, side * side);
     }
     if (getenv("DBG"))
@@ -84,13 +87,12 @@ static void release_view(struct pool *pool, struct view *view) {
 static const struct trial *most_whole(const struct trial *trials, size_t count) {
     uint64_t most_frontage = 0;
     for (size_t i = 0; i < count; i++)
-        most_frontage = MAX(most_frontage, trials[i].frontage);
+        most_frontage = MAX(most_frontage, trials[i].is_noisy ? 1 : trials[i].frontage);
     const struct trial *best = NULL;
     for (const struct trial *trial = trials; trial < trials + count; trial++)
-        if (trial->frontage >= most_frontage * 7 / 10 && (!best || trial->pieces < best->pieces))
+        if (10 * trial->frontage >= 7 * most_frontage && (!best || trial->pieces < best->pieces))
             best = trial;
-    assert(best);
-    return best;
+    return best ? best : trials;
 }
 
 /* A rival has about as few pieces as the best, and has lost no walls. One with just as many pieces as another
@@ -101,7 +103,8 @@ static bool is_rival(const struct trial *trials, size_t index, const struct tria
         if (trials[i].pieces == trial->pieces)
             return false;
     return trial->pieces != best->pieces && trial->pieces <= 3 + best->pieces * 5 / 4 &&
-           (trial->ink > best->ink || trial->frontage >= best->frontage * 9 / 10);
+           ((trial->ink > best->ink && trial->share != PLAIN_RULE) ||
+            trial->frontage >= best->frontage * 9 / 10);
 }
 
 /* A smudge that bars a gap leaves fewer pieces of wall. So a rival wins if only it shows two gaps, and the

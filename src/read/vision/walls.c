@@ -13,7 +13,19 @@ static void count_passages(struct mask walls, node_id first, node_id step, int32
     }
 }
 
-/* A line crosses more passages than it runs along, so the median is about their width. */
+/* The length that one in `parts` of those from `least` up do not exceed. */
+static int32_t quantile(const uint32_t *counts, int32_t least, unsigned parts) {
+    uint64_t count = 0;
+    for (int32_t length = least; length <= WIDEST_PASSAGE; length++)
+        count += counts[length];
+    int32_t length = least;
+    for (uint64_t below = counts[least]; parts * below < count; below += counts[length])
+        length++;
+    return length;
+}
+
+/* A line crosses about half of the passages that it meets, and runs along the rest. So the width is taken
+ * from the shorter half, leaving out the slivers between rough edges. */
 static int32_t usual_passage(struct mask walls, struct box box) {
     enum { LINES = 101 };
     const struct grid *grid = walls.grid;
@@ -24,13 +36,7 @@ static int32_t usual_passage(struct mask walls, struct box box) {
         count_passages(walls, grid_node_xy(grid, box.left, y), 1, box.right - box.left, counts);
         count_passages(walls, grid_node_xy(grid, x, box.top), grid->stride, box.bottom - box.top, counts);
     }
-    uint64_t count = 0;
-    for (int32_t width = 0; width <= WIDEST_PASSAGE; width++)
-        count += counts[width];
-    int32_t width = 0;
-    for (uint64_t below = 0; 2 * below < count; below += counts[width])
-        width++;
-    return width;
+    return quantile(counts, quantile(counts, 0, 2) / 3, 3);
 }
 
 /* Returns the box round them all. */
@@ -76,30 +82,45 @@ static double intricacy_of(const struct piece *piece) {
            (2.0 * (piece->box.right - piece->box.left + piece->box.bottom - piece->box.top));
 }
 
-bool walls_drop_surroundings(const struct walls *walls) {
+static double thickness_of(const struct piece *piece) {
+    return 2.0 * piece->area / piece->perimeter;
+}
+
+/* It goes right round something of some size, and is plainer than that or much thicker. */
+static bool is_frame(const struct pieces *pieces, const struct piece *frame) {
     const double plainest_maze = 2.4;
+    for (const struct piece *piece = pieces->items; piece < pieces->items + pieces->count; piece++)
+        if (piece->is_chosen && box_holds(frame->box, box_grown(piece->box, 1)) &&
+            6 * box_extent(piece->box) > box_extent(frame->box) &&
+            (intricacy_of(frame) < MAX(plainest_maze, intricacy_of(piece) / 2) ||
+             thickness_of(frame) > 3 * thickness_of(piece)))
+            return true;
+    return false;
+}
+
+bool walls_drop_surroundings(const struct walls *walls) {
     const struct pieces *pieces = &walls->pieces;
     struct piece *const end = pieces->items + pieces->count;
     const struct piece *core = NULL;
     for (const struct piece *piece = pieces->items; piece < end; piece++)
         if (piece->is_chosen &&
-            (!core || piece->perimeter * intricacy_of(piece) > core->perimeter * intricacy_of(core)))
+            (!core || piece->perimeter * intricacy_of(piece) > core->perimeter * intricacy_of(core)) &&
+            !is_frame(pieces, piece))
             core = piece;
     if (!core)
         return false;
-    /* The rest of the maze overlaps its core, and a frame goes right round. */
+    /* The rest of the maze overlaps its core, but for a plain stretch of the outer wall. */
+    const double thickest = 3 * thickness_of(core);
     struct box box = core->box;
     for (const struct piece *piece = pieces->items; piece < end; piece++)
-        if (piece->is_chosen && boxes_overlap(piece->box, core->box) &&
-            intricacy_of(piece) >= (box_holds(piece->box, box_grown(core->box, 1))
-                                        ? MAX(plainest_maze, intricacy_of(core) / 2)
-                                        : plainest_maze))
+        if (piece->is_chosen && boxes_overlap(piece->box, core->box) && thickness_of(piece) <= thickest &&
+            !(box_holds(piece->box, core->box) && is_frame(pieces, piece)))
             box = box_union(box, piece->box);
+    const struct box bounds = box_grown(box, 3 * walls->passage / 2 + (int32_t)thickest);
     bool has_dropped = false;
     for (struct piece *piece = pieces->items; piece < end; piece++) {
-        const bool is_around =
-            box_holds(piece->box, box_grown(box, 1)) ||
-            !box_holds(box_grown(box, 3 * walls->passage / 2 + (int32_t)walls->thickness), piece->box);
+        const bool is_around = box_holds(piece->box, box_grown(box, 1)) ||
+                               !box_holds(thickness_of(piece) > thickest ? box : bounds, piece->box);
         has_dropped |= piece->is_chosen && is_around;
         piece->is_chosen &= !is_around;
     }
