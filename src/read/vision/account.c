@@ -121,14 +121,14 @@ static bool warn_of_route(const struct sight *sight) {
     const bool is_between_gaps =
         sight->pick.count == 2 && sight->pick.items[0]->signs & sight->pick.items[1]->signs & SIGN_GAP;
     const bool is_guessed = is_between_gaps || (sight->pick.count == 2 && !is_crisp);
-    if (sight->may_go_round)
+    if (sight->has_end_outside && !sight->is_sealed)
         return warn(
             reading, NOWHERE,
             "an end is outside the maze, and has no gap of its own, so the route may go round the outside");
     if (!sight->has_route)
         return true;
     if (leaks->steps == NO_ROUTE)
-        return is_crisp ||
+        return (is_crisp && !sight->has_end_outside) ||
                warn(reading, NOWHERE,
                     "no passage joins the ends, so they or the walls may be misread; " SEE_READING);
     if (leaks->may_remain)
@@ -152,6 +152,12 @@ bool warn_of_doubts(const struct sight *sight) {
            (!is_unclear || warn(sight->reading, NOWHERE,
                                 "no maze's outline is seen, so dark pixels are taken for obstacles on open "
                                 "ground; --threshold settles that"));
+}
+
+bool warn_of_other_gaps(const struct sight *sight) {
+    return warn(sight->reading, NOWHERE,
+                "the ends are in doubt, as the outline seems to have %s; " SEE_READING,
+                list_gaps(sight).text);
 }
 
 void ask_for_picture_ends(const struct sight *sight) {

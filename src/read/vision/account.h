@@ -15,6 +15,8 @@ struct listing list_marks_seen(const struct sight *sight);
 bool explain_plain_rule(struct reading *reading, bool walls_are_light);
 bool explain_sight(const struct sight *sight);
 bool warn_of_doubts(const struct sight *sight);
+/* For ends that were taken from the border, though the outline did not show them. */
+bool warn_of_other_gaps(const struct sight *sight);
 /* Leaves the reason in the maze. */
 void ask_for_picture_ends(const struct sight *sight);
 

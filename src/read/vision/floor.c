@@ -129,14 +129,16 @@ static struct mask find_margin(const struct sight *sight, struct mask floor) {
 
 /* An end in the margin needs a gap of its own to go in by. Without one, the margin is meant to be walked on.
  */
-static bool can_close(const struct sight *sight, struct mask margin) {
-    const struct outline *outline = &sight->view.outline;
+static bool can_close(const struct sight *sight, const struct forecourts *forecourts) {
+    const struct mask margin = forecourts->margin;
     const struct aim *start = aim_for(sight, ROLE_START);
+    const uint8_t start_gap =
+        start && mask_has(margin, start->at) ? forecourts->owners[grid_node(margin.grid, start->at)] : NO_GAP;
     for (const struct aim *aim = sight->aims.items; aim < sight->aims.items + sight->aims.count; aim++) {
         if (!mask_has(margin, aim->at))
             continue;
-        if (outline->gap_count == 0 || (start && aim != start && mask_has(margin, start->at) &&
-                                        nearest_gap(outline, aim->at) == nearest_gap(outline, start->at)))
+        const uint8_t gap = forecourts->owners[grid_node(margin.grid, aim->at)];
+        if (gap == NO_GAP || (aim != start && gap == start_gap))
             return false;
     }
     return true;
@@ -151,14 +153,19 @@ static bool close_margin(struct sight *sight, struct mask floor) {
     const struct mask margin = find_margin(sight, floor);
     if (!margin.bits)
         return false;
-    sight->is_sealed = can_close(sight, margin);
-    sight->may_go_round = !sight->is_sealed;
+    for (size_t i = 0; i < sight->aims.count; i++)
+        sight->has_end_outside |= mask_has(margin, sight->aims.items[i].at);
+    struct forecourts forecourts = {outline, margin, NULL};
+    if (sight->has_end_outside && !forecourts_find(&forecourts, sight->subject.pool))
+        return false;
+    sight->is_sealed = can_close(sight, &forecourts);
     if (!sight->is_sealed) {
         mask_release(&m->pool, margin);
         return true;
     }
     for (size_t i = 0; i < sight->aims.count; i++)
-        lane_clear(outline, margin, sight->aims.items[i].at);
+        lane_clear(&forecourts, grid_node(&m->grid, sight->aims.items[i].at));
+    pool_release(sight->subject.pool, forecourts.owners);
     mask_remove(floor, margin);
     m->margin = margin.bits;
     return true;

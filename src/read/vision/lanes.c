@@ -1,6 +1,34 @@
 #include "read/vision/lanes.h"
 
-#include <stdlib.h>
+bool forecourts_find(struct forecourts *forecourts, struct pool *pool) {
+    const struct outline *outline = forecourts->outline;
+    const struct grid *grid = forecourts->margin.grid;
+    uint8_t *owners = forecourts->owners = pool_zeroed(pool, grid->nodes, 1);
+    node_list waves[2] = {0};
+    if (!owners)
+        return false;
+    for (node_id node = 0; node < grid->nodes; node++) {
+        if (!bit_at(outline->mouths.bits, node))
+            continue;
+        owners[node] = (uint8_t)(1 + nearest_gap(outline, grid_point(grid, node)));
+        if (!LIST_PUSH(pool, &waves[0], node))
+            return false;
+    }
+    for (size_t turn = 0; waves[turn].count; waves[turn].count = 0, turn = 1 - turn) {
+        for (size_t i = 0; i < waves[turn].count; i++) {
+            const node_id node = waves[turn].items[i];
+            const node_id around[] = {node - grid->stride, node - 1, node + 1, node + grid->stride};
+            for (size_t side = 0; side < COUNT_OF(around); side++) {
+                if (owners[around[side]] != NO_GAP || !bit_at(forecourts->margin.bits, around[side]))
+                    continue;
+                owners[around[side]] = owners[node];
+                if (!LIST_PUSH(pool, &waves[1 - turn], around[side]))
+                    return false;
+            }
+        }
+    }
+    return true;
+}
 
 /* Returns false if the end faces no gap. */
 static bool clear_straight_lane(const struct outline *outline, struct mask margin, node_id end) {
@@ -18,26 +46,27 @@ static bool clear_straight_lane(const struct outline *outline, struct mask margi
     return false;
 }
 
-/* Clears the part of the margin that is nearer to one gap than to any other. A strip is left along its edge,
- * so that two such parts never meet. */
-static void clear_forecourt(const struct outline *outline, struct mask margin, size_t gap) {
-    const maze_point own = outline->gaps[gap].middle;
-    for (int32_t y = 0; y < margin.grid->height; y++) {
-        for (int32_t x = 0; x < margin.grid->width; x++) {
-            const maze_point at = {x, y, 0};
-            bool is_clear = mask_has(margin, at);
-            for (size_t i = 0; is_clear && i < outline->gap_count; i++) {
-                const maze_point other = outline->gaps[i].middle;
-                const int64_t step = 2 * (llabs(other.x - own.x) + llabs(other.y - own.y));
-                is_clear = i == gap || square_distance(at, own) + step < square_distance(at, other);
-            }
-            if (is_clear)
-                clear_bit(margin.bits, grid_node(margin.grid, at));
-        }
+/* A strip is left where it borders on another, so that two never meet. */
+static void clear_forecourt(const struct forecourts *forecourts, uint8_t owner) {
+    const struct grid *grid = forecourts->margin.grid;
+    for (node_id node = 0; node < grid->nodes; node++) {
+        if (forecourts->owners[node] != owner)
+            continue;
+        const node_id later[] = {node + 1, node + grid->stride - 1, node + grid->stride,
+                                 node + grid->stride + 1};
+        bool is_at_border = false;
+        for (size_t i = 0; i < COUNT_OF(later); i++)
+            is_at_border |= forecourts->owners[later[i]] != owner && forecourts->owners[later[i]] != NO_GAP;
+        if (!is_at_border)
+            clear_bit(forecourts->margin.bits, node);
     }
 }
 
-void lane_clear(const struct outline *outline, struct mask margin, maze_point end) {
-    if (mask_has(margin, end) && !clear_straight_lane(outline, margin, grid_node(margin.grid, end)))
-        clear_forecourt(outline, margin, nearest_gap(outline, end));
+void lane_clear(const struct forecourts *forecourts, node_id end) {
+    if (!bit_at(forecourts->margin.bits, end) ||
+        clear_straight_lane(forecourts->outline, forecourts->margin, end))
+        return;
+    assert(forecourts->owners[end] != NO_GAP);
+    clear_forecourt(forecourts, forecourts->owners[end]);
+    clear_bit(forecourts->margin.bits, end);
 }

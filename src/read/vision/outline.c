@@ -156,6 +156,7 @@ static bool try_disc(const struct attempt *attempt, int32_t radius, struct outli
     choose_touching(&shapes, outline->floor);
     const struct piece shape = total_of(&shapes);
     outline->box = shape.box;
+    outline->is_intricate = floor.perimeter > 3.2 * shape.perimeter;
     outline->outside = chosen_pixels(pool, &shapes);
     outline->mouths = find_contact(pool, outline->floor, inside);
     if (!outline->outside.bits || !outline->mouths.bits)
@@ -221,46 +222,54 @@ size_t nearest_gap(const struct outline *outline, maze_point at) {
     return nearest;
 }
 
-/* Whether it has the same gaps, and has gone into a funnel at one of them, but not on into the maze. */
-static bool is_refinement(const struct outline *outline, const struct outline *best, int32_t passage) {
+/* How far the gaps have moved, if they are still the same gaps; otherwise 0. */
+static double movement(const struct outline *outline, const struct outline *best) {
     int64_t furthest = 0;
-    for (size_t i = 0; merit_of(outline) == merit_of(best) && i < outline->gap_count; i++) {
+    for (size_t i = 0;
+         merit_of(outline) == merit_of(best) && merit_of(best) >= ONE_NARROW && i < outline->gap_count; i++) {
         const maze_point at = outline->gaps[i].middle;
         furthest = MAX(furthest, square_distance(at, best->gaps[nearest_gap(best, at)].middle));
     }
-    return sqrt((double)furthest) > 1 + passage / 3.0 && sqrt((double)furthest) <= passage;
+    return sqrt((double)furthest);
 }
 
-/* A large disc cannot slip into a gap, but a smaller one follows the bays of the outline. This takes over
- * `large`.
- */
+/* Lengths are in passages. A large disc cannot slip into a gap, but a smaller one follows the bays of the
+ * outline to their gaps. It may then roll on into the maze, so each is trusted to move a gap only so far. */
+static const struct disc {
+    double radius, furthest_move;
+    bool only_moves_gaps; /* it would part many a wide gap in two */
+} discs[] = {{4, 0, false}, {2, 6, false}, {1, 1.5, false}, {0.65, 1, true}};
+
+static bool is_better(const struct outline *outline, const struct outline *best, const struct disc *disc,
+                      int32_t passage) {
+    const double moved = movement(outline, best);
+    return !best->outside.bits || (merit_of(outline) > merit_of(best) && !disc->only_moves_gaps) ||
+           (moved > 1 + passage / 3.0 && moved <= disc->furthest_move * passage);
+}
+
+/* This takes over `large`. */
 static bool try_discs(struct attempt attempt, struct mask large, struct outline *best) {
-    static const double radii[] = {4, 2, 1, 0.65}; /* in passages */
     const int32_t passage = attempt.walls->passage;
     attempt.large = large;
     *best = (struct outline){0};
     if (!large.bits || !pieces_find(&attempt.pieces, attempt.pool, large, BY_CORNERS))
         return false;
     const int32_t extent = attempt.pieces.count ? box_extent(total_of(&attempt.pieces).box) : 0;
-    for (const double *radius = radii; radius < radii + COUNT_OF(radii) && extent; radius++) {
+    bool is_closed = false; /* so that a smaller disc would find no gap either */
+    for (const struct disc *disc = discs; disc < discs + COUNT_OF(discs) && extent && !is_closed; disc++) {
         struct outline outline;
-        const bool may_only_refine = *radius < 1; /* it could roll into a wide gap, and so part that in two */
-        if ((*radius > 1 && *radius * passage > extent) ||
-            (may_only_refine ? merit_of(best) < ONE_NARROW : merit_of(best) == TWO_NARROW))
+        if ((disc->radius > 1 && disc->radius * passage > extent) ||
+            (disc->only_moves_gaps && merit_of(best) < ONE_NARROW))
             continue;
-        if (!try_disc(&attempt, (int32_t)(*radius * passage) + 1, &outline))
+        if (!try_disc(&attempt, (int32_t)(disc->radius * passage) + 1, &outline))
             return false;
-        const bool is_closed = outline.is_walled && outline.gap_count == 0;
-        const bool is_better =
-            !best->outside.bits ||
-            (may_only_refine ? is_refinement(&outline, best, passage) : merit_of(&outline) > merit_of(best));
+        const bool is_kept = is_better(&outline, best, disc, passage);
+        is_closed = outline.is_walled && outline.gap_count == 0;
         best->is_unsure |= merit_of(best) < ONE_NARROW && merit_of(&outline) == CLOSED_OR_MANY &&
                            outline.gap_count > best->gap_count;
-        outline_release(is_better ? best : &outline, attempt.pool);
-        if (is_better)
+        outline_release(is_kept ? best : &outline, attempt.pool);
+        if (is_kept)
             *best = outline;
-        if (is_closed)
-            break; /* a smaller disc would find no gap either */
     }
     pieces_release(&attempt.pieces, attempt.pool);
     mask_release(attempt.pool, large);

@@ -15,6 +15,7 @@ struct gap {
 /* If it is not walled, only the outside is known, and that may have no bits. */
 struct outline {
     bool is_walled;
+    bool is_intricate; /* more than the plan of a building is; a maze of six cells by six just is */
     struct mask outside;
     struct mask floor;  /* of the maze proper, with any small pieces of ink that lie on it */
     struct mask mouths; /* the pixels of that floor which are beside the outside, in its gaps */

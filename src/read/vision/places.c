@@ -28,6 +28,8 @@ static void add_mark(struct places *places, const struct view *view, const struc
     const int32_t thickness = (int32_t)view->walls.thickness;
     if (view->outline.is_walled && (mark->is_shade ? 3 : 8) * box_extent(mark->box) < passage)
         return; /* it is a speck beside the passages */
+    if (mark->is_shade && has_two_clear_gaps(&view->outline))
+        return;
     if (view->outline.is_walled && !is_end && !is_inside(view, mark->middle)) {
         struct place_seen *gap = gap_beside(places, view, mark->box, 2 * passage + box_extent(mark->box) / 2);
         if (gap && !gap->mark) {

@@ -32,9 +32,9 @@ struct sight {
     LIST(struct aim) aims;
 
     struct leaks leaks;
-    bool has_route;    /* it was measured, and `leaks` says what was found */
-    bool is_sealed;    /* the margin outside the outline is closed */
-    bool may_go_round; /* it is not, and a route may use it */
+    bool has_route;       /* it was measured, and `leaks` says what was found */
+    bool is_sealed;       /* the margin outside the outline is closed */
+    bool has_end_outside; /* in that margin */
 };
 
 #endif

@@ -38,22 +38,42 @@ static enum fitness fitness_of(const struct sight *sight, const struct view *vie
     return ends >= 2 ? HAS_ENDS : WALLED;
 }
 
-/* The walls of a maze make a maze too, so light walls are believed only if they make a better one. With no
- * gap to show that, the floor must at least be the wider of the two. */
+/* Whether a point was given, and each that was is on a light pixel. */
+static bool are_points_light(const struct sight *sight) {
+    const maze_reader *options = sight->reading->options;
+    maze_point at;
+    for (size_t i = 0; given_end_at(options, i); i++)
+        if (!given_point(sight->reading->maze, given_end_at(options, i), &at) ||
+            !mask_has(sight->subject.light, at))
+            return false;
+    return given_end_at(options, 0);
+}
+
+/* The walls of a maze make a maze too. So light walls must also be the thinner or, between two gaps, the
+ * lesser part of the picture. */
+static bool is_believable(const struct sight *sight, const struct view *light) {
+    const struct grid *grid = sight->subject.light.grid;
+    const bool is_mostly_dark =
+        2 * mask_count(light->pixels) < (uint64_t)grid->width * (uint64_t)grid->height;
+    const bool is_roomy = light->walls.passage > 1.2 * light->walls.thickness;
+    if (!is_mostly_dark)
+        return is_roomy && light->outline.is_intricate;
+    return is_roomy || (light->outline.gap_count == 2 && !light->outline.has_thin_bars);
+}
+
 static bool choose_view(struct sight *sight) {
+    const struct subject *subject = &sight->subject;
     const bool is_inverted = sight->reading->options->is_inverted;
-    if (!view_take(&sight->view, &sight->subject, is_inverted))
+    if (!view_take(&sight->view, subject, is_inverted))
         return false;
     const enum fitness fitness = fitness_of(sight, &sight->view);
-    if (fitness == HAS_TWO_GAPS || is_inverted || sight->subject.is_settled)
+    if (fitness == HAS_TWO_GAPS || is_inverted || subject->is_settled ||
+        (subject->marks.is_crisp && are_points_light(sight)))
         return true;
     struct view light;
-    if (!view_take(&light, &sight->subject, true))
+    if (!view_take(&light, subject, true))
         return false;
-    const bool is_roomy = light.walls.passage > 1.2 * light.walls.thickness;
-    if (fitness_of(sight, &light) > MAX(fitness, WALLED) &&
-        (is_roomy ||
-         (light.outline.gap_count == 2 && !light.outline.has_thin_bars && !light.outline.has_surroundings)))
+    if (fitness_of(sight, &light) > MAX(fitness, WALLED) && is_believable(sight, &light))
         sight->view = light;
     return true;
 }
@@ -115,6 +135,31 @@ static bool note_places(const struct sight *sight) {
     return true;
 }
 
+/* A crisp picture may be an occupancy grid or a floor plan. So it is read as any grid is, unless it is surely
+ * a maze, or the rules for pictures have found an end or moved one. */
+static bool is_any_grid(const struct sight *sight) {
+    const struct view *view = &sight->view;
+    if (!sight->subject.marks.is_crisp || sight->subject.marks.count || view->walls_are_light ||
+        view->share != PLAIN_RULE || sight->pick.count || (sight->aims.count && !are_points_light(sight)))
+        return false;
+    return !aim_for(sight, ROLE_START) || !aim_for(sight, ROLE_GOAL) || !view->outline.is_intricate ||
+           !view->outline.is_whole;
+}
+
+static bool finish_as_any_grid(const struct sight *sight) {
+    struct reading *reading = sight->reading;
+    const bool lacks_end = !aim_for(sight, ROLE_START) || !aim_for(sight, ROLE_GOAL);
+    if (!note_places(sight) || !read_as_any_grid(reading))
+        return false;
+    if (!lacks_end || !sight->view.outline.is_walled)
+        return true;
+    if (reading->maze->no_ends.status != MAZE_OK) {
+        ask_for_picture_ends(sight);
+        return true;
+    }
+    return reading->maze->warnings.count || warn_of_other_gaps(sight);
+}
+
 static bool finish(const struct sight *sight) {
     struct reading *reading = sight->reading;
     const struct aim *start = aim_for(sight, ROLE_START);
@@ -128,8 +173,8 @@ static bool finish(const struct sight *sight) {
         ask_for_picture_ends(sight);
         return ends_keep(reading, reasons);
     }
-    return sight->is_sealed || sight->may_go_round ? ends_keep(reading, reasons)
-                                                   : ends_complete(reading, reasons);
+    return sight->is_sealed || sight->has_end_outside ? ends_keep(reading, reasons)
+                                                      : ends_complete(reading, reasons);
 }
 
 bool picture_understand(struct reading *reading) {
@@ -155,6 +200,8 @@ bool picture_understand(struct reading *reading) {
         return read_as_any_grid(reading);
     if (!choose_view(sight) || !aims_find(sight))
         return false;
+    if (is_any_grid(sight))
+        return finish_as_any_grid(sight);
     const bool is_open_ground = !sight->view.outline.is_walled && !places_count(&sight->places, SIGN_MARK);
     return (!is_open_ground || view_make_plain(&sight->view, subject)) && floor_lay(sight) && finish(sight);
 }
