@@ -47,12 +47,12 @@ static struct mask find_signs(const struct sight *sight) {
         if (place->signs & SIGN_SHAPE && holds_an_aim(sight, place->box))
             mask_add_box(signs, place->box);
     }
-    /* So are the small pieces of ink that touch them, such as a dot's dark rim, and arrows in the gaps. */
     const struct mask touching = mask_grown(pool, signs, 1);
-    const struct mask large = chosen_pixels(pool, &view->walls.pieces);
     mask_keep(signs, marks->pixels);
     if (!view->outline.is_walled)
         return signs;
+    /* So are the small pieces of ink that touch them, such as a dot's dark rim, and arrows in the gaps. */
+    const struct mask large = chosen_pixels(pool, &view->walls.pieces);
     if (!touching.bits || !large.bits)
         return (struct mask){0};
     const struct mask doorways = mask_grown(pool, view->outline.mouths, view->walls.passage / 4);
@@ -176,7 +176,8 @@ static bool check_route(struct sight *sight, struct mask floor, struct mask sign
     const struct aim *start = aim_for(sight, ROLE_START);
     const struct aim *goal = aim_for(sight, ROLE_GOAL);
     const struct subject *subject = &sight->subject;
-    sight->has_route = start && goal && (sight->view.outline.is_walled || mask_count(signs));
+    sight->has_route =
+        start && goal && sight->view.walls.passage && (sight->view.outline.is_walled || mask_count(signs));
     if (!sight->has_route)
         return true;
     /* The way is narrow in a lane through the margin, and may be round an end, but neither is a crack. */

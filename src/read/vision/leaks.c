@@ -1,8 +1,6 @@
 #include "read/vision/leaks.h"
 
 #include "read/vision/morphology.h"
-#include <stdio.h>
-#include <stdlib.h>
 
 struct probe {
     struct pool *pool;
@@ -27,18 +25,16 @@ static bool compare_route(const struct probe *probe, struct mask trial, int64_t 
         (double)(mask_count(probe->check->floor) - mask_count(trial)) / (double)walls->perimeter;
     const double allowed = (1.04 + 3 * thickening / probe->check->passage) * (double)probe->leaks->steps;
     *change = *steps == NO_ROUTE ? CUT_OFF : (double)*steps > allowed ? LONGER : MUCH_THE_SAME;
-    if (getenv("DBG"))
-        fprintf(stderr, " route %ld -> %ld thick %.2f change %d\n", probe->leaks->steps, *steps, thickening,
-                *change);
     return true;
 }
 
 /* If the route is longer in the trial floor, but is still there, then what was taken away was a leak. */
-static bool try_mending(const struct probe *probe, struct mask trial, enum change *change) {
+static bool try_mending(const struct probe *probe, struct mask trial) {
     int64_t steps = NO_ROUTE;
-    if (!compare_route(probe, trial, &steps, change))
+    enum change change = MUCH_THE_SAME;
+    if (!compare_route(probe, trial, &steps, &change))
         return false;
-    if (*change == LONGER) {
+    if (change == LONGER) {
         mask_keep(probe->check->floor, trial);
         probe->leaks->steps = steps;
         probe->leaks->were_mended = true;
@@ -47,47 +43,61 @@ static bool try_mending(const struct probe *probe, struct mask trial, enum chang
     return true;
 }
 
+static struct mask inverted(struct mask mask) {
+    if (mask.bits)
+        mask_invert(mask);
+    return mask;
+}
+
+/* Paler ink takes in the darker, so if the palest changes nothing then no other can. */
 static bool mend_faint_walls(const struct probe *probe) {
     static const double shares[] = INK_SHARES;
-    assert(probe->check->view->ink.levels);
+    const struct view *view = probe->check->view;
+    const double darkest = view->share == PLAIN_RULE ? shares[0] : view->share;
+    const double palest = shares[COUNT_OF(shares) - 1];
     enum change change = MUCH_THE_SAME;
-    for (size_t i = 1; i < COUNT_OF(shares) && change != CUT_OFF; i++) {
-        if (probe->check->view->share != PLAIN_RULE && shares[i] >= probe->check->view->share)
-            continue;
-        const struct mask trial = ink_beyond(probe->pool, &probe->check->view->ink, shares[i]);
-        if (trial.bits)
-            mask_invert(trial);
-        if (!try_mending(probe, trial, &change))
+    int64_t steps = NO_ROUTE;
+    assert(view->ink.levels);
+    if (palest < darkest &&
+        !compare_route(probe, inverted(ink_beyond(probe->pool, &view->ink, palest)), &steps, &change))
+        return false;
+    for (size_t i = 0; i < COUNT_OF(shares) && change != MUCH_THE_SAME; i++)
+        if (shares[i] < darkest &&
+            !try_mending(probe, inverted(ink_beyond(probe->pool, &view->ink, shares[i]))))
             return false;
-    }
     return true;
 }
 
-static bool look_for_cracks(const struct probe *probe) {
-    const int32_t radius = probe->check->passage / 7;
-    if (radius == 0)
-        return true;
+/* Whether the route is just as good for a disc. */
+static bool roll_disc(const struct probe *probe, int32_t radius) {
     const struct mask walls = mask_complement(probe->pool, probe->check->floor);
     enum change change = MUCH_THE_SAME;
     int64_t steps = NO_ROUTE;
     if (!walls.bits ||
-        (probe->check->may_mend && !try_mending(probe, room_for_disc(probe->pool, walls, radius), &change)))
-        return false;
-    /* A disc on each side of a thin wall can cover a crack between them, but its centre cannot pass. */
-    const struct mask centres = mask_grown(probe->pool, walls, radius);
-    if (centres.bits)
-        mask_invert(centres);
-    if (!compare_route(probe, centres, &steps, &change))
+        !compare_route(probe, inverted(mask_grown(probe->pool, walls, radius)), &steps, &change))
         return false;
     probe->leaks->may_remain = change != MUCH_THE_SAME;
     return true;
+}
+
+/* Cracks are filled where the disc has no room. That may not be enough, since a disc on each side of a thin
+ * wall can cover the crack between them. */
+static bool look_for_cracks(const struct probe *probe) {
+    const int32_t radius = probe->check->passage / 7;
+    if (radius && !roll_disc(probe, radius))
+        return false;
+    if (!probe->leaks->may_remain || !probe->check->may_mend)
+        return true;
+    const struct mask walls = mask_complement(probe->pool, probe->check->floor);
+    return walls.bits && try_mending(probe, room_for_disc(probe->pool, walls, radius)) &&
+           roll_disc(probe, radius);
 }
 
 bool leaks_find(struct leaks *leaks, struct pool *pool, const struct route_check *check) {
     *leaks = (struct leaks){0};
     if (!route_measure(pool, check->floor, check->ends, 0, &leaks->steps))
         return false;
-    if (leaks->steps == NO_ROUTE || check->view->walls.passage == 0)
+    if (leaks->steps == NO_ROUTE)
         return true;
     return (!check->may_mend || mend_faint_walls(&(struct probe){pool, check, leaks, check->signs})) &&
            look_for_cracks(&(struct probe){pool, check, leaks, check->excused});

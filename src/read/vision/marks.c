@@ -74,10 +74,13 @@ static bool share_a_hue(struct color a, struct color b) {
     return !is_neutral(b) && fabs(remainder(degrees_of(a) - degrees_of(b), 360)) < NEAR_DEGREES;
 }
 
+/* The luma of Rec. 601, in 16 bits so that many can be worked out at once. */
+static inline uint8_t lightness_of(uint8_t red, uint8_t green, uint8_t blue) {
+    return (uint8_t)((uint16_t)(77 * red + 150 * green + 29 * blue) >> 8);
+}
+
 static unsigned lightness_at(const struct image *image, size_t index) {
-    return (299U * image->planes[RED][index] + 587U * image->planes[GREEN][index] +
-            114U * image->planes[BLUE][index]) /
-           1000;
+    return lightness_of(image->planes[RED][index], image->planes[GREEN][index], image->planes[BLUE][index]);
 }
 
 static float median_level(const uint32_t counts[256]) {
@@ -259,22 +262,44 @@ static bool list_marks(struct marks *marks, const struct pieces *pieces, const s
     return true;
 }
 
-static bool has_one_dark_color(const struct image *image, struct mask odd) {
+/* Flags the dark pixels of a row that have not the colour of that pixel, and returns whether there are any.
+ */
+static bool flag_other_darks(const struct image *image, size_t first, size_t width, size_t pixel,
+                             uint8_t *restrict flags) {
     enum { ROUNDING = 2 }; /* as when colours are converted */
-    const size_t width = (size_t)odd.grid->width;
-    size_t first = SIZE_MAX;
-    for (maze_point at = {0}; at.y < odd.grid->height; at.y++) {
-        for (at.x = 0; at.x < odd.grid->width; at.x++) {
-            const size_t index = (size_t)at.y * width + (size_t)at.x;
-            if (lightness_at(image, index) >= 128 || mask_has(odd, at))
-                continue;
-            first = MIN(first, index);
-            for (size_t channel = 0; channel < CHANNELS; channel++)
-                if (abs(image->planes[channel][index] - image->planes[channel][first]) > ROUNDING)
-                    return false;
-        }
+    const uint8_t *reds = image->planes[RED] + first;
+    const uint8_t *greens = image->planes[GREEN] + first;
+    const uint8_t *blues = image->planes[BLUE] + first;
+    const int red = image->planes[RED][pixel];
+    const int green = image->planes[GREEN][pixel];
+    const int blue = image->planes[BLUE][pixel];
+    uint8_t any = 0;
+    for (size_t x = 0; x < width; x++) {
+        const int difference = MAX(MAX(abs(reds[x] - red), abs(greens[x] - green)), abs(blues[x] - blue));
+        flags[x] = (uint8_t)((lightness_of(reds[x], greens[x], blues[x]) < 128) & (difference > ROUNDING));
+        any |= flags[x];
     }
-    return first != SIZE_MAX;
+    return any;
+}
+
+static bool find_crispness(struct marks *marks, struct pool *pool, const struct image *image,
+                           struct mask odd) {
+    const size_t width = (size_t)odd.grid->width;
+    uint8_t *flags = pool_alloc(pool, width, 1);
+    size_t dark = SIZE_MAX; /* the first pixel that is dark and is not odd */
+    for (maze_point at = {0}; flags && at.y < odd.grid->height; at.y++) {
+        const size_t first = (size_t)at.y * width;
+        for (at.x = 0; dark == SIZE_MAX && at.x < odd.grid->width; at.x++)
+            if (lightness_at(image, first + (size_t)at.x) < 128 && !mask_has(odd, at))
+                dark = first + (size_t)at.x;
+        if (dark == SIZE_MAX || !flag_other_darks(image, first, width, dark, flags))
+            continue;
+        for (at.x = 0; at.x < odd.grid->width; at.x++)
+            if (flags[at.x] && !mask_has(odd, at))
+                return true;
+    }
+    marks->is_crisp = dark != SIZE_MAX;
+    return flags != NULL;
 }
 
 bool marks_find(struct marks *marks, struct pool *pool, const struct image *image, const struct grid *grid) {
@@ -283,19 +308,16 @@ bool marks_find(struct marks *marks, struct pool *pool, const struct image *imag
     *marks = (struct marks){.pixels = mask_new(pool, grid)};
     if (!marks->pixels.bits)
         return false;
-    if (is_grey(image)) {
-        marks->is_crisp = image->is_white || has_one_dark_color(image, marks->pixels);
-        return true;
-    }
+    marks->is_crisp = image->is_white;
+    if (is_grey(image))
+        return image->is_white || find_crispness(marks, pool, image, marks->pixels);
     const struct blends blends = find_blends(image, (size_t)grid->width * (size_t)grid->height);
     bool is_done = false;
     for (size_t i = 0; i < COUNT_OF(shares) && !is_done; i++) {
         const struct mask odd = find_odd_pixels(pool, image, grid, blends, shares[i]);
         struct pieces pieces = {0};
-        if (!odd.bits)
+        if (!odd.bits || (i == 0 && !find_crispness(marks, pool, image, odd)))
             return false;
-        if (i == 0)
-            marks->is_crisp = has_one_dark_color(image, odd);
         if (mask_count_runs(odd) <= MOST_RUNS) {
             if (!pieces_find(&pieces, pool, odd, BY_CORNERS))
                 return false;

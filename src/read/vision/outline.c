@@ -3,8 +3,6 @@
 #include "read/vision/morphology.h"
 
 #include <math.h>
-#include <stdio.h>
-#include <stdlib.h>
 
 struct attempt {
     struct pool *pool;
@@ -167,10 +165,6 @@ static bool try_disc(const struct attempt *attempt, int32_t radius, struct outli
     /* A maze has room inside, walls that part it, and few ways out. */
     outline->is_walled = floor.area > shape.area / 6 && floor.perimeter > 1.4 * shape.perimeter &&
                          mask_count(outline->mouths) < shape.perimeter / 5;
-    if (getenv("DBG"))
-        fprintf(stderr, "  r %d room %.2f intr %.2f open %.3f", radius, floor.area / (shape.area + .1),
-                floor.perimeter / (shape.perimeter + .1),
-                (double)mask_count(outline->mouths) / (shape.perimeter + .1));
     const bool ok = !outline->is_walled || find_gaps(attempt, outline);
     outline->is_whole = outline->is_walled && is_whole(outline, &rooms);
     /* Obstacles in open ground can enclose some floor too, but they leave it more ways out, and part it less.
@@ -178,11 +172,6 @@ static bool try_disc(const struct attempt *attempt, int32_t radius, struct outli
     if (outline->gap_count > 2 || !outline->is_whole)
         outline->is_walled &= floor.perimeter > 2.5 * shape.perimeter;
     pieces_release(&rooms, pool);
-    for (size_t i = 0; getenv("DBG") && i < outline->gap_count; i++)
-        fprintf(stderr, " %d,%d%s", outline->gaps[i].middle.x, outline->gaps[i].middle.y,
-                outline->gaps[i].is_wide ? "W" : "");
-    if (getenv("DBG"))
-        fprintf(stderr, "\n");
     return ok;
 }
 
@@ -320,7 +309,8 @@ static struct mask thick_walls(struct pool *pool, const struct pieces *pieces, i
 static bool try_without_thin_lines(const struct attempt *attempt, struct outline *outline) {
     const int32_t radius = (int32_t)(attempt->walls->thickness / 5);
     struct outline bare = {0};
-    if (radius && !try_discs(*attempt, thick_walls(attempt->pool, &attempt->walls->pieces, radius), &bare))
+    if (radius && 3 * attempt->walls->thickness > attempt->walls->passage &&
+        !try_discs(*attempt, thick_walls(attempt->pool, &attempt->walls->pieces, radius), &bare))
         return false;
     bare.has_thin_bars = has_two_clear_gaps(&bare);
     outline_release(bare.has_thin_bars ? outline : &bare, attempt->pool);

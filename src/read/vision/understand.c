@@ -64,11 +64,16 @@ static bool is_believable(const struct sight *sight, const struct view *light) {
 static bool choose_view(struct sight *sight) {
     const struct subject *subject = &sight->subject;
     const bool is_inverted = sight->reading->options->is_inverted;
+    sight->view.walls_are_light = is_inverted;
+    if (is_pixel_a_cell(subject))
+        return view_make_plain(&sight->view, subject);
     if (!view_take(&sight->view, subject, is_inverted))
         return false;
     const enum fitness fitness = fitness_of(sight, &sight->view);
-    if (fitness == HAS_TWO_GAPS || is_inverted || subject->is_settled ||
-        (subject->marks.is_crisp && are_points_light(sight)))
+    const bool has_thin_lines =
+        sight->view.outline.is_intricate && sight->view.walls.passage > 3 * sight->view.walls.thickness;
+    if (fitness == HAS_TWO_GAPS || (has_thin_lines && fitness == HAS_ENDS) || is_inverted ||
+        subject->is_settled || (subject->marks.is_crisp && are_points_light(sight)))
         return true;
     struct view light;
     if (!view_take(&light, subject, true))
@@ -87,6 +92,17 @@ static bool has_ends_for_pictures(const struct reading *reading) {
             return false;
     }
     return true;
+}
+
+static bool is_given_a_mark(const struct sight *sight) {
+    const maze_reader *options = sight->reading->options;
+    maze_point at;
+    for (size_t i = 0; given_end_at(options, i); i++)
+        if (given_point(sight->reading->maze, given_end_at(options, i), &at)
+                ? mark_at(&sight->subject.marks, at) != NULL
+                : hue_named(given_end_at(options, i)->text) != HUES)
+            return true;
+    return false;
 }
 
 static bool is_box_maze(const struct sight *sight) {
@@ -192,7 +208,8 @@ bool picture_understand(struct reading *reading) {
         pool, &m->image, {&m->grid, m->grid.bits}, .is_settled = reading->options->has_threshold};
     if (!marks_find(&subject->marks, pool, &m->image, &m->grid))
         return false;
-    if (subject->is_settled)
+    /* A threshold is the whole rule, unless the user asks for a mark too. */
+    if (subject->is_settled && !is_given_a_mark(sight))
         subject->marks = (struct marks){mask_new(pool, &m->grid), .is_crisp = subject->marks.is_crisp};
     if (!subject->marks.pixels.bits)
         return false;

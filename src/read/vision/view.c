@@ -1,13 +1,10 @@
 #include "read/vision/view.h"
 
-#include <stdio.h>
-#include <stdlib.h>
-
 /* What one threshold makes of the picture. */
 struct trial {
     double share;
     uint64_t ink;
-    bool is_noisy; /* it has so many specks that its edges are ragged, and its frontage means little */
+    bool is_noisy;     /* it is speckled or blotted, so its frontage means little */
     uint64_t frontage; /* how much wall the largest piece of floor runs along */
     uint64_t pieces;   /* of wall and of floor, less specks */
 };
@@ -43,15 +40,10 @@ static bool try_share(const struct subject *subject, const struct view *view, st
     if (walls.passage) {
         const uint32_t side = (uint32_t)walls.passage / 2;
         trial->frontage = MIN(longest_piece(&floor)->perimeter, walls.perimeter);
-        trial->is_noisy = (walls.pieces.count + floor.count) * FRONTAGE_PER_SPECK > trial->frontage;
+        trial->is_noisy = (walls.pieces.count + floor.count) * FRONTAGE_PER_SPECK > trial->frontage ||
+                          walls.passage < walls.thickness * 3 / 4;
         trial->pieces = count_pieces(&walls.pieces, walls.passage, 0) + count_pieces(&floor, 0, side * side);
     }
-    if (getenv("DBG"))
-        fprintf(
-            stderr, " share %.2f w %d t %.1f wallper %lu floorper %u large %lu floors %lu all %zu %zu\n",
-            trial->share, walls.passage, walls.thickness, walls.perimeter,
-            floor.count ? longest_piece(&floor)->perimeter : 0, count_pieces(&walls.pieces, walls.passage, 0),
-            trial->pieces - count_pieces(&walls.pieces, walls.passage, 0), walls.pieces.count, floor.count);
     pieces_release(&floor, pool);
     pieces_release(&walls.pieces, pool);
     mask_release(pool, pixels);
@@ -69,9 +61,6 @@ static bool find_walls_and_outline(const struct subject *subject, struct view *v
     if (!walls_study(&view->walls, subject->pool, unmarked))
         return false;
     mask_release(subject->pool, unmarked);
-    if (getenv("DBG"))
-        fprintf(stderr, " light %d chose %.2f w %d crisp %d marks %zu\n", view->walls_are_light, view->share,
-                view->walls.passage, subject->marks.is_crisp, subject->marks.count);
     return outline_find(&view->outline, subject->pool, &view->walls);
 }
 
@@ -143,6 +132,17 @@ static bool choose_share(const struct subject *subject, struct view *view) {
         if (is_rival(trials, i, best) && !weigh_rival(subject, view, trials[i].share))
             return false;
     return true;
+}
+
+/* Where wall and floor take turns every pixel or two, a pixel is a cell, and there is no noise to clean. */
+bool is_pixel_a_cell(const struct subject *subject) {
+    enum {
+        PIXELS_A_RUN = 10,
+        LEAST_RUNS = 1 << 12
+    }; /* a small picture is studied anyway, as that costs nothing */
+    const struct grid *grid = subject->light.grid;
+    const uint64_t runs = subject->marks.is_crisp ? mask_count_runs(subject->light) : 0;
+    return runs >= LEAST_RUNS && runs * PIXELS_A_RUN > (uint64_t)grid->width * (uint64_t)grid->height;
 }
 
 bool view_take(struct view *view, const struct subject *subject, bool walls_are_light) {

@@ -29,6 +29,8 @@ struct subject {
     bool is_settled; /* the user has given the threshold */
 };
 
+bool is_pixel_a_cell(const struct subject *subject);
+
 bool view_take(struct view *view, const struct subject *subject, bool walls_are_light);
 /* Goes back to the plain rule, for a picture in which no maze is seen. */
 bool view_make_plain(struct view *view, const struct subject *subject);
