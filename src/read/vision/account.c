@@ -1,7 +1,6 @@
 #include "read/vision/account.h"
 
 #include "read/notes.h"
-#include "read/vision/aims.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -70,9 +69,7 @@ bool explain_sight(const struct sight *sight) {
     const struct box box = outline->box;
     struct listing marks = {""};
     append_marks(&marks, sight);
-    if (!explain_walls(sight) || (sight->subject.marks.count && !explain(reading, "marks: %s", marks.text)) ||
-        (sight->leaks.were_mended &&
-         !explain(reading, "leaks: faint or cracked walls were mended, as the route went through them")))
+    if (!explain_walls(sight) || (sight->subject.marks.count && !explain(reading, "marks: %s", marks.text)))
         return false;
     if (!outline->is_walled)
         return explain(reading, "outline: none is seen, so this is taken for open ground");
@@ -131,6 +128,9 @@ static bool warn_of_route(const struct sight *sight) {
         return (is_crisp && !sight->has_end_outside) ||
                warn(reading, NOWHERE,
                     "no passage joins the ends, so they or the walls may be misread; " SEE_READING);
+    if (leaks->were_mended)
+        return warn(reading, NOWHERE,
+                    "a faint or cracked line across a shorter route is taken for a wall; " SEE_READING);
     if (leaks->may_remain)
         return warn(reading, NOWHERE,
                     "the route slips through a place much narrower than the passages, which may be a leak in "

@@ -2,34 +2,39 @@
 
 #include "read/vision/account.h"
 
-const struct given_end *given_end_at(const maze_reader *options, size_t index) {
-    if (options->start.text && index-- == 0)
-        return &options->start;
-    return index < options->goals.count ? &options->goals.items[index] : NULL;
-}
-
-bool given_point(const maze *m, const struct given_end *end, maze_point *at) {
+static bool add_wish(struct sight *sight, const struct given_end *end, enum role role, bool *are_understood) {
+    const maze *m = sight->reading->maze;
+    struct wish wish = {role, end->text, .hue = hue_named(end->text)};
     node_id node = NO_NODE;
     /* Even a point that is in a wall has a node. */
     (void)(end->dimensions && locate_given(m, "end", end, &node, &(maze_message){0}));
-    if (node != NO_NODE)
-        *at = grid_point(&m->grid, node);
-    return node != NO_NODE;
+    wish.is_point = node != NO_NODE;
+    if (wish.is_point)
+        wish.at = grid_point(&m->grid, node);
+    *are_understood &= wish.is_point || wish.hue != HUES || strcmp(end->text, "centre") == 0 ||
+                       strcmp(end->text, "center") == 0;
+    return LIST_PUSH(&sight->reading->scratch, &sight->wishes, wish);
 }
 
-static bool is_centre(const char *text) {
-    return strcmp(text, "centre") == 0 || strcmp(text, "center") == 0;
+bool wishes_list(struct sight *sight, bool *are_understood) {
+    const maze_reader *options = sight->reading->options;
+    if (options->start.text && !add_wish(sight, &options->start, ROLE_START, are_understood))
+        return false;
+    for (size_t i = 0; i < options->goals.count; i++)
+        if (!add_wish(sight, &options->goals.items[i], ROLE_GOAL, are_understood))
+            return false;
+    return true;
 }
 
-bool is_name_of_place(const char *text) {
-    return is_centre(text) || hue_named(text) != HUES;
+bool are_wishes_light(const struct sight *sight) {
+    for (size_t i = 0; i < sight->wishes.count; i++)
+        if (!sight->wishes.items[i].is_point || !mask_has(sight->subject.light, sight->wishes.items[i].at))
+            return false;
+    return sight->wishes.count > 0;
 }
 
-const struct aim *aim_for(const struct sight *sight, enum role role) {
-    for (size_t i = 0; i < sight->aims.count; i++)
-        if (sight->aims.items[i].role == role)
-            return &sight->aims.items[i];
-    return NULL;
+static bool is_centre(const struct wish *wish) {
+    return !wish->is_point && wish->hue == HUES;
 }
 
 /* A drawing in the room would hide it, so the small pieces of ink are left out if no room shows with them. */
@@ -72,15 +77,14 @@ static bool add_marks_named(struct sight *sight, enum role role, const char *nam
                    list_marks_seen(sight).text);
 }
 
-static bool add_given(struct sight *sight, const struct given_end *end, const struct centre *centre) {
-    const enum role role = end == &sight->reading->options->start ? ROLE_START : ROLE_GOAL;
-    maze_point at;
-    if (given_point(sight->reading->maze, end, &at))
-        return add_aim(
-            sight, (struct aim){role, at, role == ROLE_START ? "as --start says" : "as --goal says", true});
-    if (is_centre(end->text))
-        return add_aim(sight, (struct aim){role, centre->at, "the centre", false});
-    return add_marks_named(sight, role, end->text);
+static bool grant(struct sight *sight, const struct wish *wish, maze_point centre) {
+    if (wish->is_point)
+        return add_aim(sight,
+                       (struct aim){wish->role, wish->at,
+                                    wish->role == ROLE_START ? "as --start says" : "as --goal says", true});
+    if (is_centre(wish))
+        return add_aim(sight, (struct aim){wish->role, centre, "the centre", false});
+    return add_marks_named(sight, wish->role, wish->text);
 }
 
 static const char *reason_for(const struct place_seen *place) {
@@ -97,16 +101,16 @@ bool aims_find(struct sight *sight) {
     const size_t missing = (size_t)!options->start.text + !options->goals.count;
     const bool has_one_way_in = missing && outline->is_walled && outline->gap_count == 1;
     bool names_centre = false;
-    for (size_t i = 0; given_end_at(options, i); i++)
-        names_centre |= is_centre(given_end_at(options, i)->text);
+    for (size_t i = 0; i < sight->wishes.count; i++)
+        names_centre |= is_centre(&sight->wishes.items[i]);
     struct centre centre = {0};
     if ((has_one_way_in || names_centre) && !find_centre(sight, &centre))
         return false;
     places_list(&sight->places, &sight->view, &sight->subject.marks);
     if (has_one_way_in && centre.is_room)
         places_add_centre(&sight->places, centre);
-    for (size_t i = 0; given_end_at(options, i); i++)
-        if (!add_given(sight, given_end_at(options, i), &centre))
+    for (size_t i = 0; i < sight->wishes.count; i++)
+        if (!grant(sight, &sight->wishes.items[i], centre.at))
             return false;
     for (size_t i = 0; i < sight->aims.count; i++)
         places_take(&sight->places, &sight->view, sight->aims.items[i].at);

@@ -4,15 +4,12 @@
 
 #include "read/vision/sight.h"
 
-/* The start, if one was given, and then each goal; NULL after the last. */
-const struct given_end *given_end_at(const maze_reader *options, size_t index);
-/* Whether it is a point on the grid. */
-bool given_point(const maze *m, const struct given_end *end, maze_point *at);
-bool is_name_of_place(const char *text);
+/* Lists the ends that were given. Clears *are_understood if one is a symbol, or a point that is not on the
+ * grid. */
+bool wishes_list(struct sight *sight, bool *are_understood);
+/* Whether any end was given, and each is a point that is light by the plain rule. */
+bool are_wishes_light(const struct sight *sight);
 
-/* Each end that was given must be such a point or such a name. */
 bool aims_find(struct sight *sight);
-/* The first with that role, or NULL. */
-const struct aim *aim_for(const struct sight *sight, enum role role);
 
 #endif

@@ -4,9 +4,6 @@
 
 #include "read/vision/sight.h"
 
-/* How far into a wall a point may be and still be moved to the floor; 0 if a pixel is a cell. */
-int32_t reach_into_wall(const struct view *view);
-
 /* Sets the grid and its margin, and adds the ends to the reading. */
 bool floor_lay(struct sight *sight);
 

@@ -1,6 +1,4 @@
-/* The margin is closed, so that no route goes round the outside. An end that lies in it needs a lane to a
- * gap.
- */
+/* An end that lies in the margin needs a lane to a gap. */
 #ifndef READ_VISION_LANES_H
 #define READ_VISION_LANES_H
 

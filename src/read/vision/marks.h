@@ -2,25 +2,10 @@
 #ifndef READ_VISION_MARKS_H
 #define READ_VISION_MARKS_H
 
-#include "maze/image.h"
+#include "read/vision/hue.h"
 #include "read/vision/pieces.h"
 
 enum { MOST_MARKS = 12 }; /* with more, the picture is just colourful */
-
-enum hue {
-    HUE_RED,
-    HUE_ORANGE,
-    HUE_YELLOW,
-    HUE_GREEN,
-    HUE_CYAN,
-    HUE_BLUE,
-    HUE_PURPLE,
-    HUE_PINK,
-    HUE_WHITE,
-    HUE_GREY,
-    HUE_BLACK,
-    HUES
-};
 
 struct mark {
     struct box box;
@@ -42,9 +27,5 @@ struct marks {
 bool marks_find(struct marks *marks, struct pool *pool, const struct image *image, const struct grid *grid);
 /* The mark whose box holds the point, or NULL. */
 const struct mark *mark_at(const struct marks *marks, maze_point at);
-
-const char *hue_name(enum hue hue);
-/* HUES if it is no colour's name. */
-enum hue hue_named(const char *name);
 
 #endif

@@ -3,7 +3,7 @@
 #ifndef READ_VISION_OUTLINE_H
 #define READ_VISION_OUTLINE_H
 
-#include "read/vision/walls.h"
+#include "read/vision/pieces.h"
 
 enum { MOST_GAPS = 8 }; /* with more, it is no outer wall */
 
@@ -32,11 +32,20 @@ struct outline {
 /* The index of the gap that is nearest to a point. There must be one. */
 size_t nearest_gap(const struct outline *outline, maze_point at);
 
-/* Whether it is as a maze should be, with one way in and one way out. */
-bool has_two_clear_gaps(const struct outline *outline);
+/* The pixels within reach of the middle of a gap. */
+struct mask around_gaps(struct pool *pool, const struct outline *outline, const struct grid *grid,
+                        int32_t reach);
 
-/* Leaves chosen the walls that were counted. */
-bool outline_find(struct outline *outline, struct pool *pool, const struct walls *walls);
+/* The walls that an outline is traced round. */
+struct tracer {
+    struct pool *pool;
+    int32_t passage;
+    struct mask large;
+    struct pieces pieces; /* of those */
+};
+
+/* With one disc. discs.h chooses among several. */
+bool outline_trace(const struct tracer *tracer, int32_t radius, struct outline *outline);
 void outline_release(const struct outline *outline, struct pool *pool);
 
 #endif

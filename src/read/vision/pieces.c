@@ -172,3 +172,12 @@ void mask_add_box(struct mask mask, struct box box) {
     for (int32_t y = MAX(box.top, 0); y < MIN(box.bottom, mask.grid->height); y++)
         mask_add_run(mask, y, MAX(box.left, 0), MIN(box.right, mask.grid->width));
 }
+
+struct piece total_of(const struct pieces *pieces) {
+    struct piece total = {.box = {INT32_MAX, INT32_MAX, 0, 0}};
+    for (const struct piece *piece = pieces->items; piece < pieces->items + pieces->count; piece++)
+        if (piece->is_chosen)
+            total = (struct piece){box_union(total.box, piece->box), total.area + piece->area,
+                                   total.perimeter + piece->perimeter, true};
+    return total;
+}

@@ -82,6 +82,8 @@ void pieces_release(struct pieces *pieces, struct pool *pool);
 struct piece *piece_at(const struct pieces *pieces, maze_point at);
 /* The one with the longest perimeter among the chosen, or NULL. */
 const struct piece *longest_piece(const struct pieces *pieces);
+/* The sum of the chosen. */
+struct piece total_of(const struct pieces *pieces);
 /* Leaves chosen only those that share a pixel with the mask. */
 void choose_touching(const struct pieces *pieces, struct mask mask);
 

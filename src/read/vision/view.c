@@ -134,12 +134,8 @@ static bool choose_share(const struct subject *subject, struct view *view) {
     return true;
 }
 
-/* Where wall and floor take turns every pixel or two, a pixel is a cell, and there is no noise to clean. */
 bool is_pixel_a_cell(const struct subject *subject) {
-    enum {
-        PIXELS_A_RUN = 10,
-        LEAST_RUNS = 1 << 12
-    }; /* a small picture is studied anyway, as that costs nothing */
+    enum { PIXELS_A_RUN = 10, LEAST_RUNS = 1 << 12 };
     const struct grid *grid = subject->light.grid;
     const uint64_t runs = subject->marks.is_crisp ? mask_count_runs(subject->light) : 0;
     return runs >= LEAST_RUNS && runs * PIXELS_A_RUN > (uint64_t)grid->width * (uint64_t)grid->height;
@@ -167,4 +163,10 @@ bool view_make_plain(struct view *view, const struct subject *subject) {
     view->share = PLAIN_RULE;
     view->pixels = wall_pixels(subject, view, PLAIN_RULE);
     return view->pixels.bits != NULL;
+}
+
+int32_t reach_into_wall(const struct view *view) {
+    enum { NARROWEST_PASSAGE = 3, FEW_PIXELS = 3 };
+    const int32_t passage = view->walls.passage;
+    return view->outline.is_walled && passage >= NARROWEST_PASSAGE ? MAX(FEW_PIXELS, passage / 4) : 0;
 }

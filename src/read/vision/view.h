@@ -2,9 +2,9 @@
 #ifndef READ_VISION_VIEW_H
 #define READ_VISION_VIEW_H
 
+#include "read/vision/discs.h"
 #include "read/vision/ink.h"
 #include "read/vision/marks.h"
-#include "read/vision/outline.h"
 
 /* The shares of the way from floor to wall at which ink is tried, from the darkest to the palest. */
 #define INK_SHARES                                                                                           \
@@ -29,10 +29,15 @@ struct subject {
     bool is_settled; /* the user has given the threshold */
 };
 
+/* Where wall and floor take turns every pixel or two, there is no noise to clean and much work in looking.
+ * This is false of a small picture, where looking costs nothing. */
 bool is_pixel_a_cell(const struct subject *subject);
 
 bool view_take(struct view *view, const struct subject *subject, bool walls_are_light);
 /* Goes back to the plain rule, for a picture in which no maze is seen. */
 bool view_make_plain(struct view *view, const struct subject *subject);
+
+/* How far into a wall a point may be and still be moved to the floor; 0 if a pixel is a cell. */
+int32_t reach_into_wall(const struct view *view);
 
 #endif

@@ -1,0 +1,68 @@
+#include "read/vision/polarity.h"
+
+#include "read/vision/aims.h"
+
+/* How well a view makes a maze of the picture. */
+enum fitness { NO_MAZE, WALLED, HAS_ENDS, HAS_TWO_GAPS };
+
+static bool is_on_floor(const struct sight *sight, const struct view *view, maze_point at) {
+    const struct mark *mark = mark_at(&sight->subject.marks, at);
+    maze_point nearest;
+    return mark ? mask_has(view->outline.floor, mark->middle)
+                : nearest_in_mask(view->outline.floor, at, reach_into_wall(view), &nearest);
+}
+
+static enum fitness fitness_of(const struct sight *sight, const struct view *view) {
+    const struct outline *outline = &view->outline;
+    const struct marks *marks = &sight->subject.marks;
+    if (!outline->is_walled)
+        return NO_MAZE;
+    if (!outline->is_whole)
+        return WALLED;
+    if (outline->gap_count == 2)
+        return HAS_TWO_GAPS;
+    size_t ends = outline->gap_count == 1 ? 2 : 0;
+    for (size_t i = 0; i < marks->count; i++)
+        ends += is_on_floor(sight, view, marks->items[i].middle);
+    for (size_t i = 0; i < sight->wishes.count; i++)
+        ends += sight->wishes.items[i].is_point && is_on_floor(sight, view, sight->wishes.items[i].at);
+    return ends >= 2 ? HAS_ENDS : WALLED;
+}
+
+/* The walls of a maze make a maze too. So light walls must also be the thinner or, between two gaps, the
+ * lesser part of the picture. */
+static bool is_believable(const struct sight *sight, const struct view *light) {
+    const struct grid *grid = sight->subject.light.grid;
+    const bool is_mostly_dark =
+        2 * mask_count(light->pixels) < (uint64_t)grid->width * (uint64_t)grid->height;
+    const bool is_roomy = light->walls.passage > 1.2 * light->walls.thickness;
+    if (!is_mostly_dark)
+        return is_roomy && light->outline.is_intricate;
+    return is_roomy || (light->outline.gap_count == 2 && !light->outline.has_thin_bars);
+}
+
+static bool is_surely_dark(const struct sight *sight) {
+    const struct view *view = &sight->view;
+    const bool has_thin_lines = view->outline.is_intricate && view->walls.passage > 3 * view->walls.thickness;
+    return fitness_of(sight, view) >= (has_thin_lines ? HAS_ENDS : HAS_TWO_GAPS) ||
+           (sight->subject.marks.is_crisp && are_wishes_light(sight));
+}
+
+bool polarity_choose(struct sight *sight) {
+    const struct subject *subject = &sight->subject;
+    const bool is_inverted = sight->reading->options->is_inverted;
+    sight->view.walls_are_light = is_inverted;
+    if (is_pixel_a_cell(subject))
+        return view_make_plain(&sight->view, subject);
+    if (!view_take(&sight->view, subject, is_inverted))
+        return false;
+    if (is_inverted || subject->is_settled || is_surely_dark(sight))
+        return true;
+    struct view light;
+    if (!view_take(&light, subject, true))
+        return false;
+    if (fitness_of(sight, &light) > MAX(fitness_of(sight, &sight->view), WALLED) &&
+        is_believable(sight, &light))
+        sight->view = light;
+    return true;
+}

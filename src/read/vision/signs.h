@@ -1,0 +1,10 @@
+/* The marks, shapes and arrows that show the ends are floor, whatever their colour. Any other may be an
+ * obstacle. */
+#ifndef READ_VISION_SIGNS_H
+#define READ_VISION_SIGNS_H
+
+#include "read/vision/sight.h"
+
+struct mask signs_find(const struct sight *sight);
+
+#endif
