@@ -207,7 +207,7 @@ TEST(file_names_are_no_formulas) {
 }
 
 TEST(every_sample_reads_cleanly) {
-    expect("mazesolve mazes | grep -v -e solved -e circle", 0, "mazes/no-path.txt\tno_path\t-\t-\n",
+    expect("mazesolve mazes | grep -v -e solved", 0, "mazes/no-path.txt\tno_path\t-\t-\n",
            "1 file was passed over");
 }
 

@@ -49,13 +49,6 @@ static struct image decoded(const struct decoder *decoder, const void *bytes, si
     return image;
 }
 
-/* NOLINTBEGIN(cert-env33-c): running other programs is the point */
-static void need_peers(void) {
-    if (system("{ command -v convert && command -v cjpeg; } >/dev/null") != 0)
-        skip();
-}
-/* NOLINTEND(cert-env33-c) */
-
 /* Smooth colours under sharp grey noise, which subsampling keeps. */
 static void make_source(int width, int height) {
     struct text file = {0};
@@ -97,7 +90,7 @@ static void expect_same_pixels(const struct decoder *decoder, const char *make, 
 static void expect_each(const struct decoder *decoder, const char *before, const char *const *options,
                         const char *after, const char *read, int tolerance) {
     static const int sizes[][2] = {{1, 1}, {17, 9}, {531, 70}};
-    need_peers();
+    need_picture_tools();
     seed_random(1);
     for (size_t size = 0; size < COUNT_OF(sizes); size++) {
         make_source(sizes[size][0], sizes[size][1]);
@@ -128,7 +121,7 @@ TEST(a_jpeg_has_the_pixels_that_libjpeg_finds) {
 }
 
 TEST(a_jpeg_is_turned_as_its_exif_data_says) {
-    need_peers();
+    need_picture_tools();
     seed_random(2);
     make_source(45, 27);
     for (int orientation = 1; orientation <= 8; orientation++) {
@@ -230,7 +223,7 @@ TEST(a_file_that_is_cut_short_is_refused_and_a_changed_one_does_no_harm) {
                  {&gif_decoder, "convert source.ppm -colors 7 gif:-", 4},
                  {&bmp_decoder, "convert source.ppm bmp:-", 0},
                  {&bmp_decoder, "convert source.ppm -colors 20 -compress RLE bmp3:-", 2}};
-    need_peers();
+    need_picture_tools();
     seed_random(3);
     make_source(33, 18);
     for (size_t kind = 0; kind < COUNT_OF(kinds); kind++) {
@@ -252,7 +245,7 @@ TEST(a_file_that_is_cut_short_is_refused_and_a_changed_one_does_no_harm) {
 
 /* Black and white rows go into the grid a word at a time, and other colours a pixel at a time. */
 TEST(a_bit_a_pixel_gives_the_walls_that_a_byte_does) {
-    need_peers();
+    need_picture_tools();
     expect("for width in 7 64 65 601; do "
            "convert -size ${width}x19 xc: -seed 1 +noise Random -channel G -separate -threshold 50% a.pbm; "
            "convert a.pbm -depth 8 a.pgm; convert a.pbm a.png; convert a.pbm -interlace PNG laced.png; "
@@ -284,7 +277,7 @@ TEST(one_of_two_colours_may_be_transparent) {
 }
 
 TEST(a_maze_and_a_map_read_the_same_in_every_format) {
-    need_peers();
+    need_picture_tools();
     expect("for format in jpg gif bmp; do convert mazes/picture.png -threshold 50% -quality 95 maze.$format; "
            "mazesolve -f "
            "cost maze.$format; "
@@ -297,7 +290,7 @@ TEST(a_maze_and_a_map_read_the_same_in_every_format) {
 }
 
 TEST(a_jpeg_in_a_directory_is_tried_and_may_be_no_maze) {
-    need_peers();
+    need_picture_tools();
     expect("mkdir d photos; convert mazes/picture.png -threshold 50% d/a.jpg; cp mazes/classic.txt d/a.txt; "
            "convert -size 40x30 gradient: d/sky.JPG; echo junk >d/torn.jpeg; touch d/notes.md; cp d/sky.JPG "
            "photos; "
@@ -312,7 +305,7 @@ TEST(a_jpeg_in_a_directory_is_tried_and_may_be_no_maze) {
 
 /* The reader has no doubt of either, so the solve decides, whatever is then written. */
 TEST(a_jpeg_in_a_directory_is_judged_by_its_answer) {
-    need_peers();
+    need_picture_tools();
     expect("mkdir d; convert mazes/picture.png -threshold 50% d/a.jpg; "
            "convert -size 64x64 xc:black -fill white -draw 'rectangle 24,0 31,15 rectangle 24,48 31,63' "
            "d/shut.jpg; "

@@ -1,5 +1,6 @@
 /* Fails the Nth allocation, read or write, for every N. Each must give an error, leak nothing, and leave the
  * handle fit to do the same job properly. The linker sends allocation here. */
+#include "support/artwork.h"
 #include "support/shell.h"
 #include "support/styles.h"
 #include "support/tuning.h"
@@ -107,7 +108,7 @@ static void fail_each_in_turn(struct job job, maze_status (*run)(struct job *job
     }
 }
 
-enum { FROM_FILE = 1, WITH_BODY = 2, WITH_COORDINATES = 4 };
+enum { FROM_FILE = 1, WITH_BODY = 2, WITH_COORDINATES = 4, WITH_CORNER_START = 8 };
 
 static maze_status read_maze(struct job *job) {
     maze *m = NULL;
@@ -117,6 +118,8 @@ static maze_status read_maze(struct job *job) {
         status = maze_reader_set_required(job->reader, "K");
     if (job->variant & WITH_COORDINATES)
         status = maze_reader_set_coordinates(job->reader, "places");
+    if (job->variant & WITH_CORNER_START)
+        status = maze_reader_set_start(job->reader, "12,14");
     if (status == MAZE_OK)
         status = job->variant & FROM_FILE ? maze_read_file(job->reader, job->name, &m)
                                           : maze_read(job->reader, dripping_source, job, &m);
@@ -139,8 +142,9 @@ TEST(every_reader) {
     assert_int_equal(glob("mazes/*.*", 0, NULL, &files) || glob("mazes/*/*[^n]", GLOB_APPEND, NULL, &files),
                      0);
     for (size_t i = 0; i < files.gl_pathc; i++)
-        fail_each_in_turn((struct job){.name = files.gl_pathv[i], .variant = FROM_FILE}, read_maze,
-                          MAZE_NO_MEMORY);
+        if (!strstr(files.gl_pathv[i], "circle")) /* the next test has smaller ones of its kind */
+            fail_each_in_turn((struct job){.name = files.gl_pathv[i], .variant = FROM_FILE}, read_maze,
+                              MAZE_NO_MEMORY);
     globfree(&files);
 
     seed_random(1);
@@ -160,6 +164,32 @@ TEST(every_reader) {
     fail_reading("edges", "# mazesolve: goal a\nvon nach km\na \"b\"\"\" 2\n", WITH_COORDINATES);
     fail_reading("adjacency", "0 1\n1 0\n", 0);
     fail_reading("incidence", "1\n1\n", 0);
+}
+
+TEST(every_stage_of_reading_a_picture) {
+    const struct artwork_style styles[] = {
+        {.shape = LAYOUT_CIRCLE, .ends = LAYOUT_GAP_AND_CENTRE, .cells = 10, .cell = 8},
+        {.cells = 5,
+         .cell = 10,
+         .angle = 9,
+         .frame = 2,
+         .has_dots = true,
+         .wall_color = 0x606060,
+         .has_arrows = true},
+        {.cells = 5,
+         .cell = 12,
+         .wall = 5.5,
+         .ends = LAYOUT_NO_GAPS,
+         .wall_color = 0xffffff,
+         .floor_color = ARTWORK_BLACK}};
+    for (size_t i = 0; i <= COUNT_OF(styles); i++) {
+        const struct artwork art = artwork_draw(styles[i == 3 ? 1 : i]);
+        artwork_save(&art, "a.ppm");
+        free(art.file.bytes);
+        fail_each_in_turn(
+            (struct job){.name = "a.ppm", .variant = FROM_FILE | (i == 3 ? WITH_CORNER_START : 0)}, read_maze,
+            MAZE_NO_MEMORY);
+    }
 }
 
 enum { DIAGONALS = 1, EAGER = 2, GUIDED = 4, TURNS = 8, SMOOTH = 16, NEAREST = 32 };
@@ -312,4 +342,5 @@ TEST(every_scenario) {
     free(text.bytes);
 }
 
-RUN_TESTS(S(every_reader), S(every_solver), S(every_writer), T(every_generator), T(every_scenario))
+RUN_TESTS(S(every_reader), S(every_stage_of_reading_a_picture), S(every_solver), S(every_writer),
+          T(every_generator), T(every_scenario))

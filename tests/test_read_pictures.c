@@ -201,8 +201,8 @@ TEST(a_slanted_gap_is_one_opening) {
 enum { PITCH = 8, ROOMS = 12, SIDE = PITCH * ROOMS + 1 };
 
 /* Saves "a.ppm": a comb whose teeth stand on the top and the bottom in turn, so that the way through winds.
- * Every `fade`th row of the teeth has the level 150. `marks` is an X, a Y and a colour for each dot of 3x3
- * pixels. */
+ * Every `fade`th row of the teeth has the level 150, and the next 60. `marks` is an X, a Y and a colour for
+ * each dot of 3x3 pixels. */
 static void put_comb(bool has_gaps, int fade, const int marks[][3], size_t count) {
     struct text file = {0};
     text_add(&file, "P3 %d %d 255\n", SIDE, SIDE);
@@ -212,7 +212,8 @@ static void put_comb(bool has_gaps, int fade, const int marks[][3], size_t count
         const bool is_gap = has_gaps && y == 0 && (x < PITCH || x > SIDE - PITCH - 1) && x % PITCH;
         const bool is_rim = x % (SIDE - 1) == 0 || y % (SIDE - 1) == 0;
         const bool is_tooth = x % PITCH == 0 && (x / PITCH % 2 ? y < SIDE - PITCH : y >= PITCH);
-        int color = is_rim && !is_gap ? 0 : !is_tooth ? 0xffffff : fade && y % fade == 0 ? 0x969696 : 0;
+        const int shade = !fade || y % fade > 1 ? 0 : y % fade ? 0x3c3c3c : 0x969696;
+        int color = is_rim && !is_gap ? 0 : is_tooth ? shade : 0xffffff;
         for (size_t mark = 0; mark < count; mark++)
             if (abs(x - marks[mark][0]) <= 1 && abs(y - marks[mark][1]) <= 1)
                 color = marks[mark][2];
@@ -232,15 +233,21 @@ TEST(two_coloured_marks_are_the_ends_whatever_the_gaps) {
         expect(ENDS, 0, "60,70 20,30\n", "");
     }
     expect("mazesolve -f cost -s 20,30 -g 20,40 a.ppm", 0, "10\n", "");
-    expect("mazesolve -f cost -s 20,30 -g 20,40 --threshold=0.5 a.ppm", 2, "", "is in a wall");
+    expect("mazesolve -f cost -s 20,30 -g 20,40 --threshold=0.5 a.ppm", 0, "10\n", "");
+    expect("mazesolve -f path --threshold=0.5 a.ppm | sed -n '1p;$p' | xargs", 0, "4,0 92,0\n", "");
 }
 
-TEST(other_numbers_of_marks_yield_to_two_gaps) {
+TEST(other_numbers_of_marks_yield_to_two_gaps_with_a_warning) {
     const int marks[][3] = {{60, 70, 0xe00000}, {20, 30, 0xe00000}, {44, 50, 0x0000c0}};
     put_comb(true, 0, marks, 1);
-    expect(ENDS, 0, "4,0 92,0\n", "");
+    expect(ENDS, 0, "4,0 92,0\n",
+           "warning: a coloured mark is not taken for an end; the mark is red at 60,70;");
     put_comb(true, 0, marks, 3);
-    expect(ENDS, 0, "4,0 92,0\n", "warning: 3 coloured marks are seen, at 44,50 20,30 60,70;");
+    expect(ENDS, 0, "4,0 92,0\n", "the marks are red at 20,30, blue at 44,50, red at 60,70;");
+    expect("mazesolve -f path -s blue -g red a.ppm | sed -n '1p;$p' | xargs", 0, "44,50 60,70\n", "");
+    expect("mazesolve -s red a.ppm", 2, "",
+           "--start=red, but more than one red mark is seen; the marks are red");
+    expect("mazesolve -g green a.ppm", 2, "", "--goal=green, but no green mark is seen");
     put_comb(true, 0, (const int[][3]){{60, 70, 0xe00000}, {90, 0, 0}, {93, 0, 0}, {95, 0, 0}}, 4);
     expect(ENDS, 0, "4,0 60,70\n", "");
 }
@@ -249,9 +256,9 @@ TEST(only_a_mark_that_is_an_end_becomes_floor) {
     put_comb(true, 0, (const int[][3]){{20, 30, 0xe00000}, {60, 70, 0x00a000}}, 2);
     expect("mazesolve -f cost -s 20,20 -g 20,40 a.ppm; mazesolve -f cost -s 20,30 a.ppm >b; "
            "mazesolve -f cost -g 20,30 a.ppm | cmp b -; mazesolve -f cost a.ppm | cmp b -",
-           0, "24\n", "");
+           0, "24\n", "warning: the route slips");
     put_comb(true, 0, (const int[][3]){{20, 30, 0xffd700}, {60, 70, 0xffd700}}, 2);
-    expect(ENDS, 0, "20,30 60,70\n", "warning: two marks of one colour, at 20,30 60,70, are taken");
+    expect(ENDS, 0, "20,30 60,70\n", "warning: two marks of one colour are taken for the ends, though");
 }
 
 TEST(grey_cells_between_obstacles_are_not_hairlines) {
@@ -266,15 +273,16 @@ TEST(a_path_does_not_leak_through_grey_hairlines) {
     put_comb(true, 0, NULL, 0);
     expect("mazesolve -f cost a.ppm", 0, "1086\n", "");
     put_comb(true, 20, NULL, 0);
-    expect("mazesolve -f cost --explain a.ppm", 0, "1086\n",
-           "darker than 0.75 of white, as the lines are thin");
-    expect("mazesolve -f cost --threshold=0.5 a.ppm", 0, "128\n", "");
+    expect("mazesolve -f cost --explain a.ppm", 0, "1086\n", "darker than the floor around them");
+    expect("mazesolve -f cost --threshold=0.5 a.ppm", 0, "128\n", "warning: the route slips");
 }
 
-TEST(ends_that_are_apart_in_a_picture_with_shades_are_doubted) {
-    put_comb(false, 0,
-             (const int[][3]){{4, 30, 0xe00000}, {60, 70, 0x00a000}, {2, 50, 0}, {5, 50, 0}, {7, 50, 0}}, 5);
+TEST(ends_that_are_apart_are_doubted_unless_the_picture_is_crisp) {
+    const int marks[][3] = {{4, 30, 0xe00000}, {60, 70, 0x00a000}, {2, 50, 0}, {5, 50, 0}, {7, 50, 0}};
+    put_comb(false, 20, marks, COUNT_OF(marks));
     expect("mazesolve -f cost a.ppm", 1, "none\n", "warning: no passage joins the ends");
+    put_comb(false, 0, marks, COUNT_OF(marks));
+    expect("mazesolve -f cost a.ppm", 1, "none\n", "");
 }
 
 TEST(the_threshold_says_what_is_dark) {
@@ -282,7 +290,7 @@ TEST(the_threshold_says_what_is_dark) {
     put_file("a.pgm", "P2 4 1 255 255 128 127 0\n");
     expect("mazesolve -f tiles a.pgm; mazesolve -f tiles --threshold=0.9 <a.pgm; mazesolve -f tiles "
            "--threshold=100 a.pgm",
-           0, "..##\n.###\n...#\n", "");
+           0, "..##\n.###\n...#\n", "no maze's outline is seen");
 }
 
 static void put_map(const char *settings) {
@@ -339,9 +347,10 @@ TEST(world_points_are_metres_with_y_upward) {
 }
 
 RUN_TESTS(S(only_a_mark_that_is_an_end_becomes_floor), S(grey_cells_between_obstacles_are_not_hairlines),
-          S(two_coloured_marks_are_the_ends_whatever_the_gaps), S(other_numbers_of_marks_yield_to_two_gaps),
+          S(two_coloured_marks_are_the_ends_whatever_the_gaps),
+          S(other_numbers_of_marks_yield_to_two_gaps_with_a_warning),
           S(a_path_does_not_leak_through_grey_hairlines),
-          S(ends_that_are_apart_in_a_picture_with_shades_are_doubted),
+          S(ends_that_are_apart_are_doubted_unless_the_picture_is_crisp),
           T(the_outside_is_what_can_be_seen_from_the_edge), S(doubt_about_a_pictures_ends_is_said),
           S(a_slanted_gap_is_one_opening), T(checksums_have_their_published_values),
           T(every_kind_of_png_is_read), T(every_kind_of_netpbm_is_read), T(a_damaged_png_is_never_accepted),

@@ -103,7 +103,7 @@ static const char *set_verify(struct config *config, const struct setting *setti
 static const struct option rows[] = {
     {"algo", 'a', "NAME", "the solver", .heading = "Search", .is_common = true, .handler = set_algo,
      .list = FROM_LIST(MAZE_SOLVERS), .repetition = EACH_COUNTS},
-    {"start", 's', "END", "a point X,Y, the symbol that marks it, or a node", .is_common = true,
+    {"start", 's', "END", "a point X,Y, a symbol, a node, a colour or centre", .is_common = true,
      .handler = set_start, .repetition = LAST_COUNTS_WITH_WARNING, .clashes = WORDS(QUERY_OPTIONS)},
     {"goal", 'g', "END", "a goal; of several, the cheapest to reach wins", .is_common = true,
      .handler = set_goal, .repetition = EACH_COUNTS, .clashes = WORDS(QUERY_OPTIONS)},

@@ -11,7 +11,7 @@ struct ink {
 
 struct canvas {
     struct artwork_style style;
-    struct layout layout;
+    struct geometry layout;
     struct spot east;   /* where a step of one cell along the layout's x goes, in pixels */
     struct spot origin; /* of the layout */
     double caption_top;
@@ -65,7 +65,7 @@ static struct box box_round_maze(const struct canvas *canvas) {
 
 static maze_point true_end(const struct canvas *canvas, int end) {
     const struct artwork_style *style = &canvas->style;
-    const struct layout *layout = &canvas->layout;
+    const struct geometry *layout = &canvas->layout;
     struct spot spot = layout->centres[layout->end_cells[end]];
     if (style->has_dots && spot_distance(style->dot_places[0], style->dot_places[1]) > 0) {
         const struct box box = box_round_maze(&(struct canvas){.layout = *layout, .east = {1, 0}});
@@ -138,7 +138,8 @@ static void stroke(const struct canvas *canvas, struct pen pen, struct spot from
 }
 
 /* `outward` is how many pixels the side is moved away from its first cell. */
-static void draw_side(const struct canvas *canvas, struct pen pen, const struct side *side, double outward) {
+static void draw_side(const struct canvas *canvas, struct pen pen, const struct segment *side,
+                      double outward) {
     const struct spot centre = canvas->layout.centres[side->cells[0]];
     const double scale = 1 + 2 * outward / canvas->style.cell;
     const int pieces = side->is_arc ? ARC_PIECES : 1;
@@ -165,7 +166,7 @@ static void draw_walls(const struct canvas *canvas, struct pen pen) {
 }
 
 /* It points in at the start, and out at the goal. */
-static void draw_arrow(const struct canvas *canvas, const struct side *gap, bool points_in) {
+static void draw_arrow(const struct canvas *canvas, const struct segment *gap, bool points_in) {
     const struct pen pen = {canvas->style.cell / 7, canvas->style.wall_color, false};
     const struct spot centre = on_canvas(canvas, canvas->layout.centres[gap->cells[0]]);
     const struct spot middle = on_canvas(canvas, side_spot(gap, 0.5));
@@ -318,4 +319,11 @@ double artwork_true_cost(struct artwork_style style) {
     const int steps = flood_passages(&canvas);
     canvas_free(&canvas);
     return steps;
+}
+
+void artwork_save(const struct artwork *art, const char *path) {
+    FILE *file = fopen(path, "wb");
+    assert_non_null(file);
+    assert_int_equal(fwrite(art->file.bytes, 1, art->file.size, file), art->file.size);
+    assert_int_equal(fclose(file), 0);
 }

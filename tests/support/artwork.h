@@ -43,6 +43,7 @@ struct artwork artwork_draw(struct artwork_style style);
 /* The same maze in the same place, in pure black and white. Only its passages are white, and its walls are
  * thick enough not to leak. */
 struct artwork artwork_draw_plain(struct artwork_style style);
+void artwork_save(const struct artwork *art, const char *path);
 /* The cost, with 4 moves, of the route between the true ends of the plain picture. */
 double artwork_true_cost(struct artwork_style style);
 

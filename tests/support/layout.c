@@ -9,7 +9,7 @@ static struct spot spot_round(struct spot centre, double radius, double turns) {
     return (struct spot){centre.x + radius * cos(turns * TURN), centre.y + radius * sin(turns * TURN)};
 }
 
-struct spot side_spot(const struct side *side, double share) {
+struct spot side_spot(const struct segment *side, double share) {
     const struct spot origin = {0, 0};
     const struct spot on_chord = spot_between(side->from, side->to, share);
     if (!side->is_arc)
@@ -18,7 +18,7 @@ struct spot side_spot(const struct side *side, double share) {
                         spot_distance(origin, side->from) / spot_distance(origin, on_chord));
 }
 
-static void add_side(struct layout *layout, struct side side) {
+static void add_side(struct geometry *layout, struct segment side) {
     assert(layout->side_count < MOST_SIDES_A_CELL * layout->cell_count);
     layout->sides[layout->side_count++] = side;
 }
@@ -53,7 +53,7 @@ static struct polygon polygon_at(enum layout_shape shape, int size, int x, int y
     return (struct polygon){{x * rise, 1.5 * y + 0.5}, 3, -0.25, {{0, -1}, {1, 0}, {-1, 0}}};
 }
 
-static void lay_lattice(struct layout *layout, enum layout_shape shape, int size) {
+static void lay_lattice(struct geometry *layout, enum layout_shape shape, int size) {
     for (int cell = 0; cell < size * size; cell++) {
         const int x = cell % size;
         const int y = cell / size;
@@ -63,7 +63,7 @@ static void lay_lattice(struct layout *layout, enum layout_shape shape, int size
         const double radius = 0.5 / cos(TURN / 2 / polygon.sides);
         layout->centres[cell] = polygon.centre;
         for (int i = 0; i < polygon.sides; i++) {
-            const struct side side = {
+            const struct segment side = {
                 spot_round(polygon.centre, radius, polygon.facing + (i - 0.5) / polygon.sides),
                 spot_round(polygon.centre, radius, polygon.facing + (i + 0.5) / polygon.sides),
                 .cells = {cell, lattice_cell(shape, size, x + polygon.steps[i][0], y + polygon.steps[i][1])}};
@@ -74,7 +74,7 @@ static void lay_lattice(struct layout *layout, enum layout_shape shape, int size
 }
 
 /* Cell 0 is the room. A ring has twice the cells of the one inside it, as soon as they are wide enough. */
-static void lay_rings(struct layout *layout, int size) {
+static void lay_rings(struct geometry *layout, int size) {
     const struct spot origin = layout->centres[0] = (struct spot){0, 0};
     const int rings = size / 2 - 1;
     int first = 0;
@@ -93,18 +93,19 @@ static void lay_rings(struct layout *layout, int size) {
             const struct spot outer_corner = spot_round(origin, radius + 1, to);
             const int cell = first + i;
             layout->centres[cell] = spot_round(origin, radius + 0.5, (from + to) / 2);
-            add_side(layout, (struct side){corner, outer_corner, .cells = {cell, first + (i + 1) % count}});
-            add_side(layout, (struct side){spot_round(origin, radius, from), corner, .is_arc = true,
-                                           .cells = {cell, inner_first + i * inner_count / count}});
+            add_side(layout,
+                     (struct segment){corner, outer_corner, .cells = {cell, first + (i + 1) % count}});
+            add_side(layout, (struct segment){spot_round(origin, radius, from), corner, .is_arc = true,
+                                              .cells = {cell, inner_first + i * inner_count / count}});
             if (ring == rings - 1)
-                add_side(layout, (struct side){spot_round(origin, radius + 1, from), outer_corner,
-                                               .is_arc = true, .cells = {cell, LAYOUT_OUTSIDE}});
+                add_side(layout, (struct segment){spot_round(origin, radius + 1, from), outer_corner,
+                                                  .is_arc = true, .cells = {cell, LAYOUT_OUTSIDE}});
         }
     }
 }
 
 /* A depth-first walk, as its routes are long and so show a leak. It leaves `room` with one door. */
-static void carve(struct layout *layout, int first, int room) {
+static void carve(struct geometry *layout, int first, int room) {
     struct cell {
         int sides[8], side_count, parent;
         bool is_seen;
@@ -125,7 +126,7 @@ static void carve(struct layout *layout, int first, int room) {
             continue;
         }
         int *chosen = &cell->sides[random_below(cell->side_count)];
-        struct side *side = &layout->sides[*chosen];
+        struct segment *side = &layout->sides[*chosen];
         *chosen = cell->sides[--cell->side_count];
         const int next = side->cells[side->cells[0] == at];
         if (!cells[next].is_seen) {
@@ -137,7 +138,7 @@ static void carve(struct layout *layout, int first, int room) {
     free(cells);
 }
 
-int layout_cell_near(const struct layout *layout, struct spot spot) {
+int layout_cell_near(const struct geometry *layout, struct spot spot) {
     int nearest = 0;
     for (int i = 1; i < layout->cell_count; i++)
         if (spot_distance(layout->centres[i], spot) < spot_distance(layout->centres[nearest], spot))
@@ -145,28 +146,28 @@ int layout_cell_near(const struct layout *layout, struct spot spot) {
     return nearest;
 }
 
-static struct spot middle_of(const struct layout *layout) {
+static struct spot middle_of(const struct geometry *layout) {
     struct spot mean = {0, 0};
     for (int i = 0; i < layout->side_count; i++)
         mean = spot_between(mean, side_spot(&layout->sides[i], 0.5), 1.0 / (i + 1));
     return mean;
 }
 
-static struct side *random_outer_side(const struct layout *layout) {
+static struct segment *random_outer_side(const struct geometry *layout) {
     for (;;) {
-        struct side *side = &layout->sides[random_below(layout->side_count)];
+        struct segment *side = &layout->sides[random_below(layout->side_count)];
         if (side->cells[1] == LAYOUT_OUTSIDE)
             return side;
     }
 }
 
 /* The second gap is the farthest of a few, so it is well away from the first but not always opposite. */
-static void choose_ends(struct layout *layout, enum layout_ends ends) {
+static void choose_ends(struct geometry *layout, enum layout_ends ends) {
     enum { TRIES = 8 };
-    struct side *first = random_outer_side(layout);
-    struct side *second = first;
+    struct segment *first = random_outer_side(layout);
+    struct segment *second = first;
     for (int i = 0; i < TRIES; i++) {
-        struct side *other = random_outer_side(layout);
+        struct segment *other = random_outer_side(layout);
         if (spot_distance(other->from, first->from) > spot_distance(second->from, first->from))
             second = other;
     }
@@ -179,12 +180,12 @@ static void choose_ends(struct layout *layout, enum layout_ends ends) {
         ends == LAYOUT_GAP_AND_CENTRE ? layout_cell_near(layout, middle_of(layout)) : second->cells[0];
 }
 
-struct layout layout_new(enum layout_shape shape, enum layout_ends ends, int cells_across) {
+struct geometry layout_new(enum layout_shape shape, enum layout_ends ends, int cells_across) {
     assert(cells_across >= 4);
     const int size = shape == LAYOUT_TRIANGLE  ? 2 * cells_across - 1
                      : shape == LAYOUT_HEXAGON ? cells_across | 1
                                                : cells_across;
-    struct layout layout = {.cell_count = size * size};
+    struct geometry layout = {.cell_count = size * size};
     layout.centres = allocate((size_t)layout.cell_count, sizeof *layout.centres);
     layout.sides = allocate((size_t)layout.cell_count, MOST_SIDES_A_CELL * sizeof *layout.sides);
     for (int i = 0; i < layout.cell_count; i++)
@@ -198,7 +199,7 @@ struct layout layout_new(enum layout_shape shape, enum layout_ends ends, int cel
     return layout;
 }
 
-void layout_free(struct layout *layout) {
+void layout_free(struct geometry *layout) {
     free(layout->centres);
     free(layout->sides);
 }

@@ -13,27 +13,27 @@ struct spot {
     double x, y;
 };
 
-struct side {
+struct segment {
     struct spot from, to;
     int cells[2]; /* that it parts; only the second may be LAYOUT_OUTSIDE */
     bool is_arc;  /* about the origin */
     bool is_open;
 };
 
-struct layout {
+struct geometry {
     struct spot *centres; /* of the cells, infinitely far off for the numbers that the shape leaves out */
-    struct side *sides;
+    struct segment *sides;
     int cell_count, side_count;
     int end_cells[2];
-    const struct side *gaps[2]; /* NULL for an end that has none */
+    const struct segment *gaps[2]; /* NULL for an end that has none */
 };
 
 /* It draws on random_below. */
-struct layout layout_new(enum layout_shape shape, enum layout_ends ends, int cells_across);
-void layout_free(struct layout *layout);
-int layout_cell_near(const struct layout *layout, struct spot spot);
+struct geometry layout_new(enum layout_shape shape, enum layout_ends ends, int cells_across);
+void layout_free(struct geometry *layout);
+int layout_cell_near(const struct geometry *layout, struct spot spot);
 /* The spot that share of the way along it. */
-struct spot side_spot(const struct side *side, double share);
+struct spot side_spot(const struct segment *side, double share);
 
 static inline struct spot spot_between(struct spot from, struct spot to, double share) {
     return (struct spot){from.x + (to.x - from.x) * share, from.y + (to.y - from.y) * share};

@@ -45,3 +45,9 @@ void expect(const char *command, int status, const char *output, const char *err
     free(out.bytes);
     free(err.bytes);
 }
+
+void need_picture_tools(void) {
+    /* NOLINTNEXTLINE(cert-env33-c): running other programs is the point */
+    if (system("{ command -v convert && command -v cjpeg; } >/dev/null") != 0)
+        skip();
+}

@@ -13,5 +13,7 @@ int shell_tear_down(void **state);
 void put_file(const char *name, const char *text);
 /* Checks the exit status and the whole output. `errors` is part of standard error, or "" for none at all. */
 void expect(const char *command, int status, const char *output, const char *errors);
+/* Skips the test unless libjpeg's and ImageMagick's programs are there. */
+void need_picture_tools(void);
 
 #endif

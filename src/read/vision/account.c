@@ -77,81 +77,70 @@ bool explain_sight(const struct sight *sight) {
            explain(reading, "outline: from %" PRId32 ",%" PRId32 " to %" PRId32 ",%" PRId32 "%s, with %s",
                    box.left, box.top, box.right - 1, box.bottom - 1,
                    outline->has_surroundings ? ", within a frame or the like" : "", list_gaps(sight).text) &&
+           (!outline->has_thin_bars ||
+            explain(reading, "gaps: thin lines across them are not taken for wall")) &&
            (!sight->is_sealed || explain(reading, "margin: the space outside the walls cannot be entered"));
 }
 
-static bool warn_of_pick(const struct sight *sight) {
+static const char *doubt_about_outline(const struct sight *sight) {
+    const struct outline *outline = &sight->view.outline;
+    if (sight->pick.doubt == DOUBT_SHAPES)
+        return "a shape on the floor is taken for an end, but may be a scrap of wall";
+    if (sight->pick.doubt == DOUBT_ASTRAY)
+        return "no maze's outline is seen, so the route between the marks may go round the outside";
+    if (sight->has_end_outside && !sight->is_sealed)
+        return "an end is outside the maze, with no gap of its own, so the route may go round the outside";
+    if (!outline->is_walled && !sight->has_route && !sight->subject.marks.is_crisp &&
+        !sight->subject.is_settled)
+        return "no maze's outline is seen, so dark pixels are taken for obstacles on open ground, as with "
+               "--threshold=0.5";
+    if (!sight->pick.count || !(sight->pick.items[0]->signs & SIGN_GAP))
+        return NULL;
+    if (outline->is_unsure)
+        return "the gaps in the outline are hard to count";
+    return outline->is_whole ? NULL
+                             : "the gaps lead into only a part of the drawing, so the outline may be misread";
+}
+
+static const char *doubt_about_route(const struct sight *sight) {
+    const struct leaks *leaks = &sight->leaks;
+    const struct place_seen *const *ends = sight->pick.items;
+    const bool is_crisp = sight->subject.marks.is_crisp;
+    if (!sight->has_route)
+        return NULL;
+    if (leaks->steps == NO_ROUTE)
+        return is_crisp && !sight->has_end_outside
+                   ? NULL
+                   : "no passage joins the ends, so they or the walls may be misread";
+    if (leaks->were_mended)
+        return "a faint or broken line across a shorter route is taken for a wall";
+    if (leaks->may_remain)
+        return "the route slips through a place much narrower than the passages, which may be a leak in a "
+               "wall";
+    if (sight->pick.count < 2)
+        return NULL;
+    const bool is_between_gaps = ends[0]->signs & ends[1]->signs & SIGN_GAP;
+    if ((is_between_gaps || !is_crisp) && 3 * leaks->steps < box_extent(sight->view.outline.box))
+        return "the route is tiny beside the maze, so the ends or the walls may be misread";
+    if (is_between_gaps &&
+        (double)leaks->steps < 1.05 * sqrt((double)square_distance(ends[0]->at, ends[1]->at)))
+        return "the route is straight, so it may run along the outside of the maze";
+    return NULL;
+}
+
+bool warn_of_doubts(const struct sight *sight) {
     struct reading *reading = sight->reading;
-    switch (sight->pick.doubt) {
-    case DOUBT_OTHER_MARKS:
+    if (sight->pick.doubt == DOUBT_OTHER_MARKS)
         return warn(reading, NOWHERE, "a coloured mark is not taken for an end%s; choose with " GIVE_ENDS,
                     list_marks_seen(sight).text);
-    case DOUBT_OTHER_GAPS:
+    if (sight->pick.doubt == DOUBT_OTHER_GAPS)
         return warn(reading, NOWHERE,
                     "two marks of one colour are taken for the ends, though the outline has %s; choose "
                     "with " GIVE_ENDS,
                     list_gaps(sight).text);
-    case DOUBT_SHAPES:
-        return warn(reading, NOWHERE,
-                    "a shape on the floor is taken for an end, but may be a scrap of wall; " SEE_READING);
-    case DOUBT_ASTRAY:
-        return warn(reading, NOWHERE,
-                    "no maze's outline is seen, so the route between the marks may go round the "
-                    "outside; " SEE_READING);
-    case NO_DOUBT:
-        break;
-    }
-    const struct outline *outline = &sight->view.outline;
-    if (!sight->pick.count || !outline->is_walled || !(sight->pick.items[0]->signs & SIGN_GAP))
-        return true;
-    if (outline->is_unsure)
-        return warn(reading, NOWHERE, "the outline may have more gaps than were counted; " SEE_READING);
-    return outline->is_whole ||
-           warn(reading, NOWHERE,
-                "the gaps lead into only a part of the drawing, so the outline may be misread; " SEE_READING);
-}
-
-static bool warn_of_route(const struct sight *sight) {
-    struct reading *reading = sight->reading;
-    const struct leaks *leaks = &sight->leaks;
-    const bool is_crisp = sight->subject.marks.is_crisp;
-    const bool is_between_gaps =
-        sight->pick.count == 2 && sight->pick.items[0]->signs & sight->pick.items[1]->signs & SIGN_GAP;
-    const bool is_guessed = is_between_gaps || (sight->pick.count == 2 && !is_crisp);
-    if (sight->has_end_outside && !sight->is_sealed)
-        return warn(
-            reading, NOWHERE,
-            "an end is outside the maze, and has no gap of its own, so the route may go round the outside");
-    if (!sight->has_route)
-        return true;
-    if (leaks->steps == NO_ROUTE)
-        return (is_crisp && !sight->has_end_outside) ||
-               warn(reading, NOWHERE,
-                    "no passage joins the ends, so they or the walls may be misread; " SEE_READING);
-    if (leaks->were_mended)
-        return warn(reading, NOWHERE,
-                    "a faint or cracked line across a shorter route is taken for a wall; " SEE_READING);
-    if (leaks->may_remain)
-        return warn(reading, NOWHERE,
-                    "the route slips through a place much narrower than the passages, which may be a leak in "
-                    "a wall; " SEE_READING);
-    const struct place_seen *const *ends = sight->pick.items;
-    if (is_between_gaps &&
-        (double)leaks->steps < 1.05 * sqrt((double)square_distance(ends[0]->at, ends[1]->at)))
-        return warn(reading, NOWHERE,
-                    "the route is straight, so it may run along the outside of the maze; " SEE_READING);
-    return !is_guessed || 3 * leaks->steps >= box_extent(sight->view.outline.box) ||
-           warn(reading, NOWHERE,
-                "the route is tiny beside the maze, so the ends or the walls may be misread; " SEE_READING);
-}
-
-bool warn_of_doubts(const struct sight *sight) {
-    const bool is_unclear = !sight->view.outline.is_walled && !sight->has_route &&
-                            !sight->subject.marks.is_crisp && !sight->subject.is_settled;
-    return warn_of_pick(sight) && warn_of_route(sight) &&
-           (!is_unclear || warn(sight->reading, NOWHERE,
-                                "no maze's outline is seen, so dark pixels are taken for obstacles on open "
-                                "ground; --threshold settles that"));
+    const char *doubt = doubt_about_outline(sight);
+    doubt = doubt ? doubt : doubt_about_route(sight);
+    return !doubt || warn(reading, NOWHERE, "%s; " SEE_READING, doubt);
 }
 
 bool warn_of_other_gaps(const struct sight *sight) {

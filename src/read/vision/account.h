@@ -14,6 +14,7 @@ struct listing list_marks_seen(const struct sight *sight);
 
 bool explain_plain_rule(struct reading *reading, bool walls_are_light);
 bool explain_sight(const struct sight *sight);
+/* Warns of the gravest doubt, if there is any. */
 bool warn_of_doubts(const struct sight *sight);
 /* For ends that were taken from the border, though the outline did not show them. */
 bool warn_of_other_gaps(const struct sight *sight);

@@ -26,13 +26,22 @@ size_t count_openings_in_box(struct mask floor, struct box *box) {
     node_id node = grid_node_xy(floor.grid, box->left, box->top);
     size_t openings = 0;
     size_t open_pixels = 0;
-    for (size_t side = 0; side < COUNT_OF(steps); side++) {
+    size_t narrowest = SIZE_MAX;
+    size_t widest = 0;
+    for (size_t side = 0, width = 0; side < COUNT_OF(steps); side++) {
         if (bit_at(floor.bits, node))
             return 0; /* an opening at a corner, or some other shape */
         for (int32_t i = 0; i < (side % 2 ? down : across); i++, node += steps[side]) {
-            open_pixels += bit_at(floor.bits, node);
-            openings += !bit_at(floor.bits, node) && bit_at(floor.bits, node + steps[side]);
+            width = bit_at(floor.bits, node) ? width + 1 : 0;
+            if (width == 0 || bit_at(floor.bits, node + steps[side]))
+                continue;
+            openings++;
+            open_pixels += width;
+            narrowest = MIN(narrowest, width);
+            widest = MAX(widest, width);
         }
     }
-    return open_pixels * PIXELS_PER_OPEN_PIXEL <= 2 * ((size_t)across + (size_t)down) ? openings : 0;
+    const bool has_bay = widest / 3 > narrowest;
+    return !has_bay && open_pixels * PIXELS_PER_OPEN_PIXEL <= 2 * ((size_t)across + (size_t)down) ? openings
+                                                                                                  : 0;
 }

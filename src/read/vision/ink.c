@@ -79,9 +79,17 @@ static struct lighting spread_level(const struct tiling *tiling, struct lighting
 /* The floor's level is carried over the walls and taken back, which leaves broad shadows as they were. It is
  * taken back a tile further, so that the edge of a shadow does not look like a line. */
 static struct lighting light_on_floor(const struct tiling *tiling, const uint8_t *plane) {
-    const struct lighting over_walls =
-        spread_level(tiling, lightest_in_tiles(tiling, plane), WALL_TILES, true);
-    return spread_level(tiling, over_walls, WALL_TILES + 1, false);
+    const struct lighting lightest = lightest_in_tiles(tiling, plane);
+    struct lighting floor =
+        spread_level(tiling, spread_level(tiling, lightest, WALL_TILES, true), WALL_TILES + 1, false);
+    /* Near the picture's edge there is nothing to take it back from. A tile there that is only a little
+     * darker is floor in a dim corner, and not wall. */
+    for (int32_t y = 0; y < tiling->rows; y++)
+        for (int32_t x = 0; x < tiling->columns; x++)
+            if (MIN(MIN(x, tiling->columns - 1 - x), MIN(y, tiling->rows - 1 - y)) < WALL_TILES)
+                floor.levels[y][x] = MIN(floor.levels[y][x],
+                                         MAX(lightest.levels[y][x], (uint8_t)(floor.levels[y][x] * 3 / 4)));
+    return floor;
 }
 
 /* The channel that falls furthest decides, so that yellow on white is as much ink as black. */

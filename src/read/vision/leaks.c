@@ -34,7 +34,8 @@ static bool try_mending(const struct probe *probe, struct mask trial) {
     enum change change = MUCH_THE_SAME;
     if (!compare_route(probe, trial, &steps, &change))
         return false;
-    if (change == LONGER) {
+    probe->leaks->may_remain |= change == LONGER && !probe->check->may_mend;
+    if (change == LONGER && probe->check->may_mend) {
         mask_keep(probe->check->floor, trial);
         probe->leaks->steps = steps;
         probe->leaks->were_mended = true;
@@ -68,29 +69,34 @@ static bool mend_faint_walls(const struct probe *probe) {
     return true;
 }
 
-/* Whether the route is just as good for a disc. */
-static bool roll_disc(const struct probe *probe, int32_t radius) {
+/* A crack is where a small disc has no room. But a disc on each side of a thin wall can cover the crack
+ * between them, so the route of its centre is measured too. That is a blunter test, since every bend grows.
+ */
+static bool look_for_cracks(const struct probe *probe) {
+    const int32_t radius = probe->check->passage / 7;
+    if (radius == 0)
+        return true;
     const struct mask walls = mask_complement(probe->pool, probe->check->floor);
     enum change change = MUCH_THE_SAME;
     int64_t steps = NO_ROUTE;
-    if (!walls.bits ||
-        !compare_route(probe, inverted(mask_grown(probe->pool, walls, radius)), &steps, &change))
+    if (!walls.bits || !try_mending(probe, room_for_disc(probe->pool, walls, radius)))
+        return false;
+    if (probe->leaks->were_mended || probe->leaks->may_remain)
+        return true;
+    if (!compare_route(probe, inverted(mask_grown(probe->pool, walls, radius)), &steps, &change))
         return false;
     probe->leaks->may_remain = change != MUCH_THE_SAME;
     return true;
 }
 
-/* Cracks are filled where the disc has no room. That may not be enough, since a disc on each side of a thin
- * wall can cover the crack between them. */
-static bool look_for_cracks(const struct probe *probe) {
-    const int32_t radius = probe->check->passage / 7;
-    if (radius && !roll_disc(probe, radius))
-        return false;
-    if (!probe->leaks->may_remain || !probe->check->may_mend)
+/* A dot that was drawn over a wall makes a hole in it, which is narrower than a passage. */
+static bool mend_under_signs(struct pool *pool, const struct route_check *check, struct leaks *leaks) {
+    if (check->passage < 3 || mask_count(check->signs) == 0)
         return true;
-    const struct mask walls = mask_complement(probe->pool, probe->check->floor);
-    return walls.bits && try_mending(probe, room_for_disc(probe->pool, walls, radius)) &&
-           roll_disc(probe, radius);
+    const struct probe probe = {pool, check, leaks, mask_complement(pool, check->signs)};
+    const struct mask walls = mask_complement(pool, check->floor);
+    return probe.spared.bits && walls.bits &&
+           try_mending(&probe, room_for_disc(pool, walls, check->passage / 3));
 }
 
 bool leaks_find(struct leaks *leaks, struct pool *pool, const struct route_check *check) {
@@ -100,5 +106,6 @@ bool leaks_find(struct leaks *leaks, struct pool *pool, const struct route_check
     if (leaks->steps == NO_ROUTE)
         return true;
     return (!check->may_mend || mend_faint_walls(&(struct probe){pool, check, leaks, check->signs})) &&
+           mend_under_signs(pool, check, leaks) &&
            look_for_cracks(&(struct probe){pool, check, leaks, check->excused});
 }

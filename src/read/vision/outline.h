@@ -26,7 +26,7 @@ struct outline {
     bool
         has_thin_bars; /* its gaps are barred by lines much thinner than the walls, such as a window's edge */
     bool is_whole;     /* every gap leads to the largest part of the floor, and that is most of the drawing */
-    bool is_unsure;    /* a smaller disc, or another threshold, finds more gaps */
+    bool is_unsure;    /* a smaller disc, or another threshold, finds other gaps */
 };
 
 /* The index of the gap that is nearest to a point. There must be one. */

@@ -17,11 +17,11 @@ static enum fitness fitness_of(const struct sight *sight, const struct view *vie
     const struct marks *marks = &sight->subject.marks;
     if (!outline->is_walled)
         return NO_MAZE;
-    if (!outline->is_whole)
+    if (!outline->is_whole || (view->walls_are_light && outline->gap_count > 2))
         return WALLED;
     if (outline->gap_count == 2)
         return HAS_TWO_GAPS;
-    size_t ends = outline->gap_count == 1 ? 2 : 0;
+    size_t ends = outline->gap_count == 1 && outline->is_intricate ? 2 : 0;
     for (size_t i = 0; i < marks->count; i++)
         ends += is_on_floor(sight, view, marks->items[i].middle);
     for (size_t i = 0; i < sight->wishes.count; i++)
@@ -29,22 +29,26 @@ static enum fitness fitness_of(const struct sight *sight, const struct view *vie
     return ends >= 2 ? HAS_ENDS : WALLED;
 }
 
-/* The walls of a maze make a maze too. So light walls must also be the thinner or, between two gaps, the
- * lesser part of the picture. */
+/* The walls of a maze make a maze too, and small ones do so by chance. So light walls are believed on two
+ * signs of three: they are thin, they are the lesser part of the picture, and they make an intricate maze
+ * with two gaps. */
 static bool is_believable(const struct sight *sight, const struct view *light) {
+    enum { NARROWEST_PASSAGE = 3 }; /* where a pixel is a cell, nothing tells the two apart */
     const struct grid *grid = sight->subject.light.grid;
-    const bool is_mostly_dark =
-        2 * mask_count(light->pixels) < (uint64_t)grid->width * (uint64_t)grid->height;
-    const bool is_roomy = light->walls.passage > 1.2 * light->walls.thickness;
-    if (!is_mostly_dark)
-        return is_roomy && light->outline.is_intricate;
-    return is_roomy || (light->outline.gap_count == 2 && !light->outline.has_thin_bars);
+    const struct outline *outline = &light->outline;
+    const bool are_thin = light->walls.passage > 1.2 * light->walls.thickness;
+    const bool are_lesser = 2 * mask_count(light->pixels) < (uint64_t)grid->width * (uint64_t)grid->height;
+    const bool are_intricate = outline->is_intricate && outline->gap_count == 2 && !outline->has_thin_bars;
+    return light->walls.passage >= NARROWEST_PASSAGE && are_thin + are_lesser + are_intricate >= 2;
+}
+
+static bool has_thin_lines(const struct view *view) {
+    return view->outline.is_intricate && view->walls.passage > 2 * view->walls.thickness;
 }
 
 static bool is_surely_dark(const struct sight *sight) {
     const struct view *view = &sight->view;
-    const bool has_thin_lines = view->outline.is_intricate && view->walls.passage > 3 * view->walls.thickness;
-    return fitness_of(sight, view) >= (has_thin_lines ? HAS_ENDS : HAS_TWO_GAPS) ||
+    return fitness_of(sight, view) >= (has_thin_lines(view) ? HAS_ENDS : HAS_TWO_GAPS) ||
            (sight->subject.marks.is_crisp && are_wishes_light(sight));
 }
 
@@ -61,7 +65,10 @@ bool polarity_choose(struct sight *sight) {
     struct view light;
     if (!view_take(&light, subject, true))
         return false;
-    if (fitness_of(sight, &light) > MAX(fitness_of(sight, &sight->view), WALLED) &&
+    /* A tie goes to the lines that are much the thinner. */
+    const enum fitness fitness = fitness_of(sight, &light);
+    const enum fitness to_beat = fitness_of(sight, &sight->view);
+    if (fitness > WALLED && (fitness > to_beat || (fitness == to_beat && has_thin_lines(&light))) &&
         is_believable(sight, &light))
         sight->view = light;
     return true;

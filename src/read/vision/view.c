@@ -96,8 +96,8 @@ static bool is_rival(const struct trial *trials, size_t index, const struct tria
             trial->frontage >= best->frontage * 9 / 10);
 }
 
-/* A smudge that bars a gap leaves fewer pieces of wall. So a rival wins if only it shows two gaps, and the
- * plain rule casts doubt if it shows more. */
+/* A smudge that bars a gap leaves fewer pieces of wall, so a rival wins if only it shows two gaps. But the
+ * smudge may be a faint wall, so a gap that comes and goes is in doubt. */
 static bool weigh_rival(const struct subject *subject, struct view *view, double share) {
     struct view rival = {view->walls_are_light, view->ink, .share = share};
     if (!find_walls_and_outline(subject, &rival))
@@ -106,6 +106,8 @@ static bool weigh_rival(const struct subject *subject, struct view *view, double
     view->outline.is_unsure |=
         share == PLAIN_RULE && rival.outline.is_whole &&
         (rival.outline.is_unsure || rival.outline.gap_count == view->outline.gap_count + 1);
+    rival.outline.is_unsure |= view->outline.is_whole && view->outline.gap_count == 1 &&
+                               mask_count(rival.pixels) < mask_count(view->pixels);
     release_view(subject->pool, is_better ? view : &rival);
     if (is_better)
         *view = rival;
@@ -113,6 +115,7 @@ static bool weigh_rival(const struct subject *subject, struct view *view, double
 }
 
 static bool choose_share(const struct subject *subject, struct view *view) {
+    enum { SHADOW_PIECES = 3 };
     static const double shares[] = INK_SHARES;
     struct trial trials[1 + COUNT_OF(shares)] = {0};
     if (!ink_measure(&view->ink, subject->pool, subject->image, subject->light.grid, view->walls_are_light))
@@ -124,6 +127,9 @@ static bool choose_share(const struct subject *subject, struct view *view) {
         if (!try_share(subject, view, &trials[i]))
             return false;
     }
+    /* If the plain rule has more ink than any, it has taken shadows for wall, and they join pieces up. */
+    if (trials[0].ink > trials[COUNT_OF(shares) - 1].ink * 11 / 10)
+        trials[0].pieces += SHADOW_PIECES;
     const struct trial *best = most_whole(trials, COUNT_OF(trials));
     view->share = best->share;
     if (!find_walls_and_outline(subject, view))
