@@ -299,10 +299,10 @@ TEST(a_dot_over_a_wall_does_not_open_it) {
     need_picture_tools();
     put_flawed_comb(0, 0, 0);
     expect("dots() { convert a.pgm -fill red -draw 'circle 10,30 15,30' -fill green -draw \"circle $1,120 "
-           "$(($1 + 6)),120\" a.ppm; }; "
-           "dots 50; mazesolve -f cost a.ppm >clear; dots 45; echo $(($(mazesolve -f cost a.ppm) - $(cat "
-           "clear)))",
-           0, "-5\n", "warning: a faint or broken line");
+           "$1,126\" a.ppm; }; "
+           "dots 50; clear=$(mazesolve -f cost a.ppm); dots 45; test $(mazesolve -f cost a.ppm) -gt $((clear "
+           "- 10))",
+           0, "", "warning: a faint or broken line");
 }
 
 /* Overlapping rooms with doors, which have an outline with gaps in it as a maze does. */

@@ -8,7 +8,7 @@ static inline uint64_t equal_bytes(uint64_t word, uint8_t byte) {
     const uint64_t low7 = 0x7f * EACH_BYTE;
     const uint64_t difference = word ^ byte * EACH_BYTE;
     const uint64_t flags = ~(((difference & low7) + low7) | difference | low7);
-    return (flags >> 7) * 0x0102040810204080U >> 56;
+    return gather_flags(flags >> 7);
 }
 
 static size_t classify(const uint8_t *text, size_t blocks, uint8_t zero, uint8_t one, uint8_t *bits) {

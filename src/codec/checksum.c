@@ -1,18 +1,33 @@
 #include "codec/checksum.h"
 
+#include "base/machine.h"
+
 void crc_table_fill(struct crc_table *table) {
     for (uint32_t byte = 0; byte < 256; byte++) {
         uint32_t crc = byte;
         for (int bit = 0; bit < 8; bit++)
             crc = crc >> 1 ^ (crc & 1 ? 0xedb88320U : 0);
-        table->of_byte[byte] = crc;
+        table->of_byte[0][byte] = crc;
+    }
+    for (size_t zeros = 1; zeros < CRC_SLICE; zeros++) {
+        for (size_t byte = 0; byte < 256; byte++) {
+            const uint32_t crc = table->of_byte[zeros - 1][byte];
+            table->of_byte[zeros][byte] = crc >> 8 ^ table->of_byte[0][crc & 0xff];
+        }
     }
 }
 
 uint32_t crc_extend(const struct crc_table *table, uint32_t crc, const uint8_t *bytes, size_t size) {
     crc = ~crc;
-    for (size_t i = 0; i < size; i++)
-        crc = crc >> 8 ^ table->of_byte[(crc ^ bytes[i]) & 0xff];
+    size_t i = 0;
+    for (; i + CRC_SLICE <= size; i += CRC_SLICE) {
+        const uint64_t slice = load_word(bytes + i) ^ crc;
+        crc = 0;
+        for (size_t byte = 0; byte < CRC_SLICE; byte++)
+            crc ^= table->of_byte[CRC_SLICE - 1 - byte][slice >> 8 * byte & 0xff];
+    }
+    for (; i < size; i++)
+        crc = crc >> 8 ^ table->of_byte[0][(crc ^ bytes[i]) & 0xff];
     return ~crc;
 }
 

@@ -5,8 +5,10 @@
 #include <stddef.h>
 #include <stdint.h>
 
+enum { CRC_SLICE = 8 }; /* bytes that are looked up side by side */
+
 struct crc_table {
-    uint32_t of_byte[256];
+    uint32_t of_byte[CRC_SLICE][256]; /* for a byte that so many zeros follow */
 };
 
 enum { CRC_OF_NOTHING = 0, ADLER_OF_NOTHING = 1 };

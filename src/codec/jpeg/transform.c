@@ -33,21 +33,32 @@ void jpeg_transform(const struct component *component, const int16_t coefficient
                     size_t column, size_t row) {
     float across[BLOCK][BLOCK] = {{0}}; /* for each frequency down, the samples across */
     size_t frequencies = 0;
-    for (size_t i = 0; i < COEFFICIENTS; i++) {
-        if (!coefficients[i])
-            continue;
+    /* A branch on each coefficient would often be mispredicted. */
+    uint8_t is_used[COEFFICIENTS];
+    uint64_t used = 0;
+    for (size_t i = 0; i < COEFFICIENTS; i++)
+        is_used[i] = coefficients[i] != 0;
+    for (size_t i = 0; i < COEFFICIENTS; i += 8)
+        used |= (uint64_t)gather_flags(load_word(is_used + i)) << i;
+    for (; used; used &= used - 1) {
+        const size_t i = lowest_bit(used);
         const size_t down = ZIGZAG[i] / BLOCK;
         add_multiple(across[down], WAVES[ZIGZAG[i] % BLOCK], (float)(coefficients[i] * component->steps[i]));
         frequencies = MAX(frequencies, down + 1);
     }
     const size_t stride = (size_t)BLOCK * component->columns;
     uint8_t *samples = component->samples + BLOCK * (row * stride + column);
-    for (size_t y = 0; y < BLOCK; y++, samples += stride) {
-        float sums[BLOCK] = {0};
-        for (size_t down = 0; down < frequencies; down++)
-            add_multiple(sums, across[down], WAVES[down][y]);
-        /* Samples are stored less 128, and the half rounds them. */
-        for (size_t x = 0; x < BLOCK; x++)
-            samples[x] = (uint8_t)(int32_t)MAX(MIN(sums[x] + 128.5F, 255.0F), 0.0F);
+    float sums[COEFFICIENTS] = {0};
+    for (size_t down = 0; down < frequencies; down++)
+        for (size_t y = 0; y < BLOCK; y++)
+            add_multiple(sums + BLOCK * y, across[down], WAVES[down][y]);
+    /* Samples are stored less 128, and the half rounds them. */
+    uint8_t levels[COEFFICIENTS];
+    for (size_t i = 0; i < COEFFICIENTS; i++) {
+        const float level = sums[i] + 128.5F;
+        const float at_most_white = level < 255.0F ? level : 255.0F;
+        levels[i] = (uint8_t)(int32_t)(at_most_white > 0.0F ? at_most_white : 0.0F);
     }
+    for (size_t y = 0; y < BLOCK; y++)
+        memcpy(samples + y * stride, levels + BLOCK * y, BLOCK);
 }

@@ -21,12 +21,11 @@ static bool begin(void *context, uint32_t width, uint32_t height) {
     return cells_begin_plain(reading, width, height, "#", ".");
 }
 
-void store_run(const struct grid *grid, uint8_t *bits, const struct pixel_run *run, const bool *open) {
-    uint8_t *row = bits + grid_node_xy(grid, 0, (int32_t)run->y) / 8;
+static void store_run(const struct grid *grid, const struct pixel_run *run, const bool *open) {
+    uint8_t *row = grid->bits + grid_node_xy(grid, 0, (int32_t)run->y) / 8;
     uint32_t i = 0;
-    /* One multiplication gathers the low bits of eight bytes. */
     for (; run->step == 1 && i + 8 <= run->count; i += 8)
-        row[(run->x + i) / 8] = (uint8_t)(load_word((const uint8_t *)open + i) * 0x0102040810204080U >> 56);
+        row[(run->x + i) / 8] = gather_flags(load_word((const uint8_t *)open + i));
     for (; i < run->count; i++)
         if (open[i])
             set_bit(row, run->x + i * run->step);
@@ -39,7 +38,7 @@ static void put(void *context, const struct pixel_run *run) {
     assert(run->y < (uint32_t)grid->height && run->x + (run->count - 1) * run->step < (uint32_t)grid->width);
     bool open[RUN_PIXELS];
     picture->classify(picture, run, open);
-    store_run(grid, grid->bits, run, open);
+    store_run(grid, run, open);
 }
 
 /* A rule may keep any other pixel or note where it is, so it must see each of those. */

@@ -1,5 +1,5 @@
 /* A picture on its way into the grid. A decoder hands over a few pixels at a time, the dialect's rule says
- * which of them are open, and none is kept. */
+ * which of them are open. */
 #ifndef READ_PICTURE_PICTURE_H
 #define READ_PICTURE_PICTURE_H
 
@@ -19,8 +19,5 @@ struct picture {
 
 /* Where a decoder is to send the picture. */
 struct raster picture_raster(struct picture *picture);
-
-/* Sets a bit for each open pixel of the run, in a bitmap of the grid's shape. */
-void store_run(const struct grid *grid, uint8_t *bits, const struct pixel_run *run, const bool *open);
 
 #endif

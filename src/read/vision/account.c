@@ -96,7 +96,7 @@ static const char *doubt_about_outline(const struct sight *sight) {
                "--threshold=0.5";
     if (!sight->pick.count || !(sight->pick.items[0]->signs & SIGN_GAP))
         return NULL;
-    if (outline->is_unsure)
+    if (outline->is_unsure || (has_wide_gap(outline) && !sight->subject.marks.is_crisp))
         return "the gaps in the outline are hard to count";
     return outline->is_whole ? NULL
                              : "the gaps lead into only a part of the drawing, so the outline may be misread";

@@ -7,18 +7,15 @@
 enum merit { OPEN_GROUND, IN_PARTS, MANY_WIDE, CLOSED_OR_MANY, ONE_WIDE, TWO_WIDE, ONE_NARROW, TWO_NARROW };
 
 static enum merit merit_of(const struct outline *outline) {
-    bool has_wide_gap = false;
-    for (size_t i = 0; i < outline->gap_count; i++)
-        has_wide_gap |= outline->gaps[i].is_wide;
     if (!outline->is_walled)
         return OPEN_GROUND;
     if (!outline->is_whole)
         return IN_PARTS;
     if (outline->gap_count == 1)
-        return has_wide_gap ? ONE_WIDE : ONE_NARROW;
+        return has_wide_gap(outline) ? ONE_WIDE : ONE_NARROW;
     if (outline->gap_count == 2)
-        return has_wide_gap ? TWO_WIDE : TWO_NARROW;
-    return has_wide_gap ? MANY_WIDE : CLOSED_OR_MANY;
+        return has_wide_gap(outline) ? TWO_WIDE : TWO_NARROW;
+    return has_wide_gap(outline) ? MANY_WIDE : CLOSED_OR_MANY;
 }
 
 bool has_two_clear_gaps(const struct outline *outline) {

@@ -96,7 +96,7 @@ static bool mend_under_signs(struct pool *pool, const struct route_check *check,
     const struct probe probe = {pool, check, leaks, mask_complement(pool, check->signs)};
     const struct mask walls = mask_complement(pool, check->floor);
     return probe.spared.bits && walls.bits &&
-           try_mending(&probe, room_for_disc(pool, walls, check->passage / 3));
+           try_mending(&probe, inverted(mask_grown(pool, walls, check->passage / 3)));
 }
 
 bool leaks_find(struct leaks *leaks, struct pool *pool, const struct route_check *check) {

@@ -164,6 +164,13 @@ void outline_release(const struct outline *outline, struct pool *pool) {
     mask_release(pool, outline->mouths);
 }
 
+bool has_wide_gap(const struct outline *outline) {
+    for (size_t i = 0; i < outline->gap_count; i++)
+        if (outline->gaps[i].is_wide)
+            return true;
+    return false;
+}
+
 size_t nearest_gap(const struct outline *outline, maze_point at) {
     assert(outline->gap_count > 0);
     size_t nearest = 0;

@@ -29,6 +29,7 @@ struct outline {
     bool is_unsure;    /* a smaller disc, or another threshold, finds other gaps */
 };
 
+bool has_wide_gap(const struct outline *outline);
 /* The index of the gap that is nearest to a point. There must be one. */
 size_t nearest_gap(const struct outline *outline, maze_point at);
 
