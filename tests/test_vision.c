@@ -221,7 +221,7 @@ TEST(ends_in_the_margin_go_in_by_their_gaps) {
     for (int round = 0; round < 8; round++) {
         const struct artwork_style style = {(uint64_t)round, round % 2 ? LAYOUT_CIRCLE : LAYOUT_SQUARE,
                                             .cells = 16,     .cell = 12,
-                                            .margin = 70,    .frame = round / 4};
+                                            .margin = 70,    .frame = round >= 4};
         const struct artwork art = artwork_draw(style);
         maze *m = read_between(&art, beyond(&art, art.start), beyond(&art, art.goal));
         assert_null(maze_warning(m, 0));

@@ -1,5 +1,7 @@
 #include "read/annotations.h"
 
+#include "read/text.h"
+
 bool has_separator(struct line line) {
     for (const char *separator = " \t,;\""; *separator; separator++)
         if (memchr(line.text, *separator, line.size))
@@ -54,7 +56,7 @@ struct number_lines find_number_lines(const struct reading *reading, size_t firs
     struct number_lines seen = {0};
     for (size_t index = first; index < end; index++) {
         uint64_t numbers[MOST_NUMBERS] = {0};
-        const size_t count = parse_numbers(reading->lines.items[index], numbers);
+        const size_t count = parse_numbers(text_line(reading, index), numbers);
         if (count == 0)
             continue;
         seen.lines++;

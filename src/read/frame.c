@@ -2,13 +2,14 @@
 
 #include "read/annotations.h"
 #include "read/notes.h"
+#include "read/text.h"
 
 #include <inttypes.h>
 
 bool frame_set(struct reading *reading, size_t first, size_t end) {
-    assert(first < end && end <= reading->lines.count);
+    assert(first < end && end <= line_count(reading));
     const struct number_lines before = find_number_lines(reading, 0, first);
-    const struct number_lines after = find_number_lines(reading, end, reading->lines.count);
+    const struct number_lines after = find_number_lines(reading, end, line_count(reading));
     struct frame *frame = &reading->frame;
     *frame = (struct frame){.first = first, .count = end - first};
     /* The first line of numbers is the size, unless there are just two: those would be a start and a goal. */
@@ -20,10 +21,10 @@ bool frame_set(struct reading *reading, size_t first, size_t end) {
     frame->coordinates_line = frame->size_count ? before.second_line : before.first_line;
     if (!frame->coordinates_line && after.count > 1)
         frame->coordinates_line = after.first_line;
-    for (size_t i = 0; i < reading->lines.count && !frame->coordinates_line; i++)
-        if ((i < first || i >= end) && states_an_end(reading->lines.items[i]))
+    for (size_t i = 0; i < line_count(reading) && !frame->coordinates_line; i++)
+        if ((i < first || i >= end) && states_an_end(text_line(reading, i)))
             frame->coordinates_line = i + 1;
-    return frame->count == reading->lines.count ||
+    return frame->count == line_count(reading) ||
            explain(reading, "rows: lines %zu to %zu; the others cannot be rows", first + 1, end);
 }
 

@@ -3,6 +3,7 @@
 #define READ_FRAME_H
 
 #include "read/reading.h"
+#include "read/text.h"
 
 /* Makes the lines from `first` up to `end` the rows, and notes any size or coordinates on the others. */
 bool frame_set(struct reading *reading, size_t first, size_t end);
@@ -11,7 +12,7 @@ bool frame_check_size(const struct reading *reading, int32_t width, int32_t heig
 
 static inline struct line frame_row(const struct reading *reading, size_t y) {
     assert(y < reading->frame.count);
-    return reading->lines.items[reading->frame.first + y];
+    return text_line(reading, reading->frame.first + y);
 }
 
 /* How many blanks begin every row that is not empty. */

@@ -6,6 +6,7 @@
 #include "read/annotations.h"
 #include "read/frame.h"
 #include "read/symbols.h"
+#include "read/text.h"
 
 enum { SAMPLE_LINES = 64, SAMPLE_CHARACTERS = 256, CHARACTER_CLASSES = 512, LONGEST_ANNOTATION = 200 };
 
@@ -47,10 +48,10 @@ static void count_sample(struct profile *profile, struct line line) {
 }
 
 static void build_profile(const struct reading *reading, struct profile *profile) {
-    const size_t samples = MIN(reading->lines.count, SAMPLE_LINES);
+    const size_t samples = MIN(line_count(reading), SAMPLE_LINES);
     struct shape shapes[SAMPLE_LINES];
     for (size_t i = 0; i < samples; i++) {
-        const struct line line = reading->lines.items[i * reading->lines.count / samples];
+        const struct line line = text_line(reading, i * line_count(reading) / samples);
         shapes[i] = shape_of(line);
         count_sample(profile, line);
     }
@@ -186,32 +187,34 @@ static bool is_row(const struct profile *profile, struct line line) {
 /* Whether a line is a title's underline, or a bare # in a block of comments. Either is made of symbols
  * that walls are made of, so only its neighbours tell it from a row. */
 static bool decorates_title(const struct reading *reading, const struct profile *profile, size_t index) {
-    const struct line *line = &reading->lines.items[index];
-    const bool is_last = index + 1 == reading->lines.count;
-    if (line_is(*line, "#") && profile->shape.width > 2)
-        return (index && line[-1].size && line[-1].text[0] == '#') ||
-               (!is_last && line[1].size && line[1].text[0] == '#' && !is_row(profile, line[1]));
-    return index && line[-1].size && !is_last && (is_made_of(*line, "=") || is_made_of(*line, "-")) &&
-           (line[1].size == 0 || line->size != profile->shape.width);
+    const bool is_last = index + 1 == line_count(reading);
+    const struct line line[] = {index ? text_line(reading, index - 1) : (struct line){0},
+                                text_line(reading, index),
+                                is_last ? (struct line){0} : text_line(reading, index + 1)};
+    if (line_is(line[1], "#") && profile->shape.width > 2)
+        return (index && line[0].size && line[0].text[0] == '#') ||
+               (!is_last && line[2].size && line[2].text[0] == '#' && !is_row(profile, line[2]));
+    return index && line[0].size && !is_last && (is_made_of(line[1], "=") || is_made_of(line[1], "-")) &&
+           (line[2].size == 0 || line[1].size != profile->shape.width);
 }
 
 bool rows_find(struct reading *reading) {
     struct profile profile = {.options = reading->options};
     build_profile(reading, &profile);
     size_t first = 0;
-    size_t end = reading->lines.count;
+    size_t end = line_count(reading);
     while (first < end &&
-           (!is_row(&profile, reading->lines.items[first]) || decorates_title(reading, &profile, first)))
+           (!is_row(&profile, text_line(reading, first)) || decorates_title(reading, &profile, first)))
         first++;
     if (first == end)
         return FAIL_AT(reading->error, NOWHERE, "no line of this file looks like a row of a maze");
-    while (!is_row(&profile, reading->lines.items[end - 1])) {
+    while (!is_row(&profile, text_line(reading, end - 1))) {
         end--;
         assert(end > first); /* the line at `first` is a row, so the scan stops there at the latest */
     }
     /* A lone number cannot be a point. After a maze of digits it is a row that was cut short, so it is kept
      * and will be reported. */
-    const struct number_lines after = find_number_lines(reading, end, reading->lines.count);
+    const struct number_lines after = find_number_lines(reading, end, line_count(reading));
     return frame_set(reading, first,
                      after.count == 1 && 2 * profile.digits >= profile.total ? after.first_line : end);
 }

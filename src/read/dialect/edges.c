@@ -2,6 +2,7 @@
 #include "read/dialect.h"
 #include "read/graph/builder.h"
 #include "read/notes.h"
+#include "read/text.h"
 
 struct edge_reader {
     struct reading *reading;
@@ -69,7 +70,7 @@ static bool take_edge(struct edge_reader *reader) {
 }
 
 static void begin_line(struct edge_reader *reader, size_t index) {
-    words_begin(&reader->words, reader->reading->lines.items[index], index + 1);
+    words_begin(&reader->words, text_line(reader->reading, index), index + 1);
 }
 
 /* Whether the line holds more than a comment or the separators of a spreadsheet's empty row. */
@@ -156,7 +157,7 @@ static bool take_note(struct edge_reader *reader, struct line note) {
 
 static bool read_edges(struct reading *reading) {
     struct edge_reader reader = {.reading = reading, .words.pool = &reading->scratch};
-    const size_t count = reading->lines.count;
+    const size_t count = line_count(reading);
     if (!graph_begin(reading))
         return false;
     /* Skip comments and headers. `next` ends up just past the first line that may be an edge. */
@@ -180,7 +181,7 @@ static bool read_edges(struct reading *reading) {
         return false;
     /* The notes come first in the file, but can be taken only now that the nodes have their names. */
     for (size_t i = 0; i < next; i++) {
-        struct line note = reading->lines.items[i];
+        struct line note = text_line(reading, i);
         if (take_word(&note, EDGES_NOTE) && !take_note(&reader, note))
             return false;
     }

@@ -4,6 +4,7 @@
 #include "read/dialect.h"
 #include "read/ends.h"
 #include "read/fields.h"
+#include "read/text.h"
 
 enum { END = 0, MOST_DEPTH = 2 };
 
@@ -19,14 +20,14 @@ static bool is_among(char c, const char *set) {
 }
 
 static struct cursor cursor_at(const struct reading *reading, size_t line) {
-    return (struct cursor){reading, reading->lines.items[line], {line + 1, 1}};
+    return (struct cursor){reading, text_line(reading, line), {line + 1, 1}};
 }
 
 /* The byte at the cursor: a newline at the end of a line, and END at the end of the text. */
 static char peek(const struct cursor *at) {
     if (at->rest.size)
         return at->rest.text[0];
-    return at->place.line < at->reading->lines.count ? '\n' : END;
+    return at->place.line < line_count(at->reading) ? '\n' : END;
 }
 
 static void advance(struct cursor *at) {
@@ -97,18 +98,18 @@ static bool is_object(const struct reading *reading) {
 /* Bare rows are two or more lines that end the file, each in its own brackets with none around them all.
  * Returns the index of the first, or the number of lines if there are none. */
 static size_t find_bare_rows(const struct reading *reading) {
-    size_t first = reading->lines.count;
+    size_t first = line_count(reading);
     for (; first; first--) {
-        const struct line line = without_indent(reading->lines.items[first - 1]);
+        const struct line line = without_indent(text_line(reading, first - 1));
         if (line.size < 3 || !is_among(line.text[0], "[{") || is_among(line.text[1], "[]{}") ||
             !is_among(line.text[line.size - 1], "]},"))
             break;
     }
-    return first + 2 <= reading->lines.count ? first : reading->lines.count;
+    return first + 2 <= line_count(reading) ? first : line_count(reading);
 }
 
 static bool is_list(const struct reading *reading) {
-    return is_object(reading) || find_bare_rows(reading) < reading->lines.count ||
+    return is_object(reading) || find_bare_rows(reading) < line_count(reading) ||
            find_lists(reading, false).count > 0;
 }
 
@@ -196,7 +197,7 @@ static bool read_list(struct reading *reading) {
         return FAIL_AT(reading->error, NOWHERE,
                        "this JSON object holds %zu nested lists; give the grid alone, as [[...], ...]",
                        lists);
-    if (lists == 0 && bare_rows == reading->lines.count)
+    if (lists == 0 && bare_rows == line_count(reading))
         return FAIL_AT(reading->error, NOWHERE, "this file holds no rows in brackets");
     if (lists == 0)
         at = cursor_at(reading, bare_rows);

@@ -9,7 +9,7 @@
 #include <math.h>
 
 static bool is_movingai(const struct reading *reading) {
-    struct line line = without_indent(reading->lines.items[first_filled_line(reading)]);
+    struct line line = without_indent(text_line(reading, first_filled_line(reading)));
     return take_word(&line, "type") && line_is(without_indent(line), "octile");
 }
 
@@ -20,11 +20,11 @@ static bool parse_side(struct line text, double *side) {
 
 /* Stores the stated size, and sets the frame to the lines after the header. */
 static bool take_header(struct reading *reading, double *width, double *height) {
-    for (size_t i = first_filled_line(reading); i < reading->lines.count; i++) {
-        struct line line = without_indent(reading->lines.items[i]);
+    for (size_t i = first_filled_line(reading); i < line_count(reading); i++) {
+        struct line line = without_indent(text_line(reading, i));
         bool is_valid = false;
         if (*width > 0 && *height > 0 && line_is(line, "map")) {
-            reading->frame = (struct frame){.first = i + 1, .count = reading->lines.count - i - 1};
+            reading->frame = (struct frame){.first = i + 1, .count = line_count(reading) - i - 1};
             return true;
         }
         if (take_word(&line, "width"))
@@ -75,7 +75,7 @@ static bool read_movingai(struct reading *reading) {
                            "this row has %zu cells, but the stated width is %.0f", size, width);
     }
     if ((double)reading->frame.count != height)
-        return FAIL_AT(reading->error, ((struct place){reading->lines.count, 1}),
+        return FAIL_AT(reading->error, ((struct place){line_count(reading), 1}),
                        "the map has %zu rows, but the stated height is %.0f", reading->frame.count, height);
     if (!cells_begin_plain(reading, (uint64_t)width, (uint64_t)height, "@", "."))
         return false;

@@ -4,6 +4,7 @@
 #include "read/ends.h"
 #include "read/notes.h"
 #include "read/picture/decoders.h"
+#include "read/text.h"
 
 #include <errno.h>
 #include <math.h>
@@ -56,9 +57,9 @@ static bool take_key(struct line *line, enum key key) {
 
 static struct robot_map find_keys(const struct reading *reading) {
     struct robot_map map = {0};
-    for (size_t i = 0; i < MIN(reading->lines.count, HEAD_BYTES); i++) {
+    for (size_t i = 0; i < MIN(line_count(reading), HEAD_BYTES); i++) {
         for (enum key key = IMAGE; key < KEY_COUNT; key++) {
-            struct line line = reading->lines.items[i];
+            struct line line = text_line(reading, i);
             if (take_key(&line, key)) {
                 map.lines[key] = i + 1;
                 map.values[key] = line;
@@ -89,8 +90,8 @@ static bool take_origin(const struct robot_map *map, struct world *world) {
     bool good = true;
     for (size_t i = 0, line = map->lines[ORIGIN]; good && i < COUNT_OF(parts); i++) {
         const bool in_brackets = take_word(&rest, i ? "," : "[");
-        if (!rest.size && line < map->reading->lines.count)
-            rest = scalar(map->reading->lines.items[line++]);
+        if (!rest.size && line < line_count(map->reading))
+            rest = scalar(text_line(map->reading, line++));
         good = in_brackets || take_word(&rest, "- ");
         rest = without_indent(rest);
         good = good && take_number(&rest, parts[i]) && isfinite(*parts[i]);

@@ -18,7 +18,7 @@ static bool parse_triple(struct line line, uint32_t triple[3]) {
 }
 
 static bool is_voxels(const struct reading *reading) {
-    struct line line = without_indent(reading->lines.items[first_filled_line(reading)]);
+    struct line line = without_indent(text_line(reading, first_filled_line(reading)));
     return take_word(&line, "voxel") && line.size > 1 && is_blank((uint8_t)line.text[0]) &&
            is_digit((uint8_t)without_indent(line).text[0]);
 }
@@ -36,11 +36,11 @@ static void open_all(const maze *m) {
  * lines. */
 static bool block_voxels(struct reading *reading, size_t first, const uint32_t size[3],
                          const struct grid *grid) {
-    for (size_t i = first; i < reading->lines.count; i++) {
+    for (size_t i = first; i < line_count(reading); i++) {
         uint32_t at[3];
-        if (!reading->lines.items[i].size)
+        if (!text_line(reading, i).size)
             continue;
-        if (!parse_triple(reading->lines.items[i], at))
+        if (!parse_triple(text_line(reading, i), at))
             return FAIL_AT(reading->error, ((struct place){i + 1, 1}), "a blocked voxel is: X Y Z");
         if (at[0] >= size[0] || at[1] >= size[1] || at[2] >= size[2])
             return FAIL_AT(reading->error, ((struct place){i + 1, 1}),
@@ -55,7 +55,7 @@ static bool block_voxels(struct reading *reading, size_t first, const uint32_t s
 static bool read_voxels(struct reading *reading) {
     maze *m = reading->maze;
     const size_t header = first_filled_line(reading);
-    struct line line = without_indent(reading->lines.items[header]);
+    struct line line = without_indent(text_line(reading, header));
     uint32_t size[3];
     if (!take_word(&line, "voxel") || !parse_triple(line, size) || !size[0] || !size[1] || !size[2])
         return FAIL_AT(reading->error, ((struct place){header + 1, 1}),

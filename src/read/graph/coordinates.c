@@ -13,10 +13,10 @@
 static bool take_positions(struct reading *file, const struct graph *graph, struct position *positions) {
     struct words words = {.pool = &file->scratch};
     size_t lines = 0;
-    for (size_t i = 0; i < file->lines.count; i++) {
+    for (size_t i = 0; i < line_count(file); i++) {
         struct line word;
         struct position position = {0, 0};
-        words_begin(&words, file->lines.items[i], i + 1);
+        words_begin(&words, text_line(file, i), i + 1);
         if (!words_take(&words, &word))
             continue;
         const node_id node = graph_find(graph, word);

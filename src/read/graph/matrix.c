@@ -2,6 +2,7 @@
 
 #include "read/graph/builder.h"
 #include "read/notes.h"
+#include "read/text.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -48,9 +49,9 @@ bool matrix_read(struct reading *reading, bool is_signed, struct matrix *matrix)
     maze *m = reading->maze;
     if (!graph_begin(reading))
         return false;
-    for (size_t i = 0; i < reading->lines.count; i++) {
-        words_begin(&words, without_brackets(reading->lines.items[i]), i + 1);
-        words.line = reading->lines.items[i]; /* so that the columns in messages count the brackets */
+    for (size_t i = 0; i < line_count(reading); i++) {
+        words_begin(&words, without_brackets(text_line(reading, i)), i + 1);
+        words.line = text_line(reading, i); /* so that the columns in messages count the brackets */
         if (!words.rest.size)
             continue;
         if (!take_entries(reading, &words, is_signed, matrix) ||

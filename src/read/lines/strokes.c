@@ -2,6 +2,7 @@
 
 #include "read/frame.h"
 #include "read/symbols.h"
+#include "read/text.h"
 
 unsigned strokes_of(uint32_t code) {
     /* The arms of each character in Unicode's Box Drawing block, as a hex digit: N=1, E=2, S=4, W=8. */
@@ -50,7 +51,7 @@ struct census {
 static struct census census_of(const struct reading *reading, size_t index) {
     enum { MOST_EXAMINED = 4096 };
     struct census census = {0};
-    struct line line = index < reading->lines.count ? reading->lines.items[index] : (struct line){"", 0};
+    struct line line = index < line_count(reading) ? text_line(reading, index) : (struct line){"", 0};
     uint32_t before = 0;
     for (size_t i = 0; line.size && i < MOST_EXAMINED; i++) {
         const uint32_t code = take_character(&line);
@@ -88,7 +89,7 @@ static bool is_horizontal_wall(struct census census) {
 static struct frame locate_drawing(const struct reading *reading) {
     enum { MOST_LINES_AROUND = 32 };
     size_t first = 0;
-    size_t end = reading->lines.count;
+    size_t end = line_count(reading);
     while (first < end && !is_part_of_drawing(census_of(reading, first)))
         first = first == MOST_LINES_AROUND ? end : first + 1;
     while (first < end && !is_part_of_drawing(census_of(reading, end - 1)))
@@ -97,7 +98,7 @@ static struct frame locate_drawing(const struct reading *reading) {
         is_horizontal_wall(census_of(reading, first - 1)))
         first--;
     const bool is_underscored =
-        first < end && memchr(reading->lines.items[first].text, '_', reading->lines.items[first].size);
+        first < end && memchr(text_line(reading, first).text, '_', text_line(reading, first).size);
     if (first < end && !is_underscored && !census_of(reading, end - 1).posts &&
         is_horizontal_wall(census_of(reading, end)))
         end++;
@@ -117,7 +118,7 @@ bool has_line_drawing(const struct reading *reading) {
 static bool is_lone_mark(const struct reading *reading, size_t index) {
     char text[CHARACTER_BYTES] = "";
     const struct line line =
-        index < reading->lines.count ? without_indent(reading->lines.items[index]) : (struct line){"", 0};
+        index < line_count(reading) ? without_indent(text_line(reading, index)) : (struct line){"", 0};
     if (count_characters(line) != 1)
         return false;
     memcpy(text, line.text, line.size);

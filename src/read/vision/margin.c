@@ -23,6 +23,7 @@ static struct mask find_margin(const struct sight *sight, struct mask floor) {
  */
 static bool can_close(const struct sight *sight, const struct forecourts *forecourts) {
     const struct mask margin = forecourts->margin;
+    assert(forecourts->owners);
     const struct aim *start = aim_for(sight, ROLE_START);
     const uint8_t start_gap =
         start && mask_has(margin, start->at) ? forecourts->owners[grid_node(margin.grid, start->at)] : NO_GAP;
@@ -50,7 +51,7 @@ bool margin_close(struct sight *sight, struct mask floor) {
     struct forecourts forecourts = {outline, margin, NULL};
     if (sight->has_end_outside && !forecourts_find(&forecourts, sight->subject.pool))
         return false;
-    sight->is_sealed = can_close(sight, &forecourts);
+    sight->is_sealed = !sight->has_end_outside || can_close(sight, &forecourts);
     if (!sight->is_sealed) {
         mask_release(&m->pool, margin);
         return true;
