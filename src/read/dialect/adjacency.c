@@ -15,7 +15,7 @@ static bool is_symmetric(const struct matrix *matrix) {
 static bool read_adjacency(struct reading *reading) {
     struct matrix matrix;
     edge_list edges = {0};
-    if (!matrix_read(reading, false, &matrix))
+    if (!matrix_read(reading, ADJACENCY, &matrix))
         return false;
     if (matrix.rows != matrix.columns)
         return FAIL_AT(reading->error, ((struct place){matrix.first_line, 1}),

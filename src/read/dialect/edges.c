@@ -1,12 +1,17 @@
 /* A graph as a list of edges: A B, and perhaps a cost, on each line. */
 #include "read/dialect.h"
 #include "read/graph/builder.h"
+#include "read/graph/heading.h"
 #include "read/notes.h"
+#include "read/symbols.h"
 #include "read/text.h"
+
+#include <math.h>
 
 struct edge_reader {
     struct reading *reading;
-    struct words words;
+    struct tokens tokens;
+    struct columns columns;
     edge_list edges;
     size_t with_costs; /* how many of the edges state a cost */
     /* Names are looked up in batches, which is faster. These belong to the last edges, two to each. */
@@ -31,113 +36,72 @@ static bool find_nodes(struct edge_reader *reader) {
     return true;
 }
 
-static bool take_name(struct edge_reader *reader) {
+static bool take_edge(struct edge_reader *reader, struct tokens *tokens) {
     struct reading *reading = reader->reading;
-    struct line name = {"", 0};
-    if (!words_take(&reader->words, &name) || !name.size)
-        return FAIL_AT(reading->error, words_place(&reader->words),
-                       "an edge is two names, and perhaps a cost");
-    if (name.size > MOST_NAME_BYTES) {
-        message_set(reading->error, MAZE_OVER_LIMIT, words_place(&reader->words),
-                    "this name is over the limit of %d bytes", MOST_NAME_BYTES);
-        return false;
+    const struct columns *columns = &reader->columns;
+    struct field ends[2] = {0};
+    struct field cost = {{"", 0}, NOWHERE};
+    struct place last = tokens->place;
+    struct field field;
+    for (size_t i = 0; tokens_next_field(tokens, &field); i++) {
+        last = field.place;
+        if (i == columns->from || i == columns->to)
+            ends[i == columns->to] = field;
+        else if (i == columns->cost)
+            cost = field.text.size && field.text.text[0] == '{' ? cost_in_attributes(field) : field;
+        else if (i >= columns->count && field.text.size)
+            return FAIL_AT(reading->error, last, "an edge is two names and a cost, and this is more");
     }
-    assert(reader->name_count < NAME_BATCH);
-    reader->names[reader->name_count++] = name;
-    return true;
-}
-
-static bool take_edge(struct edge_reader *reader) {
-    struct reading *reading = reader->reading;
-    struct words *words = &reader->words;
     struct edge edge = {.cost = 1};
-    struct line word = {"", 0};
-    for (int end = 0; end < 2; end++)
-        if (!take_name(reader))
-            return false;
-    if (words_take(words, &word) && word.size && !parse_word_number(word, &edge.cost))
-        return FAIL_AT(reading->error, words_place(words), "the cost '%.*s' is not a number from 0 to 1e+100",
-                       (int)MIN(word.size, 60), word.text);
-    reader->with_costs += word.size > 0;
-    if (!check_edge_cost(reading, words, edge.cost))
+    if (!ends[0].text.size || !ends[1].text.size)
+        return FAIL_AT(reading->error, last, "an edge is two names, and perhaps a cost");
+    if (cost.text.size && !tokens_number(tokens, cost, &edge.cost))
+        return FAIL_AT(reading->error, cost.place, "the cost '%.*s' is not a number from 0 to 1e+100",
+                       (int)MIN(cost.text.size, 60), cost.text.text);
+    if (!check_name(reading, ends[0]) || !check_name(reading, ends[1]) ||
+        !check_edge_cost(reading, cost.place, edge.cost))
         return false;
-    while (words_take(words, &word))
-        if (word.size)
-            return FAIL_AT(reading->error, words_place(words),
-                           "an edge is two names and a cost, and this is more");
-    return graph_add_edge(reading, &reader->edges, edge) &&
-           (reader->name_count < NAME_BATCH || find_nodes(reader));
-}
-
-static void begin_line(struct edge_reader *reader, size_t index) {
-    words_begin(&reader->words, text_line(reader->reading, index), index + 1);
-}
-
-/* Whether the line holds more than a comment or the separators of a spreadsheet's empty row. */
-static bool has_words(const struct words *words) {
-    size_t empty = 0;
-    while (empty < words->rest.size && words->rest.text[empty] == words->separator)
-        empty++;
-    return empty < words->rest.size;
-}
-
-/* Each item of `list` ends with a 0 byte, and an empty item ends the list. */
-static bool is_one_of(struct line word, const char *list) {
-    for (const char *item = list; *item; item += strlen(item) + 1)
-        if (line_is(word, item))
-            return true;
-    return false;
-}
-
-/* What a line at the top of the file is. The last two can be told from an edge only by the other lines. */
-enum line_kind {
-    AN_EDGE,
-    A_HEADER,
-    MAYBE_A_HEADER, /* two words and a third that is no cost: a header, unless the two are names of nodes */
-    MAYBE_COUNTS    /* two numbers: those of the nodes and the edges, if the second is right */
-};
-
-/* Takes the words of the line that has been begun, and says what it is. For MAYBE_COUNTS it also stores
- * the second number. */
-static enum line_kind classify_line(struct edge_reader *reader, double *stated_edges) {
-    struct line word = {"", 0};
-    double number = 0;
-    const bool names_source = words_take(&reader->words, &word) &&
-                              is_one_of(word, "from\0source\0src\0origin\0node1\0node_1\0tail\0");
-    const bool counts_nodes = parse_finite(word, &number);
-    if (starts_with_word(word, "sep=")) /* a spreadsheet's note of its separator */
-        return A_HEADER;
-    if (!words_take(&reader->words, &word))
-        return AN_EDGE;
-    const bool names_target = is_one_of(word, "to\0target\0dst\0dest\0destination\0node2\0node_2\0head\0");
-    const bool counts_edges = parse_finite(word, stated_edges);
-    if (!words_take(&reader->words, &word) || !word.size)
-        return names_source && names_target   ? A_HEADER
-               : counts_nodes && counts_edges ? MAYBE_COUNTS
-                                              : AN_EDGE;
-    if (parse_word_number(word, &number) || !is_letter((uint8_t)word.text[0]))
-        return AN_EDGE;
-    return (names_source && names_target) || is_one_of(word, "cost\0weight\0distance\0length\0")
-               ? A_HEADER
-               : MAYBE_A_HEADER;
+    assert(reader->name_count + 2 <= NAME_BATCH);
+    reader->names[reader->name_count++] = ends[0].text;
+    reader->names[reader->name_count++] = ends[1].text;
+    reader->with_costs += cost.text.size > 0;
+    if (!graph_add_edge(reading, &reader->edges, edge))
+        return false;
+    if (!isinf(edge.cost))
+        return reader->name_count < NAME_BATCH || find_nodes(reader);
+    /* An infinite cost names two nodes, but is no edge. */
+    const bool found = find_nodes(reader);
+    reader->edges.count--;
+    return found;
 }
 
 /* Once the other lines are read, a doubtful first line can be told from an edge. */
-static bool settle_first_line(struct edge_reader *reader, size_t index, enum line_kind kind,
-                              double stated_edges) {
+static bool settle_first_line(struct edge_reader *reader, struct tokens line, enum line_kind kind) {
     struct reading *reading = reader->reading;
-    const bool counts_match = kind == MAYBE_COUNTS && stated_edges == (double)reader->edges.count;
+    const struct place place = {line.place.line, 1};
+    struct tokens ahead = line;
+    struct field names[2] = {0};
+    tokens_take_fields(&ahead, names, 2);
+    const int known = (graph_find(reading->maze->graph, names[0].text) != NO_NODE) +
+                      (graph_find(reading->maze->graph, names[1].text) != NO_NODE);
+    double stated_edges = 0;
+    bool is_edge = known || !reader->edges.count;
     /* Two numbers are counts only if the edges all have three, for otherwise the match could be chance. */
-    bool is_edge = kind == MAYBE_COUNTS ? !counts_match || reader->with_costs < reader->edges.count
-                                        : !reader->edges.count;
-    begin_line(reader, index);
-    struct line word;
-    for (int i = 0; kind == MAYBE_A_HEADER && i < 2 && words_take(&reader->words, &word); i++)
-        is_edge |= graph_find(reading->maze->graph, word) != NO_NODE;
+    if (kind == MAYBE_COUNTS)
+        is_edge = !parse_finite(names[1].text, &stated_edges) ||
+                  stated_edges != (double)reader->edges.count || reader->with_costs < reader->edges.count;
+    if (kind == MAYBE_NUMBERING)
+        is_edge |= symbol_is_given_end(reading->options, "0") || symbol_is_given_end(reading->options, "1");
     if (!is_edge)
-        return explain(reading, "heading: line %zu", index + 1);
-    begin_line(reader, index);
-    return take_edge(reader) && find_nodes(reader);
+        return explain(reading, "heading: line %zu", place.line);
+    /* An edge to a node that has no other cannot shorten a path, so that doubt does no harm. */
+    if (kind == MAYBE_NUMBERING && known == 2 &&
+        !warn(reading, place,
+              "taking this line for an edge; if it is a header that numbers the columns, remove it, and if "
+              "not, put from,to above it"))
+        return false;
+    line.has_decimal_comma = reader->tokens.has_decimal_comma;
+    return take_edge(reader, &line) && find_nodes(reader) && tokens_finish(&line);
 }
 
 /* The edges format writes the ends and the direction in comments, so that its output can be solved as it
@@ -156,36 +120,40 @@ static bool take_note(struct edge_reader *reader, struct line note) {
 }
 
 static bool read_edges(struct reading *reading) {
-    struct edge_reader reader = {.reading = reading, .words.pool = &reading->scratch};
-    const size_t count = line_count(reading);
+    struct edge_reader reader = {reading, tokens_of_graph(reading), .columns = {0, 1, 2, 3}};
+    struct tokens *tokens = &reader.tokens;
     if (!graph_begin(reading))
         return false;
-    /* Skip comments and headers. `next` ends up just past the first line that may be an edge. */
-    size_t next = 0;
-    double stated_edges = 0;
+    /* `first` ends up at the first line that may be an edge. */
+    struct tokens first = *tokens;
     enum line_kind kind = A_HEADER;
-    for (; next < count && kind == A_HEADER; next++) {
-        begin_line(&reader, next);
-        if (has_words(&reader.words))
-            kind = classify_line(&reader, &stated_edges);
+    bool has_header = false;
+    while (kind == A_HEADER && tokens_next_record(tokens)) {
+        first = *tokens;
+        kind = has_header ? AN_EDGE : heading_classify(tokens, &reader.columns);
+        has_header = kind == A_HEADER && tokens->taken > 1 && !starts_with_word(first.rest, "sep=");
     }
-    for (size_t i = kind == AN_EDGE ? next - 1 : next; i < count; i++) {
-        begin_line(&reader, i);
-        if (has_words(&reader.words) && !take_edge(&reader))
+    if (kind == AN_EDGE) {
+        *tokens = first;
+        if (!take_edge(&reader, tokens))
             return false;
     }
-    if (!find_nodes(&reader))
-        return false;
-    if ((kind == MAYBE_A_HEADER || kind == MAYBE_COUNTS) &&
-        !settle_first_line(&reader, next - 1, kind, stated_edges))
+    while (tokens_next_record(tokens))
+        if (!take_edge(&reader, tokens))
+            return false;
+    if (!tokens_finish(tokens) || !find_nodes(&reader) ||
+        (kind > A_HEADER && !settle_first_line(&reader, first, kind)))
         return false;
     /* The notes come first in the file, but can be taken only now that the nodes have their names. */
-    for (size_t i = 0; i < next; i++) {
+    for (size_t i = 0; i < first.place.line; i++) {
         struct line note = text_line(reading, i);
         if (take_word(&note, EDGES_NOTE) && !take_note(&reader, note))
             return false;
     }
-    return !reader.words.failed && graph_finish(reading, &reader.edges);
+    return (!tokens->doubtful_remark.line ||
+            warn(reading, tokens->doubtful_remark,
+                 "taking the # here for a comment; if it is part of a name, put the name in quotes")) &&
+           graph_finish(reading, &reader.edges);
 }
 
 const struct dialect edges_dialect = {

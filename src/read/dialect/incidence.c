@@ -43,7 +43,7 @@ static bool take_column(struct reading *reading, const struct matrix *matrix, si
 static bool read_incidence(struct reading *reading) {
     struct matrix matrix;
     edge_list edges = {0};
-    if (!matrix_read(reading, true, &matrix))
+    if (!matrix_read(reading, INCIDENCE, &matrix))
         return false;
     for (size_t column = 0; column < matrix.columns; column++)
         if (!take_column(reading, &matrix, column, &edges))

@@ -9,73 +9,6 @@
 
 enum { SAMPLE_ROWS = 64, SAMPLE_FIELDS = 256 };
 
-/* A separator is a tab, a semicolon, a comma, or one of these. */
-enum {
-    NO_SEPARATOR = 0,
-    BLANKS = ' ',    /* any run of spaces and tabs */
-    EVERY_SECOND = 1 /* every second character is a space, and the cells between may be spaces too */
-};
-
-/* Takes the fields of one row in turn. */
-struct splitter {
-    struct line rest;
-    char separator;
-    size_t column;
-    bool ended;
-};
-
-static void skip(struct splitter *splitter, size_t size) {
-    splitter->column += count_characters((struct line){splitter->rest.text, size});
-    splitter->rest = (struct line){splitter->rest.text + size, splitter->rest.size - size};
-}
-
-static struct splitter splitter_for(const struct reading *reading, size_t y, char separator, size_t indent) {
-    struct splitter splitter = {frame_row(reading, y), separator, 1, false};
-    if (separator == EVERY_SECOND && splitter.rest.size)
-        skip(&splitter, indent);
-    splitter.ended = splitter.rest.size == 0;
-    return splitter;
-}
-
-/* The bytes up to the next separator. In a field that begins with a quote, a separator between quotes does
- * not count. */
-static size_t size_of_field(const struct splitter *splitter) {
-    struct line rest = splitter->rest;
-    if (splitter->separator == EVERY_SECOND) {
-        take_character(&rest);
-        return splitter->rest.size - rest.size;
-    }
-    bool quoted = false;
-    size_t size = 0;
-    for (; size < rest.size &&
-           (quoted || (splitter->separator == BLANKS ? !is_blank((uint8_t)rest.text[size])
-                                                     : rest.text[size] != splitter->separator));
-         size++)
-        quoted ^= rest.text[size] == '"' && rest.text[0] == '"';
-    return size;
-}
-
-/* Takes the next field, without its quotes, and stores the column where it begins. Returns false after the
- * last. */
-static bool next_field(struct splitter *splitter, struct line *field, size_t *column) {
-    if (splitter->ended)
-        return false;
-    while (splitter->separator != EVERY_SECOND && splitter->rest.size &&
-           is_blank((uint8_t)splitter->rest.text[0]) &&
-           (splitter->separator != '\t' || splitter->rest.text[0] == ' '))
-        skip(splitter, 1);
-    const size_t size = size_of_field(splitter);
-    *field = trimmed((struct line){splitter->rest.text, size});
-    *column = splitter->column;
-    splitter->ended = size + (splitter->separator == EVERY_SECOND) >= splitter->rest.size;
-    skip(splitter, splitter->ended ? size : size + 1);
-    /* CSV doubles a quote inside quotes, so four of them are the symbol ". */
-    if (field->size >= 2 && field->text[0] == '"' && field->text[field->size - 1] == '"')
-        *field = line_is(*field, "\"\"\"\"") ? (struct line){field->text, 1}
-                                             : (struct line){field->text + 1, field->size - 2};
-    return true;
-}
-
 /* A cell is one character, a number or a word. A row of tiles that happens to hold the separator splits
  * into other things, such as ### or 0110, and that is how it is told from a table. */
 static bool could_be_a_cell(struct line field) {
@@ -114,11 +47,13 @@ static struct survey survey(const struct reading *reading, char separator) {
     size_t counts[SAMPLE_ROWS] = {0};
     char last_symbol[SYMBOL_BYTES] = "";
     for (size_t i = 0; i < samples; i++) {
-        struct splitter splitter = splitter_for(reading, i * reading->frame.count / samples, separator, 0);
-        struct line field;
+        const size_t line = reading->frame.first + i * reading->frame.count / samples;
+        struct tokens tokens = tokens_of_lines(reading, line, line + 1, separator);
         size_t filled = 0;
-        for (size_t column = 0; counts[i] < SAMPLE_FIELDS && next_field(&splitter, &field, &column);
+        tokens_next_record(&tokens);
+        for (struct field taken; counts[i] < SAMPLE_FIELDS && tokens_next_field(&tokens, &taken);
              counts[i]++) {
+            const struct line field = taken.text;
             char text[SYMBOL_BYTES] = "";
             memcpy(text, field.text, MIN(field.size, sizeof text - 1));
             filled += field.size > 0;
@@ -213,28 +148,50 @@ static char any_separator(const struct reading *reading) {
     return survey(reading, ';').split_rows ? ';' : BLANKS;
 }
 
+/* Whether a line is a row that is easily taken for a title: it has words such as inf, and otherwise only
+ * numbers and single characters. */
+static bool is_row_of_words(const struct reading *reading, size_t line, char separator) {
+    struct tokens tokens = tokens_of_lines(reading, line, line + 1, separator);
+    bool has_word = false;
+    double number = 0;
+    tokens_next_record(&tokens);
+    for (struct field field; tokens_next_field(&tokens, &field);) {
+        const bool is_word = is_infinity(field.text) || is_truth(field.text);
+        if (!is_word && count_characters(field.text) > 1 && !tokens_number(&tokens, field, &number))
+            return false;
+        has_word |= is_word;
+    }
+    return has_word && tokens.taken > 1;
+}
+
+static bool is_empty_row(struct line line, char separator) {
+    for (size_t i = 0; i < line.size; i++)
+        if (line.text[i] != separator && line.text[i] != ' ')
+            return false;
+    return line.size > 0;
+}
+
 static bool read_table(struct reading *reading) {
     char separator = find_separator(reading);
     if (separator == NO_SEPARATOR)
         separator = any_separator(reading);
-    const size_t indent = shared_indent(reading);
-    struct fields fields;
-    if (!fields_begin(&fields, reading))
+    struct table_style style = {drawn_separator(reading, separator),
+                                .indent = separator == EVERY_SECOND ? shared_indent(reading) : 0};
+    /* The frame was found without knowing the separator, so it may lack some rows at either end. */
+    size_t first = reading->frame.first;
+    size_t end = first + reading->frame.count;
+    while (first && is_row_of_words(reading, first - 1, separator))
+        first--;
+    while (end < line_count(reading) && is_row_of_words(reading, end, separator))
+        end++;
+    if (end - first > reading->frame.count && !frame_set(reading, first, end))
         return false;
-    fields.decimal_commas = separator != ',';
-    fields.is_csv = separator == ',' || separator == ';';
-    fields.blanks_are_floor = separator == EVERY_SECOND;
-    for (size_t y = 0; y < reading->frame.count; y++) {
-        struct splitter splitter = splitter_for(reading, y, separator, indent);
-        struct place place = {reading->frame.first + y + 1, 0};
-        if (!fields_begin_row(&fields, place.line))
-            return false;
-        for (struct line field; next_field(&splitter, &field, &place.column);)
-            if (!fields_add(&fields, field, place))
-                return false;
-    }
-    return fields_to_sheet(&fields, drawn_separator(reading, separator)) && cells_make_grid(reading) &&
-           ends_find(reading);
+    while (end < line_count(reading) && is_empty_row(text_line(reading, end), separator))
+        end++;
+    if (first && is_empty_row(text_line(reading, first - 1), separator))
+        style.empty_line_above = first;
+    struct tokens tokens = tokens_of_lines(reading, first, end, separator);
+    return fields_to_sheet(reading, &tokens, style) && cells_make_grid(reading) && ends_find(reading);
 }
 
 const struct dialect table_dialect = {

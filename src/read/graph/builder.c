@@ -3,6 +3,8 @@
 #include "read/graph/coordinates.h"
 #include "read/notes.h"
 
+#include <math.h>
+
 bool graph_begin(struct reading *reading) {
     maze *m = reading->maze;
     m->graph = pool_zeroed(&m->pool, 1, sizeof *m->graph);
@@ -20,11 +22,18 @@ bool graph_add_edge(struct reading *reading, edge_list *edges, struct edge edge)
     return LIST_PUSH(&reading->scratch, edges, edge);
 }
 
-bool check_edge_cost(const struct reading *reading, const struct words *words, double cost) {
-    return (cost >= 0 && cost <= MOST_COST) ||
-           FAIL_AT(reading->error, words_place(words),
+bool check_edge_cost(const struct reading *reading, struct place place, double cost) {
+    return (cost >= 0 && (cost <= MOST_COST || isinf(cost))) ||
+           FAIL_AT(reading->error, place,
                    cost < 0 ? "a cost cannot be negative, but this is %g" : "a cost of %g is over the limit",
                    cost);
+}
+
+bool check_name(const struct reading *reading, struct field name) {
+    if (name.text.size > MOST_NAME_BYTES)
+        message_set(reading->error, MAZE_OVER_LIMIT, name.place, "this name is over the limit of %d bytes",
+                    MOST_NAME_BYTES);
+    return name.text.size <= MOST_NAME_BYTES;
 }
 
 /* The options overrule any ends that the file gave. */

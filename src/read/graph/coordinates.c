@@ -1,37 +1,38 @@
 #include "read/graph/coordinates.h"
 
-#include "read/graph/words.h"
 #include "read/notes.h"
 #include "read/text.h"
+#include "read/tokens.h"
 
 #include <errno.h>
 #include <math.h>
 #include <stdio.h>
 
-/* Only the first line may be a header. A name that the graph lacks is ignored: its position goes to the
- * unused entry for NO_NODE. */
+/* Only the first line may be a header. If it has four fields and the first is empty, that column is a data
+ * frame's index. A name that the graph lacks is ignored: its position goes to the unused entry for NO_NODE.
+ */
 static bool take_positions(struct reading *file, const struct graph *graph, struct position *positions) {
-    struct words words = {.pool = &file->scratch};
-    size_t lines = 0;
-    for (size_t i = 0; i < line_count(file); i++) {
-        struct line word;
+    struct tokens tokens = tokens_of_graph(file);
+    size_t name = 0;
+    for (bool is_first = true; tokens_next_record(&tokens); is_first = false) {
+        struct field fields[5] = {0};
         struct position position = {0, 0};
-        words_begin(&words, text_line(file, i), i + 1);
-        if (!words_take(&words, &word))
+        const size_t count = tokens_take_fields(&tokens, fields, COUNT_OF(fields));
+        if (is_first && count == 4 && !fields[0].text.size) {
+            name = 1;
             continue;
-        const node_id node = graph_find(graph, word);
-        const bool is_sound = words_take(&words, &word) && parse_word_number(word, &position.x) &&
-                              words_take(&words, &word) && parse_word_number(word, &position.y) &&
-                              !words_take(&words, &word);
-        if (!is_sound && (lines || node != NO_NODE))
-            return FAIL_AT(file->error, words_place(&words), "a line of coordinates is: NAME X Y");
+        }
+        const node_id node = count > name ? graph_find(graph, fields[name].text) : NO_NODE;
+        const bool is_sound = count == name + 3 && tokens_number(&tokens, fields[name + 1], &position.x) &&
+                              tokens_number(&tokens, fields[name + 2], &position.y);
+        const struct place place = fields[count ? count - 1 : 0].place;
+        if (!is_sound && (!is_first || node != NO_NODE))
+            return FAIL_AT(file->error, place, "a line of coordinates is: NAME X Y");
         if (is_sound && fmax(fabs(position.x), fabs(position.y)) > MOST_COST)
-            return FAIL_AT(file->error, words_place(&words), "a coordinate must be from %g to %g", -MOST_COST,
-                           MOST_COST);
-        lines++;
+            return FAIL_AT(file->error, place, "a coordinate must be from %g to %g", -MOST_COST, MOST_COST);
         positions[node] = position;
     }
-    return !words.failed;
+    return tokens_finish(&tokens);
 }
 
 /* Rounds the positions to whole units, and finds the least that an edge costs for a unit of length. That

@@ -1,4 +1,5 @@
-/* A matrix of numbers with a row for each node of a graph. The nodes are named 1, 2, 3 and so on. */
+/* A matrix of numbers with a row for each node of a graph. Its labels name the nodes, or else they
+ * are 1, 2, 3 and so on. */
 #ifndef READ_GRAPH_MATRIX_H
 #define READ_GRAPH_MATRIX_H
 
@@ -10,9 +11,13 @@ struct matrix {
     size_t first_line; /* from 1 */
 };
 
-/* Reads the lines as a matrix, and begins a graph with its nodes. Each entry must be a possible cost of an
- * edge or, if `is_signed`, the negative of one. */
-bool matrix_read(struct reading *reading, bool is_signed, struct matrix *matrix);
+enum matrix_kind {
+    ADJACENCY, /* the columns are nodes too */
+    INCIDENCE  /* the columns are edges, and an entry may be negative */
+};
+
+/* Reads the text as a matrix, and begins a graph with its nodes. An infinite entry is stored as 0. */
+bool matrix_read(struct reading *reading, enum matrix_kind kind, struct matrix *matrix);
 
 static inline double matrix_entry(const struct matrix *matrix, size_t row, size_t column) {
     assert(row < matrix->rows && column < matrix->columns);

@@ -1,0 +1,56 @@
+#include "read/numbering.h"
+
+#include "read/notes.h"
+#include "read/symbols.h"
+
+/* Numbers that go up by one. */
+struct run {
+    double first;
+    size_t count;
+};
+
+static bool extend(struct run *run, struct line text) {
+    double number = 0;
+    if (!parse_finite(text, &number) || (run->count && number != run->first + (double)run->count))
+        return false;
+    run->first = run->count ? run->first : number;
+    run->count++;
+    return true;
+}
+
+/* Whether the records all begin with their numbers, and the first has `width` fields besides. */
+static bool rows_are_numbered(struct tokens tokens, size_t width) {
+    struct run rows = {0};
+    while (tokens_next_record(&tokens)) {
+        struct field field;
+        if (!tokens_next_field(&tokens, &field) || (!field.text.size && rows.count))
+            continue;
+        if (!extend(&rows, field.text))
+            return false;
+        while (rows.count == 1 && tokens_next_field(&tokens, &field))
+            width--;
+    }
+    return rows.count && width == 0;
+}
+
+/* Above the row numbers is a corner, which is empty, is a word, or is left out. Without row numbers the first
+ * record could be cells, so it must count from 0, and no option may give 2 a meaning. */
+bool numbering_skip(struct reading *reading, struct tokens *tokens, bool *has_index) {
+    enum { FEWEST_WITH_INDEX = 2, FEWEST_ALONE = 4 };
+    struct tokens ahead = *tokens;
+    struct run columns = {0};
+    struct field field = {{"", 0}, NOWHERE};
+    bool counts = tokens_next_record(&ahead) && tokens_next_field(&ahead, &field);
+    const size_t line = field.place.line;
+    const bool has_corner = counts && !extend(&columns, field.text);
+    counts &= !has_corner || (count_characters(field.text) != 1 && !is_infinity(field.text));
+    while (counts && tokens_next_field(&ahead, &field))
+        counts = extend(&columns, field.text);
+    *has_index = counts && columns.count >= FEWEST_WITH_INDEX && rows_are_numbered(ahead, columns.count);
+    const bool is_heading =
+        *has_index || (counts && !has_corner && columns.first == 0 && columns.count >= FEWEST_ALONE &&
+                       !symbol_is_given(reading->options, "2") && tokens_next_record(&ahead));
+    tokens_resume(tokens);
+    return !is_heading ||
+           (tokens_next_record(tokens) && explain(reading, "heading: line %zu numbers the columns", line));
+}

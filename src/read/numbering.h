@@ -1,0 +1,11 @@
+/* The row and column numbers that a data frame or a spreadsheet is saved with. */
+#ifndef READ_NUMBERING_H
+#define READ_NUMBERING_H
+
+#include "read/tokens.h"
+
+/* Takes the first record if it numbers the columns. Sets *has_index if each of the others begins with its own
+ * number. */
+bool numbering_skip(struct reading *reading, struct tokens *tokens, bool *has_index);
+
+#endif
