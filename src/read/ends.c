@@ -3,6 +3,7 @@
 #include "read/border.h"
 #include "read/notes.h"
 #include "read/openings.h"
+#include "read/symbol_list.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -134,15 +135,15 @@ static bool is_walled_in(const struct grid *grid, const node_list *ends) {
 
 /* In most grids of 0 and 1 the wall is 1, but some authors mean the opposite. This warns when the maze
  * looks like one of theirs. */
-static bool warn_if_inverted(struct reading *reading, const struct border *border) {
+static bool warn_if_inverted(struct reading *reading) {
     const maze *m = reading->maze;
     const struct sheet *sheet = &m->sheet;
     if (reading->floors || reading->options->walls || reading->options->open || sheet->wall < 0 ||
         sheet->wall != sheet_find(sheet, "1") || sheet_find(sheet, "0") < 0)
         return true;
     const char *evidence = NULL;
-    if (3 * border->open_cells.count > 2 * border->cells)
-        evidence = "the border is mostly 0";
+    if (encloses(sheet, find_symbol(sheet, "0"), find_symbol(sheet, "1")))
+        evidence = "0 runs round the border";
     else if (is_walled_in(&m->grid, &reading->starts) || is_walled_in(&m->grid, &reading->goals))
         evidence = "an end has only 1s beside it";
     return !evidence || warn(reading, NOWHERE,
@@ -200,7 +201,7 @@ bool ends_complete(struct reading *reading, struct end_reasons reasons) {
             !infer_missing(reading, &openings, &reasons))
             return false;
     }
-    return warn_if_inverted(reading, &border) && ends_keep(reading, reasons);
+    return warn_if_inverted(reading) && ends_keep(reading, reasons);
 }
 
 bool ends_find(struct reading *reading) {

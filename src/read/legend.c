@@ -6,6 +6,7 @@
 #include "read/notes.h"
 #include "read/symbol_list.h"
 #include "read/symbols.h"
+#include "read/tokens.h"
 
 #include <stdio.h>
 
@@ -88,6 +89,29 @@ static void assign_marks(struct sheet *sheet, const maze_reader *options) {
     }
 }
 
+/* Whether another required symbol could be the same end. S and E have no rivals. */
+static bool has_required_rival(const struct sheet *sheet, const struct symbol *mark) {
+    EACH_SYMBOL (other, sheet)
+        if (other != mark && other->count && other->is_required &&
+            symbol_usual_role(other->text) == symbol_usual_role(mark->text))
+            return !has_text(mark, "S") && !has_text(mark, "E");
+    return false;
+}
+
+/* A required symbol is floor, so that a key may be any letter. But a lone mark is still an end if nothing
+ * else gives that end. The start is always reached, and must not be among the cells that stand in for goals.
+ */
+static void restore_required_marks(struct sheet *sheet, const maze_reader *options) {
+    EACH_SYMBOL (symbol, sheet) {
+        const enum role usual = symbol_usual_role(symbol->text);
+        const bool is_given = usual == ROLE_START ? options->start.text != NULL : options->goals.count > 0;
+        if (symbol->is_required && symbol->role == ROLE_FLOOR && symbol->count == 1 && usual >= ROLE_START &&
+            !is_given && !commonest(sheet, usual) && !has_required_rival(sheet, symbol))
+            symbol->role = usual;
+        symbol->is_required &= symbol->role != ROLE_START;
+    }
+}
+
 static bool is_on_path(const struct sheet *sheet, int32_t x, int32_t y, const struct symbol *drawn) {
     if (x < 0 || y < 0 || x >= sheet->width || y >= sheet->height)
         return false;
@@ -133,11 +157,32 @@ static bool parse_cost(const struct symbol *symbol, double *cost) {
     return parse_finite((struct line){symbol->text, strlen(symbol->text)}, cost) && is_cost(*cost);
 }
 
-/* Numbers are costs, unless a 0 that may be floor shows that they stand for walls and floor. */
-static void assign_costs(struct sheet *sheet) {
+static bool is_infinite(const struct symbol *symbol) {
+    return is_infinity((struct line){symbol->text, strlen(symbol->text)});
+}
+
+/* A symbol without a role that shows the cells to be costs: an infinity, or a cost other than 1. */
+static bool has_sign_of_costs(const struct sheet *sheet) {
+    double cost = 0;
+    EACH_SYMBOL (symbol, sheet)
+        if (is_undecided(symbol) && (is_infinite(symbol) || (parse_cost(symbol, &cost) && cost != 1)))
+            return true;
+    return false;
+}
+
+static bool has_given_cost(const maze_reader *options, const char *text) {
+    for (size_t i = 0; i < options->costs.count; i++)
+        if (strcmp(options->costs.items[i].symbol, text) == 0)
+            return true;
+    return false;
+}
+
+/* An infinity is a wall. Numbers are costs, unless a 0 that may be floor shows that they stand for walls and
+ * floor. A 0 that is given a cost shows that only where there is nothing but 0 and 1. */
+static void assign_costs(struct sheet *sheet, const maze_reader *options) {
     const struct symbol *zero = find_symbol(sheet, "0");
-    if (zero && zero->role != ROLE_WALL)
-        return;
+    const bool are_costs =
+        !zero || zero->role == ROLE_WALL || (has_given_cost(options, "0") && has_sign_of_costs(sheet));
     /* A drawn path may have covered every 0 of a 0/1 grid. */
     size_t undecided = 0;
     EACH_SYMBOL (symbol, sheet)
@@ -149,7 +194,9 @@ static void assign_costs(struct sheet *sheet) {
     }
     EACH_SYMBOL (symbol, sheet) {
         double cost = 0;
-        if (is_undecided(symbol) && parse_cost(symbol, &cost)) {
+        if (is_undecided(symbol) && is_infinite(symbol)) {
+            symbol->role = ROLE_WALL;
+        } else if (are_costs && is_undecided(symbol) && parse_cost(symbol, &cost)) {
             symbol->role = ROLE_FLOOR;
             symbol->cost = cost;
         }
@@ -177,10 +224,19 @@ static bool refuse_leftovers(const struct reading *reading) {
                        "'%s' cannot be a cost, which must be from %g to %g; if it is a symbol, say what "
                        "it is with --walls, --open or --cost",
                        first->text, 1 / MOST_COST, MOST_COST);
-    const bool is_numeral = is_digit((uint8_t)first->text[0]) && find_symbol(sheet, "0");
+    const struct symbol *zero = find_symbol(sheet, "0");
+    const struct symbol *cost = is_numeric && first != zero ? first : NULL;
+    EACH_SYMBOL (symbol, sheet)
+        if (first == zero && !cost && symbol->count && parse_cost(symbol, &number))
+            cost = symbol;
+    if (zero && cost)
+        return FAIL_AT(reading->error, zero->places[0],
+                       "0 cannot be a cost, as the '%s' at line %zu, column %zu would be; say what 0 is with "
+                       "--walls=0 or --cost=0=N, or what '%s' is with --walls, --open, --start or --goal",
+                       cost->text, cost->places[0].line, cost->places[0].column, cost->text);
     return FAIL_AT(reading->error, first->places[0],
-                   "unknown symbol '%s'%s; say what it is with --walls, --open, --cost, --start or --goal",
-                   first->text, is_numeral ? " (digits are costs only where no 0 is floor)" : "");
+                   "unknown symbol '%s'; say what it is with --walls, --open, --cost, --start or --goal",
+                   first->text);
 }
 
 static bool warn_of_doubts(struct reading *reading) {
@@ -242,8 +298,9 @@ bool legend_infer(struct reading *reading) {
             return FAIL(reading->error, MAZE_BAD_OPTION, "'%s' cannot be in both --require and --walls",
                         symbol->text);
     assign_marks(sheet, reading->options);
+    restore_required_marks(sheet, reading->options);
     assign_drawn_path(sheet);
-    assign_costs(sheet);
+    assign_costs(sheet, reading->options);
     if (sheet->layout == RULED) /* a line drawing's walls are not cells, so it has no wall symbol to find */
         assign_role(sheet, " ", ROLE_FLOOR);
     else if (!main_symbols_infer(reading))

@@ -81,8 +81,33 @@ static bool decide_alone(struct reading *reading, struct symbol *symbol, bool ha
     return decide(reading, symbol, ROLE_FLOOR);
 }
 
+static struct symbol *find_word(const struct sheet *sheet, const char *word) {
+    EACH_SYMBOL (symbol, sheet)
+        if (symbol->count && line_is((struct line){symbol->text, strlen(symbol->text)}, word))
+            return symbol;
+    return NULL;
+}
+
+/* True is the wall, as 1 is, unless an option or an outer wall of false says otherwise. */
+static bool decide_truths(struct reading *reading) {
+    const struct sheet *sheet = &reading->maze->sheet;
+    struct symbol *yes = find_word(sheet, "true");
+    struct symbol *no = find_word(sheet, "false");
+    const bool is_guess = yes && no && is_undecided(yes) && is_undecided(no) && encloses(sheet, no, yes);
+    const bool is_inverted = is_guess || (yes && yes->role >= ROLE_FLOOR) || (no && no->role == ROLE_WALL);
+    if (yes && is_undecided(yes))
+        yes->role = is_inverted ? ROLE_FLOOR : ROLE_WALL;
+    if (no && is_undecided(no))
+        no->role = is_inverted ? ROLE_WALL : ROLE_FLOOR;
+    return !is_guess ||
+           warn(reading, no->places[0],
+                "taking '%s' for the wall, as it runs round the border; --walls settles it", no->text);
+}
+
 bool main_symbols_infer(struct reading *reading) {
     const struct sheet *sheet = &reading->maze->sheet;
+    if (!decide_truths(reading))
+        return false;
     struct symbol *first = best_scoring(sheet, NULL);
     struct symbol *second = best_scoring(sheet, first);
     const bool has_wall = reading->options->walls || commonest(sheet, ROLE_WALL);

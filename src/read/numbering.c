@@ -47,10 +47,16 @@ bool numbering_skip(struct reading *reading, struct tokens *tokens, bool *has_in
     while (counts && tokens_next_field(&ahead, &field))
         counts = extend(&columns, field.text);
     *has_index = counts && columns.count >= FEWEST_WITH_INDEX && rows_are_numbered(ahead, columns.count);
+    const bool stands_alone = counts && !has_corner && !*has_index &&
+                              !symbol_is_given(reading->options, "2") && tokens_next_record(&ahead);
     const bool is_heading =
-        *has_index || (counts && !has_corner && columns.first == 0 && columns.count >= FEWEST_ALONE &&
-                       !symbol_is_given(reading->options, "2") && tokens_next_record(&ahead));
+        *has_index || (stands_alone && columns.first == 0 && columns.count >= FEWEST_ALONE);
+    const double last = columns.first + (double)columns.count - 1;
     tokens_resume(tokens);
+    if (stands_alone && !is_heading && tokens->separator != BRACKETS &&
+        (columns.first == 0 ? last == 2 : columns.first == 1 && last >= FEWEST_ALONE))
+        return warn(reading, (struct place){line, 1},
+                    "taking this line for cells; if it numbers the columns, remove it");
     return !is_heading ||
            (tokens_next_record(tokens) && explain(reading, "heading: line %zu numbers the columns", line));
 }

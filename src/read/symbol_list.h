@@ -52,6 +52,17 @@ static inline bool fills_border(const struct sheet *sheet, const struct symbol *
     return symbol->on_border >= FEWEST && 3 * symbol->on_border >= 2 * border_cells(sheet);
 }
 
+/* Whether one symbol is the outer wall of a maze whose passages are another: it fills the border but for a
+ * few openings, and the other fills much of the inside. Open ground with obstacles on it does not look like
+ * that. */
+static inline bool encloses(const struct sheet *sheet, const struct symbol *wall,
+                            const struct symbol *floor) {
+    enum { MOST_OPENINGS = 4 };
+    const size_t inside = (size_t)sheet->width * (size_t)sheet->height - border_cells(sheet);
+    return fills_border(sheet, wall) && wall->on_border + MOST_OPENINGS >= border_cells(sheet) &&
+           9 * (wall->count - wall->on_border) <= 5 * inside && floor->count > floor->on_border;
+}
+
 /* Gives a symbol a role, if the sheet holds it and it has none yet. */
 static inline void assign_role(struct sheet *sheet, const char *text, enum role role) {
     struct symbol *symbol = find_undecided(sheet, text);

@@ -200,8 +200,10 @@ static bool begins_comment(struct tokens *tokens, size_t offset) {
     double number = 0;
     if (tokens->separator == BLANKS || parse_finite(before, &number) || (!before.size && tokens->taken > 2))
         return true;
-    if (starts_with_digit(after) || (memchr(after.text, tokens->separator, after.size) &&
-                                     (is_tight || tokens->taken < MAX(tokens->last_taken, 2))))
+    const bool would_be_short = tokens->taken == 1 || (tokens->taken < tokens->last_taken && after.size &&
+                                                       is_digit((uint8_t)after.text[after.size - 1]));
+    if (starts_with_digit(after) ||
+        ((is_tight || would_be_short) && memchr(after.text, tokens->separator, after.size)))
         return false;
     if (is_tight && tokens->separator != '\t')
         tokens->doubtful_remark = tokens->place;

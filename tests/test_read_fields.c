@@ -1,0 +1,167 @@
+/* Tables, lists, edges and matrices as pandas, NumPy, networkx and spreadsheets write them. */
+#include "support/shell.h"
+
+/* A file, the options for it, the cost (or "" if it is refused), and part of any message. */
+struct example {
+    const char *text, *options, *cost, *message;
+};
+
+static void check(const char *input, const struct example *examples, size_t count) {
+    for (const struct example *example = examples; example < examples + count; example++) {
+        char command[200];
+        char output[40] = "";
+        put_file("f", example->text);
+        snprintf(command, sizeof command, "mazesolve --input=%s -f cost %s f", input, example->options);
+        if (*example->cost)
+            snprintf(output, sizeof output, "%s\n", example->cost);
+        expect(command, !*output ? 2 : strcmp(example->cost, "none") == 0, output, example->message);
+    }
+}
+
+TEST(numbering_is_no_part_of_a_grid) {
+    static const struct example examples[] = {
+        {",0,1,2\n0,1,9,1\n1,1,2,1\n", "", "4", ""},
+        {",1,2,3\n1,1,9,1\n2,1,2,1\n", "", "4", ""},
+        {",1,2,3\n1,1,9,1\n2,1,2,1\n", "--cost=2=5", "7", ""},
+        {"row,5,6,7\n3,1,9,1\n4,1,2,1\n", "", "4", ""},
+        {"\t0\t1\t2\n0\t1\t9\t1\n1\t1\t2\t1\n", "", "4", ""},
+        {"   0  1  2  3  4\n0  1  9  1  1  1\n1  1  2  1  1  1\n", "", "6", ""},
+        {"0,1,2,3\n1,9,1,1\n1,2,1,1\n", "", "5", ""},
+        {"1,2,3,4\n1,1,1,1\n", "", "4", "1:1: warning: taking this line for cells"},
+        {"S,1,2,3\n1,2,3,4\n2,3,4,E\n", "", "11", ""},
+    };
+    check("auto", examples, COUNT_OF(examples));
+}
+
+TEST(numbering_uses_up_no_symbols) {
+    expect("(echo ,0,1; seq 0 999 | sed 's/$/,0,0/') | mazesolve -f cost", 0, "1000\n", "");
+}
+
+TEST(a_comma_in_a_number_is_decimal_or_is_refused) {
+    static const struct example examples[] = {
+        {"S\t1,200\tE\n1\t1,500\t1\n", "", "", "1:3: error: the comma in this number"},
+        {"S,\"1,200\",E\n9,9,9\n", "", "", "1:3: error: the comma in this number"},
+        {"S\t1,200\tE\n1\t2,5\t1\n", "", "2.20000000", ""},
+        {"S;1,200;E\n1;1,500;1\n", "", "2.20000000", ""},
+    };
+    check("auto", examples, COUNT_OF(examples));
+    expect("printf 'a\\tb\\t1,200' | mazesolve --input=edges", 2, "", "1:5: error: the comma in this number");
+}
+
+TEST(empty_fields_beside_open_ground_are_floor_or_are_mentioned) {
+    static const struct example examples[] = {
+        {"S,#,E\n,#,\n,,\n", "", "6", ""},
+        {"S,#,E\n,,\n", "", "4", ""},
+        {"S,,,\n#,#,,\nE,,,\n", "", "6", ""},
+        {",,\n,#,\nS,#,E\n", "", "none", "1:1: warning: leaving out the empty fields above"},
+        {"\" \",,\n,#,\nS,#,E\n", "", "6", ""},
+        {",,,,,\n,#,#,#,#,\n,S,,,E,\n,#,#,#,#,\n,,,,,\n", "-s 0,1", "3", ""},
+    };
+    check("auto", examples, COUNT_OF(examples));
+}
+
+TEST(arrays_are_read_as_numpy_prints_them) {
+    static const struct example examples[] = {
+        {"array([[0, 1, 0],\n       [0, 0, 0]], dtype=uint8)\n", "", "3", ""},
+        {"array([[0., 1.,\n        0.],\n       [0., 0.,\n        0.]], dtype=float32)\n", "", "3", ""},
+        {"[[False  True False]\n [False False False]]\n", "", "3", ""},
+        {"[[True, False], [True, True]]\n", "--walls=False", "2", ""},
+        {"[[0 0 ... 0 0]\n [0 0 ... 0 0]]\n", "", "", "1:7: error: '...' stands for cells"},
+        {"[[0 0]\n ...\n [0 0]]\n", "", "", "2:2: error: '...' stands for cells"},
+        {"[\"S..\", \"...\", \"..E\"]\n", "", "4", ""},
+    };
+    check("auto", examples, COUNT_OF(examples));
+}
+
+TEST(infinity_is_a_wall_and_zero_is_no_cost) {
+    static const struct example examples[] = {
+        {"1,inf,1\n1,3,1\n", "-s 0,0 -g 2,0", "6", ""},
+        {"inf,inf,inf\n1,1,1\n1,2,1\n1,1,1\n1,1,1\n", "-s 0,2 -g 2,2", "3", ""},
+        {"[[0, Infinity], [0, 0]]", "", "2", ""},
+        {"1,0,1\n1,3,1\n", "", "", "1:3: error: 0 cannot be a cost"},
+        {"5,0,5\n5,inf,5\n", "", "", "--walls=0 or --cost=0=N"},
+        {"1,0,1\n1,3,1\n", "--walls=0", "5", ""},
+        {"1,0,1\n1,3,1\n", "--cost=0=2", "4", ""},
+        {"0,1,0\n0,0,0\n", "--cost=0=2", "6", ""},
+    };
+    check("auto", examples, COUNT_OF(examples));
+}
+
+TEST(only_an_outer_wall_of_zeros_suggests_that_they_are_walls) {
+    static const struct example examples[] = {
+        {"000000\n011000\n000100\n010000\n000000\n", "", "9", ""},
+        {"00000\n01110\n01010\n01110\n00000\n", "", "8", "taking 1 for the wall, though"},
+    };
+    check("auto", examples, COUNT_OF(examples));
+}
+
+TEST(a_required_mark_is_still_an_end) {
+    static const struct example examples[] = {
+        {"S..\n.#.\n..E\n", "--require=S", "4", ""},
+        {"SK.\n.#.\n..E\n", "--require=SKE", "4", ""},
+        {"S.K\n.#.\n...\n", "--require=SK", "2", ""},
+        {"SP.\n.#G\n..E\n", "--require=PG", "4", ""},
+    };
+    check("auto", examples, COUNT_OF(examples));
+}
+
+TEST(edges_are_read_as_programs_write_them) {
+    static const struct example examples[] = {
+        {",source,target\n0,2,1\n1,1,3\n2,0,3\n", "-s 2 -g 0", "3", ""},
+        {"\tsource\ttarget\n0\t2\t1\n1\t1\t3\n2\t0\t3\n", "-s 2 -g 0", "3", ""},
+        {",0,1,2\n0,a,b,3\n1,b,c,4\n", "-s a -g c", "7", ""},
+        {"id,weight,target,source,colour\n7,3,b,a,red\n", "--directed -s a -g b", "3", ""},
+        {"0,1,2\na,b,3\n", "-s a -g b", "3", ""},
+        {"0,1\n0,2\n2,1\n", "-s 0 -g 1", "1", "1:1: warning: taking this line for an edge"},
+        {"0,1\n1,2\n", "-s 0 -g 2", "2", ""},
+        {"0 1 {'colour': 'a, b', 'weight': 3}\n1 2 {}\n2 3 {'weight': np.int64(2)}\n", "-s 0 -g 3", "6", ""},
+        {"(0, 0) (0, 1) {}\n", "-s '(0, 0)' -g '(0, 1)'", "1", ""},
+        {"a b inf\nb c 1\n", "-s a -g c", "none", ""},
+    };
+    check("edges", examples, COUNT_OF(examples));
+}
+
+TEST(a_hash_is_a_comment_or_part_of_a_name) {
+    static const struct example examples[] = {
+        {"A,Gate #1,50\nGate,B,1\nA,B,20\n", "-s A -g B", "20", ""},
+        {"Gate #A,B,5\nB,Pier # 2,1\n", "-s 'Gate #A' -g 'Pier # 2'", "6", ""},
+        {"A,B,5 #1 road, by the sea\nB,C # a, b\n", "-s A -g B", "5", ""},
+        {"A B # one, two\nB C 2 #3\n", "-s A -g C", "3", ""},
+        {"A,B #C\n", "-s A -g B", "1", "1:3: warning: taking the # here for a comment"},
+    };
+    check("edges", examples, COUNT_OF(examples));
+}
+
+TEST(matrices_may_be_nested_or_labelled) {
+    static const struct example examples[] = {
+        {"[[0, 3, 0], [3, 0, 4], [0, 4, 0]]", "-s 1 -g 3", "7", ""},
+        {"array([[0., 3.,\n  inf], [3., 0., 4.],\n [inf, 4., 0.]], dtype=float32)", "-s 1 -g 3", "7", ""},
+        {"[[False  True]\n [ True False]]", "-s 1 -g 2", "1", ""},
+        {"[0 1\n 1 0]", "-s 1 -g 2", "1", ""},
+        {"01 # packed\n10\n", "-s 1 -g 2", "1", ""},
+        {",0,1,2\n0,0,3,0\n1,3,0,4\n2,0,4,0\n", "-s 0 -g 2", "7", ""},
+        {"0,1,2\n0,3,0\n3,0,4\n0,4,0\n", "-s 0 -g 2", "7", ""},
+        {"  a b\na 0 3\nb 3 0\n", "-s a -g b", "3", ""},
+        {"a,0,3\nb,3,0\n", "-s a -g b", "3", ""},
+        {",a,b\n0,0,3\n1,3,0\n", "-s a -g b", "3", ""},
+        {",a,b\nb,3,0\na,0,3\n", "", "", "2:1: error: row 1 is labelled 'b'"},
+        {",a,a\na,0,3\na,3,0\n", "", "", "1:4: error: each node needs its own label"},
+        {"0 0\ninf 0\n", "-s 1 -g 2", "none", "1:3: warning: taking this 0 for no edge"},
+    };
+    check("adjacency", examples, COUNT_OF(examples));
+    expect("printf ',e,f\\na,2,0\\nb,2,3\\nc,0,3\\n' | mazesolve --input=incidence -s a -g c -f cost", 0,
+           "5\n", "");
+}
+
+TEST(coordinates_may_have_an_index) {
+    put_file("places", ",name,x,y\n0,a,0,0\n1,b,3,4\n");
+    expect("echo a b 5 | mazesolve --input=edges --coordinates=places -s a -g b -f cost", 0, "5\n", "");
+}
+
+RUN_TESTS(S(numbering_is_no_part_of_a_grid), S(numbering_uses_up_no_symbols),
+          S(a_comma_in_a_number_is_decimal_or_is_refused),
+          S(empty_fields_beside_open_ground_are_floor_or_are_mentioned),
+          S(arrays_are_read_as_numpy_prints_them), S(infinity_is_a_wall_and_zero_is_no_cost),
+          S(only_an_outer_wall_of_zeros_suggests_that_they_are_walls), S(a_required_mark_is_still_an_end),
+          S(edges_are_read_as_programs_write_them), S(a_hash_is_a_comment_or_part_of_a_name),
+          S(matrices_may_be_nested_or_labelled), S(coordinates_may_have_an_index))
