@@ -185,6 +185,8 @@ void maze_free(maze *m);
 maze_point maze_size(const maze *m);
 /* The cost of entering a cell, or 0 for a wall or a point off the grid. */
 double maze_cell_cost(const maze *m, maze_point at);
+/* The side of a cell in metres, if the maze was read with maze_reader_set_world; otherwise 0. */
+double maze_resolution(const maze *m);
 /* The name lasts as long as the maze, as does all that the next three return. It is NULL unless the point
  * is a node of a graph. */
 const char *maze_node_name(const maze *m, maze_point at);
@@ -293,7 +295,7 @@ maze_status maze_guide_prepare_as_needed(maze_guide *guide, maze_search *search)
 typedef struct maze_scenario_row {
     size_t line;     /* in the scenario, from 1 */
     const char *map; /* as the scenario names it; neighbouring rows for one map share the pointer */
-    maze_point size; /* of the map; all 0 in a scenario of voxels, which states none */
+    maze_point size; /* of the map; all 0 in a scenario of voxels or of version 0, which states none */
     maze_point start, goal;
     double cost;      /* 0 between different cells means that there is no path */
     double tolerance; /* how far an exact cost may be from it, given the digits that were published */

@@ -1,4 +1,4 @@
-/* PNG, Netpbm and ROS maps. */
+/* PNG and Netpbm. */
 #include "codec/checksum.h"
 #include "read/hull.h"
 #include "support/png.h"
@@ -293,59 +293,6 @@ TEST(the_threshold_says_what_is_dark) {
            0, "..##\n.###\n...#\n", "no maze's outline is seen");
 }
 
-static void put_map(const char *settings) {
-    struct text text = {0};
-    text_add(&text,
-             "image: \"map.pgm\" # beside this\nresolution: 0.5\norigin: [-1.0, 2, 0]\nnegate: "
-             "0\noccupied_thresh: 0.65\nfree_thresh: 0.196\n%s",
-             settings);
-    expect("mkdir -p maps", 0, "", "");
-    put_file("maps/map.yaml", text.bytes);
-    put_file("maps/map.pgm", "P2 5 2 255  0 254 205 100 0  0 254 254 254 0\n");
-    free(text.bytes);
-}
-
-TEST(a_robot_map_follows_map_server) {
-    static const char *const cases[][3] = {
-        {"", "", "#.###\n#...#\n"},
-        {"", "--unknown=open", "#...#\n#...#\n"},
-        {"negate: true\n", "", ".###.\n.###.\n"},
-        {"mode: scale\n", "", "#...#\n#...#\n"},
-        {"mode: raw\n", "", ".###.\n.###.\n"},
-        {"mode: raw\n", "--unknown=open", "...#.\n.....\n"},
-    };
-    for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        char command[100];
-        snprintf(command, sizeof command, "mazesolve -f tiles %s maps/map.yaml | tr SE ..", cases[i][1]);
-        put_map(cases[i][0]);
-        const bool has_open_corners_only = i == COUNT_OF(cases) - 1;
-        expect(command, 0, cases[i][2], has_open_corners_only ? "warning: no ends are seen" : "");
-    }
-    put_map("free_thresh: 0.25\n");
-    expect("mazesolve -f cost -s 1,0 -g 2,0 maps/map.yaml", 0, "1\n",
-           "map.yaml:7:1: warning: free_thresh 0.25 turns");
-    put_map("mode: fancy\n");
-    expect("mazesolve maps/map.yaml", 2, "", "'mode' must be");
-    put_map("image: gone.pgm\n");
-    expect("mazesolve maps/map.yaml", 2, "", "the image maps/gone.pgm: cannot open");
-    expect("mazesolve <maps/map.yaml", 2, "", "must be given as a file");
-    put_map("");
-    expect("mazesolve -f maze -s 1,0 -g 1,1 -o maps/map.pgm maps/map.yaml; head -c2 maps/map.pgm", 0, "P2",
-           "will not be overwritten");
-}
-
-TEST(world_points_are_metres_with_y_upward) {
-    put_map("");
-    expect("mazesolve -f path --world -s -0.3,2.9 -g 0.1,2 maps/map.yaml", 0,
-           "-0.25,2.75\n-0.25,2.25\n0.25,2.25\n", "");
-    expect("mazesolve --world -s 9,9 -g 0.1,2 maps/map.yaml", 2, "", "off the map");
-    expect("mazesolve -s 0.5,1 -g 1,1 maps/map.yaml", 2, "", "add --world");
-    expect("mazesolve --world mazes/classic.txt", 2, "", "--world makes no sense");
-    put_map("origin:\n  - 0\n  - 0\n  - 1.5707963268\n");
-    expect("mazesolve -f path --world -s -0.75,0.75 -g -0.25,0.75 maps/map.yaml", 0,
-           "-0.75,0.75\n-0.25,0.75\n", "");
-}
-
 RUN_TESTS(S(only_a_mark_that_is_an_end_becomes_floor), S(grey_cells_between_obstacles_are_not_hairlines),
           S(two_coloured_marks_are_the_ends_whatever_the_gaps),
           S(other_numbers_of_marks_yield_to_two_gaps_with_a_warning),
@@ -355,5 +302,4 @@ RUN_TESTS(S(only_a_mark_that_is_an_end_becomes_floor), S(grey_cells_between_obst
           S(a_slanted_gap_is_one_opening), T(checksums_have_their_published_values),
           T(every_kind_of_png_is_read), T(every_kind_of_netpbm_is_read), T(a_damaged_png_is_never_accepted),
           T(other_formats_are_named), T(a_picture_is_solved_between_its_gaps_and_not_round_the_outside),
-          S(the_threshold_says_what_is_dark), S(a_robot_map_follows_map_server),
-          S(world_points_are_metres_with_y_upward))
+          S(the_threshold_says_what_is_dark))

@@ -54,6 +54,22 @@ TEST(rows_are_read_whatever_the_line_ends) {
     maze_scenario_free(NULL);
 }
 
+TEST(version_0_states_no_size) {
+    static const char *const texts[][2] = {{"3\tmy maps/a.map\t0\t1\t2\t0\t2.41\n", "my maps/a.map"},
+                                           {"version 0\n3 a.map 0 1 2 0 2.41\n", "a.map"},
+                                           {"version 0.0\n3 17 0 1 2 0 2.41\n", "17"}};
+    for (size_t i = 0; i < COUNT_OF(texts); i++) {
+        maze_scenario *scenario = read_scenario(texts[i][0]);
+        const maze_scenario_row *row = maze_scenario_at(scenario, 0);
+        assert_string_equal(row->map, texts[i][1]);
+        expect_point(row->size, 0, 0, 0);
+        expect_point(row->start, 0, 1, 0);
+        expect_point(row->goal, 2, 0, 0);
+        assert_near(row->cost, 2.41);
+        maze_scenario_free(scenario);
+    }
+}
+
 TEST(a_scenario_of_voxels_names_its_map_once) {
     maze_scenario *scenario = read_scenario("version 1\nv.3dmap\n1 2 3 4 5 6 5.19615242 1.0\n");
     const maze_scenario_row *row = maze_scenario_at(scenario, 0);
@@ -81,7 +97,9 @@ TEST(a_long_scenario_loses_no_row) {
 TEST(a_fault_is_refused_with_its_line) {
     expect_refused("", MAZE_BAD_INPUT, 0, "has no rows");
     expect_refused("version 1\nv.3dmap\n", MAZE_BAD_INPUT, 0, "has no rows");
-    expect_refused("version 2\n", MAZE_BAD_INPUT, 1, "only version 1");
+    expect_refused("version 2\n", MAZE_BAD_INPUT, 1, "only versions 0 and 1");
+    expect_refused("version 1\n0 a 0 0 2 0 2\n", MAZE_BAD_INPUT, 2, "width, height");
+    expect_refused("version 0\n0 a 5 3 0 0 2 0 2\n", MAZE_BAD_INPUT, 2, "in version 0");
     expect_refused("\n0 a 5 3 0 0 2 0 -2\n", MAZE_BAD_INPUT, 2, "a row of a scenario is: bucket");
     expect_refused("0 a 5 3 0 0 2147483648 0 2\n", MAZE_BAD_INPUT, 1, "a row of a scenario is");
     expect_refused("0 5 3 0 0 2 0 2\n", MAZE_BAD_INPUT, 1, "a row of a scenario is");
@@ -136,7 +154,7 @@ TEST(a_file_check_is_told_of_an_image_and_may_refuse_it) {
     free(named.bytes);
 }
 
-RUN_TESTS(T(rows_are_read_whatever_the_line_ends), T(a_scenario_of_voxels_names_its_map_once),
-          T(a_long_scenario_loses_no_row), T(a_fault_is_refused_with_its_line),
-          T(a_cost_agrees_to_the_digits_that_were_published),
+RUN_TESTS(T(version_0_states_no_size), T(rows_are_read_whatever_the_line_ends),
+          T(a_scenario_of_voxels_names_its_map_once), T(a_long_scenario_loses_no_row),
+          T(a_fault_is_refused_with_its_line), T(a_cost_agrees_to_the_digits_that_were_published),
           T(a_file_check_is_told_of_an_image_and_may_refuse_it))

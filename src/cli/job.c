@@ -97,10 +97,12 @@ static void remark_on_details(const struct job *job, const struct answer *answer
     const bool is_partial = maze_search_outcome(answer->search) == MAZE_PARTIAL && !plan->request.quiet;
     if (!(is_partial || plan->request.shows_stats) || format_is_record(plan))
         return;
-    const double gap = maze_search_gap(answer->search);
+    const double resolution = maze_resolution(job->maze);
+    const double gap = maze_search_gap(answer->search) * (resolution > 0 ? resolution : 1);
     if (is_partial)
         report(job->task->messages, location_of(job), NULL,
-               "the goal cannot be reached; the path leaves a gap of %g cell%s", gap, gap > 1 ? "s" : "");
+               "the goal cannot be reached; the path leaves a gap of %g %s%s", gap,
+               resolution > 0 ? "metre" : "cell", gap == 1 ? "" : "s");
     if (plan->request.shows_stats)
         report(job->task->messages, location_of(job), NULL, "%" PRIu64 " expanded in %.6f s",
                maze_search_expanded(answer->search), answer->seconds);

@@ -199,7 +199,6 @@ static bool decode_bmp(struct source *source, const struct raster *raster) {
         return damaged(&bmp, "the file is cut short");
     if (!bmp.width || !uses_alpha(&bmp))
         bmp.masks[ALPHA] = 0;
-    *raster->has_alpha = bmp.masks[ALPHA] != 0;
     if (!raster->begin(raster->context, bmp.width, bmp.height))
         return false;
     bmp.row = pool_alloc(raster->pool, bmp.width, sizeof *bmp.row);

@@ -185,8 +185,6 @@ static bool decode_gif(struct source *source, const struct raster *raster) {
         return false;
     if (*index_bits < 2 || *index_bits > 8)
         return damaged(gif, "its data does not decompress");
-    *raster->has_alpha =
-        gif->transparent != NO_COLOR || gif->width < gif->screen_width || gif->height < gif->screen_height;
     gif->row = pool_zeroed(raster->pool, gif->screen_width, sizeof *gif->row);
     if (!gif->row || !raster->begin(raster->context, gif->screen_width, gif->screen_height) ||
         !take_pixels(gif, *index_bits))

@@ -43,7 +43,6 @@ struct raster {
      * is unpacked for `put` only if this returns false. */
     bool (*put_bits)(void *context, const struct indexed_row *row);
     void *context;
-    bool *has_alpha; /* the decoder sets it before the first pixel, if the format has transparency */
 };
 
 void raster_put_row(const struct raster *raster, uint32_t y, const struct pixel *pixels, uint32_t width);

@@ -43,10 +43,20 @@ struct maze {
 
 /* X,Y or X,Y,Z, for a message. */
 struct point_text {
-    char text[40];
+    char text[48];
 };
 
+/* In cells or in metres, as the maze's points are. */
 struct point_text point_text(const maze *m, maze_point at);
+/* Always in cells. */
+struct point_text cell_text(const maze *m, maze_point at);
+
+struct extent_text {
+    char text[2 * sizeof(struct point_text) + sizeof "from  to  metres"];
+};
+
+/* "from X,Y to X,Y": the first and last cells or, in metres, the lower left and upper right corners. */
+struct extent_text extent_text(const maze *m);
 
 /* Finds the node of a point. `which` is "start" or "goal", for the message. It fails if a path could not
  * end there, but even then it sets the node if the point is on the grid. */
@@ -64,6 +74,7 @@ struct position {
 
 /* The middle of a cell, in metres. */
 struct position position_of_point(const maze *m, maze_point at);
+struct point_text position_text(struct position position);
 /* The cell that holds a position. It may be off the grid; if it is too far off to number, this fails. */
 bool point_of_position(const maze *m, struct position position, maze_point *at);
 

@@ -19,15 +19,12 @@ bool parse_point(struct line text, struct given_end *end) {
 static bool locate_in_metres(const maze *m, const char *which, struct position position, node_id *node,
                              maze_message *error) {
     maze_point at;
-    if (!point_of_position(m, position, &at) || !grid_contains(&m->grid, at)) {
-        const struct position low = position_of_point(m, (maze_point){0, m->grid.height - 1, 0});
-        const struct position high = position_of_point(m, (maze_point){m->grid.width - 1, 0, 0});
-        return FAIL_AT(error, NOWHERE, "the %s %g,%g is off the map, which runs from %g,%g to %g,%g metres",
-                       which, position.x, position.y, low.x, low.y, high.x, high.y);
-    }
+    if (!point_of_position(m, position, &at) || !grid_contains(&m->grid, at))
+        return FAIL_AT(error, NOWHERE, "the %s %s is off the map, which runs %s", which,
+                       position_text(position).text, extent_text(m).text);
     *node = grid_node(&m->grid, at);
     return grid_is_open(&m->grid, *node) ||
-           FAIL_AT(error, NOWHERE, "the %s %g,%g is %s", which, position.x, position.y,
+           FAIL_AT(error, NOWHERE, "the %s %s is %s", which, position_text(position).text,
                    m->radius > 0 && grid_is_open(&m->drawn, *node)
                        ? "too near a wall for that --radius to fit"
                        : "in a wall or in unknown space");

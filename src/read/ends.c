@@ -60,8 +60,7 @@ struct places {
 static struct places list_places(const maze *m, const node_list *openings) {
     enum { MOST_LISTED = 6 };
     struct places places = {""};
-    for (size_t i = 0; m->is_picture && !m->world.in_metres && i < MIN(openings->count, MOST_LISTED + 1);
-         i++) {
+    for (size_t i = 0; m->is_picture && i < MIN(openings->count, MOST_LISTED + 1); i++) {
         const size_t used = strlen(places.text);
         snprintf(places.text + used, sizeof places.text - used, "%s %s", i ? "" : ", at",
                  i == MOST_LISTED ? "and more" : point_text(m, point_of_node(m, openings->items[i])).text);

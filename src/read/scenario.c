@@ -1,6 +1,8 @@
-/* Scenarios of the Moving AI benchmarks. After an optional "version 1", each row is
+/* Scenarios of the Moving AI benchmarks. In version 1 each row is
  *
  *     bucket  map  width height  start-x start-y  goal-x goal-y  cost
+ *
+ * In version 0 a row has no width and height. If no version is stated, the first row shows which it is.
  *
  * In a scenario of voxels one line names the map, and each row is
  *
@@ -11,7 +13,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { LONGEST_LINE = 4096, WHOLE_NUMBERS_IN_A_ROW = 6 };
+enum { LONGEST_LINE = 4096, WHOLE_NUMBERS_IN_A_ROW = 6, NUMBERS_IN_A_SIZE = 2 };
 
 struct maze_scenario {
     struct pool pool;
@@ -25,6 +27,7 @@ struct parser {
     size_t line_number;
     struct line line; /* empty at the end of the input */
     bool is_voxels;
+    bool has_sizes;                 /* as in version 1 */
     const char *map;                /* the one that was named last */
     LIST(double) last_digit_values; /* for each row, what the last digit of its cost is worth */
 };
@@ -122,9 +125,10 @@ static bool set_map(struct parser *parser, struct line name) {
 
 static bool refuse_row(const struct parser *parser) {
     return refuse_line(parser,
-                       parser->is_voxels
-                           ? "a row of a scenario is: start x y z, goal x y z, cost, ratio"
-                           : "a row of a scenario is: bucket, map, width, height, start x y, goal x y, cost");
+                       parser->is_voxels ? "a row of a scenario is: start x y z, goal x y z, cost, ratio"
+                       : parser->has_sizes
+                           ? "a row of a scenario is: bucket, map, width, height, start x y, goal x y, cost"
+                           : "a row of a scenario is: bucket, map, start x y, goal x y, cost (in version 0)");
 }
 
 static bool read_row(struct parser *parser) {
@@ -135,8 +139,9 @@ static bool read_row(struct parser *parser) {
     const struct line cost = take_last_word(&rest);
     if (!parse_finite(cost, &row.cost) || row.cost < 0)
         return refuse_row(parser);
-    int32_t numbers[WHOLE_NUMBERS_IN_A_ROW];
-    for (size_t i = COUNT_OF(numbers); i > 0; i--) {
+    int32_t numbers[WHOLE_NUMBERS_IN_A_ROW] = {0};
+    const size_t first = parser->is_voxels || parser->has_sizes ? 0 : NUMBERS_IN_A_SIZE;
+    for (size_t i = COUNT_OF(numbers); i > first; i--) {
         const struct line word = take_last_word(&rest);
         if (!parse_coordinate(word, &numbers[i - 1]))
             return refuse_row(parser);
@@ -152,7 +157,7 @@ static bool read_row(struct parser *parser) {
             return refuse_row(parser);
         if (!set_map(parser, map))
             return false;
-        row.size = (maze_point){numbers[0], numbers[1], 1};
+        row.size = (maze_point){numbers[0], numbers[1], parser->has_sizes};
         row.start = (maze_point){numbers[2], numbers[3], 0};
         row.goal = (maze_point){numbers[4], numbers[5], 0};
     }
@@ -170,17 +175,31 @@ static bool names_a_map(struct line line) {
     return line.size && !rest.size && !memchr(line.text, '\t', line.size);
 }
 
+/* Whether the word before a row's start and goal is a number, and not just the name of its map. */
+static bool states_a_size(struct line row) {
+    enum { WORDS_FROM_THE_START = 5 };
+    for (int i = 0; i < WORDS_FROM_THE_START; i++)
+        take_last_word(&row);
+    int32_t height = 0;
+    return parse_coordinate(take_last_word(&row), &height) && without_first_word(row).size;
+}
+
 /* Leaves the parser at the first row. */
 static bool read_head(struct parser *parser) {
     if (!advance(parser))
         return false;
     struct line rest = parser->line;
+    parser->has_sizes = states_a_size(parser->line);
     if (take_word(&rest, "version")) {
         double version = 0;
-        if (!parse_finite(without_indent(rest), &version) || version != 1)
-            return refuse_line(parser, "only version 1 of scenarios is known");
+        if (!parse_finite(without_indent(rest), &version) || (version != 0 && version != 1))
+            return refuse_line(parser, "only versions 0 and 1 of scenarios are known");
         if (!advance(parser))
             return false;
+        parser->has_sizes = version == 1;
+        /* Its size would otherwise be taken for the end of the map's name. */
+        if (version == 0 && states_a_size(parser->line))
+            return refuse_row(parser);
     }
     parser->is_voxels = names_a_map(parser->line);
     if (!parser->is_voxels)

@@ -3,6 +3,7 @@
 #include "write/phrases.h"
 
 #include <inttypes.h>
+#include <math.h>
 
 void begin_json_object(maze_writer *writer, const char *status) {
     out_text(&writer->out, "{\"file\":");
@@ -30,6 +31,24 @@ static void out_short_cuts(struct out *out, const struct result *result) {
         left &= ~(1U << bit);
     }
     out_char(out, ']');
+}
+
+/* How far it is along the route's points, to a micrometre. Unlike its cost, that has no prices or turns in
+ * it. */
+static void out_length(struct out *out, const maze *m, const struct result *result) {
+    out_text(out, ",\"length\":");
+    double cells = 0;
+    maze_point last = {0, 0, 0};
+    for (struct walk walk = result_walk(result); walk_next(&walk);) {
+        const maze_point at = point_of_node(m, walk.node);
+        cells += walk.visited > 1 ? hypot(at.x - last.x, at.y - last.y) : 0;
+        last = at;
+    }
+    const double metres = round(cells * m->world.resolution * 1e6) / 1e6;
+    if (result_has_path(result) && isfinite(metres))
+        out_trimmed_number(out, metres);
+    else
+        out_text(out, "null");
 }
 
 void out_json_result(maze_writer *writer, const maze *m, const struct result *result,
@@ -71,6 +90,7 @@ void out_json_result(maze_writer *writer, const maze *m, const struct result *re
     if (metrics.peak_bytes)
         out_format(out, ",\"peak_bytes\":%zu", metrics.peak_bytes);
     if (m->world.in_metres) {
+        out_length(out, m, result);
         out_text(out, ",\"resolution\":");
         out_trimmed_number(out, m->world.resolution);
     }

@@ -68,7 +68,7 @@ const char *network_name(const struct network *network, node_id node, struct poi
     const maze *m = network->maze;
     if (m->graph)
         return graph_name(m->graph, node);
-    *buffer = point_text(m, point_of_node(m, node));
+    *buffer = cell_text(m, point_of_node(m, node));
     /* In a list of edges, a comma would part two fields. */
     for (char *c = buffer->text; *c; c++)
         if (*c == ',')

@@ -118,7 +118,6 @@ static bool take_header(struct png *png) {
         count_bits(rows->depth) != 1 || header[10] || header[11] || header[12] > 1)
         return DAMAGED_PNG(png->raster, "its header has an unknown depth, colour type or method");
     rows->channels = colors[rows->color].channels;
-    *png->raster->has_alpha = rows->channels % 2 == 0;
     png->bytes_allowed += (uint64_t)rows->width * rows->height * MOST_BYTES_A_PIXEL;
     return png->raster->begin(png->raster->context, rows->width, rows->height);
 }
@@ -145,7 +144,6 @@ static bool take_colors(struct png *png) {
         rows->transparent_color[i] = data[2 * i] * 256U + data[2 * i + 1];
     for (size_t i = 0; rows->color == PNG_INDEXED && i < MIN(size, rows->palette_size); i++)
         rows->palette[i].alpha = data[i];
-    *png->raster->has_alpha = true;
     return true;
 }
 

@@ -1,10 +1,11 @@
 /* The ros dialect is a robot's map: map_server's YAML, and the image that it names. Pixels are classified
- * by the rules of Nav2's map_io.cpp. */
+ * by the rules of Nav2's map_io.cpp, as it has been since April 2025. */
 #include "read/dialect.h"
 #include "read/ends.h"
 #include "read/notes.h"
 #include "read/picture/decoders.h"
 #include "read/text.h"
+#include "read/yaml.h"
 
 #include <errno.h>
 #include <math.h>
@@ -14,6 +15,7 @@ enum key { IMAGE, RESOLUTION, ORIGIN, NEGATE, OCCUPIED_THRESH, FREE_THRESH, MODE
 enum mode { TRINARY, SCALE, RAW };
 enum occupancy { FREE, OCCUPIED, UNKNOWN };
 enum { UNKNOWN_GREY = 205 }; /* what map_saver writes for unmapped ground */
+enum { MOST_YAML_BYTES = 1 << 18, LONGEST_WORD = 100, LONGEST_NAME = 4096 };
 
 static const char *const keys[KEY_COUNT] = {"image",           "resolution",  "origin", "negate",
                                             "occupied_thresh", "free_thresh", "mode"};
@@ -21,57 +23,63 @@ static const char *const modes[] = {"trinary", "scale", "raw"};
 
 struct robot_map {
     struct reading *reading;
-    size_t lines[KEY_COUNT]; /* where each key is, from 1; 0 if it is missing */
+    struct yaml yaml;
+    size_t lines[KEY_COUNT];   /* where each key is, from 1; 0 if it is missing */
+    size_t repeats[KEY_COUNT]; /* where it is given again, or 0 */
     struct line values[KEY_COUNT];
     enum mode mode;
     bool negate;
     double occupied, free; /* the two thresholds */
+    enum occupancy of_grey[256];
     bool has_unknown_grey; /* some pixel of UNKNOWN_GREY was taken for free space */
 };
 
-/* A YAML value without its comment, or any quotes round it. */
-static struct line scalar(struct line text) {
-    text = without_indent(text);
-    const char *close =
-        text.size && strchr("\"'", text.text[0]) ? memchr(text.text + 1, text.text[0], text.size - 1) : NULL;
-    if (close)
-        return (struct line){text.text + 1, (size_t)(close - text.text) - 1};
+/* Joins the first lines, as many as fit. */
+static struct line join_lines(const struct reading *reading, char *text, size_t capacity) {
     size_t size = 0;
-    while (size < text.size &&
-           !(text.text[size] == '#' && (size == 0 || is_blank((uint8_t)text.text[size - 1]))))
-        size++;
-    return trimmed((struct line){text.text, size});
+    for (size_t i = 0; i < line_count(reading); i++) {
+        const struct line line = text_line(reading, i);
+        if (line.size >= capacity - size)
+            break;
+        memcpy(text + size, line.text, line.size);
+        size += line.size;
+        text[size++] = '\n';
+    }
+    return (struct line){text, size};
 }
 
-/* Whether the line is "KEY: VALUE". If so, it is left as the value. */
-static bool take_key(struct line *line, enum key key) {
-    struct line rest = without_indent(*line);
-    if (!take_word(&rest, keys[key]))
-        return false;
-    rest = without_indent(rest);
-    if (!take_word(&rest, ":"))
-        return false;
-    *line = scalar(rest);
-    return true;
+/* KEY_COUNT if map_server has no such key. */
+static enum key key_of(const struct yaml *yaml, const struct yaml_entry *entry) {
+    char name[LONGEST_WORD];
+    enum key key = yaml_scalar(yaml, entry->key, name, sizeof name) ? IMAGE : KEY_COUNT;
+    while (key < KEY_COUNT && !line_is((struct line){name, strlen(name)}, keys[key]))
+        key++;
+    return key;
 }
 
-static struct robot_map find_keys(const struct reading *reading) {
-    struct robot_map map = {0};
-    for (size_t i = 0; i < MIN(line_count(reading), HEAD_BYTES); i++) {
-        for (enum key key = IMAGE; key < KEY_COUNT; key++) {
-            struct line line = text_line(reading, i);
-            if (take_key(&line, key)) {
-                map.lines[key] = i + 1;
-                map.values[key] = line;
-            }
+static struct robot_map find_keys(struct line text) {
+    struct robot_map map = {.yaml = yaml_begin(text)};
+    for (struct yaml_entry entry; yaml_next(&map.yaml, &entry);) {
+        const enum key key = key_of(&map.yaml, &entry);
+        if (key < KEY_COUNT && !map.lines[key]) {
+            map.lines[key] = yaml_line_of(&map.yaml, &entry);
+            map.values[key] = entry.value;
+        } else if (key < KEY_COUNT && !map.repeats[key]) {
+            map.repeats[key] = yaml_line_of(&map.yaml, &entry);
         }
     }
     return map;
 }
 
+/* A maze in a JSON object may well have an image and a resolution, so in braces a threshold is needed too. */
 static bool is_ros(const struct reading *reading) {
-    const struct robot_map map = find_keys(reading);
-    return (map.lines[IMAGE] != 0) + (map.lines[RESOLUTION] != 0) + (map.lines[FREE_THRESH] != 0) >= 2;
+    char head[4 * HEAD_BYTES];
+    const struct line text = join_lines(reading, head, sizeof head);
+    if (!text.size || !memchr(text.text, ':', text.size))
+        return false;
+    const struct robot_map map = find_keys(text);
+    return (map.lines[IMAGE] != 0) + (map.lines[RESOLUTION] != 0) + (map.lines[FREE_THRESH] != 0) >= 2 &&
+           (!map.yaml.is_flow || map.lines[FREE_THRESH] || map.lines[OCCUPIED_THRESH]);
 }
 
 static bool refuse_value(const struct robot_map *map, enum key key, const char *expected) {
@@ -79,81 +87,98 @@ static bool refuse_value(const struct robot_map *map, enum key key, const char *
                    expected);
 }
 
-static bool take_real(const struct robot_map *map, enum key key, double *number) {
-    return parse_finite(map->values[key], number) || refuse_value(map, key, "a number");
+static bool parse_real(const struct robot_map *map, struct line node, double *number) {
+    char text[LONGEST_WORD];
+    return yaml_scalar(&map->yaml, node, text, sizeof text) &&
+           parse_finite((struct line){text, strlen(text)}, number);
 }
 
-/* The origin is either [x, y, yaw], or a "- number" on each of the next three lines. */
+/* Which of the words a key's value is, in any case. The result is `count` if it is none. */
+static size_t find_word(const struct robot_map *map, enum key key, const char *const *words, size_t count) {
+    char text[LONGEST_WORD];
+    size_t index = yaml_scalar(&map->yaml, map->values[key], text, sizeof text) ? 0 : count;
+    while (index < count && !line_is((struct line){text, strlen(text)}, words[index]))
+        index++;
+    return index;
+}
+
+static bool take_real(const struct robot_map *map, enum key key, double *number) {
+    return parse_real(map, map->values[key], number) || refuse_value(map, key, "a number");
+}
+
 static bool take_origin(const struct robot_map *map, struct world *world) {
-    double *const parts[] = {&world->x, &world->y, &world->yaw};
-    struct line rest = map->values[ORIGIN];
-    bool good = true;
-    for (size_t i = 0, line = map->lines[ORIGIN]; good && i < COUNT_OF(parts); i++) {
-        const bool in_brackets = take_word(&rest, i ? "," : "[");
-        if (!rest.size && line < line_count(map->reading))
-            rest = scalar(text_line(map->reading, line++));
-        good = in_brackets || take_word(&rest, "- ");
-        rest = without_indent(rest);
-        good = good && take_number(&rest, parts[i]) && isfinite(*parts[i]);
-        rest = without_indent(rest);
-    }
-    return (good && (!rest.size || line_is(rest, "]"))) || refuse_value(map, ORIGIN, "[x, y, yaw]");
+    struct line parts[3];
+    return (yaml_list(&map->yaml, map->values[ORIGIN], parts, COUNT_OF(parts)) &&
+            parse_real(map, parts[0], &world->x) && parse_real(map, parts[1], &world->y) &&
+            parse_real(map, parts[2], &world->yaw)) ||
+           refuse_value(map, ORIGIN, "[x, y, yaw]");
 }
 
 /* The mode is the one optional key. It is TRINARY if it is missing. */
 static bool take_mode(struct robot_map *map) {
-    if (!map->lines[MODE])
-        return true;
-    for (enum mode mode = TRINARY; mode <= RAW; mode++) {
-        if (line_is(map->values[MODE], modes[mode])) {
-            map->mode = mode;
-            return true;
-        }
-    }
-    return refuse_value(map, MODE, "trinary, scale or raw");
+    const size_t mode = map->lines[MODE] ? find_word(map, MODE, modes, COUNT_OF(modes)) : TRINARY;
+    if (mode == COUNT_OF(modes))
+        return refuse_value(map, MODE, "trinary, scale or raw");
+    map->mode = (enum mode)mode;
+    return true;
 }
 
 static bool take_negate(struct robot_map *map) {
-    const struct line value = map->values[NEGATE];
-    double number = 0;
-    if (line_is(value, "true"))
-        number = 1;
-    else if (!line_is(value, "false") && !parse_finite(value, &number))
+    static const char *const words[] = {"false", "true", "no", "yes", "n", "y", "off", "on"};
+    const size_t word = find_word(map, NEGATE, words, COUNT_OF(words));
+    double number = (double)(word % 2);
+    if (word == COUNT_OF(words) && !parse_real(map, map->values[NEGATE], &number))
         return refuse_value(map, NEGATE, "0, 1, false or true");
     map->negate = number != 0;
     return true;
 }
 
 static bool take_settings(struct robot_map *map, struct world *world) {
-    for (enum key key = IMAGE; key < MODE; key++)
-        if (!map->lines[key])
+    for (enum key key = IMAGE; key < KEY_COUNT; key++) {
+        if (!map->lines[key] && key != MODE)
             return FAIL_AT(map->reading->error, NOWHERE, "the map has no '%s', which map_server requires",
                            keys[key]);
+        if (map->repeats[key] && !warn(map->reading, (struct place){map->repeats[key], 1},
+                                       "'%s' is given again; as in map_server, the one at line %zu counts",
+                                       keys[key], map->lines[key]))
+            return false;
+    }
     return take_mode(map) && take_negate(map) &&
-           (map->values[IMAGE].size || refuse_value(map, IMAGE, "the name of a file")) &&
+           (map->reading->maze->companion_path || refuse_value(map, IMAGE, "the name of a file")) &&
            take_real(map, RESOLUTION, &world->resolution) &&
            (world->resolution > 0 || refuse_value(map, RESOLUTION, "more than 0")) &&
            take_origin(map, world) && take_real(map, OCCUPIED_THRESH, &map->occupied) &&
            take_real(map, FREE_THRESH, &map->free);
 }
 
+/* Only thresholds from 0 to 1 mean anything, and any other might not fit a float. */
+static float single_precision(double threshold) {
+    return (float)fmax(fmin(threshold, 1e30), -1e30);
+}
+
 /* In the scale and raw modes an occupancy runs from 0 to 100. A cell that is only partly occupied can be
- * entered, so it counts as FREE. */
-static enum occupancy occupancy_of(const struct robot_map *map, struct pixel pixel, bool has_alpha) {
+ * entered, so it counts as FREE. Nav2 works in single precision, which decides a grey that lies on a
+ * threshold. */
+static enum occupancy occupancy_of_grey(const struct robot_map *map, unsigned grey) {
     enum { FULL = 100 };
-    const bool counts_alpha = has_alpha && map->mode == TRINARY;
-    const double shade = (pixel.red + pixel.green + pixel.blue + (counts_alpha ? pixel.alpha : 0)) /
-                         (255.0 * (3 + counts_alpha));
     if (map->mode == RAW)
-        return round(shade * 255) < FULL ? FREE : round(shade * 255) == FULL ? OCCUPIED : UNKNOWN;
-    if (map->mode == SCALE && pixel.alpha != 255)
-        return UNKNOWN;
-    const double chance = map->negate ? shade : 1 - shade;
-    if (chance > map->occupied || chance < map->free)
-        return chance > map->occupied ? OCCUPIED : FREE;
+        return grey < FULL ? FREE : grey == FULL ? OCCUPIED : UNKNOWN;
+    const float shade = (float)grey / 255;
+    const float chance = map->negate ? shade : 1 - shade;
+    const float low = single_precision(map->free);
+    const float high = single_precision(map->occupied);
+    if (chance <= low || chance >= high)
+        return chance <= low ? FREE : OCCUPIED;
     if (map->mode == TRINARY)
         return UNKNOWN;
-    return rint((chance - map->free) / (map->occupied - map->free) * FULL) == FULL ? OCCUPIED : FREE;
+    return roundf((chance - low) / (high - low) * FULL) >= FULL ? OCCUPIED : FREE;
+}
+
+/* As GraphicsMagick gives it to Nav2: the luma of Rec. 601, rounded to 16 bits and then cut down to 8. */
+static unsigned grey_of(struct pixel pixel) {
+    enum { TO_16_BITS = 257 };
+    const uint32_t thousandths = 299U * pixel.red + 587U * pixel.green + 114U * pixel.blue;
+    return (thousandths * TO_16_BITS + 500) / 1000 / TO_16_BITS;
 }
 
 static void classify_by_occupancy(const struct picture *picture, const struct pixel_run *run, bool *open) {
@@ -163,27 +188,33 @@ static void classify_by_occupancy(const struct picture *picture, const struct pi
         /* A map is mostly stretches of one colour, each of which needs just one answer. */
         while (end < run->count && memcmp(&pixel, &run->pixels[end], sizeof pixel) == 0)
             end++;
-        const enum occupancy occupancy = occupancy_of(map, pixel, picture->has_alpha);
+        const enum occupancy occupancy =
+            pixel.alpha < 255 && map->mode != RAW ? UNKNOWN : map->of_grey[grey_of(pixel)];
         const bool is_open =
             occupancy == FREE || (occupancy == UNKNOWN && map->reading->options->unknown_is_open);
         for (uint32_t i = first; i < end; i++)
             open[i] = is_open;
-        map->has_unknown_grey |= occupancy == FREE && pixel.red == UNKNOWN_GREY &&
-                                 pixel.green == UNKNOWN_GREY && pixel.blue == UNKNOWN_GREY;
+        map->has_unknown_grey |= occupancy == FREE && pixel.red == UNKNOWN_GREY && chroma_of(pixel) == 0;
     }
 }
 
-/* A relative name is relative to the YAML file's directory. Returns NULL if memory runs out. */
-static char *path_of_image(const struct reading *reading, struct line name) {
-    const char *yaml = reading->path ? reading->path : "";
-    const char *slash = name.text[0] == '/' ? NULL : strrchr(yaml, '/');
-    const size_t folder = slash ? (size_t)(slash - yaml) + 1 : 0;
-    char *path = pool_zeroed(&reading->maze->pool, folder + name.size + 1, 1);
-    if (path) {
-        memcpy(path, yaml, folder);
-        memcpy(path + folder, name.text, name.size);
-    }
-    return path;
+/* Stores the path of the image that a value names, or NULL if it names none. A relative name is relative to
+ * the YAML file's directory. It fails only if memory runs out. */
+static bool find_image(const struct reading *reading, const struct yaml *yaml, struct line value,
+                       char **path) {
+    char name[LONGEST_NAME];
+    *path = NULL;
+    if (!yaml_scalar(yaml, value, name, sizeof name) || !name[0])
+        return true;
+    const char *own_path = reading->path ? reading->path : "";
+    const char *slash = name[0] == '/' ? NULL : strrchr(own_path, '/');
+    const size_t folder = slash ? (size_t)(slash - own_path) + 1 : 0;
+    *path = pool_alloc(&reading->maze->pool, folder + strlen(name) + 1, 1);
+    if (!*path)
+        return false;
+    memcpy(*path, own_path, folder);
+    memcpy(*path + folder, name, strlen(name) + 1);
+    return true;
 }
 
 /* The text has not been checked, and may be in any encoding. Leaving out the zeros and the byte order mark of
@@ -191,23 +222,26 @@ static char *path_of_image(const struct reading *reading, struct line name) {
 static bool announce_images(struct reading *reading) {
     enum { MOST_BYTES = 1 << 16 };
     struct source *source = &reading->source;
-    char *text = pool_alloc(&reading->scratch, MOST_BYTES + 1, 1);
+    char *text = pool_alloc(&reading->scratch, MOST_BYTES, 1);
     if (!text || !source_want(source, MOST_BYTES))
         return false;
     size_t size = 0;
-    for (size_t i = 0; i < MIN(source_size(source), MOST_BYTES); i++)
-        if (source_bytes(source)[i] && (size || (uint8_t)source_bytes(source)[i] < 0x80))
-            text[size++] = source_bytes(source)[i];
-    text[size] = '\0';
-    for (const char *rest = text; *rest; rest += strspn(rest, "\r\n")) {
-        struct line line = {rest, strcspn(rest, "\r\n")};
-        rest += line.size;
-        if (!take_key(&line, IMAGE) || line.size == 0)
+    char last = 0;
+    for (size_t i = 0; i < MIN(source_size(source), MOST_BYTES); i++) {
+        const char byte = source_bytes(source)[i];
+        if (!byte || (!size && (uint8_t)byte >= 0x80))
             continue;
-        const char *path = path_of_image(reading, line);
-        if (!path)
+        if (byte != '\n' || last != '\r')
+            text[size++] = (char)(byte == '\r' ? '\n' : byte);
+        last = byte;
+    }
+    struct yaml yaml = yaml_begin((struct line){text, size});
+    for (struct yaml_entry entry; yaml_next(&yaml, &entry);) {
+        char *path = NULL;
+        if (key_of(&yaml, &entry) == IMAGE && !find_image(reading, &yaml, entry.value, &path))
             return false;
-        reading->options->file_check(reading->options->file_check_context, path);
+        if (path)
+            reading->options->file_check(reading->options->file_check_context, path);
     }
     return true;
 }
@@ -216,11 +250,11 @@ static bool announce_images(struct reading *reading) {
 static bool name_image(const struct robot_map *map) {
     struct reading *reading = map->reading;
     const maze_reader *options = reading->options;
-    char *path = path_of_image(reading, map->values[IMAGE]);
-    if (!path)
+    if (!find_image(reading, &map->yaml, map->values[IMAGE], &reading->maze->companion_path))
         return false;
-    reading->maze->companion_path = path;
-    const char *refusal = options->file_check ? options->file_check(options->file_check_context, path) : NULL;
+    const char *path = reading->maze->companion_path;
+    const char *refusal =
+        path && options->file_check ? options->file_check(options->file_check_context, path) : NULL;
     if (refusal)
         return FAIL_AT(reading->error, ((struct place){map->lines[IMAGE], 1}), "the image %.150s: %s", path,
                        refusal);
@@ -230,6 +264,8 @@ static bool name_image(const struct robot_map *map) {
 static bool take_image(struct robot_map *map) {
     struct reading *reading = map->reading;
     const char *path = reading->maze->companion_path;
+    for (unsigned grey = 0; grey < COUNT_OF(map->of_grey); grey++)
+        map->of_grey[grey] = occupancy_of_grey(map, grey);
     FILE *file = fopen(path, "rb");
     struct source source = {.pool = &reading->scratch, .read = maze_file_source, .context = file};
     struct picture picture = {
@@ -247,10 +283,13 @@ static bool take_image(struct robot_map *map) {
 }
 
 static bool read_ros(struct reading *reading) {
-    struct robot_map map = find_keys(reading);
+    char *text = pool_alloc(&reading->scratch, MOST_YAML_BYTES, 1);
+    if (!text)
+        return false;
+    struct robot_map map = find_keys(join_lines(reading, text, MOST_YAML_BYTES));
     struct world *world = &reading->maze->world;
     map.reading = reading;
-    if (map.values[IMAGE].size && !name_image(&map))
+    if (map.lines[IMAGE] && !name_image(&map))
         return false;
     if (!reading->path)
         return FAIL_AT(reading->error, NOWHERE,
@@ -259,7 +298,7 @@ static bool read_ros(struct reading *reading) {
         return false;
     world->in_metres = reading->options->in_metres;
     if (map.has_unknown_grey && !map.negate && !reading->options->unknown_is_open &&
-        1 - UNKNOWN_GREY / 255.0 < map.free &&
+        1 - (float)UNKNOWN_GREY / 255 <= single_precision(map.free) &&
         !warn(
             reading, (struct place){map.lines[FREE_THRESH], 1},
             "free_thresh %g turns the usual unknown grey (205) into free space, so a path may cross unmapped "
@@ -268,6 +307,9 @@ static bool read_ros(struct reading *reading) {
         return false;
     return explain(reading, "image: %s, in %s mode; unknown is %s", reading->maze->companion_path,
                    modes[map.mode], reading->options->unknown_is_open ? "open" : "wall") &&
+           (!world->in_metres ||
+            explain(reading, "world: points are in metres, and a cell is %g wide; the map runs %s",
+                    world->resolution, extent_text(reading->maze).text)) &&
            ends_find(reading);
 }
 

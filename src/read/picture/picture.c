@@ -100,6 +100,5 @@ struct raster picture_raster(struct picture *picture) {
                            .begin = begin,
                            .put = put,
                            .put_bits = put_bits,
-                           .context = picture,
-                           .has_alpha = &picture->has_alpha};
+                           .context = picture};
 }

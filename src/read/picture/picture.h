@@ -13,7 +13,6 @@ struct picture {
      * pixel and is black and white, the rule is only asked about each colour, as a run of one pixel. */
     void (*classify)(const struct picture *picture, const struct pixel_run *run, bool *open);
     void *context;        /* for that rule */
-    bool has_alpha;       /* the decoder sets this before the first pixel */
     uint64_t most_pixels; /* that a file of its size may claim; picture_decode sets it */
 };
 

@@ -1,0 +1,311 @@
+#include "read/yaml.h"
+
+static void skip(struct line *text, size_t size) {
+    assert(size <= text->size);
+    *text = (struct line){text->text + size, text->size - size};
+}
+
+static struct line between(struct line from, struct line to) {
+    assert(from.text <= to.text);
+    return (struct line){from.text, (size_t)(to.text - from.text)};
+}
+
+static bool is_one_of(char c, const char *characters) {
+    return c && strchr(characters, c);
+}
+
+static bool begins_with_any(struct line text, const char *characters) {
+    return text.size && is_one_of(text.text[0], characters);
+}
+
+static bool is_break_at(struct line text, size_t at) {
+    return at >= text.size || is_one_of(text.text[at], " \t\n");
+}
+
+/* Whether the text begins with a mark such as "-", which counts only if white space follows. */
+static bool begins_with_mark(struct line text, const char *mark) {
+    return starts_with_word(text, mark) && is_break_at(text, strlen(mark));
+}
+
+static void skip_until(struct line *text, const char *stops) {
+    while (text->size && !begins_with_any(*text, stops))
+        skip(text, 1);
+}
+
+/* Skips white space, line ends and comments. */
+static void skip_space(struct line *text) {
+    while (begins_with_any(*text, " \t\n#")) {
+        if (text->text[0] == '#')
+            skip_until(text, "\n");
+        else
+            skip(text, 1);
+    }
+}
+
+/* Skips white space, and the tag and the anchor that may stand before a node. */
+static void skip_properties(struct line *text) {
+    for (skip_space(text); begins_with_any(*text, "!&"); skip_space(text))
+        skip_until(text, " \t\n");
+}
+
+static void skip_quoted(struct line *text) {
+    const char quote = text->text[0];
+    for (skip(text, 1); text->size;) {
+        const bool is_escape = text->size > 1 && starts_with_word(*text, quote == '"' ? "\\" : "''");
+        const bool is_end = !is_escape && text->text[0] == quote;
+        skip(text, is_escape ? 2 : 1);
+        if (is_end)
+            return;
+    }
+}
+
+/* Skips the rest of a word that is not quoted, and so any # or quote inside it. */
+static void skip_word(struct line *text) {
+    skip(text, 1);
+    skip_until(text, " \t\n,:[]{}");
+}
+
+/* Takes a node of flow style, up to the comma or the bracket that ends it. */
+static struct line take_flow_node(struct line *text) {
+    skip_space(text);
+    const struct line start = *text;
+    bool is_in_scalar = false;
+    for (size_t depth = 0; text->size && (depth || !begins_with_any(*text, ",]}")); skip_space(text)) {
+        const char first = text->text[0];
+        if (is_one_of(first, ",:[]{}")) {
+            depth = depth + is_one_of(first, "[{") - is_one_of(first, "]}");
+            is_in_scalar = false;
+            skip(text, 1);
+        } else if (!is_in_scalar && is_one_of(first, "\"'")) {
+            skip_quoted(text);
+        } else {
+            is_in_scalar = is_in_scalar || !is_one_of(first, "!&");
+            skip_word(text);
+        }
+    }
+    return between(start, *text);
+}
+
+/* Takes "KEY:". If that is not what comes next, it takes no more than the rest of the line. */
+static bool take_key(struct line *text, struct line *key) {
+    const struct line start = *text;
+    skip_until(text, ":\n");
+    *key = between(start, *text);
+    return take_word(text, ":");
+}
+
+static size_t column_of(const struct yaml *yaml, struct line at) {
+    size_t column = 0;
+    while (at.text - column > yaml->text.text && *(at.text - column - 1) != '\n')
+        column++;
+    return column;
+}
+
+static bool is_at_document_mark(const struct yaml *yaml, struct line at) {
+    return (begins_with_mark(at, "---") || begins_with_mark(at, "...")) && column_of(yaml, at) == 0;
+}
+
+/* Takes a value of block style: the rest of the line, and the lines that are nested under its key. */
+static struct line take_block_value(struct yaml *yaml) {
+    struct line *rest = &yaml->rest;
+    const struct line start = *rest;
+    /* What is in brackets or quotes may run on to lines that are not indented. */
+    struct line node = start;
+    skip_properties(&node);
+    if (begins_with_any(node, "[{")) {
+        do {
+            skip(&node, 1);
+            take_flow_node(&node);
+        } while (begins_with_any(node, ","));
+        *rest = node;
+    } else if (begins_with_any(node, "\"'") && !memchr(start.text, '\n', between(start, node).size)) {
+        skip_quoted(&node);
+        *rest = node;
+    }
+    do {
+        skip_until(rest, "\n");
+        skip_space(rest);
+    } while (rest->size && (column_of(yaml, *rest) > yaml->indent || begins_with_mark(*rest, "-")));
+    return between(start, *rest);
+}
+
+struct yaml yaml_begin(struct line text) {
+    struct yaml yaml = {.text = text, .rest = text};
+    for (skip_space(&yaml.rest); begins_with_any(yaml.rest, "%"); skip_space(&yaml.rest))
+        skip_until(&yaml.rest, "\n");
+    if (is_at_document_mark(&yaml, yaml.rest))
+        skip(&yaml.rest, strlen("---"));
+    skip_properties(&yaml.rest);
+    yaml.indent = column_of(&yaml, yaml.rest);
+    yaml.is_flow = take_word(&yaml.rest, "{");
+    return yaml;
+}
+
+bool yaml_next(struct yaml *yaml, struct yaml_entry *entry) {
+    struct line *rest = &yaml->rest;
+    while (yaml->is_flow && rest->size) {
+        entry->value = take_flow_node(rest);
+        if (!take_word(rest, ","))
+            skip(rest, rest->size);
+        if (take_key(&entry->value, &entry->key))
+            return true;
+    }
+    for (; rest->size && !is_at_document_mark(yaml, *rest); skip_space(rest)) {
+        if (take_key(rest, &entry->key)) {
+            entry->value = take_block_value(yaml);
+            return true;
+        }
+    }
+    return false;
+}
+
+size_t yaml_line_of(const struct yaml *yaml, const struct yaml_entry *entry) {
+    size_t line = 1;
+    for (const char *at = yaml->text.text; at < entry->key.text; at++)
+        line += *at == '\n';
+    return line;
+}
+
+/* A node without its properties. An alias, "*NAME", becomes the text that follows the last "&NAME" before it.
+ */
+static struct line content_of(const struct yaml *yaml, struct line node, bool *is_alias) {
+    skip_properties(&node);
+    *is_alias = take_word(&node, "*");
+    if (!*is_alias)
+        return node;
+    struct line after = node;
+    skip_until(&after, " \t\n");
+    const struct line name = between(node, after);
+    struct line found = {node.text, 0};
+    for (struct line rest = between(yaml->text, node); rest.size > name.size; skip(&rest, 1))
+        if (rest.text[0] == '&' && is_break_at(rest, 1 + name.size) &&
+            memcmp(rest.text + 1, name.text, name.size) == 0)
+            found = rest;
+    skip_properties(&found);
+    return found;
+}
+
+struct scalar {
+    char *text;
+    size_t size, capacity; /* the size goes on counting when there is no more room */
+};
+
+static void add_byte(struct scalar *scalar, uint32_t byte) {
+    if (scalar->size < scalar->capacity)
+        scalar->text[scalar->size] = (char)byte;
+    scalar->size++;
+}
+
+static void add_utf8(struct scalar *scalar, uint32_t code) {
+    unsigned trailing = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
+    add_byte(scalar, trailing ? 0xff80U >> trailing | code >> 6 * trailing : code);
+    while (trailing--)
+        add_byte(scalar, 0x80 | (code >> 6 * trailing & 0x3f));
+}
+
+/* Takes what follows a backslash. Escapes of control characters other than tab are refused. */
+static bool take_escape(struct line *text, struct scalar *scalar) {
+    static const char hex_digits[] = "0123456789abcdef";
+    if (!begins_with_any(*text, "\nt \"/\\xuU"))
+        return false;
+    const uint32_t kind = take_character(text);
+    if (kind == '\n') {
+        *text = without_indent(*text);
+        return true;
+    }
+    const size_t digits = kind == 'x' ? 2 : kind == 'u' ? 4 : kind == 'U' ? 8 : 0;
+    uint32_t code = digits ? 0 : kind == 't' ? '\t' : kind;
+    for (size_t i = 0; i < digits; i++) {
+        if (!begins_with_any(*text, "0123456789abcdefABCDEF"))
+            return false;
+        code = code << 4 | (uint32_t)(strchr(hex_digits, (int)(take_character(text) | 0x20)) - hex_digits);
+    }
+    add_utf8(scalar, code);
+    return code > 0 && code <= 0x10ffff;
+}
+
+/* Takes one byte, or a line end with the white space round it, which stands for one space. */
+static void take_folded(struct line *text, struct scalar *scalar) {
+    struct line after = without_indent(*text);
+    if (take_word(&after, "\n")) {
+        add_byte(scalar, ' ');
+        *text = without_indent(after);
+        return;
+    }
+    add_byte(scalar, (uint8_t)text->text[0]);
+    skip(text, 1);
+}
+
+static bool take_quoted(struct line *text, struct scalar *scalar) {
+    const bool is_double = take_character(text) == '"';
+    while (text->size && scalar->size < scalar->capacity) {
+        if (is_double && take_word(text, "\\")) {
+            if (!take_escape(text, scalar))
+                return false;
+        } else if (!is_double && take_word(text, "''")) {
+            add_byte(scalar, '\'');
+        } else if (take_word(text, is_double ? "\"" : "'")) {
+            return true;
+        } else {
+            take_folded(text, scalar);
+        }
+    }
+    return false;
+}
+
+/* Whether only white space and comments are left. */
+static bool is_spent(struct line text) {
+    skip_space(&text);
+    return text.size == 0;
+}
+
+static bool take_plain(struct line *text, struct scalar *scalar) {
+    while (!(is_break_at(*text, 0) && is_spent(*text))) {
+        if (begins_with_mark(*text, ":") || scalar->size >= scalar->capacity)
+            return false;
+        take_folded(text, scalar);
+    }
+    return true;
+}
+
+bool yaml_scalar(const struct yaml *yaml, struct line node, char *text, size_t capacity) {
+    struct scalar scalar = {text, 0, capacity};
+    bool is_alias = false;
+    struct line rest = content_of(yaml, node, &is_alias);
+    if (begins_with_mark(rest, ">-") || begins_with_mark(rest, "|-")) {
+        skip(&rest, 2);
+        skip_space(&rest);
+    }
+    const bool is_quoted = begins_with_any(rest, "\"'");
+    if (is_alias && !is_quoted) {
+        struct line end = rest;
+        skip_until(&end, "\n,]}");
+        rest = between(rest, end);
+    }
+    if (begins_with_any(rest, "[{") || begins_with_mark(rest, "-") ||
+        !(is_quoted ? take_quoted(&rest, &scalar) : take_plain(&rest, &scalar)))
+        return false;
+    add_byte(&scalar, 0);
+    return scalar.size <= capacity && (is_alias || is_spent(rest));
+}
+
+bool yaml_list(const struct yaml *yaml, struct line node, struct line *items, size_t count) {
+    bool is_alias = false;
+    struct line rest = content_of(yaml, node, &is_alias);
+    const bool is_flow = take_word(&rest, "[");
+    for (size_t i = 0; i < count; i++) {
+        if (is_flow) {
+            items[i] = take_flow_node(&rest);
+            take_word(&rest, ",");
+        } else if (begins_with_mark(rest, "-")) {
+            skip(&rest, 1);
+            const struct line start = rest;
+            skip_until(&rest, "\n");
+            items[i] = between(start, rest);
+        } else {
+            return false;
+        }
+        skip_space(&rest);
+    }
+    return (is_flow ? take_word(&rest, "]") : !begins_with_mark(rest, "-")) && (is_alias || is_spent(rest));
+}
