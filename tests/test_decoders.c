@@ -33,11 +33,8 @@ static struct image decoded(const struct decoder *decoder, const void *bytes, si
     struct image image = {0};
     char *copy = memcpy(allocate(MAX(size, 1), 1), bytes, size);
     struct source source = {.pool = &pool, .buffer = {.items = copy, .count = size}, .ended = true};
-    const struct raster raster = {.pool = &pool,
-                                  .begin = begin_image,
-                                  .put = put_in_image,
-                                  .context = &image,
-                                  .has_alpha = &(bool){false}};
+    const struct raster raster = {
+        .pool = &pool, .begin = begin_image, .put = put_in_image, .context = &image};
     if (decoder->decode(&source, &raster)) {
         assert_int_equal(image.put, image.width * image.height);
     } else {

@@ -7,14 +7,16 @@
 
 struct round_trip {
     struct text packed, unpacked;
-    bool is_given;
+    size_t given;
 };
 
+/* In pieces, so that their joins fall everywhere. */
 static size_t give_packed(void *context, const uint8_t **bytes) {
     struct round_trip *trip = context;
-    *bytes = (const uint8_t *)trip->packed.bytes;
-    const size_t size = trip->is_given ? 0 : trip->packed.size;
-    trip->is_given = true;
+    const size_t most = 1 + (size_t)random_below(1 << random_below(16));
+    const size_t size = MIN(most, trip->packed.size - trip->given);
+    *bytes = (const uint8_t *)trip->packed.bytes + trip->given;
+    trip->given += size;
     return size;
 }
 

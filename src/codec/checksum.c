@@ -31,19 +31,49 @@ uint32_t crc_extend(const struct crc_table *table, uint32_t crc, const uint8_t *
     return ~crc;
 }
 
+enum { MODULUS = 65521 };
+
+/* The bytes are laid out in rows, and each column is summed by itself, which vectorises. The sums of a block
+ * of rows fit 16 bits, and those of a batch of blocks 32. */
+enum { COLUMNS = 32, BLOCK_ROWS = 16, BLOCK_BYTES = COLUMNS * BLOCK_ROWS, BATCH_BLOCKS = 256 };
+
+static uint32_t adler_extend_by_blocks(uint32_t adler, const uint8_t *bytes, size_t blocks) {
+    assert(blocks <= BATCH_BLOCKS);
+    uint32_t lows[COLUMNS] = {0};
+    uint32_t highs[COLUMNS] = {0};
+    for (size_t block = 0; block < blocks; block++, bytes += BLOCK_BYTES) {
+        for (size_t column = 0; column < COLUMNS; column++) {
+            uint16_t low = 0;
+            uint16_t high = 0;
+            for (size_t row = 0; row < BLOCK_ROWS; row++) {
+                low = (uint16_t)(low + bytes[row * COLUMNS + column]);
+                high = (uint16_t)(high + low);
+            }
+            highs[column] += BLOCK_ROWS * lows[column] + high;
+            lows[column] += low;
+        }
+    }
+    uint64_t low = adler & 0xffff;
+    uint64_t high = (adler >> 16) + low * blocks * BLOCK_BYTES;
+    for (size_t column = 0; column < COLUMNS; column++) {
+        low += lows[column];
+        high += (uint64_t)COLUMNS * highs[column] - (uint64_t)column * lows[column];
+    }
+    return (uint32_t)(high % MODULUS << 16 | low % MODULUS);
+}
+
 uint32_t adler_extend(uint32_t adler, const uint8_t *bytes, size_t size) {
-    /* Division is slow, so the sums are reduced only as often as 32 bits require. */
-    enum { MODULUS = 65521, BYTES_BEFORE_OVERFLOW = 5552 };
+    while (size >= BLOCK_BYTES) {
+        const size_t blocks = MIN(size / BLOCK_BYTES, BATCH_BLOCKS);
+        adler = adler_extend_by_blocks(adler, bytes, blocks);
+        bytes += blocks * BLOCK_BYTES;
+        size -= blocks * BLOCK_BYTES;
+    }
     uint32_t low = adler & 0xffff;
     uint32_t high = adler >> 16;
-    for (size_t i = 0; i < size;) {
-        for (const size_t end = size - i < BYTES_BEFORE_OVERFLOW ? size : i + BYTES_BEFORE_OVERFLOW; i < end;
-             i++) {
-            low += bytes[i];
-            high += low;
-        }
-        low %= MODULUS;
-        high %= MODULUS;
+    for (size_t i = 0; i < size; i++) {
+        low += bytes[i];
+        high += low;
     }
-    return high << 16 | low;
+    return high % MODULUS << 16 | low % MODULUS;
 }

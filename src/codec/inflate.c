@@ -2,75 +2,52 @@
 
 #include "codec/checksum.h"
 
+enum { FULL_BITS = 56 }; /* enough for a length and a distance, with their extra bits */
+
 /* Fills the buffer of bits as far as the input allows. */
-static inline void top_up(struct inflater *z) {
-    while (z->bit_count >= 0 && z->bit_count <= 56) {
-        if (!z->input_size) {
-            z->input_size = z->more(z->context, &z->input);
-            if (!z->input_size)
+static void top_up(struct inflater *z) {
+    struct bit_reader *in = &z->input;
+    while (in->count >= 0 && in->count < FULL_BITS) {
+        if (!in->size) {
+            in->size = z->more(z->context, &in->at);
+            if (!in->size)
                 return;
         }
-        z->bits |= (uint64_t)*z->input++ << z->bit_count;
-        z->bit_count += 8;
-        z->input_size--;
+        in->bits |= (uint64_t)*in->at++ << in->count;
+        in->count += 8;
+        in->size--;
     }
 }
 
-/* Past the end of the input this gives zeros and makes bit_count negative. So callers need not test each
+/* The same with no test, where the piece has a word left. */
+static inline void top_up_from_word(struct bit_reader *in) {
+    assert(in->size >= 8 && in->count >= 0 && in->count < 64);
+    const unsigned bytes = ((unsigned)in->count ^ 63) / 8;
+    in->bits |= load_word(in->at) << in->count;
+    in->count |= FULL_BITS;
+    in->at += bytes;
+    in->size -= bytes;
+}
+
+static inline void drop_bits(struct bit_reader *in, unsigned count) {
+    in->bits >>= count;
+    in->count -= (int)count;
+}
+
+/* Past the end of the input this gives zeros and makes the count negative. So callers need not test each
  * call, as long as every loop tests that count. */
-static inline unsigned take_bits(struct inflater *z, unsigned count) {
-    if (z->bit_count < (int)count)
+static unsigned take_bits(struct inflater *z, unsigned count) {
+    if (z->input.count < (int)count)
         top_up(z);
-    const unsigned value = (unsigned)(z->bits & low_bits(count));
-    z->bits >>= count;
-    z->bit_count -= (int)count;
+    const unsigned value = (unsigned)(z->input.bits & low_bits(count));
+    drop_bits(&z->input, count);
     return value;
 }
 
-static inline unsigned take_in_range(struct inflater *z, struct range range) {
-    return range.base + take_bits(z, range.extra_bits);
-}
-
-/* Builds the code that has these word lengths. Returns false if they ask for more words than there are. */
-static bool build_code(struct huffman *code, const uint8_t *lengths, unsigned count) {
-    memset(code, 0, sizeof *code);
-    unsigned next = 0;
-    size_t placed = 0;
-    for (unsigned length = 1; length <= LONGEST_CODE; length++, next *= 2) {
-        for (unsigned symbol = 0; symbol < count; symbol++) {
-            if (lengths[symbol] != length)
-                continue;
-            if (next >> length)
-                return false;
-            code->symbols[placed++] = (uint16_t)symbol;
-            code->counts[length]++;
-            /* A short word fills every entry that begins with it, whatever bits follow. */
-            for (unsigned i = reversed_bits(next, length); length <= FAST_BITS && i < COUNT_OF(code->fast);
-                 i += 1U << length)
-                code->fast[i] = (uint16_t)(symbol * 16 + length);
-            next++;
-        }
-    }
-    return true;
-}
-
-/* Returns MOST_CODE_SYMBOLS if the next bits are not a word of the code. */
-static inline unsigned take_symbol(struct inflater *z, const struct huffman *code) {
-    if (z->bit_count < LONGEST_CODE)
-        top_up(z);
-    const unsigned entry = code->fast[z->bits % COUNT_OF(code->fast)];
-    if (entry) {
-        take_bits(z, entry % 16);
-        return entry / 16;
-    }
-    for (unsigned length = 1, rank = 0, before = 0; length <= LONGEST_CODE; length++) {
-        rank = 2 * rank + take_bits(z, 1); /* among the codes that are this long or longer */
-        if (rank < code->counts[length])
-            return code->symbols[before + rank];
-        rank -= code->counts[length];
-        before += code->counts[length];
-    }
-    return MOST_CODE_SYMBOLS;
+static inline unsigned take_value(struct bit_reader *in, code_word word) {
+    const unsigned value = word_value(word, in->bits);
+    drop_bits(in, word_bits(word));
+    return value;
 }
 
 /* Gives the new output to the sink, and keeps the last window of it for later matches to copy from. */
@@ -83,24 +60,36 @@ static bool flush(struct inflater *z) {
     return taken;
 }
 
-static inline bool make_room(struct inflater *z) {
-    return z->used + LONGEST_MATCH <= sizeof z->output || flush(z);
+enum { FULL_OUTPUT = sizeof((struct inflater *)0)->output - LONGEST_MATCH - COPY_OVERRUN };
+
+static bool make_room(struct inflater *z) {
+    return z->used < FULL_OUTPUT || flush(z);
 }
 
 static void skip_to_byte(struct inflater *z) {
-    take_bits(z, (unsigned)MAX(z->bit_count, 0) % 8);
+    take_bits(z, (unsigned)MAX(z->input.count, 0) % 8);
 }
 
 static enum inflation copy_stored(struct inflater *z) {
     skip_to_byte(z);
-    unsigned size = take_bits(z, 16);
+    size_t size = take_bits(z, 16);
     const unsigned complement = take_bits(z, 16);
     if ((size ^ complement) != 0xffff)
         return INFLATE_CORRUPT;
-    for (; size && z->bit_count >= 0; size--) {
+    struct bit_reader *in = &z->input;
+    while (size && in->count >= 0) {
         if (!make_room(z))
             return INFLATE_STOPPED;
-        z->output[z->used++] = (uint8_t)take_bits(z, 8);
+        if (in->count || !in->size) {
+            z->output[z->used++] = (uint8_t)take_bits(z, 8);
+            size--;
+            continue;
+        }
+        const size_t part = MIN(MIN(size, in->size), FULL_OUTPUT - z->used);
+        memcpy(z->output + z->used, in->at, part);
+        *in = (struct bit_reader){in->at + part, in->size - part, 0, 0};
+        z->used += part;
+        size -= part;
     }
     return INFLATED;
 }
@@ -108,10 +97,10 @@ static enum inflation copy_stored(struct inflater *z) {
 static bool use_fixed_codes(struct inflater *z) {
     uint8_t lengths[MOST_CODE_SYMBOLS];
     memset(lengths, 5, DISTANCE_SYMBOLS);
-    build_code(&z->distances, lengths, DISTANCE_SYMBOLS);
+    huffman_build(&z->distances, DISTANCES, lengths, DISTANCE_SYMBOLS);
     for (unsigned i = 0; i < MOST_CODE_SYMBOLS; i++)
         lengths[i] = i < 144 || i >= 280 ? 8 : i < 256 ? 9 : 7;
-    return build_code(&z->literals, lengths, MOST_CODE_SYMBOLS);
+    return huffman_build(&z->literals, LITERALS_AND_LENGTHS, lengths, MOST_CODE_SYMBOLS);
 }
 
 /* Takes the two codes at the head of a dynamic block. Their word lengths are written in a third code,
@@ -122,52 +111,111 @@ static bool take_codes(struct inflater *z) {
     uint8_t lengths[MOST_CODE_SYMBOLS + 32] = {0};
     for (unsigned i = 0, count = 4 + take_bits(z, 4); i < count; i++)
         lengths[code_length_order(i)] = (uint8_t)take_bits(z, 3);
-    if (!build_code(&z->literals, lengths, CODE_LENGTH_SYMBOLS))
+    if (!huffman_build(&z->literals, CODE_LENGTHS, lengths, CODE_LENGTH_SYMBOLS))
         return false;
     for (unsigned i = 0; i < total;) {
-        const unsigned symbol = take_symbol(z, &z->literals);
+        top_up(z);
+        const code_word word = huffman_find(&z->literals, z->input.bits);
+        const unsigned symbol = take_value(&z->input, word);
+        if (word_kind(word) != WORD_PLAIN)
+            return false;
         if (symbol < REPEAT_LAST) {
             lengths[i++] = (uint8_t)symbol;
             continue;
         }
-        const unsigned count = take_in_range(z, repeat_range(symbol));
-        if (symbol > MANY_ZEROS || count > total - i || (symbol == REPEAT_LAST && i == 0))
+        const unsigned count = repeat_range(symbol).base + take_bits(z, repeat_range(symbol).extra_bits);
+        if (count > total - i || (symbol == REPEAT_LAST && i == 0))
             return false;
         memset(lengths + i, symbol == REPEAT_LAST ? lengths[i - 1] : 0, count);
         i += count;
     }
-    return build_code(&z->literals, lengths, literals) &&
-           build_code(&z->distances, lengths + literals, total - literals);
+    return huffman_build(&z->literals, LITERALS_AND_LENGTHS, lengths, literals) &&
+           huffman_build(&z->distances, DISTANCES, lengths + literals, total - literals);
+}
+
+/* Most matches are short, so the first blocks are copied with no test of the length. */
+static inline void copy_match(uint8_t *to, size_t distance, size_t length) {
+    enum { BLOCK = 16 };
+    const uint8_t *from = to - distance;
+    if (distance >= BLOCK) {
+        size_t done = 0;
+        do {
+            for (size_t i = 0; i < COPY_OVERRUN; i += BLOCK)
+                memcpy(to + done + i, from + done + i, BLOCK);
+            done += COPY_OVERRUN;
+        } while (done < length);
+        return;
+    }
+    /* A near match repeats a pattern. It is stored again and again, each time over the excess of the last. */
+    static const uint8_t steps[BLOCK] = {0, 8, 8, 6, 8, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+    static const uint64_t repeaters[8] = {0,
+                                          0x0101010101010101U,
+                                          0x0001000100010001U,
+                                          0x0001000001000001U,
+                                          0x0000000100000001U,
+                                          0x0000010000000001U,
+                                          0x0001000000000001U,
+                                          0x0100000000000001U};
+    const uint64_t first =
+        distance < 8 ? (load_word(from) & low_bits(8 * distance)) * repeaters[distance] : load_word(from);
+    const uint64_t second = load_word(from + 8);
+    for (size_t done = 0; done < length; done += steps[distance]) {
+        store_word(to + done, first);
+        store_word(to + done + 8, second);
+    }
+}
+
+/* Decodes symbols until the output or the piece of input is nearly used up, but at least one. The buffer of
+ * bits must have been topped up. Returns WORD_END or WORD_INVALID if it met one. It works on copies of the
+ * inflater's state, which a store to the output could otherwise change for all that the compiler knows. */
+static enum word_kind decode_symbols(struct inflater *z) {
+    struct bit_reader in = z->input;
+    size_t used = z->used;
+    code_word word = huffman_find(&z->literals, in.bits);
+    enum word_kind kind = WORD_PLAIN;
+    for (;;) {
+        assert(used < FULL_OUTPUT);
+        size_t length = 0;
+        if (word_kind(word) == WORD_PLAIN) {
+            drop_bits(&in, word_bits(word));
+            z->output[used++] = (uint8_t)word_base(word);
+            word = huffman_find(&z->literals, in.bits);
+        } else if (word_kind(word) == WORD_RANGE) {
+            length = take_value(&in, word);
+            word = huffman_find(&z->distances, in.bits);
+            const size_t distance = take_value(&in, word);
+            if (RARELY(word_kind(word) != WORD_RANGE || distance > used)) {
+                kind = WORD_INVALID;
+                break;
+            }
+            copy_match(z->output + used, distance, length);
+            used += length;
+        } else {
+            drop_bits(&in, word_bits(word));
+            kind = word_kind(word);
+            break;
+        }
+        if (RARELY(in.size < 8 || used >= FULL_OUTPUT))
+            break;
+        top_up_from_word(&in);
+        if (length)
+            word = huffman_find(&z->literals, in.bits);
+    }
+    z->input = in;
+    z->used = used;
+    return kind;
 }
 
 static enum inflation decode_block(struct inflater *z) {
-    for (;;) {
-        unsigned symbol = take_symbol(z, &z->literals);
-        if (symbol == END_OF_BLOCK || z->bit_count < 0)
-            return INFLATED; /* inflate_all reports input that was cut short */
+    while (z->input.count >= 0) {
         if (!make_room(z))
             return INFLATE_STOPPED;
-        if (symbol < END_OF_BLOCK) {
-            z->output[z->used++] = (uint8_t)symbol;
-            continue;
-        }
-        if (symbol >= LITERAL_SYMBOLS)
-            return INFLATE_CORRUPT;
-        const size_t length = take_in_range(z, length_range(symbol - FIRST_LENGTH_SYMBOL));
-        symbol = take_symbol(z, &z->distances);
-        const size_t distance =
-            symbol < DISTANCE_SYMBOLS ? take_in_range(z, distance_range(symbol)) : SIZE_MAX;
-        if (distance > z->used)
-            return INFLATE_CORRUPT;
-        assert(distance > 0 && z->used + length <= sizeof z->output);
-        /* A match may overlap itself; each copy then doubles what there is to copy from. */
-        const uint8_t *from = z->output + z->used - distance;
-        for (size_t done = 0, part = 0; done < length; done += part) {
-            part = MIN(length - done, distance + done);
-            memcpy(z->output + z->used + done, from, part);
-        }
-        z->used += length;
+        top_up(z);
+        const enum word_kind last = decode_symbols(z);
+        if (last != WORD_PLAIN)
+            return last == WORD_END ? INFLATED : INFLATE_CORRUPT;
     }
+    return INFLATED; /* inflate_all reports input that was cut short */
 }
 
 static enum inflation take_block(struct inflater *z) {
@@ -194,16 +242,16 @@ enum inflation inflate_all(struct inflater *inflater) {
     enum inflation result = (header & METHOD_AND_DICTIONARY) == DEFLATE_ALONE && header % HEADER_CHECK == 0
                                 ? INFLATED
                                 : INFLATE_CORRUPT;
-    for (bool last = false; !last && result == INFLATED && z->bit_count >= 0;) {
+    for (bool last = false; !last && result == INFLATED && z->input.count >= 0;) {
         last = take_bits(z, 1);
         result = take_block(z);
     }
-    if (result == INFLATED && z->bit_count >= 0) {
+    if (result == INFLATED && z->input.count >= 0) {
         skip_to_byte(z);
         if (!flush(z))
             return INFLATE_STOPPED;
         const uint32_t stated = take_big_endian(z, 4);
         result = stated == z->adler ? INFLATED : INFLATE_BAD_CHECKSUM;
     }
-    return z->bit_count < 0 ? INFLATE_CUT_SHORT : result;
+    return z->input.count < 0 ? INFLATE_CUT_SHORT : result;
 }

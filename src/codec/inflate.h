@@ -2,16 +2,15 @@
 #ifndef CODEC_INFLATE_H
 #define CODEC_INFLATE_H
 
-#include "codec/flate.h"
+#include "codec/huffman.h"
 
-enum { FAST_BITS = 10, MOST_CODE_SYMBOLS = 288 };
+enum { COPY_OVERRUN = 64 }; /* a match is copied in whole blocks, which may end this far beyond it */
 
-/* A canonical Huffman code, arranged for decoding. */
-struct huffman {
-    /* Indexed by the next bits of input: symbol * 16 + length, or 0 if the code word is longer than that. */
-    uint16_t fast[1 << FAST_BITS];
-    uint16_t counts[LONGEST_CODE + 1];   /* of the code words of each length */
-    uint16_t symbols[MOST_CODE_SYMBOLS]; /* in the order of their code words */
+struct bit_reader {
+    const uint8_t *at; /* the rest of this piece of input */
+    size_t size;
+    uint64_t bits; /* any above the count are zero, or else those that come next */
+    int count;     /* negative once more has been taken than there was */
 };
 
 struct inflater {
@@ -20,14 +19,11 @@ struct inflater {
     maze_sink *sink;
     void *context;
 
-    const uint8_t *input;
-    size_t input_size;
-    uint64_t bits;
-    int bit_count; /* negative once more has been taken than there was */
+    struct bit_reader input;
     struct huffman literals, distances;
     uint32_t adler;
     size_t used, flushed; /* bytes of the output that are filled, and that the sink has been given */
-    uint8_t output[3 * WINDOW_BYTES + LONGEST_MATCH];
+    uint8_t output[5 * WINDOW_BYTES + LONGEST_MATCH + COPY_OVERRUN];
 };
 
 enum inflation { INFLATED, INFLATE_STOPPED, INFLATE_CUT_SHORT, INFLATE_CORRUPT, INFLATE_BAD_CHECKSUM };

@@ -1,6 +1,7 @@
 /* PBM, PGM and PPM pictures, plain (P1 to P3) and raw (P4 to P6). */
 #include "base/limits.h"
 #include "base/line.h"
+#include "codec/bilevel.h"
 #include "codec/decoder.h"
 
 enum { END = -1, MOST_MAXVAL = 65535 };
@@ -137,6 +138,20 @@ static bool take_packed_rows(struct netpbm *pnm, const struct raster *raster, ui
     return true;
 }
 
+/* Takes the next row if it is all there, and is black and white. */
+static bool take_bilevel_row(struct netpbm *pnm, const struct bilevel *bilevel, uint32_t y, uint32_t width) {
+    struct source *source = pnm->source;
+    const size_t size = (size_t)width * (pnm->kind == COLORS ? 3 : 1);
+    pnm->failed = !source_want(source, size);
+    if (pnm->failed || source_size(source) < size ||
+        !bilevel_put(bilevel,
+                     &(struct indexed_row){
+                         .y = y, .step = 1, .count = width, .bytes = (const uint8_t *)source_bytes(source)}))
+        return false;
+    source->taken += size;
+    return true;
+}
+
 static bool decode_netpbm(struct source *source, const struct raster *raster) {
     const int type = source_bytes(source)[1] - '1';
     struct netpbm pnm = {
@@ -151,8 +166,15 @@ static bool decode_netpbm(struct source *source, const struct raster *raster) {
         return false;
     if (pnm.raw && pnm.kind == BITS)
         return take_packed_rows(&pnm, raster, width, height);
+    const bool has_byte_samples = pnm.raw && pnm.maxval == 255;
+    const struct bilevel *bilevel =
+        has_byte_samples ? bilevel_of_samples(raster, width, pnm.kind == COLORS ? 3 : 1, 0) : NULL;
+    if (has_byte_samples && !bilevel)
+        return false;
     struct pixel_run run = {.step = 1};
     for (; run.y < height && !pnm.failed; run.y++) {
+        if (bilevel && take_bilevel_row(&pnm, bilevel, run.y, width))
+            continue;
         for (run.x = 0; run.x < width && !pnm.failed; run.x += run.count) {
             run.count = MIN(width - run.x, RUN_PIXELS);
             take_run(&pnm, &run);

@@ -39,8 +39,8 @@ struct raster {
     /* A decoder calls `begin` once it knows the size, and then puts each pixel once, in any order. */
     bool (*begin)(void *context, uint32_t width, uint32_t height);
     void (*put)(void *context, const struct pixel_run *run);
-    /* May be NULL. If a picture has just two colours and a bit a pixel, each row is offered here first, and
-     * is unpacked for `put` only if this returns false. */
+    /* May be NULL. A row of a bit a pixel, or one that bilevel.h has made so, is offered here first, and is
+     * unpacked for `put` only if this returns false. */
     bool (*put_bits)(void *context, const struct indexed_row *row);
     void *context;
 };

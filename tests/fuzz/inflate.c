@@ -6,10 +6,10 @@ struct stream {
     size_t size, made;
 };
 
-/* In small pieces, so that their joins fall everywhere. */
+/* In pieces of many sizes, so that their joins fall everywhere, and both ways of taking bits are used. */
 static size_t give(void *context, const uint8_t **bytes) {
     struct stream *stream = context;
-    const size_t size = MIN(stream->size, 7);
+    const size_t size = MIN(stream->size, 1 + stream->size % 61);
     *bytes = stream->data;
     stream->data += size;
     stream->size -= size;

@@ -1,9 +1,6 @@
 #include "codec/png/rows.h"
 
-#include <stdlib.h>
-
-/* The filters take the pixel to the left of the first to be 0, so each row has zeros before it. */
-enum { LEFT_BYTES = 8 };
+#include "codec/png/filters.h"
 
 /* Adam7's seven passes, and then the one pass of a picture that is not interlaced. */
 enum { ONLY_PASS = 7 };
@@ -29,13 +26,30 @@ static void begin_pass(struct png_rows *rows, unsigned pass) {
     rows->size = 1 + bytes_for(rows, rows->pixels);
 }
 
+static bool has_indexes(const struct png_rows *rows) {
+    return rows->channels == 1 && rows->depth <= 8;
+}
+
+static bool begin_bilevel(struct png_rows *rows) {
+    const unsigned sample_bytes = rows->depth / 8;
+    if (rows->depth == 1 || rows->has_transparent_color)
+        return true;
+    rows->bilevel =
+        rows->color == PNG_INDEXED || rows->depth < 8
+            ? bilevel_of_palette(rows->raster, rows->width, rows->depth, rows->palette, rows->palette_size)
+            : bilevel_of_samples(rows->raster, rows->width, rows->channels * sample_bytes,
+                                 rows->channels % 2 ? 0 : sample_bytes);
+    return rows->bilevel != NULL;
+}
+
 bool png_rows_begin(struct png_rows *rows) {
-    const size_t size = LEFT_BYTES + 1 + bytes_for(rows, rows->width);
-    uint8_t *memory = pool_zeroed(rows->raster->pool, 2, size);
+    const size_t size = FILTER_MARGIN + bytes_for(rows, rows->width) + FILTER_MARGIN;
+    uint8_t *memory = pool_zeroed(rows->raster->pool, 3, size);
     if (!memory)
         return false;
-    rows->row = memory + LEFT_BYTES;
+    rows->row = memory + FILTER_MARGIN;
     rows->above = rows->row + size;
+    rows->gathered = memory + 2 * size;
     /* Grey of up to 8 bits is given a palette, so that it is unpacked just as indexed colour is. */
     for (unsigned value = 0; rows->color == PNG_GREY && rows->depth <= 8 && value < 1U << rows->depth;
          value++) {
@@ -45,71 +59,57 @@ bool png_rows_begin(struct png_rows *rows) {
         rows->palette_size = value + 1;
     }
     begin_pass(rows, rows->interlaced ? 0 : ONLY_PASS);
-    return true;
+    return begin_bilevel(rows);
 }
 
-static inline int paeth(int left, int above, int corner) {
-    const int from_left = abs(above - corner);
-    const int from_above = abs(left - corner);
-    const int from_corner = abs(left + above - 2 * corner);
-    return from_left <= from_above && from_left <= from_corner ? left
-           : from_above <= from_corner                         ? above
-                                                               : corner;
+/* Fills a run from samples of 1 or 2 bytes, of which only the high one is kept. */
+SPECIALISED void unpack_as(const uint8_t *at, size_t channels, size_t sample, struct pixel_run *run) {
+    const size_t next = channels >= 3 ? sample : 0;
+    const size_t size = sample * channels;
+    for (size_t i = 0, count = run->count; i < count; i++, at += size)
+        run->pixels[i] =
+            (struct pixel){at[0], at[next], at[2 * next], channels % 2 ? 255 : at[size - sample]};
 }
 
-static bool unfilter(const struct png_rows *rows) {
-    uint8_t *const row = rows->row + 1;
-    const uint8_t *const above = rows->above + 1;
-    const uint8_t *const left = row - bytes_for(rows, 1);
-    const uint8_t *const corner = above - bytes_for(rows, 1);
-    const size_t size = rows->size - 1;
-    const unsigned filter = rows->row[0];
-    rows->row[0] = 0; /* the filter byte becomes one of the zeros to the left of the row */
-    for (size_t i = 0; filter == FILTER_SUB && i < size; i++)
-        row[i] = (uint8_t)(row[i] + left[i]);
-    for (size_t i = 0; filter == FILTER_UP && i < size; i++)
-        row[i] = (uint8_t)(row[i] + above[i]);
-    for (size_t i = 0; filter == FILTER_AVERAGE && i < size; i++)
-        row[i] = (uint8_t)(row[i] + (left[i] + above[i]) / 2);
-    for (size_t i = 0; filter == FILTER_PAETH && i < size; i++)
-        row[i] = (uint8_t)(row[i] + paeth(left[i], above[i], corner[i]));
-    return filter <= FILTER_PAETH || DAMAGED_PNG(rows->raster, "a row has an unknown filter");
-}
-
-/* Fills a run from samples of 8 or 16 bits. Only the high byte of a 16-bit sample is kept, but both bytes
- * decide whether it is the transparent colour. */
-static void unpack(const struct png_rows *rows, size_t first, struct pixel_run *run) {
+/* Both bytes of a 16-bit sample decide whether it is the transparent colour. */
+static void clear_transparent(const struct png_rows *rows, const uint8_t *at, struct pixel_run *run) {
     const size_t sample = rows->depth / 8;
-    const size_t next = rows->channels >= 3 ? sample : 0;
-    const size_t size = sample * rows->channels;
-    const bool has_alpha = rows->channels % 2 == 0;
-    const uint8_t *at = rows->row + 1 + first * size;
-    for (size_t i = 0, count = run->count; i < count; i++, at += size) {
-        bool transparent = rows->has_transparent_color;
-        for (size_t channel = 0; transparent && channel < rows->channels; channel++)
-            transparent = rows->transparent_color[channel] ==
-                          (sample == 1 ? at[channel] : at[2 * channel] * 256U + at[2 * channel + 1]);
-        run->pixels[i] = (struct pixel){at[0], at[next], at[2 * next],
-                                        has_alpha     ? at[size - sample]
-                                        : transparent ? 0
-                                                      : 255};
+    for (size_t i = 0; i < run->count; i++) {
+        bool is_transparent = true;
+        for (size_t channel = 0; channel < rows->channels; channel++, at += sample)
+            is_transparent &=
+                rows->transparent_color[channel] == (sample == 1 ? at[0] : at[0] * 256U + at[1]);
+        run->pixels[i].alpha = is_transparent ? 0 : 255;
     }
+}
+
+static void unpack(const struct png_rows *rows, uint32_t first, struct pixel_run *run) {
+    const uint8_t *at = rows->row + bytes_for(rows, first);
+    if (rows->depth == 8 && rows->color == PNG_RGB_ALPHA)
+        unpack_as(at, 4, 1, run);
+    else if (rows->depth == 8 && rows->color == PNG_RGB)
+        unpack_as(at, 3, 1, run);
+    else
+        unpack_as(at, rows->channels, rows->depth / 8, run);
+    if (rows->has_transparent_color)
+        clear_transparent(rows, at, run);
 }
 
 static bool put_row(const struct png_rows *rows) {
     const struct pass *pass = &passes[rows->pass];
-    if (rows->channels == 1 && rows->depth <= 8) {
-        const struct indexed_row row = {.x = pass->x,
-                                        .y = rows->y,
-                                        .step = pass->dx,
-                                        .count = rows->pixels,
-                                        .depth = rows->depth,
-                                        .bytes = rows->row + 1,
-                                        .palette = rows->palette,
-                                        .palette_size = rows->palette_size};
+    const struct indexed_row row = {.x = pass->x,
+                                    .y = rows->y,
+                                    .step = pass->dx,
+                                    .count = rows->pixels,
+                                    .depth = rows->depth,
+                                    .bytes = rows->row,
+                                    .palette = rows->palette,
+                                    .palette_size = rows->palette_size};
+    if (rows->bilevel && bilevel_put(rows->bilevel, &row))
+        return true;
+    if (has_indexes(rows))
         return raster_put_indexed(rows->raster, &row) ||
                DAMAGED_PNG(rows->raster, "a pixel is not in the palette");
-    }
     struct pixel_run run = {.y = rows->y, .step = pass->dx};
     for (uint32_t first = 0; first < rows->pixels; first += run.count) {
         run.x = pass->x + first * pass->dx;
@@ -120,8 +120,13 @@ static bool put_row(const struct png_rows *rows) {
     return true;
 }
 
-static bool finish_row(struct png_rows *rows) {
-    if (!unfilter(rows) || !put_row(rows))
+/* The first of the bytes names the filter. */
+static bool finish_row(struct png_rows *rows, const uint8_t *filtered) {
+    if (filtered[0] > FILTER_PAETH)
+        return DAMAGED_PNG(rows->raster, "a row has an unknown filter");
+    png_unfilter((enum png_filter)filtered[0], &(struct filtered_row){filtered + 1, rows->above, rows->row,
+                                                                      rows->size - 1, bytes_for(rows, 1)});
+    if (!put_row(rows))
         return false;
     uint8_t *const finished = rows->row;
     rows->row = rows->above;
@@ -141,9 +146,11 @@ bool png_rows_take(struct png_rows *rows, const uint8_t *bytes, size_t size) {
             return DAMAGED_PNG(rows->raster, "it holds more data than its size allows");
         assert(rows->filled < rows->size);
         part = MIN(size, rows->size - rows->filled);
-        memcpy(rows->row + rows->filled, bytes, part);
+        const bool is_at_hand = rows->filled == 0 && size >= rows->size + FILTER_MARGIN;
+        if (!is_at_hand)
+            memcpy(rows->gathered + rows->filled, bytes, part);
         rows->filled += part;
-        if (rows->filled == rows->size && !finish_row(rows))
+        if (rows->filled == rows->size && !finish_row(rows, is_at_hand ? bytes : rows->gathered))
             return false;
     }
     return true;

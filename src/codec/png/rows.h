@@ -2,8 +2,8 @@
 #ifndef PNG_ROWS_H
 #define PNG_ROWS_H
 
+#include "codec/bilevel.h"
 #include "codec/png.h"
-#include "codec/raster.h"
 
 struct png_rows {
     const struct raster *raster;
@@ -20,7 +20,9 @@ struct png_rows {
     unsigned pass;
     uint32_t y, pixels; /* the row being filled, and how many pixels it has */
     uint8_t *row, *above;
-    size_t size, filled; /* the bytes that the row needs and that it has, with its leading filter byte */
+    uint8_t *gathered;       /* a row that came in pieces, still filtered */
+    struct bilevel *bilevel; /* NULL if it would be of no use */
+    size_t size, filled;     /* the bytes that the row needs and that it has, with its leading filter byte */
     bool done;
 };
 

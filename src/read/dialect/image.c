@@ -21,9 +21,13 @@ static void classify_by_lightness(const struct picture *picture, const struct pi
     const struct reading *reading = picture->reading;
     const int32_t most_darkness = (int32_t)((1 - reading->options->threshold) * WHITE * 255);
     bool *has_failed = picture->context;
-    *has_failed = *has_failed || !keep_run(reading->maze, run);
+    *has_failed = *has_failed || (run->step && !keep_run(reading->maze, run));
     for (uint32_t i = 0, count = run->count; i < count; i++)
         open[i] = darkness_of(run->pixels[i]) <= most_darkness;
+}
+
+static void keep_black_and_white(const struct picture *picture, const struct indexed_row *row) {
+    keep_bits(picture->reading->maze, row);
 }
 
 static bool read_image(struct reading *reading) {
@@ -31,6 +35,7 @@ static bool read_image(struct reading *reading) {
     struct picture picture = {.reading = reading,
                               .source = &reading->source,
                               .classify = classify_by_lightness,
+                              .see_bits = keep_black_and_white,
                               .context = &has_failed};
     return picture_decode(&picture) && !has_failed && keep_finish(reading->maze) &&
            picture_understand(reading);

@@ -51,7 +51,7 @@ static uint64_t mask_if_open(const struct picture *picture, const struct indexed
     struct pixel_run run;
     run.x = 0;
     run.y = row->y;
-    run.step = 1;
+    run.step = 0;
     run.count = 1;
     run.pixels[0] = row->palette[index];
     bool open[RUN_PIXELS];
@@ -80,6 +80,8 @@ static bool put_bits(void *context, const struct indexed_row *row) {
     const struct grid *grid = &picture->reading->maze->grid;
     assert(count_bits(row->step) == 1 && row->step <= 8 && row->x < row->step && row->count > 0);
     assert(row->y < (uint32_t)grid->height && row->x + (row->count - 1) * row->step < (uint32_t)grid->width);
+    if (picture->see_bits)
+        picture->see_bits(picture, row);
     const uint64_t if_clear = mask_if_open(picture, row, 0);
     const uint64_t if_set = mask_if_open(picture, row, 1);
     const size_t a_word = 64 / row->step; /* the pixels that fall in one word of the grid */

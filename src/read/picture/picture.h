@@ -9,9 +9,11 @@
 struct picture {
     struct reading *reading;
     struct source *source;
-    /* The dialect's rule: stores for each pixel of the run whether it is open. If the picture has a bit a
-     * pixel and is black and white, the rule is only asked about each colour, as a run of one pixel. */
+    /* The dialect's rule: stores for each pixel of the run whether it is open. For a row that is black and
+     * white, the rule may only be asked about each colour, as a run of one pixel with a step of 0. */
     void (*classify)(const struct picture *picture, const struct pixel_run *run, bool *open);
+    /* May be NULL. It is shown each such row, before that is stored. */
+    void (*see_bits)(const struct picture *picture, const struct indexed_row *row);
     void *context;        /* for that rule */
     uint64_t most_pixels; /* that a file of its size may claim; picture_decode sets it */
 };

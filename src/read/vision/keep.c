@@ -67,6 +67,28 @@ bool keep_run(maze *m, const struct pixel_run *run) {
     return true;
 }
 
+void keep_bits(maze *m, const struct indexed_row *row) {
+    assert(row->depth == 1);
+    const struct image *image = &m->image;
+    if (!has_image(image))
+        return;
+    const uint8_t levels[] = {over_white(row->palette[0].red, row->palette[0].alpha),
+                              over_white(row->palette[1].red, row->palette[1].alpha)};
+    const uint8_t *bytes = row->bytes;
+    const size_t count = row->count;
+    const size_t step = row->step;
+    const size_t first = (size_t)row->y * (size_t)m->grid.width + row->x;
+    for (size_t channel = 0; channel < (is_grey(image) ? 1 : CHANNELS); channel++) {
+        uint8_t *to = image->planes[channel] + first;
+        if (channel != RED && step == 1) {
+            memcpy(to, image->planes[RED] + first, count);
+            continue;
+        }
+        for (size_t i = 0; i < count; i++)
+            to[i * step] = levels[index_at(bytes, i, 1)];
+    }
+}
+
 bool keep_finish(maze *m) {
     if (has_image(&m->image) || is_too_large(&m->grid))
         return true;

@@ -1,0 +1,110 @@
+#include "codec/png/filters.h"
+
+#include "base/machine.h"
+
+static void add_above(uint8_t *restrict row, const uint8_t *restrict differences,
+                      const uint8_t *restrict above, size_t size) {
+    for (size_t i = 0; i < size; i++)
+        row[i] = (uint8_t)(differences[i] + above[i]);
+}
+
+/* The other filters need each pixel before they can begin the next. So they keep the last pixel in a
+ * register, and work on all its bytes at once. Bytes beyond the pixel are worked on too, and the next pixel
+ * overwrites them. */
+
+#define HIGH_BITS 0x8080808080808080U
+
+static inline uint64_t add_each_byte(uint64_t a, uint64_t b) {
+    return ((a & ~HIGH_BITS) + (b & ~HIGH_BITS)) ^ ((a ^ b) & HIGH_BITS);
+}
+
+static inline uint64_t mean_of_each_byte(uint64_t a, uint64_t b) {
+    return (a & b) + ((a ^ b) >> 1 & ~HIGH_BITS);
+}
+
+/* It takes as many whole pixels as fit a word, and sums them by doubling. */
+SPECIALISED void add_left(struct filtered_row at, size_t pixel_bytes) {
+    const size_t step = 8 / pixel_bytes * pixel_bytes;
+    uint64_t copies = 0; /* a pixel times this fills a word */
+    for (size_t byte = 0; byte < step; byte += pixel_bytes)
+        copies |= (uint64_t)1 << 8 * byte;
+    uint64_t left = 0;
+    for (size_t i = 0; i < at.size; i += step) {
+        uint64_t sums = load_word(at.differences + i);
+        for (size_t reach = pixel_bytes; reach < step; reach *= 2)
+            sums = add_each_byte(sums, sums << 8 * reach);
+        sums = add_each_byte(sums, left * copies);
+        store_word(at.row + i, sums);
+        left = sums >> 8 * (step - pixel_bytes) & low_bits(8 * pixel_bytes);
+    }
+}
+
+static void add_mean(struct filtered_row at) {
+    uint64_t left = 0;
+    for (size_t i = 0; i < at.size; i += at.pixel_bytes) {
+        left = add_each_byte(load_word(at.differences + i), mean_of_each_byte(left, load_word(at.above + i)));
+        store_word(at.row + i, left);
+    }
+}
+
+/* Of the three, the nearest to left + above - corner. That is the larger of left and above if the corner lies
+ * in the lowest third of the way between them or below it, the smaller in the mirrored case, and otherwise
+ * the corner. Put so, it needs no more than 8 bits. */
+static inline uint8_t paeth(uint8_t left, uint8_t above, uint8_t corner) {
+    const uint8_t low = MIN(left, above);
+    const uint8_t high = MAX(left, above);
+    const uint8_t raised = MAX(corner, low);
+    const uint8_t middle = MIN(raised, high);
+    const uint8_t from_low = (uint8_t)(middle - low);
+    const uint8_t from_high = (uint8_t)(high - middle);
+    const uint8_t low_or_corner = from_high <= (uint8_t)(from_low >> 1) ? low : middle;
+    return from_low <= (uint8_t)(from_high >> 1) ? high : low_or_corner;
+}
+
+static void add_paeth_between(struct filtered_row at, size_t first, size_t end) {
+    uint8_t last[FILTER_MARGIN];
+    memcpy(last, at.row + first - at.pixel_bytes, sizeof last);
+    for (size_t i = first; i < end; i += at.pixel_bytes) {
+        const uint8_t *differences = at.differences + i;
+        const uint8_t *above = at.above + i;
+        const uint8_t *corner = above - at.pixel_bytes;
+        for (size_t byte = 0; byte < sizeof last; byte++)
+            last[byte] = (uint8_t)(differences[byte] + paeth(last[byte], above[byte], corner[byte]));
+        memcpy(at.row + i, last, sizeof last);
+    }
+}
+
+/* Once a pixel is like the one above it, so are all that follow with no difference. A drawing is mostly that.
+ */
+static void add_paeth(struct filtered_row at) {
+    enum { STRETCH = 96 }; /* bytes, and a whole number of pixels of any size */
+    static const uint8_t zeros[STRETCH] = {0};
+    for (size_t i = 0; i < at.size; i += STRETCH) {
+        const size_t size = MIN(at.size - i, STRETCH);
+        if (memcmp(at.differences + i, zeros, size) == 0 &&
+            memcmp(at.row + i - at.pixel_bytes, at.above + i - at.pixel_bytes, at.pixel_bytes) == 0)
+            memcpy(at.row + i, at.above + i, size);
+        else
+            add_paeth_between(at, i, i + size);
+    }
+}
+
+void png_unfilter(enum png_filter filter, const struct filtered_row *row) {
+    assert(filter <= FILTER_PAETH && row->pixel_bytes >= 1 && row->pixel_bytes <= 8);
+    if (filter == FILTER_NONE)
+        memcpy(row->row, row->differences, row->size);
+    else if (filter == FILTER_UP)
+        add_above(row->row, row->differences, row->above, row->size);
+    else if (filter == FILTER_AVERAGE)
+        add_mean(*row);
+    else if (filter == FILTER_PAETH)
+        add_paeth(*row);
+    else if (row->pixel_bytes == 1)
+        add_left(*row, 1);
+    else if (row->pixel_bytes == 3)
+        add_left(*row, 3);
+    else if (row->pixel_bytes == 4)
+        add_left(*row, 4);
+    else
+        add_left(*row, row->pixel_bytes);
+}
