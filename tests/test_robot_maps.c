@@ -121,7 +121,8 @@ TEST(every_spelling_of_the_yaml_is_read) {
         "more: {a: '}',\nresolution: 9}\nnote: \"a\nimage: b\"\nimage: a.pgm\n" PLACE RULES,
         "%YAML 1.1\n---\nimage: a.pgm\n" PLACE RULES "---\nmode: raw\n",
         "image:\n  a.pgm\nresolution: 5.0e-01\norigin: # metres\n  [-1, # x\n 2, 0,]\n" RULES,
-        "image: >-\n  a.pgm\nresolution: 0.5\norigin: !!python/tuple\n- -1\n# y\n- 2.0 # m\n- 0\n" RULES,
+        "image: >-\n  a.pgm\nresolution: 0.5\norigin: !!python/tuple\n- !!float |-\n  -1\n# y\n- 2.0 # m\n- "
+        "0\n" RULES,
         "at: &id001\n- -1\n- 2\n- 0\nby: &r 0.5\nimage: a.pgm\norigin: *id001\nresolution: *r\n" RULES,
         "\"image\": \"it's \\xE9\\\n  \\ b.pgm\"\n'resolution': !!float \"0.5\"\norigin: [-1, 2, 0]\n" RULES,
         "image: 'it''s \xc3\xa9\n  b.pgm'\n" PLACE RULES,

@@ -60,7 +60,7 @@ static bool flush(struct inflater *z) {
     return taken;
 }
 
-enum { FULL_OUTPUT = sizeof((struct inflater *)0)->output - LONGEST_MATCH - COPY_OVERRUN };
+enum { FULL_OUTPUT = sizeof((struct inflater *)0)->output - LONGEST_MATCH - COPY_BLOCK };
 
 static bool make_room(struct inflater *z) {
     return z->used < FULL_OUTPUT || flush(z);
@@ -133,21 +133,17 @@ static bool take_codes(struct inflater *z) {
            huffman_build(&z->distances, DISTANCES, lengths + literals, total - literals);
 }
 
-/* Most matches are short, so the first blocks are copied with no test of the length. */
 static inline void copy_match(uint8_t *to, size_t distance, size_t length) {
-    enum { BLOCK = 16 };
+    assert(distance > 0 && length >= SHORTEST_MATCH && length <= LONGEST_MATCH);
     const uint8_t *from = to - distance;
-    if (distance >= BLOCK) {
-        size_t done = 0;
-        do {
-            for (size_t i = 0; i < COPY_OVERRUN; i += BLOCK)
-                memcpy(to + done + i, from + done + i, BLOCK);
-            done += COPY_OVERRUN;
-        } while (done < length);
+    if (distance >= COPY_BLOCK) {
+        memcpy(to, from, COPY_BLOCK);
+        for (size_t done = COPY_BLOCK; done < length; done += COPY_BLOCK)
+            memcpy(to + done, from + done, COPY_BLOCK);
         return;
     }
     /* A near match repeats a pattern. It is stored again and again, each time over the excess of the last. */
-    static const uint8_t steps[BLOCK] = {0, 8, 8, 6, 8, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+    static const uint8_t steps[COPY_BLOCK] = {0, 8, 8, 6, 8, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
     static const uint64_t repeaters[8] = {0,
                                           0x0101010101010101U,
                                           0x0001000100010001U,

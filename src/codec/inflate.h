@@ -4,7 +4,7 @@
 
 #include "codec/huffman.h"
 
-enum { COPY_OVERRUN = 64 }; /* a match is copied in whole blocks, which may end this far beyond it */
+enum { COPY_BLOCK = 16 }; /* a match is copied in whole blocks, of which the last may end beyond it */
 
 struct bit_reader {
     const uint8_t *at; /* the rest of this piece of input */
@@ -23,7 +23,7 @@ struct inflater {
     struct huffman literals, distances;
     uint32_t adler;
     size_t used, flushed; /* bytes of the output that are filled, and that the sink has been given */
-    uint8_t output[5 * WINDOW_BYTES + LONGEST_MATCH + COPY_OVERRUN];
+    uint8_t output[5 * WINDOW_BYTES + LONGEST_MATCH + COPY_BLOCK];
 };
 
 enum inflation { INFLATED, INFLATE_STOPPED, INFLATE_CUT_SHORT, INFLATE_CORRUPT, INFLATE_BAD_CHECKSUM };

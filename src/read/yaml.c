@@ -42,6 +42,12 @@ static void skip_space(struct line *text) {
     }
 }
 
+/* Skips to whatever is first on the next line that is not blank or a comment. */
+static void skip_line(struct line *text) {
+    skip_until(text, "\n");
+    skip_space(text);
+}
+
 /* Skips white space, and the tag and the anchor that may stand before a node. */
 static void skip_properties(struct line *text) {
     for (skip_space(text); begins_with_any(*text, "!&"); skip_space(text))
@@ -122,17 +128,16 @@ static struct line take_block_value(struct yaml *yaml) {
         skip_quoted(&node);
         *rest = node;
     }
-    do {
-        skip_until(rest, "\n");
-        skip_space(rest);
-    } while (rest->size && (column_of(yaml, *rest) > yaml->indent || begins_with_mark(*rest, "-")));
+    do
+        skip_line(rest);
+    while (rest->size && (column_of(yaml, *rest) > yaml->indent || begins_with_mark(*rest, "-")));
     return between(start, *rest);
 }
 
 struct yaml yaml_begin(struct line text) {
     struct yaml yaml = {.text = text, .rest = text};
-    for (skip_space(&yaml.rest); begins_with_any(yaml.rest, "%"); skip_space(&yaml.rest))
-        skip_until(&yaml.rest, "\n");
+    for (skip_space(&yaml.rest); begins_with_any(yaml.rest, "%");)
+        skip_line(&yaml.rest);
     if (is_at_document_mark(&yaml, yaml.rest))
         skip(&yaml.rest, strlen("---"));
     skip_properties(&yaml.rest);
@@ -259,9 +264,15 @@ static bool is_spent(struct line text) {
     return text.size == 0;
 }
 
+/* Under a ">-" or "|-", no character has a meaning of its own. */
 static bool take_plain(struct line *text, struct scalar *scalar) {
-    while (!(is_break_at(*text, 0) && is_spent(*text))) {
-        if (begins_with_mark(*text, ":") || scalar->size >= scalar->capacity)
+    const bool is_block = begins_with_mark(*text, ">-") || begins_with_mark(*text, "|-");
+    if (is_block)
+        skip_line(text);
+    else if (begins_with_any(*text, "[{") || begins_with_mark(*text, "-"))
+        return false;
+    while (!(is_break_at(*text, 0) && !(is_block && begins_with_any(*text, " \t")) && is_spent(*text))) {
+        if ((!is_block && begins_with_mark(*text, ":")) || scalar->size >= scalar->capacity)
             return false;
         take_folded(text, scalar);
     }
@@ -272,18 +283,13 @@ bool yaml_scalar(const struct yaml *yaml, struct line node, char *text, size_t c
     struct scalar scalar = {text, 0, capacity};
     bool is_alias = false;
     struct line rest = content_of(yaml, node, &is_alias);
-    if (begins_with_mark(rest, ">-") || begins_with_mark(rest, "|-")) {
-        skip(&rest, 2);
-        skip_space(&rest);
-    }
     const bool is_quoted = begins_with_any(rest, "\"'");
     if (is_alias && !is_quoted) {
         struct line end = rest;
         skip_until(&end, "\n,]}");
         rest = between(rest, end);
     }
-    if (begins_with_any(rest, "[{") || begins_with_mark(rest, "-") ||
-        !(is_quoted ? take_quoted(&rest, &scalar) : take_plain(&rest, &scalar)))
+    if (!(is_quoted ? take_quoted(&rest, &scalar) : take_plain(&rest, &scalar)))
         return false;
     add_byte(&scalar, 0);
     return scalar.size <= capacity && (is_alias || is_spent(rest));
@@ -298,9 +304,12 @@ bool yaml_list(const struct yaml *yaml, struct line node, struct line *items, si
             items[i] = take_flow_node(&rest);
             take_word(&rest, ",");
         } else if (begins_with_mark(rest, "-")) {
+            const size_t indent = column_of(yaml, rest);
             skip(&rest, 1);
             const struct line start = rest;
-            skip_until(&rest, "\n");
+            do
+                skip_line(&rest);
+            while (rest.size && column_of(yaml, rest) > indent);
             items[i] = between(start, rest);
         } else {
             return false;

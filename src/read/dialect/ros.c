@@ -151,7 +151,7 @@ static bool take_settings(struct robot_map *map, struct world *world) {
            take_real(map, FREE_THRESH, &map->free);
 }
 
-/* Only thresholds from 0 to 1 mean anything, and any other might not fit a float. */
+/* It is clamped first, as a number that a float cannot hold must not be converted to one. */
 static float single_precision(double threshold) {
     return (float)fmax(fmin(threshold, 1e30), -1e30);
 }

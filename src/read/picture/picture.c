@@ -87,7 +87,13 @@ static bool put_bits(void *context, const struct indexed_row *row) {
     const size_t a_word = 64 / row->step; /* the pixels that fall in one word of the grid */
     const uint8_t *from = row->bytes;
     uint8_t *to = grid->bits + grid_node_xy(grid, 0, (int32_t)row->y) / 8;
-    for (size_t left = row->count; left; left -= MIN(left, a_word), from += a_word / 8, to += 8) {
+    size_t left = row->count;
+    /* This is the loop below for whole words with no interlacing, which vectorises. */
+    for (; a_word == 64 && left >= 64; left -= 64, from += 8, to += 8) {
+        const uint64_t bits = reverse_each_byte(load_word(from));
+        store_word(to, (bits & if_set) | (~bits & if_clear));
+    }
+    for (; left; left -= MIN(left, a_word), from += a_word / 8, to += 8) {
         uint8_t last[8] = {0};
         const uint64_t bits =
             reverse_each_byte(load_word(left >= 64 ? from : memcpy(last, from, (left + 7) / 8)));
