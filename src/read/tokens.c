@@ -159,6 +159,15 @@ static bool starts_with_digit(struct line text) {
     return text.size && is_digit((uint8_t)text.text[0]);
 }
 
+/* How many bytes at the start are ASCII that cannot quote, group, separate or begin a comment. Most fields
+ * have nothing else, and so need none of the rules. */
+static inline size_t plain_size(struct line text) {
+    size_t size = 0;
+    while (size < text.size && text.text[size] > ',' && text.text[size] < '{' && text.text[size] != ';')
+        size++;
+    return size;
+}
+
 static char separator_of(struct line text, char before) {
     /* Every separator is below 64, so one word can be the set of those that are seen outside quotes. Blanks
      * wait in their own set until something follows them, since those before a comment separate nothing. */
@@ -281,6 +290,10 @@ bool tokens_next_record(struct tokens *tokens) {
         tokens->in_record = tokens->rest.size > 0;
         if (!tokens->is_graph)
             return true;
+        const struct line after = past(tokens->rest, plain_size(tokens->rest));
+        if (after.size < tokens->rest.size && after.size > 1 && after.text[0] == tokens->separator &&
+            after.text[1] > '#')
+            return true;
         const struct line text = past(tokens->rest, span(tokens->rest, " \t", true));
         if (span(text, ",;", true) < text.size && text.text[0] != '#') {
             tokens->separator = separator_of(text, tokens->separator);
@@ -291,10 +304,7 @@ bool tokens_next_record(struct tokens *tokens) {
     return false;
 }
 
-bool tokens_next_field(struct tokens *tokens, struct field *field) {
-    if (!tokens->in_record)
-        return false;
-    tokens->taken++;
+static bool take_by_the_rules(struct tokens *tokens, struct field *field) {
     if (tokens->separator == EVERY_SECOND)
         return take_every_second(tokens, field);
     if (tokens->separator != BRACKETS)
@@ -302,6 +312,22 @@ bool tokens_next_field(struct tokens *tokens, struct field *field) {
     const bool is_elided =
         !tokens->quote && tokens_skip(tokens, " \t,") == '.' && starts_with_word(tokens->rest, "...");
     return is_elided ? fail(tokens, ELIDED) : take_item(tokens, field);
+}
+
+bool tokens_next_field(struct tokens *tokens, struct field *field) {
+    if (!tokens->in_record)
+        return false;
+    tokens->taken++;
+    const struct line rest = tokens->rest;
+    const size_t size =
+        tokens->separator == BRACKETS || tokens->separator == EVERY_SECOND ? 0 : plain_size(rest);
+    if (RARELY(!size || (size < rest.size && rest.text[size] != tokens->separator)))
+        return take_by_the_rules(tokens, field);
+    *field = (struct field){{rest.text, size}, tokens->place};
+    tokens->in_record = size < rest.size;
+    tokens->place.column += size + tokens->in_record;
+    tokens->rest = past(rest, size + tokens->in_record);
+    return true;
 }
 
 size_t tokens_take_fields(struct tokens *tokens, struct field *fields, size_t most) {
