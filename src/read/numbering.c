@@ -18,19 +18,31 @@ static bool extend(struct run *run, struct line text) {
     return true;
 }
 
-/* Whether the records all begin with their numbers, and the first has `width` fields besides. */
+/* Takes the rest of a record, and returns whether all of it was empty. */
+static bool rest_is_empty(struct tokens *tokens) {
+    for (struct field field; tokens_next_field(tokens, &field);)
+        if (field.text.size)
+            return false;
+    return true;
+}
+
+/* Whether the records that are not empty all begin with their numbers. Unless `width` is 0, the first must
+ * have that many fields besides. */
 static bool rows_are_numbered(struct tokens tokens, size_t width) {
     struct run rows = {0};
     while (tokens_next_record(&tokens)) {
         struct field field;
-        if (!tokens_next_field(&tokens, &field) || (!field.text.size && rows.count))
+        if (!tokens_next_field(&tokens, &field) || (!field.text.size && rest_is_empty(&tokens)))
             continue;
         if (!extend(&rows, field.text))
             return false;
-        while (rows.count == 1 && tokens_next_field(&tokens, &field))
-            width--;
+        size_t count = 0;
+        while (width && rows.count == 1 && tokens_next_field(&tokens, &field))
+            count++;
+        if (rows.count == 1 && count != width)
+            return false;
     }
-    return rows.count && width == 0;
+    return rows.count > (rows.first != 0);
 }
 
 /* Above the row numbers is a corner, which is empty, is a word, or is left out. Without row numbers the first
@@ -45,8 +57,9 @@ bool numbering_skip(struct reading *reading, struct tokens *tokens, bool *has_in
     const bool has_corner = counts && !extend(&columns, field.text);
     counts &= !has_corner || (count_characters(field.text) != 1 && !is_infinity(field.text));
     while (counts && tokens_next_field(&ahead, &field))
-        counts = extend(&columns, field.text);
-    *has_index = counts && columns.count >= FEWEST_WITH_INDEX && rows_are_numbered(ahead, columns.count);
+        counts = field.text.size ? extend(&columns, field.text) : rest_is_empty(&ahead);
+    const size_t width = has_corner ? 0 : ahead.taken;
+    *has_index = counts && columns.count >= FEWEST_WITH_INDEX && rows_are_numbered(ahead, width);
     const bool stands_alone = counts && !has_corner && !*has_index &&
                               !symbol_is_given(reading->options, "2") && tokens_next_record(&ahead);
     const bool is_heading =

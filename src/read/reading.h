@@ -3,6 +3,7 @@
  *     source      buffered bytes
  *     text        bytes -> lines of valid UTF-8
  *     rows        lines -> a frame: the lines that are rows of the maze
+ *     tokens      lines -> records and fields, for tables, lists and graphs
  *     a dialect   rows -> a sheet of symbols, often by way of characters.c, in_place.c or fields.c
  *     legend      each symbol -> a role and a cost
  *     cells       sheet and legend -> the grid

@@ -295,7 +295,8 @@ bool tokens_next_record(struct tokens *tokens) {
             after.text[1] > '#')
             return true;
         const struct line text = past(tokens->rest, span(tokens->rest, " \t", true));
-        if (span(text, ",;", true) < text.size && text.text[0] != '#') {
+        const bool states_separator = tokens->place.line == 1 && starts_with_word(text, "sep=");
+        if (span(text, ",;", true) < text.size && text.text[0] != '#' && !states_separator) {
             tokens->separator = separator_of(text, tokens->separator);
             return true;
         }
@@ -345,10 +346,19 @@ bool is_infinity(struct line text) {
            line_is(text, "float('inf')") || line_is(text, "float(\"inf\")");
 }
 
+/* Whether the mark, a point or a comma, stands where one between thousands would. */
+static bool could_mark_thousands(struct line text, char mark, double number) {
+    return text.size > 4 && text.text[text.size - 4] == mark && fabs(number) >= 1 && fabs(number) < 1000 &&
+           span(past(text, text.size - 3), "0123456789", true) == 3;
+}
+
 bool tokens_number(struct tokens *tokens, struct field field, double *number) {
     const struct line text = field.text;
-    if (parse_finite(text, number))
+    if (parse_finite(text, number)) {
+        if (could_mark_thousands(text, '.', *number) && !tokens->doubtful_point.line)
+            tokens->doubtful_point = field.place;
         return true;
+    }
     char digits[64];
     const size_t comma = span(text, ",", false);
     *number = (double)INFINITY;
@@ -359,7 +369,7 @@ bool tokens_number(struct tokens *tokens, struct field field, double *number) {
     if (!parse_finite((struct line){digits, text.size}, number))
         return false;
     /* Semicolons are the separator just where the comma is the decimal point. */
-    if (tokens->separator == ';' || fabs(*number) < 1 || fabs(*number) >= 1000 || text.size != comma + 4)
+    if (tokens->separator == ';' || !could_mark_thousands(text, ',', *number))
         tokens->has_decimal_comma = true;
     else if (!tokens->doubtful_comma.line)
         tokens->doubtful_comma = field.place;
@@ -367,9 +377,11 @@ bool tokens_number(struct tokens *tokens, struct field field, double *number) {
 }
 
 bool tokens_finish(const struct tokens *tokens) {
+    const struct place doubt = tokens->has_decimal_comma ? tokens->doubtful_point : tokens->doubtful_comma;
     return !tokens->failed &&
-           (!tokens->doubtful_comma.line || tokens->has_decimal_comma ||
-            FAIL_AT(
-                tokens->reading->error, tokens->doubtful_comma,
-                "the comma in this number could mark thousands or decimals; remove it, or write a point"));
+           (!doubt.line ||
+            FAIL_AT(tokens->reading->error, doubt,
+                    "the %s in this number could mark thousands or decimals; remove it, or write a %s",
+                    tokens->has_decimal_comma ? "point" : "comma",
+                    tokens->has_decimal_comma ? "comma" : "point"));
 }

@@ -38,6 +38,7 @@ struct tokens {
 
     bool has_decimal_comma;       /* some number has a comma that can only be its decimal point */
     struct place doubtful_comma;  /* the first number such as 1,200 */
+    struct place doubtful_point;  /* the first such as 1.200, which is in doubt beside decimal commas */
     struct place doubtful_remark; /* a comment that could be the end of a name, as in "A,Gate #B" */
 };
 

@@ -127,11 +127,9 @@ static bool read_edges(struct reading *reading) {
     /* `first` ends up at the first line that may be an edge. */
     struct tokens first = *tokens;
     enum line_kind kind = A_HEADER;
-    bool has_header = false;
-    while (kind == A_HEADER && tokens_next_record(tokens)) {
+    for (int i = 0; kind == A_HEADER && tokens_next_record(tokens); i++) {
         first = *tokens;
-        kind = has_header ? AN_EDGE : heading_classify(tokens, &reader.columns);
-        has_header = kind == A_HEADER && tokens->taken > 1 && !starts_with_word(first.rest, "sep=");
+        kind = i ? AN_EDGE : heading_classify(tokens, &reader.columns);
     }
     if (kind == AN_EDGE) {
         *tokens = first;

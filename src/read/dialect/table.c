@@ -148,9 +148,9 @@ static char any_separator(const struct reading *reading) {
     return survey(reading, ';').split_rows ? ';' : BLANKS;
 }
 
-/* Whether a line is a row that is easily taken for a title: it has words such as inf, and otherwise only
- * numbers and single characters. */
-static bool is_row_of_words(const struct reading *reading, size_t line, char separator) {
+/* Whether a line is a row that is easily taken for a title or for coordinates: it has words such as inf, or
+ * decimal commas, and otherwise only numbers and single characters. */
+static bool is_disguised_row(const struct reading *reading, size_t line, char separator) {
     struct tokens tokens = tokens_of_lines(reading, line, line + 1, separator);
     bool has_word = false;
     double number = 0;
@@ -161,7 +161,7 @@ static bool is_row_of_words(const struct reading *reading, size_t line, char sep
             return false;
         has_word |= is_word;
     }
-    return has_word && tokens.taken > 1;
+    return has_word ? tokens.taken > 1 : tokens.has_decimal_comma && separator != BLANKS && tokens.taken > 2;
 }
 
 static bool is_empty_row(struct line line, char separator) {
@@ -180,9 +180,9 @@ static bool read_table(struct reading *reading) {
     /* The frame was found without knowing the separator, so it may lack some rows at either end. */
     size_t first = reading->frame.first;
     size_t end = first + reading->frame.count;
-    while (first && is_row_of_words(reading, first - 1, separator))
+    while (first && is_disguised_row(reading, first - 1, separator))
         first--;
-    while (end < line_count(reading) && is_row_of_words(reading, end, separator))
+    while (end < line_count(reading) && is_disguised_row(reading, end, separator))
         end++;
     if (end - first > reading->frame.count && !frame_set(reading, first, end))
         return false;

@@ -18,8 +18,6 @@ enum line_kind heading_classify(struct tokens *tokens, struct columns *columns) 
     const bool is_indented = tokens->separator == '\t' && tokens->rest.text[0] == '\t';
     struct field fields[MOST_COLUMNS];
     const size_t count = tokens_take_fields(tokens, fields, MOST_COLUMNS);
-    if (count && starts_with_word(fields[0].text, "sep=")) /* a spreadsheet's note of its separator */
-        return A_HEADER;
     if (count < 2)
         return AN_EDGE;
     double number = 0;
