@@ -1,10 +1,10 @@
 /* The route drawn on the user's own picture, and the reading format. */
 #include "engine/inspect.h"
+#include "maze/palette.h"
 #include "support/model.h"
 #include "support/shell.h"
 #include "write/overlay/midline.h"
 #include "write/overlay/walls.h"
-#include "write/picture/palette.h"
 
 static const struct rgb BLACK = {0, 0, 0};
 static const struct rgb WHITE = {255, 255, 255};

@@ -1,9 +1,9 @@
 /* Pictures, animations and comparisons. */
 #include "codec/deflate.h"
 #include "codec/inflate.h"
+#include "maze/palette.h"
 #include "support/model.h"
 #include "support/shell.h"
-#include "write/picture/palette.h"
 
 struct round_trip {
     struct text packed, unpacked;

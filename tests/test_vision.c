@@ -334,7 +334,49 @@ TEST(a_floor_plan_is_open_ground) {
     }
 }
 
-RUN_TESTS(T(the_plain_artwork_has_the_true_route_and_no_outside), T(artwork_has_its_extras_where_they_belong),
+/* Saves a comb in a margin, whose walls have two dark levels. Its first passage has an obstacle of 3x3 pixels
+ * round 30,60, and a patch of the margin's level round 30,100. */
+static void put_robot_map(int free_level, int margin_level) {
+    enum { PITCH = 30, MARGIN = 15, SIDE = 8 * PITCH + 2 };
+    struct text file = {0};
+    text_add(&file, "P2 %d %d 255\n", SIDE + 2 * MARGIN, SIDE + 2 * MARGIN);
+    for (int y = -MARGIN; y < SIDE + MARGIN; y++) {
+        for (int x = -MARGIN; x < SIDE + MARGIN; x++) {
+            const bool is_unknown =
+                MIN(x, y) < 0 || MAX(x, y) >= SIDE || (abs(x - 15) < 5 && abs(y - 85) < 5);
+            const bool is_rim = MIN(x, y) < 2 || MAX(x, y) >= SIDE - 2;
+            const bool is_tooth = x % PITCH < 2 && (x / PITCH % 2 ? y < SIDE - PITCH : y >= PITCH);
+            const bool is_wall = is_rim || is_tooth || (abs(x - 15) < 2 && abs(y - 45) < 2);
+            text_add(&file, "%d\n", is_unknown ? margin_level : is_wall ? 40 * (y % 2) : free_level);
+        }
+    }
+    put_file("a.pgm", file.bytes);
+    free(file.bytes);
+}
+
+TEST(an_occupancy_grid_keeps_its_small_obstacles_and_its_unknown_space) {
+    put_robot_map(254, 205);
+    expect("mazesolve -f cost -s 30,50 -g 30,70 a.pgm", 0, "24\n", "");
+    expect("mazesolve -f cost -s 30,90 -g 30,110 a.pgm", 0, "20\n", "");
+    put_robot_map(255, 255);
+    expect("mazesolve -f cost -s 30,50 -g 30,70 a.pgm 2>err", 0, "24\n", "");
+}
+
+/* The path may outnumber the white floor, and the explored cells have patches of every colour. */
+TEST(what_mazesolve_draws_reads_back_by_the_plain_rule) {
+    expect("for seed in 1 2 3 4 5 6; do "
+           "mazegen --seed=$seed 9x39 | tr SE .. | sed '1s/^##/# /; $s/##$/ #/' >a.txt; "
+           "for look in --scale=1 '--scale=8 --explored' '--scale=3 --heatmap'; do "
+           "mazesolve $look a.txt -o a.png; mazesolve -f tiles --threshold=0.5 a.png >plain; "
+           "mazesolve -f tiles a.png | cmp plain -; done; "
+           "mazesolve --scale=1 a.txt -o a.png; test $(mazesolve -f cost a.png) = $(mazesolve -f cost a.txt) "
+           "|| echo $seed; done",
+           0, "", "");
+}
+
+RUN_TESTS(S(what_mazesolve_draws_reads_back_by_the_plain_rule),
+          S(an_occupancy_grid_keeps_its_small_obstacles_and_its_unknown_space),
+          T(the_plain_artwork_has_the_true_route_and_no_outside), T(artwork_has_its_extras_where_they_belong),
           T(an_outline_may_have_any_shape_and_angle), T(walls_may_be_pale_coloured_or_light),
           T(a_shrunken_maze_does_not_leak), T(a_photo_may_be_noisy_and_unevenly_lit),
           T(frames_captions_and_banners_are_no_part_of_the_maze),

@@ -4,6 +4,7 @@
 #include "read/ends.h"
 #include "read/notes.h"
 #include "read/vision/margin.h"
+#include "read/vision/origin.h"
 #include "read/vision/signs.h"
 
 /* Takes the pixel of the maze's own floor that is nearest, or else leaves the aim where it is. */
@@ -76,8 +77,9 @@ static bool check_route(struct sight *sight, struct mask floor, struct mask sign
     return leaks_find(&sight->leaks, subject->pool, &check);
 }
 
-/* Noise leaves specks on the floor, which a route would have to dodge. */
-static bool sweep_specks(const struct sight *sight, struct mask floor) {
+/* Noise leaves specks on the floor, which a route would have to dodge. But a flat floor has no noise
+ * that is as strong as a wall, so there a dark speck is an obstacle. */
+static bool sweep_specks(const struct sight *sight, struct mask floor, struct mask light) {
     struct pool *pool = sight->subject.pool;
     if (!sight->view.outline.is_walled || sight->subject.marks.is_crisp || sight->subject.is_settled)
         return true;
@@ -91,6 +93,8 @@ static bool sweep_specks(const struct sight *sight, struct mask floor) {
     if (!specks.bits)
         return false;
     mask_keep(specks, sight->view.outline.floor);
+    if (!sight->view.walls_are_light && has_flat_floor(sight->subject.image, floor.grid))
+        mask_keep(specks, light);
     mask_add(floor, specks);
     return true;
 }
@@ -99,13 +103,14 @@ bool floor_lay(struct sight *sight) {
     maze *m = sight->reading->maze;
     const struct mask floor = {&m->grid, m->grid.bits};
     const struct mask signs = signs_find(sight);
-    if (!signs.bits)
+    const struct mask light = mask_copy(sight->subject.pool, floor);
+    if (!signs.bits || !light.bits)
         return false;
     memcpy(floor.bits, sight->view.pixels.bits, m->grid.nodes / 8);
     mask_invert(floor);
     mask_add(floor, signs);
     if (!move_aims_out_of_walls(sight, floor) || !margin_close(sight, floor) ||
-        !check_route(sight, floor, signs) || !sweep_specks(sight, floor))
+        !sweep_specks(sight, floor, light) || !check_route(sight, floor, signs))
         return false;
     for (struct aim *aim = sight->aims.items; aim < sight->aims.items + sight->aims.count; aim++) {
         if (sight->leaks.were_mended) /* which may have narrowed the floor under an end */

@@ -1,6 +1,7 @@
 #include "read/vision/marks.h"
 
 #include "read/vision/blends.h"
+#include "read/vision/origin.h"
 
 enum { MOST_PATCHES = 256, MOST_RUNS = 1 << 19 };
 
@@ -132,9 +133,9 @@ bool marks_find(struct marks *marks, struct pool *pool, const struct image *imag
     *marks = (struct marks){.pixels = mask_new(pool, grid)};
     if (!marks->pixels.bits)
         return false;
-    marks->is_crisp = image->is_white;
+    marks->is_crisp = image->is_white || is_occupancy_grid(image, grid);
     if (is_grey(image))
-        return image->is_white || find_crispness(&marks->is_crisp, pool, image, marks->pixels);
+        return marks->is_crisp || find_crispness(&marks->is_crisp, pool, image, marks->pixels);
     const struct blends blends = find_blends(image, (size_t)grid->width * (size_t)grid->height);
     bool is_done = false;
     for (size_t i = 0; i < COUNT_OF(shares) && !is_done; i++) {

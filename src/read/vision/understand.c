@@ -7,6 +7,7 @@
 #include "read/vision/aims.h"
 #include "read/vision/box_maze.h"
 #include "read/vision/floor.h"
+#include "read/vision/origin.h"
 #include "read/vision/polarity.h"
 
 static bool is_mark_wished_for(const struct sight *sight) {
@@ -27,6 +28,17 @@ static bool find_marks(struct sight *sight) {
     if (subject->is_settled && !is_mark_wished_for(sight))
         subject->marks = (struct marks){mask_new(subject->pool, grid), .is_crisp = subject->marks.is_crisp};
     return subject->marks.pixels.bits != NULL;
+}
+
+/* A grid that a program stored has nothing to be made out, unless an end is asked for by its look. */
+static bool is_stored_grid(const struct sight *sight) {
+    const struct subject *subject = &sight->subject;
+    for (size_t i = 0; i < sight->wishes.count; i++)
+        if (!sight->wishes.items[i].is_point)
+            return false;
+    return is_own_drawing(subject->image, subject->light.grid) ||
+           (are_wishes_light(sight) && sight->reading->options->start.text &&
+            sight->reading->options->goals.count && is_occupancy_grid(subject->image, subject->light.grid));
 }
 
 static bool is_box_maze(const struct sight *sight) {
@@ -131,7 +143,7 @@ bool picture_understand(struct reading *reading) {
         pool, &m->image, {&m->grid, m->grid.bits}, .is_settled = reading->options->has_threshold};
     if (!wishes_list(sight, &are_wishes_understood))
         return false;
-    if (!has_image(&m->image) || !are_wishes_understood)
+    if (!has_image(&m->image) || !are_wishes_understood || is_stored_grid(sight))
         return read_as_any_grid(reading);
     if (!find_marks(sight))
         return false;

@@ -2,8 +2,8 @@
 #ifndef OVERLAY_FILM_H
 #define OVERLAY_FILM_H
 
+#include "maze/palette.h"
 #include "write/overlay/spot.h"
-#include "write/picture/palette.h"
 
 /* An edge is smoothed by covering a pixel partly, in steps up to FULL_COVER. With so few steps, two inks on
  * black and white make only 16 colours. */

@@ -10,7 +10,7 @@
 #define PICTURE_SCENE_H
 
 #include "engine/record.h"
-#include "write/picture/palette.h"
+#include "maze/palette.h"
 #include "write/writer.h"
 
 /* Ping splits a path at midpoints. The first is where its waves from the start and from the goal met. */

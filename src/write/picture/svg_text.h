@@ -2,7 +2,7 @@
 #ifndef PICTURE_SVG_TEXT_H
 #define PICTURE_SVG_TEXT_H
 
-#include "write/picture/palette.h"
+#include "maze/palette.h"
 #include "write/writer.h"
 
 /* Opens the document, with the maze's name as its title. */

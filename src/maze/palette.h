@@ -1,7 +1,7 @@
 /* The colours of every picture. The reader takes a pixel that is darker than mid-grey for a wall, so all that
  * is drawn on the floor is lighter than that, and a picture reads back with the same walls. */
-#ifndef PICTURE_PALETTE_H
-#define PICTURE_PALETTE_H
+#ifndef MAZE_PALETTE_H
+#define MAZE_PALETTE_H
 
 #include <stdint.h>
 

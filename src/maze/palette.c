@@ -1,4 +1,4 @@
-#include "write/picture/palette.h"
+#include "maze/palette.h"
 
 #include "base/machine.h"
 
