@@ -52,11 +52,17 @@ static bool is_surely_dark(const struct sight *sight) {
            (sight->subject.marks.is_crisp && are_wishes_light(sight));
 }
 
+/* The least maze is a wall between two passages, within an outer wall. */
+static bool is_too_thin(const struct grid *grid) {
+    enum { NARROWEST_MAZE = 5 };
+    return MIN(grid->width, grid->height) < NARROWEST_MAZE;
+}
+
 bool polarity_choose(struct sight *sight) {
     const struct subject *subject = &sight->subject;
     const bool is_inverted = sight->reading->options->is_inverted;
     sight->view.walls_are_light = is_inverted;
-    if (is_pixel_a_cell(subject))
+    if (is_pixel_a_cell(subject) || is_too_thin(subject->light.grid))
         return view_make_plain(&sight->view, subject);
     if (!view_take(&sight->view, subject, is_inverted))
         return false;

@@ -3,12 +3,13 @@
 enum { WIDEST_PASSAGE = 2048 };
 
 /* Counts the lengths of floor between one wall and the next, along a line of pixels. */
-static void count_passages(struct mask walls, node_id first, node_id step, int32_t length, uint32_t *counts) {
+static void count_passages(struct mask walls, node_id first, node_id step, int32_t length, uint32_t weight,
+                           uint32_t *counts) {
     for (int32_t i = 0, last_wall = -1; i < length; i++) {
         if (!bit_at(walls.bits, first + (node_id)i * step))
             continue;
         if (last_wall >= 0 && i > last_wall + 1)
-            counts[MIN(i - last_wall - 1, WIDEST_PASSAGE)]++;
+            counts[MIN(i - last_wall - 1, WIDEST_PASSAGE)] += weight;
         last_wall = i;
     }
 }
@@ -24,18 +25,29 @@ static int32_t quantile(const uint32_t *counts, int32_t least, unsigned parts) {
     return length;
 }
 
+/* Lines are spread evenly over the breadth. In a narrow picture many fall together, and are walked once. */
+static void count_on_lines(struct mask walls, node_id corner, node_id along, int32_t length, node_id across,
+                           int64_t breadth, uint32_t *counts) {
+    enum { LINES = 101 };
+    uint32_t weight = 1;
+    for (int64_t i = 0; i < LINES; i++, weight++) {
+        const int64_t line = i * breadth / LINES;
+        if (line == (i + 1) * breadth / LINES)
+            continue;
+        count_passages(walls, corner + (node_id)line * across, along, length, weight, counts);
+        weight = 0;
+    }
+}
+
 /* A line crosses about half of the passages that it meets, and runs along the rest. So the width is taken
  * from the shorter half, leaving out the slivers between rough edges. */
 static int32_t usual_passage(struct mask walls, struct box box) {
-    enum { LINES = 101 };
-    const struct grid *grid = walls.grid;
+    const node_id corner = grid_node_xy(walls.grid, box.left, box.top);
+    const int32_t width = box.right - box.left;
+    const int32_t height = box.bottom - box.top;
     uint32_t counts[WIDEST_PASSAGE + 1] = {0};
-    for (int64_t i = 0; i < LINES; i++) {
-        const int32_t y = box.top + (int32_t)(i * (box.bottom - box.top) / LINES);
-        const int32_t x = box.left + (int32_t)(i * (box.right - box.left) / LINES);
-        count_passages(walls, grid_node_xy(grid, box.left, y), 1, box.right - box.left, counts);
-        count_passages(walls, grid_node_xy(grid, x, box.top), grid->stride, box.bottom - box.top, counts);
-    }
+    count_on_lines(walls, corner, 1, width, walls.grid->stride, height, counts);
+    count_on_lines(walls, corner, walls.grid->stride, height, 1, width, counts);
     return quantile(counts, quantile(counts, 0, 2) / 3, 3);
 }
 
