@@ -300,6 +300,15 @@ TEST(a_jpeg_in_a_directory_is_tried_and_may_be_no_maze) {
     expect("mazesolve photos", 2, "", "error: no file was a maze");
 }
 
+TEST(a_jpeg_in_a_directory_is_answered_though_it_is_doubted) {
+    need_picture_tools();
+    expect("mkdir d; mazegen --seed=1 21x21 | tr SE .. | sed '1s/^##/#./; $s/##$/.#/' | mazesolve --scale=12 "
+           "-f png | "
+           "convert - -threshold 20% -fill gold -draw 'circle 138,138 142,138' -quality 95 d/a.jpg; "
+           "mazesolve d | cut -f1,2",
+           0, "d/a.jpg\tsolved\n", "a.jpg: warning: a coloured mark");
+}
+
 /* The reader has no doubt of either, so the solve decides, whatever is then written. */
 TEST(a_jpeg_in_a_directory_is_judged_by_its_answer) {
     need_picture_tools();
@@ -312,7 +321,8 @@ TEST(a_jpeg_in_a_directory_is_judged_by_its_answer) {
     expect("mazesolve --compare -a bfs -a astar d | grep -c astar", 0, "1\n", "no path is seen");
 }
 
-RUN_TESTS(S(a_jpeg_in_a_directory_is_judged_by_its_answer),
+RUN_TESTS(S(a_jpeg_in_a_directory_is_answered_though_it_is_doubted),
+          S(a_jpeg_in_a_directory_is_judged_by_its_answer),
           S(a_jpeg_in_a_directory_is_tried_and_may_be_no_maze), S(a_jpeg_has_the_pixels_that_libjpeg_finds),
           S(a_jpeg_is_turned_as_its_exif_data_says), T(a_short_jpeg_cannot_ask_for_much_work),
           S(a_gif_has_the_pixels_that_imagemagick_finds), S(a_bmp_has_the_pixels_that_imagemagick_finds),

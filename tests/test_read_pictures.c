@@ -258,7 +258,9 @@ TEST(only_a_mark_that_is_an_end_becomes_floor) {
            "mazesolve -f cost -g 20,30 a.ppm | cmp b -; mazesolve -f cost a.ppm | cmp b -",
            0, "24\n", "warning: the route slips");
     put_comb(true, 0, (const int[][3]){{20, 30, 0xffd700}, {60, 70, 0xffd700}}, 2);
-    expect(ENDS, 0, "20,30 60,70\n", "warning: two marks of one colour are taken for the ends, though");
+    expect(ENDS, 0, "20,30 60,70\n", "warning: a coloured mark is taken for an end, though");
+    put_comb(true, 0, (const int[][3]){{20, 30, 0xffd700}, {60, 70, 0x0000c0}}, 2);
+    expect(ENDS, 0, "20,30 60,70\n", "though the outline has 2 gaps, at 4,0 92,0;");
 }
 
 TEST(grey_cells_between_obstacles_are_not_hairlines) {

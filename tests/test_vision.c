@@ -120,9 +120,10 @@ TEST(an_outline_may_have_any_shape_and_angle) {
 }
 
 TEST(walls_may_be_pale_coloured_or_light) {
-    static const uint32_t colors[][2] = {{0xb8b8b8, 0xffffff},      {0xf0d020, 0xffffff},
-                                         {0x206020, 0xe8d8a0},      {0xffffff, ARTWORK_BLACK},
-                                         {0x2020ff, ARTWORK_BLACK}, {0xf0f0f0, 0x305090}};
+    static const uint32_t colors[][2] = {
+        {0xb8b8b8, 0xffffff},      {0xf0d020, 0xffffff},      {0x206020, 0xe8d8a0},
+        {0xffffff, ARTWORK_BLACK}, {0x2020ff, ARTWORK_BLACK}, {0xf0f0f0, 0x305090},
+        {0xc8c8ff, 0xffffc8},      {0xdc0000, 0x0000c8},      {0xffffff, 0x3c8cff}};
     for (size_t i = 0; i < COUNT_OF(colors); i++)
         expect_style_read(
             (struct artwork_style){20 * i, .wall_color = colors[i][0], .floor_color = colors[i][1]}, NULL);
@@ -152,7 +153,10 @@ TEST(a_compressed_picture_reads_as_its_original) {
 
 TEST(dots_are_the_ends_in_any_two_colours) {
     expect_style_read((struct artwork_style){600, .ends = LAYOUT_NO_GAPS, .has_dots = true}, NULL);
-    expect_style_read((struct artwork_style){620, .has_dots = true, .dot_colors = {0x2040ff, 0xff9000},
+    expect_style_read((struct artwork_style){620, .ends = LAYOUT_NO_GAPS, .has_dots = true,
+                                             .dot_colors = {0x2040ff, 0xff9000}},
+                      NULL);
+    expect_style_read((struct artwork_style){620, .has_dots = true, .dot_colors = {0x2040ff, 0xe00000},
                                              .dot_places = {{0.1, 0.8}, {0.85, 0.8}}},
                       NULL);
     expect_style_read((struct artwork_style){640, .ends = LAYOUT_NO_GAPS, .has_dots = true,
@@ -374,7 +378,81 @@ TEST(what_mazesolve_draws_reads_back_by_the_plain_rule) {
            0, "", "");
 }
 
-RUN_TESTS(S(what_mazesolve_draws_reads_back_by_the_plain_rule),
+/* Saves a crisp comb of 12 passages, each 18 pixels wide. Teeth from `first_pale` to `last_pale` are grey. It
+ * has a green dot at 50,120 and a red one at 190,120, or gaps if their radius is 0. */
+static void put_crisp_comb(int first_pale, int last_pale, double radius, double rim) {
+    enum { PITCH = 20, SIDE = 12 * PITCH + 2 };
+    struct text file = {0};
+    text_add(&file, "P3 %d %d 255\n", SIDE, SIDE);
+    for (int i = 0; i < SIDE * SIDE; i++) {
+        const int x = i % SIDE;
+        const int y = i / SIDE;
+        const bool is_gap = radius <= 0 && y < 2 && (x < PITCH || x >= SIDE - PITCH);
+        const bool is_border = x < 2 || MAX(x, y) >= SIDE - 2 || (y < 2 && !is_gap);
+        const bool is_tooth = x % PITCH < 2 && (x / PITCH % 2 ? y < SIDE - PITCH : y >= PITCH);
+        const int tooth = x / PITCH >= first_pale && x / PITCH <= last_pale ? 0xa0a0a0 : 0;
+        const double from_dot = hypot(x - (x < SIDE / 2 ? 50.5 : 190.5), y - 120.5);
+        int color = is_border ? 0 : is_tooth ? tooth : 0xffffff;
+        if (from_dot < radius)
+            color = from_dot >= radius - rim ? 0 : x < SIDE / 2 ? 0x00c000 : 0xff0000;
+        text_add(&file, "%d %d %d\n", color >> 16, color >> 8 & 255, color & 255);
+    }
+    put_file("a.ppm", file.bytes);
+    free(file.bytes);
+}
+
+TEST(pale_walls_within_a_black_border_are_walls) {
+    put_crisp_comb(0, 0, 0, 0);
+    expect("mazesolve -f cost a.ppm >whole", 0, "", "");
+    put_crisp_comb(1, 11, 0, 0);
+    expect("mazesolve -f cost a.ppm | cmp whole -", 0, "", "");
+    put_crisp_comb(4, 5, 0, 0);
+    expect("mazesolve -f cost a.ppm | cmp -s whole -", 1, "", "warning: the route crosses pale lines");
+    expect("mazesolve -f cost --threshold=0.5 a.ppm | cmp -s whole -", 1, "", "");
+}
+
+TEST(a_dot_may_have_a_rim_or_be_wide) {
+    put_crisp_comb(0, 0, 6, 0);
+    expect("mazesolve -f cost a.ppm >clear", 0, "", "");
+    for (int rim = 1; rim <= 2; rim++) {
+        put_crisp_comb(0, 0, 9, rim);
+        expect("off=$(($(mazesolve -f cost a.ppm) - $(cat clear))); test ${off#-} -le 4", 0, "", "");
+    }
+    put_crisp_comb(0, 0, 15, 0);
+    expect("mazesolve -f cost a.ppm >b", 0, "", "warning: the dot at an end is wider than the passages");
+}
+
+TEST(ends_are_named_as_people_see_them) {
+    put_crisp_comb(0, 0, 6, 0);
+    expect("mazesolve -f path -s Red -g GREEN a.ppm | sed -n '1p;$p' | xargs", 0, "190,120 50,120\n", "");
+    put_artwork((struct artwork_style){660, .cell = 22, .has_dots = true,
+                                       .dot_colors = {0x00a000, ARTWORK_BLACK}, .ends = LAYOUT_NO_GAPS});
+    expect("mazesolve -q --explain -s green -g black a.ppm", 0, "", "(the dot of that colour)");
+}
+
+TEST(one_cause_has_one_warning) {
+    need_picture_tools();
+    expect("convert -size 60x60 xc:gray80 a.png; mazesolve -f cost a.png 2>&1 | grep -c warning", 0, "1\n",
+           "");
+    expect("convert -size 60x60 xc:none +antialias -fill white -draw 'rectangle 9,9 50,12' PNG32:a.png; "
+           "mazesolve -f cost a.png",
+           0, "118\n", "what is transparent counts as white");
+    expect("convert -size 200x150 xc:white +antialias -draw 'rectangle 60,9 66,90 rectangle 110,60 150,66' "
+           "-fill lime -draw 'circle 20,20 26,20' -fill red -draw 'circle 180,130 186,130' a.png; "
+           "mazesolve -f cost a.png",
+           0, "270\n", "");
+}
+
+TEST(a_very_thin_picture_is_plain) {
+    expect("awk 'BEGIN { print \"P2 300000 1 255\"; for (x = 0; x < 300000; x++) print x < 9 ? 255 : x * x % "
+           "251 }' | "
+           "mazesolve -f cost -s 0,0 -g 8,0",
+           0, "8\n", "no maze's outline is seen");
+}
+
+RUN_TESTS(S(a_dot_may_have_a_rim_or_be_wide), S(pale_walls_within_a_black_border_are_walls),
+          S(ends_are_named_as_people_see_them), S(one_cause_has_one_warning), S(a_very_thin_picture_is_plain),
+          S(what_mazesolve_draws_reads_back_by_the_plain_rule),
           S(an_occupancy_grid_keeps_its_small_obstacles_and_its_unknown_space),
           T(the_plain_artwork_has_the_true_route_and_no_outside), T(artwork_has_its_extras_where_they_belong),
           T(an_outline_may_have_any_shape_and_angle), T(walls_may_be_pale_coloured_or_light),

@@ -3,6 +3,7 @@
 #include "cli/paths.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 struct batch {
     const struct run *run;
@@ -22,11 +23,15 @@ static void suggest_option(const struct job *job) {
         report(job->task->messages, where, NULL, "if this is a graph, use --input=%s", format);
 }
 
-/* Any doubt of the reader's is reason enough to pass over a file that is only being tried. */
+/* A doubt about a picture in which the reader saw a maze's outline is only a doubt about the answer. */
+static bool may_be_no_maze(const maze *m) {
+    return maze_warning(m, 0) && !strstr(maze_explanation(m), "\noutline: from ");
+}
+
 static enum exit_status answer_loaded(const struct job *job, const maze_reader *reader) {
     if (job->is_no_maze && !job->maze)
         return job_pass_over(job, maze_message_text(maze_reader_error(reader)));
-    if (job->is_no_maze && maze_warning(job->maze, 0))
+    if (job->is_no_maze && may_be_no_maze(job->maze))
         return job_pass_over(job, "it may be no maze");
     if (job->maze)
         return job_answer(job);

@@ -16,14 +16,22 @@ static inline int32_t darkness_of(struct pixel pixel) {
     return (WHITE - (299 * pixel.red + 587 * pixel.green + 114 * pixel.blue)) * pixel.alpha;
 }
 
-/* The context is whether memory has run out. */
+struct decoding {
+    bool has_failed; /* memory has run out */
+    bool has_transparency;
+};
+
 static void classify_by_lightness(const struct picture *picture, const struct pixel_run *run, bool *open) {
     const struct reading *reading = picture->reading;
     const int32_t most_darkness = (int32_t)((1 - reading->options->threshold) * WHITE * 255);
-    bool *has_failed = picture->context;
-    *has_failed = *has_failed || (run->step && !keep_run(reading->maze, run));
-    for (uint32_t i = 0, count = run->count; i < count; i++)
+    struct decoding *decoding = picture->context;
+    decoding->has_failed = decoding->has_failed || (run->step && !keep_run(reading->maze, run));
+    uint8_t least_alpha = UINT8_MAX;
+    for (uint32_t i = 0, count = run->count; i < count; i++) {
         open[i] = darkness_of(run->pixels[i]) <= most_darkness;
+        least_alpha = MIN(least_alpha, run->pixels[i].alpha);
+    }
+    decoding->has_transparency |= least_alpha == 0;
 }
 
 static void keep_black_and_white(const struct picture *picture, const struct indexed_row *row) {
@@ -31,14 +39,14 @@ static void keep_black_and_white(const struct picture *picture, const struct ind
 }
 
 static bool read_image(struct reading *reading) {
-    bool has_failed = false;
+    struct decoding decoding = {0};
     struct picture picture = {.reading = reading,
                               .source = &reading->source,
                               .classify = classify_by_lightness,
                               .see_bits = keep_black_and_white,
-                              .context = &has_failed};
-    return picture_decode(&picture) && !has_failed && keep_finish(reading->maze) &&
-           picture_understand(reading);
+                              .context = &decoding};
+    return picture_decode(&picture) && !decoding.has_failed && keep_finish(reading->maze) &&
+           picture_understand(reading, decoding.has_transparency);
 }
 
 const struct dialect image_dialect = {

@@ -109,7 +109,7 @@ static const char *doubt_about_route(const struct sight *sight) {
     if (!sight->has_route)
         return NULL;
     if (leaks->steps == NO_ROUTE)
-        return is_crisp && !sight->has_end_outside
+        return is_crisp && !sight->has_end_outside && !sight->dots.is_wide && !sight->dots.has_rim
                    ? NULL
                    : "no passage joins the ends, so they or the walls may be misread";
     if (leaks->were_mended)
@@ -117,6 +117,8 @@ static const char *doubt_about_route(const struct sight *sight) {
     if (leaks->may_remain)
         return "the route slips through a place much narrower than the passages, which may be a leak in a "
                "wall";
+    if (sight->dots.is_wide)
+        return "the dot at an end is wider than the passages, so it may hide a wall";
     if (sight->pick.count < 2)
         return NULL;
     const bool is_between_gaps = ends[0]->signs & ends[1]->signs & SIGN_GAP;
@@ -135,7 +137,7 @@ bool warn_of_doubts(const struct sight *sight) {
                     list_marks_seen(sight).text);
     if (sight->pick.doubt == DOUBT_OTHER_GAPS)
         return warn(reading, NOWHERE,
-                    "two marks of one colour are taken for the ends, though the outline has %s; choose "
+                    "a coloured mark is taken for an end, though the outline has %s; choose "
                     "with " GIVE_ENDS,
                     list_gaps(sight).text);
     const char *doubt = doubt_about_outline(sight);
@@ -147,6 +149,23 @@ bool warn_of_other_gaps(const struct sight *sight) {
     return warn(sight->reading, NOWHERE,
                 "the ends are in doubt, as the outline seems to have %s; " SEE_READING,
                 list_gaps(sight).text);
+}
+
+bool warn_of_pale_lines(const struct sight *sight) {
+    return warn(sight->reading, NOWHERE,
+                "the route crosses pale lines, which may be walls; a higher --threshold takes them, and "
+                "--threshold=0.5 confirms that they are floor");
+}
+
+bool warn_of_no_walls(struct reading *reading, bool has_transparency) {
+    if (has_transparency)
+        return warn(reading, NOWHERE,
+                    "no wall is seen, as what is transparent counts as white; if the walls are white too, "
+                    "try `convert IN -background black -flatten OUT.png`");
+    return warn(reading, NOWHERE,
+                reading->options->is_inverted
+                    ? "no pixel is light enough to be wall; a lower --threshold takes darker ones"
+                    : "no pixel is dark enough to be wall; a higher --threshold takes lighter ones");
 }
 
 void ask_for_picture_ends(const struct sight *sight) {

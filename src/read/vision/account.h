@@ -18,6 +18,8 @@ bool explain_sight(const struct sight *sight);
 bool warn_of_doubts(const struct sight *sight);
 /* For ends that were taken from the border, though the outline did not show them. */
 bool warn_of_other_gaps(const struct sight *sight);
+bool warn_of_pale_lines(const struct sight *sight);
+bool warn_of_no_walls(struct reading *reading, bool has_transparency);
 /* Leaves the reason in the maze. */
 void ask_for_picture_ends(const struct sight *sight);
 

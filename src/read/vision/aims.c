@@ -11,8 +11,8 @@ static bool add_wish(struct sight *sight, const struct given_end *end, enum role
     wish.is_point = node != NO_NODE;
     if (wish.is_point)
         wish.at = grid_point(&m->grid, node);
-    *are_understood &= wish.is_point || wish.hue != HUES || strcmp(end->text, "centre") == 0 ||
-                       strcmp(end->text, "center") == 0;
+    *are_understood &=
+        wish.is_point || wish.hue != HUES || spells(end->text, "centre") || spells(end->text, "center");
     return LIST_PUSH(&sight->reading->scratch, &sight->wishes, wish);
 }
 
@@ -60,6 +60,15 @@ static bool add_aim(struct sight *sight, struct aim aim) {
     return LIST_PUSH(sight->subject.pool, &sight->aims, aim);
 }
 
+static enum hue hue_at(const struct subject *subject, maze_point at) {
+    const struct image *image = subject->image;
+    if (image->is_white)
+        return mask_has((struct mask){subject->light.grid, image->is_white}, at) ? HUE_WHITE : HUE_BLACK;
+    const size_t index = (size_t)at.y * (size_t)subject->light.grid->width + (size_t)at.x;
+    return hue_of(
+        (struct color){{image->planes[RED][index], image->planes[GREEN][index], image->planes[BLUE][index]}});
+}
+
 /* Every mark of the colour is a goal, but only one can be the start. */
 static bool add_marks_named(struct sight *sight, enum role role, const char *name) {
     const struct marks *marks = &sight->subject.marks;
@@ -69,6 +78,15 @@ static bool add_marks_named(struct sight *sight, enum role role, const char *nam
             continue;
         count++;
         if (!add_aim(sight, (struct aim){role, mark->middle, "the mark of that colour", false}))
+            return false;
+    }
+    /* A dot in the walls' own colour is a shape, but the user sees a mark. */
+    const struct places *places = &sight->places;
+    for (const struct place_seen *place = places->items; place < places->items + places->count; place++) {
+        if (!place->is_solid || hue_at(&sight->subject, place->at) != hue_named(name))
+            continue;
+        count++;
+        if (!add_aim(sight, (struct aim){role, place->at, "the dot of that colour", false}))
             return false;
     }
     return count == 1 || (count && role == ROLE_GOAL) ||

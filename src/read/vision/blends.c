@@ -1,6 +1,6 @@
 #include "read/vision/blends.h"
 
-#include "read/vision/ink.h"
+#include "read/vision/levels.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -98,7 +98,7 @@ static bool flag_other_darks(const struct image *image, size_t first, size_t wid
     return any;
 }
 
-bool find_crispness(bool *is_crisp, struct pool *pool, const struct image *image, struct mask odd) {
+bool find_dark_uniformity(bool *is_uniform, struct pool *pool, const struct image *image, struct mask odd) {
     const size_t width = (size_t)odd.grid->width;
     uint8_t *flags = pool_alloc(pool, width, 1);
     size_t dark = SIZE_MAX; /* the first pixel that is dark and is not odd */
@@ -113,6 +113,6 @@ bool find_crispness(bool *is_crisp, struct pool *pool, const struct image *image
             if (flags[at.x] && !mask_has(odd, at))
                 return true;
     }
-    *is_crisp = dark != SIZE_MAX;
+    *is_uniform = dark != SIZE_MAX;
     return flags != NULL;
 }

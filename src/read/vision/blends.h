@@ -15,7 +15,7 @@ struct blends find_blends(const struct image *image, size_t pixels);
 /* A colour is odd if its distance from the blends is more than this share of its own brightness. */
 struct mask find_odd_pixels(struct pool *pool, const struct image *image, const struct grid *grid,
                             struct blends blends, float share);
-/* A picture is crisp if it has dark pixels and, but for the odd ones, they all have one colour. */
-bool find_crispness(bool *is_crisp, struct pool *pool, const struct image *image, struct mask odd);
+/* Whether there are dark pixels and, but for the odd ones, they all have one colour. */
+bool find_dark_uniformity(bool *is_uniform, struct pool *pool, const struct image *image, struct mask odd);
 
 #endif

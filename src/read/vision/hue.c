@@ -9,11 +9,18 @@ const char *hue_name(enum hue hue) {
     return HUE_NAMES[hue];
 }
 
+bool spells(const char *text, const char *word) {
+    for (; *word; text++, word++)
+        if (*text != *word && *text != *word - 'a' + 'A')
+            return false;
+    return *text == '\0';
+}
+
 enum hue hue_named(const char *name) {
     for (enum hue hue = HUE_RED; hue < HUES; hue++)
-        if (strcmp(name, HUE_NAMES[hue]) == 0)
+        if (spells(name, HUE_NAMES[hue]))
             return hue;
-    return strcmp(name, "gray") == 0 ? HUE_GREY : strcmp(name, "magenta") == 0 ? HUE_PINK : HUES;
+    return spells(name, "gray") ? HUE_GREY : spells(name, "magenta") ? HUE_PINK : HUES;
 }
 
 static float brightness_of(struct color color) {

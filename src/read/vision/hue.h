@@ -30,6 +30,8 @@ float chroma_in(struct color color);
 bool share_a_hue(struct color a, struct color b);
 
 const char *hue_name(enum hue hue);
+/* Whether the text is that word of small letters, in any letter case. */
+bool spells(const char *text, const char *word);
 /* HUES if it is no colour's name. */
 enum hue hue_named(const char *name);
 

@@ -1,5 +1,8 @@
 #include "read/vision/ink.h"
 
+#include "read/vision/blends.h"
+#include "read/vision/levels.h"
+
 enum {
     TILES = 64,      /* along the longer side; the light is taken to be even within one */
     WALL_TILES = 6,  /* no wall is thicker than twice this */
@@ -15,42 +18,18 @@ struct tiling {
     const struct image *image;
     const struct grid *grid;
     int32_t side, columns, rows;
-    uint8_t flip; /* joined to a level by exclusive or, it makes the floor the lighter */
+    uint8_t flips[CHANNELS]; /* joined to a level by exclusive or, each makes the floor the lighter */
 };
 
-struct classes split_levels(const uint32_t counts[256]) {
-    double count = 0;
-    double sum = 0;
-    for (unsigned level = 0; level < 256; level++) {
-        count += counts[level];
-        sum += (double)level * counts[level];
-    }
-    struct classes best = {255, sum / count, sum / count};
-    double most = 0;
-    double low_count = 0;
-    double low_sum = 0;
-    for (unsigned level = 0; level < 255; level++) {
-        low_count += counts[level];
-        low_sum += (double)level * counts[level];
-        if (low_count == 0 || low_count == count)
-            continue;
-        const struct classes classes = {level, low_sum / low_count, (sum - low_sum) / (count - low_count)};
-        const double contrast = classes.high_mean - classes.low_mean;
-        if (low_count * (count - low_count) * contrast * contrast > most) {
-            most = low_count * (count - low_count) * contrast * contrast;
-            best = classes;
-        }
-    }
-    return best;
-}
-
-static struct lighting lightest_in_tiles(const struct tiling *tiling, const uint8_t *plane) {
+static struct lighting lightest_in_tiles(const struct tiling *tiling, size_t channel) {
+    const uint8_t *plane = tiling->image->planes[channel];
     struct lighting lighting = {0};
     const int32_t step = MAX(tiling->side / TILE_SAMPLES, 1);
     for (int32_t y = 0; y < tiling->grid->height; y += step) {
         for (int32_t x = 0; x < tiling->grid->width; x += step) {
             uint8_t *lightest = &lighting.levels[y / tiling->side][x / tiling->side];
-            const uint8_t level = plane[(size_t)y * (size_t)tiling->grid->width + (size_t)x] ^ tiling->flip;
+            const uint8_t level =
+                plane[(size_t)y * (size_t)tiling->grid->width + (size_t)x] ^ tiling->flips[channel];
             *lightest = MAX(*lightest, level);
         }
     }
@@ -78,8 +57,8 @@ static struct lighting spread_level(const struct tiling *tiling, struct lighting
 
 /* The floor's level is carried over the walls and taken back, which leaves broad shadows as they were. It is
  * taken back a tile further, so that the edge of a shadow does not look like a line. */
-static struct lighting light_on_floor(const struct tiling *tiling, const uint8_t *plane) {
-    const struct lighting lightest = lightest_in_tiles(tiling, plane);
+static struct lighting light_on_floor(const struct tiling *tiling, size_t channel) {
+    const struct lighting lightest = lightest_in_tiles(tiling, channel);
     struct lighting floor =
         spread_level(tiling, spread_level(tiling, lightest, WALL_TILES, true), WALL_TILES + 1, false);
     /* Near the picture's edge there is nothing to take it back from. A tile there that is only a little
@@ -99,16 +78,27 @@ static void measure_span(const struct tiling *tiling, const uint8_t floor[CHANNE
     const uint8_t *red = tiling->image->planes[RED] + first;
     const uint8_t *green = tiling->image->planes[GREEN] + first;
     const uint8_t *blue = tiling->image->planes[BLUE] + first;
-    const uint8_t flip = tiling->flip;
+    const uint8_t flips[CHANNELS] = {tiling->flips[RED], tiling->flips[GREEN], tiling->flips[BLUE]};
     const int light = MAX(MAX(floor[RED], floor[GREEN]), floor[BLUE]);
     const int lack = MAX(DIMMEST_FLOOR - light, 0);
     const int16_t lit[CHANNELS] = {(int16_t)(floor[RED] + lack), (int16_t)(floor[GREEN] + lack),
                                    (int16_t)(floor[BLUE] + lack)};
     const uint16_t gain = (uint16_t)(255 * 256 / (light + lack));
     for (size_t i = 0; i < count; i++) {
-        const int16_t fall = (int16_t)MAX(MAX(lit[RED] - (red[i] ^ flip), lit[GREEN] - (green[i] ^ flip)),
-                                          MAX(lit[BLUE] - (blue[i] ^ flip), 0));
+        const int16_t fall =
+            (int16_t)MAX(MAX(lit[RED] - (red[i] ^ flips[RED]), lit[GREEN] - (green[i] ^ flips[GREEN])),
+                         MAX(lit[BLUE] - (blue[i] ^ flips[BLUE]), 0));
         levels[first + i] = (uint8_t)((uint16_t)(fall * gain) >> 8);
+    }
+}
+
+/* Where wall and floor differ in hue, the darker of the two may be clearly the lighter in some channel. */
+static void set_flips(struct tiling *tiling, size_t pixels, bool walls_are_light) {
+    enum { CLEARLY = 32 };
+    const struct blends blends = find_blends(tiling->image, pixels);
+    for (size_t channel = 0; channel < CHANNELS; channel++) {
+        const bool is_contrary = blends.dark.levels[channel] > blends.light.levels[channel] + CLEARLY;
+        tiling->flips[channel] = walls_are_light != is_contrary ? UINT8_MAX : 0;
     }
 }
 
@@ -119,18 +109,15 @@ bool ink_measure(struct ink *ink, struct pool *pool, const struct image *image, 
     const size_t width = (size_t)grid->width;
     const size_t pixels = width * (size_t)grid->height;
     const int32_t side = MAX((MAX(grid->width, grid->height) + TILES - 1) / TILES, LEAST_TILE);
-    const struct tiling tiling = {image,
-                                  grid,
-                                  side,
-                                  (grid->width + side - 1) / side,
-                                  (grid->height + side - 1) / side,
-                                  walls_are_light ? 255 : 0};
+    struct tiling tiling = {
+        image, grid, side, (grid->width + side - 1) / side, (grid->height + side - 1) / side, {0}};
+    set_flips(&tiling, pixels, walls_are_light);
     uint8_t *levels = pool_alloc(pool, pixels, 1);
     if (!levels)
         return false;
     struct lighting lightings[CHANNELS];
     for (size_t channel = 0; channel < CHANNELS; channel++)
-        lightings[channel] = light_on_floor(&tiling, image->planes[channel]);
+        lightings[channel] = light_on_floor(&tiling, channel);
     for (int32_t y = 0; y < grid->height; y++) {
         for (int32_t x = 0; x < grid->width; x += side) {
             uint8_t floor[CHANNELS];

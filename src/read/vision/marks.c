@@ -66,11 +66,6 @@ static bool is_small(const struct grid *grid, struct box box) {
     return box_extent(box) <= 1 + MAX(grid->width, grid->height) / 5;
 }
 
-static bool is_dot(const struct piece *piece) {
-    enum { LEAST_SIDE = 5 };
-    return is_blob(piece) && box_breadth(piece->box) >= LEAST_SIDE;
-}
-
 /* A highlight, a shadow or the fringe of a wall is greyish, or is some shade of the wall's colour or the
  * floor's. So in a picture that is not crisp, a mark in such a colour must be a dot. */
 static bool is_shade(struct color color, const struct blends *blends) {
@@ -81,10 +76,11 @@ static bool is_shade(struct color color, const struct blends *blends) {
 
 static bool make_mark(struct mark *mark, const struct piece *piece, const struct image *image,
                       struct mask odd, const struct blends *blends, bool is_crisp) {
-    enum { LEAST_BLURRED_AREA = 6 };
+    enum { LEAST_BLURRED_AREA = 6, LEAST_DOT = 5 };
     if (!is_small(odd.grid, piece->box))
         return false;
-    *mark = (struct mark){.box = piece->box, .area = piece->area, .is_dot = is_dot(piece)};
+    *mark = (struct mark){.box = piece->box, .area = piece->area, .is_solid = is_blob(piece)};
+    mark->is_dot = mark->is_solid && box_breadth(piece->box) >= LEAST_DOT;
     mark->is_shade = is_shade(describe(mark, image, odd), blends) && !is_crisp;
     return mark->is_shade ? mark->is_dot : is_crisp || piece->area >= LEAST_BLURRED_AREA;
 }
@@ -118,6 +114,7 @@ static bool list_marks(struct marks *marks, const struct pieces *pieces, const s
         if (!is_small(odd.grid, patches[i].mark.box))
             continue;
         patches[i].mark.is_word = patches[i].pieces >= LETTERS;
+        patches[i].mark.is_solid &= !patches[i].mark.is_word;
         patches[i].mark.is_dot &= !patches[i].mark.is_word;
         describe(&patches[i].mark, image, odd);
         marks->items[marks->count++] = patches[i].mark;
@@ -135,13 +132,13 @@ bool marks_find(struct marks *marks, struct pool *pool, const struct image *imag
         return false;
     marks->is_crisp = image->is_white || is_occupancy_grid(image, grid);
     if (is_grey(image))
-        return marks->is_crisp || find_crispness(&marks->is_crisp, pool, image, marks->pixels);
+        return marks->is_crisp || find_dark_uniformity(&marks->is_crisp, pool, image, marks->pixels);
     const struct blends blends = find_blends(image, (size_t)grid->width * (size_t)grid->height);
     bool is_done = false;
     for (size_t i = 0; i < COUNT_OF(shares) && !is_done; i++) {
         const struct mask odd = find_odd_pixels(pool, image, grid, blends, shares[i]);
         struct pieces pieces = {0};
-        if (!odd.bits || (i == 0 && !find_crispness(&marks->is_crisp, pool, image, odd)))
+        if (!odd.bits || (i == 0 && !find_dark_uniformity(&marks->is_crisp, pool, image, odd)))
             return false;
         if (mask_count_runs(odd) <= MOST_RUNS) {
             if (!pieces_find(&pieces, pool, odd, BY_CORNERS))

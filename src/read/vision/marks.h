@@ -12,7 +12,8 @@ struct mark {
     maze_point middle; /* one of its pixels */
     uint32_t area;
     enum hue hue;
-    bool is_dot;
+    bool is_solid; /* a blob of any size */
+    bool is_dot;   /* one that is large enough to have a shape */
     bool is_shade; /* its colour is so dull, or so like the maze's, that it may be a blemish */
     bool is_word;  /* it is several pieces side by side */
 };
@@ -21,7 +22,7 @@ struct marks {
     struct mask pixels;
     struct mark items[MOST_MARKS]; /* in reading order */
     size_t count;
-    bool is_crisp; /* but for marks, all the dark pixels have one colour, as when a program drew the cells */
+    bool is_crisp; /* a program set each pixel exactly, so that none is noise */
 };
 
 bool marks_find(struct marks *marks, struct pool *pool, const struct image *image, const struct grid *grid);

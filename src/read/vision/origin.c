@@ -1,7 +1,7 @@
 #include "read/vision/origin.h"
 
 #include "maze/palette.h"
-#include "read/vision/ink.h"
+#include "read/vision/levels.h"
 
 enum { LEAST_LIGHT = 128 };
 
@@ -46,7 +46,7 @@ bool is_own_drawing(const struct image *image, const struct grid *grid) {
     for (unsigned color = 0; color < COLOR_COUNT; color++)
         palette[color] = packed(rgb_of(color));
     uint8_t *const *planes = image->planes;
-    bool has_end = false;
+    bool is_used[COLOR_COUNT] = {false};
     unsigned color = 0;
     for (size_t i = 0, pixels = (size_t)grid->width * (size_t)grid->height; i < pixels; i++) {
         const uint32_t pixel = packed((struct rgb){planes[RED][i], planes[GREEN][i], planes[BLUE][i]});
@@ -55,7 +55,7 @@ bool is_own_drawing(const struct image *image, const struct grid *grid) {
         for (color = 0; palette[color] != pixel; color++)
             if (color + 1 == COLOR_COUNT)
                 return false;
-        has_end |= color == PATH_COLOR || color == GOAL_COLOR;
+        is_used[color] = true;
     }
-    return has_end;
+    return is_used[GOAL_COLOR] || (is_used[PATH_COLOR] && is_used[WALL_COLOR]);
 }

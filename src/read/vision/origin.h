@@ -6,7 +6,8 @@
 
 /* It is grey, and most of its light pixels have the levels that robots save for free and unknown space. */
 bool is_occupancy_grid(const struct image *image, const struct grid *grid);
-/* It has the colour of mazesolve's start or goal, and none that is not in its palette. */
+/* It has the colour of mazesolve's goal, or of its start and its walls, and none that is not in its palette.
+ */
 bool is_own_drawing(const struct image *image, const struct grid *grid);
 /* Most of its light pixels have just one colour, as in no photo or scan. */
 bool has_flat_floor(const struct image *image, const struct grid *grid);

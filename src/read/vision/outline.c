@@ -16,6 +16,11 @@ static struct mask find_contact(struct pool *pool, struct mask mask, struct mask
     return contact;
 }
 
+/* The perimeter of the floor, in perimeters of the outline. It grows with the walls that part the floor. */
+static const double least_parting = 1.4;
+static const double least_parting_if_leaky = 2.5;
+static const double intricate_parting = 3.2;
+
 struct mouth_pixel {
     maze_point at;
     double clearance;
@@ -46,6 +51,9 @@ static bool list_mouth(const struct tracer *tracer, const struct pieces *contact
 
 /* A mouth may trail off along an uneven wall, so only its open part counts. Returns false for a crack. */
 static bool measure_gap(const struct tracer *tracer, const mouth *pixels, struct gap *gap) {
+    /* In passages. The open part of a mouth is half of it, so that is wide if the whole is over three. */
+    const double widest_open_part = 1.5;
+    enum { CRACKS_IN_A_PASSAGE = 6 };
     double widest = 0;
     for (size_t i = 0; i < pixels->count; i++)
         widest = fmax(widest, pixels->items[i].clearance);
@@ -66,8 +74,8 @@ static bool measure_gap(const struct tracer *tracer, const mouth *pixels, struct
             gap->middle = pixel->at;
         }
     }
-    gap->is_wide = count > 1.5 * tracer->passage + 2;
-    return 6 * widest >= tracer->passage;
+    gap->is_wide = count > widest_open_part * tracer->passage + 2;
+    return CRACKS_IN_A_PASSAGE * widest >= tracer->passage;
 }
 
 /* Sets the gaps and their mouths, and clears is_walled if there are too many. */
@@ -97,6 +105,7 @@ static bool find_gaps(const struct tracer *tracer, struct outline *outline) {
 /* The floor of the maze proper is the longest piece of the room within the outline, and any that is
  * comparable. The rest are pockets in the outer wall, or holes in a drawing. */
 static bool find_floor(const struct tracer *tracer, struct mask inside, struct pieces *floor) {
+    enum { MOST_TIMES_SHORTER = 6 };
     const struct mask room = mask_copy(tracer->pool, inside);
     if (!room.bits)
         return false;
@@ -105,20 +114,22 @@ static bool find_floor(const struct tracer *tracer, struct mask inside, struct p
         return false;
     const struct piece *longest = longest_piece(floor);
     for (size_t i = 0; i < floor->count; i++)
-        floor->items[i].is_chosen = floor->items[i].perimeter >= longest->perimeter / 6;
+        floor->items[i].is_chosen = floor->items[i].perimeter >= longest->perimeter / MOST_TIMES_SHORTER;
     mask_release(tracer->pool, room);
     return true;
 }
 
 static bool is_whole(const struct outline *outline, const struct pieces *floor) {
+    enum { MOST_PARTS = 3 };
     const struct piece *longest = longest_piece(floor);
     for (size_t i = 0; i < outline->gap_count; i++)
         if (piece_at(floor, outline->gaps[i].middle) != longest)
             return false;
-    return longest->perimeter > total_of(floor).perimeter / 3;
+    return longest->perimeter > total_of(floor).perimeter / MOST_PARTS;
 }
 
 bool outline_trace(const struct tracer *tracer, int32_t radius, struct outline *outline) {
+    enum { MOST_AREA_PER_FLOOR = 6, LEAST_OUTLINE_PER_MOUTH = 5 };
     struct pool *pool = tracer->pool;
     struct mask inside = reach_of_disc(pool, tracer->large, radius);
     struct pieces rooms;
@@ -137,7 +148,7 @@ bool outline_trace(const struct tracer *tracer, int32_t radius, struct outline *
     choose_touching(&shapes, outline->floor);
     const struct piece shape = total_of(&shapes);
     outline->box = shape.box;
-    outline->is_intricate = floor.perimeter > 3.2 * shape.perimeter;
+    outline->is_intricate = floor.perimeter > intricate_parting * shape.perimeter;
     outline->outside = chosen_pixels(pool, &shapes);
     outline->mouths = find_contact(pool, outline->floor, inside);
     if (!outline->outside.bits || !outline->mouths.bits)
@@ -146,14 +157,15 @@ bool outline_trace(const struct tracer *tracer, int32_t radius, struct outline *
     pieces_release(&shapes, pool);
     mask_release(pool, inside);
     /* A maze has room inside, walls that part it, and few ways out. */
-    outline->is_walled = floor.area > shape.area / 6 && floor.perimeter > 1.4 * shape.perimeter &&
-                         mask_count(outline->mouths) < shape.perimeter / 5;
+    outline->is_walled = floor.area > shape.area / MOST_AREA_PER_FLOOR &&
+                         floor.perimeter > least_parting * shape.perimeter &&
+                         mask_count(outline->mouths) < shape.perimeter / LEAST_OUTLINE_PER_MOUTH;
     const bool succeeded = !outline->is_walled || find_gaps(tracer, outline);
     outline->is_whole = outline->is_walled && is_whole(outline, &rooms);
     /* Obstacles in open ground can enclose some floor too, but they leave it more ways out, and part it less.
      */
     if (outline->gap_count > 2 || !outline->is_whole)
-        outline->is_walled &= floor.perimeter > 2.5 * shape.perimeter;
+        outline->is_walled &= floor.perimeter > least_parting_if_leaky * shape.perimeter;
     pieces_release(&rooms, pool);
     return succeeded;
 }

@@ -51,7 +51,7 @@ static void add_mark(struct places *places, const struct view *view, const struc
     place->box = box_union(place->box, mark->box);
 }
 
-static bool is_dot(const struct view *view, const struct piece *piece) {
+static bool is_thicker_than_walls(const struct view *view, const struct piece *piece) {
     return is_blob(piece) && box_breadth(piece->box) > 2 * view->walls.thickness;
 }
 
@@ -74,11 +74,39 @@ static void add_small_pieces(struct places *places, const struct view *view, con
             gap->signs |= SIGN_POINTER;
         else if (mask_has(view->outline.floor, middle) && passage >= NARROWEST_PASSAGE &&
                  box_extent(piece->box) <= 3 * passage / 2 && count++ < MOST_SHAPES)
-            shapes[count - 1] =
-                (struct place_seen){middle, SIGN_SHAPE, .box = piece->box, .is_solid = is_dot(view, piece)};
+            shapes[count - 1] = (struct place_seen){middle, SIGN_SHAPE, .box = piece->box,
+                                                    .is_solid = is_thicker_than_walls(view, piece)};
     }
     for (size_t i = 0; i < count && count <= MOST_SHAPES; i++)
         places->items[places->count++] = shapes[i];
+}
+
+static bool is_spot_of(const struct mark *mark, enum hue hue) {
+    return mark && mark->is_solid && mark->hue == hue;
+}
+
+/* A red spot and a green or blue one are how people show ends. */
+static bool are_customary(const struct mark *a, const struct mark *b) {
+    const struct mark *other = is_spot_of(a, HUE_RED) ? b : is_spot_of(b, HUE_RED) ? a : NULL;
+    return is_spot_of(other, HUE_GREEN) || is_spot_of(other, HUE_BLUE);
+}
+
+/* The walls of a maze of six cells by six are three times as long round as its box. */
+static bool is_sparse(const struct pieces *ink) {
+    enum { LEAST_MAZE = 3 };
+    struct box box = {INT32_MAX, INT32_MAX, 0, 0};
+    int64_t perimeter = 0;
+    for (const struct piece *piece = ink->items; piece < ink->items + ink->count; piece++) {
+        box = box_union(box, piece->box);
+        perimeter += piece->perimeter;
+    }
+    return ink->count && perimeter < LEAST_MAZE * 2 * ((int64_t)box_extent(box) + box_breadth(box));
+}
+
+/* A few crisp obstacles between the customary spots are no maze whose outline was missed. */
+static bool is_plainly_open_ground(const struct view *view, const struct marks *marks) {
+    return marks->is_crisp && marks->count == 2 && are_customary(&marks->items[0], &marks->items[1]) &&
+           is_sparse(&view->walls.pieces);
 }
 
 void places_list(struct places *places, const struct view *view, const struct marks *marks) {
@@ -93,6 +121,9 @@ void places_list(struct places *places, const struct view *view, const struct ma
         add_mark(places, view, &marks->items[i], are_ends_anywhere(view, marks));
     if (outline->is_walled)
         add_small_pieces(places, view, marks);
+    else if (is_plainly_open_ground(view, marks))
+        for (size_t i = 0; i < places->count; i++)
+            places->items[i].is_astray = false;
 }
 
 void places_add_centre(struct places *places, struct centre centre) {
@@ -149,9 +180,12 @@ static enum doubt doubt_about(const struct places *places, const struct pick *pi
             return DOUBT_OTHER_MARKS;
         other_gaps += !is_picked && !place->is_taken && place->signs & SIGN_GAP;
     }
-    /* Two things of one colour in a maze that has a way in and a way out may well be prizes or obstacles. */
-    const bool are_alike = first != last && first->mark && last->mark && first->mark->hue == last->mark->hue;
-    return other_gaps == 2 && are_alike ? DOUBT_OTHER_GAPS : NO_DOUBT;
+    /* Other things in a maze that has a way in and a way out may well be prizes, obstacles or decoration. */
+    const bool passes_over_gap = other_gaps && places_count(places, SIGN_GAP) == 2;
+    return passes_over_gap && first != last && (first->signs | last->signs) & SIGN_MARK &&
+                   !are_customary(first->mark, last->mark)
+               ? DOUBT_OTHER_GAPS
+               : NO_DOUBT;
 }
 
 struct pick places_pick(const struct places *places, size_t missing) {

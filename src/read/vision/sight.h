@@ -12,6 +12,7 @@
 #define READ_VISION_SIGHT_H
 
 #include "read/reading.h"
+#include "read/vision/dots.h"
 #include "read/vision/leaks.h"
 #include "read/vision/places.h"
 
@@ -42,6 +43,7 @@ struct sight {
     struct pick pick;
     LIST(struct aim) aims;
 
+    struct dot_doubts dots; /* about any that holds an end */
     struct leaks leaks;
     bool has_route;       /* it was measured, and `leaks` says what was found */
     bool is_sealed;       /* the margin outside the outline is closed */

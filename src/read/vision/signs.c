@@ -57,14 +57,30 @@ static bool add_thin_bars(const struct sight *sight, struct mask signs) {
     return true;
 }
 
-struct mask signs_find(const struct sight *sight) {
+/* A dot at a gap covers only the outer wall, and the margin beyond that is closed. */
+static bool clear_dots(struct sight *sight, struct mask signs) {
+    const struct places *places = &sight->places;
+    for (const struct place_seen *place = places->items; place < places->items + places->count; place++) {
+        const struct mark *mark = place->mark;
+        struct dot_doubts doubts = {0};
+        if (mark && mark->is_dot && holds_an_aim(sight, mark->box) &&
+            !dot_clear(&doubts, sight->subject.pool, &sight->view, mark, signs))
+            return false;
+        sight->dots.is_wide |= doubts.is_wide && !(place->signs & SIGN_GAP);
+        sight->dots.has_rim |= doubts.has_rim;
+    }
+    return true;
+}
+
+struct mask signs_find(struct sight *sight) {
     const struct outline *outline = &sight->view.outline;
     const struct mask boxes = boxes_of_signs(sight);
     const struct mask signs = mask_copy(sight->subject.pool, sight->subject.marks.pixels);
     if (!boxes.bits || !signs.bits)
         return (struct mask){0};
     mask_keep(signs, boxes);
-    const bool succeeded = (!outline->is_walled || add_small_pieces(sight, signs, boxes)) &&
-                           (!outline->has_thin_bars || add_thin_bars(sight, signs));
+    const bool succeeded =
+        (!outline->is_walled || (clear_dots(sight, signs) && add_small_pieces(sight, signs, boxes))) &&
+        (!outline->has_thin_bars || add_thin_bars(sight, signs));
     return succeeded ? signs : (struct mask){0};
 }

@@ -5,6 +5,7 @@
 
 #include "read/vision/sight.h"
 
-struct mask signs_find(const struct sight *sight);
+/* Notes in the sight whether a dot may hide a wall. */
+struct mask signs_find(struct sight *sight);
 
 #endif

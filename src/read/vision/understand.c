@@ -8,6 +8,7 @@
 #include "read/vision/box_maze.h"
 #include "read/vision/floor.h"
 #include "read/vision/origin.h"
+#include "read/vision/pale.h"
 #include "read/vision/polarity.h"
 
 static bool is_mark_wished_for(const struct sight *sight) {
@@ -27,7 +28,11 @@ static bool find_marks(struct sight *sight) {
     /* A threshold is the whole rule, unless the user asks for a mark too. */
     if (subject->is_settled && !is_mark_wished_for(sight))
         subject->marks = (struct marks){mask_new(subject->pool, grid), .is_crisp = subject->marks.is_crisp};
-    return subject->marks.pixels.bits != NULL;
+    if (!subject->marks.pixels.bits)
+        return false;
+    subject->has_pale_ink = subject->marks.is_crisp && !subject->is_settled &&
+                            !is_occupancy_grid(subject->image, grid) && has_pale_ink(subject);
+    return true;
 }
 
 /* A grid that a program stored has nothing to be made out, unless an end is asked for by its look. */
@@ -55,23 +60,13 @@ static bool is_box_maze(const struct sight *sight) {
     return openings == 2 || (openings && options->start.text && options->goals.count);
 }
 
-static bool warn_if_blank(struct reading *reading) {
-    const struct sheet *sheet = &reading->maze->sheet;
-    return sheet->symbols.items[sheet->wall].count ||
-           warn(reading, NOWHERE,
-                reading->options->is_inverted
-                    ? "no pixel is light enough to be wall; a lower --threshold takes darker ones"
-                    : "no pixel is dark enough to be wall; a higher --threshold takes lighter ones");
-}
-
 static bool read_as_any_grid(struct reading *reading) {
     maze *m = reading->maze;
     if (reading->options->is_inverted) {
         mask_invert((struct mask){&m->grid, m->grid.bits});
         cells_count_plain(m);
     }
-    return warn_if_blank(reading) && explain_plain_rule(reading, reading->options->is_inverted) &&
-           ends_find(reading);
+    return explain_plain_rule(reading, reading->options->is_inverted) && ends_find(reading);
 }
 
 static bool note_places(const struct sight *sight) {
@@ -120,17 +115,49 @@ static bool finish(const struct sight *sight) {
      */
     const struct marks *marks = &sight->subject.marks;
     const bool has_candidates = sight->view.outline.is_walled || (marks->count > 2 && !marks->is_crisp);
-    if (!note_places(sight) || !warn_if_blank(reading) || !explain_sight(sight) || !warn_of_doubts(sight))
+    if (!note_places(sight) || !explain_sight(sight))
         return false;
     if (!(start && goal) && has_candidates) {
         ask_for_picture_ends(sight);
-        return ends_keep(reading, reasons);
+        return ends_keep(reading, reasons) && warn_of_doubts(sight);
     }
-    return sight->is_sealed || sight->has_end_outside ? ends_keep(reading, reasons)
-                                                      : ends_complete(reading, reasons);
+    /* If corners are taken, the warning of that says enough. */
+    const size_t warnings = reading->maze->warnings.count;
+    return (sight->is_sealed || sight->has_end_outside ? ends_keep : ends_complete)(reading, reasons) &&
+           (reading->maze->warnings.count > warnings || warn_of_doubts(sight));
 }
 
-bool picture_understand(struct reading *reading) {
+static bool look_and_finish(struct sight *sight) {
+    const bool is_box = is_box_maze(sight);
+    if (is_box && !sight->subject.has_pale_ink)
+        return read_as_any_grid(sight->reading);
+    if (!polarity_choose(sight))
+        return false;
+    if (is_box && (sight->view.share == PLAIN_RULE || sight->view.walls_are_light))
+        return read_as_any_grid(sight->reading);
+    if (!aims_find(sight))
+        return false;
+    if (is_any_grid(sight))
+        return finish_as_any_grid(sight);
+    const bool is_open_ground = !sight->view.outline.is_walled && !places_count(&sight->places, SIGN_MARK);
+    return (!is_open_ground || view_make_plain(&sight->view, &sight->subject)) && floor_lay(sight) &&
+           finish(sight);
+}
+
+static bool check_pale_lines(const struct sight *sight) {
+    const maze *m = sight->reading->maze;
+    const struct view *view = &sight->view;
+    if (!sight->subject.has_pale_ink || !view->ink.levels || view->walls_are_light ||
+        !view->outline.is_walled || m->warnings.count || m->start == NO_NODE || m->goals.count == 0)
+        return true;
+    const maze_point ends[] = {grid_point(&m->grid, m->start), grid_point(&m->grid, m->goals.items[0])};
+    bool is_crossed = false;
+    return pale_find_crossing(&is_crossed, &sight->subject, view, (struct mask){&m->grid, m->grid.bits},
+                              ends) &&
+           (!is_crossed || warn_of_pale_lines(sight));
+}
+
+static bool read_picture(struct reading *reading) {
     maze *m = reading->maze;
     struct pool *pool = &reading->scratch;
     struct sight *sight = pool_zeroed(pool, 1, sizeof *sight);
@@ -145,15 +172,15 @@ bool picture_understand(struct reading *reading) {
         return false;
     if (!has_image(&m->image) || !are_wishes_understood || is_stored_grid(sight))
         return read_as_any_grid(reading);
-    if (!find_marks(sight))
+    return find_marks(sight) && look_and_finish(sight) && check_pale_lines(sight);
+}
+
+bool picture_understand(struct reading *reading, bool has_transparency) {
+    maze *m = reading->maze;
+    if (!read_picture(reading))
         return false;
-    if (is_box_maze(sight))
-        return read_as_any_grid(reading);
-    if (!polarity_choose(sight) || !aims_find(sight))
-        return false;
-    if (is_any_grid(sight))
-        return finish_as_any_grid(sight);
-    const bool is_open_ground = !sight->view.outline.is_walled && !places_count(&sight->places, SIGN_MARK);
-    return (!is_open_ground || view_make_plain(&sight->view, &sight->subject)) && floor_lay(sight) &&
-           finish(sight);
+    if (m->sheet.symbols.items[m->sheet.wall].count)
+        return true;
+    m->warnings.count = 0; /* every other doubt follows from there being no walls */
+    return warn_of_no_walls(reading, has_transparency && m->image.is_white);
 }

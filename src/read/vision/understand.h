@@ -5,6 +5,6 @@
 #include "read/reading.h"
 
 /* The grid must hold the pixels that are light by the plain rule. This finishes it, and gives it its ends. */
-bool picture_understand(struct reading *reading);
+bool picture_understand(struct reading *reading, bool has_transparency);
 
 #endif

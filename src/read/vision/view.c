@@ -1,5 +1,14 @@
 #include "read/vision/view.h"
 
+/* In percent. */
+enum {
+    NARROWEST_PASSAGE_PER_WALL = 75, /* beside thicker walls, the floor is blotted */
+    LEAST_FRONTAGE = 70,             /* of the most that any trial shows */
+    RIVAL_FRONTAGE = 90,             /* of the best trial's */
+    RIVAL_PIECES = 125,              /* likewise */
+    SHADOWED_INK = 110               /* of the palest share's */
+};
+
 /* What one threshold makes of the picture. */
 struct trial {
     double share;
@@ -41,7 +50,7 @@ static bool try_share(const struct subject *subject, const struct view *view, st
         const uint32_t side = (uint32_t)walls.passage / 2;
         trial->frontage = MIN(longest_piece(&floor)->perimeter, walls.perimeter);
         trial->is_noisy = (walls.pieces.count + floor.count) * FRONTAGE_PER_SPECK > trial->frontage ||
-                          walls.passage < walls.thickness * 3 / 4;
+                          walls.passage < walls.thickness * NARROWEST_PASSAGE_PER_WALL / 100;
         trial->pieces = count_pieces(&walls.pieces, walls.passage, 0) + count_pieces(&floor, 0, side * side);
     }
     pieces_release(&floor, pool);
@@ -79,7 +88,8 @@ static const struct trial *most_whole(const struct trial *trials, size_t count) 
         most_frontage = MAX(most_frontage, trials[i].is_noisy ? 1 : trials[i].frontage);
     const struct trial *best = NULL;
     for (const struct trial *trial = trials; trial < trials + count; trial++)
-        if (10 * trial->frontage >= 7 * most_frontage && (!best || trial->pieces < best->pieces))
+        if (100 * trial->frontage >= LEAST_FRONTAGE * most_frontage &&
+            (!best || trial->pieces < best->pieces))
             best = trial;
     return best ? best : trials;
 }
@@ -87,13 +97,14 @@ static const struct trial *most_whole(const struct trial *trials, size_t count) 
 /* A rival has about as few pieces as the best, and has lost no walls. One with just as many pieces as another
  * would show the same. */
 static bool is_rival(const struct trial *trials, size_t index, const struct trial *best) {
+    enum { FEW_PIECES = 3 };
     const struct trial *trial = &trials[index];
     for (size_t i = 0; i < index; i++)
         if (trials[i].pieces == trial->pieces)
             return false;
-    return trial->pieces != best->pieces && trial->pieces <= 3 + best->pieces * 5 / 4 &&
+    return trial->pieces != best->pieces && trial->pieces <= FEW_PIECES + best->pieces * RIVAL_PIECES / 100 &&
            ((trial->ink > best->ink && trial->share != PLAIN_RULE) ||
-            trial->frontage >= best->frontage * 9 / 10);
+            trial->frontage >= best->frontage * RIVAL_FRONTAGE / 100);
 }
 
 /* A smudge that bars a gap leaves fewer pieces of wall, so a rival wins if only it shows two gaps. But the
@@ -128,7 +139,7 @@ static bool choose_share(const struct subject *subject, struct view *view) {
             return false;
     }
     /* If the plain rule has more ink than any, it has taken shadows for wall, and they join pieces up. */
-    if (trials[0].ink > trials[COUNT_OF(shares) - 1].ink * 11 / 10)
+    if (trials[0].ink > trials[COUNT_OF(shares) - 1].ink * SHADOWED_INK / 100)
         trials[0].pieces += SHADOW_PIECES;
     const struct trial *best = most_whole(trials, COUNT_OF(trials));
     view->share = best->share;
@@ -147,6 +158,27 @@ bool is_pixel_a_cell(const struct subject *subject) {
     return runs >= LEAST_RUNS && runs * PIXELS_A_RUN > (uint64_t)grid->width * (uint64_t)grid->height;
 }
 
+static uint64_t total_ink_perimeter(const struct view *view) {
+    uint64_t perimeter = 0;
+    for (size_t i = 0; i < view->walls.pieces.count; i++)
+        perimeter += view->walls.pieces.items[i].perimeter;
+    return perimeter;
+}
+
+/* In a crisp picture, pale colours are floor unless most of the walls would then be missing, or they are
+ * lines that complete the maze. The pale view is another only if it has fewer pieces. */
+static bool are_pale_colours_wall(const struct view *plain, const struct view *pale) {
+    const double most_walls_missing = 1.5;
+    if (!plain->outline.is_walled)
+        return pale->outline.is_walled &&
+               (double)pale->walls.perimeter > most_walls_missing * (double)plain->walls.perimeter;
+    const double added_area = (double)mask_count(pale->pixels) - (double)mask_count(plain->pixels);
+    const double added_length = ((double)total_ink_perimeter(pale) - (double)total_ink_perimeter(plain)) / 2;
+    const bool are_lines = added_area > 0 && added_area < added_length * pale->walls.passage / 2;
+    return pale->share != PLAIN_RULE && are_lines && pale->outline.is_whole && pale->outline.is_intricate &&
+           pale->outline.gap_count == plain->outline.gap_count;
+}
+
 bool view_take(struct view *view, const struct subject *subject, bool walls_are_light) {
     *view = (struct view){.walls_are_light = walls_are_light};
     const bool has_one_rule = subject->is_settled || subject->image->is_white;
@@ -154,13 +186,13 @@ bool view_take(struct view *view, const struct subject *subject, bool walls_are_
         return choose_share(subject, view);
     if (!find_walls_and_outline(subject, view))
         return false;
-    if (has_one_rule || view->outline.is_walled)
+    if (has_one_rule || (view->outline.is_walled && (walls_are_light || !subject->has_pale_ink)))
         return true;
-    /* In a crisp picture, pale colours are floor unless most of the walls would then be missing. */
     struct view pale = {.walls_are_light = walls_are_light};
     if (!choose_share(subject, &pale))
         return false;
-    if (pale.outline.is_walled && pale.walls.perimeter > 3 * view->walls.perimeter / 2)
+    view->ink = pale.ink;
+    if (are_pale_colours_wall(view, &pale))
         *view = pale;
     return true;
 }

@@ -26,7 +26,8 @@ struct subject {
     const struct image *image;
     struct mask light; /* by the plain rule */
     struct marks marks;
-    bool is_settled; /* the user has given the threshold */
+    bool has_pale_ink; /* it is crisp, and has pale colours that may be walls */
+    bool is_settled;   /* the user has given the threshold */
 };
 
 /* Where wall and floor take turns every pixel or two, there is no noise to clean and much work in looking.

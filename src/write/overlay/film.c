@@ -11,7 +11,7 @@ static inline uint8_t inked(uint8_t pixel, unsigned ink, unsigned cover) {
 void film_stroke(const struct film *film, struct spot from, struct spot to, double width, unsigned ink) {
     assert(ink < MOST_INKS && width > 0);
     /* A pixel whose middle is this far from the line is just missed. */
-    const double reach = film->is_crisp ? width / 2 : (width + 1) / 2;
+    const double reach = film->has_hard_edges ? width / 2 : (width + 1) / 2;
     const int32_t left = (int32_t)MAX(MIN(from.x, to.x) - reach + 0.5, 0);
     const int32_t right = (int32_t)MIN(MAX(from.x, to.x) + reach + 0.5, film->width);
     const int32_t bottom = (int32_t)MIN(MAX(from.y, to.y) + reach + 0.5, film->height);
@@ -27,7 +27,7 @@ void film_stroke(const struct film *film, struct spot from, struct spot to, doub
             const struct spot off = spot_minus(middle, spot_moved(from, way, MIN(MAX(along, 0), 1)));
             if (spot_dot(off, off) >= reach * reach)
                 continue;
-            const double share = film->is_crisp ? 1 : reach - sqrt(spot_dot(off, off));
+            const double share = film->has_hard_edges ? 1 : reach - sqrt(spot_dot(off, off));
             const unsigned cover = (unsigned)(MIN(share, 1) * COVERS - 1e-9);
             if (cover)
                 row[x] = inked(row[x], ink, cover);

@@ -12,8 +12,8 @@ enum { MOST_INKS = 4, FULL_COVER = 7, COVERS = FULL_COVER + 1 };
 struct film {
     int32_t width, height;
     struct rgb inks[MOST_INKS];
-    bool is_crisp;   /* a pixel is covered wholly or not at all */
-    uint8_t *pixels; /* each is its ink times COVERS, plus its cover; 0 is clear */
+    bool has_hard_edges; /* a pixel is covered wholly or not at all */
+    uint8_t *pixels;     /* each is its ink times COVERS, plus its cover; 0 is clear */
 };
 
 /* Inks a line with round ends, which is a dot if they are the same. Sizes are in the film's pixels. */

@@ -107,7 +107,7 @@ bool overlay_write_png(const struct overlay *overlay) {
          .inks = {[LINE_INK] = overlay->inks.line,
                   [START_INK] = overlay->inks.start,
                   [GOAL_INK] = overlay->inks.goal},
-         .is_crisp = overlay->is_exact && overlay->scale <= 2,
+         .has_hard_edges = overlay->is_exact && overlay->scale <= 2,
          .pixels = pool_zeroed(file.pool, (size_t)file.width, (size_t)file.height)}};
     if (!layers.film.pixels)
         return false;
