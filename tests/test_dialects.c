@@ -69,7 +69,7 @@ TEST(every_style_gives_the_same_cost_however_it_is_saved_and_after_it_is_drawn) 
     for (size_t round = 0; round < 100 * STYLE_COUNT; round++) {
         const struct style *style = &STYLES[round % STYLE_COUNT];
         /* In a tiny maze of underscores, three characters a cell can look just like two. */
-        const int fewest = strcmp(style->name, "underscores 3") == 0 ? 5 : 2;
+        const int fewest = strstr(style->name, "underscores") ? 5 : 2;
         const struct model model = random_maze(fewest, random_below(2) ? 4 : 14, 0, style->has_no_marks);
         const double cost = model_best_cost(&model);
         const struct text text = drawn_in(style, &model);

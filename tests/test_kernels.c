@@ -1,4 +1,5 @@
 /* The vector kernels and their portable twins agree. */
+#include "base/utf8.h"
 #include "support/support.h"
 
 enum { SIZE = 1024 };
@@ -14,20 +15,25 @@ static void skip_without_vector_kernels(void) {
         skip();
 }
 
+/* The second plane lies right after the first, as on a tape. */
 static void check_text_to_bits_and_back(const struct kernels *kernels) {
     seed_random(1);
-    for (size_t round = 0; round < 200; round++) {
+    for (size_t round = 0; round < 400; round++) {
+        const bool has_four = round % 2;
+        const uint8_t *codes = (const uint8_t *)(has_four ? "#.*S" : "#.#.");
+        const size_t size = 1 + (size_t)random_below(SIZE - 64);
         uint8_t text[SIZE];
-        uint8_t bits[SIZE / 8] = {0};
+        uint8_t bits[SIZE / 4] = {0};
         uint8_t spelt[SIZE];
-        static const uint8_t unmarked[SIZE / 8];
-        fill(text, "#.");
-        const size_t odd = (size_t)random_below(SIZE);
-        text[odd] = (uint8_t)(128 + round / 2);
-        assert_int_equal(kernels->classify(text, SIZE / 64, '#', '.', bits), odd / 64);
-        kernels->spell(bits, round % 3 ? unmarked : bits, SIZE / 32, (const uint8_t *)"#.*", spelt);
-        for (size_t i = 0; i < odd / 64 * 64; i++)
-            assert_int_equal(spelt[i], text[i] == '.' && round % 3 == 0 ? '*' : text[i]);
+        uint8_t *high = has_four ? bits + size / 8 + 1 : NULL;
+        fill(text, (const char *)codes);
+        text[size] = '\n';
+        assert_int_equal(kernels->pack(text, size, codes, bits, high), size);
+        kernels->spell(bits, high ? high : bits, size / 32 + 1, codes, spelt);
+        assert_memory_equal(spelt, text, size);
+        const size_t odd = (size_t)random_below((int)size);
+        text[odd] = (uint8_t)(128 + round / 4);
+        assert_int_equal(kernels->pack(text, size, codes, bits, high), odd);
     }
 }
 
@@ -140,5 +146,57 @@ TEST(vector_text_to_symbols) {
     check_tallies(machine_kernels());
 }
 
-RUN_TESTS(T(portable_text_to_symbols), T(vector_text_to_symbols), T(portable_text_to_bits_and_back),
-          T(vector_text_to_bits_and_back), T(squares_and_counts), T(peeling_comes_to_the_same_rest))
+/* Valid text from one page of characters or from several, and sometimes with one byte spoilt. */
+static void check_characters(const struct kernels *kernels) {
+    static const char *const characters[] = {"#", " ", "\t", "─",    "╴",    "┴",
+                                             "█", "é", "÷",  "🟥", "🟩", "🚩"};
+    seed_random(3);
+    for (int round = 0; round < 4000; round++) {
+        struct text text = {0};
+        const int first = 3 + random_below(9);
+        const int kinds = 1 + random_below(MIN(3, 12 - first));
+        for (int i = random_below(random_below(2) ? 3 : 90); i >= 0; i--)
+            text_add(&text, "%s",
+                     characters[random_below(2) ? random_below(3) : first + random_below(kinds)]);
+        const size_t size = text.size;
+        if (round % 2)
+            text.bytes[random_below((int)size)] = (char)(1 + random_below(255));
+        text_add(&text, "\n%16s", "");
+        uint8_t expected[SIZE];
+        size_t count = 0;
+        uint32_t page = 0;
+        bool is_clean = true;
+        bool is_one_page = true;
+        utf8_decode(characters[first], strlen(characters[first]), &page);
+        for (size_t at = 0, taken = 0; at < size && is_clean; at += taken) {
+            uint32_t code = 0;
+            taken = utf8_decode(text.bytes + at, size - at, &code);
+            is_clean = taken && (code == '\t' || !is_control(code)) && code != 0xa0;
+            is_one_page &= code < 128 || code / 128 == page / 128;
+            expected[count++] = (uint8_t)(code < 128 ? code : 128 + code % 128);
+        }
+        const bool is_ordinary = kernels->is_ordinary((const uint8_t *)text.bytes, size);
+        assert_true(round % 2 ? !is_ordinary || is_clean : is_ordinary);
+        if (is_clean) {
+            uint8_t bytes[SIZE];
+            assert_int_equal(kernels->abridge((const uint8_t *)text.bytes, size,
+                                              (const uint8_t *)characters[first], bytes),
+                             is_one_page ? count : 0);
+            assert_true(!is_one_page || memcmp(bytes, expected, count) == 0);
+        }
+        free(text.bytes);
+    }
+}
+
+TEST(portable_characters) {
+    check_characters(&portable_kernels);
+}
+
+TEST(vector_characters) {
+    skip_without_vector_kernels();
+    check_characters(machine_kernels());
+}
+
+RUN_TESTS(T(portable_characters), T(vector_characters), T(portable_text_to_symbols),
+          T(vector_text_to_symbols), T(portable_text_to_bits_and_back), T(vector_text_to_bits_and_back),
+          T(squares_and_counts), T(peeling_comes_to_the_same_rest))

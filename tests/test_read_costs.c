@@ -1,4 +1,4 @@
-/* Mazes with costs: the sheet that is made in place, and the terrain that it and a clearance give. */
+/* Mazes with costs: their sheets, and the terrain that those and a clearance give. */
 #include "maze/maze.h"
 #include "support/support.h"
 
@@ -44,7 +44,8 @@ static void check_terrain(const struct grid *grid) {
     }
 }
 
-static void describe_sheet(struct text *text, const struct sheet *sheet) {
+static void describe_sheet(struct text *text, const maze *m) {
+    const struct sheet *sheet = &m->sheet;
     for (size_t i = 0; i < sheet->symbols.count; i++) {
         const struct symbol *symbol = &sheet->symbols.items[i];
         text_add(text, "'%s' %zu %zu role %d cost %g at %zu:%zu %zu:%zu\n", symbol->text, symbol->count,
@@ -53,7 +54,8 @@ static void describe_sheet(struct text *text, const struct sheet *sheet) {
     }
     for (int32_t y = 0; y < sheet->height; y++)
         for (int32_t x = 0; x < sheet->width; x++)
-            text_add(text, "%d%c", sheet_row(sheet, y)[x], x + 1 < sheet->width ? ' ' : '\n');
+            text_add(text, "%d%c", symbol_of_node(m, grid_node_xy(&m->grid, x, y)),
+                     x + 1 < sheet->width ? ' ' : '\n');
 }
 
 static void describe_message(struct text *text, const maze_message *message) {
@@ -71,7 +73,7 @@ static struct text outcome_of(maze_reader *reader, const struct text *input, int
     text_add(&text, "%s", m->explanation.items);
     for (size_t i = 0; i < m->warnings.count; i++)
         describe_message(&text, &m->warnings.items[i]);
-    describe_sheet(&text, &m->sheet);
+    describe_sheet(&text, m);
     for (node_id node = 0; node < m->grid.nodes; node++)
         text_add(&text, "%g,", grid_is_open(&m->grid, node) ? grid_price(&m->grid, node) : 0);
     for (size_t i = 0; i < m->goals.count; i++)
@@ -82,23 +84,23 @@ static struct text outcome_of(maze_reader *reader, const struct text *input, int
     return text;
 }
 
-/* An emoji selector is dropped unseen, but as it is not ASCII, the sheet is then made a character at a time.
- */
+/* A title that is not ASCII, at the end, has every row coded afresh instead of read where it lies. */
 TEST(a_sheet_made_in_place_is_the_same_sheet) {
     enum { ROUNDS = 1500 };
     int sharing[2] = {0, 0};
     seed_random(1);
     for (int round = 0; round < ROUNDS; round++) {
         maze_reader *reader = maze_reader_new();
-        assert_ok(maze_reader_set_required(reader, "!")); /* this keeps the plain reader out */
         assert_ok(maze_reader_set_cost(reader, "~", 2.5));
         for (const char *symbol = "^abcxyz"; *symbol && round % 4; symbol++)
             assert_ok(maze_reader_set_cost(reader, (const char[]){*symbol, '\0'}, *symbol / 8.0));
         if (round % 3 == 0)
             assert_ok(maze_reader_set_dialect(reader, "tiles"));
         struct text input = random_maze(round % 2 ? "\n" : "\r\n");
+        text_add(&input, "\nwhich ends here with a title, the same but for one letter: e");
         const struct text in_place = outcome_of(reader, &input, &sharing[0]);
-        text_add(&input, "\xef\xb8\x8f");
+        input.size--;
+        text_add(&input, "é");
         const struct text general = outcome_of(reader, &input, &sharing[1]);
         if (strcmp(in_place.bytes, general.bytes) != 0)
             fail_msg("round %d:\n%s\n%s\n%s", round, input.bytes, in_place.bytes, general.bytes);

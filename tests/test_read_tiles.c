@@ -94,47 +94,6 @@ TEST(an_inverted_grid_of_bits_is_warned_of) {
     maze_free(m);
 }
 
-static struct text outcome_of(const char *text) {
-    maze_reader *reader = maze_reader_new();
-    maze *m = NULL;
-    struct text result = {0};
-    if (maze_read_bytes(reader, text, strlen(text), &m) == MAZE_OK)
-        result = written(m, NULL, "tiles");
-    else
-        text_add(&result, "refused");
-    maze_free(m);
-    maze_reader_free(reader);
-    return result;
-}
-
-/* A blank first line keeps a maze off the fast road. */
-TEST(the_fast_road_agrees_with_the_general_reader) {
-    seed_random(6);
-    for (int round = 0; round < 600; round++) {
-        const int width = 12 + random_below(140);
-        struct model model = round % 2 ? model_corridors(width | 1, 3 + 2 * random_below(8), 5)
-                                       : model_noise(width, 1 + random_below(12), random_below(60), 1);
-        model_choose_ends(&model, 1);
-        const struct text text = model_text(&model, round % 5);
-        for (size_t i = 0; i < text.size && round % 3 == 0; i++)
-            if (text.bytes[i] == '.')
-                text.bytes[i] = ' ';
-        if (round % 4 == 0)
-            text.bytes[random_below((int)text.size)] = "?5* \n\r#.S"[random_below(9)];
-        struct text shifted = {0};
-        text_add(&shifted, "\n%s", text.bytes);
-        const struct text fast = outcome_of(text.bytes);
-        const struct text general = outcome_of(shifted.bytes);
-        if (strcmp(fast.bytes, general.bytes) != 0)
-            fail_msg("round %d:\n%s\n%s\n%s", round, text.bytes, fast.bytes, general.bytes);
-        free(fast.bytes);
-        free(general.bytes);
-        free(shifted.bytes);
-        free(text.bytes);
-        free(model.costs);
-    }
-}
-
 TEST(a_drawing_reads_back_as_the_same_maze) {
     seed_random(7);
     for (int round = 0; round < 1500; round++) {
@@ -164,4 +123,4 @@ RUN_TESTS(T(how_a_file_was_saved_changes_nothing), T(lines_that_cannot_be_rows_a
           T(the_more_wall_like_symbol_is_the_wall), T(marks_costs_and_pac_man), T(flags_overrule_inference),
           T(unmarked_ends_are_openings_or_corners), T(stripped_spaces_are_floor_and_margin_is_not),
           T(faults_are_named_with_their_place), T(an_inverted_grid_of_bits_is_warned_of),
-          T(the_fast_road_agrees_with_the_general_reader), T(a_drawing_reads_back_as_the_same_maze))
+          T(a_drawing_reads_back_as_the_same_maze))

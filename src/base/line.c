@@ -34,6 +34,16 @@ bool line_is(struct line line, const char *word) {
     return take_word(&line, word) && line.size == 0;
 }
 
+const char *first_beyond_ascii(struct line line) {
+    const uint8_t *bytes = (const uint8_t *)line.text;
+    size_t at = 0;
+    while (at + 8 <= line.size && !(load_word(bytes + at) & 0x8080808080808080U))
+        at += 8;
+    while (at < line.size && bytes[at] < 0x80)
+        at++;
+    return at < line.size ? line.text + at : NULL;
+}
+
 size_t count_characters(struct line line) {
     size_t count = 0;
     for (size_t i = 0; i < line.size; i++)

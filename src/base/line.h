@@ -32,6 +32,8 @@ bool starts_with_word(struct line line, const char *word);
 bool line_is(struct line line, const char *word);
 
 size_t count_characters(struct line line);
+/* NULL if the line is all ASCII. */
+const char *first_beyond_ascii(struct line line);
 
 /* Takes a decimal number, with any sign, fraction and exponent, off the front of a line. */
 bool take_number(struct line *line, double *number);

@@ -149,13 +149,14 @@ enum { PEEL_BLOCK = 32 };
 
 /* The loops that are worth vectors. */
 struct kernels {
-    /* Sets a bit in `bits` for each byte of text that is `one`, 64 bytes at a time. Returns how many blocks
-     * it did before the first that holds a byte which is neither `zero` nor `one`. */
-    size_t (*classify)(const uint8_t *text, size_t blocks, uint8_t zero, uint8_t one, uint8_t *bits);
-    /* The reverse, 32 bits at a time: writes symbols[0] for a clear bit, symbols[1] for a set one, and
-     * symbols[2] where `marked` is set too. */
-    void (*spell)(const uint8_t *bits, const uint8_t *marked, size_t blocks, const uint8_t symbols[3],
-                  uint8_t *text);
+    /* Writes the index of each byte among the codes, as a bit in `low` and one in `high`. If `high` is NULL,
+     * only two codes count. Returns the place of the first byte that is none of them, or else the size. It
+     * reads and writes whole blocks of 64 bytes and 64 bits, but `high` may follow right after the bytes that
+     * `low` needs. */
+    size_t (*pack)(const uint8_t *bytes, size_t size, const uint8_t codes[4], uint8_t *low, uint8_t *high);
+    /* The reverse, 32 bits at a time. */
+    void (*spell)(const uint8_t *low, const uint8_t *high, size_t blocks, const uint8_t codes[4],
+                  uint8_t *bytes);
     /* Shuts each passage that is the only one of a room, in blocks of PEEL_BLOCK bytes of two bitmaps of
      * them.
      */
@@ -166,6 +167,13 @@ struct kernels {
     uint64_t (*count)(const uint8_t *bits, size_t words);
     /* How many bytes come before the first that is not printable ASCII. */
     size_t (*span_printable)(const uint8_t *text, size_t size);
+    /* Whether the text is surely valid UTF-8 with no control character or no-break space. It says no to the
+     * rarer first bytes too. Two bytes after the text are read, and the first of them must be ASCII. */
+    bool (*is_ordinary)(const uint8_t *text, size_t size);
+    /* Writes a byte for each character of valid text: ASCII itself, and otherwise 128 and the low 7 bits.
+     * Returns how many; or 0, unless the other bits are always those of the sample, a character that is not
+     * ASCII. It may read and write 8 bytes more than `size`. */
+    size_t (*abridge)(const uint8_t *text, size_t size, const uint8_t *sample, uint8_t *bytes);
     /* Writes one less than the table's entry for each byte, and returns how many it did before the first
      * whose entry is 0. `to` may be `from`. */
     size_t (*translate)(const uint8_t *from, size_t size, const uint8_t table[256], uint8_t *to);

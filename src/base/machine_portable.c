@@ -1,5 +1,5 @@
 /* The kernels in plain C, eight bytes to a word. */
-#include "base/machine.h"
+#include "base/loops.h"
 
 static const uint64_t EACH_BYTE = 0x0101010101010101U;
 
@@ -11,20 +11,15 @@ static inline uint64_t equal_bytes(uint64_t word, uint8_t byte) {
     return gather_flags(flags >> 7);
 }
 
-static size_t classify(const uint8_t *text, size_t blocks, uint8_t zero, uint8_t one, uint8_t *bits) {
-    for (size_t block = 0; block < blocks; block++) {
-        uint64_t zeros = 0;
-        uint64_t ones = 0;
-        for (size_t i = 0; i < 64; i += 8) {
-            const uint64_t word = load_word(text + 64 * block + i);
-            zeros |= equal_bytes(word, zero) << i;
-            ones |= equal_bytes(word, one) << i;
-        }
-        if (~(zeros | ones))
-            return block;
-        store_word(bits + 8 * block, ones);
-    }
-    return blocks;
+static inline uint64_t match_block(const uint8_t *bytes, uint8_t code) {
+    uint64_t matches = 0;
+    for (size_t i = 0; i < 64; i += 8)
+        matches |= equal_bytes(load_word(bytes + i), code) << i;
+    return matches;
+}
+
+static size_t pack(const uint8_t *bytes, size_t size, const uint8_t codes[4], uint8_t *low, uint8_t *high) {
+    return pack_with(match_block, bytes, size, codes, low, high);
 }
 
 /* Each bit becomes a byte that is 0 or 1. */
@@ -32,13 +27,17 @@ static inline uint64_t spread_bits(uint8_t bits) {
     return ((bits * EACH_BYTE & 0x8040201008040201U) + 0x7f * EACH_BYTE) >> 7 & EACH_BYTE;
 }
 
-static void spell(const uint8_t *bits, const uint8_t *marked, size_t blocks, const uint8_t symbols[3],
-                  uint8_t *text) {
-    const uint64_t clear = symbols[0] * EACH_BYTE;
-    const uint64_t to_set = symbols[0] ^ symbols[1];
-    const uint64_t to_marked = symbols[1] ^ symbols[2];
-    for (size_t i = 0; i < 4 * blocks; i++)
-        store_word(text + 8 * i, clear ^ spread_bits(bits[i]) * to_set ^ spread_bits(marked[i]) * to_marked);
+static void spell(const uint8_t *low, const uint8_t *high, size_t blocks, const uint8_t codes[4],
+                  uint8_t *bytes) {
+    const uint64_t neither = codes[0] * EACH_BYTE;
+    const uint64_t by_low = codes[0] ^ codes[1];
+    const uint64_t by_high = codes[0] ^ codes[2];
+    const uint64_t by_both = by_low ^ codes[2] ^ codes[3];
+    for (size_t i = 0; i < 4 * blocks; i++) {
+        const uint64_t lows = spread_bits(low[i]);
+        const uint64_t highs = spread_bits(high[i]);
+        store_word(bytes + 8 * i, neither ^ lows * by_low ^ highs * by_high ^ (lows & highs) * by_both);
+    }
 }
 
 static void peel(uint8_t *east, uint8_t *south, size_t blocks, size_t row_bytes) {
@@ -95,5 +94,21 @@ static void tally(const uint8_t *bytes, size_t size, size_t kinds, size_t counts
     }
 }
 
-const struct kernels portable_kernels = {classify, spell,          peel,      square,
-                                         count,    span_printable, translate, tally};
+static bool is_ordinary(const uint8_t *text, size_t size) {
+    return is_ordinary_loop(text, size);
+}
+
+static size_t abridge(const uint8_t *text, size_t size, const uint8_t *sample, uint8_t *bytes) {
+    size_t count = 0;
+    if (!abridge_loop(text, size, sample, bytes))
+        return 0;
+    for (size_t i = 0; i < size; i++) {
+        const uint8_t byte = bytes[i];
+        bytes[count] = byte;
+        count += byte != 0;
+    }
+    return count;
+}
+
+const struct kernels portable_kernels = {pack,           spell,       peel,    square,    count,
+                                         span_printable, is_ordinary, abridge, translate, tally};

@@ -1,5 +1,5 @@
 /* The kernels in AVX2, and the choice between them and the portable ones. */
-#include "base/machine.h"
+#include "base/loops.h"
 
 #if HAS_X86_VECTORS
 #include <immintrin.h>
@@ -14,22 +14,17 @@ AVX2 static inline __m256i load_vector(const uint8_t *bytes) {
     return _mm256_loadu_si256((const void *)bytes);
 }
 
-AVX2 static size_t classify(const uint8_t *text, size_t blocks, uint8_t zero, uint8_t one, uint8_t *bits) {
-    const __m256i zeros = _mm256_set1_epi8((char)zero);
-    const __m256i ones = _mm256_set1_epi8((char)one);
-    for (size_t block = 0; block < blocks; block++) {
-        const __m256i low = load_vector(text + 64 * block);
-        const __m256i high = load_vector(text + 64 * block + 32);
-        const __m256i low_ones = _mm256_cmpeq_epi8(low, ones);
-        const __m256i high_ones = _mm256_cmpeq_epi8(high, ones);
-        const __m256i known =
-            (low_ones | _mm256_cmpeq_epi8(low, zeros)) & (high_ones | _mm256_cmpeq_epi8(high, zeros));
-        if (_mm256_movemask_epi8(known) != -1)
-            return block;
-        store_word(bits + 8 * block, (uint32_t)_mm256_movemask_epi8(low_ones) |
-                                         (uint64_t)(uint32_t)_mm256_movemask_epi8(high_ones) << 32);
-    }
-    return blocks;
+AVX2 static inline uint64_t match_block(const uint8_t *bytes, uint8_t code) {
+    const __m256i codes = _mm256_set1_epi8((char)code);
+    return (uint32_t)_mm256_movemask_epi8(_mm256_cmpeq_epi8(load_vector(bytes), codes)) |
+           (uint64_t)(uint32_t)_mm256_movemask_epi8(_mm256_cmpeq_epi8(load_vector(bytes + 32), codes)) << 32;
+}
+
+/* Each call of pack_with becomes a loop of its own. */
+AVX2 static size_t pack(const uint8_t *bytes, size_t size, const uint8_t codes[4], uint8_t *low,
+                        uint8_t *high) {
+    return high ? pack_with(match_block, bytes, size, codes, low, high)
+                : pack_with(match_block, bytes, size, codes, low, NULL);
 }
 
 /* Each of 32 bits becomes a byte that is all ones or all zeros. */
@@ -41,14 +36,18 @@ AVX2 static inline __m256i spread_bits(const uint8_t *bits) {
     return _mm256_cmpeq_epi8(_mm256_shuffle_epi8(_mm256_set1_epi32(word), source) & own_bit, own_bit);
 }
 
-AVX2 static void spell(const uint8_t *bits, const uint8_t *marked, size_t blocks, const uint8_t symbols[3],
-                       uint8_t *text) {
-    const __m256i clear = _mm256_set1_epi8((char)symbols[0]);
-    const __m256i to_set = _mm256_set1_epi8((char)(symbols[0] ^ symbols[1]));
-    const __m256i to_marked = _mm256_set1_epi8((char)(symbols[1] ^ symbols[2]));
-    for (size_t i = 0; i < blocks; i++)
-        _mm256_storeu_si256((void *)(text + 32 * i), clear ^ (spread_bits(bits + 4 * i) & to_set) ^
-                                                         (spread_bits(marked + 4 * i) & to_marked));
+AVX2 static void spell(const uint8_t *low, const uint8_t *high, size_t blocks, const uint8_t codes[4],
+                       uint8_t *bytes) {
+    const __m256i neither = _mm256_set1_epi8((char)codes[0]);
+    const __m256i by_low = _mm256_set1_epi8((char)(codes[0] ^ codes[1]));
+    const __m256i by_high = _mm256_set1_epi8((char)(codes[0] ^ codes[2]));
+    const __m256i by_both = by_low ^ _mm256_set1_epi8((char)(codes[2] ^ codes[3]));
+    for (size_t i = 0; i < blocks; i++) {
+        const __m256i lows = spread_bits(low + 4 * i);
+        _mm256_storeu_si256((void *)(bytes + 32 * i),
+                            neither ^ (lows & by_low) ^
+                                (spread_bits(high + 4 * i) & (by_high ^ (lows & by_both))));
+    }
 }
 
 AVX2 static inline __m256i from_west(__m256i bits, __m256i word_before) {
@@ -124,6 +123,30 @@ AVX2 static size_t span_printable(const uint8_t *text, size_t size) {
     return at + portable_kernels.span_printable(text + at, size - at);
 }
 
+AVX2 static bool is_ordinary(const uint8_t *text, size_t size) {
+    return is_ordinary_loop(text, size);
+}
+
+AVX2 static size_t abridge(const uint8_t *text, size_t size, const uint8_t *sample, uint8_t *bytes) {
+    /* For each set of four bits, the places of those that are set, a byte each. */
+    static const uint32_t places[16] = {0, 0,      1,      0x0100,   2,      0x0200,   0x0201,   0x020100,
+                                        3, 0x0300, 0x0301, 0x030100, 0x0302, 0x030200, 0x030201, 0x03020100};
+    size_t count = 0;
+    if (!abridge_loop(text, size, sample, bytes))
+        return 0;
+    store_word(bytes + size, 0);
+    for (size_t i = 0; i < size; i += 8) {
+        const __m128i eight = _mm_loadl_epi64((const void *)(bytes + i));
+        const unsigned kept = ~(unsigned)_mm_movemask_epi8(_mm_cmpeq_epi8(eight, _mm_setzero_si128())) & 0xff;
+        const uint64_t order = places[kept & 15] | (uint64_t)(places[kept >> 4] + 0x04040404)
+                                                       << 8 * __builtin_popcount(kept & 15);
+        _mm_storel_epi64((void *)(bytes + count),
+                         _mm_shuffle_epi8(eight, _mm_cvtsi64_si128((long long)order)));
+        count += (size_t)__builtin_popcount(kept);
+    }
+    return count;
+}
+
 /* A shuffle looks up 16 entries, so a table is cut into slices of that many. */
 struct slice {
     __m256i entries, first;
@@ -185,7 +208,8 @@ AVX2 static inline void tally_four(const uint8_t *bytes, size_t vectors, size_t 
 }
 
 AVX2 static void tally(const uint8_t *bytes, size_t size, size_t kinds, size_t counts[256]) {
-    while (size >= 32) {
+    enum { MOST_KINDS = 32 }; /* with more, the passes take longer than counting a byte at a time */
+    while (size >= 32 && kinds <= MOST_KINDS) {
         const size_t vectors = MIN(size / 32, UINT8_MAX);
         for (size_t first = 0; first < kinds; first += 4)
             tally_four(bytes, vectors, first, counts);
@@ -202,8 +226,8 @@ enum machine_level machine_level(void) {
 }
 
 const struct kernels *machine_kernels(void) {
-    static const struct kernels avx2_kernels = {classify, spell,          peel,      square,
-                                                count,    span_printable, translate, tally};
+    static const struct kernels avx2_kernels = {pack,           spell,       peel,    square,    count,
+                                                span_printable, is_ordinary, abridge, translate, tally};
     return machine_level() >= LEVEL_AVX2 ? &avx2_kernels : &portable_kernels;
 }
 

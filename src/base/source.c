@@ -18,7 +18,7 @@ bool source_refill(struct source *source, size_t size) {
         source->taken = 0;
     }
     while (source_size(source) < size && !source->ended) {
-        if (!LIST_RESERVE(source->pool, &source->buffer, source->buffer.count + CHUNK_BYTES))
+        if (!LIST_RESERVE(source->pool, &source->buffer, source->buffer.count + CHUNK_BYTES + SOURCE_SLACK))
             return false;
         errno = 0;
         const ptrdiff_t got =
@@ -29,15 +29,5 @@ bool source_refill(struct source *source, size_t size) {
         source->buffer.count += (size_t)got;
         source->ended = got == 0;
     }
-    return true;
-}
-
-bool source_put_back(struct source *source, size_t size) {
-    const size_t rest = source_size(source);
-    if (!LIST_RESERVE(source->pool, &source->buffer, size + rest))
-        return false;
-    memmove(source->buffer.items + size, source_bytes(source), rest);
-    source->buffer.count = size + rest;
-    source->taken = 0;
     return true;
 }

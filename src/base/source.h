@@ -6,6 +6,8 @@
 
 /* This much of the input is at hand when its format is first looked at. */
 enum { HEAD_BYTES = 4096 };
+/* The buffer has this many spare bytes after those that it holds. */
+enum { SOURCE_SLACK = 128 };
 
 struct source {
     struct pool *pool;
@@ -34,9 +36,6 @@ bool source_refill(struct source *source, size_t size);
 static inline bool source_want(struct source *source, size_t size) {
     return source_size(source) >= size || source_refill(source, size);
 }
-
-/* Puts room for `size` bytes back in front of the input, for the caller to fill. */
-bool source_put_back(struct source *source, size_t size);
 
 /* Whether the available bytes begin with the prefix. */
 static inline bool source_begins(const struct source *source, const char *prefix) {

@@ -129,7 +129,6 @@ const maze_message *maze_search_stranded(maze_search *search, size_t index) {
     const node_id node = search->result.stranded.items[index];
     const maze_point at = point_of_node(m, node);
     message_set(&search->note, MAZE_OK, place_of_node(m, node), "'%s' at %s cannot be reached from the start",
-                m->sheet.symbols.items[sheet_row(&m->sheet, at.z * m->grid.height + at.y)[at.x]].text,
-                point_text(m, at).text);
+                m->sheet.symbols.items[symbol_of_node(m, node)].text, point_text(m, at).text);
     return &search->note;
 }

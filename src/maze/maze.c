@@ -75,6 +75,19 @@ bool point_of_position(const maze *m, struct position position, maze_point *at) 
     return true;
 }
 
+uint8_t symbol_of_node(const maze *m, node_id node) {
+    const struct sheet *sheet = &m->sheet;
+    const maze_point at = point_of_node(m, node);
+    const struct outlier cell = {at.x, at.z * m->grid.height + at.y, 0};
+    if (sheet->cells)
+        return sheet_row(sheet, cell.y)[cell.x];
+    const struct outlier *outlier =
+        sheet->outliers.count
+            ? bsearch(&cell, sheet->outliers.items, sheet->outliers.count, sizeof cell, compare_outliers)
+            : NULL;
+    return outlier ? outlier->symbol : (uint8_t)(is_drawn_open(m, node) ? sheet->floor : sheet->wall);
+}
+
 struct place place_of_node(const maze *m, node_id node) {
     const maze_point at = point_of_node(m, node);
     return sheet_place(&m->sheet, at.x, at.z * m->grid.height + at.y);

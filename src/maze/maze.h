@@ -89,6 +89,8 @@ static inline bool is_drawn_open(const maze *m, node_id node) {
     return grid_is_open(&m->drawn, node) || (m->margin && bit_at(m->margin, node));
 }
 
+/* The index in the sheet of the symbol that a cell has in the file. */
+uint8_t symbol_of_node(const maze *m, node_id node);
 /* Where a cell is in the file. */
 struct place place_of_node(const maze *m, node_id node);
 /* Whether S and E can be drawn on these ends without changing the maze. A mark reads back as a cell that

@@ -2,6 +2,12 @@
 
 #include "model/space.h"
 
+int compare_outliers(const void *a, const void *b) {
+    const struct outlier *first = a;
+    const struct outlier *second = b;
+    return first->y != second->y ? first->y - second->y : first->x - second->x;
+}
+
 int sheet_find(const struct sheet *sheet, const char *text) {
     for (size_t i = 0; i < sheet->symbols.count; i++)
         if (sheet->symbols.items[i].count && strcmp(sheet->symbols.items[i].text, text) == 0)
@@ -14,9 +20,25 @@ struct place ruling_place(const struct sheet *sheet, int32_t x, int32_t y) {
                           sheet->corner.column + ((size_t)x >> sheet->ruling.added_columns)};
 }
 
+void ruling_row(const struct ruling *ruling, int32_t y, uint8_t *characters) {
+    const struct packed_row row = tape_read(&(struct tape_head){&ruling->characters, 0}, (size_t)y);
+    row_unpack(row, characters);
+    memset(characters + row.size, SPACE_SYMBOL, (size_t)ruling->width - row.size);
+}
+
+static struct place place_in_table(const struct sheet *sheet, struct table_line line, size_t field) {
+    struct place place = {line.line, line.column + field * line.pitch};
+    if (line.pitch || field == 0)
+        return place;
+    const struct packed_row steps = tape_read(&(struct tape_head){&sheet->steps, 0}, line.steps);
+    for (size_t i = 1; i <= field && place.column; i++)
+        place.column = i < steps.size && row_byte(steps, i) ? place.column + row_byte(steps, i) : 0;
+    return place;
+}
+
 struct place sheet_place(const struct sheet *sheet, int32_t x, int32_t y) {
     if (sheet->layout == TABULAR)
-        return (struct place){sheet->lines[y], sheet->columns[(size_t)y * (size_t)sheet->width + (size_t)x]};
+        return place_in_table(sheet, sheet->table_lines[y], sheet->left_fields + (size_t)x);
     if (sheet->layout == RULED) {
         const maze_point middle = ruling_middle(&sheet->ruling, x, y);
         return ruling_place(sheet, middle.x, middle.y);

@@ -3,6 +3,7 @@
 #ifndef MAZE_SHEET_H
 #define MAZE_SHEET_H
 
+#include "base/tape.h"
 #include "model/grid.h"
 
 /* What a symbol means. The order matters: from ROLE_FLOOR on a cell is open, and from ROLE_START on it is
@@ -45,6 +46,9 @@ struct outlier {
     uint8_t symbol;
 };
 
+/* In reading order, for qsort and bsearch. */
+int compare_outliers(const void *a, const void *b);
+
 /* How the cells are set out as text. */
 enum layout {
     TILED,      /* a character a cell */
@@ -56,14 +60,21 @@ enum layout {
 
 /* The characters of a line drawing, and the lattice of lines that runs between its cells. */
 struct ruling {
-    int32_t width, height; /* in characters */
-    uint8_t *characters;   /* indexes into the sheet's symbols */
-    int32_t left, top;     /* where the first lines are */
-    int32_t across, down;  /* the pitch: how many characters it is from one line to the next */
-    bool underscored;      /* a cell shares its row with the wall below it */
+    int32_t width, height;  /* in characters */
+    struct tape characters; /* indexes into the sheet's symbols; a short row runs on as spaces */
+    int32_t left, top;      /* where the first lines are */
+    int32_t across, down;   /* the pitch: how many characters it is from one line to the next */
+    bool underscored;       /* a cell shares its row with the wall below it */
     /* The drawing was stretched to make room in its cells, so every second row or column is not in
      * the file. */
     bool added_rows, added_columns;
+};
+
+/* Where a row of a table is in the file. */
+struct table_line {
+    uint32_t line, column; /* of its first field */
+    uint32_t pitch;        /* the columns from each field to the next, or 0 if that varies */
+    uint32_t steps;        /* and then, which row of the sheet's steps has them */
 };
 
 struct sheet {
@@ -72,7 +83,7 @@ struct sheet {
     /* An index into `symbols` for each cell, or NULL if the sheet is plain. A plain sheet is `wall` and
      * `floor` as the grid says, except for its outliers, which are listed in reading order. */
     uint8_t *cells;
-    /* Bytes from a cell to the one below it. Unless the sheet is RULED, its cells lie among spaces as the
+    /* Bytes from a cell to the one below it. The cells lie among spaces as the
      * nodes of a flat grid do among walls, so that they can be that grid's terrain too. */
     size_t stride;
     LIST(struct outlier) outliers;
@@ -86,8 +97,11 @@ struct sheet {
 
     /* Only if TABULAR. */
     const char *separator;
-    uint32_t *columns; /* the column of each cell in the file */
-    double *numbers;   /* if not NULL: the cost of each cell whose number has no symbol of its own, or 0 */
+    struct table_line *table_lines;
+    struct tape
+        steps; /* columns from one field to the next; 0 if that is more than a byte holds, or is a new line */
+    size_t left_fields; /* how many fields of each row come before its cells */
+    double *numbers;    /* if not NULL: the cost of each cell whose number has no symbol of its own, or 0 */
 };
 
 static inline uint8_t *sheet_row(const struct sheet *sheet, int32_t y) {
@@ -99,9 +113,8 @@ struct place sheet_place(const struct sheet *sheet, int32_t x, int32_t y);
 /* The index of a symbol that some cell holds, or -1. */
 int sheet_find(const struct sheet *sheet, const char *text);
 
-static inline uint8_t *ruling_at(const struct ruling *ruling, int32_t x, int32_t y) {
-    return ruling->characters + (size_t)y * (size_t)ruling->width + (size_t)x;
-}
+/* Stores a row of the ruling's characters, to its full width, and may write TAPE_SLACK bytes more. */
+void ruling_row(const struct ruling *ruling, int32_t y, uint8_t *characters);
 
 /* The character in the middle of a cell. */
 static inline maze_point ruling_middle(const struct ruling *ruling, int32_t x, int32_t y) {

@@ -44,7 +44,7 @@ static bool starts_with_an_end(struct line line) {
 bool states_an_end(struct line line) {
     bool is_word_start = true;
     while (line.size) {
-        if (is_word_start && starts_with_an_end(line))
+        if (is_word_start && is_letter((uint8_t)line.text[0]) && starts_with_an_end(line))
             return true;
         const uint32_t c = take_character(&line);
         is_word_start = !is_letter(c);

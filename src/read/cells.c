@@ -1,59 +1,27 @@
 #include "read/cells.h"
 
+#include "read/census.h"
 #include "read/ends.h"
 #include "read/frame.h"
 #include "read/legend.h"
 #include "read/notes.h"
 #include "read/symbols.h"
 
-#include <inttypes.h>
-
-bool cells_lay_out(struct reading *reading, size_t width, size_t height) {
-    maze *m = reading->maze;
-    /* A line drawing first puts its characters on the sheet. One of its cells may be 8x8 characters, so the
-     * limit on cells is applied leniently then, and exactly when it begins the sheet again for its cells. */
-    const size_t side = m->sheet.layout == RULED && !m->sheet.ruling.characters ? 8 : 1;
-    if (!check_cell_count(reading, width / side, height / side) ||
-        !grid_lay_out(&m->grid, width, height, reading->error) ||
-        symbol_intern(reading, " ", 1, NOWHERE) != SPACE_SYMBOL)
-        return false;
-    m->sheet.width = (int32_t)width;
-    m->sheet.height = (int32_t)height;
-    m->sheet.stride = m->sheet.layout == RULED ? width : m->grid.stride;
-    return true;
-}
-
-bool cells_begin(struct reading *reading, size_t width, size_t height) {
-    maze *m = reading->maze;
-    if (!cells_lay_out(reading, width, height))
-        return false;
-    if (m->sheet.layout == RULED) {
-        m->sheet.cells = pool_zeroed(&m->pool, width, height);
-        return m->sheet.cells != NULL;
-    }
-    uint8_t *nodes = pool_zeroed(&m->pool, m->grid.nodes, 1);
-    m->sheet.cells = nodes ? nodes + m->grid.origin : NULL;
-    return nodes != NULL;
-}
-
-static bool create_grid(struct reading *reading, uint64_t width, uint64_t height) {
-    maze *m = reading->maze;
-    if (!grid_lay_out(&m->grid, width, height / MAX(reading->floors, 1), reading->error))
-        return false;
-    if (reading->floors && !grid_stack(&m->grid, reading->floors, reading->error))
-        return false;
-    m->grid.bits = grid_new_bitmap(&m->grid, &m->pool);
-    return m->grid.bits != NULL;
+static bool lay_out_grid(struct reading *reading, uint64_t width, uint64_t height) {
+    struct grid *grid = &reading->maze->grid;
+    return grid_lay_out(grid, width, height / MAX(reading->floors, 1), reading->error) &&
+           (!reading->floors || grid_stack(grid, reading->floors, reading->error));
 }
 
 bool cells_begin_plain(struct reading *reading, uint64_t width, uint64_t height, const char *wall,
                        const char *floor) {
     maze *m = reading->maze;
     struct sheet *sheet = &m->sheet;
-    if (!check_cell_count(reading, width, height) || !create_grid(reading, width, height) ||
+    if (!check_cell_count(reading, width, height) || !lay_out_grid(reading, width, height) ||
         symbol_intern(reading, " ", 1, NOWHERE) != SPACE_SYMBOL)
         return false;
-    sheet->wall = symbol_intern(reading, wall, 1, NOWHERE);
+    m->grid.bits = grid_new_bitmap(&m->grid, &m->pool);
+    sheet->wall = m->grid.bits ? symbol_intern(reading, wall, 1, NOWHERE) : -1;
     if (sheet->wall < 0)
         return false;
     sheet->floor = symbol_intern(reading, floor, 1, NOWHERE);
@@ -75,48 +43,29 @@ void cells_count_plain(maze *m) {
     sheet->star_is_free = true;
 }
 
-bool cells_put(struct reading *reading, int32_t x, int32_t y, struct line symbol) {
-    struct sheet *sheet = &reading->maze->sheet;
-    assert(x >= 0 && x < sheet->width && y >= 0 && y < sheet->height);
-    const int index = symbol_intern(reading, symbol.text, symbol.size, sheet_place(sheet, x, y));
-    if (index < 0)
-        return false;
-    sheet_row(sheet, y)[x] = (uint8_t)index;
-    symbol_count_use(&sheet->symbols.items[index], sheet_place(sheet, x, y));
-    return true;
-}
-
-static void count_border(struct sheet *sheet) {
-    for (int32_t y = 0; y < sheet->height; y++) {
-        const int32_t step = y == 0 || y == sheet->height - 1 ? 1 : MAX(sheet->width - 1, 1);
-        for (int32_t x = 0; x < sheet->width; x += step)
-            sheet->symbols.items[sheet_row(sheet, y)[x]].on_border++;
-    }
-}
-
 /* The part of a row from its first cell that is not a space to its last. */
 struct extent {
-    int32_t first, size;
+    size_t first, size;
 };
 
-static struct extent extent_of(const struct sheet *sheet, int32_t y) {
-    const uint8_t *row = sheet_row(sheet, y);
-    int32_t first = 0;
-    int32_t end = sheet->width;
-    while (end && row[end - 1] == SPACE_SYMBOL)
+static struct extent extent_of(const struct reading *reading, struct tape_head *head, size_t y) {
+    const struct packed_row row = tape_read(head, reading->cells.first + y);
+    size_t first = 0;
+    size_t end = row.size;
+    while (end && reading->symbols[row_byte(row, end - 1)] == SPACE_SYMBOL)
         end--;
-    while (first < end && row[first] == SPACE_SYMBOL)
+    while (first < end && reading->symbols[row_byte(row, first)] == SPACE_SYMBOL)
         first++;
     return (struct extent){first, end - first};
 }
 
 /* The size that a majority of the rows have, by Boyer and Moore's vote; or, with no majority, that of some
  * row. Blank rows do not vote. */
-static int32_t usual_size(const struct sheet *sheet) {
-    int32_t usual = 0;
+static size_t usual_size(const struct reading *reading, struct tape_head *head) {
+    size_t usual = 0;
     int32_t lead = 0;
-    for (int32_t y = 0; y < sheet->height; y++) {
-        const int32_t size = extent_of(sheet, y).size;
+    for (size_t y = 0; y < reading->cells.count; y++) {
+        const size_t size = extent_of(reading, head, y).size;
         if (size && lead == 0)
             usual = size;
         lead += size == usual ? 1 : size ? -1 : 0;
@@ -124,21 +73,31 @@ static int32_t usual_size(const struct sheet *sheet) {
     return usual;
 }
 
-/* Where space is not floor, the spaces around a row mean nothing. This removes them, and fails unless the
- * rows are then of one length. */
-static bool remove_padding(struct reading *reading) {
+/* Where space is not floor, the spaces around a row mean nothing. This copies the rows to `trimmed` without
+ * them, and fails unless they are then of one length. */
+static bool remove_padding(struct reading *reading, struct tape *trimmed, uint8_t *codes) {
     struct sheet *sheet = &reading->maze->sheet;
-    const int32_t width = usual_size(sheet);
-    for (int32_t y = 0; y < sheet->height; y++) {
-        const struct extent extent = extent_of(sheet, y);
+    struct coded_rows *cells = &reading->cells;
+    struct tape_head head = {cells->tape, 0};
+    const size_t width = usual_size(reading, &head);
+    for (size_t y = 0, listed = 0; y < cells->count; y++) {
+        const struct extent extent = extent_of(reading, &head, y);
         if (extent.size == 0)
-            return FAIL_AT(reading->error, sheet_place(sheet, 0, y), "there is a blank line inside the maze");
+            return FAIL_AT(reading->error, sheet_place(sheet, 0, (int32_t)y),
+                           "there is a blank line inside the maze");
         if (extent.size != width)
-            return FAIL_AT(reading->error, sheet_place(sheet, extent.first + MIN(extent.size, width), y),
-                           "this row has %" PRId32 " cells, but others have %" PRId32, extent.size, width);
-        memmove(sheet_row(sheet, y), sheet_row(sheet, y) + extent.first, (size_t)width);
+            return FAIL_AT(reading->error,
+                           sheet_place(sheet, (int32_t)(extent.first + MIN(extent.size, width)), (int32_t)y),
+                           "this row has %zu cells, but others have %zu", extent.size, width);
+        row_unpack(tape_read(&head, cells->first + y), codes);
+        if (!tape_add(trimmed, codes + extent.first, width))
+            return false;
+        for (; listed < reading->first_cells.count && reading->first_cells.items[listed].y == (int32_t)y;
+             listed++)
+            reading->first_cells.items[listed].x -= (int32_t)extent.first;
     }
-    sheet->width = width;
+    *cells = (struct coded_rows){trimmed, 0, cells->count, width, cells->alphabet};
+    sheet->width = (int32_t)width;
     return true;
 }
 
@@ -203,69 +162,160 @@ static bool set_prices(maze *m) {
     return true;
 }
 
-/* What a cell is to the grid. */
-enum kind { CLOSED, OPEN, MARKED };
-
-/* Adds the marks among the kinds of a row to the reading, and leaves them OPEN. */
-static bool take_marks(struct reading *reading, int32_t y, uint8_t *kinds) {
-    const maze *m = reading->maze;
-    const uint8_t *row = sheet_row(&m->sheet, y);
-    const node_id first = grid_row(&m->grid, y);
-    const size_t width = (size_t)m->sheet.width;
-    for (uint8_t *mark = memchr(kinds, MARKED, width); mark;
-         mark = memchr(mark, MARKED, width - (size_t)(mark - kinds))) {
-        const node_id x = (node_id)(mark - kinds);
-        *mark = OPEN;
-        if (!ends_add_mark(reading, m->sheet.symbols.items[row[x]].role, first + x))
-            return false;
-    }
-    return true;
+static bool is_special(const struct symbol *symbol) {
+    return symbol->role >= ROLE_START || symbol->is_required;
 }
 
-static bool build_grid(struct reading *reading) {
+static bool take_special_cell(struct reading *reading, struct outlier cell) {
     maze *m = reading->maze;
-    const struct sheet *sheet = &m->sheet;
-    const struct kernels *kernels = machine_kernels();
-    /* The last block of a row runs on into CLOSED cells. The bits that it clears are wall, or are set later.
-     */
-    const size_t blocks = ((size_t)sheet->width + 63) / 64;
-    uint8_t *kinds = pool_zeroed(&reading->scratch, blocks, 64);
-    if (!kinds || !create_grid(reading, (uint64_t)sheet->width, (uint64_t)sheet->height))
-        return false;
-    uint8_t table[MOST_SYMBOLS] = {0};
-    for (size_t i = 0; i < sheet->symbols.count; i++) {
-        const enum role role = sheet->symbols.items[i].role;
-        table[i] = 1 + (role == ROLE_WALL ? CLOSED : role < ROLE_START ? OPEN : MARKED);
-    }
-    for (int32_t y = 0; y < sheet->height; y++) {
-        kernels->translate(sheet_row(sheet, y), (size_t)sheet->width, table, kinds);
-        if (!take_marks(reading, y, kinds))
-            return false;
-        kernels->classify(kinds, blocks, CLOSED, OPEN, m->grid.bits + grid_row(&m->grid, y) / 8);
-    }
-    return set_prices(m);
+    const struct symbol *symbol = &m->sheet.symbols.items[cell.symbol];
+    const node_id node = grid_row(&m->grid, cell.y) + (node_id)cell.x;
+    return ends_add_mark(reading, symbol->role, node) &&
+           (!symbol->is_required || LIST_PUSH(&m->pool, &m->required, node));
 }
 
-static bool list_required(maze *m) {
-    const struct sheet *sheet = &m->sheet;
-    for (int32_t y = 0; y < sheet->height; y++)
+/* Lists the marks and the required cells. The sheet is searched only if the census has not seen them all. */
+static bool take_special_cells(struct reading *reading) {
+    const struct sheet *sheet = &reading->maze->sheet;
+    const struct symbol *symbols = sheet->symbols.items;
+    bool are_rare = !is_special(&symbols[SPACE_SYMBOL]); /* for spaces that pad a row are not counted */
+    for (size_t i = 0; i < sheet->symbols.count; i++)
+        are_rare &= symbols[i].count <= RARE_CELLS || !is_special(&symbols[i]);
+    for (size_t i = 0; are_rare && i < reading->first_cells.count; i++)
+        if (!take_special_cell(reading, reading->first_cells.items[i]))
+            return false;
+    for (int32_t y = 0; !are_rare && y < sheet->height; y++)
         for (int32_t x = 0; x < sheet->width; x++)
-            if (sheet->symbols.items[sheet_row(sheet, y)[x]].is_required &&
-                !LIST_PUSH(&m->pool, &m->required, grid_row(&m->grid, y) + (node_id)x))
+            if (is_special(&symbols[sheet_row(sheet, y)[x]]) &&
+                !take_special_cell(reading, (struct outlier){x, y, sheet_row(sheet, y)[x]}))
                 return false;
     return true;
 }
 
-bool cells_make_grid(struct reading *reading) {
+/* Whether the grid's bitmap and a few outliers say all that there is to say about the sheet. */
+static bool can_be_plain(const struct reading *reading) {
+    const struct sheet *sheet = &reading->maze->sheet;
+    const struct symbol *space = &sheet->symbols.items[SPACE_SYMBOL];
+    /* Spaces that pad a row are not among the first cells, so they must be wall or floor, or have been
+     * removed. */
+    const bool is_padding_known = !reading->padding || space->role == ROLE_UNKNOWN ||
+                                  sheet->floor == SPACE_SYMBOL || sheet->wall == SPACE_SYMBOL;
+    bool can =
+        sheet->floor >= 0 && !sheet->numbers && !reading->floors && is_padding_known && !is_special(space);
+    for (int i = 0; i < (int)sheet->symbols.count; i++) {
+        const struct symbol *symbol = &sheet->symbols.items[i];
+        can &= symbol->cost == 1 && (i == sheet->wall || i == sheet->floor || symbol->count <= RARE_CELLS);
+    }
+    return can;
+}
+
+static bool list_outliers(struct reading *reading) {
     struct sheet *sheet = &reading->maze->sheet;
-    count_border(sheet);
-    if (!legend_infer(reading))
+    for (size_t i = 0; i < reading->first_cells.count; i++) {
+        const struct outlier cell = reading->first_cells.items[i];
+        if (cell.symbol != sheet->wall && cell.symbol != sheet->floor &&
+            !LIST_PUSH(&reading->maze->pool, &sheet->outliers, cell))
+            return false;
+    }
+    return true;
+}
+
+/* The rows go `stride` bytes apart from `origin` on, and the rest of the `size` bytes are zeros. */
+struct spacing {
+    size_t origin, stride, size;
+};
+
+static uint8_t *clear_surroundings(uint8_t *memory, struct spacing spacing, size_t rows) {
+    if (memory) {
+        memset(memory, 0, spacing.origin);
+        memset(memory + spacing.origin + rows * spacing.stride, 0,
+               spacing.size - spacing.origin - rows * spacing.stride);
+    }
+    return memory;
+}
+
+/* The bitmap takes over the tape's memory if `is_in_place`. */
+static bool fill_grid(struct reading *reading, uint8_t *bits, bool is_in_place) {
+    struct grid *grid = &reading->maze->grid;
+    const struct sheet *sheet = &reading->maze->sheet;
+    const struct coded_rows cells = reading->cells;
+    const struct spacing spacing = {GRID_SLACK + grid->origin / 8, grid->stride / 8,
+                                    grid->nodes / 8 + 2 * GRID_SLACK};
+    uint8_t filter[256] = {0};
+    for (size_t code = 0; code < sizeof filter; code++)
+        if (cells.alphabet ? reading->symbols[code] || code == ' ' : code < sheet->symbols.count)
+            filter[code] = sheet->symbols.items[reading->symbols[code]].role == ROLE_WALL ? UNWANTED : WANTED;
+    if (is_in_place ? !tape_make_way(cells.tape, cells.first, cells.count, spacing.origin, spacing.stride,
+                                     spacing.size)
+                    : !(grid->bits = grid_new_bitmap(grid, &reading->maze->pool)))
+        return false;
+    uint8_t *const to = is_in_place ? cells.tape->bytes.items + GRID_SLACK : grid->bits;
+    struct tape_head head = {cells.tape, 0};
+    for (size_t y = 0; y < cells.count; y++) {
+        row_select(tape_read(&head, cells.first + y), filter, space_code(&cells), cells.width, bits);
+        memcpy(to + (grid->layer ? grid_row(grid, (int32_t)y) : grid_node_xy(grid, 0, (int32_t)y)) / 8, bits,
+               spacing.stride);
+    }
+    if (!is_in_place)
+        return true;
+    uint8_t *memory = clear_surroundings(tape_hand_over(cells.tape, spacing.size), spacing, cells.count);
+    grid->bits = memory ? memory + GRID_SLACK : NULL;
+    return memory != NULL;
+}
+
+/* The sheet's cells take over the tape's memory. */
+static bool fill_sheet(struct reading *reading, uint8_t *symbols) {
+    struct sheet *sheet = &reading->maze->sheet;
+    const struct coded_rows cells = reading->cells;
+    struct grid flat;
+    if (!grid_lay_out(&flat, cells.width, cells.count, reading->error) ||
+        !tape_make_way(cells.tape, cells.first, cells.count, flat.origin, flat.stride, flat.nodes))
+        return false;
+    struct tape_head head = {cells.tape, 0};
+    for (size_t y = 0; y < cells.count; y++) {
+        census_row(reading, &head, y, symbols);
+        memset(symbols + cells.width, SPACE_SYMBOL, flat.stride - cells.width);
+        memcpy(cells.tape->bytes.items + grid_node_xy(&flat, 0, (int32_t)y), symbols, flat.stride);
+    }
+    uint8_t *nodes = clear_surroundings(tape_hand_over(cells.tape, flat.nodes),
+                                        (struct spacing){flat.origin, flat.stride, flat.nodes}, cells.count);
+    sheet->cells = nodes ? nodes + flat.origin : NULL;
+    sheet->stride = flat.stride;
+    return nodes != NULL;
+}
+
+static bool has_walls_at_corners(const struct grid *grid) {
+    for (int32_t i = 0; i < 4; i++)
+        if (grid_is_open(grid, grid_node_xy(grid, i % 2 * (grid->width - 1), i / 2 * (grid->height - 1))))
+            return false;
+    return true;
+}
+
+static bool make_grid(struct reading *reading, struct tape *spare) {
+    maze *m = reading->maze;
+    struct sheet *sheet = &m->sheet;
+    uint8_t *row = pool_alloc(&reading->scratch, reading->cells.width + TAPE_SLACK, 1);
+    census_count_border(reading);
+    if (!row || !legend_infer(reading))
         return false;
     const enum role space = sheet->symbols.items[SPACE_SYMBOL].role;
-    if (reading->padding && space == ROLE_UNKNOWN && !remove_padding(reading))
+    if (reading->padding && space == ROLE_UNKNOWN && !remove_padding(reading, spare, row))
         return false;
-    /* Spaces around a line drawing are not cells, so it has no margin. */
-    reading->has_margin = space == ROLE_FLOOR && sheet->layout != RULED;
-    return frame_check_size(reading, sheet->width, sheet->height) && build_grid(reading) &&
-           (!reading->options->required || list_required(reading->maze));
+    const bool is_plain = can_be_plain(reading);
+    if (!frame_check_size(reading, sheet->width, sheet->height) ||
+        !lay_out_grid(reading, (uint64_t)sheet->width, (uint64_t)sheet->height) ||
+        !fill_grid(reading, row, is_plain))
+        return false;
+    /* Spaces around a line drawing are not cells, and walls that reach every corner leave no room for any. */
+    reading->has_margin = space == ROLE_FLOOR && sheet->layout != RULED && !has_walls_at_corners(&m->grid);
+    return (is_plain ? list_outliers(reading) : fill_sheet(reading, row) && set_prices(m)) &&
+           take_special_cells(reading);
+}
+
+bool cells_make_grid(struct reading *reading) {
+    struct tape spare = {.pool = &reading->maze->pool};
+    const bool is_made = make_grid(reading, &spare);
+    tape_release(&spare);
+    reading->cells.tape = NULL;
+    return is_made;
 }

@@ -1,17 +1,11 @@
-/* From a sheet of symbols to a grid of walls and costs. */
+/* From cells with symbols to a grid of walls and costs. */
 #ifndef READ_CELLS_H
 #define READ_CELLS_H
 
 #include "read/reading.h"
 
-/* A dialect whose symbols must be inferred begins a sheet, fills it, and has the grid made from it. */
-
-/* Checks the size, and sets the geometry of the sheet and the grid. The caller provides the cells. */
-bool cells_lay_out(struct reading *reading, size_t width, size_t height);
-/* Begins a sheet that is all spaces. */
-bool cells_begin(struct reading *reading, size_t width, size_t height);
-bool cells_put(struct reading *reading, int32_t x, int32_t y, struct line symbol);
-/* Infers the legend, builds the grid, and adds the marked ends to the reading. */
+/* A dialect whose symbols must be inferred takes a census of its cells. This then infers the legend, builds
+ * the grid and the sheet, and adds the marked ends to the reading. It uses up the cells' tape. */
 bool cells_make_grid(struct reading *reading);
 
 /* A dialect that knows its walls needs no symbol for each cell, and sets the grid's bits itself. */

@@ -10,7 +10,7 @@
 enum stage {
     STAGE_BYTES, /* the source holds HEAD_BYTES, or the whole input if that is shorter */
     STAGE_LINES, /* the reading has its lines, and at least one is not blank */
-    STAGE_ROWS   /* the reading also has its frame, of at least one row */
+    STAGE_ROWS   /* the reading also has its frame, of at least one row, and its characters */
 };
 
 /* The dialects of a family are spellings of one thing. When the user names one, a relative that comes earlier
@@ -21,6 +21,7 @@ struct dialect {
     struct choice choice;
     enum stage stage;
     enum dialect_family family;
+    bool holds_lines; /* it needs each line to last for the whole reading */
     unsigned options; /* the OPTION_ bits that it takes; the others are refused */
 
     /* Whether the input is in this dialect, or NULL if the user must name it. */
@@ -32,17 +33,12 @@ struct dialect {
     /* Builds the maze, with its ends. */
     bool (*read)(struct reading *reading);
 
-    /* Optional: reads text as it streams past, before any is loaded, and sets *done. If it cannot, it leaves
-     * the source holding the whole input. It is tried only if the options are among `stream_options`. */
-    bool (*stream)(struct reading *reading, bool *done);
-    unsigned stream_options;
-
     /* Optional: passes each file that the raw bytes seem to name to the reader's file check. It is called
      * first if the dialect was named, so that the caller learns of them even if the text is then refused. */
     bool (*announce_files)(struct reading *reading);
 
-    /* Optional, for a dialect that must be named. It is asked after the fallback has read or refused the
-     * rows, and returns advice to add to the warnings or to the error, or NULL. */
+    /* Optional, for a dialect that must be named. It returns advice to add to the warnings if the fallback
+     * reads the rows, or else to its error; or NULL. */
     const char *(*advise)(const struct reading *reading, bool was_read);
 };
 

@@ -1,6 +1,8 @@
 #include "read/dialects.h"
 
+#include "read/characters.h"
 #include "read/dialect.h"
+#include "read/foreign.h"
 #include "read/notes.h"
 #include "read/rows.h"
 #include "read/text.h"
@@ -64,35 +66,17 @@ static bool choose(struct reading *reading, const struct dialect *dialect) {
                    named_dialect(reading->options) ? "as --input says" : dialect->evidence);
 }
 
-/* Offers the input to each dialect that can read it without holding it as text. */
-static bool try_streaming(struct reading *reading, bool *done) {
-    const maze_reader *options = reading->options;
-    for (size_t i = 0; i < DIALECT_COUNT && !*done; i++) {
-        const struct dialect *dialect = dialects[i];
-        if (!dialect->stream || !is_candidate(dialect, named_dialect(options)) ||
-            first_option_outside(options, dialect->stream_options))
-            continue;
-        if (!choose(reading, dialect) || !dialect->stream(reading, done))
-            return false;
-        if (!*done)
-            reading->maze->explanation.count = 0;
-    }
-    return true;
-}
-
-/* Brings the input from one stage to a later one. Sets *done if the whole maze was streamed on the way. */
-static bool prepare(struct reading *reading, enum stage from, enum stage to, bool *done) {
+/* Brings the input from one stage to a later one. */
+static bool prepare(struct reading *reading, enum stage from, enum stage to) {
+    const struct dialect *named = named_dialect(reading->options);
     assert(from <= to);
     if (from < STAGE_LINES && to >= STAGE_LINES) {
         source_skip_byte_order_mark(&reading->source);
-        if (!try_streaming(reading, done))
-            return false;
-        if (*done)
-            return true;
-        if (!text_load(reading))
+        if (!check_not_foreign(reading) ||
+            !text_load(reading, &reading->maze->pool, named && named->holds_lines))
             return false;
     }
-    return from == STAGE_ROWS || to < STAGE_ROWS || rows_find(reading);
+    return from == STAGE_ROWS || to < STAGE_ROWS || (rows_find(reading) && characters_load(reading));
 }
 
 static const char *first_advice(const struct reading *reading, bool was_read) {
@@ -107,12 +91,13 @@ static const char *first_advice(const struct reading *reading, bool was_read) {
 /* The fallback also gets files of the dialects that must be named, so those may tell the user to
  * name them. */
 static bool read_with_advice(struct reading *reading, const struct dialect *fallback) {
-    if (fallback->read(reading)) {
-        const char *advice = first_advice(reading, true);
-        return !advice || warn(reading, NOWHERE, "%s", advice);
-    }
+    /* The reading may use up the text, so both are asked for first. */
+    const char *warning = first_advice(reading, true);
+    const char *remedy = first_advice(reading, false);
+    if (fallback->read(reading))
+        return !warning || warn(reading, NOWHERE, "%s", warning);
     const maze_message cause = *reading->error;
-    const char *advice = cause.status == MAZE_BAD_INPUT ? first_advice(reading, false) : NULL;
+    const char *advice = cause.status == MAZE_BAD_INPUT ? remedy : NULL;
     if (advice)
         message_set(reading->error, cause.status, cause.place, "%.300s; %s", cause.text, advice);
     return false;
@@ -130,15 +115,13 @@ bool read_any_dialect(struct reading *reading) {
         const struct dialect *dialect = dialects[i];
         if (!is_candidate(dialect, named))
             continue;
-        bool done = false;
-        if (!prepare(reading, stage, dialect->stage, &done))
+        if (!prepare(reading, stage, dialect->stage))
             return false;
-        if (done)
-            return true;
         stage = dialect->stage;
         if (dialect->is_fallback)
             return choose(reading, dialect) && read_with_advice(reading, dialect);
         if (dialect == named || (dialect->recognise && dialect->recognise(reading)))
-            return choose(reading, named ? named : dialect) && dialect->read(reading);
+            return choose(reading, named ? named : dialect) &&
+                   (!dialect->holds_lines || named || text_hold(reading)) && dialect->read(reading);
     }
 }

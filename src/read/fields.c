@@ -1,6 +1,7 @@
 #include "read/fields.h"
 
-#include "read/cells.h"
+#include "read/census.h"
+#include "read/field_run.h"
 #include "read/notes.h"
 #include "read/numbering.h"
 #include "read/symbols.h"
@@ -9,21 +10,33 @@
 #include <stdio.h>
 
 struct table_row {
-    size_t line;
-    size_t first, count; /* its fields, in the lists below */
+    struct table_line line;
+    uint32_t number;    /* on the tape of symbols */
+    size_t first;       /* how many fields the rows before it have */
+    size_t count;       /* of its own */
+    size_t left, right; /* the first that is not empty, and just past the last */
+    size_t filled;      /* how many are not */
+};
+
+/* The symbol of a field that has been seen before. */
+struct known_field {
+    char text[30];
+    uint8_t size, symbol;
 };
 
 struct fields {
     struct reading *reading;
     struct tokens *tokens;
     LIST(struct table_row) rows;
-    LIST(uint8_t) symbols;  /* of each field */
-    LIST(uint32_t) columns; /* of each field in its line, for messages */
+    struct tape *tape;
+    size_t total;
+    LIST(uint8_t) symbols, steps; /* of the row in hand */
     /* Once the symbols run short, all further costs share `number_symbol`, which is 0 until then. Only the
      * fields that hold that symbol have an entry in `numbers`. */
     LIST(double) numbers;
     int number_symbol;
-    uint8_t cache[512];      /* the symbol that was last seen with each hash */
+    struct known_field known[512]; /* by a hash of the text */
+    struct field_run run;
     bool has_written_blanks; /* a field such as " " was seen, so blank fields are cells even at the edge */
     bool blanks_are_floor;   /* so rows may be short */
 };
@@ -32,9 +45,9 @@ struct fields {
 static int store_number(struct fields *fields, double number, struct place place) {
     static const char name[] = "other numbers";
     struct reading *reading = fields->reading;
-    if (!LIST_RESERVE(&reading->scratch, &fields->numbers, fields->symbols.count + 1))
+    if (!LIST_RESERVE(&reading->scratch, &fields->numbers, fields->total + fields->symbols.count + 1))
         return -1;
-    fields->numbers.items[fields->symbols.count] = number;
+    fields->numbers.items[fields->total + fields->symbols.count] = number;
     if (!fields->number_symbol) {
         const int symbol = symbol_intern(reading, name, strlen(name), place);
         if (symbol < 0)
@@ -69,43 +82,94 @@ static int symbol_of_field(struct fields *fields, struct line text, struct place
     return symbol_intern(reading, digits, strlen(digits), place);
 }
 
-static bool add_field(struct fields *fields, struct line text, struct place place) {
-    struct reading *reading = fields->reading;
-    assert(fields->rows.count > 0);
-    int symbol = SPACE_SYMBOL;
-    fields->has_written_blanks |= text.size && !trimmed(text).size;
-    text = trimmed(text);
-    if (text.size) {
-        size_t hash = 0;
-        for (size_t i = 0; i < text.size; i++)
-            hash = hash * 31 + (uint8_t)text.text[i];
-        uint8_t *cached = &fields->cache[hash % sizeof fields->cache];
-        const char *known = reading->maze->sheet.symbols.items[*cached].text;
-        const bool is_known = *cached != fields->number_symbol && strlen(known) == text.size &&
-                              memcmp(known, text.text, text.size) == 0;
-        symbol = is_known ? *cached : symbol_of_field(fields, text, place);
-        if (symbol < 0)
-            return false;
-        *cached = (uint8_t)symbol;
+/* Returns -1 on failure. */
+static int find_symbol_of(struct fields *fields, struct field field) {
+    const struct line text = trimmed(field.text);
+    fields->has_written_blanks |= field.text.size && !text.size;
+    size_t hash = 0;
+    for (size_t i = 0; i < text.size; i++)
+        hash = hash * 31 + (uint8_t)text.text[i];
+    struct known_field *known = &fields->known[hash % COUNT_OF(fields->known)];
+    if (!text.size || (known->size == text.size && memcmp(known->text, text.text, text.size) == 0))
+        return text.size ? known->symbol : SPACE_SYMBOL;
+    const int symbol = symbol_of_field(fields, text, field.place);
+    if (symbol > 0 && symbol != fields->number_symbol && text.size <= sizeof known->text) {
+        *known = (struct known_field){.size = (uint8_t)text.size, .symbol = (uint8_t)symbol};
+        memcpy(known->text, text.text, text.size);
+        field_run_learn(&fields->run, text, (uint8_t)symbol);
     }
-    fields->rows.items[fields->rows.count - 1].count++;
-    return LIST_PUSH(&reading->scratch, &fields->symbols, (uint8_t)symbol) &&
-           LIST_PUSH(&reading->scratch, &fields->columns, (uint32_t)place.column);
+    return symbol;
+}
+
+/* Adds a field to the row in hand, and then any run of like ones. `last` is the place of the one before. */
+static bool add_fields(struct fields *fields, struct field field, struct place *last) {
+    struct pool *scratch = &fields->reading->scratch;
+    const size_t x = fields->symbols.count;
+    const size_t room = x + 1 + fields->tokens->rest.size + TAPE_SLACK;
+    const int symbol = find_symbol_of(fields, field);
+    if (symbol < 0 || !LIST_RESERVE(scratch, &fields->symbols, room) ||
+        !LIST_RESERVE(scratch, &fields->steps, room))
+        return false;
+    const size_t step = field.place.line == last->line ? field.place.column - last->column : 0;
+    const size_t more =
+        field_run_take(&fields->run, fields->tokens, field, step, fields->symbols.items + x + 1);
+    fields->symbols.items[x] = (uint8_t)symbol;
+    fields->steps.items[x] = (uint8_t)(step <= UINT8_MAX ? step : 0);
+    if (more)
+        memset(fields->steps.items + x + 1, (int)fields->run.pitch, more);
+    fields->symbols.count += 1 + more;
+    *last = (struct place){field.place.line, field.place.column + more * fields->run.pitch};
+    return true;
+}
+
+static bool finish_row(struct fields *fields, struct place first) {
+    const uint8_t *symbols = fields->symbols.items;
+    const uint8_t *steps = fields->steps.items;
+    struct tape *all_steps = &fields->reading->maze->sheet.steps;
+    const size_t count = fields->symbols.count;
+    const bool is_even = count < 2 || (steps[1] && memcmp(steps + 1, steps + 2, count - 2) == 0);
+    struct table_row row = {{(uint32_t)first.line, (uint32_t)first.column,
+                             !is_even    ? 0
+                             : count < 2 ? 1
+                                         : steps[1],
+                             (uint32_t)all_steps->rows},
+                            (uint32_t)fields->tape->rows,
+                            fields->total,
+                            count,
+                            0,
+                            count,
+                            count};
+    if (memchr(symbols, SPACE_SYMBOL, count))
+        for (size_t x = 0; x < count; x++)
+            row.filled -= symbols[x] == SPACE_SYMBOL;
+    while (row.right && symbols[row.right - 1] == SPACE_SYMBOL)
+        row.right--;
+    while (row.left < row.right && symbols[row.left] == SPACE_SYMBOL)
+        row.left++;
+    fields->total += count;
+    fields->symbols.count = 0;
+    return LIST_PUSH(&fields->reading->scratch, &fields->rows, row) &&
+           tape_add(fields->tape, symbols, count) && (is_even || tape_add(all_steps, steps, count));
 }
 
 static bool take_records(struct fields *fields, size_t indent, bool has_index) {
     struct tokens *tokens = fields->tokens;
+    if (!LIST_RESERVE(&fields->reading->scratch, &fields->symbols, TAPE_SLACK))
+        return false;
     while (tokens_next_record(tokens)) {
-        const struct table_row row = {tokens->place.line, fields->symbols.count, 0};
+        struct place first = {tokens->place.line, 0};
+        struct place last = NOWHERE;
         struct field field;
-        if (!LIST_PUSH(&fields->reading->scratch, &fields->rows, row))
-            return false;
         tokens_advance(tokens, MIN(indent, tokens->rest.size));
         if (has_index)
             tokens_next_field(tokens, &field);
-        while (tokens_next_field(tokens, &field))
-            if (!add_field(fields, field.text, field.place))
+        while (tokens_next_field(tokens, &field)) {
+            first = fields->symbols.count ? first : field.place;
+            if (!add_fields(fields, field, &last))
                 return false;
+        }
+        if (!finish_row(fields, first))
+            return false;
     }
     return tokens_finish(tokens);
 }
@@ -116,21 +180,20 @@ struct extent {
     size_t longest;                  /* the most fields in a row */
 };
 
+/* `x` counts from the first column that has not been dropped. */
 static int symbol_at(const struct fields *fields, size_t x, size_t y) {
     const struct table_row row = fields->rows.items[y];
-    return x < row.count ? fields->symbols.items[row.first + x] : SPACE_SYMBOL;
+    const struct packed_row symbols = tape_read(&(struct tape_head){fields->tape, 0}, row.number);
+    return x < row.count ? row_byte(symbols, fields->reading->maze->sheet.left_fields + x) : SPACE_SYMBOL;
 }
 
 static struct extent extent_of(const struct fields *fields) {
     struct extent extent = {.left = SIZE_MAX, .top = SIZE_MAX};
     for (size_t y = 0; y < fields->rows.count; y++) {
-        size_t left = 0;
-        size_t right = fields->rows.items[y].count;
-        extent.longest = MAX(extent.longest, right);
-        while (!fields->has_written_blanks && right && symbol_at(fields, right - 1, y) == SPACE_SYMBOL)
-            right--;
-        while (!fields->has_written_blanks && left < right && symbol_at(fields, left, y) == SPACE_SYMBOL)
-            left++;
+        const struct table_row row = fields->rows.items[y];
+        const size_t left = fields->has_written_blanks ? 0 : row.left;
+        const size_t right = fields->has_written_blanks ? row.count : row.right;
+        extent.longest = MAX(extent.longest, row.count);
         if (right)
             extent = (struct extent){MIN(extent.left, left), MAX(extent.right, right), MIN(extent.top, y),
                                      y + 1, extent.longest};
@@ -139,26 +202,17 @@ static struct extent extent_of(const struct fields *fields) {
 }
 
 static void drop_columns(struct fields *fields, size_t count) {
-    for (struct table_row *row = fields->rows.items; row < fields->rows.items + fields->rows.count; row++) {
-        row->first += MIN(count, row->count);
+    fields->reading->maze->sheet.left_fields = count;
+    for (struct table_row *row = fields->rows.items; row < fields->rows.items + fields->rows.count; row++)
         row->count -= MIN(count, row->count);
-    }
-}
-
-static size_t count_blanks(const struct fields *fields, struct table_row row, size_t width) {
-    size_t blanks = 0;
-    for (size_t x = 0; x < MIN(row.count, width); x++)
-        blanks += fields->symbols.items[row.first + x] == SPACE_SYMBOL;
-    return blanks;
 }
 
 /* An empty field is a cell if some row mixes empty fields with full ones. */
 static bool mixes_blanks(const struct fields *fields, size_t width) {
-    for (size_t y = 0; y < fields->rows.count; y++) {
-        const size_t blanks = count_blanks(fields, fields->rows.items[y], width);
-        if (blanks && blanks < MIN(fields->rows.items[y].count, width))
+    for (const struct table_row *row = fields->rows.items; row < fields->rows.items + fields->rows.count;
+         row++)
+        if (row->filled && row->filled < MIN(row->count, width))
             return true;
-    }
     return false;
 }
 
@@ -179,12 +233,11 @@ static bool is_open_ground(const struct fields *fields, struct extent extent) {
 }
 
 /* In CSV a blank line is not a row. Nor is a row of empty fields, unless those are floor. */
-static void drop_empty_rows(struct fields *fields, size_t width) {
+static void drop_empty_rows(struct fields *fields) {
     struct table_row *rows = fields->rows.items;
     size_t kept = 0;
     for (size_t y = 0; y < fields->rows.count; y++)
-        if (count_blanks(fields, rows[y], width) < MIN(rows[y].count, width) ||
-            (rows[y].count && fields->blanks_are_floor))
+        if (rows[y].filled || (rows[y].count && fields->blanks_are_floor))
             rows[kept++] = rows[y];
     fields->rows.count = kept;
 }
@@ -204,14 +257,14 @@ static bool trim(struct fields *fields, size_t empty_line_above, size_t *width) 
         return true;
     const bool is_open = !reading->frame.size_count && is_open_ground(fields, extent);
     const bool keeps_rows = is_open && extent.bottom < fields->rows.count;
-    const struct place corner = {fields->rows.items[extent.top].line, 1};
+    const struct place corner = {fields->rows.items[extent.top].line.line, 1};
     /* Some programs end every row with a separator, so one empty column alone may be no more than that. */
     const bool keeps_columns = is_open && extent.longest > extent.right + 1;
     const bool drops_column = is_open && extent.longest == extent.right + 1;
     fields->blanks_are_floor |= keeps_rows || keeps_columns;
     fields->rows.count = keeps_rows ? fields->rows.count : extent.bottom;
     *width = keeps_columns ? extent.longest - extent.left : *width;
-    drop_empty_rows(fields, *width);
+    drop_empty_rows(fields);
     return !is_open || !(extent.left || empty_line_above || drops_column) ||
            warn(reading, empty_line_above ? (struct place){empty_line_above, 1} : corner,
                 "leaving out the empty fields %s the maze; if they are floor, write \" \" in them",
@@ -232,48 +285,57 @@ static bool check_lengths(const struct fields *fields, size_t width) {
     }
     for (size_t y = 0; y < fields->rows.count && !fields->blanks_are_floor; y++)
         if (MIN(rows[y].count, width) != usual)
-            return FAIL_AT(fields->reading->error, ((struct place){rows[y].line, 1}),
+            return FAIL_AT(fields->reading->error, ((struct place){rows[y].line.line, 1}),
                            "this row has %zu cells, but others have %zu", MIN(rows[y].count, width), usual);
     return true;
 }
 
-static bool fill_sheet(const struct fields *fields, size_t width) {
-    maze *m = fields->reading->maze;
-    struct sheet *sheet = &m->sheet;
+/* Copies the fields that are cells to a tape of their own. */
+static bool take_cells(struct fields *fields, size_t width) {
+    struct reading *reading = fields->reading;
+    struct sheet *sheet = &reading->maze->sheet;
+    struct tape *cells = &reading->tapes[1];
+    struct tape_head head = {fields->tape, 0};
     const size_t height = fields->rows.count;
-    sheet->lines = pool_alloc(&m->pool, height, sizeof *sheet->lines);
-    sheet->columns = pool_zeroed(&m->pool, width * height, sizeof *sheet->columns);
+    if (!check_cell_count(reading, width, height))
+        return false;
+    uint8_t *symbols =
+        pool_alloc(&reading->scratch, sheet->left_fields + MAX(fields->tape->longest, width) + TAPE_SLACK, 1);
+    sheet->table_lines = pool_alloc(&reading->maze->pool, height, sizeof *sheet->table_lines);
     if (fields->number_symbol)
-        sheet->numbers = pool_zeroed(&m->pool, width * height, sizeof *sheet->numbers);
-    if (!sheet->lines || !sheet->columns || (fields->number_symbol && !sheet->numbers))
+        sheet->numbers = pool_zeroed(&reading->maze->pool, width * height, sizeof *sheet->numbers);
+    if (!symbols || !sheet->table_lines || (fields->number_symbol && !sheet->numbers))
         return false;
     for (size_t y = 0; y < height; y++) {
         const struct table_row row = fields->rows.items[y];
-        uint8_t *symbols = sheet_row(sheet, (int32_t)y);
-        sheet->lines[y] = (uint32_t)row.line;
-        for (size_t x = 0, cell = y * width; x < width; x++, cell++) {
-            if (x < row.count) {
-                symbols[x] = fields->symbols.items[row.first + x];
-                sheet->columns[cell] = fields->columns.items[row.first + x];
-            }
-            if (fields->number_symbol && symbols[x] == fields->number_symbol)
-                sheet->numbers[cell] = fields->numbers.items[row.first + x];
-            symbol_count_use(&sheet->symbols.items[symbols[x]],
-                             (struct place){row.line, sheet->columns[cell]});
-        }
+        uint8_t *kept = symbols + sheet->left_fields;
+        sheet->table_lines[y] = row.line;
+        row_unpack(tape_read(&head, row.number), symbols);
+        memset(kept + MIN(row.count, width), SPACE_SYMBOL, width - MIN(row.count, width));
+        for (size_t x = 0; fields->number_symbol && x < width; x++)
+            if (kept[x] == fields->number_symbol)
+                sheet->numbers[y * width + x] = fields->numbers.items[row.first + sheet->left_fields + x];
+        if (!tape_add(cells, kept, width))
+            return false;
     }
-    return true;
+    tape_release(fields->tape);
+    return census_take(reading, (struct coded_rows){cells, 0, height, width, NULL}, false);
 }
 
 bool fields_to_sheet(struct reading *reading, struct tokens *tokens, struct table_style style) {
-    struct fields fields = {reading, tokens, .blanks_are_floor = tokens->separator == EVERY_SECOND};
+    struct fields fields = {reading, tokens, .tape = &reading->tapes[0],
+                            .blanks_are_floor = tokens->separator == EVERY_SECOND};
+    struct sheet *sheet = &reading->maze->sheet;
     bool has_index = false;
     size_t width = 0;
+    tape_release(fields.tape); /* a table needs no characters */
     tokens->pool = &reading->scratch;
-    reading->maze->sheet.layout = TABULAR;
-    reading->maze->sheet.separator = style.drawn_separator;
+    sheet->layout = TABULAR;
+    sheet->separator = style.drawn_separator;
+    sheet->steps.pool = &reading->maze->pool;
+    fields.run.symbols[' '] = tokens->separator == EVERY_SECOND ? 1 + SPACE_SYMBOL : 0;
     return symbol_intern(reading, " ", 1, NOWHERE) == SPACE_SYMBOL &&
            numbering_skip(reading, tokens, &has_index) && take_records(&fields, style.indent, has_index) &&
            trim(&fields, style.empty_line_above, &width) && check_lengths(&fields, width) &&
-           cells_begin(reading, width, fields.rows.count) && fill_sheet(&fields, width);
+           take_cells(&fields, width);
 }

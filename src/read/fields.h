@@ -12,7 +12,7 @@ struct table_style {
     size_t empty_line_above;     /* the line of a row of empty fields just before the records, or 0 */
 };
 
-/* Takes all the records, and fills the sheet with them. */
+/* Takes all the records, and then a census of the cells. */
 bool fields_to_sheet(struct reading *reading, struct tokens *tokens, struct table_style style);
 
 #endif

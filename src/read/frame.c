@@ -21,8 +21,9 @@ bool frame_set(struct reading *reading, size_t first, size_t end) {
     frame->coordinates_line = frame->size_count ? before.second_line : before.first_line;
     if (!frame->coordinates_line && after.count > 1)
         frame->coordinates_line = after.first_line;
-    for (size_t i = 0; i < line_count(reading) && !frame->coordinates_line; i++)
-        if ((i < first || i >= end) && states_an_end(text_line(reading, i)))
+    for (size_t i = first ? 0 : end; i < line_count(reading) && !frame->coordinates_line;
+         i = i + 1 == first ? end : i + 1)
+        if (states_an_end(text_line(reading, i)))
             frame->coordinates_line = i + 1;
     return frame->count == line_count(reading) ||
            explain(reading, "rows: lines %zu to %zu; the others cannot be rows", first + 1, end);
@@ -47,9 +48,18 @@ bool frame_check_size(const struct reading *reading, int32_t width, int32_t heig
     return true;
 }
 
+bool frame_has_blank_row(const struct reading *reading) {
+    const struct lines *lines = reading->lines;
+    for (size_t y = 0; y < reading->frame.count;
+         y = band_end(&lines->tape, lines->head.band) - reading->frame.first)
+        if (frame_row_size(reading, y) == 0)
+            return true;
+    return false;
+}
+
 size_t shared_indent(const struct reading *reading) {
     size_t indent = SIZE_MAX;
-    for (size_t y = 0; y < reading->frame.count; y++) {
+    for (size_t y = 0; y < reading->frame.count && indent; y++) {
         const struct line row = frame_row(reading, y);
         const size_t own = row.size - without_indent(row).size;
         if (row.size && own < indent)

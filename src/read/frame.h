@@ -15,6 +15,12 @@ static inline struct line frame_row(const struct reading *reading, size_t y) {
     return text_line(reading, reading->frame.first + y);
 }
 
+static inline size_t frame_row_size(const struct reading *reading, size_t y) {
+    assert(y < reading->frame.count);
+    return packed_line(reading, reading->frame.first + y).size;
+}
+
+bool frame_has_blank_row(const struct reading *reading);
 /* How many blanks begin every row that is not empty. */
 size_t shared_indent(const struct reading *reading);
 /* A row without that shared indent. */

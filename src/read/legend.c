@@ -2,6 +2,7 @@
  * the user's options, then marks, a drawn path, costs, and last the two main symbols. */
 #include "read/legend.h"
 
+#include "read/census.h"
 #include "read/main_symbols.h"
 #include "read/notes.h"
 #include "read/symbol_list.h"
@@ -112,45 +113,54 @@ static void restore_required_marks(struct sheet *sheet, const maze_reader *optio
     }
 }
 
-static bool is_on_path(const struct sheet *sheet, int32_t x, int32_t y, const struct symbol *drawn) {
-    if (x < 0 || y < 0 || x >= sheet->width || y >= sheet->height)
-        return false;
-    const struct symbol *symbol = &sheet->symbols.items[sheet_row(sheet, y)[x]];
-    return symbol == drawn || symbol->role >= ROLE_PATH;
-}
-
 /* Each cell of a drawn path has another, or an end, both before and after it. So the 3x3 cells around it
  * hold at least three cells of the path. */
-static bool forms_a_path(const struct sheet *sheet, const struct symbol *drawn) {
-    if (!sheet->cells || !(commonest(sheet, ROLE_START) || commonest(sheet, ROLE_PATH)))
-        return false;
-    for (int32_t y = 0; y < sheet->height; y++) {
-        for (int32_t x = 0; x < sheet->width; x++) {
-            if (&sheet->symbols.items[sheet_row(sheet, y)[x]] != drawn)
-                continue;
+static bool check_for_path(struct reading *reading, const struct symbol *drawn, bool *is_path) {
+    const struct sheet *sheet = &reading->maze->sheet;
+    const size_t width = (size_t)sheet->width;
+    const size_t stride = 1 + width + TAPE_SLACK;
+    const uint8_t own = (uint8_t)(drawn - sheet->symbols.items);
+    uint8_t *rows = pool_zeroed(&reading->scratch, 3, stride); /* each begins with a space */
+    struct tape_head head = {reading->cells.tape, 0};
+    *is_path = rows && (commonest(sheet, ROLE_START) || commonest(sheet, ROLE_PATH));
+    for (size_t below = 0; *is_path && below <= (size_t)sheet->height; below++) {
+        uint8_t *next = rows + below % 3 * stride + 1;
+        if (below < (size_t)sheet->height)
+            census_row(reading, &head, below, next);
+        memset(next + (below < (size_t)sheet->height ? width : 0), SPACE_SYMBOL,
+               below < (size_t)sheet->height ? 1 : width);
+        const uint8_t *row = rows + (below + 2) % 3 * stride + 1;
+        for (const uint8_t *at = row; (at = memchr(at, own, width - (size_t)(at - row))); at++) {
             int near = 0;
-            for (int32_t i = 0; i < 9; i++)
-                near += is_on_path(sheet, x + i % 3 - 1, y + i / 3 - 1, drawn);
-            if (near < 3)
-                return false;
+            for (size_t i = 0; i < 9; i++) {
+                const uint8_t symbol = rows[i / 3 * stride + (size_t)(at - row) + i % 3];
+                near += symbol == own ||
+                        (symbol != SPACE_SYMBOL && sheet->symbols.items[symbol].role >= ROLE_PATH);
+            }
+            *is_path &= near >= 3;
         }
     }
-    return true;
+    return rows != NULL;
 }
 
 /* Stars may be walls or a path. They are a path if a more wall-like symbol is as common, and they join up. */
-static void assign_drawn_path(struct sheet *sheet) {
+static bool assign_drawn_path(struct reading *reading) {
+    struct sheet *sheet = &reading->maze->sheet;
     struct symbol *star = find_undecided(sheet, PATH_STAR);
     bool has_solid_wall = false;
     bool outnumbered = false;
+    bool is_path = false;
     EACH_SYMBOL (wall, sheet) {
         has_solid_wall |= wall->count && symbol_wall_rank(wall->text) == RANK_SOLID;
         outnumbered |= star && wall->count >= star->count && symbol_wall_rank(wall->text) > RANK_STAR;
     }
-    if (outnumbered && forms_a_path(sheet, star))
+    if (outnumbered && !check_for_path(reading, star, &is_path))
+        return false;
+    if (is_path)
         star->role = ROLE_PATH;
     if (has_solid_wall)
         assign_role(sheet, PATH_EMOJI, ROLE_PATH);
+    return true;
 }
 
 static bool parse_cost(const struct symbol *symbol, double *cost) {
@@ -299,7 +309,8 @@ bool legend_infer(struct reading *reading) {
                         symbol->text);
     assign_marks(sheet, reading->options);
     restore_required_marks(sheet, reading->options);
-    assign_drawn_path(sheet);
+    if (!assign_drawn_path(reading))
+        return false;
     assign_costs(sheet, reading->options);
     if (sheet->layout == RULED) /* a line drawing's walls are not cells, so it has no wall symbol to find */
         assign_role(sheet, " ", ROLE_FLOOR);

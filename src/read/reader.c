@@ -1,6 +1,7 @@
 /* The public functions that read a maze, and the life of one reading. */
 #include "read/clearance.h"
 #include "read/dialects.h"
+#include "read/text.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -17,10 +18,13 @@ static maze_status read_from(maze_reader *reader, maze_source *source, void *con
     m->pool.error = &reader->error;
     struct reading reading = {.options = reader, .error = &reader->error, .path = path, .maze = m};
     reading.scratch.error = &reader->error;
-    /* The source's buffer is in the maze's pool, since the sheet may take it over. */
-    reading.source = (struct source){.pool = &m->pool, .read = source, .context = context};
+    reading.source = (struct source){.pool = &reading.scratch, .read = source, .context = context};
+    reading.tapes[0].pool = reading.tapes[1].pool = &m->pool;
     const bool read = read_any_dialect(&reading) && apply_radius_and_clearance(&reading);
-    pool_release(&m->pool, reading.source.buffer.items);
+    if (reading.lines)
+        tape_release(&reading.lines->tape);
+    tape_release(&reading.tapes[0]);
+    tape_release(&reading.tapes[1]);
     pool_release_all(&reading.scratch);
     m->pool.error = NULL; /* the maze may outlive the reader, and allocates nothing more */
     if (read)

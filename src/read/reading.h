@@ -1,21 +1,24 @@
 /* The state of one act of reading, which the stages hand from one to the next. Each stage has its own header.
  *
  *     source      buffered bytes
- *     text        bytes -> lines of valid UTF-8
+ *     text        bytes -> a tape of lines of valid UTF-8
  *     rows        lines -> a frame: the lines that are rows of the maze
  *     tokens      lines -> records and fields, for tables, lists and graphs
- *     a dialect   rows -> a sheet of symbols, often by way of characters.c, in_place.c or fields.c
+ *     characters  rows -> a tape with a byte a character; for rows of ASCII, that is the text's own tape
+ *     a dialect   rows or characters -> a tape with a byte a cell; for tiles, that is the characters' own
+ *     census      cells -> the sheet's symbols, with how often and where each occurs
  *     legend      each symbol -> a role and a cost
- *     cells       sheet and legend -> the grid
+ *     cells       cells and legend -> the grid and the sheet, in the tape's own memory
  *     ends        options, marks, openings or corners -> the start and goals
  *     clearance   the grid -> the grid for an agent with a radius
  *
- * dialects.c runs the first three stages, as far as a dialect asks, and the dialect calls those that it needs
+ * dialects.c runs the first four stages, as far as a dialect asks, and the dialect calls those that it needs
  * up to ends. Pictures go from the source straight into the grid, and graphs from lines into a graph. */
 #ifndef READ_READING_H
 #define READ_READING_H
 
 #include "base/source.h"
+#include "base/tape.h"
 #include "read/options.h"
 
 /* The lines that are rows of the maze, and what the lines around them state. Line numbers count from 1. */
@@ -24,6 +27,15 @@ struct frame {
     uint64_t sizes[2];
     size_t size_count, size_line; /* how many sizes the file states, from 0 to 2, and where */
     size_t coordinates_line;      /* a line that seems to give an end, or 0 */
+};
+
+/* Rows on a tape, in which each byte is a code for a symbol. */
+struct coded_rows {
+    struct tape *tape;
+    size_t first, count;
+    size_t width; /* of the longest. A shorter one runs on as spaces */
+    const struct alphabet
+        *alphabet; /* says which character each code is; NULL if it is the index of a symbol */
 };
 
 /* The cells along one opening in the outer wall of a line drawing. */
@@ -40,10 +52,14 @@ struct reading {
     const char *path; /* NULL unless the source is a named file */
     maze *maze;       /* the maze that is being built */
 
-    LIST(struct line) lines; /* valid UTF-8, with no line ends and no trailing blanks */
-    size_t ascii_from;       /* the lines from this index on are all ASCII */
+    struct lines *lines;
     struct frame frame;
-    size_t floors;  /* 0 for a flat maze */
+    struct coded_rows characters, cells;
+    struct tape
+        tapes[2]; /* for those two, where they need their own; in the maze's pool, as that of the lines is */
+    uint8_t symbols[256];             /* the index of the symbol for each code of the cells */
+    LIST(struct outlier) first_cells; /* that hold each symbol, up to RARE_CELLS of them, in reading order */
+    size_t floors;                    /* 0 for a flat maze */
     size_t padding; /* how many cells of the sheet lie before or after the text of their row */
 
     /* What the earlier stages tell the one that finds the ends. */

@@ -5,6 +5,7 @@
 
 #include "read/annotations.h"
 #include "read/frame.h"
+#include "read/notes.h"
 #include "read/symbols.h"
 #include "read/text.h"
 
@@ -49,9 +50,10 @@ static void count_sample(struct profile *profile, struct line line) {
 
 static void build_profile(const struct reading *reading, struct profile *profile) {
     const size_t samples = MIN(line_count(reading), SAMPLE_LINES);
+    profile->total = 0;
     struct shape shapes[SAMPLE_LINES];
     for (size_t i = 0; i < samples; i++) {
-        const struct line line = text_line(reading, i * line_count(reading) / samples);
+        const struct line line = text_line(reading, sample_index(i, samples, line_count(reading)));
         shapes[i] = shape_of(line);
         count_sample(profile, line);
     }
@@ -60,6 +62,8 @@ static void build_profile(const struct reading *reading, struct profile *profile
     size_t most_field_votes = 0;
     size_t most_width_votes = 0;
     for (size_t i = 0; i < samples; i++) {
+        if (i && memcmp(&shapes[i], &shapes[i - 1], sizeof *shapes) == 0)
+            continue;
         size_t field_votes = 0;
         size_t width_votes = 0;
         for (size_t j = 0; j < samples && shapes[i].fields; j++) {
@@ -198,8 +202,28 @@ static bool decorates_title(const struct reading *reading, const struct profile 
            (line[2].size == 0 || line[1].size != profile->shape.width);
 }
 
+/* Over a table of two columns, a size looks just like a row. */
+static bool warn_if_size(struct reading *reading, const struct profile *profile, size_t first, size_t end) {
+    uint64_t size[MOST_NUMBERS] = {0};
+    const bool fits = profile->shape.fields == 2 && parse_numbers(text_line(reading, first), size) == 2 &&
+                      MIN(size[0], size[1]) == 2 && MAX(size[0], size[1]) == end - first - 1;
+    return !fits ||
+           warn(reading, (struct place){first + 1, 1},
+                "this line is taken for a row, but could be the size of the table; if it is, remove it");
+}
+
+/* Knowing what fills the file can only make a line more like a row, unless it is numbers or a bare #. */
+static bool is_row_in_any_file(const struct profile *unbuilt, struct line line) {
+    uint64_t numbers[MOST_NUMBERS] = {0};
+    return line.size > 1 && !parse_numbers(line, numbers) && is_row(unbuilt, line);
+}
+
 bool rows_find(struct reading *reading) {
-    struct profile profile = {.options = reading->options};
+    struct profile profile = {.options = reading->options,
+                              .total = SIZE_MAX}; /* so that nothing fills it yet */
+    if (is_row_in_any_file(&profile, text_line(reading, 0)) &&
+        is_row_in_any_file(&profile, text_line(reading, line_count(reading) - 1)))
+        return frame_set(reading, 0, line_count(reading));
     build_profile(reading, &profile);
     size_t first = 0;
     size_t end = line_count(reading);
@@ -215,6 +239,7 @@ bool rows_find(struct reading *reading) {
     /* A lone number cannot be a point. After a maze of digits it is a row that was cut short, so it is kept
      * and will be reported. */
     const struct number_lines after = find_number_lines(reading, end, line_count(reading));
-    return frame_set(reading, first,
+    return warn_if_size(reading, &profile, first, end) &&
+           frame_set(reading, first,
                      after.count == 1 && 2 * profile.digits >= profile.total ? after.first_line : end);
 }

@@ -62,6 +62,11 @@ enum role symbol_usual_role(const char *text) {
     return strcmp(text, PATH_BULLET) == 0 || strcmp(text, EXPLORED_RING) == 0 ? ROLE_PATH : ROLE_UNKNOWN;
 }
 
+void refuse_more_symbols(const struct reading *reading, struct place place) {
+    message_set(reading->error, MAZE_OVER_LIMIT, place, "a maze may have at most %d different symbols",
+                MOST_SYMBOLS);
+}
+
 int symbol_intern(struct reading *reading, const char *text, size_t size, struct place place) {
     struct sheet *sheet = &reading->maze->sheet;
     if (size >= SYMBOL_BYTES) {
@@ -72,8 +77,7 @@ int symbol_intern(struct reading *reading, const char *text, size_t size, struct
         if (memcmp(sheet->symbols.items[i].text, text, size) == 0 && !sheet->symbols.items[i].text[size])
             return (int)i;
     if (sheet->symbols.count == MOST_SYMBOLS) {
-        message_set(reading->error, MAZE_OVER_LIMIT, place, "a maze may have at most %d different symbols",
-                    MOST_SYMBOLS);
+        refuse_more_symbols(reading, place);
         return -1;
     }
     struct symbol symbol = {.cost = 1};

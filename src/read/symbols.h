@@ -34,11 +34,7 @@ bool symbol_is_given(const maze_reader *options, const char *text);
 /* The index of a symbol in the maze's sheet, where it is added if it is new; or -1 on failure. */
 int symbol_intern(struct reading *reading, const char *text, size_t size, struct place place);
 
-/* Counts one more cell that holds the symbol. */
-static inline void symbol_count_use(struct symbol *symbol, struct place place) {
-    if (RARELY(symbol->count < COUNT_OF(symbol->places)))
-        symbol->places[symbol->count] = place;
-    symbol->count++;
-}
+/* Sets the error that it gives if there are too many. */
+void refuse_more_symbols(const struct reading *reading, struct place place);
 
 #endif

@@ -9,37 +9,27 @@ static bool refuse_size(const struct reading *reading, size_t line, const char *
     return false;
 }
 
-/* Reads the whole input into the source's buffer. The limits are checked after each piece, so that an
- * endless stream is refused early. */
-static bool load_all(struct reading *reading) {
-    enum { MOST_BYTES_A_CELL = 64, BYTES_AROUND_CELLS = 1 << 20 };
+static bool refuse_binary(const struct reading *reading) {
+    return FAIL_AT(reading->error, NOWHERE, "this is a binary file or UTF-16, not UTF-8 text");
+}
+
+/* Makes the source hold a whole line, and stores its size with the LF. The limit is checked after each piece,
+ * so that an endless line is refused early. */
+static bool want_line(struct reading *reading, size_t *size) {
     struct source *source = &reading->source;
-    const uint64_t most_bytes =
-        MIN(MIN(reading->options->max_cells, MOST_TEXT_BYTES) * MOST_BYTES_A_CELL + BYTES_AROUND_CELLS,
-            MOST_TEXT_BYTES);
-    size_t lines = 0;
-    size_t line_start = 0;
-    for (size_t checked = 0; checked < source_size(source);) {
-        const char *text = source_bytes(source);
-        const size_t size = source_size(source);
-        if (memchr(text + checked, '\0', size - checked))
-            return FAIL_AT(reading->error, NOWHERE, "this is a binary file or UTF-16, not UTF-8 text");
-        while (checked < size) {
-            const char *end = memchr(text + checked, '\n', size - checked);
-            checked = end ? (size_t)(end - text) + 1 : size;
-            if (checked - line_start - (end != NULL) > MOST_LINE_BYTES)
-                return refuse_size(reading, lines + 1, "this line", MOST_LINE_BYTES, "bytes");
-            if (lines == MOST_LINES)
-                return refuse_size(reading, 0, "the text", MOST_LINES, "lines");
-            lines += end != NULL;
-            line_start = end ? checked : line_start;
-        }
-        if (size > most_bytes)
-            return refuse_size(reading, 0, "the text", most_bytes, "bytes");
-        if (!source_want(source, size + 1))
+    for (size_t checked = 0;;) {
+        const char *end = memchr(source_bytes(source) + checked, '\n', source_size(source) - checked);
+        *size = end ? (size_t)(end - source_bytes(source)) + 1 : source_size(source);
+        if (*size - (end != NULL) > MOST_LINE_BYTES)
+            return refuse_size(reading, line_count(reading) + 1, "this line", MOST_LINE_BYTES, "bytes");
+        if (end || source->ended)
+            return true;
+        if (memchr(source_bytes(source) + checked, '\0', *size - checked))
+            return refuse_binary(reading);
+        checked = *size;
+        if (!source_want(source, checked + 1))
             return false;
     }
-    return true;
 }
 
 /* The size of the line end at `at`. Converting LF to CR LF twice leaves CR CR LF, which counts as one. */
@@ -52,65 +42,168 @@ static size_t line_end_size(const char *at, const char *end) {
     return at < end ? 1 : 0;
 }
 
-/* Takes a line off `rest`, tidying it in place: a no-break space becomes a space, and the selector that asks
- * for an emoji's coloured form is dropped, since neither can be seen. */
-static bool take_line(struct reading *reading, char **rest, const char *end) {
+/* A stretch of the source that is being tidied in place. */
+struct tidying {
+    char *first, *from, *to;
+    const char *end;
+};
+
+/* Goes on to the end of the line. A no-break space becomes a space, and the selector that asks for an emoji's
+ * coloured form is dropped, since neither can be seen. */
+static bool tidy_line(const struct reading *reading, struct tidying *line) {
     enum { NO_BREAK_SPACE = 0xa0, EMOJI_SELECTOR = 0xfe0f };
-    char *const first = *rest;
-    /* Until something has been dropped, ordinary text is already where it belongs. */
-    char *from = first + machine_kernels()->span_printable((const uint8_t *)first, (size_t)(end - first));
-    char *to = from;
-    while (from < end && *from != '\n' && *from != '\r') {
-        if (from == to && end - from >= 8 && is_all_printable(load_word((const uint8_t *)from))) {
-            from += 8;
-            to = from;
-            continue;
-        }
+    while (line->from < line->end && *line->from != '\n' && *line->from != '\r') {
         uint32_t code = 0;
-        const size_t size = utf8_decode(from, (size_t)(end - from), &code);
+        const size_t size = utf8_decode(line->from, (size_t)(line->end - line->from), &code);
         if (size == 0 || (is_control(code) && code != '\t')) {
-            const struct place place = {reading->lines.count + 1,
-                                        count_characters((struct line){first, (size_t)(to - first)}) + 1};
+            const struct place place = {
+                line_count(reading) + 1,
+                count_characters((struct line){line->first, (size_t)(line->to - line->first)}) + 1};
+            if (memchr(source_bytes(&reading->source), '\0', source_size(&reading->source)))
+                return refuse_binary(reading);
             if (size == 0)
                 return FAIL_AT(reading->error, place,
                                "byte 0x%02" PRIX32 " is not UTF-8; save the file as UTF-8", code);
             return FAIL_AT(reading->error, place, "control character U+%04" PRIX32 " in the text", code);
         }
         if (code == NO_BREAK_SPACE)
-            *to++ = ' ';
-        else if (code != EMOJI_SELECTOR)
-            for (size_t i = 0; i < size; i++)
-                *to++ = from[i];
-        if (size > 1 && code != NO_BREAK_SPACE)
-            reading->ascii_from = reading->lines.count + 1;
-        from += size;
+            *line->to++ = ' ';
+        for (size_t i = 0; code != NO_BREAK_SPACE && code != EMOJI_SELECTOR && i < size; i++)
+            *line->to++ = line->from[i];
+        line->from += size;
     }
-    *rest = from + line_end_size(from, end);
-    while (to > first && is_blank((uint8_t)to[-1]))
-        to--;
-    return LIST_PUSH(&reading->scratch, &reading->lines, ((struct line){first, (size_t)(to - first)}));
+    return true;
 }
 
-bool text_load(struct reading *reading) {
+/* Takes the first line of the source's next `size` bytes. They hold more than one if lines end in CR alone.
+ */
+static bool take_line(struct reading *reading, size_t size) {
+    struct source *source = &reading->source;
+    char *const first = source_bytes(source);
+    char *const printable = first + machine_kernels()->span_printable((const uint8_t *)first, size);
+    struct tidying line = {first, printable, printable, first + size};
+    char *last = first + size;
+    while (last > printable && (last[-1] == '\n' || last[-1] == '\r'))
+        last--;
+    if (printable < last && last < line.end && *printable != '\r' &&
+        machine_kernels()->is_ordinary((const uint8_t *)printable, (size_t)(last - printable)))
+        line.from = line.to = last;
+    if (!tidy_line(reading, &line))
+        return false;
+    source->taken += (size_t)(line.from - first) + line_end_size(line.from, line.end);
+    while (line.to > first && is_blank((uint8_t)line.to[-1]))
+        line.to--;
+    if (printable < line.to && first_beyond_ascii((struct line){printable, (size_t)(line.to - printable)}))
+        reading->lines->ascii_from = line_count(reading) + 1;
+    return tape_add(&reading->lines->tape, (const uint8_t *)first, (size_t)(line.to - first));
+}
+
+/* A line that has only the bytes of the last, if those were ASCII, is valid. So packing it is all the work.
+ */
+static bool take_like_lines(struct reading *reading) {
+    struct source *source = &reading->source;
+    struct tape *tape = &reading->lines->tape;
+    const struct band band = tape->bands.items[tape->bands.count - 1];
+    bool is_alike = band.planes && reading->lines->ascii_from < tape->rows;
+    while (is_alike && source_size(source) >= band.size + sizeof "\r") {
+        const uint8_t *line = (const uint8_t *)source_bytes(source);
+        const size_t end = band.size + (line[band.size] == '\r');
+        if (line[end] != '\n' || is_blank(line[band.size - 1]))
+            break;
+        if (!tape_add_alike(tape, line, &is_alike))
+            return false;
+        source->taken += is_alike ? end + 1 : 0;
+    }
+    return true;
+}
+
+static bool take_lines(struct reading *reading) {
+    enum { MOST_BYTES_A_CELL = 64, BYTES_AROUND_CELLS = 1 << 20 };
+    struct source *source = &reading->source;
+    const uint64_t most_bytes =
+        MIN(MIN(reading->options->max_cells, MOST_TEXT_BYTES) * MOST_BYTES_A_CELL + BYTES_AROUND_CELLS,
+            MOST_TEXT_BYTES);
+    for (uint64_t bytes = 0;;) {
+        size_t size = 0;
+        if (!want_line(reading, &size))
+            return false;
+        if (size == 0)
+            return true;
+        const size_t before = source->taken;
+        while (source->taken < before + size)
+            if (!take_line(reading, before + size - source->taken))
+                return false;
+        if (!take_like_lines(reading))
+            return false;
+        bytes += source->taken - before;
+        if (line_count(reading) > MOST_LINES)
+            return refuse_size(reading, 0, "the text", MOST_LINES, "lines");
+        if (bytes > most_bytes)
+            return refuse_size(reading, 0, "the text", most_bytes, "bytes");
+    }
+}
+
+bool text_load(struct reading *reading, struct pool *pool, bool holds_lines) {
     struct source *source = &reading->source;
     if (source_begins(source, "\xff\xfe") || source_begins(source, "\xfe\xff"))
         return FAIL_AT(reading->error, NOWHERE, "this file is UTF-16; save it as UTF-8");
-    if (!load_all(reading))
+    struct lines *lines = reading->lines = pool_zeroed(&reading->scratch, 1, sizeof *lines);
+    if (!lines)
         return false;
-    const char *end = source_bytes(source) + source_size(source);
-    for (char *rest = source_bytes(source); rest < end;)
-        if (!take_line(reading, &rest, end))
+    lines->tape = (struct tape){pool, .is_unpacked = holds_lines};
+    lines->head.tape = &lines->tape;
+    if (!take_lines(reading))
+        return false;
+    size_t count = line_count(reading);
+    while (count && packed_line(reading, count - 1).size == 0)
+        count--;
+    tape_cut(&lines->tape, count);
+    lines->head.band = 0;
+    if (count == 0)
+        return FAIL_AT(reading->error, NOWHERE, "the file is empty");
+    lines->spelt = pool_alloc(&reading->scratch, SPELT_LINES, lines->tape.longest + TAPE_SLACK);
+    return lines->spelt != NULL;
+}
+
+void text_replace(struct reading *reading, struct tape some) {
+    struct lines *lines = reading->lines;
+    assert(some.rows > 0 && some.longest <= lines->tape.longest);
+    lines->ascii_from = lines->ascii_from ? some.rows : 0;
+    tape_release(&lines->tape);
+    lines->tape = some;
+    lines->head.band = lines->last_spelt = 0;
+}
+
+bool text_hold(struct reading *reading) {
+    struct tape held = {reading->lines->tape.pool, .is_unpacked = true};
+    for (size_t i = 0; i < line_count(reading); i++) {
+        const struct line line = text_line(reading, i);
+        if (!tape_add(&held, (const uint8_t *)line.text, line.size))
             return false;
-    while (reading->lines.count && reading->lines.items[reading->lines.count - 1].size == 0)
-        reading->lines.count--;
-    return reading->lines.count || FAIL_AT(reading->error, NOWHERE, "the file is empty");
+    }
+    text_replace(reading, held);
+    return true;
+}
+
+struct line text_line(const struct reading *reading, size_t index) {
+    struct lines *lines = reading->lines;
+    const struct packed_row row = packed_line(reading, index);
+    if (row.band->planes == 0)
+        return (struct line){(const char *)row.at, row.size};
+    /* The line is spelt anew unless it was the last, or else it would be the next to be overwritten. */
+    const bool is_last = lines->last_spelt == index + 1;
+    lines->turn = (lines->turn + !is_last) % SPELT_LINES;
+    lines->last_spelt = index + 1;
+    uint8_t *spelt = lines->spelt + lines->turn * (lines->tape.longest + TAPE_SLACK);
+    if (!is_last)
+        row_unpack(row, spelt);
+    return (struct line){(const char *)spelt, row.size};
 }
 
 size_t first_filled_line(const struct reading *reading) {
     /* The scan needs no bound, because the last line is not blank. */
-    assert(reading->lines.count > 0 && reading->lines.items[reading->lines.count - 1].size > 0);
     size_t first = 0;
-    while (!reading->lines.items[first].size)
+    while (packed_line(reading, first).size == 0)
         first++;
     return first;
 }

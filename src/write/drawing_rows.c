@@ -6,16 +6,25 @@
 struct rows {
     struct drawing *drawing;
     uint8_t *row;     /* a byte for each cell of the current row */
+    uint8_t *open;    /* and room for a bit for each */
     uint8_t *has_end; /* a bit for each row that holds the start or a goal */
     size_t next_outlier;
 };
 
-/* Fills rows->row from the grid of a plain sheet, with these three bytes for wall, floor and path. */
-static void spell_row(struct rows *rows, int32_t y, const uint8_t bytes[3]) {
-    const struct grid *grid = &rows->drawing->maze->drawn;
-    const size_t first = grid_row(grid, y) / 8;
-    machine_kernels()->spell(grid->bits + first, rows->drawing->on_path + first, (size_t)grid->width / 32 + 1,
-                             bytes, rows->row);
+/* Fills rows->row from the grid of a plain sheet, with these bytes for wall, floor and path. */
+static void spell_row(struct rows *rows, int32_t y, uint8_t wall, uint8_t floor, uint8_t path) {
+    const maze *m = rows->drawing->maze;
+    const size_t first = grid_row(&m->drawn, y) / 8;
+    const size_t blocks = (size_t)m->drawn.width / 32 + 1;
+    const uint8_t *open = m->drawn.bits + first;
+    /* The margin of a text is floor again, as its author wrote it. */
+    if (m->margin && !m->is_picture) {
+        for (size_t i = 0; i < 4 * blocks; i++)
+            rows->open[i] = open[i] | m->margin[first + i];
+        open = rows->open;
+    }
+    machine_kernels()->spell(open, rows->drawing->on_path + first, blocks,
+                             (const uint8_t[]){wall, floor, wall, path}, rows->row);
 }
 
 static bool has_outlier(const struct rows *rows, int32_t y) {
@@ -28,7 +37,7 @@ static const uint8_t *load_symbols(struct rows *rows, int32_t y) {
     const struct sheet *sheet = rows->drawing->sheet;
     if (sheet->cells)
         return sheet_row(sheet, y);
-    spell_row(rows, y, (const uint8_t[]){(uint8_t)sheet->wall, (uint8_t)sheet->floor, (uint8_t)sheet->floor});
+    spell_row(rows, y, (uint8_t)sheet->wall, (uint8_t)sheet->floor, (uint8_t)sheet->floor);
     for (; has_outlier(rows, y); rows->next_outlier++) {
         const struct outlier *outlier = &sheet->outliers.items[rows->next_outlier];
         assert(outlier->x < sheet->width);
@@ -49,9 +58,9 @@ static void draw_wide(struct drawing *drawing, struct glyph glyph) {
 }
 
 /* Draws a field of a table. A cost keeps its value, and gains a star if it is on the path. */
-static void draw_field(struct drawing *drawing, struct glyph glyph, int32_t x, int32_t y) {
+static void draw_field(struct drawing *drawing, struct glyph glyph, uint8_t index, int32_t x, int32_t y) {
     const struct sheet *sheet = drawing->sheet;
-    const struct symbol *symbol = &sheet->symbols.items[sheet_row(sheet, y)[x]];
+    const struct symbol *symbol = &sheet->symbols.items[index];
     const double number = sheet->numbers ? sheet->numbers[(size_t)y * (size_t)sheet->width + (size_t)x] : 0;
     const bool is_mark = drawing->marks_ends && is_end_ink(glyph.ink);
     const bool is_cost = !is_mark && drawing->maze->drawn.prices && symbol->role == ROLE_FLOOR &&
@@ -82,17 +91,17 @@ static void draw_row(struct rows *rows, int32_t y) {
         else if (drawing->sheet->layout == WIDE)
             draw_wide(drawing, glyph);
         else
-            draw_field(drawing, glyph, x, y);
+            draw_field(drawing, glyph, symbols[x], x, y);
     }
     end_row(drawing);
 }
 
-/* Whether each cell of a row is one byte, for wall, floor or path. Most rows of a large maze are so. */
-static bool is_simple_row(const struct rows *rows, int32_t y) {
-    const struct drawing *drawing = rows->drawing;
-    const bool path_is_one_byte = drawing->path_text[1] == '\0';
-    return !drawing->sheet->cells && !drawing->writer->color && path_is_one_byte &&
-           !bit_at(rows->has_end, (size_t)y) && !has_outlier(rows, y);
+/* Whether each cell is one byte, for wall, floor or path, but in rows with an end or an outlier. */
+static bool has_simple_rows(const struct drawing *drawing) {
+    const struct sheet *sheet = drawing->sheet;
+    return !sheet->cells && sheet->layout == TILED && !drawing->writer->color && sheet->wall >= 0 &&
+           !sheet->symbols.items[sheet->wall].text[1] && !sheet->symbols.items[sheet->floor].text[1] &&
+           !drawing->path_text[1];
 }
 
 /* Writes what draw_row would, but many cells at a time. */
@@ -101,9 +110,8 @@ static void draw_simple_row(struct rows *rows, int32_t y) {
     const struct sheet *sheet = drawing->sheet;
     assert(sheet->wall >= 0 && sheet->floor >= 0);
     const struct symbol *symbols = sheet->symbols.items;
-    const uint8_t bytes[] = {(uint8_t)symbols[sheet->wall].text[0], (uint8_t)symbols[sheet->floor].text[0],
-                             (uint8_t)drawing->path_text[0]};
-    spell_row(rows, y, bytes);
+    spell_row(rows, y, (uint8_t)symbols[sheet->wall].text[0], (uint8_t)symbols[sheet->floor].text[0],
+              (uint8_t)drawing->path_text[0]);
     rows->row[sheet->width] = '\n';
     out_bytes(&drawing->writer->out, rows->row, (size_t)sheet->width + 1);
 }
@@ -121,14 +129,16 @@ bool draw_rows(struct drawing *drawing) {
     struct rows rows = {.drawing = drawing};
     rows.row = pool_alloc(&writer->scratch, (size_t)sheet->width + 32, 1); /* spell_row writes 32 at a time */
     rows.has_end = pool_zeroed(&writer->scratch, (size_t)sheet->height / 8 + 1, 1);
-    if (!rows.row || !rows.has_end)
+    rows.open = pool_alloc(&writer->scratch, (size_t)sheet->width / 8 + 4, 1);
+    const bool is_simple = has_simple_rows(drawing);
+    if (!rows.row || !rows.open || !rows.has_end)
         return false;
     note_end(&rows, result->path.start);
     for (size_t i = 0; i < result->problem.goals.count; i++)
         note_end(&rows, result->problem.goals.items[i]);
     for (int32_t y = 0; y < sheet->height && !writer->out.failed; y++) {
         separate_floors(writer, drawing->maze, y);
-        if (is_simple_row(&rows, y))
+        if (is_simple && !bit_at(rows.has_end, (size_t)y) && !has_outlier(&rows, y))
             draw_simple_row(&rows, y);
         else
             draw_row(&rows, y);

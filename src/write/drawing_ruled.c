@@ -7,6 +7,7 @@ enum edit { KEEP, ERASE, SHOW_CELL, SHOW_PATH };
 struct overlay {
     struct drawing *drawing;
     uint8_t *edits;    /* an enum edit for each character, row by row */
+    uint8_t *row;      /* the characters of the row in hand */
     uint8_t *is_shown; /* a bit for each cell whose glyph has a place already */
 };
 
@@ -16,8 +17,8 @@ static uint8_t *edit_at(const struct overlay *overlay, int32_t x, int32_t y) {
     return overlay->edits + (size_t)y * (size_t)ruling->width + (size_t)x;
 }
 
-static const struct symbol *character_at(const struct sheet *sheet, int32_t x, int32_t y) {
-    return &sheet->symbols.items[*ruling_at(&sheet->ruling, x, y)];
+static const struct symbol *character_at(const struct overlay *overlay, int32_t x) {
+    return &overlay->drawing->sheet->symbols.items[overlay->row[x]];
 }
 
 /* Decides about a character that is neither blank nor a line. If it is the symbol of a cell, the cell is
@@ -28,8 +29,8 @@ static void place_symbol(struct overlay *overlay, int32_t x, int32_t y) {
     const struct sheet *sheet = drawing->sheet;
     const struct site site = ruling_site(sheet, x, y);
     const node_id node = grid_node_xy(&drawing->maze->grid, site.x, site.y);
-    const uint8_t symbol = sheet_row(sheet, site.y)[site.x];
-    const char *text = character_at(sheet, x, y)->text;
+    const uint8_t symbol = symbol_of_node(drawing->maze, node);
+    const char *text = character_at(overlay, x)->text;
     const struct symbol *own = &sheet->symbols.items[symbol];
     const bool is_own = strncmp(text, own->text, strlen(own->text)) == 0;
     const bool is_inside = site.side == MOVE_COUNT;
@@ -78,10 +79,12 @@ static void plan_edits(struct overlay *overlay) {
     const struct ruling *ruling = &drawing->sheet->ruling;
     const struct grid *grid = &drawing->maze->grid;
     const struct result *result = drawing->result;
-    for (int32_t y = 0; y < ruling->height; y++)
+    for (int32_t y = 0; y < ruling->height; y++) {
+        ruling_row(ruling, y, overlay->row);
         for (int32_t x = 0; x < ruling->width; x++)
-            if (character_at(drawing->sheet, x, y)->strokes & INSCRIBED)
+            if (character_at(overlay, x)->strokes & INSCRIBED)
                 place_symbol(overlay, x, y);
+    }
     for (struct walk walk = walk_of(&result->path, result->problem.space); walk_next(&walk);) {
         place_cell(overlay, walk.node);
         if (!walk_is_over(&walk))
@@ -99,13 +102,13 @@ static void plan_edits(struct overlay *overlay) {
 static void draw_character(const struct overlay *overlay, int32_t x, int32_t y) {
     struct drawing *drawing = overlay->drawing;
     const struct sheet *sheet = drawing->sheet;
-    const struct symbol *character = character_at(sheet, x, y);
+    const struct symbol *character = character_at(overlay, x);
     const enum edit edit = *edit_at(overlay, x, y);
     struct glyph glyph = {character->text, character->strokes & INSCRIBED ? PLAIN_INK : WALL_INK};
     if (edit == SHOW_CELL) {
         const struct site site = ruling_site(sheet, x, y);
-        glyph = glyph_at(drawing, grid_node_xy(&drawing->maze->grid, site.x, site.y),
-                         sheet_row(sheet, site.y)[site.x]);
+        const node_id node = grid_node_xy(&drawing->maze->grid, site.x, site.y);
+        glyph = glyph_at(drawing, node, symbol_of_node(drawing->maze, node));
     } else if (edit == SHOW_PATH) {
         glyph = (struct glyph){drawing->path_text, PATH_INK};
     } else if (edit == ERASE) {
@@ -124,7 +127,7 @@ static void draw_character(const struct overlay *overlay, int32_t x, int32_t y) 
 static int32_t trimmed_width(const struct overlay *overlay, int32_t y) {
     const struct ruling *ruling = &overlay->drawing->sheet->ruling;
     int32_t width = ruling->width;
-    while (width > 0 && *ruling_at(ruling, width - 1, y) == SPACE_SYMBOL &&
+    while (width > 0 && character_at(overlay, width - 1)->strokes == 0 &&
            *edit_at(overlay, width - 1, y) == KEEP)
         width--;
     return width;
@@ -137,10 +140,12 @@ bool draw_ruled(struct drawing *drawing) {
     struct overlay overlay = {.drawing = drawing};
     overlay.edits = pool_zeroed(scratch, (size_t)ruling->width, (size_t)ruling->height);
     overlay.is_shown = grid_new_bitmap(&drawing->maze->grid, scratch);
-    if (!overlay.edits || !overlay.is_shown)
+    overlay.row = pool_alloc(scratch, (size_t)ruling->width + TAPE_SLACK, 1);
+    if (!overlay.row || !overlay.edits || !overlay.is_shown)
         return false;
     plan_edits(&overlay);
     for (int32_t y = 0; y < ruling->height; y++) {
+        ruling_row(ruling, y, overlay.row);
         const int32_t width = trimmed_width(&overlay, y);
         for (int32_t x = 0; x < width; x++)
             draw_character(&overlay, x, y);

@@ -55,7 +55,7 @@ static bool write_tiles(maze_writer *writer, const struct report *report) {
         const node_id first = grid_row(grid, y);
         const uint32_t width = (uint32_t)grid->width;
         machine_kernels()->spell(grid->bits + first / 8, goals + first / 8, width / 32 + 1,
-                                 (const uint8_t *)"#.E", row);
+                                 (const uint8_t *)"#.EE", row);
         for (uint32_t x = 0; m->drawn.prices && x < width; x++)
             if (row[x] == '.' && grid_price(&m->drawn, first + x) != 1)
                 row[x] = (uint8_t)('0' + (int)grid_price(&m->drawn, first + x));

@@ -38,6 +38,7 @@ static bool read_adjacency(struct reading *reading) {
 const struct dialect adjacency_dialect = {
     .choice = {"adjacency", .summary = "a graph, as a matrix of costs", .traits = TRAIT(GRAPH)},
     .stage = STAGE_LINES,
+    .holds_lines = true,
     .options = GRAPH_OPTIONS,
     .read = read_adjacency,
 };

@@ -157,6 +157,7 @@ static bool read_edges(struct reading *reading) {
 const struct dialect edges_dialect = {
     .choice = {"edges", .summary = "a graph, as lines of A B [COST]", .traits = TRAIT(GRAPH)},
     .stage = STAGE_LINES,
+    .holds_lines = true,
     .options = GRAPH_OPTIONS,
     .read = read_edges,
 };

@@ -4,9 +4,10 @@
 #include "read/cells.h"
 #include "read/dialect.h"
 #include "read/ends.h"
+#include "read/text.h"
 
 struct hex_rows {
-    const struct line *lines;
+    const struct reading *reading;
     size_t first, count, width;
 };
 
@@ -24,60 +25,71 @@ static size_t count_hex(struct line line) {
 
 static struct line row_of(const struct hex_rows *rows, size_t y) {
     assert(y < rows->count);
-    return without_indent(rows->lines[rows->first + y]);
+    return without_indent(text_line(rows->reading, rows->first + y));
 }
 
-/* The rows run from the first line that is all hex digits up to a blank line or a point. Their count is 0 if
- * there is no such line near the top. */
+/* The rows run from the first line near the top that is all hex digits, if there is one, up to a blank line
+ * or a point. */
 static struct hex_rows find_rows(const struct reading *reading) {
     enum { MOST_TITLE_LINES = 16 };
-    struct hex_rows rows = {.lines = reading->lines.items};
-    for (; rows.first < MIN(reading->lines.count, MOST_TITLE_LINES); rows.first++) {
-        const struct line line = without_indent(rows.lines[rows.first]);
+    struct hex_rows rows = {.reading = reading};
+    for (; rows.first < MIN(line_count(reading), MOST_TITLE_LINES); rows.first++) {
+        const struct line line = without_indent(text_line(reading, rows.first));
         if (line.size && count_hex(line) == line.size) {
             rows.width = line.size;
             break;
         }
     }
-    for (; rows.width && rows.first + rows.count < reading->lines.count; rows.count++) {
-        const struct line line = without_indent(rows.lines[rows.first + rows.count]);
+    return rows;
+}
+
+static void count_rows(struct hex_rows *rows) {
+    for (; rows->width && rows->first + rows->count < line_count(rows->reading); rows->count++) {
+        const struct line line = without_indent(text_line(rows->reading, rows->first + rows->count));
         if (!line.size || memchr(line.text, ',', line.size))
             break;
     }
-    return rows;
 }
 
 /* Bits 0 to 3 are the walls to the north, east, south and west, which is the order of the ways. A cell
  * that is missing or mistyped has no walls. */
-static bool has_wall(const struct hex_rows *rows, size_t x, size_t y, way_id way) {
-    const struct line row = row_of(rows, y);
+static bool has_wall(struct line row, size_t x, way_id way) {
     return x < row.size && MAX(hex_value(row.text[x]), 0) >> way & 1;
+}
+
+static bool is_mostly_closed(struct line row, size_t width, way_id way) {
+    size_t closed = 0;
+    for (size_t x = 0; x < width; x++)
+        closed += has_wall(row, x, way);
+    return 2 * closed > width;
 }
 
 /* A grid of costs or bits is made of hex digits too. It differs in that its outer walls are not mostly
  * closed, or its neighbours disagree about the walls between them. */
 static bool is_hex(const struct reading *reading) {
-    enum { SAMPLE = 32 };
-    const struct hex_rows rows = find_rows(reading);
+    enum { SAMPLE = 32, SAMPLE_ROWS = 1024 };
+    struct hex_rows rows = find_rows(reading);
+    if (!rows.width || !is_mostly_closed(without_indent(text_line(reading, rows.first)), rows.width, NORTH))
+        return false;
+    count_rows(&rows);
     size_t closed[4] = {0};
     size_t pairs = 0;
     size_t agreeing = 0;
-    for (size_t x = 0; x < rows.width; x++) {
-        closed[NORTH] += has_wall(&rows, x, 0, NORTH);
-        closed[SOUTH] += has_wall(&rows, x, rows.count - 1, SOUTH);
-    }
-    for (size_t y = 0; y < rows.count; y++) {
-        closed[WEST] += has_wall(&rows, 0, y, WEST);
-        closed[EAST] += has_wall(&rows, rows.width - 1, y, EAST);
+    const size_t samples = MIN(rows.count, SAMPLE_ROWS);
+    for (size_t i = 0; i < samples; i++) {
+        const struct line row = row_of(&rows, sample_index(i, samples, rows.count));
+        closed[WEST] += has_wall(row, 0, WEST);
+        closed[EAST] += has_wall(row, rows.width - 1, EAST);
         for (size_t x = 1; x < MIN(rows.width, SAMPLE); x++, pairs++)
-            agreeing += has_wall(&rows, x - 1, y, EAST) == has_wall(&rows, x, y, WEST);
+            agreeing += has_wall(row, x - 1, EAST) == has_wall(row, x, WEST);
     }
-    return rows.count && 2 * MIN(closed[NORTH], closed[SOUTH]) > rows.width &&
-           2 * MIN(closed[WEST], closed[EAST]) > rows.count && 4 * agreeing >= 3 * pairs;
+    return is_mostly_closed(row_of(&rows, rows.count - 1), rows.width, SOUTH) &&
+           2 * MIN(closed[WEST], closed[EAST]) > samples && 4 * agreeing >= 3 * pairs;
 }
 
 static bool take_row(struct reading *reading, const struct hex_rows *rows, size_t y) {
     const struct grid *grid = &reading->maze->grid;
+    const struct line above = row_of(rows, y ? y - 1 : y);
     const struct line row = row_of(rows, y);
     const size_t line = rows->first + y + 1;
     if (count_hex(row) < row.size)
@@ -87,15 +99,15 @@ static bool take_row(struct reading *reading, const struct hex_rows *rows, size_
                        "this row has %zu cells, but the first has %zu", row.size, rows->width);
     for (size_t x = 0; x < row.size; x++) {
         const node_id node = grid_node_xy(grid, (int32_t)x, (int32_t)y);
-        const bool west_differs = x && has_wall(rows, x, y, WEST) != has_wall(rows, x - 1, y, EAST);
-        if (west_differs || (y && has_wall(rows, x, y, NORTH) != has_wall(rows, x, y - 1, SOUTH)))
+        const bool west_differs = x && has_wall(row, x, WEST) != has_wall(row, x - 1, EAST);
+        if (west_differs || (y && has_wall(row, x, NORTH) != has_wall(above, x, SOUTH)))
             return FAIL_AT(reading->error, ((struct place){line, x + 1}),
                            "this cell and the one %s disagree about the wall between them",
                            west_differs ? "before it" : "above it");
         set_bit(grid->bits, node);
-        if (x && !has_wall(rows, x, y, WEST))
+        if (x && !has_wall(row, x, WEST))
             set_bit(grid->east, node - 1);
-        if (y && !has_wall(rows, x, y, NORTH))
+        if (y && !has_wall(row, x, NORTH))
             set_bit(grid->south, node - grid->stride);
     }
     return true;
@@ -105,14 +117,14 @@ static bool take_row(struct reading *reading, const struct hex_rows *rows, size_
  * follows the exit, such as a solution, is ignored. */
 static bool take_ends(struct reading *reading, size_t line) {
     const maze_reader *options = reading->options;
-    for (size_t found = 0; found < 2 && line < reading->lines.count; line++) {
+    for (size_t found = 0; found < 2 && line < line_count(reading); line++) {
         struct given_end end = {0};
         node_id node = NO_NODE;
-        if (!reading->lines.items[line].size)
+        if (!text_line(reading, line).size)
             continue;
         const bool is_start = found == 0;
         found++;
-        if (!parse_point(reading->lines.items[line], &end))
+        if (!parse_point(text_line(reading, line), &end))
             return FAIL_AT(reading->error, ((struct place){line + 1, 1}), "the %s is expected here, as X,Y",
                            is_start ? "entry" : "exit");
         if (is_start ? options->start.text != NULL : options->goals.count > 0)
@@ -129,7 +141,8 @@ static bool take_ends(struct reading *reading, size_t line) {
 
 static bool read_hex(struct reading *reading) {
     maze *m = reading->maze;
-    const struct hex_rows rows = find_rows(reading);
+    struct hex_rows rows = find_rows(reading);
+    count_rows(&rows);
     if (!rows.count)
         return FAIL_AT(reading->error, NOWHERE, "no line of this file is a row of hex digits");
     if (!cells_begin_plain(reading, rows.width, rows.count, "#", ".") ||

@@ -54,6 +54,7 @@ static bool read_incidence(struct reading *reading) {
 const struct dialect incidence_dialect = {
     .choice = {"incidence", .summary = "a graph: a row a node, a column an edge", .traits = TRAIT(GRAPH)},
     .stage = STAGE_LINES,
+    .holds_lines = true,
     .options = GRAPH_OPTIONS,
     .read = read_incidence,
 };

@@ -47,8 +47,9 @@ static bool take_row(struct reading *reading, int32_t y) {
     const struct line row = without_indent(frame_row(reading, (size_t)y));
     uint8_t *bits = grid->bits + grid_node_xy(grid, 0, y) / 8;
     for (size_t x = 0; x < row.size;) {
-        x += 64 * machine_kernels()->classify((const uint8_t *)row.text + x, (row.size - x) / 64, '@', '.',
-                                              bits + x / 8);
+        const size_t known = machine_kernels()->pack((const uint8_t *)row.text + x, row.size - x,
+                                                     (const uint8_t *)"@.@.", bits + x / 8, NULL);
+        x += known == row.size - x ? known : known / 64 * 64;
         for (const size_t end = MIN(x + 64, row.size); x < end; x++) {
             const char c = row.text[x];
             if (c == '.' || c == 'G' || c == 'S')

@@ -316,6 +316,7 @@ static bool read_ros(struct reading *reading) {
 const struct dialect ros_dialect = {
     .choice = {"ros", .summary = "map_server's YAML, and its image", .traits = TRAIT(NAMES_FILE)},
     .stage = STAGE_LINES,
+    .holds_lines = true,
     .options = OPTION_UNKNOWN | OPTION_WORLD,
     .recognise = is_ros,
     .evidence = "by its keys",

@@ -1,6 +1,7 @@
 /* The table dialect has a row a line: CSV as spreadsheets save it, and cells with spaces between. */
 #include "read/annotations.h"
 #include "read/cells.h"
+#include "read/characters.h"
 #include "read/dialect.h"
 #include "read/ends.h"
 #include "read/fields.h"
@@ -12,6 +13,9 @@ enum { SAMPLE_ROWS = 64, SAMPLE_FIELDS = 256 };
 /* A cell is one character, a number or a word. A row of tiles that happens to hold the separator splits
  * into other things, such as ### or 0110, and that is how it is told from a table. */
 static bool could_be_a_cell(struct line field) {
+    enum { LONGEST = 64 };
+    if (field.size > LONGEST)
+        return false;
     size_t letters = 0;
     size_t repeats = 0;
     size_t numeric = 0;
@@ -47,7 +51,7 @@ static struct survey survey(const struct reading *reading, char separator) {
     size_t counts[SAMPLE_ROWS] = {0};
     char last_symbol[SYMBOL_BYTES] = "";
     for (size_t i = 0; i < samples; i++) {
-        const size_t line = reading->frame.first + i * reading->frame.count / samples;
+        const size_t line = reading->frame.first + sample_index(i, samples, reading->frame.count);
         struct tokens tokens = tokens_of_lines(reading, line, line + 1, separator);
         size_t filled = 0;
         tokens_next_record(&tokens);
@@ -57,8 +61,9 @@ static struct survey survey(const struct reading *reading, char separator) {
             char text[SYMBOL_BYTES] = "";
             memcpy(text, field.text, MIN(field.size, sizeof text - 1));
             filled += field.size > 0;
-            survey.odd_fields += !could_be_a_cell(field);
-            if (!field.size || symbol_usual_role(text) >= ROLE_START ||
+            const bool is_odd = !could_be_a_cell(field);
+            survey.odd_fields += is_odd;
+            if (is_odd || survey.has_floor || !field.size || symbol_usual_role(text) >= ROLE_START ||
                 symbol_is_given_end(reading->options, text))
                 continue;
             survey.has_floor |= (*last_symbol && strcmp(last_symbol, text) != 0) ||
@@ -82,33 +87,53 @@ static struct survey survey(const struct reading *reading, char separator) {
  * would have walls full of holes. With `needs_blank_cell`, some cell must also be a space. */
 static bool is_spaced_out(const struct reading *reading, bool needs_blank_cell) {
     enum { FEWEST = 3 };
-    const size_t indent = shared_indent(reading);
-    for (size_t y = 0; y < reading->frame.count; y++) {
-        size_t characters = 0;
+    const struct coded_rows rows = reading->characters;
+    struct tape_head head = {rows.tape, 0};
+    if (rows.alphabet->overflow.line)
+        return false;
+    for (size_t y = 0; y < rows.count; y++) {
+        const struct packed_row row = tape_read(&head, rows.first + y);
         size_t filled = 0;
-        for (struct line row = unindented_row(reading, y, indent); row.size; characters++) {
-            const bool is_filled = take_character(&row) != ' ';
-            if (is_filled && characters % 2)
+        for (size_t x = 0; x < row.size; x += 64) {
+            const uint64_t blanks = row_matches(row, x, ' ');
+            const uint64_t others = ~blanks & low_bits(row.size - x);
+            if (others & ~EVEN_BITS)
                 return false;
-            filled += is_filled;
-            needs_blank_cell &= is_filled || characters % 2;
+            filled += y == 0 || y == rows.count - 1 ? count_bits(others) : 0;
+            needs_blank_cell &= !(blanks & EVEN_BITS);
         }
-        if ((y == 0 || y == reading->frame.count - 1) &&
-            (filled < FEWEST - 1 || 4 * filled <= characters + 1))
+        if ((y == 0 || y == rows.count - 1) && (filled < FEWEST - 1 || 4 * filled <= row.size + 1))
             return false;
     }
-    return reading->frame.count >= FEWEST && !needs_blank_cell;
+    return rows.count >= FEWEST && !needs_blank_cell;
+}
+
+/* Surveys are slow on long rows, and find nothing unless one of the rows that they sample can split. */
+static void list_sampled_bytes(const struct reading *reading, bool may_occur[256]) {
+    const size_t samples = MIN(reading->frame.count, SAMPLE_ROWS);
+    for (size_t i = 0; i < samples; i++) {
+        const struct packed_row row =
+            packed_line(reading, reading->frame.first + sample_index(i, samples, reading->frame.count));
+        const uint8_t *bytes = row.band->planes ? row.band->codes : row.at;
+        for (size_t x = 0; x < (row.band->planes ? sizeof row.band->codes : row.size); x++)
+            may_occur[bytes[x]] = true;
+    }
 }
 
 /* The first separator that splits most rows into plausible cells, or NO_SEPARATOR. A character that an
  * option names as a symbol is not a separator. */
 static char find_separator(const struct reading *reading) {
+    bool may_occur[256] = {false};
+    list_sampled_bytes(reading, may_occur);
     for (const char *separator = "\t;,"; *separator; separator++) {
-        const struct survey found = survey(reading, *separator);
+        const struct survey found =
+            may_occur[(uint8_t)*separator] ? survey(reading, *separator) : (struct survey){0};
         if (2 * found.split_rows > found.rows && 4 * found.odd_fields < found.fields &&
             !symbol_is_given(reading->options, (const char[]){*separator, '\0'}))
             return *separator;
     }
+    if (!may_occur[' '] && !may_occur['\t'])
+        return NO_SEPARATOR;
     const struct survey found = survey(reading, BLANKS);
     const bool lines_up =
         found.has_floor && 10 * found.odd_fields < found.fields && 2 * found.alike_rows > found.rows;
@@ -117,17 +142,8 @@ static char find_separator(const struct reading *reading) {
     return lines_up ? BLANKS : NO_SEPARATOR;
 }
 
-/* Surveys are slow on long rows, and find nothing unless one of the rows that they sample can split. */
-static bool sample_has_separator(const struct reading *reading) {
-    const size_t samples = MIN(reading->frame.count, SAMPLE_ROWS);
-    for (size_t i = 0; i < samples; i++)
-        if (has_separator(frame_row(reading, i * reading->frame.count / samples)))
-            return true;
-    return false;
-}
-
 static bool is_table(const struct reading *reading) {
-    return sample_has_separator(reading) && find_separator(reading) != NO_SEPARATOR;
+    return find_separator(reading) != NO_SEPARATOR;
 }
 
 /* What to write between the cells when the maze is drawn, in the style of the first row. */
@@ -176,7 +192,8 @@ static bool read_table(struct reading *reading) {
     if (separator == NO_SEPARATOR)
         separator = any_separator(reading);
     struct table_style style = {drawn_separator(reading, separator),
-                                .indent = separator == EVERY_SECOND ? shared_indent(reading) : 0};
+                                .indent =
+                                    separator == EVERY_SECOND ? reading->characters.alphabet->indent : 0};
     /* The frame was found without knowing the separator, so it may lack some rows at either end. */
     size_t first = reading->frame.first;
     size_t end = first + reading->frame.count;

@@ -1,131 +1,179 @@
 /* The wide dialect: two characters a cell, so that cells look square in a terminal. */
 #include "read/cells.h"
+#include "read/census.h"
+#include "read/characters.h"
 #include "read/dialect.h"
 #include "read/ends.h"
-#include "read/frame.h"
-#include "read/symbols.h"
+#include "read/text.h"
 
-/* Takes one character. Past the end of a row there are spaces, since trailing ones have been stripped. */
-static struct line take_symbol(struct line *row) {
-    const char *first = row->text;
-    if (!row->size)
-        return (struct line){" ", 1};
-    take_character(row);
-    return (struct line){first, (size_t)(row->text - first)};
+enum { BLOCK = 256, NO_CELL = -1 };
+
+/* Takes the cells of one row after another. */
+struct pairing {
+    const struct reading *reading;
+    struct tape_head head;
+    bool has_emoji;
+    uint8_t characters[8 + 2 * BLOCK + TAPE_SLACK];
+};
+
+static const char *text_of(const struct pairing *pairing, uint8_t code) {
+    return pairing->reading->characters.alphabet->characters[code];
 }
 
-static enum wall_rank rank_of(struct line symbol) {
-    char text[CHARACTER_BYTES] = "";
-    assert(symbol.size < sizeof text);
-    memcpy(text, symbol.text, symbol.size);
-    return symbol_wall_rank(text);
+static enum wall_rank rank_of(const struct pairing *pairing, uint8_t code) {
+    return symbol_wall_rank(text_of(pairing, code));
 }
 
-static bool is_mark(const maze_reader *options, struct line symbol) {
-    char text[CHARACTER_BYTES] = "";
-    assert(symbol.size < sizeof text);
-    memcpy(text, symbol.text, symbol.size);
+static bool is_two_columns(const struct pairing *pairing, uint8_t code) {
+    return is_emoji(text_of(pairing, code), strlen(text_of(pairing, code)));
+}
+
+static bool is_mark(const struct pairing *pairing, uint8_t code) {
+    const char *text = text_of(pairing, code);
     return symbol_usual_role(text) >= ROLE_START || strcmp(text, "B") == 0 ||
-           symbol_is_given_end(options, text);
+           symbol_is_given_end(pairing->reading->options, text);
 }
 
-/* Takes a cell and stores its symbol. A cell is a character twice, a character beside a space, or an
- * emoji, which is two columns wide already. A mark may also share its cell with a drawn path. Returns
- * false for any other pair. */
-static bool take_cell(const maze_reader *options, struct line *row, struct line *symbol) {
-    const struct line first = take_symbol(row);
-    *symbol = first;
-    if (is_emoji(first.text, first.size))
-        return true;
-    const struct line second = take_symbol(row);
-    if (first.size == second.size && memcmp(first.text, second.text, first.size) == 0)
-        return true;
-    if (rank_of(first) > RANK_STAR || rank_of(second) > RANK_STAR || is_emoji(second.text, second.size))
-        return false;
-    if (first.text[0] == ' ' || is_mark(options, second))
-        *symbol = second;
-    if (is_mark(options, first) && is_mark(options, second))
-        return false;
-    return is_mark(options, *symbol) ||
-           ((first.text[0] == ' ' || second.text[0] == ' ') && rank_of(*symbol) < RANK_ROUND);
+static struct pairing pairing_for(const struct reading *reading) {
+    struct pairing pairing = {reading, .head = {reading->characters.tape, 0}};
+    for (size_t code = 0; code < 256 && reading->lines->ascii_from; code++)
+        pairing.has_emoji |= is_two_columns(&pairing, (uint8_t)code);
+    return pairing;
+}
+
+/* Two different characters are a cell if one is a space, or if a mark shares its cell with a drawn path. */
+static int cell_of(const struct pairing *pairing, uint8_t first, uint8_t second) {
+    if (rank_of(pairing, first) > RANK_STAR || rank_of(pairing, second) > RANK_STAR ||
+        is_two_columns(pairing, second) || (is_mark(pairing, first) && is_mark(pairing, second)))
+        return NO_CELL;
+    const uint8_t cell = first == ' ' || is_mark(pairing, second) ? second : first;
+    const bool fits =
+        is_mark(pairing, cell) || ((first == ' ' || second == ' ') && rank_of(pairing, cell) < RANK_ROUND);
+    return fits ? cell : NO_CELL;
+}
+
+/* Stores the cells of the characters from `*x` on, up to a block of them, and moves *x past them. A cell is a
+ * character twice, a pair that cell_of accepts, or an emoji. Returns how many there are; 0 at a bad pair. */
+static size_t take_block(struct pairing *pairing, struct packed_row row, size_t *x, uint8_t *restrict cells) {
+    const size_t skipped = *x % 8;
+    const size_t size = MIN(row.size - *x, 2 * BLOCK);
+    uint8_t *restrict characters = pairing->characters + skipped;
+    row_unpack_part(row, *x - skipped, skipped + size, pairing->characters);
+    characters[size] = ' '; /* a trailing one has been stripped */
+    uint8_t difference = pairing->has_emoji;
+    for (size_t i = 0; i < (size + 1) / 2; i++) {
+        cells[i] = characters[2 * i];
+        difference |= characters[2 * i] ^ characters[2 * i + 1];
+    }
+    size_t count = difference ? 0 : (size + 1) / 2;
+    size_t at = 2 * count;
+    for (const size_t end = size - (*x + size < row.size); at < end && count < BLOCK; count++) {
+        const uint8_t *pair = characters + at;
+        const bool is_alone = pairing->has_emoji && is_two_columns(pairing, pair[0]);
+        const int cell = is_alone || pair[0] == pair[1] ? pair[0] : cell_of(pairing, pair[0], pair[1]);
+        if (cell == NO_CELL)
+            break;
+        cells[count] = (uint8_t)cell;
+        at += is_alone ? 1 : 2;
+    }
+    *x += at;
+    return count;
 }
 
 struct row_shape {
-    bool is_paired; /* every cell is one that take_cell accepts */
+    bool is_paired; /* every cell is one that take_block accepts */
     size_t cells, walls, floor_runs;
 };
 
-static struct row_shape shape_of(const maze_reader *options, struct line row, struct line wall) {
+/* Unless it `is_counted` in full, the counts stop once there is enough to tell a row of a maze. */
+static struct row_shape shape_of(struct pairing *pairing, size_t y, uint8_t wall, bool is_counted) {
+    const struct packed_row row = tape_read(&pairing->head, pairing->reading->characters.first + y);
     struct row_shape shape = {.is_paired = true};
-    for (bool in_wall = true; row.size && shape.is_paired; shape.cells++) {
-        struct line symbol;
-        shape.is_paired = take_cell(options, &row, &symbol);
-        const bool is_wall = symbol.size == wall.size && memcmp(symbol.text, wall.text, wall.size) == 0;
-        shape.walls += is_wall;
-        shape.floor_runs += in_wall && !is_wall;
-        in_wall = is_wall;
+    uint8_t cells[BLOCK];
+    bool in_wall = true;
+    for (size_t x = 0; x < row.size && shape.is_paired;) {
+        const size_t count = take_block(pairing, row, &x, cells);
+        for (size_t i = 0; i < count && (is_counted || MIN(shape.walls, shape.floor_runs) < 2); i++) {
+            shape.walls += cells[i] == wall;
+            shape.floor_runs += in_wall && cells[i] != wall;
+            in_wall = cells[i] == wall;
+        }
+        shape.is_paired = count > 0;
+        shape.cells += count + !shape.is_paired;
     }
     return shape;
+}
+
+/* Or stars, where a path may have covered it. */
+static bool has_space(const struct pairing *pairing, struct packed_row row) {
+    for (size_t x = 0; x < row.size; x++)
+        if (row_byte(row, x) == ' ' || text_of(pairing, row_byte(row, x))[0] == '*')
+            return true;
+    return false;
+}
+
+/* The first character of the top row that could be a wall, or else a space. */
+static uint8_t find_wall(struct pairing *pairing) {
+    const struct packed_row top = tape_read(&pairing->head, pairing->reading->characters.first);
+    for (size_t x = 0; x < top.size; x++)
+        if (rank_of(pairing, row_byte(top, x)) >= RANK_ROUND)
+            return row_byte(top, x);
+    return ' ';
 }
 
 /* A wide maze is in pairs throughout, has walls round it, and has space for floor. */
 static bool is_wide(const struct reading *reading) {
     /* Rows with inner walls are unlikely to pair up by chance. After so many, one that does not is a typo. */
     enum { CONVINCING_ROWS = 4 };
-    const size_t indent = shared_indent(reading);
-    struct line top = without_indent(frame_row(reading, 0));
-    struct line wall = take_symbol(&top);
-    while (top.size && rank_of(wall) < RANK_ROUND)
-        wall = take_symbol(&top);
+    const struct coded_rows rows = reading->characters;
+    if (rows.alphabet->overflow.line || rows.count < 3)
+        return false;
+    struct pairing pairing = pairing_for(reading);
+    const uint8_t wall = find_wall(&pairing);
     size_t unpaired = 0;
     size_t with_inner_walls = 0;
     size_t side_walls = 0;
-    bool has_space = false;
-    for (size_t y = 0; y < reading->frame.count && unpaired <= 1; y++) {
-        const struct line row = unindented_row(reading, y, indent);
-        const struct row_shape shape = shape_of(reading->options, row, wall);
-        if ((y == 0 || y == reading->frame.count - 1) && 2 * shape.walls <= shape.cells)
+    bool has_floor = false;
+    for (size_t y = 0; y < rows.count && unpaired <= 1 && wall != ' '; y++) {
+        const bool is_outer = y == 0 || y == rows.count - 1;
+        const struct row_shape shape = shape_of(&pairing, y, wall, is_outer);
+        if (is_outer && 2 * shape.walls <= shape.cells)
             return false;
         unpaired += !shape.is_paired;
         with_inner_walls += shape.is_paired && shape.floor_runs >= 2;
         side_walls += MIN(shape.walls, 2);
-        has_space = has_space || (row.size && memchr(row.text, ' ', row.size)) ||
-                    (shape.floor_runs && row.size && memchr(row.text, '*', row.size));
+        has_floor = has_floor || ((shape.floor_runs || !shape.is_paired) &&
+                                  has_space(&pairing, tape_read(&pairing.head, rows.first + y)));
     }
-    return reading->frame.count >= 3 && rank_of(wall) >= RANK_ROUND && has_space &&
-           side_walls > reading->frame.count &&
+    return has_floor && side_walls > rows.count &&
            (unpaired == 0 || (unpaired == 1 && with_inner_walls >= CONVINCING_ROWS));
 }
 
 static bool read_wide(struct reading *reading) {
+    const struct coded_rows rows = reading->characters;
     struct sheet *sheet = &reading->maze->sheet;
-    const size_t indent = shared_indent(reading);
-    size_t width = 0;
-    struct line symbol;
-    for (size_t y = 0; y < reading->frame.count; y++) {
-        size_t cells = 0;
-        for (struct line row = unindented_row(reading, y, indent); row.size; cells++)
-            if (!take_cell(reading->options, &row, &symbol))
-                return FAIL_AT(reading->error,
-                               ((struct place){reading->frame.first + y + 1, indent + 2 * cells + 1}),
+    struct tape *tape = &reading->tapes[1];
+    struct pairing pairing = pairing_for(reading);
+    uint8_t *cells = pool_alloc(&reading->scratch, rows.width + TAPE_SLACK, 1);
+    sheet->layout = WIDE;
+    if (!cells || !characters_begin_sheet(reading))
+        return false;
+    for (size_t y = 0; y < rows.count; y++) {
+        const struct packed_row row = tape_read(&pairing.head, rows.first + y);
+        size_t count = 0;
+        for (size_t x = 0, more = 0; x < row.size; count += more) {
+            more = take_block(&pairing, row, &x, cells + count);
+            if (more == 0)
+                return FAIL_AT(reading->error, sheet_place(sheet, (int32_t)count, (int32_t)y),
                                "cells are two characters wide, but these two differ; if cells are one wide, "
                                "use --input=tiles");
-        width = MAX(width, cells);
-    }
-    if (!cells_begin(reading, width, reading->frame.count))
-        return false;
-    sheet->layout = WIDE;
-    sheet->corner = (struct place){reading->frame.first + 1, indent + 1};
-    for (int32_t y = 0; y < sheet->height; y++) {
-        int32_t x = 0;
-        for (struct line row = unindented_row(reading, (size_t)y, indent); row.size; x++) {
-            take_cell(reading->options, &row, &symbol);
-            if (!cells_put(reading, x, y, symbol))
-                return false;
         }
-        reading->padding += width - (size_t)x;
+        if (!tape_add(tape, cells, count))
+            return false;
     }
-    return cells_make_grid(reading) && ends_find(reading);
+    return census_take(reading, (struct coded_rows){tape, 0, tape->rows, tape->longest, rows.alphabet},
+                       false) &&
+           cells_make_grid(reading) && ends_find(reading);
 }
 
 const struct dialect wide_dialect = {

@@ -77,8 +77,8 @@ static bool load_positions(struct reading *reading, FILE *stream) {
     const bool begun = positions && source_want(&file.source, HEAD_BYTES);
     if (begun)
         source_skip_byte_order_mark(&file.source);
-    const bool loaded = begun && text_load(&file) && take_positions(&file, graph, positions) &&
-                        settle_positions(reading, positions);
+    const bool loaded = begun && text_load(&file, &file.scratch, true) &&
+                        take_positions(&file, graph, positions) && settle_positions(reading, positions);
     pool_release_all(&file.scratch);
     return loaded;
 }

@@ -2,6 +2,8 @@
  * between cells, and no wall may stop half way along a cell. */
 #include "read/lines/ruling.h"
 
+#include "read/lines/sides.h"
+#include "read/notes.h"
 #include "read/symbols.h"
 
 #define TRY_TILES "; if each character is a cell, use --input=tiles and --walls"
@@ -31,102 +33,147 @@ static void note_line(struct axis *axis, int32_t at) {
     axis->last = MAX(axis->last, at);
 }
 
-static struct place place_at(const struct sheet *sheet, int32_t x, int32_t y) {
-    return (struct place){sheet->corner.line + (size_t)y, sheet->corner.column + (size_t)x};
-}
-
-/* How many of the characters along one side of a cell are wall, and how many blank. */
-struct side {
-    int32_t drawn, blank;
+/* What is known of a drawing while its pitch is worked out. */
+struct survey {
+    struct reading *reading;
+    struct sides sides;
+    struct axis columns, rows;
+    bool has_posts, is_box;
+    uint8_t *columns_used; /* a bit for each column with a vertical wall or a post */
+    uint8_t *lattice;      /* room for another such */
 };
 
-static struct side side_from(const struct sheet *sheet, int32_t x, int32_t y, way_id way) {
-    const struct ruling *ruling = &sheet->ruling;
-    const struct move move = MOVES[way];
-    const int32_t length = way == EAST ? ruling->across : ruling->down;
-    /* At a pitch of 1 nothing lies between two posts. They are joined if each has an arm toward the other. */
-    if (length == 1 && !ruling->underscored) {
-        const bool joined =
-            strokes_at(sheet, x, y) >> way & strokes_at(sheet, x + move.dx, y + move.dy) >> opposite(way) & 1;
-        return (struct side){joined, !joined};
-    }
-    struct side side = {0, 0};
-    const unsigned wall = way == SOUTH ? DOWN : ACROSS | UNDERLINE;
-    for (int32_t i = 1; i < length + (ruling->underscored && way == SOUTH); i++) {
-        const unsigned strokes = strokes_at(sheet, x + i * move.dx, y + i * move.dy);
-        side.drawn += (strokes & wall) != 0;
-        side.blank += strokes == 0;
-    }
-    return side;
-}
-
-bool ruling_has_wall(const struct sheet *sheet, int32_t column, int32_t row, way_id way) {
-    const struct ruling *ruling = &sheet->ruling;
-    return side_from(sheet, ruling->left + column * ruling->across, ruling->top + row * ruling->down, way)
-        .drawn;
+static void set_lattice(const struct survey *survey, int32_t first, int32_t end, int32_t step) {
+    memset(survey->lattice, 0, 8 * survey->sides.words);
+    for (int32_t x = first; x < end; x += step)
+        set_bit(survey->lattice, (size_t)x);
 }
 
 /* The first inner wall that stops half way along a cell at the present pitch, or NOWHERE. The outer wall
  * is not checked, since an opening may be of any size. */
-static struct place find_broken_wall(const struct sheet *sheet, const struct axis *along,
-                                     const struct axis *other, way_id way) {
-    const int32_t length = way == EAST ? sheet->ruling.across : sheet->ruling.down;
-    for (int32_t line = other->first + other->step; line < other->last; line += other->step) {
-        for (int32_t at = along->first; at < along->last; at += length) {
-            const struct side side =
-                way == EAST ? side_from(sheet, at, line, way) : side_from(sheet, line, at, way);
-            if (side.drawn && side.blank)
-                return way == EAST ? place_at(sheet, at + 1, line) : place_at(sheet, line, at + 1);
-        }
+static struct place find_broken_wall(struct survey *survey, way_id way) {
+    const struct sheet *sheet = &survey->reading->maze->sheet;
+    struct sides *sides = &survey->sides;
+    const struct axis columns = survey->columns;
+    const struct axis rows = survey->rows;
+    const bool is_east = way == EAST;
+    if ((is_east ? sheet->ruling.across : sheet->ruling.down) <= 2)
+        return NOWHERE; /* a side of one character cannot be broken */
+    set_lattice(survey, columns.first + (is_east ? 0 : columns.step), columns.last,
+                is_east ? sheet->ruling.across : columns.step);
+    for (int32_t y = rows.first + (is_east ? rows.step : 0); y < rows.last;
+         y += is_east ? rows.step : sheet->ruling.down) {
+        sides_find(sides, y, way, true);
+        sides_intersect(sides, sides->drawn, sides->blank);
+        sides_intersect(sides, sides->drawn, survey->lattice);
+        const int32_t x = sides_next_bit(sides, sides->drawn, 0);
+        if (x >= 0)
+            return ruling_place(sheet, x + is_east, y + !is_east);
     }
     return NOWHERE;
 }
 
-/* Sets the pitch along one axis to the largest, down to `least`, that leaves no wall broken. */
-static bool choose_pitch(struct reading *reading, const struct axis *along, const struct axis *other,
-                         way_id way, int32_t least) {
-    struct sheet *sheet = &reading->maze->sheet;
-    int32_t *pitch = way == EAST ? &sheet->ruling.across : &sheet->ruling.down;
-    assert(least > 0 && along->step > 0 && other->step > 0);
-    /* If only the two outer walls were seen, the largest pitch would make the whole maze one cell across.
-     * The usual pitch of 2 is likelier, if it fits. */
-    *pitch = 2;
-    if (least <= 2 && along->step == along->last - along->first && along->step % 2 == 0 &&
-        !find_broken_wall(sheet, along, other, way).line)
+/* Whether the only row inside a box has a wall that the box's own lines do not turn to meet. Such a wall ends
+ * short of them, and so the row is a line between two cells. */
+static bool has_unmet_wall(struct survey *survey) {
+    struct sides *sides = &survey->sides;
+    sides_select(sides, survey->rows.first, 1U << SOUTH, sides->drawn);
+    sides_select(sides, survey->rows.last, 1U << NORTH, sides->blank);
+    sides_select(sides, survey->rows.first + 1, DOWN, sides->spare);
+    for (size_t i = 0; i < 8 * sides->words; i++)
+        sides->spare[i] &= sides->drawn[i] ^ sides->blank[i];
+    const bool has_one = sides_next_bit(sides, sides->spare, 0) >= 0;
+    sides_select(sides, survey->rows.first + 1, INSCRIBED, sides->spare);
+    return has_one && sides_next_bit(sides, sides->spare, 0) < 0;
+}
+
+/* If only the two outer walls were seen, the largest pitch would make the whole maze one cell across. The
+ * usual pitch of 2 is likelier, but another may fit too. */
+static bool choose_usual_pitch(struct survey *survey, way_id way, int32_t length) {
+    struct sheet *sheet = &survey->reading->maze->sheet;
+    struct ruling *ruling = &sheet->ruling;
+    if (way == SOUTH) {
+        ruling->down = survey->is_box && length == 2 && has_unmet_wall(survey) ? 1 : 2;
         return true;
+    }
+    ruling->across = 3;
+    const bool could_be_three =
+        ruling->underscored && length % 3 == 0 && !find_broken_wall(survey, EAST).line;
+    ruling->across = 2;
+    return !could_be_three || warn(survey->reading, sheet->corner,
+                                   "cells are taken to be 2 characters wide, but could be 3, as no inner "
+                                   "wall stands between two");
+}
+
+/* Sets the pitch along one axis to the largest that leaves no wall broken. Posts such as + are drawn at every
+ * crossing, so they fix it. Only box drawing can have a pitch of 1, because only its characters say which
+ * ways they join. */
+static bool choose_pitch(struct survey *survey, way_id way) {
+    struct ruling *ruling = &survey->reading->maze->sheet.ruling;
+    const struct axis along = way == EAST ? survey->columns : survey->rows;
+    const int32_t least = survey->has_posts ? along.step : survey->is_box ? 1 : 2;
+    int32_t *pitch = way == EAST ? &ruling->across : &ruling->down;
+    assert(along.step > 0);
+    if (least <= 2 && along.step == along.last - along.first && along.step % 2 == 0)
+        return choose_usual_pitch(survey, way, along.step);
     struct place broken = NOWHERE;
-    for (*pitch = along->step; *pitch >= least; --*pitch) {
-        if (along->step % *pitch)
+    for (*pitch = along.step; *pitch >= least; --*pitch) {
+        if (along.step % *pitch)
             continue;
-        broken = find_broken_wall(sheet, along, other, way);
+        broken = find_broken_wall(survey, way);
         if (!broken.line)
             return true;
     }
-    return FAIL_AT(reading->error, broken, "this wall stops half way along a cell" TRY_TILES);
+    return FAIL_AT(survey->reading->error, broken, "this wall stops half way along a cell" TRY_TILES);
 }
 
-/* One wall that a typo has shifted would shrink the pitch of the whole drawing. So the pitch is worked out
- * again from only the columns in which much is drawn, and a wall that is off those lines is an error.
- * `counts` has the vertical walls and posts of each column. */
-static bool check_alignment(struct reading *reading, const int32_t *counts, const struct axis *columns,
-                            bool has_posts) {
-    const struct sheet *sheet = &reading->maze->sheet;
-    const struct ruling *ruling = &sheet->ruling;
+/* Leaves in the lattice the columns that are used but are off the lines of those in which much is drawn, as
+ * judged from one row in `step`. */
+static void find_stray_columns(struct survey *survey, int32_t step, int32_t *counts) {
+    const struct ruling *ruling = &survey->reading->maze->sheet.ruling;
+    struct sides *sides = &survey->sides;
     int32_t most = 0;
-    for (int32_t x = 0; x < ruling->width; x++)
-        most = MAX(most, counts[x]);
+    memset(counts, 0, (size_t)ruling->width * sizeof *counts);
+    for (int32_t y = 0; y < ruling->height; y += step) {
+        sides_select(sides, y, DOWN | POST, sides->spare);
+        for (int32_t x = 0; (x = sides_next_bit(sides, sides->spare, x)) >= 0; x++) {
+            counts[x]++;
+            most = MAX(most, counts[x]);
+        }
+    }
     struct axis usual = {0};
     for (int32_t x = 0; x < ruling->width; x++)
-        if (has_posts ? 3 * counts[x] > most : counts[x] > 1)
+        if (survey->has_posts ? 3 * counts[x] > most : counts[x] > 1)
             note_line(&usual, x);
-    for (int32_t y = 0; y < ruling->height && usual.step > 1; y++)
-        for (int32_t x = 0; x < ruling->width; x++)
-            if (strokes_at(sheet, x, y) & (DOWN | POST) &&
-                (x < usual.first || x > usual.last || (x - usual.first) % usual.step))
-                return FAIL_AT(reading->error, place_at(sheet, x, y),
-                               "this wall is out of line with the others" TRY_TILES);
-    return columns->step > 1 || FAIL_AT(reading->error, sheet->corner,
-                                        "the walls of this drawing leave no room for cells" TRY_TILES);
+    set_lattice(survey, usual.step > 1 ? usual.first : 0, usual.step > 1 ? usual.last + 1 : ruling->width,
+                MAX(usual.step, 1));
+    for (size_t i = 0; i < 8 * sides->words; i++)
+        survey->lattice[i] = survey->columns_used[i] & (uint8_t)~survey->lattice[i];
+}
+
+/* One wall that a typo has shifted would shrink the pitch of the whole drawing, so it is an error. A sample
+ * of the rows is enough to clear a large drawing, but not to blame one. */
+static bool check_alignment(struct survey *survey) {
+    enum { SAMPLE_ROWS = 64 };
+    struct reading *reading = survey->reading;
+    const struct sheet *sheet = &reading->maze->sheet;
+    struct sides *sides = &survey->sides;
+    int32_t *counts = pool_alloc(&reading->scratch, (size_t)sheet->ruling.width, sizeof *counts);
+    if (!counts)
+        return false;
+    find_stray_columns(survey, sheet->ruling.height / SAMPLE_ROWS | 1, counts);
+    if (sides_next_bit(sides, survey->lattice, 0) >= 0)
+        find_stray_columns(survey, 1, counts);
+    for (int32_t y = 0; sides_next_bit(sides, survey->lattice, 0) >= 0 && y < sheet->ruling.height; y++) {
+        sides_select(sides, y, DOWN | POST, sides->spare);
+        sides_intersect(sides, sides->spare, survey->lattice);
+        const int32_t x = sides_next_bit(sides, sides->spare, 0);
+        if (x >= 0)
+            return FAIL_AT(reading->error, ruling_place(sheet, x, y),
+                           "this wall is out of line with the others" TRY_TILES);
+    }
+    return survey->columns.step > 1 || FAIL_AT(reading->error, sheet->corner,
+                                               "the walls of this drawing leave no room for cells" TRY_TILES);
 }
 
 /* The drawing's own symbol for those strokes, or else a new one with the text `otherwise`; -1 on failure. */
@@ -143,9 +190,11 @@ static int stroke_symbol(struct reading *reading, unsigned strokes, const char *
 
 /* Puts a new column (EAST) or row (SOUTH) between each two, and carries the walls across it. */
 static bool stretch(struct reading *reading, way_id way) {
-    struct sheet *sheet = &reading->maze->sheet;
+    struct ruling *ruling = &reading->maze->sheet.ruling;
     const struct move move = MOVES[way];
-    struct ruling wider = sheet->ruling;
+    const size_t width = (size_t)ruling->width;
+    struct ruling wider = *ruling;
+    wider.characters = (struct tape){.pool = &reading->maze->pool};
     wider.width += move.dx * (wider.width - 1);
     wider.height += move.dy * (wider.height - 1);
     wider.left *= 1 + move.dx;
@@ -155,77 +204,82 @@ static bool stretch(struct reading *reading, way_id way) {
     wider.added_columns |= move.dx;
     wider.added_rows |= move.dy;
     const int stroke = way == EAST ? stroke_symbol(reading, ACROSS, "─") : stroke_symbol(reading, DOWN, "│");
-    if (stroke < 0)
+    uint8_t *row = stroke < 0 ? NULL : pool_alloc(&reading->scratch, 4, width + TAPE_SLACK);
+    struct sides sides;
+    if (!row || !sides_begin(&sides, reading))
         return false;
-    wider.characters = pool_zeroed(&reading->maze->pool, (size_t)wider.width, (size_t)wider.height);
-    if (!wider.characters)
-        return false;
-    for (int32_t y = 0; y < sheet->ruling.height; y++) {
-        for (int32_t x = 0; x < sheet->ruling.width; x++) {
-            *ruling_at(&wider, x * (1 + move.dx), y * (1 + move.dy)) = *ruling_at(&sheet->ruling, x, y);
-            if (side_from(sheet, x, y, way).drawn)
-                *ruling_at(&wider, x * (1 + move.dx) + move.dx, y * (1 + move.dy) + move.dy) =
-                    (uint8_t)stroke;
+    uint8_t *between = row + width + TAPE_SLACK;
+    uint8_t *both = between + width + TAPE_SLACK;
+    const uint8_t codes[] = {SPACE_SYMBOL, (uint8_t)stroke, SPACE_SYMBOL, (uint8_t)stroke};
+    for (int32_t y = 0; y < ruling->height; y++) {
+        ruling_row(ruling, y, row);
+        sides_find(&sides, y, way, false);
+        machine_kernels()->spell(sides.drawn, sides.drawn, width / 32 + 1, codes, between);
+        for (size_t x = 0; way == EAST && x < width; x++) {
+            both[2 * x] = row[x];
+            both[2 * x + 1] = between[x];
         }
+        if (!tape_add(&wider.characters, way == EAST ? both : row, (size_t)wider.width) ||
+            (way == SOUTH && y + 1 < ruling->height && !tape_add(&wider.characters, between, width)))
+            return false;
     }
-    pool_release(&reading->maze->pool, sheet->ruling.characters);
-    sheet->ruling = wider;
+    tape_release(&ruling->characters);
+    *ruling = wider;
     return true;
 }
 
-/* Posts such as + are drawn at every crossing, so they fix the pitch. Only box drawing can have a pitch of 1,
- * because only its characters say which ways they join. */
-static int32_t least_pitch(const struct axis *axis, bool has_posts, bool is_box) {
-    if (has_posts)
-        return axis->step;
-    return is_box ? 1 : 2;
+static bool row_has(struct sides *sides, int32_t y, unsigned strokes) {
+    sides_select(sides, y, strokes, sides->spare);
+    return sides_next_bit(sides, sides->spare, 0) >= 0;
+}
+
+/* Finds the columns and the rows that have lines in them. */
+static void take_survey(struct survey *survey) {
+    struct sheet *sheet = &survey->reading->maze->sheet;
+    struct sides *sides = &survey->sides;
+    bool has_dashes = false; /* the shafts of arrows have been erased, so their symbol does not show that */
+    for (int32_t y = 0; y < sheet->ruling.height; y++) {
+        has_dashes = has_dashes || row_has(sides, y, ACROSS);
+        if (row_has(sides, y, ACROSS | POST | UNDERLINE))
+            note_line(&survey->rows, y);
+        sides_select(sides, y, DOWN | POST, sides->spare);
+        sides_unite(sides, survey->columns_used, sides->spare);
+    }
+    for (int32_t x = 0; (x = sides_next_bit(sides, survey->columns_used, x)) >= 0; x++)
+        note_line(&survey->columns, x);
+    for (size_t i = 0; i < sheet->symbols.count; i++) {
+        const unsigned strokes = sheet->symbols.items[i].strokes;
+        survey->has_posts |= strokes == POST;
+        survey->is_box |= strokes & POST && strokes != POST;
+        sheet->ruling.underscored |= strokes & UNDERLINE && !has_dashes;
+    }
 }
 
 bool ruling_find(struct reading *reading) {
     struct sheet *sheet = &reading->maze->sheet;
     struct ruling *ruling = &sheet->ruling;
-    struct axis columns = {0};
-    struct axis rows = {0};
-    int32_t *counts = pool_zeroed(&reading->scratch, (size_t)ruling->width, sizeof *counts);
-    if (!counts)
+    struct survey survey = {.reading = reading};
+    if (!sides_begin(&survey.sides, reading))
         return false;
-    bool has_posts = false;
-    bool is_box = false;
-    unsigned seen = 0;
-    for (int32_t y = 0; y < ruling->height; y++) {
-        for (int32_t x = 0; x < ruling->width; x++) {
-            const unsigned strokes = strokes_at(sheet, x, y);
-            if (strokes & (DOWN | POST)) {
-                if (counts[x] == 0)
-                    note_line(&columns, x);
-                counts[x]++;
-            }
-            if (strokes & (ACROSS | POST | UNDERLINE) && (!rows.any || rows.last != y))
-                note_line(&rows, y);
-            has_posts |= strokes == POST;
-            is_box |= strokes & POST && strokes != POST;
-            seen |= strokes;
-        }
-    }
-    ruling->underscored = seen & UNDERLINE && !(seen & ACROSS);
-    if (!columns.step || !rows.step)
+    survey.columns_used = pool_zeroed(&reading->scratch, survey.sides.words, 8);
+    survey.lattice = pool_zeroed(&reading->scratch, survey.sides.words, 8);
+    if (!survey.columns_used || !survey.lattice)
+        return false;
+    take_survey(&survey);
+    const struct axis columns = survey.columns;
+    if (!columns.step || !survey.rows.step)
         return FAIL_AT(reading->error, sheet->corner, "the lines of this drawing enclose no cells" TRY_TILES);
-    if (!is_box && (has_posts || columns.step == 1) && !check_alignment(reading, counts, &columns, has_posts))
+    if (!survey.is_box && (survey.has_posts || columns.step == 1) && !check_alignment(&survey))
         return false;
-    if (ruling->underscored)
-        rows.step = 1;
-
-    if (rows.step == 1 && !is_box && !ruling->underscored)
+    survey.rows.step = ruling->underscored ? 1 : survey.rows.step;
+    const struct axis rows = survey.rows;
+    if (rows.step == 1 && !survey.is_box && !ruling->underscored)
         return FAIL_AT(reading->error, sheet->corner,
                        "rows of walls and rows of cells do not take turns" TRY_TILES);
     ruling->left = columns.first;
     ruling->top = rows.first;
-    ruling->across = columns.step;
     ruling->down = rows.step;
-    if (!choose_pitch(reading, &columns, &rows, EAST, least_pitch(&columns, has_posts, is_box)))
-        return false;
-    if (rows.step > 1 &&
-        !choose_pitch(reading, &rows, &columns, SOUTH, least_pitch(&rows, has_posts, is_box)))
+    if (!choose_pitch(&survey, EAST) || (rows.step > 1 && !choose_pitch(&survey, SOUTH)))
         return false;
     sheet->width = (columns.last - columns.first) / ruling->across;
     sheet->height = (rows.last - rows.first) / ruling->down;

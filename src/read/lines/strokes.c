@@ -47,11 +47,20 @@ struct census {
     size_t horizontal, vertical, posts, letters, others;
 };
 
-/* A line past the end of the file counts as empty. */
+static bool may_have_strokes(struct packed_row row) {
+    bool may = row.band->planes == 0;
+    for (const uint8_t *code = row.band->codes; code < row.band->codes + sizeof row.band->codes; code++)
+        may |= *code >= 0x80 || strokes_of(*code) & ~(unsigned)INSCRIBED;
+    return may;
+}
+
+/* A line counts as empty if it is past the end of the file, or can be seen at once to have no strokes. */
 static struct census census_of(const struct reading *reading, size_t index) {
     enum { MOST_EXAMINED = 4096 };
     struct census census = {0};
-    struct line line = index < line_count(reading) ? text_line(reading, index) : (struct line){"", 0};
+    if (index >= line_count(reading) || !may_have_strokes(packed_line(reading, index)))
+        return census;
+    struct line line = text_line(reading, index);
     uint32_t before = 0;
     for (size_t i = 0; line.size && i < MOST_EXAMINED; i++) {
         const uint32_t code = take_character(&line);
