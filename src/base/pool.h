@@ -29,6 +29,9 @@ void pool_release_all(struct pool *pool);
         size_t count, capacity;                                                                              \
     }
 
+/* Just past the last item. An empty list may have no memory, and C allows no arithmetic on NULL. */
+#define LIST_END(list) ((list)->count ? (list)->items + (list)->count : (list)->items)
+
 /* These macros are false when memory runs out, and may evaluate `list` and `total` more than once. */
 
 /* Makes room for `total` items, which may move those that are there. */

@@ -203,14 +203,13 @@ static struct extent extent_of(const struct fields *fields) {
 
 static void drop_columns(struct fields *fields, size_t count) {
     fields->reading->maze->sheet.left_fields = count;
-    for (struct table_row *row = fields->rows.items; row < fields->rows.items + fields->rows.count; row++)
+    for (struct table_row *row = fields->rows.items; row != LIST_END(&fields->rows); row++)
         row->count -= MIN(count, row->count);
 }
 
 /* An empty field is a cell if some row mixes empty fields with full ones. */
 static bool mixes_blanks(const struct fields *fields, size_t width) {
-    for (const struct table_row *row = fields->rows.items; row < fields->rows.items + fields->rows.count;
-         row++)
+    for (const struct table_row *row = fields->rows.items; row != LIST_END(&fields->rows); row++)
         if (row->filled && row->filled < MIN(row->count, width))
             return true;
     return false;

@@ -41,8 +41,7 @@ static struct symbol bare_character(struct symbol character) {
 /* The characters of an old path become what they covered. */
 static void erase_old_path(const struct reading *reading) {
     const struct sheet *sheet = &reading->maze->sheet;
-    for (struct symbol *symbol = sheet->symbols.items; symbol < sheet->symbols.items + sheet->symbols.count;
-         symbol++)
+    for (struct symbol *symbol = sheet->symbols.items; symbol != LIST_END(&sheet->symbols); symbol++)
         if (is_drawn_path(reading, bare_character(*symbol).text))
             *symbol = (struct symbol){
                 {symbol->strokes & UNDERLINE ? '_' : ' '}, .cost = 1, .strokes = symbol->strokes & UNDERLINE};

@@ -73,7 +73,7 @@ static enum hue hue_at(const struct subject *subject, maze_point at) {
 static bool add_marks_named(struct sight *sight, enum role role, const char *name) {
     const struct marks *marks = &sight->subject.marks;
     size_t count = 0;
-    for (const struct mark *mark = marks->items; mark < marks->items + marks->count; mark++) {
+    for (const struct mark *mark = marks->items; mark != LIST_END(marks); mark++) {
         if (mark->hue != hue_named(name))
             continue;
         count++;
@@ -82,7 +82,7 @@ static bool add_marks_named(struct sight *sight, enum role role, const char *nam
     }
     /* A dot in the walls' own colour is a shape, but the user sees a mark. */
     const struct places *places = &sight->places;
-    for (const struct place_seen *place = places->items; place < places->items + places->count; place++) {
+    for (const struct place_seen *place = places->items; place != LIST_END(places); place++) {
         if (!place->is_solid || hue_at(&sight->subject, place->at) != hue_named(name))
             continue;
         count++;

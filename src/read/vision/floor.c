@@ -31,7 +31,7 @@ static bool move_out_of_wall(struct sight *sight, struct aim *aim, struct mask f
 static bool move_aims_out_of_walls(struct sight *sight, struct mask floor) {
     maze *m = sight->reading->maze;
     bool has_moved_goal = false;
-    for (struct aim *aim = sight->aims.items; aim < sight->aims.items + sight->aims.count; aim++) {
+    for (struct aim *aim = sight->aims.items; aim != LIST_END(&sight->aims); aim++) {
         const maze_point given = aim->at;
         if (!move_out_of_wall(sight, aim, floor))
             return false;
@@ -87,7 +87,7 @@ static bool sweep_specks(const struct sight *sight, struct mask floor, struct ma
     struct pieces pieces;
     if (!closed.bits || !pieces_find(&pieces, pool, closed, BY_CORNERS))
         return false;
-    for (struct piece *piece = pieces.items; piece < pieces.items + pieces.count; piece++)
+    for (struct piece *piece = pieces.items; piece != LIST_END(&pieces); piece++)
         piece->is_chosen = 5 * box_extent(piece->box) < sight->view.walls.passage;
     const struct mask specks = chosen_pixels(pool, &pieces);
     if (!specks.bits)
@@ -112,7 +112,7 @@ bool floor_lay(struct sight *sight) {
     if (!move_aims_out_of_walls(sight, floor) || !margin_close(sight, floor) ||
         !sweep_specks(sight, floor, light) || !check_route(sight, floor, signs))
         return false;
-    for (struct aim *aim = sight->aims.items; aim < sight->aims.items + sight->aims.count; aim++) {
+    for (struct aim *aim = sight->aims.items; aim != LIST_END(&sight->aims); aim++) {
         if (sight->leaks.were_mended) /* which may have narrowed the floor under an end */
             nearest_in_mask(floor, aim->at, 1 + sight->view.walls.passage / 2, &aim->at);
         if (!ends_add_given(sight->reading, &(struct given_end){NULL, 2, {aim->at.x, aim->at.y}}, aim->role))

@@ -27,7 +27,7 @@ static bool can_close(const struct sight *sight, const struct forecourts *foreco
     const struct aim *start = aim_for(sight, ROLE_START);
     const uint8_t start_gap =
         start && mask_has(margin, start->at) ? forecourts->owners[grid_node(margin.grid, start->at)] : NO_GAP;
-    for (const struct aim *aim = sight->aims.items; aim < sight->aims.items + sight->aims.count; aim++) {
+    for (const struct aim *aim = sight->aims.items; aim != LIST_END(&sight->aims); aim++) {
         if (!mask_has(margin, aim->at))
             continue;
         const uint8_t gap = forecourts->owners[grid_node(margin.grid, aim->at)];

@@ -60,14 +60,14 @@ static bool measure_gap(const struct tracer *tracer, const mouth *pixels, struct
     double x = 0;
     double y = 0;
     double count = 0;
-    for (const struct mouth_pixel *pixel = pixels->items; pixel < pixels->items + pixels->count; pixel++) {
+    for (const struct mouth_pixel *pixel = pixels->items; pixel != LIST_END(pixels); pixel++) {
         const bool is_open = 2 * pixel->clearance >= widest;
         x += is_open * pixel->at.x;
         y += is_open * pixel->at.y;
         count += is_open;
     }
     double least = (double)INFINITY;
-    for (const struct mouth_pixel *pixel = pixels->items; pixel < pixels->items + pixels->count; pixel++) {
+    for (const struct mouth_pixel *pixel = pixels->items; pixel != LIST_END(pixels); pixel++) {
         const double distance = fabs(pixel->at.x * count - x) + fabs(pixel->at.y * count - y);
         if (2 * pixel->clearance >= widest && distance < least) {
             least = distance;

@@ -123,7 +123,7 @@ struct piece *piece_at(const struct pieces *pieces, maze_point at) {
 
 const struct piece *longest_piece(const struct pieces *pieces) {
     const struct piece *longest = NULL;
-    for (const struct piece *piece = pieces->items; piece < pieces->items + pieces->count; piece++)
+    for (const struct piece *piece = pieces->items; piece != LIST_END(pieces); piece++)
         if (piece->is_chosen && (!longest || piece->perimeter > longest->perimeter))
             longest = piece;
     return longest;
@@ -175,7 +175,7 @@ void mask_add_box(struct mask mask, struct box box) {
 
 struct piece total_of(const struct pieces *pieces) {
     struct piece total = {.box = {INT32_MAX, INT32_MAX, 0, 0}};
-    for (const struct piece *piece = pieces->items; piece < pieces->items + pieces->count; piece++)
+    for (const struct piece *piece = pieces->items; piece != LIST_END(pieces); piece++)
         if (piece->is_chosen)
             total = (struct piece){box_union(total.box, piece->box), total.area + piece->area,
                                    total.perimeter + piece->perimeter, true};

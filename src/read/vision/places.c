@@ -63,7 +63,7 @@ static void add_small_pieces(struct places *places, const struct view *view, con
     const int32_t passage = view->walls.passage;
     struct place_seen shapes[MOST_SHAPES];
     size_t count = 0;
-    for (const struct piece *piece = pieces->items; piece < pieces->items + pieces->count; piece++) {
+    for (const struct piece *piece = pieces->items; piece != LIST_END(pieces); piece++) {
         const maze_point middle = box_middle(piece->box);
         if (piece->is_chosen || 4 * box_extent(piece->box) < passage ||
             box_extent(piece->box) > box_extent(view->outline.box) / 4 || mark_at(marks, middle))
@@ -96,7 +96,7 @@ static bool is_sparse(const struct pieces *ink) {
     enum { LEAST_MAZE = 3 };
     struct box box = {INT32_MAX, INT32_MAX, 0, 0};
     int64_t perimeter = 0;
-    for (const struct piece *piece = ink->items; piece < ink->items + ink->count; piece++) {
+    for (const struct piece *piece = ink->items; piece != LIST_END(ink); piece++) {
         box = box_union(box, piece->box);
         perimeter += piece->perimeter;
     }
@@ -129,7 +129,7 @@ void places_list(struct places *places, const struct view *view, const struct ma
 void places_add_centre(struct places *places, struct centre centre) {
     const struct box room = box_grown(box_at(centre.at), (int32_t)centre.radius);
     /* A word or a letter names the room that it is in, whereas a dot is itself the end. */
-    for (struct place_seen *place = places->items; place < places->items + places->count; place++) {
+    for (struct place_seen *place = places->items; place != LIST_END(places); place++) {
         if (place->signs & SIGN_GAP || !box_holds(room, box_at(place->at)))
             continue;
         place->signs |= SIGN_CENTRE;
@@ -141,7 +141,7 @@ void places_add_centre(struct places *places, struct centre centre) {
 
 void places_take(struct places *places, const struct view *view, maze_point at) {
     struct place_seen *nearest = NULL;
-    for (struct place_seen *place = places->items; place < places->items + places->count; place++) {
+    for (struct place_seen *place = places->items; place != LIST_END(places); place++) {
         const bool is_at =
             box_holds(place->box, box_at(at)) || (place->signs & SIGN_GAP && !is_inside(view, at));
         if (is_at && (!nearest || square_distance(place->at, at) < square_distance(nearest->at, at)))
@@ -170,7 +170,7 @@ static enum doubt doubt_about(const struct places *places, const struct pick *pi
     const struct place_seen *first = pick->items[0];
     const struct place_seen *last = pick->items[pick->count - 1];
     size_t other_gaps = 0;
-    for (const struct place_seen *place = places->items; place < places->items + places->count; place++) {
+    for (const struct place_seen *place = places->items; place != LIST_END(places); place++) {
         const bool is_picked = place == first || place == last;
         if (is_picked && place->is_astray)
             return DOUBT_ASTRAY;
@@ -202,7 +202,7 @@ struct pick places_pick(const struct places *places, size_t missing) {
     assert(missing == 1 || missing == 2);
     for (const struct rule *rule = rules; rule < rules + COUNT_OF(rules); rule++) {
         struct pick pick = {0};
-        for (const struct place_seen *place = places->items; place < places->items + places->count; place++)
+        for (const struct place_seen *place = places->items; place != LIST_END(places); place++)
             if (place->signs & rule->signs && !place->is_taken && pick.count++ < missing)
                 pick.items[pick.count - 1] = place;
         if (pick.count != missing || (rule->needs_pair && places_count(places, rule->signs) != 2))

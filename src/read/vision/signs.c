@@ -16,8 +16,7 @@ static struct mask boxes_of_signs(const struct sight *sight) {
     for (size_t i = 0; boxes.bits && i < marks->count; i++)
         if (holds_an_aim(sight, marks->items[i].box))
             mask_add_box(boxes, marks->items[i].box);
-    for (const struct place_seen *place = places->items; boxes.bits && place < places->items + places->count;
-         place++) {
+    for (const struct place_seen *place = places->items; boxes.bits && place != LIST_END(places); place++) {
         if (place->mark && (place->signs & SIGN_GAP || holds_an_aim(sight, box_at(place->at))))
             mask_add_box(boxes, place->mark->box);
         if (place->signs & SIGN_SHAPE && holds_an_aim(sight, place->box))
@@ -60,7 +59,7 @@ static bool add_thin_bars(const struct sight *sight, struct mask signs) {
 /* A dot at a gap covers only the outer wall, and the margin beyond that is closed. */
 static bool clear_dots(struct sight *sight, struct mask signs) {
     const struct places *places = &sight->places;
-    for (const struct place_seen *place = places->items; place < places->items + places->count; place++) {
+    for (const struct place_seen *place = places->items; place != LIST_END(places); place++) {
         const struct mark *mark = place->mark;
         struct dot_doubts doubts = {0};
         if (mark && mark->is_dot && holds_an_aim(sight, mark->box) &&

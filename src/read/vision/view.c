@@ -26,7 +26,7 @@ static struct mask wall_pixels(const struct subject *subject, const struct view 
 
 static uint64_t count_pieces(const struct pieces *pieces, int32_t least_extent, uint32_t least_area) {
     uint64_t count = 0;
-    for (const struct piece *piece = pieces->items; piece < pieces->items + pieces->count; piece++)
+    for (const struct piece *piece = pieces->items; piece != LIST_END(pieces); piece++)
         count += box_extent(piece->box) >= least_extent && piece->area >= least_area;
     return count;
 }

@@ -54,7 +54,7 @@ static int32_t usual_passage(struct mask walls, struct box box) {
 /* Returns the box round them all. */
 static struct box choose_by_extent(const struct pieces *pieces, int32_t least) {
     struct box all = {INT32_MAX, INT32_MAX, 0, 0};
-    for (struct piece *piece = pieces->items; piece < pieces->items + pieces->count; piece++) {
+    for (struct piece *piece = pieces->items; piece != LIST_END(pieces); piece++) {
         piece->is_chosen = box_extent(piece->box) >= least;
         all = piece->is_chosen ? box_union(all, piece->box) : all;
     }
@@ -80,7 +80,7 @@ bool walls_study(struct walls *walls, struct pool *pool, struct mask ink) {
     mask_release(pool, large);
     choose_by_extent(pieces, MIN(MAX(extent / 8, 5 * walls->passage / 2), extent / 2));
     uint64_t area = 0;
-    for (const struct piece *piece = pieces->items; piece < pieces->items + pieces->count; piece++) {
+    for (const struct piece *piece = pieces->items; piece != LIST_END(pieces); piece++) {
         walls->perimeter += piece->is_chosen ? piece->perimeter : 0;
         area += piece->is_chosen ? piece->area : 0;
     }
@@ -101,7 +101,7 @@ static double thickness_of(const struct piece *piece) {
 /* It goes right round something of some size, and is plainer than that or much thicker. */
 static bool is_frame(const struct pieces *pieces, const struct piece *frame) {
     const double plainest_maze = 2.4;
-    for (const struct piece *piece = pieces->items; piece < pieces->items + pieces->count; piece++)
+    for (const struct piece *piece = pieces->items; piece != LIST_END(pieces); piece++)
         if (piece->is_chosen && box_holds(frame->box, box_grown(piece->box, 1)) &&
             6 * box_extent(piece->box) > box_extent(frame->box) &&
             (intricacy_of(frame) < MAX(plainest_maze, intricacy_of(piece) / 2) ||
@@ -112,7 +112,7 @@ static bool is_frame(const struct pieces *pieces, const struct piece *frame) {
 
 bool walls_drop_surroundings(const struct walls *walls) {
     const struct pieces *pieces = &walls->pieces;
-    struct piece *const end = pieces->items + pieces->count;
+    struct piece *const end = LIST_END(pieces);
     const struct piece *core = NULL;
     for (const struct piece *piece = pieces->items; piece < end; piece++)
         if (piece->is_chosen &&
