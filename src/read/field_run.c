@@ -2,13 +2,34 @@
 
 enum { FEW = 8, BLOCK = 512 };
 
-/* These may be fields when they are in quotes, but could end a field elsewhere. */
+static bool has_tail(struct line text, const void *tail, size_t size) {
+    return text.size == 1 + size && (size == 0 || memcmp(text.text + 1, tail, size) == 0);
+}
+
+/* These may begin fields that are in quotes, but could end a field elsewhere. */
 void field_run_learn(struct field_run *run, struct line text, uint8_t symbol) {
-    if (text.size == 1 && !is_among(text.text[0], ",;\"'[]{}"))
+    if (has_tail(text, run->gap, run->tail) && !run->symbols[(uint8_t)text.text[0]] &&
+        !is_among(text.text[0], ",;\"'[]{}"))
         run->symbols[(uint8_t)text.text[0]] = (uint8_t)(symbol + 1);
 }
 
-/* Copies the bytes of `count` fields, and returns whether each has the gap after it. */
+/* Two neighbours with the same tail set the pattern. The columns between them are not the bytes if only one
+ * is in quotes, if they are not ASCII, or if a doubled quote was undone, which takes a field out of its line.
+ */
+static void follow_pattern(struct field_run *run, struct line text, size_t step) {
+    const struct line last = run->last;
+    run->last = text;
+    if (!last.size || step < last.size || step > 1 + LONGEST_GAP || last.text + step != text.text ||
+        !has_tail(text, last.text + 1, last.size - 1))
+        return;
+    if (!has_tail(text, run->gap, run->tail))
+        memset(run->symbols, 0, sizeof run->symbols);
+    run->pitch = step;
+    run->tail = text.size - 1;
+    memcpy(run->gap, last.text + 1, step - 1);
+}
+
+/* Copies the first bytes of `count` fields, and returns whether each has the gap after it. */
 SPECIALISED bool gather_with(const uint8_t *restrict text, size_t count, size_t pitch,
                              const uint8_t *restrict gap, uint8_t *restrict bytes) {
     uint8_t difference = 0;
@@ -26,9 +47,19 @@ static bool gather(const struct field_run *run, const uint8_t *text, size_t coun
         return gather_with(text, count, 2, run->gap, bytes);
     case 3:
         return gather_with(text, count, 3, run->gap, bytes);
+    case 4:
+        return gather_with(text, count, 4, run->gap, bytes);
     default:
-        return gather_with(text, count, run->pitch, run->gap, bytes);
+        break;
     }
+    uint64_t difference = 0;
+    for (size_t j = 1; j < run->pitch; j += 8)
+        for (size_t i = 0; i < count; i++)
+            difference |= (load_word(text + i * run->pitch + j) ^ load_word(run->gap + j - 1)) &
+                          low_bits(8 * (run->pitch - j));
+    for (size_t i = 0; i < count; i++)
+        bytes[i] = text[i * run->pitch];
+    return !difference;
 }
 
 /* The first field has been taken already, so only its gap matters. */
@@ -60,15 +91,9 @@ static size_t measure(const struct field_run *run, const uint8_t *first, size_t 
 size_t field_run_take(struct field_run *run, struct tokens *tokens, struct field field, size_t step,
                       uint8_t *symbols) {
     const uint8_t *first = (const uint8_t *)field.text.text;
-    /* A field whose doubled quote was undone is not in the line. */
-    const bool is_one_byte = field.text.size == 1 && run->symbols[first[0]];
-    /* The two distances differ if only one of the fields is in quotes. */
-    if (is_one_byte && run->last && step && step <= 1 + LONGEST_GAP && run->last + step == first) {
-        run->pitch = step;
-        memcpy(run->gap, run->last + 1, step - 1);
-    }
-    run->last = is_one_byte ? first : NULL;
-    if (!is_one_byte || !run->pitch || !tokens->in_record)
+    follow_pattern(run, field.text, step);
+    if (!run->pitch || !has_tail(field.text, run->gap, run->tail) || !run->symbols[first[0]] ||
+        !tokens->in_record)
         return 0;
     /* With no gap at all, the fields must be the characters of a string. */
     if ((run->pitch == 1) != (tokens->quote != '\0'))
@@ -79,6 +104,6 @@ size_t field_run_take(struct field_run *run, struct tokens *tokens, struct field
         (struct line){tokens->rest.text + count * run->pitch, tokens->rest.size - count * run->pitch};
     tokens->place.column += count * run->pitch;
     tokens->taken += count;
-    run->last += count * run->pitch;
+    run->last.text += count * run->pitch;
     return count;
 }

@@ -90,15 +90,17 @@ static int find_symbol_of(struct fields *fields, struct field field) {
     for (size_t i = 0; i < text.size; i++)
         hash = hash * 31 + (uint8_t)text.text[i];
     struct known_field *known = &fields->known[hash % COUNT_OF(fields->known)];
-    if (!text.size || (known->size == text.size && memcmp(known->text, text.text, text.size) == 0))
-        return text.size ? known->symbol : SPACE_SYMBOL;
-    const int symbol = symbol_of_field(fields, text, field.place);
-    if (symbol > 0 && symbol != fields->number_symbol && text.size <= sizeof known->text) {
+    if (!text.size)
+        return SPACE_SYMBOL;
+    if (known->size != text.size || memcmp(known->text, text.text, text.size) != 0) {
+        const int symbol = symbol_of_field(fields, text, field.place);
+        if (symbol <= 0 || symbol == fields->number_symbol || text.size > sizeof known->text)
+            return symbol;
         *known = (struct known_field){.size = (uint8_t)text.size, .symbol = (uint8_t)symbol};
         memcpy(known->text, text.text, text.size);
-        field_run_learn(&fields->run, text, (uint8_t)symbol);
     }
-    return symbol;
+    field_run_learn(&fields->run, text, known->symbol);
+    return known->symbol;
 }
 
 /* Adds a field to the row in hand, and then any run of like ones. `last` is the place of the one before. */
