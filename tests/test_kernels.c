@@ -155,7 +155,8 @@ static void check_characters(const struct kernels *kernels) {
         struct text text = {0};
         const int first = 3 + random_below(9);
         const int kinds = 1 + random_below(MIN(3, 12 - first));
-        for (int i = random_below(random_below(2) ? 3 : 90); i >= 0; i--)
+        text_add(&text, "%s", characters[first]);
+        for (int i = random_below(random_below(2) ? 3 : 90); i > 0; i--)
             text_add(&text, "%s",
                      characters[random_below(2) ? random_below(3) : first + random_below(kinds)]);
         const size_t size = text.size;

@@ -172,7 +172,7 @@ static struct line_facts check_line(const struct picture *picture) {
 }
 
 static bool is_speck(int x, int y) {
-    return (x * 7919 + y * y * 104729 + x * y * 31) % 997 < (y < 100 ? 1 : 150);
+    return (x * 7919 + (int64_t)y * y * 104729 + x * y * 31) % 997 < (y < 100 ? 1 : 150);
 }
 
 TEST(the_nearest_wall_is_the_nearest_of_all) {

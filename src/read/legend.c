@@ -241,9 +241,9 @@ static bool refuse_leftovers(const struct reading *reading) {
             cost = symbol;
     if (zero && cost)
         return FAIL_AT(reading->error, zero->places[0],
-                       "0 cannot be a cost, as the '%s' at line %zu, column %zu would be; say what 0 is with "
+                       "0 cannot be a cost, as the '%s' from line %zu would be; say what 0 is with "
                        "--walls=0 or --cost=0=N, or what '%s' is with --walls, --open, --start or --goal",
-                       cost->text, cost->places[0].line, cost->places[0].column, cost->text);
+                       cost->text, cost->places[0].line, cost->text);
     return FAIL_AT(reading->error, first->places[0],
                    "unknown symbol '%s'; say what it is with --walls, --open, --cost, --start or --goal",
                    first->text);

@@ -103,6 +103,8 @@ static bool take_line(struct reading *reading, size_t size) {
 static bool take_like_lines(struct reading *reading) {
     struct source *source = &reading->source;
     struct tape *tape = &reading->lines->tape;
+    if (tape->bands.count == 0)
+        return true;
     const struct band band = tape->bands.items[tape->bands.count - 1];
     bool is_alike = band.planes && reading->lines->ascii_from < tape->rows;
     while (is_alike && source_size(source) >= band.size + sizeof "\r") {
