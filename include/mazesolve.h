@@ -295,7 +295,8 @@ maze_status maze_guide_prepare_as_needed(maze_guide *guide, maze_search *search)
 typedef struct maze_scenario_row {
     size_t line;     /* in the scenario, from 1 */
     const char *map; /* as the scenario names it; neighbouring rows for one map share the pointer */
-    maze_point size; /* of the map; all 0 in a scenario of voxels or of version 0, which states none */
+    maze_point
+        size; /* of the map; all 0 in a scenario of voxels, and 0,0,1 in version 0, which states none */
     maze_point start, goal;
     double cost;      /* 0 between different cells means that there is no path */
     double tolerance; /* how far an exact cost may be from it, given the digits that were published */

@@ -210,7 +210,7 @@ TEST(a_typo_in_a_drawing_is_an_error) {
 
 TEST(tables_are_read_as_spreadsheets_and_programs_write_them) {
     static const char *const texts[] = {
-        "```\nS,0,1\n  \n,,\n1,0,E\n```\n",
+        "```\nS,0,1\n  \n1,0,E\n```\n",
         "sep=;\r\nS;0;1\r\n1;0;E\r\n",
         "Level one,,\nS,0,1\n1,0,E\n,,\n",
         ",0,1,2\n0,S,0,1\n1,1,0,E\n",

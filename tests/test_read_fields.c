@@ -30,6 +30,11 @@ TEST(numbering_is_no_part_of_a_grid) {
         {"   0  1  2  3  4\n0  1  9  1  1  1\n1  1  2  1  1  1\n", "", "6", ""},
         {"0,1,2,3\n1,9,1,1\n1,2,1,1\n", "", "5", ""},
         {"1,2,3,4\n1,1,1,1\n", "", "4", "1:1: warning: taking this line for cells"},
+        {",north,east,west\n0,5,6,7\n1,1,2,1\n", "", "4", ""},
+        {"\"\",\"V1\",\"V2\"\n\"1\",5,6\n\"3\",2,1\n", "", "3", ""},
+        {"   0  1  2\n0  1  9  1\n1  1  2  1\n", "", "4", ""},
+        {"   north  east\n0      5     6\n1      3     7\n2      2     1\n", "", "6", ""},
+        {"north,east,west\n1,5,6\n2,1,1\n3,1,1\n", "", "5", "2:1: warning: taking this column for cells"},
         {"S,1,2,3\n1,2,3,4\n2,3,4,E\n", "", "11", ""},
     };
     check("auto", examples, COUNT_OF(examples));
@@ -55,6 +60,9 @@ TEST(empty_fields_beside_open_ground_are_floor_or_are_mentioned) {
     static const struct example examples[] = {
         {"S,#,E\n,#,\n,,\n", "", "6", ""},
         {"S,#,E\n,,\n", "", "4", ""},
+        {"S,#,#\n,,\n#,#,E\n", "", "4", ""},
+        {"#,#,#,#\n#,S,#,#\n,,,\n#,#,E,#\n#,#,#,#\n", "", "3", ""},
+        {"S,.,#\n,,\n#,.,E\n", "", "3", "2:1: warning: leaving out this row"},
         {"S,,,\n#,#,,\nE,,,\n", "", "6", ""},
         {",,\n,#,\nS,#,E\n", "", "none", "1:1: warning: leaving out the empty fields above"},
         {"\" \",,\n,#,\nS,#,E\n", "", "6", ""},
@@ -68,6 +76,7 @@ TEST(arrays_are_read_as_numpy_prints_them) {
         {"array([[0, 1, 0],\n       [0, 0, 0]], dtype=uint8)\n", "", "3", ""},
         {"array([[0., 1.,\n        0.],\n       [0., 0.,\n        0.]], dtype=float32)\n", "", "3", ""},
         {"[[False  True False]\n [False False False]]\n", "", "3", ""},
+        {"True,True,True,True\nFalse,False,False,False\nTrue,True,True,True\n", "", "3", ""},
         {"[[True, False], [True, True]]\n", "--walls=False", "2", ""},
         {"[[0 0 ... 0 0]\n [0 0 ... 0 0]]\n", "", "", "1:7: error: '...' stands for cells"},
         {"[[0 0]\n ...\n [0 0]]\n", "", "", "2:2: error: '...' stands for cells"},
@@ -114,6 +123,10 @@ TEST(edges_are_read_as_programs_write_them) {
         {"\tsource\ttarget\n0\t2\t1\n1\t1\t3\n2\t0\t3\n", "-s 2 -g 0", "3", ""},
         {",0,1,2\n0,a,b,3\n1,b,c,4\n", "-s a -g c", "7", ""},
         {"id,weight,target,source,colour\n7,3,b,a,red\n", "--directed -s a -g b", "3", ""},
+        {",weight,u,v\n0,3,a,b\n1,4,b,c\n", "-s a -g c", "7", ""},
+        {"u,cost,v\na,3,b\nb,4,c\n", "-s a -g c", "7", ""},
+        {"a b {'meta': {'weight': 9}, 'weight': 2}\n", "-s a -g b", "2", ""},
+        {"p max 3 \n", "-s p -g max", "3", ""},
         {"0,1,2\na,b,3\n", "-s a -g b", "3", ""},
         {"0,1\n0,2\n2,1\n", "-s 0 -g 1", "1", "1:1: warning: taking this line for an edge"},
         {"0,1\n1,2\n", "-s 0 -g 2", "2", ""},
@@ -130,6 +143,8 @@ TEST(a_hash_is_a_comment_or_part_of_a_name) {
         {"Gate #A,B,5\nB,Pier # 2,1\n", "-s 'Gate #A' -g 'Pier # 2'", "6", ""},
         {"A,B,5 #1 road, by the sea\nB,C # a, b\n", "-s A -g B", "5", ""},
         {"A B # one, two\nB C 2 #3\n", "-s A -g C", "3", ""},
+        {"a,b\nb,c #2nd edge\n", "-s a -g c", "2", "2:3: warning: taking the # here for a comment"},
+        {"a,b\nb,Gate #2\n", "-s a -g 'Gate #2'", "2", ""},
         {"A,B #C\n", "-s A -g B", "1", "1:3: warning: taking the # here for a comment"},
     };
     check("edges", examples, COUNT_OF(examples));
@@ -157,6 +172,21 @@ TEST(matrices_may_be_nested_or_labelled) {
            "5\n", "");
 }
 
+TEST(a_typo_in_the_outer_wall_of_a_wide_maze_is_reported) {
+    static const struct example examples[] = {
+        {"##############\n##S   ##    ##\n##  ####  ####\n##    ##    ##\n####  ##  ####\n##        E ##\n"
+         "#x############\n",
+         "", "", "7:1: error: cells are two characters wide"},
+    };
+    check("auto", examples, COUNT_OF(examples));
+}
+
+TEST(a_scenario_of_version_0_is_verified_with_diagonals) {
+    put_file("a.map", "type octile\nheight 2\nwidth 3\nmap\n...\n...\n");
+    put_file("a.scen", "version 0\n0 a.map 0 0 2 1 2.41\n");
+    expect("mazesolve --scen=a.scen --verify | tail -1", 0, "1 of 1 optimal\n", "");
+}
+
 TEST(coordinates_may_have_an_index) {
     put_file("places", ",name,x,y\n0,a,0,0\n1,b,3,4\n");
     expect("echo a b 5 | mazesolve --input=edges --coordinates=places -s a -g b -f cost", 0, "5\n", "");
@@ -168,4 +198,5 @@ RUN_TESTS(S(numbering_is_no_part_of_a_grid), S(numbering_uses_up_no_symbols),
           S(arrays_are_read_as_numpy_prints_them), S(infinity_is_a_wall_and_zero_is_no_cost),
           S(only_an_outer_wall_of_zeros_suggests_that_they_are_walls), S(a_required_mark_is_still_an_end),
           S(edges_are_read_as_programs_write_them), S(a_hash_is_a_comment_or_part_of_a_name),
-          S(matrices_may_be_nested_or_labelled), S(coordinates_may_have_an_index))
+          S(matrices_may_be_nested_or_labelled), S(a_typo_in_the_outer_wall_of_a_wide_maze_is_reported),
+          S(a_scenario_of_version_0_is_verified_with_diagonals), S(coordinates_may_have_an_index))

@@ -62,7 +62,7 @@ TEST(version_0_states_no_size) {
         maze_scenario *scenario = read_scenario(texts[i][0]);
         const maze_scenario_row *row = maze_scenario_at(scenario, 0);
         assert_string_equal(row->map, texts[i][1]);
-        expect_point(row->size, 0, 0, 0);
+        expect_point(row->size, 0, 0, 1);
         expect_point(row->start, 0, 1, 0);
         expect_point(row->goal, 2, 0, 0);
         assert_near(row->cost, 2.41);

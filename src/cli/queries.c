@@ -91,7 +91,7 @@ static bool rows_fit_maze(const struct query_set *set) {
     const maze_point size = maze_size(set->maze);
     for (size_t i = 0; i < set->count && set->queries[i].row; i++) {
         const maze_point stated = set->queries[i].row->size;
-        if (!stated.z || (stated.x == size.x && stated.y == size.y) ||
+        if (!stated.x || (stated.x == size.x && stated.y == size.y) ||
             (stated.x == size.y && stated.y == size.x))
             continue;
         report(standard_error(), (struct location){set->source, set->queries[i].line, 0}, "error",

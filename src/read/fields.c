@@ -217,30 +217,43 @@ static bool mixes_blanks(const struct fields *fields, size_t width) {
     return false;
 }
 
+/* Whether some symbol besides the empty field could be floor. */
+static bool has_other_floor(const struct sheet *sheet) {
+    for (size_t i = SPACE_SYMBOL + 1; i < sheet->symbols.count; i++)
+        if (symbol_wall_rank(sheet->symbols.items[i].text) < RANK_CROSS &&
+            symbol_usual_role(sheet->symbols.items[i].text) < ROLE_START)
+            return true;
+    return false;
+}
+
 /* Whether empty fields beside the maze could be walked on: they are floor, or nothing else could be, and no
  * outer wall shows in the corners. The columns on the left have been dropped. */
 static bool is_open_ground(const struct fields *fields, struct extent extent) {
     const struct sheet *sheet = &fields->reading->maze->sheet;
     const size_t last = extent.right - extent.left - 1;
     const int corner = symbol_at(fields, 0, extent.top);
-    bool has_other_floor = false;
-    for (size_t i = SPACE_SYMBOL + 1; i < sheet->symbols.count; i++)
-        has_other_floor |= symbol_wall_rank(sheet->symbols.items[i].text) < RANK_CROSS &&
-                           symbol_usual_role(sheet->symbols.items[i].text) < ROLE_START;
     const int alike = (symbol_at(fields, last, extent.top) == corner) +
                       (symbol_at(fields, 0, extent.bottom - 1) == corner) +
                       (symbol_at(fields, last, extent.bottom - 1) == corner);
-    return (fields->blanks_are_floor || !has_other_floor) && (corner == SPACE_SYMBOL || alike < 3);
+    return (fields->blanks_are_floor || !has_other_floor(sheet)) && (corner == SPACE_SYMBOL || alike < 3);
 }
 
 /* In CSV a blank line is not a row. Nor is a row of empty fields, unless those are floor. */
-static void drop_empty_rows(struct fields *fields) {
+static bool drop_empty_rows(struct fields *fields, size_t top) {
     struct table_row *rows = fields->rows.items;
+    const bool are_floor = fields->blanks_are_floor || !has_other_floor(&fields->reading->maze->sheet);
     size_t kept = 0;
-    for (size_t y = 0; y < fields->rows.count; y++)
-        if (rows[y].filled || (rows[y].count && fields->blanks_are_floor))
+    size_t dropped_line = 0;
+    for (size_t y = 0; y < fields->rows.count; y++) {
+        if (rows[y].filled || (rows[y].count && are_floor))
             rows[kept++] = rows[y];
+        else if (rows[y].count && y > top && !dropped_line)
+            dropped_line = rows[y].line.line;
+    }
     fields->rows.count = kept;
+    return !dropped_line ||
+           warn(fields->reading, (struct place){dropped_line, 1},
+                "leaving out this row of empty fields; if they are floor, write \" \" in them");
 }
 
 /* Drops the empty fields round the maze, and finds its width. A spreadsheet writes those above and to the
@@ -265,7 +278,8 @@ static bool trim(struct fields *fields, size_t empty_line_above, size_t *width) 
     fields->blanks_are_floor |= keeps_rows || keeps_columns;
     fields->rows.count = keeps_rows ? fields->rows.count : extent.bottom;
     *width = keeps_columns ? extent.longest - extent.left : *width;
-    drop_empty_rows(fields);
+    if (!drop_empty_rows(fields, extent.top))
+        return false;
     return !is_open || !(extent.left || empty_line_above || drops_column) ||
            warn(reading, empty_line_above ? (struct place){empty_line_above, 1} : corner,
                 "leaving out the empty fields %s the maze; if they are floor, write \" \" in them",
@@ -327,7 +341,7 @@ bool fields_to_sheet(struct reading *reading, struct tokens *tokens, struct tabl
     struct fields fields = {reading, tokens, .tape = &reading->tapes[0],
                             .blanks_are_floor = tokens->separator == EVERY_SECOND};
     struct sheet *sheet = &reading->maze->sheet;
-    bool has_index = false;
+    bool has_index = style.has_index;
     size_t width = 0;
     tape_release(fields.tape); /* a table needs no characters */
     tokens->pool = &reading->scratch;
@@ -336,7 +350,7 @@ bool fields_to_sheet(struct reading *reading, struct tokens *tokens, struct tabl
     sheet->steps.pool = &reading->maze->pool;
     fields.run.symbols[' '] = tokens->separator == EVERY_SECOND ? 1 + SPACE_SYMBOL : 0;
     return symbol_intern(reading, " ", 1, NOWHERE) == SPACE_SYMBOL &&
-           numbering_skip(reading, tokens, &has_index) && take_records(&fields, style.indent, has_index) &&
-           trim(&fields, style.empty_line_above, &width) && check_lengths(&fields, width) &&
-           take_cells(&fields, width);
+           (has_index || numbering_skip(reading, tokens, &has_index)) &&
+           take_records(&fields, style.indent, has_index) && trim(&fields, style.empty_line_above, &width) &&
+           check_lengths(&fields, width) && take_cells(&fields, width);
 }

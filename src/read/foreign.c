@@ -15,7 +15,8 @@ static bool is_dimacs(struct line head) {
     for (size_t i = 0; i < COUNT_OF(kinds); i++) {
         double count = 0;
         struct line rest = head;
-        if (take_word(&rest, kinds[i]) && take_number(&rest, &count) && starts_with_word(rest, " "))
+        if (take_word(&rest, kinds[i]) && take_number(&rest, &count) && take_word(&rest, " ") && rest.size &&
+            is_digit((uint8_t)rest.text[0]))
             return true;
     }
     return false;

@@ -45,6 +45,40 @@ static bool rows_are_numbered(struct tokens tokens, size_t width) {
     return rows.count > (rows.first != 0);
 }
 
+/* A frame's index has an empty heading, or none at all where blanks separate the fields. */
+bool numbering_find_above(struct reading *reading, struct tokens tokens, bool *has_index) {
+    enum { FEWEST_NAMES = 2, FEWEST_ROWS = 3 };
+    struct run columns = {0};
+    struct field field;
+    size_t names = 0;
+    size_t numbers = 0;
+    bool has_empty_corner = false;
+    tokens_next_record(&tokens);
+    while (tokens_next_field(&tokens, &field)) {
+        has_empty_corner |= tokens.taken == 1 && !field.text.size;
+        names += field.text.size > 0;
+        numbers += extend(&columns, field.text);
+    }
+    struct tokens below = tokens;
+    struct field cells[1] = {0};
+    tokens_next_record(&below);
+    size_t width = tokens_take_fields(&below, cells, 1);
+    while (tokens_next_field(&below, &field))
+        width = field.text.size ? below.taken : width;
+    const bool counts_from_zero = line_is(cells[0].text, "0");
+    /* Numbers that do not count from 0 are more likely a size. */
+    const bool is_telling =
+        numbers ? numbers == names && columns.first == 0 : tokens.end - tokens.place.line >= FEWEST_ROWS;
+    const bool is_numbered = names >= FEWEST_NAMES && is_telling && (width == names || width == names + 1) &&
+                             rows_are_numbered(tokens, 0);
+    *has_index = names >= FEWEST_NAMES && width == names + 1 &&
+                 (has_empty_corner || (is_numbered && counts_from_zero));
+    if (*has_index)
+        return explain(reading, "heading: line %zu names the columns", tokens.place.line);
+    return !is_numbered || numbers ||
+           warn(reading, cells[0].place, "taking this column for cells; if it numbers the rows, remove it");
+}
+
 /* Above the row numbers is a corner, which is empty, is a word, or is left out. Without row numbers the first
  * record could be cells, so it must count from 0, and no option may give 2 a meaning. */
 bool numbering_skip(struct reading *reading, struct tokens *tokens, bool *has_index) {

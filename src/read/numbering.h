@@ -7,5 +7,7 @@
 /* Takes the first record if it numbers the columns. Sets *has_index if each of the others begins with its own
  * number. */
 bool numbering_skip(struct reading *reading, struct tokens *tokens, bool *has_index);
+/* The first record is a line that could not be a row. Finds whether it heads all columns but an index. */
+bool numbering_find_above(struct reading *reading, struct tokens tokens, bool *has_index);
 
 #endif

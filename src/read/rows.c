@@ -8,6 +8,7 @@
 #include "read/notes.h"
 #include "read/symbols.h"
 #include "read/text.h"
+#include "read/tokens.h"
 
 enum { SAMPLE_LINES = 64, SAMPLE_CHARACTERS = 256, CHARACTER_CLASSES = 512, LONGEST_ANNOTATION = 200 };
 
@@ -109,14 +110,16 @@ static enum evidence evidence_of_first(const struct profile *profile, struct lin
     return fills && c != '`' ? FOR_ROW : FOR_TITLE;
 }
 
-/* Whether a line has most of a table row's fields, as numbers or single characters, and little else. */
+/* Whether a line has most of a table row's fields, as numbers, truths or single characters, and little else.
+ */
 static bool fits_table(const struct profile *profile, struct line line) {
     size_t cells = 0;
-    for (size_t i = 0; i < line.size; i++)
-        cells += !is_separator((uint8_t)line.text[i]) &&
-                 (i == 0 || is_separator((uint8_t)line.text[i - 1])) &&
-                 (is_digit((uint8_t)line.text[i]) || i + 1 == line.size ||
-                  is_separator((uint8_t)line.text[i + 1]));
+    for (size_t i = 0; i < line.size; i++) {
+        struct line field = {line.text + i, 0};
+        for (; i < line.size && !is_separator((uint8_t)line.text[i]); i++)
+            field.size++;
+        cells += field.size && (field.size == 1 || is_digit((uint8_t)field.text[0]) || is_truth(field));
+    }
     return profile->shape.fields >= 3 && 3 * cells >= 2 * MAX(profile->shape.fields, shape_of(line).fields);
 }
 

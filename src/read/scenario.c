@@ -157,7 +157,7 @@ static bool read_row(struct parser *parser) {
             return refuse_row(parser);
         if (!set_map(parser, map))
             return false;
-        row.size = (maze_point){numbers[0], numbers[1], parser->has_sizes};
+        row.size = (maze_point){numbers[0], numbers[1], 1};
         row.start = (maze_point){numbers[2], numbers[3], 0};
         row.goal = (maze_point){numbers[4], numbers[5], 0};
     }

@@ -201,7 +201,8 @@ static char separator_of(struct line text, char before) {
 }
 
 /* Whether the # at that offset, which follows a blank, begins a comment. Where names may have spaces it can
- * be part of one, as in "Gate #1". It is if a digit follows, or if the row would be cut short without it. */
+ * be part of one, as in "Gate #1". It is if a number ends the name, or if the row would be cut short without
+ * it. */
 static bool begins_comment(struct tokens *tokens, size_t offset) {
     const struct line after = past(tokens->rest, offset + 1);
     const struct line before = trimmed((struct line){tokens->rest.text, offset});
@@ -211,7 +212,8 @@ static bool begins_comment(struct tokens *tokens, size_t offset) {
         return true;
     const bool would_be_short = tokens->taken == 1 || (tokens->taken < tokens->last_taken && after.size &&
                                                        is_digit((uint8_t)after.text[after.size - 1]));
-    if (starts_with_digit(after) ||
+    const size_t digits = span(after, "0123456789", true);
+    if ((digits && digits == trimmed(after).size) ||
         ((is_tight || would_be_short) && memchr(after.text, tokens->separator, after.size)))
         return false;
     if (is_tight && tokens->separator != '\t')

@@ -6,6 +6,7 @@
 #include "read/ends.h"
 #include "read/fields.h"
 #include "read/frame.h"
+#include "read/numbering.h"
 #include "read/symbols.h"
 
 enum { SAMPLE_ROWS = 64, SAMPLE_FIELDS = 256 };
@@ -201,7 +202,12 @@ static bool read_table(struct reading *reading) {
         first--;
     while (end < line_count(reading) && is_disguised_row(reading, end, separator))
         end++;
-    if (end - first > reading->frame.count && !frame_set(reading, first, end))
+    if (first &&
+        !numbering_find_above(reading, tokens_of_lines(reading, first - 1, end, separator), &style.has_index))
+        return false;
+    /* The heading joins the frame, so that its numbers are not taken for a size or for coordinates. */
+    const size_t top = first - style.has_index;
+    if (end - top > reading->frame.count && !frame_set(reading, top, end))
         return false;
     while (end < line_count(reading) && is_empty_row(text_line(reading, end), separator))
         end++;

@@ -137,7 +137,7 @@ static bool is_wide(const struct reading *reading) {
     for (size_t y = 0; y < rows.count && unpaired <= 1 && wall != ' '; y++) {
         const bool is_outer = y == 0 || y == rows.count - 1;
         const struct row_shape shape = shape_of(&pairing, y, wall, is_outer);
-        if (is_outer && 2 * shape.walls <= shape.cells)
+        if (is_outer && shape.is_paired && 2 * shape.walls <= shape.cells)
             return false;
         unpaired += !shape.is_paired;
         with_inner_walls += shape.is_paired && shape.floor_runs >= 2;

@@ -1,8 +1,8 @@
 #include "read/graph/heading.h"
 
 /* Each name ends with a 0 byte, and an empty name ends the list. The earlier names win. */
-static const char SOURCES[] = "from\0source\0src\0origin\0node1\0node_1\0tail\0";
-static const char TARGETS[] = "to\0target\0dst\0dest\0destination\0node2\0node_2\0head\0";
+static const char SOURCES[] = "from\0source\0src\0origin\0node1\0node_1\0";
+static const char TARGETS[] = "to\0target\0dst\0dest\0destination\0node2\0node_2\0";
 static const char COSTS[] = "weight\0cost\0distance\0length\0";
 
 /* The field that has one of the names, or `count`. */
@@ -38,9 +38,10 @@ enum line_kind heading_classify(struct tokens *tokens, struct columns *columns) 
     const size_t hidden = is_indented && tokens_next_record(&ahead) && ahead.rest.text[0] != '\t' &&
                           (names_ends || third_is_word || is_numbering) &&
                           tokens_take_fields(&ahead, below, MOST_COLUMNS) == count + 1;
-    if (names_ends || index || hidden || (cost >= 2 && cost < count && third_is_word)) {
-        const size_t first = (names_ends ? from : index) + hidden;
-        const size_t second = (names_ends ? to : index + 1) + hidden;
+    if (names_ends || index || hidden || (cost < count && third_is_word)) {
+        /* Ends that are not named are the first two columns besides the index and the cost. */
+        const size_t first = (names_ends ? from : index + (cost == index)) + hidden;
+        const size_t second = (names_ends ? to : index + 1 + (cost <= index + 1)) + hidden;
         const size_t third = cost < count ? cost + hidden : MAX(first, second) + 1;
         /* Other columns can be ignored only if it is known which is the cost. */
         *columns = (struct columns){first, second, third, cost < count ? count + hidden : third + 1};
@@ -55,10 +56,13 @@ enum line_kind heading_classify(struct tokens *tokens, struct columns *columns) 
 
 struct field cost_in_attributes(struct field attributes) {
     for (const char *name = COSTS; *name; name += strlen(name) + 1) {
+        int depth = 0;
         for (struct line rest = attributes.text; rest.size;) {
-            const char quote = (char)take_character(&rest);
+            const char quote = *rest.text;
+            take_character(&rest);
+            depth += (quote == '{') - (quote == '}');
             struct line value = rest;
-            if (!is_among(quote, "'\"") || !take_word(&value, name) ||
+            if (depth != 1 || !is_among(quote, "'\"") || !take_word(&value, name) ||
                 !take_word(&value, (const char[]){quote, ':', '\0'}))
                 continue;
             /* NumPy's numbers are written like np.float64(3.0). */
