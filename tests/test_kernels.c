@@ -1,4 +1,5 @@
 /* The vector kernels and their portable twins agree. */
+#include "base/tile/tile.h"
 #include "base/utf8.h"
 #include "support/support.h"
 
@@ -46,20 +47,66 @@ TEST(vector_text_to_bits_and_back) {
     check_text_to_bits_and_back(machine_kernels());
 }
 
-TEST(squares_and_counts) {
+TEST(counts_of_bits) {
     skip_without_vector_kernels();
     seed_random(2);
-    for (size_t row_bytes = 8; row_bytes < 100; row_bytes++) {
+    for (size_t words = 0; words < 100; words++) {
         uint8_t bits[SIZE];
-        uint64_t squares[2][16];
         fill(bits, NULL);
-        portable_kernels.square(bits, bits + 99, row_bytes, squares[0]);
-        machine_kernels()->square(bits, bits + 99, row_bytes, squares[1]);
-        assert_memory_equal(squares[0], squares[1], sizeof squares[0]);
-        assert_int_equal(squares[0][4] >> 24 & 0xff, bits[3 * row_bytes + 2]);
-        assert_int_equal(portable_kernels.count(bits + 1, row_bytes),
-                         machine_kernels()->count(bits + 1, row_bytes));
+        assert_int_equal(portable_kernels.count(bits + 1, words), machine_kernels()->count(bits + 1, words));
     }
+}
+
+static uint32_t random_row(int percent) {
+    uint32_t row = 0;
+    for (unsigned x = 0; x < TILE_SIDE; x++)
+        row |= (uint32_t)(random_below(100) < percent) << x;
+    return row;
+}
+
+static void fill_plane(struct plane *plane, int percent) {
+    for (size_t place = 0; place < TILE_SIDE; place++)
+        plane->rows[place] = random_row(percent);
+}
+
+/* Pings two copies of a tile until they are at rest, or touch a wave that holds one cell. */
+static enum tile_state check_pings(struct tile *tiles[2], bool has_thin_walls) {
+    struct plane facing = {{0}};
+    facing.rows[random_below(TILE_SIDE)] = 1U << random_below(TILE_SIDE);
+    enum tile_state states[2] = {TILE_HAS_SEEDS, TILE_HAS_SEEDS};
+    for (int round = 0; states[0] == TILE_HAS_SEEDS; round++) {
+        uint32_t edges[2][EDGE_COUNT] = {{0}};
+        for (size_t i = 0; i < 2; i++)
+            states[i] = tile_kernels(i ? LEVEL_AVX512 : LEVEL_PORTABLE, has_thin_walls)
+                            ->ping(tiles[i], &facing, round % 2, edges[i]);
+        assert_int_equal(states[0], states[1]);
+        assert_memory_equal(tiles[0], tiles[1], tile_size(has_thin_walls));
+        assert_memory_equal(edges[0], edges[1], sizeof edges[0]);
+    }
+    return states[0];
+}
+
+TEST(tiles_are_flooded_alike) {
+    skip_without_vector_kernels();
+    seed_random(4);
+    size_t touches = 0;
+    struct tile *tiles[2] = {allocate(1, tile_size(true)), allocate(1, tile_size(true))};
+    for (int round = 0; round < 600; round++) {
+        const int percent = 55 + random_below(46);
+        fill_plane(&tiles[0]->reached, 0);
+        fill_plane(&tiles[0]->odd_or_open, round % 2 ? 100 : percent);
+        fill_plane(&tiles[0]->passages[0], percent);
+        fill_plane(&tiles[0]->passages[1], percent);
+        for (size_t edge = 0; edge < EDGE_COUNT; edge++)
+            tiles[0]->arrivals[edge] = random_row(random_below(6));
+        memcpy(tiles[1], tiles[0], tile_size(true));
+        tile_kernels(LEVEL_PORTABLE, false)->mirror(&tiles[0]->odd_or_open);
+        tile_kernels(LEVEL_AVX512, false)->mirror(&tiles[1]->odd_or_open);
+        touches += check_pings(tiles, round % 2) == TILE_TOUCHES;
+    }
+    assert_in_range(touches, 20, 580);
+    free(tiles[0]);
+    free(tiles[1]);
 }
 
 /* One pass may differ, since a vector sees its neighbours' changes a little later. After enough passes, both
@@ -200,4 +247,4 @@ TEST(vector_characters) {
 
 RUN_TESTS(T(portable_characters), T(vector_characters), T(portable_text_to_symbols),
           T(vector_text_to_symbols), T(portable_text_to_bits_and_back), T(vector_text_to_bits_and_back),
-          T(squares_and_counts), T(peeling_comes_to_the_same_rest))
+          T(counts_of_bits), T(tiles_are_flooded_alike), T(peeling_comes_to_the_same_rest))

@@ -119,9 +119,8 @@ TEST(each_short_cut_acts_at_its_real_threshold) {
            "\"beam\"\n", "");
     expect("mazegen --seed=2 401x401 | mazesolve -a ping" SHORT_CUTS, 0,
            "\"lattice\",\"dead_ends\",\"corridors\"\n", "");
-    expect("mazegen --seed=2 --algo=rooms 2001x2001 | mazesolve -a ping" SHORT_CUTS
-           " | grep -o -E 'stripes|relays'",
-           0, "stripes\nrelays\n", "");
+    expect("mazegen --seed=2 --algo=rooms 2001x2001 | mazesolve -a ping" SHORT_CUTS " | grep -o stripes", 0,
+           "stripes\n", "");
     expect("mazegen -a random --density=0 901x901 | sed '6s/^#\\.\\./#.#/' | mazesolve -a ping -s 1,5 -g "
            "3,5" SHORT_CUTS " | grep -o window",
            0, "window\n", "");

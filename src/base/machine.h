@@ -26,10 +26,13 @@
 #define SPECIALISED static inline __attribute__((always_inline))
 #define RARELY(condition) __builtin_expect(!!(condition), 0)
 #define PREFETCH(address) __builtin_prefetch(address)
+/* Before a loop of a few turns, each of which should get registers of its own. */
+#define UNROLLED _Pragma("GCC unroll 8")
 #else
 #define SPECIALISED static inline
 #define RARELY(condition) (condition)
 #define PREFETCH(address) (void)(address)
+#define UNROLLED
 #endif
 
 #if defined(__MINGW32__)
@@ -161,9 +164,6 @@ struct kernels {
      * them.
      */
     void (*peel)(uint8_t *east, uint8_t *south, size_t blocks, size_t row_bytes);
-    /* Turns 8 bytes from each of 8 rows into 8 squares of 8x8 bits. Those of two bitmaps are stored in turn.
-     */
-    void (*square)(const uint8_t *first, const uint8_t *second, size_t row_bytes, uint64_t *squares);
     uint64_t (*count)(const uint8_t *bits, size_t words);
     /* How many bytes come before the first that is not printable ASCII. */
     size_t (*span_printable)(const uint8_t *text, size_t size);

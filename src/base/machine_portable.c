@@ -55,14 +55,6 @@ static void peel(uint8_t *east, uint8_t *south, size_t blocks, size_t row_bytes)
     }
 }
 
-static void square(const uint8_t *first, const uint8_t *second, size_t row_bytes, uint64_t *squares) {
-    for (size_t i = 0; i < 16; i++) {
-        squares[i] = 0;
-        for (size_t row = 0; row < 8; row++)
-            squares[i] |= (uint64_t)(i % 2 ? second : first)[row * row_bytes + i / 2] << 8 * row;
-    }
-}
-
 static uint64_t count(const uint8_t *bits, size_t words) {
     uint64_t total = 0;
     for (size_t i = 0; i < words; i++)
@@ -110,5 +102,5 @@ static size_t abridge(const uint8_t *text, size_t size, const uint8_t *sample, u
     return count;
 }
 
-const struct kernels portable_kernels = {pack,           spell,       peel,    square,    count,
-                                         span_printable, is_ordinary, abridge, translate, tally};
+const struct kernels portable_kernels = {pack,        spell,   peel,      count, span_printable,
+                                         is_ordinary, abridge, translate, tally};

@@ -77,32 +77,6 @@ AVX2 static void peel(uint8_t *east, uint8_t *south, size_t blocks, size_t row_b
     }
 }
 
-/* Leaves two squares in each vector. */
-AVX2 static inline void transpose_bytes(const uint8_t *bits, size_t row_bytes, __m128i squares[4]) {
-    __m128i pairs[4];
-    for (size_t i = 0; i < 4; i++)
-        pairs[i] = _mm_unpacklo_epi8(_mm_loadl_epi64((const void *)(bits + 2 * i * row_bytes)),
-                                     _mm_loadl_epi64((const void *)(bits + (2 * i + 1) * row_bytes)));
-    const __m128i top[2] = {_mm_unpacklo_epi16(pairs[0], pairs[1]), _mm_unpackhi_epi16(pairs[0], pairs[1])};
-    const __m128i bottom[2] = {_mm_unpacklo_epi16(pairs[2], pairs[3]),
-                               _mm_unpackhi_epi16(pairs[2], pairs[3])};
-    for (size_t i = 0; i < 2; i++) {
-        squares[2 * i] = _mm_unpacklo_epi32(top[i], bottom[i]);
-        squares[2 * i + 1] = _mm_unpackhi_epi32(top[i], bottom[i]);
-    }
-}
-
-AVX2 static void square(const uint8_t *first, const uint8_t *second, size_t row_bytes, uint64_t *squares) {
-    __m128i firsts[4];
-    __m128i seconds[4];
-    transpose_bytes(first, row_bytes, firsts);
-    transpose_bytes(second, row_bytes, seconds);
-    for (size_t i = 0; i < 4; i++) {
-        _mm_storeu_si128((void *)(squares + 4 * i), _mm_unpacklo_epi64(firsts[i], seconds[i]));
-        _mm_storeu_si128((void *)(squares + 4 * i + 2), _mm_unpackhi_epi64(firsts[i], seconds[i]));
-    }
-}
-
 AVX2 static uint64_t count(const uint8_t *bits, size_t words) {
     uint64_t total = 0;
     for (size_t i = 0; i < words; i++)
@@ -197,12 +171,12 @@ AVX2 static inline void tally_four(const uint8_t *bytes, size_t vectors, size_t 
     __m256i seen[4] = {{0}};
     for (size_t i = 0; i < vectors; i++) {
         const __m256i vector = load_vector(bytes + 32 * i);
-#pragma GCC unroll 4
+        UNROLLED
         for (size_t j = 0; j < 4; j++)
             seen[j] =
                 _mm256_sub_epi8(seen[j], _mm256_cmpeq_epi8(vector, _mm256_set1_epi8((char)(first + j))));
     }
-#pragma GCC unroll 4
+    UNROLLED
     for (size_t j = 0; j < 4; j++)
         counts[first + j] += sum_bytes(seen[j]);
 }
@@ -226,8 +200,8 @@ enum machine_level machine_level(void) {
 }
 
 const struct kernels *machine_kernels(void) {
-    static const struct kernels avx2_kernels = {pack,           spell,       peel,    square,    count,
-                                                span_printable, is_ordinary, abridge, translate, tally};
+    static const struct kernels avx2_kernels = {pack,        spell,   peel,      count, span_printable,
+                                                is_ordinary, abridge, translate, tally};
     return machine_level() >= LEVEL_AVX2 ? &avx2_kernels : &portable_kernels;
 }
 

@@ -3,12 +3,10 @@
 #ifndef BLOCK_BLOCK_H
 #define BLOCK_BLOCK_H
 
+#include "base/edge.h"
 #include "base/machine.h"
 
 enum { BLOCK_SIDE = 16 };
-
-/* In the order of the compass. */
-enum block_edge { TOP_EDGE, RIGHT_EDGE, BOTTOM_EDGE, LEFT_EDGE, EDGE_COUNT };
 
 /* The costs along an edge, from the top or the left. A cell that has not been reached is infinite. */
 struct edge_costs {
@@ -85,7 +83,7 @@ struct block_kernels {
 /* The level must be one that machine_level allows. */
 const struct block_kernels *block_kernels_at(enum machine_level level);
 
-static inline const struct edge_costs *block_edge(const struct block *block, enum block_edge edge) {
+static inline const struct edge_costs *block_edge(const struct block *block, enum square_edge edge) {
     const bool is_last = edge == RIGHT_EDGE || edge == BOTTOM_EDGE;
     return &block->costs[edge % 2 ? BY_COLUMNS : BY_ROWS][is_last ? BLOCK_SIDE - 1 : 0];
 }

@@ -1,7 +1,7 @@
 /* Ping: two waves meet, the path is split there, and each half is solved in the same way. docs/ping.md has
  * the idea and the proofs. This file chooses among its forms:
  *
- *     words/   4 moves, one price and one pair of ends: a wave floods 64 cells at a time
+ *     words/   4 moves, one price and one pair of ends: a wave floods a tile of 32x32 bits at a time
  *     blocks/  any other flat grid: a wave floods a block of 16x16 cells at a time
  *     narrow/  where either of those gains little: the maze is made smaller first
  *     nodes.c  any space: a wave takes a node at a time

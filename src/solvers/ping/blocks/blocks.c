@@ -34,7 +34,7 @@ static bool queue(struct block_wave *wave, block_id block, double key) {
 }
 
 /* The first cell of an edge. */
-static maze_point edge_origin(maze_point corner, enum block_edge edge) {
+static maze_point edge_origin(maze_point corner, enum square_edge edge) {
     return (maze_point){corner.x + (edge == RIGHT_EDGE ? BLOCK_PITCH : 0),
                         corner.y + (edge == BOTTOM_EDGE ? BLOCK_PITCH : 0), 0};
 }
@@ -52,7 +52,7 @@ static void span_boxes(const struct estimate *estimate, maze_point origin, bool 
 
 /* Keeps the costs that have fallen along one edge of the flooded block, and tells the block beyond it. */
 static bool pass_on(struct blocks *blocks, enum side side, block_id block, maze_point corner,
-                    enum block_edge edge) {
+                    enum square_edge edge) {
     const struct block_kernels *kernels = blocks->flooder.kernels;
     struct block_wave *wave = &blocks->waves[side];
     const struct block_wave *other = &blocks->waves[other_side(side)];
@@ -111,7 +111,7 @@ static bool visit(struct blocks *blocks, enum side side, block_id block) {
     const struct grid *grid = &blocks->flooder.space->grid;
     const bool has_neighbour[EDGE_COUNT] = {corner.y > 0, corner.x + BLOCK_SIDE < grid->width,
                                             corner.y + BLOCK_SIDE < grid->height, corner.x != 0};
-    for (enum block_edge edge = TOP_EDGE; edge < EDGE_COUNT; edge++)
+    for (enum square_edge edge = TOP_EDGE; edge < EDGE_COUNT; edge++)
         if (has_neighbour[edge] && !pass_on(blocks, side, block, corner, edge))
             return false;
     return true;

@@ -55,7 +55,7 @@ bool edge_store_reset(struct edge_store *store, struct pool *pool, const struct 
 }
 
 /* An edge that has once needed to be wide stays so. */
-bool save_edge(struct edge_store *store, block_id block, enum block_edge edge,
+bool save_edge(struct edge_store *store, block_id block, enum square_edge edge,
                const struct edge_costs *costs) {
     struct block_record *owner = claim_record(store, edge_owner(store, block, edge));
     edge_handle *handle = edge % 2 ? &owner->left : &owner->top;

@@ -63,7 +63,7 @@ struct edge_store {
 bool edge_store_reset(struct edge_store *store, struct pool *pool, const struct block_kernels *kernels,
                       const struct grid *grid, struct node_set ends);
 /* There must be room for one more record. */
-bool save_edge(struct edge_store *store, block_id block, enum block_edge edge,
+bool save_edge(struct edge_store *store, block_id block, enum square_edge edge,
                const struct edge_costs *costs);
 struct block_ends ends_in_block(const struct edge_store *store, block_id block);
 
@@ -76,13 +76,13 @@ static inline maze_point block_corner(const struct edge_store *store, block_id b
                         (int32_t)(block / (store->columns + 1) * BLOCK_PITCH), 0};
 }
 
-static inline block_id block_beyond(const struct edge_store *store, block_id block, enum block_edge edge) {
+static inline block_id block_beyond(const struct edge_store *store, block_id block, enum square_edge edge) {
     const block_id step = edge % 2 ? 1 : store->columns + 1;
     return edge == RIGHT_EDGE || edge == BOTTOM_EDGE ? block + step : block - step;
 }
 
 /* The block whose record holds that edge of this one. */
-static inline block_id edge_owner(const struct edge_store *store, block_id block, enum block_edge edge) {
+static inline block_id edge_owner(const struct edge_store *store, block_id block, enum square_edge edge) {
     return edge == RIGHT_EDGE || edge == BOTTOM_EDGE ? block_beyond(store, block, edge) : block;
 }
 
@@ -103,7 +103,7 @@ static inline struct block_record *claim_record(struct edge_store *store, block_
     return find_record(store, block);
 }
 
-static inline edge_handle find_edge(const struct edge_store *store, block_id block, enum block_edge edge) {
+static inline edge_handle find_edge(const struct edge_store *store, block_id block, enum square_edge edge) {
     const struct block_record *owner = find_record(store, edge_owner(store, block, edge));
     return edge % 2 ? owner->left : owner->top;
 }

@@ -70,7 +70,7 @@ void prefetch_block(const struct flooder *flooder, const struct edge_store *stor
         if (grid->terrain)
             PREFETCH(grid->terrain + node + BLOCK_SIDE / 2);
     }
-    for (enum block_edge edge = TOP_EDGE; edge < EDGE_COUNT; edge++) {
+    for (enum square_edge edge = TOP_EDGE; edge < EDGE_COUNT; edge++) {
         const edge_handle handle = find_edge(store, block, edge);
         if (handle % 2 == 0) {
             PREFETCH(&store->packed.items[handle / 2].least);
@@ -82,7 +82,7 @@ void prefetch_block(const struct flooder *flooder, const struct edge_store *stor
 unsigned flood_block(struct flooder *flooder, const struct edge_store *store, enum side side,
                      block_id block) {
     load_cells(flooder, block_corner(store, block));
-    for (enum block_edge edge = TOP_EDGE; edge < EDGE_COUNT; edge++)
+    for (enum square_edge edge = TOP_EDGE; edge < EDGE_COUNT; edge++)
         load_edge(store, find_edge(store, block, edge), &flooder->edges[edge]);
     flooder->kernels->begin(flooder->block, flooder->edges);
     const struct block_ends ends = ends_in_block(store, block);

@@ -1,211 +1,162 @@
 #include "solvers/ping/words/wave.h"
 
-static const uint64_t EAST_EDGE = 0x8080808080808080U;
-
-/* A step moves cells within their tile; a spill is what the same step carries into the next tile. A passage
- * belongs to the cell west or north of it. Without thin walls, their masks are all ones and compile away. */
-
-SPECIALISED uint64_t step_x(uint64_t cells, uint64_t passages, int dx) {
-    return dx > 0 ? (cells & passages & ~EAST_EDGE) << 1 : cells >> 1 & passages & ~EAST_EDGE;
-}
-
-SPECIALISED uint64_t spill_x(uint64_t cells, uint64_t passages, uint64_t next_passages, int dx) {
-    return dx > 0 ? (cells & passages & EAST_EDGE) >> 7 : cells << 7 & next_passages & EAST_EDGE;
-}
-
-SPECIALISED uint64_t shift_y(uint64_t cells, int dy, unsigned rows) {
-    return dy > 0 ? cells << 8 * rows : cells >> 8 * rows;
-}
-
-SPECIALISED uint64_t step_y(uint64_t cells, uint64_t passages, int dy) {
-    return dy > 0 ? (cells & passages) << 8 : cells >> 8 & passages;
-}
-
-SPECIALISED uint64_t spill_y(uint64_t cells, uint64_t passages, uint64_t next_passages, int dy) {
-    return dy > 0 ? (cells & passages) >> 56 : cells << 56 & next_passages;
-}
-
-SPECIALISED uint64_t flood_x(uint64_t cells, uint64_t open, uint64_t passages, int dx) {
-    const uint64_t passable = open & passages & ~EAST_EDGE;
-    /* Adding the seeds to the open cells sends a carry east along each corridor. */
-    if (dx > 0)
-        return cells | (((passable + (cells & passable)) ^ passable) & open);
-    /* No carry runs west, so the flood goes 1, 2 and then 4 cells. */
-    const uint64_t twos = passable & passable >> 1;
-    cells |= cells >> 1 & passable;
-    cells |= cells >> 2 & twos;
-    return cells | (cells >> 4 & twos & twos >> 2);
-}
-
-SPECIALISED uint64_t flood_y(uint64_t cells, uint64_t open, uint64_t passages, int dy) {
-    const uint64_t ones = open & step_y(UINT64_MAX, passages, dy);
-    const uint64_t twos = ones & shift_y(ones, dy, 1);
-    cells |= shift_y(cells, dy, 1) & ones;
-    cells |= shift_y(cells, dy, 2) & twos;
-    return cells | (shift_y(cells, dy, 4) & twos & shift_y(twos, dy, 2));
-}
-
-SPECIALISED uint64_t flood(uint64_t cells, uint64_t open, struct tile_passages passages, int dx, int dy) {
-    do
-        cells = flood_y(flood_x(cells, open, passages.east, dx), open, passages.south, dy);
-    while (step_x(cells, passages.east, dx) & open & ~cells);
-    return cells;
-}
-
-SPECIALISED struct tile_passages passages_at(const struct tile_passages *passages, size_t tile,
-                                             bool has_thin_walls) {
-    return has_thin_walls ? passages[tile] : (struct tile_passages){UINT64_MAX, UINT64_MAX};
-}
-
-/* Always writes, and keeps the patch only if it has cells: a branch here could not be predicted. */
-static inline struct patch *put(struct patch *end, size_t tile, uint64_t cells) {
-    *end = (struct patch){cells, tile};
-    return end + (cells != 0);
-}
-
-/* Puts those of the cells that the wave has yet to reach. */
-static inline struct patch *offer(struct patch *end, const struct tile *tiles, enum side side, size_t tile,
-                                  uint64_t cells) {
-    return put(end, tile, cells & tiles[tile].unreached[side]);
-}
-
-static void report(const struct waves *waves, const struct wave *wave, struct patch patch, maze_event event) {
-    for (; patch.cells; patch.cells &= patch.cells - 1) {
-        const maze_point at = window_point(&waves->window, patch);
-        waves->observer->function(waves->observer->context, event, at,
-                                  wave_distance(wave, at, wave->rounds) * waves->window.grid->cheapest);
-    }
-}
-
-/* Floods each patch of `work` within its tile. What spills forward goes in `spills`, to be flooded in turn.
- */
-SPECIALISED void flood_patches(struct waves *waves, struct wave *wave, const patch_list *work,
-                               patch_list *spills, int dx, int dy, bool has_thin_walls) {
-    const enum side side = wave->side;
-    struct tile *const tiles = waves->window.tiles.items;
-    const struct tile_passages *const passages = waves->window.tile_passages.items;
-    const size_t ahead_x = (size_t)dx;
-    const size_t pitch = waves->window.pitch;
-    const size_t ahead_y = (size_t)dy * pitch;
-    uint64_t *const stripes = waves->is_striped && wave->rounds % 2 ? waves->stripes.items : NULL;
-    const bool recording = stripes || waves->observer;
-    struct patch *spill = spills->items;
-    struct patch *seed = wave->seeds.items + wave->seeds.count;
-
-    const struct patch *const end = work->items + work->count;
-    for (const struct patch *patch = work->items; patch < end; patch++) {
-        const size_t at = patch->tile;
-        window_enter(&waves->window, at, side);
-        const uint64_t open = tiles[at].unreached[side];
-        const struct tile_passages own = passages_at(passages, at, has_thin_walls);
-        const uint64_t west = passages_at(passages, at - 1, has_thin_walls).east;
-        const uint64_t north = passages_at(passages, at - pitch, has_thin_walls).south;
-        const uint64_t gained = flood(patch->cells & open, open, own, dx, dy);
-        const uint64_t rest = open ^ gained;
-        tiles[at].unreached[side] = rest;
-
-        spill = offer(spill, tiles, side, at + ahead_x, spill_x(gained, own.east, west, dx));
-        spill = offer(spill, tiles, side, at + ahead_y, spill_y(gained, own.south, north, dy));
-        seed = put(seed, at, (step_x(gained, own.east, -dx) | step_y(gained, own.south, -dy)) & rest);
-        seed = offer(seed, tiles, side, at - ahead_x, spill_x(gained, own.east, west, -dx));
-        seed = offer(seed, tiles, side, at - ahead_y, spill_y(gained, own.south, north, -dy));
-
-        if (RARELY(recording)) {
-            if (stripes)
-                stripes[at] |= gained;
-            if (waves->observer)
-                report(waves, wave, (struct patch){gained, at},
-                       side == START_SIDE ? MAZE_EVENT_EXPLORED : MAZE_EVENT_EXPLORED_FROM_GOAL);
+static void report(const struct waves *waves, const struct wave *wave, size_t slot, const struct plane *cells,
+                   maze_event event) {
+    for (unsigned y = 0; y < TILE_SIDE; y++) {
+        for (uint32_t row = cells->rows[place_of_row(y)]; row; row &= row - 1) {
+            const maze_point at =
+                window_point(&waves->window, wave->side, (struct spot){slot, lowest_bit(row), y});
+            waves->observer->function(waves->observer->context, event, at,
+                                      wave_distance(wave, at, wave->rounds) * waves->window.grid->cheapest);
         }
     }
-    spills->count = (size_t)(spill - spills->items);
-    wave->seeds.count = (size_t)(seed - wave->seeds.items);
 }
 
-SPECIALISED void flood_aimed(struct waves *waves, struct wave *wave, const patch_list *work,
-                             patch_list *spills, bool has_thin_walls) {
-    if (wave->dx > 0 && wave->dy > 0)
-        flood_patches(waves, wave, work, spills, 1, 1, has_thin_walls);
-    else if (wave->dx > 0)
-        flood_patches(waves, wave, work, spills, 1, -1, has_thin_walls);
-    else if (wave->dy > 0)
-        flood_patches(waves, wave, work, spills, -1, 1, has_thin_walls);
-    else
-        flood_patches(waves, wave, work, spills, -1, -1, has_thin_walls);
+static void report_gain(const struct waves *waves, const struct wave *wave, size_t slot,
+                        struct plane before) {
+    const struct tile *tile = window_tile(&waves->window, wave->side, slot);
+    for (size_t place = 0; place < TILE_SIDE; place++)
+        before.rows[place] ^= tile->reached.rows[place];
+    report(waves, wave, slot, &before,
+           wave->side == START_SIDE ? MAZE_EVENT_EXPLORED : MAZE_EVENT_EXPLORED_FROM_GOAL);
 }
 
-bool wave_begin(struct waves *waves, struct wave *wave, maze_point origin) {
-    const struct patch seed = window_patch(&waves->window, origin);
-    window_enter(&waves->window, seed.tile, wave->side);
-    wave->origin = origin;
-    wave->rounds = 0;
-    wave->seeds.count = 0;
-    return LIST_PUSH(waves->window.pool, &wave->seeds, seed);
-}
-
-/* Drops, from `first` on, the seeds that the wave has reached. Returns whether the other holds any of the
- * rest.
- */
-static bool drop_reached(const struct tile *tiles, struct wave *wave, size_t first) {
-    const enum side side = wave->side;
-    uint64_t touching = 0;
-    struct patch *kept = wave->seeds.items + first;
-    const struct patch *const end = wave->seeds.items + wave->seeds.count;
-    for (const struct patch *seed = kept; seed < end; seed++) {
-        const uint64_t cells = seed->cells & tiles[seed->tile].unreached[side];
-        touching |= cells & ~tiles[seed->tile].unreached[other_side(side)];
-        kept = put(kept, seed->tile, cells);
-    }
-    wave->seeds.count = (size_t)(kept - wave->seeds.items);
-    return touching != 0;
-}
-
-struct patch wave_sift(const struct waves *waves, struct wave *wave) {
-    const struct tile *tiles = waves->window.tiles.items;
-    struct patch touching = {0, 0};
-    const bool touches = drop_reached(tiles, wave, 0);
-    if (touches) {
-        for (const struct patch *seed = wave->seeds.items; !touching.cells; seed++) {
-            assert(seed < wave->seeds.items + wave->seeds.count);
-            touching = (struct patch){seed->cells & tile_reached(&tiles[seed->tile], other_side(wave->side)),
-                                      seed->tile};
+static void report_seeds(const struct waves *waves, const struct wave *wave) {
+    for (size_t slot = wave->first; slot < wave->end; slot++) {
+        if (wave->due.items[slot / 64] >> slot % 64 & 1) {
+            struct plane seeds;
+            tile_find_seeds(window_tile(&waves->window, wave->side, slot), waves->window.grid->east, &seeds);
+            report(waves, wave, slot, &seeds, MAZE_EVENT_FRONTIER);
         }
     }
-    return touching;
 }
 
-static void swap_lists(patch_list *a, patch_list *b) {
-    const patch_list first = *a;
-    *a = *b;
-    *b = first;
+/* Steps out of a flooded tile by every door that it has not yet used. Nothing here branches on the cells,
+ * since that could not be predicted. */
+static inline void spill(const struct window *window, const struct wave *wave, size_t slot,
+                         enum tile_state state, const uint32_t edges[EDGE_COUNT]) {
+    const size_t beyond[EDGE_COUNT] = {slot - window->pitch, slot + 1, slot + window->pitch, slot - 1};
+    uint64_t *restrict const due = wave->due.items;
+    struct tile *tiles[EDGE_COUNT];
+    struct tile *own = window_tile(window, wave->side, slot);
+    UNROLLED for (enum square_edge edge = TOP_EDGE; edge < EDGE_COUNT; edge++) tiles[edge] =
+        window_tile(window, wave->side, beyond[edge]);
+    due[slot / 64] ^= (uint64_t)(state == TILE_AT_REST) << slot % 64;
+    UNROLLED for (enum square_edge edge = TOP_EDGE; edge < EDGE_COUNT; edge++) {
+        const uint32_t leaving = edges[edge] & own->doors[edge];
+        const uint32_t arriving = leaving & tiles[edge]->doors[opposite_edge(edge)];
+        own->doors[edge] ^= leaving;
+        tiles[edge]->arrivals[opposite_edge(edge)] |= arriving;
+        due[beyond[edge] / 64] |= (uint64_t)(arriving != 0) << beyond[edge] % 64;
+    }
 }
 
-bool wave_advance(struct waves *waves, struct wave *wave) {
-    /* On open ground the flood overtakes most seeds soon after they are noted. */
-    enum { SIFT_EVERY = 8192 };
-    patch_list *work = &waves->work[0];
-    patch_list *spills = &waves->work[1];
-    swap_lists(work, &wave->seeds);
-    wave->seeds.count = 0;
-    for (size_t sifted = 0; work->count; swap_lists(work, spills)) {
-        if (!LIST_RESERVE(waves->window.pool, spills, 2 * work->count) ||
-            !LIST_RESERVE(waves->window.pool, &wave->seeds, wave->seeds.count + 3 * work->count))
-            return false;
-        waves->visits += work->count;
-        if (waves->window.grid->east)
-            flood_aimed(waves, wave, work, spills, true);
-        else
-            flood_aimed(waves, wave, work, spills, false);
-        if (wave->seeds.count > sifted + SIFT_EVERY) {
-            drop_reached(waves->window.tiles.items, wave, sifted);
-            sifted = wave->seeds.count;
-        }
+/* What the other wave holds of the same cells, if it has been there. */
+static inline const struct plane *facing_plane(const struct window *window, enum side side, size_t slot) {
+    const size_t facing = window_facing_slot(window, slot);
+    return window->views[other_side(side)].slots.items[facing] & IS_ENTERED
+               ? &window_tile(window, other_side(side), facing)->reached
+               : NULL;
+}
+
+static maze_point find_touching(const struct window *window, enum side side, size_t slot) {
+    struct plane seeds;
+    tile_find_seeds(window_tile(window, side, slot), window->grid->east, &seeds);
+    plane_keep_shared(&seeds, facing_plane(window, side, slot));
+    unsigned y = 0;
+    while (!seeds.rows[place_of_row(y)]) {
+        y++;
+        assert(y < TILE_SIDE);
     }
-    wave->rounds++;
-    if (waves->observer) {
-        drop_reached(waves->window.tiles.items, wave, 0);
-        for (size_t i = 0; i < wave->seeds.count; i++)
-            report(waves, wave, wave->seeds.items[i], MAZE_EVENT_FRONTIER);
-    }
+    return window_point(window, side, (struct spot){slot, lowest_bit(seeds.rows[place_of_row(y)]), y});
+}
+
+/* False if the tile has a seed that the other wave holds. */
+static inline bool visit(struct waves *waves, const struct wave *wave, size_t slot) {
+    struct window *window = &waves->window;
+    if (RARELY(!(window->views[wave->side].slots.items[slot] & IS_ENTERED)))
+        window_enter(window, wave->side, slot);
+    struct tile *tile = window_tile(window, wave->side, slot);
+    struct plane before;
+    if (RARELY(waves->observer))
+        before = tile->reached;
+    uint32_t edges[EDGE_COUNT];
+    const enum tile_state state =
+        window->kernels->ping(tile, facing_plane(window, wave->side, slot), wave->rounds % 2, edges);
+    if (RARELY(state == TILE_TOUCHES))
+        return false;
+    spill(window, wave, slot, state, edges);
+    if (RARELY(waves->observer))
+        report_gain(waves, wave, slot, before);
     return true;
+}
+
+/* The first slot that is due from `slot` on, or else one at or past `end`. */
+static inline size_t next_due(const uint64_t *due, size_t slot, size_t end) {
+    size_t word = slot / 64;
+    uint64_t bits = due[word] & UINT64_MAX << slot % 64;
+    while (!bits && 64 * ++word < end)
+        bits = due[word];
+    return bits ? 64 * word + lowest_bit(bits) : end;
+}
+
+/* Visits the rest of a round, whose first visit was to `slot`. Returns where it touched the other wave, or 0.
+ */
+static size_t finish_round(struct waves *waves, struct wave *wave, size_t slot) {
+    const size_t pitch = waves->window.pitch;
+    const size_t end = wave->end;
+    wave->first = slot - pitch;
+    for (wave->front = 1;; wave->front++) {
+        const size_t reach = MAX(end, slot + pitch + 1);
+        const size_t next = next_due(wave->due.items, slot + 1, reach);
+        if (next >= reach)
+            break;
+        slot = next;
+        if (!visit(waves, wave, slot))
+            return slot;
+    }
+    wave->end = slot + 1;
+    wave->rounds++;
+    waves->visits += wave->front;
+    if (waves->observer && !waves->observer->skips_frontier)
+        report_seeds(waves, wave);
+    return 0;
+}
+
+bool wave_begin(struct waves *waves, enum side side, maze_point origin) {
+    struct window *window = &waves->window;
+    struct wave *wave = &waves->sides[side];
+    const size_t words = window_slots(window) / 64 + 1;
+    if (!LIST_RESERVE(window->pool, &wave->due, words))
+        return false;
+    memset(wave->due.items, 0, words * sizeof *wave->due.items);
+    *wave = (struct wave){side, origin, window->views[side].dx, window->views[side].dy, .due = wave->due};
+
+    const struct spot spot = window_spot(window, side, origin);
+    struct plane seed = {{0}};
+    uint32_t edges[EDGE_COUNT];
+    seed.rows[place_of_row(spot.y)] = 1U << spot.x;
+    wave->due.items[spot.slot / 64] = (uint64_t)1 << spot.slot % 64;
+    window_enter(window, side, spot.slot);
+    spill(window, wave, spot.slot,
+          tile_flood(window_tile(window, side, spot.slot), window->grid->east, &seed, false, edges), edges);
+    if (waves->observer)
+        report_gain(waves, wave, spot.slot, (struct plane){{0}});
+    /* Had a ping come to a cell of the other wave, that wave would have come to its origin. */
+    const size_t touched = finish_round(waves, wave, spot.slot);
+    assert(!touched);
+    (void)touched;
+    return true;
+}
+
+bool wave_advance(struct waves *waves, struct wave *wave, maze_point *touching) {
+    const size_t first = next_due(wave->due.items, wave->first, wave->end);
+    if (first >= wave->end) {
+        wave->front = 0;
+        return true;
+    }
+    const size_t touched = visit(waves, wave, first) ? finish_round(waves, wave, first) : first;
+    if (touched)
+        *touching = find_touching(&waves->window, wave->side, touched);
+    return !touched;
 }

@@ -1,114 +1,154 @@
 #include "solvers/ping/words/window.h"
 
-enum { STRIP_LOADED = 4 };
+enum { VECTOR_BYTES = 32 };
 
 static int32_t clamp(int64_t value, int32_t limit) {
     return (int32_t)MAX(0, MIN(value, limit));
 }
 
-bool window_open(struct window *window, const struct grid *grid, maze_point a, maze_point b,
-                 uint64_t margin) {
-    for (size_t i = 0; i < window->loaded.count; i++)
-        window->strips.items[window->loaded.items[i]] = 0;
-    window->loaded.count = 0;
-    window->clipped[START_SIDE] = window->clipped[GOAL_SIDE] = false;
+static size_t tiles_across(int32_t cells) {
+    return ((size_t)cells + TILE_SIDE - 1) / TILE_SIDE;
+}
 
+static bool open_view(const struct window *window, struct view *view, int dx, int dy) {
+    for (size_t i = 0; i < view->loaded.count; i++)
+        view->slots.items[view->loaded.items[i]] = 0;
+    view->loaded.count = 0;
+    view->is_clipped = false;
+    view->dx = dx;
+    view->dy = dy;
+    view->corner.x = window->left + (dx > 0 ? 0 : (int32_t)window->columns * TILE_SIDE - 1);
+    view->corner.y = window->top + (dy > 0 ? 0 : (int32_t)window->rows * TILE_SIDE - 1);
+    return LIST_RESERVE_ZEROED(window->pool, &view->slots, window_slots(window)) &&
+           LIST_RESERVE(window->pool, &view->loaded, window->rows * window->columns);
+}
+
+/* There is room for every tile of both views. Memory that is never touched costs nothing. */
+static bool open_store(struct window *window) {
+    const size_t size = tile_size(window->grid->east);
+    const uint64_t bytes = (2 * (uint64_t)window->rows * window->columns + 1) * size + VECTOR_BYTES;
+    if (!LIST_RESERVE(window->pool, &window->memory, (size_t)MIN(bytes, SIZE_MAX)))
+        return false;
+    window->store = window->memory.items + (VECTOR_BYTES - (uintptr_t)window->memory.items % VECTOR_BYTES);
+    memset(window->store, 0, size);
+    window->stored = size;
+    return true;
+}
+
+bool window_open(struct window *window, const struct run *run, const struct grid *grid, maze_point from,
+                 maze_point to, uint64_t margin) {
     const int64_t extra = (int64_t)MIN(margin, INT32_MAX);
+    window->pool = run->pool;
+    window->kernels = tile_kernels(run->tuning.widest_level, grid->east);
     window->grid = grid;
-    window->left = clamp(MIN(a.x, b.x) - extra, grid->width) / 8 * 8;
-    window->top = clamp(MIN(a.y, b.y) - extra, grid->height);
-    window->columns = (size_t)(clamp(MAX(a.x, b.x) + extra + 1, grid->width) - window->left + 7) / 8;
-    window->rows = (size_t)(clamp(MAX(a.y, b.y) + extra + 1, grid->height) - window->top + 7) / 8;
-    window->pitch = (window->columns / STRIP_TILES + 1) * STRIP_TILES;
-
-    const size_t tiles = window->pitch * (window->rows + 2);
-    const size_t strips = tiles / STRIP_TILES;
-    window->tiles.count = tiles;
-    return LIST_RESERVE_ZEROED(window->pool, &window->strips, strips) &&
-           LIST_RESERVE(window->pool, &window->tiles, tiles) &&
-           LIST_RESERVE(window->pool, &window->loaded, strips) &&
-           (!grid->east || LIST_RESERVE(window->pool, &window->tile_passages, tiles));
+    window->left = clamp(MIN(from.x, to.x) - extra, grid->width);
+    window->top = clamp(MIN(from.y, to.y) - extra, grid->height);
+    window->columns = tiles_across(clamp(MAX(from.x, to.x) + extra + 1, grid->width) - window->left);
+    window->rows = tiles_across(clamp(MAX(from.y, to.y) + extra + 1, grid->height) - window->top);
+    window->pitch = window->columns + 1;
+    const int dx = to.x >= from.x ? 1 : -1;
+    const int dy = to.y >= from.y ? 1 : -1;
+    return open_view(window, &window->views[START_SIDE], dx, dy) &&
+           open_view(window, &window->views[GOAL_SIDE], -dx, -dy) && open_store(window);
 }
 
-/* Fills a strip of pairs of words from two bitmaps. `row` counts from the top border. */
-static void copy_squares(const struct window *window, const uint8_t *const bitmaps[2], size_t row,
-                         size_t column, void *pairs) {
+/* Copies the square of a bitmap whose first cell, as the view sees it, is at x,y. The bitmap is taken to be
+ * clear below and to the right of the grid. The square may begin one cell above it, or to its left. */
+static void copy_plane(const struct window *window, const struct view *view, const uint8_t *bits, int32_t x,
+                       int32_t y, struct plane *restrict plane) {
     const struct grid *grid = window->grid;
-    const int32_t y = window->top + 8 * (int32_t)(row - 1);
-    const size_t first = grid_node_xy(grid, window->left, y) / 8 + column;
+    const int32_t left = view->dx > 0 ? x : x - (TILE_SIDE - 1);
+    const int32_t top = view->dy > 0 ? y : y - (TILE_SIDE - 1);
+    const node_id first = grid_node_xy(grid, left, top);
+    const uint8_t *row = bits + first / 8;
     const size_t row_bytes = grid->stride / 8;
-    if (grid->height - y >= 8) {
-        window->kernels->square(bitmaps[0] + first, bitmaps[1] + first, row_bytes, pairs);
+    const uint32_t inside = (uint32_t)low_bits((size_t)(grid->width - left));
+    const unsigned flip = view->dy > 0 ? 0 : TILE_SIDE - 1;
+    const unsigned height = (unsigned)MIN(grid->height - top, TILE_SIDE);
+    if (height < TILE_SIDE)
+        memset(plane, 0, sizeof *plane);
+    for (unsigned i = 0; i < height; i++, row += row_bytes)
+        plane->rows[place_of_row(i) ^ flip] = (uint32_t)(load_word(row) >> first % 8) & inside;
+    if (view->dx < 0)
+        window->kernels->mirror(plane);
+}
+
+/* A passage belongs to the cell west or north of it, which in a mirrored view is the one beyond it. It is a
+ * door of that tile alone, since a step between two tiles needs a door of each. */
+static void copy_thin_walls(const struct window *window, const struct view *view, maze_point at,
+                            struct tile *tile) {
+    uint32_t edges[EDGE_COUNT];
+    memset(&tile->odd_or_open, 0xff, sizeof tile->odd_or_open);
+    copy_plane(window, view, window->grid->east, at.x - (view->dx < 0), at.y, &tile->passages[0]);
+    copy_plane(window, view, window->grid->south, at.x, at.y - (view->dy < 0), &tile->passages[1]);
+    window->kernels->find_edges(&tile->passages[0], edges);
+    tile->doors[TOP_EDGE] = tile->doors[LEFT_EDGE] = UINT32_MAX;
+    tile->doors[RIGHT_EDGE] = edges[RIGHT_EDGE];
+    tile->doors[BOTTOM_EDGE] = tile->passages[1].rows[TILE_SIDE - 1];
+}
+
+static void load_tile(struct window *window, enum side side, size_t slot) {
+    struct view *view = &window->views[side];
+    if (view->slots.items[slot])
         return;
+    view->slots.items[slot] = (uint32_t)(window->stored / STORE_UNIT);
+    view->loaded.items[view->loaded.count++] = (uint32_t)slot;
+    window->stored += tile_size(window->grid->east);
+
+    struct tile *tile = window_tile(window, side, slot);
+    const maze_point at = window_point(window, side, (struct spot){slot, 0, 0});
+    memset(tile->arrivals, 0, sizeof tile->arrivals);
+    tile->reached = (struct plane){{0}};
+    if (window->grid->east) {
+        copy_thin_walls(window, view, at, tile);
+    } else {
+        copy_plane(window, view, window->grid->bits, at.x, at.y, &tile->odd_or_open);
+        window->kernels->find_edges(&tile->odd_or_open, tile->doors);
     }
-    uint8_t last_rows[2][8 * STRIP_TILES] = {{0}};
-    for (size_t i = 0; i < 2 * (size_t)(grid->height - y); i++)
-        memcpy(last_rows[i % 2] + i / 2 * STRIP_TILES, bitmaps[i % 2] + first + i / 2 * row_bytes,
-               STRIP_TILES);
-    window->kernels->square(last_rows[0], last_rows[1], STRIP_TILES, pairs);
 }
 
-static void copy_strip(const struct window *window, uint32_t first) {
-    const size_t row = first / (uint32_t)window->pitch;
-    const size_t column = first % (uint32_t)window->pitch;
-    const size_t inside = row >= 1 && row <= window->rows ? MIN(window->columns - column, STRIP_TILES) : 0;
-    const struct grid *grid = window->grid;
-    struct tile *tiles = window->tiles.items + first;
-    if (grid->east) {
-        memset(tiles, 0xff, STRIP_TILES * sizeof *tiles);
-        memset(window->tile_passages.items + first, 0, STRIP_TILES * sizeof *window->tile_passages.items);
+/* Whether the grid goes on beyond the window's edge in that direction. */
+static bool stops_short(const struct window *window, int dx, int dy) {
+    if (dx)
+        return dx < 0 ? window->left > 0
+                      : window->columns * TILE_SIDE < (size_t)(window->grid->width - window->left);
+    return dy < 0 ? window->top > 0 : window->rows * TILE_SIDE < (size_t)(window->grid->height - window->top);
+}
+
+void window_enter(struct window *window, enum side side, size_t slot) {
+    struct view *view = &window->views[side];
+    const size_t row = (uint32_t)slot / (uint32_t)window->pitch;
+    const size_t column = (uint32_t)slot % (uint32_t)window->pitch;
+    assert(row >= 1 && row <= window->rows && column >= 1);
+    const struct {
+        bool is_inside;
+        size_t slot;
+        int dx, dy;
+    } neighbours[] = {{row > 1, slot - window->pitch, 0, -view->dy},
+                      {column > 1, slot - 1, -view->dx, 0},
+                      {column < window->columns, slot + 1, view->dx, 0},
+                      {row < window->rows, slot + window->pitch, 0, view->dy}};
+    load_tile(window, side, slot);
+    for (size_t i = 0; i < COUNT_OF(neighbours); i++) {
+        if (neighbours[i].is_inside)
+            load_tile(window, side, neighbours[i].slot);
+        else
+            view->is_clipped |= stops_short(window, neighbours[i].dx, neighbours[i].dy);
     }
-    if (inside && grid->east)
-        copy_squares(window, (const uint8_t *[]){grid->east, grid->south}, row, column,
-                     window->tile_passages.items + first);
-    else if (inside)
-        copy_squares(window, (const uint8_t *[]){grid->bits, grid->bits}, row, column, tiles);
-    for (size_t i = inside; i < STRIP_TILES; i++)
-        tiles[i] = (struct tile){{0, 0}};
-}
-
-static void load_strip(struct window *window, size_t strip) {
-    if (window->strips.items[strip])
-        return;
-    window->strips.items[strip] = STRIP_LOADED;
-    window->loaded.items[window->loaded.count++] = (uint32_t)strip;
-    copy_strip(window, (uint32_t)(strip * STRIP_TILES));
-}
-
-/* Whether a strip lies along an edge of the window that is not an edge of the grid. */
-static bool is_at_false_edge(const struct window *window, uint32_t tile) {
-    const size_t row = tile / (uint32_t)window->pitch;
-    const size_t column = tile % (uint32_t)window->pitch;
-    return (row == 1 && window->top > 0) || (column == 0 && window->left > 0) ||
-           (row == window->rows && window->top + 8 * (int32_t)window->rows < window->grid->height) ||
-           (column + STRIP_TILES >= window->columns &&
-            window->left + 8 * (int32_t)window->columns < window->grid->width);
-}
-
-void window_prepare(struct window *window, size_t strip, enum side side) {
-    const size_t row = window->pitch / STRIP_TILES;
-    load_strip(window, strip - row);
-    load_strip(window, strip - 1);
-    load_strip(window, strip);
-    load_strip(window, strip + 1);
-    load_strip(window, strip + row);
-    window->strips.items[strip] |= (uint8_t)(1U << side);
-    window->clipped[side] |= is_at_false_edge(window, (uint32_t)(strip * STRIP_TILES));
+    view->slots.items[slot] |= IS_ENTERED;
 }
 
 bool window_is_whole_grid(const struct window *window) {
-    return window->left == 0 && window->top == 0 && 8 * window->columns >= (size_t)window->grid->width &&
-           8 * window->rows >= (size_t)window->grid->height;
+    return !stops_short(window, -1, 0) && !stops_short(window, 1, 0) && !stops_short(window, 0, -1) &&
+           !stops_short(window, 0, 1);
 }
 
 uint64_t window_count_reached(const struct window *window) {
+    const struct kernels *kernels = machine_kernels();
+    const size_t size = tile_size(window->grid->east);
     uint64_t total = 0;
-    for (size_t i = 0; i < window->loaded.count; i++) {
-        const struct tile *tiles = window->tiles.items + (size_t)window->loaded.items[i] * STRIP_TILES;
-        uint64_t reached[STRIP_TILES];
-        for (size_t j = 0; j < STRIP_TILES; j++)
-            reached[j] = tiles[j].unreached[START_SIDE] ^ tiles[j].unreached[GOAL_SIDE];
-        total += window->kernels->count((const uint8_t *)reached, STRIP_TILES);
-    }
+    for (size_t at = size; at < window->stored; at += size)
+        total +=
+            kernels->count(window->store + at + offsetof(struct tile, reached), sizeof(struct plane) / 8);
     return total;
 }

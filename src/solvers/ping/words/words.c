@@ -14,47 +14,35 @@ enum contact {
     GAVE_UP
 };
 
-static bool open_waves(struct words *words, const struct piece *piece, uint64_t margin) {
-    struct waves *waves = &words->waves;
-    if (!window_open(&waves->window, words->grid, piece->from, piece->to, margin) ||
-        !stripes_begin(waves, words->run))
-        return false;
-    for (enum side side = START_SIDE; side <= GOAL_SIDE; side++) {
-        struct wave *wave = &waves->sides[side];
-        const int mirror = side == START_SIDE ? 1 : -1;
-        wave->side = side;
-        wave->dx = piece->to.x >= piece->from.x ? mirror : -mirror;
-        wave->dy = piece->to.y >= piece->from.y ? mirror : -mirror;
-        relays_begin(&words->logs[side], waves, words->run);
-        if (!wave_begin(waves, wave, side == START_SIDE ? piece->from : piece->to))
-            return false;
-    }
-    return true;
-}
+/* The backward step that joins the waves. Each reached its end of it in its last round. */
+struct meeting {
+    maze_point at[2];
+};
 
-/* Either wave may advance. Taking turns halves the backward steps at each split, which bounds the depth;
- * when relays see to that, the smaller front is the cheaper choice. */
+/* Either wave may advance. Taking turns halves the backward steps at each split, which bounds the depth. With
+ * stripes nothing is split, and the smaller front is the cheaper choice. */
 static enum side side_to_advance(const struct words *words) {
     const struct wave *start = &words->waves.sides[START_SIDE];
     const struct wave *goal = &words->waves.sides[GOAL_SIDE];
-    if (goal->rounds && may_take(words->run, CUT_RELAYS))
-        return start->seeds.count <= goal->seeds.count ? START_SIDE : GOAL_SIDE;
+    if (may_take(words->run, CUT_STRIPES) && start->front != goal->front)
+        return start->front < goal->front ? START_SIDE : GOAL_SIDE;
     return start->rounds <= goal->rounds ? START_SIDE : GOAL_SIDE;
 }
 
 /* `seed` is one backward step from `wave`, and in the other wave. */
 static struct meeting meeting_at(const struct waves *waves, const struct wave *wave, maze_point seed) {
-    const maze_point across = {seed.x + wave->dx, seed.y, 0};
-    const maze_point down = {seed.x, seed.y + wave->dy, 0};
-    struct meeting meeting = {{seed, seed},
-                              {waves->sides[START_SIDE].rounds - 1, waves->sides[GOAL_SIDE].rounds - 1}};
-    meeting.at[wave->side] = wave_adjoins(waves, wave->side, seed, across) ? across : down;
-    assert(wave_adjoins(waves, wave->side, seed, meeting.at[wave->side]));
+    const bool is_odd = (wave->rounds - 1) % 2;
+    struct meeting meeting = {{seed, seed}};
+    maze_point *own = &meeting.at[wave->side];
+    *own = (maze_point){seed.x + wave->dx, seed.y, 0};
+    if (!wave_holds(waves, wave->side, *own, is_odd) || !are_joined(waves->window.grid, seed, *own))
+        *own = (maze_point){seed.x, seed.y + wave->dy, 0};
+    assert(wave_holds(waves, wave->side, *own, is_odd) && are_joined(waves->window.grid, seed, *own));
     return meeting;
 }
 
 static bool is_in_corridor(const struct waves *waves) {
-    enum { FEW_VISITS_A_ROUND = 4 };
+    enum { FEW_VISITS_A_ROUND = 3 };
     return waves->visits <
            FEW_VISITS_A_ROUND * ((uint64_t)waves->sides[START_SIDE].rounds + waves->sides[GOAL_SIDE].rounds);
 }
@@ -63,11 +51,13 @@ static bool is_in_corridor(const struct waves *waves) {
  * or can be turned into fewer rooms, or has thin walls already, that is reason enough; elsewhere each visit
  * must also gain little. */
 static bool is_too_narrow(const struct words *words) {
-    enum { VISITS_PER_STRIP = 12, NARROW_CELLS_PER_VISIT = 3 };
+    enum { VISITS_PER_TILE = 6, NARROW_CELLS_PER_VISIT = 8 };
     const struct waves *waves = &words->waves;
+    const struct view *views = waves->window.views;
     if (words->run->tuning.is_eager)
         return true;
-    if (waves->visits < VISITS_PER_STRIP * (uint64_t)waves->window.loaded.count)
+    if (waves->visits <
+        VISITS_PER_TILE * ((uint64_t)views[START_SIDE].loaded.count + views[GOAL_SIDE].loaded.count))
         return false;
     return is_in_corridor(waves) || words->grid->east ||
            (may_take(words->run, CUT_LATTICE) && find_lattice(words->grid, &(maze_point){0})) ||
@@ -78,13 +68,20 @@ static bool is_too_narrow(const struct words *words) {
 /* A path that leaves the window has more backward steps than the margin is wide. */
 static bool may_miss_shorter_path(const struct waves *waves, uint64_t margin) {
     const uint64_t rounds = (uint64_t)waves->sides[START_SIDE].rounds + waves->sides[GOAL_SIDE].rounds;
-    return rounds > margin + 1 && (waves->window.clipped[START_SIDE] || waves->window.clipped[GOAL_SIDE]);
+    const struct view *views = waves->window.views;
+    return rounds > margin + 1 && (views[START_SIDE].is_clipped || views[GOAL_SIDE].is_clipped);
 }
 
 static enum contact advance_until_met(struct words *words, const struct piece *piece, uint64_t margin,
                                       struct meeting *meeting) {
     struct waves *waves = &words->waves;
     const bool is_whole_path = piece->length == UNKNOWN_LENGTH;
+    if (!wave_begin(waves, START_SIDE, piece->from))
+        return FAILED;
+    if (wave_holds(waves, START_SIDE, piece->to, false))
+        return DIRECT;
+    if (!wave_begin(waves, GOAL_SIDE, piece->to))
+        return FAILED;
     for (;;) {
         if (is_whole_path && may_miss_shorter_path(waves, margin))
             return CLIPPED;
@@ -94,18 +91,13 @@ static enum contact advance_until_met(struct words *words, const struct piece *p
             words->patience = 2 * waves->visits;
         }
         struct wave *wave = &waves->sides[side_to_advance(words)];
-        const struct patch touching = wave_sift(waves, wave);
-        if (touching.cells && wave->rounds == 0)
-            return DIRECT;
-        if (touching.cells) {
-            window_enter(&waves->window, touching.tile, wave->side);
-            *meeting = meeting_at(waves, wave, window_point(&waves->window, touching));
+        maze_point touching;
+        if (!wave_advance(waves, wave, &touching)) {
+            *meeting = meeting_at(waves, wave, touching);
             return MET;
         }
-        if (wave->seeds.count == 0)
-            return waves->window.clipped[wave->side] ? CLIPPED : NEVER;
-        if (!relays_record(&words->logs[wave->side], &waves->window, wave) || !wave_advance(waves, wave))
-            return FAILED;
+        if (wave->front == 0)
+            return waves->window.views[wave->side].is_clipped ? CLIPPED : NEVER;
     }
 }
 
@@ -124,7 +116,7 @@ static enum contact meet(struct words *words, const struct piece *piece, struct 
     enum { WIDENING = 8 };
     enum contact contact = CLIPPED;
     for (uint64_t margin = first_margin(words, piece); contact == CLIPPED; margin *= WIDENING) {
-        if (!open_waves(words, piece, margin))
+        if (!window_open(&words->waves.window, words->run, words->grid, piece->from, piece->to, margin))
             return FAILED;
         contact = advance_until_met(words, piece, margin, meeting);
         words->result->expanded += window_count_reached(&words->waves.window);
@@ -140,28 +132,30 @@ static bool trace_through(struct words *words, const struct meeting *meeting) {
     const struct waves *waves = &words->waves;
     struct path *path = &words->result->path;
     words->result->short_cuts |= CUT_STRIPES;
-    return trace_wave(waves, &waves->sides[START_SIDE], meeting->at[START_SIDE], path) &&
+    return trace_wave(waves, START_SIDE, meeting->at[START_SIDE], waves->sides[START_SIDE].rounds - 1,
+                      path) &&
            path_push(path, way_to_neighbour(meeting->at[START_SIDE], meeting->at[GOAL_SIDE])) &&
-           trace_wave(waves, &waves->sides[GOAL_SIDE], meeting->at[GOAL_SIDE], path);
+           trace_wave(waves, GOAL_SIDE, meeting->at[GOAL_SIDE], waves->sides[GOAL_SIDE].rounds - 1, path);
 }
 
 static bool split(struct words *words, const struct piece *piece, const struct meeting *meeting) {
-    struct waves *waves = &words->waves;
+    const struct wave *start = &words->waves.sides[START_SIDE];
+    const struct wave *goal = &words->waves.sides[GOAL_SIDE];
     const struct observer *observer = &words->run->observer;
-    const struct piece step = {meeting->at[START_SIDE], meeting->at[GOAL_SIDE], 1, piece->depth + 1};
+    const maze_point from = meeting->at[START_SIDE];
+    const maze_point to = meeting->at[GOAL_SIDE];
     if (observer->function)
-        observer->function(observer->context, MAZE_EVENT_MIDPOINT,
-                           steps_apart(step.from, piece->from) ? step.from : step.to, piece->depth);
+        observer->function(observer->context, MAZE_EVENT_MIDPOINT, steps_apart(from, piece->from) ? from : to,
+                           piece->depth);
     words->result->splits++;
-    if (words->logs[START_SIDE].ends.count || words->logs[GOAL_SIDE].ends.count) {
-        words->result->short_cuts |= CUT_RELAYS;
-        relays_turn_round(&waves->window);
-    }
-    return relays_push_pieces(&words->logs[GOAL_SIDE], waves, GOAL_SIDE, meeting, step.depth,
-                              &words->pieces) &&
-           LIST_PUSH(words->run->pool, &words->pieces, step) &&
-           relays_push_pieces(&words->logs[START_SIDE], waves, START_SIDE, meeting, step.depth,
-                              &words->pieces);
+    const struct piece parts[] = {
+        {to, piece->to, wave_distance(goal, to, goal->rounds - 1), piece->depth + 1},
+        {from, to, 1, piece->depth + 1},
+        {piece->from, from, wave_distance(start, from, start->rounds - 1), piece->depth + 1}};
+    for (size_t i = 0; i < COUNT_OF(parts); i++)
+        if (!LIST_PUSH(words->run->pool, &words->pieces, parts[i]))
+            return false;
+    return true;
 }
 
 /* Appends the piece to the path, or pushes the smaller pieces that make it up. */
@@ -186,9 +180,10 @@ static enum verdict solve_piece(struct words *words, const struct piece *piece) 
     struct meeting meeting;
     switch (meet(words, piece, &meeting)) {
     case DIRECT:
-        return joined_if(trace_wave(waves, &waves->sides[START_SIDE], piece->to, &result->path));
+        return joined_if(trace_wave(waves, START_SIDE, piece->to, 0, &result->path));
     case MET:
-        return joined_if(waves->is_striped ? trace_through(words, &meeting) : split(words, piece, &meeting));
+        return joined_if(may_take(words->run, CUT_STRIPES) ? trace_through(words, &meeting)
+                                                           : split(words, piece, &meeting));
     case NEVER:
         return APART;
     case GAVE_UP:
@@ -200,7 +195,7 @@ static enum verdict solve_piece(struct words *words, const struct piece *piece) 
 
 /* The form for narrow ground reads the whole grid, so the waves first do a fair part of that much work. */
 static uint64_t first_patience(const struct words *words) {
-    enum { LEAST_VISITS = 256, NODES_PER_VISIT = 1024 };
+    enum { LEAST_VISITS = 128, NODES_PER_VISIT = 4096 };
     if (words->persistence == TO_THE_END || !may_take(words->run, NARROW_CUTS))
         return UINT64_MAX;
     return words->run->tuning.is_eager ? 0 : LEAST_VISITS + words->grid->nodes / NODES_PER_VISIT;
@@ -214,8 +209,6 @@ enum verdict words_solve(struct words *words, const struct run *run, const struc
     words->persistence = persistence;
     words->patience = first_patience(words);
     words->pieces.count = 0;
-    words->waves.window.pool = run->pool;
-    words->waves.window.kernels = machine_kernels();
     words->waves.visits = 0;
     words->waves.observer = run->observer.function ? &run->observer : NULL;
 

@@ -4,7 +4,15 @@
 
 #include "solvers/ping/short_cuts.h"
 #include "solvers/ping/words/beam.h"
-#include "solvers/ping/words/relays.h"
+#include "solvers/ping/words/wave.h"
+
+#define UNKNOWN_LENGTH UINT32_MAX
+
+/* A stretch of the path that has yet to be found. */
+struct piece {
+    maze_point from, to;
+    uint32_t length, depth;
+};
 
 enum persistence { UNTIL_NARROW, TO_THE_END };
 
@@ -15,9 +23,8 @@ struct words {
     enum persistence persistence;
     uint64_t patience; /* the visits to tiles after which to ask again whether the ground is too narrow */
 
-    piece_stack pieces;
+    LIST(struct piece) pieces; /* the next of the path is the last */
     struct waves waves;
-    struct relay_log logs[2];
     beam_rows beam;
 };
 
