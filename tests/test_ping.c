@@ -4,6 +4,14 @@
 #include "support/shell.h"
 #include "support/tuning.h"
 
+/* Magnifies the top left of a maze, so that its corridors are wide. */
+static void widen(struct model *model, int scale) {
+    for (int y = model->height; y--;)
+        for (int x = model->width; x--;)
+            *model_cell(model, (maze_point){x, y, 0}) =
+                *model_cell(model, (maze_point){(x + scale - 1) / scale, (y + scale - 1) / scale, 0});
+}
+
 /* Returns those that acted. */
 static unsigned check_short_cuts(unsigned short_cuts, bool is_eager, int rounds, int size) {
     maze_search *search = new_search("ping", 4, MAZE_CUT_NEVER);
@@ -15,6 +23,9 @@ static unsigned check_short_cuts(unsigned short_cuts, bool is_eager, int rounds,
         const int height = 3 + random_below(size);
         struct model model = round % 2 ? model_corridors(width, height, random_below(3) * random_below(8))
                                        : model_noise(width, height, 10 + random_below(35), round % 8 ? 1 : 5);
+        if (round % 10 == 7)
+            widen(&model, 2 + random_below(2));
+        search->options.tuning.widest_level = round % 7 ? LEVEL_AVX512 : LEVEL_PORTABLE;
         model_choose_ends(&model, round % 5 == 4 ? 3 : 1);
         model.moves = round % 3 ? 4 : 8;
         model.corners = (maze_corners)random_below(3);
@@ -121,6 +132,9 @@ TEST(each_short_cut_acts_at_its_real_threshold) {
            "\"lattice\",\"dead_ends\",\"corridors\"\n", "");
     expect("mazegen --seed=2 --algo=rooms 2001x2001 | mazesolve -a ping" SHORT_CUTS " | grep -o stripes", 0,
            "stripes\n", "");
+    expect("mazegen --seed=2 301x301 | sed 's/[#.]/&&/g; s/[SE]/&./; /^#*$/!{p; s/[SE]/./}' | mazesolve -a "
+           "ping" SHORT_CUTS " | grep -o dead_ends",
+           0, "dead_ends\n", "");
     expect("mazegen -a random --density=0 901x901 | sed '6s/^#\\.\\./#.#/' | mazesolve -a ping -s 1,5 -g "
            "3,5" SHORT_CUTS " | grep -o window",
            0, "window\n", "");

@@ -13,7 +13,7 @@ TEST(compiler_extensions_stay_in_one_place) {
     expect("cd \"$SOURCE\"; grep -r -l -E '__builtin|__attribute__|immintrin' src | sort", 0,
            "src/base/block/avx2.c\nsrc/base/block/avx512.c\nsrc/base/block/avx512_integers.c\nsrc/base/"
            "machine.h\nsrc/base/"
-           "machine_vector.c\nsrc/base/tile/avx2.c\nsrc/cli/platform.h\n",
+           "machine_vector.c\nsrc/base/tile/avx2.c\nsrc/base/walkers/avx2.c\nsrc/cli/platform.h\n",
            "");
 }
 

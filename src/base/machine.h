@@ -106,6 +106,12 @@ static inline uint64_t zip_bits(uint64_t word) {
     return word;
 }
 
+static inline uint64_t reverse_bytes(uint64_t word) {
+    word = word >> 32 | word << 32;
+    word = (word >> 16 & 0x0000ffff0000ffffU) | (word & 0x0000ffff0000ffffU) << 16;
+    return (word >> 8 & 0x00ff00ff00ff00ffU) | (word & 0x00ff00ff00ff00ffU) << 8;
+}
+
 /* Words are stored low byte first, at any alignment. */
 static inline uint64_t load_word(const uint8_t *bytes) {
     uint64_t word = 0;

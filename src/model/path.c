@@ -23,7 +23,11 @@ bool path_append_backward(struct path *path, const struct path *other) {
         return false;
     uint8_t *restrict const ways = path->ways.items + path->ways.count;
     const uint8_t *restrict const back = other->ways.items;
-    for (size_t i = 0; i < count; i++)
+    size_t i = 0;
+    for (; i + 8 <= count; i += 8)
+        store_word(ways + i,
+                   reverse_bytes(load_word(back + count - 8 - i)) ^ opposite(0) * 0x0101010101010101U);
+    for (; i < count; i++)
         ways[i] = (uint8_t)opposite(back[count - 1 - i]);
     path->ways.count += count;
     return true;

@@ -66,13 +66,16 @@ void out_node_name(struct out *out, const char *name) {
 /* Writes moves whose names are one letter each. A path may have millions, so they go straight into the
  * buffer. */
 static void out_letters(struct out *out, const struct path *path) {
+    uint8_t letters[256] = {0};
+    for (way_id way = 0; way < MOVE_COUNT; way++)
+        letters[way] = (uint8_t)(MOVES[way].name[0] + 1); /* as `translate` wants them */
     for (size_t done = 0; done < path_steps(path);) {
         const size_t count = MIN(path_steps(path) - done, OUT_BYTES);
         char *restrict const space = out_reserve(out, count);
         const uint8_t *restrict const ways = path->ways.items + done;
-        for (size_t i = 0; i < count; i++)
-            space[i] = MOVES[ways[i]].name[0];
-        out->used += count;
+        const size_t spelt = machine_kernels()->translate(ways, count, letters, (uint8_t *)space);
+        assert(spelt == count);
+        out->used += spelt;
         done += count;
     }
 }

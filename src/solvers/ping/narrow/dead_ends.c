@@ -1,7 +1,7 @@
 /* The many short dead ends are peeled away by passes over whole words. The few long ones are then walked. */
 #include "solvers/ping/narrow/dead_ends.h"
 
-enum { PASSES = 12, BAND_BYTES = 8192, WALKERS = 8 };
+enum { PASSES = 16, BAND_BYTES = 8192 };
 
 /* `first` and `end` count blocks of PEEL_BLOCK bytes. */
 static void peel(const struct kernels *kernels, const struct grid *grid, size_t first, size_t end) {
@@ -43,62 +43,82 @@ static bool gather_tips(const struct grid *grid, struct pool *pool, node_list *t
 }
 
 static void shut_room_behind(const struct rooms *rooms, struct walker walker) {
-    if (walker.onward == ANY_WAY)
+    if (walker.onward == ALL_EXITS)
         return; /* it has not moved */
-    const node_id room = walker.at + rooms->steps[walker.onward ^ ANY_WAY];
+    const node_id room = walker.at + rooms->passages.steps[walker.onward ^ ALL_EXITS].offset;
     clear_bit(rooms->grid.east, room - 1);
     clear_bit(rooms->grid.east, room);
     clear_bit(rooms->grid.south, room - rooms->grid.stride);
     clear_bit(rooms->grid.south, room);
 }
 
+/* The bitmap is large enough that few other rooms share a bit with one that is spared. */
+static uint8_t *make_halts(const struct grid *grid, struct node_set spared, struct pool *pool,
+                           uint32_t *mask) {
+    enum { BITS_PER_ROOM = 4096 };
+    *mask = BITS_PER_ROOM - 1;
+    while (*mask < grid->nodes && *mask / BITS_PER_ROOM + 1 < spared.count)
+        *mask = 2 * *mask + 1;
+    uint8_t *bits = pool_zeroed(pool, *mask / 8 + sizeof(uint64_t), 1);
+    for (size_t i = 0; bits && i < spared.count; i++)
+        set_bit(bits, spared.items[i] & *mask);
+    return bits;
+}
+
 /* Walks from each tip to the next choice or end, and shuts the last room before it. The last to come to a
- * junction finds no choice, and goes on. Each step waits on the one before, so several walk side by side. */
-static void follow_tips(const struct rooms *rooms, const uint8_t *is_spared, const node_list *tips) {
-    const struct rooms own =
-        *rooms; /* a copy, which the compiler knows that no store to a bitmap can change */
-    struct walker walkers[WALKERS];
-    size_t walking = 0;
-    size_t next = 0;
-    while (walking < WALKERS && next < tips->count)
-        walkers[walking++] = (struct walker){tips->items[next++], ANY_WAY};
-    while (walking) {
-        for (struct walker *walker = walkers; walker < walkers + walking; walker++) {
-            const bool is_at_end = bit_at(is_spared, walker->at);
-            const unsigned step = is_at_end ? 0 : walker_step(walker, &own);
-            if (step)
-                continue;
-            shut_room_behind(&own, *walker);
-            if (next < tips->count)
-                *walker = (struct walker){tips->items[next++], ANY_WAY};
-            else
-                *walker = walkers[--walking];
+ * junction finds no choice, and goes on. */
+static void follow_tips(const struct rooms *rooms, struct node_set spared, struct halts halts,
+                        node_list *tips, walk_kernel *walk) {
+    struct crowd crowd = {.count = (unsigned)MIN(tips->count, MOST_WALKERS)};
+    for (size_t i = 0; i < MOST_WALKERS; i++) {
+        crowd.at[i] = i < crowd.count ? tips->items[--tips->count] : rooms->grid.origin;
+        crowd.onward[i] = ALL_EXITS;
+    }
+    while (crowd.count) {
+        /* The highest goes first, so the one that takes its place has been seen to. */
+        for (uint64_t stopped = walk(&crowd, &rooms->passages, halts); stopped;) {
+            const unsigned i = 63 - leading_zeros(stopped);
+            stopped ^= (uint64_t)1 << i;
+            struct walker walker = {crowd.at[i], crowd.onward[i]};
+            if ((bit_at(halts.bits, walker.at & halts.mask) && node_set_has(spared, walker.at)) ||
+                !walker_step(&walker, &rooms->passages)) {
+                shut_room_behind(rooms, walker);
+                crowd.count -= !tips->count;
+                walker = tips->count ? (struct walker){tips->items[--tips->count], ALL_EXITS}
+                                     : (struct walker){crowd.at[crowd.count], crowd.onward[crowd.count]};
+            }
+            crowd.at[i] = walker.at;
+            crowd.onward[i] = walker.onward;
         }
+    }
+}
+
+/* All the passes over one band are made while it is in the cache. Each stops a row short of the pass before,
+ * and so finds the rows below it as they would be had that pass covered the whole grid. */
+static void peel_in_bands(const struct grid *grid, struct node_set spared, size_t passes) {
+    /* Two rows of wall lie above and below, so the looks at other rows stay within the bitmaps. */
+    const size_t row_bytes = grid->stride / 8;
+    const size_t first = row_bytes / PEEL_BLOCK;
+    const size_t end = (grid->nodes / 8 - row_bytes) / PEEL_BLOCK + 1;
+    const size_t lag = row_bytes / PEEL_BLOCK + 1;
+    const size_t band = MAX(BAND_BYTES / PEEL_BLOCK, 4 * lag);
+    for (size_t top = first; top < end + passes * lag; top += band) {
+        while (spared.count && block_of(spared.items[0]) + passes * lag < top)
+            spared = (struct node_set){spared.items + 1, spared.count - 1};
+        for (size_t back = 0; back < passes * lag && first + back < top + band; back += lag)
+            peel_around(grid, spared, MAX(top, first + back) - back, MIN(top + band - back, end));
     }
 }
 
 bool dead_ends_shut(const struct rooms *rooms, struct node_set spared, node_list *tips,
                     const struct run *run) {
-    const struct grid *grid = &rooms->grid;
-    /* Two rows of wall lie above and below, so the looks at other rows stay within the bitmaps. All the
-     * passes over one band are made while it is in the cache. */
-    const size_t row_bytes = grid->stride / 8;
-    const size_t end = (grid->nodes / 8 - row_bytes) / PEEL_BLOCK + 1;
-    const size_t band = MAX(BAND_BYTES, 32 * row_bytes) / PEEL_BLOCK;
-    struct node_set ahead = spared;
-    for (size_t first = row_bytes / PEEL_BLOCK; first < end; first += band) {
-        while (ahead.count && block_of(ahead.items[0]) < first)
-            ahead = (struct node_set){ahead.items + 1, ahead.count - 1};
-        for (int pass = 0; pass < (run->tuning.is_eager ? 1 : PASSES); pass++)
-            peel_around(grid, ahead, first, MIN(first + band, end));
-    }
-    uint8_t *is_spared = grid_new_bitmap(grid, run->pool);
-    const bool succeeded = is_spared && gather_tips(grid, run->pool, tips);
-    if (succeeded) {
-        for (size_t i = 0; i < spared.count; i++)
-            set_bit(is_spared, spared.items[i]);
-        follow_tips(rooms, is_spared, tips);
-    }
-    grid_release_bitmap(run->pool, is_spared);
+    peel_in_bands(&rooms->grid, spared, run->tuning.is_eager ? 1 : PASSES);
+    uint32_t mask = 0;
+    uint8_t *halts = make_halts(&rooms->grid, spared, run->pool, &mask);
+    const bool succeeded = halts && gather_tips(&rooms->grid, run->pool, tips);
+    if (succeeded)
+        follow_tips(rooms, spared, (struct halts){halts, mask}, tips,
+                    walk_kernel_for(run->tuning.widest_level));
+    pool_release(run->pool, halts);
     return succeeded;
 }

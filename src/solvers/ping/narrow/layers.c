@@ -51,8 +51,8 @@ static void note_contact(struct contact *contact, const uint8_t *marks, enum sid
 /* `next` has room for all that the front can reach. Returns how many it did. */
 static inline size_t advance(const struct rooms *rooms, uint8_t *restrict marks, enum side side,
                              const node_list *front, node_id *restrict next, struct contact *contact) {
-    static const uint8_t onward[] = {ANY_WAY ^ 1U << SOUTH, ANY_WAY ^ 1U << WEST, ANY_WAY ^ 1U << NORTH,
-                                     ANY_WAY ^ 1U << EAST, ANY_WAY};
+    static const uint8_t onward[] = {ALL_EXITS ^ SOUTH_EXIT, ALL_EXITS ^ WEST_EXIT, ALL_EXITS ^ NORTH_EXIT,
+                                     ALL_EXITS ^ EAST_EXIT, ALL_EXITS};
     enum { LOOK_AHEAD = 6 };
     size_t found = 0;
     for (const node_id *room = front->items, *end = room + front->count; room < end; room++) {
@@ -64,10 +64,11 @@ static inline size_t advance(const struct rooms *rooms, uint8_t *restrict marks,
             PREFETCH(rooms->grid.south + (soon - rooms->grid.stride) / 8);
         }
         const unsigned mark = marks[*room];
-        for (unsigned ways = passages_of(rooms, *room) & onward[mark & (WAY_BITS | IS_SEED)]; ways;
-             ways &= ways - 1) {
-            const way_id way = lowest_bit(ways);
-            const node_id to = *room + rooms->steps[1U << way];
+        for (unsigned exits = exits_of(&rooms->passages, *room) & onward[mark & (WAY_BITS | IS_SEED)]; exits;
+             exits &= exits - 1) {
+            const struct step *step = &rooms->passages.steps[exits & (0 - exits)];
+            const way_id way = step->way;
+            const node_id to = *room + step->offset;
             if (!marks[to]) {
                 marks[to] = (uint8_t)((mark & ~(unsigned)(WAY_BITS | IS_SEED)) | way);
                 next[found++] = to;
@@ -83,13 +84,15 @@ static inline size_t advance(const struct rooms *rooms, uint8_t *restrict marks,
 static bool retrace(const struct rooms *rooms, const uint8_t *marks, enum side side, node_id *room,
                     struct path *path) {
     const size_t first = path_steps(path);
+    const node_id offsets[] = {
+        [NORTH] = 0 - rooms->grid.stride, [EAST] = 1, [SOUTH] = rooms->grid.stride, [WEST] = UINT32_MAX};
     node_id at = *room;
     while (!(marks[at] & IS_SEED)) {
         assert(marks[at] & mark_of(side));
         const way_id way = marks[at] & WAY_BITS;
         if (!path_push(path, side == START_SIDE ? way : opposite(way)))
             return false;
-        at -= rooms->steps[1U << way];
+        at -= offsets[way];
     }
     if (side == START_SIDE)
         path_reverse_from(path, first);

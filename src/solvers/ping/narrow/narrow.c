@@ -1,5 +1,6 @@
 #include "solvers/ping/narrow/narrow.h"
 
+#include "solvers/ping/narrow/corners.h"
 #include "solvers/ping/narrow/corridors.h"
 #include "solvers/ping/narrow/dead_ends.h"
 #include "solvers/ping/short_cuts.h"
@@ -53,7 +54,11 @@ static bool make_rooms(struct narrow *narrow, const struct problem *problem, con
     if (!may_take(run, CUT_DEAD_ENDS))
         return true;
     result->short_cuts |= CUT_DEAD_ENDS;
-    return dead_ends_shut(rooms, node_set_make(&narrow->spared), &narrow->tips, run);
+    const struct node_set spared = node_set_make(&narrow->spared);
+    if (space_promises(problem->space, IS_UNIFORM) && has_open_square(rooms) &&
+        !corners_shut(rooms, spared, run->pool))
+        return false;
+    return dead_ends_shut(rooms, spared, &narrow->tips, run);
 }
 
 /* Gives `pruned` the cells, or the passages, that are left. */

@@ -86,8 +86,7 @@ bool rooms_build(struct rooms *rooms, struct pool *pool, const struct grid *cell
                       (uint64_t)((cells->height - rooms->first.y + pitch - 1) / pitch), pool->error) ||
         !grid_add_thin_walls(grid, pool))
         return false;
-    for (way_id way = NORTH; way <= WEST; way++)
-        rooms->steps[1U << way] = (node_id)MOVES[way].dy * grid->stride + (node_id)MOVES[way].dx;
+    rooms->passages = passages_make(grid->east, grid->south, grid->stride);
 
     if (cells->east) {
         memcpy(grid->east, cells->east, grid->nodes / 8);
