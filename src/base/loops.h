@@ -31,6 +31,21 @@ SPECIALISED size_t pack_with(block_matcher *match, const uint8_t *bytes, size_t 
     return size;
 }
 
+/* The compiler gives this vectors. */
+SPECIALISED void join_rooms_loop(const uint8_t *restrict cells, size_t row_bytes, unsigned first,
+                                 size_t words, uint8_t *restrict east, uint8_t *restrict south) {
+    for (size_t i = 0; i < words; i++) {
+        const uint8_t *at = cells + 8 * i;
+        const uint64_t row = load_word(at);
+        const uint64_t ahead = load_word(at + 8);
+        const uint64_t across = row & (row >> 1 | ahead << 63) & (row >> 2 | ahead << 62);
+        const uint64_t down = row & load_word(at + row_bytes) & load_word(at + 2 * row_bytes);
+        const uint64_t both = unzip_bits((across >> first & EVEN_BITS) | (down >> first & EVEN_BITS) << 1);
+        store_half_word(east + 4 * i, (uint32_t)both);
+        store_half_word(south + 4 * i, (uint32_t)(both >> 32));
+    }
+}
+
 static inline uint8_t is_continuation(uint8_t byte) {
     return (byte & 0xc0) == 0x80;
 }

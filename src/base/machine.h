@@ -27,7 +27,7 @@
 #define RARELY(condition) __builtin_expect(!!(condition), 0)
 #define PREFETCH(address) __builtin_prefetch(address)
 /* Before a loop of a few turns, each of which should get registers of its own. */
-#define UNROLLED _Pragma("GCC unroll 8")
+#define UNROLLED _Pragma("GCC unroll 32")
 #else
 #define SPECIALISED static inline
 #define RARELY(condition) (condition)
@@ -133,6 +133,15 @@ static inline void store_word(uint8_t *bytes, uint64_t word) {
 #endif
 }
 
+static inline void store_half_word(uint8_t *bytes, uint32_t half) {
+#if HAS_BUILTINS && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
+    memcpy(bytes, &half, sizeof half);
+#else
+    for (unsigned i = 0; i < 4; i++)
+        bytes[i] = (uint8_t)(half >> 8 * i);
+#endif
+}
+
 /* The word at `at` in a bitmap, with each bit replaced by the one before it, or after it. */
 static inline uint64_t word_from_west(const uint8_t *at) {
     return load_word(at) << 1 | at[-1] >> 7;
@@ -166,6 +175,10 @@ struct kernels {
     /* The reverse, 32 bits at a time. */
     void (*spell)(const uint8_t *low, const uint8_t *high, size_t blocks, const uint8_t codes[4],
                   uint8_t *bytes);
+    /* Takes every second cell of a row as a room, from cell `first`, which is 0 or 1. Writes whether it has a
+     * passage to the east and to the south, in 32 bits for each word of cells. */
+    void (*join_rooms)(const uint8_t *cells, size_t row_bytes, unsigned first, size_t words, uint8_t *east,
+                       uint8_t *south);
     /* Shuts each passage that is the only one of a room, in blocks of PEEL_BLOCK bytes of two bitmaps of
      * them.
      */

@@ -40,6 +40,11 @@ static void spell(const uint8_t *low, const uint8_t *high, size_t blocks, const 
     }
 }
 
+static void join_rooms(const uint8_t *cells, size_t row_bytes, unsigned first, size_t words, uint8_t *east,
+                       uint8_t *south) {
+    join_rooms_loop(cells, row_bytes, first, words, east, south);
+}
+
 static void peel(uint8_t *east, uint8_t *south, size_t blocks, size_t row_bytes) {
     for (size_t at = 0; at < PEEL_BLOCK * blocks; at += 8) {
         const uint8_t *north = south + at - row_bytes;
@@ -102,5 +107,5 @@ static size_t abridge(const uint8_t *text, size_t size, const uint8_t *sample, u
     return count;
 }
 
-const struct kernels portable_kernels = {pack,        spell,   peel,      count, span_printable,
-                                         is_ordinary, abridge, translate, tally};
+const struct kernels portable_kernels = {pack,           spell,       join_rooms, peel,      count,
+                                         span_printable, is_ordinary, abridge,    translate, tally};

@@ -54,6 +54,11 @@ AVX2 static inline __m256i from_west(__m256i bits, __m256i word_before) {
     return _mm256_slli_epi64(bits, 1) | _mm256_srli_epi64(word_before, 63);
 }
 
+AVX2 static void join_rooms(const uint8_t *cells, size_t row_bytes, unsigned first, size_t words,
+                            uint8_t *east, uint8_t *south) {
+    join_rooms_loop(cells, row_bytes, first, words, east, south);
+}
+
 AVX2 static void peel(uint8_t *east, uint8_t *south, size_t blocks, size_t row_bytes) {
     /* Loaded ahead of the store that overlaps it, which would otherwise stall the load. */
     __m256i before = load_vector(east - 8);
@@ -200,8 +205,8 @@ enum machine_level machine_level(void) {
 }
 
 const struct kernels *machine_kernels(void) {
-    static const struct kernels avx2_kernels = {pack,        spell,   peel,      count, span_printable,
-                                                is_ordinary, abridge, translate, tally};
+    static const struct kernels avx2_kernels = {pack,           spell,       join_rooms, peel,      count,
+                                                span_printable, is_ordinary, abridge,    translate, tally};
     return machine_level() >= LEVEL_AVX2 ? &avx2_kernels : &portable_kernels;
 }
 

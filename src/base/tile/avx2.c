@@ -6,7 +6,9 @@
 #include <immintrin.h>
 
 #define AVX2 __attribute__((target("avx2")))
-#define EACH_BAND(band) UNROLLED for (size_t band = 0; band < BANDS; band++)
+#define EACH_BAND(band)                                                                                      \
+    UNROLLED                                                                                                 \
+    for (size_t band = 0; band < BANDS; band++)
 
 enum { BANDS = 4, LANES = 8 };
 
@@ -38,7 +40,7 @@ AVX2 static inline __m256i reverse_rows(__m256i rows) {
 }
 
 AVX2 static void mirror(struct plane *plane) {
-    EACH_BAND(band) {
+    EACH_BAND (band) {
         store_band(plane, band, reverse_rows(load_band(plane, band)));
     }
 }
@@ -53,7 +55,7 @@ AVX2 static inline uint32_t top_bits(const __m256i bands[BANDS]) {
 
 AVX2 static inline void edges_of(const __m256i bands[BANDS], uint32_t edges[EDGE_COUNT]) {
     __m256i firsts[BANDS];
-    EACH_BAND(band) {
+    EACH_BAND (band) {
         firsts[band] = _mm256_slli_epi32(bands[band], 31);
     }
     edges[TOP_EDGE] = (uint32_t)_mm256_extract_epi32(bands[0], 0);
@@ -97,7 +99,7 @@ AVX2 SPECIALISED __m256i arrivals_of(const struct tile *tile, size_t band) {
 AVX2 static inline bool shares_any(const __m256i cells[BANDS], const struct plane *facing) {
     const __m256i backward = _mm256_setr_epi32(7, 6, 5, 4, 3, 2, 1, 0);
     __m256i shared = _mm256_setzero_si256();
-    EACH_BAND(band) {
+    EACH_BAND (band) {
         shared |= cells[band] &
                   reverse_rows(_mm256_permutevar8x32_epi32(load_band(facing, BANDS - 1 - band), backward));
     }
@@ -109,7 +111,7 @@ AVX2 SPECIALISED void flood(const struct tile *tile, bool has_thin_walls, const 
                             __m256i cells[BANDS]) {
     __m256i falling = _mm256_setzero_si256();
     do {
-        EACH_BAND(band) {
+        EACH_BAND (band) {
             const __m256i passable =
                 _mm256_srli_epi32(open[band], 1) & passages_of(tile, has_thin_walls, false, band);
             cells[band] |= falling & open[band];
@@ -125,11 +127,11 @@ AVX2 SPECIALISED enum tile_state ping(struct tile *tile, bool has_thin_walls, co
     __m256i reached[BANDS];
     __m256i open[BANDS];
     __m256i cells[BANDS];
-    EACH_BAND(band) {
+    EACH_BAND (band) {
         reached[band] = load_band(&tile->reached, band);
         open[band] = load_band(&tile->odd_or_open, band) & ~reached[band];
     }
-    EACH_BAND(band) {
+    EACH_BAND (band) {
         cells[band] = (step_back(tile, has_thin_walls, reached, band) | arrivals_of(tile, band)) & open[band];
     }
     if (facing && shares_any(cells, facing))
@@ -138,7 +140,7 @@ AVX2 SPECIALISED enum tile_state ping(struct tile *tile, bool has_thin_walls, co
 
     const __m256i if_even = _mm256_set1_epi32(is_odd ? 0 : -1);
     __m256i next_seeds = _mm256_setzero_si256();
-    EACH_BAND(band) {
+    EACH_BAND (band) {
         next_seeds |= step_back(tile, has_thin_walls, cells, band) & open[band] & ~cells[band];
         reached[band] = load_band(&tile->reached, band) | cells[band];
         store_band(&tile->reached, band, reached[band]);

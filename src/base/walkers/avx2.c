@@ -17,8 +17,10 @@ AVX2 static inline __m256i spread_word(const uint8_t *bytes) {
 /* The gather instruction is no quicker than this, and on some processors it is several times slower. */
 AVX2 SPECIALISED __m256i gather(const uint8_t *bits, const size_t bytes[LANES]) {
     __m256i pairs[LANES / 2];
-    UNROLLED for (size_t i = 0; i < LANES / 2; i++) pairs[i] =
-        _mm256_blend_epi32(spread_word(bits + bytes[2 * i]), spread_word(bits + bytes[2 * i + 1]), 0xaa);
+    UNROLLED
+    for (size_t i = 0; i < LANES / 2; i++)
+        pairs[i] =
+            _mm256_blend_epi32(spread_word(bits + bytes[2 * i]), spread_word(bits + bytes[2 * i + 1]), 0xaa);
     return _mm256_blend_epi32(_mm256_blend_epi32(pairs[0], pairs[1], 0xcc),
                               _mm256_blend_epi32(pairs[2], pairs[3], 0xcc), 0xf0);
 }
@@ -27,7 +29,9 @@ AVX2 SPECIALISED __m256i gather(const uint8_t *bits, const size_t bytes[LANES]) 
 AVX2 SPECIALISED __m256i gather_exits(const uint32_t rooms[LANES], const struct passages *passages,
                                       struct halts halts) {
     size_t bytes[LANES];
-    UNROLLED for (size_t i = 0; i < LANES; i++) bytes[i] = rooms[i] / 8;
+    UNROLLED
+    for (size_t i = 0; i < LANES; i++)
+        bytes[i] = rooms[i] / 8;
     const __m256i one = _mm256_set1_epi32(1);
     const __m256i shift = _mm256_loadu_si256((const void *)rooms) & _mm256_set1_epi32(7);
     const __m256i north =
@@ -35,7 +39,9 @@ AVX2 SPECIALISED __m256i gather_exits(const uint32_t rooms[LANES], const struct 
     const __m256i south = _mm256_srlv_epi32(gather(passages->south, bytes), shift) & one;
     /* The word begins a byte early, so the room's own passage is bit 8 and that from the west is bit 7. */
     const __m256i west_east = _mm256_srlv_epi32(gather(passages->east - 1, bytes), shift);
-    UNROLLED for (size_t i = 0; i < LANES; i++) bytes[i] &= halts.mask / 8;
+    UNROLLED
+    for (size_t i = 0; i < LANES; i++)
+        bytes[i] &= halts.mask / 8;
     const __m256i is_halt =
         _mm256_cmpeq_epi32(_mm256_srlv_epi32(gather(halts.bits, bytes), shift) & one, one);
     return (_mm256_srli_epi32(west_east, 7) & _mm256_set1_epi32(WEST_EXIT | EAST_EXIT)) |

@@ -31,12 +31,12 @@ static inline struct passages passages_make(const uint8_t *east, const uint8_t *
 }
 
 static inline unsigned exits_of(const struct passages *passages, uint32_t room) {
-    const size_t byte = (room - 1) / 8;
-    const unsigned shift = (room - 1) % 8;
-    const unsigned west_east = (unsigned)load_word(passages->east + byte) >> shift & 3;
-    const unsigned south = (unsigned)load_word(passages->south + byte) >> shift & 2;
-    const unsigned north = (unsigned)load_word(passages->south - passages->row_bytes + byte) >> shift & 2;
-    return west_east + 2 * south + 4 * north;
+    const size_t byte = room / 8;
+    const unsigned shift = room % 8;
+    const unsigned west_east = (unsigned)load_word(passages->east - 1 + byte) >> (shift + 7) & 3;
+    const unsigned south = (unsigned)load_word(passages->south + byte) >> shift & 1;
+    const unsigned north = (unsigned)load_word(passages->south - passages->row_bytes + byte) >> shift & 1;
+    return west_east + SOUTH_EXIT * south + NORTH_EXIT * north;
 }
 
 struct walker {

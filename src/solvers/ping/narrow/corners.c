@@ -4,7 +4,8 @@
 SPECIALISED uint64_t spread(uint64_t rooms, uint64_t passable, int dx) {
     if (dx > 0)
         return (((passable + rooms) ^ passable) | rooms) & passable;
-    UNROLLED for (unsigned shift = 1; shift < 64; shift *= 2) {
+    UNROLLED
+    for (unsigned shift = 1; shift < 64; shift *= 2) {
         rooms |= rooms >> shift & passable;
         passable &= passable >> shift;
     }

@@ -49,24 +49,21 @@ bool rooms_list_seeds(const struct rooms *rooms, struct node_set ends, struct po
 }
 
 /* There is a passage if every cell from a room to the next is open. Stores may run on into the next row. */
-SPECIALISED void build_row(const struct rooms *rooms, int32_t y, unsigned pitch) {
+static void build_row(const struct rooms *rooms, const struct kernels *kernels, int32_t y) {
     const struct grid *grid = rooms->cells;
     const size_t row_bytes = grid->stride / 8;
-    const unsigned shift = (unsigned)rooms->first.x;
-    const uint8_t *cells = grid->bits + grid_node_xy(grid, 0, rooms->first.y + y * (int32_t)pitch) / 8;
+    const uint8_t *cells = grid->bits + grid_node_xy(grid, 0, rooms->first.y + y * rooms->pitch) / 8;
     uint8_t *const east = rooms->grid.east + grid_node_xy(&rooms->grid, 0, y) / 8;
     uint8_t *const south = rooms->grid.south + grid_node_xy(&rooms->grid, 0, y) / 8;
     const size_t count = (size_t)rooms->grid.width;
-    for (size_t room = 0; room < count; room += 64 / pitch, cells += 8) {
-        const uint64_t row = load_word(cells);
-        const uint64_t ahead = load_word(cells + 8);
-        const uint64_t across = row & (row >> 1 | ahead << 63) & (row >> pitch | ahead << (64 - pitch));
-        const uint64_t down = row & load_word(cells + row_bytes) & load_word(cells + pitch * row_bytes);
-        const uint64_t both = unzip_bits((across >> shift & EVEN_BITS) | (down >> shift & EVEN_BITS) << 1);
-        const uint64_t inside = low_bits(count - room);
-        store_word(east + room / 8, (pitch == 1 ? across : (uint32_t)both) & inside);
-        store_word(south + room / 8, (pitch == 1 ? down : both >> 32) & inside);
+    if (rooms->pitch == 2)
+        kernels->join_rooms(cells, row_bytes, (unsigned)rooms->first.x, (count + 31) / 32, east, south);
+    for (size_t byte = 0; rooms->pitch == 1 && 8 * byte < count; byte += 8) {
+        store_word(east + byte, load_word(cells + byte) & word_from_east(cells + byte));
+        store_word(south + byte, load_word(cells + byte) & load_word(cells + byte + row_bytes));
     }
+    store_word(east + count / 8, east[count / 8] & low_bits(count % 8));
+    store_word(south + count / 8, south[count / 8] & low_bits(count % 8));
 }
 
 void rooms_release(struct rooms *rooms, struct pool *pool) {
@@ -93,12 +90,9 @@ bool rooms_build(struct rooms *rooms, struct pool *pool, const struct grid *cell
         memcpy(grid->south, cells->south, grid->nodes / 8);
         return true;
     }
-    for (int32_t y = 0; y < grid->height; y++) {
-        if (pitch == 1)
-            build_row(rooms, y, 1);
-        else
-            build_row(rooms, y, 2);
-    }
+    const struct kernels *kernels = machine_kernels();
+    for (int32_t y = 0; y < grid->height; y++)
+        build_row(rooms, kernels, y);
     return true;
 }
 

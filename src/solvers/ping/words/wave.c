@@ -39,10 +39,12 @@ static inline void spill(const struct window *window, const struct wave *wave, s
     uint64_t *restrict const due = wave->due.items;
     struct tile *tiles[EDGE_COUNT];
     struct tile *own = window_tile(window, wave->side, slot);
-    UNROLLED for (enum square_edge edge = TOP_EDGE; edge < EDGE_COUNT; edge++) tiles[edge] =
-        window_tile(window, wave->side, beyond[edge]);
+    UNROLLED
+    for (enum square_edge edge = TOP_EDGE; edge < EDGE_COUNT; edge++)
+        tiles[edge] = window_tile(window, wave->side, beyond[edge]);
     due[slot / 64] ^= (uint64_t)(state == TILE_AT_REST) << slot % 64;
-    UNROLLED for (enum square_edge edge = TOP_EDGE; edge < EDGE_COUNT; edge++) {
+    UNROLLED
+    for (enum square_edge edge = TOP_EDGE; edge < EDGE_COUNT; edge++) {
         const uint32_t leaving = edges[edge] & own->doors[edge];
         const uint32_t arriving = leaving & tiles[edge]->doors[opposite_edge(edge)];
         own->doors[edge] ^= leaving;

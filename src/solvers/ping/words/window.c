@@ -65,10 +65,20 @@ static void copy_plane(const struct window *window, const struct view *view, con
     const uint32_t inside = (uint32_t)low_bits((size_t)(grid->width - left));
     const unsigned flip = view->dy > 0 ? 0 : TILE_SIDE - 1;
     const unsigned height = (unsigned)MIN(grid->height - top, TILE_SIDE);
-    if (height < TILE_SIDE)
+    if (height == TILE_SIDE) {
+        /* The same as below, but each row's place is a constant. */
+        const ptrdiff_t down = view->dy * (ptrdiff_t)row_bytes;
+        row += flip * row_bytes;
+        UNROLLED
+        for (unsigned i = 0; i < TILE_SIDE; i++)
+            plane->rows[place_of_row(i)] =
+                (uint32_t)(load_word(row + (ptrdiff_t)i * down) >> first % 8) & inside;
+    } else {
         memset(plane, 0, sizeof *plane);
-    for (unsigned i = 0; i < height; i++, row += row_bytes)
-        plane->rows[place_of_row(i) ^ flip] = (uint32_t)(load_word(row) >> first % 8) & inside;
+        for (unsigned i = 0; i < height; i++)
+            plane->rows[place_of_row(i) ^ flip] =
+                (uint32_t)(load_word(row + i * row_bytes) >> first % 8) & inside;
+    }
     if (view->dx < 0)
         window->kernels->mirror(plane);
 }
