@@ -84,6 +84,12 @@ static inline uint8_t gather_flags(uint64_t flags) {
 }
 
 #define EVEN_BITS 0x5555555555555555U
+#define EACH_BYTE UINT64_C(0x0101010101010101)
+
+/* The reverse of gather_flags. */
+static inline uint64_t spread_flags(uint8_t bits) {
+    return ((bits * EACH_BYTE & 0x8040201008040201U) + 0x7f * EACH_BYTE) >> 7 & EACH_BYTE;
+}
 
 /* Swaps the middle two quarters of every group of 4 << level bits. */
 SPECIALISED uint64_t swap_middles(uint64_t word, unsigned level) {
@@ -154,8 +160,7 @@ static inline uint64_t word_from_east(const uint8_t *at) {
 /* Whether eight bytes are printable ASCII. A byte's top bit ends up set if it was set already, if adding 1
  * sets it (DEL), or if subtracting a space borrows (a control character). */
 static inline bool is_all_printable(uint64_t word) {
-    const uint64_t each = 0x0101010101010101U;
-    return !((word | (word + each) | (word - 0x20 * each)) & 0x80 * each);
+    return !((word | (word + EACH_BYTE) | (word - 0x20 * EACH_BYTE)) & 0x80 * EACH_BYTE);
 }
 
 enum machine_level { LEVEL_PORTABLE, LEVEL_AVX2, LEVEL_AVX512 };

@@ -1,8 +1,6 @@
 /* The kernels in plain C, eight bytes to a word. */
 #include "base/loops.h"
 
-static const uint64_t EACH_BYTE = 0x0101010101010101U;
-
 /* A bit for each byte of the word that equals `byte`. */
 static inline uint64_t equal_bytes(uint64_t word, uint8_t byte) {
     const uint64_t low7 = 0x7f * EACH_BYTE;
@@ -22,11 +20,6 @@ static size_t pack(const uint8_t *bytes, size_t size, const uint8_t codes[4], ui
     return pack_with(match_block, bytes, size, codes, low, high);
 }
 
-/* Each bit becomes a byte that is 0 or 1. */
-static inline uint64_t spread_bits(uint8_t bits) {
-    return ((bits * EACH_BYTE & 0x8040201008040201U) + 0x7f * EACH_BYTE) >> 7 & EACH_BYTE;
-}
-
 static void spell(const uint8_t *low, const uint8_t *high, size_t blocks, const uint8_t codes[4],
                   uint8_t *bytes) {
     const uint64_t neither = codes[0] * EACH_BYTE;
@@ -34,8 +27,8 @@ static void spell(const uint8_t *low, const uint8_t *high, size_t blocks, const 
     const uint64_t by_high = codes[0] ^ codes[2];
     const uint64_t by_both = by_low ^ codes[2] ^ codes[3];
     for (size_t i = 0; i < 4 * blocks; i++) {
-        const uint64_t lows = spread_bits(low[i]);
-        const uint64_t highs = spread_bits(high[i]);
+        const uint64_t lows = spread_flags(low[i]);
+        const uint64_t highs = spread_flags(high[i]);
         store_word(bytes + 8 * i, neither ^ lows * by_low ^ highs * by_high ^ (lows & highs) * by_both);
     }
 }

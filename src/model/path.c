@@ -25,8 +25,7 @@ bool path_append_backward(struct path *path, const struct path *other) {
     const uint8_t *restrict const back = other->ways.items;
     size_t i = 0;
     for (; i + 8 <= count; i += 8)
-        store_word(ways + i,
-                   reverse_bytes(load_word(back + count - 8 - i)) ^ opposite(0) * 0x0101010101010101U);
+        store_word(ways + i, reverse_bytes(load_word(back + count - 8 - i)) ^ opposite(0) * EACH_BYTE);
     for (; i < count; i++)
         ways[i] = (uint8_t)opposite(back[count - 1 - i]);
     path->ways.count += count;

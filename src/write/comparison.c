@@ -82,9 +82,10 @@ bool write_comparison_table(maze_writer *writer, const struct report *report) {
 bool write_comparison_json(maze_writer *writer, const struct report *report) {
     for (size_t i = 0; i < report->count; i++) {
         struct metrics metrics;
-        if (!measure_search(writer, report, i, &metrics))
+        if (!measure_search(writer, report, i, &metrics) ||
+            !write_json_result(writer, report->maze, search_result(report->searches[i], report->maze),
+                               metrics))
             return false;
-        out_json_result(writer, report->maze, search_result(report->searches[i], report->maze), metrics);
     }
     return true;
 }

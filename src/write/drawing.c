@@ -5,18 +5,29 @@
 #include "write/drawing_ruled.h"
 #include "write/phrases.h"
 
+/* The digits of eight cells, from one whose node is a multiple of 8. */
+static uint64_t hex_digits(const struct grid *grid, node_id first) {
+    const uint8_t *east = grid->east + first / 8;
+    const uint8_t *south = grid->south + first / 8;
+    const uint64_t walls =
+        ~(spread_flags(*(south - grid->stride / 8)) << NORTH | spread_flags(*east) << EAST |
+          spread_flags(*south) << SOUTH | spread_flags((uint8_t)word_from_west(east)) << WEST) &
+        15 * EACH_BYTE;
+    const uint64_t is_letter = (walls + 6 * EACH_BYTE) >> 4 & EACH_BYTE;
+    return walls + '0' * EACH_BYTE + ('A' - '0' - 10) * is_letter;
+}
+
 /* A hex digit has a bit for each wall of its cell, and no room for a path. The dialect gives the start, the
  * goal and the moves on lines of their own instead. */
 static bool write_hex(maze_writer *writer, const maze *m, const struct result *result) {
-    static const char digits[] = "0123456789ABCDEF";
     if (writer->shows_explored)
         return FAIL(&writer->error, MAZE_BAD_OPTION,
                     "hex digits cannot show --explored; use -o FILE.png or --animate");
     struct out *out = &writer->out;
     for (int32_t y = 0; y < m->grid.height; y++) {
-        for (int32_t x = 0; x < m->grid.width; x++) {
-            const uint32_t walls = ~open_sides(&m->grid, grid_node_xy(&m->grid, x, y)) & 15;
-            out_char(out, digits[walls]);
+        for (int32_t x = 0; x < m->grid.width; x += 8) {
+            store_word((uint8_t *)out_reserve(out, 8), hex_digits(&m->grid, grid_node_xy(&m->grid, x, y)));
+            out->used += (size_t)MIN(m->grid.width - x, 8);
         }
         out_char(out, '\n');
     }

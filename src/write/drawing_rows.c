@@ -1,14 +1,19 @@
 #include "write/drawing_rows.h"
 
 #include "write/phrases.h"
+#include "write/runs.h"
 
 /* The rows must be drawn from the top down, because the sheet's outliers are taken in order. */
 struct rows {
     struct drawing *drawing;
-    uint8_t *row;     /* a byte for each cell of the current row */
-    uint8_t *open;    /* and room for a bit for each */
-    uint8_t *has_end; /* a bit for each row that holds the start or a goal */
+    uint8_t *row;        /* a byte for each cell of the current row */
+    uint8_t *open;       /* and room for a bit for each */
+    uint8_t *has_end;    /* a bit for each row that holds the start or a goal */
+    uint8_t *is_special; /* a row of bits, set if a cell's symbol does not say what it shows */
     size_t next_outlier;
+    int32_t y; /* the current row, and its symbols */
+    const uint8_t *symbols;
+    struct runs runs;
 };
 
 /* Fills rows->row from the grid of a plain sheet, with these bytes for wall, floor and path. */
@@ -80,20 +85,33 @@ static void draw_field(struct drawing *drawing, struct glyph glyph, uint8_t inde
         out_char(&drawing->writer->out, '*');
 }
 
-static void draw_row(struct rows *rows, int32_t y) {
+static void draw_cell(void *context, int32_t x) {
+    const struct rows *rows = context;
     struct drawing *drawing = rows->drawing;
-    const uint8_t *symbols = load_symbols(rows, y);
-    const node_id first = grid_row(&drawing->maze->drawn, y);
-    for (int32_t x = 0; x < drawing->sheet->width; x++) {
-        const struct glyph glyph = glyph_at(drawing, first + (node_id)x, symbols[x]);
-        if (drawing->sheet->layout == TILED)
-            draw_glyph(drawing, glyph);
-        else if (drawing->sheet->layout == WIDE)
-            draw_wide(drawing, glyph);
-        else
-            draw_field(drawing, glyph, symbols[x], x, y);
-    }
-    end_row(drawing);
+    const uint8_t symbol = rows->symbols[x];
+    const struct glyph glyph =
+        glyph_at(drawing, grid_row(&drawing->maze->drawn, rows->y) + (node_id)x, symbol);
+    if (drawing->sheet->layout == TILED)
+        draw_glyph(drawing, glyph);
+    else if (drawing->sheet->layout == WIDE)
+        draw_wide(drawing, glyph);
+    else
+        draw_field(drawing, glyph, symbol, x, rows->y);
+}
+
+static bool are_all_special(const struct drawing *drawing) {
+    return drawing->shows_explored || drawing->sheet->numbers;
+}
+
+static void draw_row(struct rows *rows, int32_t y) {
+    const struct drawing *drawing = rows->drawing;
+    const size_t first = grid_row(&drawing->maze->drawn, y) / 8;
+    const bool is_end_special = bit_at(rows->has_end, (size_t)y) && !are_all_special(drawing);
+    rows->y = y;
+    rows->symbols = load_symbols(rows, y);
+    runs_draw(&rows->runs, (struct run_row){rows->symbols, drawing->on_path + first,
+                                            is_end_special ? drawing->is_end + first : rows->is_special,
+                                            drawing->sheet->width});
 }
 
 /* Whether each cell is one byte, for wall, floor or path, but in rows with an end or an outlier. */
@@ -127,12 +145,15 @@ bool draw_rows(struct drawing *drawing) {
     const struct sheet *sheet = drawing->sheet;
     const struct result *result = drawing->result;
     struct rows rows = {.drawing = drawing};
-    rows.row = pool_alloc(&writer->scratch, (size_t)sheet->width + 32, 1); /* spell_row writes 32 at a time */
+    rows.row = pool_zeroed(&writer->scratch, (size_t)sheet->width + TAPE_SLACK, 1);
     rows.has_end = pool_zeroed(&writer->scratch, (size_t)sheet->height / 8 + 1, 1);
     rows.open = pool_alloc(&writer->scratch, (size_t)sheet->width / 8 + 4, 1);
     const bool is_simple = has_simple_rows(drawing);
-    if (!rows.row || !rows.open || !rows.has_end)
+    rows.is_special = pool_alloc(&writer->scratch, plane_bytes((size_t)sheet->width), 1);
+    if (!rows.row || !rows.open || !rows.has_end || !rows.is_special ||
+        !runs_begin(&rows.runs, drawing, is_simple ? 0 : drawing->maze->drawn.nodes, draw_cell, &rows))
         return false;
+    memset(rows.is_special, are_all_special(drawing) ? 0xff : 0, plane_bytes((size_t)sheet->width));
     note_end(&rows, result->path.start);
     for (size_t i = 0; i < result->problem.goals.count; i++)
         note_end(&rows, result->problem.goals.items[i]);

@@ -5,8 +5,7 @@
 
 static bool write_json(maze_writer *writer, const struct report *report) {
     const struct metrics metrics = {.expanded = report->result->expanded, .seconds = writer->seconds};
-    out_json_result(writer, report->maze, report->result, metrics);
-    return true;
+    return write_json_result(writer, report->maze, report->result, metrics);
 }
 
 static void write_json_failure(maze_writer *writer, const maze_message *failure) {

@@ -51,8 +51,8 @@ static void out_length(struct out *out, const maze *m, const struct result *resu
         out_text(out, "null");
 }
 
-void out_json_result(maze_writer *writer, const maze *m, const struct result *result,
-                     struct metrics metrics) {
+bool write_json_result(maze_writer *writer, const maze *m, const struct result *result,
+                       struct metrics metrics) {
     struct out *out = &writer->out;
     const maze_point size = maze_size(m);
     begin_json_object(writer, outcome_name(result));
@@ -101,10 +101,17 @@ void out_json_result(maze_writer *writer, const maze *m, const struct result *re
         out_short_cuts(out, result);
     }
     out_text(out, ",\"path\":[");
-    for (struct walk walk = result_walk(result); walk_next(&walk);) {
+    if (result_has_path(result) && !m->graph) {
+        out_char(out, '[');
+        if (!write_points(writer, m, result, "],["))
+            return false;
+        out_char(out, ']');
+    }
+    for (struct walk walk = result_walk(result); m->graph && walk_next(&walk);) {
         if (walk.visited > 1)
             out_char(out, ',');
         out_node(out, m, walk.node);
     }
     out_text(out, "]}\n");
+    return true;
 }

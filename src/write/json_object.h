@@ -13,7 +13,8 @@ struct metrics {
 
 /* Opens an object with the file's name and a status. */
 void begin_json_object(maze_writer *writer, const char *status);
-/* Writes a whole object, on a line of its own. */
-void out_json_result(maze_writer *writer, const maze *m, const struct result *result, struct metrics metrics);
+/* Writes a whole object, on a line of its own. False when memory runs out. */
+bool write_json_result(maze_writer *writer, const maze *m, const struct result *result,
+                       struct metrics metrics);
 
 #endif

@@ -67,6 +67,12 @@ static void end_item(maze_writer *writer, bool is_last) {
 
 static bool write_path(maze_writer *writer, const struct report *report) {
     const struct result *result = report->result;
+    if (result_has_path(result) && !report->maze->graph && !writer->labelled) {
+        if (!write_points(writer, report->maze, result, writer->queries ? " " : "\n"))
+            return false;
+        end_item(writer, true);
+        return true;
+    }
     for (struct walk walk = result_walk(result); walk_next(&walk);) {
         begin_line(writer);
         out_place(writer, report->maze, point_of_node(report->maze, walk.node));

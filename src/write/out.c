@@ -46,21 +46,24 @@ void out_format(struct out *out, const char *format, ...) {
 }
 
 /* Pads with zeros on the left, to at least `fewest` digits. */
-static void out_digits(struct out *out, uint64_t number, size_t fewest) {
+char *spell_digits(char *text, uint64_t number, size_t fewest) {
     size_t count = 1;
     for (uint64_t rest = number; rest >= 10; rest /= 10)
         count++;
     count = MAX(count, fewest);
-    char *space = out_reserve(out, count);
-    out->used += count;
     for (size_t i = count; i > 0; i--) {
-        space[i - 1] = (char)('0' + number % 10);
+        text[i - 1] = (char)('0' + number % 10);
         number /= 10;
     }
+    return text + count;
+}
+
+static void out_digits(struct out *out, uint64_t number, size_t fewest) {
+    out_took(out, spell_digits(out_reserve(out, DECIMAL_BYTES + fewest), number, fewest));
 }
 
 void out_unsigned(struct out *out, uint64_t number) {
-    out_digits(out, number, 1);
+    out_took(out, spell_unsigned(out_reserve(out, DECIMAL_BYTES), number));
 }
 
 static void out_decimal(struct out *out, double number, bool trims_zeros) {

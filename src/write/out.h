@@ -27,6 +27,11 @@ static inline char *out_reserve(struct out *out, size_t size) {
     return out->buffer + out->used;
 }
 
+/* Adds the reserved space up to `end`. */
+static inline void out_took(struct out *out, const char *end) {
+    out->used = (size_t)(end - out->buffer);
+}
+
 static inline void out_char(struct out *out, char c) {
     *out_reserve(out, 1) = c;
     out->used++;
@@ -41,6 +46,26 @@ static inline void out_text(struct out *out, const char *text) {
 /* Writes less than 1 KiB and escapes nothing, so it is for a format's own text and never the user's. */
 PRINTF_LIKE(2, 3) void out_format(struct out *out, const char *format, ...);
 void out_unsigned(struct out *out, uint64_t number);
+
+enum { DECIMAL_BYTES = 20 };
+
+/* The long numbers of spell_unsigned. */
+char *spell_digits(char *text, uint64_t number, size_t fewest);
+
+/* Writes a number where there is room for its digits and for at least four, and returns its end. Most have up
+ * to four digits, which are worked out side by side, a byte each. */
+static inline char *spell_unsigned(char *text, uint64_t number) {
+    if (number >= 10000)
+        return spell_digits(text, number, 1);
+    const uint32_t hundreds = (uint32_t)number / 100;
+    const uint32_t pairs = hundreds | ((uint32_t)number - 100 * hundreds) << 16;
+    const uint32_t tens = pairs * 103 >> 10 & 0x000f000f;
+    const uint32_t digits = tens | (pairs - 10 * tens) << 8;
+    const unsigned zeros = lowest_bit(digits | 1U << 24) / 8;
+    store_half_word((uint8_t *)text, (digits | 0x30303030) >> 8 * zeros);
+    return text + 4 - zeros;
+}
+
 /* A whole number has no decimals. Any other has 8, or more if it needs them to keep 6 significant digits.
  * The decimal point is a point whatever the locale. */
 void out_number(struct out *out, double number);

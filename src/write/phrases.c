@@ -32,6 +32,8 @@ static void out_metres(struct out *out, double metres) {
     out_trimmed_number(out, round(metres * 1e6) / 1e6);
 }
 
+enum { POINT_BYTES = 3 * (DECIMAL_BYTES + 1) };
+
 void out_point(struct out *out, const maze *m, maze_point at) {
     if (RARELY(m->world.in_metres)) {
         const struct position position = position_of_point(m, at);
@@ -40,13 +42,72 @@ void out_point(struct out *out, const maze *m, maze_point at) {
         out_metres(out, position.y);
         return;
     }
-    out_unsigned(out, (uint64_t)at.x);
-    out_char(out, ',');
-    out_unsigned(out, (uint64_t)at.y);
+    char *text = spell_unsigned(out_reserve(out, POINT_BYTES), (uint64_t)at.x);
+    *text++ = ',';
+    text = spell_unsigned(text, (uint64_t)at.y);
     if (m->grid.layer) {
-        out_char(out, ',');
-        out_unsigned(out, (uint64_t)at.z);
+        *text++ = ',';
+        text = spell_unsigned(text, (uint64_t)at.z);
     }
+    out_took(out, text);
+}
+
+/* The digits of a number, and in the last byte how many they are. */
+struct numeral {
+    char bytes[8];
+};
+
+static inline char *copy_numeral(char *text, const struct numeral *numeral) {
+    memcpy(text, numeral, sizeof *numeral);
+    return text + numeral->bytes[sizeof *numeral - 1];
+}
+
+/* A long path passes each coordinate many times, so each is spelt once. All that the loop needs is in locals,
+ * which no store of text can change. */
+static bool out_long_path(maze_writer *writer, const struct result *result, size_t side,
+                          const char *between) {
+    struct numeral *const numerals = pool_alloc(&writer->scratch, side, sizeof *numerals);
+    if (!numerals)
+        return false;
+    for (size_t i = 0; i < side; i++)
+        numerals[i].bytes[sizeof *numerals - 1] =
+            (char)(spell_unsigned(numerals[i].bytes, i) - numerals[i].bytes);
+    struct numeral glue = {{0}};
+    memcpy(glue.bytes, between, strlen(between) + 1);
+    glue.bytes[sizeof glue - 1] = (char)strlen(between);
+    const struct space *space = result->problem.space;
+    const struct grid grid = space->grid;
+    node_id node = result->path.start;
+    for (size_t done = 0; done < path_steps(&result->path);) {
+        const size_t count = MIN(path_steps(&result->path) - done, OUT_BYTES / 8 / POINT_BYTES);
+        char *text = out_reserve(&writer->out, count * POINT_BYTES);
+        for (const uint8_t *way = result->path.ways.items + done, *end = way + count; way < end; way++) {
+            node = space_step(space, node, *way);
+            const maze_point at = grid_point(&grid, node);
+            text = copy_numeral(copy_numeral(text, &glue), &numerals[at.x]);
+            *text++ = ',';
+            text = copy_numeral(text, &numerals[at.y]);
+        }
+        out_took(&writer->out, text);
+        done += count;
+    }
+    return true;
+}
+
+bool write_points(maze_writer *writer, const maze *m, const struct result *result, const char *between) {
+    enum { MOST_NUMERALS = 10000000 };
+    assert(!m->graph && strlen(between) < sizeof(struct numeral) - 1);
+    const size_t side = (size_t)MAX(m->grid.width, m->grid.height);
+    struct walk walk = result_walk(result);
+    if (walk_next(&walk))
+        out_point(&writer->out, m, point_of_node(m, walk.node));
+    if (!walk.stops && !m->world.in_metres && !m->grid.layer && side < MIN(walk.count, MOST_NUMERALS))
+        return out_long_path(writer, result, side, between);
+    while (walk_next(&walk)) {
+        out_text(&writer->out, between);
+        out_point(&writer->out, m, point_of_node(m, walk.node));
+    }
+    return true;
 }
 
 void out_node_name(struct out *out, const char *name) {
@@ -82,9 +143,12 @@ static void out_letters(struct out *out, const struct path *path) {
 
 static void out_spaced_moves(struct out *out, const struct path *path) {
     for (size_t step = 0; step < path_steps(path); step++) {
-        if (step > 0)
-            out_char(out, ' ');
-        out_text(out, MOVES[path_way(path, step)].name);
+        const char *name = MOVES[path->ways.items[step]].name;
+        char *text = out_reserve(out, 1 + sizeof MOVES->name);
+        *text = ' ';
+        text += step > 0;
+        memcpy(text, name, sizeof MOVES->name);
+        out_took(out, text + 1 + (name[1] != 0) + (name[2] != 0));
     }
 }
 

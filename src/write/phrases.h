@@ -8,6 +8,8 @@
 const char *outcome_name(const struct result *result);
 /* X,Y or X,Y,Z, in cells or in metres. */
 void out_point(struct out *out, const maze *m, maze_point at);
+/* The points of an answer on a grid, with a few bytes between each two. False when memory runs out. */
+bool write_points(maze_writer *writer, const maze *m, const struct result *result, const char *between);
 /* Quotes the name as CSV does, if a list of edges or a query would otherwise split it or take it for a
  * comment. */
 void out_node_name(struct out *out, const char *name);

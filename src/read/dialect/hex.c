@@ -87,30 +87,54 @@ static bool is_hex(const struct reading *reading) {
            2 * MIN(closed[WEST], closed[EAST]) > samples && 4 * agreeing >= 3 * pairs;
 }
 
-static bool take_row(struct reading *reading, const struct hex_rows *rows, size_t y) {
+/* Of eight digits, a bit for each that has no wall on that side. */
+static uint8_t open_toward(uint64_t digits, way_id way) {
+    return gather_flags(~digits >> way & EACH_BYTE);
+}
+
+/* `digits` has room for a row and a word more. The cells are taken eight at a time. */
+static bool take_row(struct reading *reading, const struct hex_rows *rows, size_t y,
+                     const uint8_t values[256], uint8_t *digits) {
     const struct grid *grid = &reading->maze->grid;
-    const struct line above = row_of(rows, y ? y - 1 : y);
     const struct line row = row_of(rows, y);
     const size_t line = rows->first + y + 1;
-    if (count_hex(row) < row.size)
-        return FAIL_AT(reading->error, ((struct place){line, count_hex(row) + 1}), "this is not a hex digit");
+    const size_t valid = row.size == rows->width ? machine_kernels()->translate((const uint8_t *)row.text,
+                                                                                row.size, values, digits)
+                                                 : count_hex(row);
+    if (valid < row.size)
+        return FAIL_AT(reading->error, ((struct place){line, valid + 1}), "this is not a hex digit");
     if (row.size != rows->width)
         return FAIL_AT(reading->error, ((struct place){line, 1}),
                        "this row has %zu cells, but the first has %zu", row.size, rows->width);
-    for (size_t x = 0; x < row.size; x++) {
-        const node_id node = grid_node_xy(grid, (int32_t)x, (int32_t)y);
-        const bool west_differs = x && has_wall(row, x, WEST) != has_wall(row, x - 1, EAST);
-        if (west_differs || (y && has_wall(row, x, NORTH) != has_wall(above, x, SOUTH)))
-            return FAIL_AT(reading->error, ((struct place){line, x + 1}),
+    for (size_t x = 0, byte = grid_node_xy(grid, 0, (int32_t)y) / 8; x < row.size; x += 8, byte++) {
+        const uint64_t eight = load_word(digits + x);
+        const uint8_t inside = (uint8_t)low_bits(row.size - x);
+        grid->bits[byte] = inside;
+        grid->east[byte] = open_toward(eight, EAST) & (uint8_t)low_bits(row.size - x - 1);
+        grid->south[byte] = y + 1 < rows->count ? open_toward(eight, SOUTH) & inside : 0;
+        const unsigned from_west = (unsigned)grid->east[byte] << 1 | grid->east[byte - 1] >> 7;
+        const unsigned west_differs = (open_toward(eight, WEST) ^ from_west) & inside & (x ? 0xffU : 0xfeU);
+        const unsigned north_differs =
+            y ? (open_toward(eight, NORTH) ^ grid->south[byte - grid->stride / 8]) & inside : 0;
+        if (west_differs | north_differs) {
+            const unsigned first = lowest_bit(west_differs | north_differs);
+            return FAIL_AT(reading->error, ((struct place){line, x + first + 1}),
                            "this cell and the one %s disagree about the wall between them",
-                           west_differs ? "before it" : "above it");
-        set_bit(grid->bits, node);
-        if (x && !has_wall(row, x, WEST))
-            set_bit(grid->east, node - 1);
-        if (y && !has_wall(row, x, NORTH))
-            set_bit(grid->south, node - grid->stride);
+                           west_differs >> first & 1 ? "before it" : "above it");
+        }
     }
     return true;
+}
+
+static bool take_rows(struct reading *reading, const struct hex_rows *rows) {
+    uint8_t values[256];
+    for (int byte = 0; byte < 256; byte++)
+        values[byte] = (uint8_t)(hex_value((char)byte) + 1);
+    uint8_t *digits = pool_zeroed(&reading->scratch, rows->width + sizeof(uint64_t), 1);
+    bool is_taken = digits;
+    for (size_t y = 0; y < rows->count && is_taken; y++)
+        is_taken = take_row(reading, rows, y, values, digits);
+    return is_taken;
 }
 
 /* Takes the entry and the exit from the lines after the rows, unless the options overrule them. Whatever
@@ -150,10 +174,7 @@ static bool read_hex(struct reading *reading) {
         return false;
     m->sheet.layout = HEXADECIMAL;
     m->sheet.corner = (struct place){rows.first + 1, 1};
-    for (size_t y = 0; y < rows.count; y++)
-        if (!take_row(reading, &rows, y))
-            return false;
-    return take_ends(reading, rows.first + rows.count) && ends_find(reading);
+    return take_rows(reading, &rows) && take_ends(reading, rows.first + rows.count) && ends_find(reading);
 }
 
 const struct dialect hex_dialect = {
