@@ -23,8 +23,10 @@ static bool should_run_plainly(const maze_search *search) {
 }
 
 static struct tuning tuning_for(const maze_search *search) {
-    return search->observer.function || should_run_plainly(search) ? (struct tuning){0}
-                                                                   : search->options.tuning;
+    struct tuning tuning = search->options.tuning;
+    if (search->observer.function || should_run_plainly(search))
+        tuning.short_cuts = 0;
+    return tuning;
 }
 
 /* The guide, if auto may answer from it. */

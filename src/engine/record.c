@@ -16,7 +16,7 @@ static void note_exploring(const struct recorder *recorder, struct visit *visit,
                            double value) {
     struct record *record = recorder->record;
     /* Only the proportions of costs matter, and a double's range would not fit. */
-    const float cost = (float)fmin(value / recorder->dearest, 1e30);
+    const float cost = (float)MIN(value / recorder->dearest, 1e30);
     record->time += record->time < UINT32_MAX;
     record->farthest[side] = MAX(record->farthest[side], cost);
     if (!visit->explored)
@@ -59,8 +59,12 @@ static const struct solver *chosen_by_auto(const maze_search *search) {
 
 bool record_search(struct record *record, struct pool *pool, const maze_search *search,
                    const struct bins *bins) {
+    /* Each level of midpoints takes another search of the whole maze. */
+    enum { COARSE_LEVELS = 4 };
     struct recorder recorder;
-    const struct observer observer = {bins ? observe : NULL, &recorder, false};
+    const bool is_coarse = bins && bins->are_coarse;
+    const struct observer observer = {bins ? observe : NULL, &recorder, .skips_frontier = is_coarse,
+                                      .most_depth = is_coarse ? COARSE_LEVELS : 0};
     const struct solver *solver = bins ? NULL : chosen_by_auto(search);
     return begin(&recorder, record, pool, search->maze, bins) &&
            replay(search, solver, observer, pool, &record->result) && !recorder.failed;
@@ -69,7 +73,7 @@ bool record_search(struct record *record, struct pool *pool, const maze_search *
 bool record_midpoints(struct record *record, struct pool *pool, const maze_search *search) {
     struct recorder recorder;
     return begin(&recorder, record, pool, search->maze, NULL) &&
-           replay(search, &ping_solver, (struct observer){observe, &recorder, false}, pool,
+           replay(search, &ping_solver, (struct observer){.function = observe, .context = &recorder}, pool,
                   &record->result) &&
            !recorder.failed;
 }
@@ -79,5 +83,7 @@ bool record_flood(struct record *record, struct pool *pool, const maze_search *s
     struct recorder recorder;
     struct problem problem;
     return begin(&recorder, record, pool, m, bins) && flood_problem(search, m, pool, &problem) &&
-           explore(search, m, &problem, (struct observer){observe, &recorder, false}, pool, &record->result);
+           explore(search, m, &problem,
+                   (struct observer){observe, &recorder, .skips_frontier = bins && bins->are_coarse}, pool,
+                   &record->result);
 }

@@ -10,6 +10,7 @@ struct bins {
     size_t count;
     size_t (*index_of)(const void *context, maze_point at);
     const void *context;
+    bool are_coarse; /* each holds several cells, so neither the frontier nor a deep midpoint could be seen */
 };
 
 /* The first cell of a bin to be queued, and to be explored. Times count the cells explored, from 1; 0 is

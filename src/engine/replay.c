@@ -10,7 +10,7 @@ static bool solve_apart(const maze *m, const struct problem *problem, struct opt
     if (!search)
         return FAIL(pool->error, MAZE_NO_MEMORY, "out of memory");
     search->options = options;
-    search->options.tuning = (struct tuning){0};
+    search->options.tuning.short_cuts = 0;
     search->observer = observer;
     bool succeeded = solve_ends(search, m, problem->starts, problem->goals);
     if (succeeded)

@@ -58,7 +58,7 @@ maze_status maze_search_set_corners(maze_search *search, maze_corners corners) {
 }
 
 void maze_search_set_observer(maze_search *search, maze_observer *observer, void *context) {
-    search->observer = (struct observer){observer, context, false};
+    search->observer = (struct observer){.function = observer, .context = context};
 }
 
 maze_status maze_search_set_turn_cost(maze_search *search, double cost) {

@@ -10,6 +10,7 @@ struct observer {
     maze_observer *function; /* NULL if the search is not watched */
     void *context;
     bool skips_frontier; /* it has no use for MAZE_EVENT_FRONTIER, which a solver may then leave out */
+    unsigned most_depth; /* if not 0, it has no use for midpoints at this depth or below */
 };
 
 /* A short cut is any device that saves time and changes no cost. Each solver numbers its own. */
@@ -63,6 +64,11 @@ struct solver {
 
 static inline bool may_take(const struct run *run, unsigned short_cut) {
     return run->tuning.short_cuts & short_cut;
+}
+
+/* Whether a piece of the path at this depth is to be split at a midpoint, for the observer's sake. */
+static inline bool wants_midpoint(const struct run *run, unsigned depth) {
+    return !run->observer.most_depth || depth < run->observer.most_depth;
 }
 
 SPECIALISED void report_event(const struct run *run, const struct space *space, enum shape shape,

@@ -231,7 +231,8 @@ static enum verdict meet(const struct task *task, const struct node_set ends[2],
 static bool is_worth_splitting(const struct task *task, node_id start, double cost, unsigned depth) {
     const double direct =
         estimate_from(&task->waves->sides[GOAL_SIDE].to_ends, task->space, SHAPE_ANY, start);
-    return cost > direct * (1 + 0x1p-40) && depth < MOST_DEPTH && task->space->cheapest > cost * 0x1p-40;
+    return cost > direct * (1 + 0x1p-40) && depth < MOST_DEPTH && wants_midpoint(task->run, depth) &&
+           task->space->cheapest > cost * 0x1p-40;
 }
 
 /* NOLINTNEXTLINE(misc-no-recursion): at most MOST_DEPTH deep */

@@ -1,5 +1,7 @@
 #include "write/picture/background.h"
 
+#include "model/scan.h"
+
 #include <math.h>
 
 static enum color price_color(const struct grid *grid, double price) {
@@ -28,30 +30,58 @@ static double wall_share(const maze *m, node_id node) {
     return m->drawn.east ? 1 - count_bits(open_sides(&m->drawn, node)) / 4.0 : 0;
 }
 
+/* What a bin holds. Prices matter only if it has no wall. */
+struct contents {
+    double cells, walls, prices;
+};
+
+static struct contents sum_cells(const struct scene *scene, maze_point first, maze_point end) {
+    struct contents sum = {0, 0, 0};
+    for (int32_t y = first.y; y < end.y; y++) {
+        for (int32_t x = first.x; x < end.x; x++) {
+            const node_id node = node_shown_at(scene, x, y);
+            if (node == NO_NODE)
+                continue;
+            sum.cells++;
+            sum.walls += wall_share(scene->maze, node);
+            sum.prices += grid_price(&scene->maze->drawn, node);
+        }
+    }
+    return sum;
+}
+
+/* The same for a flat maze with no thin walls, whose walls can be counted by words. */
+static struct contents sum_rows(const struct scene *scene, maze_point first, maze_point end) {
+    const maze *m = scene->maze;
+    const uint32_t cells = (uint32_t)(end.x - first.x) * (uint32_t)(end.y - first.y);
+    uint32_t open = 0;
+    for (int32_t y = first.y; y < end.y; y++) {
+        for (int32_t x = first.x; x < end.x; x += SIGHT) {
+            const node_id node = grid_node_xy(&m->drawn, x, y);
+            const uint64_t word =
+                bits_from(m->drawn.bits, node) | (m->margin ? bits_from(m->margin, node) : 0);
+            open += count_bits(word & low_bits((size_t)MIN(end.x - x, SIGHT)));
+        }
+    }
+    return open == cells && m->drawn.prices ? sum_cells(scene, first, end)
+                                            : (struct contents){cells, cells - open, cells};
+}
+
 /* The colour of the bin whose top left cell is `first`. The more wall it holds, the darker a grey it is. With
  * no wall, it shows the mean price of its cells. */
 static enum color average_color(const struct scene *scene, maze_point first) {
     const struct grid *grid = &scene->maze->drawn;
-    double cells = 0;
-    double walls = 0;
-    double prices = 0;
-    for (int32_t y = first.y; y < MIN(first.y + scene->bin_side, scene->size.y); y++) {
-        for (int32_t x = first.x; x < MIN(first.x + scene->bin_side, scene->size.x); x++) {
-            const node_id node = node_shown_at(scene, x, y);
-            if (node == NO_NODE)
-                continue;
-            cells++;
-            walls += wall_share(scene->maze, node);
-            prices += grid_price(grid, node);
-        }
-    }
-    if (cells == 0)
+    const maze_point end = {MIN(first.x + scene->bin_side, scene->size.x),
+                            MIN(first.y + scene->bin_side, scene->size.y), 0};
+    const struct contents sum =
+        grid->layer || grid->east ? sum_cells(scene, first, end) : sum_rows(scene, first, end);
+    if (sum.cells == 0)
         return PALE_GREY;
-    if (walls == 0)
-        return price_color(grid, prices / cells);
-    if (walls == cells && !grid->east)
+    if (sum.walls == 0)
+        return price_color(grid, sum.prices / sum.cells);
+    if (sum.walls == sum.cells && !grid->east)
         return WALL_COLOR;
-    return FIRST_GREY + (unsigned)((SHADES - 1) * walls / cells);
+    return FIRST_GREY + (unsigned)((SHADES - 1) * sum.walls / sum.cells);
 }
 
 static void fill_row_of_averages(const struct scene *scene, int32_t y, uint8_t *row) {
@@ -59,18 +89,24 @@ static void fill_row_of_averages(const struct scene *scene, int32_t y, uint8_t *
         row[x] = (uint8_t)average_color(scene, (maze_point){x * scene->bin_side, y * scene->bin_side, 0});
 }
 
-/* The quick way, for a flat maze with a bin for each cell. Most mazes need only the first pass. */
-static void fill_row_of_cells(const struct scene *scene, int32_t y, uint8_t *row) {
+/* The quick way, for a flat maze with a bin for each cell. Most mazes need only the first pass, which writes
+ * whole words. */
+static void fill_row_of_cells(const struct scene *scene, int32_t y, const uint8_t terrain_colors[256],
+                              uint8_t *row) {
     const maze *m = scene->maze;
     const struct grid *drawn = &m->drawn;
     const node_id first = grid_node_xy(drawn, 0, y);
     const uint32_t columns = (uint32_t)scene->columns;
-    for (uint32_t x = 0; x < columns; x++)
-        row[x] = is_drawn_open(m, first + x) ? FLOOR_COLOR : WALL_COLOR;
+    _Static_assert(FLOOR_COLOR == 0 && WALL_COLOR == 1, "a flag for a wall is its colour");
+    for (uint32_t x = 0; x < columns; x += 8) {
+        const size_t byte = (first + x) / 8;
+        store_word(row + x, spread_flags((uint8_t) ~(drawn->bits[byte] | (m->margin ? m->margin[byte] : 0))));
+    }
     if (drawn->prices)
         for (uint32_t x = 0; x < columns; x++)
             if (grid_is_open(drawn, first + x))
-                row[x] = (uint8_t)price_color(drawn, grid_price(drawn, first + x));
+                row[x] = drawn->terrain ? terrain_colors[drawn->terrain[first + x]]
+                                        : (uint8_t)price_color(drawn, grid_price(drawn, first + x));
     if (m->radius > 0)
         for (uint32_t x = 0; x < columns; x++)
             if (grid_is_open(drawn, first + x) && !grid_is_open(&m->grid, first + x))
@@ -79,9 +115,12 @@ static void fill_row_of_cells(const struct scene *scene, int32_t y, uint8_t *row
 
 bool scene_fill_background(struct scene *scene) {
     const struct grid *grid = &scene->maze->drawn;
-    scene->background = pool_alloc(&scene->writer->scratch, (size_t)scene->columns, (size_t)scene->rows);
+    scene->background = pool_alloc(&scene->writer->scratch, bin_count(scene) + sizeof(uint64_t), 1);
     if (!scene->background)
         return false;
+    uint8_t terrain_colors[256] = {0};
+    for (size_t i = 0; grid->terrain && i < grid->price_count; i++)
+        terrain_colors[i] = (uint8_t)price_color(grid, grid->prices[i]);
     const bool walls_are_too_thin_to_draw = grid->east && scene->wall_width == 0;
     const bool needs_averages = scene->bin_side > 1 || walls_are_too_thin_to_draw || grid->layer;
     for (int32_t y = 0; y < scene->rows; y++) {
@@ -89,7 +128,7 @@ bool scene_fill_background(struct scene *scene) {
         if (needs_averages)
             fill_row_of_averages(scene, y, row);
         else
-            fill_row_of_cells(scene, y, row);
+            fill_row_of_cells(scene, y, terrain_colors, row);
     }
     return true;
 }

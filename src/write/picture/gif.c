@@ -63,15 +63,21 @@ static struct box changed_box(const struct gif_writer *gif) {
     return box;
 }
 
+static void take_changes(const uint8_t *restrict now, uint8_t *restrict shown, size_t count,
+                         uint8_t *restrict changes) {
+    for (size_t i = 0; i < count; i++) {
+        changes[i] = now[i] == shown[i] ? UNCHANGED : now[i];
+        shown[i] = now[i];
+    }
+}
+
 static void put_frame(struct gif_writer *gif, int32_t centiseconds) {
     const struct box box = changed_box(gif);
     size_t count = 0;
-    for (int32_t y = box.low.y; y <= box.high.y; y++) {
-        for (int32_t x = box.low.x; x <= box.high.x; x++) {
-            const size_t i = (size_t)y * (size_t)gif->scene.width + (size_t)x;
-            gif->changes[count++] = gif->canvas[i] == gif->shown[i] ? UNCHANGED : gif->canvas[i];
-            gif->shown[i] = gif->canvas[i];
-        }
+    const size_t width = (size_t)(box.high.x - box.low.x) + 1;
+    for (int32_t y = box.low.y; y <= box.high.y; y++, count += width) {
+        const size_t first = (size_t)y * (size_t)gif->scene.width + (size_t)box.low.x;
+        take_changes(gif->canvas + first, gif->shown + first, width, gif->changes + count);
     }
     struct out *out = gif->out;
     out_text(out, "\x21\xf9\x04\x05"); /* graphic control: the frame stays, and has a transparent colour */

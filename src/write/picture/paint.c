@@ -40,11 +40,9 @@ static void paint_bins(const struct painter *painter, unsigned frame) {
     for (int32_t y = 0; y < scene->rows; y++) {
         const size_t first = bin_index(scene, (maze_point){0, y, 0});
         uint8_t *row = pixel_at(painter, 0, y * scene->scale);
-        if (scale == 1 && !painter->panel->record.visits)
-            memcpy(row, scene->background + first, (size_t)scene->columns);
-        else
-            for (size_t x = 0; x < (size_t)scene->columns; x++)
-                memset(row + x * scale, (int)bin_color(scene, painter->panel, first + x, frame), scale);
+        bin_colors(scene, painter->panel, first, (size_t)scene->columns, frame, row);
+        for (size_t x = (size_t)scene->columns; scale > 1 && x > 0; x--)
+            memset(row + (x - 1) * scale, row[x - 1], scale);
         for (size_t i = 1; i < scale; i++)
             memcpy(row + i * (size_t)scene->width, row, (size_t)scene->columns * scale);
     }
@@ -85,31 +83,87 @@ static void paint_dot(const struct painter *painter, maze_point middle, int32_t 
     }
 }
 
-/* Paints a dot at each pixel of a line, except at `from`. Both ends are in half pixels. */
-static void paint_line(const struct painter *painter, maze_point from, maze_point to, int32_t size,
-                       enum color color) {
+/* A dot that is drawn along a line. When it moves by one pixel along a row or a column, only its leading rim
+ * is new. */
+enum { WIDEST_RIM = 64 };
+
+struct brush {
+    int32_t size;
+    enum color color;
+    size_t count; /* of pixels in a rim; 0 if the dot is too wide to have one */
+    ptrdiff_t steps[4],
+        rims[4][WIDEST_RIM];   /* for each way, in pixels of the canvas from that of its middle */
+    uint8_t over[COLOR_COUNT]; /* what each colour becomes */
+};
+
+static void shape_brush(struct brush *brush, const struct scene *scene, int32_t size, enum color color) {
+    brush->size = size;
+    brush->color = color;
+    brush->count = 0;
+    memset(brush->over, (int)color, sizeof brush->over);
+    brush->over[WALL_COLOR] = WALL_COLOR;
+    /* The half pixels between a bin's middle and a pixel's are all odd, or all even. */
+    const int32_t parity = (middle_of(scene, 0, 0).x + 1) % 2;
+    const int32_t farthest = size - (size + parity) % 2;
+    for (int32_t aside = -farthest; aside <= farthest && size < WIDEST_RIM; aside += 2) {
+        int32_t ahead = farthest;
+        while (ahead >= 0 && ahead * ahead + aside * aside > size * size)
+            ahead -= 2;
+        for (way_id way = NORTH; way <= WEST; way++) {
+            const int32_t x = MOVES[way].dx ? MOVES[way].dx * ahead : aside;
+            const int32_t y = MOVES[way].dy ? MOVES[way].dy * ahead : aside;
+            brush->steps[way] = MOVES[way].dx + MOVES[way].dy * (ptrdiff_t)scene->width;
+            brush->rims[way][brush->count] = (x - parity) / 2 + (y - parity) / 2 * (ptrdiff_t)scene->width;
+        }
+        brush->count += ahead >= 0;
+    }
+}
+
+/* Moves the brush straight on from a pixel. It must stay within the panel. */
+static inline void paint_rims(const struct brush *restrict brush, uint8_t *pixel, way_id way, int64_t steps) {
+    for (; steps > 0; steps--) {
+        pixel += brush->steps[way];
+        for (size_t i = 0; i < brush->count; i++)
+            pixel[brush->rims[way][i]] = brush->over[pixel[brush->rims[way][i]]];
+    }
+}
+
+/* Draws the brush on from one point, where it has been, to another. Both are in half pixels. */
+static void paint_line(const struct painter *painter, const struct brush *brush, maze_point from,
+                       maze_point to) {
     const int64_t dx = (to.x - from.x) / 2;
     const int64_t dy = (to.y - from.y) / 2;
     const int64_t steps = MAX(MAX(dx, -dx), MAX(dy, -dy));
-    for (int64_t step = 1; step < steps; step++) {
-        const maze_point at = {from.x + 2 * (int32_t)(dx * step / steps),
-                               from.y + 2 * (int32_t)(dy * step / steps), 0};
-        paint_dot(painter, at, size, color);
+    const bool is_inside = MIN(MIN(from.x, to.x), MIN(from.y, to.y)) > brush->size &&
+                           MAX(from.x, to.x) + brush->size < 2 * painter->width &&
+                           MAX(from.y, to.y) + brush->size < 2 * painter->height;
+    if (brush->count && is_inside && dx * dy == 0) {
+        const way_id way = (way_id)((dx > 0) * EAST + (dy > 0) * SOUTH + (dx < 0) * WEST + (dy < 0) * NORTH);
+        paint_rims(brush, pixel_at(painter, from.x / 2, from.y / 2), way, steps);
+        return;
     }
-    paint_dot(painter, to, size, color);
+    for (int64_t step = 1; step <= steps; step++)
+        paint_dot(painter,
+                  (maze_point){from.x + 2 * (int32_t)(dx * step / steps),
+                               from.y + 2 * (int32_t)(dy * step / steps), 0},
+                  brush->size, brush->color);
 }
 
 /* Paints the points that have appeared by this frame, and the lines between those that are neighbours. */
 static void paint_path(const struct painter *painter, unsigned frame, int32_t size, enum color color) {
+    const struct scene *scene = painter->scene;
     const struct path_point *points = painter->panel->points.items;
+    struct brush brush;
+    shape_brush(&brush, scene, size, color);
     for (size_t i = 0; i < painter->panel->points.count; i++) {
         if (points[i].frame > frame)
             continue;
         assert(i > 0 || !points[i].is_joined);
-        const bool has_line = points[i].is_joined && points[i - 1].frame <= frame;
-        const struct path_point *from = has_line ? &points[i - 1] : &points[i];
-        paint_line(painter, middle_of(painter->scene, from->x, from->y),
-                   middle_of(painter->scene, points[i].x, points[i].y), size, color);
+        const maze_point middle = middle_of(scene, points[i].x, points[i].y);
+        if (points[i].is_joined && points[i - 1].frame <= frame)
+            paint_line(painter, &brush, middle_of(scene, points[i - 1].x, points[i - 1].y), middle);
+        else
+            paint_dot(painter, middle, size, color);
     }
 }
 
@@ -138,7 +192,7 @@ static void paint_marks(const struct painter *painter, unsigned frame, struct pe
     paint_end(painter, panel->result->path.start, pen.end, PATH_COLOR);
     for (size_t i = 0; i < panel->result->problem.goals.count; i++)
         paint_end(painter, panel->result->problem.goals.items[i], pen.end, GOAL_COLOR);
-    for (size_t i = 0; i < panel->points.count; i++) {
+    for (size_t i = 0; i < panel->points.count && frame >= panel->search_end_frame; i++) {
         const struct path_point point = panel->points.items[i];
         if (point.frame > frame)
             continue;
@@ -174,9 +228,10 @@ void paint_frame(const struct scene *scene, unsigned frame, uint8_t *canvas) {
         paint_bins(&painter, frame);
         if (scene->wall_width)
             paint_thin_walls(&painter);
-        if (pen.halo)
+        if (pen.halo && frame >= panel->search_end_frame)
             paint_path(&painter, frame, pen.halo, pen.halo_color);
-        paint_path(&painter, frame, pen.path, PATH_COLOR);
+        if (frame >= panel->search_end_frame)
+            paint_path(&painter, frame, pen.path, PATH_COLOR);
         paint_marks(&painter, frame, pen);
         if (scene->letter_scale)
             paint_labels(&painter);

@@ -58,16 +58,18 @@ static struct encoder *begin_file(const struct png_file *file, enum png_color co
     return png;
 }
 
-/* Filtering leaves a drawing mostly zeros, and a photograph mostly noise. */
-static bool is_mostly_zeros(const uint8_t *bytes, size_t size) {
-    size_t zeros = 0;
+/* The bytes that lie in words of one value. */
+static size_t count_level(const uint8_t *bytes, size_t size) {
+    size_t level = 0;
     for (size_t at = 0; at + 8 <= size; at += 8)
-        zeros += load_word(bytes + at) == 0 ? 8 : 0;
-    return zeros >= size - size / 4;
+        level += load_word(bytes + at) == bytes[at] * EACH_BYTE ? 8 : 0;
+    return level;
 }
 
+/* Filtering leaves a drawing mostly level. A photograph is mostly noise, and so is a maze at a pixel a cell:
+ * there a search for repeats would gain little. */
 static void compress_piece(struct encoder *png) {
-    if (png->is_indexed || is_mostly_zeros(png->piece, png->used))
+    if (count_level(png->piece, png->used) >= png->used / 4 * (png->is_indexed ? 1 : 3))
         deflate_thoroughly(&png->deflater, png->piece, png->used);
     else
         deflate_quickly(&png->deflater, png->piece, png->used);

@@ -1,22 +1,21 @@
 #include "write/picture/scene.h"
 
-#include <math.h>
-
-enum color bin_color(const struct scene *scene, const struct panel *panel, size_t bin, unsigned frame) {
-    assert(bin < bin_count(scene));
-    /* A record tells the time by the number of cells explored, and has 0 for what never happened. */
-    const double now = frame >= panel->search_end_frame ? (double)INFINITY : frame * scene->cells_per_frame;
-    const struct visit visit = panel->record.visits ? panel->record.visits[bin] : (struct visit){0};
-    if (visit.explored && visit.explored <= now) {
-        /* A bin of many cells is explored almost as soon as it is queued, so no frontier would be seen. The
-         * bins that were reached during this frame stand in for it. */
-        if (scene->bin_side > 1 && visit.explored > now - scene->cells_per_frame)
-            return FRONTIER_COLOR;
-        const enum side side = signbit(visit.cost) ? GOAL_SIDE : START_SIDE;
-        const float farthest = panel->record.farthest[side];
-        const float share = farthest > 0 ? fabsf(visit.cost) / farthest : 0;
-        assert(share <= 1);
-        return (side == START_SIDE ? FIRST_FORWARD : FIRST_BACKWARD) + (unsigned)(share * (WAVE_SHADES - 1));
+void bin_colors(const struct scene *scene, const struct panel *panel, size_t first, size_t count,
+                unsigned frame, uint8_t *restrict colors) {
+    assert(first + count <= bin_count(scene));
+    memcpy(colors, scene->background + first, count);
+    if (!panel->record.visits)
+        return;
+    const uint8_t *const queued = panel->queued_frames + first;
+    const uint8_t *const explored = panel->explored_frames + first;
+    const uint8_t *const explored_colors = panel->explored_colors + first;
+    const uint8_t now = (uint8_t)MIN(frame, panel->search_end_frame);
+    /* A bin of many cells is explored almost as soon as it is queued, so no frontier would be seen. The bins
+     * that are reached during this frame stand in for it. */
+    const uint8_t settled = (uint8_t)(now + (scene->bin_side == 1 || now == panel->search_end_frame));
+    for (size_t i = 0; i < count; i++) {
+        const uint8_t unexplored = MIN(queued[i], explored[i]) <= now ? (uint8_t)FRONTIER_COLOR : colors[i];
+        const uint8_t shade = explored_colors[i];
+        colors[i] = explored[i] < settled ? shade : unexplored;
     }
-    return visit.queued && visit.queued <= now ? FRONTIER_COLOR : scene->background[bin];
 }

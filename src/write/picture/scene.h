@@ -27,7 +27,7 @@ struct path_point {
     bool is_joined; /* to the point before; false for the first point, and after a change of floor */
 };
 
-enum { LABEL_LINES = 2 };
+enum { LABEL_LINES = 2, NEVER_FRAME = UINT8_MAX };
 
 /* One copy of the maze, with one search drawn on it. */
 struct panel {
@@ -35,6 +35,9 @@ struct panel {
     int32_t left, top; /* of its maze, in pixels */
     const struct result *result;
     struct record record; /* with a visit for each bin, or no visits if the search is not shown */
+    /* If there are visits, for each bin: the frames in which it is queued and explored, and its colour then.
+     */
+    uint8_t *queued_frames, *explored_frames, *explored_colors;
     LIST(struct path_point) points;
     unsigned search_end_frame; /* the path begins to appear in this frame */
 };
@@ -69,8 +72,16 @@ struct scene {
     double cells_per_frame; /* that each search explores */
 };
 
-/* The colour of the bin with this index in a frame, leaving aside the path and its ends. */
-enum color bin_color(const struct scene *scene, const struct panel *panel, size_t bin, unsigned frame);
+/* The colours of `count` bins in a frame, leaving aside the path and its ends. */
+void bin_colors(const struct scene *scene, const struct panel *panel, size_t first, size_t count,
+                unsigned frame, uint8_t *restrict colors);
+
+static inline enum color bin_color(const struct scene *scene, const struct panel *panel, size_t bin,
+                                   unsigned frame) {
+    uint8_t color = 0;
+    bin_colors(scene, panel, bin, 1, frame, &color);
+    return color;
+}
 
 /* The column and row of the bin that shows a cell. */
 static inline maze_point bin_of(const struct scene *scene, maze_point cell) {

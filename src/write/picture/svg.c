@@ -55,8 +55,7 @@ static void begin_subpath(struct out *out, size_t *subpaths) {
 static void put_bins(const struct scene *scene, const struct panel *panel, uint8_t *colors) {
     struct out *out = &scene->writer->out;
     const size_t count = bin_count(scene);
-    for (size_t i = 0; i < count; i++)
-        colors[i] = (uint8_t)bin_color(scene, panel, i, scene->last_frame);
+    bin_colors(scene, panel, 0, bin_count(scene), scene->last_frame, colors);
     out_format(out, "<rect width=\"%" PRId32 "\" height=\"%" PRId32 "\" fill=\"#fff\"/>\n", scene->columns,
                scene->rows);
     for (int color = FLOOR_COLOR + 1; color < COLOR_COUNT && !out->failed; color++) {

@@ -135,12 +135,46 @@ static void put_path_after_search(struct scene *scene, struct panel *panel) {
     }
 }
 
+/* A record tells the time by the number of cells explored, and has 0 for what never happened. */
+static uint8_t frame_at_time(const struct scene *scene, const struct panel *panel, uint32_t time) {
+    if (time == 0)
+        return NEVER_FRAME;
+    return (uint8_t)MIN((unsigned)ceil(time / scene->cells_per_frame), panel->search_end_frame);
+}
+
+static uint8_t color_of_visit(const struct record *record, struct visit visit) {
+    const enum side side = signbit(visit.cost) ? GOAL_SIDE : START_SIDE;
+    const float share = record->farthest[side] > 0 ? fabsf(visit.cost) / record->farthest[side] : 0;
+    assert(share <= 1);
+    return (uint8_t)((side == START_SIDE ? FIRST_FORWARD : FIRST_BACKWARD) +
+                     (unsigned)(share * (WAVE_SHADES - 1)));
+}
+
+static bool time_bins(const struct scene *scene, struct panel *panel) {
+    const size_t count = bin_count(scene);
+    assert(panel->search_end_frame + 1 < NEVER_FRAME);
+    panel->queued_frames = pool_alloc(&scene->writer->scratch, count, 3);
+    if (!panel->queued_frames)
+        return false;
+    panel->explored_frames = panel->queued_frames + count;
+    panel->explored_colors = panel->explored_frames + count;
+    for (size_t bin = 0; bin < count; bin++) {
+        const struct visit visit = panel->record.visits[bin];
+        panel->queued_frames[bin] = frame_at_time(scene, panel, visit.queued);
+        panel->explored_frames[bin] = frame_at_time(scene, panel, visit.explored);
+        panel->explored_colors[bin] = color_of_visit(&panel->record, visit);
+    }
+    return true;
+}
+
 bool scene_plan_timeline(struct scene *scene) {
     scene->cells_per_frame = choose_pace(scene);
     for (size_t i = 0; i < scene->panel_count; i++) {
         if (!list_path_points(scene, &scene->panels[i]))
             return false;
         put_path_after_search(scene, &scene->panels[i]);
+        if (scene->panels[i].record.visits && !time_bins(scene, &scene->panels[i]))
+            return false;
     }
     return true;
 }

@@ -2,10 +2,16 @@
 
 static void report(const struct waves *waves, const struct wave *wave, size_t slot, const struct plane *cells,
                    maze_event event) {
-    for (unsigned y = 0; y < TILE_SIDE; y++) {
+    const maze_point corner = window_point(&waves->window, wave->side, (struct spot){slot, 0, 0});
+    uint32_t rows = 0; /* that hold any, which in a corridor are few */
+    UNROLLED
+    for (unsigned y = 0; y < TILE_SIDE; y++)
+        rows |= (uint32_t)(cells->rows[place_of_row(y)] != 0) << y;
+    for (; rows; rows &= rows - 1) {
+        const unsigned y = lowest_bit(rows);
         for (uint32_t row = cells->rows[place_of_row(y)]; row; row &= row - 1) {
-            const maze_point at =
-                window_point(&waves->window, wave->side, (struct spot){slot, lowest_bit(row), y});
+            const maze_point at = {corner.x + wave->dx * (int32_t)lowest_bit(row),
+                                   corner.y + wave->dy * (int32_t)y, 0};
             waves->observer->function(waves->observer->context, event, at,
                                       wave_distance(wave, at, wave->rounds) * waves->window.grid->cheapest);
         }
@@ -21,13 +27,21 @@ static void report_gain(const struct waves *waves, const struct wave *wave, size
            wave->side == START_SIDE ? MAZE_EVENT_EXPLORED : MAZE_EVENT_EXPLORED_FROM_GOAL);
 }
 
+/* The first slot that is due from `slot` on, or else one at or past `end`. */
+static inline size_t next_due(const uint64_t *due, size_t slot, size_t end) {
+    size_t word = slot / 64;
+    uint64_t bits = due[word] & UINT64_MAX << slot % 64;
+    while (!bits && 64 * ++word < end)
+        bits = due[word];
+    return bits ? 64 * word + lowest_bit(bits) : end;
+}
+
 static void report_seeds(const struct waves *waves, const struct wave *wave) {
-    for (size_t slot = wave->first; slot < wave->end; slot++) {
-        if (wave->due.items[slot / 64] >> slot % 64 & 1) {
-            struct plane seeds;
-            tile_find_seeds(window_tile(&waves->window, wave->side, slot), waves->window.grid->east, &seeds);
-            report(waves, wave, slot, &seeds, MAZE_EVENT_FRONTIER);
-        }
+    for (size_t slot = next_due(wave->due.items, wave->first, wave->end); slot < wave->end;
+         slot = next_due(wave->due.items, slot + 1, wave->end)) {
+        struct plane seeds;
+        tile_find_seeds(window_tile(&waves->window, wave->side, slot), waves->window.grid->east, &seeds);
+        report(waves, wave, slot, &seeds, MAZE_EVENT_FRONTIER);
     }
 }
 
@@ -91,15 +105,6 @@ static inline bool visit(struct waves *waves, const struct wave *wave, size_t sl
     if (RARELY(waves->observer))
         report_gain(waves, wave, slot, before);
     return true;
-}
-
-/* The first slot that is due from `slot` on, or else one at or past `end`. */
-static inline size_t next_due(const uint64_t *due, size_t slot, size_t end) {
-    size_t word = slot / 64;
-    uint64_t bits = due[word] & UINT64_MAX << slot % 64;
-    while (!bits && 64 * ++word < end)
-        bits = due[word];
-    return bits ? 64 * word + lowest_bit(bits) : end;
 }
 
 /* Visits the rest of a round, whose first visit was to `slot`. Returns where it touched the other wave, or 0.

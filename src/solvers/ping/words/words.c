@@ -131,7 +131,6 @@ static enum contact meet(struct words *words, const struct piece *piece, struct 
 static bool trace_through(struct words *words, const struct meeting *meeting) {
     const struct waves *waves = &words->waves;
     struct path *path = &words->result->path;
-    words->result->short_cuts |= CUT_STRIPES;
     return trace_wave(waves, START_SIDE, meeting->at[START_SIDE], waves->sides[START_SIDE].rounds - 1,
                       path) &&
            path_push(path, way_to_neighbour(meeting->at[START_SIDE], meeting->at[GOAL_SIDE])) &&
@@ -182,8 +181,10 @@ static enum verdict solve_piece(struct words *words, const struct piece *piece) 
     case DIRECT:
         return joined_if(trace_wave(waves, START_SIDE, piece->to, 0, &result->path));
     case MET:
-        return joined_if(may_take(words->run, CUT_STRIPES) ? trace_through(words, &meeting)
-                                                           : split(words, piece, &meeting));
+        result->short_cuts |= words->run->tuning.short_cuts & CUT_STRIPES;
+        return joined_if(may_take(words->run, CUT_STRIPES) || !wants_midpoint(words->run, piece->depth)
+                             ? trace_through(words, &meeting)
+                             : split(words, piece, &meeting));
     case NEVER:
         return APART;
     case GAVE_UP:
