@@ -9,6 +9,7 @@ option(MAZE_TESTS "Build the tests, which need cmocka" OFF)
 option(MAZE_FUZZ "Build the fuzzers, which need clang" OFF)
 option(MAZE_PORTABLE "Use no vector code or compiler builtins" OFF)
 option(MAZE_AVX512 "Use AVX-512 on processors that have it" ON)
+option(MAZE_STATIC "Link the C library into the programs, which then start sooner" ON)
 option(MAZE_STRICT "Treat warnings as errors" OFF)
 set(MAZE_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
@@ -84,9 +85,19 @@ add_library(maze_cli STATIC ${cli_sources})
 target_include_directories(maze_cli PUBLIC include src)
 target_link_libraries(maze_cli PUBLIC Threads::Threads)
 
+# Loading the C library takes longer than solving a small maze, so the programs hold their own if they can.
+if(MAZE_STATIC AND NOT BUILD_SHARED_LIBS AND NOT MAZE_SANITIZE AND NOT MAZE_FUZZ)
+    include(CheckCSourceCompiles)
+    set(CMAKE_REQUIRED_LIBRARIES -static-pie m Threads::Threads)
+    check_c_source_compiles("#include <math.h>\nint main(int n, char **s) { return !s + (int)log(n); }" MAZE_LINKS_STATIC)
+    unset(CMAKE_REQUIRED_LIBRARIES)
+    set(static_option $<$<BOOL:${MAZE_LINKS_STATIC}>:-static-pie>)
+endif()
+
 foreach(program mazesolve mazegen)
     add_executable(${program} src/cli/${program}.c)
     target_link_libraries(${program} PRIVATE maze_cli maze)
+    target_link_options(${program} PRIVATE ${static_option})
 endforeach()
 
 include(src/install/install.cmake)

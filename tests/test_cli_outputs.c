@@ -172,7 +172,23 @@ TEST(a_lone_map_may_take_its_image_from_a_pipe) {
            0, "4\n", "");
 }
 
-RUN_TESTS(S(an_image_is_kept_even_if_its_map_is_not_sound_text), S(a_lone_map_may_take_its_image_from_a_pipe),
+/* Large drawings are copied from a table of runs, and long paths from one of numerals. */
+TEST(a_large_answer_is_the_same_in_every_spelling) {
+    expect("mazegen --seed=3 403x301 | tr ' ' . >m; mazesolve m >solved\n"
+           "for spell in 's/#/█/g' 's/[#.*]/&&/g; s/[SE]/&./g'; do\n"
+           "sed \"$spell\" m | mazesolve | tr -d '\\n' | tr '*' . >back; sed \"$spell\" m | tr -d '\\n' | "
+           "cmp - back; done\n"
+           "sed 's/#/█/g' m | mazesolve | sed 's/█/#/g' | cmp - solved\n"
+           "mazesolve --color=always m | sed 's/\033[^m]*m//g' | cmp - solved\n"
+           "mazesolve -f path m | tr ' ' '\\n' | sort >points\n"
+           "awk '{ for (x = 0; x < length; x++) if (substr($0, x + 1, 1) ~ /[*SE]/) print x \",\" NR - 1 }' "
+           "solved | sort | cmp - points\n"
+           "test $(wc -l <points) -gt 1000",
+           0, "", "");
+}
+
+RUN_TESTS(S(a_large_answer_is_the_same_in_every_spelling),
+          S(an_image_is_kept_even_if_its_map_is_not_sound_text), S(a_lone_map_may_take_its_image_from_a_pipe),
           S(files_are_written_whole_or_not_at_all), S(failed_writes), S(no_link_gets_round_the_protection),
           S(the_image_of_a_map_is_kept), S(one_job_never_replaces_the_image_of_another),
           S(the_files_that_options_name_are_kept), S(a_scenario_and_its_maps_are_kept),

@@ -20,7 +20,7 @@ static struct model random_model(int round) {
     const int width = 1 + random_below(round % 5 > 1 ? 30 : 140);
     const int height = 1 + random_below(round % 2 ? 30 : 100);
     struct model model = round % 3 == 0   ? model_blocks(width, height)
-                         : round % 3 == 1 ? model_noise(width, height, random_below(45), round % 11 ? 1 : 5)
+                         : round % 3 == 1 ? model_noise(width, height, random_below(45), round % 4 ? 1 : 5)
                                           : model_corridors(width + 3, height + 3, random_below(30));
     model_open_cell(&model);
     model.moves = random_below(4) ? 8 : 4;
@@ -32,14 +32,19 @@ TEST(a_guide_changes_no_cost) {
     seed_random(1);
     maze_search *search = maze_search_new();
     size_t with_core = 0;
-    for (int round = 0; round < 300; round++) {
+    size_t aids[AID_COUNT] = {0};
+    for (int round = 0; round < 700; round++) {
         struct model model = random_model(round);
         maze *m = model_maze(&model);
         maze_guide *guide = maze_guide_new(m);
         assert_ok(maze_search_set_moves(search, model.moves));
         assert_ok(maze_search_set_corners(search, model.corners));
         maze_search_set_guide(search, guide);
-        assert_ok(maze_guide_prepare(guide, search, round % 4 != 0));
+        const enum aid aid = (enum aid)random_below(AID_COUNT + 1); /* the last stands for its own choice */
+        assert_ok(maze_guide_prepare(guide, search, aid == AID_COUNT));
+        if (aid != NO_AID && aid != AID_COUNT && aid_suits(aid, &guide->space))
+            assert_true(guide_build(guide, aid));
+        aids[guide->aid]++;
         with_core += guide->hierarchy.core.count > 0;
         for (int query = 0; query < 12; query++) {
             model_choose_ends(&model, query ? 1 : 3);
@@ -53,7 +58,21 @@ TEST(a_guide_changes_no_cost) {
         free(model.costs);
     }
     assert_true(with_core > 5);
+    for (enum aid aid = NO_AID; aid < AID_COUNT; aid++)
+        assert_true(aids[aid] > 30);
     maze_search_free(search);
+}
+
+/* Costs of very different sizes, and parts that can be entered but not left. */
+TEST(landmarks_change_no_cost_in_a_directed_graph) {
+    expect("awk 'BEGIN { srand(1); for (i = 0; i < 9000; i++) { a = int(rand() * 3000); "
+           "print a, (a + int(rand() * 40) + 2983) % 3000, 0.001 + rand() * (i % 50 ? 9 : 1e9) } "
+           "for (i = 0; i < 3000; i++) { print i, \"sink\", 1; if (i < 600) print i * 5, i * 7 % 3000 >\"q\" "
+           "} }' >g\n"
+           "set -- --input=edges --directed --queries=q g\n"
+           "mazesolve -f cost -a dijkstra \"$@\" >exact; mazesolve -f cost \"$@\" | cmp - exact\n"
+           "mazesolve -f json \"$@\" | grep -c '\"algo\":\"auto\"'",
+           0, "600\n", "");
 }
 
 TEST(a_guide_for_another_maze_or_other_rules_is_ignored) {
@@ -150,6 +169,7 @@ TEST(a_scenario_is_verified_to_the_precision_given) {
 }
 
 RUN_TESTS(T(a_guide_changes_no_cost), T(a_guide_for_another_maze_or_other_rules_is_ignored),
-          S(jps_refuses_what_it_cannot_honour), S(a_moving_ai_map_has_fixed_symbols),
-          S(each_query_gives_one_line), S(a_pipe_is_answered_before_it_closes),
-          S(threads_and_preparation_change_no_answer), S(a_scenario_is_verified_to_the_precision_given))
+          S(landmarks_change_no_cost_in_a_directed_graph), S(jps_refuses_what_it_cannot_honour),
+          S(a_moving_ai_map_has_fixed_symbols), S(each_query_gives_one_line),
+          S(a_pipe_is_answered_before_it_closes), S(threads_and_preparation_change_no_answer),
+          S(a_scenario_is_verified_to_the_precision_given))

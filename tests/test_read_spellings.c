@@ -115,7 +115,17 @@ TEST(other_programs_formats_are_refused_by_name) {
     expect_refusal("{\"height\":2,\"infinite\":false,\"layers\":[{\"data\":[1,1,1,1]}]}", "Tiled");
 }
 
-RUN_TESTS(T(every_spelling_gives_the_same_tiles_in_a_few_bits_a_cell),
+TEST(a_header_that_names_two_ends_means_a_graph) {
+    maze *m = read_text(NULL, "Source,Target,weight\n1,2,1.5\n2,3,2\n");
+    maze_search *search = maze_search_new();
+    assert_ok(maze_solve_named(search, m, "1", "3"));
+    assert_near(maze_search_cost(search), 3.5);
+    maze_search_free(search);
+    maze_free(m);
+}
+
+RUN_TESTS(T(a_header_that_names_two_ends_means_a_graph),
+          T(every_spelling_gives_the_same_tiles_in_a_few_bits_a_cell),
           T(a_fault_far_into_a_run_of_fields_is_placed_exactly), T(a_box_may_be_two_cells_high),
           T(what_could_be_read_two_ways_is_warned_of), T(a_floor_may_be_one_row),
           T(a_micromouse_runs_from_the_bottom_left_to_the_centre),

@@ -2,7 +2,6 @@
 
 #include "engine/choose.h"
 #include "engine/guide/guide.h"
-#include "engine/guide/query.h"
 #include "model/headings.h"
 
 /* Each solver has its own, which is made when it is first needed. NULL when memory runs out. */
@@ -84,9 +83,9 @@ static bool run_plan(maze_search *search, const struct problem *problem, struct 
                       .observer = search->observer};
     const maze_guide *guide = problem->space->inner ? NULL : guide_for_auto(search);
     struct plan plan = {.solvers = {search->options.solver}};
-    if (guide && guide_can_answer(guide, problem))
-        plan.solvers[0] = &hierarchy_solver;
-    else if (!plan.solvers[0])
+    if (guide)
+        plan.solvers[0] = guide_solver_for(guide, problem);
+    if (!plan.solvers[0])
         plan = plan_for(problem, &run);
     result->outcome = MAZE_UNSOLVED;
     for (size_t i = 0; plan.solvers[i] && result->outcome == MAZE_UNSOLVED; i++) {

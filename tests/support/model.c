@@ -62,6 +62,9 @@ maze_point model_open_cell(struct model *model) {
     int index = 0;
     for (int tries = 0; tries < 20 && !(tries && model->costs[index]); tries++)
         index = random_below(cell_count(model));
+    /* A maze may have been made of the model already, so a cell is opened only if there is no other. */
+    for (int left = cell_count(model); left > 0 && !model->costs[index]; left--)
+        index = (index + 1) % cell_count(model);
     model->costs[index] += !model->costs[index];
     return point_at(model, index);
 }

@@ -1,10 +1,13 @@
 #include "engine/guide/guide.h"
 
 #include "engine/choose.h"
-#include "engine/guide/contraction.h"
-#include "engine/guide/landmarks.h"
-#include "engine/guide/query.h"
-#include "engine/guide/subgoals.h"
+#include "engine/guide/hierarchy/contraction.h"
+#include "engine/guide/hierarchy/core.h"
+#include "engine/guide/hierarchy/query.h"
+#include "engine/guide/hierarchy/subgoals.h"
+#include "engine/guide/jumps/query.h"
+#include "engine/guide/potentials/query.h"
+#include "solvers/table.h"
 
 #include <stdlib.h>
 
@@ -35,7 +38,7 @@ static void forget(maze_guide *guide) {
 }
 
 static bool is_surveyed_for(const maze_guide *guide, struct movement movement) {
-    return guide->stage != UNPREPARED && is_same_movement(guide->space.movement, movement);
+    return guide->is_surveyed && is_same_movement(guide->space.movement, movement);
 }
 
 static bool let_solver_prepare(maze_guide *guide, const struct solver *solver) {
@@ -56,38 +59,74 @@ static bool survey(maze_guide *guide, const struct rules *rules) {
             return false;
     guide->hierarchy =
         (struct hierarchy){.pool = &guide->pool, .space = &guide->space, .regions = &guide->regions};
-    guide->stage = SURVEYED;
+    guide->forecast = forecast_for(&guide->space);
+    guide->is_surveyed = true;
     return true;
 }
 
-static bool would_use_hierarchy(const maze_guide *guide, const struct options *options) {
-    return space_promises(&guide->space, IS_PLANAR | HAS_ONE_PRICE) && !options->solver &&
-           options->heuristic == HEURISTIC_AUTO && options->rules.turn_cost == 0 &&
-           options->tuning.short_cuts;
+static bool adopt(maze_guide *guide, const struct solver *solver, const void *data) {
+    guide->solver = solver;
+    return LIST_PUSH(&guide->pool, &guide->preparations, ((struct preparation){solver, data}));
 }
 
-/* Both building and searching take longer the more links a subgoal has. Until the subgoals have been found,
- * this is the most hopeful guess. */
-static bool hierarchy_pays(const maze_guide *guide, const maze_search *search, uint64_t solves) {
-    enum { EFFORT_TO_BUILD_A_LINK = 300, EFFORT_TO_SEARCH_A_LINK = 2000 };
-    if (search->guide != guide || search->solves == 0)
-        return true;
-    const double degree = MAX(guide->hierarchy.degree, 1);
-    const double saving = (double)search->effort / (double)search->solves - EFFORT_TO_SEARCH_A_LINK * degree;
-    return saving * (double)solves >
-           EFFORT_TO_BUILD_A_LINK * degree * guide->hierarchy.ranks.count + guide->space.nodes;
-}
-
-static bool contract_if_it_pays(maze_guide *guide, const maze_search *search, uint64_t solves) {
-    struct hierarchy *hierarchy = &guide->hierarchy;
-    if (hierarchy->degree == 0 && hierarchy_pays(guide, search, solves) && !subgoals_find(hierarchy))
+static bool find_corners(maze_guide *guide) {
+    if (!guide->hierarchy.ranks.words && !subgoals_find(&guide->hierarchy))
         return false;
-    if (!hierarchy_pays(guide, search, solves))
-        return true;
-    const struct preparation preparation = {&hierarchy_solver, hierarchy};
-    guide->stage = CONTRACTED;
-    return subgoals_link(hierarchy) && contract_subgoals(hierarchy) && place_landmarks(hierarchy) &&
-           LIST_PUSH(&guide->pool, &guide->preparations, preparation);
+    guide->forecast.corners = guide->hierarchy.ranks.count;
+    return true;
+}
+
+static bool sample_links(maze_guide *guide) {
+    return guide->forecast.links > 0 || subgoals_sample(&guide->hierarchy, &guide->forecast.links);
+}
+
+static bool build_hierarchy(maze_guide *guide) {
+    struct hierarchy *hierarchy = &guide->hierarchy;
+    return subgoals_link(hierarchy) && contract_subgoals(hierarchy) && measure_core(hierarchy) &&
+           adopt(guide, &hierarchy_solver, hierarchy);
+}
+
+static bool build_jumps(maze_guide *guide, bool has_landmarks) {
+    jump_graph_release(&guide->jumps, &guide->pool);
+    guide->jumps = (struct jump_graph){&guide->space, guide_prepared_for(guide, &jps_solver),
+                                       .ranks = &guide->hierarchy.ranks};
+    return jump_graph_build(&guide->jumps, &guide->pool, has_landmarks ? &guide->regions : NULL) &&
+           adopt(guide, &jump_graph_solver, &guide->jumps);
+}
+
+static bool build_potentials(maze_guide *guide) {
+    guide->potentials.space = &guide->space;
+    return potentials_measure(&guide->potentials, &guide->pool, &guide->regions) &&
+           adopt(guide, &potential_solver, &guide->potentials);
+}
+
+bool guide_build(maze_guide *guide, enum aid aid) {
+    assert(guide->is_surveyed && aid != NO_AID && aid_suits(aid, &guide->space));
+    guide->aid = aid;
+    if (aid == POTENTIAL_AID)
+        return build_potentials(guide);
+    if (!find_corners(guide))
+        return false;
+    return aid == HIERARCHY_AID ? sample_links(guide) && build_hierarchy(guide)
+                                : build_jumps(guide, aid == LANDMARKED_JUMP_AID);
+}
+
+/* Each thing is looked into only if the hopeful guess at it leaves something worth building. */
+static bool build_what_pays(maze_guide *guide, const maze_search *search, uint64_t solves) {
+    struct forecast *forecast = &guide->forecast;
+    const bool has_trials = search->guide == guide && search->solves > 0;
+    if (guide->aid == NO_AID)
+        forecast->unaided = has_trials ? (double)search->effort / (double)search->solves
+                                       : EFFORT_OF_A_FLOODED_NODE * forecast->nodes;
+    const double queries = has_trials ? (double)solves : COUNTLESS_QUERIES;
+    enum aid aid = best_aid(forecast, guide->aid, queries);
+    if (aid != guide->aid && aid != POTENTIAL_AID) {
+        if (!find_corners(guide) ||
+            (best_aid(forecast, guide->aid, queries) == HIERARCHY_AID && !sample_links(guide)))
+            return false;
+        aid = best_aid(forecast, guide->aid, queries);
+    }
+    return aid == guide->aid || guide_build(guide, aid);
 }
 
 maze_status maze_guide_prepare(maze_guide *guide, maze_search *search, uint64_t solves) {
@@ -95,8 +134,10 @@ maze_status maze_guide_prepare(maze_guide *guide, maze_search *search, uint64_t 
     bool succeeded = true;
     if (!is_surveyed_for(guide, options->rules.movement))
         succeeded = survey(guide, &options->rules);
-    if (succeeded && solves && guide->stage == SURVEYED && would_use_hierarchy(guide, options))
-        succeeded = contract_if_it_pays(guide, search, solves);
+    const bool is_free = !options->solver && options->heuristic == HEURISTIC_AUTO &&
+                         options->rules.turn_cost == 0 && options->tuning.short_cuts;
+    if (succeeded && solves && is_free)
+        succeeded = build_what_pays(guide, search, solves);
     if (succeeded)
         return MAZE_OK;
     search->error = guide->error;
@@ -131,8 +172,8 @@ const maze_guide *guide_in_use(const maze_search *search) {
                                                                                                   : NULL;
 }
 
-bool guide_can_answer(const maze_guide *guide, const struct problem *problem) {
-    return guide->stage == CONTRACTED && problem->starts.count == 1 && problem->goals.count == 1;
+const struct solver *guide_solver_for(const maze_guide *guide, const struct problem *problem) {
+    return problem->starts.count == 1 && problem->goals.count == 1 ? guide->solver : NULL;
 }
 
 const void *guide_prepared_for(const maze_guide *guide, const struct solver *solver) {

@@ -154,10 +154,16 @@ static bool read_edges(struct reading *reading) {
            graph_finish(reading, &reader.edges);
 }
 
+static bool has_header_of_edges(const struct reading *reading) {
+    return heading_names_ends(text_line(reading, first_filled_line(reading)));
+}
+
 const struct dialect edges_dialect = {
     .choice = {"edges", .summary = "a graph, as lines of A B [COST]", .traits = TRAIT(GRAPH)},
     .stage = STAGE_LINES,
     .holds_lines = true,
     .options = GRAPH_OPTIONS,
+    .recognise = has_header_of_edges,
+    .evidence = "its header names two ends",
     .read = read_edges,
 };

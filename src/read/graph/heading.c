@@ -54,6 +54,20 @@ enum line_kind heading_classify(struct tokens *tokens, struct columns *columns) 
     return third_is_word ? MAYBE_A_HEADER : AN_EDGE;
 }
 
+static bool take_column_name(struct line *line, const char *names) {
+    size_t size = 0;
+    while (size < line->size && !strchr(",;\t ", line->text[size]))
+        size++;
+    const struct field field = {{line->text, size}, NOWHERE};
+    size += size < line->size;
+    *line = (struct line){line->text + size, line->size - size};
+    return find_column(&field, 1, names) == 0;
+}
+
+bool heading_names_ends(struct line line) {
+    return take_column_name(&line, SOURCES) && take_column_name(&line, TARGETS);
+}
+
 struct field cost_in_attributes(struct field attributes) {
     for (const char *name = COSTS; *name; name += strlen(name) + 1) {
         int depth = 0;

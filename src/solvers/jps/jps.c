@@ -92,26 +92,9 @@ SPECIALISED void jump_straight(struct jps *jps, struct scan_node from, way_id wa
     const int direction = way == EAST || way == SOUTH ? 1 : -1;
     const struct grid *grid = is_horizontal ? &jps->map.rows : &jps->map.columns;
     const node_id first = is_horizontal ? from.in_rows : from.in_columns;
-    const size_t row_bytes = grid->stride / 8;
-    uint32_t distance = 0;
-    uint64_t walls = 0;
-    uint64_t stops = 0;
-    for (;; distance += SIGHT) {
-        assert(distance < grid->stride); /* a wall ends every row */
-        const node_id node = first + (node_id)direction * distance;
-        const uint64_t left = view_from(grid->bits - row_bytes, node, direction);
-        const uint64_t right = view_from(grid->bits + row_bytes, node, direction);
-        walls = ~view_from(grid->bits, node, direction);
-        stops = view_ahead(walls | (left & ~view_delayed(left, direction)) |
-                               (right & ~view_delayed(right, direction)),
-                           direction);
-        if (stops)
-            break;
-    }
+    bool found = false;
+    uint32_t distance = jump_length(grid, first, direction, &found);
     jps->scans += distance / SIGHT;
-    const uint32_t last = view_distance(stops, direction);
-    bool found = !(direction > 0 ? walls >> last & 1 : walls << last >> 63);
-    distance += last;
     for (size_t i = 0; i < jps->goals.count; i++) {
         const struct scan_node goal = jps->goals.items[i];
         const uint32_t to_goal =

@@ -1,10 +1,12 @@
-#ifndef GUIDE_SUBGOALS_H
-#define GUIDE_SUBGOALS_H
+#ifndef HIERARCHY_SUBGOALS_H
+#define HIERARCHY_SUBGOALS_H
 
-#include "engine/guide/hierarchy.h"
+#include "engine/guide/hierarchy/hierarchy.h"
 
-/* Finds the subgoals, and sets `degree` from a sample of them. */
+/* These three are called in this order. */
 bool subgoals_find(struct hierarchy *hierarchy);
+/* Estimates how many links a subgoal has, as at least 1. */
+bool subgoals_sample(struct hierarchy *hierarchy, double *links);
 bool subgoals_link(struct hierarchy *hierarchy);
 /* Lists the subgoals that a cell has a plain bend to, or the cell itself if it is one. */
 bool subgoals_near(const struct hierarchy *hierarchy, node_id node, struct pool *pool, link_list *near);

@@ -1,7 +1,7 @@
 /* A query on a prepared maze. It climbs from each end as far as the core, and crosses that by A*. */
-#include "engine/guide/query.h"
+#include "engine/guide/hierarchy/query.h"
 
-#include "engine/guide/subgoals.h"
+#include "engine/guide/hierarchy/subgoals.h"
 #include "model/frontier.h"
 
 #define NO_SUBGOAL UINT32_MAX
@@ -33,19 +33,6 @@ struct query {
     double best;
     subgoal_id meeting;
 };
-
-/* Whether the bend that goes diagonally first is open. If a shortest path passes no subgoal, then it is. */
-static bool is_plain_bend(const struct hierarchy *hierarchy, maze_point from, maze_point to) {
-    const int dx = to.x > from.x ? 1 : -1;
-    const int dy = to.y > from.y ? 1 : -1;
-    struct scan_node at = scan_node_at(&hierarchy->map, from);
-    for (; from.x != to.x && from.y != to.y; from.x += dx, from.y += dy)
-        if (!scan_step_diagonally(&hierarchy->map, &hierarchy->map.rows, &at, dx, dy))
-            return false;
-    const uint32_t rest = (uint32_t)(dx * (to.x - from.x) + dy * (to.y - from.y));
-    return (from.y == to.y ? distance_to_clear(hierarchy->map.rows.bits, at.in_rows, dx, rest)
-                           : distance_to_clear(hierarchy->map.columns.bits, at.in_columns, dy, rest)) > rest;
-}
 
 static inline double length_at(const struct query *query, enum side side, subgoal_id id) {
     const struct label *label = &query->labels[side].items[id];
@@ -99,13 +86,11 @@ static bool climb(struct query *query, enum side side, node_id end) {
 
 static inline double estimate_to_goal(const struct query *query, subgoal_id id) {
     const struct subgoal *subgoal = &query->hierarchy->subgoals[id];
-    const struct landmark_distances *distances = &query->hierarchy->landmark_distances[subgoal->core_index];
-    double most = bend_length(query->hierarchy, subgoal->x - query->goal.x, subgoal->y - query->goal.y);
-    for (size_t i = 0; i < LANDMARKS; i++) {
-        const double bound = fabs(distances->from[i] - query->goal_distances.from[i]);
-        most = MAX(most, bound);
-    }
-    return most;
+    const double bend = bend_length(subgoal->x - query->goal.x, subgoal->y - query->goal.y,
+                                    query->hierarchy->space->diagonals);
+    const double bound =
+        landmark_bound(&query->hierarchy->landmark_distances[subgoal->core_index], &query->goal_distances);
+    return MAX(bend, bound);
 }
 
 static void measure_goal_from_landmarks(struct query *query) {
@@ -222,7 +207,8 @@ static bool solve(const struct problem *problem, const struct run *run, struct r
     query->goal = grid_point(&hierarchy->space->grid, problem->goals.items[0]);
     query->best = (double)INFINITY;
     result->outcome = MAZE_SOLVED;
-    if (!hierarchy->every_cell && is_plain_bend(hierarchy, start, query->goal))
+    /* If a shortest path passes no subgoal, then the bend is open. */
+    if (!hierarchy->every_cell && is_bend_open(&hierarchy->map, start, query->goal))
         return bend_to(query, &start, query->goal.x, query->goal.y);
     if (!climb(query, GOAL_SIDE, problem->goals.items[0]) ||
         !climb(query, START_SIDE, problem->starts.items[0]))

@@ -1,7 +1,7 @@
-#ifndef GUIDE_CONTRACTION_H
-#define GUIDE_CONTRACTION_H
+#ifndef HIERARCHY_CONTRACTION_H
+#define HIERARCHY_CONTRACTION_H
 
-#include "engine/guide/hierarchy.h"
+#include "engine/guide/hierarchy/hierarchy.h"
 
 /* Fills in `core` and `bypasses`, once the subgoals are linked. */
 bool contract_subgoals(struct hierarchy *hierarchy);

@@ -3,9 +3,9 @@
  * end, along links to subgoals that lasted longer.
  *
  * This stops when taking out more would add too many links. What is left is the core. */
-#include "engine/guide/contraction.h"
+#include "engine/guide/hierarchy/contraction.h"
 
-#include "engine/guide/subgoals.h"
+#include "engine/guide/hierarchy/subgoals.h"
 
 enum { MOST_LINKS = 10, SPARE_LINKS = 1 };
 

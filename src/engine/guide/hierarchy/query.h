@@ -1,5 +1,5 @@
-#ifndef GUIDE_QUERY_H
-#define GUIDE_QUERY_H
+#ifndef HIERARCHY_QUERY_H
+#define HIERARCHY_QUERY_H
 
 #include "solvers/solver.h"
 

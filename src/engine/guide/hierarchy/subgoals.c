@@ -3,32 +3,7 @@
  * open ground would allow is really open, and meets no other.
  *
  * That holds for any cost of a diagonal up to 2, so with 4 moves the graph is the same. */
-#include "engine/guide/subgoals.h"
-
-/* The cells of a word that have a wall diagonally in the row `beside`, and open cells on both sides of that.
- */
-static uint64_t corners_toward(const uint8_t *at, const uint8_t *beside) {
-    return load_word(beside) &
-           ((word_from_west(at) & ~word_from_west(beside)) | (word_from_east(at) & ~word_from_east(beside)));
-}
-
-static bool mark_subgoals(struct hierarchy *hierarchy) {
-    const struct space *space = hierarchy->space;
-    const size_t row_bytes = space->grid.stride / 8;
-    hierarchy->every_cell =
-        !space_promises(space, IS_FLAT) || (space->diagonals && space->movement.corners != MAZE_CUT_NEVER);
-    if (!ranks_create(&hierarchy->ranks, hierarchy->pool, space->nodes))
-        return false;
-    for (size_t i = space->grid.origin / 64; i <= (space->nodes - space->grid.origin) / 64; i++) {
-        const uint8_t *at = space->grid.bits + 8 * i;
-        hierarchy->ranks.words[i] =
-            load_word(at) &
-            (hierarchy->every_cell ? UINT64_MAX
-                                   : corners_toward(at, at - row_bytes) | corners_toward(at, at + row_bytes));
-    }
-    ranks_count(&hierarchy->ranks);
-    return true;
-}
+#include "engine/guide/hierarchy/subgoals.h"
 
 /* A look around from one cell. */
 struct lookout {
@@ -41,8 +16,9 @@ struct lookout {
 static inline void note_subgoal(struct lookout *lookout, node_id node, uint32_t diagonals,
                                 uint32_t straight) {
     const struct hierarchy *hierarchy = lookout->hierarchy;
-    const struct link link = {rank_of(&hierarchy->ranks, node), 0,
-                              bend_length(hierarchy, (int32_t)(diagonals + straight), (int32_t)diagonals)};
+    const struct link link = {
+        rank_of(&hierarchy->ranks, node), 0,
+        bend_length((int32_t)(diagonals + straight), (int32_t)diagonals, hierarchy->space->diagonals)};
     if (!LIST_PUSH(lookout->pool, lookout->near, link))
         lookout->failed = true;
 }
@@ -156,11 +132,18 @@ static bool make_scan_maps(struct hierarchy *hierarchy) {
 }
 
 bool subgoals_find(struct hierarchy *hierarchy) {
+    const struct space *space = hierarchy->space;
+    hierarchy->every_cell =
+        !space_promises(space, IS_FLAT) || (space->diagonals && space->movement.corners != MAZE_CUT_NEVER);
+    return corners_find(&hierarchy->ranks, hierarchy->pool, &space->grid, hierarchy->every_cell);
+}
+
+bool subgoals_sample(struct hierarchy *hierarchy, double *links) {
     enum { SAMPLES = 128 };
     const struct ranks *ranks = &hierarchy->ranks;
     link_list ahead = {0};
     size_t samples = 0;
-    if (!mark_subgoals(hierarchy) || (!hierarchy->every_cell && !make_scan_maps(hierarchy)))
+    if (!hierarchy->every_cell && !make_scan_maps(hierarchy))
         return false;
     for (size_t i = 0; i < ranks->word_count; i++) {
         if (!ranks->words[i] || (uint64_t)ranks->before[i] * SAMPLES < (uint64_t)samples * ranks->count)
@@ -169,7 +152,7 @@ bool subgoals_find(struct hierarchy *hierarchy) {
         if (!list_ahead(hierarchy, (node_id)(64 * i + lowest_bit(ranks->words[i])), &ahead))
             return false;
     }
-    hierarchy->degree = MAX(2 * (double)ahead.count / (double)MAX(samples, 1), 1);
+    *links = MAX(2 * (double)ahead.count / (double)MAX(samples, 1), 1);
     pool_release(hierarchy->pool, ahead.items);
     return true;
 }

@@ -1,17 +1,14 @@
-/* A grid of one price as a contraction hierarchy of subgoals. A bend is a shortest way between two cells on
- * open ground: diagonally, and then straight on. */
-#ifndef GUIDE_HIERARCHY_H
-#define GUIDE_HIERARCHY_H
+/* A grid of one price as a contraction hierarchy of subgoals. */
+#ifndef HIERARCHY_HIERARCHY_H
+#define HIERARCHY_HIERARCHY_H
 
-#include "model/regions.h"
-#include "model/scan.h"
-
-#include <math.h>
+#include "engine/guide/corners.h"
+#include "engine/guide/landmarks.h"
 
 /* Subgoals are numbered from 0, in reading order. */
 typedef uint32_t subgoal_id;
 
-enum { LANDMARKS = 8, NOT_IN_CORE = -1 };
+enum { NOT_IN_CORE = -1 };
 
 /* Links run both ways at one length, which counts moves and not prices. */
 struct link {
@@ -35,10 +32,6 @@ struct subgoal {
     int32_t core_index;
 };
 
-struct landmark_distances {
-    double from[LANDMARKS];
-};
-
 struct hierarchy {
     struct pool *pool;
     const struct space *space;
@@ -48,7 +41,6 @@ struct hierarchy {
     struct scan_map map;      /* unless so: the open cells */
     struct scan_map passable; /* and those of them that are no subgoal */
     struct ranks ranks;       /* numbers the subgoals */
-    double degree;            /* the links that a subgoal has on average, or 0 until that is known */
     struct subgoal *subgoals;
     link_list links;
     LIST(struct bypass) bypasses;
@@ -58,13 +50,6 @@ struct hierarchy {
 
 static inline struct link *links_of(const struct hierarchy *hierarchy, subgoal_id id) {
     return hierarchy->links.items + hierarchy->subgoals[id].first;
-}
-
-/* The length of the shortest way to go so far on open ground. */
-static inline double bend_length(const struct hierarchy *hierarchy, int32_t dx, int32_t dy) {
-    const int32_t across = MAX(dx, -dx);
-    const int32_t down = MAX(dy, -dy);
-    return MAX(across, down) + (hierarchy->space->diagonals ? SEARCH_ROOT_2 - 1 : 1) * MIN(across, down);
 }
 
 #endif
