@@ -103,7 +103,9 @@ typedef enum maze_trait {
     MAZE_TRAIT_PICTURE,    /* a format that is a picture, and takes a scale and a heat map */
     MAZE_TRAIT_ANIMATED,   /* a format that takes a number of frames a second */
     MAZE_TRAIT_BINARY,     /* a format that is not text */
-    MAZE_TRAIT_NAMES_FILE  /* a dialect whose text names another file to read */
+    MAZE_TRAIT_NAMES_FILE, /* a dialect whose text names another file to read */
+    MAZE_TRAIT_ALL_PATHS,  /* a format that can show every cheapest path */
+    MAZE_TRAIT_TEACHING    /* a solver that is there to be watched, and is compared only when it is named */
 } maze_trait;
 
 /* Whether an entry has the trait; false past the last entry. */
@@ -165,6 +167,26 @@ maze_status maze_reader_set_radius(maze_reader *reader, double radius);
 /* From 0, the default, to 1e100. Multiplies a cell's cost by 1 + weight / d, where d is the distance to
  * the nearest wall. */
 maze_status maze_reader_set_clearance(maze_reader *reader, double weight);
+
+/* The rules of a puzzle. They become part of the maze, and every search of it follows them. */
+
+/* Another start, in any form that an end takes; its symbol may mark many cells. The cheapest wins. */
+maze_status maze_reader_add_start(maze_reader *reader, const char *end);
+/* A place to pass, after those that were added before. It is a point, a node or the symbol of one cell. */
+maze_status maze_reader_add_via(maze_reader *reader, const char *end);
+/* These symbols are floor, and a path visits all their cells, in the cheapest order, before it ends at a
+ * goal, if there is one. Reading a maze with more than 20 such cells fails with MAZE_OVER_LIMIT. */
+maze_status maze_reader_set_collect(maze_reader *reader, const char *symbols);
+/* Whether a to z are keys, and A to Z are doors that only their keys open. With no goal, a path collects
+ * every key. S and E are doors only if s and e are in the maze, and @ is the start if there is no other. */
+void maze_reader_set_keys(maze_reader *reader, bool keys);
+/* Each of these symbols is on two cells, which a move that costs 1 joins both ways. */
+maze_status maze_reader_set_portals(maze_reader *reader, const char *symbols);
+/* Whether ^ > v < are floor that can be left only that way. */
+void maze_reader_set_one_way(maze_reader *reader, bool one_way);
+/* Whether the left edge is joined to the right, and the top to the bottom. */
+void maze_reader_set_wrap(maze_reader *reader, bool x, bool y);
+
 /* A check is given the path of each file that an input names, such as a ROS map's image, before that file
  * is opened and even if the map's other settings are faulty. The path lasts only for the call. It returns
  * NULL to allow the file, or else a reason, and the read then fails with MAZE_BAD_INPUT. If the dialect is
@@ -185,6 +207,9 @@ void maze_free(maze *m);
 maze_point maze_size(const maze *m);
 /* The cost of entering a cell, or 0 for a wall or a point off the grid. */
 double maze_cell_cost(const maze *m, maze_point at);
+/* The symbol of a cell that a rule gives a meaning, such as a key or an item. It lasts as long as the maze,
+ * and is NULL for any other point. */
+const char *maze_cell_symbol(const maze *m, maze_point at);
 /* The side of a cell in metres, if the maze was read with maze_reader_set_world; otherwise 0. */
 double maze_resolution(const maze *m);
 /* The name lasts as long as the maze, as does all that the next three return. It is NULL unless the point
@@ -202,8 +227,14 @@ const maze_message *maze_warning(const maze *m, size_t index);
 
 /* How many of the two cells beside a diagonal move may be walls. */
 typedef enum maze_corners { MAZE_CUT_NEVER, MAZE_CUT_ONE, MAZE_CUT_BOTH } maze_corners;
-/* MAZE_PARTIAL is possible only after maze_search_set_nearest. */
-typedef enum maze_outcome { MAZE_UNSOLVED, MAZE_SOLVED, MAZE_NO_PATH, MAZE_PARTIAL } maze_outcome;
+typedef enum maze_outcome {
+    MAZE_UNSOLVED,
+    MAZE_SOLVED,
+    MAZE_NO_PATH,
+    MAZE_PARTIAL, /* only after maze_search_set_nearest */
+    MAZE_GAVE_UP  /* there may be a path, but a wall follower found none, or an inexact solver none cheap
+                     enough */
+} maze_outcome;
 
 maze_search *maze_search_new(void);
 void maze_search_free(maze_search *search);
@@ -227,6 +258,10 @@ maze_status maze_search_set_facing(maze_search *search, const char *way);
 void maze_search_set_nearest(maze_search *search, bool nearest);
 /* If set, the path becomes waypoints joined by straight lines, and its steps count those lines. */
 void maze_search_set_smooth(maze_search *search, bool smooth);
+/* From 0 to INFINITY, the default. A dearer path counts as none, and distances stop there. */
+maze_status maze_search_set_max_cost(maze_search *search, double cost);
+/* Whether a solve also finds every cell that is on some cheapest path; see maze_search_cheapest_cells. */
+void maze_search_set_all_paths(maze_search *search, bool all_paths);
 /* Whether solvers may take their short cuts, which change no cost. For "auto" those include jumping, and
  * answering from a guide. By default they may, but for ping when it is asked for by name on a maze of up to
  * 65,536 cells and the search has no guide. False means never. */
@@ -237,7 +272,8 @@ void maze_search_set_short_cuts(maze_search *search, bool allowed);
  * MAZE_BAD_OPTION if the options do not suit; or with MAZE_OVER_LIMIT or MAZE_NO_MEMORY. The maze must
  * outlive any use of the result. */
 maze_status maze_solve(maze_search *search, const maze *m);
-/* The same, from `start` to whichever goal is cheapest to reach. With no goal it gives MAZE_BAD_OPTION. */
+/* The same, from `start` alone to whichever goal is cheapest to reach. With no goal, and nothing to collect,
+ * it gives MAZE_BAD_OPTION. */
 maze_status maze_solve_between(maze_search *search, const maze *m, maze_point start, const maze_point *goals,
                                size_t goal_count);
 
@@ -257,6 +293,10 @@ uint64_t maze_search_expanded(const maze_search *search);
 /* Copies up to `capacity` points of the path, start first, and returns how many the path has, or 0 if
  * there is none. `points` may be NULL if `capacity` is 0. */
 size_t maze_search_path(const maze_search *search, maze_point *points, size_t capacity);
+/* The same for the cells where the path picks up a key or an item or passes a via, in that order. */
+size_t maze_search_stops(const maze_search *search, maze_point *points, size_t capacity);
+/* The same for the cells that are on some cheapest path, in reading order, if those were asked for. */
+size_t maze_search_cheapest_cells(const maze_search *search, maze_point *points, size_t capacity);
 /* How far a partial path ends from its goal, in cells and in a straight line; 0 for any other outcome. */
 double maze_search_gap(const maze_search *search);
 /* After maze_solve, a message for each required symbol that cannot be reached, numbered from 0; NULL past
@@ -321,7 +361,9 @@ typedef enum maze_event {
     MAZE_EVENT_FRONTIER,           /* the cell waits to be explored */
     MAZE_EVENT_EXPLORED,           /* value: the cost of reaching it from the start */
     MAZE_EVENT_EXPLORED_FROM_GOAL, /* value: the cost from it to the goal */
-    MAZE_EVENT_MIDPOINT            /* ping split a piece of the path here; value: the depth, from 0 */
+    MAZE_EVENT_MIDPOINT,           /* ping split a piece of the path here; value: the depth, from 0 */
+    MAZE_EVENT_WALKED,             /* a solver that walks stands here; value: the steps so far */
+    MAZE_EVENT_ABANDONED /* a walker has left the cell off its path, or a dead end was filled here */
 } maze_event;
 
 /* An observer is called during a solve, on the same thread, and must not use the search. */

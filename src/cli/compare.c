@@ -48,7 +48,7 @@ static void drop_last(struct comparison *comparison) {
 /* A solver that refuses the options is left out. If the first refuses them, the options are at fault. */
 static maze_status add_every_solver(struct comparison *comparison, const struct plan *plan, const maze *m) {
     for (size_t solver = 0; maze_list_name(MAZE_SOLVERS, solver); solver++) {
-        if (is_automatic(solver))
+        if (is_automatic(solver) || maze_list_has(MAZE_SOLVERS, solver, MAZE_TRAIT_TEACHING))
             continue;
         const maze_status status = add_solver(comparison, plan, m, solver);
         if (status == MAZE_BAD_OPTION && comparison->count > 1)

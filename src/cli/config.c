@@ -16,8 +16,8 @@ const struct program MAZESOLVE = {
     .notes = "Points are X,Y: column then row, from 0 at the top left.\n"
              "Exit status: 0 all solved, 1 some maze has no path, 2 an error.\n",
     .takes_files = true,
-    .tables = (const struct option_table *const[]){&SEARCH_OPTIONS, &OUTPUT_OPTIONS, &READING_OPTIONS,
-                                                   &HELP_OPTIONS, NULL},
+    .tables = (const struct option_table *const[]){&SEARCH_OPTIONS, &PUZZLE_OPTIONS, &OUTPUT_OPTIONS,
+                                                   &READING_OPTIONS, &HELP_OPTIONS, NULL},
 };
 
 bool config_set_up(struct config *config, const struct arguments *arguments) {

@@ -19,7 +19,7 @@ struct request {
     size_t solver_count;
     size_t threads;
     enum color_choice color;
-    bool has_moves, has_heuristic, has_fps, cuts_corners;
+    bool has_moves, has_heuristic, has_fps, has_errands, has_max_cost, cuts_corners;
     bool analyzes, verifies, compares, animates, shows_explored, shows_stats, explains, labels, quiet;
 };
 
@@ -31,7 +31,7 @@ struct config {
 };
 
 extern const struct program MAZESOLVE;
-extern const struct option_table SEARCH_OPTIONS, OUTPUT_OPTIONS, READING_OPTIONS;
+extern const struct option_table SEARCH_OPTIONS, PUZZLE_OPTIONS, OUTPUT_OPTIONS, READING_OPTIONS;
 
 /* For the clashes of an option that makes no sense when there are many queries. */
 #define QUERY_OPTIONS "queries", "scen"

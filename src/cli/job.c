@@ -111,10 +111,41 @@ static void remark_on_details(const struct job *job, const struct answer *answer
 /* A format of lines either writes that there is no path or writes nothing. Any other shows only the maze. */
 static void remark_on_no_path(const struct job *job, const struct answer *answer, bool wrote_anything) {
     const struct plan *plan = job->run->plan;
-    if (maze_search_outcome(answer->search) != MAZE_NO_PATH || plan->request.quiet || plan->request.verifies)
+    const maze_outcome outcome = maze_search_outcome(answer->search);
+    if ((outcome != MAZE_NO_PATH && outcome != MAZE_GAVE_UP) || plan->request.quiet || plan->request.verifies)
         return;
-    if (!wrote_anything || format_is_drawing(plan) || !format_has(plan, MAZE_TRAIT_PATH))
-        report(job->task->messages, location_of(job), NULL, "there is no path from the start to the goal");
+    if (wrote_anything && !format_is_drawing(plan) && format_has(plan, MAZE_TRAIT_PATH))
+        return;
+    const char *what =
+        plan->request.has_errands ? "route that does all that is asked" : "path from the start to the goal";
+    const char *limit = plan->request.has_max_cost ? " within --max-cost" : "";
+    if (outcome == MAZE_GAVE_UP)
+        report(job->task->messages, location_of(job), NULL,
+               "the solver gave up; there may still be a %s%s, which --algo=auto would find", what, limit);
+    else
+        report(job->task->messages, location_of(job), NULL, "there is no %s%s", what, limit);
+}
+
+/* A drawing in text has no room to number the stops, so their order goes beside it. */
+static void remark_on_stops(const struct job *job, const struct answer *answer) {
+    const struct plan *plan = job->run->plan;
+    const size_t count = maze_search_stops(answer->search, NULL, 0);
+    if (count < 2 || plan->request.quiet || !format_is_drawing(plan) || format_has(plan, MAZE_TRAIT_PICTURE))
+        return;
+    maze_point *stops = or_exit(calloc(count, sizeof *stops));
+    maze_search_stops(answer->search, stops, count);
+    char *list = NULL;
+    for (size_t i = 0; i < count; i++) {
+        const char *symbol = maze_cell_symbol(job->maze, stops[i]);
+        char *stop = new_text(maze_size(job->maze).z > 1 ? "%s%s%" PRId32 ",%" PRId32 ",%" PRId32
+                                                         : "%s%s%" PRId32 ",%" PRId32,
+                              symbol ? symbol : "", symbol ? " at " : "", stops[i].x, stops[i].y, stops[i].z);
+        append_item(&list, "; ", stop);
+        free(stop);
+    }
+    report(job->task->messages, location_of(job), NULL, "the stops in order: %s", list);
+    free(list);
+    free(stops);
 }
 
 static void record_failure(const struct job *job, const maze_message *error) {
@@ -216,8 +247,10 @@ static bool present(const struct job *job, const struct answer *answer) {
     bool wrote_anything = false;
     const bool written = job->own_output ? write_own_file(job, answer, &wrote_anything)
                                          : write_shared(job, answer, &wrote_anything);
-    if (written && is_lone_search)
+    if (written && is_lone_search) {
         remark_on_no_path(job, answer, wrote_anything);
+        remark_on_stops(job, answer);
+    }
     return written;
 }
 

@@ -13,9 +13,6 @@ struct counting {
     bool failed; /* an observer cannot stop a search, so running out of memory is noticed afterwards */
 };
 
-/* Sums of decimal costs that ought to be equal may differ in their last bits. */
-static const double ROUNDING = 1 + 1e-13;
-
 /* The paths that reach a cell at no more than that cost, from cells that have been explored. */
 SPECIALISED uint64_t paths_into(const struct counting *counting, enum shape shape, node_id node,
                                 double cost) {
@@ -25,7 +22,7 @@ SPECIALISED uint64_t paths_into(const struct counting *counting, enum shape shap
         if (!bit_at(counting->explored, arc.to))
             continue;
         const struct tally before = tallies_find(&counting->tallies, arc.to);
-        if (before.cost + arc.cost <= cost * ROUNDING)
+        if (before.cost + arc.cost <= with_rounding(cost))
             paths = saturating_sum(paths, before.paths);
     }
     return paths;
@@ -127,7 +124,8 @@ bool analyse(struct analysis *analysis, struct pool *scratch, const maze_search 
     if (search && search->options.rules.turn_cost > 0)
         return FAIL(scratch->error, MAZE_BAD_OPTION, "--analyze cannot go with --turn-cost");
     struct problem problem;
-    if (!search_problem(search, m, scratch, &problem))
+    if (!refuse_rules(m, search ? &search->options.rules : NULL, ALL_RULES, "--analyze", scratch->error) ||
+        !search_problem(search, m, scratch, &problem))
         return false;
     *analysis = (struct analysis){.has_start = problem.starts.count > 0};
     if (!count_shape(analysis, &problem, scratch->error))

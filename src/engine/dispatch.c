@@ -1,8 +1,10 @@
 #include "engine/dispatch.h"
 
+#include "engine/budget.h"
 #include "engine/choose.h"
 #include "engine/guide/guide.h"
-#include "model/headings.h"
+#include "model/course.h"
+#include "solvers/table.h"
 
 /* Each solver has its own, which is made when it is first needed. NULL when memory runs out. */
 static void *find_scratch(maze_search *search, const struct solver *solver) {
@@ -28,10 +30,15 @@ static struct tuning tuning_for(const maze_search *search) {
     return tuning;
 }
 
+/* A guide knows only the maze's own space: not one with headings, or with some doors shut. */
+static const maze_guide *guide_for(const maze_search *search, const struct space *space) {
+    return space == &search->space ? guide_in_use(search) : NULL;
+}
+
 /* The guide, if auto may answer from it. */
-static const maze_guide *guide_for_auto(const maze_search *search) {
+static const maze_guide *guide_for_auto(const maze_search *search, const struct space *space) {
     const bool is_free = !search->options.solver && search->options.heuristic == HEURISTIC_AUTO;
-    return is_free && tuning_for(search).short_cuts ? guide_in_use(search) : NULL;
+    return is_free && tuning_for(search).short_cuts ? guide_for(search, space) : NULL;
 }
 
 static bool check_solver(const struct solver *solver, const struct space *space, enum heuristic heuristic,
@@ -54,7 +61,7 @@ static bool is_exact(const struct solver *solver, const struct space *space, enu
 static bool run_solver(maze_search *search, const struct solver *solver, struct run run,
                        const struct problem *problem, struct result *result) {
     const struct space *space = problem->space;
-    const maze_guide *guide = space->inner ? NULL : guide_in_use(search);
+    const maze_guide *guide = guide_for(search, space);
     if (!check_solver(solver, space, run.heuristic, &search->error))
         return false;
     run.prepared = guide ? guide_prepared_for(guide, solver) : NULL;
@@ -76,17 +83,8 @@ static bool run_solver(maze_search *search, const struct solver *solver, struct 
     return true;
 }
 
-static bool run_plan(maze_search *search, const struct problem *problem, struct result *result) {
-    struct run run = {.pool = &search->pool,
-                      .heuristic = search->options.heuristic,
-                      .tuning = tuning_for(search),
-                      .observer = search->observer};
-    const maze_guide *guide = problem->space->inner ? NULL : guide_for_auto(search);
-    struct plan plan = {.solvers = {search->options.solver}};
-    if (guide)
-        plan.solvers[0] = guide_solver_for(guide, problem);
-    if (!plan.solvers[0])
-        plan = plan_for(problem, &run);
+static bool run_plan(maze_search *search, const struct problem *problem, struct plan plan, struct run run,
+                     struct result *result) {
     result->outcome = MAZE_UNSOLVED;
     for (size_t i = 0; plan.solvers[i] && result->outcome == MAZE_UNSOLVED; i++) {
         const bool is_last = !plan.solvers[i + 1];
@@ -100,53 +98,74 @@ static bool run_plan(maze_search *search, const struct problem *problem, struct 
     return true;
 }
 
+void report_no_path(const maze_search *search, const struct problem *problem, struct result *result) {
+    const struct solver *named = search->options.solver;
+    result->outcome = MAZE_NO_PATH;
+    result->is_optimal = false;
+    result->short_cuts = 0;
+    result->solver_name = named ? named->choice.name : solver_choice(0)->name;
+    path_begin(&result->path, problem->space, problem->starts.items[0]);
+}
+
+bool check_named_solver(maze_search *search, const struct space *space) {
+    const struct solver *named = search->options.solver;
+    return !named || check_solver(named, space, search->options.heuristic, &search->error);
+}
+
+bool dispatch_as_it_is(maze_search *search, const struct problem *problem, struct result *result) {
+    const struct run run = {.pool = &search->pool,
+                            .heuristic = search->options.heuristic,
+                            .tuning = tuning_for(search),
+                            .observer = search->observer};
+    const maze_guide *guide = guide_for_auto(search, problem->space);
+    struct plan plan = {.solvers = {guide ? guide_solver_for(guide, problem) : search->options.solver}};
+    bool may_have_path = !guide || !ends_are_disconnected(&guide->regions, problem->starts, problem->goals);
+    if (may_have_path && !(guide && plan.solvers[0]) && budget_is_tight(search, problem)) {
+        if (!check_named_solver(search, problem->space) ||
+            !budget_check(search, problem, result, &may_have_path))
+            return false;
+        /* A* goes no further than the flood went, and ping may look at the whole grid. */
+        if (!plan.solvers[0] && run.tuning.short_cuts)
+            plan.solvers[0] = &astar_solver;
+    }
+    if (may_have_path)
+        return run_plan(search, problem, plan.solvers[0] ? plan : plan_for(problem, &run), run, result);
+    report_no_path(search, problem, result);
+    return true;
+}
+
+double counted_turn_cost(const maze_search *search) {
+    const struct solver *named = search->options.solver;
+    return !named || named->exactness == ALWAYS_EXACT ? search->options.rules.turn_cost : 0;
+}
+
 static bool run_with_headings(maze_search *search, const struct problem *problem, struct result *result) {
     const struct rules *rules = &search->options.rules;
-    struct heading_space headings;
+    struct pool *pool = &search->pool;
+    struct course course;
     node_list ends[2] = {{0}};
-    bool succeeded =
-        heading_space_set_up(&headings, problem->space, problem->starts, rules->turn_cost, &search->error);
-    for (enum side side = START_SIDE; side <= GOAL_SIDE; side++) {
-        const struct node_set cells = problem_ends(problem, side);
-        for (size_t i = 0; i < cells.count && succeeded; i++)
-            succeeded = headings_add_nodes(&headings, &search->pool, &ends[side], cells.items[i],
-                                           side == START_SIDE ? rules->facing : ANY_HEADING);
-    }
-    const struct problem wrapped = {&headings.space, node_set_make(&ends[START_SIDE]),
-                                    node_set_make(&ends[GOAL_SIDE])};
-    succeeded = succeeded && run_plan(search, &wrapped, result);
+    struct problem wrapped = {&course.headings.space, {0}, {0}};
+    const bool succeeded =
+        course_set_up(&course, problem->space, problem->starts, rules->turn_cost, &search->error) &&
+        course_nodes(&course, problem->starts, rules->facing, pool, &ends[START_SIDE], &wrapped.starts) &&
+        course_nodes(&course, problem->goals, ANY_HEADING, pool, &ends[GOAL_SIDE], &wrapped.goals) &&
+        dispatch_as_it_is(search, &wrapped, result);
     if (succeeded)
-        path_unwrap(&result->path, &headings.space);
-    pool_release(&search->pool, ends[START_SIDE].items);
-    pool_release(&search->pool, ends[GOAL_SIDE].items);
+        course_unwrap(&course, &result->path);
+    pool_release(pool, ends[START_SIDE].items);
+    pool_release(pool, ends[GOAL_SIDE].items);
     return succeeded;
 }
 
 bool dispatch(maze_search *search, const struct problem *problem, struct result *result) {
-    const struct solver *named = search->options.solver;
-    const maze_guide *guide = guide_for_auto(search);
-    result->outcome = MAZE_NO_PATH;
-    result->is_optimal = false;
-    result->short_cuts = 0;
-    if (guide && ends_are_disconnected(&guide->regions, problem->starts, problem->goals)) {
-        result->solver_name = solver_choice(0)->name;
-        path_begin(&result->path, problem->space, problem->starts.items[0]);
-        return true;
-    }
-    if (search->options.rules.turn_cost == 0)
-        return run_plan(search, problem, result);
+    if (counted_turn_cost(search) == 0)
+        return dispatch_as_it_is(search, problem, result);
     /* Turns close no way, so a far quicker search without them shows whether there is any path. */
-    if (!named && tuning_for(search).short_cuts) {
-        if (!run_plan(search, problem, result))
+    if (!search->options.solver && tuning_for(search).short_cuts) {
+        if (!dispatch_as_it_is(search, problem, result))
             return false;
         if (result->outcome == MAZE_NO_PATH)
             return true;
     }
-    if (!named || named->exactness == ALWAYS_EXACT)
-        return run_with_headings(search, problem, result);
-
-    /* A solver that ignores costs ignores those of turns too. */
-    const bool succeeded = run_plan(search, problem, result);
-    result->is_optimal = false;
-    return succeeded;
+    return run_with_headings(search, problem, result);
 }

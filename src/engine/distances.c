@@ -38,7 +38,8 @@ bool distances_measure(struct distances *distances, struct pool *pool, const maz
     for (size_t i = 0; i < distances->open.word_count; i++)
         distances->open.words[i] = load_word(m->grid.bits + 8 * i);
     ranks_count(&distances->open);
-    if (space_has_layers(problem.space) && !(search && search->options.rules.turn_cost > 0))
+    const struct rules *rules = search ? &search->options.rules : &(const struct rules){0};
+    if (space_has_layers(problem.space) && rules->turn_cost == 0 && !rules->has_max_cost)
         return count_steps(distances, pool, &problem);
 
     distances->costs = pool_alloc(pool, distances->open.count, sizeof *distances->costs);

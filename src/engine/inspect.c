@@ -27,10 +27,12 @@ bool search_problem(const maze_search *search, const maze *m, struct pool *pool,
         *problem = (struct problem){space, search->result.problem.starts, search->result.problem.goals};
         return true;
     }
+    node_list starts = {0};
     node_list goals = {0};
-    for (size_t i = 0; i < m->goals.count; i++)
-        if (!LIST_PUSH(pool, &goals, m->goals.items[i]))
-            return false;
-    *problem = (struct problem){space, {&m->start, m->start != NO_NODE}, node_set_make(&goals)};
+    if (!node_list_append(pool, &starts, &m->start, m->start != NO_NODE) ||
+        !node_list_append(pool, &starts, m->puzzle.other_starts.items, m->puzzle.other_starts.count) ||
+        !node_list_append(pool, &goals, m->goals.items, m->goals.count))
+        return false;
+    *problem = (struct problem){space, node_set_make(&starts), node_set_make(&goals)};
     return true;
 }

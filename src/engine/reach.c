@@ -137,10 +137,8 @@ bool solve_to_nearest(maze_search *search, const struct problem *problem, struct
     return succeeded;
 }
 
-bool find_stranded(maze_search *search, struct result *result) {
+static bool strand_by_regions(maze_search *search, struct result *result) {
     const node_list *required = &search->maze->required;
-    if (required->count == 0)
-        return true;
     struct pool scratch = {.error = &search->error};
     struct reach reach;
     bool succeeded = find_reach(&reach, search, result->path.start, &scratch);
@@ -149,4 +147,29 @@ bool find_stranded(maze_search *search, struct result *result) {
             succeeded = LIST_PUSH(&search->pool, &result->stranded, required->items[i]);
     pool_release_all(&scratch);
     return succeeded;
+}
+
+static bool strand_by_flood(maze_search *search, struct result *result) {
+    const node_list *required = &search->maze->required;
+    struct flood *flood = &search->flood;
+    if (!flood_begin(flood, &search->pool, &search->space, result->problem.starts, (double)INFINITY))
+        return false;
+    for (struct entry entry; flood_next(flood, &entry);)
+        flood_spread(flood, entry);
+    for (size_t i = 0; i < required->count && !flood->has_failed; i++)
+        if (!flood_has(flood, required->items[i]) &&
+            !LIST_PUSH(&search->pool, &result->stranded, required->items[i]))
+            return false;
+    return !flood->has_failed;
+}
+
+bool find_stranded(maze_search *search, struct result *result) {
+    const maze *m = search->maze;
+    if (m->required.count == 0)
+        return true;
+    if (m->puzzle.doors.count)
+        return FAIL(&search->error, MAZE_BAD_OPTION, "--require cannot go with --keys; use --collect");
+    /* A region is what one start can reach, and only if every move can be made both ways. */
+    const bool is_one_region = result->problem.starts.count == 1 && !search->space.puzzle;
+    return (is_one_region ? strand_by_regions : strand_by_flood)(search, result);
 }

@@ -37,12 +37,13 @@ bool explore(const maze_search *search, const maze *m, const struct problem *pro
     struct options options = {.solver = &dijkstra_solver};
     if (search)
         options.rules = search->options.rules;
-    options.rules.nearest = options.rules.smooth = false;
+    options.rules.nearest = options.rules.smooth = options.rules.all_paths = false;
     return solve_apart(m, problem, options, observer, pool, result);
 }
 
 bool flood_problem(const maze_search *search, const maze *m, struct pool *pool, struct problem *problem) {
-    if (!search_problem(search, m, pool, problem))
+    if (!refuse_rules(m, NULL, ERRAND_RULES, "a map of distances", pool->error) ||
+        !search_problem(search, m, pool, problem))
         return false;
     problem->goals.count = 0;
     if (problem->starts.count == 0)

@@ -2,6 +2,31 @@
 
 #include "model/graph_space.h"
 #include "model/grid_space.h"
+#include "model/puzzle_space.h"
+
+bool refuse_rules(const maze *m, const struct rules *rules, unsigned kinds, const char *what,
+                  maze_message *error) {
+    const struct puzzle *puzzle = &m->puzzle;
+    const struct {
+        const char *name;
+        unsigned kind;
+        bool is_in_force;
+    } all[] = {
+        {"one-way", MOVE_RULES, puzzle->has_arrows},
+        {"portals", MOVE_RULES, puzzle->portals.count > 0},
+        {"wrap", MOVE_RULES, puzzle->wraps_x || puzzle->wraps_y},
+        {"keys", ERRAND_RULES, puzzle->keys.count || puzzle->doors.count},
+        {"collect", ERRAND_RULES, puzzle->items.count > 0},
+        {"via", ERRAND_RULES, puzzle->vias.count > 0},
+        {"also-start", START_RULES, puzzle->other_starts.count > 0},
+        {"max-cost", COST_RULES, rules && rules->has_max_cost},
+        {"all-paths", COST_RULES, rules && rules->all_paths},
+    };
+    for (size_t i = 0; i < COUNT_OF(all); i++)
+        if (all[i].is_in_force && all[i].kind & kinds)
+            return FAIL(error, MAZE_BAD_OPTION, "%s cannot go with --%s", what, all[i].name);
+    return true;
+}
 
 /* The first of the rules that needs a plane, or NULL. */
 static const char *planar_option(const struct rules *rules) {
@@ -20,5 +45,10 @@ bool space_set_up(struct space *space, const maze *m, const struct rules *rules,
         return FAIL(error, MAZE_BAD_OPTION, "--%s is only for flat grids", planar_option(rules));
     if (rules->smooth && rules->turn_cost > 0)
         return FAIL(error, MAZE_BAD_OPTION, "--smooth cannot go with --turn-cost");
+    if ((rules->smooth || rules->nearest) &&
+        !refuse_rules(m, rules, ALL_RULES, rules->smooth ? "--smooth" : "--nearest", error))
+        return false;
+    if (puzzle_changes_moves(&m->puzzle))
+        puzzle_space_set_up(space, &m->puzzle);
     return true;
 }

@@ -87,6 +87,18 @@ void maze_search_set_smooth(maze_search *search, bool smooth) {
     search->options.rules.smooth = smooth;
 }
 
+maze_status maze_search_set_max_cost(maze_search *search, double cost) {
+    if (!(cost >= 0))
+        return REFUSE(&search->error, "the greatest cost must be 0 or more");
+    search->options.rules.has_max_cost = isfinite(cost);
+    search->options.rules.max_cost = cost;
+    return MAZE_OK;
+}
+
+void maze_search_set_all_paths(maze_search *search, bool all_paths) {
+    search->options.rules.all_paths = all_paths;
+}
+
 void maze_search_set_short_cuts(maze_search *search, bool allowed) {
     search->options.tuning.short_cuts = allowed ? ALL_SHORT_CUTS : 0;
 }
@@ -116,6 +128,20 @@ size_t maze_search_path(const maze_search *search, maze_point *points, size_t ca
     for (size_t i = 0; i < capacity && walk_next(&walk); i++)
         points[i] = space_point(&search->space, SHAPE_ANY, walk.node);
     return walk.count;
+}
+
+size_t maze_search_stops(const maze_search *search, maze_point *points, size_t capacity) {
+    const struct result *result = &search->result;
+    for (size_t i = 0; i < MIN(capacity, result->stops.count); i++)
+        points[i] = space_point(&search->space, SHAPE_ANY, result->stops.items[i].cell);
+    return result->stops.count;
+}
+
+size_t maze_search_cheapest_cells(const maze_search *search, maze_point *points, size_t capacity) {
+    const node_list *cells = &search->result.cheapest;
+    for (size_t i = 0; i < MIN(capacity, cells->count); i++)
+        points[i] = space_point(&search->space, SHAPE_ANY, cells->items[i]);
+    return cells->count;
 }
 
 double maze_search_gap(const maze_search *search) {

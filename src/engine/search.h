@@ -3,6 +3,7 @@
 #ifndef ENGINE_SEARCH_H
 #define ENGINE_SEARCH_H
 
+#include "engine/flood.h"
 #include "engine/rules.h"
 #include "solvers/solver.h"
 
@@ -29,6 +30,7 @@ struct maze_search {
     const maze_guide *guide;
     uint64_t solves, effort; /* since the guide was set */
     LIST(struct scratch) scratches;
+    struct flood flood; /* for --max-cost and --require */
 
     /* The last solve. Its result points into these. */
     const maze *maze;

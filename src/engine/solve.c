@@ -1,6 +1,8 @@
 #include "engine/solve.h"
 
+#include "engine/all_paths.h"
 #include "engine/dispatch.h"
+#include "engine/errands/errands.h"
 #include "engine/reach.h"
 #include "engine/smooth.h"
 #include "maze/points.h"
@@ -27,7 +29,23 @@ static bool finish_path(const maze_search *search, struct result *result) {
     result->cost = path_cost(&result->path, &search->space);
     if (rules->turn_cost > 0)
         result->cost += rules->turn_cost * path_quarter_turns(&result->path, rules->facing);
+    result->is_optimal =
+        result->is_optimal && !rules->smooth && counted_turn_cost(search) == rules->turn_cost;
+    if (result->cost > cost_limit(rules)) {
+        /* Only the cheapest path shows that there is none within the limit. */
+        result->outcome = result->is_optimal ? MAZE_NO_PATH : MAZE_GAVE_UP;
+        result->is_optimal = false;
+        result->cost = 0;
+        result->stops.count = result->cheapest.count = 0;
+        path_begin(&result->path, &search->space, result->path.start);
+    }
     return !rules->smooth || smooth_path(search->maze, result);
+}
+
+static bool find_path(maze_search *search, struct result *result) {
+    if (puzzle_has_errands(&search->maze->puzzle))
+        return run_errands(search, &result->problem, result);
+    return (search->options.rules.nearest ? solve_to_nearest : dispatch)(search, &result->problem, result);
 }
 
 /* Solves between the ends that have been added to the search. */
@@ -39,23 +57,22 @@ static bool solve(maze_search *search) {
         return false;
     result->problem =
         (struct problem){&search->space, node_set_make(&search->starts), node_set_make(&search->goals)};
-    if (!(rules->nearest ? solve_to_nearest : dispatch)(search, &result->problem, result))
+    if (!find_path(search, result))
         return false;
     search->solves++;
     search->effort += result->effort;
     result->is_smoothed = rules->smooth;
-    result->is_optimal = result->is_optimal && !rules->smooth;
+    result->has_all_paths = rules->all_paths;
     if (result_has_path(result) && !finish_path(search, result))
+        return false;
+    if (rules->all_paths && result_has_path(result) && !find_all_paths(search, result))
         return false;
     result->peak_bytes = search->pool.peak;
     return true;
 }
 
 static bool add_nodes(maze_search *search, node_list *list, const node_id *nodes, size_t count) {
-    for (size_t i = 0; i < count; i++)
-        if (!LIST_PUSH(&search->pool, list, nodes[i]))
-            return false;
-    return true;
+    return node_list_append(&search->pool, list, nodes, count);
 }
 
 /* A goal that was refused is still one to come near, if it is on the grid. Otherwise the refusal stands. */
@@ -81,6 +98,7 @@ maze_status maze_solve(maze_search *search, const maze *m) {
     const node_list *goals = nearest && m->unmoved_goals.count ? &m->unmoved_goals : &m->goals;
     const bool has_ends =
         add_nodes(search, &search->starts, &m->start, 1) &&
+        add_nodes(search, &search->starts, m->puzzle.other_starts.items, m->puzzle.other_starts.count) &&
         add_nodes(search, &search->goals, goals->items, goals->count) &&
         add_nodes(search, &search->goals, m->blocked_goals.items, nearest ? m->blocked_goals.count : 0);
     return conclude(search, has_ends && solve(search) && find_stranded(search, &search->result));
@@ -89,7 +107,7 @@ maze_status maze_solve(maze_search *search, const maze *m) {
 maze_status maze_solve_between(maze_search *search, const maze *m, maze_point start, const maze_point *goals,
                                size_t goal_count) {
     begin(search, m, true);
-    if (goal_count == 0)
+    if (goal_count == 0 && !puzzle_has_things_to_collect(&m->puzzle))
         return REFUSE(&search->error, "a search needs a goal");
     node_id node = NO_NODE;
     bool has_ends =

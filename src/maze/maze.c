@@ -88,6 +88,13 @@ uint8_t symbol_of_node(const maze *m, node_id node) {
     return outlier ? outlier->symbol : (uint8_t)(is_drawn_open(m, node) ? sheet->floor : sheet->wall);
 }
 
+const char *maze_cell_symbol(const maze *m, maze_point at) {
+    if (m->graph || !grid_contains(&m->grid, at))
+        return NULL;
+    const struct symbol *symbol = &m->sheet.symbols.items[symbol_of_node(m, grid_node(&m->grid, at))];
+    return symbol_is_kept(symbol) ? symbol->text : NULL;
+}
+
 struct place place_of_node(const maze *m, node_id node) {
     const maze_point at = point_of_node(m, node);
     return sheet_place(&m->sheet, at.x, at.z * m->grid.height + at.y);

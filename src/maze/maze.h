@@ -5,6 +5,7 @@
 #include "maze/image.h"
 #include "maze/sheet.h"
 #include "model/graph.h"
+#include "model/puzzle.h"
 
 /* Where a robot's map lies in the world. */
 struct world {
@@ -27,8 +28,10 @@ struct maze {
     struct world world;
     char *companion_path; /* a ROS map's image or a graph's coordinates, or NULL */
 
-    node_id start; /* NO_NODE if there is none */
-    node_list goals;
+    struct puzzle puzzle;
+
+    node_id start;           /* NO_NODE if there is none */
+    node_list goals;         /* there need be none if the puzzle has things to collect */
     node_list blocked_goals; /* goals in closed cells, which a search can only come near */
     node_list unmoved_goals; /* if a goal was moved out of a wall: all of them, as they were given */
     node_list required;      /* cells that the start must be able to reach */

@@ -68,3 +68,12 @@ struct site ruling_site(const struct sheet *sheet, int32_t x, int32_t y) {
                          .is_crossing =
                              (on_column || x == 0 || x == right) && (on_row || y == 0 || y == bottom)};
 }
+
+const char *sheet_free_mark(const struct sheet *sheet, enum role role) {
+    const char *const mark = role == ROLE_START ? "S" : "E";
+    const char *const key = role == ROLE_START ? "s" : "e";
+    for (const struct symbol *symbol = sheet->symbols.items; symbol != LIST_END(&sheet->symbols); symbol++)
+        if (symbol->fixture && (strcmp(symbol->text, mark) == 0 || strcmp(symbol->text, key) == 0))
+            return role == ROLE_START ? "@" : NULL;
+    return mark;
+}

@@ -30,15 +30,30 @@ enum {
     INSCRIBED = 64  /* it is neither blank nor a stroke, but something written, such as a mark */
 };
 
+/* What options ask of the cells that hold a symbol, a bit each. */
+enum duty {
+    IS_REQUIRED = 1,
+    IS_ITEM = 2,
+    IS_VIA = 4,
+    IS_OTHER_START = 8,
+    IS_HOME = 16 /* the start is the goal too */
+};
+
 struct symbol {
     char text[SYMBOL_BYTES];
     size_t count, on_border; /* how many cells hold it: in all, and at the edge of the sheet */
     struct place places[2];  /* of the first two of those cells */
     enum role role;
     double cost;
-    bool is_required;
+    uint8_t duties;
+    uint8_t fixture; /* an enum fixture, of a puzzle */
     uint8_t strokes; /* in a line drawing */
 };
+
+/* Whether an option gives it a meaning, so that a drawing must not cover it. */
+static inline bool symbol_is_kept(const struct symbol *symbol) {
+    return symbol->duties || symbol->fixture;
+}
 
 /* A cell that holds neither of a plain sheet's two symbols. */
 struct outlier {
@@ -113,6 +128,10 @@ struct place sheet_place(const struct sheet *sheet, int32_t x, int32_t y);
 /* The index of a symbol that some cell holds, or -1. */
 int sheet_find(const struct sheet *sheet, const char *text);
 
+/* The usual mark for the start or a goal. If a puzzle has another use for that letter, it is @ for the start
+ * and NULL for a goal. */
+const char *sheet_free_mark(const struct sheet *sheet, enum role role);
+
 /* Stores a row of the ruling's characters, to its full width, and may write TAPE_SLACK bytes more. */
 void ruling_row(const struct ruling *ruling, int32_t y, uint8_t *characters);
 
@@ -145,6 +164,7 @@ static inline bool is_emoji(const char *text, size_t size) {
  * under the path is raised, so that the drawing reads back as the same maze. */
 #define PATH_STAR "*"
 #define PATH_BULLET "•"
+#define PATH_TWICE "⁚" /* where a route passes more than once */
 #define PATH_EMOJI "🟩"
 #define EXPLORED_RING "◦"
 /* U+0332 underlines the character before it, which can then share a cell with an underscore. */

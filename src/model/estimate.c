@@ -1,5 +1,7 @@
 #include "model/estimate.h"
 
+#include "model/puzzle.h"
+
 struct box box_around(const struct space *space, struct node_set nodes) {
     assert(nodes.count > 0);
     struct box box = {{INT32_MAX, INT32_MAX, INT32_MAX}, {INT32_MIN, INT32_MIN, INT32_MIN}};
@@ -28,6 +30,45 @@ static enum heuristic tightest_heuristic(const struct space *space) {
     return space_promises(space, HAS_POSITIONS) ? HEURISTIC_EUCLIDEAN : HEURISTIC_ZERO;
 }
 
+static void add_boxes(struct estimate *estimate, const struct space *space, struct node_set nodes,
+                      size_t most) {
+    const size_t per_box = (nodes.count + most - 1) / most;
+    for (size_t i = 0; i < nodes.count; i += per_box) {
+        const struct box box =
+            box_around(space, (struct node_set){nodes.items + i, MIN(per_box, nodes.count - i)});
+        /* The headings of one cell are several targets in one place. */
+        if (i == 0 || memcmp(&box, &estimate->boxes[estimate->box_count - 1], sizeof box) != 0)
+            estimate->boxes[estimate->box_count++] = box;
+    }
+}
+
+/* Across a joined edge, each box is seen again a period away. Only its image beyond the farther edge can be
+ * nearer than the box itself. */
+static void add_images(struct estimate *estimate, int32_t width, int32_t height) {
+    const size_t count = estimate->box_count;
+    for (size_t i = 0; i < count; i++) {
+        const struct box box = estimate->boxes[i];
+        const int32_t dx = box.low.x + box.high.x < width ? width : -width;
+        const int32_t dy = box.low.y + box.high.y < height ? height : -height;
+        estimate->boxes[estimate->box_count++] = (struct box){{box.low.x + dx, box.low.y + dy, box.low.z},
+                                                              {box.high.x + dx, box.high.y + dy, box.high.z}};
+    }
+}
+
+/* A portal may lead anywhere, so each counts as a target too. */
+static void add_boxes_in_puzzle(struct estimate *estimate, const struct space *space,
+                                struct node_set targets) {
+    const struct space *cells = innermost_space(space);
+    const struct puzzle *puzzle = cells->puzzle;
+    const size_t most = (size_t)MOST_BOXES >> (puzzle->wraps_x + puzzle->wraps_y);
+    add_boxes(estimate, space, targets, most);
+    add_boxes(estimate, cells, (struct node_set){puzzle->portals.items, puzzle->portals.count}, most);
+    if (puzzle->wraps_x)
+        add_images(estimate, cells->grid.width, 0);
+    if (puzzle->wraps_y)
+        add_images(estimate, 0, cells->grid.height);
+}
+
 void estimate_set_up(struct estimate *estimate, const struct space *space, enum heuristic heuristic,
                      struct node_set targets) {
     if (heuristic == HEURISTIC_AUTO)
@@ -38,15 +79,13 @@ void estimate_set_up(struct estimate *estimate, const struct space *space, enum 
     if (heuristic == HEURISTIC_EUCLIDEAN)
         estimate->scale *= 1 - 0x1p-32;
 
-    const size_t per_box = (targets.count + MOST_BOXES - 1) / MOST_BOXES;
     estimate->box_count = 0;
-    for (size_t i = 0; i < targets.count && heuristic != HEURISTIC_ZERO; i += per_box) {
-        const struct box box =
-            box_around(space, (struct node_set){targets.items + i, MIN(per_box, targets.count - i)});
-        /* The headings of one cell are several targets in one place. */
-        if (i == 0 || memcmp(&box, &estimate->boxes[estimate->box_count - 1], sizeof box) != 0)
-            estimate->boxes[estimate->box_count++] = box;
-    }
+    if (estimate->heuristic == HEURISTIC_ZERO)
+        return;
+    if (innermost_space(space)->puzzle)
+        add_boxes_in_puzzle(estimate, space, targets);
+    else
+        add_boxes(estimate, space, targets, MOST_BOXES);
 }
 
 bool heuristic_check(const struct space *space, enum heuristic heuristic, maze_message *error) {

@@ -20,7 +20,7 @@ struct estimate {
     enum heuristic heuristic; /* never HEURISTIC_AUTO */
     double scale;             /* the least that a unit of distance can cost */
     size_t box_count;
-    struct box boxes[MOST_BOXES];
+    struct box boxes[2 * MOST_BOXES]; /* as many again are for portals */
 };
 
 choice_table heuristic_choice;

@@ -41,6 +41,7 @@ bool graph_space_set_up(struct space *space, const struct graph *graph, struct m
         return FAIL(error, MAZE_BAD_OPTION, "--cut-corners is only for flat grids");
     space->topology = &graph_topology;
     space->graph = graph;
+    space->puzzle = NULL;
     space->grid = (struct grid){0};
     space->movement = movement;
     space->diagonals = false;

@@ -23,16 +23,22 @@ static struct ways ways_between_walls(const struct space *space, node_id node, e
     return (struct ways){.mask = mask};
 }
 
+uint32_t grid_ways_among(const struct space *space, uint32_t around) {
+    if (!space->grid.layer)
+        return space->legal[around];
+    uint32_t mask = 0;
+    for (way_id way = 0, end = space->diagonals ? MOVE_COUNT : opposite(FIRST_CLIMB) + 1; way < end; way++)
+        mask |= (uint32_t)((around & space->boxes[way]) == space->boxes[way]) << way;
+    return mask;
+}
+
 static struct ways ways_in_floors(const struct space *space, node_id node, enum direction direction) {
     (void)direction;
     const struct grid *grid = &space->grid;
     const uint32_t around = bits_around(grid->bits, grid->stride, node - grid->layer) |
                             bits_around(grid->bits, grid->stride, node) << 9 |
                             bits_around(grid->bits, grid->stride, node + grid->layer) << 18;
-    uint32_t mask = 0;
-    for (way_id way = 0, end = space->diagonals ? MOVE_COUNT : opposite(FIRST_CLIMB) + 1; way < end; way++)
-        mask |= (uint32_t)((around & space->boxes[way]) == space->boxes[way]) << way;
-    return (struct ways){.mask = mask};
+    return (struct ways){.mask = grid_ways_among(space, around)};
 }
 
 static node_id retrace_in_grid(const struct space *space, node_id node, way_id way) {
@@ -144,6 +150,7 @@ bool grid_space_set_up(struct space *space, const struct grid *grid, struct move
     space->topology = has_floors ? &floors_topology : grid->east ? &thin_wall_topology : &flat_topology;
     space->grid = *grid;
     space->graph = NULL;
+    space->puzzle = NULL;
     space->movement = movement;
     space->diagonals = movement.moves > 6;
     space->promises = promises_of(grid, space->diagonals);

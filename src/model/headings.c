@@ -27,12 +27,12 @@ static uint32_t open_headings(const struct space *space, uint32_t moves) {
     return once | once << heading_count(space);
 }
 
-/* In a grid, a cheapest path never turns right back, except at its start. So a turn is only worth making
+/* In a grid, a cheapest path never turns right back, except at a pivot. So a turn is only worth making
  * toward a move that lies less than half way round, and in a corridor there is none. */
 static uint32_t useful_turns(const struct space *space, node_id node, uint32_t moves,
                              enum direction direction) {
     const struct heading_space *headings = (const struct heading_space *)space;
-    if (!space_promises(space->inner, IS_GRID) || node_set_has(headings->starts, inner_node(space, node)))
+    if (!space_promises(space->inner, IS_GRID) || node_set_has(headings->pivots, inner_node(space, node)))
         return (uint32_t)low_bits(TURN_COUNT);
     const unsigned count = heading_count(space);
     const unsigned span = count / 2 - 1;
@@ -87,13 +87,13 @@ static node_id retrace_with_heading(const struct space *space, node_id node, way
 static const struct topology heading_topology = {ways_with_heading, arc_with_heading, retrace_with_heading,
                                                  wrapper_point,     wrapper_position, regions_by_arcs};
 
-bool heading_space_set_up(struct heading_space *headings, const struct space *inner, struct node_set starts,
+bool heading_space_set_up(struct heading_space *headings, const struct space *inner, struct node_set pivots,
                           double quarter_turn_cost, maze_message *error) {
     assert(space_promises(inner, IS_LATTICE));
     struct space *space = &headings->space;
     if (!wrapper_set_up(space, &heading_topology, inner, inner->diagonals ? 3 : 2, TURN_COUNT))
         return FAIL(error, MAZE_OVER_LIMIT, "the maze is too large for --turn-cost");
-    headings->starts = starts;
+    headings->pivots = pivots;
     headings->turn_cost = quarter_turn_cost * 4 / heading_count(space);
     space->cheapest = MIN(space->cheapest, headings->turn_cost);
     space->dearest = MAX(space->dearest, headings->turn_cost);
@@ -116,6 +116,8 @@ double path_quarter_turns(const struct path *path, way_id facing) {
     uint64_t eighths = 0;
     for (size_t step = 0; step < path_steps(path); step++) {
         const way_id way = path_way(path, step);
+        if (way == PORTAL_WAY)
+            continue;
         if (facing != ANY_HEADING) {
             const unsigned clockwise = (eighths_from_north(way) - eighths_from_north(facing)) % EIGHTHS;
             eighths += MIN(clockwise, EIGHTHS - clockwise);

@@ -12,11 +12,11 @@ enum { ANY_HEADING = MOVE_COUNT };
 struct heading_space {
     struct space space;
     double turn_cost;       /* from one heading to the next */
-    struct node_set starts; /* of the inner problem */
+    struct node_set pivots; /* the inner nodes where a path may need to turn right back, such as its starts */
 };
 
 /* The inner space is a lattice of one floor. Fails if it is too large. */
-bool heading_space_set_up(struct heading_space *headings, const struct space *inner, struct node_set starts,
+bool heading_space_set_up(struct heading_space *headings, const struct space *inner, struct node_set pivots,
                           double quarter_turn_cost, maze_message *error);
 /* Appends the nodes that stand on an inner node and face that way. */
 bool headings_add_nodes(const struct heading_space *headings, struct pool *pool, node_list *nodes,

@@ -17,16 +17,18 @@ enum {
     SOUTH_EAST,
     SOUTH_WEST,
     NORTH_WEST,
-    FIRST_CLIMB, /* this move and those after it change floor */
+    FIRST_CLIMB,     /* this move and those after it change floor */
+    PORTAL_WAY = 25, /* it fills the one gap that pairing each move with its opposite leaves */
     MOVE_COUNT = 27
 };
+
+#define PORTAL_COST 1.0
 
 struct move {
     int8_t dx, dy, dz;
     char name[4];
 };
 
-/* One entry is unused, so that every move's opposite is where opposite() says. */
 extern const struct move MOVES[MOVE_COUNT];
 
 /* While searching, square roots are rounded down to a multiple of 2^-36. Sums are then exact, so paths of

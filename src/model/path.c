@@ -16,6 +16,13 @@ void path_reverse_from(struct path *path, size_t first) {
     }
 }
 
+bool path_append(struct path *path, const struct path *other) {
+    for (size_t step = 0; step < path_steps(other); step++)
+        if (!path_push(path, path_way(other, step)))
+            return false;
+    return true;
+}
+
 bool path_append_backward(struct path *path, const struct path *other) {
     assert(!path->is_wide && !other->is_wide);
     const size_t count = path_steps(other);
@@ -79,13 +86,15 @@ static double cost_by_arcs(const struct path *path, const struct space *space) {
 /* Summing the prices for each length of move apart keeps a million diagonals as exact as one. */
 static double cost_by_cells(const struct path *path, const struct space *space) {
     double by_axes[4] = {0};
+    size_t portals = 0;
     node_id node = path->start;
     for (size_t step = 0; step < path_steps(path); step++) {
         const way_id way = path->ways.items[step];
-        node += space->offsets[way];
+        node = space_step(space, node, way);
         by_axes[axes_of(way)] += grid_price(&space->grid, node);
+        portals += way == PORTAL_WAY;
     }
-    return by_axes[1] + by_axes[2] * sqrt(2) + by_axes[3] * sqrt(3);
+    return (double)portals * PORTAL_COST + by_axes[1] + by_axes[2] * sqrt(2) + by_axes[3] * sqrt(3);
 }
 
 static double length_in_plane(const struct path *path) {
@@ -100,11 +109,16 @@ double path_cost(const struct path *path, const struct space *space) {
         return (double)path_steps(path) * space->cheapest;
     if (space_promises(space, IS_PLANAR | HAS_ONE_PRICE))
         return length_in_plane(path) * space->cheapest;
-    return space_promises(space, IS_GRID) ? cost_by_cells(path, space) : cost_by_arcs(path, space);
+    return space->graph || space->inner ? cost_by_arcs(path, space) : cost_by_cells(path, space);
 }
 
 void path_mark(const struct path *path, const struct space *space, uint8_t *restrict bits) {
-    assert(space_promises(space, IS_GRID));
+    assert(!space->graph && !space->inner);
+    if (!space_promises(space, IS_GRID)) {
+        for (struct walk walk = walk_of(path, space); walk_next(&walk);)
+            set_bit(bits, walk.node);
+        return;
+    }
     node_id node = path->start;
     set_bit(bits, node);
     for (size_t step = 0; step < path_steps(path); step++) {

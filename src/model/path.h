@@ -36,6 +36,8 @@ static inline bool path_push(struct path *path, way_id way) {
 
 /* Puts the steps from `first` on in the opposite order, for a stretch that was found from its far end. */
 void path_reverse_from(struct path *path, size_t first);
+/* Appends a path that starts where this one ends. */
+bool path_append(struct path *path, const struct path *other);
 /* Appends a path on a grid, as it is walked from its far end. */
 bool path_append_backward(struct path *path, const struct path *other);
 /* Appends a shortest way to go so far on open ground: diagonally, or by stairs, and then straight on. */

@@ -20,6 +20,13 @@ struct node_set node_set_make(node_list *list) {
     return (struct node_set){list->items, list->count};
 }
 
+bool node_list_append(struct pool *pool, node_list *list, const node_id *nodes, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        if (!LIST_PUSH(pool, list, nodes[i]))
+            return false;
+    return true;
+}
+
 node_id node_set_shared(struct node_set one, struct node_set other) {
     for (size_t i = 0; i < one.count; i++)
         if (node_set_has(other, one.items[i]))

@@ -29,6 +29,9 @@ static inline struct node_set problem_ends(const struct problem *problem, enum s
 /* Sorts the list and drops its repeats. The set lasts until the list is changed. */
 struct node_set node_set_make(node_list *list);
 
+/* False when memory runs out. */
+bool node_list_append(struct pool *pool, node_list *list, const node_id *nodes, size_t count);
+
 /* A node that is in both, or NO_NODE. */
 node_id node_set_shared(struct node_set one, struct node_set other);
 

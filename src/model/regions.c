@@ -94,7 +94,7 @@ bool regions_between_walls(struct regions *regions, struct pool *pool, const str
 static bool is_node(const struct space *space, node_id node) {
     for (; space->inner; space = space->inner)
         node >>= space->state_bits;
-    return space_promises(space, IS_GRID) ? grid_is_open(&space->grid, node) : node != NO_NODE;
+    return space->graph ? node != NO_NODE : grid_is_open(&space->grid, node);
 }
 
 bool regions_by_arcs(struct regions *regions, struct pool *pool, const struct space *space) {

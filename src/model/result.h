@@ -5,6 +5,12 @@
 #include "model/path.h"
 #include "model/problem.h"
 
+/* Where a path picks up a key or an item, or passes a via. */
+struct errand_stop {
+    node_id cell;
+    size_t step; /* how many it has taken by then */
+};
+
 struct result {
     /* A solver fills in these. */
     maze_outcome outcome;
@@ -26,13 +32,17 @@ struct result {
     node_id aim;         /* for a partial path: the goal that it comes nearest to */
     double gap;          /* and how near */
     node_list stranded;  /* the required cells that cannot be reached */
+    LIST(struct errand_stop) stops;
+    bool has_all_paths; /* they were asked for */
+    node_list cheapest; /* and then, the cells that are on them, in order */
 };
 
 /* Leaves it MAZE_UNSOLVED, keeping its memory. */
 void result_clear(struct result *result);
 /* Copies it, with its problem and that problem's space, into a pool. */
 bool result_copy(struct result *copy, struct pool *pool, const struct result *original);
-/* The goal that was reached or, if none was, the nearest or the first. */
+/* The goal that was reached or, if none was, the nearest or the first. If the problem has no goal, it is
+ * where the path ends, or NO_NODE. */
 node_id result_goal(const struct result *result);
 /* Where its path ends. */
 node_id result_last_node(const struct result *result);

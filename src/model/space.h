@@ -15,12 +15,14 @@
 /* What is known to hold in a space. Code that goes round the topology, for speed, asks for a promise first.
  */
 enum promise {
+    /* These two make an exception for a puzzle's leaps, through a portal or across a joined edge. */
     HAS_POSITIONS =
-        1,          /* nodes have positions, and no arc costs less than cost_per_distance times its length */
+        1,          /* nodes have positions, and an arc costs at least cost_per_distance a unit of length */
     IS_LATTICE = 2, /* a way below MOVE_COUNT that changes the position changes it by that entry of MOVES */
-    IS_GRID = 4,    /* a node is a cell of `grid`, and a move adds its entry of `offsets` to the node */
-    IS_PLANAR = 8,  /* it is a grid of one floor */
-    IS_FLAT = 16,   /* it is planar and its walls are cells, so SHAPE_FLAT may be used */
+
+    IS_GRID = 4,        /* a node is a cell of `grid`, and a move adds its entry of `offsets` to the node */
+    IS_PLANAR = 8,      /* it is a grid of one floor */
+    IS_FLAT = 16,       /* it is planar and its walls are cells, so SHAPE_FLAT may be used */
     HAS_ONE_PRICE = 32, /* it is a grid in which every cell costs the same */
     IS_UNIFORM = 64,    /* every arc costs the same */
     IS_SYMMETRIC = 128  /* every arc has a twin that runs the other way, though perhaps at another cost */
@@ -42,6 +44,7 @@ struct ways {
 
 struct space;
 struct regions;
+struct puzzle;
 
 /* Everything about adjacency in one kind of space. */
 struct topology {
@@ -81,6 +84,9 @@ struct space {
     const struct space *inner;
     unsigned state_bits;
 
+    const struct puzzle *puzzle;  /* NULL unless its arrows, portals or wrapping change the moves */
+    const struct topology *plain; /* and then, the topology of the grid without them */
+
     const struct graph *graph;
     struct grid grid;
     node_id offsets[MOVE_COUNT]; /* these wrap round, so that adding one can also go back */
@@ -95,6 +101,13 @@ struct space {
 /* Whether it makes all of these promises. */
 static inline bool space_promises(const struct space *space, unsigned promises) {
     return (space->promises & promises) == promises;
+}
+
+/* The space beneath all the wrappers. */
+static inline const struct space *innermost_space(const struct space *space) {
+    while (space->inner)
+        space = space->inner;
+    return space;
 }
 
 static inline enum shape shape_of(const struct space *space) {

@@ -109,7 +109,9 @@ static bool seal_margin(struct reading *reading, const node_list *ends, struct b
 bool border_find(struct reading *reading, const node_list *ends, struct border *border) {
     assert(!reading->floors);
     bool sealed = false;
-    if (reading->has_margin && !seal_margin(reading, ends, border, &sealed))
+    /* Open cells at a joined edge are a way through to the other side. */
+    const bool wraps = reading->options->wraps_x || reading->options->wraps_y;
+    if (reading->has_margin && !wraps && !seal_margin(reading, ends, border, &sealed))
         return false;
     return sealed || list_border(reading, NULL, border);
 }

@@ -5,6 +5,7 @@
 #include "read/frame.h"
 #include "read/legend.h"
 #include "read/notes.h"
+#include "read/puzzle.h"
 #include "read/symbols.h"
 
 static bool lay_out_grid(struct reading *reading, uint64_t width, uint64_t height) {
@@ -163,18 +164,20 @@ static bool set_prices(maze *m) {
 }
 
 static bool is_special(const struct symbol *symbol) {
-    return symbol->role >= ROLE_START || symbol->is_required;
+    return symbol->role >= ROLE_START || symbol_is_kept(symbol);
 }
 
 static bool take_special_cell(struct reading *reading, struct outlier cell) {
     maze *m = reading->maze;
     const struct symbol *symbol = &m->sheet.symbols.items[cell.symbol];
     const node_id node = grid_row(&m->grid, cell.y) + (node_id)cell.x;
-    return ends_add_mark(reading, symbol->role, node) &&
-           (!symbol->is_required || LIST_PUSH(&m->pool, &m->required, node));
+    return ends_add_mark(reading, symbol->role, node) && puzzle_take_cell(reading, symbol, node) &&
+           (!(symbol->duties & IS_HOME) || ends_add_mark(reading, ROLE_GOAL, node)) &&
+           (!(symbol->duties & IS_REQUIRED) || LIST_PUSH(&m->pool, &m->required, node));
 }
 
-/* Lists the marks and the required cells. The sheet is searched only if the census has not seen them all. */
+/* Lists the marks, and the cells that options give a meaning. The sheet is searched only if the census has
+ * not seen them all. */
 static bool take_special_cells(struct reading *reading) {
     const struct sheet *sheet = &reading->maze->sheet;
     const struct symbol *symbols = sheet->symbols.items;

@@ -1,5 +1,6 @@
 #include "read/ends.h"
 
+#include "model/problem.h"
 #include "read/border.h"
 #include "read/notes.h"
 #include "read/openings.h"
@@ -39,6 +40,8 @@ static bool add_given_ends(struct reading *reading) {
     for (size_t i = 0; i < options->goals.count; i++)
         if (!ends_add_given(reading, &options->goals.items[i], ROLE_GOAL))
             return false;
+    if (!reading->starts.count && m->puzzle.other_starts.count)
+        return ends_add_mark(reading, ROLE_START, m->puzzle.other_starts.items[0]);
     if (reading->starts.count > 1) {
         const struct place first = place_of_node(m, reading->starts.items[0]);
         return FAIL_AT(reading->error, place_of_node(m, reading->starts.items[1]),
@@ -48,8 +51,10 @@ static bool add_given_ends(struct reading *reading) {
     return true;
 }
 
+/* With things to collect, a goal is not missed, and so none is guessed. */
 static bool has_goals(const struct reading *reading) {
-    return reading->goals.count || reading->maze->blocked_goals.count;
+    const maze *m = reading->maze;
+    return reading->goals.count || m->blocked_goals.count || puzzle_has_things_to_collect(&m->puzzle);
 }
 
 struct places {
@@ -163,21 +168,19 @@ bool ends_keep(struct reading *reading, struct end_reasons reasons) {
     if (m->no_ends.status != MAZE_OK || m->blocked_goal_reason.status != MAZE_OK)
         return explain(reading, "ends: %s",
                        m->no_ends.status != MAZE_OK ? m->no_ends.text : m->blocked_goal_reason.text);
-    assert(m->start != NO_NODE && m->goals.count > 0);
-    return explain(reading, "start: %s (%s)", point_text(m, point_of_node(m, m->start)).text,
-                   reasons.start) &&
-           (m->goals.count > 1
-                ? explain(reading, "goals: %zu (%s); the cheapest to reach wins", m->goals.count,
-                          reasons.goal)
-                : explain(reading, "goal: %s (%s)", point_text(m, point_of_node(m, m->goals.items[0])).text,
-                          reasons.goal));
+    assert(m->start != NO_NODE && has_goals(reading));
+    if (!explain(reading, "start: %s (%s)", point_text(m, point_of_node(m, m->start)).text, reasons.start))
+        return false;
+    if (m->goals.count == 0)
+        return explain(reading, "goal: none, so the route ends when all is collected");
+    if (m->goals.count > 1)
+        return explain(reading, "goals: %zu (%s); the cheapest to reach wins", m->goals.count, reasons.goal);
+    return explain(reading, "goal: %s (%s)", point_text(m, point_of_node(m, m->goals.items[0])).text,
+                   reasons.goal);
 }
 
 static bool append_nodes(struct pool *pool, node_list *list, const node_list *more) {
-    for (size_t i = 0; i < more->count; i++)
-        if (!LIST_PUSH(pool, list, more->items[i]))
-            return false;
-    return true;
+    return node_list_append(pool, list, more->items, more->count);
 }
 
 bool ends_complete(struct reading *reading, struct end_reasons reasons) {
@@ -196,7 +199,8 @@ bool ends_complete(struct reading *reading, struct end_reasons reasons) {
     }
     if (!reading->starts.count || !has_goals(reading)) {
         node_list openings = {0};
-        if (!openings_find(reading, &border, &known, &openings) ||
+        const bool are_tunnels = reading->options->wraps_x || reading->options->wraps_y;
+        if ((!are_tunnels && !openings_find(reading, &border, &known, &openings)) ||
             !infer_missing(reading, &openings, &reasons))
             return false;
     }

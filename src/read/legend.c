@@ -1,35 +1,16 @@
 /* The rules run in order of authority, and each but the first decides only symbols that are still undecided:
- * the user's options, then marks, a drawn path, costs, and last the two main symbols. */
+ * the user's options, a puzzle's symbols, marks, a drawn path, costs, and last the two main symbols. */
 #include "read/legend.h"
 
 #include "read/census.h"
 #include "read/main_symbols.h"
 #include "read/notes.h"
+#include "read/puzzle.h"
 #include "read/symbol_list.h"
 #include "read/symbols.h"
 #include "read/tokens.h"
 
 #include <stdio.h>
-
-/* An option such as --walls lists characters. In a table, whose symbols may be longer, it may instead be
- * one whole symbol, or several with commas between. */
-static bool is_listed(const struct sheet *sheet, const char *list, const struct symbol *symbol) {
-    const char *text = symbol->text;
-    if (!list)
-        return false;
-    if (sheet_find(sheet, list) >= 0)
-        return has_text(symbol, list);
-    if (!strchr(list, ',') || sheet_find(sheet, ",") >= 0)
-        return count_characters((struct line){text, strlen(text)}) == 1 && strstr(list, text);
-    for (const char *item = list;; item++) {
-        const size_t size = strcspn(item, ",");
-        if (size == strlen(text) && memcmp(item, text, size) == 0)
-            return true;
-        item += size;
-        if (!*item)
-            return false;
-    }
-}
 
 static bool names_symbol(const struct given_end *end, const struct symbol *symbol) {
     return end->text && !end->dimensions && has_text(symbol, end->text);
@@ -37,8 +18,8 @@ static bool names_symbol(const struct given_end *end, const struct symbol *symbo
 
 static void apply_options(struct sheet *sheet, const maze_reader *options) {
     EACH_SYMBOL (symbol, sheet) {
-        symbol->is_required = is_listed(sheet, options->required, symbol);
-        if (symbol->is_required || is_listed(sheet, options->open, symbol))
+        symbol->duties = symbol_is_listed(sheet, options->required, symbol->text) ? IS_REQUIRED : 0;
+        if (symbol->duties || symbol_is_listed(sheet, options->open, symbol->text))
             symbol->role = ROLE_FLOOR;
         for (size_t i = 0; i < options->costs.count; i++) {
             if (has_text(symbol, options->costs.items[i].symbol)) {
@@ -48,13 +29,16 @@ static void apply_options(struct sheet *sheet, const maze_reader *options) {
                 symbol->cost = options->costs.items[i].cost;
             }
         }
-        if (is_listed(sheet, options->walls, symbol))
+        if (symbol_is_listed(sheet, options->walls, symbol->text))
             symbol->role = ROLE_WALL;
-        if (names_symbol(&options->start, symbol))
-            symbol->role = ROLE_START;
         for (size_t i = 0; i < options->goals.count; i++)
             if (names_symbol(&options->goals.items[i], symbol))
                 symbol->role = ROLE_GOAL;
+        if (names_symbol(&options->start, symbol)) {
+            symbol->duties |=
+                symbol->role == ROLE_GOAL && symbol_is_named(&options->goals, symbol->text) ? IS_HOME : 0;
+            symbol->role = ROLE_START;
+        }
     }
 }
 
@@ -76,7 +60,8 @@ static void assign_marks(struct sheet *sheet, const maze_reader *options) {
     const enum role start = options->start.text ? ROLE_PATH : ROLE_START;
     const enum role goal = options->goals.count ? ROLE_PATH : ROLE_GOAL;
     assign_pac_man_marks(sheet, options);
-    if (find_symbol(sheet, "A"))
+    const struct symbol *a = find_symbol(sheet, "A");
+    if (a && !a->fixture)
         assign_role(sheet, "B", goal);
     EACH_SYMBOL (symbol, sheet) {
         /* A letter that runs round the border is the wall, as T is for trees, and not a mark. */
@@ -93,7 +78,7 @@ static void assign_marks(struct sheet *sheet, const maze_reader *options) {
 /* Whether another required symbol could be the same end. S and E have no rivals. */
 static bool has_required_rival(const struct sheet *sheet, const struct symbol *mark) {
     EACH_SYMBOL (other, sheet)
-        if (other != mark && other->count && other->is_required &&
+        if (other != mark && other->count && other->duties & IS_REQUIRED &&
             symbol_usual_role(other->text) == symbol_usual_role(mark->text))
             return !has_text(mark, "S") && !has_text(mark, "E");
     return false;
@@ -106,10 +91,12 @@ static void restore_required_marks(struct sheet *sheet, const maze_reader *optio
     EACH_SYMBOL (symbol, sheet) {
         const enum role usual = symbol_usual_role(symbol->text);
         const bool is_given = usual == ROLE_START ? options->start.text != NULL : options->goals.count > 0;
-        if (symbol->is_required && symbol->role == ROLE_FLOOR && symbol->count == 1 && usual >= ROLE_START &&
-            !is_given && !commonest(sheet, usual) && !has_required_rival(sheet, symbol))
+        if (symbol->duties == IS_REQUIRED && !symbol->fixture && symbol->role == ROLE_FLOOR &&
+            symbol->count == 1 && usual >= ROLE_START && !is_given && !commonest(sheet, usual) &&
+            !has_required_rival(sheet, symbol))
             symbol->role = usual;
-        symbol->is_required &= symbol->role != ROLE_START;
+        if (symbol->role == ROLE_START)
+            symbol->duties &= (uint8_t)~IS_REQUIRED;
     }
 }
 
@@ -180,19 +167,12 @@ static bool has_sign_of_costs(const struct sheet *sheet) {
     return false;
 }
 
-static bool has_given_cost(const maze_reader *options, const char *text) {
-    for (size_t i = 0; i < options->costs.count; i++)
-        if (strcmp(options->costs.items[i].symbol, text) == 0)
-            return true;
-    return false;
-}
-
 /* An infinity is a wall. Numbers are costs, unless a 0 that may be floor shows that they stand for walls and
  * floor. A 0 that is given a cost shows that only where there is nothing but 0 and 1. */
 static void assign_costs(struct sheet *sheet, const maze_reader *options) {
     const struct symbol *zero = find_symbol(sheet, "0");
     const bool are_costs =
-        !zero || zero->role == ROLE_WALL || (has_given_cost(options, "0") && has_sign_of_costs(sheet));
+        !zero || zero->role == ROLE_WALL || (symbol_has_given_cost(options, "0") && has_sign_of_costs(sheet));
     /* A drawn path may have covered every 0 of a 0/1 grid. */
     size_t undecided = 0;
     EACH_SYMBOL (symbol, sheet)
@@ -245,8 +225,8 @@ static bool refuse_leftovers(const struct reading *reading) {
                        "--walls=0 or --cost=0=N, or what '%s' is with --walls, --open, --start or --goal",
                        cost->text, cost->places[0].line, cost->text);
     return FAIL_AT(reading->error, first->places[0],
-                   "unknown symbol '%s'; say what it is with --walls, --open, --cost, --start or --goal",
-                   first->text);
+                   "unknown symbol '%s'; say what it is with --walls, --open, --cost, --start or --goal%s",
+                   first->text, puzzle_hint(sheet, first).text);
 }
 
 static bool warn_of_doubts(struct reading *reading) {
@@ -270,6 +250,8 @@ static bool explain_role(struct reading *reading, enum role role, const char *no
     char list[200] = "";
     EACH_SYMBOL (symbol, &reading->maze->sheet) {
         const size_t used = strlen(list);
+        if (symbol->fixture)
+            continue;
         if (symbol->count && symbol->role == role && symbol->cost == 1)
             snprintf(list + used, sizeof list - used, " '%s'", symbol->text);
         else if (symbol->count && symbol->role == role)
@@ -290,7 +272,7 @@ static void choose_main_symbols(struct sheet *sheet) {
     const struct symbol *star = find_symbol(sheet, PATH_STAR);
     const struct symbol *floor = NULL;
     EACH_SYMBOL (symbol, sheet)
-        if (symbol->role == ROLE_FLOOR && symbol->cost == 1 && !symbol->is_required &&
+        if (symbol->role == ROLE_FLOOR && symbol->cost == 1 && !symbol_is_kept(symbol) &&
             symbol->count > (floor ? floor->count : 0))
             floor = symbol;
     sheet->wall = index_of(sheet, wall);
@@ -304,9 +286,11 @@ bool legend_infer(struct reading *reading) {
     struct sheet *sheet = &reading->maze->sheet;
     apply_options(sheet, reading->options);
     EACH_SYMBOL (symbol, sheet)
-        if (symbol->is_required && symbol->role == ROLE_WALL)
+        if (symbol->duties & IS_REQUIRED && symbol->role == ROLE_WALL)
             return FAIL(reading->error, MAZE_BAD_OPTION, "'%s' cannot be in both --require and --walls",
                         symbol->text);
+    if (!puzzle_assign_symbols(reading))
+        return false;
     assign_marks(sheet, reading->options);
     restore_required_marks(sheet, reading->options);
     if (!assign_drawn_path(reading))

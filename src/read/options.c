@@ -63,10 +63,43 @@ maze_status maze_reader_set_start(maze_reader *reader, const char *end) {
     return set_end(reader, &reader->start, end);
 }
 
-maze_status maze_reader_add_goal(maze_reader *reader, const char *end) {
-    struct given_end goal = {0};
-    return status_of(set_end(reader, &goal, end) == MAZE_OK && LIST_PUSH(&reader->pool, &reader->goals, goal),
+static maze_status add_end(maze_reader *reader, given_end_list *ends, const char *text) {
+    struct given_end end = {0};
+    return status_of(set_end(reader, &end, text) == MAZE_OK && LIST_PUSH(&reader->pool, ends, end),
                      &reader->error);
+}
+
+maze_status maze_reader_add_goal(maze_reader *reader, const char *end) {
+    return add_end(reader, &reader->goals, end);
+}
+
+maze_status maze_reader_add_start(maze_reader *reader, const char *end) {
+    return add_end(reader, &reader->other_starts, end);
+}
+
+maze_status maze_reader_add_via(maze_reader *reader, const char *end) {
+    return add_end(reader, &reader->vias, end);
+}
+
+maze_status maze_reader_set_collect(maze_reader *reader, const char *symbols) {
+    return replace_text(reader, &reader->items, symbols, "the symbols to collect");
+}
+
+void maze_reader_set_keys(maze_reader *reader, bool keys) {
+    reader->has_keys = keys;
+}
+
+maze_status maze_reader_set_portals(maze_reader *reader, const char *symbols) {
+    return replace_text(reader, &reader->portals, symbols, "the symbols of portals");
+}
+
+void maze_reader_set_one_way(maze_reader *reader, bool one_way) {
+    reader->has_arrows = one_way;
+}
+
+void maze_reader_set_wrap(maze_reader *reader, bool x, bool y) {
+    reader->wraps_x = x;
+    reader->wraps_y = y;
 }
 
 maze_status maze_reader_set_max_cells(maze_reader *reader, uint64_t cells) {
@@ -138,6 +171,10 @@ const char *first_option_outside(const maze_reader *options, unsigned allowed) {
         {"open", OPTION_OPEN, options->open != NULL},
         {"cost", OPTION_COST, options->costs.count > 0},
         {"require", OPTION_REQUIRE, options->required != NULL},
+        {"collect", OPTION_PUZZLE_SYMBOLS, options->items != NULL},
+        {"keys", OPTION_PUZZLE_SYMBOLS, options->has_keys},
+        {"portals", OPTION_PUZZLE_SYMBOLS, options->portals != NULL},
+        {"one-way", OPTION_PUZZLE_SYMBOLS, options->has_arrows},
         {"threshold", OPTION_THRESHOLD, options->has_threshold},
         {"invert", OPTION_INVERT, options->is_inverted},
         {"unknown", OPTION_UNKNOWN, options->unknown_is_open},

@@ -9,6 +9,8 @@ struct given_cost {
     double cost;
 };
 
+typedef LIST(struct given_end) given_end_list;
+
 enum { AUTO_DIALECT = 0 };
 
 struct maze_reader {
@@ -18,7 +20,9 @@ struct maze_reader {
     char *walls, *open, *required; /* lists of symbols, or NULL */
     LIST(struct given_cost) costs;
     struct given_end start; /* its text is NULL if no start was given */
-    LIST(struct given_end) goals;
+    given_end_list goals, other_starts, vias;
+    char *items, *portals; /* lists of symbols, or NULL */
+    bool has_keys, has_arrows, wraps_x, wraps_y;
     uint64_t max_cells;
     double threshold, radius, clearance;
     bool has_threshold, is_inverted;
@@ -40,8 +44,9 @@ enum {
     OPTION_DIRECTED = 1 << 7,
     OPTION_COORDINATES = 1 << 8,
     OPTION_INVERT = 1 << 9,
+    OPTION_PUZZLE_SYMBOLS = 1 << 10,
 
-    SYMBOL_OPTIONS = OPTION_WALLS | OPTION_OPEN | OPTION_COST | OPTION_REQUIRE,
+    SYMBOL_OPTIONS = OPTION_WALLS | OPTION_OPEN | OPTION_COST | OPTION_REQUIRE | OPTION_PUZZLE_SYMBOLS,
     GRAPH_OPTIONS = OPTION_DIRECTED | OPTION_COORDINATES
 };
 

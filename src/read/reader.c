@@ -1,6 +1,7 @@
 /* The public functions that read a maze, and the life of one reading. */
 #include "read/clearance.h"
 #include "read/dialects.h"
+#include "read/puzzle.h"
 #include "read/text.h"
 
 #include <errno.h>
@@ -20,7 +21,8 @@ static maze_status read_from(maze_reader *reader, maze_source *source, void *con
     reading.scratch.error = &reader->error;
     reading.source = (struct source){.pool = &reading.scratch, .read = source, .context = context};
     reading.tapes[0].pool = reading.tapes[1].pool = &m->pool;
-    const bool read = read_any_dialect(&reading) && apply_radius_and_clearance(&reading);
+    const bool read =
+        read_any_dialect(&reading) && apply_radius_and_clearance(&reading) && puzzle_finish(&reading);
     if (reading.lines)
         tape_release(&reading.lines->tape);
     tape_release(&reading.tapes[0]);

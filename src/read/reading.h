@@ -11,6 +11,7 @@
  *     cells       cells and legend -> the grid and the sheet, in the tape's own memory
  *     ends        options, marks, openings or corners -> the start and goals
  *     clearance   the grid -> the grid for an agent with a radius
+ *     puzzle      options and symbols -> keys, doors, portals, arrows, items and vias
  *
  * dialects.c runs the first four stages, as far as a dialect asks, and the dialect calls those that it needs
  * up to ends. Pictures go from the source straight into the grid, and graphs from lines into a graph. */
@@ -68,6 +69,8 @@ struct reading {
     bool takes_no_marks;     /* the dialect has no S or E, so a message must not ask for them */
     node_list starts, goals; /* the ends that are known so far */
     LIST(struct opening) drawn_openings;
+
+    node_list via_cells; /* those whose symbols --via names */
 };
 
 #endif

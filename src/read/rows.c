@@ -89,7 +89,7 @@ enum evidence { NEUTRAL, FOR_ROW, FOR_TITLE, KINDS_OF_EVIDENCE };
 
 /* Walls, floors and whatever fills the file suggest a row. Digits and marks occur in rows and
  * titles alike. */
-static enum evidence evidence_of_first(const struct profile *profile, struct line line) {
+static enum evidence evidence_of_first(const struct profile *profile, struct line line, bool is_as_wide) {
     enum { ONE_IN = 8, LEAST_TO_FILL = 4 };
     const char *first = line.text;
     const uint32_t c = take_character(&line);
@@ -102,7 +102,9 @@ static enum evidence evidence_of_first(const struct profile *profile, struct lin
     if (symbol_usual_role(symbol) != ROLE_UNKNOWN || c == 'B')
         return NEUTRAL;
     const enum wall_rank rank = symbol_wall_rank(symbol);
-    if (symbol_is_given(profile->options, symbol) || (rank >= RANK_STAR && !is_letter(c)))
+    /* With keys any letter could be a cell, so only its width tells a row from a title. */
+    const bool may_be_prose = profile->options->has_keys && is_letter(c) && !is_as_wide;
+    if ((symbol_is_given(profile->options, symbol) && !may_be_prose) || (rank >= RANK_STAR && !is_letter(c)))
         return FOR_ROW;
     const size_t count = profile->counts[c % CHARACTER_CLASSES];
     const bool fills = count * ONE_IN >= profile->total && (count >= LEAST_TO_FILL || rank != UNRANKED);
@@ -132,7 +134,7 @@ static bool is_title(const struct profile *profile, struct line line) {
     bool run_is_prose = false;
     for (size_t i = 0; i < MOST_EXAMINED && line.size; i++) {
         const bool letter = is_letter((uint8_t)line.text[0]);
-        const enum evidence evidence = evidence_of_first(profile, line);
+        const enum evidence evidence = evidence_of_first(profile, line, width == profile->shape.width);
         take_character(&line);
         counts[evidence]++;
         letters = letter ? letters + 1 : 0;

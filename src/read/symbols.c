@@ -11,24 +11,69 @@ bool symbol_is_among(const char *list, const char *text) {
     return false;
 }
 
+bool symbol_is_named(const given_end_list *ends, const char *text) {
+    for (size_t i = 0; i < ends->count; i++)
+        if (strcmp(ends->items[i].text, text) == 0)
+            return true;
+    return false;
+}
+
 bool symbol_is_given_end(const maze_reader *options, const char *text) {
-    bool given = options->start.text && strcmp(options->start.text, text) == 0;
-    for (size_t i = 0; i < options->goals.count; i++)
-        given |= strcmp(options->goals.items[i].text, text) == 0;
-    return given;
+    return (options->start.text && strcmp(options->start.text, text) == 0) ||
+           symbol_is_named(&options->goals, text) || symbol_is_named(&options->other_starts, text) ||
+           symbol_is_named(&options->vias, text);
+}
+
+bool symbol_is_listed(const struct sheet *sheet, const char *list, const char *text) {
+    if (!list)
+        return false;
+    if (sheet_find(sheet, list) >= 0)
+        return strcmp(text, list) == 0;
+    if (!strchr(list, ',') || sheet_find(sheet, ",") >= 0)
+        return count_characters((struct line){text, strlen(text)}) == 1 && strstr(list, text);
+    for (const char *item = list;; item++) {
+        const size_t size = strcspn(item, ",");
+        if (size == strlen(text) && memcmp(item, text, size) == 0)
+            return true;
+        item += size;
+        if (!*item)
+            return false;
+    }
+}
+
+bool symbol_has_given_cost(const maze_reader *options, const char *text) {
+    for (size_t i = 0; i < options->costs.count; i++)
+        if (strcmp(options->costs.items[i].symbol, text) == 0)
+            return true;
+    return false;
+}
+
+enum fixture symbol_usual_fixture(const char *text) {
+    static const char *const arrows[] = {" ^ ↑ ", " > → ", " v ↓ ", " < ← "};
+    for (unsigned way = 0; way < COUNT_OF(arrows); way++)
+        if (symbol_is_among(arrows[way], text))
+            return (enum fixture)(FIRST_ARROW + way);
+    return symbol_letter_fixture(text);
+}
+
+enum fixture symbol_letter_fixture(const char *text) {
+    if (!is_letter((uint8_t)text[0]) || text[1])
+        return NO_FIXTURE;
+    return (enum fixture)(text[0] >= 'a' ? FIRST_KEY + text[0] - 'a' : FIRST_DOOR + text[0] - 'A');
 }
 
 bool symbol_is_given(const maze_reader *options, const char *text) {
     /* In a list such as --walls=1,2 the comma is a separator. It is a symbol only at either end of a list. */
     const bool can_be_listed = strcmp(text, ",") != 0;
-    const char *const lists[] = {options->walls, options->open, options->required};
-    bool given = symbol_is_given_end(options, text);
+    const char *const lists[] = {options->walls, options->open, options->required, options->items,
+                                 options->portals};
+    bool given = symbol_is_given_end(options, text) || symbol_has_given_cost(options, text) ||
+                 (options->has_arrows && is_arrow(symbol_usual_fixture(text))) ||
+                 (options->has_keys && (symbol_letter_fixture(text) || strcmp(text, "@") == 0));
     for (size_t i = 0; i < COUNT_OF(lists); i++) {
         const char *at = lists[i] ? strstr(lists[i], text) : NULL;
         given |= at && (can_be_listed || at == lists[i] || !at[1]);
     }
-    for (size_t i = 0; i < options->costs.count; i++)
-        given |= strcmp(options->costs.items[i].symbol, text) == 0;
     return given;
 }
 
@@ -59,7 +104,8 @@ enum role symbol_usual_role(const char *text) {
     for (int digit = 1; digit <= 9; digit++)
         if (strcmp(text, raised_digit(digit)) == 0)
             return ROLE_PATH;
-    return strcmp(text, PATH_BULLET) == 0 || strcmp(text, EXPLORED_RING) == 0 ? ROLE_PATH : ROLE_UNKNOWN;
+    return symbol_is_among(" " PATH_BULLET " " PATH_TWICE " " EXPLORED_RING " ", text) ? ROLE_PATH
+                                                                                       : ROLE_UNKNOWN;
 }
 
 void refuse_more_symbols(const struct reading *reading, struct place place) {

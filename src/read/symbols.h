@@ -26,7 +26,17 @@ enum role symbol_usual_role(const char *text);
 /* `list` is symbols with a space before and after each. */
 bool symbol_is_among(const char *list, const char *text);
 
-/* Whether --start or --goal names the symbol. */
+/* What the symbol would be under --keys, and under --one-way as well, which makes v an arrow. */
+enum fixture symbol_letter_fixture(const char *text);
+enum fixture symbol_usual_fixture(const char *text);
+
+/* Whether it is in the list of an option such as --walls, which may be NULL. That is a list of characters. In
+ * a table, whose symbols may be longer, it may instead be one whole symbol, or several with commas between.
+ */
+bool symbol_is_listed(const struct sheet *sheet, const char *list, const char *text);
+bool symbol_is_named(const given_end_list *ends, const char *text);
+bool symbol_has_given_cost(const maze_reader *options, const char *text);
+/* Whether an option that takes an end, such as --start, names the symbol. */
 bool symbol_is_given_end(const maze_reader *options, const char *text);
 /* Whether any option may name the symbol. */
 bool symbol_is_given(const maze_reader *options, const char *text);

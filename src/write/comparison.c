@@ -38,8 +38,9 @@ static void print_decimal(char *cell, double number, int decimals, const char *u
 }
 
 static void fill_row(struct row *row, const struct result *result, struct metrics metrics) {
-    *row = (struct row){{[COST] = "none", [STEPS] = "-", [OPTIMAL] = "-", [TIME] = "-"}};
+    *row = (struct row){{[STEPS] = "-", [OPTIMAL] = "-", [TIME] = "-"}};
     snprintf(row->cells[ALGO], LONGEST_CELL, "%s", result->solver_name);
+    snprintf(row->cells[COST], LONGEST_CELL, "%s", lack_of_path(result));
     if (result_has_path(result)) {
         snprintf(row->cells[COST], LONGEST_CELL, "%.0f", result->cost);
         if (result->cost != floor(result->cost))

@@ -29,7 +29,7 @@ static void put_node(const struct network *network, node_id node) {
         put_quoted(out, name, true);
         out_char(out, ']');
     }
-    if (space_promises(network->problem.space, IS_PLANAR))
+    if (!m->graph && !m->grid.layer)
         out_format(out, " [pos=\"%" PRId32 ",%" PRId32 "!\"]", point_of_node(m, node).x,
                    -point_of_node(m, node).y);
     if (bit_at(network->is_end, node))

@@ -20,9 +20,10 @@ static uint64_t hex_digits(const struct grid *grid, node_id first) {
 /* A hex digit has a bit for each wall of its cell, and no room for a path. The dialect gives the start, the
  * goal and the moves on lines of their own instead. */
 static bool write_hex(maze_writer *writer, const maze *m, const struct result *result) {
-    if (writer->shows_explored)
+    if (writer->shows_explored || result->has_all_paths)
         return FAIL(&writer->error, MAZE_BAD_OPTION,
-                    "hex digits cannot show --explored; use -o FILE.png or --animate");
+                    "hex digits cannot show --%s; use -o FILE.png or --animate",
+                    writer->shows_explored ? "explored" : "all-paths");
     struct out *out = &writer->out;
     for (int32_t y = 0; y < m->grid.height; y++) {
         for (int32_t x = 0; x < m->grid.width; x += 8) {
@@ -53,8 +54,8 @@ static bool write_drawing(maze_writer *writer, const struct report *report) {
 
 const struct format drawing_format = {
     .choice = {"maze", .summary = "the maze in its own symbols, with the path drawn in",
-               .traits = PATH_TRAITS | TRAIT(WAYPOINTS) | TRAIT(EXPLORED) | TRAIT(COMPARISON) |
-                         TRAIT(ANALYSIS) | TRAIT(QUERIES)},
+               .traits = PATH_TRAITS | TRAIT(ALL_PATHS) | TRAIT(WAYPOINTS) | TRAIT(EXPLORED) |
+                         TRAIT(COMPARISON) | TRAIT(ANALYSIS) | TRAIT(QUERIES)},
     .write = write_drawing,
     .needs_grid = true,
     .write_comparison = write_comparison_table,

@@ -8,7 +8,6 @@ struct rows {
     struct drawing *drawing;
     uint8_t *row;        /* a byte for each cell of the current row */
     uint8_t *open;       /* and room for a bit for each */
-    uint8_t *has_end;    /* a bit for each row that holds the start or a goal */
     uint8_t *is_special; /* a row of bits, set if a cell's symbol does not say what it shows */
     size_t next_outlier;
     int32_t y; /* the current row, and its symbols */
@@ -68,8 +67,8 @@ static void draw_field(struct drawing *drawing, struct glyph glyph, uint8_t inde
     const struct symbol *symbol = &sheet->symbols.items[index];
     const double number = sheet->numbers ? sheet->numbers[(size_t)y * (size_t)sheet->width + (size_t)x] : 0;
     const bool is_mark = drawing->marks_ends && is_end_ink(glyph.ink);
-    const bool is_cost = !is_mark && drawing->maze->drawn.prices && symbol->role == ROLE_FLOOR &&
-                         (number > 0 || strspn(symbol->text, "0123456789") > 0);
+    const bool is_cost = !is_mark && !symbol_is_kept(symbol) && drawing->maze->drawn.prices &&
+                         symbol->role == ROLE_FLOOR && (number > 0 || strspn(symbol->text, "0123456789") > 0);
     if (x > 0)
         draw_glyph(drawing, (struct glyph){sheet->separator, PLAIN_INK});
     if (!is_cost) {
@@ -106,11 +105,11 @@ static bool are_all_special(const struct drawing *drawing) {
 static void draw_row(struct rows *rows, int32_t y) {
     const struct drawing *drawing = rows->drawing;
     const size_t first = grid_row(&drawing->maze->drawn, y) / 8;
-    const bool is_end_special = bit_at(rows->has_end, (size_t)y) && !are_all_special(drawing);
+    const bool are_some_special = bit_at(drawing->has_special, (size_t)y) && !are_all_special(drawing);
     rows->y = y;
     rows->symbols = load_symbols(rows, y);
     runs_draw(&rows->runs, (struct run_row){rows->symbols, drawing->on_path + first,
-                                            is_end_special ? drawing->is_end + first : rows->is_special,
+                                            are_some_special ? drawing->is_special + first : rows->is_special,
                                             drawing->sheet->width});
 }
 
@@ -134,32 +133,21 @@ static void draw_simple_row(struct rows *rows, int32_t y) {
     out_bytes(&drawing->writer->out, rows->row, (size_t)sheet->width + 1);
 }
 
-static void note_end(struct rows *rows, node_id node) {
-    const maze *m = rows->drawing->maze;
-    const maze_point at = point_of_node(m, node);
-    set_bit(rows->has_end, (size_t)at.z * (size_t)m->grid.height + (size_t)at.y);
-}
-
 bool draw_rows(struct drawing *drawing) {
     maze_writer *writer = drawing->writer;
     const struct sheet *sheet = drawing->sheet;
-    const struct result *result = drawing->result;
     struct rows rows = {.drawing = drawing};
     rows.row = pool_zeroed(&writer->scratch, (size_t)sheet->width + TAPE_SLACK, 1);
-    rows.has_end = pool_zeroed(&writer->scratch, (size_t)sheet->height / 8 + 1, 1);
     rows.open = pool_alloc(&writer->scratch, (size_t)sheet->width / 8 + 4, 1);
     const bool is_simple = has_simple_rows(drawing);
     rows.is_special = pool_alloc(&writer->scratch, plane_bytes((size_t)sheet->width), 1);
-    if (!rows.row || !rows.open || !rows.has_end || !rows.is_special ||
+    if (!rows.row || !rows.open || !rows.is_special ||
         !runs_begin(&rows.runs, drawing, is_simple ? 0 : drawing->maze->drawn.nodes, draw_cell, &rows))
         return false;
     memset(rows.is_special, are_all_special(drawing) ? 0xff : 0, plane_bytes((size_t)sheet->width));
-    note_end(&rows, result->path.start);
-    for (size_t i = 0; i < result->problem.goals.count; i++)
-        note_end(&rows, result->problem.goals.items[i]);
     for (int32_t y = 0; y < sheet->height && !writer->out.failed; y++) {
         separate_floors(writer, drawing->maze, y);
-        if (is_simple && !bit_at(rows.has_end, (size_t)y) && !has_outlier(&rows, y))
+        if (is_simple && !bit_at(drawing->has_special, (size_t)y) && !has_outlier(&rows, y))
             draw_simple_row(&rows, y);
         else
             draw_row(&rows, y);

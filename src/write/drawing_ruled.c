@@ -135,6 +135,9 @@ static void place_route(struct overlay *overlay) {
     for (size_t i = 0; i < result->problem.goals.count; i++)
         if (!bit_at(overlay->is_shown, result->problem.goals.items[i]))
             place_cell(overlay, result->problem.goals.items[i]);
+    for (size_t i = 0; i < result->cheapest.count; i++)
+        if (!bit_at(overlay->is_shown, result->cheapest.items[i]))
+            place_cell(overlay, result->cheapest.items[i]);
     if (drawing->shows_explored)
         for (node_id node = 0; node < grid->nodes; node++)
             if (grid_is_open(grid, node) && !bit_at(overlay->is_shown, node) &&

@@ -37,7 +37,8 @@ struct format {
 
 /* The traits of a format that gives a search's outcome. */
 #define PATH_TRAITS (TRAIT(PATH) | TRAIT(TURN_COSTS) | TRAIT(CELL_COSTS))
-#define PICTURE_TRAITS (PATH_TRAITS | TRAIT(WAYPOINTS) | TRAIT(EXPLORED) | TRAIT(COMPARISON) | TRAIT(PICTURE))
+#define PICTURE_TRAITS                                                                                       \
+    (PATH_TRAITS | TRAIT(ALL_PATHS) | TRAIT(WAYPOINTS) | TRAIT(EXPLORED) | TRAIT(COMPARISON) | TRAIT(PICTURE))
 
 /* To add a format, add its row here. Each defines NAME_format. */
 #define EACH_FORMAT(ROW)                                                                                     \

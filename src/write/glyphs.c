@@ -13,17 +13,15 @@ static const char *mark_in_file(const struct sheet *sheet, enum role role) {
 /* An end keeps the file's own mark, or else gets one in the file's style. */
 static void choose_marks(struct drawing *drawing, bool has_emoji_walls) {
     const struct sheet *sheet = drawing->sheet;
-    drawing->goal_text = mark_in_file(sheet, ROLE_GOAL);
-    if (!drawing->goal_text)
-        drawing->goal_text = has_emoji_walls ? "🏁" : "E";
-    drawing->start_text = mark_in_file(sheet, ROLE_START);
-    if (drawing->start_text)
-        return;
+    const char *own_start = mark_in_file(sheet, ROLE_START);
+    const char *own_goal = mark_in_file(sheet, ROLE_GOAL);
+    drawing->start_text = own_start ? own_start : has_emoji_walls ? "🚩" : sheet_free_mark(sheet, ROLE_START);
+    drawing->goal_text = own_goal ? own_goal : has_emoji_walls ? "🏁" : sheet_free_mark(sheet, ROLE_GOAL);
     /* The reader takes B for a goal as one of the pair A and B, so the start must be its partner. */
-    if (strcmp(drawing->goal_text, "B") == 0 && sheet_find(sheet, "A") >= 0)
+    const int a = sheet_find(sheet, "A");
+    if (!own_start && own_goal && strcmp(own_goal, "B") == 0 && a >= 0 &&
+        !symbol_is_kept(&sheet->symbols.items[a]))
         drawing->start_text = "A";
-    else
-        drawing->start_text = has_emoji_walls ? "🚩" : "S";
 }
 
 /* Many mazes use stars as walls. The reader takes them for a path only if they run unbroken from end to end
@@ -32,8 +30,10 @@ static bool stars_would_read_back(const struct drawing *drawing, size_t wall_cou
     const maze *m = drawing->maze;
     const struct result *result = drawing->result;
     return m->sheet.star_is_free && result->outcome != MAZE_PARTIAL && !m->drawn.layer && !m->drawn.prices &&
-           !m->required.count && !drawing->shows_explored &&
-           (m->sheet.layout == RULED || path_steps(&result->path) <= wall_count + 1);
+           !m->required.count && !drawing->shows_explored && !puzzle_has_errands(&m->puzzle) &&
+           !puzzle_changes_moves(&m->puzzle) && !m->puzzle.other_starts.count &&
+           (m->sheet.layout == RULED ||
+            MAX(path_steps(&result->path), result->cheapest.count) <= wall_count + 1);
 }
 
 static void choose_symbols(struct drawing *drawing) {
@@ -60,7 +60,7 @@ static int digit_of(const struct symbol *symbol) {
 }
 
 /* Off the path, a symbol loses any trace of an earlier path or mark. On the path, it is replaced only if that
- * hides neither a cost nor a required cell. */
+ * hides neither a cost nor a meaning that an option gives it. */
 static void choose_glyphs(struct drawing *drawing, size_t index) {
     static const char digits[][2] = {"1", "2", "3", "4", "5", "6", "7", "8", "9"};
     const struct sheet *sheet = drawing->sheet;
@@ -68,6 +68,11 @@ static void choose_glyphs(struct drawing *drawing, size_t index) {
     const int digit = digit_of(symbol);
 
     struct glyph off_path = {symbol->text, symbol->role == ROLE_WALL ? WALL_INK : PLAIN_INK};
+    if (symbol_is_kept(symbol)) {
+        drawing->off_path_glyphs[index] = off_path;
+        drawing->on_path_glyphs[index] = (struct glyph){symbol->text, PATH_INK};
+        return;
+    }
     if (digit)
         off_path.text = digits[digit - 1];
     else if (symbol->role >= ROLE_PATH && symbol->cost == 1 && sheet->floor >= 0)
@@ -77,22 +82,28 @@ static void choose_glyphs(struct drawing *drawing, size_t index) {
     struct glyph on_path = {symbol->text, PATH_INK};
     if (digit && drawing->maze->drawn.prices)
         on_path.text = raised_digit(digit);
-    else if (symbol->cost == 1 && !symbol->is_required)
+    else if (symbol->cost == 1)
         on_path.text = drawing->path_text;
     drawing->on_path_glyphs[index] = on_path;
 }
 
-struct glyph glyph_of_end(const struct drawing *drawing, node_id node, uint8_t symbol) {
+struct glyph glyph_if_special(const struct drawing *drawing, node_id node, uint8_t symbol) {
     const struct symbol *own = &drawing->sheet->symbols.items[symbol];
-    const bool is_start = node == drawing->result->path.start;
+    const struct problem *problem = &drawing->result->problem;
+    struct glyph glyph = drawing->on_path_glyphs[symbol];
+    const bool is_start = node_set_has(problem->starts, node);
+    if (!is_start && !node_set_has(problem->goals, node))
+        return (struct glyph){strcmp(glyph.text, PATH_BULLET) == 0 ? PATH_TWICE : glyph.text, glyph.ink};
     const enum ink ink = is_start ? START_INK : GOAL_INK;
-    const bool keeps_own_text =
-        is_start ? own->role == ROLE_START : own->role == ROLE_GOAL || own->is_required;
-    if (keeps_own_text)
+    if (own->role == (is_start ? ROLE_START : ROLE_GOAL) || symbol_is_kept(own))
         return (struct glyph){own->text, ink};
-    if (!drawing->marks_ends)
-        return (struct glyph){drawing->on_path_glyphs[symbol].text, ink};
-    return (struct glyph){is_start ? drawing->start_text : drawing->goal_text, ink};
+    /* A second mark of the start would not read back. */
+    const char *mark = !is_start                       ? drawing->goal_text
+                       : node == drawing->marked_start ? drawing->start_text
+                                                       : NULL;
+    if (!mark && !bit_at(drawing->on_path, node))
+        glyph = drawing->off_path_glyphs[symbol];
+    return (struct glyph){mark && drawing->marks_ends ? mark : glyph.text, ink};
 }
 
 struct glyph glyph_if_explored(const struct drawing *drawing, node_id node, uint8_t symbol) {
@@ -102,7 +113,8 @@ struct glyph glyph_if_explored(const struct drawing *drawing, node_id node, uint
     const enum color color = bin_color(scene, &scene->panels[0], bin, scene->last_frame);
     const bool is_explored = color >= FIRST_FORWARD;
     struct glyph glyph = drawing->off_path_glyphs[symbol];
-    if (is_explored && grid_price(&drawing->maze->drawn, node) == 1)
+    if (is_explored && grid_price(&drawing->maze->drawn, node) == 1 &&
+        !symbol_is_kept(&drawing->sheet->symbols.items[symbol]))
         glyph.text = EXPLORED_RING;
     if (is_explored || color == FRONTIER_COLOR)
         glyph.ink = (enum ink)(FIRST_SCENE_INK + color);
@@ -124,6 +136,40 @@ void change_ink(struct drawing *drawing, enum ink ink) {
         out_format(&drawing->writer->out, "\033[0;30;48;5;%um", terminal_color(ink - FIRST_SCENE_INK));
 }
 
+static void mark_special(const struct drawing *drawing, node_id node) {
+    const maze *m = drawing->maze;
+    const maze_point at = point_of_node(m, node);
+    set_bit(drawing->is_special, node);
+    set_bit(drawing->has_special, (size_t)at.z * (size_t)m->grid.height + (size_t)at.y);
+}
+
+static void mark_path(const struct drawing *drawing) {
+    const struct result *result = drawing->result;
+    if (!result->stops.count) /* only an errand makes a path cross itself */
+        path_mark(&result->path, result->problem.space, drawing->on_path);
+    for (struct walk walk = result_walk(result); result->stops.count && walk_next(&walk);) {
+        if (bit_at(drawing->on_path, walk.node))
+            mark_special(drawing, walk.node);
+        set_bit(drawing->on_path, walk.node);
+    }
+    for (size_t i = 0; i < result->cheapest.count; i++)
+        set_bit(drawing->on_path, result->cheapest.items[i]);
+}
+
+static void mark_ends(struct drawing *drawing) {
+    const maze *m = drawing->maze;
+    const struct problem *problem = &drawing->result->problem;
+    for (size_t i = 0; i < problem->starts.count; i++)
+        mark_special(drawing, problem->starts.items[i]);
+    /* With --nearest a goal may be in a wall, and a mark there would read back as an opening. */
+    for (size_t i = 0; i < problem->goals.count; i++)
+        if (grid_is_open(&m->drawn, problem->goals.items[i]))
+            mark_special(drawing, problem->goals.items[i]);
+    drawing->marked_start = problem->starts.count > 1 ? m->start : problem->starts.items[0];
+    drawing->marks_ends =
+        marks_lose_nothing(m, drawing->marked_start, problem->goals.items, problem->goals.count);
+}
+
 bool drawing_begin(struct drawing *drawing, maze_writer *writer, const struct report *report) {
     assert(report->result);
     const maze *m = report->maze;
@@ -133,23 +179,17 @@ bool drawing_begin(struct drawing *drawing, maze_writer *writer, const struct re
                                 .sheet = &m->sheet,
                                 .shows_explored = writer->shows_explored};
     drawing->on_path = grid_new_bitmap(&m->grid, &writer->scratch);
-    drawing->is_end = grid_new_bitmap(&m->grid, &writer->scratch);
-    if (!drawing->on_path || !drawing->is_end)
+    drawing->is_special = grid_new_bitmap(&m->grid, &writer->scratch);
+    drawing->has_special = pool_zeroed(&writer->scratch, (size_t)m->sheet.height / 8 + 1, 1);
+    if (!drawing->on_path || !drawing->is_special || !drawing->has_special)
         return false;
     if (drawing->shows_explored) {
         if (!scene_build(&drawing->scene, writer, report, TEXT))
             return false;
         drawing->result = drawing->scene.panels[0].result; /* the path that goes with the explored cells */
     }
-    const struct path *path = &drawing->result->path;
-    const struct node_set goals = drawing->result->problem.goals;
-    path_mark(path, drawing->result->problem.space, drawing->on_path);
-    set_bit(drawing->is_end, path->start);
-    /* With --nearest a goal may be in a wall, and a mark there would read back as an opening. */
-    for (size_t i = 0; i < goals.count; i++)
-        if (grid_is_open(&m->drawn, goals.items[i]))
-            set_bit(drawing->is_end, goals.items[i]);
-    drawing->marks_ends = marks_lose_nothing(m, path->start, goals.items, goals.count);
+    mark_path(drawing);
+    mark_ends(drawing);
     choose_symbols(drawing);
     for (size_t i = 0; i < m->sheet.symbols.count; i++)
         choose_glyphs(drawing, i);

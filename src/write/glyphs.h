@@ -18,8 +18,12 @@ struct drawing {
     const maze *maze;
     const struct result *result;
     const struct sheet *sheet;
-    uint8_t *on_path, *is_end; /* a bit for each node */
-    const char *start_text, *goal_text, *path_text;
+    uint8_t *on_path;                   /* a bit for each node */
+    uint8_t *is_special;                /* and for each that is an end, or is passed more than once */
+    uint8_t *has_special;               /* a bit for each row */
+    const char *start_text, *goal_text; /* NULL if a puzzle has taken that mark for a door */
+    const char *path_text;
+    node_id marked_start; /* the one that gets a mark if it has none */
     struct glyph off_path_glyphs[MOST_SYMBOLS],
         on_path_glyphs[MOST_SYMBOLS]; /* for each symbol of the sheet */
     bool marks_ends;                  /* false if a mark on an end would hide its cost */
@@ -32,14 +36,14 @@ struct drawing {
 bool drawing_begin(struct drawing *drawing, maze_writer *writer, const struct report *report);
 
 /* The rare cases of glyph_at and use_ink, which are kept out of line because those run for every cell. */
-struct glyph glyph_of_end(const struct drawing *drawing, node_id node, uint8_t symbol);
+struct glyph glyph_if_special(const struct drawing *drawing, node_id node, uint8_t symbol);
 struct glyph glyph_if_explored(const struct drawing *drawing, node_id node, uint8_t symbol);
 void change_ink(struct drawing *drawing, enum ink ink);
 
 /* What a cell shows, given the index of the symbol that it had in the file. */
 static inline struct glyph glyph_at(const struct drawing *drawing, node_id node, uint8_t symbol) {
-    if (RARELY(bit_at(drawing->is_end, node)))
-        return glyph_of_end(drawing, node, symbol);
+    if (RARELY(bit_at(drawing->is_special, node)))
+        return glyph_if_special(drawing, node, symbol);
     if (RARELY(drawing->shows_explored) && !bit_at(drawing->on_path, node))
         return glyph_if_explored(drawing, node, symbol);
     const struct glyph *glyphs =

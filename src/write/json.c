@@ -22,8 +22,8 @@ static void write_json_failure(maze_writer *writer, const maze_message *failure)
 
 const struct format json_format = {
     .choice = {"json", .summary = "one object a line",
-               .traits =
-                   PATH_TRAITS | TRAIT(WAYPOINTS) | TRAIT(COMPARISON) | TRAIT(ANALYSIS) | TRAIT(QUERIES),
+               .traits = PATH_TRAITS | TRAIT(ALL_PATHS) | TRAIT(WAYPOINTS) | TRAIT(COMPARISON) |
+                         TRAIT(ANALYSIS) | TRAIT(QUERIES),
                .extensions = {".json", ".jsonl"}},
     .write = write_json,
     .write_comparison = write_comparison_json,

@@ -12,12 +12,40 @@ void begin_json_object(maze_writer *writer, const char *status) {
 }
 
 static void out_node(struct out *out, const maze *m, node_id node) {
-    if (m->graph) {
+    if (node == NO_NODE) {
+        out_text(out, "null");
+    } else if (m->graph) {
         out_json_string(out, graph_name(m->graph, node));
-        return;
+    } else {
+        out_char(out, '[');
+        out_point(out, m, point_of_node(m, node));
+        out_char(out, ']');
     }
-    out_char(out, '[');
-    out_point(out, m, point_of_node(m, node));
+}
+
+static void out_nodes(struct out *out, const maze *m, const char *key, const node_list *nodes) {
+    out_format(out, ",\"%s\":[", key);
+    for (size_t i = 0; i < nodes->count; i++) {
+        out_text(out, i ? "," : "");
+        out_node(out, m, nodes->items[i]);
+    }
+    out_char(out, ']');
+}
+
+static void out_stops(struct out *out, const maze *m, const struct result *result) {
+    out_text(out, ",\"stops\":[");
+    for (size_t i = 0; i < result->stops.count; i++) {
+        const struct errand_stop stop = result->stops.items[i];
+        const char *symbol = maze_cell_symbol(m, point_of_node(m, stop.cell));
+        out_text(out, i ? ",{\"at\":" : "{\"at\":");
+        out_node(out, m, stop.cell);
+        out_format(out, ",\"step\":%zu", stop.step);
+        if (symbol) {
+            out_text(out, ",\"symbol\":");
+            out_json_string(out, symbol);
+        }
+        out_char(out, '}');
+    }
     out_char(out, ']');
 }
 
@@ -77,14 +105,12 @@ bool write_json_result(maze_writer *writer, const maze *m, const struct result *
         out_text(out, ",\"gap\":");
         out_number(out, result->gap);
     }
-    if (m->required.count) {
-        out_text(out, ",\"unreachable\":[");
-        for (size_t i = 0; i < result->stranded.count; i++) {
-            out_text(out, i ? "," : "");
-            out_node(out, m, result->stranded.items[i]);
-        }
-        out_char(out, ']');
-    }
+    if (m->required.count)
+        out_nodes(out, m, "unreachable", &result->stranded);
+    if (puzzle_has_errands(&m->puzzle))
+        out_stops(out, m, result);
+    if (result->has_all_paths)
+        out_nodes(out, m, "cheapest_cells", &result->cheapest);
     out_format(out, ",\"optimal\":%s,\"expanded\":%" PRIu64, result->is_optimal ? "true" : "false",
                metrics.expanded);
     if (metrics.peak_bytes)

@@ -79,7 +79,7 @@ static bool write_path(maze_writer *writer, const struct report *report) {
         end_item(writer, walk_is_over(&walk));
     }
     if (writer->queries && !result_has_path(result))
-        out_text(&writer->out, "none\n");
+        out_format(&writer->out, "%s\n", lack_of_path(result));
     return true;
 }
 
@@ -99,7 +99,7 @@ static bool write_cost(maze_writer *writer, const struct report *report) {
     if (result_has_path(result))
         out_number(&writer->out, result->cost);
     else
-        out_text(&writer->out, "none");
+        out_text(&writer->out, lack_of_path(result));
     out_char(&writer->out, '\n');
     return true;
 }

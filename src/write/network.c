@@ -1,16 +1,16 @@
 #include "write/network.h"
 
 #include "engine/inspect.h"
+#include "engine/rules.h"
 
 bool network_begin(struct network *network, maze_writer *writer, const struct report *report) {
     *network = (struct network){.writer = writer, .maze = report->maze};
-    if (!search_problem(report->searches[0], report->maze, &writer->scratch, &network->problem))
+    if (!refuse_rules(report->maze, NULL, ERRAND_RULES | START_RULES, "a list of edges", &writer->error) ||
+        !search_problem(report->searches[0], report->maze, &writer->scratch, &network->problem))
         return false;
     const struct space *space = network->problem.space;
-    if (space_promises(space, IS_GRID))
-        network->is_directed = !space_promises(space, HAS_ONE_PRICE);
-    else
-        network->is_directed = !space_promises(space, IS_SYMMETRIC);
+    network->is_directed =
+        !space_promises(space, IS_SYMMETRIC) || space->grid.cheapest != space->grid.dearest;
     network->is_end = pool_zeroed(&writer->scratch, space->nodes / 8 + 1, 1);
     if (!network->is_end)
         return false;
@@ -23,8 +23,14 @@ bool network_begin(struct network *network, maze_writer *writer, const struct re
 
 /* Whether an open cell lies within an edge of the network, and so is not one of its nodes. */
 static bool is_in_corridor(const struct network *network, node_id node) {
-    return !network->maze->graph && !bit_at(network->is_end, node) &&
-           count_bits(arcs_of(network->problem.space, SHAPE_ANY, node, FORWARD).ways.mask) == 2;
+    const struct space *space = network->problem.space;
+    if (network->maze->graph || bit_at(network->is_end, node))
+        return false;
+    /* Beside an arrow or at a portal, the way out is not simply the one that was not the way in. */
+    const uint32_t ways = arcs_of(space, SHAPE_ANY, node, FORWARD).ways.mask;
+    return count_bits(ways) == 2 &&
+           (!space->puzzle ||
+            (!(ways >> PORTAL_WAY & 1) && ways == arcs_of(space, SHAPE_ANY, node, BACKWARD).ways.mask));
 }
 
 node_id network_next_node(const struct network *network, node_id node) {

@@ -3,9 +3,12 @@
 #include <math.h>
 
 const char *outcome_name(const struct result *result) {
-    if (result->outcome == MAZE_PARTIAL)
-        return "partial";
-    return result->outcome == MAZE_SOLVED ? "solved" : "no_path";
+    static const char *const names[] = {[MAZE_SOLVED] = "solved",
+                                        [MAZE_NO_PATH] = "no_path",
+                                        [MAZE_PARTIAL] = "partial",
+                                        [MAZE_GAVE_UP] = "gave_up"};
+    assert(result->outcome != MAZE_UNSOLVED);
+    return names[result->outcome];
 }
 
 /* A spreadsheet would run a field that starts with one of these signs, even after spaces or a quote. A lone
@@ -156,7 +159,7 @@ void out_moves(struct out *out, const struct result *result) {
     /* Where a move can be diagonal, NE must be told from N and then E. */
     const bool needs_spaces = result->problem.space->diagonals || result->waypoints.count;
     if (!result_has_path(result))
-        out_text(out, "none");
+        out_text(out, lack_of_path(result));
     else if (needs_spaces)
         out_spaced_moves(out, &result->path);
     else

@@ -6,6 +6,12 @@
 
 /* "solved", "partial" or "no_path". */
 const char *outcome_name(const struct result *result);
+
+/* What stands in place of a cost or a path when there is none. */
+static inline const char *lack_of_path(const struct result *result) {
+    return result->outcome == MAZE_GAVE_UP ? outcome_name(result) : "none";
+}
+
 /* X,Y or X,Y,Z, in cells or in metres. */
 void out_point(struct out *out, const maze *m, maze_point at);
 /* The points of an answer on a grid, with a few bytes between each two. False when memory runs out. */

@@ -3,6 +3,10 @@
 
 #include <math.h>
 
+static bool is_of_puzzle(const struct symbol *symbol) {
+    return symbol->fixture || symbol->duties & ~IS_REQUIRED;
+}
+
 /* Fails unless every cost in the maze can be written as one digit. */
 static bool check_prices(maze_writer *writer, const maze *m) {
     if (m->sheet.numbers)
@@ -38,15 +42,37 @@ static void write_cells_and_walls(struct out *out, const struct grid *grid, int3
     out_text(out, "#\n");
 }
 
+/* A puzzle's symbols stay, so that the same options read the result. Each must fit in a tile. */
+static bool check_symbols(maze_writer *writer, const struct sheet *sheet, bool *has_any) {
+    for (const struct symbol *symbol = sheet->symbols.items; symbol != LIST_END(&sheet->symbols); symbol++) {
+        if (!is_of_puzzle(symbol))
+            continue;
+        *has_any = true;
+        if (symbol->text[1] || strchr("#.", symbol->text[0]))
+            return FAIL(&writer->error, MAZE_BAD_OPTION,
+                        "the tiles format cannot hold the puzzle's symbol '%s'", symbol->text);
+    }
+    return true;
+}
+
+static void keep_symbols(const maze *m, node_id first, uint8_t *row) {
+    for (int32_t x = 0; x < m->grid.width; x++) {
+        const struct symbol *symbol = &m->sheet.symbols.items[symbol_of_node(m, first + (node_id)x)];
+        if (is_of_puzzle(symbol))
+            row[x] = (uint8_t)symbol->text[0];
+    }
+}
+
 static bool write_tiles(maze_writer *writer, const struct report *report) {
     const maze *m = report->maze;
     const struct grid *grid = &m->grid;
     uint8_t *goals = grid_new_bitmap(grid, &writer->scratch);
     uint8_t *row = pool_alloc(&writer->scratch, (size_t)grid->width + 32, 1); /* spell writes 32 at a time */
-    if (!goals || !row || !check_prices(writer, m))
+    bool has_symbols = false;
+    if (!goals || !row || !check_prices(writer, m) || !check_symbols(writer, &m->sheet, &has_symbols))
         return false;
     const bool marks_ends = marks_lose_nothing(m, m->start, m->goals.items, m->goals.count);
-    for (size_t i = 0; marks_ends && i < m->goals.count; i++)
+    for (size_t i = 0; marks_ends && sheet_free_mark(&m->sheet, ROLE_GOAL) && i < m->goals.count; i++)
         set_bit(goals, m->goals.items[i]);
 
     write_heading(writer);
@@ -60,7 +86,9 @@ static bool write_tiles(maze_writer *writer, const struct report *report) {
             if (row[x] == '.' && grid_price(&m->drawn, first + x) != 1)
                 row[x] = (uint8_t)('0' + (int)grid_price(&m->drawn, first + x));
         if (marks_ends && m->start >= first && m->start < first + width)
-            row[m->start - first] = 'S';
+            row[m->start - first] = (uint8_t)*sheet_free_mark(&m->sheet, ROLE_START);
+        if (has_symbols)
+            keep_symbols(m, first, row);
         row[width] = '\n';
         if (grid->east) {
             write_walls_above(&writer->out, grid, y);

@@ -5,9 +5,8 @@
 #include "engine/guide/jumps/graph.h"
 
 struct forecast forecast_for(const struct space *space) {
-    const uint64_t nodes = space_promises(space, IS_GRID)
-                               ? machine_kernels()->count(space->grid.bits, space->nodes / 64)
-                               : space->nodes;
+    const uint64_t nodes =
+        space->graph ? space->nodes : machine_kernels()->count(space->grid.bits, space->nodes / 64);
     return (struct forecast){space, .nodes = (double)nodes};
 }
 

@@ -19,7 +19,7 @@
 #include <stdlib.h>
 
 static bool is_drawn_path(const struct reading *reading, const char *text) {
-    return symbol_is_among(" " PATH_STAR " " PATH_BULLET " " EXPLORED_RING " ", text) &&
+    return symbol_is_among(" " PATH_STAR " " PATH_BULLET " " PATH_TWICE " " EXPLORED_RING " ", text) &&
            !symbol_is_given(reading->options, text);
 }
 

@@ -26,8 +26,9 @@ bool micromouse_find_ends(struct reading *reading) {
     enum { LEAST_SIDE = 4 };
     const struct grid *grid = &reading->maze->grid;
     const bool lacks_start = !reading->starts.count && !reading->options->start.text;
-    const bool lacks_goal =
-        !reading->goals.count && !reading->options->goals.count && !reading->maze->required.count;
+    const bool lacks_goal = !reading->goals.count && !reading->options->goals.count &&
+                            !reading->maze->required.count &&
+                            !puzzle_has_things_to_collect(&reading->maze->puzzle);
     if (MIN(grid->width, grid->height) < LEAST_SIDE || !(lacks_start || lacks_goal) ||
         reading->frame.coordinates_line)
         return true;

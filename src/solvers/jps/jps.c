@@ -285,6 +285,8 @@ static const char *objection(const struct space *space) {
         return NULL;
     if (space->inner)
         return "cannot count --turn-cost";
+    if (space->puzzle)
+        return "cannot follow --one-way, --portals or --wrap";
     if (!space_promises(space, IS_FLAT))
         return "needs a flat grid whose walls are cells";
     if (!space->diagonals)

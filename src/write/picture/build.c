@@ -13,7 +13,8 @@ static void set_labels(struct panel *panel) {
     const struct result *result = panel->result;
     const double hundredths = round(100 * result->cost);
     if (!result_has_path(result))
-        snprintf(panel->labels[0], sizeof panel->labels[0], "%s: no path", result->solver_name);
+        snprintf(panel->labels[0], sizeof panel->labels[0], "%s: %s", result->solver_name,
+                 result->outcome == MAZE_GAVE_UP ? "gave up" : "no path");
     else if (fmod(hundredths, 100) == 0)
         snprintf(panel->labels[0], sizeof panel->labels[0], "%s: cost %.0f", result->solver_name,
                  hundredths / 100);

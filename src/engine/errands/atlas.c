@@ -1,0 +1,256 @@
+#include "engine/errands/atlas.h"
+
+#include "base/limits.h"
+#include "engine/rules.h"
+
+/* The gates of one cell. */
+struct gates {
+    const struct gate *first, *end;
+};
+
+static struct gates gates_from(const struct atlas *atlas, node_id cell) {
+    size_t low = 0;
+    for (size_t high = atlas->gates.count; low < high;) {
+        const size_t middle = low + (high - low) / 2;
+        if (atlas->gates.items[middle].from < cell)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    if (low == atlas->gates.count)
+        return (struct gates){NULL, NULL};
+    struct gates gates = {atlas->gates.items + low, atlas->gates.items + low};
+    while (gates.end != LIST_END(&atlas->gates) && gates.end->from == cell)
+        gates.end++;
+    return gates;
+}
+
+static bool is_gated(struct gates gates, way_id way) {
+    for (const struct gate *gate = gates.first; gate != gates.end; gate++)
+        if (gate->way == way)
+            return true;
+    return false;
+}
+
+static bool fail_for_size(const struct atlas *atlas) {
+    return FAIL(atlas->pool->error, MAZE_OVER_LIMIT,
+                "the puzzle has too many keys, doors, items and vias: the limit is %d places, and %d roads "
+                "between them",
+                MOST_LANDINGS, MOST_ROADS);
+}
+
+/* Adds the place at a node, if it is new, and a road to it. */
+static bool add_road(struct atlas *atlas, struct road road, node_id node) {
+    if (road.cost > atlas->terms.limit)
+        return true;
+    road.to = DEPARTURE + 1;
+    while (road.to < atlas->places.count && atlas->places.items[road.to].node != node)
+        road.to++;
+    if (road.to > MOST_LANDINGS || atlas->roads.count == MOST_ROADS)
+        return fail_for_size(atlas);
+    const node_id cell = course_cell(&atlas->course, node);
+    const struct landing place = {node, cell, things_on(atlas->puzzle, cell), .finish = (double)INFINITY};
+    return (road.to < atlas->places.count || LIST_PUSH(atlas->pool, &atlas->places, place)) &&
+           LIST_PUSH(atlas->pool, &atlas->roads, road);
+}
+
+/* Whether a flood from a place goes no further than this cell. */
+static bool ends_road(const struct atlas *atlas, uint32_t from, node_id cell) {
+    return cell != atlas->places.items[from].cell && node_set_has(atlas->stops, cell);
+}
+
+/* A move through a gate ends a road, and any other carries the flood on. */
+static bool spread_at_gates(struct atlas *atlas, struct road road, bool adds_roads) {
+    const struct gates gates = gates_from(atlas, course_cell(&atlas->course, road.last));
+    const double cost = road.cost;
+    struct arcs arcs = arcs_of(atlas->course.space, SHAPE_ANY, road.last, FORWARD);
+    for (struct arc arc; arcs_next(&arcs, &arc);) {
+        road.cost = cost + arc.cost;
+        if (!is_gated(gates, arc.way))
+            flood_offer(&atlas->flood, arc.to, road.cost);
+        for (const struct gate *gate = gates.first; gate != gates.end && adds_roads; gate++) {
+            road.keys = gate->keys;
+            if (gate->way == arc.way && !add_road(atlas, road, arc.to))
+                return false;
+        }
+    }
+    return true;
+}
+
+static bool visit_notable(struct atlas *atlas, uint32_t from, struct entry entry, bool adds_roads) {
+    const node_id cell = course_cell(&atlas->course, entry.node);
+    const struct road road = {.from = from, .last = entry.node, .cost = entry.key};
+    if (ends_road(atlas, from, cell))
+        return !adds_roads || add_road(atlas, road, entry.node);
+    if (node_set_has(atlas->problem->goals, cell))
+        atlas->places.items[from].finish = fmin(atlas->places.items[from].finish, entry.key);
+    return spread_at_gates(atlas, road, adds_roads);
+}
+
+static bool flood_from(struct atlas *atlas, uint32_t from, bool adds_roads) {
+    struct flood *flood = &atlas->flood;
+    const node_id origin = atlas->places.items[from].node;
+    if (!flood_begin(flood, atlas->pool, atlas->course.space,
+                     from == DEPARTURE ? atlas->starts : (struct node_set){&origin, 1}, atlas->terms.limit))
+        return false;
+    for (struct entry entry; flood_next(flood, &entry);) {
+        if (!RARELY(bit_at(atlas->is_notable, course_cell(&atlas->course, entry.node))))
+            flood_spread(flood, entry);
+        else if (!visit_notable(atlas, from, entry, adds_roads))
+            return false;
+    }
+    atlas->expanded += flood->reached;
+    return !flood->has_failed;
+}
+
+static bool list_cells(struct atlas *atlas) {
+    const struct puzzle *puzzle = atlas->puzzle;
+    const struct node_set starts = atlas->problem->starts;
+    node_list stops = {0};
+    node_list pivots = {0};
+    const node_list *const lists[] = {&puzzle->keys, &puzzle->items, &puzzle->vias};
+    for (size_t i = 0; i < sizeof lists / sizeof(const node_list *); i++)
+        if (!node_list_append(atlas->pool, &stops, lists[i]->items, lists[i]->count))
+            return false;
+    if (!node_list_append(atlas->pool, &pivots, stops.items, stops.count) ||
+        !node_list_append(atlas->pool, &pivots, starts.items, starts.count))
+        return false;
+    atlas->stops = node_set_make(&stops);
+    atlas->pivots = node_set_make(&pivots);
+    return atlas->stops.count <= MOST_LANDINGS || fail_for_size(atlas);
+}
+
+static bool find_gates(struct atlas *atlas) {
+    if (atlas->puzzle->doors.count == 0)
+        return true;
+    struct doors *doors = pool_alloc(atlas->pool, 1, sizeof *doors);
+    return doors && doors_set_up(doors, atlas->pool, atlas->puzzle, atlas->problem->space) &&
+           doors_find_gates(doors, atlas->pool, &atlas->gates);
+}
+
+static bool mark_notable_cells(struct atlas *atlas) {
+    const struct node_set goals = atlas->problem->goals;
+    atlas->is_notable = pool_zeroed(atlas->pool, atlas->problem->space->nodes / 8 + 1, 1);
+    if (!atlas->is_notable)
+        return false;
+    for (size_t i = 0; i < atlas->stops.count; i++)
+        set_bit(atlas->is_notable, atlas->stops.items[i]);
+    for (size_t i = 0; i < goals.count; i++)
+        set_bit(atlas->is_notable, goals.items[i]);
+    for (size_t i = 0; i < atlas->gates.count; i++)
+        set_bit(atlas->is_notable, atlas->gates.items[i].from);
+    return true;
+}
+
+bool atlas_make(struct atlas *atlas, struct pool *pool, const struct puzzle *puzzle,
+                const struct problem *problem, struct terms terms) {
+    atlas->pool = pool;
+    atlas->puzzle = puzzle;
+    atlas->problem = problem;
+    atlas->terms = terms;
+    node_list starts = {0};
+    if (!list_cells(atlas) || !find_gates(atlas) || !mark_notable_cells(atlas) ||
+        !course_set_up(&atlas->course, problem->space, atlas->pivots, terms.turn_cost, pool->error) ||
+        !course_nodes(&atlas->course, problem->starts, terms.facing, pool, &starts, &atlas->starts) ||
+        !LIST_PUSH(pool, &atlas->places, (struct landing){.finish = (double)INFINITY}))
+        return false;
+    /* With nothing to plan there is one place, and its flood is the one that marks the roads. */
+    atlas->flood.keeps_costs = !puzzle_has_errands(puzzle);
+    for (uint32_t from = DEPARTURE; from < atlas->places.count; from++) {
+        atlas->places.items[from].first_road = (uint32_t)atlas->roads.count;
+        if (!flood_from(atlas, from, true))
+            return false;
+        atlas->places.items[from].end_road = (uint32_t)atlas->roads.count;
+        if (problem->goals.count == 0)
+            atlas->places.items[from].finish = 0;
+    }
+    return true;
+}
+
+/* Working back from the ends of the used roads that leave one place, which has just been flooded. */
+struct tracing {
+    struct atlas *atlas;
+    uint32_t from;
+    uint8_t *is_traced, *cells; /* a bit for each node of the course, and for each cell */
+    node_list nodes;            /* that have been traced */
+};
+
+static bool trace(struct tracing *tracing, node_id node) {
+    if (bit_at(tracing->is_traced, node))
+        return true;
+    set_bit(tracing->is_traced, node);
+    set_bit(tracing->cells, course_cell(&tracing->atlas->course, node));
+    return LIST_PUSH(tracing->atlas->pool, &tracing->nodes, node);
+}
+
+static bool trace_arcs_into(struct tracing *tracing, node_id node) {
+    const struct atlas *atlas = tracing->atlas;
+    const struct flood *flood = &atlas->flood;
+    const double most = with_rounding(flood_cost(flood, node));
+    struct arcs arcs = arcs_of(flood->space, SHAPE_ANY, node, BACKWARD);
+    for (struct arc arc; arcs_next(&arcs, &arc);) {
+        const node_id cell = course_cell(&atlas->course, arc.to);
+        if (!flood_has(flood, arc.to) || flood_cost(flood, arc.to) + arc.cost > most)
+            continue;
+        const bool was_barred =
+            bit_at(atlas->is_notable, cell) &&
+            (ends_road(atlas, tracing->from, cell) || is_gated(gates_from(atlas, cell), arc.way));
+        if (!was_barred && !trace(tracing, arc.to))
+            return false;
+    }
+    return true;
+}
+
+static bool trace_finishes(struct tracing *tracing) {
+    const struct atlas *atlas = tracing->atlas;
+    const struct node_set goals = atlas->problem->goals;
+    const double most = with_rounding(atlas->places.items[tracing->from].finish);
+    const unsigned state_bits = atlas->course.space->state_bits;
+    for (size_t i = 0; i < goals.count << state_bits; i++) {
+        const node_id cell = goals.items[i >> state_bits];
+        const node_id node = wrapped_node(atlas->course.space, cell, (unsigned)(i & low_bits(state_bits)));
+        if (flood_has(&atlas->flood, node) && flood_cost(&atlas->flood, node) <= most &&
+            !ends_road(atlas, tracing->from, cell) && !trace(tracing, node))
+            return false;
+    }
+    return true;
+}
+
+static bool trace_roads(struct tracing *tracing) {
+    const struct atlas *atlas = tracing->atlas;
+    const struct landing *place = &atlas->places.items[tracing->from];
+    if (place->is_finish_used && !trace_finishes(tracing))
+        return false;
+    for (uint32_t i = place->first_road; i < place->end_road; i++) {
+        const struct road *road = &atlas->roads.items[i];
+        if (road->is_used)
+            set_bit(tracing->cells, atlas->places.items[road->to].cell);
+        if (road->is_used && !trace(tracing, road->last))
+            return false;
+    }
+    for (size_t i = 0; i < tracing->nodes.count; i++)
+        if (!trace_arcs_into(tracing, tracing->nodes.items[i]))
+            return false;
+    while (tracing->nodes.count)
+        clear_bit(tracing->is_traced, tracing->nodes.items[--tracing->nodes.count]);
+    return true;
+}
+
+static bool is_left(const struct atlas *atlas, const struct landing *place) {
+    bool is_left = place->is_finish_used;
+    for (uint32_t i = place->first_road; i < place->end_road; i++)
+        is_left |= atlas->roads.items[i].is_used;
+    return is_left;
+}
+
+bool atlas_mark_roads(struct atlas *atlas, uint8_t *cells) {
+    struct tracing tracing = {
+        atlas, DEPARTURE, pool_zeroed(atlas->pool, atlas->course.space->nodes / 8 + 1, 1), cells, {0}};
+    const bool is_flooded = atlas->flood.keeps_costs;
+    atlas->flood.keeps_costs = true;
+    for (; tracing.is_traced && tracing.from < atlas->places.count; tracing.from++)
+        if (is_left(atlas, &atlas->places.items[tracing.from]) &&
+            !((is_flooded || flood_from(atlas, tracing.from, false)) && trace_roads(&tracing)))
+            return false;
+    return tracing.is_traced != NULL;
+}

@@ -1,0 +1,137 @@
+#include "engine/errands/doors.h"
+
+static void copy_bit(uint8_t *to, const uint8_t *from, node_id node, bool is_allowed) {
+    if (is_allowed && bit_at(from, node))
+        set_bit(to, node);
+    else
+        clear_bit(to, node);
+}
+
+static void set_door(struct doors *doors, node_id cell, bool is_open) {
+    const struct grid *drawn = &doors->open->grid;
+    const struct grid *grid = &doors->space.grid;
+    copy_bit(grid->bits, drawn->bits, cell, is_open);
+    if (!grid->east)
+        return;
+    const node_id above = cell - grid->stride;
+    copy_bit(grid->east, drawn->east, cell, is_open && grid_is_open(grid, cell + 1));
+    copy_bit(grid->east, drawn->east, cell - 1, is_open && grid_is_open(grid, cell - 1));
+    copy_bit(grid->south, drawn->south, cell, is_open && grid_is_open(grid, cell + grid->stride));
+    copy_bit(grid->south, drawn->south, above, is_open && grid_is_open(grid, above));
+}
+
+void doors_unlock(struct doors *doors, key_set keys) {
+    const node_list *cells = &doors->puzzle->doors;
+    for (size_t i = 0; i < cells->count; i++)
+        set_door(doors, cells->items[i], lock_on(doors->puzzle, cells->items[i]) & keys);
+}
+
+/* Replaces one of a grid's bitmaps, if it has that one, with a copy. */
+static bool detach(const struct grid *grid, struct pool *pool, uint8_t **bits) {
+    const uint8_t *original = *bits;
+    if (original && (*bits = grid_new_bitmap(grid, pool)))
+        memcpy(*bits, original, grid->nodes / 8);
+    return !original || *bits;
+}
+
+bool doors_set_up(struct doors *doors, struct pool *pool, const struct puzzle *puzzle,
+                  const struct space *open) {
+    assert(puzzle->doors.count && !open->inner);
+    *doors = (struct doors){puzzle, open, *open};
+    struct grid *grid = &doors->space.grid;
+    if (!detach(grid, pool, &grid->bits) || !detach(grid, pool, &grid->east) ||
+        !detach(grid, pool, &grid->south))
+        return false;
+    doors_unlock(doors, 0);
+    return true;
+}
+
+static way_id move_count(const struct space *space) {
+    return space->grid.layer ? MOVE_COUNT : FIRST_CLIMB;
+}
+
+/* Whether a move stays within the box that has another as its diagonal. */
+static bool is_within(struct move part, struct move whole) {
+    return (part.dx || part.dy || part.dz) && (!part.dx || part.dx == whole.dx) &&
+           (!part.dy || part.dy == whole.dy) && (!part.dz || part.dz == whole.dz);
+}
+
+/* The doors that a move enters or brushes past. */
+struct near_doors {
+    node_id cells[7];
+    unsigned count;
+};
+
+static struct near_doors doors_near(const struct doors *doors, node_id from, way_id way) {
+    struct near_doors near = {{0}, 0};
+    for (way_id part = 0; part < move_count(doors->open); part++) {
+        if (!is_within(MOVES[part], MOVES[way]))
+            continue;
+        const node_id cell = space_step(doors->open, from, part);
+        if (cell != from && lock_on(doors->puzzle, cell))
+            near.cells[near.count++] = cell;
+    }
+    return near;
+}
+
+/* Whether the move can be made if just those of the near doors are open. Sets *keys to their keys. */
+static bool is_possible(struct doors *doors, node_id from, way_id way, const struct near_doors *near,
+                        unsigned opened, key_set *keys) {
+    *keys = 0;
+    for (unsigned i = 0; i < near->count; i++)
+        *keys |= opened >> i & 1 ? lock_on(doors->puzzle, near->cells[i]) : 0;
+    for (unsigned i = 0; i < near->count; i++)
+        set_door(doors, near->cells[i], lock_on(doors->puzzle, near->cells[i]) & *keys);
+    const uint32_t ways = arcs_of(&doors->space, SHAPE_ANY, from, FORWARD).ways.mask;
+    for (unsigned i = 0; i < near->count; i++)
+        set_door(doors, near->cells[i], false);
+    return ways >> way & 1;
+}
+
+/* Trying the doors, and not reasoning about them, keeps the rules for corners in one place. */
+static bool add_gates_of_move(struct doors *doors, struct pool *pool, gate_list *gates, node_id from,
+                              way_id way) {
+    const struct near_doors near = doors_near(doors, from, way);
+    const size_t first = gates->count;
+    for (unsigned opened = 1; opened < 1U << near.count; opened++) {
+        struct gate gate = {from, way, 0};
+        bool is_new = is_possible(doors, from, way, &near, opened, &gate.keys);
+        for (size_t i = first; i < gates->count; i++)
+            is_new &= (gates->items[i].keys & ~gate.keys) != 0;
+        if (is_new && !LIST_PUSH(pool, gates, gate))
+            return false;
+    }
+    assert(gates->count > first);
+    return true;
+}
+
+/* Whoever stands in a door has opened it. */
+static bool add_gates_of_cell(struct doors *doors, struct pool *pool, gate_list *gates, node_id from) {
+    set_door(doors, from, true);
+    bool succeeded = true;
+    for (uint32_t barred = arcs_of(doors->open, SHAPE_ANY, from, FORWARD).ways.mask &
+                           ~arcs_of(&doors->space, SHAPE_ANY, from, FORWARD).ways.mask;
+         barred && succeeded; barred &= barred - 1)
+        succeeded = add_gates_of_move(doors, pool, gates, from, lowest_bit(barred));
+    set_door(doors, from, !lock_on(doors->puzzle, from));
+    return succeeded;
+}
+
+bool doors_find_gates(struct doors *doors, struct pool *pool, gate_list *gates) {
+    const struct space *open = doors->open;
+    const node_list *cells = &doors->puzzle->doors;
+    node_list beside = {0};
+    for (size_t i = 0; i < cells->count; i++) {
+        for (way_id way = 0; way < move_count(open); way++) {
+            const node_id cell = way == PORTAL_WAY ? NO_NODE : space_step(open, cells->items[i], way);
+            if (grid_is_open(&open->grid, cell) && !LIST_PUSH(pool, &beside, cell))
+                return false;
+        }
+    }
+    const struct node_set froms = node_set_make(&beside);
+    for (size_t i = 0; i < froms.count; i++)
+        if (!add_gates_of_cell(doors, pool, gates, froms.items[i]))
+            return false;
+    pool_release(pool, beside.items);
+    return true;
+}

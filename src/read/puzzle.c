@@ -1,0 +1,165 @@
+/* Where the parts of a puzzle are. */
+#include "read/puzzle.h"
+
+#include "read/notes.h"
+#include "read/symbol_list.h"
+#include "read/symbols.h"
+
+static bool take_fixture(maze *m, unsigned fixture, node_id cell) {
+    struct puzzle *puzzle = &m->puzzle;
+    if (!puzzle->fixtures)
+        puzzle->fixtures = pool_zeroed(&m->pool, m->grid.nodes, sizeof *puzzle->fixtures);
+    if (!puzzle->fixtures)
+        return false;
+    puzzle->fixtures[cell] = (uint8_t)fixture;
+    puzzle->has_arrows |= is_arrow(fixture);
+    node_list *list = is_door(fixture) ? &puzzle->doors : is_key(fixture) ? &puzzle->keys : &puzzle->portals;
+    return is_arrow(fixture) || LIST_PUSH(&m->pool, list, cell);
+}
+
+bool puzzle_take_cell(struct reading *reading, const struct symbol *symbol, node_id cell) {
+    maze *m = reading->maze;
+    return (!symbol->fixture || take_fixture(m, symbol->fixture, cell)) &&
+           (!(symbol->duties & IS_ITEM) || LIST_PUSH(&m->pool, &m->puzzle.items, cell)) &&
+           (!(symbol->duties & IS_OTHER_START) || LIST_PUSH(&m->pool, &m->puzzle.other_starts, cell)) &&
+           (!(symbol->duties & IS_VIA) || LIST_PUSH(&reading->scratch, &reading->via_cells, cell));
+}
+
+static const struct symbol *symbol_at(const maze *m, node_id cell) {
+    return &m->sheet.symbols.items[symbol_of_node(m, cell)];
+}
+
+static bool pair_portals(maze *m) {
+    struct puzzle *puzzle = &m->puzzle;
+    for (size_t i = 0; i < puzzle->portals.count; i++) {
+        size_t twin = 0;
+        while (twin == i ||
+               symbol_at(m, puzzle->portals.items[twin]) != symbol_at(m, puzzle->portals.items[i]))
+            twin++;
+        if (!LIST_PUSH(&m->pool, &puzzle->exits, puzzle->portals.items[twin]))
+            return false;
+    }
+    return true;
+}
+
+/* Sets *node to NO_NODE if the end is a symbol, whose cells have been taken already. */
+static bool locate_place(const struct reading *reading, const char *option, const struct given_end *end,
+                         node_id *node) {
+    const maze *m = reading->maze;
+    *node = NO_NODE;
+    if (m->graph)
+        return locate_text(m, option, end->text, node, reading->error);
+    if (end->dimensions)
+        return locate_given(m, option, end, node, reading->error);
+    const struct symbol *symbol = find_symbol(&m->sheet, end->text);
+    return (symbol && symbol_is_kept(symbol)) ||
+           FAIL_AT(reading->error, NOWHERE, "%s=%.60s is neither a point X,Y nor a symbol in this maze",
+                   option, end->text);
+}
+
+static bool find_via_symbol(const struct reading *reading, const char *text, node_id *cell) {
+    const maze *m = reading->maze;
+    const struct symbol *symbol = find_symbol(&m->sheet, text);
+    if (symbol->count > 1)
+        return FAIL_AT(reading->error, symbol->places[1],
+                       "--via=%s needs one cell, but this is a second; give a point, or use --collect", text);
+    for (size_t i = 0; i < reading->via_cells.count; i++)
+        if (symbol_at(m, reading->via_cells.items[i]) == symbol)
+            *cell = reading->via_cells.items[i];
+    assert(*cell != NO_NODE);
+    return true;
+}
+
+static bool find_given_places(struct reading *reading) {
+    const maze_reader *options = reading->options;
+    maze *m = reading->maze;
+    node_id node = NO_NODE;
+    for (size_t i = 0; i < options->other_starts.count; i++)
+        if (!locate_place(reading, "--also-start", &options->other_starts.items[i], &node) ||
+            (node != NO_NODE && !LIST_PUSH(&m->pool, &m->puzzle.other_starts, node)))
+            return false;
+    for (size_t i = 0; i < options->vias.count; i++)
+        if (!locate_place(reading, "--via", &options->vias.items[i], &node) ||
+            (node == NO_NODE && !find_via_symbol(reading, options->vias.items[i].text, &node)) ||
+            !LIST_PUSH(&m->pool, &m->puzzle.vias, node))
+            return false;
+    return true;
+}
+
+/* A radius or a margin may have closed a cell since its symbol was read. */
+static bool check_open(const struct reading *reading, const char *noun, const node_list *cells) {
+    const maze *m = reading->maze;
+    for (size_t i = 0; i < cells->count; i++) {
+        const node_id cell = cells->items[i];
+        if (!grid_is_open(&m->grid, cell))
+            return FAIL_AT(reading->error, place_of_node(m, cell), "the %s at %s is %s", noun,
+                           point_text(m, point_of_node(m, cell)).text,
+                           grid_is_open(&m->drawn, cell) ? "too near a wall for that --radius to fit"
+                                                         : "outside the walls");
+    }
+    return true;
+}
+
+static bool check_cells(const struct reading *reading) {
+    const struct puzzle *puzzle = &reading->maze->puzzle;
+    if (puzzle->items.count > MOST_ITEMS)
+        return FAIL(reading->error, MAZE_OVER_LIMIT,
+                    "there are %zu cells to collect, and the cheapest order can be found for at most %d",
+                    puzzle->items.count, MOST_ITEMS);
+    return check_open(reading, "item", &puzzle->items) && check_open(reading, "key", &puzzle->keys) &&
+           check_open(reading, "portal", &puzzle->portals) && check_open(reading, "via", &puzzle->vias) &&
+           check_open(reading, "start", &puzzle->other_starts);
+}
+
+static bool join_edges(const struct reading *reading) {
+    const maze_reader *options = reading->options;
+    maze *m = reading->maze;
+    m->puzzle.wraps_x = options->wraps_x;
+    m->puzzle.wraps_y = options->wraps_y;
+    if (!options->wraps_x && !options->wraps_y)
+        return true;
+    if (m->graph || m->grid.east || m->margin)
+        return FAIL(reading->error, MAZE_BAD_OPTION,
+                    "--wrap needs a grid whose walls are cells, and that reaches its edges");
+    if (options->radius > 0 || options->clearance > 0)
+        return FAIL(reading->error, MAZE_BAD_OPTION, "--wrap cannot go with --%s",
+                    options->radius > 0 ? "radius" : "clearance");
+    return true;
+}
+
+/* An option that finds nothing to act on is more likely a slip than a wish. */
+static bool warn_of_doubts(struct reading *reading) {
+    const maze_reader *options = reading->options;
+    const maze *m = reading->maze;
+    const struct puzzle *puzzle = &m->puzzle;
+    if ((options->items && !puzzle->items.count &&
+         !warn(reading, NOWHERE, "no cell has a symbol that --collect names")) ||
+        (options->portals && !puzzle->portals.count &&
+         !warn(reading, NOWHERE, "no cell has a symbol that --portals names")))
+        return false;
+    const key_set keys = puzzle_keys(puzzle);
+    EACH_SYMBOL (door, &m->sheet)
+        if (is_door(door->fixture) && !(keys >> (door->fixture - FIRST_DOOR) & 1))
+            return warn(reading, door->places[0],
+                        "the door '%s' has no key, so it is a wall; if it is a goal, say --goal=%s",
+                        door->text, door->text);
+    return true;
+}
+
+static bool explain_count(struct reading *reading, const char *noun, const node_list *cells) {
+    return !cells->count || explain(reading, "%s: %zu", noun, cells->count);
+}
+
+static bool explain_puzzle(struct reading *reading) {
+    const struct puzzle *puzzle = &reading->maze->puzzle;
+    return explain_count(reading, "other starts", &puzzle->other_starts) &&
+           explain_count(reading, "vias", &puzzle->vias) && explain_count(reading, "items", &puzzle->items) &&
+           explain_count(reading, "keys", &puzzle->keys) && explain_count(reading, "doors", &puzzle->doors) &&
+           explain_count(reading, "cells with portals", &puzzle->portals);
+}
+
+bool puzzle_finish(struct reading *reading) {
+    maze *m = reading->maze;
+    return join_edges(reading) && find_given_places(reading) && (m->graph || check_cells(reading)) &&
+           pair_portals(m) && warn_of_doubts(reading) && explain_puzzle(reading);
+}

@@ -1,0 +1,109 @@
+/* Which symbols are a puzzle's items, portals, arrows, keys and doors. */
+#include "read/notes.h"
+#include "read/puzzle.h"
+#include "read/symbol_list.h"
+#include "read/symbols.h"
+
+#include <stdio.h>
+
+static bool is_s_or_e(const struct symbol *symbol) {
+    return has_text(symbol, "S") || has_text(symbol, "E");
+}
+
+/* The same letter in the other case, or NULL. */
+static const struct symbol *partner_of(const struct sheet *sheet, const struct symbol *letter) {
+    return find_symbol(sheet, (const char[]){(char)(letter->text[0] ^ ('a' ^ 'A')), '\0'});
+}
+
+/* The option that names the symbol, or NULL. */
+static const char *assign_named(const struct sheet *sheet, const maze_reader *options,
+                                struct symbol *symbol) {
+    const char *option = NULL;
+    if (symbol_is_named(&options->other_starts, symbol->text)) {
+        symbol->duties |= IS_OTHER_START;
+        option = "also-start";
+    }
+    if (symbol_is_named(&options->vias, symbol->text)) {
+        symbol->duties |= IS_VIA;
+        option = "via";
+    }
+    if (symbol_is_listed(sheet, options->items, symbol->text)) {
+        symbol->duties |= IS_ITEM;
+        option = "collect";
+    }
+    if (symbol_is_listed(sheet, options->portals, symbol->text)) {
+        symbol->fixture = PORTAL;
+        option = "portals";
+    }
+    return option;
+}
+
+/* What --one-way and --keys make of a symbol. They take none that another option has made a terrain. */
+static enum fixture fixture_of(const struct sheet *sheet, const maze_reader *options,
+                               const struct symbol *symbol) {
+    if (symbol->role == ROLE_WALL || symbol_is_listed(sheet, options->open, symbol->text))
+        return NO_FIXTURE;
+    if (options->has_arrows && is_arrow(symbol_usual_fixture(symbol->text)))
+        return symbol_usual_fixture(symbol->text);
+    const enum fixture letter = symbol_letter_fixture(symbol->text);
+    if (!options->has_keys || symbol_has_given_cost(options, symbol->text) || fills_border(sheet, symbol))
+        return NO_FIXTURE;
+    const bool is_mark = symbol->role >= ROLE_START || symbol->duties & (IS_ITEM | IS_OTHER_START) ||
+                         (is_s_or_e(symbol) && !partner_of(sheet, symbol));
+    return is_door(letter) && is_mark ? NO_FIXTURE : letter;
+}
+
+/* With keys, S may be a door, so the start has another symbol. */
+static void assign_at_sign(struct sheet *sheet, const maze_reader *options) {
+    struct symbol *at = find_undecided(sheet, "@");
+    if (!at || fills_border(sheet, at) || find_undecided(sheet, "S") || commonest(sheet, ROLE_START))
+        return;
+    at->role = options->start.text ? ROLE_PATH : ROLE_START;
+}
+
+bool puzzle_assign_symbols(struct reading *reading) {
+    struct sheet *sheet = &reading->maze->sheet;
+    const maze_reader *options = reading->options;
+    EACH_SYMBOL (symbol, sheet) {
+        if (!symbol->count)
+            continue;
+        const char *option = assign_named(sheet, options, symbol);
+        if (option && symbol->role == ROLE_WALL)
+            return FAIL(reading->error, MAZE_BAD_OPTION, "'%s' cannot be in both --%s and --walls",
+                        symbol->text, option);
+        if (symbol->fixture == PORTAL && symbol->count != 2)
+            return FAIL_AT(reading->error, symbol->places[0],
+                           "the portal '%s' is on %zu cell%s, but must be on two", symbol->text,
+                           symbol->count, symbol->count == 1 ? "" : "s");
+        if (!symbol->fixture)
+            symbol->fixture = (uint8_t)fixture_of(sheet, options, symbol);
+        /* A route may pass its own start or goal on the way, so those stay marks. */
+        const bool is_mark = is_s_or_e(symbol) && symbol->count == 1 && !symbol->fixture;
+        if (symbol->role == ROLE_UNKNOWN && symbol_is_kept(symbol) && !is_mark)
+            symbol->role = ROLE_FLOOR;
+    }
+    if (options->has_keys)
+        assign_at_sign(sheet, options);
+    return true;
+}
+
+static bool has_key_and_door(const struct sheet *sheet) {
+    EACH_SYMBOL (symbol, sheet)
+        if (symbol->count && is_key(symbol_letter_fixture(symbol->text)) && partner_of(sheet, symbol))
+            return true;
+    return false;
+}
+
+struct hint puzzle_hint(const struct sheet *sheet, const struct symbol *unknown) {
+    struct hint hint = {""};
+    const bool is_of_keys = symbol_letter_fixture(unknown->text) || has_text(unknown, "@");
+    if (is_of_keys && has_key_and_door(sheet))
+        snprintf(hint.text, sizeof hint.text, "; if the letters are keys and doors, add --keys");
+    else if (is_arrow(symbol_usual_fixture(unknown->text)))
+        snprintf(hint.text, sizeof hint.text, "; if it is a one-way tile, add --one-way");
+    else if (unknown->count == 2)
+        snprintf(hint.text, sizeof hint.text, "; if its two cells are a portal, name it in --portals");
+    else if (symbol_is_among(" $ ¢ € £ ◆ ♦ ★ 💎 🪙 ", unknown->text))
+        snprintf(hint.text, sizeof hint.text, "; if it is to be picked up, name it in --collect");
+    return hint;
+}
