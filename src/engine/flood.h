@@ -21,9 +21,11 @@ struct flood {
     uint64_t reached; /* nodes, since it began */
 
     struct frontier frontier;
-    LIST(uint8_t) is_reached;
+    /* If every arc into a node costs the same, the first offer is the cheapest, and closes it to others. */
+    bool closes_early;
+    LIST(uint8_t) is_closed;
     LIST(double) costs;
-    node_id lowest, highest; /* of the nodes that were reached, so that only so much need be cleared */
+    node_id lowest, highest; /* of the nodes that were closed, so that only so much need be cleared */
 };
 
 bool flood_begin(struct flood *flood, struct pool *pool, const struct space *space, struct node_set starts,
@@ -33,13 +35,25 @@ bool flood_next(struct flood *flood, struct entry *entry);
 /* Offers every arc out of a node that has just been reached. */
 void flood_spread(struct flood *flood, struct entry entry);
 
+/* Whether a node has been reached or, in a flood that was left unfinished, is sure to be. */
 static inline bool flood_has(const struct flood *flood, node_id node) {
-    return bit_at(flood->is_reached.items, node);
+    return bit_at(flood->is_closed.items, node);
+}
+
+static inline void flood_close(struct flood *flood, node_id node, double cost) {
+    set_bit(flood->is_closed.items, node);
+    flood->lowest = MIN(flood->lowest, node);
+    flood->highest = MAX(flood->highest, node);
+    if (flood->keeps_costs)
+        flood->costs.items[node] = cost;
 }
 
 static inline void flood_offer(struct flood *flood, node_id node, double cost) {
-    if (cost <= flood->limit && !flood_has(flood, node) &&
-        !frontier_push(&flood->frontier, (struct entry){cost, node, 0}))
+    if (cost > flood->limit || flood_has(flood, node))
+        return;
+    if (flood->closes_early)
+        flood_close(flood, node, cost);
+    if (!frontier_push(&flood->frontier, (struct entry){cost, node, 0}))
         flood->has_failed = true;
 }
 

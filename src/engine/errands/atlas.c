@@ -93,10 +93,15 @@ static bool flood_from(struct atlas *atlas, uint32_t from, bool adds_roads) {
     if (!flood_begin(flood, atlas->pool, atlas->course.space,
                      from == DEPARTURE ? atlas->starts : (struct node_set){&origin, 1}, atlas->terms.limit))
         return false;
-    for (struct entry entry; flood_next(flood, &entry);) {
-        if (!RARELY(bit_at(atlas->is_notable, course_cell(&atlas->course, entry.node))))
+    uint64_t unseen =
+        flood->keeps_costs ? UINT64_MAX : atlas->notable_count << atlas->course.space->state_bits;
+    for (struct entry entry; unseen && flood_next(flood, &entry);) {
+        if (!RARELY(bit_at(atlas->is_notable, course_cell(&atlas->course, entry.node)))) {
             flood_spread(flood, entry);
-        else if (!visit_notable(atlas, from, entry, adds_roads))
+            continue;
+        }
+        unseen--;
+        if (!visit_notable(atlas, from, entry, adds_roads))
             return false;
     }
     atlas->expanded += flood->reached;
@@ -128,17 +133,22 @@ static bool find_gates(struct atlas *atlas) {
            doors_find_gates(doors, atlas->pool, &atlas->gates);
 }
 
+static void mark_notable(struct atlas *atlas, node_id cell) {
+    atlas->notable_count += !bit_at(atlas->is_notable, cell);
+    set_bit(atlas->is_notable, cell);
+}
+
 static bool mark_notable_cells(struct atlas *atlas) {
     const struct node_set goals = atlas->problem->goals;
     atlas->is_notable = pool_zeroed(atlas->pool, atlas->problem->space->nodes / 8 + 1, 1);
     if (!atlas->is_notable)
         return false;
     for (size_t i = 0; i < atlas->stops.count; i++)
-        set_bit(atlas->is_notable, atlas->stops.items[i]);
+        mark_notable(atlas, atlas->stops.items[i]);
     for (size_t i = 0; i < goals.count; i++)
-        set_bit(atlas->is_notable, goals.items[i]);
+        mark_notable(atlas, goals.items[i]);
     for (size_t i = 0; i < atlas->gates.count; i++)
-        set_bit(atlas->is_notable, atlas->gates.items[i].from);
+        mark_notable(atlas, atlas->gates.items[i].from);
     return true;
 }
 

@@ -51,6 +51,7 @@ struct atlas {
     struct node_set stops;  /* the cells of keys, items and vias */
     gate_list gates;
     uint8_t *is_notable; /* a bit for each cell that is a stop or a goal, or has a gate */
+    uint64_t notable_count;
     struct flood flood;
 };
 

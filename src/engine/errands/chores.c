@@ -95,6 +95,29 @@ static double *measure_to(const struct atlas *atlas, const struct chore *chore) 
     return distances;
 }
 
+double chore_least(const struct chore *chore, const struct atlas *atlas, const double *costs) {
+    double least = (double)INFINITY;
+    for (size_t place = 0; place < atlas->places.count; place++)
+        if (costs[place] < least && chore_is_at(chore, atlas, place))
+            least = costs[place];
+    return least;
+}
+
+static bool measure_chores(struct chores *chores, const struct atlas *atlas) {
+    chores->finishes = measure_to(atlas, NULL);
+    for (size_t i = chores->list.count; chores->finishes && i--;) {
+        struct chore *chore = &chores->list.items[i];
+        chore->distances = measure_to(atlas, chore);
+        if (!chore->distances)
+            return false;
+        chore->finish = chore_least(chore, atlas, chores->finishes);
+        chore->onward = i + 1 < chores->all.vias
+                            ? chore_least(chore, atlas, chore[1].distances) + chore[1].onward
+                            : chore->finish;
+    }
+    return chores->finishes != NULL;
+}
+
 bool chores_find(struct chores *chores, const struct atlas *atlas) {
     *chores = (struct chores){0};
     bool *is_reached = pool_alloc(atlas->pool, atlas->places.count, sizeof *is_reached);
@@ -102,15 +125,6 @@ bool chores_find(struct chores *chores, const struct atlas *atlas) {
         return false;
     find_reach(atlas, 0, is_reached);
     chores->are_possible = can_do_all(chores, atlas, is_reached);
-    if (!chores->are_possible)
-        return true;
-    if (!add_needed_keys(chores, atlas, is_reached))
-        return false;
-    for (struct chore *chore = chores->list.items; chore != LIST_END(&chores->list); chore++) {
-        chore->distances = measure_to(atlas, chore);
-        if (!chore->distances)
-            return false;
-    }
-    chores->finishes = measure_to(atlas, NULL);
-    return chores->finishes != NULL;
+    return !chores->are_possible ||
+           (add_needed_keys(chores, atlas, is_reached) && measure_chores(chores, atlas));
 }

@@ -9,6 +9,8 @@ struct chore {
     struct progress deed; /* the one key or item, or how many vias have been passed by then */
     key_set after;        /* keys that it cannot be reached without */
     double *distances;    /* from each place, as if every door were open */
+    double finish;        /* from it to a goal */
+    double onward;        /* for a via: the same, by way of the later ones */
 };
 
 struct chores {
@@ -20,6 +22,9 @@ struct chores {
 
 /* They live in the atlas's pool. */
 bool chores_find(struct chores *chores, const struct atlas *atlas);
+
+/* The least of some costs from each place, among the places where a chore is done. */
+double chore_least(const struct chore *chore, const struct atlas *atlas, const double *costs);
 
 static inline bool has_done(struct progress progress, struct progress deed) {
     return !(deed.keys & ~progress.keys) && !(deed.items & ~progress.items) && progress.vias >= deed.vias;

@@ -1,7 +1,8 @@
 #include "engine/errands/planner.h"
 
 #include "base/limits.h"
-#include "engine/errands/tour.h"
+#include "engine/errands/spanning.h"
+#include "engine/errands/table.h"
 #include "engine/rules.h"
 
 struct state {
@@ -18,6 +19,8 @@ struct planner {
     struct atlas *atlas;
     struct chores chores;
     struct tour tour;
+    struct table table;
+    struct spanning spanning;
     bool wants_every_route;
     key_set tracked; /* the other keys are left out of states, and their doors are taken to be open */
 
@@ -64,10 +67,22 @@ static bool take_road(const struct planner *planner, uint32_t from, uint32_t ind
     return !(road->keys & planner->tracked & ~state->progress.keys);
 }
 
+/* The least that the rest of a route can cost. */
+static double bound_from(struct planner *planner, const struct state *state) {
+    const city_set left = tour_left(&planner->tour, state->progress);
+    double bound = table_bound(&planner->table, state->place, left);
+    if (left >> planner->table.count && isfinite(bound))
+        bound = fmax(bound, spanning_bound(&planner->spanning, state->place, left));
+    if (state->progress.vias == planner->chores.all.vias)
+        return bound;
+    const struct chore *via = &planner->chores.list.items[state->progress.vias];
+    return fmax(bound, via->distances[state->place] + via->onward);
+}
+
 /* Many orders may cost the same. Counting what lies ahead a hair dearer follows one of them to its end, where
  * A* would otherwise try them all. The hair is too fine to change which order is the cheapest. */
-static double key_of(const struct planner *planner, const struct state *state) {
-    const double bound = tour_bound(&planner->tour, state->place, state->progress);
+static double key_of(struct planner *planner, const struct state *state) {
+    const double bound = bound_from(planner, state);
     return state->cost + (planner->wants_every_route ? bound : bound * (1 + 0x1p-42));
 }
 
@@ -146,11 +161,15 @@ static bool search(struct planner *planner) {
         size_t most_states;
     } stages[] = {{10, 1 << 11}, {13, 1 << 14}, {16, 1 << 18}, {MOST_TABULATED, MOST_STATES}};
     for (size_t i = 0; i < COUNT_OF(stages); i++) {
-        if (stages[i].tabulated < planner->tour.tabulated)
+        if (stages[i].tabulated < planner->table.count)
             continue;
         const bool is_last = stages[i].tabulated >= MIN(planner->tour.count, MOST_TABULATED);
         planner->most_states = is_last ? MOST_STATES : stages[i].most_states;
-        if (!tour_tabulate(&planner->tour, stages[i].tabulated) || !search_within_budget(planner))
+        if (!table_grow(&planner->table, stages[i].tabulated))
+            return false;
+        if (planner->tour.count > planner->table.count)
+            spanning_set_up(&planner->spanning, &planner->tour);
+        if (!search_within_budget(planner))
             return false;
         if (!planner->is_over_budget || is_last)
             break;
@@ -168,8 +187,10 @@ static struct planner *new_planner(struct atlas *atlas) {
         return NULL;
     planner->atlas = atlas;
     planner->tracked = planner->chores.all.keys;
-    return !planner->chores.are_possible || tour_set_up(&planner->tour, atlas, &planner->chores) ? planner
-                                                                                                 : NULL;
+    planner->table.tour = &planner->tour;
+    if (planner->chores.are_possible)
+        tour_set_up(&planner->tour, atlas, &planner->chores);
+    return planner;
 }
 
 /* Walks the route that was found, with all its keys, and lists its stops. Sets *missing to the keys of any
