@@ -90,18 +90,11 @@ bool regions_between_walls(struct regions *regions, struct pool *pool, const str
     return true;
 }
 
-/* Whether there is anything at this number: a wrapper's nodes stand on those of the innermost space. */
-static bool is_node(const struct space *space, node_id node) {
-    for (; space->inner; space = space->inner)
-        node >>= space->state_bits;
-    return space->graph ? node != NO_NODE : grid_is_open(&space->grid, node);
-}
-
 bool regions_by_arcs(struct regions *regions, struct pool *pool, const struct space *space) {
     if (!ranks_create(&regions->runs, pool, space->nodes))
         return false;
     for (node_id node = 0; node < space->nodes; node++)
-        regions->runs.words[node / 64] |= (uint64_t)is_node(space, node) << node % 64;
+        regions->runs.words[node / 64] |= (uint64_t)space_has_node(space, node) << node % 64;
     if (!label_runs(regions, pool))
         return false;
     for (node_id node = 0; node < space->nodes; node++) {

@@ -110,6 +110,13 @@ static inline const struct space *innermost_space(const struct space *space) {
     return space;
 }
 
+/* Whether there is anything at this number: a wrapper's nodes stand on those of the innermost space. */
+static inline bool space_has_node(const struct space *space, node_id node) {
+    for (; space->inner; space = space->inner)
+        node >>= space->state_bits;
+    return space->graph ? node != NO_NODE : grid_is_open(&space->grid, node);
+}
+
 static inline enum shape shape_of(const struct space *space) {
     return space_promises(space, IS_FLAT) ? SHAPE_FLAT : SHAPE_ANY;
 }

@@ -46,8 +46,8 @@ struct solver {
     enum exactness exactness;
     size_t scratch_size;
     /* The result arrives as MAZE_NO_PATH, with an empty path from the first start. If the solver finds a
-     * path, it fills that in and sets MAZE_SOLVED. It adds to the counts. It returns false only on a failure
-     * that the pool's error describes. */
+     * path, it fills that in and sets MAZE_SOLVED; if it cannot tell whether there is one, MAZE_GAVE_UP. It
+     * adds to the counts. It returns false only on a failure that the pool's error describes. */
     bool (*solve)(const struct problem *problem, const struct run *run, struct result *result);
     unsigned effort_per_expansion;
 

@@ -12,7 +12,12 @@
     ROW(dijkstra)                                                                                            \
     ROW(astar)                                                                                               \
     ROW(greedy)                                                                                              \
-    ROW(jps)
+    ROW(jps)                                                                                                 \
+    ROW(left_hand)                                                                                           \
+    ROW(right_hand)                                                                                          \
+    ROW(tremaux)                                                                                             \
+    ROW(flood_fill)                                                                                          \
+    ROW(dead_end)
 
 #define DECLARE_SOLVER(name) extern const struct solver name##_solver;
 EACH_SOLVER(DECLARE_SOLVER)

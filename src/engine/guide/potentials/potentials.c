@@ -74,7 +74,7 @@ static bool measure(void *context, uint32_t origin, size_t landmark, struct fron
 
 static node_id node_at(const void *context, uint32_t node) {
     const struct space *space = ((const struct potentials *)context)->space;
-    return space->graph || grid_is_open(&space->grid, node) ? node : NO_NODE;
+    return space_has_node(space, node) ? node : NO_NODE;
 }
 
 bool potentials_measure(struct potentials *potentials, struct pool *pool, const struct regions *regions) {
