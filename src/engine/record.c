@@ -23,6 +23,33 @@ static void note_exploring(const struct recorder *recorder, struct visit *visit,
         *visit = (struct visit){visit->queued, record->time, side == START_SIDE ? cost : -cost};
 }
 
+/* A dead end takes time to fill, but a walker takes none to give up a cell. */
+static bool note_abandoning(const struct recorder *recorder, size_t bin) {
+    struct record *record = recorder->record;
+    if (!record->abandoned)
+        record->abandoned = pool_zeroed(recorder->pool, recorder->bins->count, sizeof *record->abandoned);
+    if (!record->abandoned)
+        return false;
+    record->time += !record->walk.count && record->time < UINT32_MAX;
+    record->abandoned[bin] = record->time;
+    return true;
+}
+
+static bool note_visit(const struct recorder *recorder, maze_event event, size_t bin, double value) {
+    struct record *record = recorder->record;
+    struct visit *visit = &record->visits[bin];
+    if (event == MAZE_EVENT_ABANDONED)
+        return note_abandoning(recorder, bin);
+    if (event == MAZE_EVENT_FRONTIER) {
+        visit->queued = visit->queued ? visit->queued : MAX(record->time, 1);
+        return true;
+    }
+    note_exploring(recorder, visit, event == MAZE_EVENT_EXPLORED_FROM_GOAL ? GOAL_SIDE : START_SIDE, value);
+    if (RARELY(record->abandoned))
+        record->abandoned[bin] = 0;
+    return event != MAZE_EVENT_WALKED || LIST_PUSH(recorder->pool, &record->walk, (uint32_t)bin);
+}
+
 static void observe(void *context, maze_event event, maze_point at, double value) {
     struct recorder *recorder = context;
     struct record *record = recorder->record;
@@ -32,13 +59,9 @@ static void observe(void *context, maze_event event, maze_point at, double value
             recorder->failed = true;
         return;
     }
-    if (!recorder->bins)
-        return;
-    struct visit *visit = &record->visits[recorder->bins->index_of(recorder->bins->context, at)];
-    if (event != MAZE_EVENT_FRONTIER)
-        note_exploring(recorder, visit, event == MAZE_EVENT_EXPLORED ? START_SIDE : GOAL_SIDE, value);
-    else if (!visit->queued)
-        visit->queued = MAX(record->time, 1);
+    const struct bins *bins = recorder->bins;
+    if (bins && !recorder->failed && !note_visit(recorder, event, bins->index_of(bins->context, at), value))
+        recorder->failed = true;
 }
 
 static bool begin(struct recorder *recorder, struct record *record, struct pool *pool, const maze *m,

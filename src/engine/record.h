@@ -32,6 +32,8 @@ struct record {
     uint32_t time;        /* of the last visit */
     float farthest[2];    /* the greatest cost from each side */
     LIST(struct midpoint) midpoints;
+    uint32_t *abandoned; /* for each bin, when it last was; NULL if none ever was */
+    LIST(uint32_t) walk; /* the bin that a walker stood in at each time, from 1 */
 };
 
 /* A record lives in `pool`, and a failure is in that pool's error. */

@@ -19,6 +19,20 @@ struct rgb rgb_of(unsigned color) {
         [GOAL_COLOR] = {20, 200, 60},     [HALO_COLOR] = {150, 200, 255},  [FRONTIER_COLOR] = {120, 235, 110},
         [MIDPOINT_COLOR] = {255, 80, 50}, [PAPER_COLOR] = {236, 236, 236},
     };
+    static const struct rgb of_puzzles[COLOR_COUNT - FIRST_BADGE] = {
+        {255, 95, 95},
+        {0, 190, 175},
+        {190, 105, 255},
+        {150, 175, 0},
+        {255, 90, 200},
+        {195, 135, 85},
+        [STOP_COLOR - FIRST_BADGE] = {255, 145, 0},
+        [ARROW_COLOR - FIRST_BADGE] = {140, 140, 160},
+        [ABANDONED_COLOR - FIRST_BADGE] = {175, 175, 190},
+        [WALKER_COLOR - FIRST_BADGE] = {0, 200, 255},
+    };
+    if (color >= FIRST_BADGE)
+        return of_puzzles[color - FIRST_BADGE];
     if (color >= FIRST_BACKWARD)
         return ramp((struct rgb){0, 195, 185}, (struct rgb){205, 245, 245}, color - FIRST_BACKWARD,
                     WAVE_SHADES);

@@ -7,6 +7,8 @@
 
 /* The lengths of the ramps of colour: SHADES for greys and for prices, and WAVE_SHADES for explored cells. */
 enum { SHADES = 16, WAVE_SHADES = 48 };
+/* How many colours tell keys with their doors, and pairs of portals, from one another. */
+enum { BADGE_HUES = 6 };
 
 enum color {
     FLOOR_COLOR,
@@ -21,7 +23,12 @@ enum color {
     FIRST_PRICE = FIRST_GREY + SHADES,            /* from cheap to dear */
     FIRST_FORWARD = FIRST_PRICE + SHADES,         /* explored from the start, from near to far */
     FIRST_BACKWARD = FIRST_FORWARD + WAVE_SHADES, /* and from the goal */
-    COLOR_COUNT = FIRST_BACKWARD + WAVE_SHADES,
+    FIRST_BADGE = FIRST_BACKWARD + WAVE_SHADES,
+    STOP_COLOR = FIRST_BADGE + BADGE_HUES, /* of items and vias */
+    ARROW_COLOR,
+    ABANDONED_COLOR, /* where a walker has given up, or a dead end was filled */
+    WALKER_COLOR,
+    COLOR_COUNT,
     PALE_GREY = FIRST_GREY + 2 /* between floors, and where --radius has closed a cell */
 };
 

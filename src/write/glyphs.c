@@ -111,7 +111,7 @@ struct glyph glyph_if_explored(const struct drawing *drawing, node_id node, uint
     const struct scene *scene = &drawing->scene;
     const size_t bin = bin_index(scene, bin_of_node(scene, node));
     const enum color color = bin_color(scene, &scene->panels[0], bin, scene->last_frame);
-    const bool is_explored = color >= FIRST_FORWARD;
+    const bool is_explored = color >= FIRST_FORWARD; /* so is one that was abandoned */
     struct glyph glyph = drawing->off_path_glyphs[symbol];
     if (is_explored && grid_price(&drawing->maze->drawn, node) == 1 &&
         !symbol_is_kept(&drawing->sheet->symbols.items[symbol]))

@@ -162,28 +162,46 @@ static void smooth(const struct elastic *elastic) {
     }
 }
 
-bool midline_trace(spot_list *line, struct pool *pool, const maze *m, const struct result *result,
-                   double room) {
-    assert(line->count == 0 && room > 0);
-    if (!result_has_path(result))
-        return true;
-    struct elastic elastic = {.maze = m, .pool = pool};
-    for (struct walk walk = result_walk(result); walk_next(&walk);)
-        if (!add_corner(&elastic, spot_of_node(&m->drawn, walk.node), 0))
-            return false;
+static bool settle(struct elastic *elastic, double room) {
     for (int pushes = pushes_to_reach(room); pushes > 0; pushes--) {
-        if (!respace(&elastic, room))
+        if (!respace(elastic, room))
             return false;
-        relax(&elastic, room);
+        relax(elastic, room);
     }
     /* Finer pieces make the bends round. */
     for (int parts = 2; parts <= 4; parts *= 2) {
-        if (!respace(&elastic, room / parts))
+        if (!respace(elastic, room / parts))
             return false;
-        smooth(&elastic);
-        smooth(&elastic);
+        smooth(elastic);
+        smooth(elastic);
+    }
+    return true;
+}
+
+/* The line is pinned at each stop, or it would pull itself out of a dead end. */
+bool midline_trace(spot_list *line, struct pool *pool, const maze *m, const struct result *result,
+                   double room) {
+    assert(line->count == 0 && room > 0);
+    struct elastic elastic = {.maze = m, .pool = pool};
+    size_t stop = 0;
+    for (struct walk walk = result_walk(result); walk_next(&walk);) {
+        const struct spot spot = spot_of_node(&m->drawn, walk.node);
+        const bool is_stop = stop < result->stops.count && result->stops.items[stop].step == walk.visited - 1;
+        stop += is_stop;
+        if (!add_corner(&elastic, spot, 0))
+            return false;
+        if (!is_stop && !walk_is_over(&walk))
+            continue;
+        if (!settle(&elastic, room))
+            return false;
+        for (size_t i = line->count > 0; i < elastic.line.count; i++)
+            if (!LIST_PUSH(pool, line, elastic.line.items[i]))
+                return false;
+        elastic.line.count = 0;
+        if (!add_corner(&elastic, spot, 0))
+            return false;
     }
     pool_release(pool, elastic.spare.items);
-    *line = elastic.line;
+    pool_release(pool, elastic.line.items);
     return true;
 }

@@ -35,7 +35,8 @@ bool overlay_plan(struct overlay *overlay, maze_writer *writer, const struct rep
     const maze *m = report->maze;
     const struct result *result = report->result;
     *overlay = (struct overlay){.is_wanted = false};
-    if (!has_image(&m->image) || writer->shows_explored || writer->shows_heat || report->is_comparison)
+    if (!has_image(&m->image) || writer->shows_explored || writer->shows_heat || report->is_comparison ||
+        result->has_all_paths || result->problem.space->puzzle)
         return true;
     const double room = midline_room(m, result);
     const bool is_exact = room < LEAST_ROOM;
@@ -66,7 +67,11 @@ static void ink_route(const struct overlay *overlay, const struct film *film) {
                     overlay->line_width * scale, LINE_INK);
     const bool start_is_like_line =
         memcmp(&overlay->inks.start, &overlay->inks.line, sizeof(struct rgb)) == 0;
-    ink_dot(overlay, film, overlay->result->path.start, start_is_like_line ? LINE_INK : START_INK);
+    const struct node_set starts = overlay->result->problem.starts;
+    for (size_t i = 0; i < starts.count; i++)
+        ink_dot(overlay, film, starts.items[i], start_is_like_line ? LINE_INK : START_INK);
+    for (size_t i = 0; i < overlay->maze->puzzle.vias.count; i++)
+        ink_dot(overlay, film, overlay->maze->puzzle.vias.items[i], LINE_INK);
     const struct node_set goals = overlay->result->problem.goals;
     for (size_t i = 0; i < goals.count; i++)
         ink_dot(overlay, film, goals.items[i], GOAL_INK);

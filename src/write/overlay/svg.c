@@ -95,7 +95,11 @@ bool overlay_write_svg(const struct overlay *overlay) {
     if (!put_picture(overlay))
         return false;
     put_line(overlay);
-    put_dot(overlay, overlay->result->path.start, overlay->inks.start);
+    const struct node_set starts = overlay->result->problem.starts;
+    for (size_t i = 0; i < starts.count; i++)
+        put_dot(overlay, starts.items[i], overlay->inks.start);
+    for (size_t i = 0; i < overlay->maze->puzzle.vias.count; i++)
+        put_dot(overlay, overlay->maze->puzzle.vias.items[i], overlay->inks.line);
     const struct node_set goals = overlay->result->problem.goals;
     for (size_t i = 0; i < goals.count; i++)
         put_dot(overlay, goals.items[i], overlay->inks.goal);

@@ -2,6 +2,7 @@
 
 #include "engine/inspect.h"
 #include "write/picture/background.h"
+#include "write/picture/badges.h"
 #include "write/picture/layout.h"
 #include "write/picture/timeline.h"
 
@@ -60,6 +61,8 @@ bool scene_build(struct scene *scene, maze_writer *writer, const struct report *
         if (shows_search && !record_panel(scene, panel, report->searches[i]))
             return false;
         assert(panel->result);
+        if (!panel_show_rules(scene, panel))
+            return false;
     }
     return scene_plan_timeline(scene);
 }

@@ -54,9 +54,16 @@ static int32_t panels_across(const struct scene *scene) {
 
 /* Chooses how many pixels a bin has, and how many cells. At most one of the two is more than 1. */
 static void choose_scale(struct scene *scene, struct extent limit) {
-    /* A lone still image may outgrow its limit. It gives a cell up to LEGIBLE_SCALE pixels while its side is
-     * within LEGIBLE_SIDE, and shows every cell while its side is within LONGEST_SIDE. */
-    enum { LARGEST_SCALE = 32, LEGIBLE_SCALE = 4, LEGIBLE_SIDE = 4096, LONGEST_SIDE = 16384 };
+    /* A lone still image may outgrow its limit. It gives a cell up to LEGIBLE_SCALE pixels, or BADGE_SCALE in
+     * a puzzle, while its side is within LEGIBLE_SIDE, and shows every cell while its side is within
+     * LONGEST_SIDE. */
+    enum {
+        LARGEST_SCALE = 32,
+        LEGIBLE_SCALE = 4,
+        BADGE_SCALE = 16,
+        LEGIBLE_SIDE = 4096,
+        LONGEST_SIDE = 16384
+    };
     const maze_point size = scene->size;
     const int32_t side = MAX(size.x, size.y);
     const int32_t asked_scale = scene->writer->scale;
@@ -73,7 +80,9 @@ static void choose_scale(struct scene *scene, struct extent limit) {
     } else if (asked_scale && scene->medium != TERMINAL) {
         scene->scale = MAX(asked_scale, smallest);
     } else if (is_lone_still && side <= LONGEST_SIDE / smallest) {
-        scene->scale = MAX(MAX(fitting, smallest), MIN(LEGIBLE_SCALE, LEGIBLE_SIDE / side));
+        const bool has_badges = scene->maze->puzzle.fixtures || puzzle_has_errands(&scene->maze->puzzle);
+        scene->scale =
+            MAX(MAX(fitting, smallest), MIN(has_badges ? BADGE_SCALE : LEGIBLE_SCALE, LEGIBLE_SIDE / side));
     } else if (fitting >= smallest) {
         scene->scale = fitting;
     } else {

@@ -1,15 +1,8 @@
 #include "write/picture/paint.h"
 
 #include "write/picture/font.h"
+#include "write/picture/paint_badges.h"
 #include "write/picture/pen.h"
-
-/* The part of a canvas that belongs to one panel. Coordinates count from the top left of its maze. */
-struct painter {
-    const struct scene *scene;
-    const struct panel *panel;
-    uint8_t *canvas;
-    int32_t width, height; /* of the panel's maze */
-};
 
 uint8_t *new_canvas(const struct scene *scene) {
     /* A terminal reads rows in pairs, so there is a spare one in case the height is odd. */
@@ -18,19 +11,6 @@ uint8_t *new_canvas(const struct scene *scene) {
     if (canvas)
         memset(canvas, PAPER_COLOR, size);
     return canvas;
-}
-
-static inline uint8_t *pixel_at(const struct painter *painter, int32_t x, int32_t y) {
-    return painter->canvas + (size_t)(painter->panel->top + y) * (size_t)painter->scene->width +
-           (size_t)(painter->panel->left + x);
-}
-
-static void fill(const struct painter *painter, int32_t x, int32_t y, int32_t width, int32_t height,
-                 enum color color) {
-    assert(painter->panel->left + x >= 0 && painter->panel->left + x + width <= painter->scene->width);
-    assert(painter->panel->top + y >= 0 && painter->panel->top + y + height <= painter->scene->height);
-    for (int32_t row = y; row < y + height; row++)
-        memset(pixel_at(painter, x, row), (int)color, (size_t)width);
 }
 
 /* Paints the top row of pixels of each row of bins, and copies it to the others. */
@@ -59,12 +39,6 @@ static void paint_thin_walls(const struct painter *painter) {
                 fill(painter, x * scale, y * scale, scale + scene->wall_width, scene->wall_width, WALL_COLOR);
         }
     }
-}
-
-/* The middle of a bin. It is in half pixels, because it may fall on a pixel or between two. */
-static maze_point middle_of(const struct scene *scene, int32_t x, int32_t y) {
-    return (maze_point){(2 * x + 1) * scene->scale + scene->wall_width,
-                        (2 * y + 1) * scene->scale + scene->wall_width, 0};
 }
 
 /* Paints a disc that is `size` pixels across, around a middle in half pixels. It never covers a wall. */
@@ -149,8 +123,14 @@ static void paint_line(const struct painter *painter, const struct brush *brush,
                   brush->size, brush->color);
 }
 
+static maze_point place_of(const struct scene *scene, struct path_point point, int32_t lane) {
+    const maze_point middle = middle_of(scene, point.x, point.y);
+    return (maze_point){middle.x + 2 * lane * point.lane_x, middle.y + 2 * lane * point.lane_y, 0};
+}
+
 /* Paints the points that have appeared by this frame, and the lines between those that are neighbours. */
-static void paint_path(const struct painter *painter, unsigned frame, int32_t size, enum color color) {
+static void paint_path(const struct painter *painter, unsigned frame, int32_t size, int32_t lane,
+                       enum color color) {
     const struct scene *scene = painter->scene;
     const struct path_point *points = painter->panel->points.items;
     struct brush brush;
@@ -159,9 +139,9 @@ static void paint_path(const struct painter *painter, unsigned frame, int32_t si
         if (points[i].frame > frame)
             continue;
         assert(i > 0 || !points[i].is_joined);
-        const maze_point middle = middle_of(scene, points[i].x, points[i].y);
+        const maze_point middle = place_of(scene, points[i], lane);
         if (points[i].is_joined && points[i - 1].frame <= frame)
-            paint_line(painter, &brush, middle_of(scene, points[i - 1].x, points[i - 1].y), middle);
+            paint_line(painter, &brush, place_of(scene, points[i - 1], lane), middle);
         else
             paint_dot(painter, middle, size, color);
     }
@@ -185,11 +165,12 @@ static void paint_end(const struct painter *painter, node_id node, int32_t size,
              floor_width, floor_width, color);
 }
 
-/* Marks the ends, the changes of floor and ping's midpoints. The first midpoint stays, and each later one
+/* Marks the ends, the leaps and ping's midpoints. The first midpoint stays, and each later one
  * is marked only when it is new. */
 static void paint_marks(const struct painter *painter, unsigned frame, struct pen pen) {
     const struct panel *panel = painter->panel;
-    paint_end(painter, panel->result->path.start, pen.end, PATH_COLOR);
+    for (size_t i = 0; i < panel->result->problem.starts.count; i++)
+        paint_end(painter, panel->result->problem.starts.items[i], pen.end, PATH_COLOR);
     for (size_t i = 0; i < panel->result->problem.goals.count; i++)
         paint_end(painter, panel->result->problem.goals.items[i], pen.end, GOAL_COLOR);
     for (size_t i = 0; i < panel->points.count && frame >= panel->search_end_frame; i++) {
@@ -197,13 +178,23 @@ static void paint_marks(const struct painter *painter, unsigned frame, struct pe
         if (point.frame > frame)
             continue;
         const maze_point middle = middle_of(painter->scene, point.x, point.y);
-        if (changes_floor(panel, i))
+        if (leaps_at(panel, i))
             paint_dot(painter, middle, pen.end * 3 / 4, PATH_COLOR);
         if (point.kind == FIRST_MIDPOINT)
             paint_dot(painter, middle, pen.end, MIDPOINT_COLOR);
         else if (point.kind == LATER_MIDPOINT && frame - point.frame < HIGHLIGHT_FRAMES)
             paint_dot(painter, middle, MAX(pen.path, pen.halo), MIDPOINT_COLOR);
     }
+}
+
+static void paint_walker(const struct painter *painter, unsigned frame, struct pen pen) {
+    const struct scene *scene = painter->scene;
+    maze_point bin;
+    if (!find_walker(scene, painter->panel, frame, &bin))
+        return;
+    const int32_t size = MAX(pen.end, scene->scale - scene->wall_width);
+    paint_dot(painter, middle_of(scene, bin.x, bin.y), size, size > 4 ? FLOOR_COLOR : WALKER_COLOR);
+    paint_dot(painter, middle_of(scene, bin.x, bin.y), size - size / 5, WALKER_COLOR);
 }
 
 static void paint_labels(const struct painter *painter) {
@@ -229,10 +220,12 @@ void paint_frame(const struct scene *scene, unsigned frame, uint8_t *canvas) {
         if (scene->wall_width)
             paint_thin_walls(&painter);
         if (pen.halo && frame >= panel->search_end_frame)
-            paint_path(&painter, frame, pen.halo, pen.halo_color);
+            paint_path(&painter, frame, pen.halo, pen.lane, pen.halo_color);
         if (frame >= panel->search_end_frame)
-            paint_path(&painter, frame, pen.path, PATH_COLOR);
+            paint_path(&painter, frame, pen.path, pen.lane, PATH_COLOR);
         paint_marks(&painter, frame, pen);
+        paint_badges(&painter);
+        paint_walker(&painter, frame, pen);
         if (scene->letter_scale)
             paint_labels(&painter);
     }

@@ -23,6 +23,11 @@ struct pen pen_for(const struct scene *scene, const struct panel *panel) {
     enum { VISIBLE_RATIO = 300, WIDEST_HALO = 9, SMALLEST_END = 10 };
     const int32_t floor_width = scene->scale - scene->wall_width;
     struct pen pen = pen_within_bin(floor_width, panel->record.visits != NULL);
+    if (panel->has_lanes) {
+        pen.path = floor_width - 2 * (floor_width * 2 / 5);
+        pen.lane = (floor_width + 1) / 4;
+        pen.halo = 0;
+    }
     if (scene->medium == TERMINAL)
         return pen; /* its pixels are large enough to see */
 

@@ -1,8 +1,9 @@
 /* A scene is what every kind of picture shows: a panel for each search, and the frame in which each thing
  * appears. A still picture is its last frame.
  *
- * build.c makes a scene with the help of layout.c, background.c and timeline.c. paint.c turns a frame into
- * pixels for png.c, gif.c and terminal.c, while svg.c and the maze format read the scene directly.
+ * build.c makes a scene with the help of layout.c, background.c, timeline.c, lanes.c and badges.c. paint.c
+ * turns a frame into pixels for png.c, gif.c and terminal.c, while svg.c and the maze format read the scene
+ * directly.
  *
  * A scene is measured in bins. A bin is one cell or, if the maze is too large to show every cell, a square of
  * cells that is drawn in one colour. */
@@ -21,10 +22,21 @@ enum { HIGHLIGHT_FRAMES = 2 };
 
 /* The path is drawn as a line through these points. */
 struct path_point {
-    int32_t x, y;   /* in bins */
-    uint16_t frame; /* in which it appears */
-    uint8_t kind;   /* an enum point_kind */
-    bool is_joined; /* to the point before; false for the first point, and after a change of floor */
+    int32_t x, y;          /* in bins */
+    uint16_t frame;        /* in which it appears */
+    uint8_t kind;          /* an enum point_kind */
+    bool is_joined;        /* to the point before; false for the first point, a change of floor and a leap */
+    int8_t lane_x, lane_y; /* from -1 to 1: which way it is moved off the middle of its bin */
+};
+
+/* A key, a door, a portal, an arrow or a stop. */
+enum badge_shape { DISC, SQUARE, RING, DIAMOND, FIRST_POINTER /* and one more for each way after north */ };
+
+struct badge {
+    maze_point bin;
+    uint8_t shape, color;
+    char text[4];    /* in the letters of font.h */
+    uint32_t number; /* a key's place in the order of the stops, from 1, for its corner; otherwise 0 */
 };
 
 enum { LABEL_LINES = 2, NEVER_FRAME = UINT8_MAX };
@@ -38,7 +50,11 @@ struct panel {
     /* If there are visits, for each bin: the frames in which it is queued and explored, and its colour then.
      */
     uint8_t *queued_frames, *explored_frames, *explored_colors;
+    uint8_t *abandoned_frames; /* the same, if the record has any such bin */
+    uint8_t *is_cheapest;      /* a bit for each bin that is on some cheapest path, if those were asked for */
     LIST(struct path_point) points;
+    bool has_lanes; /* the path keeps to the right, so that its way out can be told from its way back */
+    LIST(struct badge) badges;
     unsigned search_end_frame; /* the path begins to appear in this frame */
 };
 
@@ -109,8 +125,11 @@ static inline size_t bin_index(const struct scene *scene, maze_point bin) {
     return (size_t)bin.y * (size_t)scene->columns + (size_t)bin.x;
 }
 
-/* Whether the path arrives from another floor, or leaves for one, at the point with this index. */
-static inline bool changes_floor(const struct panel *panel, size_t index) {
+/* Sets the bin that a walker stands in. False if there is none to be seen in that frame. */
+bool find_walker(const struct scene *scene, const struct panel *panel, unsigned frame, maze_point *bin);
+
+/* Whether the path leaps to or from the point with this index: between floors, portals or joined edges. */
+static inline bool leaps_at(const struct panel *panel, size_t index) {
     return (index > 0 && !panel->points.items[index].is_joined) ||
            (index + 1 < panel->points.count && !panel->points.items[index + 1].is_joined);
 }

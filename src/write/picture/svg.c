@@ -3,6 +3,7 @@
 #include "write/picture/build.h"
 #include "write/picture/font.h"
 #include "write/picture/pen.h"
+#include "write/picture/svg_badges.h"
 #include "write/picture/svg_text.h"
 
 #include <inttypes.h>
@@ -113,7 +114,7 @@ static void put_thin_walls(const struct scene *scene, way_id side) {
 /* Whether the path leaves a point by the same step as it came, so that one stroke can pass through it. */
 static bool goes_straight_on(const struct panel *panel, size_t index) {
     const struct path_point *point = &panel->points.items[index];
-    if (!point->is_joined || index + 1 == panel->points.count)
+    if (!point->is_joined || index + 1 == panel->points.count || panel->has_lanes)
         return false;
     assert(index > 0);
     const struct path_point *before = point - 1;
@@ -122,7 +123,15 @@ static bool goes_straight_on(const struct panel *panel, size_t index) {
            after->y - point->y == point->y - before->y;
 }
 
-static void put_path(const struct scene *scene, const struct panel *panel, int32_t pixels, enum color color) {
+static void put_lane_point(const struct scene *scene, const char *command, const struct path_point *point,
+                           int32_t lane) {
+    const double aside = (double)lane / scene->scale;
+    svg_put_number(&scene->writer->out, command, point->x + 0.5 + aside * point->lane_x);
+    svg_put_number(&scene->writer->out, " ", point->y + 0.5 + aside * point->lane_y);
+}
+
+static void put_path(const struct scene *scene, const struct panel *panel, int32_t pixels, int32_t lane,
+                     enum color color) {
     struct out *out = &scene->writer->out;
     size_t subpaths = 0;
     begin_strokes(scene, "stroke-linecap=\"round\" stroke-linejoin=\"round\"", pixels, color);
@@ -132,8 +141,13 @@ static void put_path(const struct scene *scene, const struct panel *panel, int32
             continue;
         const struct path_point *start = point->is_joined ? &panel->points.items[from] : point;
         begin_subpath(out, &subpaths);
-        out_format(out, "M%" PRId32 ".5 %" PRId32 ".5l%" PRId32 " %" PRId32, start->x, start->y,
-                   point->x - start->x, point->y - start->y);
+        if (panel->has_lanes) {
+            put_lane_point(scene, "M", start, lane);
+            put_lane_point(scene, "L", point, lane);
+        } else {
+            out_format(out, "M%" PRId32 ".5 %" PRId32 ".5l%" PRId32 " %" PRId32, start->x, start->y,
+                       point->x - start->x, point->y - start->y);
+        }
         from = i;
     }
     out_text(out, "\"/></g>\n");
@@ -177,18 +191,21 @@ static void put_panel(const struct scene *scene, const struct panel *panel, uint
     /* A coloured halo only makes a thin path visible, which an SVG does not need, since it can be enlarged.
      */
     if (pen.halo && pen.halo_color == FLOOR_COLOR)
-        put_path(scene, panel, pen.halo, pen.halo_color);
-    put_path(scene, panel, pen.path, PATH_COLOR);
-    put_dot(scene, bin_of_node(scene, result->path.start), pen.end, PATH_COLOR);
+        put_path(scene, panel, pen.halo, pen.lane, pen.halo_color);
+    put_path(scene, panel, pen.path, pen.lane, PATH_COLOR);
+    for (size_t i = 0; i < result->problem.starts.count; i++)
+        put_dot(scene, bin_of_node(scene, result->problem.starts.items[i]), pen.end, PATH_COLOR);
     for (size_t i = 0; i < result->problem.goals.count; i++)
         put_dot(scene, bin_of_node(scene, result->problem.goals.items[i]), pen.end, GOAL_COLOR);
     for (size_t i = 0; i < panel->points.count; i++) {
         const struct path_point point = panel->points.items[i];
-        if (changes_floor(panel, i))
+        if (leaps_at(panel, i))
             put_dot(scene, (maze_point){point.x, point.y, 0}, pen.end * 3 / 4, PATH_COLOR);
         if (point.kind == FIRST_MIDPOINT)
             put_dot(scene, (maze_point){point.x, point.y, 0}, pen.end, MIDPOINT_COLOR);
     }
+    for (size_t i = 0; i < panel->badges.count; i++)
+        svg_put_badge(out, &panel->badges.items[i]);
     out_text(out, "</g>\n");
 }
 

@@ -1,10 +1,13 @@
 #include "write/picture/timeline.h"
 
+#include "write/picture/lanes.h"
+
 #include <math.h>
 #include <stdlib.h>
 
 enum {
     SEARCH_FRAMES = 80, /* for the longest search */
+    WALK_FRAMES = 240,  /* or if it is a walk, which the eye must be able to follow */
     MEETING_FRAMES = 6, /* in which ping's first midpoint is shown alone */
     PATH_FRAMES = 24    /* for the path to appear */
 };
@@ -86,6 +89,14 @@ static void add_point(struct panel *panel, struct path_point point) {
     panel->points.items[panel->points.count++] = point;
 }
 
+/* Whether a walk has just come through a portal, or across a joined edge. */
+static bool is_leap(const struct walk *walk, maze_point from, maze_point to) {
+    if (!walk->space->puzzle)
+        return false;
+    const struct move move = MOVES[path_way(walk->path, walk->visited - 2)];
+    return to.x - from.x != move.dx || to.y - from.y != move.dy;
+}
+
 /* The frames that this gives the points count from the end of the panel's search. */
 static bool list_path_points(const struct scene *scene, struct panel *panel) {
     const size_t most_points = result_steps(panel->result) + 1;
@@ -93,7 +104,7 @@ static bool list_path_points(const struct scene *scene, struct panel *panel) {
     if (!panel->points.items)
         return false;
     rank_midpoints(&panel->record);
-    int32_t last_floor = -1;
+    maze_point last = {0, 0, -1};
     for (struct walk walk = result_walk(panel->result); walk_next(&walk);) {
         const maze_point cell = point_of_node(scene->maze, walk.node);
         const maze_point bin = bin_of(scene, cell);
@@ -101,14 +112,14 @@ static bool list_path_points(const struct scene *scene, struct panel *panel) {
                                    .y = bin.y,
                                    .frame = (uint16_t)((uint64_t)walk.visited * PATH_FRAMES / most_points),
                                    .kind = PLAIN_POINT,
-                                   .is_joined = cell.z == last_floor};
+                                   .is_joined = cell.z == last.z && !is_leap(&walk, last, cell)};
         const struct midpoint *midpoint = find_midpoint(&panel->record, cell);
         if (midpoint) {
             point.frame = frame_of_midpoint(midpoint->order, panel->record.midpoints.count);
             point.kind = midpoint->order == 0 ? FIRST_MIDPOINT : LATER_MIDPOINT;
         }
         add_point(panel, point);
-        last_floor = cell.z;
+        last = cell;
     }
     if (panel->record.midpoints.count)
         time_points_between_midpoints(panel);
@@ -118,10 +129,13 @@ static bool list_path_points(const struct scene *scene, struct panel *panel) {
 /* All panels explore at one pace, so that the search that does least is seen to end first. The pace is at
  * least a cell a frame. */
 static double choose_pace(const struct scene *scene) {
-    uint32_t longest = SEARCH_FRAMES;
-    for (size_t i = 0; i < scene->panel_count; i++)
+    uint32_t longest = 0;
+    unsigned frames = SEARCH_FRAMES;
+    for (size_t i = 0; i < scene->panel_count; i++) {
         longest = MAX(longest, scene->panels[i].record.time);
-    return (double)longest / SEARCH_FRAMES;
+        frames = scene->panels[i].record.walk.count ? WALK_FRAMES : frames;
+    }
+    return fmax((double)longest / frames, 1);
 }
 
 /* Delays a panel's path until its search is over, and lengthens the scene to show all of it. */
@@ -164,13 +178,18 @@ static bool time_bins(const struct scene *scene, struct panel *panel) {
         panel->explored_frames[bin] = frame_at_time(scene, panel, visit.explored);
         panel->explored_colors[bin] = color_of_visit(&panel->record, visit);
     }
-    return true;
+    if (!panel->record.abandoned)
+        return true;
+    panel->abandoned_frames = pool_alloc(&scene->writer->scratch, count, 1);
+    for (size_t bin = 0; panel->abandoned_frames && bin < count; bin++)
+        panel->abandoned_frames[bin] = frame_at_time(scene, panel, panel->record.abandoned[bin]);
+    return panel->abandoned_frames != NULL;
 }
 
 bool scene_plan_timeline(struct scene *scene) {
     scene->cells_per_frame = choose_pace(scene);
     for (size_t i = 0; i < scene->panel_count; i++) {
-        if (!list_path_points(scene, &scene->panels[i]))
+        if (!list_path_points(scene, &scene->panels[i]) || !panel_choose_lanes(scene, &scene->panels[i]))
             return false;
         put_path_after_search(scene, &scene->panels[i]);
         if (scene->panels[i].record.visits && !time_bins(scene, &scene->panels[i]))
