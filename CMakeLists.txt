@@ -86,7 +86,9 @@ target_include_directories(maze_cli PUBLIC include src)
 target_link_libraries(maze_cli PUBLIC Threads::Threads)
 
 # Loading the C library takes longer than solving a small maze, so the programs hold their own if they can.
-if(MAZE_STATIC AND NOT BUILD_SHARED_LIBS AND NOT MAZE_SANITIZE AND NOT MAZE_FUZZ)
+# A sanitizer may link that way, but then crashes.
+if(MAZE_STATIC AND NOT BUILD_SHARED_LIBS AND NOT MAZE_SANITIZE AND NOT MAZE_FUZZ
+   AND NOT "${CMAKE_C_FLAGS} ${CMAKE_EXE_LINKER_FLAGS}" MATCHES "-fsanitize")
     include(CheckCSourceCompiles)
     set(CMAKE_REQUIRED_LIBRARIES -static-pie m Threads::Threads)
     check_c_source_compiles("#include <math.h>\nint main(int n, char **s) { return !s + (int)log(n); }" MAZE_LINKS_STATIC)

@@ -248,8 +248,8 @@ maze_status maze_search_set_heuristic(maze_search *search, const char *name);
 maze_status maze_search_set_moves(maze_search *search, int moves);
 /* The default is MAZE_CUT_NEVER. */
 maze_status maze_search_set_corners(maze_search *search, maze_corners corners);
-/* The cost of a quarter turn: 0, the default, or from 1e-100 to 1e100. The solvers bfs, dfs and greedy
- * ignore it while searching; their cost includes it, and is not called optimal. */
+/* The cost of a quarter turn: 0, the default, or from 1e-100 to 1e100. The solvers bfs, dfs and greedy,
+ * and those that walk, ignore it while searching; their cost includes it, and is not called optimal. */
 maze_status maze_search_set_turn_cost(maze_search *search, double cost);
 /* The way that the start faces, for the cost of turns: "N", "E", "S", "W", or NULL, the default, for any. */
 maze_status maze_search_set_facing(maze_search *search, const char *way);

@@ -66,7 +66,7 @@ static void try_every_solver(const struct trial *trial) {
         maze_search_set_guide(search, guide);
         assert_ok(maze_guide_prepare(guide, search, 1));
         const maze_status status = maze_solve_between(search, trial->maze, trial->points[ends[0]], goals, 2);
-        assert_int_equal(status, strcmp(solver, "jps") == 0 ? MAZE_BAD_OPTION : MAZE_OK);
+        assert_int_equal(status, strcmp(solver, "jps") == 0 || walks(solver) ? MAZE_BAD_OPTION : MAZE_OK);
         if (status == MAZE_OK)
             check_path(trial, search, ends, best);
         if (best < NO_PATH && strstr("auto ping astar dijkstra", solver))

@@ -206,9 +206,19 @@ TEST(file_names_are_no_formulas) {
     expect("mazesolve -f json =1.txt | cut -d, -f1", 0, "{\"file\":\"=1.txt\"\n", "");
 }
 
+TEST(a_header_shows_a_list_of_edges_and_a_title_does_not) {
+    expect("for h in source,target '\"from\",\"to\"' 'src, dst'; do printf \"$h\\na,b\\n\" | mazesolve -s a "
+           "-g b; done",
+           0, "a\nb\na\nb\na\nb\n", "");
+    expect("printf ',source,target\\n0,a,b\\n' | mazesolve -s b -g a", 0, "b\na\n", "");
+    expect("for t in 'From to the exit' 'Source Destination'; do printf \"$t\\n#####\\n#S.E#\\n#####\\n\" | "
+           "mazesolve -f cost; done",
+           0, "2\n2\n", "");
+}
+
 TEST(every_sample_reads_cleanly) {
-    expect("mazesolve mazes | grep -v -e solved", 0, "mazes/no-path.txt\tno_path\t-\t-\n",
-           "1 file was passed over");
+    expect("cp -RL mazes plain; rm mazes plain/*.puzzle; mv plain mazes; mazesolve mazes | grep -v -e solved",
+           0, "mazes/no-path.txt\tno_path\t-\t-\n", "1 file was passed over");
 }
 
 RUN_TESTS(S(each_format), S(no_path_is_status_one), S(bad_input_is_status_two),
@@ -218,4 +228,5 @@ RUN_TESTS(S(each_format), S(no_path_is_status_one), S(bad_input_is_status_two),
           S(a_number_is_refused_for_its_true_reason), S(a_query_gets_the_remarks_that_a_file_does),
           S(an_animation_needs_colour), S(explaining_and_colour), S(a_batch_goes_on_past_a_bad_file),
           S(jobs_never_change_the_order), S(odd_entries_neither_hang_nor_stop_a_batch),
-          S(file_names_stay_text), S(file_names_are_no_formulas), S(every_sample_reads_cleanly))
+          S(file_names_stay_text), S(file_names_are_no_formulas),
+          S(a_header_shows_a_list_of_edges_and_a_title_does_not), S(every_sample_reads_cleanly))

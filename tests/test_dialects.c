@@ -162,10 +162,10 @@ TEST(every_solver_keeps_to_walls_between_cells) {
             maze_search *search = new_search(solver, model.moves, model.corners);
             force_short_cuts(search, round % 2 ? ALL_SHORT_CUTS : (unsigned)random_below(1 << 16),
                              round % 2 == 0);
-            if (maze_solve(search, m) == MAZE_OK)
+            if (maze_solve(search, m) != MAZE_OK)
+                assert_true(strcmp(solver, "jps") == 0 || (walks(solver) && model.moves == 8));
+            else if (!follows_wall(solver) || maze_search_outcome(search) != MAZE_GAVE_UP)
                 check_between_walls(search, &model, best);
-            else
-                assert_string_equal(solver, "jps");
             maze_search_free(search);
         }
         maze_free(m);

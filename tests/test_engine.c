@@ -93,6 +93,8 @@ TEST(every_solver_takes_several_starts) {
                 continue;
             struct result result;
             solve_directly(solver, &problem, &pool, &result);
+            if (result.outcome == MAZE_GAVE_UP && follows_wall(solver->choice.name))
+                continue;
             assert_int_equal(result.outcome, best < NO_PATH ? MAZE_SOLVED : MAZE_NO_PATH);
             assert_true(node_set_has(problem.starts, result.path.start));
             assert_true(best == NO_PATH || node_set_has(problem.goals, result_last_node(&result)));

@@ -108,7 +108,16 @@ static void fail_each_in_turn(struct job job, maze_status (*run)(struct job *job
     }
 }
 
-enum { FROM_FILE = 1, WITH_BODY = 2, WITH_COORDINATES = 4, WITH_CORNER_START = 8 };
+enum { FROM_FILE = 1, WITH_BODY = 2, WITH_COORDINATES = 4, WITH_CORNER_START = 8, WITH_RULES = 16 };
+
+static maze_status set_rules(maze_reader *reader) {
+    maze_reader_set_keys(reader, true);
+    maze_reader_set_one_way(reader, true);
+    maze_status status = maze_reader_set_collect(reader, "$");
+    status = status == MAZE_OK ? maze_reader_set_portals(reader, "%&") : status;
+    status = status == MAZE_OK ? maze_reader_add_via(reader, "1,1") : status;
+    return status == MAZE_OK ? maze_reader_add_start(reader, "S") : status;
+}
 
 static maze_status read_maze(struct job *job) {
     maze *m = NULL;
@@ -120,11 +129,15 @@ static maze_status read_maze(struct job *job) {
         status = maze_reader_set_coordinates(job->reader, "places");
     if (job->variant & WITH_CORNER_START)
         status = maze_reader_set_start(job->reader, "12,14");
+    if (job->variant & WITH_RULES)
+        status = set_rules(job->reader);
     if (status == MAZE_OK)
         status = job->variant & FROM_FILE ? maze_read_file(job->reader, job->name, &m)
                                           : maze_read(job->reader, dripping_source, job, &m);
     assert_int_equal(m != NULL, status == MAZE_OK);
-    for (const char *line = m ? maze_explanation(m) : ""; *line; line++)
+    /* A second run adds the vias again, and the explanation counts them. */
+    for (const char *line = m ? maze_explanation(m) : "";
+         *line && strncmp(line, "other starts", 12) != 0 && strncmp(line, "vias", 4) != 0; line++)
         job->digest = job->digest * 31 + (uint8_t)*line;
     maze_free(m);
     return status;
@@ -143,8 +156,10 @@ TEST(every_reader) {
                      0);
     for (size_t i = 0; i < files.gl_pathc; i++)
         if (!strstr(files.gl_pathv[i], "circle")) /* the next test has smaller ones of its kind */
-            fail_each_in_turn((struct job){.name = files.gl_pathv[i], .variant = FROM_FILE}, read_maze,
-                              MAZE_NO_MEMORY);
+            fail_each_in_turn(
+                (struct job){.name = files.gl_pathv[i],
+                             .variant = FROM_FILE | (strstr(files.gl_pathv[i], ".puzzle") ? WITH_RULES : 0)},
+                read_maze, MAZE_NO_MEMORY);
     globfree(&files);
 
     seed_random(1);
@@ -192,7 +207,16 @@ TEST(every_stage_of_reading_a_picture) {
     }
 }
 
-enum { DIAGONALS = 1, EAGER = 2, GUIDED = 4, TURNS = 8, SMOOTH = 16, NEAREST = 32 };
+enum {
+    DIAGONALS = 1,
+    EAGER = 2,
+    GUIDED = 4,
+    TURNS = 8,
+    SMOOTH = 16,
+    NEAREST = 32,
+    ALL_PATHS = 64,
+    LIMITED = 128
+};
 
 static maze_status solve_maze(struct job *job) {
     maze_search *search = job->search;
@@ -201,6 +225,8 @@ static maze_status solve_maze(struct job *job) {
     assert_ok(maze_search_set_turn_cost(search, job->variant & TURNS ? 2 : 0));
     maze_search_set_smooth(search, job->variant & SMOOTH);
     maze_search_set_nearest(search, job->variant & NEAREST);
+    maze_search_set_all_paths(search, job->variant & ALL_PATHS);
+    assert_ok(maze_search_set_max_cost(search, job->variant & LIMITED ? 500 : NO_PATH));
     maze_search_set_guide(search, job->guide);
     force_short_cuts(search, ALL_SHORT_CUTS, job->variant & EAGER);
     maze_status status = job->variant & GUIDED ? maze_guide_prepare(job->guide, search, 1) : MAZE_OK;
@@ -210,15 +236,27 @@ static maze_status solve_maze(struct job *job) {
     return status;
 }
 
+/* Only jps and the walkers may refuse a job. */
+static bool is_accepted(struct job job) {
+    job.search = maze_search_new();
+    job.guide = maze_guide_new(job.maze);
+    const maze_status status = solve_maze(&job);
+    maze_guide_free(job.guide);
+    maze_search_free(job.search);
+    return status != MAZE_BAD_OPTION || !(walks(job.name) || strcmp(job.name, "jps") == 0);
+}
+
 static void fail_solving(const char *path, const char *dialect, const int *variants) {
     maze_reader *reader = maze_reader_new();
     maze *m = NULL;
     assert_ok(maze_reader_set_dialect(reader, dialect));
+    if (strstr(path, ".puzzle"))
+        assert_ok(set_rules(reader));
     assert_ok(maze_read_file(reader, path, &m));
     const char *solver = NULL;
     for (; *variants >= 0; variants++)
         for (size_t i = 0; (solver = maze_list_name(MAZE_SOLVERS, i)); i++)
-            if (strcmp(solver, "jps") != 0 || (*variants & (DIAGONALS | TURNS)) == DIAGONALS)
+            if (is_accepted((struct job){.name = solver, .maze = m, .variant = *variants}))
                 fail_each_in_turn((struct job){.name = solver, .maze = m, .variant = *variants}, solve_maze,
                                   MAZE_NO_MEMORY);
     maze_free(m);
@@ -234,6 +272,10 @@ TEST(every_solver) {
     fail_solving("mazes/lines.txt", "auto", (const int[]){EAGER, GUIDED, -1});
     fail_solving("mazes/terrain.txt", "auto", (const int[]){EAGER, -1});
     fail_solving("mazes/no-path.txt", "auto", (const int[]){NEAREST, NEAREST | TURNS, -1});
+    put_file("many.puzzle", "S.$.$.$.$\n$.#.$.#.$\n.$.$.$.$E\n");
+    fail_solving("many.puzzle", "auto", (const int[]){0, -1});
+    fail_solving("mazes/keys.puzzle", "auto", (const int[]){0, TURNS | DIAGONALS | ALL_PATHS, -1});
+    fail_solving("mazes/portals.puzzle", "auto", (const int[]){GUIDED, LIMITED, -1});
     fail_solving("graph", "edges", (const int[]){0, -1});
     fail_solving("house", "floors", (const int[]){GUIDED, -1});
 }

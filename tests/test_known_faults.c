@@ -64,7 +64,7 @@ TEST(ends_are_checked_and_a_search_survives_them) {
     maze *m = read_text(NULL, "....#\n.#...\n");
     const char *solver = NULL;
     for (size_t i = 0; (solver = maze_list_name(MAZE_SOLVERS, i)); i++) {
-        maze_search *search = new_search(solver, 8, MAZE_CUT_NEVER);
+        maze_search *search = new_search(solver, walks(solver) ? 4 : 8, MAZE_CUT_NEVER);
         const maze_point far = {4, 1, 0};
         assert_int_equal(maze_solve_between(search, m, (maze_point){1, 1, 0}, &far, 1), MAZE_BAD_INPUT);
         assert_contains(maze_message_text(maze_search_error(search)), "start 1,1 is in a wall");

@@ -178,9 +178,9 @@ TEST(turns_are_optimised_exactly) {
             const bool is_refused = maze_solve_between(search, m, model.start, model.goals, 1) != MAZE_OK;
             const double cost =
                 maze_search_outcome(search) == MAZE_SOLVED ? maze_search_cost(search) : NO_PATH;
-            assert_int_equal(is_refused, strcmp(solver, "jps") == 0);
+            assert_int_equal(is_refused, strcmp(solver, "jps") == 0 || (walks(solver) && model.moves == 8));
             assert_int_equal(maze_search_is_optimal(search),
-                             best < NO_PATH && strstr("auto ping dijkstra astar", solver));
+                             best < NO_PATH && strstr("auto ping dijkstra astar dead-end", solver));
             assert_true(cost >= best - 1e-8);
             if (maze_search_is_optimal(search))
                 assert_near(cost, best);

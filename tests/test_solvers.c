@@ -19,7 +19,7 @@ static bool has_costs(const struct model *model) {
 static bool promises_optimal(const char *solver, const struct model *model) {
     if (strcmp(solver, "bfs") == 0)
         return model->moves == 4 && !has_costs(model);
-    return strcmp(solver, "dfs") != 0 && strcmp(solver, "greedy") != 0;
+    return strcmp(solver, "dfs") != 0 && strcmp(solver, "greedy") != 0 && !walks(solver);
 }
 
 /* Searches that are kept in `searches` are reused from maze to maze, and from rule to rule. */
@@ -37,6 +37,17 @@ static void check_every_solver(const struct model *model, const maze *m, maze_se
             maze_solve_between(searches[i], m, model->start, model->goals, model->goal_count) ==
                 MAZE_BAD_OPTION)
             continue;
+        if (walks(solver) && model->moves == 8) {
+            assert_int_equal(maze_solve_between(searches[i], m, model->start, model->goals, 1),
+                             MAZE_BAD_OPTION);
+            continue;
+        }
+        if (follows_wall(solver)) {
+            assert_ok(maze_solve_between(searches[i], m, model->start, model->goals, model->goal_count));
+            assert_int_not_equal(maze_search_outcome(searches[i]), MAZE_NO_PATH);
+            if (maze_search_outcome(searches[i]) == MAZE_GAVE_UP)
+                continue;
+        }
         check_solver(searches[i], m, model, best);
         if (best < NO_PATH && promises_optimal(solver, model))
             assert_true(maze_search_is_optimal(searches[i]));

@@ -308,7 +308,18 @@ static const char *doubt_about(const struct answer *answer) {
                : NULL;
 }
 
+/* A graph cannot be drawn as text, and only now is it known whether the input is one. */
+static void suit_format_to_maze(const struct job *job) {
+    const struct plan *plan = job->run->plan;
+    if (plan->request.format || !format_is_drawing(plan) || format_has(plan, MAZE_TRAIT_PICTURE) ||
+        plan->request.compares || plan->request.analyzes || plan->request.shows_explored)
+        return;
+    const bool is_graph = maze_node_name(job->maze, (maze_point){0, 0, 0}) != NULL;
+    maze_writer_set_format(config_of(job)->writer, is_graph ? "path" : "maze");
+}
+
 enum exit_status job_answer(const struct job *job) {
+    suit_format_to_maze(job);
     struct answer answer = solve(job);
     const char *doubt = job->is_no_maze ? doubt_about(&answer) : NULL;
     if (!needs_path(job))

@@ -106,7 +106,7 @@ static const struct option rows[] = {
      .clashes = WORDS("compare", "explored"), .format_trait = WITH_TRAIT(MAZE_TRAIT_PICTURE)},
     {"animate", .help = "play the search in the terminal", .handler = set_animate,
      .clashes = WORDS(QUERY_OPTIONS)},
-    {"compare", .help = "run every solver, or each --algo, side by side", .handler = set_compare,
+    {"compare", .help = "run the usual solvers, or each --algo, side by side", .handler = set_compare,
      .clashes = WORDS(QUERY_OPTIONS), .format_trait = WITH_TRAIT(MAZE_TRAIT_COMPARISON)},
     {"scale", 0, "N", "pixels a cell, in a picture", .handler = set_scale, .kind = VALUE_WHOLE, .least = 1,
      .most = 1000, .format_trait = WITH_TRAIT(MAZE_TRAIT_PICTURE)},

@@ -99,7 +99,8 @@ struct plan plan_for(const struct problem *problem, const struct run *run) {
     /* With no short cuts, as when a search is to be shown, ping is quick only on whole words. */
     if (space_promises(space, IS_PLANAR) && is_uniform)
         return (struct plan){.solvers = {problem->goals.count == 1 ? &ping_solver : &bfs_solver}};
-    if (!space_promises(space, HAS_POSITIONS) || wraps_corridors(problem))
+    /* Leaps make an estimate weak, and slow to work out. */
+    if (!space_promises(space, HAS_POSITIONS) || innermost_space(space)->puzzle || wraps_corridors(problem))
         return (struct plan){.solvers = {is_uniform ? &bfs_solver : &dijkstra_solver}};
     if (space->inner && run->tuning.short_cuts)
         return (struct plan){{&astar_solver, &dijkstra_solver}, .most_waiting = most_waiting_in(space)};

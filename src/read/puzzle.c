@@ -43,14 +43,14 @@ static bool pair_portals(maze *m) {
 }
 
 /* Sets *node to NO_NODE if the end is a symbol, whose cells have been taken already. */
-static bool locate_place(const struct reading *reading, const char *option, const struct given_end *end,
-                         node_id *node) {
+static bool locate_place(const struct reading *reading, const char *noun, const char *option,
+                         const struct given_end *end, node_id *node) {
     const maze *m = reading->maze;
     *node = NO_NODE;
     if (m->graph)
-        return locate_text(m, option, end->text, node, reading->error);
+        return locate_text(m, noun, end->text, node, reading->error);
     if (end->dimensions)
-        return locate_given(m, option, end, node, reading->error);
+        return locate_given(m, noun, end, node, reading->error);
     const struct symbol *symbol = find_symbol(&m->sheet, end->text);
     return (symbol && symbol_is_kept(symbol)) ||
            FAIL_AT(reading->error, NOWHERE, "%s=%.60s is neither a point X,Y nor a symbol in this maze",
@@ -75,11 +75,11 @@ static bool find_given_places(struct reading *reading) {
     maze *m = reading->maze;
     node_id node = NO_NODE;
     for (size_t i = 0; i < options->other_starts.count; i++)
-        if (!locate_place(reading, "--also-start", &options->other_starts.items[i], &node) ||
+        if (!locate_place(reading, "start", "--also-start", &options->other_starts.items[i], &node) ||
             (node != NO_NODE && !LIST_PUSH(&m->pool, &m->puzzle.other_starts, node)))
             return false;
     for (size_t i = 0; i < options->vias.count; i++)
-        if (!locate_place(reading, "--via", &options->vias.items[i], &node) ||
+        if (!locate_place(reading, "via", "--via", &options->vias.items[i], &node) ||
             (node == NO_NODE && !find_via_symbol(reading, options->vias.items[i].text, &node)) ||
             !LIST_PUSH(&m->pool, &m->puzzle.vias, node))
             return false;

@@ -162,3 +162,11 @@ void expect_refusal(const char *text, const char *part) {
     expect_bytes_refused(reader, text, strlen(text), part);
     maze_reader_free(reader);
 }
+
+bool follows_wall(const char *solver) {
+    return strstr(solver, "-hand") != NULL;
+}
+
+bool walks(const char *solver) {
+    return follows_wall(solver) || strcmp(solver, "tremaux") == 0 || strcmp(solver, "flood-fill") == 0;
+}

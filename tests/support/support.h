@@ -47,6 +47,9 @@ struct text text_of_file(const char *path);
 maze *read_bytes(maze_reader *reader, const void *bytes, size_t size);
 maze *read_text(maze_reader *reader, const char *text);
 maze_search *new_search(const char *solver, int moves, maze_corners corners);
+/* Whether the solver is one of those that walk, and one of the two that follow a wall. */
+bool walks(const char *solver);
+bool follows_wall(const char *solver);
 struct text written(const maze *m, const maze_search *search, const char *format);
 
 #define NO_PATH ((double)INFINITY)

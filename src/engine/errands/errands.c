@@ -21,7 +21,7 @@ static bool order_stops(struct journey *journey, struct result *result, bool *is
     const struct rules *rules = &journey->search->options.rules;
     const struct terms terms = {counted_turn_cost(journey->search), rules->facing, cost_limit(rules)};
     *is_possible = true;
-    if (!puzzle_has_things_to_collect(puzzle) && terms.turn_cost == 0)
+    if (!puzzle_has_things_to_collect(puzzle) && !puzzle->doors.count && terms.turn_cost == 0)
         return node_list_append(&journey->scratch, &journey->stops, puzzle->vias.items, puzzle->vias.count);
     struct atlas *atlas = pool_zeroed(&journey->scratch, 1, sizeof *atlas);
     if (!atlas || !atlas_make(atlas, &journey->scratch, puzzle, journey->problem, terms) ||
@@ -42,16 +42,28 @@ static bool add_leg(struct journey *journey, struct node_set from, struct node_s
     return path_append(&journey->path, &result->path);
 }
 
+/* A solver must not be given a goal in a wall, as one in a shut door is. */
+static bool add_last_leg(struct journey *journey, struct node_set from, key_set keys, struct result *result) {
+    const struct node_set goals = journey->problem->goals;
+    node_list cells = {0};
+    for (size_t i = 0; i < goals.count; i++)
+        if (!(lock_on(journey->puzzle, goals.items[i]) & ~keys) &&
+            !LIST_PUSH(&journey->scratch, &cells, goals.items[i]))
+            return false;
+    node_list nodes = {0};
+    struct node_set to;
+    return course_nodes(&journey->course, node_set_make(&cells), ANY_HEADING, &journey->scratch, &nodes,
+                        &to) &&
+           add_leg(journey, from, to, result);
+}
+
 /* Stops at the first leg that is not solved, and leaves its outcome. */
 static bool travel(struct journey *journey, struct result *result) {
-    const struct problem *problem = journey->problem;
     const struct course *course = &journey->course;
-    node_list lists[2] = {{0}};
+    node_list starts = {0};
     struct node_set from;
-    struct node_set goals;
-    if (!course_nodes(course, problem->starts, journey->search->options.rules.facing, &journey->scratch,
-                      &lists[START_SIDE], &from) ||
-        !course_nodes(course, problem->goals, ANY_HEADING, &journey->scratch, &lists[GOAL_SIDE], &goals))
+    if (!course_nodes(course, journey->problem->starts, journey->search->options.rules.facing,
+                      &journey->scratch, &starts, &from))
         return false;
     key_set keys = 0;
     for (size_t i = 0; i < journey->stops.count; i++) {
@@ -65,7 +77,7 @@ static bool travel(struct journey *journey, struct result *result) {
         if (journey->puzzle->doors.count)
             doors_unlock(&journey->doors, keys);
     }
-    return goals.count == 0 || add_leg(journey, from, goals, result);
+    return journey->problem->goals.count == 0 || add_last_leg(journey, from, keys, result);
 }
 
 /* A leg may pass things that the plan left for later, so the stops are read from the path itself. */

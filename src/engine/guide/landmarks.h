@@ -23,7 +23,7 @@ struct landmark_site {
                     double *distances);
 };
 
-/* All of them lie in the largest region. */
+/* All of them lie in one region: that which holds most of the places, if any does. */
 bool place_landmarks(const struct landmark_site *site, const struct regions *regions, maze_message *error);
 
 /* For a space in which both directions cost the same. What no landmark reaches has distances of 0. */

@@ -155,7 +155,9 @@ static bool read_edges(struct reading *reading) {
 }
 
 static bool has_header_of_edges(const struct reading *reading) {
-    return heading_names_ends(text_line(reading, first_filled_line(reading)));
+    const size_t first = first_filled_line(reading);
+    return first + 1 < line_count(reading) &&
+           heading_names_ends(text_line(reading, first), text_line(reading, first + 1));
 }
 
 const struct dialect edges_dialect = {

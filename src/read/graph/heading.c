@@ -54,18 +54,34 @@ enum line_kind heading_classify(struct tokens *tokens, struct columns *columns) 
     return third_is_word ? MAYBE_A_HEADER : AN_EDGE;
 }
 
-static bool take_column_name(struct line *line, const char *names) {
-    size_t size = 0;
-    while (size < line->size && !strchr(",;\t ", line->text[size]))
-        size++;
-    const struct field field = {{line->text, size}, NOWHERE};
-    size += size < line->size;
-    *line = (struct line){line->text + size, line->size - size};
-    return find_column(&field, 1, names) == 0;
+/* Takes the next run of characters that are neither separators nor quotes. It is empty if there is none. */
+static struct field take_name(struct line *line) {
+    static const char gaps[] = ",;\t \"";
+    while (line->size && is_among(*line->text, gaps))
+        take_character(line);
+    struct field name = {{line->text, 0}, NOWHERE};
+    while (line->size && !is_among(*line->text, gaps))
+        take_character(line);
+    name.text.size = (size_t)(line->text - name.text.text);
+    return name;
 }
 
-bool heading_names_ends(struct line line) {
-    return take_column_name(&line, SOURCES) && take_column_name(&line, TARGETS);
+static bool names_nodes(struct line line) {
+    bool has_name = false;
+    for (size_t i = 0; i < line.size; i++)
+        has_name |= is_letter((uint8_t)line.text[i]) || is_digit((uint8_t)line.text[i]);
+    take_name(&line);
+    return has_name && take_name(&line).text.size > 0;
+}
+
+bool heading_names_ends(struct line line, struct line below) {
+    const struct field from = take_name(&line);
+    const struct field to = take_name(&line);
+    /* Between spaces, further words make it a title, unless they begin with a name for the cost. */
+    const bool has_spaces_only = !line.size || *line.text == ' ';
+    const struct field third = take_name(&line);
+    return find_column(&from, 1, SOURCES) == 0 && find_column(&to, 1, TARGETS) == 0 && names_nodes(below) &&
+           (!has_spaces_only || !third.text.size || find_column(&third, 1, COSTS) == 0);
 }
 
 struct field cost_in_attributes(struct field attributes) {

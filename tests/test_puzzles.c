@@ -1,0 +1,274 @@
+/* The rules of puzzles, in random mixes with every kind of movement, against a search of every state. */
+#include "support/model.h"
+#include "support/puzzle.h"
+#include "support/tuning.h"
+
+static int cell_count(const struct test_puzzle *puzzle) {
+    return puzzle->size.x * puzzle->size.y * puzzle->size.z;
+}
+
+/* A cell that holds none of these symbols. */
+static int cell_without(const struct test_puzzle *puzzle, const char *symbols) {
+    for (;;) {
+        const int cell = random_below(cell_count(puzzle));
+        if (!strchr(symbols, puzzle->cells[cell]))
+            return cell;
+    }
+}
+
+static void scatter(struct test_puzzle *puzzle, const char *symbols) {
+    for (; *symbols; symbols++)
+        puzzle->cells[cell_without(puzzle, "^>v<%&$abcdefghijklABCDEFGHIJKL")] = *symbols;
+}
+
+static bool one_in(int count) {
+    return random_below(count) == 0;
+}
+
+static struct test_puzzle random_ground(maze_point size, bool has_thin_walls) {
+    struct test_puzzle puzzle = {size, .has_thin_walls = has_thin_walls, .facing = -1, .start_count = 1};
+    const int walls = 5 + random_below(35);
+    const bool has_costs = one_in(3);
+    for (int cell = 0; cell < cell_count(&puzzle); cell++) {
+        const bool is_wall = random_below(100) < walls && !has_thin_walls && cell > 0;
+        puzzle.cells[cell] = (char)(is_wall ? '#' : has_costs ? "..259"[random_below(5)] : '.');
+        puzzle.sides[cell] = (uint8_t)((random_below(100) < walls) | (random_below(100) < walls) << 1);
+    }
+    const bool diagonals = one_in(2);
+    puzzle.moves = size.z > 1 ? (diagonals ? 26 : 6) : diagonals ? 8 : 4;
+    puzzle.corners = size.z == 1 && diagonals ? (maze_corners)random_below(3) : MAZE_CUT_NEVER;
+    return puzzle;
+}
+
+static void choose_ends(struct test_puzzle *puzzle, bool needs_goal) {
+    puzzle->start_count = 1 + one_in(4);
+    puzzle->goal_count = needs_goal ? 1 + one_in(4) : random_below(3);
+    puzzle->via_count = one_in(3) ? 1 + random_below(MOST_PUZZLE_STOPS) : 0;
+    for (int i = 0; i < 2; i++) {
+        puzzle->starts[i] = cell_without(puzzle, "#ABCDEFGHIJKL");
+        puzzle->goals[i] = cell_without(puzzle, "#");
+    }
+    for (int i = 0; i < MOST_PUZZLE_STOPS; i++)
+        puzzle->vias[i] = cell_without(puzzle, "#");
+}
+
+static struct test_puzzle random_puzzle(int round) {
+    const bool has_floors = round % 4 == 1;
+    const maze_point size = has_floors
+                                ? (maze_point){4 + random_below(3), 4 + random_below(2), 2 + random_below(2)}
+                                : (maze_point){6 + random_below(6), 5 + random_below(4), 1};
+    struct test_puzzle puzzle = random_ground(size, round % 4 == 2);
+    const bool has_keys = one_in(2);
+    const bool has_items = one_in(3);
+    scatter(&puzzle, !has_keys ? "" : one_in(2) ? "aAbBcC" : "aaAAAbBBBBC");
+    scatter(&puzzle, has_items ? "$$$" : "");
+    scatter(&puzzle, one_in(3) ? "%%&&" : "");
+    scatter(&puzzle, one_in(3) ? "^>v<><" : "");
+    puzzle.wraps_x = !puzzle.has_thin_walls && one_in(4);
+    puzzle.wraps_y = !puzzle.has_thin_walls && one_in(4);
+    if (!has_floors && one_in(3)) {
+        puzzle.turn_cost = (const double[]){0.3, 1, 7}[random_below(3)];
+        puzzle.facing = random_below(5) - 1;
+    }
+    choose_ends(&puzzle, !has_keys && !has_items);
+    return puzzle;
+}
+
+static void fail_on(const struct test_puzzle *puzzle, const char *solver, const char *fault, double best,
+                    double found) {
+    fail_msg("%s: %s: best %g, found %g; moves %d, corners %d, turns %g, wrap %d%d, %d vias\n%s", solver,
+             fault, best, found, puzzle->moves, puzzle->corners, puzzle->turn_cost, puzzle->wraps_x,
+             puzzle->wraps_y, puzzle->via_count, puzzle_text(puzzle).bytes);
+}
+
+static void check_route(const struct test_puzzle *puzzle, const maze_search *search, const char *solver,
+                        double best) {
+    size_t count = 0;
+    maze_point *route = path_of(search, &count);
+    const double cost = count ? maze_search_cost(search) : NO_PATH;
+    const double walked = count ? puzzle_route_cost(puzzle, route, count) : NO_PATH;
+    free(route);
+    if ((cost < NO_PATH) != (best < NO_PATH) || walked > cost + 1e-7)
+        fail_on(puzzle, solver, "the route is wrong", best, walked);
+    if (count && strstr("auto ping astar dijkstra dead-end", solver) && !maze_search_is_optimal(search))
+        fail_on(puzzle, solver, "it is not called optimal", best, cost);
+    if (count && maze_search_is_optimal(search) && fabs(cost - best) > 1e-7)
+        fail_on(puzzle, solver, "it is not the cheapest", best, cost);
+}
+
+static void check_all_paths(const struct test_puzzle *puzzle, const maze *m, double best,
+                            const bool *is_cheapest) {
+    maze_search *search = puzzle_search(puzzle, one_in(4) ? "dfs" : "auto");
+    maze_search_set_all_paths(search, true);
+    assert_ok(maze_solve(search, m));
+    maze_point cells[MOST_PUZZLE_CELLS];
+    bool is_listed[MOST_PUZZLE_CELLS] = {false};
+    for (size_t i = maze_search_cheapest_cells(search, cells, MOST_PUZZLE_CELLS); i--;)
+        is_listed[cell_number(puzzle, cells[i])] = true;
+    if (memcmp(is_listed, is_cheapest, sizeof is_listed) != 0)
+        fail_on(puzzle, "all paths", "the cells differ", best, maze_search_cost(search));
+    maze_search_free(search);
+}
+
+static void check_limits(const struct test_puzzle *puzzle, const maze *m, double best) {
+    maze_search *search = puzzle_search(puzzle, one_in(2) ? "ping" : "auto");
+    assert_ok(maze_search_set_max_cost(search, best < NO_PATH ? best : 30));
+    assert_ok(maze_solve(search, m));
+    check_route(puzzle, search, "auto", best);
+    if (best > 0 && best < NO_PATH) {
+        assert_ok(maze_search_set_max_cost(search, one_in(2) ? best - 0.01 : best / 4));
+        assert_ok(maze_solve(search, m));
+        assert_int_equal(maze_search_outcome(search), MAZE_NO_PATH);
+    }
+    maze_search_free(search);
+}
+
+/* Returns whether it has a route. */
+static bool check_puzzle(const struct test_puzzle *puzzle, size_t solver_count) {
+    static const char *const solvers[] = {"auto",     "ping", "astar", "dijkstra",
+                                          "dead-end", "bfs",  "dfs",   "greedy"};
+    bool is_cheapest[MOST_PUZZLE_CELLS];
+    const double best = puzzle_best_cost(puzzle, is_cheapest);
+    const struct text text = puzzle_text(puzzle);
+    maze_reader *reader = puzzle_reader(puzzle);
+    maze *m = read_text(reader, text.bytes);
+    maze_guide *guide = maze_guide_new(m);
+    for (size_t i = 0; i < MIN(solver_count, COUNT_OF(solvers)); i++) {
+        maze_search *search = puzzle_search(puzzle, solvers[i]);
+        force_short_cuts(search, one_in(3) ? 0 : ALL_SHORT_CUTS, one_in(2));
+        if (one_in(3)) {
+            maze_search_set_guide(search, guide);
+            assert_ok(maze_guide_prepare(guide, search, 1000));
+        }
+        assert_ok(maze_solve(search, m));
+        check_route(puzzle, search, solvers[i], best);
+        maze_search_free(search);
+    }
+    check_all_paths(puzzle, m, best, is_cheapest);
+    check_limits(puzzle, m, best);
+    maze_guide_free(guide);
+    maze_free(m);
+    maze_reader_free(reader);
+    free(text.bytes);
+    return best < NO_PATH;
+}
+
+/* A longer run is `PUZZLE_ROUNDS=20000 test_puzzles`. */
+static int rounds(int share) {
+    const char *wanted = getenv("PUZZLE_ROUNDS");
+    return (wanted ? (int)strtol(wanted, NULL, 10) : 600) / share;
+}
+
+TEST(rules_combine_with_diagonals_floors_and_thin_walls) {
+    seed_random(1);
+    int solved = 0;
+    for (int round = 0; round < rounds(1); round++) {
+        const struct test_puzzle puzzle = random_puzzle(round);
+        solved += check_puzzle(&puzzle, SIZE_MAX);
+    }
+    assert_in_range(solved, rounds(3), rounds(1) - 1);
+}
+
+/* So many that the planner's table leaves some out, and its other bounds are used. */
+TEST(many_chores_are_put_in_the_cheapest_order) {
+    seed_random(2);
+    int solved = 0;
+    for (int round = 0; round < rounds(30); round++) {
+        struct test_puzzle puzzle = random_ground((maze_point){9, 6, 1}, false);
+        puzzle.moves = 4;
+        puzzle.corners = MAZE_CUT_NEVER;
+        scatter(&puzzle, (const char *const[]){"$$$$$$$$$$$$", "abcdefghijklABCDEFG",
+                                               "aabbcdABCD$$$$$$$><"}[round % 3]);
+        choose_ends(&puzzle, false);
+        puzzle.goal_count = round % 3 == 1 ? 0 : puzzle.goal_count;
+        solved += check_puzzle(&puzzle, 1);
+    }
+    assert_true(solved >= rounds(120));
+}
+
+enum { NODES = 12 };
+
+struct test_graph {
+    struct text text;
+    double between[NODES][NODES];
+};
+
+static struct test_graph random_graph(bool is_directed) {
+    struct test_graph graph = {{0}, {{0}}};
+    for (int i = 0; i < NODES * NODES; i++)
+        graph.between[i / NODES][i % NODES] = i / NODES == i % NODES ? 0 : NO_PATH;
+    for (int i = 0; i < 2 * NODES; i++) {
+        const int from = i % NODES;
+        const int to = random_below(NODES);
+        const int cost = random_below(4);
+        text_add(&graph.text, "%c %c %d\n", 'a' + from, 'a' + to, cost);
+        graph.between[from][to] = fmin(graph.between[from][to], cost);
+        graph.between[to][from] = is_directed ? graph.between[to][from] : graph.between[from][to];
+    }
+    for (int by = 0; by < NODES; by++)
+        for (int from = 0; from < NODES; from++)
+            for (int to = 0; to < NODES; to++)
+                graph.between[from][to] =
+                    fmin(graph.between[from][to], graph.between[from][by] + graph.between[by][to]);
+    return graph;
+}
+
+/* `ends` are two starts, two vias and a goal. It passes `node` on that leg. */
+static double cost_through(const struct test_graph *graph, const int ends[5], int leg, int node) {
+    double cost = 0;
+    for (int i = 0; i < 3; i++) {
+        const int to = i == leg ? node : ends[i + 2];
+        cost += fmin(graph->between[ends[i + 1]][to], i ? NO_PATH : graph->between[ends[0]][to]) +
+                graph->between[to][ends[i + 2]];
+    }
+    return cost;
+}
+
+static void check_graph(const struct test_graph *graph, const int ends[5], const maze *m,
+                        const char *solver) {
+    const double best = cost_through(graph, ends, -1, 0);
+    maze_search *search = new_search(solver, 0, MAZE_CUT_NEVER);
+    maze_search_set_all_paths(search, true);
+    assert_ok(maze_search_set_max_cost(search, 9));
+    assert_ok(maze_solve(search, m));
+    assert_int_equal(maze_search_outcome(search), best <= 9 ? MAZE_SOLVED : MAZE_NO_PATH);
+    maze_point cells[NODES];
+    unsigned listed = 0;
+    for (size_t i = maze_search_cheapest_cells(search, cells, NODES); i--;)
+        listed |= 1U << (*maze_node_name(m, cells[i]) - 'a');
+    for (int node = 0; node < NODES && best <= 9; node++) {
+        bool is_cheapest = false;
+        for (int leg = 0; leg < 3; leg++)
+            is_cheapest |= cost_through(graph, ends, leg, node) == best;
+        assert_near(maze_search_cost(search), best);
+        assert_int_equal(listed >> node & 1, is_cheapest);
+    }
+    maze_search_free(search);
+}
+
+TEST(graphs_take_vias_starts_limits_and_all_paths) {
+    maze_status (*const setters[])(maze_reader *, const char *) = {maze_reader_set_start,
+                                                                   maze_reader_add_start, maze_reader_add_via,
+                                                                   maze_reader_add_via, maze_reader_add_goal};
+    seed_random(3);
+    for (int round = 0; round < rounds(2); round++) {
+        const struct test_graph graph = random_graph(round % 2);
+        maze_reader *reader = maze_reader_new();
+        assert_ok(maze_reader_set_dialect(reader, "edges"));
+        maze_reader_set_directed(reader, round % 2);
+        int ends[5];
+        for (int i = 0; i < 5; i++) {
+            ends[i] = random_below(NODES);
+            assert_ok(setters[i](reader, (const char[]){(char)('a' + ends[i]), '\0'}));
+        }
+        maze *m = read_text(reader, graph.text.bytes);
+        for (size_t i = 0; i < 4; i++)
+            check_graph(&graph, ends, m, (const char *const[]){"auto", "ping", "astar", "dead-end"}[i]);
+        maze_free(m);
+        maze_reader_free(reader);
+        free(graph.text.bytes);
+    }
+}
+
+RUN_TESTS(T(rules_combine_with_diagonals_floors_and_thin_walls), T(many_chores_are_put_in_the_cheapest_order),
+          T(graphs_take_vias_starts_limits_and_all_paths))
