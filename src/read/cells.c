@@ -185,7 +185,8 @@ static bool take_special_cells(struct reading *reading) {
     for (size_t i = 0; i < sheet->symbols.count; i++)
         are_rare &= symbols[i].count <= RARE_CELLS || !is_special(&symbols[i]);
     for (size_t i = 0; are_rare && i < reading->first_cells.count; i++)
-        if (!take_special_cell(reading, reading->first_cells.items[i]))
+        if (is_special(&symbols[reading->first_cells.items[i].symbol]) &&
+            !take_special_cell(reading, reading->first_cells.items[i]))
             return false;
     for (int32_t y = 0; !are_rare && y < sheet->height; y++)
         for (int32_t x = 0; x < sheet->width; x++)
