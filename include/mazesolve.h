@@ -10,8 +10,8 @@
  * callback and its context are not copied, and must last for as long as the handle may call them.
  *
  * Handles. A function named _new returns a handle with the default options, or NULL if memory runs out. The
- * caller frees it with the function named _free, which accepts NULL. A maze never changes, so threads may
- * share one. Every other handle belongs to one thread at a time. The library never prints or exits.
+ * caller frees it with the function named _free, which accepts NULL. Threads may share a maze while none
+ * edits it. Every other handle belongs to one thread at a time. The library never prints or exits.
  *
  * Failure. A call that fails returns a status other than MAZE_OK, puts a message in its handle, and leaves
  * the handle usable. The function named _error gives that message, which lasts as long as the handle and is
@@ -32,7 +32,7 @@ extern "C" {
 #pragma GCC visibility push(default)
 #endif
 
-#define MAZE_VERSION "1.0.0"
+#define MAZE_VERSION "1.1.0"
 
 typedef struct maze maze;
 typedef struct maze_reader maze_reader;
@@ -202,11 +202,24 @@ maze_status maze_read(maze_reader *reader, maze_source *source, void *context, m
 maze_status maze_read_file(maze_reader *reader, const char *path, maze **result);
 maze_status maze_read_bytes(maze_reader *reader, const void *bytes, size_t size, maze **result);
 
+/* Each makes a maze from a copy of an array, of size.x by size.y cells on each of size.z floors. A cell is
+ * the cost of entering it, or 0 for a wall; among costs, INFINITY is a wall too. `stride` is the bytes from
+ * one row to the next, and the floors follow each other. The maze has only the ends that the reader was
+ * given, as points. They fail as the calls above do. */
+maze_status maze_read_cells(maze_reader *reader, const uint8_t *cells, maze_point size, ptrdiff_t stride,
+                            maze **result);
+maze_status maze_read_costs(maze_reader *reader, const double *costs, maze_point size, ptrdiff_t stride,
+                            maze **result);
+
 void maze_free(maze *m);
 /* The width, height and number of floors. For a graph, x is the number of nodes. */
 maze_point maze_size(const maze *m);
 /* The cost of entering a cell, or 0 for a wall or a point off the grid. */
 double maze_cell_cost(const maze *m, maze_point at);
+/* Each copies up to `capacity` of the maze's own ends, and returns how many it has. The first start is the
+ * main one. `points` may be NULL if `capacity` is 0. */
+size_t maze_starts(const maze *m, maze_point *points, size_t capacity);
+size_t maze_goals(const maze *m, maze_point *points, size_t capacity);
 /* The symbol of a cell that a rule gives a meaning, such as a key or an item. It lasts as long as the maze,
  * and is NULL for any other point. */
 const char *maze_cell_symbol(const maze *m, maze_point at);
@@ -221,6 +234,19 @@ const char *maze_explanation(const maze *m);
 const char *maze_companion_path(const maze *m);
 /* The doubts that the reader had, numbered from 0; NULL past the last. */
 const maze_message *maze_warning(const maze *m, size_t index);
+
+/* Editing. Nothing else may be using the maze meanwhile. A search's last result can still be read afterwards,
+ * but no longer written. A guide is not used again until it has been prepared anew. */
+
+/* Makes a cell floor that costs from 1e-100 to 1e100 to enter, or with 0 or INFINITY a wall. It takes
+ * constant time, but for the few edits that make the maze store its costs in a new way. It fails with
+ * MAZE_BAD_INPUT for a point off the grid, or a wall on a part of a puzzle; with MAZE_BAD_OPTION for another
+ * cost, or if the maze is a graph or was read with a radius or a clearance; or with MAZE_NO_MEMORY. The maze
+ * is then as it was. */
+maze_status maze_set_cell(maze *m, maze_point at, double cost);
+/* The same with the point as text, as maze_solve_named takes it. */
+maze_status maze_set_cell_named(maze *m, const char *at, double cost);
+const maze_message *maze_error(const maze *m);
 
 /* Searching. A search holds options and its last result, and reuses its memory from one solve to the next, on
  * any maze. Options that do not suit each other or the maze make the solve fail, not the setter. */
@@ -254,7 +280,8 @@ maze_status maze_search_set_turn_cost(maze_search *search, double cost);
 /* The way that the start faces, for the cost of turns: "N", "E", "S", "W", or NULL, the default, for any. */
 maze_status maze_search_set_facing(maze_search *search, const char *way);
 /* If set and no goal can be reached, the outcome is MAZE_PARTIAL: a path to the cell nearest to one. A
- * goal may then be in a wall. */
+ * goal may then be in a wall, and a start within the reader's radius of one first drives out to where it
+ * fits. */
 void maze_search_set_nearest(maze_search *search, bool nearest);
 /* If set, the path becomes waypoints joined by straight lines, and its steps count those lines. */
 void maze_search_set_smooth(maze_search *search, bool smooth);
@@ -288,6 +315,8 @@ double maze_search_cost(const maze_search *search);
 size_t maze_search_steps(const maze_search *search);
 /* Whether the answer is guaranteed to be the best. */
 bool maze_search_is_optimal(const maze_search *search);
+/* The name, from MAZE_SOLVERS, of the solver that answered; NULL if the outcome is MAZE_UNSOLVED. */
+const char *maze_search_solver(const maze_search *search);
 /* How many cells or nodes the solver expanded. Later releases may count them otherwise. */
 uint64_t maze_search_expanded(const maze_search *search);
 /* Copies up to `capacity` points of the path, start first, and returns how many the path has, or 0 if
@@ -297,11 +326,36 @@ size_t maze_search_path(const maze_search *search, maze_point *points, size_t ca
 size_t maze_search_stops(const maze_search *search, maze_point *points, size_t capacity);
 /* The same for the cells that are on some cheapest path, in reading order, if those were asked for. */
 size_t maze_search_cheapest_cells(const maze_search *search, maze_point *points, size_t capacity);
+/* The same, after maze_solve, for the cells with required symbols that cannot be reached. */
+size_t maze_search_stranded_cells(const maze_search *search, maze_point *points, size_t capacity);
 /* How far a partial path ends from its goal, in cells and in a straight line; 0 for any other outcome. */
 double maze_search_gap(const maze_search *search);
 /* After maze_solve, a message for each required symbol that cannot be reached, numbered from 0; NULL past
  * the last. Each lasts until the next call. */
 const maze_message *maze_search_stranded(maze_search *search, size_t index);
+
+/* Measuring. These go by the search's moves, corners and other rules, and leave its last result alone. They
+ * fail with MAZE_BAD_OPTION if those do not suit, or with MAZE_OVER_LIMIT or MAZE_NO_MEMORY. */
+
+/* Stores the cost from the nearest start to every cell, in reading order, or to every node. It is INFINITY
+ * for a wall, and where there is no path within the search's greatest cost. `distances` has room for the
+ * product of maze_size. If `start_count` is 0, `starts` may be NULL, and the maze's own are used. A start
+ * that is missing, off the maze or in a wall gives MAZE_BAD_INPUT. */
+maze_status maze_distances(maze_search *search, const maze *m, const maze_point *starts, size_t start_count,
+                           double *distances);
+
+/* Only the library makes these, so later releases may add members at the end. */
+typedef struct maze_analysis {
+    uint64_t open;      /* cells */
+    uint64_t reachable; /* from the start; 0 if there is none */
+    uint64_t regions, dead_ends, junctions, loops;
+    uint64_t shortest_paths; /* to the nearest goals; UINT64_MAX means at least that many */
+    bool is_perfect;         /* there is just one way between any two cells */
+} maze_analysis;
+
+/* Finds the facts about a grid, between the ends that the search's last solve of it was given, or else the
+ * maze's own. *result lasts until the search's next analysis, and is NULL on failure. */
+maze_status maze_analyze(maze_search *search, const maze *m, const maze_analysis **result);
 
 /* Many solves on one maze. A guide holds what can be worked out in advance; it makes "auto" faster, and never
  * changes a cost. The maze must outlive it. Threads may share one, except while it is being prepared. */
@@ -310,12 +364,14 @@ const maze_message *maze_search_stranded(maze_search *search, size_t index);
 maze_guide *maze_guide_new(const maze *m);
 void maze_guide_free(maze_guide *guide);
 /* `guide` may be NULL, the default. It is not copied, so it must last until another is set or the search
- * stops solving. A guide is ignored if it is for another maze, or was prepared for other moves or corners. */
+ * stops solving. A guide is ignored if it is for another maze, or was prepared for other moves or corners, or
+ * before an edit. */
 void maze_search_set_guide(maze_search *search, const maze_guide *guide);
 /* Prepares for the search's options, as far as will pay over that many more solves like those that the
  * search has made with this guide; fully if it has made none, unless `solves` is 0. It may be called
- * again. On failure the message is in the search, and the guide is unprepared but still safe to use:
- * MAZE_BAD_OPTION if the options do not suit the maze, MAZE_OVER_LIMIT or MAZE_NO_MEMORY. */
+ * again, and after an edit counts only the solves since. On failure the message is in the search, and the
+ * guide is unprepared but still safe to use: MAZE_BAD_OPTION if the options do not suit the maze,
+ * MAZE_OVER_LIMIT or MAZE_NO_MEMORY. */
 maze_status maze_guide_prepare(maze_guide *guide, maze_search *search, uint64_t solves);
 /* Solves one of the caller's queries, numbered from 0, with that search, and returns the status of the
  * solve. */

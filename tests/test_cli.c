@@ -210,6 +210,7 @@ TEST(a_header_shows_a_list_of_edges_and_a_title_does_not) {
     expect("for h in source,target '\"from\",\"to\"' 'src, dst'; do printf \"$h\\na,b\\n\" | mazesolve -s a "
            "-g b; done",
            0, "a\nb\na\nb\na\nb\n", "");
+    expect("printf 'source,target\\n\\nα,β\\n' | mazesolve -s α -g β", 0, "α\nβ\n", "");
     expect("printf ',source,target\\n0,a,b\\n' | mazesolve -s b -g a", 0, "b\na\n", "");
     expect("for t in 'From to the exit' 'Source Destination'; do printf \"$t\\n#####\\n#S.E#\\n#####\\n\" | "
            "mazesolve -f cost; done",

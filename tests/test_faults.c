@@ -280,6 +280,61 @@ TEST(every_solver) {
     fail_solving("house", "floors", (const int[]){GUIDED, -1});
 }
 
+/* Everything that a game would call, on a maze from an array of bytes or of costs. */
+static maze_status play(struct job *job) {
+    enum { SIDE = 20, CELLS = SIDE * SIDE };
+    uint8_t cells[CELLS];
+    double costs[CELLS];
+    for (int i = 0; i < CELLS; i++)
+        costs[i] = cells[i] = (uint8_t)(i % 7 == 3 ? 0 : 1 + (i % 5 == 0) * job->variant / 2);
+    const maze_point size = {SIDE, SIDE, 1};
+    const maze_point ends[] = {{0, 0, 0}, {SIDE - 1, SIDE - 1, 0}};
+    const maze_analysis *facts = NULL;
+    maze *m = NULL;
+    maze_status status = job->variant % 2 ? maze_read_costs(job->reader, costs, size, sizeof costs / SIDE, &m)
+                                          : maze_read_cells(job->reader, cells, size, SIDE, &m);
+    for (int i = 0; i < 300 && status == MAZE_OK; i++) {
+        const maze_point at = {i % SIDE, i / SIDE, 0};
+        const double before = maze_cell_cost(m, at);
+        status = maze_set_cell(m, at, 1 + i);
+        assert_near(maze_cell_cost(m, at), status == MAZE_OK ? 1 + i : before);
+    }
+    status = status == MAZE_OK ? maze_distances(job->search, m, ends, 2, costs) : status;
+    status = status == MAZE_OK ? maze_solve_between(job->search, m, ends[0], ends + 1, 1) : status;
+    status = status == MAZE_OK ? maze_analyze(job->search, m, &facts) : status;
+    status = status == MAZE_OK ? maze_write(job->writer, m, job->search, digest_sink, job) : status;
+    job->digest += facts ? facts->open + (uint64_t)costs[CELLS / 2] : 0;
+    maze_free(m);
+    return status;
+}
+
+static maze_status close_cell(struct job *job) {
+    maze *m = NULL;
+    maze_status status = maze_read_file(job->reader, "mazes/lines.txt", &m);
+    status = status == MAZE_OK ? maze_set_cell_named(m, "1,1", 0) : status;
+    maze_free(m);
+    return status;
+}
+
+static maze_status drive_out(struct job *job) {
+    maze *m = NULL;
+    assert_ok(maze_reader_set_radius(job->reader, 1));
+    maze_search_set_nearest(job->search, true);
+    maze_search_set_smooth(job->search, true);
+    maze_status status = maze_read_file(job->reader, "mazes/rooms.txt", &m);
+    status = status == MAZE_OK ? maze_solve(job->search, m) : status;
+    job->digest = maze_search_steps(job->search);
+    maze_free(m);
+    return status;
+}
+
+TEST(arrays_edits_and_measures) {
+    for (int variant = 0; variant < 4; variant++)
+        fail_each_in_turn((struct job){.name = "a game", .variant = variant}, play, MAZE_NO_MEMORY);
+    fail_each_in_turn((struct job){.name = "thin walls"}, close_cell, MAZE_NO_MEMORY);
+    fail_each_in_turn((struct job){.name = "a robot"}, drive_out, MAZE_NO_MEMORY);
+}
+
 enum { EXPLORED = 1, ANALYSIS, COMPARISON, ANIMATION, HEAT };
 
 static void skip_pause(void *context, double seconds) {
@@ -384,5 +439,5 @@ TEST(every_scenario) {
     free(text.bytes);
 }
 
-RUN_TESTS(S(every_reader), S(every_stage_of_reading_a_picture), S(every_solver), S(every_writer),
-          T(every_generator), T(every_scenario))
+RUN_TESTS(S(every_reader), S(every_stage_of_reading_a_picture), S(every_solver), S(arrays_edits_and_measures),
+          S(every_writer), T(every_generator), T(every_scenario))

@@ -26,6 +26,26 @@ TEST(named_symbols_are_floor) {
            0, "U\n", "");
 }
 
+TEST(titles_are_no_keys_and_rows_are_no_titles) {
+    expect("printf 'Dungeon\\n#######\\n#S.a.A#\\n#####.#\\n#E....#\\n#######\\nby Anna\\n' | mazesolve "
+           "--keys -f cost",
+           0, "10\n", "");
+    expect("printf 'abcABC..\\n.#####@d\\n' | mazesolve --keys -q", 1, "", "");
+    expect("printf 'b cd\\n ## #\\n @ aA\\n' | mazesolve --keys -f cost", 0, "2\n",
+           "1:1: warning: this line is taken for a title");
+}
+
+TEST(puzzle_symbols_keep_their_meaning_in_any_spelling) {
+    expect("printf '##############\\n##S %% ##%% E ##\\n##  ######  ##\\n##          ##\\n##############\\n' "
+           "| mazesolve --portals=% -f moves",
+           0, "EPE\n", "");
+    expect("echo 'a.S.A.E' | mazesolve --keys --cost=a=5 --cost=A=3 -f cost", 0, "14\n", "");
+    expect("printf '#####\\n#..E#\\n#####\\n' | mazesolve --also-start=1,1 -f cost", 0, "2\n", "");
+    expect("printf '#####\\n...k.\\n#####\\n' | mazesolve --also-start=k -f cost", 0, "1\n", "");
+    expect("mazesolve --also-start=centre -g centre -f cost mazes/circle.png", 0, "0\n", "");
+    expect("mazesolve --via=red mazes/circle.png", 2, "", "--via=red, but no red mark");
+}
+
 TEST(faulty_puzzles_are_refused) {
     expect("echo 'S%.E' | mazesolve --portals=%", 2, "", "1:2: error: the portal '%' is on 1 cell");
     expect("echo 'Skk.E' | mazesolve --via=k", 2, "", "1:3: error: --via=k needs one cell");
@@ -127,6 +147,9 @@ TEST(walkers_count_their_steps_and_say_when_they_give_up) {
            0, "1\t1\n1\t5\n1\t3\n1\t1\n", "");
     expect("echo 'S.#E' | mazesolve -a left-hand", 1, "S.#E\n", "gave up");
     expect("echo 'S.#E' | mazesolve -a right-hand -f cost", 1, "gave_up\n", "");
+    expect("echo 'S.#E' | mazesolve -a left-hand --nearest -f cost; echo '@Aa' | mazesolve -a left-hand "
+           "--keys -f cost",
+           1, "gave_up\ngave_up\n", "");
     expect("echo 'S.#E' | mazesolve -a tremaux -f cost", 1, "none\n", "");
     expect("mazesolve --compare fork | grep -c -e hand -e dead; mazesolve --compare -a dead-end fork | grep "
            "-c dead",
@@ -134,9 +157,10 @@ TEST(walkers_count_their_steps_and_say_when_they_give_up) {
     expect("mazesolve -a tremaux --keys -f cost mazes/keys.puzzle >/dev/null", 0, "", "");
 }
 
-RUN_TESTS(S(letters_are_keys_doors_and_marks), S(named_symbols_are_floor), S(faulty_puzzles_are_refused),
-          S(an_unknown_symbol_suggests_its_rule), S(drawings_and_tiles_read_back),
-          S(json_has_the_stops_and_the_cheapest_cells), S(pictures_have_a_badge_for_each_part),
-          S(distances_follow_the_rules), S(a_limit_on_cost_limits_the_work),
-          S(every_teaching_solver_gives_the_one_path_of_a_perfect_maze),
+RUN_TESTS(S(letters_are_keys_doors_and_marks), S(named_symbols_are_floor),
+          S(titles_are_no_keys_and_rows_are_no_titles), S(puzzle_symbols_keep_their_meaning_in_any_spelling),
+          S(faulty_puzzles_are_refused), S(an_unknown_symbol_suggests_its_rule),
+          S(drawings_and_tiles_read_back), S(json_has_the_stops_and_the_cheapest_cells),
+          S(pictures_have_a_badge_for_each_part), S(distances_follow_the_rules),
+          S(a_limit_on_cost_limits_the_work), S(every_teaching_solver_gives_the_one_path_of_a_perfect_maze),
           S(walkers_count_their_steps_and_say_when_they_give_up))

@@ -14,7 +14,7 @@ const struct program MAZESOLVE = {
              "  mazesolve --animate maze.txt               watch the search\n"
              "  mazesolve -j2 -f json levels/              solve a whole directory\n",
     .notes = "Points are X,Y: column then row, from 0 at the top left.\n"
-             "Exit status: 0 all solved, 1 some maze has no path, 2 an error.\n",
+             "Exit status: 0 all solved, 1 no path was found, 2 an error.\n",
     .takes_files = true,
     .tables = (const struct option_table *const[]){&SEARCH_OPTIONS, &PUZZLE_OPTIONS, &OUTPUT_OPTIONS,
                                                    &READING_OPTIONS, &HELP_OPTIONS, NULL},

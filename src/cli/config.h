@@ -19,7 +19,7 @@ struct request {
     size_t solver_count;
     size_t threads;
     enum color_choice color;
-    bool has_moves, has_heuristic, has_fps, has_errands, has_max_cost, cuts_corners;
+    bool has_moves, has_heuristic, has_fps, has_errands, has_max_cost, wants_all_paths, cuts_corners;
     bool analyzes, verifies, compares, animates, shows_explored, shows_stats, explains, labels, quiet;
 };
 

@@ -135,15 +135,18 @@ static void remark_on_stops(const struct job *job, const struct answer *answer) 
     maze_point *stops = or_exit(calloc(count, sizeof *stops));
     maze_search_stops(answer->search, stops, count);
     char *list = NULL;
+    bool has_symbol = false; /* if not, they are vias, whose order the user gave */
     for (size_t i = 0; i < count; i++) {
         const char *symbol = maze_cell_symbol(job->maze, stops[i]);
         char *stop = new_text(maze_size(job->maze).z > 1 ? "%s%s%" PRId32 ",%" PRId32 ",%" PRId32
                                                          : "%s%s%" PRId32 ",%" PRId32,
                               symbol ? symbol : "", symbol ? " at " : "", stops[i].x, stops[i].y, stops[i].z);
+        has_symbol |= symbol != NULL;
         append_item(&list, "; ", stop);
         free(stop);
     }
-    report(job->task->messages, location_of(job), NULL, "the stops in order: %s", list);
+    if (has_symbol)
+        report(job->task->messages, location_of(job), NULL, "the stops in order: %s", list);
     free(list);
     free(stops);
 }
@@ -312,7 +315,8 @@ static const char *doubt_about(const struct answer *answer) {
 static void suit_format_to_maze(const struct job *job) {
     const struct plan *plan = job->run->plan;
     if (plan->request.format || !format_is_drawing(plan) || format_has(plan, MAZE_TRAIT_PICTURE) ||
-        plan->request.compares || plan->request.analyzes || plan->request.shows_explored)
+        plan->request.compares || plan->request.analyzes || plan->request.shows_explored ||
+        plan->request.wants_all_paths)
         return;
     const bool is_graph = maze_node_name(job->maze, (maze_point){0, 0, 0}) != NULL;
     maze_writer_set_format(config_of(job)->writer, is_graph ? "path" : "maze");

@@ -46,6 +46,7 @@ static const char *set_max_cost(struct config *config, const struct setting *set
 
 static const char *set_all_paths(struct config *config, const struct setting *setting) {
     (void)setting;
+    config->request.wants_all_paths = true;
     maze_search_set_all_paths(config->search, true);
     return NULL;
 }
@@ -62,6 +63,7 @@ static const struct option rows[] = {
     {"wrap", .words = WORDS("x", "y", "xy"), .help = "join those opposite edges", .handler = set_wrap},
     {"also-start", 0, "END", "another start; the cheapest wins", .handler = set_also_start,
      .repetition = EACH_COUNTS, .clashes = WORDS(QUERY_OPTIONS)},
+    /* The formats that count turns are those whose costs come from a search. */
     {"max-cost", 0, "N", "a dearer path counts as none", .handler = set_max_cost, .kind = VALUE_NUMBER,
      .format_trait = WITH_TRAIT(MAZE_TRAIT_TURN_COSTS)},
     {"all-paths", .help = "show every cell on some cheapest path", .handler = set_all_paths,

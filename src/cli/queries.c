@@ -1,10 +1,12 @@
 #include "cli/queries.h"
 
+#include "cli/paths.h"
 #include "cli/scenario_maps.h"
 
 #include <assert.h>
 #include <inttypes.h>
 #include <stdlib.h>
+#include <string.h>
 
 /* A query may take only a microsecond, so the threads take them in groups. */
 enum { QUERIES_A_TASK = 32 };
@@ -57,6 +59,32 @@ static enum exit_status answer_query(const struct query_set *set, const struct t
     return job_answer(&(struct job){set->run, task, set->source, set->maze, .query = query});
 }
 
+/* Text that is no cost becomes a number that is none, so that the library says what it should have been. */
+static enum exit_status apply_edit(const struct query_set *set, const struct task *task,
+                                   const struct query *edit) {
+    double cost = 0;
+    if (compare_ignoring_case(edit->goal, "wall") != 0 && (!parse_number(edit->goal, &cost) || cost == 0))
+        cost = -1;
+    if (maze_set_cell_named(set->maze, edit->start, cost) != MAZE_OK) {
+        job_fail(&(struct job){set->run, task, set->source, set->maze, .query = edit}, maze_error(set->maze));
+        return EXIT_TROUBLE;
+    }
+    if (set->run->plan->writes_results)
+        task->results.sink(task->results.context, "ok\n", strlen("ok\n"));
+    return EXIT_SOLVED;
+}
+
+/* Answers a line on this thread, with no knowledge of those to come. */
+static void answer_in_turn(struct query_set *set, const struct query *query) {
+    const struct task task = direct_task(set->run);
+    set->status = worse_status(set->status, (query->is_edit ? apply_edit : answer_query)(set, &task, query));
+}
+
+/* A guide only saves time, so the answers go on even if it cannot be prepared. */
+static void prepare_as_needed(const struct query_set *set) {
+    maze_guide_prepare_as_needed(set->guide, set->run->configs[0].search);
+}
+
 static enum exit_status answer_group(void *context, const struct task *task) {
     struct query_set *set = context;
     const size_t first = task->index * QUERIES_A_TASK;
@@ -102,8 +130,8 @@ static bool rows_fit_maze(const struct query_set *set) {
     return true;
 }
 
-/* Answers all the set's queries on the maze at that path. Returns false if it could not begin. */
-static bool answer_all(struct query_set *set, const char *path) {
+/* Answers the set's queries, of which none is an edit. Returns false if it could not begin. */
+static bool answer_together(struct query_set *set) {
     const struct plan *plan = set->run->plan;
     const struct work work = {.tasks = (set->count + QUERIES_A_TASK - 1) / QUERIES_A_TASK,
                               .threads = plan->threads,
@@ -111,11 +139,40 @@ static bool answer_all(struct query_set *set, const char *path) {
                               .context = set,
                               .output = set->run->output,
                               .shows_progress = !plan->request.quiet};
-    const bool is_ready = open_maze(set, path) && rows_fit_maze(set) && prepare(set);
-    const enum exit_status status = is_ready ? run_in_order(&work) : EXIT_TROUBLE;
-    set->status = worse_status(set->status, status);
+    if (!prepare(set))
+        return false;
+    set->status = worse_status(set->status, run_in_order(&work));
+    return true;
+}
+
+/* The threads may share the maze only from one edit to the next, and a few queries would not repay them. */
+static bool answer_between_edits(struct query_set *set) {
+    const struct query *const queries = set->queries;
+    const size_t count = set->count;
+    bool has_begun = true;
+    for (size_t first = 0, end = 0; first < count && has_begun; first = end + 1) {
+        for (end = first; end < count && !queries[end].is_edit;)
+            end++;
+        set->queries = queries + first;
+        set->count = end - first;
+        const bool are_many = set->count == count || set->count > 4 * QUERIES_A_TASK;
+        has_begun = !are_many || answer_together(set);
+        for (size_t i = are_many ? end : first; i <= end && i < count && has_begun; i++) {
+            prepare_as_needed(set);
+            answer_in_turn(set, &queries[i]);
+        }
+    }
+    set->queries = queries;
+    set->count = count;
+    return has_begun;
+}
+
+/* Answers all the set's queries on the maze at that path. Returns false if it could not begin. */
+static bool answer_all(struct query_set *set, const char *path) {
+    const bool has_begun = open_maze(set, path) && rows_fit_maze(set) && answer_between_edits(set);
+    set->status = worse_status(set->status, has_begun ? EXIT_SOLVED : EXIT_TROUBLE);
     close_maze(set);
-    return is_ready;
+    return has_begun;
 }
 
 static void answer_whole_file(struct query_set *set, struct query_file *file, const char *path) {
@@ -139,15 +196,12 @@ static void answer_stream(struct query_set *set, struct query_file *file, const 
         set->status = EXIT_TROUBLE;
         return;
     }
-    const struct task task = direct_task(set->run);
     while (output_flush(set->run->output)) {
-        /* A guide only saves time, so the answers go on even if it cannot be prepared. */
-        maze_guide_prepare_as_needed(set->guide, set->run->configs[0].search);
+        prepare_as_needed(set);
         struct query query;
         if (!query_file_take(file, &query))
             break;
-        const enum exit_status status = answer_query(set, &task, &query);
-        set->status = worse_status(set->status, status);
+        answer_in_turn(set, &query);
         free(query.start);
     }
     close_maze(set);

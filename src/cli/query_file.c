@@ -88,9 +88,15 @@ bool query_file_take(struct query_file *file, struct query *query) {
     text = copy_end(text, start);
     char *goal = start + strlen(start) + 1;
     text = copy_end(text, goal);
+    /* With just one more word, it is a query from a node named "set". */
+    const bool is_edit = *text && strcmp(start, "set") == 0;
+    if (is_edit) {
+        goal = start + strlen(memmove(start, goal, strlen(goal) + 1)) + 1;
+        text = copy_end(text, goal);
+    }
     /* Three ends are as wrong as one, and an empty goal makes the library say what a query is. */
     if (*text)
         *goal = '\0';
-    *query = (struct query){.line = file->line, .start = start, .goal = goal};
+    *query = (struct query){.line = file->line, .start = start, .goal = goal, .is_edit = is_edit};
     return true;
 }

@@ -6,12 +6,13 @@
 
 enum { LONGEST_QUERY = 4096 };
 
-/* A query is either text or a row of a scenario. */
+/* A query is either text or a row of a scenario. A line of text may instead be an edit: set POINT VALUE. */
 struct query {
     size_t line;
     char *start;      /* its memory holds the goal too */
     const char *goal; /* empty unless the line has exactly two ends */
     const maze_scenario_row *row;
+    bool is_edit; /* its start is then the point, and its goal the value */
 };
 
 /* Set the first two members, and zero the rest. */

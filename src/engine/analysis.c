@@ -43,7 +43,7 @@ static void count_paths(void *context, maze_event event, maze_point at, double c
 }
 
 /* The search stops at the first goal. Any other that is as near has all of its predecessors explored too. */
-static bool count_shortest_paths(struct analysis *analysis, struct pool *scratch, const maze_search *search,
+static bool count_shortest_paths(maze_analysis *analysis, struct pool *scratch, const maze_search *search,
                                  const maze *m, const struct problem *problem) {
     struct counting counting = {.problem = problem,
                                 .tallies = {.pool = scratch, .span = 2 * problem->space->dearest},
@@ -61,7 +61,7 @@ static bool count_shortest_paths(struct analysis *analysis, struct pool *scratch
     return true;
 }
 
-static bool count_paths_by_layers(struct analysis *analysis, struct pool *scratch,
+static bool count_paths_by_layers(maze_analysis *analysis, struct pool *scratch,
                                   const struct problem *problem) {
     struct layers layers;
     if (!layers_begin(&layers, scratch, problem, true))
@@ -79,11 +79,11 @@ static bool count_paths_by_layers(struct analysis *analysis, struct pool *scratc
     return true;
 }
 
-SPECIALISED void count_cells(struct analysis *analysis, const struct problem *problem, enum shape shape,
+SPECIALISED void count_cells(maze_analysis *analysis, const struct problem *problem, enum shape shape,
                              const struct regions *regions) {
     const struct space *space = problem->space;
     const uint32_t start_region =
-        analysis->has_start ? region_of(regions, problem->starts.items[0]) : UINT32_MAX;
+        problem->starts.count ? region_of(regions, problem->starts.items[0]) : UINT32_MAX;
     uint64_t by_neighbours[MOVE_COUNT] = {0};
     uint32_t runs = 0;
     for (size_t word = 0; word < regions->runs.word_count; word++) {
@@ -103,10 +103,11 @@ SPECIALISED void count_cells(struct analysis *analysis, const struct problem *pr
     analysis->dead_ends = by_neighbours[1];
     /* A forest has as many edges as nodes less trees, and each further edge closes a loop. */
     analysis->loops = moves / 2 + analysis->regions - analysis->open;
+    analysis->is_perfect = analysis->regions == 1 && analysis->loops == 0;
 }
 
 /* The regions take more memory than anything else here, so they go before the search begins. */
-static bool count_shape(struct analysis *analysis, const struct problem *problem, maze_message *error) {
+static bool count_shape(maze_analysis *analysis, const struct problem *problem, maze_message *error) {
     struct pool pool = {.error = error};
     struct regions regions = {0};
     const bool found = regions_find(&regions, &pool, problem->space);
@@ -119,7 +120,7 @@ static bool count_shape(struct analysis *analysis, const struct problem *problem
     return found;
 }
 
-bool analyse(struct analysis *analysis, struct pool *scratch, const maze_search *search, const maze *m) {
+bool analyse(maze_analysis *analysis, struct pool *scratch, const maze_search *search, const maze *m) {
     assert(!m->graph);
     if (search && search->options.rules.turn_cost > 0)
         return FAIL(scratch->error, MAZE_BAD_OPTION, "--analyze cannot go with --turn-cost");
@@ -127,7 +128,7 @@ bool analyse(struct analysis *analysis, struct pool *scratch, const maze_search 
     if (!refuse_rules(m, search ? &search->options.rules : NULL, ALL_RULES, "--analyze", scratch->error) ||
         !search_problem(search, m, scratch, &problem))
         return false;
-    *analysis = (struct analysis){.has_start = problem.starts.count > 0};
+    *analysis = (maze_analysis){0};
     if (!count_shape(analysis, &problem, scratch->error))
         return false;
 
@@ -138,7 +139,7 @@ bool analyse(struct analysis *analysis, struct pool *scratch, const maze_search 
             !LIST_PUSH(scratch, &goals, problem.goals.items[i]))
             return false;
     problem.goals = node_set_make(&goals);
-    if (!analysis->has_start || !goals.count)
+    if (!problem.starts.count || !goals.count)
         return true;
     return space_has_layers(problem.space) ? count_paths_by_layers(analysis, scratch, &problem)
                                            : count_shortest_paths(analysis, scratch, search, m, &problem);

@@ -100,7 +100,7 @@ static bool run_plan(maze_search *search, const struct problem *problem, struct 
 
 void report_no_path(const maze_search *search, const struct problem *problem, struct result *result) {
     const struct solver *named = search->options.solver;
-    result->outcome = MAZE_NO_PATH;
+    result->outcome = named && named->may_give_up ? MAZE_GAVE_UP : MAZE_NO_PATH;
     result->is_optimal = false;
     result->short_cuts = 0;
     result->solver_name = named ? named->choice.name : solver_choice(0)->name;

@@ -3,7 +3,8 @@
 #include "engine/search.h"
 
 const struct result *search_result(const maze_search *search, const maze *m) {
-    return search && search->maze == m && search->result.outcome != MAZE_UNSOLVED ? &search->result : NULL;
+    const bool is_of_maze = search && search->maze == m && search->edits == m->edits;
+    return is_of_maze && search->result.outcome != MAZE_UNSOLVED ? &search->result : NULL;
 }
 
 /* A caller may free a maze and read another, which then has the same address, and pass the search for its
@@ -29,9 +30,7 @@ bool search_problem(const maze_search *search, const maze *m, struct pool *pool,
     }
     node_list starts = {0};
     node_list goals = {0};
-    if (!node_list_append(pool, &starts, &m->start, m->start != NO_NODE) ||
-        !node_list_append(pool, &starts, m->puzzle.other_starts.items, m->puzzle.other_starts.count) ||
-        !node_list_append(pool, &goals, m->goals.items, m->goals.count))
+    if (!list_starts(m, pool, &starts) || !list_goals(m, pool, &goals))
         return false;
     *problem = (struct problem){space, node_set_make(&starts), node_set_make(&goals)};
     return true;

@@ -5,7 +5,7 @@
 #include "maze/maze.h"
 #include "model/result.h"
 
-/* NULL unless its last solve was of this maze, and succeeded. */
+/* NULL unless its last solve was of this maze as it is now, and succeeded. */
 const struct result *search_result(const maze_search *search, const maze *m);
 /* Whether it has such a result, between ends that were given to it instead of the maze's own. */
 bool search_has_own_ends(const maze_search *search, const maze *m);

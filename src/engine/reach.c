@@ -112,7 +112,7 @@ static bool come_near(maze_search *search, const struct problem *problem, struct
             return false;
     if (open_goals.count && !solve_to(search, problem, &open_goals, result))
         return false;
-    if (result->outcome == MAZE_SOLVED)
+    if (result->outcome == MAZE_SOLVED || result->outcome == MAZE_GAVE_UP)
         return true;
 
     struct reach reach;
@@ -121,6 +121,8 @@ static bool come_near(maze_search *search, const struct problem *problem, struct
         !list_nearest_cells(&reach, problem->goals, scratch, &cells) ||
         !solve_to(search, problem, &cells, result))
         return false;
+    if (result->outcome == MAZE_GAVE_UP)
+        return true;
     assert(result->outcome == MAZE_SOLVED);
     const struct nearest nearest =
         nearest_goal(grid, problem->goals, grid_point(grid, result_last_node(result)));
@@ -141,7 +143,9 @@ static bool strand_by_regions(maze_search *search, struct result *result) {
     const node_list *required = &search->maze->required;
     struct pool scratch = {.error = &search->error};
     struct reach reach;
-    bool succeeded = find_reach(&reach, search, result->path.start, &scratch);
+    /* The path may begin where the radius leaves no room, but it ends in the region that it reaches. */
+    bool succeeded = find_reach(&reach, search,
+                                result->steps_out ? result_last_node(result) : result->path.start, &scratch);
     for (size_t i = 0; i < required->count && succeeded; i++)
         if (!is_reached(&reach, required->items[i]))
             succeeded = LIST_PUSH(&search->pool, &result->stranded, required->items[i]);
@@ -170,6 +174,7 @@ bool find_stranded(maze_search *search, struct result *result) {
     if (m->puzzle.doors.count)
         return FAIL(&search->error, MAZE_BAD_OPTION, "--require cannot go with --keys; use --collect");
     /* A region is what one start can reach, and only if every move can be made both ways. */
-    const bool is_one_region = result->problem.starts.count == 1 && !search->space.puzzle;
+    const bool is_one_region = result->problem.starts.count == 1 && !search->space.puzzle &&
+                               (result->steps_out || grid_is_open(&m->grid, result->path.start));
     return (is_one_region ? strand_by_regions : strand_by_flood)(search, result);
 }

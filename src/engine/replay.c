@@ -36,8 +36,7 @@ bool explore(const maze_search *search, const maze *m, const struct problem *pro
              struct observer observer, struct pool *pool, struct result *result) {
     struct options options = {.solver = &dijkstra_solver};
     if (search)
-        options.rules = search->options.rules;
-    options.rules.nearest = options.rules.smooth = options.rules.all_paths = false;
+        options.rules = rules_for_exploring(search->options.rules);
     return solve_apart(m, problem, options, observer, pool, result);
 }
 
@@ -47,6 +46,6 @@ bool flood_problem(const maze_search *search, const maze *m, struct pool *pool, 
         return false;
     problem->goals.count = 0;
     if (problem->starts.count == 0)
-        *pool->error = m->no_ends;
+        explain_lack_of_start(m, pool->error);
     return problem->starts.count > 0;
 }

@@ -32,6 +32,12 @@ static inline double cost_limit(const struct rules *rules) {
     return rules->has_max_cost ? with_slack(rules->max_cost) : (double)INFINITY;
 }
 
+/* Without those that are only about one path. */
+static inline struct rules rules_for_exploring(struct rules rules) {
+    rules.nearest = rules.smooth = rules.all_paths = false;
+    return rules;
+}
+
 /* The kinds of rule, a bit each. */
 enum {
     MOVE_RULES = 1,   /* --one-way, --portals and --wrap */

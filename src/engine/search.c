@@ -10,7 +10,7 @@ maze_search *maze_search_new(void) {
     maze_search *search = calloc(1, sizeof *search);
     if (search) {
         search->pool.error = &search->error;
-        search->result.path.pool = &search->pool;
+        search->result.path.pool = search->way_out.pool = &search->pool;
         search->options.rules.facing = ANY_HEADING;
         search->options.tuning = (struct tuning){ALL_SHORT_CUTS, false, LEVEL_AVX512};
     }
@@ -137,11 +137,23 @@ size_t maze_search_stops(const maze_search *search, maze_point *points, size_t c
     return result->stops.count;
 }
 
-size_t maze_search_cheapest_cells(const maze_search *search, maze_point *points, size_t capacity) {
-    const node_list *cells = &search->result.cheapest;
+static size_t copy_points(const maze_search *search, const node_list *cells, maze_point *points,
+                          size_t capacity) {
     for (size_t i = 0; i < MIN(capacity, cells->count); i++)
         points[i] = space_point(&search->space, SHAPE_ANY, cells->items[i]);
     return cells->count;
+}
+
+size_t maze_search_cheapest_cells(const maze_search *search, maze_point *points, size_t capacity) {
+    return copy_points(search, &search->result.cheapest, points, capacity);
+}
+
+size_t maze_search_stranded_cells(const maze_search *search, maze_point *points, size_t capacity) {
+    return copy_points(search, &search->result.stranded, points, capacity);
+}
+
+const char *maze_search_solver(const maze_search *search) {
+    return search->result.solver_name;
 }
 
 double maze_search_gap(const maze_search *search) {

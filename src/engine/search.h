@@ -28,16 +28,20 @@ struct maze_search {
     struct options options;
     struct observer observer;
     const maze_guide *guide;
-    uint64_t solves, effort; /* since the guide was set */
+    uint64_t solves, effort; /* since the guide was set, or the maze was edited */
     LIST(struct scratch) scratches;
-    struct flood flood; /* for --max-cost and --require */
+    struct flood flood;           /* for whatever the engine floods itself */
+    struct space *measured_space; /* for maze_distances, which leaves the last solve's alone */
+    maze_analysis analysis;       /* the last */
 
     /* The last solve. Its result points into these. */
     const maze *maze;
+    uint64_t edits; /* of that maze, by then */
     struct options solved_with;
     bool had_own_ends; /* they were given to it, and need not be the maze's */
     struct space space;
     node_list starts, goals;
+    struct path way_out; /* from a start that the radius has closed; otherwise its start is NO_NODE */
     struct result result;
 };
 

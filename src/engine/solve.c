@@ -5,14 +5,19 @@
 #include "engine/errands/errands.h"
 #include "engine/reach.h"
 #include "engine/smooth.h"
+#include "engine/way_out.h"
 #include "maze/points.h"
 #include "model/headings.h"
 
 static void begin(maze_search *search, const maze *m, bool has_own_ends) {
+    if (search->edits != m->edits)
+        search->solves = search->effort = 0;
     search->maze = m;
+    search->edits = m->edits;
     search->solved_with = search->options;
     search->had_own_ends = has_own_ends;
     search->starts.count = search->goals.count = 0;
+    search->way_out.start = NO_NODE;
     result_clear(&search->result);
 }
 
@@ -23,10 +28,14 @@ static maze_status conclude(maze_search *search, bool succeeded) {
     return status_of(succeeded, &search->error);
 }
 
-static bool finish_path(const maze_search *search, struct result *result) {
+static bool finish_path(maze_search *search, struct result *result) {
     const struct rules *rules = &search->options.rules;
     path_take_cheapest_arcs(&result->path, &search->space);
     result->cost = path_cost(&result->path, &search->space);
+    if (rules->smooth && !smooth_path(search->maze, result))
+        return false;
+    if (search->way_out.start != NO_NODE && !prepend_way_out(search, result))
+        return false;
     if (rules->turn_cost > 0)
         result->cost += rules->turn_cost * path_quarter_turns(&result->path, rules->facing);
     result->is_optimal =
@@ -39,13 +48,16 @@ static bool finish_path(const maze_search *search, struct result *result) {
         result->stops.count = result->cheapest.count = 0;
         path_begin(&result->path, &search->space, result->path.start);
     }
-    return !rules->smooth || smooth_path(search->maze, result);
+    return true;
 }
 
 static bool find_path(maze_search *search, struct result *result) {
     if (puzzle_has_errands(&search->maze->puzzle))
         return run_errands(search, &result->problem, result);
-    return (search->options.rules.nearest ? solve_to_nearest : dispatch)(search, &result->problem, result);
+    if (!search->options.rules.nearest)
+        return dispatch(search, &result->problem, result);
+    const bool fits = grid_is_open(&search->space.grid, result->problem.starts.items[0]);
+    return (fits ? solve_to_nearest : solve_by_way_out)(search, &result->problem, result);
 }
 
 /* Solves between the ends that have been added to the search. */
@@ -82,6 +94,42 @@ static bool add_goal(maze_search *search, node_id goal, bool was_accepted) {
     return add_nodes(search, &search->goals, &goal, 1);
 }
 
+/* A start that was refused only for the radius may drive out. */
+static bool add_start(maze_search *search, node_id start, bool was_accepted) {
+    const bool may_drive_out = search->options.rules.nearest && start != NO_NODE && !search->maze->graph &&
+                               grid_is_open(&search->maze->drawn, start);
+    return (was_accepted || may_drive_out) && add_nodes(search, &search->starts, &start, 1);
+}
+
+static bool add_own_starts(maze_search *search, const maze *m) {
+    if (m->no_ends.status != MAZE_OK) {
+        search->error = m->no_ends;
+        return add_start(search, m->blocked_start, false);
+    }
+    if (!list_starts(m, &search->pool, &search->starts))
+        return false;
+    if (search->starts.count == 0)
+        explain_lack_of_start(m, &search->error);
+    return search->starts.count > 0;
+}
+
+static bool add_own_goals(maze_search *search, const maze *m) {
+    if (search->options.rules.nearest) {
+        const node_list *goals = m->unmoved_goals.count ? &m->unmoved_goals : &m->goals;
+        return add_nodes(search, &search->goals, goals->items, goals->count) &&
+               add_nodes(search, &search->goals, m->blocked_goals.items, m->blocked_goals.count);
+    }
+    if (m->blocked_goal_reason.status != MAZE_OK) {
+        search->error = m->blocked_goal_reason;
+        return false;
+    }
+    node_id goal = NO_NODE;
+    /* If edits have made walls of them all, the first gives the message. */
+    return list_goals(m, &search->pool, &search->goals) &&
+           (search->goals.count || !m->goals.count ||
+            locate_end(m, "goal", point_of_node(m, m->goals.items[0]), &goal, &search->error));
+}
+
 bool solve_ends(maze_search *search, const maze *m, struct node_set starts, struct node_set goals) {
     begin(search, m, true);
     return add_nodes(search, &search->starts, starts.items, starts.count) &&
@@ -89,19 +137,9 @@ bool solve_ends(maze_search *search, const maze *m, struct node_set starts, stru
 }
 
 maze_status maze_solve(maze_search *search, const maze *m) {
-    const bool nearest = search->options.rules.nearest;
     begin(search, m, false);
-    if (m->no_ends.status != MAZE_OK || (m->blocked_goal_reason.status != MAZE_OK && !nearest)) {
-        search->error = m->no_ends.status != MAZE_OK ? m->no_ends : m->blocked_goal_reason;
-        return search->error.status;
-    }
-    const node_list *goals = nearest && m->unmoved_goals.count ? &m->unmoved_goals : &m->goals;
-    const bool has_ends =
-        add_nodes(search, &search->starts, &m->start, 1) &&
-        add_nodes(search, &search->starts, m->puzzle.other_starts.items, m->puzzle.other_starts.count) &&
-        add_nodes(search, &search->goals, goals->items, goals->count) &&
-        add_nodes(search, &search->goals, m->blocked_goals.items, nearest ? m->blocked_goals.count : 0);
-    return conclude(search, has_ends && solve(search) && find_stranded(search, &search->result));
+    return conclude(search, add_own_starts(search, m) && add_own_goals(search, m) && solve(search) &&
+                                find_stranded(search, &search->result));
 }
 
 maze_status maze_solve_between(maze_search *search, const maze *m, maze_point start, const maze_point *goals,
@@ -110,8 +148,8 @@ maze_status maze_solve_between(maze_search *search, const maze *m, maze_point st
     if (goal_count == 0 && !puzzle_has_things_to_collect(&m->puzzle))
         return REFUSE(&search->error, "a search needs a goal");
     node_id node = NO_NODE;
-    bool has_ends =
-        locate_end(m, "start", start, &node, &search->error) && add_nodes(search, &search->starts, &node, 1);
+    const bool is_start_open = locate_end(m, "start", start, &node, &search->error);
+    bool has_ends = add_start(search, node, is_start_open);
     for (size_t i = 0; i < goal_count && has_ends; i++) {
         node = NO_NODE;
         const bool is_accepted = locate_end(m, "goal", goals[i], &node, &search->error);
@@ -123,8 +161,8 @@ maze_status maze_solve_between(maze_search *search, const maze *m, maze_point st
 maze_status maze_solve_named(maze_search *search, const maze *m, const char *start, const char *goal) {
     begin(search, m, true);
     node_id node = NO_NODE;
-    if (!locate_text(m, "start", start, &node, &search->error) ||
-        !add_nodes(search, &search->starts, &node, 1))
+    const bool is_start_open = locate_text(m, "start", start, &node, &search->error);
+    if (!add_start(search, node, is_start_open))
         return search->error.status;
     node = NO_NODE;
     const bool is_accepted = locate_text(m, "goal", goal, &node, &search->error);

@@ -85,7 +85,9 @@ uint8_t symbol_of_node(const maze *m, node_id node) {
         sheet->outliers.count
             ? bsearch(&cell, sheet->outliers.items, sheet->outliers.count, sizeof cell, compare_outliers)
             : NULL;
-    return outlier ? outlier->symbol : (uint8_t)(is_drawn_open(m, node) ? sheet->floor : sheet->wall);
+    /* A maze that had no wall may have been given one by an edit. */
+    return outlier ? outlier->symbol
+                   : (uint8_t)(is_drawn_open(m, node) || sheet->wall < 0 ? sheet->floor : sheet->wall);
 }
 
 const char *maze_cell_symbol(const maze *m, maze_point at) {
@@ -160,10 +162,58 @@ bool locate_end(const maze *m, const char *which, maze_point at, node_id *node, 
         *node = grid_node(&m->grid, at);
         if (m->radius > 0 && grid_is_open(&m->drawn, *node))
             return FAIL_AT(error, place_of_node(m, *node),
-                           "the %s %s is too near a wall for that --radius to fit", which, given.text);
+                           "the %s %s is too near a wall for that --radius to fit; --nearest allows that",
+                           which, given.text);
         return FAIL_AT(error, place_of_node(m, *node), "the %s %s is in a wall%s", which, given.text,
                        m->world.in_metres ? " or in unknown space" : hint);
     }
     return FAIL_AT(error, NOWHERE, "the %s %s is off the %s, which runs %s%s", which, given.text,
                    m->world.in_metres ? "map" : "grid", extent_text(m).text, hint);
+}
+
+static bool list_open(const maze *m, struct pool *pool, node_list *list, const node_id *nodes, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        if (is_open_node(m, nodes[i]) && !LIST_PUSH(pool, list, nodes[i]))
+            return false;
+    return true;
+}
+
+bool list_starts(const maze *m, struct pool *pool, node_list *starts) {
+    return list_open(m, pool, starts, &m->start, 1) &&
+           list_open(m, pool, starts, m->puzzle.other_starts.items, m->puzzle.other_starts.count);
+}
+
+void explain_lack_of_start(const maze *m, maze_message *error) {
+    node_id start = m->start;
+    if (start == NO_NODE)
+        *error = m->no_ends;
+    else
+        locate_end(m, "start", point_of_node(m, start), &start, error);
+}
+
+bool list_goals(const maze *m, struct pool *pool, node_list *goals) {
+    return list_open(m, pool, goals, m->goals.items, m->goals.count);
+}
+
+/* Appends to the `count` points that there are so far, as far as there is room, and returns the new count. */
+static size_t copy_points(const maze *m, const node_list *nodes, node_id unwanted, maze_point *points,
+                          size_t count, size_t capacity) {
+    for (size_t i = 0; i < nodes->count; i++) {
+        if (nodes->items[i] != unwanted && count < capacity)
+            points[count] = point_of_node(m, nodes->items[i]);
+        count += nodes->items[i] != unwanted;
+    }
+    return count;
+}
+
+size_t maze_starts(const maze *m, maze_point *points, size_t capacity) {
+    const node_id start = m->start != NO_NODE ? m->start : m->blocked_start;
+    if (start != NO_NODE && capacity)
+        points[0] = point_of_node(m, start);
+    return copy_points(m, &m->puzzle.other_starts, start, points, start != NO_NODE, capacity);
+}
+
+size_t maze_goals(const maze *m, maze_point *points, size_t capacity) {
+    return copy_points(m, &m->blocked_goals, NO_NODE, points,
+                       copy_points(m, &m->goals, NO_NODE, points, 0, capacity), capacity);
 }

@@ -18,6 +18,7 @@ struct maze {
     struct pool pool;
     struct grid grid;
     struct grid drawn; /* the grid as it was in the file, before any radius or clearance changed it */
+    bool is_fitted;    /* one of them did */
     double radius;     /* in cells */
     struct sheet sheet;
     struct graph *graph; /* if not NULL, there is no grid and no sheet */
@@ -32,6 +33,7 @@ struct maze {
 
     node_id start;           /* NO_NODE if there is none */
     node_list goals;         /* there need be none if the puzzle has things to collect */
+    node_id blocked_start;   /* if the only trouble with the ends is that the radius has closed the start */
     node_list blocked_goals; /* goals in closed cells, which a search can only come near */
     node_list unmoved_goals; /* if a goal was moved out of a wall: all of them, as they were given */
     node_list required;      /* cells that the start must be able to reach */
@@ -42,6 +44,12 @@ struct maze {
 
     LIST(char) explanation;
     LIST(maze_message) warnings;
+
+    uint64_t edits;          /* how many have changed it; whatever was worked out before the last is stale */
+    struct editing *editing; /* what edit.c keeps, from the first edit on */
+    bool
+        outgrows_sheet; /* it has been edited, or came from an array, so its symbols may not give its cells */
+    maze_message error; /* of the last edit that failed */
 };
 
 /* X,Y or X,Y,Z, for a message. */
@@ -64,6 +72,18 @@ struct extent_text extent_text(const maze *m);
 /* Finds the node of a point. `which` is "start" or "goal", for the message. It fails if a path could not
  * end there, but even then it sets the node if the point is on the grid. */
 bool locate_end(const maze *m, const char *which, maze_point at, node_id *node, maze_message *error);
+
+/* Appends the maze's own starts, the main one first, or its goals, but for any that an edit has made a wall.
+ */
+bool list_starts(const maze *m, struct pool *pool, node_list *starts);
+bool list_goals(const maze *m, struct pool *pool, node_list *goals);
+
+/* Sets the reason why that list of starts is empty. */
+void explain_lack_of_start(const maze *m, maze_message *error);
+
+static inline bool is_open_node(const maze *m, node_id node) {
+    return m->graph ? node != NO_NODE : grid_is_open(&m->grid, node);
+}
 
 static inline maze_point point_of_node(const maze *m, node_id node) {
     if (m->graph)

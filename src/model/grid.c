@@ -45,6 +45,46 @@ bool grid_add_thin_walls(struct grid *grid, struct pool *pool) {
     return grid->east && grid->south;
 }
 
+bool grid_price_each_node(struct grid *grid, struct pool *pool) {
+    double *prices = pool_zeroed(pool, grid->nodes, sizeof *prices);
+    if (!prices)
+        return false;
+    for (node_id node = 0; node < grid->nodes; node++)
+        if (grid_is_open(grid, node))
+            prices[node] = grid_price(grid, node);
+    grid->terrain = NULL;
+    grid->price_count = 0;
+    grid->prices = prices;
+    return true;
+}
+
+bool grid_copy_bitmap(const struct grid *grid, struct pool *pool, uint8_t **bits) {
+    uint8_t *copy = *bits ? grid_new_bitmap(grid, pool) : NULL;
+    if (copy)
+        *bits = memcpy(copy, *bits, grid->nodes / 8);
+    return copy || !*bits;
+}
+
+static void put_bit(uint8_t *bits, node_id node, bool is_set) {
+    if (is_set)
+        set_bit(bits, node);
+    else
+        clear_bit(bits, node);
+}
+
+void grid_set_open(const struct grid *grid, const struct grid *drawn, node_id cell, bool is_open) {
+    put_bit(grid->bits, cell, is_open);
+    if (!grid->east)
+        return;
+    const node_id left = cell - 1;
+    const node_id above = cell - grid->stride;
+    put_bit(grid->east, cell, is_open && bit_at(drawn->east, cell) && grid_is_open(grid, cell + 1));
+    put_bit(grid->east, left, is_open && bit_at(drawn->east, left) && grid_is_open(grid, left));
+    put_bit(grid->south, cell,
+            is_open && bit_at(drawn->south, cell) && grid_is_open(grid, cell + grid->stride));
+    put_bit(grid->south, above, is_open && bit_at(drawn->south, above) && grid_is_open(grid, above));
+}
+
 uint8_t *grid_new_bitmap(const struct grid *grid, struct pool *pool) {
     uint8_t *memory = pool_zeroed(pool, grid->nodes / 8 + 2 * GRID_SLACK, 1);
     return memory ? memory + GRID_SLACK : NULL;

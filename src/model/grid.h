@@ -10,9 +10,10 @@ typedef uint32_t node_id;
 typedef LIST(node_id) node_list;
 
 enum {
-    NO_NODE = 0,     /* always part of the surrounding wall */
-    GRID_SLACK = 96, /* bytes of wall before and after all that, so that wide loads may overrun */
-    WALL_ROWS = 2    /* above and below, so that even the cell diagonally before the first has a node */
+    NO_NODE = 0,       /* always part of the surrounding wall */
+    GRID_SLACK = 96,   /* bytes of wall before and after all that, so that wide loads may overrun */
+    MOST_PRICES = 256, /* that terrain can tell apart */
+    WALL_ROWS = 2      /* above and below, so that even the cell diagonally before the first has a node */
 };
 
 struct grid {
@@ -39,6 +40,13 @@ bool grid_stack(struct grid *grid, uint64_t depth, maze_message *error);
 bool grid_create(struct grid *grid, struct pool *pool, uint64_t width, uint64_t height);
 /* Puts a thin wall between every two cells. */
 bool grid_add_thin_walls(struct grid *grid, struct pool *pool);
+/* Gives a grid that has terrain a price for each node instead. Its old arrays stay in the pool. */
+bool grid_price_each_node(struct grid *grid, struct pool *pool);
+/* Replaces one of a grid's bitmaps with a copy, unless it is NULL. */
+bool grid_copy_bitmap(const struct grid *grid, struct pool *pool, uint8_t **bits);
+/* Opens or closes a cell. Between thin walls, an open cell has those passages to its open neighbours that it
+ * has in `drawn`. */
+void grid_set_open(const struct grid *grid, const struct grid *drawn, node_id cell, bool is_open);
 /* A clear bitmap of this grid's shape. */
 uint8_t *grid_new_bitmap(const struct grid *grid, struct pool *pool);
 void grid_release_bitmap(struct pool *pool, uint8_t *bits);

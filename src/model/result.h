@@ -31,6 +31,7 @@ struct result {
     node_list waypoints; /* empty unless a path was smoothed */
     node_id aim;         /* for a partial path: the goal that it comes nearest to */
     double gap;          /* and how near */
+    size_t steps_out;    /* the first of its moves, which drive out from a start that is within the radius */
     node_list stranded;  /* the required cells that cannot be reached */
     LIST(struct errand_stop) stops;
     bool has_all_paths; /* they were asked for */

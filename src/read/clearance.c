@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-enum { MOST_PRICES = 256, REMEMBERED = 1024 };
+enum { REMEMBERED = 1024 };
 
 /* What becomes of an open cell with this price in the file, at this squared distance from a wall. */
 struct fit {
@@ -22,18 +22,11 @@ struct fitting {
 
 /* For a grid that turns out to have more prices than its terrain can tell apart. */
 static bool price_each_node(maze *m) {
-    struct grid *grid = &m->grid;
-    double *prices = pool_zeroed(&m->pool, grid->nodes, sizeof *prices);
-    if (!prices)
+    const struct grid before = m->grid;
+    if (!grid_price_each_node(&m->grid, &m->pool))
         return false;
-    for (node_id node = 0; node < grid->nodes; node++)
-        if (grid_is_open(grid, node))
-            prices[node] = grid_price(grid, node);
-    pool_release(&m->pool, grid->terrain);
-    pool_release(&m->pool, grid->prices);
-    grid->terrain = NULL;
-    grid->price_count = 0;
-    grid->prices = prices;
+    pool_release(&m->pool, before.terrain);
+    pool_release(&m->pool, before.prices);
     return true;
 }
 
@@ -114,8 +107,11 @@ static bool set_aside_closed_ends(maze *m) {
     m->goals.count = kept;
     if (misfit.status != MAZE_OK && !kept)
         m->blocked_goal_reason = misfit;
-    if (m->start != NO_NODE && !locate_end(m, "start", point_of_node(m, m->start), &m->start, &m->no_ends))
+    const bool has_ends = m->no_ends.status == MAZE_OK;
+    if (m->start != NO_NODE && !locate_end(m, "start", point_of_node(m, m->start), &m->start, &m->no_ends)) {
+        m->blocked_start = has_ends ? m->start : NO_NODE;
         m->start = NO_NODE;
+    }
     return true;
 }
 
@@ -129,6 +125,7 @@ bool apply_radius_and_clearance(struct reading *reading) {
     if (m->graph || grid->layer || grid->east)
         return FAIL(reading->error, MAZE_BAD_OPTION, "--%s needs a flat grid whose walls are cells",
                     options->radius > 0 ? "radius" : "clearance");
+    m->is_fitted = true;
     m->radius = options->radius / (m->world.in_metres ? m->world.resolution : 1);
     uint8_t *open = grid_new_bitmap(grid, &reading->scratch);
     if (!open)

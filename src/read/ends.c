@@ -19,7 +19,8 @@ bool ends_add_given(struct reading *reading, const struct given_end *end, enum r
     const char *which = role == ROLE_START ? "start" : "goal";
     /* The legend has already made a mark of any symbol that is named, so it only has to be there. */
     if (!end->dimensions)
-        return sheet_find(&m->sheet, end->text) >= 0 ||
+        return (sheet_find(&m->sheet, end->text) >= 0 &&
+                m->sheet.symbols.items[sheet_find(&m->sheet, end->text)].role >= ROLE_START) ||
                FAIL_AT(reading->error, NOWHERE, "--%s=%.60s is neither a point X,Y nor a symbol in this maze",
                        which, end->text);
     node_id node = NO_NODE;
@@ -40,13 +41,13 @@ static bool add_given_ends(struct reading *reading) {
     for (size_t i = 0; i < options->goals.count; i++)
         if (!ends_add_given(reading, &options->goals.items[i], ROLE_GOAL))
             return false;
-    if (!reading->starts.count && m->puzzle.other_starts.count)
-        return ends_add_mark(reading, ROLE_START, m->puzzle.other_starts.items[0]);
     if (reading->starts.count > 1) {
         const struct place first = place_of_node(m, reading->starts.items[0]);
-        return FAIL_AT(reading->error, place_of_node(m, reading->starts.items[1]),
-                       "a second start; the first is at line %zu, column %zu. Choose one with --start=X,Y",
-                       first.line, first.column);
+        return FAIL_AT(
+            reading->error, place_of_node(m, reading->starts.items[1]),
+            "a second start; the first is at line %zu, column %zu. Choose one with --start=X,Y, or name "
+            "their symbol in --also-start",
+            first.line, first.column);
     }
     return true;
 }
@@ -183,6 +184,17 @@ static bool append_nodes(struct pool *pool, node_list *list, const node_list *mo
     return node_list_append(pool, list, more->items, more->count);
 }
 
+/* If only the start is missing, and the border does not show it, another start will do. */
+static bool promote_other_start(struct reading *reading, const node_list *openings) {
+    const given_end_list *given = &reading->options->other_starts;
+    const node_list *marked = &reading->maze->puzzle.other_starts;
+    if (reading->starts.count || !has_goals(reading) || openings->count == 1 || !given->count)
+        return true;
+    if (marked->count)
+        return ends_add_mark(reading, ROLE_START, marked->items[0]);
+    return !given->items[0].dimensions || ends_add_given(reading, &given->items[0], ROLE_START);
+}
+
 bool ends_complete(struct reading *reading, struct end_reasons reasons) {
     struct pool *scratch = &reading->scratch;
     node_list known = {0};
@@ -201,7 +213,8 @@ bool ends_complete(struct reading *reading, struct end_reasons reasons) {
         node_list openings = {0};
         const bool are_tunnels = reading->options->wraps_x || reading->options->wraps_y;
         if ((!are_tunnels && !openings_find(reading, &border, &known, &openings)) ||
-            !infer_missing(reading, &openings, &reasons))
+            !promote_other_start(reading, &openings) ||
+            (!(reading->starts.count && has_goals(reading)) && !infer_missing(reading, &openings, &reasons)))
             return false;
     }
     return warn_if_inverted(reading) && ends_keep(reading, reasons);
@@ -212,4 +225,12 @@ bool ends_find(struct reading *reading) {
     return add_given_ends(reading) &&
            ends_complete(reading, (struct end_reasons){options->start.text ? "as --start says" : "marked",
                                                        options->goals.count ? "as --goal says" : "marked"});
+}
+
+bool ends_take_given(struct reading *reading) {
+    if (!add_given_ends(reading))
+        return false;
+    if (!reading->starts.count || !has_goals(reading))
+        ask_for_ends(reading, &(const node_list){0});
+    return ends_keep(reading, (struct end_reasons){"as it was given", "as it was given"});
 }

@@ -11,6 +11,9 @@ bool ends_add_mark(struct reading *reading, enum role role, node_id node);
  * Finding none is not a failure. The maze then keeps the reason, for whoever tries to solve it. */
 bool ends_find(struct reading *reading);
 
+/* The same with only the ends that the options give. */
+bool ends_take_given(struct reading *reading);
+
 /* These are its steps, for a dialect that finds some ends in its own way. */
 
 /* How each end was found, for the explanation. */

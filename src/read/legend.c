@@ -226,7 +226,7 @@ static bool refuse_leftovers(const struct reading *reading) {
                        cost->text, cost->places[0].line, cost->text);
     return FAIL_AT(reading->error, first->places[0],
                    "unknown symbol '%s'; say what it is with --walls, --open, --cost, --start or --goal%s",
-                   first->text, puzzle_hint(sheet, first).text);
+                   first->text, puzzle_hint(reading, first).text);
 }
 
 static bool warn_of_doubts(struct reading *reading) {

@@ -42,46 +42,49 @@ static bool pair_portals(maze *m) {
     return true;
 }
 
-/* Sets *node to NO_NODE if the end is a symbol, whose cells have been taken already. */
-static bool locate_place(const struct reading *reading, const char *noun, const char *option,
-                         const struct given_end *end, node_id *node) {
-    const maze *m = reading->maze;
-    *node = NO_NODE;
-    if (m->graph)
-        return locate_text(m, noun, end->text, node, reading->error);
-    if (end->dimensions)
-        return locate_given(m, noun, end, node, reading->error);
+/* Appends the cells of a place that was named by a point, a node or what a picture shows. Those of a symbol
+ * have been taken already. */
+static bool add_place(const struct reading *reading, const char *noun, const char *option,
+                      const struct given_end *end, node_list *cells) {
+    maze *m = reading->maze;
+    node_id node = NO_NODE;
+    if (m->graph || end->dimensions)
+        return (m->graph ? locate_text(m, noun, end->text, &node, reading->error)
+                         : locate_given(m, noun, end, &node, reading->error)) &&
+               LIST_PUSH(&m->pool, cells, node);
+    const size_t before = cells->count;
+    for (size_t i = 0; i < reading->seen_places.count; i++)
+        if (reading->seen_places.items[i].end == end &&
+            !LIST_PUSH(&m->pool, cells, reading->seen_places.items[i].cell))
+            return false;
     const struct symbol *symbol = find_symbol(&m->sheet, end->text);
-    return (symbol && symbol_is_kept(symbol)) ||
-           FAIL_AT(reading->error, NOWHERE, "%s=%.60s is neither a point X,Y nor a symbol in this maze",
-                   option, end->text);
+    return cells->count > before || (symbol && symbol_is_kept(symbol)) ||
+           FAIL_AT(reading->error, NOWHERE, "--%s=%.60s is neither a point X,Y nor a %s in this maze", option,
+                   end->text, m->is_picture ? "mark" : "symbol");
 }
 
-static bool find_via_symbol(const struct reading *reading, const char *text, node_id *cell) {
-    const maze *m = reading->maze;
+static bool add_via_symbol(const struct reading *reading, const char *text) {
+    maze *m = reading->maze;
     const struct symbol *symbol = find_symbol(&m->sheet, text);
     if (symbol->count > 1)
         return FAIL_AT(reading->error, symbol->places[1],
                        "--via=%s needs one cell, but this is a second; give a point, or use --collect", text);
-    for (size_t i = 0; i < reading->via_cells.count; i++)
-        if (symbol_at(m, reading->via_cells.items[i]) == symbol)
-            *cell = reading->via_cells.items[i];
-    assert(*cell != NO_NODE);
-    return true;
+    size_t i = 0;
+    while (symbol_at(m, reading->via_cells.items[i]) != symbol)
+        i++;
+    return LIST_PUSH(&m->pool, &m->puzzle.vias, reading->via_cells.items[i]);
 }
 
 static bool find_given_places(struct reading *reading) {
     const maze_reader *options = reading->options;
-    maze *m = reading->maze;
-    node_id node = NO_NODE;
+    struct puzzle *puzzle = &reading->maze->puzzle;
     for (size_t i = 0; i < options->other_starts.count; i++)
-        if (!locate_place(reading, "start", "--also-start", &options->other_starts.items[i], &node) ||
-            (node != NO_NODE && !LIST_PUSH(&m->pool, &m->puzzle.other_starts, node)))
+        if (!add_place(reading, "start", "also-start", &options->other_starts.items[i],
+                       &puzzle->other_starts))
             return false;
     for (size_t i = 0; i < options->vias.count; i++)
-        if (!locate_place(reading, "via", "--via", &options->vias.items[i], &node) ||
-            (node == NO_NODE && !find_via_symbol(reading, options->vias.items[i].text, &node)) ||
-            !LIST_PUSH(&m->pool, &m->puzzle.vias, node))
+        if (!add_place(reading, "via", "via", &options->vias.items[i], &puzzle->vias) ||
+            (puzzle->vias.count == i && !add_via_symbol(reading, options->vias.items[i].text)))
             return false;
     return true;
 }
@@ -137,6 +140,11 @@ static bool warn_of_doubts(struct reading *reading) {
         (options->portals && !puzzle->portals.count &&
          !warn(reading, NOWHERE, "no cell has a symbol that --portals names")))
         return false;
+    EACH_SYMBOL (key, &m->sheet)
+        if (is_key(key->fixture) && key->count > 2 && symbol_wall_rank(key->text) > UNRANKED &&
+            !warn(reading, key->places[0], "taking '%s' for a key; if it is a wall, name it in --walls",
+                  key->text))
+            return false;
     const key_set keys = puzzle_keys(puzzle);
     EACH_SYMBOL (door, &m->sheet)
         if (is_door(door->fixture) && !(keys >> (door->fixture - FIRST_DOOR) & 1))

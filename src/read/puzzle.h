@@ -18,6 +18,6 @@ struct hint {
 };
 
 /* The end of a message about an unknown symbol: the option for the rule that it looks like, or nothing. */
-struct hint puzzle_hint(const struct sheet *sheet, const struct symbol *unknown);
+struct hint puzzle_hint(const struct reading *reading, const struct symbol *unknown);
 
 #endif

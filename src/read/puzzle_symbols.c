@@ -10,6 +10,11 @@ static bool is_s_or_e(const struct symbol *symbol) {
     return has_text(symbol, "S") || has_text(symbol, "E");
 }
 
+static bool is_named_end(const maze_reader *options, const struct symbol *symbol) {
+    return (options->start.text && has_text(symbol, options->start.text)) ||
+           symbol_is_named(&options->goals, symbol->text);
+}
+
 /* The same letter in the other case, or NULL. */
 static const struct symbol *partner_of(const struct sheet *sheet, const struct symbol *letter) {
     return find_symbol(sheet, (const char[]){(char)(letter->text[0] ^ ('a' ^ 'A')), '\0'});
@@ -46,9 +51,10 @@ static enum fixture fixture_of(const struct sheet *sheet, const maze_reader *opt
     if (options->has_arrows && is_arrow(symbol_usual_fixture(symbol->text)))
         return symbol_usual_fixture(symbol->text);
     const enum fixture letter = symbol_letter_fixture(symbol->text);
-    if (!options->has_keys || symbol_has_given_cost(options, symbol->text) || fills_border(sheet, symbol))
+    if (!options->has_keys || !letter || fills_border(sheet, symbol) ||
+        (symbol_has_given_cost(options, symbol->text) && !partner_of(sheet, symbol)))
         return NO_FIXTURE;
-    const bool is_mark = symbol->role >= ROLE_START || symbol->duties & (IS_ITEM | IS_OTHER_START) ||
+    const bool is_mark = is_named_end(options, symbol) || symbol->duties & (IS_ITEM | IS_OTHER_START) ||
                          (is_s_or_e(symbol) && !partner_of(sheet, symbol));
     return is_door(letter) && is_mark ? NO_FIXTURE : letter;
 }
@@ -79,7 +85,8 @@ bool puzzle_assign_symbols(struct reading *reading) {
             symbol->fixture = (uint8_t)fixture_of(sheet, options, symbol);
         /* A route may pass its own start or goal on the way, so those stay marks. */
         const bool is_mark = is_s_or_e(symbol) && symbol->count == 1 && !symbol->fixture;
-        if (symbol->role == ROLE_UNKNOWN && symbol_is_kept(symbol) && !is_mark)
+        if (symbol->fixture ? !is_named_end(options, symbol)
+                            : symbol->role == ROLE_UNKNOWN && symbol->duties && !is_mark)
             symbol->role = ROLE_FLOOR;
     }
     if (options->has_keys)
@@ -94,16 +101,16 @@ static bool has_key_and_door(const struct sheet *sheet) {
     return false;
 }
 
-struct hint puzzle_hint(const struct sheet *sheet, const struct symbol *unknown) {
+struct hint puzzle_hint(const struct reading *reading, const struct symbol *unknown) {
     struct hint hint = {""};
     const bool is_of_keys = symbol_letter_fixture(unknown->text) || has_text(unknown, "@");
-    if (is_of_keys && has_key_and_door(sheet))
+    if (is_of_keys && !reading->options->has_keys && has_key_and_door(&reading->maze->sheet))
         snprintf(hint.text, sizeof hint.text, "; if the letters are keys and doors, add --keys");
     else if (is_arrow(symbol_usual_fixture(unknown->text)))
         snprintf(hint.text, sizeof hint.text, "; if it is a one-way tile, add --one-way");
-    else if (unknown->count == 2)
-        snprintf(hint.text, sizeof hint.text, "; if its two cells are a portal, name it in --portals");
     else if (symbol_is_among(" $ ¢ € £ ◆ ♦ ★ 💎 🪙 ", unknown->text))
         snprintf(hint.text, sizeof hint.text, "; if it is to be picked up, name it in --collect");
+    else if (unknown->count == 2)
+        snprintf(hint.text, sizeof hint.text, "; if its two cells are a portal, name it in --portals");
     return hint;
 }

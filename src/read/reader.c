@@ -1,4 +1,5 @@
 /* The public functions that read a maze, and the life of one reading. */
+#include "read/array.h"
 #include "read/clearance.h"
 #include "read/dialects.h"
 #include "read/puzzle.h"
@@ -8,8 +9,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-static maze_status read_from(maze_reader *reader, maze_source *source, void *context, const char *path,
-                             maze **result) {
+/* `reading` has only its input: an array, or else a source and perhaps its path. */
+static maze_status read_input(maze_reader *reader, struct reading reading, const struct array *array,
+                              maze **result) {
     *result = NULL;
     maze *m = calloc(1, sizeof *m);
     if (!m) {
@@ -17,23 +19,42 @@ static maze_status read_from(maze_reader *reader, maze_source *source, void *con
         return MAZE_NO_MEMORY;
     }
     m->pool.error = &reader->error;
-    struct reading reading = {.options = reader, .error = &reader->error, .path = path, .maze = m};
+    reading.options = reader;
+    reading.error = &reader->error;
+    reading.maze = m;
     reading.scratch.error = &reader->error;
-    reading.source = (struct source){.pool = &reading.scratch, .read = source, .context = context};
+    reading.source.pool = &reading.scratch;
     reading.tapes[0].pool = reading.tapes[1].pool = &m->pool;
-    const bool read =
-        read_any_dialect(&reading) && apply_radius_and_clearance(&reading) && puzzle_finish(&reading);
+    const bool read = (array ? read_array(&reading, array) : read_any_dialect(&reading)) &&
+                      apply_radius_and_clearance(&reading) && puzzle_finish(&reading);
     if (reading.lines)
         tape_release(&reading.lines->tape);
     tape_release(&reading.tapes[0]);
     tape_release(&reading.tapes[1]);
     pool_release_all(&reading.scratch);
-    m->pool.error = NULL; /* the maze may outlive the reader, and allocates nothing more */
+    m->pool.error = &m->error; /* the maze may outlive the reader */
     if (read)
         *result = m;
     else
         maze_free(m);
     return status_of(read, &reader->error);
+}
+
+static maze_status read_from(maze_reader *reader, maze_source *source, void *context, const char *path,
+                             maze **result) {
+    return read_input(reader, (struct reading){.source = {.read = source, .context = context}, .path = path},
+                      NULL, result);
+}
+
+maze_status maze_read_cells(maze_reader *reader, const uint8_t *cells, maze_point size, ptrdiff_t stride,
+                            maze **result) {
+    return read_input(reader, (struct reading){0}, &(struct array){cells, size, stride, false}, result);
+}
+
+maze_status maze_read_costs(maze_reader *reader, const double *costs, maze_point size, ptrdiff_t stride,
+                            maze **result) {
+    return read_input(reader, (struct reading){0},
+                      &(struct array){(const uint8_t *)costs, size, stride, true}, result);
 }
 
 maze_status maze_read(maze_reader *reader, maze_source *source, void *context, maze **result) {

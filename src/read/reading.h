@@ -45,6 +45,12 @@ struct opening {
     uint32_t step, count; /* `step` is the difference from one node to the next */
 };
 
+/* Where a via or another start is, that was given as a colour or as the centre. */
+struct seen_place {
+    const struct given_end *end;
+    node_id cell;
+};
+
 struct reading {
     const maze_reader *options;
     maze_message *error;
@@ -70,7 +76,8 @@ struct reading {
     node_list starts, goals; /* the ends that are known so far */
     LIST(struct opening) drawn_openings;
 
-    node_list via_cells; /* those whose symbols --via names */
+    node_list via_cells;                 /* those whose symbols --via names */
+    LIST(struct seen_place) seen_places; /* in a picture */
 };
 
 #endif

@@ -89,7 +89,7 @@ enum evidence { NEUTRAL, FOR_ROW, FOR_TITLE, KINDS_OF_EVIDENCE };
 
 /* Walls, floors and whatever fills the file suggest a row. Digits and marks occur in rows and
  * titles alike. */
-static enum evidence evidence_of_first(const struct profile *profile, struct line line, bool is_as_wide) {
+static enum evidence evidence_of_first(const struct profile *profile, struct line line) {
     enum { ONE_IN = 8, LEAST_TO_FILL = 4 };
     const char *first = line.text;
     const uint32_t c = take_character(&line);
@@ -102,8 +102,8 @@ static enum evidence evidence_of_first(const struct profile *profile, struct lin
     if (symbol_usual_role(symbol) != ROLE_UNKNOWN || c == 'B')
         return NEUTRAL;
     const enum wall_rank rank = symbol_wall_rank(symbol);
-    /* With keys any letter could be a cell, so only its width tells a row from a title. */
-    const bool may_be_prose = profile->options->has_keys && is_letter(c) && !is_as_wide;
+    /* With keys any letter may be a cell, but is as likely to be prose. */
+    const bool may_be_prose = profile->options->has_keys && is_letter(c);
     if ((symbol_is_given(profile->options, symbol) && !may_be_prose) || (rank >= RANK_STAR && !is_letter(c)))
         return FOR_ROW;
     const size_t count = profile->counts[c % CHARACTER_CLASSES];
@@ -134,7 +134,7 @@ static bool is_title(const struct profile *profile, struct line line) {
     bool run_is_prose = false;
     for (size_t i = 0; i < MOST_EXAMINED && line.size; i++) {
         const bool letter = is_letter((uint8_t)line.text[0]);
-        const enum evidence evidence = evidence_of_first(profile, line, width == profile->shape.width);
+        const enum evidence evidence = evidence_of_first(profile, line);
         take_character(&line);
         counts[evidence]++;
         letters = letter ? letters + 1 : 0;
@@ -143,6 +143,8 @@ static bool is_title(const struct profile *profile, struct line line) {
     }
     /* A line that is just as wide as the rows is probably one of them, so it takes more to call it
      * a title. */
+    if (width == profile->shape.width && profile->options->has_keys && counts[FOR_ROW] > 0)
+        return false;
     if (width == profile->shape.width)
         return has_word && counts[FOR_TITLE] > 2 * counts[FOR_ROW];
     return counts[FOR_TITLE] > counts[FOR_ROW] || (has_word && counts[FOR_TITLE] > 1);
@@ -217,6 +219,24 @@ static bool warn_if_size(struct reading *reading, const struct profile *profile,
                 "this line is taken for a row, but could be the size of the table; if it is, remove it");
 }
 
+/* With keys, a line of letters beside a row that is not all wall could be a row too. */
+static bool warn_if_keys(struct reading *reading, const struct profile *profile, size_t dropped, size_t row) {
+    if (!reading->options->has_keys || dropped >= line_count(reading))
+        return true;
+    const struct line line = text_line(reading, dropped);
+    bool could_be_row = line.size > 0 && line.size <= profile->shape.width;
+    for (size_t i = 0; i < line.size; i++)
+        could_be_row &= is_letter((uint8_t)line.text[i]) || strchr(" .#", line.text[i]);
+    const struct line beside = text_line(reading, row);
+    bool has_gap = false;
+    for (size_t i = 0; i < beside.size; i++)
+        has_gap |= beside.text[i] == ' ' || beside.text[i] == '.' ||
+                   (is_letter((uint8_t)beside.text[i]) && beside.text[i] != beside.text[0]);
+    return !could_be_row || !has_gap ||
+           warn(reading, (struct place){dropped + 1, 1},
+                "this line is taken for a title; if it is a row of keys, put a wall round the maze");
+}
+
 /* Knowing what fills the file can only make a line more like a row, unless it is numbers or a bare #. */
 static bool is_row_in_any_file(const struct profile *unbuilt, struct line line) {
     uint64_t numbers[MOST_NUMBERS] = {0};
@@ -244,7 +264,8 @@ bool rows_find(struct reading *reading) {
     /* A lone number cannot be a point. After a maze of digits it is a row that was cut short, so it is kept
      * and will be reported. */
     const struct number_lines after = find_number_lines(reading, end, line_count(reading));
-    return warn_if_size(reading, &profile, first, end) &&
+    return warn_if_size(reading, &profile, first, end) && warn_if_keys(reading, &profile, first - 1, first) &&
+           warn_if_keys(reading, &profile, end, end - 1) &&
            frame_set(reading, first,
                      after.count == 1 && 2 * profile.digits >= profile.total ? after.first_line : end);
 }

@@ -49,7 +49,7 @@ bool symbol_has_given_cost(const maze_reader *options, const char *text) {
 }
 
 enum fixture symbol_usual_fixture(const char *text) {
-    static const char *const arrows[] = {" ^ ↑ ", " > → ", " v ↓ ", " < ← "};
+    static const char *const arrows[] = {" ^ ↑ ⬆ ", " > → ➡ ", " v ↓ ⬇ ", " < ← ⬅ "};
     for (unsigned way = 0; way < COUNT_OF(arrows); way++)
         if (symbol_is_among(arrows[way], text))
             return (enum fixture)(FIRST_ARROW + way);
@@ -62,19 +62,23 @@ enum fixture symbol_letter_fixture(const char *text) {
     return (enum fixture)(text[0] >= 'a' ? FIRST_KEY + text[0] - 'a' : FIRST_DOOR + text[0] - 'A');
 }
 
+/* In a list such as --walls=1,2 the comma is a separator. It is a symbol only at either end of a list. */
+static bool may_be_in(const char *list, const char *text) {
+    const char *at = list ? strstr(list, text) : NULL;
+    return at && (strcmp(text, ",") != 0 || at == list || !at[1]);
+}
+
+bool symbol_is_placed(const maze_reader *options, const char *text) {
+    return symbol_is_given_end(options, text) || may_be_in(options->items, text) ||
+           may_be_in(options->portals, text) ||
+           (options->has_arrows && is_arrow(symbol_usual_fixture(text))) ||
+           (options->has_keys && (symbol_letter_fixture(text) || strcmp(text, "@") == 0));
+}
+
 bool symbol_is_given(const maze_reader *options, const char *text) {
-    /* In a list such as --walls=1,2 the comma is a separator. It is a symbol only at either end of a list. */
-    const bool can_be_listed = strcmp(text, ",") != 0;
-    const char *const lists[] = {options->walls, options->open, options->required, options->items,
-                                 options->portals};
-    bool given = symbol_is_given_end(options, text) || symbol_has_given_cost(options, text) ||
-                 (options->has_arrows && is_arrow(symbol_usual_fixture(text))) ||
-                 (options->has_keys && (symbol_letter_fixture(text) || strcmp(text, "@") == 0));
-    for (size_t i = 0; i < COUNT_OF(lists); i++) {
-        const char *at = lists[i] ? strstr(lists[i], text) : NULL;
-        given |= at && (can_be_listed || at == lists[i] || !at[1]);
-    }
-    return given;
+    return symbol_is_placed(options, text) || symbol_has_given_cost(options, text) ||
+           may_be_in(options->walls, text) || may_be_in(options->open, text) ||
+           may_be_in(options->required, text);
 }
 
 enum wall_rank symbol_wall_rank(const char *text) {

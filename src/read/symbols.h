@@ -38,6 +38,8 @@ bool symbol_is_named(const given_end_list *ends, const char *text);
 bool symbol_has_given_cost(const maze_reader *options, const char *text);
 /* Whether an option that takes an end, such as --start, names the symbol. */
 bool symbol_is_given_end(const maze_reader *options, const char *text);
+/* Whether it may be an end or a part of a puzzle: something that stands on the floor. */
+bool symbol_is_placed(const maze_reader *options, const char *text);
 /* Whether any option may name the symbol. */
 bool symbol_is_given(const maze_reader *options, const char *text);
 

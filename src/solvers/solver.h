@@ -57,6 +57,7 @@ struct solver {
     const char *(*objection)(const struct space *space);
     /* Works out what would speed up many solves in one space. NULL when memory runs out. */
     const void *(*prepare)(const struct space *space, struct pool *pool);
+    bool may_give_up; /* it never says that there is no path, and so the engine does not in its name */
     const char *const *short_cut_names; /* by bit */
     /* When it is asked for by name, it takes no short cut in a single maze of up to this many cells. */
     uint64_t most_plain_cells;

@@ -17,18 +17,18 @@ struct facts {
 };
 
 static bool gather_facts(struct facts *facts, maze_writer *writer, const struct report *report) {
-    struct analysis analysis;
+    maze_analysis analysis;
     if (!analyse(&analysis, &writer->scratch, report->searches[0], report->maze))
         return false;
     *facts = (struct facts){.counts = {{"open", analysis.open, true},
-                                       {"reachable", analysis.reachable, analysis.has_start},
+                                       {"reachable", analysis.reachable, analysis.reachable > 0},
                                        {"regions", analysis.regions, true},
                                        {"dead_ends", analysis.dead_ends, true},
                                        {"junctions", analysis.junctions, true},
                                        {"loops", analysis.loops, true},
                                        {"shortest_paths", analysis.shortest_paths, report->result != NULL}},
                             .is_saturated = analysis.shortest_paths == UINT64_MAX,
-                            .is_perfect = analysis.regions == 1 && analysis.loops == 0};
+                            .is_perfect = analysis.is_perfect};
     return true;
 }
 

@@ -1,6 +1,7 @@
 #include "write/glyphs.h"
 
 #include "write/picture/build.h"
+#include "write/respell.h"
 
 /* The text that the file uses for its start or its goal, or NULL if it has none. */
 static const char *mark_in_file(const struct sheet *sheet, enum role role) {
@@ -176,12 +177,12 @@ bool drawing_begin(struct drawing *drawing, maze_writer *writer, const struct re
     *drawing = (struct drawing){.writer = writer,
                                 .maze = m,
                                 .result = report->result,
-                                .sheet = &m->sheet,
+                                .sheet = m->outgrows_sheet ? respell(m, &writer->scratch) : &m->sheet,
                                 .shows_explored = writer->shows_explored};
     drawing->on_path = grid_new_bitmap(&m->grid, &writer->scratch);
     drawing->is_special = grid_new_bitmap(&m->grid, &writer->scratch);
     drawing->has_special = pool_zeroed(&writer->scratch, (size_t)m->sheet.height / 8 + 1, 1);
-    if (!drawing->on_path || !drawing->is_special || !drawing->has_special)
+    if (!drawing->sheet || !drawing->on_path || !drawing->is_special || !drawing->has_special)
         return false;
     if (drawing->shows_explored) {
         if (!scene_build(&drawing->scene, writer, report, TEXT))
@@ -191,7 +192,7 @@ bool drawing_begin(struct drawing *drawing, maze_writer *writer, const struct re
     mark_path(drawing);
     mark_ends(drawing);
     choose_symbols(drawing);
-    for (size_t i = 0; i < m->sheet.symbols.count; i++)
+    for (size_t i = 0; i < drawing->sheet->symbols.count; i++)
         choose_glyphs(drawing, i);
     return true;
 }

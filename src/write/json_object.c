@@ -105,6 +105,8 @@ bool write_json_result(maze_writer *writer, const maze *m, const struct result *
         out_text(out, ",\"gap\":");
         out_number(out, result->gap);
     }
+    if (result->steps_out)
+        out_format(out, ",\"steps_out\":%zu", result->steps_out);
     if (m->required.count)
         out_nodes(out, m, "unreachable", &result->stranded);
     if (puzzle_has_errands(&m->puzzle))

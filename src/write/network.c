@@ -5,7 +5,8 @@
 
 bool network_begin(struct network *network, maze_writer *writer, const struct report *report) {
     *network = (struct network){.writer = writer, .maze = report->maze};
-    if (!refuse_rules(report->maze, NULL, ERRAND_RULES | START_RULES, "a list of edges", &writer->error) ||
+    if (!refuse_rules(report->maze, NULL, ERRAND_RULES | START_RULES, "writing the maze as edges or dot",
+                      &writer->error) ||
         !search_problem(report->searches[0], report->maze, &writer->scratch, &network->problem))
         return false;
     const struct space *space = network->problem.space;

@@ -9,9 +9,13 @@ static bool is_of_puzzle(const struct symbol *symbol) {
 
 /* Fails unless every cost in the maze can be written as one digit. */
 static bool check_prices(maze_writer *writer, const maze *m) {
-    if (m->sheet.numbers)
-        return FAIL(&writer->error, MAZE_BAD_OPTION, "the tiles format has only the costs 1 to 9");
-    for (size_t i = 0; i < m->sheet.symbols.count; i++) {
+    const bool goes_by_cells = m->sheet.numbers || m->outgrows_sheet;
+    for (node_id node = 0; goes_by_cells && node < m->drawn.nodes; node++) {
+        const double price = grid_is_open(&m->drawn, node) ? grid_price(&m->drawn, node) : 1;
+        if (price > 9 || price != floor(price))
+            return FAIL(&writer->error, MAZE_BAD_OPTION, "the tiles format has only the costs 1 to 9");
+    }
+    for (size_t i = 0; !goes_by_cells && i < m->sheet.symbols.count; i++) {
         const struct symbol *symbol = &m->sheet.symbols.items[i];
         if (symbol->count && symbol->role >= ROLE_FLOOR &&
             (symbol->cost > 9 || symbol->cost != floor(symbol->cost)))
@@ -58,7 +62,7 @@ static bool check_symbols(maze_writer *writer, const struct sheet *sheet, bool *
 static void keep_symbols(const maze *m, node_id first, uint8_t *row) {
     for (int32_t x = 0; x < m->grid.width; x++) {
         const struct symbol *symbol = &m->sheet.symbols.items[symbol_of_node(m, first + (node_id)x)];
-        if (is_of_puzzle(symbol))
+        if (is_of_puzzle(symbol) && is_drawn_open(m, first + (node_id)x))
             row[x] = (uint8_t)symbol->text[0];
     }
 }
@@ -73,7 +77,8 @@ static bool write_tiles(maze_writer *writer, const struct report *report) {
         return false;
     const bool marks_ends = marks_lose_nothing(m, m->start, m->goals.items, m->goals.count);
     for (size_t i = 0; marks_ends && sheet_free_mark(&m->sheet, ROLE_GOAL) && i < m->goals.count; i++)
-        set_bit(goals, m->goals.items[i]);
+        if (is_open_node(m, m->goals.items[i]))
+            set_bit(goals, m->goals.items[i]);
 
     write_heading(writer);
     for (int32_t y = 0; y < m->sheet.height && !writer->out.failed; y++) {
@@ -85,7 +90,7 @@ static bool write_tiles(maze_writer *writer, const struct report *report) {
         for (uint32_t x = 0; m->drawn.prices && x < width; x++)
             if (row[x] == '.' && grid_price(&m->drawn, first + x) != 1)
                 row[x] = (uint8_t)('0' + (int)grid_price(&m->drawn, first + x));
-        if (marks_ends && m->start >= first && m->start < first + width)
+        if (marks_ends && m->start >= first && m->start < first + width && is_open_node(m, m->start))
             row[m->start - first] = (uint8_t)*sheet_free_mark(&m->sheet, ROLE_START);
         if (has_symbols)
             keep_symbols(m, first, row);

@@ -1,9 +1,5 @@
 #include "support/puzzle.h"
 
-static int cell_count(const struct test_puzzle *puzzle) {
-    return puzzle->size.x * puzzle->size.y * puzzle->size.z;
-}
-
 static struct text line_drawing(const struct test_puzzle *puzzle) {
     struct text text = {0};
     for (int y = 0; y <= puzzle->size.y; y++) {

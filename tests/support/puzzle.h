@@ -23,6 +23,10 @@ struct test_puzzle {
     uint8_t sides[MOST_PUZZLE_CELLS];
 };
 
+static inline int cell_count(const struct test_puzzle *puzzle) {
+    return puzzle->size.x * puzzle->size.y * puzzle->size.z;
+}
+
 static inline int cell_number(const struct test_puzzle *puzzle, maze_point at) {
     return (at.z * puzzle->size.y + at.y) * puzzle->size.x + at.x;
 }

@@ -1,23 +1,9 @@
 #include "engine/errands/doors.h"
 
-static void copy_bit(uint8_t *to, const uint8_t *from, node_id node, bool is_allowed) {
-    if (is_allowed && bit_at(from, node))
-        set_bit(to, node);
-    else
-        clear_bit(to, node);
-}
-
-static void set_door(struct doors *doors, node_id cell, bool is_open) {
+/* A door that a radius or a margin has closed stays so. */
+static void set_door(const struct doors *doors, node_id cell, bool is_open) {
     const struct grid *drawn = &doors->open->grid;
-    const struct grid *grid = &doors->space.grid;
-    copy_bit(grid->bits, drawn->bits, cell, is_open);
-    if (!grid->east)
-        return;
-    const node_id above = cell - grid->stride;
-    copy_bit(grid->east, drawn->east, cell, is_open && grid_is_open(grid, cell + 1));
-    copy_bit(grid->east, drawn->east, cell - 1, is_open && grid_is_open(grid, cell - 1));
-    copy_bit(grid->south, drawn->south, cell, is_open && grid_is_open(grid, cell + grid->stride));
-    copy_bit(grid->south, drawn->south, above, is_open && grid_is_open(grid, above));
+    grid_set_open(&doors->space.grid, drawn, cell, is_open && grid_is_open(drawn, cell));
 }
 
 void doors_unlock(struct doors *doors, key_set keys) {
@@ -26,21 +12,13 @@ void doors_unlock(struct doors *doors, key_set keys) {
         set_door(doors, cells->items[i], lock_on(doors->puzzle, cells->items[i]) & keys);
 }
 
-/* Replaces one of a grid's bitmaps, if it has that one, with a copy. */
-static bool detach(const struct grid *grid, struct pool *pool, uint8_t **bits) {
-    const uint8_t *original = *bits;
-    if (original && (*bits = grid_new_bitmap(grid, pool)))
-        memcpy(*bits, original, grid->nodes / 8);
-    return !original || *bits;
-}
-
 bool doors_set_up(struct doors *doors, struct pool *pool, const struct puzzle *puzzle,
                   const struct space *open) {
     assert(puzzle->doors.count && !open->inner);
     *doors = (struct doors){puzzle, open, *open};
     struct grid *grid = &doors->space.grid;
-    if (!detach(grid, pool, &grid->bits) || !detach(grid, pool, &grid->east) ||
-        !detach(grid, pool, &grid->south))
+    if (!grid_copy_bitmap(grid, pool, &grid->bits) || !grid_copy_bitmap(grid, pool, &grid->east) ||
+        !grid_copy_bitmap(grid, pool, &grid->south))
         return false;
     doors_unlock(doors, 0);
     return true;

@@ -38,7 +38,8 @@ static void forget(maze_guide *guide) {
 }
 
 static bool is_surveyed_for(const maze_guide *guide, struct movement movement) {
-    return guide->is_surveyed && is_same_movement(guide->space.movement, movement);
+    return guide->is_surveyed && guide->edits == guide->maze->edits &&
+           is_same_movement(guide->space.movement, movement);
 }
 
 static bool let_solver_prepare(maze_guide *guide, const struct solver *solver) {
@@ -60,6 +61,7 @@ static bool survey(maze_guide *guide, const struct rules *rules) {
     guide->hierarchy =
         (struct hierarchy){.pool = &guide->pool, .space = &guide->space, .regions = &guide->regions};
     guide->forecast = forecast_for(&guide->space);
+    guide->edits = guide->maze->edits;
     guide->is_surveyed = true;
     return true;
 }
@@ -111,10 +113,27 @@ bool guide_build(maze_guide *guide, enum aid aid) {
                                 : build_jumps(guide, aid == LANDMARKED_JUMP_AID);
 }
 
+/* How many solves show what the next will take: those with this guide, since the maze was last edited. */
+static uint64_t trials_of(const maze_search *search, const maze_guide *guide) {
+    return search->guide == guide && search->edits == guide->maze->edits ? search->solves : 0;
+}
+
+/* A maze that has been edited may soon be again, so even a survey must be worth its work. */
+static bool survey_pays(const maze_guide *guide, const maze_search *search, uint64_t solves) {
+    enum { LEAST_EFFORT = 20000 };
+    const maze *m = guide->maze;
+    const uint64_t trials = trials_of(search, guide);
+    if (m->edits == 0 || (trials == 0 && solves > 0))
+        return true;
+    const double survey =
+        LEAST_EFFORT + m->grid.nodes * (m->grid.layer || puzzle_changes_moves(&m->puzzle) ? 20.0 : 1);
+    return trials > 0 && (double)search->effort / (double)trials * (double)solves > survey;
+}
+
 /* Each thing is looked into only if the hopeful guess at it leaves something worth building. */
 static bool build_what_pays(maze_guide *guide, const maze_search *search, uint64_t solves) {
     struct forecast *forecast = &guide->forecast;
-    const bool has_trials = search->guide == guide && search->solves > 0;
+    const bool has_trials = trials_of(search, guide) > 0;
     if (guide->aid == NO_AID)
         forecast->unaided = has_trials ? (double)search->effort / (double)search->solves
                                        : EFFORT_OF_A_FLOODED_NODE * forecast->nodes;
@@ -132,6 +151,8 @@ static bool build_what_pays(maze_guide *guide, const maze_search *search, uint64
 maze_status maze_guide_prepare(maze_guide *guide, maze_search *search, uint64_t solves) {
     const struct options *options = &search->options;
     bool succeeded = true;
+    if (!is_surveyed_for(guide, options->rules.movement) && !survey_pays(guide, search, solves))
+        return MAZE_OK;
     if (!is_surveyed_for(guide, options->rules.movement))
         succeeded = survey(guide, &options->rules);
     const bool is_free = !options->solver && options->heuristic == HEURISTIC_AUTO &&
@@ -159,11 +180,11 @@ maze_status maze_guide_prepare_for(maze_guide *guide, maze_search *search, size_
         if (solve(context, search, index) == MAZE_BAD_OPTION)
             return MAZE_BAD_OPTION;
     }
-    return maze_guide_prepare(guide, search, search->solves ? count : 0);
+    return maze_guide_prepare(guide, search, trials_of(search, guide) ? count : 0);
 }
 
 maze_status maze_guide_prepare_as_needed(maze_guide *guide, maze_search *search) {
-    return maze_guide_prepare(guide, search, search->guide == guide ? search->solves : 0);
+    return maze_guide_prepare(guide, search, trials_of(search, guide));
 }
 
 const maze_guide *guide_in_use(const maze_search *search) {

@@ -24,6 +24,7 @@ struct maze_guide {
     struct pool pool;
     maze_message error;
     const maze *maze;
+    uint64_t edits; /* of the maze, when it was surveyed */
     struct space space;
     bool is_surveyed;
     struct regions regions;

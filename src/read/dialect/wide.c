@@ -13,6 +13,7 @@ struct pairing {
     const struct reading *reading;
     struct tape_head head;
     bool has_emoji;
+    uint8_t wall;
     uint8_t characters[8 + 2 * BLOCK + TAPE_SLACK];
 };
 
@@ -31,20 +32,34 @@ static bool is_two_columns(const struct pairing *pairing, uint8_t code) {
 static bool is_mark(const struct pairing *pairing, uint8_t code) {
     const char *text = text_of(pairing, code);
     return symbol_usual_role(text) >= ROLE_START || strcmp(text, "B") == 0 ||
-           symbol_is_given_end(pairing->reading->options, text);
+           (code != pairing->wall && symbol_is_placed(pairing->reading->options, text));
+}
+
+static bool is_like_wall(const struct pairing *pairing, uint8_t code) {
+    return rank_of(pairing, code) > RANK_STAR && !is_mark(pairing, code);
+}
+
+/* The first character of the top row that could be a wall, or else a space. */
+static uint8_t find_wall(struct pairing *pairing) {
+    const struct packed_row top = tape_read(&pairing->head, pairing->reading->characters.first);
+    for (size_t x = 0; x < top.size; x++)
+        if (rank_of(pairing, row_byte(top, x)) >= RANK_ROUND)
+            return row_byte(top, x);
+    return ' ';
 }
 
 static struct pairing pairing_for(const struct reading *reading) {
     struct pairing pairing = {reading, .head = {reading->characters.tape, 0}};
     for (size_t code = 0; code < 256 && reading->lines->ascii_from; code++)
         pairing.has_emoji |= is_two_columns(&pairing, (uint8_t)code);
+    pairing.wall = find_wall(&pairing);
     return pairing;
 }
 
 /* Two different characters are a cell if one is a space, or if a mark shares its cell with a drawn path. */
 static int cell_of(const struct pairing *pairing, uint8_t first, uint8_t second) {
-    if (rank_of(pairing, first) > RANK_STAR || rank_of(pairing, second) > RANK_STAR ||
-        is_two_columns(pairing, second) || (is_mark(pairing, first) && is_mark(pairing, second)))
+    if (is_like_wall(pairing, first) || is_like_wall(pairing, second) || is_two_columns(pairing, second) ||
+        (is_mark(pairing, first) && is_mark(pairing, second)))
         return NO_CELL;
     const uint8_t cell = first == ' ' || is_mark(pairing, second) ? second : first;
     const bool fits =
@@ -112,15 +127,6 @@ static bool has_space(const struct pairing *pairing, struct packed_row row) {
     return false;
 }
 
-/* The first character of the top row that could be a wall, or else a space. */
-static uint8_t find_wall(struct pairing *pairing) {
-    const struct packed_row top = tape_read(&pairing->head, pairing->reading->characters.first);
-    for (size_t x = 0; x < top.size; x++)
-        if (rank_of(pairing, row_byte(top, x)) >= RANK_ROUND)
-            return row_byte(top, x);
-    return ' ';
-}
-
 /* A wide maze is in pairs throughout, has walls round it, and has space for floor. */
 static bool is_wide(const struct reading *reading) {
     /* Rows with inner walls are unlikely to pair up by chance. After so many, one that does not is a typo. */
@@ -129,7 +135,7 @@ static bool is_wide(const struct reading *reading) {
     if (rows.alphabet->overflow.line || rows.count < 3)
         return false;
     struct pairing pairing = pairing_for(reading);
-    const uint8_t wall = find_wall(&pairing);
+    const uint8_t wall = pairing.wall;
     size_t unpaired = 0;
     size_t with_inner_walls = 0;
     size_t side_walls = 0;

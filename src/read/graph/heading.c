@@ -77,11 +77,12 @@ static bool names_nodes(struct line line) {
 bool heading_names_ends(struct line line, struct line below) {
     const struct field from = take_name(&line);
     const struct field to = take_name(&line);
-    /* Between spaces, further words make it a title, unless they begin with a name for the cost. */
-    const bool has_spaces_only = !line.size || *line.text == ' ';
+    /* With only spaces it may be a title. A header has no third word but the cost's, and an edge below it. */
+    const bool has_spaces_only = from.text.text[from.text.size] == ' ';
     const struct field third = take_name(&line);
-    return find_column(&from, 1, SOURCES) == 0 && find_column(&to, 1, TARGETS) == 0 && names_nodes(below) &&
-           (!has_spaces_only || !third.text.size || find_column(&third, 1, COSTS) == 0);
+    return find_column(&from, 1, SOURCES) == 0 && find_column(&to, 1, TARGETS) == 0 &&
+           (!has_spaces_only ||
+            (names_nodes(below) && (!third.text.size || find_column(&third, 1, COSTS) == 0)));
 }
 
 struct field cost_in_attributes(struct field attributes) {

@@ -22,8 +22,8 @@ enum line_kind {
 
 /* Takes the fields of the record that has been begun. A header sets the columns. */
 enum line_kind heading_classify(struct tokens *tokens, struct columns *columns);
-/* Whether a line begins with a name for the column of sources, and then one for that of targets, and the
- * line below it could be an edge. */
+/* Whether a line begins with a name for the column of sources, and then one for that of targets, and is
+ * no title of the line below. */
 bool heading_names_ends(struct line line, struct line below);
 /* The value of the cost in a dictionary such as {'weight': 3}, or an empty field if it has none. */
 struct field cost_in_attributes(struct field attributes);

@@ -2,6 +2,10 @@
 
 #include "read/vision/account.h"
 
+static bool spells_centre(const char *text) {
+    return spells(text, "centre") || spells(text, "center");
+}
+
 static bool add_wish(struct sight *sight, const struct given_end *end, enum role role, bool *are_understood) {
     const maze *m = sight->reading->maze;
     struct wish wish = {role, end->text, .hue = hue_named(end->text)};
@@ -11,8 +15,7 @@ static bool add_wish(struct sight *sight, const struct given_end *end, enum role
     wish.is_point = node != NO_NODE;
     if (wish.is_point)
         wish.at = grid_point(&m->grid, node);
-    *are_understood &=
-        wish.is_point || wish.hue != HUES || spells(end->text, "centre") || spells(end->text, "center");
+    *are_understood &= wish.is_point || wish.hue != HUES || spells_centre(end->text);
     return LIST_PUSH(&sight->reading->scratch, &sight->wishes, wish);
 }
 
@@ -70,14 +73,14 @@ static enum hue hue_at(const struct subject *subject, maze_point at) {
 }
 
 /* Every mark of the colour is a goal, but only one can be the start. */
-static bool add_marks_named(struct sight *sight, enum role role, const char *name) {
+static bool add_marks_named(struct sight *sight, enum role role, const char *option, const char *name) {
     const struct marks *marks = &sight->subject.marks;
     size_t count = 0;
     for (const struct mark *mark = marks->items; mark != LIST_END(marks); mark++) {
         if (mark->hue != hue_named(name))
             continue;
         count++;
-        if (!add_aim(sight, (struct aim){role, mark->middle, "the mark of that colour", false}))
+        if (!add_aim(sight, (struct aim){role, mark->middle, "the mark of that colour", .is_typed = false}))
             return false;
     }
     /* A dot in the walls' own colour is a shape, but the user sees a mark. */
@@ -86,23 +89,45 @@ static bool add_marks_named(struct sight *sight, enum role role, const char *nam
         if (!place->is_solid || hue_at(&sight->subject, place->at) != hue_named(name))
             continue;
         count++;
-        if (!add_aim(sight, (struct aim){role, place->at, "the dot of that colour", false}))
+        if (!add_aim(sight, (struct aim){role, place->at, "the dot of that colour", .is_typed = false}))
             return false;
     }
     return count == 1 || (count && role == ROLE_GOAL) ||
-           FAIL_AT(sight->reading->error, NOWHERE, "--%s=%s, but %s %s mark is seen%s",
-                   role == ROLE_START ? "start" : "goal", name, count ? "more than one" : "no", name,
-                   list_marks_seen(sight).text);
+           FAIL_AT(sight->reading->error, NOWHERE, "--%s=%s, but %s %s mark is seen%s", option, name,
+                   count ? "more than one" : "no", name, list_marks_seen(sight).text);
 }
 
 static bool grant(struct sight *sight, const struct wish *wish, maze_point centre) {
     if (wish->is_point)
-        return add_aim(sight,
-                       (struct aim){wish->role, wish->at,
-                                    wish->role == ROLE_START ? "as --start says" : "as --goal says", true});
+        return add_aim(sight, (struct aim){wish->role, wish->at,
+                                           wish->role == ROLE_START ? "as --start says" : "as --goal says",
+                                           .is_typed = true});
     if (is_centre(wish))
-        return add_aim(sight, (struct aim){wish->role, centre, "the centre", false});
-    return add_marks_named(sight, wish->role, wish->text);
+        return add_aim(sight, (struct aim){wish->role, centre, "the centre", .is_typed = false});
+    return add_marks_named(sight, wish->role, wish->role == ROLE_START ? "start" : "goal", wish->text);
+}
+
+static bool has_centre(const given_end_list *ends) {
+    for (size_t i = 0; i < ends->count; i++)
+        if (spells_centre(ends->items[i].text))
+            return true;
+    return false;
+}
+
+/* These are found as an end with that role would be, so a via needs one mark and a start may have many. */
+static bool aim_at_places(struct sight *sight, const given_end_list *ends, enum role role, const char *option,
+                          maze_point centre) {
+    for (const struct given_end *end = ends->items; end != LIST_END(ends); end++) {
+        size_t i = sight->aims.count;
+        if ((spells_centre(end->text) &&
+             !add_aim(sight, (struct aim){role, centre, "the centre", .is_typed = false})) ||
+            (hue_named(end->text) != HUES && !add_marks_named(sight, role, option, end->text)))
+            return false;
+        for (; i < sight->aims.count; i++)
+            sight->aims.items[i] =
+                (struct aim){ROLE_FLOOR, sight->aims.items[i].at, .reason = option, .place = end};
+    }
+    return true;
 }
 
 static const char *reason_for(const struct place_seen *place) {
@@ -118,7 +143,7 @@ bool aims_find(struct sight *sight) {
     const struct outline *outline = &sight->view.outline;
     const size_t missing = (size_t)!options->start.text + !options->goals.count;
     const bool has_one_way_in = missing && outline->is_walled && outline->gap_count == 1;
-    bool names_centre = false;
+    bool names_centre = has_centre(&options->vias) || has_centre(&options->other_starts);
     for (size_t i = 0; i < sight->wishes.count; i++)
         names_centre |= is_centre(&sight->wishes.items[i]);
     struct centre centre = {0};
@@ -130,6 +155,9 @@ bool aims_find(struct sight *sight) {
     for (size_t i = 0; i < sight->wishes.count; i++)
         if (!grant(sight, &sight->wishes.items[i], centre.at))
             return false;
+    if (!aim_at_places(sight, &options->vias, ROLE_START, "via", centre.at) ||
+        !aim_at_places(sight, &options->other_starts, ROLE_GOAL, "also-start", centre.at))
+        return false;
     for (size_t i = 0; i < sight->aims.count; i++)
         places_take(&sight->places, &sight->view, sight->aims.items[i].at);
     if (missing)
@@ -137,7 +165,7 @@ bool aims_find(struct sight *sight) {
     for (size_t i = 0; i < sight->pick.count; i++) {
         const struct place_seen *place = sight->pick.items[i];
         const enum role role = aim_for(sight, ROLE_START) ? ROLE_GOAL : ROLE_START;
-        if (!add_aim(sight, (struct aim){role, place->at, reason_for(place), false}))
+        if (!add_aim(sight, (struct aim){role, place->at, reason_for(place), .is_typed = false}))
             return false;
     }
     return true;

@@ -99,6 +99,13 @@ static bool sweep_specks(const struct sight *sight, struct mask floor, struct ma
     return true;
 }
 
+static bool keep_aim(struct reading *reading, const struct aim *aim) {
+    if (!aim->place)
+        return ends_add_given(reading, &(struct given_end){NULL, 2, {aim->at.x, aim->at.y}}, aim->role);
+    const struct seen_place place = {aim->place, grid_node(&reading->maze->grid, aim->at)};
+    return LIST_PUSH(&reading->scratch, &reading->seen_places, place);
+}
+
 bool floor_lay(struct sight *sight) {
     maze *m = sight->reading->maze;
     const struct mask floor = {&m->grid, m->grid.bits};
@@ -115,7 +122,7 @@ bool floor_lay(struct sight *sight) {
     for (struct aim *aim = sight->aims.items; aim != LIST_END(&sight->aims); aim++) {
         if (sight->leaks.were_mended) /* which may have narrowed the floor under an end */
             nearest_in_mask(floor, aim->at, 1 + sight->view.walls.passage / 2, &aim->at);
-        if (!ends_add_given(sight->reading, &(struct given_end){NULL, 2, {aim->at.x, aim->at.y}}, aim->role))
+        if (!keep_aim(sight->reading, aim))
             return false;
     }
     cells_count_plain(m);

@@ -30,7 +30,8 @@ struct aim {
     enum role role;
     maze_point at;
     const char *reason;
-    bool is_typed; /* the user gave its coordinates */
+    bool is_typed;                 /* the user gave its coordinates */
+    const struct given_end *place; /* if not NULL, it is that via or other start, and has the role of floor */
 };
 
 struct sight {

@@ -86,7 +86,8 @@ static bool note_places(const struct sight *sight) {
 static bool is_any_grid(const struct sight *sight) {
     const struct view *view = &sight->view;
     if (!sight->subject.marks.is_crisp || sight->subject.marks.count || view->walls_are_light ||
-        view->share != PLAIN_RULE || sight->pick.count || (sight->aims.count && !are_wishes_light(sight)))
+        view->share != PLAIN_RULE || sight->pick.count || aim_for(sight, ROLE_FLOOR) ||
+        (sight->aims.count && !are_wishes_light(sight)))
         return false;
     return !aim_for(sight, ROLE_START) || !aim_for(sight, ROLE_GOAL) || !view->outline.is_intricate ||
            !view->outline.is_whole;

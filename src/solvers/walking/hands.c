@@ -59,6 +59,7 @@ const struct solver left_hand_solver = {
     .solve = solve_by_left,
     .effort_per_expansion = 10,
     .objection = walker_objection,
+    .may_give_up = true,
 };
 
 const struct solver right_hand_solver = {
@@ -68,4 +69,5 @@ const struct solver right_hand_solver = {
     .solve = solve_by_right,
     .effort_per_expansion = 10,
     .objection = walker_objection,
+    .may_give_up = true,
 };

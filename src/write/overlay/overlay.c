@@ -35,8 +35,8 @@ bool overlay_plan(struct overlay *overlay, maze_writer *writer, const struct rep
     const maze *m = report->maze;
     const struct result *result = report->result;
     *overlay = (struct overlay){.is_wanted = false};
-    if (!has_image(&m->image) || writer->shows_explored || writer->shows_heat || report->is_comparison ||
-        result->has_all_paths || result->problem.space->puzzle)
+    if (!has_image(&m->image) || m->edits || writer->shows_explored || writer->shows_heat ||
+        report->is_comparison || result->has_all_paths || result->problem.space->puzzle)
         return true;
     const double room = midline_room(m, result);
     const bool is_exact = room < LEAST_ROOM;

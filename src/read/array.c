@@ -1,0 +1,159 @@
+#include "read/array.h"
+
+#include "read/cells.h"
+#include "read/ends.h"
+#include "read/notes.h"
+
+#include <inttypes.h>
+#include <math.h>
+
+static const uint8_t *row_of(const struct array *array, int32_t row) {
+    return array->first + row * array->stride;
+}
+
+/* The least and the greatest cost of an open cell. */
+struct range {
+    double least, most;
+};
+
+/* Sets a bit for each byte that is not 0. */
+static void pack_row(const uint8_t *restrict cells, size_t width, uint8_t *restrict bits) {
+    const uint64_t low = 0x7f * EACH_BYTE;
+    size_t x = 0;
+    for (; x + 8 <= width; x += 8) {
+        const uint64_t word = load_word(cells + x);
+        bits[x / 8] = gather_flags((((word & low) + low) | word) >> 7 & EACH_BYTE);
+    }
+    for (; x < width; x++)
+        bits[x / 8] |= (uint8_t)((cells[x] != 0) << x % 8);
+}
+
+/* Most arrays have only walls and one cost, which the quickest loop can both pack and check. */
+static bool pack_if_plain(const uint8_t *cells, size_t width, uint8_t cost, uint8_t *bits) {
+    const size_t whole = width / 64 * 64;
+    if (machine_kernels()->pack(cells, whole, (const uint8_t[4]){0, cost}, bits, NULL) < whole)
+        return false;
+    pack_row(cells + whole, width - whole, bits + whole / 8);
+    bool is_plain = true;
+    for (size_t x = whole; x < width; x++)
+        is_plain &= cells[x] == 0 || cells[x] == cost;
+    return is_plain;
+}
+
+static struct range pack_bytes(const struct grid *grid, const struct array *array) {
+    const size_t width = (size_t)grid->width;
+    uint8_t below_least = UINT8_MAX; /* a wall wraps round to this */
+    uint8_t most = 0;
+    for (int32_t row = 0; row < grid->height * grid->depth; row++) {
+        const uint8_t *cells = row_of(array, row);
+        uint8_t *bits = grid->bits + grid_row(grid, row) / 8;
+        if (most == below_least + 1 && pack_if_plain(cells, width, most, bits))
+            continue;
+        pack_row(cells, width, bits);
+        for (size_t x = 0; x < width; x++) {
+            const uint8_t below = (uint8_t)(cells[x] - 1);
+            below_least = MIN(below_least, below);
+            most = MAX(most, cells[x]);
+        }
+    }
+    return (struct range){below_least + 1, most};
+}
+
+/* Each byte is its own terrain. */
+static bool copy_bytes(maze *m, const struct array *array) {
+    struct grid *grid = &m->grid;
+    grid->price_count = (size_t)grid->dearest + 1;
+    grid->terrain = pool_zeroed(&m->pool, grid->nodes, 1);
+    grid->prices = pool_alloc(&m->pool, grid->price_count, sizeof *grid->prices);
+    if (!grid->terrain || !grid->prices)
+        return false;
+    for (size_t i = 0; i < grid->price_count; i++)
+        grid->prices[i] = fmax((double)i, grid->cheapest);
+    for (int32_t row = 0; row < grid->height * grid->depth; row++)
+        memcpy(grid->terrain + grid_row(grid, row), row_of(array, row), (size_t)grid->width);
+    return true;
+}
+
+static double double_at(const uint8_t *row, size_t x) {
+    double cost = 0;
+    memcpy(&cost, row + x * sizeof cost, sizeof cost);
+    return cost;
+}
+
+static bool refuse_cost(const struct reading *reading, node_id cell, double cost) {
+    const maze *m = reading->maze;
+    return FAIL_AT(reading->error, NOWHERE,
+                   "the cost at %s is %g, but must be from %g to %g, or 0 or infinity for a wall",
+                   cell_text(m, point_of_node(m, cell)).text, cost, 1 / MOST_COST, MOST_COST);
+}
+
+/* It copies the costs as it goes, so that the array is read only once. */
+static bool pack_doubles(const struct reading *reading, const struct array *array, struct range *range) {
+    maze *m = reading->maze;
+    struct grid *grid = &m->grid;
+    grid->prices = pool_zeroed(&m->pool, grid->nodes, sizeof *grid->prices);
+    struct range seen = {MOST_COST, 0};
+    for (int32_t row = 0; grid->prices && row < grid->height * grid->depth; row++) {
+        const node_id first = grid_row(grid, row);
+        const uint8_t *costs = row_of(array, row);
+        unsigned bits = 0;
+        for (size_t x = 0; x < (size_t)grid->width; x++) {
+            const double cost = double_at(costs, x);
+            const bool is_open = (cost >= 1 / MOST_COST) & (cost <= MOST_COST);
+            if (RARELY(!is_open & (cost != 0) & (cost != (double)INFINITY)))
+                return refuse_cost(reading, first + (node_id)x, cost);
+            const double price = is_open ? cost : 0;
+            const double candidate = is_open ? cost : MOST_COST;
+            grid->prices[first + x] = price;
+            seen = (struct range){MIN(seen.least, candidate), MAX(seen.most, price)};
+            bits = (x % 8 ? bits : 0) | (unsigned)is_open << x % 8;
+            grid->bits[(first + x) / 8] = (uint8_t)bits;
+        }
+    }
+    *range = seen;
+    return grid->prices != NULL;
+}
+
+static bool fill_grid(const struct reading *reading, const struct array *array) {
+    maze *m = reading->maze;
+    struct range range = array->has_doubles ? (struct range){0, 0} : pack_bytes(&m->grid, array);
+    if (array->has_doubles && !pack_doubles(reading, array, &range))
+        return false;
+    if (range.most == 0 || (range.least == 1 && range.most == 1)) {
+        pool_release(&m->pool, m->grid.prices);
+        m->grid.prices = NULL;
+        return true;
+    }
+    m->grid.cheapest = range.least;
+    m->grid.dearest = range.most;
+    m->outgrows_sheet = true;
+    return array->has_doubles || copy_bytes(m, array);
+}
+
+static bool check_array(const struct reading *reading, const struct array *array) {
+    const maze_point size = array->size;
+    const char *stray = first_option_outside(reading->options, 0);
+    if (stray)
+        return FAIL(reading->error, MAZE_BAD_OPTION, "--%s makes no sense for an array", stray);
+    if (size.x < 1 || size.y < 1 || size.z < 1)
+        return FAIL(reading->error, MAZE_BAD_OPTION,
+                    "an array has at least 1 column, 1 row and 1 floor, not %" PRId32 ", %" PRId32
+                    " and %" PRId32,
+                    size.x, size.y, size.z);
+    const int64_t row_bytes = size.x * (int64_t)(array->has_doubles ? sizeof(double) : 1);
+    return (array->stride >= row_bytes || array->stride <= -row_bytes) ||
+           FAIL(reading->error, MAZE_BAD_OPTION, "the stride is less than the %" PRId64 " bytes of a row",
+                row_bytes);
+}
+
+bool read_array(struct reading *reading, const struct array *array) {
+    const maze_point size = array->size;
+    if (!check_array(reading, array))
+        return false;
+    reading->floors = size.z > 1 ? (size_t)size.z : 0;
+    if (!cells_begin_plain(reading, (uint64_t)size.x, (uint64_t)size.y * (uint64_t)size.z, "#", ".") ||
+        !fill_grid(reading, array))
+        return false;
+    cells_count_plain(reading->maze);
+    return explain(reading, "dialect: none, as it is an array") && ends_take_given(reading);
+}
