@@ -74,44 +74,68 @@ static bool copy_bytes(maze *m, const struct array *array) {
     return true;
 }
 
-static double double_at(const uint8_t *row, size_t x) {
-    double cost = 0;
-    memcpy(&cost, row + x * sizeof cost, sizeof cost);
-    return cost;
+/* Doubles that are not negative are in the same order as their bits, and whole numbers compare without
+ * branches. */
+static uint64_t bits_of(double number) {
+    uint64_t bits = 0;
+    memcpy(&bits, &number, sizeof bits);
+    return bits;
 }
 
-static bool refuse_cost(const struct reading *reading, node_id cell, double cost) {
+static double double_of(uint64_t bits) {
+    double number = 0;
+    memcpy(&number, &bits, sizeof number);
+    return number;
+}
+
+/* Of the cells that are not walls. A wall counts as 0, which less one is the greatest of all. */
+struct bit_range {
+    uint64_t below_least, most;
+};
+
+/* Copies up to eight costs, and returns a bit for each that is not a wall. */
+static inline uint8_t take_costs(const uint8_t *from, size_t count, double *prices, struct bit_range *range) {
+    unsigned is_open = 0;
+    for (size_t i = 0; i < count; i++) {
+        uint64_t cost = 0;
+        memcpy(&cost, from + i * sizeof cost, sizeof cost);
+        const bool is_wall = (cost << 1 == 0) | (cost == bits_of((double)INFINITY));
+        cost &= (uint64_t)is_wall - 1;
+        is_open |= (unsigned)!is_wall << i;
+        *range = (struct bit_range){MIN(range->below_least, cost - 1), MAX(range->most, cost)};
+        prices[i] = double_of(cost);
+    }
+    return (uint8_t)is_open;
+}
+
+static bool refuse_first_fault(const struct reading *reading) {
     const maze *m = reading->maze;
+    node_id cell = 0;
+    while (!grid_is_open(&m->grid, cell) || is_cost(m->grid.prices[cell]))
+        cell++;
     return FAIL_AT(reading->error, NOWHERE,
                    "the cost at %s is %g, but must be from %g to %g, or 0 or infinity for a wall",
-                   cell_text(m, point_of_node(m, cell)).text, cost, 1 / MOST_COST, MOST_COST);
+                   cell_text(m, point_of_node(m, cell)).text, m->grid.prices[cell], 1 / MOST_COST, MOST_COST);
 }
 
-/* It copies the costs as it goes, so that the array is read only once. */
 static bool pack_doubles(const struct reading *reading, const struct array *array, struct range *range) {
-    maze *m = reading->maze;
-    struct grid *grid = &m->grid;
-    grid->prices = pool_zeroed(&m->pool, grid->nodes, sizeof *grid->prices);
-    struct range seen = {MOST_COST, 0};
-    for (int32_t row = 0; grid->prices && row < grid->height * grid->depth; row++) {
-        const node_id first = grid_row(grid, row);
+    struct grid *grid = &reading->maze->grid;
+    const size_t width = (size_t)grid->width;
+    struct bit_range seen = {UINT64_MAX, 0};
+    grid->prices = pool_zeroed(&reading->maze->pool, grid->nodes, sizeof *grid->prices);
+    if (!grid->prices)
+        return false;
+    for (int32_t row = 0; row < grid->height * grid->depth; row++) {
         const uint8_t *costs = row_of(array, row);
-        unsigned bits = 0;
-        for (size_t x = 0; x < (size_t)grid->width; x++) {
-            const double cost = double_at(costs, x);
-            const bool is_open = (cost >= 1 / MOST_COST) & (cost <= MOST_COST);
-            if (RARELY(!is_open & (cost != 0) & (cost != (double)INFINITY)))
-                return refuse_cost(reading, first + (node_id)x, cost);
-            const double price = is_open ? cost : 0;
-            const double candidate = is_open ? cost : MOST_COST;
-            grid->prices[first + x] = price;
-            seen = (struct range){MIN(seen.least, candidate), MAX(seen.most, price)};
-            bits = (x % 8 ? bits : 0) | (unsigned)is_open << x % 8;
-            grid->bits[(first + x) / 8] = (uint8_t)bits;
-        }
+        double *prices = grid->prices + grid_row(grid, row);
+        uint8_t *bits = grid->bits + grid_row(grid, row) / 8;
+        size_t x = 0;
+        for (; x + 8 <= width; x += 8)
+            bits[x / 8] = take_costs(costs + x * sizeof(double), 8, prices + x, &seen);
+        bits[x / 8] = take_costs(costs + x * sizeof(double), width - x, prices + x, &seen);
     }
-    *range = seen;
-    return grid->prices != NULL;
+    *range = (struct range){double_of(seen.below_least + 1), double_of(seen.most)};
+    return seen.most == 0 || (is_cost(range->least) && is_cost(range->most)) || refuse_first_fault(reading);
 }
 
 static bool fill_grid(const struct reading *reading, const struct array *array) {
