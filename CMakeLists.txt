@@ -54,7 +54,7 @@ if(MAZE_FUZZ)
 endif()
 
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.c)
-list(FILTER library_sources EXCLUDE REGEX "/src/cli/[^/]*$")
+list(FILTER library_sources EXCLUDE REGEX "/src/cli/(system/)?[^/]*$")
 add_library(maze_objects OBJECT ${library_sources})
 target_include_directories(maze_objects PUBLIC include src)
 target_link_libraries(maze_objects PUBLIC m)
@@ -81,13 +81,15 @@ target_link_libraries(maze PUBLIC m)
 find_package(Threads REQUIRED)
 file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.c)
 list(FILTER cli_sources EXCLUDE REGEX "/maze[a-z]*\\.c$")
-add_library(maze_cli STATIC ${cli_sources})
+add_library(maze_cli STATIC ${cli_sources} src/cli/system/$<IF:$<BOOL:${WIN32}>,windows,posix>.c)
 target_include_directories(maze_cli PUBLIC include src)
 target_link_libraries(maze_cli PUBLIC Threads::Threads)
 
 # Loading the C library takes longer than solving a small maze, so the programs hold their own if they can.
 # A sanitizer may link that way, but then crashes.
-if(MAZE_STATIC AND NOT BUILD_SHARED_LIBS AND NOT MAZE_SANITIZE AND NOT MAZE_FUZZ
+if(MAZE_STATIC AND MINGW AND NOT BUILD_SHARED_LIBS)
+    set(static_option -static) # so that they need none of MinGW's DLLs
+elseif(MAZE_STATIC AND NOT BUILD_SHARED_LIBS AND NOT MAZE_SANITIZE AND NOT MAZE_FUZZ
    AND NOT "${CMAKE_C_FLAGS} ${CMAKE_EXE_LINKER_FLAGS}" MATCHES "-fsanitize")
     include(CheckCSourceCompiles)
     set(CMAKE_REQUIRED_LIBRARIES -static-pie m Threads::Threads)
@@ -96,8 +98,13 @@ if(MAZE_STATIC AND NOT BUILD_SHARED_LIBS AND NOT MAZE_SANITIZE AND NOT MAZE_FUZZ
     set(static_option $<$<BOOL:${MAZE_LINKS_STATIC}>:-static-pie>)
 endif()
 
+if(WIN32)
+    enable_language(RC)
+    set(resources src/cli/system/windows.rc)
+endif()
+
 foreach(program mazesolve mazegen)
-    add_executable(${program} src/cli/${program}.c)
+    add_executable(${program} src/cli/${program}.c ${resources})
     target_link_libraries(${program} PRIVATE maze_cli maze)
     target_link_options(${program} PRIVATE ${static_option})
 endforeach()

@@ -147,6 +147,7 @@ TEST(a_query_gets_the_remarks_that_a_file_does) {
 
 /* The script program gives the command a terminal. */
 TEST(an_animation_needs_colour) {
+    need_posix();
     if (system("script -V 2>/dev/null | grep -q util-linux") != 0) /* NOLINT(cert-env33-c) */
         skip();
     put_mazes();
@@ -185,6 +186,7 @@ TEST(jobs_never_change_the_order) {
 }
 
 TEST(odd_entries_neither_hang_nor_stop_a_batch) {
+    need_posix();
     put_mazes();
     expect("mkdir d && cp a.txt d/z.txt && mkfifo d/pipe.txt && ln -s . d/loop && ln -s self.txt d/self.txt "
            "&& mazesolve d",
@@ -192,6 +194,7 @@ TEST(odd_entries_neither_hang_nor_stop_a_batch) {
 }
 
 TEST(file_names_stay_text) {
+    need_posix();
     put_file("a\tb\"\033[1m\xff.txt", "SE\n");
     expect("mazesolve -f summary a*", 0, "a\\tb\"\\x1b[1m\\xff.txt\tsolved\t1\t1\n", "");
     expect("mazesolve -f json a* | cut -d, -f1", 0, "{\"file\":\"a\\u0009b\\\"\\u001b[1m\\ufffd.txt\"\n", "");

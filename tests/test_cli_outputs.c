@@ -51,7 +51,8 @@ TEST(no_link_gets_round_the_protection) {
     put_mazes();
     expect_kept("a.txt", "ln -s a.txt soft.txt; mazesolve a.txt -o soft.txt");
     expect_kept("a.txt", "ln a.txt hard.txt; mazesolve hard.txt -o a.txt");
-    expect_kept("a.txt", "mazesolve -o a.txt <a.txt");
+    if (!is_under_wine()) /* which cannot tell what file a Unix shell has opened */
+        expect_kept("a.txt", "mazesolve -o a.txt <a.txt");
     expect_kept("bad.txt", "mazesolve a.txt bad.txt -o bad.txt");
 }
 
@@ -63,8 +64,9 @@ TEST(the_image_of_a_map_is_kept) {
     expect_kept("a.png", "mazesolve a.txt broken.yaml -f cost -o a.png");
     expect_kept("a.png", "mazesolve a.txt map.yaml --walls=# -f cost -o a.png");
     expect_kept("a.png", "mazesolve a.txt - -f cost -o a.png <map.yaml");
-    expect_kept("a.png",
-                "sed \"s|a.png|$PWD/a.png|\" map.yaml | mazesolve a.txt /dev/stdin -f cost -o a.png");
+    if (!is_under_wine())
+        expect_kept("a.png",
+                    "sed \"s|a.png|$PWD/a.png|\" map.yaml | mazesolve a.txt /dev/stdin -f cost -o a.png");
 }
 
 TEST(one_job_never_replaces_the_image_of_another) {
@@ -87,7 +89,8 @@ TEST(the_files_that_options_name_are_kept) {
     expect_kept("g.txt", "mazesolve --input=edges g -s a -g b --coordinates=g.txt --out-dir=.");
     expect_kept("g.txt", "mazesolve --input=edges g -s a -g b --coordinates=g.txt --coordinates=h -o g.txt");
     expect_kept("h", "mazesolve --input=edges g --queries=h -o h");
-    expect_kept("h", "mazesolve --input=edges g --queries=- -o h <h");
+    if (!is_under_wine())
+        expect_kept("h", "mazesolve --input=edges g --queries=- -o h <h");
 }
 
 TEST(a_scenario_and_its_maps_are_kept) {
@@ -102,6 +105,7 @@ TEST(a_scenario_and_its_maps_are_kept) {
 }
 
 TEST(a_named_pipe_hangs_no_batch) {
+    need_posix();
     put_robot_maps();
     expect("rm a.png; mkfifo a.png; timeout 60 mazesolve map.yaml a.txt", 2,
            "map.yaml\terror\t-\t-\na.txt\tsolved\t3\t3\n", "the image a.png: this is a pipe or a device");
@@ -110,6 +114,7 @@ TEST(a_named_pipe_hangs_no_batch) {
 }
 
 TEST(a_link_is_written_through_unless_it_dangles) {
+    need_posix();
     put_mazes();
     expect("ln -s gone out.txt; mazesolve a.txt -o out.txt", 2, "",
            "out.txt: error: cannot write: this is a dangling");
@@ -119,6 +124,7 @@ TEST(a_link_is_written_through_unless_it_dangles) {
 }
 
 TEST(a_read_only_file_is_treated_as_cp_treats_it) {
+    need_posix();
     put_mazes();
     expect("echo kept | tee ours >theirs; chmod 444 ours theirs\n"
            "cp a.txt theirs 2>&-; mazesolve -f tiles a.txt -o ours 2>/dev/null; cmp ours theirs && ls -l "
@@ -138,6 +144,7 @@ TEST(a_read_only_file_is_treated_as_cp_treats_it) {
 
 /* The program waits on a FIFO with its temporary file open, until a burst of signals ends it. */
 TEST(signals_leave_no_temporary_file) {
+    need_posix();
     put_file("interrupt", "mazesolve never -o o/out.txt &\n"
                           "until [ -n \"$(ls -A o)\" ]; do sleep 0.01; done\n"
                           "kill -s $1 $! $! $! $! $! $! $! $! $! $! $! $!; wait $!\n"
@@ -149,6 +156,7 @@ TEST(signals_leave_no_temporary_file) {
 }
 
 TEST(a_signal_leaves_no_temporary_file_of_any_thread) {
+    need_posix();
     put_mazes();
     put_file("interrupt", "mazesolve -j4 --out-dir=o $(yes a.txt | head -300) never &\n"
                           "until [ -e o/a-$1.txt ]; do :; done\n"
@@ -167,6 +175,7 @@ TEST(an_image_is_kept_even_if_its_map_is_not_sound_text) {
 }
 
 TEST(a_lone_map_may_take_its_image_from_a_pipe) {
+    need_posix();
     expect("sed 's|^image:.*|image: /dev/stdin|' mazes/robot/map.yaml >piped.yaml; "
            "cat mazes/robot/map.pgm | mazesolve piped.yaml -f cost --nearest -s 10,10 -g 12,12",
            0, "4\n", "");

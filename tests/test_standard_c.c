@@ -2,7 +2,8 @@
 #include "support/shell.h"
 
 TEST(only_standard_headers_are_included) {
-    expect("cd \"$SOURCE\"; grep -r '# *include *<' src include | grep -v -E '^src/cli/platform.c|immintrin' "
+    expect("cd \"$SOURCE\"; grep -r '# *include *<' src include | grep -v -E "
+           "'^src/cli/(platform.c|system/)|immintrin' "
            "| grep -v -E "
            "'<(assert|ctype|errno|float|inttypes|limits|math|stdarg|stdbool|stddef|stdint|stdio|stdlib|"
            "string)\\.h>'",
@@ -30,7 +31,7 @@ TEST(the_library_has_no_mutable_globals) {
 }
 
 TEST(the_programs_use_only_the_public_header) {
-    expect("cd \"$SOURCE\"; grep -h '#include \"' src/cli/* | grep -v '\"cli/' | sort -u", 0,
+    expect("cd \"$SOURCE\"; grep -r -h '#include \"' src/cli | grep -v '\"cli/' | sort -u", 0,
            "#include \"mazesolve.h\"\n", "");
 }
 

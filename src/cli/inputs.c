@@ -91,7 +91,7 @@ static int compare_paths(const void *a, const void *b) {
 
 static bool add_directory(struct inputs *inputs, const char *top, const char *out_dir) {
     const size_t first = inputs->count;
-    struct walk walk = {.inputs = inputs, .prefix = strlen(top) + (top[strlen(top) - 1] != '/')};
+    struct walk walk = {.inputs = inputs, .prefix = strlen(top) + (*base_name(top) != '\0')};
     if (out_dir)
         walk.out_dir = platform_file_info(out_dir);
     add(&walk.directories, new_text("%s", top), 0);

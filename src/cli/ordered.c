@@ -47,7 +47,7 @@ static bool hold(void *context, const void *bytes, size_t size) {
 
 static void clear_progress(struct schedule *schedule) {
     if (schedule->progress_on_screen) {
-        fputs("\r\033[K", stderr);
+        fprintf(stderr, "\r%*s\r", (int)(strlen(PROGRAM_NAME) + strlen(": 100% done")), "");
         fflush(stderr);
     }
     schedule->progress_on_screen = false;

@@ -47,17 +47,22 @@ void output_open(struct output *output, const char *name, size_t thread) {
         note_failure(output);
 }
 
+static void note_failed_write(struct output *output) {
+    errno = platform_write_error(output->file);
+    note_failure(output);
+}
+
 bool output_sink(void *output, const void *bytes, size_t size) {
     struct output *to = output;
     to->used = true;
     if (!to->error_number && !maze_file_sink(to->file, bytes, size))
-        note_failure(to);
+        note_failed_write(to);
     return !to->error_number;
 }
 
 bool output_flush(struct output *output) {
     if (!output->error_number && (fflush(output->file) != 0 || ferror(output->file)))
-        note_failure(output);
+        note_failed_write(output);
     return !output->error_number;
 }
 
@@ -89,10 +94,13 @@ bool output_close(struct output *output, bool keep, struct channel errors) {
 
 void make_parent_directories(const char *name) {
     char *path = new_text("%s", name);
-    for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
-        *slash = '\0';
+    for (char *at = path + 1; *at; at++) {
+        const char separator = *at;
+        if (!is_path_separator(separator))
+            continue;
+        *at = '\0';
         platform_make_directory(path);
-        *slash = '/';
+        *at = separator;
     }
     free(path);
 }

@@ -10,9 +10,22 @@ bool is_standard_stream(const char *path) {
     return strcmp(path, "-") == 0;
 }
 
+#ifdef _WIN32
+enum { IS_WINDOWS = true };
+#else
+enum { IS_WINDOWS = false };
+#endif
+
+bool is_path_separator(char c) {
+    return c == '/' || (IS_WINDOWS && c == '\\');
+}
+
+/* On Windows, C:a is the file a in the current directory of that drive. */
 const char *base_name(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
+    const char *name = IS_WINDOWS && isalpha((unsigned char)path[0]) && path[1] == ':' ? path + 2 : path;
+    for (const char *at = name; *at; at++)
+        name = is_path_separator(*at) ? at + 1 : name;
+    return name;
 }
 
 const char *extension_of(const char *path) {
@@ -27,7 +40,7 @@ bool has_extension(const char *path, const char *extension) {
 
 char *join_path(const char *directory, const char *name) {
     assert(*directory);
-    return new_text("%s%s%s", directory, directory[strlen(directory) - 1] == '/' ? "" : "/", name);
+    return new_text("%s%s%s", directory, *base_name(directory) ? "/" : "", name);
 }
 
 int compare_ignoring_case(const char *a, const char *b) {

@@ -6,7 +6,9 @@
 
 /* Whether the path is "-", which stands for standard input or output. */
 bool is_standard_stream(const char *path);
-/* The part after the last directory. */
+/* A slash or, on Windows, a backslash too. */
+bool is_path_separator(char c);
+/* The part after the last directory, or after a drive. */
 const char *base_name(const char *path);
 /* The part from the last dot of the base name, or the empty end of the path. */
 const char *extension_of(const char *path);

@@ -132,7 +132,7 @@ static bool inputs_suit_request(const struct inputs *inputs, const struct reques
 
 static bool terminal_takes_escapes(void) {
     const char *terminal = getenv("TERM");
-    return platform_is_terminal(stdout) && !(terminal && strcmp(terminal, "dumb") == 0);
+    return platform_takes_escapes() && !(terminal && strcmp(terminal, "dumb") == 0);
 }
 
 /* The command line overrules the environment. */

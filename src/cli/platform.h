@@ -15,10 +15,14 @@
 #define FORMATS(text, first)
 #endif
 
-/* Makes the standard streams binary, catches the signals that end a program, and turns a limit on the size of
- * files into a failed write. */
+/* Makes the standard streams binary and a console UTF-8, catches the signals that end a program, and turns a
+ * limit on the size of files into a failed write. */
 void platform_begin(void);
 bool platform_is_terminal(FILE *stream);
+/* Whether standard output is a terminal that escape codes could be sent to. */
+bool platform_takes_escapes(void);
+/* Why a write to the stream has just failed: errno, which is EPIPE if the reader of a pipe has gone. */
+int platform_write_error(FILE *stream);
 /* Reads a clock that never goes back. */
 double platform_seconds(void);
 void platform_sleep(double seconds);
@@ -27,7 +31,9 @@ struct terminal_size {
     int32_t columns, rows;
 };
 
-/* The size of standard output's terminal, or 80 by 24 if that is unknown. */
+#define USUAL_TERMINAL_SIZE ((struct terminal_size){80, 24})
+
+/* The size of standard output's terminal, or the usual one if that is unknown. */
 struct terminal_size platform_terminal_size(void);
 /* If a signal ends the program, this goes to standard output first. NULL for nothing. */
 void platform_print_on_signal(const char *text);

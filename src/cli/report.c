@@ -8,7 +8,8 @@ static bool error_sink(void *context, const void *bytes, size_t size) {
     (void)context;
     /* Results come first, for a reader who sees both streams. A failure stays in stdout's error flag. */
     fflush(stdout);
-    return maze_file_sink(stderr, bytes, size);
+    /* Windows takes a buffer by lines for a full one. */
+    return maze_file_sink(stderr, bytes, size) && (!memchr(bytes, '\n', size) || fflush(stderr) == 0);
 }
 
 struct channel standard_error(void) {

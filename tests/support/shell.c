@@ -51,3 +51,12 @@ void need_picture_tools(void) {
     if (system("{ command -v convert && command -v cjpeg; } >/dev/null") != 0)
         skip();
 }
+
+bool is_under_wine(void) {
+    return getenv("UNDER_WINE") != NULL;
+}
+
+void need_posix(void) {
+    if (is_under_wine())
+        skip();
+}

@@ -198,6 +198,26 @@ static void classify_by_occupancy(const struct picture *picture, const struct pi
     }
 }
 
+#ifdef _WIN32
+#define SEPARATORS "/\\"
+#define HAS_DRIVE(path) (is_letter((uint8_t)(path)[0]) && (path)[1] == ':')
+#else
+#define SEPARATORS "/"
+#define HAS_DRIVE(path) false
+#endif
+
+/* Whether a path begins at a root or a drive, and so is relative to no other file. */
+static bool is_anchored(const char *path) {
+    return strspn(path, SEPARATORS) > 0 || HAS_DRIVE(path);
+}
+
+static size_t folder_length(const char *path) {
+    size_t length = strlen(path);
+    while (length > 0 && !strchr(SEPARATORS, path[length - 1]))
+        length--;
+    return length == 0 && HAS_DRIVE(path) ? strlen("C:") : length;
+}
+
 /* Stores the path of the image that a value names, or NULL if it names none. A relative name is relative to
  * the YAML file's directory. It fails only if memory runs out. */
 static bool find_image(const struct reading *reading, const struct yaml *yaml, struct line value,
@@ -207,8 +227,7 @@ static bool find_image(const struct reading *reading, const struct yaml *yaml, s
     if (!yaml_scalar(yaml, value, name, sizeof name) || !name[0])
         return true;
     const char *own_path = reading->path ? reading->path : "";
-    const char *slash = name[0] == '/' ? NULL : strrchr(own_path, '/');
-    const size_t folder = slash ? (size_t)(slash - own_path) + 1 : 0;
+    const size_t folder = is_anchored(name) ? 0 : folder_length(own_path);
     *path = pool_alloc(&reading->maze->pool, folder + strlen(name) + 1, 1);
     if (!*path)
         return false;

@@ -1,0 +1,95 @@
+/* NOLINTNEXTLINE(bugprone-reserved-identifier) */
+#define _XOPEN_SOURCE 700
+/* NOLINTNEXTLINE(bugprone-reserved-identifier) */
+#define _DARWIN_C_SOURCE
+
+#include "cli/system/system.h"
+
+#include <errno.h>
+#include <pthread.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <sys/ioctl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+void system_begin(void (*handler)(int number)) {
+    static const int numbers[] = {SIGINT,  SIGTERM, SIGHUP,  SIGQUIT, SIGPIPE,
+                                  SIGALRM, SIGXCPU, SIGUSR1, SIGUSR2};
+    /* The handler stays in place while it runs, since a program such as timeout sends its signal twice. */
+    struct sigaction action = {.sa_handler = handler};
+    struct sigaction before;
+    sigfillset(&action.sa_mask);
+    for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++)
+        if (sigaction(numbers[i], NULL, &before) == 0 && before.sa_handler != SIG_IGN)
+            sigaction(numbers[i], &action, NULL);
+    signal(SIGXFSZ, SIG_IGN);
+}
+
+void system_end(void) {
+}
+
+void system_without_signals(void (*work)(void *context), void *context) {
+    sigset_t all;
+    sigset_t before;
+    sigfillset(&all);
+    pthread_sigmask(SIG_BLOCK, &all, &before);
+    work(context);
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+}
+
+bool platform_is_terminal(FILE *stream) {
+    return isatty(fileno(stream));
+}
+
+bool platform_takes_escapes(void) {
+    return platform_is_terminal(stdout);
+}
+
+int platform_write_error(FILE *stream) {
+    (void)stream;
+    return errno;
+}
+
+struct terminal_size platform_terminal_size(void) {
+    struct winsize size;
+    if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col && size.ws_row)
+        return (struct terminal_size){size.ws_col, size.ws_row};
+    return USUAL_TERMINAL_SIZE;
+}
+
+struct file_info platform_file_info(const char *path) {
+    struct file_info info = {FILE_MISSING, false, 0, 0};
+    struct stat status;
+    if ((path ? lstat(path, &status) : fstat(STDIN_FILENO, &status)) != 0)
+        return info;
+    info.is_link = S_ISLNK(status.st_mode);
+    if (path && info.is_link && stat(path, &status) != 0)
+        return info;
+    info.device = (uint64_t)status.st_dev;
+    info.number = (uint64_t)status.st_ino;
+    info.kind = S_ISREG(status.st_mode)   ? FILE_REGULAR
+                : S_ISDIR(status.st_mode) ? FILE_DIRECTORY
+                                          : FILE_SPECIAL;
+    return info;
+}
+
+bool platform_make_directory(const char *path) {
+    return mkdir(path, 0777) == 0;
+}
+
+char *platform_real_path(const char *path) {
+    return realpath(path, NULL);
+}
+
+bool platform_replace_file(const char *from, const char *to) {
+    struct stat old;
+    if (stat(to, &old) == 0 && chmod(from, old.st_mode & 0777) != 0)
+        return false;
+    return rename(from, to) == 0;
+}
+
+size_t platform_processors(void) {
+    const long count = sysconf(_SC_NPROCESSORS_ONLN);
+    return count < 1 ? 1 : count > MOST_THREADS ? MOST_THREADS : (size_t)count;
+}
