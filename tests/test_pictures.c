@@ -245,6 +245,7 @@ TEST(an_animation_fits_the_screen_and_restores_it) {
 }
 
 TEST(an_svg_merges_walls_and_keeps_a_name_as_text) {
+    need_posix();
     put_file("<a&b>\001", "#####\n#S.E#\n#####\n");
     expect("mazesolve -f svg '<'* | grep -e title -e '#000000' | sed 's/.*d=//'", 0,
            "<title>&lt;a&amp;b&gt;&#xfffd;</title>\n\"M0 0h5v1h-5zM0 1h1v2h-1zM4 1h1v2h-1zM1 "

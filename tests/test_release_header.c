@@ -1,4 +1,4 @@
-/* Programs written against the header of release 1.0.0 still compile, link and mean the same. The header may
+/* Programs written against the header of any release still compile, link and mean the same. The header may
  * gain functions, constants and names, but nothing here may change. */
 #include "support/support.h"
 
@@ -128,6 +128,49 @@ TEST(every_function_keeps_its_type) {
     RELEASED(maze_status, maze_generate, (maze_generator *, int32_t, int32_t, maze_sink *, void *));
 }
 
+TEST(the_functions_of_1_1_keep_their_types) {
+    RELEASED(bool, maze_list_find, (maze_list, const char *, size_t *));
+    RELEASED(const char *, maze_list_extension, (maze_list, size_t, size_t));
+    RELEASED(bool, maze_list_has, (maze_list, size_t, maze_trait));
+    RELEASED(void, maze_reader_set_inverted, (maze_reader *, bool));
+    RELEASED(maze_status, maze_reader_add_start, (maze_reader *, const char *));
+    RELEASED(maze_status, maze_reader_add_via, (maze_reader *, const char *));
+    RELEASED(maze_status, maze_reader_set_collect, (maze_reader *, const char *));
+    RELEASED(void, maze_reader_set_keys, (maze_reader *, bool));
+    RELEASED(maze_status, maze_reader_set_portals, (maze_reader *, const char *));
+    RELEASED(void, maze_reader_set_one_way, (maze_reader *, bool));
+    RELEASED(void, maze_reader_set_wrap, (maze_reader *, bool, bool));
+    RELEASED(void, maze_reader_set_file_check, (maze_reader *, maze_file_check *, void *));
+    RELEASED(maze_status, maze_read_cells, (maze_reader *, const uint8_t *, maze_point, ptrdiff_t, maze **));
+    RELEASED(maze_status, maze_read_costs, (maze_reader *, const double *, maze_point, ptrdiff_t, maze **));
+    RELEASED(size_t, maze_starts, (const maze *, maze_point *, size_t));
+    RELEASED(size_t, maze_goals, (const maze *, maze_point *, size_t));
+    RELEASED(const char *, maze_cell_symbol, (const maze *, maze_point));
+    RELEASED(double, maze_resolution, (const maze *));
+    RELEASED(maze_status, maze_set_cell, (maze *, maze_point, double));
+    RELEASED(maze_status, maze_set_cell_named, (maze *, const char *, double));
+    RELEASED(const maze_message *, maze_error, (const maze *));
+    RELEASED(maze_status, maze_search_set_max_cost, (maze_search *, double));
+    RELEASED(void, maze_search_set_all_paths, (maze_search *, bool));
+    RELEASED(void, maze_search_set_short_cuts, (maze_search *, bool));
+    RELEASED(const char *, maze_search_solver, (const maze_search *));
+    RELEASED(size_t, maze_search_stops, (const maze_search *, maze_point *, size_t));
+    RELEASED(size_t, maze_search_cheapest_cells, (const maze_search *, maze_point *, size_t));
+    RELEASED(size_t, maze_search_stranded_cells, (const maze_search *, maze_point *, size_t));
+    RELEASED(maze_status, maze_distances,
+             (maze_search *, const maze *, const maze_point *, size_t, double *));
+    RELEASED(maze_status, maze_analyze, (maze_search *, const maze *, const maze_analysis **));
+    RELEASED(maze_status, maze_guide_prepare_for,
+             (maze_guide *, maze_search *, size_t, maze_query *, void *));
+    RELEASED(maze_status, maze_guide_prepare_as_needed, (maze_guide *, maze_search *));
+    RELEASED(maze_status, maze_read_scenario, (maze_reader *, maze_source *, void *, maze_scenario **));
+    RELEASED(void, maze_scenario_free, (maze_scenario *));
+    RELEASED(const maze_scenario_row *, maze_scenario_at, (const maze_scenario *, size_t));
+    RELEASED(bool, maze_scenario_agrees, (const maze_scenario_row *, const maze_search *));
+    assert_int_equal(offsetof(maze_analysis, shortest_paths), 6 * sizeof(uint64_t));
+    assert_int_equal(offsetof(maze_analysis, is_perfect), 7 * sizeof(uint64_t));
+}
+
 TEST(every_constant_keeps_its_value) {
     assert_int_equal(MAZE_OK, 0);
     assert_int_equal(MAZE_BAD_INPUT, 1);
@@ -150,11 +193,14 @@ TEST(every_constant_keeps_its_value) {
     assert_int_equal(MAZE_SOLVED, 1);
     assert_int_equal(MAZE_NO_PATH, 2);
     assert_int_equal(MAZE_PARTIAL, 3);
+    assert_int_equal(MAZE_GAVE_UP, 4);
 
     assert_int_equal(MAZE_EVENT_FRONTIER, 0);
     assert_int_equal(MAZE_EVENT_EXPLORED, 1);
     assert_int_equal(MAZE_EVENT_EXPLORED_FROM_GOAL, 2);
     assert_int_equal(MAZE_EVENT_MIDPOINT, 3);
+    assert_int_equal(MAZE_EVENT_WALKED, 4);
+    assert_int_equal(MAZE_EVENT_ABANDONED, 5);
 
     assert_memory_equal("" MAZE_VERSION, "1.", 2);
 }
@@ -208,12 +254,15 @@ TEST(every_name_is_still_listed_and_accepted) {
     expect_names(
         MAZE_DIALECTS,
         "auto image edges adjacency incidence ros movingai voxels list hex lines floors wide table tiles");
-    expect_names(MAZE_SOLVERS, "auto ping bfs dfs dijkstra astar greedy jps");
+    expect_names(
+        MAZE_SOLVERS,
+        "auto ping bfs dfs dijkstra astar greedy jps left-hand right-hand tremaux flood-fill dead-end");
     expect_names(MAZE_HEURISTICS, "auto manhattan octile euclidean zero");
     expect_names(MAZE_FORMATS,
                  "maze summary path moves cost json midpoints tiles distances edges dot png svg gif");
     expect_names(MAZE_GENERATORS, "backtracker kruskal prim wilson division eller rooms caves random");
 }
 
-RUN_TESTS(T(every_function_keeps_its_type), T(every_constant_keeps_its_value), T(a_point_keeps_its_layout),
+RUN_TESTS(T(every_function_keeps_its_type), T(the_functions_of_1_1_keep_their_types),
+          T(every_constant_keeps_its_value), T(a_point_keeps_its_layout),
           T(every_name_is_still_listed_and_accepted))

@@ -74,7 +74,7 @@ static bool print_result(void *context, const void *bytes, size_t size) {
 static bool print_message(void *context, const void *bytes, size_t size) {
     clear_progress(context);
     output_flush(((struct schedule *)context)->work->output);
-    return maze_file_sink(stderr, bytes, size);
+    return standard_error().sink(NULL, bytes, size);
 }
 
 static void pass_on(struct schedule *schedule, struct buffer *buffer, maze_sink *sink) {
