@@ -3,6 +3,7 @@
 /* NOLINTNEXTLINE(bugprone-reserved-identifier) */
 #define _DARWIN_C_SOURCE
 
+#include "cli/platform.h"
 #include "cli/system/system.h"
 
 #include <errno.h>

@@ -3,8 +3,6 @@
 #ifndef CLI_SYSTEM_SYSTEM_H
 #define CLI_SYSTEM_SYSTEM_H
 
-#include "cli/platform.h"
-
 /* Prepares the standard streams, and calls `handler` for each signal that would end the program. */
 void system_begin(void (*handler)(int number));
 /* Puts back anything that the shell would otherwise find changed. It is safe in a signal handler. */

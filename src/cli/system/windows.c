@@ -1,5 +1,6 @@
 /* windows.manifest makes UTF-8 the program's code page, so arguments and names pass through the narrow
  * functions. */
+#include "cli/platform.h"
 #include "cli/system/system.h"
 
 #include <errno.h>
