@@ -205,7 +205,7 @@ maze_status maze_read_bytes(maze_reader *reader, const void *bytes, size_t size,
 /* Each makes a maze from a copy of an array, of size.x by size.y cells on each of size.z floors. A cell is
  * the cost of entering it, or 0 for a wall; among costs, INFINITY is a wall too. `stride` is the bytes from
  * one row to the next, and the floors follow each other. The maze has only the ends that the reader was
- * given, as points. They fail as the calls above do. */
+ * given, as points. The dialect is ignored, and they fail as the calls above do. */
 maze_status maze_read_cells(maze_reader *reader, const uint8_t *cells, maze_point size, ptrdiff_t stride,
                             maze **result);
 maze_status maze_read_costs(maze_reader *reader, const double *costs, maze_point size, ptrdiff_t stride,
@@ -340,7 +340,8 @@ const maze_message *maze_search_stranded(maze_search *search, size_t index);
 /* Stores the cost from the nearest start to every cell, in reading order, or to every node. It is INFINITY
  * for a wall, and where there is no path within the search's greatest cost. `distances` has room for the
  * product of maze_size. If `start_count` is 0, `starts` may be NULL, and the maze's own are used. A start
- * that is missing, off the maze or in a wall gives MAZE_BAD_INPUT. */
+ * that is missing, off the maze or in a wall gives MAZE_BAD_INPUT, and a maze with keys, items or vias
+ * MAZE_BAD_OPTION. */
 maze_status maze_distances(maze_search *search, const maze *m, const maze_point *starts, size_t start_count,
                            double *distances);
 
@@ -353,8 +354,10 @@ typedef struct maze_analysis {
     bool is_perfect;         /* there is just one way between any two cells */
 } maze_analysis;
 
-/* Finds the facts about a grid, between the ends that the search's last solve of it was given, or else the
- * maze's own. *result lasts until the search's next analysis, and is NULL on failure. */
+/* Finds the facts about a grid, between the maze's own ends, or those given to the search's last solve if
+ * that was of this maze and there has been no edit since. A turn cost, a greatest cost, all paths and the
+ * rules of a puzzle do not suit it. *result lasts until the search's next analysis, and is NULL on failure.
+ */
 maze_status maze_analyze(maze_search *search, const maze *m, const maze_analysis **result);
 
 /* Many solves on one maze. A guide holds what can be worked out in advance; it makes "auto" faster, and never
@@ -369,9 +372,9 @@ void maze_guide_free(maze_guide *guide);
 void maze_search_set_guide(maze_search *search, const maze_guide *guide);
 /* Prepares for the search's options, as far as will pay over that many more solves like those that the
  * search has made with this guide; fully if it has made none, unless `solves` is 0. It may be called
- * again, and after an edit counts only the solves since. On failure the message is in the search, and the
- * guide is unprepared but still safe to use: MAZE_BAD_OPTION if the options do not suit the maze,
- * MAZE_OVER_LIMIT or MAZE_NO_MEMORY. */
+ * again, and after an edit counts only the solves since, and may then do nothing at all. On failure the
+ * message is in the search, and the guide is unprepared but still safe to use: MAZE_BAD_OPTION if the options
+ * do not suit the maze, MAZE_OVER_LIMIT or MAZE_NO_MEMORY. */
 maze_status maze_guide_prepare(maze_guide *guide, maze_search *search, uint64_t solves);
 /* Solves one of the caller's queries, numbered from 0, with that search, and returns the status of the
  * solve. */

@@ -157,7 +157,7 @@ TEST(distances_count_turns_and_serve_graphs) {
 
 TEST(a_start_within_the_radius_drives_out) {
     put_file("room", "#########\n#S......#\n#.......#\n#.....E.#\n#.......#\n#########\n");
-    expect("mazesolve --radius=1 room", 2, "", "--nearest allows that");
+    expect("mazesolve --radius=1 room", 2, "", "with --nearest it drives out");
     expect("mazesolve --radius=1 --nearest --moves=8 -f json room | grep -o '\"status.*\"expanded'", 0,
            "\"status\":\"solved\",\"algo\":\"jps\",\"width\":9,\"height\":6,\"start\":[1,1],\"goal\":[6,3],"
            "\"steps\":5,"

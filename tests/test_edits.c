@@ -168,6 +168,26 @@ TEST(ends_and_results_after_an_edit) {
     maze_free(m);
 }
 
+TEST(a_goal_that_was_given_in_a_wall_can_be_opened) {
+    maze_reader *reader = maze_reader_new();
+    assert_ok(maze_reader_add_goal(reader, "2,0"));
+    maze *m = read_text(reader, "S.#.\n....\n");
+    maze_search *search = maze_search_new();
+    assert_ok(maze_set_cell(m, (maze_point){3, 1, 0}, 2));
+    assert_int_equal(maze_solve(search, m), MAZE_BAD_INPUT);
+    assert_ok(maze_set_cell(m, (maze_point){2, 0, 0}, 1));
+    assert_near(cost_of_maze(m), 2);
+    maze_search_free(search);
+    maze_free(m);
+    maze_reader_free(reader);
+}
+
+TEST(queries_go_on_after_a_solver_refuses_many) {
+    expect("{ echo 'set 2,3 9'; yes '1,1 3,3' | head -130; echo 'set 2,3 1'; echo 1,1 3,3; } >q; "
+           "mazesolve --queries=q --moves=8 -a jps -f cost mazes/classic.txt | uniq",
+           0, "ok\nerror\nok\n4\n", "needs every cell to cost the same");
+}
+
 TEST(queries_may_set_cells) {
     put_file("m", "...\n...\n");
     put_file("q",
@@ -189,4 +209,5 @@ TEST(queries_may_set_cells) {
 
 RUN_TESTS(T(small_mazes_under_every_rule), T(larger_mazes_with_guides),
           T(more_costs_than_a_byte_can_tell_apart), T(a_cost_that_is_taken_away_leaves_no_trace),
-          T(ends_and_results_after_an_edit), S(queries_may_set_cells))
+          T(ends_and_results_after_an_edit), T(a_goal_that_was_given_in_a_wall_can_be_opened),
+          S(queries_go_on_after_a_solver_refuses_many), S(queries_may_set_cells))

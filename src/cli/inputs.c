@@ -52,7 +52,7 @@ static bool is_plainly_no_maze(const char *name) {
 /* The list takes over `path`, whose first `prefix` bytes are left out of the name of its output. */
 static void add(struct inputs *inputs, char *path, size_t prefix) {
     inputs->items = with_room_for(inputs->items, inputs->count, sizeof *inputs->items);
-    inputs->items[inputs->count++] = (struct input){path, path + prefix, NULL, false};
+    inputs->items[inputs->count++] = (struct input){with_slashes(path), path + prefix, NULL, false};
 }
 
 /* A walk through a directory and all below it. */

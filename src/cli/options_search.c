@@ -134,7 +134,7 @@ static const struct option rows[] = {
     {"require", 0, "SYMBOLS", "every one of these must be reachable", .handler = set_require,
      .clashes = WORDS(QUERY_OPTIONS), .format_trait = WITH_TRAIT(MAZE_TRAIT_PATH)},
 
-    {"queries", 0, "FILE", "answer each X,Y X,Y line; - is standard input",
+    {"queries", 0, "FILE", "answer lines: X,Y X,Y or set X,Y wall|COST",
      .heading = "Many queries on one maze", .handler = set_queries, .kind = VALUE_INPUT_FILE,
      .clashes = WORDS("scen"), .format_trait = WITH_TRAIT(MAZE_TRAIT_QUERIES)},
     {"scen", 0, "FILE", "run a Moving AI scenario, with diagonals", .handler = set_scen,

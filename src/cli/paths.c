@@ -20,6 +20,14 @@ bool is_path_separator(char c) {
     return c == '/' || (IS_WINDOWS && c == '\\');
 }
 
+char *with_slashes(char *path) {
+    static const char verbatim[] = "\\\\?\\"; /* after which Windows takes a slash for part of a name */
+    for (char *at = path; IS_WINDOWS && *at && strncmp(path, verbatim, strlen(verbatim)) != 0; at++)
+        if (is_path_separator(*at))
+            *at = '/';
+    return path;
+}
+
 /* On Windows, C:a is the file a in the current directory of that drive. */
 const char *base_name(const char *path) {
     const char *name = IS_WINDOWS && isalpha((unsigned char)path[0]) && path[1] == ':' ? path + 2 : path;

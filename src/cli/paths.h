@@ -8,6 +8,8 @@
 bool is_standard_stream(const char *path);
 /* A slash or, on Windows, a backslash too. */
 bool is_path_separator(char c);
+/* Turns every separator into a slash, as a backslash would be shown escaped. It returns the path. */
+char *with_slashes(char *path);
 /* The part after the last directory, or after a drive. */
 const char *base_name(const char *path);
 /* The part from the last dot of the base name, or the empty end of the path. */

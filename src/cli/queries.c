@@ -130,8 +130,8 @@ static bool rows_fit_maze(const struct query_set *set) {
     return true;
 }
 
-/* Answers the set's queries, of which none is an edit. Returns false if it could not begin. */
-static bool answer_together(struct query_set *set) {
+/* Answers the set's queries on all the threads. None may be an edit. */
+static void answer_together(struct query_set *set) {
     const struct plan *plan = set->run->plan;
     const struct work work = {.tasks = (set->count + QUERIES_A_TASK - 1) / QUERIES_A_TASK,
                               .threads = plan->threads,
@@ -139,37 +139,41 @@ static bool answer_together(struct query_set *set) {
                               .context = set,
                               .output = set->run->output,
                               .shows_progress = !plan->request.quiet};
-    if (!prepare(set))
-        return false;
     set->status = worse_status(set->status, run_in_order(&work));
-    return true;
 }
 
-/* The threads may share the maze only from one edit to the next, and a few queries would not repay them. */
-static bool answer_between_edits(struct query_set *set) {
-    const struct query *const queries = set->queries;
-    const size_t count = set->count;
-    bool has_begun = true;
-    for (size_t first = 0, end = 0; first < count && has_begun; first = end + 1) {
-        for (end = first; end < count && !queries[end].is_edit;)
-            end++;
-        set->queries = queries + first;
-        set->count = end - first;
-        const bool are_many = set->count == count || set->count > 4 * QUERIES_A_TASK;
-        has_begun = !are_many || answer_together(set);
-        for (size_t i = are_many ? end : first; i <= end && i < count && has_begun; i++) {
+static size_t count_before_edit(const struct query *queries, size_t count) {
+    size_t before = 0;
+    while (before < count && !queries[before].is_edit)
+        before++;
+    return before;
+}
+
+/* The threads may share the maze only from one edit to the next, and a few queries would not repay them.
+ * Options that suit the maze after one edit may not after the next, so each query reports that for itself. */
+static void answer_among_edits(struct query_set *set) {
+    const struct query *const end = set->queries + set->count;
+    while (set->queries < end) {
+        set->count = count_before_edit(set->queries, (size_t)(end - set->queries));
+        if (set->count > 4 * QUERIES_A_TASK) {
+            maze_guide_prepare_for(set->guide, set->run->configs[0].search, set->count, try_query, set);
+            answer_together(set);
+            set->queries += set->count;
+        } else {
             prepare_as_needed(set);
-            answer_in_turn(set, &queries[i]);
+            answer_in_turn(set, set->queries++);
         }
     }
-    set->queries = queries;
-    set->count = count;
-    return has_begun;
 }
 
 /* Answers all the set's queries on the maze at that path. Returns false if it could not begin. */
 static bool answer_all(struct query_set *set, const char *path) {
-    const bool has_begun = open_maze(set, path) && rows_fit_maze(set) && answer_between_edits(set);
+    const size_t count = set->count;
+    const bool has_edits = count_before_edit(set->queries, count) < count;
+    const bool has_begun = open_maze(set, path) && rows_fit_maze(set) && (has_edits || prepare(set));
+    if (has_begun)
+        (has_edits ? answer_among_edits : answer_together)(set);
+    set->count = count;
     set->status = worse_status(set->status, has_begun ? EXIT_SOLVED : EXIT_TROUBLE);
     close_maze(set);
     return has_begun;

@@ -142,7 +142,8 @@ double counted_turn_cost(const maze_search *search) {
 static bool run_with_headings(maze_search *search, const struct problem *problem, struct result *result) {
     const struct rules *rules = &search->options.rules;
     struct pool *pool = &search->pool;
-    struct course course;
+    assert(rules->turn_cost > 0);
+    struct course course = {0};
     node_list ends[2] = {{0}};
     struct problem wrapped = {&course.headings.space, {0}, {0}};
     const bool succeeded =

@@ -96,15 +96,22 @@ static bool add_goal(maze_search *search, node_id goal, bool was_accepted) {
 
 /* A start that was refused only for the radius may drive out. */
 static bool add_start(maze_search *search, node_id start, bool was_accepted) {
-    const bool may_drive_out = search->options.rules.nearest && start != NO_NODE && !search->maze->graph &&
-                               grid_is_open(&search->maze->drawn, start);
-    return (was_accepted || may_drive_out) && add_nodes(search, &search->starts, &start, 1);
+    const maze *m = search->maze;
+    if (was_accepted)
+        return add_nodes(search, &search->starts, &start, 1);
+    if (start == NO_NODE || m->graph || !grid_is_open(&m->drawn, start))
+        return false;
+    const maze_message refusal = search->error;
+    return search->options.rules.nearest
+               ? add_nodes(search, &search->starts, &start, 1)
+               : FAIL_AT(&search->error, refusal.place, "%.300s; with --nearest it drives out first",
+                         refusal.text);
 }
 
-static bool add_own_starts(maze_search *search, const maze *m) {
+static bool add_starts_of_maze(maze_search *search, const maze *m) {
     if (m->no_ends.status != MAZE_OK) {
         search->error = m->no_ends;
-        return add_start(search, m->blocked_start, false);
+        return (m->goals.count || m->blocked_goals.count) && add_start(search, m->blocked_start, false);
     }
     if (!list_starts(m, &search->pool, &search->starts))
         return false;
@@ -113,19 +120,15 @@ static bool add_own_starts(maze_search *search, const maze *m) {
     return search->starts.count > 0;
 }
 
-static bool add_own_goals(maze_search *search, const maze *m) {
+static bool add_goals_of_maze(maze_search *search, const maze *m) {
     if (search->options.rules.nearest) {
         const node_list *goals = m->unmoved_goals.count ? &m->unmoved_goals : &m->goals;
         return add_nodes(search, &search->goals, goals->items, goals->count) &&
                add_nodes(search, &search->goals, m->blocked_goals.items, m->blocked_goals.count);
     }
-    if (m->blocked_goal_reason.status != MAZE_OK) {
-        search->error = m->blocked_goal_reason;
-        return false;
-    }
     node_id goal = NO_NODE;
     /* If edits have made walls of them all, the first gives the message. */
-    return list_goals(m, &search->pool, &search->goals) &&
+    return check_goals(m, &search->error) && list_goals(m, &search->pool, &search->goals) &&
            (search->goals.count || !m->goals.count ||
             locate_end(m, "goal", point_of_node(m, m->goals.items[0]), &goal, &search->error));
 }
@@ -138,7 +141,7 @@ bool solve_ends(maze_search *search, const maze *m, struct node_set starts, stru
 
 maze_status maze_solve(maze_search *search, const maze *m) {
     begin(search, m, false);
-    return conclude(search, add_own_starts(search, m) && add_own_goals(search, m) && solve(search) &&
+    return conclude(search, add_starts_of_maze(search, m) && add_goals_of_maze(search, m) && solve(search) &&
                                 find_stranded(search, &search->result));
 }
 

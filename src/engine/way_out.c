@@ -84,6 +84,7 @@ static bool prepend_waypoints(maze_search *search, struct result *result) {
              path_way(way_out, walk.visited - 1) != path_way(way_out, walk.visited - 2)) &&
             !LIST_PUSH(&search->pool, &waypoints, walk.node))
             return false;
+    result->steps_out = waypoints.count;
     if (!node_list_append(&search->pool, &waypoints, result->waypoints.items, result->waypoints.count))
         return false;
     pool_release(&search->pool, result->waypoints.items);

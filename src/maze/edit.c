@@ -82,12 +82,14 @@ static bool make_room_for(maze *m, double price) {
     const bool needs_prices = m->grid.prices || (price != 0 && price != 1);
     if ((!m->editing && !begin_editing(m)) || (needs_prices && !m->editing->has_own_prices && !own_prices(m)))
         return false;
-    return price == 0 || !m->grid.terrain || terrain_for(m, price) < MOST_PRICES ||
+    return price == 0 || !m->grid.prices || !m->grid.terrain || terrain_for(m, price) < MOST_PRICES ||
            grid_price_each_node(&m->grid, &m->pool);
 }
 
 static void set_price(maze *m, node_id cell, double price) {
     struct grid *grid = &m->grid;
+    if (!grid->prices)
+        return;
     if (grid->terrain) {
         m->editing->uses[grid->terrain[cell]] -= grid_is_open(grid, cell);
         if (price != 0) {
@@ -98,7 +100,7 @@ static void set_price(maze *m, node_id cell, double price) {
             m->editing->uses[terrain]++;
         }
         bound_prices(m, grid);
-    } else if (grid->prices && price != 0) {
+    } else if (price != 0) {
         grid->prices[cell] = price;
         grid->cheapest = MIN(grid->cheapest, price);
         grid->dearest = MAX(grid->dearest, price);

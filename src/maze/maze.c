@@ -162,8 +162,7 @@ bool locate_end(const maze *m, const char *which, maze_point at, node_id *node, 
         *node = grid_node(&m->grid, at);
         if (m->radius > 0 && grid_is_open(&m->drawn, *node))
             return FAIL_AT(error, place_of_node(m, *node),
-                           "the %s %s is too near a wall for that --radius to fit; --nearest allows that",
-                           which, given.text);
+                           "the %s %s is too near a wall for that --radius to fit", which, given.text);
         return FAIL_AT(error, place_of_node(m, *node), "the %s %s is in a wall%s", which, given.text,
                        m->world.in_metres ? " or in unknown space" : hint);
     }
@@ -192,12 +191,27 @@ void explain_lack_of_start(const maze *m, maze_message *error) {
 }
 
 bool list_goals(const maze *m, struct pool *pool, node_list *goals) {
-    return list_open(m, pool, goals, m->goals.items, m->goals.count);
+    return list_open(m, pool, goals, m->goals.items, m->goals.count) &&
+           list_open(m, pool, goals, m->blocked_goals.items, m->blocked_goals.count);
+}
+
+bool check_goals(const maze *m, maze_message *error) {
+    if (m->blocked_goal_reason.status == MAZE_OK)
+        return true;
+    if (m->edits == 0) {
+        *error = m->blocked_goal_reason;
+        return false;
+    }
+    node_id goal = NO_NODE;
+    for (size_t i = 0; i < m->blocked_goals.count; i++)
+        if (!locate_end(m, "goal", point_of_node(m, m->blocked_goals.items[i]), &goal, error))
+            return false;
+    return true;
 }
 
 /* Appends to the `count` points that there are so far, as far as there is room, and returns the new count. */
-static size_t copy_points(const maze *m, const node_list *nodes, node_id unwanted, maze_point *points,
-                          size_t count, size_t capacity) {
+static size_t append_points(const maze *m, const node_list *nodes, node_id unwanted, maze_point *points,
+                            size_t count, size_t capacity) {
     for (size_t i = 0; i < nodes->count; i++) {
         if (nodes->items[i] != unwanted && count < capacity)
             points[count] = point_of_node(m, nodes->items[i]);
@@ -210,10 +224,10 @@ size_t maze_starts(const maze *m, maze_point *points, size_t capacity) {
     const node_id start = m->start != NO_NODE ? m->start : m->blocked_start;
     if (start != NO_NODE && capacity)
         points[0] = point_of_node(m, start);
-    return copy_points(m, &m->puzzle.other_starts, start, points, start != NO_NODE, capacity);
+    return append_points(m, &m->puzzle.other_starts, start, points, start != NO_NODE, capacity);
 }
 
 size_t maze_goals(const maze *m, maze_point *points, size_t capacity) {
-    return copy_points(m, &m->blocked_goals, NO_NODE, points,
-                       copy_points(m, &m->goals, NO_NODE, points, 0, capacity), capacity);
+    return append_points(m, &m->blocked_goals, NO_NODE, points,
+                         append_points(m, &m->goals, NO_NODE, points, 0, capacity), capacity);
 }

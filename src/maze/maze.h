@@ -33,7 +33,7 @@ struct maze {
 
     node_id start;           /* NO_NODE if there is none */
     node_list goals;         /* there need be none if the puzzle has things to collect */
-    node_id blocked_start;   /* if the only trouble with the ends is that the radius has closed the start */
+    node_id blocked_start;   /* in place of the start, if the radius has closed that */
     node_list blocked_goals; /* goals in closed cells, which a search can only come near */
     node_list unmoved_goals; /* if a goal was moved out of a wall: all of them, as they were given */
     node_list required;      /* cells that the start must be able to reach */
@@ -78,6 +78,8 @@ bool locate_end(const maze *m, const char *which, maze_point at, node_id *node, 
 bool list_starts(const maze *m, struct pool *pool, node_list *starts);
 bool list_goals(const maze *m, struct pool *pool, node_list *goals);
 
+/* Fails if a goal was given in a wall, and no edit has opened it. */
+bool check_goals(const maze *m, maze_message *error);
 /* Sets the reason why that list of starts is empty. */
 void explain_lack_of_start(const maze *m, maze_message *error);
 

@@ -26,7 +26,7 @@ static bool locate_in_metres(const maze *m, const char *which, struct position p
     return grid_is_open(&m->grid, *node) ||
            FAIL_AT(error, NOWHERE, "the %s %s is %s", which, position_text(position).text,
                    m->radius > 0 && grid_is_open(&m->drawn, *node)
-                       ? "too near a wall for that --radius to fit; --nearest allows that"
+                       ? "too near a wall for that --radius to fit"
                        : "in a wall or in unknown space");
 }
 

@@ -11,6 +11,7 @@ struct errand_stop {
     size_t step; /* how many it has taken by then */
 };
 
+/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): its members are in the order of their meaning */
 struct result {
     /* A solver fills in these. */
     maze_outcome outcome;
@@ -31,7 +32,7 @@ struct result {
     node_list waypoints; /* empty unless a path was smoothed */
     node_id aim;         /* for a partial path: the goal that it comes nearest to */
     double gap;          /* and how near */
-    size_t steps_out;    /* the first of its moves, which drive out from a start that is within the radius */
+    size_t steps_out;    /* the first of its steps, which drive out from a start that is within the radius */
     node_list stranded;  /* the required cells that cannot be reached */
     LIST(struct errand_stop) stops;
     bool has_all_paths; /* they were asked for */

@@ -107,9 +107,9 @@ static bool set_aside_closed_ends(maze *m) {
     m->goals.count = kept;
     if (misfit.status != MAZE_OK && !kept)
         m->blocked_goal_reason = misfit;
-    const bool has_ends = m->no_ends.status == MAZE_OK;
-    if (m->start != NO_NODE && !locate_end(m, "start", point_of_node(m, m->start), &m->start, &m->no_ends)) {
-        m->blocked_start = has_ends ? m->start : NO_NODE;
+    if (m->start != NO_NODE && !locate_end(m, "start", point_of_node(m, m->start), &m->start, &misfit)) {
+        m->no_ends = m->no_ends.status == MAZE_OK ? misfit : m->no_ends;
+        m->blocked_start = m->start;
         m->start = NO_NODE;
     }
     return true;

@@ -47,8 +47,11 @@ static uint8_t spell_cell(struct speller *speller, node_id cell) {
     return (uint8_t)(other >= 0 ? other : MAX(sheet->floor, SPACE_SYMBOL));
 }
 
-/* Every cell that is plain floor becomes its number, and every wall a #. */
+/* Every cell that is plain floor becomes its number, and every wall a #, as does any margin. */
 static bool make_table(const maze *m, struct sheet *sheet, struct pool *pool) {
+    if (m->grid.layer)
+        return FAIL(pool->error, MAZE_BAD_OPTION,
+                    "floors cannot be drawn in text with costs that are no digits; use a picture");
     sheet->numbers = pool_zeroed(pool, (size_t)sheet->width * (size_t)sheet->height, sizeof *sheet->numbers);
     if (!sheet->numbers)
         return false;
@@ -63,8 +66,10 @@ static bool make_table(const maze *m, struct sheet *sheet, struct pool *pool) {
     for (int32_t y = 0; y < sheet->height; y++) {
         for (int32_t x = 0; x < sheet->width; x++) {
             const node_id cell = grid_row(&m->drawn, y) + (node_id)x;
+            const bool is_open = grid_is_open(&m->drawn, cell);
             sheet->numbers[(size_t)y * (size_t)sheet->width + (size_t)x] =
-                is_drawn_open(m, cell) ? grid_price(&m->drawn, cell) : 0;
+                is_open ? grid_price(&m->drawn, cell) : 0;
+            sheet_row(sheet, y)[x] = is_open ? sheet_row(sheet, y)[x] : (uint8_t)sheet->wall;
         }
     }
     return true;

@@ -46,11 +46,8 @@ static maze_status check_report(maze_writer *writer, const struct report *report
             return REFUSE(&writer->error, "the %s format needs a search that has solved this maze",
                           format->choice.name);
     /* A goal in a wall is normally reported by the search. With no search, it must be reported here. */
-    if (!report->result && m->blocked_goal_reason.status != MAZE_OK && m->radius == 0 &&
-        !format->shows_blocked_goals) {
-        writer->error = m->blocked_goal_reason;
+    if (!report->result && m->radius == 0 && !format->shows_blocked_goals && !check_goals(m, &writer->error))
         return writer->error.status;
-    }
     if (m->graph && (writer->pause || writer->analyses))
         return REFUSE(&writer->error, "--%s needs a grid", writer->pause ? "animate" : "analyze");
     /* A comparison in text is a table, which needs no grid. */

@@ -6,9 +6,11 @@
 #include <immintrin.h>
 
 #define AVX2 __attribute__((target("avx2")))
+/* NOLINTBEGIN(bugprone-macro-parentheses): `band` is declared here */
 #define EACH_BAND(band)                                                                                      \
     UNROLLED                                                                                                 \
     for (size_t band = 0; band < BANDS; band++)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 enum { BANDS = 4, LANES = 8 };
 

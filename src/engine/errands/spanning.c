@@ -99,7 +99,7 @@ static void ascend(struct spanning *spanning) {
         if (round == 0 && !(bound > 0 && isfinite(bound)))
             return;
         step = round == 0 ? ldexp(1, ilogb(bound / count / 4)) : round % ROUNDS_A_STEP ? step : step / 2;
-        double changes[MOST_CITIES];
+        double changes[MOST_CITIES] = {0};
         for (unsigned city = 0; city < count; city++)
             changes[city] = step * (degrees[city] - 2);
         add_tolls(spanning, changes);

@@ -31,7 +31,8 @@ void tour_swap(struct tour *tour, unsigned one, unsigned other);
 city_set tour_left(const struct tour *tour, struct progress progress);
 
 static inline city_set city_bit(unsigned city) {
-    return (city_set)1 << city;
+    assert(city < MOST_CITIES);
+    return (city_set)1 << city; /* NOLINT(clang-analyzer-core.UndefinedBinaryOperatorResult) */
 }
 
 #endif
