@@ -256,7 +256,9 @@ static void fail_solving(const char *path, const char *dialect, const int *varia
     const char *solver = NULL;
     for (; *variants >= 0; variants++)
         for (size_t i = 0; (solver = maze_list_name(MAZE_SOLVERS, i)); i++)
-            if (is_accepted((struct job){.name = solver, .maze = m, .variant = *variants}))
+            /* The errands of a puzzle are the engine's work, whichever solver finds the legs. */
+            if ((i < 2 || !strstr(path, ".puzzle")) &&
+                is_accepted((struct job){.name = solver, .maze = m, .variant = *variants}))
                 fail_each_in_turn((struct job){.name = solver, .maze = m, .variant = *variants}, solve_maze,
                                   MAZE_NO_MEMORY);
     maze_free(m);

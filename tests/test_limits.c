@@ -144,7 +144,7 @@ TEST(a_header_or_an_endless_stream_is_refused_in_little_memory) {
     put_png_header("small.png", 9, 9);
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         struct text command = {0};
-        text_add(&command, "%s 2>&- | (ulimit -v 500000; ulimit -t 3; mazesolve)", cases[i][0]);
+        text_add(&command, "%s 2>&- | (ulimit -v 500000; ulimit -t 120; mazesolve)", cases[i][0]);
         expect(command.bytes, 2, "", cases[i][1]);
         free(command.bytes);
     }

@@ -66,8 +66,9 @@ static void use_rule(struct model *model, int rule) {
     model->corners = rules[rule].corners;
 }
 
+/* Each rule has its own searches, since changing the moves would take longer than solving so small a maze. */
 TEST(every_4x4_grid) {
-    maze_search *searches[MOST_SOLVERS] = {0};
+    maze_search *searches[COUNT_OF(rules)][MOST_SOLVERS] = {{0}};
     struct model model = model_new(4, 4);
     seed_random(1);
     for (int walls = 0; walls < 0xffff; walls++) {
@@ -76,12 +77,13 @@ TEST(every_4x4_grid) {
         model_choose_ends(&model, 1);
         maze *m = model_maze(&model);
         use_rule(&model, 0);
-        check_every_solver(&model, m, searches);
+        check_every_solver(&model, m, searches[0]);
         use_rule(&model, 1 + walls % 3);
-        check_every_solver(&model, m, searches);
+        check_every_solver(&model, m, searches[1 + walls % 3]);
         maze_free(m);
     }
-    free_searches(searches);
+    for (size_t i = 0; i < COUNT_OF(rules); i++)
+        free_searches(searches[i]);
     free(model.costs);
 }
 
