@@ -35,7 +35,7 @@ enum badge_shape { DISC, SQUARE, RING, DIAMOND, FIRST_POINTER /* and one more fo
 struct badge {
     maze_point bin;
     uint8_t shape, color;
-    char text[4];    /* in the letters of font.h */
+    char text[12];   /* in the letters of font.h */
     uint32_t number; /* a key's place in the order of the stops, from 1, for its corner; otherwise 0 */
 };
 
