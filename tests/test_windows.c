@@ -30,7 +30,7 @@ TEST(outputs_take_backslashes_and_drives) {
     expect("mazesolve a.txt -o '.\\A.TXT'", 2, "", "error");
     expect("cp \"$UNDER_WINE\"/mazesolve.exe . && wine cmd /c 'mazesolve -o a.txt <a.txt'", 2, "",
            "this is an input");
-    expect("mazesolve -H -f cost 'in\\sub\\*.txt'", 0, "in/sub/a.txt\t110\n", "");
+    expect("mazesolve -H -f cost 'in\\sub\\a.txt'", 0, "in/sub/a.txt\t110\n", "");
     expect("mazesolve a.txt -o NUL", 0, "", "");
 }
 

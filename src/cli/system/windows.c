@@ -11,9 +11,6 @@
 #include <stdlib.h>
 #include <windows.h>
 
-/* Windows' shells leave wildcards to the program, and this asks MinGW's start-up code to expand them. */
-int _dowildcard = -1; /* NOLINT(bugprone-reserved-identifier) */
-
 static HANDLE handle_of(FILE *stream) {
     return (HANDLE)_get_osfhandle(_fileno(stream)); /* NOLINT(performance-no-int-to-ptr) */
 }
