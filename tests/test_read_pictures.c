@@ -184,8 +184,8 @@ TEST(the_outside_is_what_can_be_seen_from_the_edge) {
 }
 
 TEST(doubt_about_a_pictures_ends_is_said) {
-    expect("echo P1 3 3 000 010 000 | mazesolve -f cost", 0, "4\n",
-           "warning: no ends are seen, so two corners");
+    expect("echo P1 3 3 000 010 000 | mazesolve -f cost", 2, "", "give --start=X,Y and --goal=X,Y");
+    expect("echo P1 3 3 000 010 000 | mazesolve -f cost --start=0,0 --goal=2,2", 0, "4\n", "");
     expect("echo P1 7 4 1011101 1000001 1000001 1110111 | mazesolve -f cost", 2, "",
            "3 openings, at 1,0 5,0 3,3; ");
 }

@@ -43,8 +43,7 @@ TEST(a_robot_map_follows_map_server) {
         char command[100];
         snprintf(command, sizeof command, "mazesolve -f tiles %s maps/map.yaml | tr SE ..", cases[i][1]);
         put_map(cases[i][0]);
-        const bool has_open_corners_only = i == COUNT_OF(cases) - 1;
-        expect(command, 0, cases[i][2], has_open_corners_only ? "warning: no ends are seen" : "");
+        expect(command, 0, cases[i][2], "");
     }
     put_map("\nfree_thresh: 0.25\n");
     expect("mazesolve -f cost -s 1,0 -g 2,0 maps/map.yaml", 0, "1\n",

@@ -85,8 +85,6 @@ static bool seal_margin(struct reading *reading, const node_list *ends, struct b
     /* Walls with no way in and no end to start from are an obstacle in open ground. */
     if (border->open_cells.count == 0 && ends->count == 0)
         return true;
-    reading->corners_are_margin =
-        m->is_picture && 2 * border->open_cells.count < border->cells && bit_at(hull.outside, grid->origin);
     if (border->open_cells.count * CELLS_PER_OPEN_CELL > border->cells ||
         (m->is_picture && !looks_like_a_maze(&hull)))
         return true;

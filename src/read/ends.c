@@ -110,8 +110,9 @@ static bool infer_missing(struct reading *reading, const node_list *openings, st
     node_id goal = grid_node(grid, (maze_point){grid->width - 1, grid->height - 1, grid->depth - 1});
     struct end_reasons why = {"the top left, as nothing is marked", "the bottom right"};
     const bool openings_fit = openings->count == missing;
+    /* The corners of a picture or a robot's map are seldom its ends. */
     const bool corners_fit =
-        missing == 2 && !reading->corners_are_margin && grid_is_open(grid, start) && grid_is_open(grid, goal);
+        missing == 2 && !reading->maze->is_picture && grid_is_open(grid, start) && grid_is_open(grid, goal);
     /* If the file states coordinates, a guess would probably contradict them. */
     if (reading->frame.coordinates_line || !(openings_fit || corners_fit)) {
         ask_for_ends(reading, openings);
@@ -121,10 +122,6 @@ static bool infer_missing(struct reading *reading, const node_list *openings, st
         start = openings->items[0];
         goal = openings->items[missing - 1];
         why = (struct end_reasons){"an opening in the border", "an opening in the border"};
-    } else if (reading->maze->is_picture &&
-               !warn(reading, NOWHERE,
-                     "no ends are seen, so two corners are taken; give --start=X,Y and --goal=X,Y")) {
-        return false;
     }
     *reasons = (struct end_reasons){reading->starts.count ? reasons->start : why.start,
                                     reading->goals.count ? reasons->goal : why.goal};

@@ -71,7 +71,6 @@ struct reading {
 
     /* What the earlier stages tell the one that finds the ends. */
     bool has_margin;         /* open cells outside the outer wall may be a margin, and no part of the maze */
-    bool corners_are_margin; /* a picture's corners lie outside its walls, so they cannot be its ends */
     bool takes_no_marks;     /* the dialect has no S or E, so a message must not ask for them */
     node_list starts, goals; /* the ends that are known so far */
     LIST(struct opening) drawn_openings;
