@@ -1,5 +1,8 @@
 #include "read/foreign.h"
 
+#include <stdio.h>
+
+/* The text must be in lower case, and the case of all but its first character is ignored. */
 static bool holds(struct line head, const char *text) {
     for (const char *at = head.text; (at = memchr(at, text[0], (size_t)(head.text + head.size - at))); at++)
         if (starts_with_word((struct line){at, (size_t)(head.text + head.size - at)}, text))
@@ -7,19 +10,67 @@ static bool holds(struct line head, const char *text) {
     return false;
 }
 
-/* After any comments, which begin with a c, a line states the kind of problem and its size. */
-static bool is_dimacs(struct line head) {
-    for (const char *end; head.size && head.text[0] == 'c' && (end = memchr(head.text, '\n', head.size));)
-        head = (struct line){end + 1, (size_t)(head.text + head.size - end - 1)};
-    static const char *const kinds[] = {"p sp ", "p edge ", "p col ", "p max ", "p min "};
-    for (size_t i = 0; i < COUNT_OF(kinds); i++) {
-        double count = 0;
-        struct line rest = head;
-        if (take_word(&rest, kinds[i]) && take_number(&rest, &count) && take_word(&rest, " ") && rest.size &&
-            is_digit((uint8_t)rest.text[0]))
-            return true;
+/* Advances past the next place where the text is, or to the end. */
+static void skip_past(struct line *rest, const char *text) {
+    while (rest->size && !take_word(rest, text))
+        take_character(rest);
+}
+
+/* A spreadsheet, in this format and the next, is a ZIP archive whose members are named in plain text. */
+static bool is_xlsx(struct line head) {
+    return starts_with_word(head, "pk\3\4") &&
+           (holds(head, "xl/") ||
+            (holds(head, "[content_types]") && !holds(head, "word/") && !holds(head, "ppt/")));
+}
+
+static bool is_ods(struct line head) {
+    return starts_with_word(head, "pk\3\4") && holds(head, "opendocument.spreadsheet");
+}
+
+static bool is_xls(struct line head) {
+    return starts_with_word(head, "\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1");
+}
+
+static void skip_dot_space(struct line *rest) {
+    while (rest->size) {
+        if (take_word(rest, "/*"))
+            skip_past(rest, "*/");
+        else if (take_word(rest, "//") || take_word(rest, "#"))
+            skip_past(rest, "\n");
+        else if ((uint8_t)rest->text[0] <= ' ')
+            take_character(rest);
+        else
+            return;
     }
-    return false;
+}
+
+/* It opens with "[strict] KIND [NAME] {". */
+static bool is_dot(struct line head, const char *kind) {
+    skip_dot_space(&head);
+    take_word(&head, "strict");
+    skip_dot_space(&head);
+    if (!take_word(&head, kind))
+        return false;
+    skip_dot_space(&head);
+    if (take_word(&head, "\""))
+        skip_past(&head, "\"");
+    while (head.size && (uint8_t)head.text[0] > ' ' && head.text[0] != '{')
+        take_character(&head);
+    skip_dot_space(&head);
+    /* In a list of edges from a node named "graph", a brace opens a dictionary instead. */
+    return starts_with_word(head, "{") && !starts_with_word(head, "{'") && !starts_with_word(head, "{}");
+}
+
+/* After any comments, which begin with a c, a line states the kind of problem and its size. */
+static bool is_dimacs(struct line head, const char *kind) {
+    while (starts_with_word(head, "c") || starts_with_word(head, "\n") || starts_with_word(head, "\r\n"))
+        skip_past(&head, "\n");
+    double count = 0;
+    if (!take_word(&head, "p ") || !take_word(&head, kind))
+        return false;
+    head = without_indent(head);
+    return take_number(&head, &count) && take_word(&head, " ") && (head = without_indent(head)).size &&
+           is_digit((uint8_t)head.text[0]);
 }
 
 /* In JSON, Tiled sorts its keys, so these are the ones that come before the tiles. */
@@ -29,15 +80,111 @@ static bool is_tiled(struct line head) {
                                              (holds(head, "\"infinite\"") || holds(head, "\"tilewidth\""));
 }
 
-bool check_not_foreign(const struct reading *reading) {
-    const struct line head = {source_bytes(&reading->source), MIN(source_size(&reading->source), HEAD_BYTES)};
-    const char *refusal = NULL;
+/* A project or a level has a header, unless it is minified. Then these keys come early. */
+static bool is_ldtk(struct line head) {
+    return starts_with_word(head, "{") &&
+           (holds(head, "ldtk.io") || holds(head, "\"layerinstances\"") ||
+            (holds(head, "\"jsonversion\"") && holds(head, "\"defaultgridsize\"")));
+}
+
+struct advice {
+    const char *format; /* NULL if the input is none of these */
+    /* For a shell, with FILE for the input. It has no backslash, since messages are shown with those escaped.
+     * Where it ends with mazesolve, the user's own options can follow. */
+    const char *command;
+};
+
+#define FROM_SPREADSHEET "ssconvert -T Gnumeric_stf:stf_csv FILE fd://1 | mazesolve"
+#define AS_EDGES " FILE | mazesolve --input=edges"
+#define FROM_DOT                                                                                             \
+    "gvpr -q 'BEGIN{print(\"source,target,weight\")} E{print(canon(tail.name),\",\",canon(head.name),\",\"," \
+    "weight!=\"\"?weight:label!=\"\"?label:\"1\")}'" AS_EDGES
+#define BY_AWK(program) "awk 'BEGIN{print \"source target weight\"} " program "'" AS_EDGES
+#define FROM_DIMACS(cost) BY_AWK("$1==\"a\"||$1==\"e\"{print $2,$3," cost "}")
+#define FROM_MATRIX_MARKET BY_AWK("/^ *[0-9]/&&n++{print $1,$2,(NF>2?$3:1)}")
+#define DIRECTED " --directed"
+#define A_DOT_GRAPH                                                                                          \
+    "a DOT graph; Graphviz can list its edges, with each one's weight or else its label as the cost"
+
+static struct advice matrix_market_advice(struct line head) {
+    const char *end = memchr(head.text, '\n', head.size);
+    const struct line banner = {head.text, end ? (size_t)(end - head.text) : head.size};
+    if (holds(banner, " array"))
+        return (struct advice){
+            "a Matrix Market array; SciPy can make a table of it, which needs --input=adjacency if it is a "
+            "graph",
+            "python3 -c 'import sys,numpy,scipy.io; "
+            "numpy.savetxt(sys.stdout,scipy.io.mmread(sys.argv[1]),\"%.17g\")' FILE | mazesolve"};
+    return (struct advice){"a Matrix Market file; its entries can be read as edges",
+                           holds(banner, " general") ? FROM_MATRIX_MARKET DIRECTED : FROM_MATRIX_MARKET};
+}
+
+static struct advice advice_for(struct line head) {
+    if (is_ods(head))
+        return (struct advice){"an ods spreadsheet; save a sheet as CSV, or use Gnumeric", FROM_SPREADSHEET};
+    if (is_xlsx(head))
+        return (struct advice){"an xlsx spreadsheet; save a sheet as CSV, or use Gnumeric", FROM_SPREADSHEET};
+    if (is_xls(head))
+        return (struct advice){
+            "an xls spreadsheet or another Office file; save a sheet as CSV, or use Gnumeric",
+            FROM_SPREADSHEET};
+    if (is_dot(head, "graph"))
+        return (struct advice){A_DOT_GRAPH, FROM_DOT};
+    if (is_dot(head, "digraph"))
+        return (struct advice){A_DOT_GRAPH, FROM_DOT DIRECTED};
     if (starts_with_word(head, "%%matrixmarket"))
-        refusal =
-            "a Matrix Market file; without its header and its size, its entries are read by --input=edges";
-    else if (is_dimacs(head))
-        refusal = "a DIMACS graph; keep its a or e lines, without that letter, and use --input=edges";
-    else if (is_tiled(head))
-        refusal = "a Tiled map; export a layer as CSV, and name its wall tiles with --walls";
-    return !refusal || FAIL_AT(reading->error, NOWHERE, "this is %s", refusal);
+        return matrix_market_advice(head);
+    if (is_dimacs(head, "edge ") || is_dimacs(head, "col "))
+        return (struct advice){"a DIMACS graph; its edges can be read", FROM_DIMACS("(NF>3?$4:1)")};
+    /* The cost is the last number of an arc. In a problem of maximum flow, that is a capacity instead. */
+    if (is_dimacs(head, "sp ") || is_dimacs(head, "min "))
+        return (struct advice){"a DIMACS graph; its arcs can be read", FROM_DIMACS("$NF") DIRECTED};
+    if (is_dimacs(head, "max "))
+        return (struct advice){"a DIMACS graph; its arcs can be read, at a cost of 1 each",
+                               FROM_DIMACS("1") DIRECTED};
+    if (is_ldtk(head))
+        return (struct advice){
+            "an LDtk file; jq can extract its first IntGrid layer, to be read with --walls and --open",
+            "jq -r 'first(..|objects|select(.intGridCsv[0]))//error(\"no IntGrid here\")|.__cWid as "
+            "$w|.intGridCsv|range(0;length;$w) as $i|.[$i:$i+$w]|@csv' FILE | mazesolve"};
+    if (is_tiled(head))
+        return (struct advice){
+            "a Tiled map; export each layer as CSV, and name the wall tiles of one with --walls",
+            "QT_QPA_PLATFORM=offscreen tiled --export-map csv FILE FILE.csv"};
+    return (struct advice){0};
+}
+
+/* Whether a path means the same between single quotes after a message has shown it, and can be read again. */
+static bool can_be_pasted(const char *path) {
+    for (struct line rest = {path, strlen(path)}; rest.size;) {
+        const uint32_t code = take_character(&rest);
+        if (is_control(code) || code == '\\' || code == '\'')
+            return false;
+    }
+    return strncmp(path, "/dev/", strlen("/dev/")) != 0;
+}
+
+/* Writes the command with the path in place of FILE. Returns false if that does not fit. */
+static bool fill_in(char *text, size_t capacity, const char *command, const char *path) {
+    /* A program would take a name that begins with a dash for an option, and awk one with = for a variable.
+     */
+    const char *prefix = path[0] == '-' || (path[0] != '/' && strchr(path, '=')) ? "./" : "";
+    size_t size = 0;
+    for (const char *at; size < capacity && (at = strstr(command, "FILE")); command = at + strlen("FILE"))
+        size += (size_t)snprintf(text + size, capacity - size, "%.*s'%s%s'", (int)(at - command), command,
+                                 prefix, path);
+    return size < capacity && (size_t)snprintf(text + size, capacity - size, "%s", command) < capacity - size;
+}
+
+bool check_not_foreign(const struct reading *reading) {
+    const struct advice advice = advice_for(
+        (struct line){source_bytes(&reading->source), MIN(source_size(&reading->source), HEAD_BYTES)});
+    if (!advice.format)
+        return true;
+    char command[sizeof reading->error->text];
+    const size_t room = sizeof command - strlen("this is : ") - strlen(advice.format);
+    const bool names_file = reading->path && can_be_pasted(reading->path) &&
+                            fill_in(command, room, advice.command, reading->path);
+    return FAIL_AT(reading->error, NOWHERE, "this is %s: %s", advice.format,
+                   names_file ? command : advice.command);
 }
