@@ -19,8 +19,8 @@ TEST(each_format) {
     expect(
         "mazesolve -a bfs -f json a.txt", 0,
         "{\"file\":\"a.txt\",\"status\":\"solved\",\"algo\":\"bfs\",\"width\":5,\"height\":4,\"start\":[1,1],"
-        "\"goal\":[3,2],\"steps\":3,\"cost\":3,\"optimal\":true,\"expanded\":4,\"path\":[[1,1],[2,1],[3,1],["
-        "3,2]]}\n",
+        "\"goal\":[3,2],\"steps\":3,\"cost\":3,\"optimal\":true,\"expanded\":4,\"warnings\":[],"
+        "\"path\":[[1,1],[2,1],[3,1],[3,2]]}\n",
         "");
     expect("printf 'S..\\n##.\\n...\\n.##\\n..E\\n' | mazesolve -f midpoints | cut -c1-2 | head -1", 0,
            "0 \n", "");
@@ -94,6 +94,76 @@ TEST(the_last_of_a_repeated_option_counts) {
     expect("mazesolve -f cost -s 1,1 -s 3,1 a.txt", 0, "1\n", "warning: --start=1,1 is ignored");
     expect("mazesolve -q -s 1,1 -s 3,1 a.txt", 0, "", "");
     expect("mazesolve -f json -f cost -jx -j2 a.txt", 0, "3\n", "");
+}
+
+TEST(a_repeat_that_might_add_to_the_first_is_refused) {
+    put_file("m", "S.E#K\n");
+    expect("mazesolve --require=K --require=E m", 2, "", "--require is given as both 'K' and 'E'");
+    expect("for o in collect portals queries scen wrap; do mazesolve --$o=x --$o=y m; done 2>&1 | grep -c "
+           "'as both'",
+           0, "5\n", "");
+    expect("mazesolve -q --require=K --require=K m", 1, "", "cannot be reached");
+    expect("mazesolve --open=K -f cost -s 1,0 -s 1,0 m", 0, "1\n", "");
+}
+
+TEST(json_carries_the_warnings) {
+    put_file("g", "0,1\n1,2\n0,2\n");
+    put_file("m", "S..E\n");
+    expect("mazesolve --input=edges -s 0 -g 2 -f json g | grep -c "
+           "'\"warnings\":.{\"message\":\"[^}]*\",\"line\":1[,}]'",
+           0, "1\n", "warning");
+    expect("echo 0,0 1,0 >q; for o in -H '--compare -a bfs -a astar' --queries=q; do\n"
+           "mazesolve -f json $o --collect='$' m; done | grep -c '\"warnings\":.{\"message\":\"no cell has'",
+           0, "4\n", "no cell has");
+    expect("mazesolve -q --analyze --collect='$' m -o out.json; grep -c '\"warnings\":.{\"message\":\"no "
+           "cell has' out.json",
+           0, "1\n", "");
+    expect("mazesolve --analyze -f json m | grep -c '\"warnings\":..}$'", 0, "1\n", "");
+}
+
+TEST(a_level_that_fails_its_check_is_not_solved) {
+    put_file("m", "#######\n#S.E#K#\n#######\n");
+    expect("mazesolve --require=K -f summary m", 1, "m\tunreachable\t2\t2\n", "cannot be reached");
+    expect("for o in -H --analyze '--compare -a bfs'; do mazesolve --require=K -f json $o m; done | cut -d, "
+           "-f2 | uniq -c | xargs",
+           0, "3 status:unreachable\n", "cannot be reached");
+    expect("tr SE .. <m | mazesolve --analyze --require=K", 2, "", "start");
+}
+
+TEST(quiet_names_each_of_several_files_that_failed) {
+    put_mazes();
+    const char *shut = "mazesolve: shut.txt: there is no path from the start to the goal\n";
+    expect("mazesolve -q a.txt shut.txt 2>&1", 1, shut, "");
+    expect("mazesolve -q -j2 -f json --out-dir=o a.txt shut.txt 2>&1", 1, shut, "");
+    expect("mazesolve -q --compare a.txt shut.txt 2>&1", 1, shut, "");
+    expect("mazesolve -q --nearest a.txt shut.txt", 1, "", "shut.txt: the goal cannot be reached");
+    put_file("island.txt", "#######\n#.....#\n#.....#\n#..E..#\n#.....#\n#S....#\n#######\n");
+    expect("mazesolve -q -a left-hand a.txt island.txt", 1, "", "island.txt: the solver gave up");
+    expect("mazesolve -q --compare -a bfs -a left-hand island.txt", 1, "", "");
+}
+
+TEST(every_picture_in_a_directory_counts) {
+    expect("mkdir d; cp mazes/classic.txt d; echo junk | tee d/a.jpg d/b.gif >d/c.png; mazesolve -f summary "
+           "d | cut -f1,2",
+           0, "d/a.jpg\terror\nd/b.gif\terror\nd/c.png\terror\nd/classic.txt\tsolved\n", "d/a.jpg");
+}
+
+TEST(the_image_of_a_map_is_not_solved_again) {
+    expect("mkdir -p d/img; cp mazes/robot/map.pgm d/img/a.pgm; cp d/img/a.pgm d/img/b.pgm\n"
+           "sed 's|map.pgm|img/../img/a.pgm|' mazes/robot/map.yaml >d/z.yaml\n"
+           "mazesolve -s 10,10 -g 12,12 d 2>/dev/null | cut -f1",
+           0, "d/img/b.pgm\nd/z.yaml\n", "");
+    expect("mazesolve -s 10,10 -g 12,12 d/z.yaml d/img/a.pgm 2>/dev/null | cut -f1", 0,
+           "d/z.yaml\nd/img/a.pgm\n", "");
+}
+
+TEST(no_field_begins_with_a_stray_quote) {
+    need_posix();
+    put_file("\"a", "SE\n");
+    expect("mazesolve -f summary *a; mazesolve -H -f cost *a", 0, "./\"a\tsolved\t1\t1\n./\"a\t1\n", "");
+    put_file("g", "source,target\n\"\"\"x\",y\n");
+    expect("mazesolve -H -s '\"x' -g y g", 0, "g\t\"\"\"x\"\ng\ty\n", "");
+    expect("echo '\"\"\"x\" y' | mazesolve --queries=- -f path g", 0, "\"\"\"x\" y\n", "");
 }
 
 TEST(short_cuts_change_the_work_and_not_the_cost) {
@@ -225,12 +295,16 @@ TEST(every_sample_reads_cleanly) {
            0, "mazes/no-path.txt\tno_path\t-\t-\n", "1 file was passed over");
 }
 
-RUN_TESTS(S(each_format), S(no_path_is_status_one), S(bad_input_is_status_two),
-          S(bad_usage_gets_a_suggestion), S(names_ignore_case_and_have_aliases), S(short_help_is_one_screen),
-          S(with_filename_labels_a_single_file), S(the_last_of_a_repeated_option_counts),
-          S(short_cuts_change_the_work_and_not_the_cost), S(options_that_cannot_go_together),
-          S(a_number_is_refused_for_its_true_reason), S(a_query_gets_the_remarks_that_a_file_does),
-          S(an_animation_needs_colour), S(explaining_and_colour), S(a_batch_goes_on_past_a_bad_file),
-          S(jobs_never_change_the_order), S(odd_entries_neither_hang_nor_stop_a_batch),
-          S(file_names_stay_text), S(file_names_are_no_formulas),
-          S(a_header_shows_a_list_of_edges_and_a_title_does_not), S(every_sample_reads_cleanly))
+RUN_TESTS(S(a_repeat_that_might_add_to_the_first_is_refused), S(json_carries_the_warnings),
+          S(a_level_that_fails_its_check_is_not_solved), S(quiet_names_each_of_several_files_that_failed),
+          S(every_picture_in_a_directory_counts), S(the_image_of_a_map_is_not_solved_again),
+          S(no_field_begins_with_a_stray_quote), S(each_format), S(no_path_is_status_one),
+          S(bad_input_is_status_two), S(bad_usage_gets_a_suggestion), S(names_ignore_case_and_have_aliases),
+          S(short_help_is_one_screen), S(with_filename_labels_a_single_file),
+          S(the_last_of_a_repeated_option_counts), S(short_cuts_change_the_work_and_not_the_cost),
+          S(options_that_cannot_go_together), S(a_number_is_refused_for_its_true_reason),
+          S(a_query_gets_the_remarks_that_a_file_does), S(an_animation_needs_colour),
+          S(explaining_and_colour), S(a_batch_goes_on_past_a_bad_file), S(jobs_never_change_the_order),
+          S(odd_entries_neither_hang_nor_stop_a_batch), S(file_names_stay_text),
+          S(file_names_are_no_formulas), S(a_header_shows_a_list_of_edges_and_a_title_does_not),
+          S(every_sample_reads_cleanly))

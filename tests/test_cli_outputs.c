@@ -33,9 +33,66 @@ TEST(files_are_written_whole_or_not_at_all) {
     expect("mazesolve a.txt --out-dir=.", 2, "", "will not be overwritten");
     expect("echo kept >old.txt; mazesolve bad.txt -o old.txt; cat old.txt; ls -A | grep tmp", 1, "kept\n",
            "unknown symbol");
-    expect("mkdir x y; cp a.txt x; cp shut.txt y/a.txt; mazesolve -q -f cost --out-dir=o x/a.txt y/a.txt; "
+    expect("mkdir x y; cp a.txt x; cp shut.txt y/a.txt; mazesolve -f cost --out-dir=o x/a.txt y/a.txt; "
            "cat o/a.txt o/a-2.txt",
            0, "3\nnone\n", "");
+}
+
+TEST(a_run_without_a_result_replaces_no_file) {
+    put_mazes();
+    expect("mkdir empty; echo kept >old; echo 9,9 9,9 >q; : >none\n"
+           "for run in empty 'bad.txt gone' '-j2 -f json bad.txt gone' '--queries=q a.txt' '--queries=none "
+           "a.txt'; do\n"
+           "mazesolve $run -o old; echo $?; done | xargs; cat old",
+           0, "2 2 2 2 2\nkept\n", "left as it was");
+    expect("mkdir o; echo kept >o/bad.txt; mazesolve bad.txt a.txt --out-dir=o; cat o/bad.txt", 0, "kept\n",
+           "error");
+    expect("mazesolve bad.txt gone -o new; mazesolve -j2 bad.txt shut.txt -o old; cut -f2 new old | xargs", 0,
+           "error error error no_path\n", "error");
+}
+
+TEST(no_file_stands_in_for_a_closed_stream) {
+    need_posix();
+    put_mazes();
+    expect("mazesolve shut.txt -o out 2>&-; cat out", 0, "S.#.E\n", "");
+    expect("mazesolve shut.txt -o out <&- >&- 2>&-; cat out", 0, "S.#.E\n", "");
+    expect("mazesolve --explain --stats shut.txt --out-dir=o 2>&-; cat o/shut.txt", 0, "S.#.E\n", "");
+    expect("mazesolve a.txt >&-", 2, "", "standard output: error: cannot write");
+    expect("mazesolve -o out <&-", 2, "", "cannot read");
+}
+
+TEST(a_map_from_a_pipe_keeps_its_image) {
+    need_posix();
+    put_robot_maps();
+    expect("sed \"s|a.png|$PWD/a.png|\" map.yaml >far.yaml; mkfifo fifo", 0, "", "");
+    expect_kept("a.png", "cat far.yaml | mazesolve -f png --out-dir=. a.txt /dev/stdin");
+    expect_kept("a.png",
+                "(sleep 0.1; cat far.yaml) | mazesolve -j3 -f png --out-dir=. a.txt shut.txt /dev/stdin");
+    expect_kept("a.png", "cat map.yaml >fifo & mazesolve -f png --out-dir=. a.txt fifo");
+    expect_kept("a.png", "cat map.yaml | mazesolve -f png --out-dir=. a.txt -");
+    expect("cp a.png before; for o in --out-dir=. '-f cost -o a.png'; do\n"
+           "iconv -t UTF-16 far.yaml | mazesolve -f png $o a.txt /dev/stdin; done; cmp a.png before",
+           0, "", "will not be overwritten");
+    expect("mkdir o; echo old | tee o/a.txt >o/stdin.txt; echo SE | mazesolve -j2 -f cost --out-dir=o a.txt "
+           "-; cat o/*",
+           0, "3\n1\n", "");
+}
+
+TEST(a_replaced_file_keeps_its_owner) {
+    need_posix();
+    if (getuid() != 0)
+        skip();
+    put_mazes();
+    expect("echo old >out; chown 12:34 out; chmod 640 out; mazesolve a.txt -o out; stat -c '%u %g %a' out", 0,
+           "12 34 640\n", "");
+}
+
+TEST(an_open_descriptor_is_added_to) {
+    need_posix();
+    put_mazes();
+    expect("echo log >log; for o in /dev/stdout /dev/fd/1; do mazesolve -f cost a.txt -o $o >>log; done; cat "
+           "log",
+           0, "log\n3\n3\n", "");
 }
 
 TEST(failed_writes) {
@@ -196,7 +253,9 @@ TEST(a_large_answer_is_the_same_in_every_spelling) {
            0, "", "");
 }
 
-RUN_TESTS(S(a_large_answer_is_the_same_in_every_spelling),
+RUN_TESTS(S(a_run_without_a_result_replaces_no_file), S(no_file_stands_in_for_a_closed_stream),
+          S(a_map_from_a_pipe_keeps_its_image), S(a_replaced_file_keeps_its_owner),
+          S(an_open_descriptor_is_added_to), S(a_large_answer_is_the_same_in_every_spelling),
           S(an_image_is_kept_even_if_its_map_is_not_sound_text), S(a_lone_map_may_take_its_image_from_a_pipe),
           S(files_are_written_whole_or_not_at_all), S(failed_writes), S(no_link_gets_round_the_protection),
           S(the_image_of_a_map_is_kept), S(one_job_never_replaces_the_image_of_another),

@@ -188,7 +188,22 @@ static bool check_option(const struct arguments *arguments, const struct option 
     return false;
 }
 
+/* Whether the last use of the setting's option has another value. */
+static bool is_contradicted(const struct arguments *arguments, const struct setting *setting) {
+    return setting->value && strcmp(setting->value, last_setting(arguments, setting->option)->value) != 0;
+}
+
 bool arguments_check(const struct arguments *arguments) {
+    for (size_t i = 0; i < arguments->setting_count; i++) {
+        const struct setting *setting = &arguments->settings[i];
+        if (setting->option->repetition != ONLY_ONCE || !is_contradicted(arguments, setting))
+            continue;
+        char *synopsis = option_synopsis(setting->option);
+        report_error(NULL, "--%s is given as both '%s' and '%s'; give just one %s", setting->option->name,
+                     setting->value, last_setting(arguments, setting->option)->value, synopsis);
+        free(synopsis);
+        return false;
+    }
     for (size_t i = 0; option_at(arguments->program, i); i++) {
         const struct option *option = option_at(arguments->program, i);
         if (last_setting(arguments, option) && !check_option(arguments, option))
@@ -249,7 +264,7 @@ void arguments_warn_of_repeats(const struct arguments *arguments) {
     for (size_t i = 0; i < arguments->setting_count; i++) {
         const struct setting *setting = &arguments->settings[i];
         const struct option *option = setting->option;
-        if (option->repetition == LAST_COUNTS_WITH_WARNING && is_overruled(arguments, setting))
+        if (option->repetition == LAST_COUNTS_WITH_WARNING && is_contradicted(arguments, setting))
             report(standard_error(), NO_LOCATION, "warning",
                    "--%s=%s is ignored; only the last --%s counts, which is %s", option->name, setting->value,
                    option->name, last_setting(arguments, option)->value);

@@ -19,7 +19,7 @@ void arguments_free(struct arguments *arguments);
 
 /* The setting of an option such as --help, which only prints; or NULL if there is none. */
 const struct setting *arguments_find_printer(const struct arguments *arguments);
-/* Checks the clashes and needs that the rows state. */
+/* Checks the clashes, needs and repetitions that the rows state. */
 bool arguments_check(const struct arguments *arguments);
 /* Calls the handler of each setting that counts, in the order given. */
 bool arguments_apply(const struct arguments *arguments, struct config *config);

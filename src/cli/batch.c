@@ -3,11 +3,16 @@
 #include "cli/paths.h"
 
 #include <stdlib.h>
-#include <string.h>
+
+/* An input that was read before any job began. */
+struct early_read {
+    maze_reader *reader; /* NULL if it was not; if there is no maze, it holds the error */
+    maze *maze;
+};
 
 struct batch {
     const struct run *run;
-    bool *is_no_maze; /* for each input */
+    struct early_read *early_reads; /* for each input */
 };
 
 /* Scenarios and graphs are read only when an option says what they are, but an extension may hint at one. */
@@ -16,28 +21,30 @@ static void suggest_option(const struct job *job) {
     const char *format = format_of_path(job->source);
     size_t dialect = 0;
     if (has_extension(job->source, ".scen") || has_extension(job->source, ".3dscen"))
-        report(job->task->messages, where, NULL, "if this is a scenario, use --scen=FILE");
+        report(job->task->messages, where, NULL, "if this is a scenario, name it as --scen=FILE instead");
     if (!format || !maze_list_find(MAZE_DIALECTS, format, &dialect))
         return;
     if (maze_list_has(MAZE_DIALECTS, dialect, MAZE_TRAIT_GRAPH) && dialect != job->run->plan->request.dialect)
         report(job->task->messages, where, NULL, "if this is a graph, use --input=%s", format);
 }
 
-/* A doubt about a picture in which the reader saw a maze's outline is only a doubt about the answer. */
-static bool may_be_no_maze(const maze *m) {
-    return maze_warning(m, 0) && !strstr(maze_explanation(m), "\noutline: from ");
-}
-
-static enum exit_status answer_loaded(const struct job *job, const maze_reader *reader) {
-    if (job->is_no_maze && !job->maze)
-        return job_pass_over(job, maze_message_text(maze_reader_error(reader)));
-    if (job->is_no_maze && may_be_no_maze(job->maze))
-        return job_pass_over(job, "it may be no maze");
-    if (job->maze)
-        return job_answer(job);
-    job_fail(job, maze_reader_error(reader));
-    suggest_option(job);
-    return EXIT_TROUBLE;
+/* A stream tells which image it names only as it is read. So if jobs are to replace files as they go, the
+ * streams are read first. */
+static void read_streams_early(const struct batch *batch) {
+    const struct run *run = batch->run;
+    if (!run->plan->request.out_dir || !run->protection->is_needed)
+        return;
+    for (size_t i = 0; i < run->inputs->count; i++) {
+        const char *path = run->inputs->items[i].path;
+        if (!input_is_stream(path))
+            continue;
+        struct config config;
+        config_set_up_again(&config, run->plan->arguments);
+        maze_reader_set_file_check(config.reader, check_named_file, run->protection);
+        batch->early_reads[i] = (struct early_read){config.reader, load_maze(run, config.reader, path)};
+        config.reader = NULL;
+        config_free(&config);
+    }
 }
 
 static enum exit_status answer_input(void *context, const struct task *task) {
@@ -47,21 +54,27 @@ static enum exit_status answer_input(void *context, const struct task *task) {
     const struct config *config = &run->configs[task->thread];
     if (maze_writer_set_name(config->writer, input->path, run->plan->labels) != MAZE_OK)
         exit_for_lack_of_memory();
-    maze *m = load_maze(run->plan, config->reader, input->path, task->messages);
-    const struct job job = {run,
-                            task,
-                            input->path,
-                            m,
-                            .own_output = input->output,
-                            .is_no_maze = input->is_tentative ? &batch->is_no_maze[task->index] : NULL};
-    const enum exit_status status = answer_loaded(&job, config->reader);
+    const struct early_read *early = &batch->early_reads[task->index];
+    maze_reader *reader = early->reader ? early->reader : config->reader;
+    maze *m = early->reader ? early->maze : load_maze(run, reader, input->path);
+    const struct job job = {run, task, input->path, m, .own_output = input->output};
+    enum exit_status status = EXIT_TROUBLE;
+    if (m) {
+        report_reading(run->plan, m, input->path, task->messages);
+        status = job_answer(&job);
+    } else {
+        job_fail(&job, maze_reader_error(reader));
+        suggest_option(&job);
+    }
     maze_free(m);
+    maze_reader_free(early->reader);
     return status;
 }
 
 enum exit_status run_batch(struct run *run) {
     const size_t count = run->inputs->count;
-    struct batch batch = {run, or_exit(calloc(count + 1, sizeof(bool)))};
+    struct batch batch = {run, or_exit(calloc(count + 1, sizeof *batch.early_reads))};
+    read_streams_early(&batch);
     const enum exit_status status =
         run_in_order(&(struct work){.tasks = count,
                                     .threads = run->plan->threads,
@@ -69,17 +82,10 @@ enum exit_status run_batch(struct run *run) {
                                     .context = &batch,
                                     .output = run->output,
                                     .shows_progress = !run->plan->request.quiet && !run->plan->animates});
-    size_t no_mazes = 0;
-    for (size_t i = 0; i < count; i++)
-        no_mazes += batch.is_no_maze[i];
-    free(batch.is_no_maze);
-    const size_t passed_over = run->inputs->passed_over + no_mazes;
+    free(batch.early_reads);
+    const size_t passed_over = run->inputs->passed_over;
     if (passed_over && count && !run->plan->request.quiet)
         report(standard_error(), NO_LOCATION, NULL, "%zu file%s passed over", passed_over,
                passed_over == 1 ? " was" : "s were");
-    if (no_mazes && no_mazes == count) {
-        report_error(NULL, "no file was a maze");
-        return EXIT_TROUBLE;
-    }
     return status;
 }

@@ -13,9 +13,7 @@ static bool is_automatic(size_t solver) {
 
 static maze_search *new_search(const struct plan *plan, size_t solver) {
     struct config config;
-    /* The same options have been accepted before, so only memory can be lacking. */
-    if (!config_set_up(&config, plan->arguments))
-        exit_for_lack_of_memory();
+    config_set_up_again(&config, plan->arguments);
     maze_search *search = config.search;
     config.search = NULL;
     config_free(&config);
@@ -72,6 +70,13 @@ struct comparison *comparison_run(const struct plan *plan, const maze *m) {
     if (status != MAZE_OK)
         comparison->error = maze_search_error(comparison->searches[comparison->count - 1]);
     return comparison;
+}
+
+maze_search *comparison_worst(const struct comparison *comparison) {
+    for (size_t i = 0; i < comparison->count; i++)
+        if (maze_search_outcome(comparison->searches[i]) != MAZE_SOLVED)
+            return comparison->searches[i];
+    return comparison->searches[0];
 }
 
 void comparison_free(struct comparison *comparison) {

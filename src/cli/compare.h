@@ -15,6 +15,8 @@ struct comparison {
 
 /* Runs each --algo or, with none, every solver that accepts the options. The result is never NULL. */
 struct comparison *comparison_run(const struct plan *plan, const maze *m);
+/* The first search that is not solved, or else the first of all. */
+maze_search *comparison_worst(const struct comparison *comparison);
 void comparison_free(struct comparison *comparison);
 
 #endif

@@ -27,6 +27,11 @@ bool config_set_up(struct config *config, const struct arguments *arguments) {
     return arguments_apply(arguments, config);
 }
 
+void config_set_up_again(struct config *config, const struct arguments *arguments) {
+    if (!config_set_up(config, arguments))
+        exit_for_lack_of_memory();
+}
+
 void config_free(struct config *config) {
     maze_reader_free(config->reader);
     maze_search_free(config->search);

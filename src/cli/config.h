@@ -38,6 +38,8 @@ extern const struct option_table SEARCH_OPTIONS, PUZZLE_OPTIONS, OUTPUT_OPTIONS,
 
 /* Reports why if it returns false. Free the config either way. */
 bool config_set_up(struct config *config, const struct arguments *arguments);
+/* The same for options that have been accepted before, so that only memory can be lacking. */
+void config_set_up_again(struct config *config, const struct arguments *arguments);
 void config_free(struct config *config);
 
 /* These turn a setter's status into what a handler returns. */

@@ -1,5 +1,6 @@
 #include "cli/inputs.h"
 
+#include "cli/file_set.h"
 #include "cli/paths.h"
 
 #include <errno.h>
@@ -22,21 +23,26 @@ void input_close(FILE *file) {
         fclose(file);
 }
 
-int compare_identities(const void *a, const void *b) {
-    const struct file_info *x = a;
-    const struct file_info *y = b;
-    if (x->device != y->device)
-        return x->device < y->device ? -1 : 1;
-    return (x->number > y->number) - (x->number < y->number);
+bool input_is_stream(const char *path) {
+    return is_standard_stream(path) || platform_file_info(path).kind == FILE_SPECIAL;
+}
+
+bool is_named_like_picture(const char *path) {
+    static const char *const extensions[] = {".png", ".pgm", ".pbm", ".ppm", ".pnm",
+                                             ".bmp", ".gif", ".jpg", ".jpeg"};
+    for (size_t i = 0; i < LENGTH(extensions); i++)
+        if (has_extension(path, extensions[i]))
+            return true;
+    return false;
 }
 
 static bool is_plainly_no_maze(const char *name) {
     static const char *const extensions[] = {
-        ".md",   ".rst",  ".html", ".htm", ".css",   ".xml",    ".pdf",   ".doc", ".docx", ".xls", ".xlsx",
-        ".toml", ".ini",  ".log",  ".bak", ".tmp",   ".c",      ".h",     ".cc",  ".cpp",  ".hpp", ".cs",
-        ".go",   ".java", ".js",   ".ts",  ".py",    ".pyc",    ".rb",    ".rs",  ".sh",   ".bat", ".o",
-        ".a",    ".so",   ".dll",  ".exe", ".class", ".jar",    ".zip",   ".gz",  ".tar",  ".xz",  ".svg",
-        ".gif",  ".mp4",  ".dot",  ".gv",  ".scen",  ".3dscen", ".ipynb",
+        ".md",   ".rst",  ".html", ".htm",  ".css", ".xml", ".pdf", ".doc",   ".docx",   ".xls",
+        ".xlsx", ".toml", ".ini",  ".log",  ".bak", ".tmp", ".c",   ".h",     ".cc",     ".cpp",
+        ".hpp",  ".cs",   ".go",   ".java", ".js",  ".ts",  ".py",  ".pyc",   ".rb",     ".rs",
+        ".sh",   ".bat",  ".o",    ".a",    ".so",  ".dll", ".exe", ".class", ".jar",    ".zip",
+        ".gz",   ".tar",  ".xz",   ".svg",  ".mp4", ".dot", ".gv",  ".scen",  ".3dscen", ".ipynb",
     };
     static const char *const names[] = {"readme",   "readme.txt",     "license",  "license.txt",
                                         "makefile", "cmakelists.txt", "thumbs.db"};
@@ -77,8 +83,7 @@ static void visit(void *context, const char *name) {
         add(&walk->directories, path, 0);
     } else if (is_file && !is_plainly_no_maze(name)) {
         add(walk->inputs, path, walk->prefix);
-        walk->inputs->items[walk->inputs->count - 1].is_tentative =
-            has_extension(name, ".jpg") || has_extension(name, ".jpeg");
+        walk->inputs->items[walk->inputs->count - 1].is_found = true;
     } else {
         walk->inputs->passed_over += is_file;
         free(path);
@@ -119,13 +124,36 @@ bool inputs_add(struct inputs *inputs, const char *operand, const char *out_dir)
     return true;
 }
 
-/* Case is ignored because some file systems ignore it. A file that may be no maze takes no other's name. */
+static bool may_be_image_of_map(const struct input *input) {
+    return input->is_found && is_named_like_picture(input->path);
+}
+
+void inputs_drop_images_of_maps(struct inputs *inputs) {
+    bool has_pictures = false;
+    for (size_t i = 0; i < inputs->count; i++)
+        has_pictures |= may_be_image_of_map(&inputs->items[i]);
+    struct file_set images = {0};
+    for (size_t i = 0; has_pictures && i < inputs->count; i++)
+        if (!is_named_like_picture(inputs->items[i].path) && !input_is_stream(inputs->items[i].path))
+            file_set_add_named(&images, inputs->items[i].path, "auto");
+    file_set_sort(&images);
+    size_t kept = 0;
+    for (size_t i = 0; i < inputs->count; i++) {
+        const struct input input = inputs->items[i];
+        if (images.count && may_be_image_of_map(&input) && file_set_has(&images, input_info(input.path)))
+            free(input.path);
+        else
+            inputs->items[kept++] = input;
+    }
+    inputs->count = kept;
+    free(images.items);
+}
+
+/* Case is ignored because some file systems ignore it. */
 static int compare_outputs(const void *a, const void *b) {
     const struct input *x = *(const struct input *const *)a;
     const struct input *y = *(const struct input *const *)b;
     const int order = compare_ignoring_case(x->output, y->output);
-    if (!order && x->is_tentative != y->is_tentative)
-        return x->is_tentative ? 1 : -1;
     return order ? order : (x > y) - (x < y);
 }
 

@@ -9,7 +9,7 @@
 
 /* What solving gave. */
 struct answer {
-    maze_search *search;           /* NULL if the format shows only the maze; of a comparison, the first */
+    maze_search *search; /* NULL if the format shows only the maze; of a comparison, the one that is judged */
     struct comparison *comparison; /* NULL without --compare */
     maze_status status;
     const maze_message *error;
@@ -24,12 +24,16 @@ static struct location location_of(const struct job *job) {
     return (struct location){job->source, job->query ? job->query->line : 0, 0};
 }
 
-maze *load_maze(const struct plan *plan, maze_reader *reader, const char *path, struct channel messages) {
+maze *load_maze(const struct run *run, maze_reader *reader, const char *path) {
     maze *m = NULL;
     const maze_status status = is_standard_stream(path) ? maze_read(reader, maze_file_source, stdin, &m)
                                                         : maze_read_file(reader, path, &m);
-    if (status != MAZE_OK)
-        return NULL;
+    if (status != MAZE_OK && input_is_stream(path))
+        run->protection->spares_pictures = true;
+    return m;
+}
+
+void report_reading(const struct plan *plan, const maze *m, const char *path, struct channel messages) {
     for (const char *line = maze_explanation(m); plan->request.explains && *line;) {
         const size_t size = strcspn(line, "\n");
         report(messages, (struct location){path, 0, 0}, NULL, "%.*s", (int)size, line);
@@ -37,7 +41,6 @@ maze *load_maze(const struct plan *plan, maze_reader *reader, const char *path, 
     }
     for (size_t i = 0; !plan->request.quiet && maze_warning(m, i); i++)
         report_message(messages, path, "warning", maze_warning(m, i));
-    return m;
 }
 
 maze_status solve_query(maze_search *search, const maze *m, const struct query *query) {
@@ -61,9 +64,10 @@ static struct answer solve(const struct job *job) {
     const struct config *config = config_of(job);
     if (request->compares) {
         struct comparison *comparison = comparison_run(job->run->plan, job->maze);
-        return (struct answer){comparison->searches[0], comparison, comparison->status, comparison->error, 0};
+        return (struct answer){comparison_worst(comparison), comparison, comparison->status,
+                               comparison->error, 0};
     }
-    if (!needs_path(job) && !job->is_no_maze)
+    if (!needs_path(job))
         return (struct answer){0};
     /* The cells that are drawn come from a run with no short cuts, so the figures beside them must too. */
     if (request->shows_stats && shows_search(job->run->plan))
@@ -91,39 +95,39 @@ static bool format_is_record(const struct plan *plan) {
     return format_has(plan, MAZE_TRAIT_ANALYSIS) && !format_is_drawing(plan);
 }
 
-/* Says on standard error what only a record has room for. */
-static void remark_on_details(const struct job *job, const struct answer *answer) {
-    const struct plan *plan = job->run->plan;
-    const bool is_partial = maze_search_outcome(answer->search) == MAZE_PARTIAL && !plan->request.quiet;
-    if (!(is_partial || plan->request.shows_stats) || format_is_record(plan))
-        return;
-    const double resolution = maze_resolution(job->maze);
-    const double gap = maze_search_gap(answer->search) * (resolution > 0 ? resolution : 1);
-    if (is_partial)
-        report(job->task->messages, location_of(job), NULL,
-               "the goal cannot be reached; the path leaves a gap of %g %s%s", gap,
-               resolution > 0 ? "metre" : "cell", gap == 1 ? "" : "s");
-    if (plan->request.shows_stats)
-        report(job->task->messages, location_of(job), NULL, "%" PRIu64 " expanded in %.6f s",
-               maze_search_expanded(answer->search), answer->seconds);
+/* Says why a search that has run is not solved. */
+static void report_shortfall(const struct job *job, const maze_search *search) {
+    const struct request *request = &job->run->plan->request;
+    const struct channel to = job->task->messages;
+    const maze_outcome outcome = maze_search_outcome(search);
+    const char *what =
+        request->has_errands ? "route that does all that is asked" : "path from the start to the goal";
+    const char *limit = request->has_max_cost ? " within --max-cost" : "";
+    if (outcome == MAZE_PARTIAL) {
+        const double resolution = maze_resolution(job->maze);
+        const double gap = maze_search_gap(search) * (resolution > 0 ? resolution : 1);
+        report(to, location_of(job), NULL, "the goal cannot be reached; the path leaves a gap of %g %s%s",
+               gap, resolution > 0 ? "metre" : "cell", gap == 1 ? "" : "s");
+    } else if (outcome == MAZE_GAVE_UP) {
+        report(to, location_of(job), NULL,
+               "the solver gave up; there may still be a %s%s, which --algo=auto would find", what, limit);
+    } else {
+        report(to, location_of(job), NULL, "there is no %s%s", what, limit);
+    }
 }
 
-/* A format of lines either writes that there is no path or writes nothing. Any other shows only the maze. */
-static void remark_on_no_path(const struct job *job, const struct answer *answer, bool wrote_anything) {
+/* Whether a shortfall would go unnoticed without a message. A record has a status, and a format of lines
+ * either writes that there is no path or writes nothing. Any other shows only the maze. */
+static bool shortfall_needs_message(const struct job *job, const struct answer *answer, bool wrote_anything) {
     const struct plan *plan = job->run->plan;
-    const maze_outcome outcome = maze_search_outcome(answer->search);
-    if ((outcome != MAZE_NO_PATH && outcome != MAZE_GAVE_UP) || plan->request.quiet || plan->request.verifies)
-        return;
-    if (wrote_anything && !format_is_drawing(plan) && format_has(plan, MAZE_TRAIT_PATH))
-        return;
-    const char *what =
-        plan->request.has_errands ? "route that does all that is asked" : "path from the start to the goal";
-    const char *limit = plan->request.has_max_cost ? " within --max-cost" : "";
-    if (outcome == MAZE_GAVE_UP)
-        report(job->task->messages, location_of(job), NULL,
-               "the solver gave up; there may still be a %s%s, which --algo=auto would find", what, limit);
-    else
-        report(job->task->messages, location_of(job), NULL, "there is no %s%s", what, limit);
+    /* The exit status cannot say which of several files it is about. */
+    if (plan->request.quiet)
+        return plan->is_batch;
+    if (answer->comparison || plan->request.verifies)
+        return false;
+    if (maze_search_outcome(answer->search) == MAZE_PARTIAL)
+        return !format_is_record(plan);
+    return !wrote_anything || format_is_drawing(plan) || !format_has(plan, MAZE_TRAIT_PATH);
 }
 
 /* A drawing in text has no room to number the stops, so their order goes beside it. */
@@ -233,28 +237,34 @@ static bool write_shared(const struct job *job, const struct answer *answer, boo
     /* One thread writes straight to the output, which reports its own failure, once. More threads write to
      * memory. */
     const bool output_will_report = status == MAZE_IO_FAILED && job->run->plan->threads == 1;
+    if (status == MAZE_OK && !*job->run->has_result)
+        *job->run->has_result = true;
     if (status != MAZE_OK && !output_will_report)
         job_fail(job, maze_writer_error(config_of(job)->writer));
     return status == MAZE_OK;
 }
 
+static bool is_solved(const struct answer *answer) {
+    return maze_search_outcome(answer->search) == MAZE_SOLVED;
+}
+
 static bool present(const struct job *job, const struct answer *answer) {
     const struct plan *plan = job->run->plan;
     const bool is_lone_search = answer->search && !answer->comparison;
-    if (is_lone_search)
-        remark_on_details(job, answer);
+    if (is_lone_search && plan->request.shows_stats && !format_is_record(plan))
+        report(job->task->messages, location_of(job), NULL, "%" PRIu64 " expanded in %.6f s",
+               maze_search_expanded(answer->search), answer->seconds);
     if (plan->animates && !animate(job, answer))
         return false;
-    if (!plan->writes_results)
-        return true;
     bool wrote_anything = false;
-    const bool written = job->own_output ? write_own_file(job, answer, &wrote_anything)
-                                         : write_shared(job, answer, &wrote_anything);
-    if (written && is_lone_search) {
-        remark_on_no_path(job, answer, wrote_anything);
+    if (plan->writes_results &&
+        !(job->own_output ? write_own_file : write_shared)(job, answer, &wrote_anything))
+        return false;
+    if (answer->search && !is_solved(answer) && shortfall_needs_message(job, answer, wrote_anything))
+        report_shortfall(job, answer->search);
+    if (is_lone_search)
         remark_on_stops(job, answer);
-    }
-    return written;
+    return true;
 }
 
 void print_verdict(const struct plan *plan, const struct task *task, const char *text) {
@@ -275,7 +285,7 @@ static enum exit_status verify(const struct job *job, const struct answer *answe
     if (answer->error)
         append_item(&text, ", but: ", maze_message_text(answer->error));
     else
-        append_item(&text, ", but: ", maze_search_outcome(answer->search) == MAZE_SOLVED ? cost : "no path");
+        append_item(&text, ", but: ", is_solved(answer) ? cost : "no path");
     print_verdict(job->run->plan, job->task, text);
     free(cost);
     free(text);
@@ -290,25 +300,9 @@ static enum exit_status judge(const struct job *job, const struct answer *answer
     for (size_t i = 0;; i++) {
         const maze_message *stranded = maze_search_stranded(answer->search, i);
         if (!stranded)
-            return i == 0 && maze_search_outcome(answer->search) == MAZE_SOLVED ? EXIT_SOLVED : EXIT_NO_PATH;
+            return i == 0 && is_solved(answer) ? EXIT_SOLVED : EXIT_NO_PATH;
         report_message(job->task->messages, job->source, "error", stranded);
     }
-}
-
-enum exit_status job_pass_over(const struct job *job, const char *reason) {
-    *job->is_no_maze = true;
-    if (!job->run->plan->request.quiet)
-        report(job->task->messages, location_of(job), "warning", "passed over: %s", reason);
-    return EXIT_SOLVED;
-}
-
-/* Why the answer suggests that the file is no maze, or NULL. */
-static const char *doubt_about(const struct answer *answer) {
-    if (answer->status == MAZE_BAD_INPUT)
-        return maze_message_text(answer->error);
-    return answer->status == MAZE_OK && maze_search_outcome(answer->search) == MAZE_NO_PATH
-               ? "no path is seen"
-               : NULL;
 }
 
 /* A graph cannot be drawn as text, and only now is it known whether the input is one. */
@@ -324,14 +318,9 @@ static void suit_format_to_maze(const struct job *job) {
 
 enum exit_status job_answer(const struct job *job) {
     suit_format_to_maze(job);
-    struct answer answer = solve(job);
-    const char *doubt = job->is_no_maze ? doubt_about(&answer) : NULL;
-    if (!needs_path(job))
-        answer = (struct answer){0}; /* it was solved only to be judged */
+    const struct answer answer = solve(job);
     enum exit_status status = EXIT_TROUBLE;
-    if (doubt) {
-        status = job_pass_over(job, doubt);
-    } else if (answer.error && job->run->plan->request.verifies) {
+    if (answer.error && job->run->plan->request.verifies) {
         /* A row that cannot be solved is one more that differs from what was published. */
         record_failure(job, answer.error);
         status = judge(job, &answer);

@@ -15,6 +15,7 @@ struct run {
     struct config *configs;        /* one for each thread */
     struct protection *protection;
     struct output *output;
+    _Atomic bool *has_result; /* some job has written more to that output than a failure */
 };
 
 struct job {
@@ -24,19 +25,17 @@ struct job {
     const maze *maze;
     const struct query *query; /* NULL to use the maze's own ends */
     const char *own_output;    /* NULL to use the run's */
-    bool *is_no_maze;          /* NULL unless the file is only being tried; then job_pass_over sets it */
 };
 
-/* Reads a file, or standard input for "-", and passes on the reader's notes. If it returns NULL, the reader
- * holds the error. */
-maze *load_maze(const struct plan *plan, maze_reader *reader, const char *path, struct channel messages);
+/* Reads a file, or standard input for "-". If it returns NULL, the reader holds the error. */
+maze *load_maze(const struct run *run, maze_reader *reader, const char *path);
+/* Passes on the reader's warnings and, if it is asked for, its explanation. */
+void report_reading(const struct plan *plan, const maze *m, const char *path, struct channel messages);
 maze_status solve_query(maze_search *search, const maze *m, const struct query *query);
 
 enum exit_status job_answer(const struct job *job);
 /* Reports an error, and writes it as the job's result if the format has a way to. */
 void job_fail(const struct job *job, const maze_message *error);
-/* Gives up on a file that was only being tried, with a warning. That is no failure. */
-enum exit_status job_pass_over(const struct job *job, const char *reason);
 /* Prints a line for --verify. */
 void print_verdict(const struct plan *plan, const struct task *task, const char *text);
 

@@ -24,8 +24,15 @@ static enum exit_status run_jobs(struct run *run) {
     enum exit_status status = run->scenario           ? run_scenario(run)
                               : plan->request.queries ? run_queries(run)
                                                       : run_batch(run);
-    /* One failure among many jobs is no reason to lose the other results. */
-    bool keep = status != EXIT_TROUBLE || (plan->shares_output && run->output->used);
+    /* One failure among many jobs is no reason to lose the other results. A list of nothing but failures is
+     * worth a new file, but not the loss of an old one. */
+    const struct output *output = run->output;
+    bool keep = *run->has_result ||
+                (!output->replaces_file && (status != EXIT_TROUBLE || (plan->shares_output && output->used)));
+    if (!keep && output->replaces_file) {
+        report_error(output->name, "there is no result to write, so this file is left as it was");
+        status = EXIT_TROUBLE;
+    }
     /* A maze that came through a pipe may have named the output since the first check. */
     if (keep && !check_replaceable(run->protection, plan->request.output, standard_error())) {
         keep = false;
@@ -35,11 +42,8 @@ static enum exit_status run_jobs(struct run *run) {
     return closed ? status : EXIT_TROUBLE;
 }
 
-/* Sets up one thread's handles. The options have been accepted once already, so only memory can be lacking.
- */
 static void set_up_thread(struct config *config, const struct plan *plan, struct protection *protection) {
-    if (!config_set_up(config, plan->arguments))
-        exit_for_lack_of_memory();
+    config_set_up_again(config, plan->arguments);
     maze_reader_set_file_check(config->reader, check_named_file, protection);
     maze_writer_set_format(config->writer, maze_list_name(MAZE_FORMATS, plan->format));
     maze_writer_set_color(config->writer, plan->colors);
@@ -72,8 +76,9 @@ static enum exit_status carry_out(const struct plan *plan, struct inputs *inputs
         set_up_thread(&configs[i], plan, &protection);
 
     struct output output;
+    _Atomic bool has_result = false;
     const enum exit_status status =
-        run_jobs(&(struct run){plan, inputs, scenario, configs, &protection, &output});
+        run_jobs(&(struct run){plan, inputs, scenario, configs, &protection, &output, &has_result});
 
     for (size_t i = 0; i < plan->threads; i++)
         config_free(&configs[i]);
@@ -96,6 +101,7 @@ static enum exit_status solve_operands(const struct arguments *arguments, const 
         inputs_add(&inputs, "-", NULL);
     for (size_t i = 0; i < arguments->operand_count; i++)
         found_all &= inputs_add(&inputs, arguments->operands[i], request->out_dir);
+    inputs_drop_images_of_maps(&inputs);
     struct plan plan;
     enum exit_status status = EXIT_TROUBLE;
     if (make_plan(&plan, arguments, request, &inputs))

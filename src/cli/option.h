@@ -32,8 +32,13 @@ enum value_kind {
     VALUE_DIRECTORY
 };
 
-/* What happens if an option is given more than once. */
-enum repetition { LAST_COUNTS, LAST_COUNTS_WITH_WARNING, EACH_COUNTS };
+/* What happens if an option is given again with another value. */
+enum repetition {
+    LAST_COUNTS,
+    LAST_COUNTS_WITH_WARNING,
+    EACH_COUNTS,
+    ONLY_ONCE /* it is refused, since the second value is as likely to add to the first as to replace it */
+};
 
 /* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): a row reads like its line of help */
 struct option {

@@ -132,13 +132,13 @@ static const struct option rows[] = {
      .handler = set_analyze, .clashes = WORDS(QUERY_OPTIONS, "compare", "animate", "explored", "smooth"),
      .format_trait = WITH_TRAIT(MAZE_TRAIT_ANALYSIS)},
     {"require", 0, "SYMBOLS", "every one of these must be reachable", .handler = set_require,
-     .clashes = WORDS(QUERY_OPTIONS), .format_trait = WITH_TRAIT(MAZE_TRAIT_PATH)},
+     .repetition = ONLY_ONCE, .clashes = WORDS(QUERY_OPTIONS), .format_trait = WITH_TRAIT(MAZE_TRAIT_PATH)},
 
     {"queries", 0, "FILE", "answer lines: X,Y X,Y or set X,Y wall|COST",
-     .heading = "Many queries on one maze", .handler = set_queries, .kind = VALUE_INPUT_FILE,
-     .clashes = WORDS("scen"), .format_trait = WITH_TRAIT(MAZE_TRAIT_QUERIES)},
+     .heading = "Many queries on one maze", .handler = set_queries, .repetition = ONLY_ONCE,
+     .kind = VALUE_INPUT_FILE, .clashes = WORDS("scen"), .format_trait = WITH_TRAIT(MAZE_TRAIT_QUERIES)},
     {"scen", 0, "FILE", "run a Moving AI scenario, with diagonals", .handler = set_scen,
-     .kind = VALUE_INPUT_FILE, .format_trait = WITH_TRAIT(MAZE_TRAIT_QUERIES)},
+     .repetition = ONLY_ONCE, .kind = VALUE_INPUT_FILE, .format_trait = WITH_TRAIT(MAZE_TRAIT_QUERIES)},
     {"verify", .help = "check the scenario's published costs", .handler = set_verify, .needs = "scen"},
 };
 

@@ -11,10 +11,16 @@ static void note_failure(struct output *output) {
         output->error_number = errno ? errno : EIO;
 }
 
-/* A device or a pipe cannot be replaced, and /dev/stdout must not be, even when it leads to a file. */
+static bool begins_with(const char *text, const char *prefix) {
+    return strncmp(text, prefix, strlen(prefix)) == 0;
+}
+
+/* A device or a pipe cannot be replaced, and a name for an open descriptor must not be, even when it leads to
+ * a file. */
 static bool is_written_in_place(const char *name, struct file_info info) {
-    const bool is_device_link = info.is_link && strncmp(name, "/dev/", strlen("/dev/")) == 0;
-    return info.kind == FILE_DIRECTORY || info.kind == FILE_SPECIAL || is_device_link;
+    const bool is_descriptor = info.is_link && (begins_with(name, "/dev/std") ||
+                                                begins_with(name, "/dev/fd/") || begins_with(name, "/proc/"));
+    return info.kind == FILE_DIRECTORY || info.kind == FILE_SPECIAL || is_descriptor;
 }
 
 /* Renaming could replace a read-only file or a dangling link, so both are refused here, as cp refuses them.
@@ -31,6 +37,7 @@ static FILE *open_temporary(struct output *output, struct file_info info) {
     char *path = exists ? platform_real_path(output->name) : new_text("%s", output->name);
     if (!path)
         return NULL;
+    output->replaces_file = exists;
     output->destination = path;
     output->temporary = new_text("%.*s.%s-%lu-%zu.tmp", (int)(base_name(path) - path), path, PROGRAM_NAME,
                                  platform_process_id(), output->thread);

@@ -12,7 +12,8 @@ struct output {
     size_t thread;
     int error_number; /* of the first failure */
     bool is_dangling_link;
-    bool used; /* something has been written */
+    bool replaces_file; /* keeping it would replace one that is there */
+    bool used;          /* something has been written */
 };
 
 /* A failure to open is kept for output_close to report, as a failure to write is. Each thread may have one

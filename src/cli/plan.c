@@ -24,22 +24,19 @@ static bool check_queries(const struct arguments *arguments, const struct reques
     return true;
 }
 
-static void warn_of_idle_options(const struct arguments *arguments, const struct request *request) {
-    arguments_warn_of_repeats(arguments);
-    const bool reads_flat_grid =
-        !reads_graph(request) && !maze_list_has(MAZE_DIALECTS, request->dialect, MAZE_TRAIT_FLOORS);
-    if (request->cuts_corners && !request->has_moves && !request->scenario && reads_flat_grid)
-        report(standard_error(), NO_LOCATION, "warning",
-               "--cut-corners is about diagonals, which need --moves=8");
-}
-
 bool check_request(const struct arguments *arguments, const struct request *request) {
     if (!arguments_check(arguments))
         return false;
     if (has_queries(request) && !check_queries(arguments, request))
         return false;
+    /* Either the diagonals were forgotten or the option is idle, and the two answers differ. Where there is
+     * no flat grid, the search says so. */
+    const bool reads_flat_grid =
+        !reads_graph(request) && !maze_list_has(MAZE_DIALECTS, request->dialect, MAZE_TRAIT_FLOORS);
+    if (request->cuts_corners && !request->has_moves && !request->scenario && reads_flat_grid)
+        return COMPLAIN(NULL, "--cut-corners is about diagonals; add --moves=8");
     if (!request->quiet)
-        warn_of_idle_options(arguments, request);
+        arguments_warn_of_repeats(arguments);
     return true;
 }
 
@@ -111,7 +108,8 @@ static bool options_suit_format(const struct plan *plan) {
 static bool output_suits_format(const struct plan *plan) {
     const char *name = maze_list_name(MAZE_FORMATS, plan->format);
     if (format_has(plan, MAZE_TRAIT_PICTURE) && plan->shares_output)
-        return COMPLAIN(NULL, "a picture shows one maze; for several, use --format=%s --out-dir=DIR", name);
+        return COMPLAIN(NULL, "a picture shows one maze; for several, use --format=%s --out-dir=DIR%s", name,
+                        plan->request.output ? " in place of -o" : "");
     if (format_has(plan, MAZE_TRAIT_BINARY) && plan->writes_results && !writes_files(&plan->request) &&
         platform_is_terminal(stdout))
         return COMPLAIN(NULL, "a %s cannot be shown in a terminal; use -o FILE%s", name,
@@ -151,12 +149,14 @@ static size_t count_threads(const struct plan *plan, const struct inputs *inputs
 
 bool make_plan(struct plan *plan, const struct arguments *arguments, const struct request *request,
                const struct inputs *inputs) {
-    const bool lists_files = (inputs->count > 1 || inputs->has_directory) && !request->out_dir;
+    const bool is_batch = inputs->count > 1 || inputs->has_directory;
+    const bool lists_files = is_batch && !request->out_dir;
     const bool shows_color = allows_color(request) && terminal_takes_escapes();
     const bool wants_only_verdicts = request->verifies && !request->format;
     *plan = (struct plan){
         .arguments = arguments,
         .request = *request,
+        .is_batch = is_batch,
         .shares_output = lists_files || has_queries(request),
         .labels = lists_files || request->labels,
         .writes_results = writes_files(request) || !(request->quiet || wants_only_verdicts),

@@ -10,6 +10,7 @@ struct plan {
     struct request request;
     size_t format; /* an index into MAZE_FORMATS */
     size_t threads;
+    bool is_batch;       /* there are several files, or a directory */
     bool shares_output;  /* the results of many jobs go to one output */
     bool labels;         /* each result says which maze it is about */
     bool writes_results; /* false if only messages, verdicts and the exit status are wanted */

@@ -15,8 +15,8 @@
 #define FORMATS(text, first)
 #endif
 
-/* Makes the standard streams binary and a console UTF-8, catches the signals that end a program, and turns a
- * limit on the size of files into a failed write. */
+/* Makes the standard streams binary and a console UTF-8, keeps files from standing in for closed streams,
+ * catches the signals that end a program, and turns a limit on the size of files into a failed write. */
 void platform_begin(void);
 bool platform_is_terminal(FILE *stream);
 /* Whether standard output is a terminal that escape codes could be sent to. */
@@ -54,7 +54,7 @@ bool platform_list_directory(const char *path, void (*visit)(void *context, cons
 bool platform_make_directory(const char *path);
 /* The path of an existing file with no links in it, for the caller to free. */
 char *platform_real_path(const char *path);
-/* Renames, replacing any file that is there but keeping its permissions. */
+/* Renames, replacing any file that is there but keeping its permissions and, if it may, its owner. */
 bool platform_replace_file(const char *from, const char *to);
 unsigned long platform_process_id(void);
 

@@ -1,15 +1,17 @@
-/* Keeps a run from replacing any file that it reads or names. Files are told apart by their identity on the
- * disk, so no link or other spelling of a path gets round it. */
+/* Keeps a run from replacing any file that it reads or names. */
 #ifndef CLI_PROTECT_H
 #define CLI_PROTECT_H
 
+#include "cli/file_set.h"
 #include "cli/plan.h"
 
 struct protection {
     bool is_needed; /* some output exists already; if none does, nothing can be replaced */
     bool is_batch;
-    struct file_info *files;
-    size_t count, sorted_count;
+    /* A stream could not be read, and cannot be looked at again. It may be a faulty map, whose image may be
+     * any picture. */
+    _Atomic bool spares_pictures;
+    struct file_set files;
 };
 
 /* Gathers the files before anything is written, so that the order of the jobs cannot matter. `scenario` may

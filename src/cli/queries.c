@@ -30,11 +30,12 @@ static struct task direct_task(const struct run *run) {
 
 static bool open_maze(struct query_set *set, const char *path) {
     const struct run *run = set->run;
-    set->maze = load_maze(run->plan, run->configs[0].reader, path, standard_error());
+    set->maze = load_maze(run, run->configs[0].reader, path);
     if (!set->maze) {
         report_message(standard_error(), path, "error", maze_reader_error(run->configs[0].reader));
         return false;
     }
+    report_reading(run->plan, set->maze, path, standard_error());
     set->guide = or_exit(maze_guide_new(set->maze));
     for (size_t i = 0; i < run->plan->threads; i++) {
         maze_search_set_guide(run->configs[i].search, set->guide);

@@ -58,17 +58,27 @@ static const char *next_line(struct query_file *file) {
     return NULL;
 }
 
+/* Copies a name from after its opening quote, and returns the text after its closing one, or NULL if there is
+ * none. As in CSV, two quotes stand for one. */
+static const char *copy_quoted(const char *text, char *copy) {
+    for (; *text; text++) {
+        if (*text == '"' && *++text != '"') {
+            *copy = '\0';
+            return text;
+        }
+        *copy++ = *text;
+    }
+    return NULL;
+}
+
 /* Copies one end, and returns the text after it. An end is a quoted name, or runs up to a blank that is not
  * beside a comma, so that "1, 2" is one point. */
 static const char *copy_end(const char *text, char *copy) {
-    const char *closing_quote = *text == '"' ? strchr(text + 1, '"') : NULL;
+    const char *after_quotes = *text == '"' ? copy_quoted(text + 1, copy) : NULL;
+    if (after_quotes)
+        return after_blanks(after_quotes);
     size_t size = 0;
-    if (closing_quote) {
-        size = (size_t)(closing_quote - text) - 1;
-        memcpy(copy, text + 1, size);
-        text = closing_quote + 1;
-    }
-    while (!closing_quote && *text) {
+    while (*text) {
         const char *next = after_blanks(text);
         const bool is_beside_comma = *next == ',' || (size && copy[size - 1] == ',');
         if (!*next || (next != text && !is_beside_comma))

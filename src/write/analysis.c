@@ -66,7 +66,9 @@ bool write_analysis_json(maze_writer *writer, const struct report *report) {
         else
             out_text(out, "null");
     }
-    out_format(out, ",\"saturated\":%s,\"perfect\":%s}\n", facts.is_saturated ? "true" : "false",
+    out_format(out, ",\"saturated\":%s,\"perfect\":%s", facts.is_saturated ? "true" : "false",
                facts.is_perfect ? "true" : "false");
+    write_json_warnings(writer, report->maze);
+    out_text(out, "}\n");
     return true;
 }

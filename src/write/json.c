@@ -11,12 +11,8 @@ static bool write_json(maze_writer *writer, const struct report *report) {
 static void write_json_failure(maze_writer *writer, const maze_message *failure) {
     struct out *out = &writer->out;
     begin_json_object(writer, "error");
-    out_text(out, ",\"message\":");
-    out_json_string(out, failure->text);
-    if (failure->place.line)
-        out_format(out, ",\"line\":%zu", failure->place.line);
-    if (failure->place.column)
-        out_format(out, ",\"column\":%zu", failure->place.column);
+    out_char(out, ',');
+    out_json_message(out, failure);
     out_text(out, "}\n");
 }
 

@@ -11,6 +11,26 @@ void begin_json_object(maze_writer *writer, const char *status) {
     out_format(&writer->out, ",\"status\":\"%s\"", status);
 }
 
+void out_json_message(struct out *out, const maze_message *message) {
+    out_text(out, "\"message\":");
+    out_json_string(out, message->text);
+    if (message->place.line)
+        out_format(out, ",\"line\":%zu", message->place.line);
+    if (message->place.column)
+        out_format(out, ",\"column\":%zu", message->place.column);
+}
+
+void write_json_warnings(maze_writer *writer, const maze *m) {
+    struct out *out = &writer->out;
+    out_text(out, ",\"warnings\":[");
+    for (size_t i = 0; i < m->warnings.count; i++) {
+        out_text(out, i ? ",{" : "{");
+        out_json_message(out, &m->warnings.items[i]);
+        out_char(out, '}');
+    }
+    out_char(out, ']');
+}
+
 static void out_node(struct out *out, const maze *m, node_id node) {
     if (node == NO_NODE) {
         out_text(out, "null");
@@ -128,6 +148,7 @@ bool write_json_result(maze_writer *writer, const maze *m, const struct result *
         out_format(out, ",\"splits\":%" PRIu64, result->splits);
         out_short_cuts(out, result);
     }
+    write_json_warnings(writer, m);
     out_text(out, ",\"path\":[");
     if (result_has_path(result) && !m->graph) {
         out_char(out, '[');

@@ -13,6 +13,10 @@ struct metrics {
 
 /* Opens an object with the file's name and a status. */
 void begin_json_object(maze_writer *writer, const char *status);
+/* The members that give a message's text and place, with no comma before them. */
+void out_json_message(struct out *out, const maze_message *message);
+/* Adds the member that lists the doubts about a maze. It is there even if there are none. */
+void write_json_warnings(maze_writer *writer, const maze *m);
 /* Writes a whole object, on a line of its own. False when memory runs out. */
 bool write_json_result(maze_writer *writer, const maze *m, const struct result *result,
                        struct metrics metrics);

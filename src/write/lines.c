@@ -4,11 +4,11 @@
 #include "write/phrases.h"
 
 /* Writes a cell's coordinates or a node's name. The answer to a query is one line, so there a name may need
- * quotes. */
+ * quotes. So does any name that begins with a quote, which a reader of CSV would take to enclose it. */
 static void out_place(maze_writer *writer, const maze *m, maze_point at) {
     if (!m->graph)
         out_point(&writer->out, m, at);
-    else if (writer->queries)
+    else if (writer->queries || maze_node_name(m, at)[0] == '"')
         out_node_name(&writer->out, maze_node_name(m, at));
     else
         out_text(&writer->out, maze_node_name(m, at)); /* safe, since readers refuse control characters */

@@ -8,18 +8,18 @@ const char *outcome_name(const struct result *result) {
                                         [MAZE_PARTIAL] = "partial",
                                         [MAZE_GAVE_UP] = "gave_up"};
     assert(result->outcome != MAZE_UNSOLVED);
-    return names[result->outcome];
+    return result->outcome == MAZE_SOLVED && result->stranded.count ? "unreachable" : names[result->outcome];
 }
 
-/* A spreadsheet would run a field that starts with one of these signs, even after spaces or a quote. A lone
- * "-", which names standard input, is harmless. */
-static bool looks_like_formula(const char *name) {
-    const char first = name[strspn(name, " \"")];
-    return first && strchr("=+-@", first) && strcmp(name, "-") != 0;
+/* A spreadsheet would run a field that starts with one of these signs, and a reader of CSV would look for the
+ * end of a quote, even after spaces. A lone "-", which names standard input, is harmless. */
+static bool would_be_misread(const char *name) {
+    const char first = name[strspn(name, " ")];
+    return first && strchr("=+-@\"", first) && strcmp(name, "-") != 0;
 }
 
 void write_name_field(maze_writer *writer) {
-    if (looks_like_formula(writer_name(writer)))
+    if (would_be_misread(writer_name(writer)))
         out_text(&writer->out, "./");
     out_escaped(&writer->out, writer_name(writer));
     out_char(&writer->out, '\t');

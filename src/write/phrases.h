@@ -4,7 +4,7 @@
 
 #include "write/writer.h"
 
-/* "solved", "partial" or "no_path". */
+/* The status of a result. A level is not "solved" if a cell that it requires is "unreachable". */
 const char *outcome_name(const struct result *result);
 
 /* What stands in place of a cost or a path when there is none. */

@@ -8,7 +8,7 @@
 bool maze_writer_needs_path(const maze_writer *writer, const maze *m) {
     const struct format *format = writer->format;
     if (writer->analyses || writer->shows_heat)
-        return m->no_ends.status == MAZE_OK;
+        return m->no_ends.status == MAZE_OK || m->required.count; /* which only a search can check */
     return format->choice.traits & TRAIT(PATH) || writer->pause ||
            (format->marks_path_in_graph && m->graph && (m->start != NO_NODE || m->goals.count));
 }

@@ -7,6 +7,7 @@
 #include "cli/system/system.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <pthread.h>
 #include <signal.h>
 #include <stdlib.h>
@@ -14,7 +15,17 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+/* The next file to be opened would take the place of a closed standard stream, and get what is meant for
+ * that. The stand-in is open in the wrong direction, so that using it still fails. */
+static void occupy_closed_streams(void) {
+    for (int descriptor = STDIN_FILENO; descriptor <= STDERR_FILENO; descriptor++)
+        if (fcntl(descriptor, F_GETFD) < 0 &&
+            open("/dev/null", descriptor == STDIN_FILENO ? O_WRONLY : O_RDONLY) != descriptor)
+            _Exit(2);
+}
+
 void system_begin(void (*handler)(int number)) {
+    occupy_closed_streams();
     static const int numbers[] = {SIGINT,  SIGTERM, SIGHUP,  SIGQUIT, SIGPIPE,
                                   SIGALRM, SIGXCPU, SIGUSR1, SIGUSR2};
     /* The handler stays in place while it runs, since a program such as timeout sends its signal twice. */
@@ -85,8 +96,15 @@ char *platform_real_path(const char *path) {
 
 bool platform_replace_file(const char *from, const char *to) {
     struct stat old;
-    if (stat(to, &old) == 0 && chmod(from, old.st_mode & 0777) != 0)
-        return false;
+    if (stat(to, &old) == 0) {
+        /* Only root may give a file away, but its owner may keep it in its group. */
+        const bool has_group =
+            chown(from, old.st_uid, old.st_gid) == 0 || chown(from, (uid_t)-1, old.st_gid) == 0;
+        /* Another group gets no right that everyone did not have. */
+        const mode_t rights = has_group ? 0777 : 0707 | (old.st_mode & 07) << 3;
+        if (chmod(from, old.st_mode & rights) != 0)
+            return false;
+    }
     return rename(from, to) == 0;
 }
 
