@@ -1,5 +1,5 @@
 /* JPEG, GIF and BMP. Other people's programs make the files, and say what pixels they hold. */
-#include "codec/decoder.h"
+#include "codec/jpeg/jpeg.h"
 #include "support/png.h"
 #include "support/shell.h"
 
@@ -117,26 +117,114 @@ TEST(a_jpeg_has_the_pixels_that_libjpeg_finds) {
                 "jpg:file", "djpeg -pnm file", 4);
 }
 
-TEST(a_jpeg_is_turned_as_its_exif_data_says) {
+/* EXIF data that has only an orientation, in either byte order. */
+static struct text exif_of(uint8_t orientation) {
+    const uint8_t big[26] = {'M', 'M', 0, '*', 0, 0, 0, 8, 0, 1, 1, 0x12, 0, 3, 0, 0, 0, 1, 0, orientation};
+    const uint8_t little[26] = {'I', 'I', '*', 0, 8, 0, 0, 0, 1, 0, 0x12, 1, 3, 0, 1, 0, 0, 0, orientation};
+    struct text data = {0};
+    text_sink(&data, orientation % 3 ? big : little, sizeof big);
+    return data;
+}
+
+/* Writes a copy of a file, with more bytes at that offset. */
+static void put_spliced(const char *name, const struct text *file, size_t offset, const struct text *more) {
+    FILE *copy = fopen(name, "wb");
+    assert_non_null(copy);
+    assert_int_equal(fwrite(file->bytes, 1, offset, copy) + fwrite(more->bytes, 1, more->size, copy) +
+                         fwrite(file->bytes + offset, 1, file->size - offset, copy),
+                     file->size + more->size);
+    fclose(copy);
+}
+
+/* The tiles show the walls, and the reading shows the colours that were kept too. */
+TEST(a_picture_is_turned_as_its_exif_data_says_but_a_robots_map_is_not) {
+    enum { PNG_HEADER_BYTES = 33, PNG_END_BYTES = 12 };
     need_picture_tools();
     seed_random(2);
-    make_source(45, 27);
-    for (int orientation = 1; orientation <= 8; orientation++) {
-        struct text make = {0};
-        text_add(&make, "{ printf '\\377\\330\\377\\341\\0\\042Exif\\0\\0");
-        if (orientation % 3)
-            text_add(&make, "MM\\0*\\0\\0\\0\\010\\0\\001\\001\\022\\0\\003\\0\\0\\0\\001\\0\\%03o",
-                     orientation);
-        else
-            text_add(&make, "II*\\0\\010\\0\\0\\0\\001\\0\\022\\001\\003\\0\\001\\0\\0\\0\\%03o\\0",
-                     orientation);
-        text_add(&make, "\\0\\0\\0\\0\\0\\0'; cjpeg source.ppm | tail -c +3; } >file");
-        expect_same_pixels(&jpeg_decoder, make.bytes, "convert file -auto-orient ppm:-", 4);
-        expect("mazesolve -s 0,0 -g 0,0 --threshold=1e-9 -f json file 2>/dev/null | grep -o 'width.:[0-9]*' "
-               "| cut -d: -f2",
-               0, orientation < 5 ? "45\n" : "27\n", "");
-        free(make.bytes);
+    make_source(131, 70);
+    expect("cjpeg source.ppm >plain.jpg; convert plain.jpg -strip plain.png; "
+           "sed s/map.pgm/a.jpg/ mazes/robot/map.yaml >a.yaml; cp plain.jpg a.jpg; mazesolve -f tiles a.yaml "
+           ">map",
+           0, "", "");
+    const struct text jpeg = text_of_file("plain.jpg");
+    const struct text png = text_of_file("plain.png");
+    for (uint8_t orientation = 1; orientation <= 8; orientation++) {
+        const struct text exif = exif_of(orientation);
+        struct text segment = {0};
+        struct text chunk = {0};
+        text_sink(&segment, "\xff\xe1\0\042Exif\0", 10);
+        text_sink(&segment, exif.bytes, exif.size);
+        png_add_chunk(&chunk, "eXIf", exif.bytes, exif.size);
+        put_spliced("a.jpg", &jpeg, 2, &segment);
+        put_spliced("early.png", &png, PNG_HEADER_BYTES, &chunk);
+        put_spliced("late.png", &png, png.size - PNG_END_BYTES, &chunk);
+        expect("convert a.jpg -auto-orient shown.ppm; for format in tiles reading; do "
+               "see() { mazesolve --threshold=0.5 -f $format $1; }; see shown.ppm >shown; "
+               "see early.png | cmp shown -; see late.png | cmp shown -; done; "
+               "size() { mazesolve --threshold=0.5 -f tiles $1 | wc -lc; }; test \"$(size a.jpg)\" = "
+               "\"$(size shown.ppm)\" && "
+               "mazesolve --threshold=0.5 -f tiles shown.ppm >shown && "
+               "test $(mazesolve --threshold=0.5 -f tiles a.jpg | cmp -l shown - | wc -l) -lt 100 && "
+               "mazesolve -f tiles a.yaml | cmp map -",
+               0, "", "");
+        free(exif.bytes);
+        free(segment.bytes);
+        free(chunk.bytes);
     }
+    free(jpeg.bytes);
+    free(png.bytes);
+}
+
+/* Unless it is asked to optimise them, libjpeg writes the tables of Annex K. */
+TEST(a_jpeg_with_no_huffman_tables_has_the_usual_ones) {
+    need_picture_tools();
+    make_source(45, 27);
+    expect("cjpeg source.ppm >file", 0, "", "");
+    const struct text file = text_of_file("file");
+    const uint8_t *bytes = (const uint8_t *)file.bytes;
+    struct jpeg *usual = allocate(1, sizeof *usual);
+    jpeg_assume_usual_codes(usual);
+    struct text bare = {0};
+    size_t at = 2;
+    size_t tables = 0;
+    text_sink(&bare, bytes, at);
+    for (size_t size = 0; bytes[at + 1] != START_OF_SCAN; at += size) {
+        size = 2 + load_number(bytes + at + 2, 2, true);
+        if (bytes[at + 1] != HUFFMAN_TABLES) {
+            text_sink(&bare, bytes + at, size);
+            continue;
+        }
+        struct jpeg_code stated;
+        assert_true(jpeg_build_code(&stated, bytes + at + 5, bytes + at + 5 + LONGEST_WORD));
+        assert_memory_equal(&stated, &usual->codes[bytes[at + 4] / 16][bytes[at + 4] % 16], sizeof stated);
+        tables++;
+    }
+    assert_int_equal(tables, 4);
+    text_sink(&bare, bytes + at, file.size - at);
+    const struct image with = decoded(&jpeg_decoder, file.bytes, file.size);
+    const struct image without = decoded(&jpeg_decoder, bare.bytes, bare.size);
+    assert_int_equal(without.put, 45 * 27);
+    assert_memory_equal(with.pixels, without.pixels, with.put * sizeof *with.pixels);
+    free(with.pixels);
+    free(without.pixels);
+    free(usual);
+    free(bare.bytes);
+    free(file.bytes);
+}
+
+#define CONVERT_AS_ADVISED                                                                                   \
+    "advised() { mazesolve -- \"$1\" 2>&1 | sed 's/.*convert it with [A-Za-z]*: //' | sh && mazesolve -f "   \
+    "cost -- \"$1.png\"; }; "
+
+TEST(the_advice_to_convert_a_file_can_be_pasted) {
+    need_picture_tools();
+    need_posix();
+    expect(CONVERT_AS_ADVISED
+           "convert mazes/picture.png -threshold 50% a.ppm; convert a.ppm a.ppm \"Jo's maze.tif\"; "
+           "convert a.ppm -define webp:lossless=true ./-a.webp; convert a.ppm a.pam; cjpeg -arithmetic "
+           "-quality 95 a.ppm >a.jpg; "
+           "for file in \"Jo's maze.tif\" -a.webp a.pam a.jpg; do advised \"$file\"; done | xargs",
+           0, "884 884 884 884\n", "");
 }
 
 /* A grey square of 8 pixels a side and so many times 256 more. Each scan has the one bit that a block needs.
@@ -282,50 +370,13 @@ TEST(a_maze_and_a_map_read_the_same_in_every_format) {
            "sed -i s/map.pgm/map.$format/ $format/map.yaml; rm $format/map.pgm; "
            "mazesolve --world -s -0.9,-0.4 -g 0.9,0.4 -f cost $format/map.yaml; done | xargs",
            0, "884 26 884 26 884 26\n", "");
-    expect("convert mazes/picture.png ppm:- | cjpeg -arithmetic | mazesolve", 2, "",
-           "arithmetic, lossless or hierarchical coding; convert it");
 }
 
-TEST(a_jpeg_in_a_directory_is_tried_and_may_be_no_maze) {
-    need_picture_tools();
-    expect("mkdir d photos; convert mazes/picture.png -threshold 50% d/a.jpg; cp mazes/classic.txt d/a.txt; "
-           "convert -size 40x30 gradient: d/sky.JPG; echo junk >d/torn.jpeg; touch d/notes.md; cp d/sky.JPG "
-           "photos; "
-           "mazesolve -j2 d",
-           0, "d/a.jpg\tsolved\t884\t884\nd/a.txt\tsolved\t110\t110\n", "3 files were passed over");
-    expect("mazesolve -f cost --out-dir=out d; cat out/a.txt out/a-2.txt; ls out | wc -l", 0, "110\n884\n2\n",
-           "d/sky.JPG: warning: passed over");
-    expect("mazesolve -q d", 0, "", "");
-    expect("mazesolve -q d/sky.JPG", 2, "", "error: no start or goal");
-    expect("mazesolve photos", 2, "", "error: no file was a maze");
-}
-
-TEST(a_jpeg_in_a_directory_is_answered_though_it_is_doubted) {
-    need_picture_tools();
-    expect("mkdir d; mazegen --seed=1 21x21 | tr SE .. | sed '1s/^##/#./; $s/##$/.#/' | mazesolve --scale=12 "
-           "-f png | "
-           "convert - -threshold 20% -fill gold -draw 'circle 138,138 142,138' -quality 95 d/a.jpg; "
-           "mazesolve d | cut -f1,2",
-           0, "d/a.jpg\tsolved\n", "a.jpg: warning: a coloured mark");
-}
-
-/* The reader has no doubt of either, so the solve decides, whatever is then written. */
-TEST(a_jpeg_in_a_directory_is_judged_by_its_answer) {
-    need_picture_tools();
-    expect("mkdir d; convert mazes/picture.png -threshold 50% d/a.jpg; "
-           "convert -size 64x64 xc:black -fill white -draw 'rectangle 24,0 31,15 rectangle 24,48 31,63' "
-           "d/shut.jpg; "
-           "mazesolve d",
-           0, "d/a.jpg\tsolved\t884\t884\n", "shut.jpg: warning: passed over: no path is seen");
-    expect("mazesolve -f tiles --out-dir=out d && ls out", 0, "a.txt\n", "no path is seen");
-    expect("mazesolve --compare -a bfs -a astar d | grep -c astar", 0, "1\n", "no path is seen");
-}
-
-RUN_TESTS(S(a_jpeg_in_a_directory_is_answered_though_it_is_doubted),
-          S(a_jpeg_in_a_directory_is_judged_by_its_answer),
-          S(a_jpeg_in_a_directory_is_tried_and_may_be_no_maze), S(a_jpeg_has_the_pixels_that_libjpeg_finds),
-          S(a_jpeg_is_turned_as_its_exif_data_says), T(a_short_jpeg_cannot_ask_for_much_work),
-          S(a_gif_has_the_pixels_that_imagemagick_finds), S(a_bmp_has_the_pixels_that_imagemagick_finds),
+RUN_TESTS(S(a_jpeg_has_the_pixels_that_libjpeg_finds),
+          S(a_picture_is_turned_as_its_exif_data_says_but_a_robots_map_is_not),
+          S(a_jpeg_with_no_huffman_tables_has_the_usual_ones), S(the_advice_to_convert_a_file_can_be_pasted),
+          T(a_short_jpeg_cannot_ask_for_much_work), S(a_gif_has_the_pixels_that_imagemagick_finds),
+          S(a_bmp_has_the_pixels_that_imagemagick_finds),
           T(a_bmp_may_have_runs_that_skip_or_begin_at_the_top),
           S(a_file_that_is_cut_short_is_refused_and_a_changed_one_does_no_harm),
           S(a_bit_a_pixel_gives_the_walls_that_a_byte_does), T(one_of_two_colours_may_be_transparent),

@@ -97,8 +97,8 @@ static void put_png_header(const char *name, uint32_t width, uint32_t height) {
 }
 
 TEST(pictures) {
-    expect("(echo P4 16777216 1; head -c 2097152 /dev/zero) | mazesolve -f cost", 0, "16777215\n",
-           "no pixel is dark");
+    expect("(echo P4 16777216 1; head -c 2097152 /dev/zero) | mazesolve -f cost -s 0,0 -g 16777215,0", 0,
+           "16777215\n", "");
     expect("echo P4 16777217 1 | mazesolve", 2, "", "over the limit of 16777216 pixels");
     expect("printf '%013107d\\n' 0 >row; mazesolve --scale=5 -q -s 0,0 -g 1,0 row -o a.gif", 0, "", "");
     expect("mazesolve --scale=6 -s 0,0 -g 1,0 -f gif row", 2, "", "too large");

@@ -45,11 +45,20 @@ TEST(a_dialect_refuses_just_the_options_that_it_does_not_take) {
     static const char graph[] = "directed coordinates";
     static const struct {
         const char *dialect, *options;
-    } rows[] = {{"image", "threshold"}, {"edges", graph},         {"adjacency", graph},
-                {"incidence", graph},   {"ros", "unknown world"}, {"movingai", ""},
-                {"voxels", ""},         {"list", symbols},        {"hex", ""},
-                {"lines", symbols},     {"floors", symbols},      {"wide", symbols},
-                {"table", symbols},     {"tiles", symbols}};
+    } rows[] = {{"image", "threshold unknown"},
+                {"edges", graph},
+                {"adjacency", graph},
+                {"incidence", graph},
+                {"ros", "unknown world"},
+                {"movingai", ""},
+                {"voxels", ""},
+                {"list", symbols},
+                {"hex", ""},
+                {"lines", symbols},
+                {"floors", symbols},
+                {"wide", symbols},
+                {"table", symbols},
+                {"tiles", symbols}};
     for (size_t i = 0; i < COUNT_OF(rows); i++)
         for (size_t j = 0; j < COUNT_OF(option_names); j++)
             expect_option(rows[i].dialect, option_names[j], strstr(rows[i].options, option_names[j]) != NULL);

@@ -237,13 +237,13 @@ TEST(two_coloured_marks_are_the_ends_whatever_the_gaps) {
     expect("mazesolve -f path --threshold=0.5 a.ppm | sed -n '1p;$p' | xargs", 0, "4,0 92,0\n", "");
 }
 
-TEST(other_numbers_of_marks_yield_to_two_gaps_with_a_warning) {
+TEST(a_mark_that_is_left_over_puts_the_ends_in_doubt) {
     const int marks[][3] = {{60, 70, 0xe00000}, {20, 30, 0xe00000}, {44, 50, 0x0000c0}};
     put_comb(true, 0, marks, 1);
-    expect(ENDS, 0, "4,0 92,0\n",
-           "warning: a coloured mark is not taken for an end; the mark is red at 60,70;");
+    expect(ENDS, 0, "\n",
+           "error: a coloured mark is left over, and may be an end; the mark is red at 60,70;");
     put_comb(true, 0, marks, 3);
-    expect(ENDS, 0, "4,0 92,0\n", "the marks are red at 20,30, blue at 44,50, red at 60,70;");
+    expect(ENDS, 0, "\n", "the marks are red at 20,30, blue at 44,50, red at 60,70;");
     expect("mazesolve -f path -s blue -g red a.ppm | sed -n '1p;$p' | xargs", 0, "44,50 60,70\n", "");
     expect("mazesolve -s red a.ppm", 2, "",
            "--start=red, but more than one red mark is seen; the marks are red");
@@ -254,13 +254,16 @@ TEST(other_numbers_of_marks_yield_to_two_gaps_with_a_warning) {
 
 TEST(only_a_mark_that_is_an_end_becomes_floor) {
     put_comb(true, 0, (const int[][3]){{20, 30, 0xe00000}, {60, 70, 0x00a000}}, 2);
-    expect("mazesolve -f cost -s 20,20 -g 20,40 a.ppm; mazesolve -f cost -s 20,30 a.ppm >b; "
+    expect("mazesolve -f cost -s 20,20 -g 20,40 a.ppm", 2, "", "error: the route slips");
+    expect("mazesolve -f cost --threshold=0.5 -s 20,20 -g 20,40 a.ppm", 0, "24\n", "");
+    expect("mazesolve -f cost -s 20,30 a.ppm >b; "
            "mazesolve -f cost -g 20,30 a.ppm | cmp b -; mazesolve -f cost a.ppm | cmp b -",
-           0, "24\n", "warning: the route slips");
+           0, "", "");
     put_comb(true, 0, (const int[][3]){{20, 30, 0xffd700}, {60, 70, 0xffd700}}, 2);
-    expect(ENDS, 0, "20,30 60,70\n", "warning: a coloured mark is taken for an end, though");
+    expect(ENDS, 0, "\n", "error: a coloured mark may be an end or decoration");
     put_comb(true, 0, (const int[][3]){{20, 30, 0xffd700}, {60, 70, 0x0000c0}}, 2);
-    expect(ENDS, 0, "20,30 60,70\n", "though the outline has 2 gaps, at 4,0 92,0;");
+    expect(ENDS, 0, "\n", "as the outline has 2 gaps, at 4,0 92,0;");
+    expect(ENDS, 0, "\n", "which may be --start=20,30 --goal=60,70\n");
 }
 
 TEST(grey_cells_between_obstacles_are_not_hairlines) {
@@ -282,23 +285,27 @@ TEST(a_path_does_not_leak_through_grey_hairlines) {
 TEST(ends_that_are_apart_are_doubted_unless_the_picture_is_crisp) {
     const int marks[][3] = {{4, 30, 0xe00000}, {60, 70, 0x00a000}, {2, 50, 0}, {5, 50, 0}, {7, 50, 0}};
     put_comb(false, 20, marks, COUNT_OF(marks));
-    expect("mazesolve -f cost a.ppm", 1, "none\n", "warning: no passage joins the ends");
+    expect("mazesolve -f cost a.ppm", 2, "", "error: no passage joins the ends");
+    expect("mazesolve -f cost --threshold=0.79 --start=60,70 --goal=4,30 a.ppm", 1, "none\n", "");
     put_comb(false, 0, marks, COUNT_OF(marks));
     expect("mazesolve -f cost a.ppm", 1, "none\n", "");
 }
 
 TEST(the_threshold_says_what_is_dark) {
-    expect("echo P2 2 1 255 150 255 | mazesolve -f cost", 0, "1\n", "warning: no pixel is dark enough");
+    expect("echo P2 2 1 255 150 255 | mazesolve -f cost", 2, "", "error: no pixel is dark enough");
+    expect("echo P2 2 1 255 150 255 | mazesolve -f cost -s 0,0 -g 1,0 --threshold=0.5", 0, "1\n",
+           "warning: no pixel is dark enough");
     put_file("a.pgm", "P2 4 1 255 255 128 127 0\n");
-    expect("mazesolve -f tiles a.pgm; mazesolve -f tiles --threshold=0.9 <a.pgm; mazesolve -f tiles "
+    expect("mazesolve -f tiles a.pgm", 2, "", "error: no maze's outline is seen");
+    expect("mazesolve -f tiles --threshold=0.5 a.pgm; mazesolve -f tiles --threshold=0.9 <a.pgm; mazesolve "
+           "-f tiles "
            "--threshold=100 a.pgm",
-           0, "..##\n.###\n...#\n", "no maze's outline is seen");
+           0, "..##\n.###\n...#\n", "");
 }
 
 RUN_TESTS(S(only_a_mark_that_is_an_end_becomes_floor), S(grey_cells_between_obstacles_are_not_hairlines),
           S(two_coloured_marks_are_the_ends_whatever_the_gaps),
-          S(other_numbers_of_marks_yield_to_two_gaps_with_a_warning),
-          S(a_path_does_not_leak_through_grey_hairlines),
+          S(a_mark_that_is_left_over_puts_the_ends_in_doubt), S(a_path_does_not_leak_through_grey_hairlines),
           S(ends_that_are_apart_are_doubted_unless_the_picture_is_crisp),
           T(the_outside_is_what_can_be_seen_from_the_edge), S(doubt_about_a_pictures_ends_is_said),
           S(a_slanted_gap_is_one_opening), T(checksums_have_their_published_values),

@@ -35,7 +35,7 @@ TEST(a_robot_map_follows_map_server) {
         {"negate: y\n", "", ".###.\n.###.\n"},
         {"negate: no\n", "", "#.###\n#...#\n"},
         {"negate: off\n", "", "#.###\n#...#\n"},
-        {"mode: Scale\n", "", "#...#\n#...#\n"},
+        {"mode: Scale\n", "", "#.#.#\n#...#\n"},
         {"mode: raw\nnegate: 1\n", "", ".###.\n.###.\n"},
         {"mode: raw\n", "--unknown=open", "...#.\n.....\n"},
     };
@@ -45,9 +45,6 @@ TEST(a_robot_map_follows_map_server) {
         put_map(cases[i][0]);
         expect(command, 0, cases[i][2], "");
     }
-    put_map("\nfree_thresh: 0.25\n");
-    expect("mazesolve -f cost -s 1,0 -g 2,0 maps/map.yaml", 0, "1\n",
-           "map.yaml:2:1: warning: free_thresh 0.25 turns");
     put_map("image: gone.pgm\n");
     expect("mazesolve maps/map.yaml", 2, "", "the image maps/gone.pgm: cannot open");
     expect("mazesolve <maps/map.yaml", 2, "", "must be given as a file");
@@ -92,8 +89,34 @@ TEST(any_transparency_is_unknown_except_in_raw_mode) {
     static const uint8_t pixels[][4] = {{254, 254, 254, 255}, {205, 205, 205, 255}, {0, 0, 0, 255},
                                         {254, 254, 254, 254}, {0, 0, 0, 0},         {100, 100, 100, 9}};
     expect_cells("", pixels, ".?#???");
-    expect_cells("mode: scale\n", pixels, "..#???");
+    expect_cells("mode: scale\n", pixels, ".?#???");
     expect_cells("mode: raw\n", pixels, "??.?.#");
+}
+
+/* The way through the unknown pixel costs 2, and the way round it 4. */
+#define THREE_GREYS "P2 4 2 255  254 205 254 0  254 254 254 0\n"
+#define ACROSS "mazesolve -f cost -s 0,0 -g 2,0 "
+
+TEST(the_usual_unknown_grey_is_unknown_whatever_the_threshold) {
+    put_map("free_thresh: 0.25\n");
+    put_file("maps/map.pgm", THREE_GREYS);
+    expect(ACROSS "maps/map.yaml; " ACROSS "--unknown=open maps/map.yaml", 0, "4\n2\n", "");
+    put_file("maps/map.pgm", "P2 4 2 255  204 205 206 0  254 254 254 0\n");
+    expect(ACROSS "maps/map.yaml", 0, "2\n", "");
+}
+
+TEST(a_map_without_its_yaml_keeps_its_unknown_space) {
+    put_file("a.pgm", THREE_GREYS);
+    expect(ACROSS "a.pgm; " ACROSS "--unknown=open a.pgm; " ACROSS "--threshold=0.5 a.pgm", 0, "4\n2\n2\n",
+           "");
+    expect("mazesolve a.pgm", 2, "", "give --start=X,Y and --goal=X,Y");
+    expect("sed s/254/255/g a.pgm >b.pgm; " ACROSS "b.pgm", 2, "",
+           "--threshold=0.9 to make it wall, or --unknown=open");
+    expect(ACROSS "--threshold=0.9 b.pgm; " ACROSS "--unknown=open b.pgm", 0, "4\n2\n", "");
+    need_picture_tools();
+    expect("for kind in PNG8 PNG24 PNG32 PNG48; do convert a.pgm -interlace PNG $kind:a.png; " ACROSS
+           "a.png; done | xargs",
+           0, "4 4 4 4\n", "");
 }
 
 TEST(colour_is_weighed_as_luma) {
@@ -203,6 +226,8 @@ TEST(json_gives_the_length_in_metres) {
 }
 
 RUN_TESTS(S(a_robot_map_follows_map_server), S(any_transparency_is_unknown_except_in_raw_mode),
-          S(colour_is_weighed_as_luma), S(thresholds_are_inclusive), S(every_spelling_of_the_yaml_is_read),
-          S(a_faulty_value_is_named), S(world_points_are_metres_with_y_upward), S(messages_speak_in_metres),
+          S(the_usual_unknown_grey_is_unknown_whatever_the_threshold),
+          S(a_map_without_its_yaml_keeps_its_unknown_space), S(colour_is_weighed_as_luma),
+          S(thresholds_are_inclusive), S(every_spelling_of_the_yaml_is_read), S(a_faulty_value_is_named),
+          S(world_points_are_metres_with_y_upward), S(messages_speak_in_metres),
           S(json_gives_the_length_in_metres))

@@ -175,6 +175,11 @@ TEST(one_gap_leads_to_the_room_at_the_centre) {
                          RIGHT);
 }
 
+/* Defines `advised`, which runs mazesolve, and then again with the options that its refusal ends in. */
+#define ADVISED                                                                                              \
+    "advised() { mazesolve \"$@\" $(mazesolve \"$@\" 2>&1 | sed -n 's/.*error: .* give --/--/p; s/.*may be " \
+    "--/--/p'); }; "
+
 static struct artwork put_artwork(struct artwork_style style) {
     struct artwork art = artwork_draw(style);
     artwork_save(&art, "a.ppm");
@@ -233,7 +238,11 @@ TEST(ends_in_the_margin_go_in_by_their_gaps) {
                         1.1 * artwork_true_cost(style) + 160);
         maze_free(m);
         m = read_between(&art, beyond(&art, art.start), beyond(&art, beyond(&art, art.start)));
-        assert_contains(maze_message_text(maze_warning(m, 0)), "no gap of its own");
+        maze_search *search = maze_search_new();
+        assert_int_equal(maze_solve(search, m), MAZE_BAD_INPUT);
+        assert_contains(maze_message_text(maze_search_error(search)), "no gap of its own");
+        assert_int_equal(maze_solve_between(search, m, art.start, &art.goal, 1), MAZE_BAD_INPUT);
+        maze_search_free(search);
         maze_free(m);
         free(art.file.bytes);
     }
@@ -285,7 +294,7 @@ static void put_flawed_comb(int top, int bottom, int level) {
     free(file.bytes);
 }
 
-TEST(a_leak_is_mended_or_doubted) {
+TEST(a_leak_is_refused_with_the_options_that_close_it) {
     put_flawed_comb(30, 45, 0);
     expect("mazesolve -f cost a.pgm | tee whole | wc -c", 0, "5\n", "");
     put_flawed_comb(30, 45, 190);
@@ -293,8 +302,9 @@ TEST(a_leak_is_mended_or_doubted) {
         "mazesolve -f cost a.pgm | cmp whole - && ! mazesolve -f cost --threshold=0.5 a.pgm | cmp -s whole -",
         0, "", "");
     put_flawed_comb(30, 31, 255);
-    expect("mazesolve -f cost a.pgm | cmp whole -", 0, "",
-           "warning: a faint or broken line across a shorter route");
+    expect("mazesolve -f cost a.pgm", 2, "", "error: a faint or broken line");
+    expect(ADVISED "off=$(($(advised -f cost a.pgm) - $(cat whole))); test $off -ge 0 -a $off -le 150", 0, "",
+           "");
     expect("mazesolve -f cost --threshold=0.5 a.pgm | cmp -s whole -", 1, "",
            "warning: the route slips through");
 }
@@ -304,9 +314,9 @@ TEST(a_dot_over_a_wall_does_not_open_it) {
     put_flawed_comb(0, 0, 0);
     expect("dots() { convert a.pgm -fill red -draw 'circle 10,30 15,30' -fill green -draw \"circle $1,120 "
            "$1,126\" a.ppm; }; "
-           "dots 50; clear=$(mazesolve -f cost a.ppm); dots 45; test $(mazesolve -f cost a.ppm) -gt $((clear "
-           "- 10))",
-           0, "", "warning: a faint or broken line");
+           "dots 50; mazesolve -f cost a.ppm >clear; dots 45; mazesolve -f cost a.ppm",
+           2, "", "error: a faint or broken line");
+    expect(ADVISED "test $(advised -f cost --nearest a.ppm) -gt $(($(cat clear) - 10))", 0, "", "");
 }
 
 /* Overlapping rooms with doors, which have an outline with gaps in it as a maze does. */
@@ -361,7 +371,8 @@ static void put_robot_map(int free_level, int margin_level) {
 TEST(an_occupancy_grid_keeps_its_small_obstacles_and_its_unknown_space) {
     put_robot_map(254, 205);
     expect("mazesolve -f cost -s 30,50 -g 30,70 a.pgm", 0, "24\n", "");
-    expect("mazesolve -f cost -s 30,90 -g 30,110 a.pgm", 0, "20\n", "");
+    expect("mazesolve -f cost -s 30,90 -g 30,110 a.pgm", 0, "30\n", "");
+    expect("mazesolve -f cost -s 30,90 -g 30,110 --unknown=open a.pgm", 0, "20\n", "");
     put_robot_map(255, 255);
     expect("mazesolve -f cost -s 30,50 -g 30,70 a.pgm 2>err", 0, "24\n", "");
 }
@@ -407,7 +418,8 @@ TEST(pale_walls_within_a_black_border_are_walls) {
     put_crisp_comb(1, 11, 0, 0);
     expect("mazesolve -f cost a.ppm | cmp whole -", 0, "", "");
     put_crisp_comb(4, 5, 0, 0);
-    expect("mazesolve -f cost a.ppm | cmp -s whole -", 1, "", "warning: the route crosses pale lines");
+    expect("mazesolve -f cost a.ppm", 2, "", "error: the route crosses pale lines");
+    expect(ADVISED "advised -f cost a.ppm | cmp whole -", 0, "", "");
     expect("mazesolve -f cost --threshold=0.5 a.ppm | cmp -s whole -", 1, "", "");
 }
 
@@ -419,7 +431,8 @@ TEST(a_dot_may_have_a_rim_or_be_wide) {
         expect("off=$(($(mazesolve -f cost a.ppm) - $(cat clear))); test ${off#-} -le 4", 0, "", "");
     }
     put_crisp_comb(0, 0, 15, 0);
-    expect("mazesolve -f cost a.ppm >b", 0, "", "warning: the dot at an end is wider than the passages");
+    expect("mazesolve -f cost a.ppm", 2, "", "error: the dot at an end is wider than the passages");
+    expect(ADVISED "advised -f cost a.ppm >b", 0, "", "warning: the dot at an end");
 }
 
 TEST(ends_are_named_as_people_see_them) {
@@ -430,13 +443,41 @@ TEST(ends_are_named_as_people_see_them) {
     expect("mazesolve -q --explain -s green -g black a.ppm", 0, "", "(the dot of that colour)");
 }
 
-TEST(one_cause_has_one_warning) {
+TEST(a_picture_with_no_walls_is_refused_unless_it_is_blank) {
     need_picture_tools();
-    expect("convert -size 60x60 xc:gray80 a.png; mazesolve -f cost a.png 2>&1 | grep -c warning", 0, "1\n",
-           "");
-    expect("convert -size 60x60 xc:none +antialias -fill white -draw 'rectangle 9,9 50,12' PNG32:a.png; "
-           "mazesolve -f cost a.png",
-           0, "118\n", "what is transparent counts as white");
+    expect("convert -size 60x60 xc:gray80 a.png; mazesolve -f cost -s 0,0 -g 9,0 a.png", 2, "",
+           "no pixel is dark enough");
+    expect("convert -size 60x60 xc:white a.png; mazesolve -f cost -s 0,0 -g 9,0 a.png", 0, "9\n", "");
+    expect("convert mazes/picture.png -threshold 50% -negate -transparent black PNG32:a.png; mazesolve -f "
+           "cost a.png",
+           2, "", "what is transparent counts as white");
+    expect("mazesolve a.png 2>&1 | sed 's/.*ImageMagick: //; s/^magick/convert/' | sh; mazesolve -f cost "
+           "--invert a.png.png",
+           0, "884\n", "");
+}
+
+TEST(a_refused_picture_can_be_looked_at_but_not_converted) {
+    put_flawed_comb(30, 31, 255);
+    expect("mazesolve --explain --format=reading -o seen.png a.pgm && head -c4 seen.png | tail -c3", 0, "PNG",
+           "doubt: a faint or broken line");
+    expect("mazesolve -f tiles a.pgm", 2, "", "error: a faint or broken line");
+    expect("mazesolve --analyze a.pgm", 2, "", "error: a faint or broken line");
+    expect("echo 10,30 30,30 >queries; mazesolve -q --queries=queries a.pgm", 2, "",
+           "a faint or broken line");
+}
+
+TEST(a_leftover_mark_is_refused_until_the_ends_are_given) {
+    need_picture_tools();
+    put_crisp_comb(0, 0, 0, 0);
+    expect("mazesolve -f cost a.ppm >whole; convert a.ppm +antialias -fill gold -draw 'circle 50,120 53,120' "
+           "a.png; mazesolve -f cost a.png",
+           2, "", "a coloured mark is left over");
+    expect(ADVISED "advised -f cost a.png | cmp whole -", 0, "", "");
+    expect("mazesolve -f tiles a.png | grep -c '[SE]'", 1, "0\n", "");
+}
+
+TEST(two_spots_on_open_ground_are_its_ends) {
+    need_picture_tools();
     expect("convert -size 200x150 xc:white +antialias -draw 'rectangle 60,9 66,90 rectangle 110,60 150,66' "
            "-fill lime -draw 'circle 20,20 26,20' -fill red -draw 'circle 180,130 186,130' a.png; "
            "mazesolve -f cost a.png",
@@ -446,13 +487,16 @@ TEST(one_cause_has_one_warning) {
 TEST(a_very_thin_picture_is_plain) {
     expect("awk 'BEGIN { print \"P2 300000 1 255\"; for (x = 0; x < 300000; x++) print x < 9 ? 255 : x * x % "
            "251 }' | "
-           "mazesolve -f cost -s 0,0 -g 8,0",
-           0, "8\n", "no maze's outline is seen");
+           "tee a.pgm | mazesolve -f cost -s 0,0 -g 8,0",
+           2, "", "no maze's outline is seen");
+    expect(ADVISED "advised -f cost -s 0,0 -g 8,0 a.pgm", 0, "8\n", "");
 }
 
 RUN_TESTS(S(a_dot_may_have_a_rim_or_be_wide), S(pale_walls_within_a_black_border_are_walls),
-          S(ends_are_named_as_people_see_them), S(one_cause_has_one_warning), S(a_very_thin_picture_is_plain),
-          S(what_mazesolve_draws_reads_back_by_the_plain_rule),
+          S(ends_are_named_as_people_see_them), S(a_picture_with_no_walls_is_refused_unless_it_is_blank),
+          S(a_refused_picture_can_be_looked_at_but_not_converted),
+          S(a_leftover_mark_is_refused_until_the_ends_are_given), S(two_spots_on_open_ground_are_its_ends),
+          S(a_very_thin_picture_is_plain), S(what_mazesolve_draws_reads_back_by_the_plain_rule),
           S(an_occupancy_grid_keeps_its_small_obstacles_and_its_unknown_space),
           T(the_plain_artwork_has_the_true_route_and_no_outside), T(artwork_has_its_extras_where_they_belong),
           T(an_outline_may_have_any_shape_and_angle), T(walls_may_be_pale_coloured_or_light),
@@ -461,5 +505,6 @@ RUN_TESTS(S(a_dot_may_have_a_rim_or_be_wide), S(pale_walls_within_a_black_border
           S(a_compressed_picture_reads_as_its_original), T(dots_are_the_ends_in_any_two_colours),
           T(one_gap_leads_to_the_room_at_the_centre), S(a_refusal_lists_what_was_seen),
           T(ends_in_the_margin_go_in_by_their_gaps), S(a_point_just_in_a_wall_moves_to_the_floor),
-          S(invert_swaps_the_tones), S(every_stage_is_explained), S(a_leak_is_mended_or_doubted),
-          S(a_dot_over_a_wall_does_not_open_it), T(a_floor_plan_is_open_ground))
+          S(invert_swaps_the_tones), S(every_stage_is_explained),
+          S(a_leak_is_refused_with_the_options_that_close_it), S(a_dot_over_a_wall_does_not_open_it),
+          T(a_floor_plan_is_open_ground))

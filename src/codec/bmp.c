@@ -39,8 +39,8 @@ static bool take_shape(struct bmp *bmp, struct bytes header) {
                           : bmp->compression == RLE4 ? bmp->depth == 4
                                                      : bmp->compression == PLAIN;
     if (!is_known)
-        return FAIL_AT(bmp->raster->pool->error, NOWHERE,
-                       "this BMP has an unusual compression; " CONVERT_ADVICE USUAL_CONVERTER);
+        return FAIL_AT(bmp->raster->pool->error, NOWHERE, "this BMP has an unusual compression; %s",
+                       conversion_for(bmp->raster));
     return (bmp->depth <= 32 && (count_bits(bmp->depth) == 1 || bmp->depth == 24)) ||
            damaged(bmp, "its header has an unknown depth");
 }

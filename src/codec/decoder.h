@@ -42,7 +42,4 @@ static inline struct bytes whole_file(const struct source *source) {
     return (struct bytes){(const uint8_t *)source_bytes(source), source_size(source)};
 }
 
-#define CONVERT_ADVICE "convert it to PNG first, for example with: "
-#define USUAL_CONVERTER "magick FILE maze.png"
-
 #endif

@@ -34,6 +34,12 @@ static inline unsigned index_at(const uint8_t *bytes, size_t n, unsigned depth) 
     return (unsigned)bytes[n * depth / 8] >> (8 - depth - n * depth % 8) & ((1U << depth) - 1);
 }
 
+/* How the stored pixels are to be shown. All zeros is as they are stored. */
+struct orientation {
+    bool is_sideways;            /* the stored rows are shown as columns */
+    bool reverses_x, reverses_y; /* along those axes as they are stored */
+};
+
 struct raster {
     struct pool *pool; /* for the decoder's memory, and its errors */
     /* A decoder calls `begin` once it knows the size, and then puts each pixel once, in any order. */
@@ -43,7 +49,13 @@ struct raster {
      * unpacked for `put` only if this returns false. */
     bool (*put_bits)(void *context, const struct indexed_row *row);
     void *context;
+    struct orientation *orientation; /* may be NULL. A decoder sets it if the file states one */
+    const char *conversion;          /* may be NULL. Advice for a file that other programs can decode */
 };
+
+static inline const char *conversion_for(const struct raster *raster) {
+    return raster->conversion ? raster->conversion : "convert it to PNG first";
+}
 
 void raster_put_row(const struct raster *raster, uint32_t y, const struct pixel *pixels, uint32_t width);
 /* False if an index is not in the palette. */

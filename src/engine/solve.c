@@ -64,6 +64,10 @@ static bool find_path(maze_search *search, struct result *result) {
 static bool solve(maze_search *search) {
     const struct rules *rules = &search->options.rules;
     struct result *result = &search->result;
+    if (search->maze->misreading.status != MAZE_OK) {
+        search->error = search->maze->misreading;
+        return false;
+    }
     if (!space_set_up(&search->space, search->maze, rules, &search->error) ||
         !heuristic_check(&search->space, search->options.heuristic, &search->error))
         return false;

@@ -38,7 +38,8 @@ struct maze {
     node_list unmoved_goals; /* if a goal was moved out of a wall: all of them, as they were given */
     node_list required;      /* cells that the start must be able to reach */
     /* Each of these has the status MAZE_OK if there is no such trouble. */
-    maze_message no_ends; /* why the maze cannot be solved between its own ends */
+    maze_message misreading; /* why a picture's walls are in doubt, so that it can only be looked at */
+    maze_message no_ends;    /* why the maze cannot be solved between its own ends */
     maze_message
         blocked_goal_reason; /* why a goal is blocked, which only a search for the nearest cell accepts */
 

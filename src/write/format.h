@@ -32,7 +32,7 @@ struct format {
     /* Writes what stands in the output for a maze or a query that failed. */
     void (*write_failure)(maze_writer *writer, const maze_message *failure);
     bool marks_path_in_graph; /* it lacks the trait PATH, but shows one if the maze is a graph with ends */
-    bool shows_blocked_goals; /* so a goal in a wall is no reason to refuse it */
+    bool shows_faults;        /* so a goal in a wall, or a doubt about the walls, is no reason to refuse it */
 };
 
 /* The traits of a format that gives a search's outcome. */

@@ -45,8 +45,12 @@ static maze_status check_report(maze_writer *writer, const struct report *report
         if (!search_result(report->searches[i], m))
             return REFUSE(&writer->error, "the %s format needs a search that has solved this maze",
                           format->choice.name);
+    if (m->misreading.status != MAZE_OK && !format->shows_faults) {
+        writer->error = m->misreading;
+        return writer->error.status;
+    }
     /* A goal in a wall is normally reported by the search. With no search, it must be reported here. */
-    if (!report->result && m->radius == 0 && !format->shows_blocked_goals && !check_goals(m, &writer->error))
+    if (!report->result && m->radius == 0 && !format->shows_faults && !check_goals(m, &writer->error))
         return writer->error.status;
     if (m->graph && (writer->pause || writer->analyses))
         return REFUSE(&writer->error, "--%s needs a grid", writer->pause ? "animate" : "analyze");

@@ -1,9 +1,10 @@
 /* JPEG, after ITU-T T.81: sequential and progressive, with Huffman codes and 8-bit samples.
  *
  *     segments.c   the file -> tables, a frame of components, and scans
+ *     tables.c     the Huffman codes of a file that states none
  *     scan.c       a scan -> the coefficients of each block of 8x8 samples
  *     transform.c  coefficients -> samples
- *     pixels.c     the components' samples -> pixels, turned as the camera was held */
+ *     pixels.c     the components' samples -> pixels */
 #ifndef JPEG_JPEG_H
 #define JPEG_JPEG_H
 
@@ -18,6 +19,8 @@ enum marker {
     EXTENDED_FRAME,
     PROGRESSIVE_FRAME,
     HUFFMAN_TABLES = 0xc4,
+    ARITHMETIC_FRAME = 0xc9,
+    ARITHMETIC_PROGRESSIVE_FRAME,
     LAST_FRAME = 0xcf,
     FIRST_RESTART,
     START_OF_IMAGE = 0xd8,
@@ -76,7 +79,6 @@ struct jpeg {
     struct jpeg_code codes[2][TABLE_SLOTS];
     uint32_t restart_interval; /* in units, or 0 */
     bool is_jfif, is_adobe, adobe_transforms;
-    uint32_t orientation; /* as EXIF numbers them, from 1 to 8 */
 };
 
 static inline bool damaged_jpeg(const struct jpeg *jpeg, const char *cause) {
@@ -87,14 +89,12 @@ static inline uint32_t divide_up(uint32_t a, uint32_t b) {
     return (a + b - 1) / b;
 }
 
-static inline bool is_sideways(const struct jpeg *jpeg) {
-    return jpeg->orientation >= 5;
-}
-
 /* Takes the next marker, and whatever comes before it. 0 at the end of the file. */
 unsigned jpeg_take_marker(struct bytes *file);
 /* False if the lengths are not those of a prefix code. There are as many symbols as words, up to 256. */
 bool jpeg_build_code(struct jpeg_code *code, const uint8_t counts[LONGEST_WORD], const uint8_t *symbols);
+/* Fills the first two slots with the codes of Annex K. */
+void jpeg_assume_usual_codes(struct jpeg *jpeg);
 bool jpeg_take_scan(struct jpeg *jpeg, struct scan *scan);
 /* Stores the samples of one block. */
 void jpeg_transform(const struct component *component, const int16_t coefficients[COEFFICIENTS],

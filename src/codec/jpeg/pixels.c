@@ -9,13 +9,13 @@ struct tap {
     uint32_t far_share; /* of WHOLE */
 };
 
-/* A component's taps for each column and each row of the picture as it is shown. */
+/* A component's taps for each column and each row of the picture. */
 struct taps {
     struct tap *columns, *rows;
     bool is_coarse;
 };
 
-/* One side of a component as it is stored. */
+/* One side of a component. */
 struct axis {
     uint32_t pixels, samples;
     uint32_t factor, most_factor; /* it has so many samples for so many pixels */
@@ -23,28 +23,24 @@ struct axis {
 };
 
 /* A sample stands at the middle of the pixels that it covers. */
-static struct tap *make_taps(struct pool *pool, struct axis axis, bool is_reversed) {
+static struct tap *make_taps(struct pool *pool, struct axis axis) {
     struct tap *taps = pool_alloc(pool, axis.pixels, sizeof *taps);
     for (uint32_t i = 0; taps && i < axis.pixels; i++) {
         const uint32_t middle = (2 * i + 1) * axis.factor * (WHOLE / 2) / axis.most_factor;
         const uint32_t place = MAX(middle, WHOLE / 2) - WHOLE / 2;
-        taps[is_reversed ? axis.pixels - 1 - i : i] = (struct tap){
-            place / WHOLE * axis.step, MIN(place / WHOLE + 1, axis.samples - 1) * axis.step, place % WHOLE};
+        taps[i] = (struct tap){place / WHOLE * axis.step,
+                               MIN(place / WHOLE + 1, axis.samples - 1) * axis.step, place % WHOLE};
     }
     return taps;
 }
 
 static bool set_up_taps(const struct jpeg *jpeg, const struct component *component, struct taps *taps) {
-    /* For each orientation, whether the stored columns and rows are shown in reverse. */
-    static const bool reverses[][2] = {[1] = {0, 0}, {1, 0}, {1, 1}, {0, 1}, {0, 0}, {0, 1}, {1, 1}, {1, 0}};
     const struct axis x = {jpeg->width, component->width, component->across, jpeg->most_across, 1};
     const struct axis y = {jpeg->height, component->height, component->down, jpeg->most_down,
                            (size_t)BLOCK * component->columns};
-    struct tap *along_x = make_taps(jpeg->raster->pool, x, reverses[jpeg->orientation][0]);
-    struct tap *along_y = make_taps(jpeg->raster->pool, y, reverses[jpeg->orientation][1]);
-    *taps = (struct taps){is_sideways(jpeg) ? along_y : along_x, is_sideways(jpeg) ? along_x : along_y,
+    *taps = (struct taps){make_taps(jpeg->raster->pool, x), make_taps(jpeg->raster->pool, y),
                           x.factor < x.most_factor || y.factor < y.most_factor};
-    return along_x && along_y;
+    return taps->columns && taps->rows;
 }
 
 static inline uint32_t blend(uint32_t near, uint32_t far, uint32_t far_share) {
@@ -119,13 +115,10 @@ bool jpeg_put_pixels(const struct jpeg *jpeg) {
         if (!set_up_taps(jpeg, &jpeg->components[i], &taps[i]))
             return false;
     const enum color_space space = color_space_of(jpeg);
-    const uint32_t width = is_sideways(jpeg) ? jpeg->height : jpeg->width;
-    const uint32_t height = is_sideways(jpeg) ? jpeg->width : jpeg->height;
     uint8_t levels[MOST_COMPONENTS][RUN_PIXELS] = {{0}};
-    /* Going down a strip at a time keeps few enough samples in the cache, even if the picture is sideways. */
-    for (struct pixel_run run = {.step = 1}; run.x < width; run.x += run.count) {
-        run.count = MIN(width - run.x, RUN_PIXELS);
-        for (run.y = 0; run.y < height; run.y++) {
+    for (struct pixel_run run = {.step = 1}; run.y < jpeg->height; run.y++) {
+        for (run.x = 0; run.x < jpeg->width; run.x += run.count) {
+            run.count = MIN(jpeg->width - run.x, RUN_PIXELS);
             for (size_t i = 0; i < jpeg->count; i++)
                 sample_run(jpeg->components[i].samples, &taps[i], &run, levels[i]);
             color_run(space, levels, &run);

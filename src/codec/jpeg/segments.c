@@ -1,4 +1,5 @@
 #include "base/limits.h"
+#include "codec/exif.h"
 #include "codec/jpeg/jpeg.h"
 
 enum { MOST_SHIFT = 13 };
@@ -13,9 +14,10 @@ unsigned jpeg_take_marker(struct bytes *file) {
     return 0;
 }
 
+/* The usual converters cannot read these either. */
 static bool refuse(const struct jpeg *jpeg, const char *feature) {
-    return FAIL_AT(jpeg->raster->pool->error, NOWHERE, "this JPEG has %s; " CONVERT_ADVICE USUAL_CONVERTER,
-                   feature);
+    return FAIL_AT(jpeg->raster->pool->error, NOWHERE,
+                   "this JPEG has %s; save it as a PNG from the program that made it", feature);
 }
 
 static bool take_quantization_tables(struct jpeg *jpeg, struct bytes segment) {
@@ -72,7 +74,6 @@ static bool take_frame(struct jpeg *jpeg, struct bytes segment) {
     return true;
 }
 
-/* This waits for the first scan, since the orientation may be stated after the frame. */
 static bool begin_frame(struct jpeg *jpeg) {
     const struct raster *raster = jpeg->raster;
     uint64_t blocks = 0;
@@ -86,8 +87,7 @@ static bool begin_frame(struct jpeg *jpeg) {
     /* Each block takes a bit at least, so a short file cannot claim much memory. */
     if (blocks / 8 > jpeg->file.size)
         return damaged_jpeg(jpeg, "the file is cut short");
-    if (!raster->begin(raster->context, is_sideways(jpeg) ? jpeg->height : jpeg->width,
-                       is_sideways(jpeg) ? jpeg->width : jpeg->height))
+    if (!raster->begin(raster->context, jpeg->width, jpeg->height))
         return false;
     for (struct component *each = jpeg->components; each < jpeg->components + jpeg->count; each++) {
         const size_t count = (size_t)each->columns * each->rows;
@@ -151,28 +151,11 @@ static bool has_name(struct bytes segment, const char *name, size_t least_size) 
     return segment.size >= least_size && memcmp(segment.at, name, strlen(name)) == 0;
 }
 
-/* EXIF data is laid out as a TIFF file, whose first directory has the orientation. 1 if it is not there. */
-static uint32_t orientation_in(struct bytes tiff) {
-    enum { ENTRY_BYTES = 12, ORIENTATION_TAG = 0x112 };
-    const bool is_big_endian = tiff.at[0] == 'M';
-    const uint8_t *count =
-        bytes_take(&tiff, load_number(tiff.at + 4, 4, is_big_endian)) ? bytes_take(&tiff, 2) : NULL;
-    for (uint32_t left = count ? load_number(count, 2, is_big_endian) : 0; left; left--) {
-        const uint8_t *entry = bytes_take(&tiff, ENTRY_BYTES);
-        const uint32_t value = entry ? load_number(entry + 8, 2, is_big_endian) : 0;
-        if (value >= 1 && value <= 8 && load_number(entry, 2, is_big_endian) == ORIENTATION_TAG)
-            return value;
-    }
-    return 1;
-}
-
 static void note_application_data(struct jpeg *jpeg, unsigned marker, struct bytes segment) {
-    enum { EXIF_NAME_BYTES = 6, TIFF_HEADER_BYTES = 8, ADOBE_BYTES = 12 };
+    enum { ADOBE_BYTES = 12 };
     jpeg->is_jfif |= marker == JFIF_SEGMENT && has_name(segment, "JFIF", 4);
-    if (marker == EXIF_SEGMENT && has_name(segment, "Exif", EXIF_NAME_BYTES + TIFF_HEADER_BYTES) &&
-        !jpeg->components[0].samples)
-        jpeg->orientation =
-            orientation_in((struct bytes){segment.at + EXIF_NAME_BYTES, segment.size - EXIF_NAME_BYTES});
+    if (marker == EXIF_SEGMENT && has_name(segment, "Exif", 4) && !jpeg->components[0].samples)
+        exif_report_orientation(jpeg->raster, segment);
     if (marker == ADOBE_SEGMENT && has_name(segment, "Adobe", ADOBE_BYTES)) {
         jpeg->is_adobe = true;
         jpeg->adobe_transforms = segment.at[ADOBE_BYTES - 1] != 0;
@@ -191,6 +174,10 @@ static bool take_segment(struct jpeg *jpeg, unsigned marker) {
     case PROGRESSIVE_FRAME:
         jpeg->is_progressive = marker == PROGRESSIVE_FRAME;
         return take_frame(jpeg, segment);
+    case ARITHMETIC_FRAME:
+    case ARITHMETIC_PROGRESSIVE_FRAME:
+        return FAIL_AT(jpeg->raster->pool->error, NOWHERE, "this JPEG has arithmetic coding; %s",
+                       conversion_for(jpeg->raster));
     case HUFFMAN_TABLES:
         return take_huffman_tables(jpeg, segment);
     case QUANTIZATION_TABLES:
@@ -203,7 +190,7 @@ static bool take_segment(struct jpeg *jpeg, unsigned marker) {
     default:
         note_application_data(jpeg, marker, segment);
         return marker < BASELINE_FRAME || marker > LAST_FRAME ||
-               refuse(jpeg, "arithmetic, lossless or hierarchical coding");
+               refuse(jpeg, "lossless or hierarchical coding");
     }
 }
 
@@ -230,7 +217,7 @@ static bool decode_jpeg(struct source *source, const struct raster *raster) {
         return false;
     jpeg->raster = raster;
     jpeg->file = whole_file(source);
-    jpeg->orientation = 1;
+    jpeg_assume_usual_codes(jpeg);
     /* A sequential frame is whole once each component has had its scan, whatever follows. */
     for (size_t scans = 0; jpeg->is_progressive || !has_all_components(jpeg);) {
         const unsigned marker = jpeg_take_marker(&jpeg->file);

@@ -4,6 +4,7 @@
 #include "base/line.h"
 #include "codec/checksum.h"
 #include "codec/decoder.h"
+#include "codec/exif.h"
 #include "codec/inflate.h"
 #include "codec/png/rows.h"
 
@@ -83,8 +84,19 @@ static bool close_chunk(struct png *png) {
                               "damaged PNG: the checksum of its %s chunk is wrong", png->type));
 }
 
+/* An eXIf chunk may stand before or after the pixels. Some programs write the directory that has the
+ * orientation last, so the chunk is taken whole, up to the size that it could have in a JPEG. */
+static bool take_exif(struct png *png) {
+    const size_t size = MIN(png->left, UINT16_MAX);
+    const uint8_t *data = take_bytes(png, size);
+    png->left -= (uint32_t)size;
+    if (data)
+        exif_report_orientation(png->raster, (struct bytes){data, size});
+    return data != NULL;
+}
+
 static bool next_chunk(struct png *png) {
-    return close_chunk(png) && open_chunk(png);
+    return (!is_chunk(png, "eXIf") || take_exif(png)) && close_chunk(png) && open_chunk(png);
 }
 
 static bool take_header(struct png *png) {

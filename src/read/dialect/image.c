@@ -1,6 +1,7 @@
 /* The image dialect: a picture in which each pixel is a cell. */
 #include "read/dialect.h"
 #include "read/picture/decoders.h"
+#include "read/picture/turn.h"
 #include "read/vision/keep.h"
 #include "read/vision/understand.h"
 
@@ -38,21 +39,41 @@ static void keep_black_and_white(const struct picture *picture, const struct ind
     keep_bits(picture->reading->maze, row);
 }
 
+/* With no YAML, only its greys show that a picture is a robot's map. A threshold is the user's whole rule. */
+static enum robot_greys robot_greys_of(const struct picture *picture) {
+    const maze_reader *options = picture->reading->options;
+    const struct unknown_space *space = &picture->unknown;
+    if (options->has_threshold || options->is_inverted || !unknown_stands_out(space))
+        return NO_ROBOT_GREYS;
+    if (space->free > space->others || options->unknown_is_open)
+        return ROBOT_GREYS;
+    const struct sheet *sheet = &picture->reading->maze->sheet;
+    const bool has_white = sheet->symbols.items[sheet->floor].count > space->unknown;
+    return has_white && space->others == 0 ? UNKNOWN_GREY_ON_WHITE : NO_ROBOT_GREYS;
+}
+
 static bool read_image(struct reading *reading) {
     struct decoding decoding = {0};
     struct picture picture = {.reading = reading,
                               .source = &reading->source,
+                              .path = reading->path,
                               .classify = classify_by_lightness,
                               .see_bits = keep_black_and_white,
                               .context = &decoding};
-    return picture_decode(&picture) && !decoding.has_failed && keep_finish(reading->maze) &&
-           picture_understand(reading, decoding.has_transparency);
+    if (!picture_decode(&picture) || decoding.has_failed)
+        return false;
+    const enum robot_greys greys = robot_greys_of(&picture);
+    if (greys == ROBOT_GREYS)
+        unknown_settle(&picture.unknown, reading);
+    grid_release_bitmap(&reading->scratch, picture.unknown.bits);
+    return picture_turn(reading, picture.orientation) && keep_finish(reading->maze) &&
+           picture_understand(reading, greys, decoding.has_transparency);
 }
 
 const struct dialect image_dialect = {
     .choice = {"image", .summary = PICTURE_FORMATS},
     .stage = STAGE_BYTES,
-    .options = OPTION_THRESHOLD | OPTION_INVERT,
+    .options = OPTION_THRESHOLD | OPTION_INVERT | OPTION_UNKNOWN,
     .recognise = is_image,
     .evidence = "by its signature",
     .read = read_image,

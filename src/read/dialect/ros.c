@@ -1,5 +1,6 @@
 /* The ros dialect is a robot's map: map_server's YAML, and the image that it names. Pixels are classified
- * by the rules of Nav2's map_io.cpp, as it has been since April 2025. */
+ * by the rules of Nav2's map_io.cpp, as it has been since April 2025. Like Nav2, it does not turn an image
+ * as its EXIF data says. */
 #include "read/dialect.h"
 #include "read/ends.h"
 #include "read/notes.h"
@@ -14,7 +15,6 @@
 enum key { IMAGE, RESOLUTION, ORIGIN, NEGATE, OCCUPIED_THRESH, FREE_THRESH, MODE, KEY_COUNT };
 enum mode { TRINARY, SCALE, RAW };
 enum occupancy { FREE, OCCUPIED, UNKNOWN };
-enum { UNKNOWN_GREY = 205 }; /* what map_saver writes for unmapped ground */
 enum { MOST_YAML_BYTES = 1 << 18, LONGEST_WORD = 100, LONGEST_NAME = 4096 };
 
 static const char *const keys[KEY_COUNT] = {"image",           "resolution",  "origin", "negate",
@@ -31,7 +31,6 @@ struct robot_map {
     bool negate;
     double occupied, free; /* the two thresholds */
     enum occupancy of_grey[256];
-    bool has_unknown_grey; /* some pixel of UNKNOWN_GREY was taken for free space */
 };
 
 /* Joins the first lines, as many as fit. */
@@ -194,7 +193,6 @@ static void classify_by_occupancy(const struct picture *picture, const struct pi
             occupancy == FREE || (occupancy == UNKNOWN && map->reading->options->unknown_is_open);
         for (uint32_t i = first; i < end; i++)
             open[i] = is_open;
-        map->has_unknown_grey |= occupancy == FREE && pixel.red == UNKNOWN_GREY && chroma_of(pixel) == 0;
     }
 }
 
@@ -287,8 +285,11 @@ static bool take_image(struct robot_map *map) {
         map->of_grey[grey] = occupancy_of_grey(map, grey);
     FILE *file = fopen(path, "rb");
     struct source source = {.pool = &reading->scratch, .read = maze_file_source, .context = file};
-    struct picture picture = {
-        .reading = reading, .source = &source, .classify = classify_by_occupancy, .context = map};
+    struct picture picture = {.reading = reading,
+                              .source = &source,
+                              .path = path,
+                              .classify = classify_by_occupancy,
+                              .context = map};
     const bool decoded = file ? picture_decode(&picture)
                               : FAIL(reading->error, MAZE_IO_FAILED, "cannot open: %s", strerror(errno));
     if (file)
@@ -298,6 +299,9 @@ static bool take_image(struct robot_map *map) {
         message_set(reading->error, cause.status, (struct place){map->lines[IMAGE], 1},
                     "the image %.150s: %s", path, cause.text);
     }
+    /* Nav2's map_saver has written a free_thresh of 0.25, by which its own unknown grey would be free. */
+    if (decoded && !map->negate && map->of_grey[UNKNOWN_GREY] == FREE && unknown_stands_out(&picture.unknown))
+        unknown_settle(&picture.unknown, reading);
     return decoded;
 }
 
@@ -316,14 +320,6 @@ static bool read_ros(struct reading *reading) {
     if (!take_settings(&map, world) || !take_image(&map))
         return false;
     world->in_metres = reading->options->in_metres;
-    if (map.has_unknown_grey && !map.negate && !reading->options->unknown_is_open &&
-        1 - (float)UNKNOWN_GREY / 255 <= single_precision(map.free) &&
-        !warn(
-            reading, (struct place){map.lines[FREE_THRESH], 1},
-            "free_thresh %g turns the usual unknown grey (205) into free space, so a path may cross unmapped "
-            "ground; 0.196 keeps it unknown, and --unknown=open accepts it",
-            map.free))
-        return false;
     return explain(reading, "image: %s, in %s mode; unknown is %s", reading->maze->companion_path,
                    modes[map.mode], reading->options->unknown_is_open ? "open" : "wall") &&
            (!world->in_metres ||

@@ -2,6 +2,7 @@
 
 #include "codec/decoder.h"
 #include "read/cells.h"
+#include "read/picture/conversion.h"
 
 static bool has_signature(const struct source *source, const char *signature, size_t size) {
     for (size_t i = 0; i < size; i++)
@@ -23,21 +24,20 @@ static const struct foreign_format {
     const char *name;
     const char *signature;
     size_t size;
-    const char *converter;
+    enum converter converter;
 } foreign_formats[] = {
-    {"a PDF", SIGNATURE("%PDF-"), "pdftoppm -png -singlefile FILE maze"},
-    {"a TIFF", SIGNATURE("II*\0"), USUAL_CONVERTER},
-    {"a TIFF", SIGNATURE("MM\0*"), USUAL_CONVERTER},
-    {"a WebP", SIGNATURE("RIFF????WEBP"), USUAL_CONVERTER},
-    {"an AVIF", SIGNATURE("\0\0\0?ftypavi"), USUAL_CONVERTER},
-    {"a HEIC", SIGNATURE("\0\0\0?ftyphe"), USUAL_CONVERTER},
-    {"a HEIC", SIGNATURE("\0\0\0?ftypm?f1"), USUAL_CONVERTER},
-    {"a PAM", SIGNATURE("P7\nWIDTH"), USUAL_CONVERTER},
-    {"a PAM", SIGNATURE("P7\n# "), USUAL_CONVERTER},
+    {"a PDF", SIGNATURE("%PDF-"), FROM_PDF},
+    {"a TIFF", SIGNATURE("II*\0"), FROM_RASTER},
+    {"a TIFF", SIGNATURE("MM\0*"), FROM_RASTER},
+    {"a WebP", SIGNATURE("RIFF????WEBP"), FROM_RASTER},
+    {"an AVIF", SIGNATURE("\0\0\0?ftypavi"), FROM_RASTER},
+    {"a HEIC", SIGNATURE("\0\0\0?ftyphe"), FROM_RASTER},
+    {"a HEIC", SIGNATURE("\0\0\0?ftypm?f1"), FROM_RASTER},
+    {"a PAM", SIGNATURE("P7\nWIDTH"), FROM_RASTER},
+    {"a PAM", SIGNATURE("P7\n# "), FROM_RASTER},
 };
 
-static const struct foreign_format svg_format = {
-    "an SVG", .converter = "rsvg-convert -b white -w 2000 FILE -o maze.png"};
+static const struct foreign_format svg_format = {"an SVG", .converter = FROM_SVG};
 
 /* Its root element may come after a declaration and comments, which begin with a < too. */
 static bool is_svg(const struct source *source) {
@@ -75,7 +75,8 @@ static bool refuse_format(const struct picture *picture) {
     const struct foreign_format *format = find_foreign_format(picture->source);
     if (!format)
         return FAIL_AT(error, NOWHERE, "this is not " PICTURE_FORMATS);
-    return FAIL_AT(error, NOWHERE, "this is %s file; " CONVERT_ADVICE "%s", format->name, format->converter);
+    return FAIL_AT(error, NOWHERE, "this is %s file; %s", format->name,
+                   advise_conversion(format->converter, picture->path).text);
 }
 
 static bool take_whole_file(struct picture *picture) {
@@ -103,9 +104,11 @@ bool picture_decode(struct picture *picture) {
     if (!decoder)
         return refuse_format(picture);
     picture->most_pixels = UINT64_MAX;
-    const struct raster raster = picture_raster(picture);
+    const struct advice conversion = advise_conversion(FROM_RASTER, picture->path);
+    struct raster raster = picture_raster(picture);
+    raster.conversion = conversion.text;
     if ((decoder->needs_whole_file && !take_whole_file(picture)) ||
-        !decoder->decode(picture->source, &raster))
+        !decoder->decode(picture->source, &raster) || picture->unknown.has_failed)
         return false;
     cells_count_plain(picture->reading->maze);
     return true;

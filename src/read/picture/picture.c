@@ -32,13 +32,14 @@ static void store_run(const struct grid *grid, const struct pixel_run *run, cons
 }
 
 static void put(void *context, const struct pixel_run *run) {
-    const struct picture *picture = context;
+    struct picture *picture = context;
     const struct grid *grid = &picture->reading->maze->grid;
     assert(run->count > 0 && run->count <= RUN_PIXELS && (run->step > 1 || run->x % 8 == 0));
     assert(run->y < (uint32_t)grid->height && run->x + (run->count - 1) * run->step < (uint32_t)grid->width);
     bool open[RUN_PIXELS];
     picture->classify(picture, run, open);
     store_run(grid, run, open);
+    unknown_note_run(&picture->unknown, picture->reading, run);
 }
 
 /* A rule may keep any other pixel or note where it is, so it must see each of those. */
@@ -108,5 +109,6 @@ struct raster picture_raster(struct picture *picture) {
                            .begin = begin,
                            .put = put,
                            .put_bits = put_bits,
-                           .context = picture};
+                           .context = picture,
+                           .orientation = &picture->orientation};
 }

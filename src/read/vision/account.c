@@ -3,12 +3,8 @@
 #include "read/notes.h"
 
 #include <inttypes.h>
-#include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
-
-#define GIVE_ENDS "--start=X,Y and --goal=X,Y"
-#define SEE_READING "--format=reading shows what was seen"
 
 PRINTF_LIKE(2, 3) static void append(struct listing *listing, const char *format, ...) {
     const size_t used = strlen(listing->text);
@@ -35,7 +31,7 @@ struct listing list_marks_seen(const struct sight *sight) {
     return listing;
 }
 
-static struct listing list_gaps(const struct sight *sight) {
+struct listing list_gaps(const struct sight *sight) {
     const struct outline *outline = &sight->view.outline;
     struct listing listing = {""};
     if (outline->gap_count == 0)
@@ -82,92 +78,6 @@ bool explain_sight(const struct sight *sight) {
            (!sight->is_sealed || explain(reading, "margin: the space outside the walls cannot be entered"));
 }
 
-static const char *doubt_about_outline(const struct sight *sight) {
-    const struct outline *outline = &sight->view.outline;
-    if (sight->pick.doubt == DOUBT_SHAPES)
-        return "a shape on the floor is taken for an end, but may be a scrap of wall";
-    if (sight->pick.doubt == DOUBT_ASTRAY)
-        return "no maze's outline is seen, so the route between the marks may go round the outside";
-    if (sight->has_end_outside && !sight->is_sealed)
-        return "an end is outside the maze, with no gap of its own, so the route may go round the outside";
-    if (!outline->is_walled && !sight->has_route && !sight->subject.marks.is_crisp &&
-        !sight->subject.is_settled)
-        return "no maze's outline is seen, so dark pixels are taken for obstacles on open ground, as with "
-               "--threshold=0.5";
-    if (!sight->pick.count || !(sight->pick.items[0]->signs & SIGN_GAP))
-        return NULL;
-    if (outline->is_unsure || (has_wide_gap(outline) && !sight->subject.marks.is_crisp))
-        return "the gaps in the outline are hard to count";
-    return outline->is_whole ? NULL
-                             : "the gaps lead into only a part of the drawing, so the outline may be misread";
-}
-
-static const char *doubt_about_route(const struct sight *sight) {
-    const struct leaks *leaks = &sight->leaks;
-    const struct place_seen *const *ends = sight->pick.items;
-    const bool is_crisp = sight->subject.marks.is_crisp;
-    if (!sight->has_route)
-        return NULL;
-    if (leaks->steps == NO_ROUTE)
-        return is_crisp && !sight->has_end_outside && !sight->dots.is_wide && !sight->dots.has_rim
-                   ? NULL
-                   : "no passage joins the ends, so they or the walls may be misread";
-    if (leaks->were_mended)
-        return "a faint or broken line across a shorter route is taken for a wall";
-    if (leaks->may_remain)
-        return "the route slips through a place much narrower than the passages, which may be a leak in a "
-               "wall";
-    if (sight->dots.is_wide)
-        return "the dot at an end is wider than the passages, so it may hide a wall";
-    if (sight->pick.count < 2)
-        return NULL;
-    const bool is_between_gaps = ends[0]->signs & ends[1]->signs & SIGN_GAP;
-    if ((is_between_gaps || !is_crisp) && 3 * leaks->steps < box_extent(sight->view.outline.box))
-        return "the route is tiny beside the maze, so the ends or the walls may be misread";
-    if (is_between_gaps &&
-        (double)leaks->steps < 1.05 * sqrt((double)square_distance(ends[0]->at, ends[1]->at)))
-        return "the route is straight, so it may run along the outside of the maze";
-    return NULL;
-}
-
-bool warn_of_doubts(const struct sight *sight) {
-    struct reading *reading = sight->reading;
-    if (sight->pick.doubt == DOUBT_OTHER_MARKS)
-        return warn(reading, NOWHERE, "a coloured mark is not taken for an end%s; choose with " GIVE_ENDS,
-                    list_marks_seen(sight).text);
-    if (sight->pick.doubt == DOUBT_OTHER_GAPS)
-        return warn(reading, NOWHERE,
-                    "a coloured mark is taken for an end, though the outline has %s; choose "
-                    "with " GIVE_ENDS,
-                    list_gaps(sight).text);
-    const char *doubt = doubt_about_outline(sight);
-    doubt = doubt ? doubt : doubt_about_route(sight);
-    return !doubt || warn(reading, NOWHERE, "%s; " SEE_READING, doubt);
-}
-
-bool warn_of_other_gaps(const struct sight *sight) {
-    return warn(sight->reading, NOWHERE,
-                "the ends are in doubt, as the outline seems to have %s; " SEE_READING,
-                list_gaps(sight).text);
-}
-
-bool warn_of_pale_lines(const struct sight *sight) {
-    return warn(sight->reading, NOWHERE,
-                "the route crosses pale lines, which may be walls; a higher --threshold takes them, and "
-                "--threshold=0.5 confirms that they are floor");
-}
-
-bool warn_of_no_walls(struct reading *reading, bool has_transparency) {
-    if (has_transparency)
-        return warn(reading, NOWHERE,
-                    "no wall is seen, as what is transparent counts as white; if the walls are white too, "
-                    "try `convert IN -background black -flatten OUT.png`");
-    return warn(reading, NOWHERE,
-                reading->options->is_inverted
-                    ? "no pixel is light enough to be wall; a lower --threshold takes darker ones"
-                    : "no pixel is dark enough to be wall; a higher --threshold takes lighter ones");
-}
-
 void ask_for_picture_ends(const struct sight *sight) {
     const bool has_start = aim_for(sight, ROLE_START);
     const bool has_goal = aim_for(sight, ROLE_GOAL);
@@ -182,6 +92,6 @@ void ask_for_picture_ends(const struct sight *sight) {
                 seen.text, list_marks_seen(sight).text,
                 has_start  ? "--goal=X,Y"
                 : has_goal ? "--start=X,Y"
-                           : GIVE_ENDS,
+                           : "--start=X,Y and --goal=X,Y",
                 outline->is_walled && outline->gap_count == 1 && !has_goal ? ", or --goal=centre" : "");
 }

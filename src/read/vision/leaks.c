@@ -29,11 +29,12 @@ static bool compare_route(const struct probe *probe, struct mask trial, int64_t 
 }
 
 /* If the route is longer in the trial floor, but is still there, then what was taken away was a leak. */
-static bool try_mending(const struct probe *probe, struct mask trial) {
+static bool try_mending(const struct probe *probe, struct mask trial, int32_t radius) {
     int64_t steps = NO_ROUTE;
     enum change change = MUCH_THE_SAME;
     if (!compare_route(probe, trial, &steps, &change))
         return false;
+    probe->leaks->radius = MAX(probe->leaks->radius, change == LONGER ? radius : 0);
     probe->leaks->may_remain |= change == LONGER && !probe->check->may_mend;
     if (change == LONGER && probe->check->may_mend) {
         mask_keep(probe->check->floor, trial);
@@ -64,7 +65,7 @@ static bool mend_faint_walls(const struct probe *probe) {
         return false;
     for (size_t i = 0; i < COUNT_OF(shares) && change != MUCH_THE_SAME; i++)
         if (shares[i] < darkest &&
-            !try_mending(probe, inverted(ink_beyond(probe->pool, &view->ink, shares[i]))))
+            !try_mending(probe, inverted(ink_beyond(probe->pool, &view->ink, shares[i])), 0))
             return false;
     return true;
 }
@@ -79,13 +80,14 @@ static bool look_for_cracks(const struct probe *probe) {
     const struct mask walls = mask_complement(probe->pool, probe->check->floor);
     enum change change = MUCH_THE_SAME;
     int64_t steps = NO_ROUTE;
-    if (!walls.bits || !try_mending(probe, room_for_disc(probe->pool, walls, radius)))
+    if (!walls.bits || !try_mending(probe, room_for_disc(probe->pool, walls, radius), radius))
         return false;
     if (probe->leaks->were_mended || probe->leaks->may_remain)
         return true;
     if (!compare_route(probe, inverted(mask_grown(probe->pool, walls, radius)), &steps, &change))
         return false;
     probe->leaks->may_remain = change != MUCH_THE_SAME;
+    probe->leaks->radius = probe->leaks->may_remain ? radius : 0;
     return true;
 }
 
@@ -96,7 +98,7 @@ static bool mend_under_signs(struct pool *pool, const struct route_check *check,
     const struct probe probe = {pool, check, leaks, mask_complement(pool, check->signs)};
     const struct mask walls = mask_complement(pool, check->floor);
     return probe.spared.bits && walls.bits &&
-           try_mending(&probe, inverted(mask_grown(pool, walls, check->passage / 3)));
+           try_mending(&probe, inverted(mask_grown(pool, walls, check->passage / 3)), check->passage / 3);
 }
 
 bool leaks_find(struct leaks *leaks, struct pool *pool, const struct route_check *check) {

@@ -9,6 +9,7 @@ struct leaks {
     int64_t steps;    /* of the route, or NO_ROUTE */
     bool were_mended; /* and it was shorter before */
     bool may_remain;  /* it slips through some place that is much narrower than the passages */
+    int32_t radius;   /* of a disc that does not pass the leak, or 0 if paler ink closes the leak */
 };
 
 struct route_check {

@@ -44,22 +44,22 @@ static struct mask floor_less_lines(const struct subject *subject, const struct 
     return rest;
 }
 
-bool pale_find_crossing(bool *is_crossed, const struct subject *subject, const struct view *view,
+bool pale_find_crossing(double *share, const struct subject *subject, const struct view *view,
                         struct mask floor, const maze_point ends[2]) {
     static const double shares[] = INK_SHARES;
     const double much_longer = 1.1;
     const int32_t passage = view->walls.passage;
     int64_t steps = NO_ROUTE;
-    *is_crossed = false;
+    *share = 0;
     if (!route_measure(subject->pool, floor, ends, 0, &steps))
         return false;
     /* Lines that leave no route at all are those of ruled paper, or an earlier answer. */
-    for (size_t i = 0; i < COUNT_OF(shares) && steps != NO_ROUTE && !*is_crossed; i++) {
+    for (size_t i = 0; i < COUNT_OF(shares) && steps != NO_ROUTE && *share == 0; i++) {
         const struct mask trial = floor_less_lines(subject, view, floor, shares[i]);
         int64_t longer = NO_ROUTE;
         if (!trial.bits || !route_measure(subject->pool, trial, ends, passage / 2, &longer))
             return false;
-        *is_crossed = (double)longer > much_longer * (double)steps + passage;
+        *share = (double)longer > much_longer * (double)steps + passage ? shares[i] : 0;
         mask_release(subject->pool, trial);
     }
     return true;

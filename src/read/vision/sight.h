@@ -5,7 +5,8 @@
  *     polarity   the choice between a view of dark walls and one of light
  *     aims       the ends, from the user's wishes and from the places that are seen
  *     floor      the grid, with its signs opened, its margin closed and its leaks mended
- *     account    the explanation, and the doubts
+ *     account    the explanation
+ *     doubts     the reasons to refuse the reading
  *
  * understand.c runs them. */
 #ifndef READ_VISION_SIGHT_H

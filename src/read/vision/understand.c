@@ -6,6 +6,7 @@
 #include "read/vision/account.h"
 #include "read/vision/aims.h"
 #include "read/vision/box_maze.h"
+#include "read/vision/doubts.h"
 #include "read/vision/floor.h"
 #include "read/vision/origin.h"
 #include "read/vision/pale.h"
@@ -26,7 +27,7 @@ static bool find_marks(struct sight *sight) {
     if (!marks_find(&subject->marks, subject->pool, subject->image, grid))
         return false;
     /* A threshold is the whole rule, unless the user asks for a mark too. */
-    if (subject->is_settled && !is_mark_wished_for(sight))
+    if (sight->reading->options->has_threshold && !is_mark_wished_for(sight))
         subject->marks = (struct marks){mask_new(subject->pool, grid), .is_crisp = subject->marks.is_crisp};
     if (!subject->marks.pixels.bits)
         return false;
@@ -36,12 +37,12 @@ static bool find_marks(struct sight *sight) {
 }
 
 /* A grid that a program stored has nothing to be made out, unless an end is asked for by its look. */
-static bool is_stored_grid(const struct sight *sight) {
+static bool is_stored_grid(const struct sight *sight, bool is_map) {
     const struct subject *subject = &sight->subject;
     for (size_t i = 0; i < sight->wishes.count; i++)
         if (!sight->wishes.items[i].is_point)
             return false;
-    return is_own_drawing(subject->image, subject->light.grid) ||
+    return (is_map && is_grey(subject->image)) || is_own_drawing(subject->image, subject->light.grid) ||
            (are_wishes_light(sight) && sight->reading->options->start.text &&
             sight->reading->options->goals.count && is_occupancy_grid(subject->image, subject->light.grid));
 }
@@ -104,7 +105,7 @@ static bool finish_as_any_grid(const struct sight *sight) {
         ask_for_picture_ends(sight);
         return true;
     }
-    return reading->maze->warnings.count || warn_of_other_gaps(sight);
+    return doubt_border_ends(sight);
 }
 
 static bool finish(const struct sight *sight) {
@@ -120,12 +121,10 @@ static bool finish(const struct sight *sight) {
         return false;
     if (!(start && goal) && has_candidates) {
         ask_for_picture_ends(sight);
-        return ends_keep(reading, reasons) && warn_of_doubts(sight);
+        return ends_keep(reading, reasons) && doubt_sight(sight);
     }
-    /* If corners are taken, the warning of that says enough. */
-    const size_t warnings = reading->maze->warnings.count;
     return (sight->is_sealed || sight->has_end_outside ? ends_keep : ends_complete)(reading, reasons) &&
-           (reading->maze->warnings.count > warnings || warn_of_doubts(sight));
+           doubt_sight(sight);
 }
 
 static bool look_and_finish(struct sight *sight) {
@@ -149,39 +148,49 @@ static bool check_pale_lines(const struct sight *sight) {
     const maze *m = sight->reading->maze;
     const struct view *view = &sight->view;
     if (!sight->subject.has_pale_ink || !view->ink.levels || view->walls_are_light ||
-        !view->outline.is_walled || m->warnings.count || m->start == NO_NODE || m->goals.count == 0)
+        !view->outline.is_walled || m->no_ends.status != MAZE_OK || m->start == NO_NODE ||
+        m->goals.count == 0)
         return true;
     const maze_point ends[] = {grid_point(&m->grid, m->start), grid_point(&m->grid, m->goals.items[0])};
-    bool is_crossed = false;
-    return pale_find_crossing(&is_crossed, &sight->subject, view, (struct mask){&m->grid, m->grid.bits},
-                              ends) &&
-           (!is_crossed || warn_of_pale_lines(sight));
+    double share = 0;
+    if (!pale_find_crossing(&share, &sight->subject, view, (struct mask){&m->grid, m->grid.bits}, ends))
+        return false;
+    if (share == 0)
+        return true;
+    const struct mask ink = ink_beyond(sight->subject.pool, &view->ink, share);
+    return ink.bits && doubt_pale_lines(sight, ink);
 }
 
-static bool read_picture(struct reading *reading) {
+static bool read_picture(struct reading *reading, bool is_map) {
     maze *m = reading->maze;
     struct pool *pool = &reading->scratch;
     struct sight *sight = pool_zeroed(pool, 1, sizeof *sight);
     bool are_wishes_understood = true;
     if (!sight)
         return false;
-    reading->has_margin = true;
+    reading->has_margin = !is_map;
     sight->reading = reading;
     sight->subject = (struct subject){
-        pool, &m->image, {&m->grid, m->grid.bits}, .is_settled = reading->options->has_threshold};
+        pool, &m->image, {&m->grid, m->grid.bits}, .is_settled = is_map || reading->options->has_threshold};
     if (!wishes_list(sight, &are_wishes_understood))
         return false;
-    if (!has_image(&m->image) || !are_wishes_understood || is_stored_grid(sight))
+    if (!has_image(&m->image) || !are_wishes_understood || is_stored_grid(sight, is_map))
         return read_as_any_grid(reading);
     return find_marks(sight) && look_and_finish(sight) && check_pale_lines(sight);
 }
 
-bool picture_understand(struct reading *reading, bool has_transparency) {
-    maze *m = reading->maze;
-    if (!read_picture(reading))
+bool picture_understand(struct reading *reading, enum robot_greys greys, bool has_transparency) {
+    const maze *m = reading->maze;
+    const bool is_map = greys == ROBOT_GREYS;
+    if (is_map &&
+        !explain(reading, "unknown: the grey 205 is %s, as this is a robot's map; --unknown sets that",
+                 reading->options->unknown_is_open ? "open" : "wall"))
         return false;
-    if (m->sheet.symbols.items[m->sheet.wall].count)
-        return true;
-    m->warnings.count = 0; /* every other doubt follows from there being no walls */
-    return warn_of_no_walls(reading, has_transparency && m->image.is_white);
+    if (!read_picture(reading, is_map))
+        return false;
+    /* Each of these doubts is the cause of any other, and so replaces it. */
+    if (greys == UNKNOWN_GREY_ON_WHITE)
+        return doubt_unknown_grey(reading);
+    return is_map || m->sheet.symbols.items[m->sheet.wall].count ||
+           doubt_lack_of_walls(reading, has_transparency && m->image.is_white);
 }

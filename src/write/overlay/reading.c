@@ -118,5 +118,5 @@ const struct format reading_format = {
                .traits = TRAIT(PICTURE) | TRAIT(BINARY), .extensions = {".png"}},
     .write = write_reading,
     .needs_grid = true,
-    .shows_blocked_goals = true,
+    .shows_faults = true,
 };
