@@ -255,6 +255,8 @@ TEST(dot_quotes_names_and_marks_the_path) {
            "  \"a\\\"b\" -- \"c\\\\\" [label=\"1\", color=\"#3c8cff\", penwidth=4];\n  \"c\\\\\" -- \"x&y\" "
            "[label=\"1\"];\n}\n",
            "");
+    expect("printf 'source,target\\nx,%%d\\n' | mazesolve -f dot | sed -n 3p", 0,
+           "  \"%d\" [label=\"%d\"];\n", "");
 }
 
 TEST(floors_and_voxels_on_the_command_line) {

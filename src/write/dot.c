@@ -23,8 +23,9 @@ static void put_node(const struct network *network, node_id node) {
     const char *name = network_name(network, node, &buffer);
     out_text(out, "  ");
     put_quoted(out, name, false);
-    /* The name would serve as the label, where an ampersand could begin an entity. */
-    if (strchr(name, '&')) {
+    /* The name would serve as the label. But there an ampersand could begin an entity, and Graphviz replaces
+     * a name that begins with a percent sign by a number of its own. */
+    if (strchr(name, '&') || name[0] == '%') {
         out_text(out, " [label=");
         put_quoted(out, name, true);
         out_char(out, ']');
