@@ -125,12 +125,13 @@ TEST(costs_take_a_byte_and_a_bit_a_cell) {
     free(text.bytes);
 }
 
-static double distance_to_wall(const struct grid *grid, maze_point from) {
+static double distance_to_wall(const struct grid *grid, maze_point from, double half_side) {
     double least = (double)INFINITY;
     for (int32_t y = 0; y < grid->height; y++)
         for (int32_t x = 0; x < grid->width; x++)
             if (!grid_is_open(grid, grid_node_xy(grid, x, y)))
-                least = MIN(least, (x - from.x) * (x - from.x) + (y - from.y) * (y - from.y));
+                least = MIN(least, pow(fmax(abs(x - from.x) - half_side, 0), 2) +
+                                       pow(fmax(abs(y - from.y) - half_side, 0), 2));
     return sqrt(least);
 }
 
@@ -153,9 +154,10 @@ TEST(a_clearance_prices_each_cell_by_its_nearest_wall) {
         with_terrain += m->grid.terrain != NULL;
         for (int i = 0; i < width * 14; i++) {
             const maze_point at = {i % width, i / width, 0};
-            const double distance = distance_to_wall(&m->drawn, at);
+            const double distance = distance_to_wall(&m->drawn, at, 0);
             const double drawn = grid_price(&m->drawn, grid_node(&m->drawn, at));
-            assert_near(maze_cell_cost(m, at), distance > radius ? drawn * (1 + 2 / distance) : 0);
+            const bool fits = distance > 0 && distance_to_wall(&m->drawn, at, 0.5) >= radius;
+            assert_near(maze_cell_cost(m, at), fits ? drawn * (1 + 2 / distance) : 0);
         }
         maze_free(m);
         maze_reader_free(reader);

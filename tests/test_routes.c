@@ -80,35 +80,63 @@ TEST(nearest_is_the_cheapest_path_to_the_nearest_cell) {
     expect("printf 'S..#\\n' | mazesolve -f tiles -g 3,0", 2, "", "the goal 3,0 is in a wall");
 }
 
-static double distance_to_walls(const struct model *model, maze_point from, maze_point to) {
+static double distance_to_wall_centres(const struct model *model, maze_point at) {
+    double least = NO_PATH;
+    for (int i = 0; i < cells_in(model); i++)
+        if (!model->costs[i])
+            least = fmin(least, apart(cell_at(model, i), at));
+    return least;
+}
+
+static double distance_to_square(maze_point from, maze_point to, double share, maze_point wall) {
+    const double x = fmax(fabs(from.x + share * (to.x - from.x) - wall.x) - 0.5, 0);
+    const double y = fmax(fabs(from.y + share * (to.y - from.y) - wall.y) - 0.5, 0);
+    return sqrt(x * x + y * y);
+}
+
+/* How near a line comes to any wall. The distance to one is convex along it, so its least is found by thirds.
+ */
+static double room_along(const struct model *model, maze_point from, maze_point to) {
     double least = NO_PATH;
     for (int i = 0; i < cells_in(model); i++) {
         const maze_point wall = cell_at(model, i);
-        const double along =
-            (double)((wall.x - from.x) * (to.x - from.x) + (wall.y - from.y) * (to.y - from.y)) /
-            fmax(pow(apart(from, to), 2), 1);
-        const double share = fmin(fmax(along, 0), 1);
-        if (!model->costs[i])
-            least = fmin(least, hypot(from.x + share * (to.x - from.x) - wall.x,
-                                      from.y + share * (to.y - from.y) - wall.y));
+        if (model->costs[i] || distance_to_square(from, to, 0, wall) - apart(from, to) >= least)
+            continue;
+        double low = 0;
+        double high = same_point(from, to) ? 0 : 1;
+        while (high - low > 1e-10) {
+            const double third = (high - low) / 3;
+            if (distance_to_square(from, to, low + third, wall) <
+                distance_to_square(from, to, high - third, wall))
+                high -= third;
+            else
+                low += third;
+        }
+        least = fmin(least, distance_to_square(from, to, low, wall));
     }
     return least;
+}
+
+static bool has_room(const struct model *model, maze_point from, maze_point to, double radius) {
+    return room_along(model, from, to) >= radius - 1e-8;
 }
 
 TEST(radius_and_clearance_follow_the_distance_to_the_nearest_wall) {
     seed_random(2);
     for (int round = 0; round < 400; round++) {
         const struct model model = random_model(round, 12);
-        const double radius = random_below(8) / 2.0;
+        const double radius = random_below(14) / 4.0;
         const double weight = random_below(3);
         maze_reader *reader = maze_reader_new();
         assert_ok(maze_reader_set_radius(reader, radius));
         assert_ok(maze_reader_set_clearance(reader, weight));
         maze *m = read_with_ends(reader, &model);
         for (int i = 0; i < cells_in(&model); i++) {
-            const double distance = distance_to_walls(&model, cell_at(&model, i), cell_at(&model, i));
-            assert_near(maze_cell_cost(m, cell_at(&model, i)),
-                        distance > radius ? model.costs[i] * (1 + weight / distance) : 0);
+            const maze_point at = cell_at(&model, i);
+            assert_near(maze_cell_cost(m, at),
+                        model.costs[i] && has_room(&model, at, at, radius)
+                            ? model.costs[i] * (1 + weight / distance_to_wall_centres(&model, at))
+                            : 0);
         }
         double costs[COUNT_OF(exact_solvers)];
         for (size_t i = 0; i < COUNT_OF(exact_solvers); i++) {
@@ -131,6 +159,94 @@ TEST(radius_and_clearance_follow_the_distance_to_the_nearest_wall) {
     expect("mazesolve --world --radius=0.1 -f tiles mazes/robot/map.yaml >a; mazesolve --radius=1 -f tiles "
            "mazes/robot/map.yaml | cmp - a",
            0, "", "");
+}
+
+TEST(a_body_that_just_touches_fits) {
+    put_file("gap", "...#...\n...#...\n.S...E.\n...#...\n...#...\n");
+    expect("for r in 0.5 0.51 0.9; do mazesolve --radius=$r -f cost gap; done", 1, "4\nnone\nnone\n", "");
+    expect("printf 'S#\n#E\n' | mazesolve --radius=0.1 --moves=8 --cut-corners=both -f cost", 1, "none\n",
+           "");
+    expect("printf 'Sa.\n.A.\n..E\n' | mazesolve --keys --radius=0.6", 2, "", "could overlap a shut door");
+    expect("mazesolve --radius=0.15 -s 3,3 -g 4,4 mazes/robot/map.yaml", 2, "",
+           "looks like metres; give --radius=1.5, which is that in cells, or add --world");
+}
+
+/* The cheapest path over the cells where it fits, by moves along which it touches nothing. */
+static double best_for_body(const struct model *model, double radius) {
+    struct model fitted = *model;
+    fitted.costs = allocate((size_t)cells_in(model), sizeof *fitted.costs);
+    double *costs = allocate((size_t)cells_in(model), sizeof *costs);
+    for (int i = 0; i < cells_in(model); i++) {
+        fitted.costs[i] = has_room(model, cell_at(model, i), cell_at(model, i), radius) ? model->costs[i] : 0;
+        costs[i] = fitted.costs[i] && same_point(cell_at(model, i), model->start) ? 0 : NO_PATH;
+    }
+    for (bool changed = true; changed;) {
+        changed = false;
+        for (int i = 0; i < 9 * cells_in(model); i++) {
+            const maze_point from = cell_at(model, i / 9);
+            const maze_point to = {from.x + i % 3 - 1, from.y + i / 3 % 3 - 1, 0};
+            const double cost = costs[i / 9] + model_move_cost(&fitted, from, to);
+            if (cost < NO_PATH && cost < costs[to.y * model->width + to.x] - 1e-10 &&
+                has_room(model, from, to, radius)) {
+                costs[to.y * model->width + to.x] = cost;
+                changed = true;
+            }
+        }
+    }
+    const double best = costs[model->goals[0].y * model->width + model->goals[0].x];
+    free(costs);
+    free(fitted.costs);
+    return best;
+}
+
+/* Until it fits, a body may only gain room. */
+static void check_room(const maze_search *search, const struct model *model, double radius) {
+    size_t count = 0;
+    maze_point *path = path_of(search, &count);
+    for (size_t i = 1; i < count; i++)
+        assert_true(
+            has_room(model, path[i - 1], path[i], fmin(radius, room_along(model, path[i - 1], path[i - 1]))));
+    free(path);
+}
+
+TEST(a_body_is_clear_along_every_move) {
+    static const double radii[] = {0.2,  0.5,  0.6, 0.70710678118654752, 0.75, 1, 1.45, 1.5, 1.55,
+                                   2.15, 2.85, 2.9};
+    int solved = 0;
+    seed_random(8);
+    for (int round = 0; round < 900; round++) {
+        const double radius = radii[random_below(COUNT_OF(radii))];
+        struct model model =
+            model_noise(16, 14, 1 + (int)(10 / (radius + 0.3) / (radius + 0.3)), round % 3 ? 1 : 4);
+        model.moves = round % 5 ? 8 : 4;
+        model.corners = (maze_corners)random_below(3);
+        model_choose_ends(&model, 1);
+        const double best = best_for_body(&model, radius);
+        maze_reader *reader = maze_reader_new();
+        assert_ok(maze_reader_set_radius(reader, radius));
+        maze *m = read_with_ends(reader, &model);
+        maze_search *search = new_search(exact_solvers[round % 4], model.moves, model.corners);
+        maze_guide *guide = maze_guide_new(m);
+        if (round % 8 == 0) {
+            assert_ok(maze_guide_prepare(guide, search, 1000));
+            maze_search_set_guide(search, guide);
+        }
+        const bool is_solved = maze_solve(search, m) == MAZE_OK && maze_search_outcome(search) == MAZE_SOLVED;
+        assert_int_equal(is_solved, best < NO_PATH);
+        assert_near(maze_search_cost(search), is_solved ? best : 0);
+        solved += is_solved;
+        maze_search_set_nearest(search, true);
+        maze_search_set_smooth(search, random_below(2));
+        if (maze_solve(search, m) == MAZE_OK)
+            check_room(search, &model, radius);
+        else
+            assert_contains(maze_message_text(maze_search_error(search)), "nowhere can be reached");
+        maze_search_free(search);
+        maze_guide_free(guide);
+        maze_free(m);
+        free(model.costs);
+    }
+    assert_true(solved > 200);
 }
 
 static double best_with_turns(const struct model *model, double turn_cost, int facing) {
@@ -237,7 +353,7 @@ TEST(a_smooth_path_clips_nothing_and_costs_no_more) {
         double cost = 0;
         for (size_t i = 1; i < count; i++) {
             assert_false(touches_wall(&model, path[i - 1], path[i]));
-            assert_true(distance_to_walls(&model, path[i - 1], path[i]) > radius);
+            assert_true(has_room(&model, path[i - 1], path[i], radius));
             assert_true(i < 2 || radius > 0 || round % 3 == 0 || touches_wall(&model, path[i - 2], path[i]));
             cost += sampled_cost(&model, path[i - 1], path[i]);
         }
@@ -418,7 +534,7 @@ TEST(every_required_symbol_out_of_reach_is_listed) {
            1, "mazesolve: levels/a:3:6: error: 'K' at 5,1 cannot be reached from the start\n", "");
 }
 
-RUN_TESTS(S(shortest_paths_are_counted_along_a_large_maze),
+RUN_TESTS(S(a_body_that_just_touches_fits), S(a_body_is_clear_along_every_move), S(shortest_paths_are_counted_along_a_large_maze),
           S(nearest_is_the_cheapest_path_to_the_nearest_cell),
           S(radius_and_clearance_follow_the_distance_to_the_nearest_wall), S(turns_are_optimised_exactly),
           S(a_smooth_path_clips_nothing_and_costs_no_more), S(distances_are_the_cost_to_every_cell),

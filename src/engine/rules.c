@@ -41,8 +41,13 @@ bool space_set_up(struct space *space, const maze *m, const struct rules *rules,
     if (!(m->graph ? graph_space_set_up(space, m->graph, rules->movement, error)
                    : grid_space_set_up(space, &m->grid, rules->movement, error)))
         return false;
-    if (planar_option(rules) && !space_promises(space, IS_PLANAR))
+    if (planar_option(rules) && (m->graph || m->grid.layer))
         return FAIL(error, MAZE_BAD_OPTION, "--%s is only for flat grids", planar_option(rules));
+    /* The cells where a body fits are found once, with every door open. */
+    if (m->puzzle.doors.count && (m->radius > 0.5 || (m->radius > 0 && !space_promises(space, IS_FLAT))))
+        return FAIL(error, MAZE_BAD_OPTION,
+                    "that body could overlap a shut door; with --keys, give at most --radius=0.5, and no "
+                    "--cut-corners");
     if (rules->smooth && rules->turn_cost > 0)
         return FAIL(error, MAZE_BAD_OPTION, "--smooth cannot go with --turn-cost");
     if ((rules->smooth || rules->nearest) &&

@@ -1,5 +1,7 @@
 #include "engine/smooth.h"
 
+#include "model/body.h"
+
 #include <math.h>
 
 /* Follows a line from cell to cell. */
@@ -41,30 +43,9 @@ static bool can_step_diagonally(const struct space *space, node_id node, const s
            can_step(space, space_step(space, node, ray->vertical), ray->horizontal);
 }
 
-/* Whether a body fits all along a line. In each row, only the walls near where the line passes are tried. */
-static bool has_room(const maze *m, maze_point from, maze_point to) {
-    const double dx = to.x - from.x;
-    const double dy = to.y - from.y;
-    const int32_t last_row = (int32_t)fmin(MAX(from.y, to.y) + m->radius, m->grid.height - 1);
-    for (int32_t y = (int32_t)fmax(MIN(from.y, to.y) - m->radius, 0); y <= last_row; y++) {
-        const double a = from.x + dx * (dy == 0 ? 0 : fmin(fmax((y - m->radius - from.y) / dy, 0), 1));
-        const double b = from.x + dx * (dy == 0 ? 1 : fmin(fmax((y + m->radius - from.y) / dy, 0), 1));
-        const int32_t last = (int32_t)fmin(fmax(a, b) + m->radius + 1, m->grid.width - 1);
-        for (int32_t x = (int32_t)fmax(fmin(a, b) - m->radius, 0); x <= last; x++) {
-            if (is_drawn_open(m, grid_node_xy(&m->grid, x, y)))
-                continue;
-            const double along =
-                fmin(fmax(((x - from.x) * dx + (y - from.y) * dy) / (dx * dx + dy * dy), 0), 1);
-            if (!is_beyond_radius(m, pow(from.x + along * dx - x, 2) + pow(from.y + along * dy - y, 2)))
-                return false;
-        }
-    }
-    return true;
-}
-
 /* Each stretch is priced by the cell that it crosses, but the first by the last cell, since a move pays for
  * the cell that it enters. It is infinite if the line is not clear. */
-static double line_cost(const maze *m, const struct space *space, node_id from, node_id to) {
+static double line_cost(const struct space *space, node_id from, node_id to) {
     struct ray ray = ray_between(&space->grid, from, to);
     double price = grid_price(&space->grid, to);
     double mean = price;
@@ -77,7 +58,8 @@ static double line_cost(const maze *m, const struct space *space, node_id from, 
         mean += (grid_price(&space->grid, node) - price) * (1 - share);
         price = grid_price(&space->grid, node);
     }
-    if (m->radius > 0 && !has_room(m, grid_point(&space->grid, from), grid_point(&space->grid, to)))
+    if (space->grid.body.radius > 0 &&
+        !body_clears_line(&space->grid, grid_point(&space->grid, from), grid_point(&space->grid, to)))
         return (double)INFINITY;
     return mean * hypot((double)ray.across, (double)ray.down);
 }
@@ -88,7 +70,6 @@ struct stop {
 };
 
 struct pulling {
-    const maze *maze;
     const struct space *space;
     struct stop *cells, *kept;
     size_t cell_count, kept_count;
@@ -97,7 +78,7 @@ struct pulling {
 /* The cost of going straight, if that is no more than the cost between them now; otherwise infinite. */
 static double straight_cost(const struct pulling *pulling, struct stop from, struct stop to) {
     const double rounding = 1e-12 * to.cost;
-    const double cost = line_cost(pulling->maze, pulling->space, from.node, to.node);
+    const double cost = line_cost(pulling->space, from.node, to.node);
     return cost <= to.cost - from.cost + rounding ? cost : (double)INFINITY;
 }
 
@@ -156,9 +137,9 @@ static bool take_waypoints(struct result *result, const struct pulling *pulling)
     return true;
 }
 
-bool smooth_path(const maze *m, struct result *result) {
+bool smooth_path(struct result *result) {
     const struct space *space = result->problem.space;
-    assert(space_promises(space, IS_PLANAR));
+    assert(space_promises(space, IS_GRID) && !space->grid.layer);
     const size_t count = path_steps(&result->path) + 1;
     struct stop *stops = pool_zeroed(result->path.pool, count, 2 * sizeof *stops);
     if (!stops)
@@ -170,7 +151,7 @@ bool smooth_path(const maze *m, struct result *result) {
         stops[i] =
             (struct stop){node, stops[i - 1].cost + sqrt(axes_of(way)) * grid_price(&space->grid, node)};
     }
-    struct pulling pulling = {m, space, stops, stops + count, count, 0};
+    struct pulling pulling = {space, stops, stops + count, count, 0};
     pull(&pulling);
     const bool taken = take_waypoints(result, &pulling);
     pool_release(result->path.pool, stops);

@@ -3,10 +3,9 @@
 #ifndef ENGINE_SMOOTH_H
 #define ENGINE_SMOOTH_H
 
-#include "maze/maze.h"
 #include "model/result.h"
 
 /* Gives a result its waypoints, and the path and cost of the lines between them. */
-bool smooth_path(const maze *m, struct result *result);
+bool smooth_path(struct result *result);
 
 #endif

@@ -32,7 +32,7 @@ static bool finish_path(maze_search *search, struct result *result) {
     const struct rules *rules = &search->options.rules;
     path_take_cheapest_arcs(&result->path, &search->space);
     result->cost = path_cost(&result->path, &search->space);
-    if (rules->smooth && !smooth_path(search->maze, result))
+    if (rules->smooth && !smooth_path(result))
         return false;
     if (search->way_out.start != NO_NODE && !prepend_way_out(search, result))
         return false;

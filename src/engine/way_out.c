@@ -1,31 +1,69 @@
 #include "engine/way_out.h"
 
 #include "engine/reach.h"
+#include "model/distance.h"
 #include "model/grid_space.h"
 
-/* The floor as it was drawn, where only the length of a move counts. */
-static bool set_up_floor(struct space *floor, maze_search *search) {
-    struct grid grid = search->maze->drawn;
+struct escape {
+    const maze *maze;
+    struct space floor; /* as it was drawn, where only the length of a move counts */
+    struct flood flood;
+    int64_t *rooms; /* for each cell where the body does not fit, what measure_room gives */
+};
+
+static bool note_rooms(void *context, int32_t y, const int64_t *squares) {
+    const struct escape *escape = context;
+    const maze *m = escape->maze;
+    const node_id first = grid_node_xy(&m->grid, 0, y);
+    for (uint32_t x = 0; x < (uint32_t)m->grid.width; x++)
+        if (squares[x] && !grid_is_open(&m->grid, first + x))
+            escape->rooms[first + x] = squares[x];
+    return true;
+}
+
+static bool set_up_escape(struct escape *escape, maze_search *search, struct pool *pool) {
+    const maze *m = search->maze;
+    struct grid grid = m->drawn;
     grid.prices = NULL;
     grid.terrain = NULL;
     grid.cheapest = grid.dearest = 1;
-    return grid_space_set_up(floor, &grid, search->options.rules.movement, &search->error);
+    escape->maze = m;
+    escape->flood.keeps_costs = true;
+    escape->rooms = pool_zeroed(pool, grid.nodes, sizeof *escape->rooms);
+    return escape->rooms && measure_room(&grid, m->grid.body.floor, pool, note_rooms, escape) &&
+           grid_space_set_up(&escape->floor, &grid, search->options.rules.movement, &search->error);
+}
+
+static bool is_as_roomy(const struct escape *escape, node_id cell, node_id than) {
+    return grid_is_open(&escape->maze->grid, cell) || escape->rooms[cell] >= escape->rooms[than];
+}
+
+/* A body that is already too near a wall must never get nearer to one, or it could squeeze through any gap.
+ */
+static bool loses_no_room(const struct escape *escape, node_id from, way_id way) {
+    const node_id *offsets = escape->floor.offsets;
+    return is_as_roomy(escape, from + offsets[way], from) &&
+           (way < NORTH_EAST || (is_as_roomy(escape, from + offsets[way % 4], from) &&
+                                 is_as_roomy(escape, from + offsets[(way + 1) % 4], from)));
 }
 
 /* Lists the nearest cells where it fits. */
-static bool find_exits(struct flood *flood, struct pool *pool, const struct space *floor, const maze *m,
-                       struct node_set start, node_list *exits) {
-    flood->keeps_costs = true;
-    if (!flood_begin(flood, pool, floor, start, (double)INFINITY))
+static bool find_exits(struct escape *escape, struct pool *pool, struct node_set start, node_list *exits) {
+    const maze *m = escape->maze;
+    struct flood *flood = &escape->flood;
+    if (!flood_begin(flood, pool, &escape->floor, start, (double)INFINITY))
         return false;
     for (struct entry entry; flood_next(flood, &entry) && entry.key <= flood->limit;) {
-        if (!grid_is_open(&m->grid, entry.node)) {
-            flood_spread(flood, entry);
+        if (grid_is_open(&m->grid, entry.node)) {
+            flood->limit = entry.key;
+            if (!LIST_PUSH(pool, exits, entry.node))
+                return false;
             continue;
         }
-        flood->limit = entry.key;
-        if (!LIST_PUSH(pool, exits, entry.node))
-            return false;
+        struct arcs arcs = arcs_of(flood->space, SHAPE_FLAT, entry.node, FORWARD);
+        for (struct arc arc; arcs_next(&arcs, &arc);)
+            if (loses_no_room(escape, entry.node, arc.way))
+                flood_offer(flood, arc.to, entry.key + arc.cost);
     }
     return !flood->has_failed &&
            (exits->count || FAIL_AT(pool->error, NOWHERE,
@@ -33,14 +71,16 @@ static bool find_exits(struct flood *flood, struct pool *pool, const struct spac
                                     point_text(m, point_of_node(m, start.items[0])).text));
 }
 
-static bool trace_way_out(const struct flood *flood, node_id exit, struct path *path) {
+/* The flood added the same lengths in the same order, so the costs match exactly. */
+static bool trace_way_out(const struct escape *escape, node_id exit, struct path *path) {
+    const struct flood *flood = &escape->flood;
     path_begin(path, flood->space, exit);
     while (flood_cost(flood, path->start) > 0) {
-        struct arcs arcs = arcs_of(flood->space, SHAPE_ANY, path->start, BACKWARD);
+        struct arcs arcs = arcs_of(flood->space, SHAPE_FLAT, path->start, BACKWARD);
         struct arc arc = {NO_NODE, 0, 0};
         while (arcs_next(&arcs, &arc) &&
-               !(flood_has(flood, arc.to) &&
-                 flood_cost(flood, arc.to) + arc.cost <= with_rounding(flood_cost(flood, path->start))))
+               !(flood_has(flood, arc.to) && loses_no_room(escape, arc.to, arc.way) &&
+                 flood_cost(flood, arc.to) + arc.cost <= flood_cost(flood, path->start)))
             continue;
         if (!path_push(path, arc.way))
             return false;
@@ -53,17 +93,16 @@ static bool trace_way_out(const struct flood *flood, node_id exit, struct path *
 /* The exits may lie in different regions, and one that leads to a goal is best. */
 static bool drive_out(maze_search *search, const struct problem *problem, struct pool *scratch,
                       struct result *result) {
-    struct space *floor = pool_zeroed(scratch, 1, sizeof *floor);
-    struct flood *flood = pool_zeroed(scratch, 1, sizeof *flood);
+    struct escape *escape = pool_zeroed(scratch, 1, sizeof *escape);
     node_list exits = {0};
-    if (!floor || !flood || !set_up_floor(floor, search) ||
-        !find_exits(flood, scratch, floor, search->maze, problem->starts, &exits) ||
+    if (!escape || !set_up_escape(escape, search, scratch) ||
+        !find_exits(escape, scratch, problem->starts, &exits) ||
         !solve_to_nearest(search, &(struct problem){problem->space, node_set_make(&exits), problem->goals},
                           result))
         return false;
     result->is_optimal = false; /* a longer way out might have made a cheaper whole */
     if (result_has_path(result))
-        return trace_way_out(flood, result->path.start, &search->way_out);
+        return trace_way_out(escape, result->path.start, &search->way_out);
     result->path.start = problem->starts.items[0];
     return true;
 }

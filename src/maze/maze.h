@@ -104,12 +104,6 @@ struct point_text position_text(struct position position);
 /* The cell that holds a position. It may be off the grid; if it is too far off to number, this fails. */
 bool point_of_position(const maze *m, struct position position, maze_point *at);
 
-/* Whether a wall at that squared distance leaves room for the agent's radius. A wall that is exactly a
- * radius away does not, and the small margin keeps rounding from deciding otherwise. */
-static inline bool is_beyond_radius(const maze *m, double square) {
-    return square > m->radius * m->radius * (1 + 1e-12);
-}
-
 /* Whether a cell was floor in the file, even if the radius or the margin has closed it since. */
 static inline bool is_drawn_open(const maze *m, node_id node) {
     return grid_is_open(&m->drawn, node) || (m->margin && bit_at(m->margin, node));

@@ -11,10 +11,10 @@ struct column {
     int64_t above, below;
 };
 
-/* A piece of the lower envelope: this column's parabola is the lowest from `first` to the next piece. */
+/* A piece of the lower envelope: this parabola is the lowest from column `first` to the next piece. */
 struct parabola {
-    int32_t column, first;
-    int64_t at_zero; /* its height at column 0 */
+    int32_t vertex, first; /* the vertex is in the measure's units */
+    int64_t at_zero;       /* its height at column 0 */
 };
 
 /* For the chosen columns among the 64 from `x` on, finds the first wall from row `y` down. */
@@ -40,34 +40,48 @@ static void advance_columns(const struct grid *grid, const uint8_t *open, int32_
     }
 }
 
-/* This leaves out x squared, which all the parabolas share. */
-static int64_t height_at(struct parabola parabola, int32_t x) {
-    return parabola.at_zero - 2 * (int64_t)parabola.column * x;
+/* The value of each is the number of its units in a cell. */
+enum measure { TO_CENTRES = 1, TO_EDGES = 2 };
+
+/* This leaves out the square of the column's own position, which all the parabolas share. */
+SPECIALISED int64_t height_at(enum measure measure, struct parabola parabola, int32_t x) {
+    return parabola.at_zero - 2 * (int64_t)measure * parabola.vertex * x;
 }
 
 /* The first column where a parabola is lower than one to its left, which must not be column 0 or before. */
-static int64_t overtakes_at(struct parabola left, struct parabola right) {
+SPECIALISED int64_t overtakes_at(enum measure measure, struct parabola left, struct parabola right) {
     const int64_t lead = right.at_zero - left.at_zero;
-    const int64_t apart = right.column - left.column;
+    const int64_t units = measure;
+    const int64_t apart = right.vertex - left.vertex;
     assert(lead >= 0 && apart > 0);
     /* Most are neighbours, which saves a division. */
-    return 1 + (apart > 1 ? lead / (2 * apart) : lead >> 1);
+    return 1 + (apart > units ? lead / (2 * units * apart) : lead / (2 * units * units));
 }
 
-static void measure_row(const struct column *columns, int32_t width, int32_t y, struct parabola *envelope,
-                        int64_t *squares) {
+/* How far it is from row `y` to the nearest wall in the column. It is over INT32_MAX if there is none. */
+SPECIALISED int64_t gap_in(enum measure measure, struct column column, int32_t y) {
+    const int64_t rows = MIN(y - column.above, column.below - y);
+    return measure == TO_EDGES ? MAX(2 * rows - 1, 0) : rows;
+}
+
+/* The nearest point of a wall in another column is on that column's side. So, in measuring to edges, each
+ * parabola stands on the line between two columns, and a cell's own column is tried apart from them. */
+SPECIALISED void measure_row(enum measure measure, const struct column *columns, int32_t width, int32_t y,
+                             struct parabola *envelope, int64_t *squares) {
+    const int32_t to_edges = measure == TO_EDGES;
     size_t count = 0;
-    for (int32_t x = 0; x < width; x++) {
-        const int64_t gap = MIN(y - columns[x].above, columns[x].below - y);
+    for (int32_t x = 0; x + to_edges < width; x++) {
+        const int64_t gap = MIN(gap_in(measure, columns[x], y), gap_in(measure, columns[x + to_edges], y));
         if (gap > INT32_MAX)
             continue;
-        const struct parabola own = {x, 0, (int64_t)x * x + gap * gap};
-        while (count && height_at(own, envelope[count - 1].first) <
-                            height_at(envelope[count - 1], envelope[count - 1].first))
+        const int32_t vertex = (int32_t)measure * x + to_edges;
+        const struct parabola own = {vertex, 0, (int64_t)vertex * vertex + gap * gap};
+        while (count && height_at(measure, own, envelope[count - 1].first) <
+                            height_at(measure, envelope[count - 1], envelope[count - 1].first))
             count--;
-        const int64_t first = count ? overtakes_at(envelope[count - 1], own) : 0;
+        const int64_t first = count ? overtakes_at(measure, envelope[count - 1], own) : 0;
         if (first < width)
-            envelope[count++] = (struct parabola){x, (int32_t)first, own.at_zero};
+            envelope[count++] = (struct parabola){vertex, (int32_t)first, own.at_zero};
     }
     for (int32_t x = 0; x < width && !count; x++)
         squares[x] = NO_WALL;
@@ -75,13 +89,17 @@ static void measure_row(const struct column *columns, int32_t width, int32_t y, 
         const struct parabola piece = envelope[count];
         while (x > piece.first) {
             x--;
-            squares[x] = height_at(piece, x) + (int64_t)x * x;
+            squares[x] = height_at(measure, piece, x) + (int64_t)measure * x * measure * x;
         }
+    }
+    for (int32_t x = 0; x < width && to_edges; x++) {
+        const int64_t gap = gap_in(measure, columns[x], y);
+        squares[x] = gap > INT32_MAX ? squares[x] : MIN(squares[x], gap * gap);
     }
 }
 
-bool measure_distances(const struct grid *grid, const uint8_t *open, struct pool *scratch,
-                       distance_sink *sink, void *context) {
+SPECIALISED bool measure_rows(enum measure measure, const struct grid *grid, const uint8_t *open,
+                              struct pool *scratch, distance_sink *sink, void *context) {
     const size_t width = (size_t)grid->width;
     struct column *columns = pool_zeroed(scratch, width, sizeof *columns);
     struct parabola *envelope = pool_alloc(scratch, width, sizeof *envelope);
@@ -90,9 +108,19 @@ bool measure_distances(const struct grid *grid, const uint8_t *open, struct pool
         return false;
     for (int32_t y = 0; y < grid->height; y++) {
         advance_columns(grid, open, y, columns);
-        measure_row(columns, grid->width, y, envelope, squares);
+        measure_row(measure, columns, grid->width, y, envelope, squares);
         if (!sink(context, y, squares))
             return false;
     }
     return true;
+}
+
+bool measure_distances(const struct grid *grid, const uint8_t *open, struct pool *scratch,
+                       distance_sink *sink, void *context) {
+    return measure_rows(TO_CENTRES, grid, open, scratch, sink, context);
+}
+
+bool measure_room(const struct grid *grid, const uint8_t *open, struct pool *scratch, distance_sink *sink,
+                  void *context) {
+    return measure_rows(TO_EDGES, grid, open, scratch, sink, context);
 }

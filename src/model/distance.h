@@ -1,4 +1,4 @@
-/* The exact distance from each cell to the nearest wall, centre to centre, in linear time. */
+/* The exact distance from each cell to the nearest wall, in linear time. */
 #ifndef MODEL_DISTANCE_H
 #define MODEL_DISTANCE_H
 
@@ -10,8 +10,13 @@
  * the measuring, which then fails. */
 typedef bool distance_sink(void *context, int32_t y, const int64_t *squares);
 
-/* A clear bit of `open`, which has the grid's shape, is a wall. What lies off the grid is not. */
+/* From centre to centre, in cells. A clear bit of `open`, which has the grid's shape, is a wall. What lies
+ * off the grid is not. */
 bool measure_distances(const struct grid *grid, const uint8_t *open, struct pool *scratch,
                        distance_sink *sink, void *context);
+/* The same from a cell's centre to the nearest point of a wall's square. The unit is half a cell, so that the
+ * squares are whole numbers. */
+bool measure_room(const struct grid *grid, const uint8_t *open, struct pool *scratch, distance_sink *sink,
+                  void *context);
 
 #endif

@@ -16,6 +16,13 @@ enum {
     WALL_ROWS = 2      /* above and below, so that even the cell diagonally before the first has a node */
 };
 
+/* The agent, for body.h. It is all zeros for a point. */
+struct body {
+    double radius;        /* in cells */
+    const uint8_t *floor; /* a bitmap in which only real walls are clear, and not the cells near them */
+    int32_t flank;        /* the most whole diagonals of a cell that are shorter than the radius */
+};
+
 struct grid {
     int32_t width, height, depth;
     uint32_t stride;   /* nodes from a cell to the one below it: a multiple of 8, and more than the width */
@@ -30,6 +37,7 @@ struct grid {
     uint8_t *terrain;   /* for each node, an index into `prices`; if NULL, the node itself is the index */
     size_t price_count; /* if there is terrain */
     double cheapest, dearest;
+    struct body body;
 };
 
 /* Sets the geometry and nothing else; fails if the nodes cannot be numbered. */

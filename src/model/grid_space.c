@@ -1,11 +1,21 @@
 #include "model/grid_space.h"
 
+#include "model/body.h"
 #include "model/regions.h"
 
 /* Every move on a grid can be made both ways, so the ways in are the ways out. */
 static struct ways ways_in_flat(const struct space *space, node_id node, enum direction direction) {
     (void)direction;
     return flat_ways(space, node);
+}
+
+/* A body may cut the corner of a cell where it does not fit, but never that of a wall. */
+static struct ways ways_of_body(const struct space *space, node_id node, enum direction direction) {
+    struct ways ways = ways_in_flat(space, node, direction);
+    for (way_id way = NORTH_EAST; way <= NORTH_WEST; way++)
+        if (ways.mask >> way & 1 && !body_clears_diagonal(&space->grid, node, way))
+            ways.mask &= ~(1U << way);
+    return ways;
 }
 
 /* A diagonal needs both of the ways round its corner to be open or, if corners may be cut, one. */
@@ -55,6 +65,8 @@ static maze_point point_in_floors(const struct space *space, node_id node) {
 
 static const struct topology flat_topology = {ways_in_flat,   grid_arc,       retrace_in_grid,
                                               point_in_plane, point_in_plane, regions_of_open_cells};
+static const struct topology body_topology = {ways_of_body,   grid_arc,       retrace_in_grid,
+                                              point_in_plane, point_in_plane, regions_by_arcs};
 static const struct topology thin_wall_topology = {ways_between_walls, grid_arc,       retrace_in_grid,
                                                    point_in_plane,     point_in_plane, regions_between_walls};
 static const struct topology floors_topology = {ways_in_floors,  grid_arc,        retrace_in_grid,
@@ -154,6 +166,10 @@ bool grid_space_set_up(struct space *space, const struct grid *grid, struct move
     space->movement = movement;
     space->diagonals = movement.moves > 6;
     space->promises = promises_of(grid, space->diagonals);
+    if (grid->body.radius > 0 && space->diagonals && movement.corners != MAZE_CUT_NEVER) {
+        space->topology = &body_topology;
+        space->promises &= ~(unsigned)(IS_PLANAR | IS_FLAT);
+    }
     space->nodes = grid->nodes;
     space->way_count = has_floors ? MOVE_COUNT : FIRST_CLIMB;
     space->cheapest = space->cost_per_distance = grid->cheapest;

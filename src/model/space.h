@@ -21,7 +21,7 @@ enum promise {
     IS_LATTICE = 2, /* a way below MOVE_COUNT that changes the position changes it by that entry of MOVES */
 
     IS_GRID = 4,        /* a node is a cell of `grid`, and a move adds its entry of `offsets` to the node */
-    IS_PLANAR = 8,      /* it is a grid of one floor */
+    IS_PLANAR = 8,      /* it is a grid of one floor, whose bitmaps tell all its moves */
     IS_FLAT = 16,       /* it is planar and its walls are cells, so SHAPE_FLAT may be used */
     HAS_ONE_PRICE = 32, /* it is a grid in which every cell costs the same */
     IS_UNIFORM = 64,    /* every arc costs the same */

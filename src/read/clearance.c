@@ -1,16 +1,17 @@
 #include "read/clearance.h"
 
+#include "model/body.h"
 #include "model/distance.h"
 
 #include <math.h>
+#include <stdio.h>
 
 enum { REMEMBERED = 1024 };
 
-/* What becomes of an open cell with this price in the file, at this squared distance from a wall. */
+/* The new price of an open cell with this price in the file, at this squared distance from a wall. */
 struct fit {
     int64_t square; /* 0 in an unused entry, since only a wall is at that distance */
     double drawn_price, price;
-    bool is_open;
     uint8_t terrain;
 };
 
@@ -34,9 +35,6 @@ static bool price_each_node(maze *m) {
 static bool work_out(const struct fitting *fitting, struct fit *fit) {
     struct grid *grid = &fitting->maze->grid;
     const double square = fit->square == NO_WALL ? (double)INFINITY : (double)fit->square;
-    fit->is_open = is_beyond_radius(fitting->maze, square);
-    if (!fit->is_open || fitting->clearance == 0)
-        return true;
     fit->price = fit->drawn_price * (1 + fitting->clearance / sqrt(square));
     grid->cheapest = MIN(grid->cheapest, fit->price);
     grid->dearest = MAX(grid->dearest, fit->price);
@@ -53,15 +51,15 @@ static bool work_out(const struct fitting *fitting, struct fit *fit) {
     return true;
 }
 
-/* Fills one row of the new grid, given each cell's squared distance to the nearest wall. */
-static bool fit_row(void *context, int32_t y, const int64_t *squares) {
+/* Prices one row of the new grid, given each cell's squared distance to the nearest wall. */
+static bool price_row(void *context, int32_t y, const int64_t *squares) {
     const struct fitting fitting = *(const struct fitting *)context;
     const struct grid drawn = fitting.maze->drawn;
     struct grid *grid = &fitting.maze->grid;
     const node_id first = grid_node_xy(&drawn, 0, y);
     for (uint32_t x = 0; x < (uint32_t)drawn.width; x++) {
         const node_id node = first + x;
-        if (!grid_is_open(&drawn, node))
+        if (!grid_is_open(grid, node))
             continue;
         const double drawn_price = grid_price(&drawn, node);
         const uint64_t key = (uint64_t)squares[x] + (drawn.terrain ? 101U * drawn.terrain[node] : 0);
@@ -71,25 +69,72 @@ static bool fit_row(void *context, int32_t y, const int64_t *squares) {
             if (!work_out(&fitting, fit))
                 return false;
         }
-        if (!fit->is_open)
-            continue;
-        set_bit(grid->bits, node);
-        if (fitting.clearance > 0 && grid->terrain)
+        if (grid->terrain)
             grid->terrain[node] = fit->terrain;
-        else if (fitting.clearance > 0)
+        else
             grid->prices[node] = fit->price;
     }
     return true;
 }
 
-/* Gives the grid a terrain of its own, with no prices yet. */
-static bool begin_prices(maze *m, double clearance) {
+static bool apply_clearance(maze *m, double clearance, const uint8_t *floor, struct pool *scratch) {
     struct grid *grid = &m->grid;
+    struct fitting fitting = {m, clearance, pool_zeroed(scratch, REMEMBERED, sizeof(struct fit))};
     grid->cheapest = m->drawn.dearest * (1 + clearance); /* an upper bound, for the cells to lower */
     grid->terrain = pool_zeroed(&m->pool, grid->nodes, 1);
     grid->prices = pool_zeroed(&m->pool, MOST_PRICES, sizeof *grid->prices);
     grid->price_count = 0;
-    return grid->terrain && grid->prices;
+    if (!fitting.fits || !grid->terrain || !grid->prices ||
+        !measure_distances(grid, floor, scratch, price_row, &fitting))
+        return false;
+    grid->cheapest = MIN(grid->cheapest, grid->dearest);
+    if (grid->terrain && grid->price_count == 0) /* no cell is open, but the walls need a price to index */
+        grid->prices[grid->price_count++] = grid->cheapest;
+    return true;
+}
+
+static bool close_tight_cells(void *context, int32_t y, const int64_t *squares) {
+    const struct grid grid = *(const struct grid *)context;
+    const node_id first = grid_node_xy(&grid, 0, y);
+    for (uint32_t x = 0; x < (uint32_t)grid.width; x++)
+        if (squares[x] != NO_WALL && !body_fits(&grid.body, (double)squares[x] / 4))
+            clear_bit(grid.bits, first + x);
+    return true;
+}
+
+static bool fit_to_agent(maze *m, const maze_reader *options, struct pool *scratch) {
+    struct grid *grid = &m->grid;
+    m->is_fitted = true;
+    m->radius = options->radius / (m->world.in_metres ? m->world.resolution : 1);
+    /* The margin cannot be entered, but it is not a wall to keep away from. */
+    uint8_t *floor = grid->bits;
+    if (m->margin && !grid_copy_bitmap(grid, &m->pool, &floor))
+        return false;
+    for (size_t i = 0; m->margin && i < grid->nodes / 8; i++)
+        floor[i] |= m->margin[i];
+    if (m->radius > 0) {
+        grid->body = body_make(m->radius, floor);
+        if (!grid_copy_bitmap(grid, &m->pool, &grid->bits) ||
+            !measure_room(grid, floor, scratch, close_tight_cells, grid))
+            return false;
+    }
+    return options->clearance == 0 || apply_clearance(m, options->clearance, floor, scratch);
+}
+
+/* No robot is smaller than a cell of its map, and taking metres for cells would send it through any gap. */
+static bool check_unit(const struct reading *reading) {
+    const struct world *world = &reading->maze->world;
+    const double radius = reading->options->radius;
+    if (radius == 0 || radius >= 1 || world->in_metres || world->resolution == 0 || world->resolution == 1)
+        return true;
+    char in_cells[80] = "";
+    if (radius / world->resolution >= 1)
+        snprintf(in_cells, sizeof in_cells, "give --radius=%.13g, which is that in cells, or ",
+                 radius / world->resolution);
+    return FAIL(reading->error, MAZE_BAD_OPTION,
+                "--radius=%g is less than a cell, so it looks like metres; %sadd --world and give the points "
+                "in metres too",
+                radius, in_cells);
 }
 
 /* An end that the radius has closed is no fault of the file, so the reading succeeds. The maze keeps the
@@ -125,24 +170,5 @@ bool apply_radius_and_clearance(struct reading *reading) {
     if (m->graph || grid->layer || grid->east)
         return FAIL(reading->error, MAZE_BAD_OPTION, "--%s needs a flat grid whose walls are cells",
                     options->radius > 0 ? "radius" : "clearance");
-    m->is_fitted = true;
-    m->radius = options->radius / (m->world.in_metres ? m->world.resolution : 1);
-    uint8_t *open = grid_new_bitmap(grid, &reading->scratch);
-    if (!open)
-        return false;
-    grid->bits = grid_new_bitmap(grid, &m->pool);
-    if (!grid->bits)
-        return false;
-    /* The margin cannot be entered, but it is not a wall to keep away from. */
-    for (size_t i = 0; i < grid->nodes / 8; i++)
-        open[i] = m->drawn.bits[i] | (m->margin ? m->margin[i] : 0);
-    struct fitting fitting = {m, options->clearance,
-                              pool_zeroed(&reading->scratch, REMEMBERED, sizeof(struct fit))};
-    if (!fitting.fits || (options->clearance > 0 && !begin_prices(m, options->clearance)) ||
-        !measure_distances(grid, open, &reading->scratch, fit_row, &fitting))
-        return false;
-    grid->cheapest = MIN(grid->cheapest, grid->dearest);
-    if (grid->terrain && grid->price_count == 0) /* no cell is open, but the walls need a price to index */
-        grid->prices[grid->price_count++] = grid->cheapest;
-    return set_aside_closed_ends(m);
+    return check_unit(reading) && fit_to_agent(m, options, &reading->scratch) && set_aside_closed_ends(m);
 }
