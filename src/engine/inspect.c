@@ -2,6 +2,10 @@
 
 #include "engine/search.h"
 
+const maze *search_maze(const maze_search *search, const maze *m) {
+    return m->twin && search_result(search, m->twin) ? m->twin : m;
+}
+
 const struct result *search_result(const maze_search *search, const maze *m) {
     const bool is_of_maze = search && search->maze == m && search->edits == m->edits;
     return is_of_maze && search->result.outcome != MAZE_UNSOLVED ? &search->result : NULL;

@@ -5,6 +5,8 @@
 #include "maze/maze.h"
 #include "model/result.h"
 
+/* The maze or, if that is what it solved last, the maze's twin. */
+const maze *search_maze(const maze_search *search, const maze *m);
 /* NULL unless its last solve was of this maze as it is now, and succeeded. */
 const struct result *search_result(const maze_search *search, const maze *m);
 /* Whether it has such a result, between ends that were given to it instead of the maze's own. */

@@ -1,5 +1,6 @@
 /* The public calls that measure a maze by a search's rules, and solve nothing. */
 #include "engine/analysis.h"
+#include "engine/inspect.h"
 #include "engine/search.h"
 #include "model/course.h"
 
@@ -53,6 +54,7 @@ maze_status maze_distances(maze_search *search, const maze *m, const maze_point 
                            double *distances) {
     struct pool scratch = {.error = &search->error};
     node_list cells = {0};
+    m = start_count ? maze_around(m, starts[0]) : m;
     const bool succeeded = locate_starts(m, starts, start_count, &scratch, &cells) &&
                            measure_from(search, m, node_set_make(&cells), &scratch, distances);
     pool_release_all(&scratch);
@@ -64,7 +66,7 @@ maze_status maze_analyze(maze_search *search, const maze *m, const maze_analysis
     if (m->graph)
         return REFUSE(&search->error, "--analyze needs a grid");
     struct pool scratch = {.error = &search->error};
-    const bool succeeded = analyse(&search->analysis, &scratch, search, m);
+    const bool succeeded = analyse(&search->analysis, &scratch, search, search_maze(search, m));
     pool_release_all(&scratch);
     *result = succeeded ? &search->analysis : NULL;
     return status_of(succeeded, &search->error);

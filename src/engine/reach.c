@@ -97,20 +97,12 @@ static bool list_nearest_cells(const struct reach *reach, struct node_set goals,
     return !list.failed;
 }
 
-static bool solve_to(maze_search *search, const struct problem *problem, node_list *goals,
-                     struct result *result) {
-    return dispatch(search, &(struct problem){problem->space, problem->starts, node_set_make(goals)}, result);
-}
-
 static bool come_near(maze_search *search, const struct problem *problem, struct pool *scratch,
                       struct result *result) {
     const struct grid *grid = &problem->space->grid;
-    node_list open_goals = {0};
-    for (size_t i = 0; i < problem->goals.count; i++)
-        if (grid_is_open(grid, problem->goals.items[i]) &&
-            !LIST_PUSH(scratch, &open_goals, problem->goals.items[i]))
-            return false;
-    if (open_goals.count && !solve_to(search, problem, &open_goals, result))
+    struct problem direct = *problem;
+    if (!problem_keep_open_goals(&direct, scratch) ||
+        (direct.goals.count && !dispatch(search, &direct, result)))
         return false;
     if (result->outcome == MAZE_SOLVED || result->outcome == MAZE_GAVE_UP)
         return true;
@@ -119,7 +111,7 @@ static bool come_near(maze_search *search, const struct problem *problem, struct
     node_list cells = {0};
     if (!find_reach(&reach, search, problem->starts.items[0], scratch) ||
         !list_nearest_cells(&reach, problem->goals, scratch, &cells) ||
-        !solve_to(search, problem, &cells, result))
+        !dispatch(search, &(struct problem){problem->space, problem->starts, node_set_make(&cells)}, result))
         return false;
     if (result->outcome == MAZE_GAVE_UP)
         return true;

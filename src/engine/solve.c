@@ -51,11 +51,29 @@ static bool finish_path(maze_search *search, struct result *result) {
     return true;
 }
 
+static bool reach_goal(maze_search *search, const struct problem *problem, struct result *result) {
+    return (puzzle_has_errands(&search->maze->puzzle) ? run_errands : dispatch)(search, problem, result);
+}
+
+/* A goal across the shore is only out of reach, but a solver must not be given one in a wall. */
+static bool reach_goal_on_this_side(maze_search *search, struct result *result) {
+    struct pool scratch = {.error = &search->error};
+    struct problem problem = result->problem;
+    bool succeeded = problem_keep_open_goals(&problem, &scratch);
+    if (succeeded && (problem.goals.count || !result->problem.goals.count)) {
+        succeeded = reach_goal(search, &problem, result);
+    } else if (succeeded) {
+        succeeded = check_named_solver(search, problem.space);
+        report_no_path(search, &problem, result);
+    }
+    pool_release_all(&scratch);
+    return succeeded;
+}
+
 static bool find_path(maze_search *search, struct result *result) {
-    if (puzzle_has_errands(&search->maze->puzzle))
-        return run_errands(search, &result->problem, result);
     if (!search->options.rules.nearest)
-        return dispatch(search, &result->problem, result);
+        return search->maze->twin ? reach_goal_on_this_side(search, result)
+                                  : reach_goal(search, &result->problem, result);
     const bool fits = grid_is_open(&search->space.grid, result->problem.starts.items[0]);
     return (fits ? solve_to_nearest : solve_by_way_out)(search, &result->problem, result);
 }
@@ -91,9 +109,11 @@ static bool add_nodes(maze_search *search, node_list *list, const node_id *nodes
     return node_list_append(&search->pool, list, nodes, count);
 }
 
-/* A goal that was refused is still one to come near, if it is on the grid. Otherwise the refusal stands. */
+/* A goal that was refused is still one to come near, if it is on the grid, and one across a shore is merely
+ * out of reach. Otherwise the refusal stands. */
 static bool add_goal(maze_search *search, node_id goal, bool was_accepted) {
-    if (!was_accepted && !(search->options.rules.nearest && goal != NO_NODE))
+    if (!was_accepted && !is_across_shore(search->maze, goal) &&
+        !(search->options.rules.nearest && goal != NO_NODE))
         return false;
     return add_nodes(search, &search->goals, &goal, 1);
 }
@@ -125,7 +145,10 @@ static bool add_starts_of_maze(maze_search *search, const maze *m) {
 }
 
 static bool add_goals_of_maze(maze_search *search, const maze *m) {
-    if (search->options.rules.nearest) {
+    bool are_across_shore = m->blocked_goals.count > 0;
+    for (size_t i = 0; i < m->blocked_goals.count; i++)
+        are_across_shore &= is_across_shore(m, m->blocked_goals.items[i]);
+    if (search->options.rules.nearest || are_across_shore) {
         const node_list *goals = m->unmoved_goals.count ? &m->unmoved_goals : &m->goals;
         return add_nodes(search, &search->goals, goals->items, goals->count) &&
                add_nodes(search, &search->goals, m->blocked_goals.items, m->blocked_goals.count);
@@ -151,6 +174,7 @@ maze_status maze_solve(maze_search *search, const maze *m) {
 
 maze_status maze_solve_between(maze_search *search, const maze *m, maze_point start, const maze_point *goals,
                                size_t goal_count) {
+    m = maze_around(m, start);
     begin(search, m, true);
     if (goal_count == 0 && !puzzle_has_things_to_collect(&m->puzzle))
         return REFUSE(&search->error, "a search needs a goal");
@@ -166,9 +190,13 @@ maze_status maze_solve_between(maze_search *search, const maze *m, maze_point st
 }
 
 maze_status maze_solve_named(maze_search *search, const maze *m, const char *start, const char *goal) {
-    begin(search, m, true);
     node_id node = NO_NODE;
-    const bool is_start_open = locate_text(m, "start", start, &node, &search->error);
+    bool is_start_open = locate_text(m, "start", start, &node, &search->error);
+    if (is_across_shore(m, node)) {
+        m = m->twin;
+        is_start_open = locate_text(m, "start", start, &node, &search->error);
+    }
+    begin(search, m, true);
     if (!add_start(search, node, is_start_open))
         return search->error.status;
     node = NO_NODE;

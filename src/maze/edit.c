@@ -128,7 +128,8 @@ static bool set_cell(maze *m, node_id cell, double cost) {
     const struct puzzle *puzzle = &m->puzzle;
     const double price = isinf(cost) ? 0 : cost;
     const bool is_margin = m->margin && bit_at(m->margin, cell);
-    if (price == (grid_is_open(&m->grid, cell) ? grid_price(&m->grid, cell) : 0) && !is_margin)
+    if (price == (grid_is_open(&m->grid, cell) ? grid_price(&m->grid, cell) : 0) && !is_margin &&
+        !is_across_shore(m, cell))
         return true;
     if (price == 0 && (fixture_at(puzzle, cell) || is_among_cells(&puzzle->items, cell) ||
                        is_among_cells(&puzzle->vias, cell)))
@@ -141,6 +142,10 @@ static bool set_cell(maze *m, node_id cell, double cost) {
         if (is_margin)
             clear_bit(m->margin, cell);
         m->edits++;
+        if (m->twin) {
+            clear_bit(m->twin->grid.bits, cell);
+            m->twin->edits = m->edits;
+        }
         m->outgrows_sheet = true;
     }
     m->drawn = m->grid;

@@ -6,9 +6,23 @@
 #include <stdlib.h>
 
 void maze_free(maze *m) {
+    if (m && m->twin)
+        pool_release_all(&m->twin->pool);
     if (m)
         pool_release_all(&m->pool);
     free(m);
+}
+
+void share_with_twin(maze *m) {
+    if (!m->twin)
+        return;
+    maze twin = *m;
+    twin.pool = m->twin->pool;
+    twin.pool.error = &m->error;
+    twin.grid = m->twin->grid;
+    twin.drawn = m->twin->drawn;
+    twin.twin = m;
+    *m->twin = twin;
 }
 
 maze_point maze_size(const maze *m) {
@@ -160,6 +174,10 @@ bool locate_end(const maze *m, const char *which, maze_point at, node_id *node, 
                  point_text(m, swapped).text);
     if (grid_contains(&m->grid, at)) {
         *node = grid_node(&m->grid, at);
+        if (is_across_shore(m, *node))
+            return FAIL_AT(error, place_of_node(m, *node),
+                           "the %s %s is across a shore, and no move leads between land and water", which,
+                           given.text);
         if (m->radius > 0 && grid_is_open(&m->drawn, *node))
             return FAIL_AT(error, place_of_node(m, *node),
                            "the %s %s is too near a wall for that --radius to fit", which, given.text);

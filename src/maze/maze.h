@@ -23,6 +23,9 @@ struct maze {
     struct sheet sheet;
     struct graph *graph; /* if not NULL, there is no grid and no sheet */
     uint8_t *margin;     /* NULL, or a bitmap of the blank cells outside the walls, which are closed */
+    /* NULL unless it is a map with land and water, between which no move leads. Its own floor is then the one
+     * that its start is on, and this is the same map with the other as its floor. */
+    maze *twin;
     bool is_picture;
     struct image image;    /* none unless it was read as --input=image, and is within MOST_KEPT_PIXELS */
     node_list gaps, marks; /* the middle of each that was seen in a picture, whether it is an end or not */
@@ -103,6 +106,19 @@ struct position position_of_point(const maze *m, maze_point at);
 struct point_text position_text(struct position position);
 /* The cell that holds a position. It may be off the grid; if it is too far off to number, this fails. */
 bool point_of_position(const maze *m, struct position position, maze_point *at);
+
+/* Whether a cell is floor in the maze's twin. */
+static inline bool is_across_shore(const maze *m, node_id node) {
+    return m->twin && grid_is_open(&m->twin->drawn, node);
+}
+
+/* The maze or its twin, whichever a path from that point would lie in. */
+static inline const maze *maze_around(const maze *m, maze_point at) {
+    return grid_contains(&m->grid, at) && is_across_shore(m, grid_node(&m->grid, at)) ? m->twin : m;
+}
+
+/* Once the maze is read, gives its twin all but a grid. They share whatever that points to. */
+void share_with_twin(maze *m);
 
 /* Whether a cell was floor in the file, even if the radius or the margin has closed it since. */
 static inline bool is_drawn_open(const maze *m, node_id node) {

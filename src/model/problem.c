@@ -33,3 +33,13 @@ node_id node_set_shared(struct node_set one, struct node_set other) {
             return one.items[i];
     return NO_NODE;
 }
+
+bool problem_keep_open_goals(struct problem *problem, struct pool *pool) {
+    node_list goals = {0};
+    for (size_t i = 0; i < problem->goals.count; i++)
+        if (grid_is_open(&problem->space->grid, problem->goals.items[i]) &&
+            !LIST_PUSH(pool, &goals, problem->goals.items[i]))
+            return false;
+    problem->goals = node_set_make(&goals);
+    return true;
+}

@@ -43,4 +43,7 @@ static inline bool node_set_has(struct node_set set, node_id node) {
     return set.count && *first == node;
 }
 
+/* Leaves out the goals that are not open cells of its grid. The others are listed afresh in `pool`. */
+bool problem_keep_open_goals(struct problem *problem, struct pool *pool);
+
 #endif

@@ -170,5 +170,6 @@ bool apply_radius_and_clearance(struct reading *reading) {
     if (m->graph || grid->layer || grid->east)
         return FAIL(reading->error, MAZE_BAD_OPTION, "--%s needs a flat grid whose walls are cells",
                     options->radius > 0 ? "radius" : "clearance");
-    return check_unit(reading) && fit_to_agent(m, options, &reading->scratch) && set_aside_closed_ends(m);
+    return check_unit(reading) && fit_to_agent(m, options, &reading->scratch) &&
+           (!m->twin || fit_to_agent(m->twin, options, &reading->scratch)) && set_aside_closed_ends(m);
 }

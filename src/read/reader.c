@@ -33,10 +33,12 @@ static maze_status read_input(maze_reader *reader, struct reading reading, const
     tape_release(&reading.tapes[1]);
     pool_release_all(&reading.scratch);
     m->pool.error = &m->error; /* the maze may outlive the reader */
-    if (read)
+    if (read) {
+        share_with_twin(m);
         *result = m;
-    else
+    } else {
         maze_free(m);
+    }
     return status_of(read, &reader->error);
 }
 

@@ -1,4 +1,7 @@
-/* The maps of the Moving AI benchmarks. Their symbols are fixed, and none marks an end. */
+/* The maps of the Moving AI benchmarks. Their symbols are fixed, and none marks an end.
+ *
+ * No move leads between land and water, and each is a wall to the other's diagonals. So a map with both is
+ * two plain mazes, and no solver need know of water. */
 #include "read/cells.h"
 #include "read/dialect.h"
 #include "read/ends.h"
@@ -40,6 +43,35 @@ static bool take_header(struct reading *reading, double *width, double *height) 
     return FAIL_AT(reading->error, NOWHERE, "the header has no line that says map");
 }
 
+static bool add_water(maze *m, node_id cell) {
+    if (!m->twin) {
+        m->twin = pool_zeroed(&m->pool, 1, sizeof *m->twin);
+        if (!m->twin)
+            return false;
+        m->twin->pool.error = m->pool.error;
+        m->twin->grid = m->grid;
+        m->twin->grid.bits = grid_new_bitmap(&m->grid, &m->pool);
+        m->twin->drawn = m->twin->grid;
+        if (!m->twin->grid.bits)
+            return false;
+    }
+    set_bit(m->twin->grid.bits, cell);
+    return true;
+}
+
+/* Makes water the maze's own floor, if that is where its start is. */
+static void follow_start(const struct reading *reading) {
+    maze *m = reading->maze;
+    const struct given_end *given = &reading->options->start;
+    node_id start = NO_NODE;
+    maze_message refusal;
+    if (!given->dimensions || locate_given(m, "start", given, &start, &refusal) || !is_across_shore(m, start))
+        return;
+    const struct grid land = m->grid;
+    m->grid = m->twin->grid;
+    m->twin->grid = m->twin->drawn = land;
+}
+
 /* Nearly all of any map is @ and dots, which the kernel takes 64 at a time. A block that holds any other
  * symbol is taken a byte at a time. */
 static bool take_row(struct reading *reading, int32_t y) {
@@ -54,6 +86,8 @@ static bool take_row(struct reading *reading, int32_t y) {
             const char c = row.text[x];
             if (c == '.' || c == 'G' || c == 'S')
                 set_bit(bits, x);
+            else if (c == 'W' && !add_water(reading->maze, grid_node_xy(grid, (int32_t)x, y)))
+                return false;
             else if (c != '@' && c != 'T' && c != 'O' && c != 'W')
                 return FAIL_AT(reading->error, sheet_place(&reading->maze->sheet, (int32_t)x, y),
                                "a Moving AI map has only the symbols . G S @ O T W");
@@ -84,6 +118,7 @@ static bool read_movingai(struct reading *reading) {
     for (int32_t y = 0; y < m->grid.height; y++)
         if (!take_row(reading, y))
             return false;
+    follow_start(reading);
     cells_count_plain(m);
     return ends_find(reading);
 }
