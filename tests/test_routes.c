@@ -488,6 +488,35 @@ TEST(shortest_paths_are_counted_along_a_large_maze) {
            "shortest_paths: 3\n", "");
 }
 
+/* Two ways lead round a wall after a dear first step. JSON's cells are those of every cheapest path. */
+static void expect_ties(const char *dear, const char *upper, const char *lower, const char *expected) {
+    struct text command = {0};
+    text_add(&command,
+             "printf '#,#,1,%s,1\\nS,%s,1,#,#,E\\n#,#,1,%s,1\\n' >a.csv; mazesolve --analyze a.csv | grep "
+             "shortest; "
+             "for errand in '' --via=1,1 --turn-cost=0.1; do mazesolve --all-paths $errand -f json a.csv | "
+             "sed 's/optimal.*//' | grep -o '\\[3,[02]]' | wc -l; done",
+             upper, dear, lower);
+    expect(command.bytes, 0, expected, "");
+    free(command.bytes);
+}
+
+TEST(only_real_ties_count) {
+    static const char *const dears[] = {"1", "1e9", "1000000000.1", "1e13"};
+    for (size_t i = 0; i < COUNT_OF(dears); i++) {
+        expect_ties(dears[i], "1,1", "1,1.00001", "shortest_paths: 1\n1\n1\n1\n");
+        expect_ties(dears[i], "1.00001,1", "1,1", "shortest_paths: 1\n1\n1\n1\n");
+        expect_ties(dears[i], "0.1,0.2", "0.15,0.15", "shortest_paths: 2\n2\n2\n2\n");
+    }
+    expect(
+        "printf 'a,b,0.1\\nb,c,0.2\\na,c,0.3\\n' | mazesolve --input=edges -s a -g c --all-paths -f json | "
+        "grep -c '\"b\"'",
+        0, "1\n", "");
+    put_file("lost.csv", "S,1e30,1,1\n#,#,1,E\n");
+    expect("mazesolve --analyze lost.csv", 2, "", "a step of 1 is lost in a cost of 1e+30");
+    expect("mazesolve --all-paths lost.csv", 2, "", "a step of 1 is lost in a cost of 1e+30");
+}
+
 /* A dear cell in the corner post is out of reach. It changes no answer, but rules out a search by layers. */
 TEST(one_price_and_many_give_the_same_counts_and_distances) {
     expect(
@@ -534,7 +563,8 @@ TEST(every_required_symbol_out_of_reach_is_listed) {
            1, "mazesolve: levels/a:3:6: error: 'K' at 5,1 cannot be reached from the start\n", "");
 }
 
-RUN_TESTS(S(a_body_that_just_touches_fits), S(a_body_is_clear_along_every_move), S(shortest_paths_are_counted_along_a_large_maze),
+RUN_TESTS(S(a_body_that_just_touches_fits), S(a_body_is_clear_along_every_move), S(only_real_ties_count),
+          S(shortest_paths_are_counted_along_a_large_maze),
           S(nearest_is_the_cheapest_path_to_the_nearest_cell),
           S(radius_and_clearance_follow_the_distance_to_the_nearest_wall), S(turns_are_optimised_exactly),
           S(a_smooth_path_clips_nothing_and_costs_no_more), S(distances_are_the_cost_to_every_cell),

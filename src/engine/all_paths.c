@@ -7,7 +7,7 @@ static bool mark_cells(maze_search *search, struct result *result, struct pool *
     struct atlas *atlas = pool_zeroed(scratch, 1, sizeof *atlas);
     /* The path may not be the cheapest, but none that is dearer can be. */
     const struct terms terms = {search->options.rules.turn_cost, search->options.rules.facing,
-                                with_slack(result->cost)};
+                                with_slack(result->cost), .wants_ties = true};
     return atlas && atlas_make(atlas, scratch, &search->maze->puzzle, &result->problem, terms) &&
            plan_every_route(atlas) && atlas_mark_roads(atlas, cells);
 }

@@ -9,36 +9,48 @@ struct counting {
     const struct problem *problem;
     struct tallies tallies;
     uint8_t *explored;
-    double cost; /* of the last cell that was */
-    bool failed; /* an observer cannot stop a search, so running out of memory is noticed afterwards */
+    bool failed; /* an observer cannot stop a search, so a failure is noticed afterwards */
 };
 
-/* The paths that reach a cell at no more than that cost, from cells that have been explored. */
-SPECIALISED uint64_t paths_into(const struct counting *counting, enum shape shape, node_id node,
-                                double cost) {
-    uint64_t paths = cost == 0 && node_set_has(counting->problem->starts, node);
+/* Keeps the cheaper paths, or both if they tie. */
+static void merge(struct tally *tally, struct sum cost, uint64_t paths) {
+    if (!paths || !sum_ties(cost, tally->cost))
+        return;
+    tally->paths = sum_ties(tally->cost, cost) ? saturating_sum(tally->paths, paths) : paths;
+    tally->cost = sum_min(tally->cost, cost);
+}
+
+/* The cheapest paths into a cell, from those that have been explored. */
+SPECIALISED struct tally paths_into(struct counting *counting, enum shape shape, node_id node) {
+    if (node_set_has(counting->problem->starts, node))
+        return (struct tally){node, sum_of(0), 1};
+    struct tally tally = {node, NO_SUM, 0};
+    double least_step = (double)INFINITY;
     struct arcs arcs = arcs_of(counting->problem->space, shape, node, BACKWARD);
     for (struct arc arc; arcs_next(&arcs, &arc);) {
+        least_step = MIN(least_step, arc.cost);
         if (!bit_at(counting->explored, arc.to))
             continue;
         const struct tally before = tallies_find(&counting->tallies, arc.to);
-        if (before.cost + arc.cost <= with_rounding(cost))
-            paths = saturating_sum(paths, before.paths);
+        if (before.paths)
+            merge(&tally, sum_add(before.cost, sum_of(arc.cost)), before.paths);
     }
-    return paths;
+    counting->failed |=
+        tally.paths && !check_step_shows(tally.cost, least_step, counting->tallies.pool->error);
+    return tally;
 }
 
 /* Cells are explored cheapest first, so those that a cheapest path comes from have their tallies already. */
 static void count_paths(void *context, maze_event event, maze_point at, double cost) {
+    (void)cost;
     struct counting *counting = context;
     const struct space *space = counting->problem->space;
     if (event != MAZE_EVENT_EXPLORED || counting->failed)
         return;
     const node_id node = grid_node(&space->grid, at);
-    const uint64_t paths = space_promises(space, IS_FLAT) ? paths_into(counting, SHAPE_FLAT, node, cost)
-                                                          : paths_into(counting, SHAPE_ANY, node, cost);
-    counting->failed = !tallies_add(&counting->tallies, (struct tally){node, cost, paths});
-    counting->cost = cost;
+    const struct tally tally = space_promises(space, IS_FLAT) ? paths_into(counting, SHAPE_FLAT, node)
+                                                              : paths_into(counting, SHAPE_ANY, node);
+    counting->failed |= !tallies_add(&counting->tallies, tally);
     set_bit(counting->explored, node);
 }
 
@@ -51,14 +63,15 @@ static bool count_shortest_paths(maze_analysis *analysis, struct pool *scratch, 
     struct result result;
     if (!counting.explored ||
         !explore(search, m, problem, (struct observer){count_paths, &counting, .skips_frontier = true},
-                 scratch, &result) ||
-        counting.failed)
+                 scratch, &result))
         return false;
-    for (size_t i = 0; i < problem->goals.count && result.outcome == MAZE_SOLVED; i++)
-        analysis->shortest_paths =
-            saturating_sum(analysis->shortest_paths,
-                           paths_into(&counting, SHAPE_ANY, problem->goals.items[i], counting.cost));
-    return true;
+    struct tally best = {NO_NODE, NO_SUM, 0};
+    for (size_t i = 0; i < problem->goals.count && result.outcome == MAZE_SOLVED; i++) {
+        const struct tally tally = paths_into(&counting, SHAPE_ANY, problem->goals.items[i]);
+        merge(&best, tally.cost, tally.paths);
+    }
+    analysis->shortest_paths = best.paths;
+    return !counting.failed;
 }
 
 static bool count_paths_by_layers(maze_analysis *analysis, struct pool *scratch,
@@ -132,14 +145,9 @@ bool analyse(maze_analysis *analysis, struct pool *scratch, const maze_search *s
     if (!count_shape(analysis, &problem, scratch->error))
         return false;
 
-    /* With --nearest, a goal may be a wall. */
-    node_list goals = {0};
-    for (size_t i = 0; i < problem.goals.count; i++)
-        if (grid_is_open(&m->grid, problem.goals.items[i]) &&
-            !LIST_PUSH(scratch, &goals, problem.goals.items[i]))
-            return false;
-    problem.goals = node_set_make(&goals);
-    if (!problem.starts.count || !goals.count)
+    if (!problem_keep_open_goals(&problem, scratch))
+        return false;
+    if (!problem.starts.count || !problem.goals.count)
         return true;
     return space_has_layers(problem.space) ? count_paths_by_layers(analysis, scratch, &problem)
                                            : count_shortest_paths(analysis, scratch, search, m, &problem);

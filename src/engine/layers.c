@@ -24,7 +24,7 @@ static bool add_more_paths(struct layers *layers, node_id node, uint64_t paths) 
     if (bit_at(layers->has_more_paths, node))
         paths = saturating_sum(paths, tallies_find(&layers->more_paths, node).paths);
     set_bit(layers->has_more_paths, node);
-    return tallies_add(&layers->more_paths, (struct tally){node, layers->steps, paths});
+    return tallies_add(&layers->more_paths, (struct tally){node, sum_of(layers->steps), paths});
 }
 
 SPECIALISED bool queue_next_layer(struct layers *layers, enum shape shape) {

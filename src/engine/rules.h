@@ -16,13 +16,8 @@ struct rules {
     double max_cost;
 };
 
-/* Sums of decimal costs that ought to be equal may differ in their last bits. This is the most that counts as
- * no more than `cost`. */
-static inline double with_rounding(double cost) {
-    return cost * (1 + 1e-13);
-}
-
-/* The same for a cost that was not summed in the same way at all, such as a limit that a user gives. */
+/* Sums of decimal costs that ought to be equal may differ in their last bits. This is the most that a search
+ * need look at to be sure of finding all that cost no more than `cost`. */
 static inline double with_slack(double cost) {
     return cost * (1 + 1e-10);
 }

@@ -39,8 +39,8 @@ static bool is_full(const struct tally_table *table) {
 
 bool tallies_add(struct tallies *tallies, struct tally tally) {
     struct tally_table *newer = &tallies->newer;
-    if (is_full(newer) && tally.cost - newer->least > tallies->span)
-        drop_older(tallies, tally.cost);
+    if (is_full(newer) && tally.cost.rounded - newer->least > tallies->span)
+        drop_older(tallies, tally.cost.rounded);
     if (is_full(newer) && !grow(newer, tallies->pool))
         return false;
     *slot_for(newer, tally.node) = tally;
@@ -49,7 +49,7 @@ bool tallies_add(struct tallies *tallies, struct tally tally) {
 }
 
 struct tally tallies_find(const struct tallies *tallies, node_id node) {
-    const struct tally none = {NO_NODE, 0, 0};
+    const struct tally none = {NO_NODE, NO_SUM, 0};
     const struct tally newer = tallies->newer.slots ? *slot_for(&tallies->newer, node) : none;
     return newer.node == node || !tallies->older.slots ? newer : *slot_for(&tallies->older, node);
 }

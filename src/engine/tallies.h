@@ -5,11 +5,12 @@
 #ifndef ENGINE_TALLIES_H
 #define ENGINE_TALLIES_H
 
+#include "engine/sum.h"
 #include "model/grid.h"
 
 struct tally {
     node_id node;
-    double cost;
+    struct sum cost;
     uint64_t paths; /* UINT64_MAX means at least that many */
 };
 

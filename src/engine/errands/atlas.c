@@ -49,7 +49,8 @@ static bool add_road(struct atlas *atlas, struct road road, node_id node) {
     if (road.to > MOST_LANDINGS || atlas->roads.count == MOST_ROADS)
         return fail_for_size(atlas);
     const node_id cell = course_cell(&atlas->course, node);
-    const struct landing place = {node, cell, things_on(atlas->puzzle, cell), .finish = (double)INFINITY};
+    const struct landing place = {node, cell, things_on(atlas->puzzle, cell), .finish = (double)INFINITY,
+                                  .finish_sum = NO_SUM};
     return (road.to < atlas->places.count || LIST_PUSH(atlas->pool, &atlas->places, place)) &&
            LIST_PUSH(atlas->pool, &atlas->roads, road);
 }
@@ -59,13 +60,52 @@ static bool ends_road(const struct atlas *atlas, uint32_t from, node_id cell) {
     return cell != atlas->places.items[from].cell && node_set_has(atlas->stops, cell);
 }
 
+/* Whether the last flood could have come into a node by this BACKWARD arc. */
+static bool may_arrive_by(const struct atlas *atlas, uint32_t from, struct arc arc) {
+    const node_id cell = course_cell(&atlas->course, arc.to);
+    return bit_at(atlas->is_summed, arc.to) &&
+           !(bit_at(atlas->is_notable, cell) &&
+             (ends_road(atlas, from, cell) || is_gated(gates_from(atlas, cell), arc.way)));
+}
+
+/* Keeping sums triples the time and the memory, and at one price the flood's own costs will do. Diagonals of
+ * cost 1 add exactly, and where all arcs are alike a cost shows how many there were. */
+static bool needs_sums(const struct space *space) {
+    return !space_promises(space, IS_UNIFORM) &&
+           !(space_promises(space, HAS_ONE_PRICE) && space->cheapest == 1);
+}
+
+static struct sum sum_at(const struct atlas *atlas, node_id node) {
+    if (atlas->sums)
+        return atlas->sums[node];
+    const struct space *space = atlas->course.space;
+    const double cost = flood_cost(&atlas->flood, node);
+    /* Past 2^17 even those diagonals round, and the doubt allows for it. */
+    return (struct sum){space->cheapest == 1 ? cost : round(cost / space->cheapest) * space->cheapest, 0,
+                        256 * DBL_EPSILON * cost};
+}
+
+static void add_up(struct atlas *atlas, uint32_t from, struct entry entry) {
+    if (atlas->sums) {
+        struct sum least = entry.key == 0 ? sum_of(0) : NO_SUM;
+        struct arcs arcs = arcs_of(atlas->course.space, SHAPE_ANY, entry.node, BACKWARD);
+        for (struct arc arc; arcs_next(&arcs, &arc);)
+            if (may_arrive_by(atlas, from, arc))
+                least = sum_min(least, sum_add(atlas->sums[arc.to], sum_of(arc.cost)));
+        atlas->sums[entry.node] = least;
+    }
+    set_bit(atlas->is_summed, entry.node);
+}
+
 /* A move through a gate ends a road, and any other carries the flood on. */
 static bool spread_at_gates(struct atlas *atlas, struct road road, bool adds_roads) {
     const struct gates gates = gates_from(atlas, course_cell(&atlas->course, road.last));
     const double cost = road.cost;
+    const struct sum sum = road.sum;
     struct arcs arcs = arcs_of(atlas->course.space, SHAPE_ANY, road.last, FORWARD);
     for (struct arc arc; arcs_next(&arcs, &arc);) {
         road.cost = cost + arc.cost;
+        road.sum = sum_add(sum, sum_of(arc.cost));
         if (!is_gated(gates, arc.way))
             flood_offer(&atlas->flood, arc.to, road.cost);
         for (const struct gate *gate = gates.first; gate != gates.end && adds_roads; gate++) {
@@ -79,11 +119,17 @@ static bool spread_at_gates(struct atlas *atlas, struct road road, bool adds_roa
 
 static bool visit_notable(struct atlas *atlas, uint32_t from, struct entry entry, bool adds_roads) {
     const node_id cell = course_cell(&atlas->course, entry.node);
-    const struct road road = {.from = from, .last = entry.node, .cost = entry.key};
+    const struct road road = {.from = from,
+                              .last = entry.node,
+                              .cost = entry.key,
+                              .sum = atlas->terms.wants_ties ? sum_at(atlas, entry.node) : sum_of(entry.key)};
     if (ends_road(atlas, from, cell))
         return !adds_roads || add_road(atlas, road, entry.node);
-    if (node_set_has(atlas->problem->goals, cell))
-        atlas->places.items[from].finish = fmin(atlas->places.items[from].finish, entry.key);
+    if (node_set_has(atlas->problem->goals, cell)) {
+        struct landing *place = &atlas->places.items[from];
+        place->finish = fmin(place->finish, entry.key);
+        place->finish_sum = sum_min(place->finish_sum, road.sum);
+    }
     return spread_at_gates(atlas, road, adds_roads);
 }
 
@@ -93,9 +139,13 @@ static bool flood_from(struct atlas *atlas, uint32_t from, bool adds_roads) {
     if (!flood_begin(flood, atlas->pool, atlas->course.space,
                      from == DEPARTURE ? atlas->starts : (struct node_set){&origin, 1}, atlas->terms.limit))
         return false;
-    uint64_t unseen =
-        flood->keeps_costs ? UINT64_MAX : atlas->notable_count << atlas->course.space->state_bits;
+    const bool wants_ties = atlas->terms.wants_ties;
+    if (wants_ties)
+        memset(atlas->is_summed, 0, atlas->course.space->nodes / 8 + 1);
+    uint64_t unseen = wants_ties ? UINT64_MAX : atlas->notable_count << atlas->course.space->state_bits;
     for (struct entry entry; unseen && flood_next(flood, &entry);) {
+        if (wants_ties)
+            add_up(atlas, from, entry);
         if (!RARELY(bit_at(atlas->is_notable, course_cell(&atlas->course, entry.node)))) {
             flood_spread(flood, entry);
             continue;
@@ -152,6 +202,15 @@ static bool mark_notable_cells(struct atlas *atlas) {
     return true;
 }
 
+static bool make_room_for_sums(struct atlas *atlas) {
+    const struct space *space = atlas->course.space;
+    atlas->flood.keeps_costs = !needs_sums(space);
+    atlas->is_summed = pool_alloc(atlas->pool, space->nodes / 8 + 1, 1);
+    if (!atlas->flood.keeps_costs)
+        atlas->sums = pool_alloc(atlas->pool, space->nodes, sizeof *atlas->sums);
+    return atlas->is_summed && (atlas->flood.keeps_costs || atlas->sums);
+}
+
 bool atlas_make(struct atlas *atlas, struct pool *pool, const struct puzzle *puzzle,
                 const struct problem *problem, struct terms terms) {
     atlas->pool = pool;
@@ -162,17 +221,20 @@ bool atlas_make(struct atlas *atlas, struct pool *pool, const struct puzzle *puz
     if (!list_cells(atlas) || !find_gates(atlas) || !mark_notable_cells(atlas) ||
         !course_set_up(&atlas->course, problem->space, atlas->pivots, terms.turn_cost, pool->error) ||
         !course_nodes(&atlas->course, problem->starts, terms.facing, pool, &starts, &atlas->starts) ||
-        !LIST_PUSH(pool, &atlas->places, (struct landing){.finish = (double)INFINITY}))
+        !LIST_PUSH(pool, &atlas->places,
+                   ((struct landing){.finish = (double)INFINITY, .finish_sum = NO_SUM})))
         return false;
-    /* With nothing to plan there is one place, and its flood is the one that marks the roads. */
-    atlas->flood.keeps_costs = !puzzle_has_errands(puzzle);
+    if (terms.wants_ties && !make_room_for_sums(atlas))
+        return false;
     for (uint32_t from = DEPARTURE; from < atlas->places.count; from++) {
         atlas->places.items[from].first_road = (uint32_t)atlas->roads.count;
         if (!flood_from(atlas, from, true))
             return false;
         atlas->places.items[from].end_road = (uint32_t)atlas->roads.count;
-        if (problem->goals.count == 0)
+        if (problem->goals.count == 0) {
             atlas->places.items[from].finish = 0;
+            atlas->places.items[from].finish_sum = sum_of(0);
+        }
     }
     return true;
 }
@@ -195,17 +257,13 @@ static bool trace(struct tracing *tracing, node_id node) {
 
 static bool trace_arcs_into(struct tracing *tracing, node_id node) {
     const struct atlas *atlas = tracing->atlas;
-    const struct flood *flood = &atlas->flood;
-    const double most = with_rounding(flood_cost(flood, node));
-    struct arcs arcs = arcs_of(flood->space, SHAPE_ANY, node, BACKWARD);
+    const struct sum least = sum_at(atlas, node);
+    struct arcs arcs = arcs_of(atlas->course.space, SHAPE_ANY, node, BACKWARD);
     for (struct arc arc; arcs_next(&arcs, &arc);) {
-        const node_id cell = course_cell(&atlas->course, arc.to);
-        if (!flood_has(flood, arc.to) || flood_cost(flood, arc.to) + arc.cost > most)
-            continue;
-        const bool was_barred =
-            bit_at(atlas->is_notable, cell) &&
-            (ends_road(atlas, tracing->from, cell) || is_gated(gates_from(atlas, cell), arc.way));
-        if (!was_barred && !trace(tracing, arc.to))
+        if (!check_step_shows(least, arc.cost, atlas->pool->error))
+            return false;
+        if (may_arrive_by(atlas, tracing->from, arc) &&
+            sum_ties(sum_add(sum_at(atlas, arc.to), sum_of(arc.cost)), least) && !trace(tracing, arc.to))
             return false;
     }
     return true;
@@ -214,12 +272,12 @@ static bool trace_arcs_into(struct tracing *tracing, node_id node) {
 static bool trace_finishes(struct tracing *tracing) {
     const struct atlas *atlas = tracing->atlas;
     const struct node_set goals = atlas->problem->goals;
-    const double most = with_rounding(atlas->places.items[tracing->from].finish);
+    const struct sum least = atlas->places.items[tracing->from].finish_sum;
     const unsigned state_bits = atlas->course.space->state_bits;
     for (size_t i = 0; i < goals.count << state_bits; i++) {
         const node_id cell = goals.items[i >> state_bits];
         const node_id node = wrapped_node(atlas->course.space, cell, (unsigned)(i & low_bits(state_bits)));
-        if (flood_has(&atlas->flood, node) && flood_cost(&atlas->flood, node) <= most &&
+        if (bit_at(atlas->is_summed, node) && sum_ties(sum_at(atlas, node), least) &&
             !ends_road(atlas, tracing->from, cell) && !trace(tracing, node))
             return false;
     }
@@ -256,8 +314,9 @@ static bool is_left(const struct atlas *atlas, const struct landing *place) {
 bool atlas_mark_roads(struct atlas *atlas, uint8_t *cells) {
     struct tracing tracing = {
         atlas, DEPARTURE, pool_zeroed(atlas->pool, atlas->course.space->nodes / 8 + 1, 1), cells, {0}};
-    const bool is_flooded = atlas->flood.keeps_costs;
-    atlas->flood.keeps_costs = true;
+    assert(atlas->terms.wants_ties);
+    /* With nothing to plan there is one place, and its flood is still there. */
+    const bool is_flooded = atlas->places.count == 1;
     for (; tracing.is_traced && tracing.from < atlas->places.count; tracing.from++)
         if (is_left(atlas, &atlas->places.items[tracing.from]) &&
             !((is_flooded || flood_from(atlas, tracing.from, false)) && trace_roads(&tracing)))

@@ -8,6 +8,7 @@
 #include "engine/errands/doors.h"
 #include "engine/errands/progress.h"
 #include "engine/flood.h"
+#include "engine/sum.h"
 #include "model/course.h"
 
 /* The first place is no cell. It stands for all the starts. */
@@ -18,6 +19,7 @@ struct landing {
     struct progress things;
     uint32_t first_road, end_road; /* those that leave it */
     double finish;                 /* the cost on to a goal, by no other place; 0 if there are no goals */
+    struct sum finish_sum;         /* the same, if ties are wanted */
     bool is_finish_used;
 };
 
@@ -26,6 +28,7 @@ struct road {
     key_set keys; /* that it needs */
     node_id last; /* its last node, or the one before its gate */
     double cost;
+    struct sum sum; /* the same, if ties are wanted */
     bool is_used;
 };
 
@@ -33,7 +36,8 @@ struct road {
 struct terms {
     double turn_cost;
     way_id facing;
-    double limit; /* no dearer route is of interest */
+    double limit;    /* no dearer route is of interest */
+    bool wants_ties; /* every cheapest route will be marked */
 };
 
 struct atlas {
@@ -53,6 +57,10 @@ struct atlas {
     uint8_t *is_notable; /* a bit for each cell that is a stop or a goal, or has a gate */
     uint64_t notable_count;
     struct flood flood;
+    /* If ties are wanted: a bit for each node that the last flood reached and, unless the flood's own will
+     * do, its cost. */
+    uint8_t *is_summed;
+    struct sum *sums;
 };
 
 /* The atlas is all zeros, and will live in `pool`. Fails with MAZE_OVER_LIMIT if it would be too large. */

@@ -19,7 +19,7 @@ struct journey {
 static bool order_stops(struct journey *journey, struct result *result, bool *is_possible) {
     const struct puzzle *puzzle = journey->puzzle;
     const struct rules *rules = &journey->search->options.rules;
-    const struct terms terms = {counted_turn_cost(journey->search), rules->facing, cost_limit(rules)};
+    const struct terms terms = {counted_turn_cost(journey->search), rules->facing, cost_limit(rules), false};
     *is_possible = true;
     if (!puzzle_has_things_to_collect(puzzle) && !puzzle->doors.count && terms.turn_cost == 0)
         return node_list_append(&journey->scratch, &journey->stops, puzzle->vias.items, puzzle->vias.count);

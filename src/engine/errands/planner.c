@@ -236,17 +236,55 @@ bool plan_route(struct atlas *atlas, node_list *stops, bool *is_found) {
     return true;
 }
 
+/* The state that a road leads to from another; 0 if it is shut, or leads where no cheap route goes. */
+static uint32_t state_after(const struct planner *planner, uint32_t from, uint32_t road) {
+    struct state next;
+    return take_road(planner, from, road, &next) ? *slot_of(planner, next.place, next.progress) : 0;
+}
+
+static struct sum finished_sum(const struct planner *planner, const struct sum *sums, uint32_t index) {
+    const struct state *state = &planner->states.items[index];
+    return isfinite(finished_cost(planner, state)) && isfinite(sums[index].rounded)
+               ? sum_add(sums[index], planner->atlas->places.items[state->place].finish_sum)
+               : NO_SUM;
+}
+
+/* Finds the cost of each state again, as a sum that can tell ties, and returns that of the cheapest route. */
+static struct sum add_up_states(const struct planner *planner, struct sum *sums) {
+    const struct atlas *atlas = planner->atlas;
+    struct sum best = NO_SUM;
+    for (uint32_t i = 0; i < planner->states.count; i++)
+        sums[i] = i == FIRST_STATE ? sum_of(0) : NO_SUM;
+    for (bool has_fallen = true; has_fallen;) {
+        has_fallen = false;
+        for (uint32_t i = 0; i < planner->states.count; i++) {
+            const struct landing *place = &atlas->places.items[planner->states.items[i].place];
+            for (uint32_t road = place->first_road; road < place->end_road && isfinite(sums[i].rounded);
+                 road++) {
+                const uint32_t to = state_after(planner, i, road);
+                const struct sum sum = sum_add(sums[i], atlas->roads.items[road].sum);
+                if (to && !sum_ties(sums[to], sum)) {
+                    sums[to] = sum;
+                    has_fallen = true;
+                }
+            }
+            best = sum_min(best, finished_sum(planner, sums, i));
+        }
+    }
+    return best;
+}
+
 /* Whether a road from this state leads, at no loss, to one that is on a cheapest route. It marks those that
  * do. */
-static bool mark_roads_from(struct planner *planner, uint32_t index, const bool *is_on_route) {
+static bool mark_roads_from(struct planner *planner, uint32_t index, const struct sum *sums,
+                            const bool *is_on_route) {
     const struct landing *place = &planner->atlas->places.items[planner->states.items[index].place];
     bool leads_on = false;
-    struct state next;
-    for (uint32_t road = place->first_road; road < place->end_road; road++) {
-        const uint32_t to =
-            take_road(planner, index, road, &next) ? *slot_of(planner, next.place, next.progress) : 0;
-        if (to && is_on_route[to] && next.cost <= with_rounding(planner->states.items[to].cost))
-            planner->atlas->roads.items[road].is_used = leads_on = true;
+    for (uint32_t i = place->first_road; i < place->end_road; i++) {
+        struct road *road = &planner->atlas->roads.items[i];
+        const uint32_t to = state_after(planner, index, i);
+        if (to && is_on_route[to] && sum_ties(sum_add(sums[index], road->sum), sums[to]))
+            road->is_used = leads_on = true;
     }
     return leads_on;
 }
@@ -259,17 +297,21 @@ bool plan_every_route(struct atlas *atlas) {
     planner->wants_every_route = true;
     for (const struct road *road = atlas->roads.items; road != LIST_END(&atlas->roads); road++)
         planner->tracked |= road->keys;
-    bool *is_on_route =
-        search(planner) ? pool_zeroed(atlas->pool, planner->states.count, sizeof(bool)) : NULL;
-    for (bool has_grown = is_on_route != NULL; has_grown;) {
+    if (!search(planner))
+        return false;
+    bool *is_on_route = pool_zeroed(atlas->pool, planner->states.count, sizeof *is_on_route);
+    struct sum *sums = pool_alloc(atlas->pool, planner->states.count, sizeof *sums);
+    if (!is_on_route || !sums)
+        return false;
+    const struct sum best = add_up_states(planner, sums);
+    for (bool has_grown = true; has_grown;) {
         has_grown = false;
         for (uint32_t i = (uint32_t)planner->states.count; i--;) {
-            const struct state *state = &planner->states.items[i];
-            const bool finishes = finished_cost(planner, state) <= with_rounding(planner->best);
-            atlas->places.items[state->place].is_finish_used |= finishes;
-            if ((mark_roads_from(planner, i, is_on_route) || finishes) && !is_on_route[i])
+            const bool finishes = sum_ties(finished_sum(planner, sums, i), best);
+            atlas->places.items[planner->states.items[i].place].is_finish_used |= finishes;
+            if ((mark_roads_from(planner, i, sums, is_on_route) || finishes) && !is_on_route[i])
                 is_on_route[i] = has_grown = true;
         }
     }
-    return is_on_route != NULL;
+    return true;
 }
