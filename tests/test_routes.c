@@ -512,6 +512,9 @@ TEST(only_real_ties_count) {
         "printf 'a,b,0.1\\nb,c,0.2\\na,c,0.3\\n' | mazesolve --input=edges -s a -g c --all-paths -f json | "
         "grep -c '\"b\"'",
         0, "1\n", "");
+    expect("for last in 1.05 1; do echo S,1e9,0.1,0.2,$last,E | mazesolve --max-cost=1000000002.3 -q; echo "
+           "$?; done",
+           0, "1\n0\n", "");
     put_file("lost.csv", "S,1e30,1,1\n#,#,1,E\n");
     expect("mazesolve --analyze lost.csv", 2, "", "a step of 1 is lost in a cost of 1e+30");
     expect("mazesolve --all-paths lost.csv", 2, "", "a step of 1 is lost in a cost of 1e+30");
