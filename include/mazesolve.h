@@ -156,6 +156,15 @@ void maze_reader_set_unknown_open(maze_reader *reader, bool open);
 void maze_reader_set_world(maze_reader *reader, bool metres);
 /* For graphs: whether edges run only one way. By default they run both ways. */
 void maze_reader_set_directed(maze_reader *reader, bool directed);
+/* For tables, matrices and lists of edges: whether the first row is a header, and whether the first column is
+ * an index that labels the rows. Until they are set the content decides, and a read fails if it cannot. */
+void maze_reader_set_header(maze_reader *reader, bool has_header);
+void maze_reader_set_index(maze_reader *reader, bool has_index);
+/* For lists of edges: the columns that hold the two nodes, and the column or attribute that holds the weight.
+ * Each is a name, or a number from 1 that does not count an index. The weight "none" makes every edge cost 1.
+ */
+maze_status maze_reader_set_columns(maze_reader *reader, const char *source, const char *target);
+maze_status maze_reader_set_weight(maze_reader *reader, const char *column);
 /* For graphs: a file of NAME X Y lines, for A*'s heuristic. Each read opens it anew. */
 maze_status maze_reader_set_coordinates(maze_reader *reader, const char *path);
 /* These symbols are floor, and maze_solve notes each that the start cannot reach; see

@@ -60,6 +60,30 @@ static const char *set_directed(struct config *config, const struct setting *set
     return NULL;
 }
 
+static const char *set_header(struct config *config, const struct setting *setting) {
+    maze_reader_set_header(config->reader, strcmp(setting->value, "yes") == 0);
+    return NULL;
+}
+
+static const char *set_index(struct config *config, const struct setting *setting) {
+    maze_reader_set_index(config->reader, strcmp(setting->value, "yes") == 0);
+    return NULL;
+}
+
+static const char *set_columns(struct config *config, const struct setting *setting) {
+    const char *comma = strchr(setting->value, ',');
+    if (!comma)
+        return "give two columns, such as --columns=from,to";
+    char *source = new_text("%.*s", (int)(comma - setting->value), setting->value);
+    const maze_status status = maze_reader_set_columns(config->reader, source, comma + 1);
+    free(source);
+    return reader_refusal(config, status);
+}
+
+static const char *set_weight(struct config *config, const struct setting *setting) {
+    return reader_refusal(config, maze_reader_set_weight(config->reader, setting->value));
+}
+
 static const char *set_coordinates(struct config *config, const struct setting *setting) {
     config->request.coordinates = setting->value;
     return reader_refusal(config, maze_reader_set_coordinates(config->reader, setting->value));
@@ -89,6 +113,12 @@ static const struct option rows[] = {
      .handler = set_unknown},
     {"world", .help = "take and print points in metres, in a ROS map", .handler = set_world,
      .clashes = WORDS("scen")},
+    {"header", .words = WORDS("yes", "no"), .help = "whether a table's first row labels its columns",
+     .handler = set_header},
+    {"index", .words = WORDS("yes", "no"), .help = "whether its first column labels its rows",
+     .handler = set_index},
+    {"columns", 0, "FROM,TO", "the columns that hold an edge's nodes", .handler = set_columns},
+    {"weight", 0, "NAME", "the column that holds an edge's cost, or none", .handler = set_weight},
     {"directed", .help = "a graph's edges run only one way", .handler = set_directed},
     {"coordinates", 0, "FILE", "NAME X Y lines, for A* in a graph", .handler = set_coordinates,
      .kind = VALUE_INPUT_FILE},

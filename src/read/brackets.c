@@ -34,6 +34,30 @@ static size_t find_bracket(const struct reading *reading, size_t most_lines) {
     return line_count(reading);
 }
 
+/* Finds a matrix as MATLAB and Julia write it. Its bracket begins a line or follows an equals sign, and it
+ * has two rows or more. */
+static bool find_matlab_rows(const struct reading *reading, size_t line, struct tokens *rows) {
+    if (line == line_count(reading))
+        return false;
+    const struct line text = text_line(reading, line);
+    const char *open = memchr(text.text, '[', text.size);
+    const struct line before = trimmed((struct line){text.text, open ? (size_t)(open - text.text) : 0});
+    if (!open || (before.size && before.text[before.size - 1] != '='))
+        return false;
+    *rows = tokens_of_list(reading, line);
+    rows->is_matlab = true;
+    tokens_advance(rows, (size_t)(open - text.text) + 1);
+    struct tokens ahead = *rows;
+    struct field field;
+    double number = 0;
+    bool has_rows = true;
+    for (int row = 0; row < 2 && has_rows; row++)
+        has_rows = tokens_next_record(&ahead) && tokens_next_field(&ahead, &field) &&
+                   (tokens_number(&ahead, field, &number) || is_truth(field.text) || is_missing(field.text));
+    tokens_resume(rows);
+    return has_rows;
+}
+
 /* Searches all of a JSON object. In other text it looks only near the top, and stops at the first list. */
 struct brackets brackets_find(const struct reading *reading) {
     enum { MOST_LINES_BEFORE = 16 };
@@ -64,6 +88,8 @@ struct brackets brackets_find(const struct reading *reading) {
     } else if (bare_rows < line_count(reading)) {
         found = (struct brackets){.lists = 1, .rows = tokens_of_list(reading, bare_rows)};
         found.rows.is_bare = true;
+    } else if (!found.in_object) {
+        found.lists = find_matlab_rows(reading, find_bracket(reading, most_lines), &found.rows);
     }
     return found;
 }

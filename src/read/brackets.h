@@ -1,5 +1,5 @@
-/* Finds where a text has rows in brackets: [[0,1],[1,0]], {{0,1},{1,0}}, ["S#", ".E"], or [0,1] on each line.
- */
+/* Finds where a text has rows in brackets: [[0,1],[1,0]], {{0,1},{1,0}}, ["S#", ".E"], [0,1] on each line,
+ * or MATLAB's [0 1;1 0]. */
 #ifndef READ_BRACKETS_H
 #define READ_BRACKETS_H
 

@@ -37,8 +37,8 @@ struct dialect {
      * first if the dialect was named, so that the caller learns of them even if the text is then refused. */
     bool (*announce_files)(struct reading *reading);
 
-    /* Optional, for a dialect that must be named. It returns advice to add to the warnings if the fallback
-     * reads the rows, or else to its error; or NULL. */
+    /* Optional, for a dialect that must be named. It returns a reason to doubt the fallback if that
+     * reads the rows, or else advice to add to its error; or NULL. */
     const char *(*advise)(const struct reading *reading, bool was_read);
 };
 

@@ -92,10 +92,14 @@ static const char *first_advice(const struct reading *reading, bool was_read) {
  * name them. */
 static bool read_with_advice(struct reading *reading, const struct dialect *fallback) {
     /* The reading may use up the text, so both are asked for first. */
-    const char *warning = first_advice(reading, true);
+    const char *rival = named_dialect(reading->options) ? NULL : first_advice(reading, true);
     const char *remedy = first_advice(reading, false);
-    if (fallback->read(reading))
-        return !warning || warn(reading, NOWHERE, "%s", warning);
+    if (fallback->read(reading)) {
+        if (rival)
+            doubt(reading, NOWHERE, "%s; --input=%s reads them as one flat maze", rival,
+                  fallback->choice.name);
+        return true;
+    }
     const maze_message cause = *reading->error;
     const char *advice = cause.status == MAZE_BAD_INPUT ? remedy : NULL;
     if (advice)

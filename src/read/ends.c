@@ -5,6 +5,7 @@
 #include "read/notes.h"
 #include "read/openings.h"
 #include "read/symbol_list.h"
+#include "read/symbols.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -41,13 +42,18 @@ static bool add_given_ends(struct reading *reading) {
     for (size_t i = 0; i < options->goals.count; i++)
         if (!ends_add_given(reading, &options->goals.items[i], ROLE_GOAL))
             return false;
+    /* Every cell of a symbol that --also-start names is a start already, so the first will do as the main
+     * one. */
+    if (options->start.text && symbol_is_named(&options->other_starts, options->start.text))
+        reading->starts.count = MIN(reading->starts.count, 1);
     if (reading->starts.count > 1) {
         const struct place first = place_of_node(m, reading->starts.items[0]);
         return FAIL_AT(
             reading->error, place_of_node(m, reading->starts.items[1]),
-            "a second start; the first is at line %zu, column %zu. Choose one with --start=X,Y, or name "
-            "their symbol in --also-start",
-            first.line, first.column);
+            "a second start; the first is at line %zu, column %zu. Choose one with --start=X,Y, or start "
+            "from the best with --also-start='%s'",
+            first.line, first.column,
+            m->sheet.symbols.items[symbol_of_node(m, reading->starts.items[1])].text);
     }
     return true;
 }
@@ -135,21 +141,24 @@ static bool is_walled_in(const struct grid *grid, const node_list *ends) {
     return ends->count == 1 && !(bits_around(grid->bits, grid->stride, ends->items[0]) & FOUR_NEIGHBOURS);
 }
 
-/* In most grids of 0 and 1 the wall is 1, but some authors mean the opposite. This warns when the maze
- * looks like one of theirs. */
-static bool warn_if_inverted(struct reading *reading) {
+/* In most grids of 0 and 1 the wall is 1, but some authors mean the opposite. A start that the user has put
+ * on a 0 shows that this is not one of theirs. */
+static bool check_if_inverted(struct reading *reading) {
     const maze *m = reading->maze;
+    const maze_reader *options = reading->options;
     const struct sheet *sheet = &m->sheet;
-    if (reading->floors || reading->options->walls || reading->options->open || sheet->wall < 0 ||
+    if (reading->floors || options->walls || options->open || options->start.dimensions || sheet->wall < 0 ||
         sheet->wall != sheet_find(sheet, "1") || sheet_find(sheet, "0") < 0)
         return true;
-    const char *evidence = NULL;
     if (encloses(sheet, find_symbol(sheet, "0"), find_symbol(sheet, "1")))
-        evidence = "0 runs round the border";
+        doubt(reading, NOWHERE,
+              "1 is usually the wall, but here 0 runs round the border; say which is with --walls=0 or "
+              "--walls=1");
     else if (is_walled_in(&m->grid, &reading->starts) || is_walled_in(&m->grid, &reading->goals))
-        evidence = "an end has only 1s beside it";
-    return !evidence || warn(reading, NOWHERE,
-                             "taking 1 for the wall, though %s; --walls=0 or --walls=1 settles it", evidence);
+        return warn(
+            reading, NOWHERE,
+            "taking 1 for the wall, though an end has only 1s beside it; --walls=0 or --walls=1 settles it");
+    return true;
 }
 
 bool ends_keep(struct reading *reading, struct end_reasons reasons) {
@@ -214,7 +223,7 @@ bool ends_complete(struct reading *reading, struct end_reasons reasons) {
             (!(reading->starts.count && has_goals(reading)) && !infer_missing(reading, &openings, &reasons)))
             return false;
     }
-    return warn_if_inverted(reading) && ends_keep(reading, reasons);
+    return check_if_inverted(reading) && ends_keep(reading, reasons);
 }
 
 bool ends_find(struct reading *reading) {

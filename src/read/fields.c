@@ -3,9 +3,10 @@
 #include "read/census.h"
 #include "read/field_run.h"
 #include "read/notes.h"
-#include "read/numbering.h"
+#include "read/symbol_list.h"
 #include "read/symbols.h"
 
+#include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
 
@@ -26,7 +27,9 @@ struct known_field {
 
 struct fields {
     struct reading *reading;
-    struct tokens *tokens;
+    struct table *table;
+    struct tokens *tokens; /* the table's rows */
+    struct line missing;   /* the word that an option gives for missing values, or no text */
     LIST(struct table_row) rows;
     struct tape *tape;
     size_t total;
@@ -58,21 +61,33 @@ static int store_number(struct fields *fields, double number, struct place place
     return fields->number_symbol;
 }
 
+static bool is_given(const struct reading *reading, struct line text) {
+    char symbol[SYMBOL_BYTES] = "";
+    memcpy(symbol, text.text, MIN(text.size, sizeof symbol - 1));
+    return symbol_is_given(reading->options, symbol);
+}
+
 /* Interns a field that is not empty, and returns its symbol or -1. The spellings 1, 1.0 and 1e0 are one
- * symbol. A star after a number is a path that was drawn over it, and is dropped. */
+ * symbol. */
 static int symbol_of_field(struct fields *fields, struct line text, struct place place) {
     /* Numbers must leave some symbols for the walls and marks that come later in the file. */
     enum { MOST_NUMBER_SYMBOLS = MOST_SYMBOLS - 56, LONGEST_NUMBER = 64 };
     assert(text.size > 0);
     struct reading *reading = fields->reading;
     char digits[LONGEST_NUMBER] = "";
-    const struct line bare = {text.text, text.size - (text.text[text.size - 1] == '*')};
+    const struct line bare = without_path_star(text);
     double number = 0;
     if (text.size >= sizeof digits || !tokens_number(fields->tokens, (struct field){bare, place}, &number) ||
-        isinf(number))
-        return symbol_intern(reading, text.text, text.size, place);
+        isinf(number)) {
+        const struct line word =
+            fields->missing.size && is_missing(bare) && !is_given(reading, text) ? fields->missing : text;
+        return symbol_intern(reading, word.text, word.size, place);
+    }
+    reading->has_drawn_path |= bare.size < text.size;
     for (size_t i = 0; i < bare.size; i++)
         digits[i] = (char)(text.text[i] == ',' ? '.' : text.text[i]);
+    if (is_letter((uint8_t)digits[0])) /* it is wrapped, as in np.float64(2.5) */
+        snprintf(digits, sizeof digits, "%.17g", number);
     if (number == floor(number) && fabs(number) < 1e15 && !symbol_is_given(reading->options, digits))
         snprintf(digits, sizeof digits, "%.0f", number + 0.0); /* adding 0 turns -0 into 0 */
     if (is_cost(number) &&
@@ -84,7 +99,7 @@ static int symbol_of_field(struct fields *fields, struct line text, struct place
 
 /* Returns -1 on failure. */
 static int find_symbol_of(struct fields *fields, struct field field) {
-    const struct line text = trimmed(field.text);
+    const struct line text = field.text.size ? trimmed(field.text) : fields->missing;
     fields->has_written_blanks |= field.text.size && !text.size;
     size_t hash = 0;
     for (size_t i = 0; i < text.size; i++)
@@ -154,7 +169,7 @@ static bool finish_row(struct fields *fields, struct place first) {
            tape_add(fields->tape, symbols, count) && (is_even || tape_add(all_steps, steps, count));
 }
 
-static bool take_records(struct fields *fields, size_t indent, bool has_index) {
+static bool take_records(struct fields *fields, size_t indent) {
     struct tokens *tokens = fields->tokens;
     if (!LIST_RESERVE(&fields->reading->scratch, &fields->symbols, TAPE_SLACK))
         return false;
@@ -163,7 +178,7 @@ static bool take_records(struct fields *fields, size_t indent, bool has_index) {
         struct place last = NOWHERE;
         struct field field;
         tokens_advance(tokens, MIN(indent, tokens->rest.size));
-        if (has_index)
+        for (size_t i = 0; i < fields->table->index_columns; i++)
             tokens_next_field(tokens, &field);
         while (tokens_next_field(tokens, &field)) {
             first = fields->symbols.count ? first : field.place;
@@ -238,22 +253,22 @@ static bool is_open_ground(const struct fields *fields, struct extent extent) {
     return (fields->blanks_are_floor || !has_other_floor(sheet)) && (corner == SPACE_SYMBOL || alike < 3);
 }
 
-/* In CSV a blank line is not a row. Nor is a row of empty fields, unless those are floor. */
-static bool drop_empty_rows(struct fields *fields, size_t top) {
+/* In CSV a blank line is not a row. A row of empty fields is one if they are floor, or the index labels it.
+ */
+static void drop_empty_rows(struct fields *fields, size_t top, bool keeps_edges) {
     struct table_row *rows = fields->rows.items;
     const bool are_floor = fields->blanks_are_floor || !has_other_floor(&fields->reading->maze->sheet);
     size_t kept = 0;
-    size_t dropped_line = 0;
     for (size_t y = 0; y < fields->rows.count; y++) {
-        if (rows[y].filled || (rows[y].count && are_floor))
+        if (rows[y].filled || (rows[y].count && (are_floor || keeps_edges)))
             rows[kept++] = rows[y];
-        else if (rows[y].count && y > top && !dropped_line)
-            dropped_line = rows[y].line.line;
+        else if (rows[y].count && y > top)
+            doubt(fields->reading, (struct place){rows[y].line.line, 1},
+                  "this row of empty fields could be floor, wall or no row at all; say --open=nan or "
+                  "--walls=nan, "
+                  "or remove it");
     }
     fields->rows.count = kept;
-    return !dropped_line ||
-           warn(fields->reading, (struct place){dropped_line, 1},
-                "leaving out this row of empty fields; if they are floor, write \" \" in them");
 }
 
 /* Drops the empty fields round the maze, and finds its width. A spreadsheet writes those above and to the
@@ -261,15 +276,20 @@ static bool drop_empty_rows(struct fields *fields, size_t top) {
 static bool trim(struct fields *fields, size_t empty_line_above, size_t *width) {
     struct reading *reading = fields->reading;
     const char separator = fields->tokens->separator;
-    const struct extent extent = extent_of(fields);
+    struct extent extent = extent_of(fields);
     if (!extent.right)
         return FAIL_AT(reading->error, NOWHERE, "the table has no cells");
+    /* Labels show where the table's edges are, so nothing within them is a margin. */
+    const bool is_labelled = fields->table->has_header && fields->table->index_columns;
+    if (is_labelled)
+        extent =
+            (struct extent){0, MAX(extent.right, fields->table->named_columns), 0, fields->rows.count, 0};
     drop_columns(fields, extent.left);
     *width = extent.right - extent.left;
     fields->blanks_are_floor |= fields->has_written_blanks || mixes_blanks(fields, *width);
     if (separator != ',' && separator != ';')
         return true;
-    const bool is_open = !reading->frame.size_count && is_open_ground(fields, extent);
+    const bool is_open = !is_labelled && !reading->frame.size_count && is_open_ground(fields, extent);
     const bool keeps_rows = is_open && extent.bottom < fields->rows.count;
     const struct place corner = {fields->rows.items[extent.top].line.line, 1};
     /* Some programs end every row with a separator, so one empty column alone may be no more than that. */
@@ -278,12 +298,14 @@ static bool trim(struct fields *fields, size_t empty_line_above, size_t *width) 
     fields->blanks_are_floor |= keeps_rows || keeps_columns;
     fields->rows.count = keeps_rows ? fields->rows.count : extent.bottom;
     *width = keeps_columns ? extent.longest - extent.left : *width;
-    if (!drop_empty_rows(fields, extent.top))
-        return false;
-    return !is_open || !(extent.left || empty_line_above || drops_column) ||
-           warn(reading, empty_line_above ? (struct place){empty_line_above, 1} : corner,
-                "leaving out the empty fields %s the maze; if they are floor, write \" \" in them",
-                empty_line_above ? "above" : "beside");
+    drop_empty_rows(fields, extent.top, is_labelled);
+    if (is_open && (extent.left || empty_line_above || drops_column))
+        doubt(reading, empty_line_above ? (struct place){empty_line_above, 1} : corner,
+              "the empty fields %s the maze could be floor or no part of it; say --open=nan if they are "
+              "floor, or "
+              "remove them",
+              empty_line_above ? "above" : "beside");
+    return true;
 }
 
 /* Rows may be short only where an empty field is a cell, since its separators may have been stripped. */
@@ -298,7 +320,9 @@ static bool check_lengths(const struct fields *fields, size_t width) {
         usual = lead ? usual : count;
         lead = count == usual ? lead + 1 : lead - 1;
     }
-    for (size_t y = 0; y < fields->rows.count && !fields->blanks_are_floor; y++)
+    const bool may_be_short =
+        fields->blanks_are_floor || (fields->missing.size && fields->tokens->separator == '\t');
+    for (size_t y = 0; y < fields->rows.count && !may_be_short; y++)
         if (MIN(rows[y].count, width) != usual)
             return FAIL_AT(fields->reading->error, ((struct place){rows[y].line.line, 1}),
                            "this row has %zu cells, but others have %zu", MIN(rows[y].count, width), usual);
@@ -319,14 +343,17 @@ static bool take_cells(struct fields *fields, size_t width) {
     sheet->table_lines = pool_alloc(&reading->maze->pool, height, sizeof *sheet->table_lines);
     if (fields->number_symbol)
         sheet->numbers = pool_zeroed(&reading->maze->pool, width * height, sizeof *sheet->numbers);
-    if (!symbols || !sheet->table_lines || (fields->number_symbol && !sheet->numbers))
+    const int padding = fields->missing.size
+                            ? symbol_intern(reading, fields->missing.text, fields->missing.size, NOWHERE)
+                            : SPACE_SYMBOL;
+    if (!symbols || !sheet->table_lines || (fields->number_symbol && !sheet->numbers) || padding < 0)
         return false;
     for (size_t y = 0; y < height; y++) {
         const struct table_row row = fields->rows.items[y];
         uint8_t *kept = symbols + sheet->left_fields;
         sheet->table_lines[y] = row.line;
         row_unpack(tape_read(&head, row.number), symbols);
-        memset(kept + MIN(row.count, width), SPACE_SYMBOL, width - MIN(row.count, width));
+        memset(kept + MIN(row.count, width), padding, width - MIN(row.count, width));
         for (size_t x = 0; fields->number_symbol && x < width; x++)
             if (kept[x] == fields->number_symbol)
                 sheet->numbers[y * width + x] = fields->numbers.items[row.first + sheet->left_fields + x];
@@ -334,14 +361,44 @@ static bool take_cells(struct fields *fields, size_t width) {
             return false;
     }
     tape_release(fields->tape);
+    reading->has_empty_fields = !fields->has_written_blanks && fields->tokens->separator != EVERY_SECOND;
     return census_take(reading, (struct coded_rows){cells, 0, height, width, NULL}, false);
 }
 
-bool fields_to_sheet(struct reading *reading, struct tokens *tokens, struct table_style style) {
-    struct fields fields = {reading, tokens, .tape = &reading->tapes[0],
+/* Two columns of numbers are usually points, and three are points or edges. Ends on the grid show that they
+ * are not. */
+static void doubt_if_points(struct reading *reading, const struct table *table) {
+    const struct sheet *sheet = &reading->maze->sheet;
+    const maze_reader *options = reading->options;
+    bool has_more_than_bits = sheet->numbers != NULL;
+    if (options->dialect != AUTO_DIALECT || options->has_header || options->has_index)
+        return;
+    EACH_SYMBOL (symbol, sheet) {
+        double number = 0;
+        const bool is_number = parse_finite((struct line){symbol->text, strlen(symbol->text)}, &number);
+        if (symbol->count && !is_number && symbol->role == ROLE_UNKNOWN)
+            return;
+        has_more_than_bits |= symbol->count && is_number && number != 0 && number != 1 &&
+                              !symbol_is_given(options, symbol->text);
+    }
+    const bool is_narrow = sheet->width > 1 && sheet->width <= 3 && sheet->height >= 2 * sheet->width - 1;
+    if (table->names_points || (is_narrow && has_more_than_bits && !options->start.dimensions))
+        doubt(reading, NOWHERE,
+              "these %" PRId32
+              " columns of numbers look like a list of points or of edges, not a grid; if they are "
+              "a grid, say --input=table, and if they are edges, --input=edges",
+              sheet->width);
+}
+
+bool fields_to_sheet(struct reading *reading, struct table *table, struct table_style style) {
+    struct tokens *tokens = &table->rows;
+    struct fields fields = {reading,
+                            table,
+                            tokens,
+                            given_missing_value(reading->options),
+                            .tape = &reading->tapes[0],
                             .blanks_are_floor = tokens->separator == EVERY_SECOND};
     struct sheet *sheet = &reading->maze->sheet;
-    bool has_index = style.has_index;
     size_t width = 0;
     tape_release(fields.tape); /* a table needs no characters */
     tokens->pool = &reading->scratch;
@@ -349,8 +406,10 @@ bool fields_to_sheet(struct reading *reading, struct tokens *tokens, struct tabl
     sheet->separator = style.drawn_separator;
     sheet->steps.pool = &reading->maze->pool;
     fields.run.symbols[' '] = tokens->separator == EVERY_SECOND ? 1 + SPACE_SYMBOL : 0;
-    return symbol_intern(reading, " ", 1, NOWHERE) == SPACE_SYMBOL &&
-           (has_index || numbering_skip(reading, tokens, &has_index)) &&
-           take_records(&fields, style.indent, has_index) && trim(&fields, style.empty_line_above, &width) &&
-           check_lengths(&fields, width) && take_cells(&fields, width);
+    if (symbol_intern(reading, " ", 1, NOWHERE) != SPACE_SYMBOL || !take_records(&fields, style.indent) ||
+        !trim(&fields, style.empty_line_above, &width) || !check_lengths(&fields, width) ||
+        !take_cells(&fields, width))
+        return false;
+    doubt_if_points(reading, table);
+    return true;
 }

@@ -3,17 +3,16 @@
 #ifndef READ_FIELDS_H
 #define READ_FIELDS_H
 
-#include "read/tokens.h"
+#include "read/labels.h"
 
 /* What the dialect knows of the text. */
 struct table_style {
     const char *drawn_separator; /* what the sheet will be drawn with between its cells; not copied */
     size_t indent;               /* the blanks before the first field of every row */
     size_t empty_line_above;     /* the line of a row of empty fields just before the records, or 0 */
-    bool has_index;              /* a heading above the records shows that their first fields are no cells */
 };
 
-/* Takes all the records, and then a census of the cells. */
-bool fields_to_sheet(struct reading *reading, struct tokens *tokens, struct table_style style);
+/* Takes all the table's rows, and then a census of the cells. */
+bool fields_to_sheet(struct reading *reading, struct table *table, struct table_style style);
 
 #endif

@@ -167,21 +167,67 @@ static bool has_sign_of_costs(const struct sheet *sheet) {
     return false;
 }
 
+static bool is_drawn_path(const struct symbol *symbol) {
+    return symbol->count && symbol->role == ROLE_PATH && symbol_usual_role(symbol->text) < ROLE_START;
+}
+
+/* Whether nothing in the maze could be a wall but a 1, and nothing shows that it has costs. */
+static bool has_only_ones_for_walls(const struct sheet *sheet) {
+    EACH_SYMBOL (symbol, sheet)
+        if (symbol->count && !has_text(symbol, "1") &&
+            (symbol->role == ROLE_WALL || symbol->cost != 1 ||
+             (symbol->role == ROLE_UNKNOWN && symbol_wall_rank(symbol->text) >= UNRANKED)))
+            return false;
+    return find_undecided(sheet, "1") && !sheet->numbers;
+}
+
+/* Among numbers, a missing value could be a wall or the cheapest floor. The exception is a drawing of 1s
+ * round empty fields. */
+static void doubt_missing_values(struct reading *reading) {
+    const struct sheet *sheet = &reading->maze->sheet;
+    const struct symbol *missing = NULL;
+    bool has_numbers = sheet->numbers != NULL;
+    EACH_SYMBOL (symbol, sheet) {
+        const struct line text = {symbol->text, strlen(symbol->text)};
+        double number = 0;
+        has_numbers |= is_undecided(symbol) && parse_finite(text, &number);
+        if (!missing && is_undecided(symbol) &&
+            (has_text(symbol, " ") ? reading->has_empty_fields : is_missing(text)))
+            missing = symbol;
+    }
+    if (missing && has_numbers)
+        doubt(reading, missing->places[0],
+              "a value is missing here; say --walls=nan if such cells are walls, or --cost=nan=1 if they can "
+              "be "
+              "entered at that cost%s",
+              has_only_ones_for_walls(sheet) ? ", or --walls=1 if they are the floor between walls of 1"
+                                             : "");
+}
+
 /* An infinity is a wall. Numbers are costs, unless a 0 that may be floor shows that they stand for walls and
  * floor. A 0 that is given a cost shows that only where there is nothing but 0 and 1. */
-static void assign_costs(struct sheet *sheet, const maze_reader *options) {
+static void assign_costs(struct reading *reading) {
+    struct sheet *sheet = &reading->maze->sheet;
+    const maze_reader *options = reading->options;
     const struct symbol *zero = find_symbol(sheet, "0");
+    const struct symbol *one = find_undecided(sheet, "1");
+    const struct symbol *blank = find_undecided(sheet, " ");
     const bool are_costs =
         !zero || zero->role == ROLE_WALL || (symbol_has_given_cost(options, "0") && has_sign_of_costs(sheet));
-    /* A drawn path may have covered every 0 of a 0/1 grid. */
-    size_t undecided = 0;
-    EACH_SYMBOL (symbol, sheet)
-        undecided += is_undecided(symbol);
-    if (!zero && undecided == 1 && find_undecided(sheet, "1") &&
-        (find_symbol(sheet, PATH_STAR) || find_symbol(sheet, PATH_BULLET))) {
+    /* A cost of 1 would be no different from the floor, so a 1 beside floor is a wall. A drawn path may have
+     * covered all of that floor. */
+    const bool has_floor = find_undecided(sheet, ".") ||
+                           (blank && (!reading->has_empty_fields || (one && fills_border(sheet, one))));
+    if (has_only_ones_for_walls(sheet) &&
+        (has_floor || (!blank && (find_symbol(sheet, PATH_STAR) || find_symbol(sheet, PATH_BULLET))))) {
         assign_role(sheet, "1", ROLE_WALL);
         return;
     }
+    doubt_missing_values(reading);
+    if (are_costs && one && fills_border(sheet, one) && (blank || find_undecided(sheet, ".")) &&
+        !options->walls && !options->open)
+        doubt(reading, one->places[0],
+              "1 runs round the border, so it could be the wall or a cost; say --walls=1 or --open=1");
     EACH_SYMBOL (symbol, sheet) {
         double cost = 0;
         if (is_undecided(symbol) && is_infinite(symbol)) {
@@ -191,6 +237,26 @@ static void assign_costs(struct sheet *sheet, const maze_reader *options) {
             symbol->cost = cost;
         }
     }
+}
+
+/* In a grid of bits, two other numbers that each occur once are usually its ends, the lower being the start.
+ */
+static bool find_numbered_ends(const struct sheet *sheet, const struct symbol *ends[2]) {
+    double numbers[2] = {0, 0};
+    size_t count = 0;
+    EACH_SYMBOL (symbol, sheet) {
+        double number = 0;
+        if (!is_undecided(symbol) || has_text(symbol, "1") || !parse_cost(symbol, &number))
+            continue;
+        if (symbol->count > 1 || count == 2)
+            return false;
+        const size_t place = count && number > numbers[0];
+        ends[1] = ends[0];
+        numbers[place] = number;
+        ends[place] = symbol;
+        count++;
+    }
+    return count == 2;
 }
 
 static bool comes_before(struct place a, struct place b) {
@@ -219,6 +285,13 @@ static bool refuse_leftovers(const struct reading *reading) {
     EACH_SYMBOL (symbol, sheet)
         if (first == zero && !cost && symbol->count && parse_cost(symbol, &number))
             cost = symbol;
+    const struct symbol *ends[2] = {NULL, NULL};
+    if (zero && cost && find_numbered_ends(sheet, ends))
+        return FAIL_AT(
+            reading->error, first->places[0],
+            "%s and %s have no meaning yet; if they are the ends, say --start=%s --goal=%s, and if they "
+            "are costs, say what 0 is with --walls=0 or --cost=0=N",
+            ends[0]->text, ends[1]->text, ends[0]->text, ends[1]->text);
     if (zero && cost)
         return FAIL_AT(reading->error, zero->places[0],
                        "0 cannot be a cost, as the '%s' from line %zu would be; say what 0 is with "
@@ -229,21 +302,18 @@ static bool refuse_leftovers(const struct reading *reading) {
                    first->text, puzzle_hint(reading, first).text);
 }
 
-static bool warn_of_doubts(struct reading *reading) {
+/* Of two letters that may mark a goal, one is often something else, as T is for a trap. */
+static void doubt_rival_goals(struct reading *reading) {
     const struct sheet *sheet = &reading->maze->sheet;
-    const maze_reader *options = reading->options;
-    const struct symbol *goal = commonest(sheet, ROLE_GOAL);
+    const struct symbol *goal = find_symbol(sheet, "E");
+    goal = goal && goal->role == ROLE_GOAL ? goal : commonest(sheet, ROLE_GOAL);
     EACH_SYMBOL (other, sheet)
-        if (!options->goals.count && other->count && other->role == ROLE_GOAL && other != goal)
-            return warn(reading, other->places[0],
-                        "both '%s' and '%s' are taken for goals; --goal names just one", goal->text,
-                        other->text);
-    const struct symbol *one = find_symbol(sheet, "1");
-    if (one && !options->walls && !options->open && !commonest(sheet, ROLE_WALL) &&
-        fills_border(sheet, one) && (find_symbol(sheet, " ") || find_symbol(sheet, ".")))
-        return warn(reading, one->places[0],
-                    "taking '1' for a cost, as there is no 0; if it is the wall, use --walls=1");
-    return true;
+        if (!reading->options->goals.count && other->count && other->role == ROLE_GOAL && other != goal)
+            doubt(reading, other->places[0],
+                  "both '%s' and '%s' could mark a goal; choose with --goal=%s, which makes the other floor, "
+                  "or "
+                  "say --walls=%s",
+                  goal->text, other->text, goal->text, other->text);
 }
 
 static bool explain_role(struct reading *reading, enum role role, const char *noun) {
@@ -295,19 +365,23 @@ bool legend_infer(struct reading *reading) {
     restore_required_marks(sheet, reading->options);
     if (!assign_drawn_path(reading))
         return false;
-    assign_costs(sheet, reading->options);
+    EACH_SYMBOL (symbol, sheet)
+        reading->has_drawn_path |= is_drawn_path(symbol);
+    assign_costs(reading);
     if (sheet->layout == RULED) /* a line drawing's walls are not cells, so it has no wall symbol to find */
         assign_role(sheet, " ", ROLE_FLOOR);
     else if (!main_symbols_infer(reading))
         return false;
     if (!refuse_leftovers(reading))
         return false;
-    /* Spaces that only pad rows are floor if nothing else is. */
+    /* Spaces that only pad rows are floor if nothing else is, or if a path may have covered all the others.
+     */
     struct symbol *space = &sheet->symbols.items[SPACE_SYMBOL];
-    if (space->role == ROLE_UNKNOWN && !commonest(sheet, ROLE_FLOOR))
+    if (space->role == ROLE_UNKNOWN &&
+        (!commonest(sheet, ROLE_FLOOR) || (reading->has_drawn_path && reading->padding)))
         space->role = ROLE_FLOOR;
     choose_main_symbols(sheet);
-    return warn_of_doubts(reading) && explain_role(reading, ROLE_WALL, "wall") &&
-           explain_role(reading, ROLE_FLOOR, "floor") &&
+    doubt_rival_goals(reading);
+    return explain_role(reading, ROLE_WALL, "wall") && explain_role(reading, ROLE_FLOOR, "floor") &&
            explain_role(reading, ROLE_PATH, "drawn on the floor");
 }

@@ -29,6 +29,25 @@ bool warn(struct reading *reading, struct place place, const char *format, ...) 
     return LIST_PUSH(&reading->maze->pool, &reading->maze->warnings, warning);
 }
 
+void doubt(struct reading *reading, struct place place, const char *format, ...) {
+    if (reading->doubt.status != MAZE_OK)
+        return;
+    reading->doubt = (maze_message){.status = MAZE_BAD_INPUT, .place = place};
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(reading->doubt.text, sizeof reading->doubt.text, format, arguments);
+    va_end(arguments);
+}
+
+bool check_doubts(struct reading *reading, bool was_read) {
+    if (reading->doubt.status == MAZE_OK || (!was_read && reading->error->status != MAZE_BAD_INPUT))
+        return was_read;
+    if (was_read && reading->has_drawn_path)
+        return warn(reading, reading->doubt.place, "%s", reading->doubt.text);
+    *reading->error = reading->doubt;
+    return false;
+}
+
 bool check_cell_count(const struct reading *reading, uint64_t width, uint64_t height) {
     const uint64_t most = reading->options->max_cells;
     return height == 0 || width <= most / height ||

@@ -133,6 +133,30 @@ void maze_reader_set_directed(maze_reader *reader, bool directed) {
     reader->is_directed = directed;
 }
 
+void maze_reader_set_header(maze_reader *reader, bool has_header) {
+    reader->has_header = has_header ? SAID_YES : SAID_NO;
+}
+
+void maze_reader_set_index(maze_reader *reader, bool has_index) {
+    reader->has_index = has_index ? SAID_YES : SAID_NO;
+}
+
+maze_status maze_reader_set_columns(maze_reader *reader, const char *source, const char *target) {
+    char *copy = NULL;
+    if (replace_text(reader, &copy, source, "the name of a column") != MAZE_OK ||
+        replace_text(reader, &reader->target_column, target, "the name of a column") != MAZE_OK) {
+        pool_release(&reader->pool, copy);
+        return reader->error.status;
+    }
+    pool_release(&reader->pool, reader->source_column);
+    reader->source_column = copy;
+    return MAZE_OK;
+}
+
+maze_status maze_reader_set_weight(maze_reader *reader, const char *column) {
+    return replace_text(reader, &reader->weight, column, "the name of a column");
+}
+
 maze_status maze_reader_set_coordinates(maze_reader *reader, const char *path) {
     return replace_text(reader, &reader->coordinates, path, "the name of a file");
 }
@@ -180,6 +204,10 @@ const char *first_option_outside(const maze_reader *options, unsigned allowed) {
         {"unknown", OPTION_UNKNOWN, options->unknown_is_open},
         {"world", OPTION_WORLD, options->in_metres},
         {"directed", OPTION_DIRECTED, options->is_directed},
+        {"header", OPTION_LABELS, options->has_header != UNSAID},
+        {"index", OPTION_LABELS, options->has_index != UNSAID},
+        {"columns", OPTION_COLUMNS, options->source_column != NULL},
+        {"weight", OPTION_COLUMNS, options->weight != NULL},
         {"coordinates", OPTION_COORDINATES, options->coordinates != NULL},
     };
     for (size_t i = 0; i < COUNT_OF(all); i++)

@@ -13,6 +13,12 @@ typedef LIST(struct given_end) given_end_list;
 
 enum { AUTO_DIALECT = 0 };
 
+/* The answer to a question that an option may leave open. */
+enum answer { UNSAID, SAID_NO, SAID_YES };
+
+/* As the name of the weight, this says that edges have none. */
+#define NO_WEIGHT "none"
+
 struct maze_reader {
     struct pool pool;
     maze_message error;
@@ -27,8 +33,10 @@ struct maze_reader {
     double threshold, radius, clearance;
     bool has_threshold, is_inverted;
     bool unknown_is_open, in_metres, is_directed;
-    char *coordinates;           /* the name of a file, or NULL */
-    maze_file_check *file_check; /* NULL allows any file */
+    enum answer has_header, has_index;            /* of a table */
+    char *source_column, *target_column, *weight; /* of a list of edges; each may be NULL */
+    char *coordinates;                            /* the name of a file, or NULL */
+    maze_file_check *file_check;                  /* NULL allows any file */
     void *file_check_context;
 };
 
@@ -45,9 +53,12 @@ enum {
     OPTION_COORDINATES = 1 << 8,
     OPTION_INVERT = 1 << 9,
     OPTION_PUZZLE_SYMBOLS = 1 << 10,
+    OPTION_LABELS = 1 << 11,
+    OPTION_COLUMNS = 1 << 12,
 
     SYMBOL_OPTIONS = OPTION_WALLS | OPTION_OPEN | OPTION_COST | OPTION_REQUIRE | OPTION_PUZZLE_SYMBOLS,
-    GRAPH_OPTIONS = OPTION_DIRECTED | OPTION_COORDINATES
+    GRAPH_OPTIONS =
+        OPTION_DIRECTED | OPTION_COORDINATES | OPTION_LABELS | OPTION_WALLS | OPTION_OPEN | OPTION_COST
 };
 
 /* The name on the command line of the first option that is set but is not among `allowed`, or NULL. */

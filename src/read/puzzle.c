@@ -130,28 +130,58 @@ static bool join_edges(const struct reading *reading) {
     return true;
 }
 
-/* An option that finds nothing to act on is more likely a slip than a wish. */
-static bool warn_of_doubts(struct reading *reading) {
-    const maze_reader *options = reading->options;
-    const maze *m = reading->maze;
-    const struct puzzle *puzzle = &m->puzzle;
-    if ((options->items && !puzzle->items.count &&
-         !warn(reading, NOWHERE, "no cell has a symbol that --collect names")) ||
-        (options->portals && !puzzle->portals.count &&
-         !warn(reading, NOWHERE, "no cell has a symbol that --portals names")))
-        return false;
-    EACH_SYMBOL (key, &m->sheet)
-        if (is_key(key->fixture) && key->count > 2 && symbol_wall_rank(key->text) > UNRANKED &&
-            !warn(reading, key->places[0], "taking '%s' for a key; if it is a wall, name it in --walls",
-                  key->text))
+/* A misspelt symbol would let a check pass that checks nothing. */
+static bool warn_of_absent_symbols(struct reading *reading, const char *option, const char *list) {
+    const struct sheet *sheet = &reading->maze->sheet;
+    if (!list || sheet_find(sheet, list) >= 0)
+        return true;
+    const bool has_commas = strchr(list, ',') && sheet_find(sheet, ",") < 0;
+    for (struct line rest = {list, strlen(list)}; rest.size;) {
+        char symbol[SYMBOL_BYTES] = "";
+        const char *first = rest.text;
+        do
+            take_character(&rest);
+        while (has_commas && rest.size && rest.text[0] != ',');
+        memcpy(symbol, first, MIN((size_t)(rest.text - first), sizeof symbol - 1));
+        if (has_commas)
+            take_word(&rest, ",");
+        if (sheet_find(sheet, symbol) < 0 &&
+            !warn(reading, NOWHERE, "--%s names '%s', which no cell holds", option, symbol))
             return false;
-    const key_set keys = puzzle_keys(puzzle);
-    EACH_SYMBOL (door, &m->sheet)
-        if (is_door(door->fixture) && !(keys >> (door->fixture - FIRST_DOOR) & 1))
-            return warn(reading, door->places[0],
-                        "the door '%s' has no key, so it is a wall; if it is a goal, say --goal=%s",
-                        door->text, door->text);
+    }
     return true;
+}
+
+/* A letter without its partner may be no key or door at all. */
+static bool check_letters(struct reading *reading) {
+    const maze *m = reading->maze;
+    const key_set keys = puzzle_keys(&m->puzzle);
+    EACH_SYMBOL (letter, &m->sheet) {
+        const bool lacks_key = is_door(letter->fixture) && !(keys >> (letter->fixture - FIRST_DOOR) & 1);
+        if (is_key(letter->fixture) && letter->count > 2 && !letter->duties &&
+            symbol_wall_rank(letter->text) > UNRANKED)
+            doubt(reading, letter->places[0],
+                  "'%s' could be a wall or a key; say --walls=%s, or --require=%s for a key", letter->text,
+                  letter->text, letter->text);
+        else if (lacks_key && !m->goals.count && symbol_usual_role(letter->text) == ROLE_GOAL)
+            doubt(reading, letter->places[0],
+                  "'%s' could be the goal or a door with no key; say --goal=%s or --walls=%s", letter->text,
+                  letter->text, letter->text);
+        else if (lacks_key &&
+                 !warn(reading, letter->places[0], "the door '%s' has no key, so it is a wall", letter->text))
+            return false;
+    }
+    return true;
+}
+
+static bool check_symbols(struct reading *reading) {
+    const maze_reader *options = reading->options;
+    const struct puzzle *puzzle = &reading->maze->puzzle;
+    /* A level need not have every kind of item or portal, but it should have one. */
+    return warn_of_absent_symbols(reading, "require", options->required) &&
+           (puzzle->items.count || warn_of_absent_symbols(reading, "collect", options->items)) &&
+           (puzzle->portals.count || warn_of_absent_symbols(reading, "portals", options->portals)) &&
+           check_letters(reading);
 }
 
 static bool explain_count(struct reading *reading, const char *noun, const node_list *cells) {
@@ -169,5 +199,5 @@ static bool explain_puzzle(struct reading *reading) {
 bool puzzle_finish(struct reading *reading) {
     maze *m = reading->maze;
     return join_edges(reading) && find_given_places(reading) && (m->graph || check_cells(reading)) &&
-           pair_portals(m) && warn_of_doubts(reading) && explain_puzzle(reading);
+           pair_portals(m) && check_symbols(reading) && explain_puzzle(reading);
 }

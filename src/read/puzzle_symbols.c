@@ -94,11 +94,17 @@ bool puzzle_assign_symbols(struct reading *reading) {
     return true;
 }
 
+/* Keys are few. Where letters fill the maze they are terrain, such as the heights of a map. */
 static bool has_key_and_door(const struct sheet *sheet) {
-    EACH_SYMBOL (symbol, sheet)
-        if (symbol->count && is_key(symbol_letter_fixture(symbol->text)) && partner_of(sheet, symbol))
-            return true;
-    return false;
+    size_t keys = 0;
+    bool has_pair = false;
+    EACH_SYMBOL (symbol, sheet) {
+        if (!symbol->count || !is_key(symbol_letter_fixture(symbol->text)))
+            continue;
+        keys += symbol->count;
+        has_pair |= partner_of(sheet, symbol) && !is_s_or_e(partner_of(sheet, symbol));
+    }
+    return has_pair && 2 * keys < (size_t)sheet->width * (size_t)sheet->height;
 }
 
 struct hint puzzle_hint(const struct reading *reading, const struct symbol *unknown) {
@@ -110,6 +116,8 @@ struct hint puzzle_hint(const struct reading *reading, const struct symbol *unkn
         snprintf(hint.text, sizeof hint.text, "; if it is a one-way tile, add --one-way");
     else if (symbol_is_among(" $ ¢ € £ ◆ ♦ ★ 💎 🪙 ", unknown->text))
         snprintf(hint.text, sizeof hint.text, "; if it is to be picked up, name it in --collect");
+    else if (reading->maze->sheet.layout == TABULAR && reading->maze->sheet.width <= 3 && unknown->text[1])
+        snprintf(hint.text, sizeof hint.text, "; if the rows are the edges of a graph, say --input=edges");
     else if (unknown->count == 2)
         snprintf(hint.text, sizeof hint.text, "; if its two cells are a portal, name it in --portals");
     return hint;

@@ -2,6 +2,7 @@
 #include "read/array.h"
 #include "read/clearance.h"
 #include "read/dialects.h"
+#include "read/notes.h"
 #include "read/puzzle.h"
 #include "read/text.h"
 
@@ -25,8 +26,9 @@ static maze_status read_input(maze_reader *reader, struct reading reading, const
     reading.scratch.error = &reader->error;
     reading.source.pool = &reading.scratch;
     reading.tapes[0].pool = reading.tapes[1].pool = &m->pool;
-    const bool read = (array ? read_array(&reading, array) : read_any_dialect(&reading)) &&
-                      apply_radius_and_clearance(&reading) && puzzle_finish(&reading);
+    const bool read =
+        check_doubts(&reading, (array ? read_array(&reading, array) : read_any_dialect(&reading)) &&
+                                   apply_radius_and_clearance(&reading) && puzzle_finish(&reading));
     if (reading.lines)
         tape_release(&reading.lines->tape);
     tape_release(&reading.tapes[0]);

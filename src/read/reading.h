@@ -59,6 +59,9 @@ struct reading {
     const char *path; /* NULL unless the source is a named file */
     maze *maze;       /* the maze that is being built */
 
+    maze_message doubt;  /* the first, if its status is not MAZE_OK; see notes.h */
+    bool has_drawn_path; /* so mazesolve wrote this file */
+
     struct lines *lines;
     struct frame frame;
     struct coded_rows characters, cells;
@@ -67,6 +70,7 @@ struct reading {
     uint8_t symbols[256];             /* the index of the symbol for each code of the cells */
     LIST(struct outlier) first_cells; /* that hold each symbol, up to RARE_CELLS of them, in reading order */
     size_t floors;                    /* 0 for a flat maze */
+    bool has_empty_fields;            /* the spaces among the cells were empty fields of a table */
     size_t padding; /* how many cells of the sheet lie before or after the text of their row */
 
     /* What the earlier stages tell the one that finds the ends. */

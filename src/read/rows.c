@@ -120,7 +120,8 @@ static bool fits_table(const struct profile *profile, struct line line) {
         struct line field = {line.text + i, 0};
         for (; i < line.size && !is_separator((uint8_t)line.text[i]); i++)
             field.size++;
-        cells += field.size && (field.size == 1 || is_digit((uint8_t)field.text[0]) || is_truth(field));
+        cells += field.size && (field.size == 1 || is_digit((uint8_t)field.text[0]) || is_truth(field) ||
+                                is_missing(field) || is_infinity(field));
     }
     return profile->shape.fields >= 3 && 3 * cells >= 2 * MAX(profile->shape.fields, shape_of(line).fields);
 }
@@ -209,32 +210,43 @@ static bool decorates_title(const struct reading *reading, const struct profile 
            (line[2].size == 0 || line[1].size != profile->shape.width);
 }
 
-/* Over a table of two columns, a size looks just like a row. */
-static bool warn_if_size(struct reading *reading, const struct profile *profile, size_t first, size_t end) {
-    uint64_t size[MOST_NUMBERS] = {0};
-    const bool fits = profile->shape.fields == 2 && parse_numbers(text_line(reading, first), size) == 2 &&
-                      MIN(size[0], size[1]) == 2 && MAX(size[0], size[1]) == end - first - 1;
-    return !fits ||
-           warn(reading, (struct place){first + 1, 1},
-                "this line is taken for a row, but could be the size of the table; if it is, remove it");
+/* Whether a row is the edge of open ground. Nothing beyond an outer wall can be a part of the maze, but the
+ * line beside open ground may well be. */
+static bool is_open_edge(struct line row) {
+    size_t walls = 0;
+    const size_t width = count_characters(row);
+    for (struct line rest = row; rest.size;) {
+        char symbol[CHARACTER_BYTES] = "";
+        const char *first = rest.text;
+        take_character(&rest);
+        memcpy(symbol, first, (size_t)(rest.text - first));
+        const enum wall_rank rank = symbol_wall_rank(symbol);
+        walls += rank >= RANK_STAR && rank != RANK_ONE;
+    }
+    return 3 * walls < 2 * width;
 }
 
-/* With keys, a line of letters beside a row that is not all wall could be a row too. */
-static bool warn_if_keys(struct reading *reading, const struct profile *profile, size_t dropped, size_t row) {
-    if (!reading->options->has_keys || dropped >= line_count(reading))
-        return true;
-    const struct line line = text_line(reading, dropped);
-    bool could_be_row = line.size > 0 && line.size <= profile->shape.width;
+/* Whether a line that looks like a title is a row after all, because it is as wide as the open ground beside
+ * it and has no spaces between words. A shorter line of letters could be a row of keys. */
+static bool continues_ground(struct reading *reading, const struct profile *profile, size_t index,
+                             size_t row) {
+    if (index >= line_count(reading) || profile->shape.fields > 2 || profile->shape.commas)
+        return false;
+    const struct line line = text_line(reading, index);
+    uint64_t numbers[MOST_NUMBERS] = {0};
+    if (!line.size || parse_numbers(line, numbers) || states_an_end(line) || line.text[0] == '`' ||
+        !is_open_edge(text_line(reading, row)))
+        return false;
+    const size_t width = count_characters(line);
+    bool could_be_keys = reading->options->has_keys && width <= profile->shape.width;
     for (size_t i = 0; i < line.size; i++)
-        could_be_row &= is_letter((uint8_t)line.text[i]) || strchr(" .#", line.text[i]);
-    const struct line beside = text_line(reading, row);
-    bool has_gap = false;
-    for (size_t i = 0; i < beside.size; i++)
-        has_gap |= beside.text[i] == ' ' || beside.text[i] == '.' ||
-                   (is_letter((uint8_t)beside.text[i]) && beside.text[i] != beside.text[0]);
-    return !could_be_row || !has_gap ||
-           warn(reading, (struct place){dropped + 1, 1},
-                "this line is taken for a title; if it is a row of keys, put a wall round the maze");
+        could_be_keys &= is_letter((uint8_t)line.text[i]) || is_among(line.text[i], " .#");
+    if (width == profile->shape.width && !has_separator(line))
+        return true;
+    if (could_be_keys)
+        doubt(reading, (struct place){index + 1, 1},
+              "this line could be a title or a row of keys; remove it, or fill it out with dots");
+    return false;
 }
 
 /* Knowing what fills the file can only make a line more like a row, unless it is numbers or a bare #. */
@@ -261,11 +273,13 @@ bool rows_find(struct reading *reading) {
         end--;
         assert(end > first); /* the line at `first` is a row, so the scan stops there at the latest */
     }
+    while (continues_ground(reading, &profile, first - 1, first))
+        first--;
+    while (continues_ground(reading, &profile, end, end - 1))
+        end++;
     /* A lone number cannot be a point. After a maze of digits it is a row that was cut short, so it is kept
      * and will be reported. */
     const struct number_lines after = find_number_lines(reading, end, line_count(reading));
-    return warn_if_size(reading, &profile, first, end) && warn_if_keys(reading, &profile, first - 1, first) &&
-           warn_if_keys(reading, &profile, end, end - 1) &&
-           frame_set(reading, first,
+    return frame_set(reading, first,
                      after.count == 1 && 2 * profile.digits >= profile.total ? after.first_line : end);
 }

@@ -1,5 +1,7 @@
 #include "read/symbols.h"
 
+#include "read/tokens.h"
+
 bool symbol_is_among(const char *list, const char *text) {
     assert(list[0] == ' ');
     const size_t size = strlen(text);
@@ -29,16 +31,44 @@ bool symbol_is_listed(const struct sheet *sheet, const char *list, const char *t
         return false;
     if (sheet_find(sheet, list) >= 0)
         return strcmp(text, list) == 0;
-    if (!strchr(list, ',') || sheet_find(sheet, ",") >= 0)
+    if ((!strchr(list, ',') || sheet_find(sheet, ",") >= 0) &&
+        !(sheet->layout == TABULAR && missing_value_in(list).size))
         return count_characters((struct line){text, strlen(text)}) == 1 && strstr(list, text);
-    for (const char *item = list;; item++) {
-        const size_t size = strcspn(item, ",");
-        if (size == strlen(text) && memcmp(item, text, size) == 0)
+    return symbol_is_in_list(list, text);
+}
+
+/* Takes the next item off a list with commas. The list is NULL after the last. */
+static struct line take_listed(const char **list) {
+    const struct line item = {*list, strcspn(*list, ",")};
+    *list = item.text[item.size] ? item.text + item.size + 1 : NULL;
+    return item;
+}
+
+bool symbol_is_in_list(const char *list, const char *text) {
+    while (list) {
+        const struct line item = take_listed(&list);
+        if (item.size == strlen(text) && memcmp(item.text, text, item.size) == 0)
             return true;
-        item += size;
-        if (!*item)
-            return false;
     }
+    return false;
+}
+
+struct line missing_value_in(const char *list) {
+    while (list) {
+        const struct line item = take_listed(&list);
+        if (is_missing(item))
+            return item;
+    }
+    return (struct line){"", 0};
+}
+
+struct line given_missing_value(const maze_reader *options) {
+    struct line word = missing_value_in(options->walls);
+    if (!word.size)
+        word = missing_value_in(options->open);
+    for (size_t i = 0; i < options->costs.count && !word.size; i++)
+        word = missing_value_in(options->costs.items[i].symbol);
+    return word;
 }
 
 bool symbol_has_given_cost(const maze_reader *options, const char *text) {
@@ -64,6 +94,8 @@ enum fixture symbol_letter_fixture(const char *text) {
 
 /* In a list such as --walls=1,2 the comma is a separator. It is a symbol only at either end of a list. */
 static bool may_be_in(const char *list, const char *text) {
+    if (missing_value_in(list).size) /* the letters of nan are no symbols */
+        return symbol_is_in_list(list, text);
     const char *at = list ? strstr(list, text) : NULL;
     return at && (strcmp(text, ",") != 0 || at == list || !at[1]);
 }

@@ -10,9 +10,8 @@ struct tokens tokens_of_lines(const struct reading *reading, size_t first, size_
         .reading = reading, .rest = {"", 0}, .place = {first, 1}, .end = end, .separator = separator};
 }
 
-struct tokens tokens_of_graph(struct reading *reading) {
-    struct tokens tokens = tokens_of_lines(reading, 0, line_count(reading), NO_SEPARATOR);
-    tokens.pool = &reading->scratch;
+struct tokens tokens_of_graph(const struct reading *reading, size_t first) {
+    struct tokens tokens = tokens_of_lines(reading, first, line_count(reading), NO_SEPARATOR);
     tokens.is_graph = true;
     return tokens;
 }
@@ -74,7 +73,27 @@ char tokens_seek(struct tokens *tokens, const char *set) {
 
 /* Lists */
 
+/* A row ends at a semicolon, a comment or the end of its line, unless three dots carry it on to the next. */
+static bool ends_matlab_row(struct tokens *tokens) {
+    do
+        tokens_advance(tokens, span(tokens->rest, " \t,", true));
+    while (starts_with_word(tokens->rest, "...") && next_line(tokens));
+    return !tokens->rest.size || is_among(tokens->rest.text[0], ";%]");
+}
+
+static bool next_matlab_row(struct tokens *tokens) {
+    char c = tokens_skip(tokens, " \t;");
+    for (; c == '%' || starts_with_word(tokens->rest, "..."); c = tokens_skip(tokens, " \t;"))
+        tokens->rest.size = 0;
+    tokens->in_record = c && c != ']';
+    if (c)
+        tokens_advance(tokens, c == ']');
+    return c ? tokens->in_record : fail(tokens, "the list is never closed");
+}
+
 static bool take_item(struct tokens *tokens, struct field *field) {
+    if (tokens->is_matlab && ends_matlab_row(tokens))
+        return tokens->in_record = false;
     const char c = (char)(tokens->quote ? tokens->rest.text[0] : tokens_skip(tokens, " \t,"));
     struct line rest = tokens->rest;
     *field = (struct field){rest, tokens->place};
@@ -98,7 +117,7 @@ static bool take_item(struct tokens *tokens, struct field *field) {
         tokens_advance(tokens, field->text.size + 2);
         return true;
     } else {
-        field->text.size = span(rest, " \t,[]{}", false);
+        field->text.size = span(rest, tokens->is_matlab ? " \t,;[]{}" : " \t,[]{}", false);
     }
     tokens_advance(tokens, field->text.size);
     return true;
@@ -112,6 +131,9 @@ static bool next_row(struct tokens *tokens) {
         continue;
     if (tokens->failed)
         return false;
+    tokens->taken = 0;
+    if (tokens->is_matlab)
+        return next_matlab_row(tokens);
     char c = tokens_skip(tokens, " \t,");
     for (; is_among(c, "/#"); c = tokens_skip(tokens, " \t,"))
         tokens->rest.size = 0; /* a comment between rows */
@@ -249,7 +271,8 @@ static bool take_separated(struct tokens *tokens, struct field *field) {
     const char separator = tokens->separator;
     const char other = (char)(separator == BLANKS ? '\t' : separator);
     /* In a graph a tab may be an indent, so an empty corner shows only in the lengths of the rows. */
-    const bool tabs_separate = separator == '\t' && (tokens->taken > 1 || !tokens->is_graph);
+    const bool tabs_separate =
+        separator == '\t' && (tokens->taken > 1 || !tokens->is_graph || tokens->tab_begins_with_empty);
     tokens_advance(tokens, span(tokens->rest, tabs_separate ? " " : " \t", true));
     const struct line rest = tokens->rest;
     struct line unquoted = {"", 0};
@@ -267,7 +290,8 @@ static bool take_separated(struct tokens *tokens, struct field *field) {
     *field = (struct field){{rest.text, size}, tokens->place};
     while (field->text.size && is_blank((uint8_t)rest.text[field->text.size - 1]))
         field->text.size--;
-    if (quoted && quoted == field->text.size)
+    tokens->was_quoted = quoted && quoted == field->text.size;
+    if (tokens->was_quoted)
         field->text = unquoted;
     tokens_advance(tokens, size + tokens->in_record);
     return size || separator != BLANKS;
@@ -299,7 +323,8 @@ bool tokens_next_record(struct tokens *tokens) {
         const struct line text = past(tokens->rest, span(tokens->rest, " \t", true));
         const bool states_separator = tokens->place.line == 1 && starts_with_word(text, "sep=");
         if (span(text, ",;", true) < text.size && text.text[0] != '#' && !states_separator) {
-            tokens->separator = separator_of(text, tokens->separator);
+            const bool has_empty_first = tokens->tab_begins_with_empty && tokens->rest.text[0] == '\t';
+            tokens->separator = (char)(has_empty_first ? '\t' : separator_of(text, tokens->separator));
             return true;
         }
     }
@@ -307,13 +332,22 @@ bool tokens_next_record(struct tokens *tokens) {
     return false;
 }
 
+struct tokens tokens_of_comment(const struct reading *reading, size_t line) {
+    struct tokens tokens = tokens_of_lines(reading, line, line + 1, NO_SEPARATOR);
+    next_line(&tokens);
+    tokens.in_record = starts_with_word(tokens.rest, "#");
+    tokens_advance(&tokens, span(tokens.rest, "# \t", true));
+    tokens.separator = separator_of(tokens.rest, NO_SEPARATOR);
+    return tokens;
+}
+
 static bool take_by_the_rules(struct tokens *tokens, struct field *field) {
     if (tokens->separator == EVERY_SECOND)
         return take_every_second(tokens, field);
     if (tokens->separator != BRACKETS)
         return take_separated(tokens, field);
-    const bool is_elided =
-        !tokens->quote && tokens_skip(tokens, " \t,") == '.' && starts_with_word(tokens->rest, "...");
+    const bool is_elided = !tokens->quote && !tokens->is_matlab && tokens_skip(tokens, " \t,") == '.' &&
+                           starts_with_word(tokens->rest, "...");
     return is_elided ? fail(tokens, ELIDED) : take_item(tokens, field);
 }
 
@@ -321,11 +355,15 @@ bool tokens_next_field(struct tokens *tokens, struct field *field) {
     if (!tokens->in_record)
         return false;
     tokens->taken++;
+    tokens->was_quoted = false;
     const struct line rest = tokens->rest;
     const size_t size =
         tokens->separator == BRACKETS || tokens->separator == EVERY_SECOND ? 0 : plain_size(rest);
-    if (RARELY(!size || (size < rest.size && rest.text[size] != tokens->separator)))
-        return take_by_the_rules(tokens, field);
+    if (RARELY(!size || (size < rest.size && rest.text[size] != tokens->separator))) {
+        const bool is_taken = take_by_the_rules(tokens, field);
+        tokens->taken -= !is_taken;
+        return is_taken;
+    }
     *field = (struct field){{rest.text, size}, tokens->place};
     tokens->in_record = size < rest.size;
     tokens->place.column += size + tokens->in_record;
@@ -348,6 +386,15 @@ bool is_infinity(struct line text) {
            line_is(text, "float('inf')") || line_is(text, "float(\"inf\")");
 }
 
+bool is_missing(struct line text) {
+    static const char *const words[] = {"nan", "na", "n/a", "#n/a", "<na>", "none", "null", "float('nan')"};
+    (void)(take_word(&text, "-") || take_word(&text, "np.") || take_word(&text, "math."));
+    for (size_t i = 0; i < COUNT_OF(words); i++)
+        if (line_is(text, words[i]))
+            return true;
+    return false;
+}
+
 /* Whether the mark, a point or a comma, stands where one between thousands would. */
 static bool could_mark_thousands(struct line text, char mark, double number) {
     return text.size > 4 && text.text[text.size - 4] == mark && fabs(number) >= 1 && fabs(number) < 1000 &&
@@ -361,6 +408,10 @@ bool tokens_number(struct tokens *tokens, struct field field, double *number) {
             tokens->doubtful_point = field.place;
         return true;
     }
+    /* NumPy prints a lone number as np.float64(3.0). */
+    const size_t open = span(text, "(", false);
+    if (starts_with_word(text, "np.") && open + 1 < text.size && text.text[text.size - 1] == ')')
+        return parse_finite((struct line){text.text + open + 1, text.size - open - 2}, number);
     char digits[64];
     const size_t comma = span(text, ",", false);
     *number = (double)INFINITY;

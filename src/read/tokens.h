@@ -30,10 +30,13 @@ struct tokens {
     struct place place; /* of `rest` */
     size_t end;         /* the number of the last line */
     char separator;
-    bool is_graph; /* lines have comments, and each may have its own separator */
-    bool is_bare;  /* no bracket is round all the rows */
-    char quote;    /* that ends this record, if it is a string with a field for each character */
+    bool is_graph;              /* lines have comments, and each may have its own separator */
+    bool tab_begins_with_empty; /* in a graph, a tab at the start of a line is no indent */
+    bool is_matlab; /* the rows are in one pair of brackets, and end at a semicolon or with their line */
+    bool is_bare;   /* no bracket is round all the rows */
+    char quote;     /* that ends this record, if it is a string with a field for each character */
     bool in_record, failed;
+    bool was_quoted;          /* the latest field was in double quotes */
     size_t taken, last_taken; /* how many fields this record has given, and the one before gave */
 
     bool has_decimal_comma;       /* some number has a comma that can only be its decimal point */
@@ -44,9 +47,12 @@ struct tokens {
 
 /* The lines from index `first` up to `end`. */
 struct tokens tokens_of_lines(const struct reading *reading, size_t first, size_t end, char separator);
-/* All the lines of a graph's file, but for comments and empty rows. A line is split at the same separator as
- * the one before, if it holds one, or else at the first that it holds of tab, semicolon, comma and space. */
-struct tokens tokens_of_graph(struct reading *reading);
+/* The lines of a graph's file from index `first` on, but for comments and empty rows. A line is split at the
+ * same separator as the one before, if it holds one, or else at the first that it holds of tab, semicolon,
+ * comma and space. */
+struct tokens tokens_of_graph(const struct reading *reading, size_t first);
+/* The record, already begun, that follows the # of a comment. It has no fields if the line is no comment. */
+struct tokens tokens_of_comment(const struct reading *reading, size_t line);
 /* The text from the start of a line on. Its records can be taken from just inside a list's outer bracket. */
 struct tokens tokens_of_list(const struct reading *reading, size_t first);
 
@@ -62,6 +68,13 @@ bool tokens_finish(const struct tokens *tokens);
 /* Parses a finite number or an infinity, and notes what any comma in it shows. */
 bool tokens_number(struct tokens *tokens, struct field field, double *number);
 bool is_infinity(struct line text);
+/* Whether a field is nan, NA, None or another word for a missing value. */
+bool is_missing(struct line text);
+
+/* A star after a number is a path that was drawn over it. */
+static inline struct line without_path_star(struct line text) {
+    return (struct line){text.text, text.size - (text.size && text.text[text.size - 1] == '*')};
+}
 
 static inline bool is_truth(struct line text) {
     return line_is(text, "true") || line_is(text, "false");

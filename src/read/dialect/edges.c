@@ -1,23 +1,151 @@
-/* A graph as a list of edges: A B, and perhaps a cost, on each line. */
+/* A graph as a list of edges: a table with a row for each, such as A B or A B COST. */
+#include "read/brackets.h"
 #include "read/dialect.h"
 #include "read/graph/builder.h"
-#include "read/graph/heading.h"
+#include "read/graph/columns.h"
 #include "read/notes.h"
 #include "read/symbols.h"
 #include "read/text.h"
 
 #include <math.h>
 
+enum direction { AS_THE_GRAPH, ONE_WAY, TWO_WAY };
+
 struct edge_reader {
     struct reading *reading;
-    struct tokens tokens;
+    struct table table;
     struct columns columns;
     edge_list edges;
-    size_t with_costs; /* how many of the edges state a cost */
+    LIST(uint8_t) directions;  /* of each edge up to the last whose row states one */
+    struct place lacks_weight; /* the first row whose weight is missing */
+    bool has_real_weight;      /* some edge's weight is not 1 */
     /* Names are looked up in batches, which is faster. These belong to the last edges, two to each. */
     struct line names[NAME_BATCH];
     size_t name_count;
 };
+
+/* Rows */
+
+struct row {
+    struct field ends[2], weight;
+    bool is_quoted[2];
+    enum direction direction;
+};
+
+static bool is_word_among(struct line text, const char *list) {
+    char word[16] = "";
+    for (size_t i = 0; i < text.size && text.size < sizeof word; i++)
+        word[i] = (char)(is_letter((uint8_t)text.text[i]) ? text.text[i] | ('a' ^ 'A') : text.text[i]);
+    return symbol_is_among(list, word);
+}
+
+/* Any column may say that an edge is directed. One that is named for that must say so, or the opposite. */
+static bool take_direction(const struct edge_reader *reader, const struct column *column, struct field field,
+                           struct row *row) {
+    const enum column_role role = column->meaning.role;
+    const bool is_flag = role == ONE_WAY_COLUMN || role == TWO_WAY_COLUMN;
+    if (line_is(field.text, "directed") ||
+        (role == DIRECTION_COLUMN && is_word_among(field.text, " oneway one-way forward -> ")))
+        row->direction = ONE_WAY;
+    else if (is_word_among(field.text, role == DIRECTION_COLUMN
+                                           ? " undirected mutual both twoway two-way bidirectional <-> "
+                                           : " undirected mutual "))
+        row->direction = TWO_WAY;
+    else if (is_flag && is_word_among(field.text, " true t yes y 1 1.0 "))
+        row->direction = role == ONE_WAY_COLUMN ? ONE_WAY : TWO_WAY;
+    else if (is_flag && is_word_among(field.text, " false f no n 0 0.0 "))
+        row->direction = role == ONE_WAY_COLUMN ? TWO_WAY : ONE_WAY;
+    else if ((is_flag || role == DIRECTION_COLUMN) && !reader->reading->options->is_directed)
+        return FAIL_AT(
+            reader->reading->error, field.place,
+            "'%.*s' does not say whether this edge is directed or undirected; write one of those words, or "
+            "give --directed",
+            (int)MIN(field.text.size, 60), field.text.text);
+    return true;
+}
+
+/* Takes a value that is not an end. Those of an unused column are counted, as they could be weights. */
+static bool take_value(struct edge_reader *reader, struct tokens *tokens, size_t index, struct field field,
+                       struct row *row) {
+    if (index == reader->columns.weight) {
+        row->weight = field;
+        return true;
+    }
+    if (!field.text.size || is_missing(field.text))
+        return true;
+    if (index >= reader->columns.count)
+        return FAIL_AT(reader->reading->error, field.place, "this row has more fields than the others");
+    struct column *column = &reader->columns.items[index];
+    struct tokens aside = *tokens; /* a comma in this number says nothing about the weights */
+    double number = 0;
+    if (column->meaning.role >= ONE_WAY_COLUMN && column->meaning.role <= DIRECTION_COLUMN)
+        return take_direction(reader, column, field, row);
+    if (!tokens_number(&aside, field, &number)) {
+        column->words++;
+        return take_direction(reader, column, field, row);
+    }
+    column->numbers++;
+    column->varies |= number != 1;
+    return true;
+}
+
+static bool take_fields(struct edge_reader *reader, struct tokens *tokens, struct row *row) {
+    const struct columns *columns = &reader->columns;
+    struct field field;
+    for (size_t i = 0; i < reader->table.index_columns; i++)
+        tokens_next_field(tokens, &field);
+    for (size_t i = 0; tokens_next_field(tokens, &field); i++) {
+        if (i == columns->source || i == columns->target) {
+            row->ends[i == columns->target] = field;
+            row->is_quoted[i == columns->target] = tokens->was_quoted;
+        } else if (!reader->table.has_attributes || !is_dictionary(field.text)) {
+            if (!take_value(reader, tokens, i < columns->fields ? i : NO_COLUMN + 1, field, row))
+                return false;
+        } else {
+            for (struct line key, value; take_attribute(&field.text, &key, &value);)
+                if (!take_value(reader, tokens, column_of_key(columns, key),
+                                (struct field){value, field.place}, row))
+                    return false;
+        }
+    }
+    return true;
+}
+
+/* NA may be a node's name, but not among numbers, or among names that are all in quotes. */
+static bool check_ends(const struct reading *reading, const struct row *row, struct place place) {
+    for (size_t i = 0; i < 2; i++) {
+        const struct field end = row->ends[i];
+        double number = 0;
+        if (!end.text.size)
+            return FAIL_AT(reading->error, place, "an edge is two names, and perhaps a cost");
+        if (RARELY(end.text.text[0] > '9') && !row->is_quoted[i] && is_missing(end.text) &&
+            (row->is_quoted[!i] || parse_finite(row->ends[!i].text, &number)))
+            return FAIL_AT(reading->error, end.place,
+                           "this end of the edge is missing; if '%.*s' is a node's name, put it in quotes",
+                           (int)end.text.size, end.text.text);
+        if (!check_name(reading, end))
+            return false;
+    }
+    return true;
+}
+
+static bool find_cost(struct edge_reader *reader, struct tokens *tokens, struct field weight, double *cost) {
+    const struct reading *reading = reader->reading;
+    *cost = 1;
+    if (weight.text.size && tokens_number(tokens, weight, cost)) {
+        reader->has_real_weight |= *cost != 1;
+        return check_edge_cost(reading, weight.place, *cost);
+    }
+    if (weight.text.size && !is_missing(weight.text))
+        return FAIL_AT(reading->error, weight.place,
+                       "the cost '%.*s' is not a number from 0 to 1e+100; --weight names another column, and "
+                       "--weight=none counts each edge as 1",
+                       (int)MIN(weight.text.size, 60), weight.text.text);
+    if (reader->columns.weight != NO_COLUMN && !given_cost_of_missing(reading->options, cost) &&
+        !reader->lacks_weight.line)
+        reader->lacks_weight = (struct place){tokens->place.line, 1};
+    return true;
+}
 
 /* Looks up the waiting names, and fills in the nodes of their edges. */
 static bool find_nodes(struct edge_reader *reader) {
@@ -38,133 +166,259 @@ static bool find_nodes(struct edge_reader *reader) {
 
 static bool take_edge(struct edge_reader *reader, struct tokens *tokens) {
     struct reading *reading = reader->reading;
-    const struct columns *columns = &reader->columns;
-    struct field ends[2] = {0};
-    struct field cost = {{"", 0}, NOWHERE};
-    struct place last = tokens->place;
-    struct field field;
-    for (size_t i = 0; tokens_next_field(tokens, &field); i++) {
-        last = field.place;
-        if (i == columns->from || i == columns->to)
-            ends[i == columns->to] = field;
-        else if (i == columns->cost)
-            cost = field.text.size && field.text.text[0] == '{' ? cost_in_attributes(field) : field;
-        else if (i >= columns->count && field.text.size)
-            return FAIL_AT(reading->error, last, "an edge is two names and a cost, and this is more");
-    }
-    struct edge edge = {.cost = 1};
-    if (!ends[0].text.size || !ends[1].text.size)
-        return FAIL_AT(reading->error, last, "an edge is two names, and perhaps a cost");
-    if (cost.text.size && !tokens_number(tokens, cost, &edge.cost))
-        return FAIL_AT(reading->error, cost.place, "the cost '%.*s' is not a number from 0 to 1e+100",
-                       (int)MIN(cost.text.size, 60), cost.text.text);
-    if (!check_name(reading, ends[0]) || !check_name(reading, ends[1]) ||
-        !check_edge_cost(reading, cost.place, edge.cost))
+    const struct place place = {tokens->place.line, 1};
+    struct row row = {0};
+    struct edge edge = {0};
+    if (!take_fields(reader, tokens, &row) || !check_ends(reading, &row, place) ||
+        !find_cost(reader, tokens, row.weight, &edge.cost) || !graph_add_edge(reading, &reader->edges, edge))
         return false;
     assert(reader->name_count + 2 <= NAME_BATCH);
-    reader->names[reader->name_count++] = ends[0].text;
-    reader->names[reader->name_count++] = ends[1].text;
-    reader->with_costs += cost.text.size > 0;
-    if (!graph_add_edge(reading, &reader->edges, edge))
-        return false;
-    if (!isinf(edge.cost))
-        return reader->name_count < NAME_BATCH || find_nodes(reader);
-    /* An infinite cost names two nodes, but is no edge. */
-    const bool found = find_nodes(reader);
-    reader->edges.count--;
-    return found;
+    reader->names[reader->name_count++] = row.ends[0].text;
+    reader->names[reader->name_count++] = row.ends[1].text;
+    if (isinf(edge.cost)) { /* it names two nodes, but is no edge */
+        const bool found = find_nodes(reader);
+        reader->edges.count--;
+        return found;
+    }
+    while (row.direction && reader->directions.count < reader->edges.count) {
+        const bool is_this_edge = reader->directions.count + 1 == reader->edges.count;
+        if (!LIST_PUSH(&reading->scratch, &reader->directions,
+                       (uint8_t)(is_this_edge ? row.direction : AS_THE_GRAPH)))
+            return false;
+    }
+    return reader->name_count < NAME_BATCH || find_nodes(reader);
 }
 
-/* Once the other lines are read, a doubtful first line can be told from an edge. */
-static bool settle_first_line(struct edge_reader *reader, struct tokens line, enum line_kind kind) {
-    struct reading *reading = reader->reading;
-    const struct place place = {line.place.line, 1};
-    struct tokens ahead = line;
-    struct field names[2] = {0};
-    tokens_take_fields(&ahead, names, 2);
-    const int known = (graph_find(reading->maze->graph, names[0].text) != NO_NODE) +
-                      (graph_find(reading->maze->graph, names[1].text) != NO_NODE);
-    double stated_edges = 0;
-    bool is_edge = known || !reader->edges.count;
-    /* Two numbers are counts only if the edges all have three, for otherwise the match could be chance. */
-    if (kind == MAYBE_COUNTS)
-        is_edge = !parse_finite(names[1].text, &stated_edges) ||
-                  stated_edges != (double)reader->edges.count || reader->with_costs < reader->edges.count;
-    if (kind == MAYBE_NUMBERING)
-        is_edge |= symbol_is_given_end(reading->options, "0") || symbol_is_given_end(reading->options, "1");
-    if (!is_edge)
-        return explain(reading, "heading: line %zu", place.line);
-    /* An edge to a node that has no other cannot shorten a path, so that doubt does no harm. */
-    if (kind == MAYBE_NUMBERING && known == 2 &&
-        !warn(reading, place,
-              "taking this line for an edge; if it is a header that numbers the columns, remove it, and if "
-              "not, put from,to above it"))
+/* If a row says that its edge is directed, the graph is, and each other edge becomes two. */
+static bool apply_directions(struct edge_reader *reader) {
+    struct graph *graph = reader->reading->maze->graph;
+    if (graph->is_directed || !reader->directions.count ||
+        !memchr(reader->directions.items, ONE_WAY, reader->directions.count))
+        return true;
+    graph->is_directed = true;
+    for (size_t i = 0, count = reader->edges.count; i < count; i++) {
+        const struct edge edge = reader->edges.items[i];
+        if ((i >= reader->directions.count || reader->directions.items[i] != ONE_WAY) &&
+            !graph_add_edge(reader->reading, &reader->edges, (struct edge){edge.to, edge.from, edge.cost}))
+            return false;
+    }
+    return true;
+}
+
+/* Lines that begin with # */
+
+static bool is_node(const struct reading *reading, struct line name) {
+    return graph_find(reading->maze->graph, name) != NO_NODE;
+}
+
+/* A name may begin with a #, as a hashtag does, and pandas does not quote it. This returns whether a line
+ * that looks like a comment could be such a row, and stores the tokens of that row and its two ends. */
+static bool could_be_row(const struct edge_reader *reader, size_t line, struct tokens *row,
+                         struct field ends[2]) {
+    const struct line text = text_line(reader->reading, line);
+    const struct columns *columns = &reader->columns;
+    if (text.size < 2 || text.text[0] != '#' || is_among(text.text[1], " \t#") ||
+        reader->table.index_columns || MIN(columns->source, columns->target) > 0)
         return false;
-    line.has_decimal_comma = reader->tokens.has_decimal_comma;
-    return take_edge(reader, &line) && find_nodes(reader) && tokens_finish(&line);
+    *row = tokens_of_lines(reader->reading, line, line + 1, reader->table.rows.separator);
+    row->pool = &reader->reading->scratch;
+    tokens_next_record(row);
+    struct tokens ahead = *row;
+    struct field fields[MOST_COLUMNS];
+    const size_t count = tokens_take_fields(&ahead, fields, MOST_COLUMNS);
+    double number = 0;
+    if (count <= MAX(columns->source, columns->target) || count > columns->fields ||
+        (columns->weight < count && !tokens_number(&ahead, fields[columns->weight], &number)))
+        return false;
+    ends[0] = fields[0];
+    ends[1] = fields[MAX(columns->source, columns->target)];
+    return true;
+}
+
+static bool has_name_with_hash(const struct edge_reader *reader, size_t first) {
+    const maze_reader *options = reader->reading->options;
+    const struct graph *graph = reader->reading->maze->graph;
+    bool has = options->start.text && options->start.text[0] == '#';
+    for (size_t i = 0; i < options->goals.count; i++)
+        has |= options->goals.items[i].text[0] == '#';
+    for (node_id node = 1; node <= graph->count; node++)
+        has |= graph_name(graph, node)[0] == '#';
+    for (size_t line = first; line < line_count(reader->reading) && !has; line++) {
+        struct tokens row;
+        struct field ends[2];
+        has = could_be_row(reader, line, &row, ends) && starts_with_word(ends[1].text, "#");
+    }
+    return has;
+}
+
+/* Such lines are rows if other names begin with a # too. Otherwise a row that names two nodes without its #
+ * has been commented out, and one that names none is a remark. */
+static bool take_rows_with_hash(struct edge_reader *reader, size_t first) {
+    struct reading *reading = reader->reading;
+    enum answer are_rows = UNSAID;
+    for (size_t line = first; line < line_count(reading); line++) {
+        struct tokens row;
+        struct field ends[2];
+        if (!could_be_row(reader, line, &row, ends))
+            continue;
+        if (!are_rows)
+            are_rows = has_name_with_hash(reader, first) ? SAID_YES : SAID_NO;
+        const struct line bare = {ends[0].text.text + 1, ends[0].text.size - 1};
+        row.has_decimal_comma = reader->table.rows.has_decimal_comma;
+        if (are_rows == SAID_YES && !(take_edge(reader, &row) && tokens_finish(&row)))
+            return false;
+        if (are_rows == SAID_NO && !is_node(reading, bare) && is_node(reading, ends[1].text))
+            doubt(reading, ends[0].place,
+                  "this could be a comment, or an edge from '%.*s'; put a space after the #, or the name in "
+                  "quotes",
+                  (int)MIN(ends[0].text.size, 60), ends[0].text.text);
+    }
+    return find_nodes(reader);
 }
 
 /* The edges format writes the ends and the direction in comments, so that its output can be solved as it
- * stands. This takes one such comment. */
+ * stands. SNAP's lists say "# Directed graph". */
 static bool take_note(struct edge_reader *reader, struct line note) {
     maze *m = reader->reading->maze;
-    if (line_is(note, "directed"))
-        m->graph->is_directed = true;
-    if (take_word(&note, "start ")) {
+    m->graph->is_directed |= starts_with_word(note, "# directed") || line_is(note, EDGES_NOTE "directed");
+    if (take_word(&note, EDGES_NOTE "start ")) {
         m->start = graph_find(m->graph, note);
-    } else if (take_word(&note, "goal ")) {
+    } else if (take_word(&note, EDGES_NOTE "goal ")) {
         const node_id goal = graph_find(m->graph, note);
         return goal == NO_NODE || LIST_PUSH(&m->pool, &m->goals, goal);
     }
     return true;
 }
 
-static bool read_edges(struct reading *reading) {
-    struct edge_reader reader = {reading, tokens_of_graph(reading), .columns = {0, 1, 2, 3}};
-    struct tokens *tokens = &reader.tokens;
-    if (!graph_begin(reading))
-        return false;
-    /* `first` ends up at the first line that may be an edge. */
-    struct tokens first = *tokens;
-    enum line_kind kind = A_HEADER;
-    for (int i = 0; kind == A_HEADER && tokens_next_record(tokens); i++) {
-        first = *tokens;
-        kind = i ? AN_EDGE : heading_classify(tokens, &reader.columns);
-    }
-    if (kind == AN_EDGE) {
-        *tokens = first;
-        if (!take_edge(&reader, tokens))
-            return false;
-    }
-    while (tokens_next_record(tokens))
-        if (!take_edge(&reader, tokens))
-            return false;
-    if (!tokens_finish(tokens) || !find_nodes(&reader) ||
-        (kind > A_HEADER && !settle_first_line(&reader, first, kind)))
-        return false;
-    /* The notes come first in the file, but can be taken only now that the nodes have their names. */
-    for (size_t i = 0; i < first.place.line; i++) {
-        struct line note = text_line(reading, i);
-        if (take_word(&note, EDGES_NOTE) && !take_note(&reader, note))
-            return false;
-    }
-    return (!tokens->doubtful_remark.line ||
-            warn(reading, tokens->doubtful_remark,
-                 "taking the # here for a comment; if it is part of a name, put the name in quotes")) &&
-           graph_finish(reading, &reader.edges);
+/* The whole list */
+
+/* A data frame without names has 0,1 for a header, but a list that begins with that edge is far commoner. The
+ * edge can shorten a path only if both of its nodes have others. */
+static bool warn_if_numbering(const struct edge_reader *reader, struct tokens first) {
+    const bool is_printed = first.rest.size > strlen("0 1 2"); /* with its columns padded to line up */
+    struct field fields[4];
+    const size_t count = tokens_take_fields(&first, fields, COUNT_OF(fields));
+    bool is_numbering = !reader->table.has_header && !reader->reading->options->has_header &&
+                        (first.separator != BLANKS || is_printed);
+    for (size_t i = 0; i < count; i++)
+        is_numbering &= fields[i].text.size == 1 && fields[i].text.text[0] == (char)('0' + i);
+    bool has_others[2] = {false, false};
+    for (size_t i = 1; is_numbering && i < reader->edges.count; i++)
+        for (node_id node = 1; node <= 2; node++)
+            has_others[node - 1] |= reader->edges.items[i].from == node || reader->edges.items[i].to == node;
+    return !has_others[0] || !has_others[1] ||
+           warn(reader->reading, (struct place){first.place.line, 1},
+                "taking this line for an edge; --header=no confirms that, and --header=yes says that it "
+                "numbers the "
+                "columns");
 }
 
+/* The index of a line near the top that is a header which names both ends, or the number of lines. Only
+ * comments and titles may be above it, and a title has no separator but spaces. */
+static size_t find_named_header(const struct reading *reading) {
+    enum { MOST_LINES_ABOVE = 8, LONGEST_HEADER = 4096 };
+    for (size_t i = 0; i + 1 < line_count(reading) && i <= MOST_LINES_ABOVE; i++) {
+        if (packed_line(reading, i).size > LONGEST_HEADER)
+            break;
+        struct tokens tokens = tokens_of_graph(reading, i);
+        tokens.end = i + 1;
+        if (!tokens_next_record(&tokens))
+            continue;
+        if (names_both_ends(tokens))
+            return i == first_filled_line(reading) || tokens.separator != BLANKS ? i : line_count(reading);
+        struct field fields[2];
+        if (tokens.separator != BLANKS && tokens_take_fields(&tokens, fields, 2) == 2)
+            break;
+    }
+    return line_count(reading);
+}
+
+/* The edges may be a nested list. Other brackets are within a name or an attribute. */
+static struct tokens find_rows(const struct reading *reading) {
+    const struct line top = without_indent(text_line(reading, first_filled_line(reading)));
+    const char *bracket = memchr(top.text, '[', top.size);
+    const struct line before = trimmed((struct line){top.text, bracket ? (size_t)(bracket - top.text) : 0});
+    if (bracket && (!before.size || is_among(before.text[before.size - 1], "=("))) {
+        const struct brackets found = brackets_find(reading);
+        if (found.lists == 1)
+            return found.rows;
+    }
+    const size_t header = find_named_header(reading);
+    return tokens_of_graph(reading, header < line_count(reading) ? header : 0);
+}
+
+static bool check_weights(const struct edge_reader *reader) {
+    return !reader->lacks_weight.line || !reader->has_real_weight ||
+           FAIL_AT(
+               reader->reading->error, reader->lacks_weight,
+               "this edge has no weight, but others have; leave such edges out with --walls=nan, give them a "
+               "cost with --cost=nan=1, or ignore all weights with --weight=none");
+}
+
+static bool read_edges(struct reading *reading) {
+    struct edge_reader *reader = pool_zeroed(&reading->scratch, 1, sizeof *reader);
+    struct tokens first = find_rows(reading);
+    first.pool = &reading->scratch;
+    if (line_count(reading) > 1 && starts_with_word(text_line(reading, 1), "# gmt "))
+        return FAIL_AT(reading->error, NOWHERE,
+                       "this is an adjacency list from networkx; save the graph with write_edgelist instead");
+    if (!reader || !graph_begin(reading) || !table_find_labels(reading, first, EDGE_TABLE, &reader->table) ||
+        !columns_choose(reading, &reader->table, &reader->columns))
+        return false;
+    reader->reading = reading;
+    struct tokens *rows = &reader->table.rows;
+    const size_t data = reader->table.has_header ? reader->table.header.place.line : 0;
+    while (tokens_next_record(rows))
+        if (!take_edge(reader, rows))
+            return false;
+    if (!tokens_finish(rows) || !find_nodes(reader))
+        return false;
+    if (rows->separator == NO_SEPARATOR)
+        rows->separator = tokens_of_comment(reading, line_count(reading) - 1).separator;
+    if (!take_rows_with_hash(reader, data) || !check_weights(reader) ||
+        !columns_check_unused(reading, &reader->columns))
+        return false;
+    if (rows->doubtful_remark.line)
+        doubt(reading, rows->doubtful_remark,
+              "the # here could begin a comment or be part of a name; put a space after it, or the name in "
+              "quotes");
+    /* The notes come first in the file, but can be taken only now that the nodes have their names. */
+    tokens_next_record(&first);
+    for (size_t i = 0; i < first.place.line; i++)
+        if (!take_note(reader, text_line(reading, i)))
+            return false;
+    return warn_if_numbering(reader, first) && apply_directions(reader) &&
+           graph_finish(reading, &reader->edges);
+}
+
+/* With only spaces between its words, the line may be the title of a maze. A header then has no word that is
+ * not a usual name, and the line below has as many fields, or one more for an index. */
 static bool has_header_of_edges(const struct reading *reading) {
-    const size_t first = first_filled_line(reading);
-    return first + 1 < line_count(reading) &&
-           heading_names_ends(text_line(reading, first), text_line(reading, first + 1));
+    const size_t line = find_named_header(reading);
+    if (line == line_count(reading))
+        return false;
+    struct tokens tokens = tokens_of_graph(reading, line);
+    tokens_next_record(&tokens);
+    struct field field;
+    while (tokens.separator == BLANKS && tokens_next_field(&tokens, &field))
+        if (column_meaning(field.text).role == UNKNOWN_COLUMN && !tokens.was_quoted)
+            return false;
+    const size_t names = tokens.taken;
+    if (tokens.separator != BLANKS)
+        return true;
+    tokens.end = line + 2;
+    bool has_name = false;
+    for (tokens_next_record(&tokens); tokens_next_field(&tokens, &field);)
+        has_name |= field.text.size &&
+                    (is_letter((uint8_t)field.text.text[0]) || is_digit((uint8_t)field.text.text[0]));
+    return has_name && tokens.taken >= 2 && tokens.taken <= names + 1;
 }
 
 const struct dialect edges_dialect = {
     .choice = {"edges", .summary = "a graph, as lines of A B [COST]", .traits = TRAIT(GRAPH)},
     .stage = STAGE_LINES,
     .holds_lines = true,
-    .options = GRAPH_OPTIONS,
+    .options = GRAPH_OPTIONS | OPTION_COLUMNS,
     .recognise = has_header_of_edges,
     .evidence = "its header names two ends",
     .read = read_edges,

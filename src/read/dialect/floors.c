@@ -58,7 +58,7 @@ static bool looks_like_floors(const struct reading *reading, bool walled) {
 }
 
 /* Where space is floor, a flat maze may have blank lines in it. So if the rows did make a flat maze, only
- * layers that each have their own walls are worth a warning. */
+ * layers that each have their own walls put it in doubt. */
 static const char *advise_floors(const struct reading *reading, bool was_read) {
     return frame_has_blank_row(reading) && looks_like_floors(reading, was_read)
                ? "these look like floors, which --input=floors reads"

@@ -14,7 +14,7 @@ static bool take_column(struct reading *reading, const struct matrix *matrix, si
     size_t count = 0;
     for (size_t row = 0; row < matrix->rows; row++) {
         const double entry = matrix_entry(matrix, row, column);
-        if (entry == 0)
+        if (entry == 0 || !isfinite(entry))
             continue;
         if (count < 2) {
             ends[count] = (node_id)row + 1;
@@ -43,7 +43,7 @@ static bool take_column(struct reading *reading, const struct matrix *matrix, si
 static bool read_incidence(struct reading *reading) {
     struct matrix matrix;
     edge_list edges = {0};
-    if (!matrix_read(reading, INCIDENCE, &matrix))
+    if (!matrix_read(reading, INCIDENCE_TABLE, &matrix))
         return false;
     for (size_t column = 0; column < matrix.columns; column++)
         if (!take_column(reading, &matrix, column, &edges))

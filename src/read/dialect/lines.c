@@ -39,12 +39,15 @@ static struct symbol bare_character(struct symbol character) {
 }
 
 /* The characters of an old path become what they covered. */
-static void erase_old_path(const struct reading *reading) {
+static void erase_old_path(struct reading *reading) {
     const struct sheet *sheet = &reading->maze->sheet;
-    for (struct symbol *symbol = sheet->symbols.items; symbol != LIST_END(&sheet->symbols); symbol++)
-        if (is_drawn_path(reading, bare_character(*symbol).text))
+    for (struct symbol *symbol = sheet->symbols.items; symbol != LIST_END(&sheet->symbols); symbol++) {
+        if (is_drawn_path(reading, bare_character(*symbol).text)) {
+            reading->has_drawn_path = true;
             *symbol = (struct symbol){
                 {symbol->strokes & UNDERLINE ? '_' : ' '}, .cost = 1, .strokes = symbol->strokes & UNDERLINE};
+        }
+    }
 }
 
 /* Deals with a character that is not part of the walls. Decoration is ignored, and anything else becomes the

@@ -37,7 +37,7 @@ static size_t line_of_coordinates(const struct brackets *found, struct tokens af
 
 static bool read_list(struct reading *reading) {
     const struct brackets found = brackets_find(reading);
-    struct tokens tokens = found.rows;
+    struct table table;
     if (found.in_object && found.lists != 1)
         return FAIL_AT(reading->error, NOWHERE,
                        "this JSON object holds %zu nested lists; give the grid alone, as [[...], ...]",
@@ -45,9 +45,10 @@ static bool read_list(struct reading *reading) {
     if (found.lists == 0)
         return FAIL_AT(reading->error, NOWHERE, "this file holds no rows in brackets");
     reading->frame = (struct frame){0};
-    if (!fields_to_sheet(reading, &tokens, (struct table_style){.drawn_separator = ","}))
+    if (!table_find_labels(reading, found.rows, GRID_TABLE, &table) ||
+        !fields_to_sheet(reading, &table, (struct table_style){.drawn_separator = ","}))
         return false;
-    reading->frame.coordinates_line = line_of_coordinates(&found, tokens);
+    reading->frame.coordinates_line = line_of_coordinates(&found, table.rows);
     return cells_make_grid(reading) && ends_find(reading);
 }
 
@@ -55,7 +56,7 @@ const struct dialect list_dialect = {
     .choice = {"list", .summary = "rows in brackets, as programs write them"},
     .stage = STAGE_LINES,
     .family = FAMILY_OF_FIELDS,
-    .options = SYMBOL_OPTIONS,
+    .options = SYMBOL_OPTIONS | OPTION_LABELS,
     .recognise = is_list,
     .evidence = "by its brackets",
     .read = read_list,

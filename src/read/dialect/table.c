@@ -6,7 +6,6 @@
 #include "read/ends.h"
 #include "read/fields.h"
 #include "read/frame.h"
-#include "read/numbering.h"
 #include "read/symbols.h"
 
 enum { SAMPLE_ROWS = 64, SAMPLE_FIELDS = 256 };
@@ -17,6 +16,8 @@ static bool could_be_a_cell(struct line field) {
     enum { LONGEST = 64 };
     if (field.size > LONGEST)
         return false;
+    if (is_missing(field) || is_infinity(field))
+        return true;
     size_t letters = 0;
     size_t repeats = 0;
     size_t numeric = 0;
@@ -25,7 +26,7 @@ static bool could_be_a_cell(struct line field) {
         letters += is_letter((uint8_t)field.text[i]);
         bits += field.text[i] == '0' || field.text[i] == '1';
         repeats += field.text[i] == field.text[0];
-        numeric += is_digit((uint8_t)field.text[i]) || strchr("+-.,e*", field.text[i]);
+        numeric += is_digit((uint8_t)field.text[i]) || strchr("+-.,eE*", field.text[i]);
     }
     const bool has_digit =
         field.size > 1 && (is_digit((uint8_t)field.text[0]) || is_digit((uint8_t)field.text[1]));
@@ -34,6 +35,20 @@ static bool could_be_a_cell(struct line field) {
            (numeric == field.size && has_digit && !is_bits &&
             (field.text[0] != '0' || !is_digit((uint8_t)field.text[1]))) ||
            (letters == field.size && 2 * repeats <= field.size);
+}
+
+/* Whether a field is a label such as r1, row_1, or R's [1,] and [,1]. */
+static bool could_be_a_label(struct line field) {
+    if (field.size > 3 && field.text[0] == '[' && field.text[field.size - 1] == ']')
+        return field.text[1] == ',' || field.text[field.size - 2] == ',';
+    size_t stem = 0;
+    while (stem < field.size && (is_letter((uint8_t)field.text[stem]) || is_among(field.text[stem], "_ ")))
+        stem++;
+    size_t end = stem;
+    while (end < field.size && is_digit((uint8_t)field.text[end]))
+        end++;
+    const bool is_mark = stem == 1 && symbol_usual_role((const char[]){field.text[0], '\0'}) != ROLE_UNKNOWN;
+    return stem > 0 && end > stem && end == field.size && !is_mark;
 }
 
 /* How a sample of the rows splits at one separator. */
@@ -62,7 +77,9 @@ static struct survey survey(const struct reading *reading, char separator) {
             char text[SYMBOL_BYTES] = "";
             memcpy(text, field.text, MIN(field.size, sizeof text - 1));
             filled += field.size > 0;
-            const bool is_odd = !could_be_a_cell(field);
+            const bool is_odd =
+                !could_be_a_cell(field) &&
+                !((counts[i] == 0 || line == reading->frame.first) && could_be_a_label(field));
             survey.odd_fields += is_odd;
             if (is_odd || survey.has_floor || !field.size || symbol_usual_role(text) >= ROLE_START ||
                 symbol_is_given_end(reading->options, text))
@@ -165,20 +182,56 @@ static char any_separator(const struct reading *reading) {
     return survey(reading, ';').split_rows ? ';' : BLANKS;
 }
 
-/* Whether a line is a row that is easily taken for a title or for coordinates: it has words such as inf, or
- * decimal commas, and otherwise only numbers and single characters. */
-static bool is_disguised_row(const struct reading *reading, size_t line, char separator) {
+/* How the fields of one line compare with cells. */
+struct line_fields {
+    size_t count, filled;
+    size_t values; /* numbers, missing values, single characters and symbols that an option names */
+};
+
+static struct line_fields fields_of_line(const struct reading *reading, size_t line, char separator) {
     struct tokens tokens = tokens_of_lines(reading, line, line + 1, separator);
-    bool has_word = false;
-    double number = 0;
+    struct line_fields fields = {0};
     tokens_next_record(&tokens);
-    for (struct field field; tokens_next_field(&tokens, &field);) {
-        const bool is_word = is_infinity(field.text) || is_truth(field.text);
-        if (!is_word && count_characters(field.text) > 1 && !tokens_number(&tokens, field, &number))
-            return false;
-        has_word |= is_word;
+    for (struct field field; tokens_next_field(&tokens, &field); fields.count++) {
+        char text[SYMBOL_BYTES] = "";
+        double number = 0;
+        memcpy(text, field.text.text, MIN(field.text.size, sizeof text - 1));
+        fields.filled += field.text.size > 0;
+        fields.values +=
+            field.text.size &&
+            (count_characters(field.text) == 1 || is_missing(field.text) || is_truth(field.text) ||
+             symbol_is_given(reading->options, text) ||
+             tokens_number(&tokens, (struct field){without_path_star(field.text), field.place}, &number));
     }
-    return has_word ? tokens.taken > 1 : tokens.has_decimal_comma && separator != BLANKS && tokens.taken > 2;
+    return fields;
+}
+
+/* Whether a line beside the rows could be one too: it has as many fields, and they hold values. */
+static bool could_be_data(const struct reading *reading, size_t line, char separator, size_t width) {
+    const struct line text = text_line(reading, line);
+    uint64_t numbers[MOST_NUMBERS] = {0};
+    const struct line_fields fields = fields_of_line(reading, line, separator);
+    const bool is_padded_size = parse_numbers(text, numbers) && fields.filled < width;
+    if (states_an_end(text) || is_padded_size || starts_with_word(text, "sep="))
+        return false;
+    if (separator == '\t' && fields.count < width) /* its last tabs may have been stripped */
+        return fields.values > 0 && fields.values == fields.filled;
+    return fields.count == width &&
+           (fields.filled ? (separator == BLANKS ? 2 : width) * fields.values >= fields.filled
+                          : given_missing_value(reading->options).size > 0);
+}
+
+/* Whether a line is a comment above or below a table of numbers, as NumPy writes its header and footer. */
+static bool is_comment(const struct reading *reading, size_t line, char separator) {
+    const struct line text = text_line(reading, line);
+    struct tokens tokens = tokens_of_lines(reading, line, line + 1, separator);
+    struct field fields[2] = {0};
+    tokens_next_record(&tokens);
+    tokens_take_fields(&tokens, fields, 2);
+    const struct line first = separator == BLANKS ? fields[1].text : fields[0].text;
+    return starts_with_word(text, "# ") && separator != EVERY_SECOND && count_characters(first) > 1 &&
+           (separator != BLANKS || (is_letter((uint8_t)first.text[0]) && !is_missing(first) &&
+                                    !is_infinity(first) && !is_truth(first)));
 }
 
 static bool is_empty_row(struct line line, char separator) {
@@ -188,6 +241,21 @@ static bool is_empty_row(struct line line, char separator) {
     return line.size > 0;
 }
 
+/* The line above the rows cannot be data, so it is either their header or no part of the table. */
+static bool find_labels(struct reading *reading, size_t first, size_t end, char separator,
+                        struct table *table) {
+    const size_t width = fields_of_line(reading, first, separator).count;
+    const struct line_fields above =
+        first ? fields_of_line(reading, first - 1, separator) : (struct line_fields){0};
+    const bool fits =
+        above.filled && above.filled + 1 >= above.count && separator != EVERY_SECOND &&
+        !is_comment(reading, first - 1, separator) &&
+        (separator == '\t' ? above.filled > 1 : above.count == width || above.count + 1 == width);
+    if (fits && table_has_header(reading, tokens_of_lines(reading, first - 1, end, separator)))
+        first--;
+    return table_find_labels(reading, tokens_of_lines(reading, first, end, separator), GRID_TABLE, table);
+}
+
 static bool read_table(struct reading *reading) {
     char separator = find_separator(reading);
     if (separator == NO_SEPARATOR)
@@ -195,33 +263,41 @@ static bool read_table(struct reading *reading) {
     struct table_style style = {drawn_separator(reading, separator),
                                 .indent =
                                     separator == EVERY_SECOND ? reading->characters.alphabet->indent : 0};
-    /* The frame was found without knowing the separator, so it may lack some rows at either end. */
+    /* The frame was found without knowing the separator, so it may be wrong by some lines at either end. */
     size_t first = reading->frame.first;
     size_t end = first + reading->frame.count;
-    while (first && is_disguised_row(reading, first - 1, separator))
+    while (first + 1 < end && is_comment(reading, first, separator))
+        first++;
+    while (first + 1 < end && is_comment(reading, end - 1, separator))
+        end--;
+    const size_t width = MAX(fields_of_line(reading, (first + end) / 2, separator).count,
+                             fields_of_line(reading, end - 1, separator).count);
+    while (first && !is_comment(reading, first - 1, separator) &&
+           could_be_data(reading, first - 1, separator, width))
         first--;
-    while (end < line_count(reading) && is_disguised_row(reading, end, separator))
+    while (end < line_count(reading) && !is_comment(reading, end, separator) &&
+           could_be_data(reading, end, separator, width))
         end++;
-    if (first &&
-        !numbering_find_above(reading, tokens_of_lines(reading, first - 1, end, separator), &style.has_index))
+    size_t last = end;
+    while (last < line_count(reading) && is_empty_row(text_line(reading, last), separator))
+        last++;
+    struct table table;
+    if (!find_labels(reading, first, last, separator, &table))
         return false;
-    /* The heading joins the frame, so that its numbers are not taken for a size or for coordinates. */
-    const size_t top = first - style.has_index;
-    if (end - top > reading->frame.count && !frame_set(reading, top, end))
+    /* A header joins the frame, so that its numbers are not taken for a size or for coordinates. */
+    const size_t top = table.has_header ? table.header.place.line - 1 : first;
+    if ((top != reading->frame.first || end - top != reading->frame.count) && !frame_set(reading, top, end))
         return false;
-    while (end < line_count(reading) && is_empty_row(text_line(reading, end), separator))
-        end++;
-    if (first && is_empty_row(text_line(reading, first - 1), separator))
+    if (first && !table.has_header && is_empty_row(text_line(reading, first - 1), separator))
         style.empty_line_above = first;
-    struct tokens tokens = tokens_of_lines(reading, first, end, separator);
-    return fields_to_sheet(reading, &tokens, style) && cells_make_grid(reading) && ends_find(reading);
+    return fields_to_sheet(reading, &table, style) && cells_make_grid(reading) && ends_find(reading);
 }
 
 const struct dialect table_dialect = {
     .choice = {"table", .summary = "cells with spaces, tabs, commas or semicolons"},
     .stage = STAGE_ROWS,
     .family = FAMILY_OF_FIELDS,
-    .options = SYMBOL_OPTIONS,
+    .options = SYMBOL_OPTIONS | OPTION_LABELS,
     .recognise = is_table,
     .evidence = "the rows split into cells",
     .read = read_table,

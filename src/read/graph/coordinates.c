@@ -12,7 +12,8 @@
  * frame's index. A name that the graph lacks is ignored: its position goes to the unused entry for NO_NODE.
  */
 static bool take_positions(struct reading *file, const struct graph *graph, struct position *positions) {
-    struct tokens tokens = tokens_of_graph(file);
+    struct tokens tokens = tokens_of_graph(file, 0);
+    tokens.pool = &file->scratch;
     size_t name = 0;
     for (bool is_first = true; tokens_next_record(&tokens); is_first = false) {
         struct field fields[5] = {0};

@@ -3,82 +3,19 @@
 #include "read/brackets.h"
 #include "read/graph/builder.h"
 #include "read/notes.h"
+#include "read/symbols.h"
+#include "read/text.h"
 
 #include <math.h>
 #include <stdio.h>
 
 struct matrix_reader {
     struct reading *reading;
-    struct tokens tokens;
-    enum matrix_kind kind;
-    bool has_header, has_corner, has_labels; /* the corner is the header's field above the rows' labels */
+    struct table table;
+    enum table_kind kind;
     size_t named_columns;
-    bool has_infinity;
-    struct place zero; /* of a 0 off the diagonal */
+    double first_label; /* of a row, if that is a number */
 };
-
-/* Where the rows are lines, a bracket before or after one means nothing. */
-static bool next_row(struct tokens *tokens) {
-    while (tokens_next_record(tokens)) {
-        if (tokens->separator == BRACKETS)
-            return true;
-        while (tokens->rest.size && is_among(tokens->rest.text[0], "[{ \t"))
-            tokens_advance(tokens, 1);
-        while (tokens->rest.size && is_among(tokens->rest.text[tokens->rest.size - 1], "]},; \t"))
-            tokens->rest.size--;
-        if (tokens->rest.size)
-            return true;
-    }
-    return false;
-}
-
-static bool parse_entry(struct tokens *tokens, struct field field, double *number) {
-    if (tokens_number(tokens, field, number))
-        return true;
-    *number = line_is(field.text, "true");
-    return is_truth(field.text);
-}
-
-/* What a row's fields are like. */
-struct outline {
-    size_t count;
-    bool begins_empty, begins_with_word, ends_with_word;
-    bool rises; /* they are numbers, each more than the last */
-};
-
-static struct outline outline_of_next(struct tokens *tokens) {
-    struct outline outline = {.rises = next_row(tokens)};
-    double last = -1;
-    for (struct field field; tokens_next_field(tokens, &field); outline.count++) {
-        double number = 0;
-        outline.ends_with_word = !parse_entry(tokens, field, &number);
-        outline.begins_empty |= !outline.count && !field.text.size;
-        outline.begins_with_word |= !outline.count && outline.ends_with_word;
-        outline.rises &= !outline.ends_with_word && number > last;
-        last = number;
-    }
-    return outline;
-}
-
-/* Labels that are numbers show only in the shape: an empty or missing corner, or one row too many. */
-static void find_labels(struct matrix_reader *reader) {
-    struct tokens ahead = reader->tokens;
-    const struct outline top = outline_of_next(&ahead);
-    const struct outline next = outline_of_next(&ahead);
-    const bool could_be_header = top.count > 1 && (top.rises || top.ends_with_word);
-    const bool lacks_corner = next.count == top.count + 1 && (could_be_header || ahead.separator == '\t');
-    size_t rows = 2;
-    while (could_be_header && next.count && next_row(&ahead))
-        rows++;
-    reader->has_header =
-        next.count && (top.begins_empty || top.ends_with_word || lacks_corner ||
-                       (top.begins_with_word && !next.begins_with_word) ||
-                       (could_be_header && reader->kind == ADJACENCY && rows == top.count + 1));
-    reader->has_labels =
-        next.count && (top.begins_empty || lacks_corner || (top.begins_with_word && !top.ends_with_word) ||
-                       (reader->has_header && next.begins_with_word));
-    reader->has_corner = reader->has_labels && !lacks_corner;
-}
 
 static bool add_node(struct reading *reading, struct field name) {
     maze *m = reading->maze;
@@ -89,26 +26,34 @@ static bool add_node(struct reading *reading, struct field name) {
 }
 
 static bool take_header(struct matrix_reader *reader) {
-    struct field field;
-    next_row(&reader->tokens);
-    if (reader->has_corner)
-        tokens_next_field(&reader->tokens, &field);
-    for (; reader->kind == ADJACENCY && tokens_next_field(&reader->tokens, &field); reader->named_columns++)
+    struct tokens *header = &reader->table.header;
+    for (struct field field; tokens_next_field(header, &field); reader->named_columns++) {
+        if (!field.text.size && !header->in_record) /* a separator may end every row */
+            break;
         if (!add_node(reader->reading, field))
             return false;
-    return explain(reader->reading, "heading: line %zu labels the columns", reader->tokens.place.line);
+    }
+    return true;
 }
 
-/* Where the header has named the nodes, a row's label must agree, or be a data frame's index. */
+/* Where the header has named the nodes, a row's label must agree, or only count the rows. */
 static bool name_row(struct matrix_reader *reader, size_t row) {
+    struct tokens *tokens = &reader->table.rows;
     char digits[24];
-    snprintf(digits, sizeof digits, "%zu", reader->named_columns ? row : row + 1);
-    struct field label = {{digits, strlen(digits)}, reader->tokens.place};
-    const bool is_labelled = reader->has_labels && tokens_next_field(&reader->tokens, &label);
+    snprintf(digits, sizeof digits, "%zu", row + 1);
+    struct field label = {{digits, strlen(digits)}, tokens->place};
+    for (size_t i = 0; i < reader->table.index_columns; i++)
+        tokens_next_field(tokens, &label);
     if (!reader->named_columns)
         return add_node(reader->reading, label);
     const node_id node = graph_find(reader->reading->maze->graph, label.text);
-    return !is_labelled || node == row + 1 || (node == NO_NODE && line_is(label.text, digits)) ||
+    double number = 0;
+    const bool is_number = parse_finite(label.text, &number);
+    reader->first_label = row ? reader->first_label : number;
+    const bool is_count =
+        is_number && reader->first_label <= 1 && number == reader->first_label + (double)row;
+    return !reader->table.index_columns || node == row + 1 ||
+           (is_count && (node == NO_NODE || reader->first_label == 0 || row > 0)) ||
            FAIL_AT(reader->reading->error, label.place, "row %zu is labelled '%.*s', but column %zu is not",
                    row + 1, (int)MIN(label.text.size, 60), label.text.text, row + 1);
 }
@@ -121,52 +66,86 @@ static bool is_packed_bits(const struct tokens *tokens) {
     return tokens->separator == BLANKS && (!row.size || starts_with_word(without_indent(row), "#"));
 }
 
-static bool take_entries(struct matrix_reader *reader, struct matrix *matrix) {
-    struct reading *reading = reader->reading;
-    const bool is_packed = is_packed_bits(&reader->tokens);
-    for (struct field field; tokens_next_field(&reader->tokens, &field);) {
-        for (size_t i = 0; is_packed && i < field.text.size; i++)
-            if (!LIST_PUSH(&reading->scratch, &matrix->entries, field.text.text[i] - '0'))
-                return false;
-        double number = 0;
-        if (is_packed)
-            continue;
-        if (!parse_entry(&reader->tokens, field, &number))
-            return FAIL_AT(reading->error, field.place, "the entry '%.*s' is not a number of at most 1e+100",
-                           (int)MIN(field.text.size, 60), field.text.text);
-        reader->has_infinity |= isinf(number) != 0;
-        if (number == 0 && matrix->entries.count != matrix->rows * (matrix->columns + 1))
-            reader->zero = field.place;
-        if (!check_edge_cost(reading, field.place, reader->kind == INCIDENCE ? fabs(number) : number) ||
-            !LIST_PUSH(&reading->scratch, &matrix->entries, isinf(number) ? 0 : number))
-            return false;
-    }
-    return !reader->tokens.failed && check_cell_count(reading, matrix->entries.count, 1);
+static bool parse_entry(struct matrix_reader *reader, struct field field, double *number) {
+    const struct reading *reading = reader->reading;
+    if (tokens_number(&reader->table.rows, field, number))
+        return check_edge_cost(reading, field.place,
+                               reader->kind == INCIDENCE_TABLE ? fabs(*number) : *number);
+    *number = is_truth(field.text) ? line_is(field.text, "true") : (double)NAN;
+    return is_truth(field.text) || !field.text.size || is_missing(field.text) ||
+           FAIL_AT(reading->error, field.place, "the entry '%.*s' is not a number of at most 1e+100",
+                   (int)MIN(field.text.size, 60), field.text.text);
 }
 
-bool matrix_read(struct reading *reading, enum matrix_kind kind, struct matrix *matrix) {
-    const struct brackets found = brackets_find(reading);
-    struct matrix_reader reader = {reading, found.lists == 1 ? found.rows : tokens_of_graph(reading),
-                                   .kind = kind};
-    *matrix = (struct matrix){0};
-    find_labels(&reader);
-    if (!graph_begin(reading) || (reader.has_header && !take_header(&reader)))
-        return false;
-    for (; next_row(&reader.tokens); matrix->rows++) {
-        const struct place place = {reader.tokens.place.line, 1};
-        if (!name_row(&reader, matrix->rows) || !take_entries(&reader, matrix))
-            return false;
-        const size_t count = matrix->entries.count - matrix->rows * matrix->columns;
-        if (matrix->rows == 0) {
-            matrix->columns = reader.named_columns ? reader.named_columns : count;
-            matrix->first_line = place.line;
+/* Stores how many entries the row has before any empty fields at its end. */
+static bool take_entries(struct matrix_reader *reader, struct matrix *matrix, size_t *filled) {
+    struct reading *reading = reader->reading;
+    struct tokens *tokens = &reader->table.rows;
+    const bool is_packed = is_packed_bits(tokens);
+    const size_t first = matrix->entries.count;
+    for (struct field field; tokens_next_field(tokens, &field);) {
+        double number = 0;
+        for (size_t i = 0; i < (is_packed ? field.text.size : 1); i++) {
+            number = is_packed ? field.text.text[i] - '0' : 0;
+            if ((!is_packed && !parse_entry(reader, field, &number)) ||
+                !LIST_PUSH(&reading->scratch, &matrix->entries, number))
+                return false;
         }
-        if (count != matrix->columns)
-            return FAIL_AT(reading->error, place, "this row has %zu entries, but the first has %zu", count,
-                           matrix->columns);
+        *filled = field.text.size ? matrix->entries.count - first : *filled;
     }
-    return tokens_finish(&reader.tokens) &&
-           (kind != ADJACENCY || !reader.has_infinity || !reader.zero.line ||
-            warn(reading, reader.zero,
-                 "taking this 0 for no edge, like inf; only --input=edges has free edges"));
+    return !tokens->failed && check_cell_count(reading, matrix->entries.count, 1);
+}
+
+static bool take_row(struct matrix_reader *reader, struct matrix *matrix) {
+    struct reading *reading = reader->reading;
+    const struct place place = {reader->table.rows.place.line, 1};
+    size_t filled = 0;
+    if (!name_row(reader, matrix->rows) || !take_entries(reader, matrix, &filled))
+        return false;
+    const size_t first = matrix->rows * matrix->columns;
+    const size_t count = matrix->entries.count - first;
+    /* Tabs at the end of a line have been stripped, so such a row may be short. */
+    const bool may_be_short = reader->table.rows.separator == '\t';
+    if (matrix->rows == 0) {
+        const size_t seen = MAX(filled, reader->table.width);
+        const size_t square = reader->kind == ADJACENCY_TABLE ? reader->table.height : 0;
+        const bool is_square = square >= seen && (square <= count || may_be_short);
+        matrix->columns = reader->named_columns           ? reader->named_columns
+                          : is_square                     ? square
+                          : may_be_short || seen <= count ? seen
+                                                          : count;
+        matrix->first_line = place.line;
+    }
+    if (filled > matrix->columns || (count < matrix->columns && !may_be_short))
+        return FAIL_AT(reading->error, place, "this row has %zu entries, but the first has %zu",
+                       MAX(filled, count), matrix->columns);
+    while (matrix->entries.count < first + matrix->columns)
+        if (!LIST_PUSH(&reading->scratch, &matrix->entries, (double)NAN))
+            return false;
+    matrix->entries.count = first + matrix->columns;
+    return true;
+}
+
+static struct tokens find_rows(struct reading *reading) {
+    const struct brackets found = brackets_find(reading);
+    struct tokens tokens = found.lists == 1 ? found.rows : tokens_of_graph(reading, 0);
+    tokens.pool = &reading->scratch;
+    /* A tab that begins a row stands after an empty field, unless every row is indented by one. */
+    for (size_t i = 0; i < line_count(reading) && !tokens.tab_begins_with_empty; i++) {
+        const struct line line = text_line(reading, i);
+        tokens.tab_begins_with_empty = line.size && !is_among(line.text[0], "\t#");
+    }
+    return tokens;
+}
+
+bool matrix_read(struct reading *reading, enum table_kind kind, struct matrix *matrix) {
+    struct matrix_reader reader = {reading, .kind = kind};
+    *matrix = (struct matrix){0};
+    if (!graph_begin(reading) || !table_find_labels(reading, find_rows(reading), kind, &reader.table) ||
+        (reader.table.has_header && kind == ADJACENCY_TABLE && !take_header(&reader)))
+        return false;
+    for (; tokens_next_record(&reader.table.rows); matrix->rows++)
+        if (!take_row(&reader, matrix))
+            return false;
+    return tokens_finish(&reader.table.rows);
 }

@@ -3,7 +3,7 @@
 #ifndef READ_GRAPH_MATRIX_H
 #define READ_GRAPH_MATRIX_H
 
-#include "read/reading.h"
+#include "read/labels.h"
 
 struct matrix {
     LIST(double) entries;
@@ -11,13 +11,8 @@ struct matrix {
     size_t first_line; /* from 1 */
 };
 
-enum matrix_kind {
-    ADJACENCY, /* the columns are nodes too */
-    INCIDENCE  /* the columns are edges, and an entry may be negative */
-};
-
-/* Reads the text as a matrix, and begins a graph with its nodes. An infinite entry is stored as 0. */
-bool matrix_read(struct reading *reading, enum matrix_kind kind, struct matrix *matrix);
+/* Reads the text as a matrix, and begins a graph with its nodes. A missing entry is stored as NAN. */
+bool matrix_read(struct reading *reading, enum table_kind kind, struct matrix *matrix);
 
 static inline double matrix_entry(const struct matrix *matrix, size_t row, size_t column) {
     assert(row < matrix->rows && column < matrix->columns);

@@ -23,9 +23,12 @@ static bool find_openings(struct reading *reading, way_id side, const uint8_t *i
         run = is_open ? run + 1 : 0;
         open += is_open;
     }
-    return open <= 2 || 2 * open <= count ||
-           warn(reading, reading->maze->sheet.corner,
-                "the %s of the drawing is mostly open; is part of it missing?", names[side]);
+    if (open > 2 && 2 * open > count && reading->options->dialect == AUTO_DIALECT)
+        doubt(reading, reading->maze->sheet.corner,
+              "the %s of the drawing is mostly open, as if part of it were missing; if it is whole, say "
+              "--input=lines",
+              names[side]);
+    return true;
 }
 
 /* A bit for each wall that runs that way from the crossings of a line. */
