@@ -149,7 +149,7 @@ maze_status maze_reader_set_threshold(maze_reader *reader, double lightness);
 /* In a picture: whether the walls are the lighter pixels. By default they are only if that makes a better
  * maze. */
 void maze_reader_set_inverted(maze_reader *reader, bool inverted);
-/* For ROS maps: whether unknown space can be entered. By default it cannot. */
+/* For ROS maps and their images: whether unknown space can be entered. By default it cannot. */
 void maze_reader_set_unknown_open(maze_reader *reader, bool open);
 /* For ROS maps: whether points in text are in metres, both the ends given to this reader and what is
  * written about its mazes. A maze_point is always a cell. */

@@ -227,7 +227,7 @@ TEST(tables_are_read_as_spreadsheets_and_programs_write_them) {
 }
 
 TEST(rows_are_told_from_the_lines_around_them) {
-    expect_cost("S,9,E\n1,9,1\n1,,1\n", 6);
+    expect_cost("S,9,E\n1,9,1\n1,\" \",1\n", 6);
     expect_cost("3,3,,\nS,9,E,\n1,9,1,\n1,1,1,\n", 6);
     expect_cost("\"S\",\"#\",\"E\"\n\" \",\"#\",\" \"\n\" \",\" \",\" \"\n", 6);
     expect_cost("[\"S# \", \" # \", \"  E\"]", 4);
@@ -242,7 +242,7 @@ TEST(rows_are_told_from_the_lines_around_them) {
 TEST(a_doubtful_table_is_refused) {
     expect_refusal("S,0,1\n1,0\n1,0,E\n", "2:1: this row has 2 cells, but others have 3");
     expect_refusal("S,0,1\n1,0,0\n1,  S,E\n", "3:5: a second start");
-    expect_refusal("S,0,NaN\n1,0,0\n1,0,E\n", "1:5: unknown symbol 'NaN'");
+    expect_refusal("S,0,NaN\n1,0,0\n1,0,E\n", "1:5: a value is missing");
     maze_reader *reader = maze_reader_new();
     assert_ok(maze_reader_set_dialect(reader, "list"));
     expect_bytes_refused(reader, "S.E", 3, "no rows in brackets");

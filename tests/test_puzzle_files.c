@@ -7,7 +7,7 @@ TEST(letters_are_keys_doors_and_marks) {
     expect("echo 's.@S.eE.a' | mazesolve --keys -f cost", 0, "10\n", "");
     expect("printf 'XXXXXXX\\nXS.A.EX\\nXaXXXXX\\nXXXXXXX\\n' | mazesolve --keys -f cost", 0, "6\n", "");
     expect("printf 'Level one\\n#######\\n#a@A.b#\\n#######\\n' | mazesolve --keys -f cost", 0, "5\n", "");
-    expect("echo 'S.a.G' | mazesolve --keys -f cost", 0, "2\n", "the door 'G' has no key");
+    expect("echo 'S.a.H' | mazesolve --keys -f cost", 0, "2\n", "the door 'H' has no key");
     expect("echo 'S.a.G' | mazesolve --keys --goal=G -f cost", 0, "4\n", "");
     expect("echo 'S.A.E' | mazesolve -q --keys", 1, "", "");
     expect("echo 'a.A.E' | mazesolve --keys -s 2,0", 2, "", "the start 2,0 is in a door");
@@ -53,7 +53,8 @@ TEST(faulty_puzzles_are_refused) {
     expect("echo 'S.#E' | mazesolve --via=2,0", 2, "", "the via 2,0 is in a wall");
     expect("echo 'S.#E' | mazesolve --collect=# --walls=#", 2, "", "both --collect and --walls");
     expect("echo 'S$$$$$$$$$$$$$$$$$$$$$' | mazesolve --collect='$'", 2, "", "21 cells to collect");
-    expect("echo 'S..E' | mazesolve --collect='$' -f cost", 0, "3\n", "no cell has a symbol that --collect");
+    expect("echo 'S..E' | mazesolve --collect='$' -f cost", 0, "3\n",
+           "--collect names '$', which no cell holds");
     expect("mazesolve --wrap=x mazes/lines.txt", 2, "", "--wrap needs a grid whose walls are cells");
     expect("mazesolve --keys mazes/picture.png", 2, "", "--keys makes no sense");
     expect("mazesolve --keys --analyze mazes/keys.puzzle", 2, "", "--analyze cannot go with --keys");

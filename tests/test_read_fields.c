@@ -24,17 +24,23 @@ TEST(numbering_is_no_part_of_a_grid) {
         {",1,2,3\n1,1,9,1\n2,1,2,1\n", "", "4", ""},
         {",1,2,3\n1,1,9,1\n2,1,2,1\n", "--cost=2=5", "7", ""},
         {",0,1,2,\n0,1,9,1,\n1,1,2,1,\n", "", "4", ""},
-        {",1,2\n1,9,9\n,,1\n", "", "4", ""},
+        {",1,2\n1,9,9\n,,1\n", "--cost=nan=1", "4", ""},
         {"row,5,6,7\n3,1,9,1\n4,1,2,1\n", "", "4", ""},
         {"\t0\t1\t2\n0\t1\t9\t1\n1\t1\t2\t1\n", "", "4", ""},
         {"   0  1  2  3  4\n0  1  9  1  1  1\n1  1  2  1  1  1\n", "", "6", ""},
         {"0,1,2,3\n1,9,1,1\n1,2,1,1\n", "", "5", ""},
-        {"1,2,3,4\n1,1,1,1\n", "", "4", "1:1: warning: taking this line for cells"},
+        {"1,2,3,4\n2,3,4,5\n", "", "14", ""},
+        {"1,2,3\n4,8,2\n1,5,3\n", "", "10", ""},
+        {"0,1.5,2.5\n1,3.5,1.5\n2,1.5,1.5\n", "", "5.50000000", ""},
+        {"\"1\" 5 6\n\"2\" 2 1\n", "", "3", ""},
+        {",Unnamed: 0,0,1\n0,0,5,6\n1,1,2,1\n", "", "3", ""},
+        {"id,a,b\n7,5,6\n3,2,1\n", "", "3", ""},
+        {"     [,1] [,2] [,3]\n[1,]    5    6    1\n[2,]    2    1    1\n", "", "4", ""},
+        {"# a b c\n5 6 1\n2 1 1\n# the end\n", "", "4", ""},
         {",north,east,west\n0,5,6,7\n1,1,2,1\n", "", "4", ""},
         {"\"\",\"V1\",\"V2\"\n\"1\",5,6\n\"3\",2,1\n", "", "3", ""},
         {"   0  1  2\n0  1  9  1\n1  1  2  1\n", "", "4", ""},
         {"   north  east\n0      5     6\n1      3     7\n2      2     1\n", "", "6", ""},
-        {"north,east,west\n1,5,6\n2,1,1\n3,1,1\n", "", "5", "2:1: warning: taking this column for cells"},
         {"S,1,2,3\n1,2,3,4\n2,3,4,E\n", "", "11", ""},
     };
     check("auto", examples, COUNT_OF(examples));
@@ -56,15 +62,13 @@ TEST(a_comma_in_a_number_is_decimal_or_is_refused) {
     expect("printf 'a\\tb\\t1,200' | mazesolve --input=edges", 2, "", "1:5: error: the comma in this number");
 }
 
-TEST(empty_fields_beside_open_ground_are_floor_or_are_mentioned) {
+TEST(empty_fields_beside_open_ground_are_floor) {
     static const struct example examples[] = {
         {"S,#,E\n,#,\n,,\n", "", "6", ""},
         {"S,#,E\n,,\n", "", "4", ""},
         {"S,#,#\n,,\n#,#,E\n", "", "4", ""},
         {"#,#,#,#\n#,S,#,#\n,,,\n#,#,E,#\n#,#,#,#\n", "", "3", ""},
-        {"S,.,#\n,,\n#,.,E\n", "", "3", "2:1: warning: leaving out this row"},
         {"S,,,\n#,#,,\nE,,,\n", "", "6", ""},
-        {",,\n,#,\nS,#,E\n", "", "none", "1:1: warning: leaving out the empty fields above"},
         {"\" \",,\n,#,\nS,#,E\n", "", "6", ""},
         {",,,,,\n,#,#,#,#,\n,S,,,E,\n,#,#,#,#,\n,,,,,\n", "-s 0,1", "3", ""},
     };
@@ -80,6 +84,9 @@ TEST(arrays_are_read_as_numpy_prints_them) {
         {"[[True, False], [True, True]]\n", "--walls=False", "2", ""},
         {"[[0 0 ... 0 0]\n [0 0 ... 0 0]]\n", "", "", "1:7: error: '...' stands for cells"},
         {"[[0 0]\n ...\n [0 0]]\n", "", "", "2:2: error: '...' stands for cells"},
+        {"[0 1 0;0 0 0]", "", "3", ""},
+        {"maze = [1, 5, ... % wide\n 1\n 2 Inf 1;\n];\n", "", "7", ""},
+        {"[[np.float64(1.5), np.float64(2.5)], [np.int64(9), np.int64(1)]]", "", "3.50000000", ""},
         {"[\"S..\", \"...\", \"..E\"]\n", "", "4", ""},
     };
     check("auto", examples, COUNT_OF(examples));
@@ -102,7 +109,7 @@ TEST(infinity_is_a_wall_and_zero_is_no_cost) {
 TEST(only_an_outer_wall_of_zeros_suggests_that_they_are_walls) {
     static const struct example examples[] = {
         {"000000\n011000\n000100\n010000\n000000\n", "", "9", ""},
-        {"00000\n01110\n01010\n01110\n00000\n", "", "8", "taking 1 for the wall, though"},
+        {"00000\n01110\n01010\n01110\n00000\n", "-s 0,0 -g 4,4", "8", ""},
     };
     check("auto", examples, COUNT_OF(examples));
 }
@@ -130,10 +137,40 @@ TEST(edges_are_read_as_programs_write_them) {
         {"0,1,2\na,b,3\n", "-s a -g b", "3", ""},
         {"0,1\n0,2\n2,1\n", "-s 0 -g 1", "1", "1:1: warning: taking this line for an edge"},
         {"0,1\n1,2\n", "-s 0 -g 2", "2", ""},
-        {"0 1 {'colour': 'a, b', 'weight': 3}\n1 2 {}\n2 3 {'weight': np.int64(2)}\n", "-s 0 -g 3", "6", ""},
+        {"0 1 {'colour': 'a, b', 'weight': 3}\n1 2 {}\n2 3 {'weight': np.int64(2)}\n",
+         "--cost=nan=1 -s 0 -g 3", "6", ""},
         {"(0, 0) (0, 1) {}\n", "-s '(0, 0)' -g '(0, 1)'", "1", ""},
+        {"edge_id,start_node,end_node,length\n1,5,6,2.5\n2,6,7,3\n", "-s 5 -g 7", "5.50000000", ""},
+        {"ToNodeId,FromNodeId,km\n6,5,2\n", "--directed -s 5 -g 6", "2", ""},
+        {"user_id,item_id,cost\n6,5,2\n", "-s 5 -g 6", "2", ""},
+        {"source,target,id\n1,2,100\n2,3,101\n", "-s 1 -g 3", "2", ""},
+        {"source,target,weight,year\n1,2,3,1999\n", "-s 1 -g 2", "3", ""},
+        {"a b {'travel_time': 2, 'name': 'x: y'}\n", "-s a -g b", "2", ""},
+        {"\"from\" \"to\"\n\"1\" 4 5\n\"2\" 3 4\n", "-s 3 -g 5", "2", ""},
+        {"# source,target,id\n1,2,100\n", "-s 1 -g 2", "1", ""},
+        {"0 1 3\n1 2 4\n2 3 1\n3 0 9\n", "-s 0 -g 3", "8", ""},
+        {"1,2.0\n2,1e+05\n100000,3.0\n", "-s 1 -g 3.0", "3", ""},
+        {"1.0 1.1\n1 2\n", "-s 1.1 -g 2", "none", ""},
+        {"[[1, 2, 5], [2, 7, 4]]", "-s 1 -g 7", "9", ""},
+        {"start,end\nstart,A\nA,b\n", "-s end -g b", "3", ""},
+        {"NA,ZA\nZA,BW\n", "-s NA -g BW", "2", ""},
+        {"1,2\n2,NA\nNA,3\n", "-s 1 -g 3", "", "2:3: error: this end of the edge is missing"},
         {"a b inf\nb c 1\n", "-s a -g c", "none", ""},
     };
+    check("edges", examples, COUNT_OF(examples));
+}
+
+TEST(a_list_may_say_which_edges_are_directed) {
+    static const struct example examples[] = {
+        {"Source,Target,Type\na,b,Directed\nb,c,Undirected\nc,a,Directed\n", "-s b -g a", "2", ""},
+        {"Source,Target,Type\na,b,Directed\nb,c,Undirected\nc,a,Directed\n", "-s c -g b", "1", ""},
+        {"u,v,oneway\na,b,True\nb,c,False\n", "-s c -g a", "none", ""},
+        {"u,v,bidirectional\na,b,1\nb,c,0\n", "-s b -g a", "1", ""},
+        {"a b {'oneway': True}\n", "-s b -g a", "none", ""},
+        {"# Directed graph\n# FromNodeId\tToNodeId\n1\t2\n", "-s 2 -g 1", "none", ""},
+        {"u,v,direction\na,b,north\n", "-s b -g a", "", "2:5: error: 'north' does not say whether"},
+    };
+    check("auto", examples, 4);
     check("edges", examples, COUNT_OF(examples));
 }
 
@@ -141,11 +178,16 @@ TEST(a_hash_is_a_comment_or_part_of_a_name) {
     static const struct example examples[] = {
         {"A,Gate #1,50\nGate,B,1\nA,B,20\n", "-s A -g B", "20", ""},
         {"Gate #A,B,5\nB,Pier # 2,1\n", "-s 'Gate #A' -g 'Pier # 2'", "6", ""},
-        {"A,B,5 #1 road, by the sea\nB,C # a, b\n", "-s A -g B", "5", ""},
-        {"A B # one, two\nB C 2 #3\n", "-s A -g C", "3", ""},
-        {"a,b\nb,c #2nd edge\n", "-s a -g c", "2", "2:3: warning: taking the # here for a comment"},
+        {"A,B,5 #1 road, by the sea\nB,C,1 # a, b\n", "-s A -g B", "5", ""},
+        {"A B 1 # one, two\nB C 2 #3\n", "-s A -g C", "3", ""},
+        {"a,b\nb,c #2nd edge\n", "-s a -g c", "", "2:3: error: the # here could"},
         {"a,b\nb,Gate #2\n", "-s a -g 'Gate #2'", "2", ""},
-        {"A,B #C\n", "-s A -g B", "1", "1:3: warning: taking the # here for a comment"},
+        {"A,B #C\n", "-s A -g B", "", "1:3: error: the # here could"},
+        {"from,to,cost\na,#x,2\n#x,b,3\n", "-s a -g b", "5", ""},
+        {"#x,#y\n#y,#z\n", "-s '#x' -g '#z'", "2", ""},
+        {"a,b,9\n#a,b,1\n", "-s a -g b", "9", ""},
+        {"#some roads\na b\n", "-s a -g b", "1", ""},
+        {"a,b\n#x,b\n#x,c\nc,d\n", "-s a -g d", "", "2:1: error: this could be a comment"},
     };
     check("edges", examples, COUNT_OF(examples));
 }
@@ -165,7 +207,12 @@ TEST(matrices_may_be_nested_or_labelled) {
         {",a,b\n0,0,3\n1,3,0\n", "-s a -g b", "3", ""},
         {",a,b\nb,3,0\na,0,3\n", "", "", "2:1: error: row 1 is labelled 'b'"},
         {",a,a\na,0,3\na,3,0\n", "", "", "1:4: error: each node needs its own label"},
-        {"0 0\ninf 0\n", "-s 1 -g 2", "none", "1:3: warning: taking this 0 for no edge"},
+        {"[0 3 0;3 0 4;0 4 0]", "-s 1 -g 3", "7", ""},
+        {"\"\",\"V1\",\"V2\"\n\"1\",0,2\n\"2\",2,0\n", "-s V1 -g V2", "2", ""},
+        {",2.0,3.0\n2.0,,9.0\n3.0,9.0,\n", "-s 2 -g 3", "5", ""},
+        {"\t2\n2\t\t4\n\t4\n", "-s 1 -g 3", "6", ""},
+        {"0,5,9,\n5,0,2,\n9,2,0,\n", "-s 1 -g 3", "7", ""},
+        {",X,Y,Z\nX,0,1,2\nY,1,0,5\nZ,2,5,0\n", "-s Y -g Z", "3", ""},
     };
     check("adjacency", examples, COUNT_OF(examples));
     expect("printf ',e,f\\na,2,0\\nb,2,3\\nc,0,3\\n' | mazesolve --input=incidence -s a -g c -f cost", 0,
@@ -193,10 +240,10 @@ TEST(coordinates_may_have_an_index) {
 }
 
 RUN_TESTS(S(numbering_is_no_part_of_a_grid), S(numbering_uses_up_no_symbols),
-          S(a_comma_in_a_number_is_decimal_or_is_refused),
-          S(empty_fields_beside_open_ground_are_floor_or_are_mentioned),
+          S(a_comma_in_a_number_is_decimal_or_is_refused), S(empty_fields_beside_open_ground_are_floor),
           S(arrays_are_read_as_numpy_prints_them), S(infinity_is_a_wall_and_zero_is_no_cost),
           S(only_an_outer_wall_of_zeros_suggests_that_they_are_walls), S(a_required_mark_is_still_an_end),
-          S(edges_are_read_as_programs_write_them), S(a_hash_is_a_comment_or_part_of_a_name),
-          S(matrices_may_be_nested_or_labelled), S(a_typo_in_the_outer_wall_of_a_wide_maze_is_reported),
+          S(edges_are_read_as_programs_write_them), S(a_list_may_say_which_edges_are_directed),
+          S(a_hash_is_a_comment_or_part_of_a_name), S(matrices_may_be_nested_or_labelled),
+          S(a_typo_in_the_outer_wall_of_a_wide_maze_is_reported),
           S(a_scenario_of_version_0_is_verified_with_diagonals), S(coordinates_may_have_an_index))

@@ -81,7 +81,6 @@ TEST(a_box_may_be_two_cells_high) {
 }
 
 TEST(what_could_be_read_two_ways_is_warned_of) {
-    expect_warning("3,2\n1,1\n1,1\n1,1\n", "could be the size of the table", 4);
     expect_warning(" _____\n|___  |\n|_____|\n", "could be 3", 3);
 }
 

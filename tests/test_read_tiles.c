@@ -87,11 +87,26 @@ TEST(faults_are_named_with_their_place) {
     maze_reader_free(reader);
 }
 
-TEST(an_inverted_grid_of_bits_is_warned_of) {
-    maze *m = read_text(NULL, "00000\n0S110\n001E0\n00000\n");
+TEST(a_walled_in_end_among_bits_is_warned_of) {
+    maze *m = read_text(NULL, "S10\n100\n00E\n");
     assert_non_null(maze_warning(m, 0));
     assert_contains(maze_message_text(maze_warning(m, 0)), "--walls=0");
     maze_free(m);
+}
+
+TEST(ones_beside_floor_are_walls) {
+    expect_tiles("S1.\n.1.\n..E\n", "S#.\n.#.\n..E\n");
+    expect_tiles("11111\n1S E1\n11111\n", "#####\n#S.E#\n#####\n");
+    assert_near(cost_of_text("S1.\n.5.\n..E\n"), 4);
+}
+
+TEST(a_line_as_wide_as_open_ground_is_a_row) {
+    expect_refusal("S....\n.....\n....E\nwater\n", "4:1: unknown symbol 'w'");
+    expect_tiles("Level\n#####\n#S..#\n#.#E#\n#####\n", CLEAN);
+}
+
+TEST(a_path_may_cover_every_space_of_a_ragged_maze) {
+    expect_tiles("#####\n#S*E##\n#.###\n#####\n", "######\n#S.E##\n#.####\n######\n");
 }
 
 TEST(a_drawing_reads_back_as_the_same_maze) {
@@ -122,5 +137,6 @@ TEST(a_drawing_reads_back_as_the_same_maze) {
 RUN_TESTS(T(how_a_file_was_saved_changes_nothing), T(lines_that_cannot_be_rows_are_passed_over),
           T(the_more_wall_like_symbol_is_the_wall), T(marks_costs_and_pac_man), T(flags_overrule_inference),
           T(unmarked_ends_are_openings_or_corners), T(stripped_spaces_are_floor_and_margin_is_not),
-          T(faults_are_named_with_their_place), T(an_inverted_grid_of_bits_is_warned_of),
-          T(a_drawing_reads_back_as_the_same_maze))
+          T(faults_are_named_with_their_place), T(a_walled_in_end_among_bits_is_warned_of),
+          T(ones_beside_floor_are_walls), T(a_line_as_wide_as_open_ground_is_a_row),
+          T(a_path_may_cover_every_space_of_a_ragged_maze), T(a_drawing_reads_back_as_the_same_maze))

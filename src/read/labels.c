@@ -297,8 +297,7 @@ static enum verdict judge_edge_header(const struct evidence *evidence) {
         numbers_edge_columns(evidence))
         return IS_LABELS;
     if (evidence->top_is_names)
-        return column_traits(sample, 0, 1).numbers || evidence->body.numbers || has_third_name ? IS_LABELS
-                                                                                               : IS_DATA;
+        return column_traits(sample, 0, 1).numbers || evidence->body.numbers ? IS_LABELS : IS_DATA;
     /* The counts of the nodes and of the edges often come first. No node's number is then above the count. */
     double nodes = size_beside_count(sample);
     for (size_t y = 1; y < sample->rows; y++)
@@ -413,7 +412,8 @@ static void take_header(const struct sample *sample, struct table *table) {
     table->header = table->rows;
     for (size_t x = lacks_corner(sample); x < table->index_columns; x++)
         tokens_next_field(&table->header, &field);
-    for (struct tokens names = table->header; tokens_next_field(&names, &field);)
+    struct tokens names = table->header;
+    for (names.pool = NULL; tokens_next_field(&names, &field);)
         table->named_columns += field.text.size > 0;
     for (size_t x = 0; x < SAMPLE_SIDE; x++)
         coordinates += role_of(&sample->entries[0][x]) == COORDINATE_COLUMN;

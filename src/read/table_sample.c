@@ -21,6 +21,7 @@ static struct entry entry_of(struct tokens *tokens, struct field field) {
 }
 
 void sample_take(struct tokens tokens, struct sample *sample) {
+    tokens.pool = NULL; /* so that nothing here can run out of memory */
     *sample = (struct sample){.tokens = tokens};
     while (sample->rows < SAMPLE_SIDE && tokens_next_record(&tokens)) {
         const size_t y = sample->rows;

@@ -221,7 +221,6 @@ static bool could_be_row(const struct edge_reader *reader, size_t line, struct t
         reader->table.index_columns || MIN(columns->source, columns->target) > 0)
         return false;
     *row = tokens_of_lines(reader->reading, line, line + 1, reader->table.rows.separator);
-    row->pool = &reader->reading->scratch;
     tokens_next_record(row);
     struct tokens ahead = *row;
     struct field fields[MOST_COLUMNS];
@@ -264,6 +263,7 @@ static bool take_rows_with_hash(struct edge_reader *reader, size_t first) {
         if (!are_rows)
             are_rows = has_name_with_hash(reader, first) ? SAID_YES : SAID_NO;
         const struct line bare = {ends[0].text.text + 1, ends[0].text.size - 1};
+        row.pool = &reading->scratch;
         row.has_decimal_comma = reader->table.rows.has_decimal_comma;
         if (are_rows == SAID_YES && !(take_edge(reader, &row) && tokens_finish(&row)))
             return false;
@@ -295,6 +295,7 @@ static bool take_note(struct edge_reader *reader, struct line note) {
 /* A data frame without names has 0,1 for a header, but a list that begins with that edge is far commoner. The
  * edge can shorten a path only if both of its nodes have others. */
 static bool warn_if_numbering(const struct edge_reader *reader, struct tokens first) {
+    first.pool = NULL;
     const bool is_printed = first.rest.size > strlen("0 1 2"); /* with its columns padded to line up */
     struct field fields[4];
     const size_t count = tokens_take_fields(&first, fields, COUNT_OF(fields));

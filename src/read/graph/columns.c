@@ -72,15 +72,13 @@ static bool add_column(const struct reading *reading, struct columns *columns, s
 static bool list_keys(const struct reading *reading, struct tokens rows, struct columns *columns) {
     while (tokens_next_record(&rows)) {
         for (struct field field; tokens_next_field(&rows, &field);) {
-            for (struct line key, value; is_dictionary(field.text) || starts_with_word(field.text, ",");) {
-                if (!take_attribute(&field.text, &key, &value))
-                    break;
+            const bool has_keys = is_dictionary(field.text);
+            for (struct line key, value; has_keys && take_attribute(&field.text, &key, &value);)
                 if (column_of_key(columns, key) == NO_COLUMN && !add_column(reading, columns, key))
                     return false;
-            }
         }
     }
-    return true;
+    return !rows.failed;
 }
 
 static bool list_columns(const struct reading *reading, const struct table *table, struct columns *columns) {
@@ -88,6 +86,8 @@ static bool list_columns(const struct reading *reading, const struct table *tabl
     for (struct field field; table->has_header && tokens_next_field(&header, &field);)
         if (!add_column(reading, columns, field.text))
             return false;
+    if (header.failed)
+        return false;
     /* A row may add a weight that the header, or the first few rows, do not have. */
     while (columns->count < MAX(table->width, 3))
         if (!add_column(reading, columns, (struct line){"", 0}))

@@ -33,7 +33,7 @@ static bool take_header(struct matrix_reader *reader) {
         if (!add_node(reader->reading, field))
             return false;
     }
-    return true;
+    return !header->failed;
 }
 
 /* Where the header has named the nodes, a row's label must agree, or only count the rows. */

@@ -1,0 +1,171 @@
+/* A file that could be read in two ways is refused, and each option that the message offers gives the answer
+ * of its reading. */
+#include "support/shell.h"
+
+struct remedy {
+    const char *options, *cost;
+};
+
+struct doubtful_file {
+    const char *text, *options, *cause;
+    struct remedy remedies[3];
+};
+
+static void check(const struct doubtful_file *files, size_t count) {
+    for (const struct doubtful_file *file = files; file < files + count; file++) {
+        char command[200];
+        char output[40];
+        put_file("f", file->text);
+        snprintf(command, sizeof command, "mazesolve -f cost %s f", file->options);
+        expect(command, 2, "", file->cause);
+        for (size_t i = 0; i < COUNT_OF(file->remedies) && file->remedies[i].options; i++) {
+            const struct remedy remedy = file->remedies[i];
+            snprintf(command, sizeof command, "mazesolve -f cost %s f", file->options);
+            expect(command, 2, "", remedy.options);
+            snprintf(command, sizeof command, "mazesolve -f cost %s %s f", file->options, remedy.options);
+            snprintf(output, sizeof output, "%s\n", remedy.cost);
+            expect(command, strcmp(remedy.cost, "none") == 0, output, "");
+        }
+    }
+}
+
+TEST(symbols) {
+    static const struct doubtful_file files[] = {
+        {"#######\n#S.#.E#\n#T.#..#\n#######\n",
+         "",
+         "both 'E' and 'T'",
+         {{"--goal=E", "none"}, {"--walls=T", "none"}}},
+        {"S.T.E\n.....\n", "", "both 'E' and 'T'", {{"--goal=E", "4"}, {"--walls=T", "6"}}},
+        {"00000\n0S110\n001E0\n00000\n",
+         "",
+         "0 runs round the border",
+         {{"--walls=0", "3"}, {"--walls=1", "7"}}},
+        {"11111\n1S5E1\n1.9.1\n11111\n",
+         "",
+         "1 runs round the border",
+         {{"--walls=1", "6"}, {"--open=1", "4"}}},
+        {"2,1,3,0\n0,0,0,0\n", "", "2 and 3 have no meaning", {{"--start=2 --goal=3", "4"}}},
+        {"3,1,2,0\n0,0,0,0\n", "", "2 and 3 have no meaning", {{"--start=2 --goal=3", "4"}}},
+        {"#######\n#<..#>#\n#<#...#\n#######\n",
+         "--start='<' --goal='>'",
+         "a second start",
+         {{"--also-start='<'", "6"}}},
+        {"S..S.E\n", "", "a second start", {{"--also-start='S'", "2"}}},
+        {"S.a.G\n", "--keys", "the goal or a door", {{"--goal=G", "4"}, {"--walls=G", "2"}}},
+        {"Sx.E\n.xx.\n....\n", "--keys", "a wall or a key", {{"--walls=x", "7"}, {"--require=x", "3"}}},
+        {"#####\n#S E#\n#####\n\n#####\n#   #\n#####\n",
+         "",
+         "look like floors",
+         {{"--input=floors", "2"}, {"--input=tiles", "2"}}},
+        {"+-+-+-+-+\n|S      |\n+-+-+-+ +\n|E      |\n+ + + + +\n",
+         "",
+         "mostly open",
+         {{"--input=lines", "7"}}},
+    };
+    check(files, COUNT_OF(files));
+}
+
+TEST(grids_in_tables) {
+    static const struct doubtful_file files[] = {
+        {"1,2,3,4\n1,1,1,1\n5,5,5,5\n",
+         "",
+         "1:1: error: this line",
+         {{"--header=no", "9"}, {"--header=yes", "8"}}},
+        {"3,2\n1,1\n1,1\n1,1\n", "", "gives the size", {{"--header=no", "4"}, {"--header=yes", "3"}}},
+        {"north,east,west\n1,5,6\n2,1,1\n3,1,1\n",
+         "",
+         "2:1: error: the first column",
+         {{"--index=no", "5"}, {"--index=yes", "3"}}},
+        {",0,1,2\n0,2.0,,2.0\n1,5.0,5.0,5.0\n",
+         "-s 0,0 -g 2,0",
+         "2:7: error: a value is missing",
+         {{"--walls=nan", "17"}, {"--cost=nan=1", "3"}}},
+        {"2 NA 2\n5 5 5\n",
+         "-s 0,0 -g 2,0",
+         "a value is missing",
+         {{"--walls=nan", "17"}, {"--cost=nan=1", "3"}}},
+        {"[[2, None, 2], [5, 5, 5]]", "-s 0,0 -g 2,0", "a value is missing", {{"--walls=nan", "17"}}},
+        {"nan nan 3 4\n1 2 1 9\n5 5 5 5\n", "-s 2,0 -g 0,1", "a value is missing", {{"--walls=nan", "4"}}},
+        {"S,1,E\n,1,\n,,\n", "", "a value is missing", {{"--walls=1", "6"}, {"--walls=nan", "2"}}},
+        {"S,.,#\n,,\n#,.,E\n",
+         "",
+         "2:1: error: this row of empty fields",
+         {{"--open=nan", "4"}, {"--walls=nan", "none"}}},
+        {",,\n,#,\nS,#,E\n", "", "the empty fields above", {{"--open=nan", "6"}}},
+        {"3,1\n2,4\n5,5\n", "", "a list of points", {{"--input=table", "11"}}},
+        {"x,y\n3,1\n2,4\n", "-s 0,0 -g 1,1", "a list of points", {{"--input=table", "5"}}},
+        {"1 2 5\n1 3 4\n2 4 1\n3 4 9\n4 5 2\n", "-s 1 -g 5", "a list of points", {{"--input=edges", "8"}}},
+    };
+    check(files, COUNT_OF(files));
+}
+
+TEST(graphs) {
+#define EDGES "--input=edges -s 1 -g 3"
+    static const struct doubtful_file files[] = {
+        {"u,v,load\n1,2,4\n2,3,5\n",
+         EDGES,
+         "'load' has numbers",
+         {{"--weight='load'", "9"}, {"--weight=none", "2"}}},
+        {"1 2 {'load': 4}\n2 3 {'load': 5}\n",
+         EDGES,
+         "'load' has numbers",
+         {{"--weight='load'", "9"}, {"--weight=none", "2"}}},
+        {"time,u,v,km\n7,1,2,4\n1,2,3,5\n",
+         EDGES,
+         "could be 'time' or 'km'",
+         {{"--weight='time'", "8"}, {"--weight='km'", "9"}}},
+        {"1 2 4 1999\n2 3 5 2004\n",
+         EDGES,
+         "column 3 has numbers",
+         {{"--weight=3", "9"}, {"--weight=none", "2"}}},
+        {"u,v,weight\n1,3,\n1,2,2\n2,3,3\n",
+         EDGES,
+         "2:1: error: this edge has no weight",
+         {{"--walls=nan", "5"}, {"--cost=nan=1", "1"}, {"--weight=none", "1"}}},
+        {"1 3 NA\n1 2 2\n2 3 3\n", EDGES, "this edge has no weight", {{"--walls=nan", "5"}}},
+        {"1 2 red\n2 3 blue\n", EDGES, "the cost 'red'", {{"--weight=none", "2"}}},
+        {"4 3\n1 2\n2 3\n1 4\n",
+         "--input=edges -s 4 -g 3",
+         "gives the size",
+         {{"--header=yes", "3"}, {"--header=no", "1"}}},
+        {"0,4,5\n1,1,2\n2,3,4\n3,2,3\n",
+         EDGES,
+         "the first column",
+         {{"--index=yes", "2"}, {"--index=no", "none"}}},
+        {"0 0 1\ninf 0 1\n1 1 0\n",
+         "--input=adjacency -s 1 -g 2",
+         "both 0 and inf",
+         {{"--walls=0", "2"}, {"--open=0", "0"}}},
+        {"0,1,5\n,0,1\n,,0\n",
+         "--input=adjacency -s 3 -g 1",
+         "half of this matrix",
+         {{"--directed", "none"}}},
+    };
+    check(files, COUNT_OF(files));
+    put_file("f", "year,here,there\n1999,1,2\n2004,2,3\n");
+    expect("mazesolve " EDGES " f", 2, "", "--columns=FROM,TO");
+    expect("mazesolve " EDGES " --columns=here,there --weight=none -f cost f", 0, "2\n", "");
+    expect("mazesolve " EDGES " --columns=2,3 --weight=1 -f cost f", 0, "4003\n", "");
+    expect("mazesolve " EDGES " --columns=here,where f", 2, "", "'where', which is no column");
+}
+
+TEST(terrain_is_not_told_to_be_keys) {
+    put_file("f", "Sabqponm\nabcryxxl\naccszExk\nacctuvwj\nabdefghi\n");
+    expect("mazesolve f 2>&1 | grep -c -e --keys", 1, "0\n", "");
+    expect("echo 'S.a.A.c.C.E' | mazesolve", 2, "", "add --keys");
+}
+
+TEST(a_required_symbol_that_is_nowhere_is_warned_of) {
+    expect("echo 'S.K.E' | mazesolve --require=KJ -f cost", 0, "4\n", "warning: --require names 'J'");
+    expect("echo 'S.K.E' | mazesolve --require=K -f cost", 0, "4\n", "");
+}
+
+/* These were solved by release 1.1.0, which took each without being told. */
+TEST(a_solved_drawing_reads_back_as_it_was_solved) {
+    expect("printf 'S•T.E\\n' | mazesolve -f cost", 0, "2\n", "warning: both");
+    expect("printf 'S,9,E\\n1*,9,1*\\n1*,•,1*\\n' | mazesolve -f cost", 0, "6\n", "");
+    expect("printf 'S,9,E\\n2*,2*,2*\\n,9,\\n' | mazesolve -f cost", 0, "7\n", "warning: a value is missing");
+}
+
+RUN_TESTS(S(symbols), S(grids_in_tables), S(graphs), S(terrain_is_not_told_to_be_keys),
+          S(a_required_symbol_that_is_nowhere_is_warned_of), S(a_solved_drawing_reads_back_as_it_was_solved))
