@@ -32,7 +32,7 @@ extern "C" {
 #pragma GCC visibility push(default)
 #endif
 
-#define MAZE_VERSION "1.1.0"
+#define MAZE_VERSION "2.0.0"
 
 typedef struct maze maze;
 typedef struct maze_reader maze_reader;
@@ -170,8 +170,9 @@ maze_status maze_reader_set_coordinates(maze_reader *reader, const char *path);
 /* These symbols are floor, and maze_solve notes each that the start cannot reach; see
  * maze_search_stranded. */
 maze_status maze_reader_set_required(maze_reader *reader, const char *symbols);
-/* From 0, the default, to 1e100. A cell can be entered only if every wall's centre is more than `radius`
- * from its own. The unit is a cell, or a metre in a ROS map. */
+/* From 0, the default, to 1e100. A path keeps at least `radius` from the edge of every wall. The unit is a
+ * cell, or a metre if the reader takes points in metres. If it does not, reading a ROS map fails for a radius
+ * below 1, which looks like metres. */
 maze_status maze_reader_set_radius(maze_reader *reader, double radius);
 /* From 0, the default, to 1e100. Multiplies a cell's cost by 1 + weight / d, where d is the distance to
  * the nearest wall. */
@@ -234,13 +235,11 @@ size_t maze_goals(const maze *m, maze_point *points, size_t capacity);
 const char *maze_cell_symbol(const maze *m, maze_point at);
 /* The side of a cell in metres, if the maze was read with maze_reader_set_world; otherwise 0. */
 double maze_resolution(const maze *m);
-/* The name lasts as long as the maze, as does all that the next three return. It is NULL unless the point
+/* The name lasts as long as the maze, as does all that the next two return. It is NULL unless the point
  * is a node of a graph. */
 const char *maze_node_name(const maze *m, maze_point at);
 /* How the input was understood and why, as lines of text. */
 const char *maze_explanation(const maze *m);
-/* The other file that was read, a ROS map's image or a graph's coordinates; or NULL. */
-const char *maze_companion_path(const maze *m);
 /* The doubts that the reader had, numbered from 0; NULL past the last. */
 const maze_message *maze_warning(const maze *m, size_t index);
 
@@ -452,8 +451,10 @@ maze_status maze_writer_set_format(maze_writer *writer, const char *name);
 void maze_writer_set_color(maze_writer *writer, bool color);
 /* The maze's name, for formats that show it; it may be empty. With `labelled`, text says which maze it is
  * about, at the start of each line or in a heading. At the start of a line, a name that a spreadsheet would
- * take for a formula gets "./" in front. */
+ * take for a formula, or that begins with a quote, gets "./" in front. */
 maze_status maze_writer_set_name(maze_writer *writer, const char *name, bool labelled);
+/* Adds a doubt of the caller's own, cut to 399 bytes, to the `warnings` of every result in JSON. */
+maze_status maze_writer_add_warning(maze_writer *writer, const char *text);
 /* For many results on one maze: each line format gives exactly one line a result, even for a failure. */
 void maze_writer_set_queries(maze_writer *writer, bool queries);
 /* The time to report with the next results. A negative time, the default, reports none. */

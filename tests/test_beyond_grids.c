@@ -203,7 +203,7 @@ TEST(lists_of_edges_as_people_write_them) {
         "source,target,weight\r\nOld Town,B,2\r\n,,\r\nB,C,0.5 # by ferry\r\n",
         "# roads\n\"Old Town\" B 2\n\nB\tC\t0.5\n",
         "sep=;\nvon;nach;km\nOld Town;B;2\nB;C;0,5\n",
-        "from,to\nOld Town,B\nB,C,1.5\n",
+        "from,to,km\nOld Town,B,1\nB,C,1.5\n",
         "3 2\n\"Old Town\" B 2\nB C .5\n",
     };
     for (size_t i = 0; i < COUNT_OF(lists); i++) {
@@ -248,7 +248,7 @@ TEST(a_bad_graph_is_refused) {
 }
 
 TEST(dot_quotes_names_and_marks_the_path) {
-    put_file("g", "\"a\"\"b\",c\\,2\n\"a\"\"b\",c\\,1\nc\\,x&y\n");
+    put_file("g", "\"a\"\"b\",c\\,2\n\"a\"\"b\",c\\,1\nc\\,x&y,1\n");
     expect("mazesolve --input=edges -s 'c\\' -g 'a\"b' -f dot g | sed 's/ .style.*//'", 0,
            "graph {\n  \"a\\\"b\"\n  \"c\\\\\"\n  \"x&y\" [label=\"x&amp;y\"];\n  \"a\\\"b\" -- \"c\\\\\" "
            "[label=\"2\"];\n"

@@ -93,15 +93,20 @@ TEST(the_last_of_a_repeated_option_counts) {
     put_mazes();
     expect("mazesolve -f cost -s 1,1 -s 3,1 a.txt", 0, "1\n", "warning: --start=1,1 is ignored");
     expect("mazesolve -q -s 1,1 -s 3,1 a.txt", 0, "", "");
+    expect("mazesolve -f cost -s 3,1 --also-start=1,1 a.txt", 0, "1\n", "");
+    expect("mazesolve -j2 -f json -s 1,1 -s 3,1 a.txt a.txt | grep -c "
+           "'\"warnings\":.{\"message\":\"--start=1,1 is'",
+           0, "2\n", "is ignored");
     expect("mazesolve -f json -f cost -jx -j2 a.txt", 0, "3\n", "");
 }
 
 TEST(a_repeat_that_might_add_to_the_first_is_refused) {
     put_file("m", "S.E#K\n");
     expect("mazesolve --require=K --require=E m", 2, "", "--require is given as both 'K' and 'E'");
-    expect("for o in collect portals queries scen wrap; do mazesolve --$o=x --$o=y m; done 2>&1 | grep -c "
+    expect("for o in walls open collect portals queries scen wrap; do mazesolve --$o=x --$o=y m; done 2>&1 | "
+           "grep -c "
            "'as both'",
-           0, "5\n", "");
+           0, "7\n", "");
     expect("mazesolve -q --require=K --require=K m", 1, "", "cannot be reached");
     expect("mazesolve --open=K -f cost -s 1,0 -s 1,0 m", 0, "1\n", "");
 }
@@ -112,9 +117,10 @@ TEST(json_carries_the_warnings) {
     expect("mazesolve --input=edges -s 0 -g 2 -f json g | grep -c "
            "'\"warnings\":.{\"message\":\"[^}]*\",\"line\":1[,}]'",
            0, "1\n", "warning");
-    expect("echo 0,0 1,0 >q; for o in -H '--compare -a bfs -a astar' --queries=q; do\n"
-           "mazesolve -f json $o --collect='$' m; done | grep -c '\"warnings\":.{\"message\":\"no cell has'",
-           0, "4\n", "no cell has");
+    expect(
+        "echo 0,0 1,0 >q; for o in -H '--compare -a bfs -a astar' --queries=q; do\n"
+        "mazesolve -f json $o --collect='$' m; done | grep -c '\"warnings\":.{\"message\":\"--collect names'",
+        0, "4\n", "no cell holds");
     expect("mazesolve -q --analyze --collect='$' m -o out.json; grep -c '\"warnings\":.{\"message\":\"no "
            "cell has' out.json",
            0, "1\n", "");
@@ -146,6 +152,14 @@ TEST(every_picture_in_a_directory_counts) {
     expect("mkdir d; cp mazes/classic.txt d; echo junk | tee d/a.jpg d/b.gif >d/c.png; mazesolve -f summary "
            "d | cut -f1,2",
            0, "d/a.jpg\terror\nd/b.gif\terror\nd/c.png\terror\nd/classic.txt\tsolved\n", "d/a.jpg");
+}
+
+TEST(an_unsolvable_jpeg_in_a_directory_fails) {
+    need_picture_tools();
+    expect("mkdir d; convert -size 64x64 xc:black -fill white -draw 'rectangle 24,0 31,15 rectangle 24,48 "
+           "31,63' d/shut.jpg\n"
+           "mazesolve -q --threshold=0.5 -s 28,4 -g 28,60 d",
+           1, "", "d/shut.jpg: there is no path");
 }
 
 TEST(the_image_of_a_map_is_not_solved_again) {
@@ -295,16 +309,16 @@ TEST(every_sample_reads_cleanly) {
            0, "mazes/no-path.txt\tno_path\t-\t-\n", "1 file was passed over");
 }
 
-RUN_TESTS(S(a_repeat_that_might_add_to_the_first_is_refused), S(json_carries_the_warnings),
-          S(a_level_that_fails_its_check_is_not_solved), S(quiet_names_each_of_several_files_that_failed),
-          S(every_picture_in_a_directory_counts), S(the_image_of_a_map_is_not_solved_again),
-          S(no_field_begins_with_a_stray_quote), S(each_format), S(no_path_is_status_one),
-          S(bad_input_is_status_two), S(bad_usage_gets_a_suggestion), S(names_ignore_case_and_have_aliases),
-          S(short_help_is_one_screen), S(with_filename_labels_a_single_file),
-          S(the_last_of_a_repeated_option_counts), S(short_cuts_change_the_work_and_not_the_cost),
-          S(options_that_cannot_go_together), S(a_number_is_refused_for_its_true_reason),
-          S(a_query_gets_the_remarks_that_a_file_does), S(an_animation_needs_colour),
-          S(explaining_and_colour), S(a_batch_goes_on_past_a_bad_file), S(jobs_never_change_the_order),
-          S(odd_entries_neither_hang_nor_stop_a_batch), S(file_names_stay_text),
-          S(file_names_are_no_formulas), S(a_header_shows_a_list_of_edges_and_a_title_does_not),
-          S(every_sample_reads_cleanly))
+RUN_TESTS(S(an_unsolvable_jpeg_in_a_directory_fails), S(a_repeat_that_might_add_to_the_first_is_refused),
+          S(json_carries_the_warnings), S(a_level_that_fails_its_check_is_not_solved),
+          S(quiet_names_each_of_several_files_that_failed), S(every_picture_in_a_directory_counts),
+          S(the_image_of_a_map_is_not_solved_again), S(no_field_begins_with_a_stray_quote), S(each_format),
+          S(no_path_is_status_one), S(bad_input_is_status_two), S(bad_usage_gets_a_suggestion),
+          S(names_ignore_case_and_have_aliases), S(short_help_is_one_screen),
+          S(with_filename_labels_a_single_file), S(the_last_of_a_repeated_option_counts),
+          S(short_cuts_change_the_work_and_not_the_cost), S(options_that_cannot_go_together),
+          S(a_number_is_refused_for_its_true_reason), S(a_query_gets_the_remarks_that_a_file_does),
+          S(an_animation_needs_colour), S(explaining_and_colour), S(a_batch_goes_on_past_a_bad_file),
+          S(jobs_never_change_the_order), S(odd_entries_neither_hang_nor_stop_a_batch),
+          S(file_names_stay_text), S(file_names_are_no_formulas),
+          S(a_header_shows_a_list_of_edges_and_a_title_does_not), S(every_sample_reads_cleanly))

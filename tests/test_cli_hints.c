@@ -41,8 +41,9 @@ TEST(dot) {
     expect("mazesolve mazes/terrain.txt -o own.dot", 0, "", "");
     expect("mazesolve -f cost -s 0,0 -g 26,8 mazes/terrain.txt >cost", 0, "", "");
     follow_hint("own.dot", "a DOT graph", "-f cost -s 0:0 -g 26:8 | cmp - cost && echo same", "same\n");
-    expect("printf \"graph a {'weight': 2}\\na b {}\\n\" | mazesolve --input=edges -s graph -g a -f cost", 0,
-           "2\n", "");
+    expect("printf \"graph a {'weight': 2}\\na b {'weight': 1}\\n\" | mazesolve --input=edges -s graph -g a "
+           "-f cost",
+           0, "2\n", "");
 }
 
 TEST(dimacs) {

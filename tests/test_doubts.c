@@ -39,7 +39,7 @@ TEST(symbols) {
         {"00000\n0S110\n001E0\n00000\n",
          "",
          "0 runs round the border",
-         {{"--walls=0", "3"}, {"--walls=1", "7"}}},
+         {{"--walls=0", "3"}, {"--walls=1", "5"}}},
         {"11111\n1S5E1\n1.9.1\n11111\n",
          "",
          "1 runs round the border",
@@ -92,7 +92,7 @@ TEST(grids_in_tables) {
          "2:1: error: this row of empty fields",
          {{"--open=nan", "4"}, {"--walls=nan", "none"}}},
         {",,\n,#,\nS,#,E\n", "", "the empty fields above", {{"--open=nan", "6"}}},
-        {"3,1\n2,4\n5,5\n", "", "a list of points", {{"--input=table", "11"}}},
+        {"3,1\n2,4\n5,5\n", "", "a list of points", {{"--input=table", "10"}}},
         {"x,y\n3,1\n2,4\n", "-s 0,0 -g 1,1", "a list of points", {{"--input=table", "5"}}},
         {"1 2 5\n1 3 4\n2 4 1\n3 4 9\n4 5 2\n", "-s 1 -g 5", "a list of points", {{"--input=edges", "8"}}},
     };

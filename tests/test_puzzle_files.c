@@ -31,8 +31,9 @@ TEST(titles_are_no_keys_and_rows_are_no_titles) {
            "--keys -f cost",
            0, "10\n", "");
     expect("printf 'abcABC..\\n.#####@d\\n' | mazesolve --keys -q", 1, "", "");
-    expect("printf 'b cd\\n ## #\\n @ aA\\n' | mazesolve --keys -f cost", 0, "2\n",
-           "1:1: warning: this line is taken for a title");
+    expect("printf 'b cd\\n ## #\\n @ aA\\n' | mazesolve --keys -f cost", 2, "",
+           "1:1: error: this line could be a title");
+    expect("printf 'S1#1E\\n11#11\\nabcAB\\n' | mazesolve --keys -f cost", 0, "8\n", "");
 }
 
 TEST(puzzle_symbols_keep_their_meaning_in_any_spelling) {

@@ -1,8 +1,9 @@
 /* What each dialect's descriptor promises: the options that it takes, its relatives, and its advice. */
 #include "support/support.h"
 
-static const char *const option_names[] = {"walls",   "open",  "cost",     "require",    "threshold",
-                                           "unknown", "world", "directed", "coordinates"};
+static const char *const option_names[] = {"walls",       "open",    "cost",  "require",
+                                           "threshold",   "unknown", "world", "directed",
+                                           "coordinates", "header",  "weight"};
 
 static void set_option(maze_reader *reader, const char *name) {
     if (strcmp(name, "walls") == 0)
@@ -17,6 +18,10 @@ static void set_option(maze_reader *reader, const char *name) {
         assert_ok(maze_reader_set_threshold(reader, 0.5));
     if (strcmp(name, "coordinates") == 0)
         assert_ok(maze_reader_set_coordinates(reader, SOURCE_DIR "/mazes/classic.txt"));
+    if (strcmp(name, "header") == 0)
+        maze_reader_set_header(reader, false);
+    if (strcmp(name, "weight") == 0)
+        assert_ok(maze_reader_set_weight(reader, "none"));
     maze_reader_set_unknown_open(reader, strcmp(name, "unknown") == 0);
     maze_reader_set_world(reader, strcmp(name, "world") == 0);
     maze_reader_set_directed(reader, strcmp(name, "directed") == 0);
@@ -32,32 +37,31 @@ static void expect_option(const char *dialect, const char *option, bool is_taken
     const maze_status status = maze_read_bytes(reader, text, strlen(text), &m);
     if ((status != MAZE_BAD_OPTION) != is_taken)
         fail_msg("--input=%s should %s --%s", dialect, is_taken ? "take" : "refuse", option);
-    if (!is_taken) {
+    if (!is_taken)
         assert_contains(maze_message_text(maze_reader_error(reader)), option);
-        assert_contains(maze_message_text(maze_reader_error(reader)), dialect);
-    }
     maze_free(m);
     maze_reader_free(reader);
 }
 
 TEST(a_dialect_refuses_just_the_options_that_it_does_not_take) {
     static const char symbols[] = "walls open cost require";
-    static const char graph[] = "directed coordinates";
+    static const char graph[] = "directed coordinates header";
+    static const char table[] = "walls open cost require header";
     static const struct {
         const char *dialect, *options;
     } rows[] = {{"image", "threshold unknown"},
-                {"edges", graph},
+                {"edges", "directed coordinates header weight"},
                 {"adjacency", graph},
                 {"incidence", graph},
                 {"ros", "unknown world"},
                 {"movingai", ""},
                 {"voxels", ""},
-                {"list", symbols},
+                {"list", table},
                 {"hex", ""},
                 {"lines", symbols},
                 {"floors", symbols},
                 {"wide", symbols},
-                {"table", symbols},
+                {"table", table},
                 {"tiles", symbols}};
     for (size_t i = 0; i < COUNT_OF(rows); i++)
         for (size_t j = 0; j < COUNT_OF(option_names); j++)
@@ -91,10 +95,7 @@ TEST(naming_a_table_accepts_a_list_but_not_the_reverse) {
 
 TEST(floors_that_are_read_as_tiles_get_advice) {
     expect_refusal("S#E\n.##\n\n##.\n...\n", "blank line inside the maze; these look like floors");
-    maze *m = read_text(NULL, "#####\n#S E#\n#####\n\n#####\n#   #\n#####\n");
-    assert_non_null(maze_warning(m, 0));
-    assert_contains(maze_message_text(maze_warning(m, 0)), "--input=floors");
-    maze_free(m);
+    expect_refusal("#####\n#S E#\n#####\n\n#####\n#   #\n#####\n", "these look like floors");
 }
 
 RUN_TESTS(T(a_dialect_refuses_just_the_options_that_it_does_not_take),

@@ -106,7 +106,7 @@ TEST(a_line_as_wide_as_open_ground_is_a_row) {
 }
 
 TEST(a_path_may_cover_every_space_of_a_ragged_maze) {
-    expect_tiles("#####\n#S*E##\n#.###\n#####\n", "######\n#S.E##\n#.####\n######\n");
+    expect_tiles("#####\n#S*E##\n#.###\n#####\n", "#####.\n#S.E##\n#.###.\n#####.\n");
 }
 
 TEST(a_drawing_reads_back_as_the_same_maze) {

@@ -66,7 +66,6 @@ TEST(every_function_keeps_its_type) {
     RELEASED(double, maze_cell_cost, (const maze *, maze_point));
     RELEASED(const char *, maze_node_name, (const maze *, maze_point));
     RELEASED(const char *, maze_explanation, (const maze *));
-    RELEASED(const char *, maze_companion_path, (const maze *));
     RELEASED(const maze_message *, maze_warning, (const maze *, size_t));
     RELEASED(maze_search *, maze_search_new, (void));
     RELEASED(void, maze_search_free, (maze_search *));
@@ -102,6 +101,7 @@ TEST(every_function_keeps_its_type) {
     RELEASED(maze_status, maze_writer_set_format, (maze_writer *, const char *));
     RELEASED(void, maze_writer_set_color, (maze_writer *, bool));
     RELEASED(maze_status, maze_writer_set_name, (maze_writer *, const char *, bool));
+    RELEASED(maze_status, maze_writer_add_warning, (maze_writer *, const char *));
     RELEASED(void, maze_writer_set_queries, (maze_writer *, bool));
     RELEASED(void, maze_writer_set_seconds, (maze_writer *, double));
     RELEASED(void, maze_writer_set_explored, (maze_writer *, bool));
@@ -140,6 +140,10 @@ TEST(the_functions_of_1_1_keep_their_types) {
     RELEASED(maze_status, maze_reader_set_portals, (maze_reader *, const char *));
     RELEASED(void, maze_reader_set_one_way, (maze_reader *, bool));
     RELEASED(void, maze_reader_set_wrap, (maze_reader *, bool, bool));
+    RELEASED(void, maze_reader_set_header, (maze_reader *, bool));
+    RELEASED(void, maze_reader_set_index, (maze_reader *, bool));
+    RELEASED(maze_status, maze_reader_set_columns, (maze_reader *, const char *, const char *));
+    RELEASED(maze_status, maze_reader_set_weight, (maze_reader *, const char *));
     RELEASED(void, maze_reader_set_file_check, (maze_reader *, maze_file_check *, void *));
     RELEASED(maze_status, maze_read_cells, (maze_reader *, const uint8_t *, maze_point, ptrdiff_t, maze **));
     RELEASED(maze_status, maze_read_costs, (maze_reader *, const double *, maze_point, ptrdiff_t, maze **));
@@ -202,7 +206,7 @@ TEST(every_constant_keeps_its_value) {
     assert_int_equal(MAZE_EVENT_WALKED, 4);
     assert_int_equal(MAZE_EVENT_ABANDONED, 5);
 
-    assert_memory_equal("" MAZE_VERSION, "1.", 2);
+    assert_memory_equal("" MAZE_VERSION, "2.", 2);
 }
 
 TEST(a_point_keeps_its_layout) {

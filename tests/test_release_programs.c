@@ -1,5 +1,7 @@
 /* Command lines that worked with release 1.0.0 still give the same answers.
  *
+ * What docs/changelog.md lists as changed is left out.
+ *
  * Each line of a table in release/ has a command, the release's exit status and the release's output, with
  * tabs between. Tabs and newlines in the output are written as spaces, and no output is written as "-". If
  * the output is a JSON object, it may gain members, and a value of * stands for any value.
@@ -117,7 +119,7 @@ TEST(exit_statuses_keep_their_meanings) {
 }
 
 TEST(the_samples_keep_their_answers) {
-    replay(RELEASE_DIR "answers.tsv", 429);
+    replay(RELEASE_DIR "answers.tsv", 410);
 }
 
 TEST(seeds_keep_their_mazes) {

@@ -1,5 +1,7 @@
-/* The library's reader of Moving AI scenarios, and its check on the files that an input names. */
-#include "support/support.h"
+/* The library's reader of Moving AI scenarios, the water of their maps, and the check on the files that an
+ * input names. */
+#include "support/model.h"
+#include "support/shell.h"
 
 /* Gives its text a byte at a time, so that every line straddles a refill. */
 static ptrdiff_t byte_source(void *context, void *buffer, size_t capacity) {
@@ -154,7 +156,102 @@ TEST(a_file_check_is_told_of_an_image_and_may_refuse_it) {
     free(named.bytes);
 }
 
-RUN_TESTS(T(version_0_states_no_size), T(rows_are_read_whatever_the_line_ends),
-          T(a_scenario_of_voxels_names_its_map_once), T(a_long_scenario_loses_no_row),
-          T(a_fault_is_refused_with_its_line), T(a_cost_agrees_to_the_digits_that_were_published),
+/* Each element is a plain maze, in which the other is a wall. Swamp is land. */
+static maze *read_shores(struct model *land, struct model *water) {
+    struct text text = {0};
+    text_add(&text, "type octile\nheight %d\nwidth %d\nmap\n", land->height, land->width);
+    for (int i = 0; i < land->width * land->height; i++) {
+        const bool is_wet = (i % land->width < land->width / 2) != (random_below(6) == 0);
+        const int symbol = random_below(10) == 0 ? "@TO"[random_below(3)]
+                           : is_wet              ? 'W'
+                                                 : ".GS"[random_below(3)];
+        land->costs[i] = strchr(".GS", symbol) != NULL;
+        water->costs[i] = symbol == 'W';
+        text_add(&text, (i + 1) % land->width ? "%c" : "%c\n", symbol);
+    }
+    maze *m = read_text(NULL, text.bytes);
+    free(text.bytes);
+    return m;
+}
+
+TEST(every_solver_keeps_to_the_land_or_water_that_it_starts_on) {
+    seed_random(1);
+    for (int round = 0; round < 60; round++) {
+        const int width = 6 + random_below(70);
+        struct model elements[] = {model_new(width, 9), model_new(width, 9)};
+        maze *m = read_shores(&elements[0], &elements[1]);
+        const int moves = round % 3 ? 8 : 4;
+        const maze_corners corners = round % 2 ? MAZE_CUT_NEVER : (maze_corners)random_below(3);
+        const char *solver = NULL;
+        for (size_t i = 0; (solver = maze_list_name(MAZE_SOLVERS, i)); i++) {
+            const bool can_jump = moves == 8 && corners == MAZE_CUT_NEVER;
+            if ((strcmp(solver, "jps") == 0 && !can_jump) || (walks(solver) && moves == 8) ||
+                follows_wall(solver))
+                continue;
+            maze_search *search = new_search(solver, moves, corners);
+            maze_guide *guide = maze_guide_new(m);
+            assert_ok(maze_guide_prepare(guide, search, 1000));
+            maze_search_set_guide(search, guide);
+            for (int query = 0; query < 6; query++) {
+                struct model *model = &elements[random_below(2)];
+                model->moves = moves;
+                model->corners = corners;
+                model_choose_ends(model, 2);
+                model->goals[0] = model_open_cell(&elements[random_below(2)]);
+                model->goal_count = 1 + (size_t)random_below(2);
+                check_solver(search, m, model, model_best_cost(model));
+            }
+            maze_search_free(search);
+            maze_guide_free(guide);
+        }
+        maze_free(m);
+        free(elements[0].costs);
+        free(elements[1].costs);
+    }
+}
+
+#define LAKE "type octile\nheight 3\nwidth 5\nmap\n.WWW.\n.WWW.\n..S..\n"
+
+TEST(water_is_crossed_only_from_water) {
+    put_file("lake.map", LAKE);
+    expect("mazesolve -s 1,0 -g 3,1 -f tiles lake.map", 0, "#S..#\n#..E#\n#####\n", "");
+    expect("mazesolve -s 1,0 -g 3,1 lake.map | mazesolve -f cost", 0, "3\n", "");
+    expect("mazesolve -s 0,0 -g 4,0 -f cost lake.map", 0, "8\n", "");
+    expect("mazesolve -s 1,0 -g 0,0 -f cost lake.map; mazesolve -s 0,0 -g 1,0 -f cost lake.map", 1,
+           "none\nnone\n", "");
+    expect("mazesolve -s 1,0 -g 3,1 --via=0,0 lake.map", 2, "", "across a shore");
+    expect("printf '1,0 3,0\\nset 2,0 wall\\n1,0 3,0\\nset 2,1 1\\n1,0 3,0\\n0,0 2,1\\n' | mazesolve "
+           "--queries=- -f cost lake.map",
+           1, "2\nok\n4\nok\nnone\n5\n", "");
+    expect("echo '1,0 3,0' | mazesolve --queries=- --radius=0.6 lake.map -f cost", 2, "error\n",
+           "too near a wall");
+    put_file(
+        "lake.scen",
+        "version 1\n0 lake.map 5 3 1 0 3 1 2.41421\n0 lake.map 5 3 0 0 4 0 8\n0 lake.map 5 3 0 0 1 0 0\n");
+    expect("mazesolve --scen=lake.scen --verify", 0, "3 of 3 optimal\n", "");
+}
+
+TEST(a_search_on_water_is_written_and_measured_on_water) {
+    maze *m = read_text(NULL, LAKE);
+    maze_search *search = maze_search_new();
+    const maze_point start = {1, 0, 0};
+    assert_ok(maze_solve_between(search, m, start, &(maze_point){3, 1, 0}, 1));
+    const struct text drawing = written(m, search, "maze");
+    assert_string_equal(drawing.bytes, "@S..@\n@**E@\n@@@@@\n");
+    const maze_analysis *analysis = NULL;
+    assert_ok(maze_analyze(search, m, &analysis));
+    assert_true(analysis->open == 6 && analysis->shortest_paths == 3);
+    double distances[15];
+    assert_ok(maze_distances(search, m, &start, 1, distances));
+    assert_true(distances[0] == NO_PATH && distances[8] == 3);
+    free(drawing.bytes);
+    maze_search_free(search);
+    maze_free(m);
+}
+
+RUN_TESTS(T(every_solver_keeps_to_the_land_or_water_that_it_starts_on), S(water_is_crossed_only_from_water),
+          T(a_search_on_water_is_written_and_measured_on_water), T(version_0_states_no_size),
+          T(rows_are_read_whatever_the_line_ends), T(a_scenario_of_voxels_names_its_map_once),
+          T(a_long_scenario_loses_no_row), T(a_fault_is_refused_with_its_line),
+          T(a_cost_agrees_to_the_digits_that_were_published),
           T(a_file_check_is_told_of_an_image_and_may_refuse_it))

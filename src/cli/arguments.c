@@ -259,14 +259,3 @@ bool arguments_apply(const struct arguments *arguments, struct config *config) {
     }
     return true;
 }
-
-void arguments_warn_of_repeats(const struct arguments *arguments) {
-    for (size_t i = 0; i < arguments->setting_count; i++) {
-        const struct setting *setting = &arguments->settings[i];
-        const struct option *option = setting->option;
-        if (option->repetition == LAST_COUNTS_WITH_WARNING && is_contradicted(arguments, setting))
-            report(standard_error(), NO_LOCATION, "warning",
-                   "--%s=%s is ignored; only the last --%s counts, which is %s", option->name, setting->value,
-                   option->name, last_setting(arguments, option)->value);
-    }
-}

@@ -23,7 +23,6 @@ const struct setting *arguments_find_printer(const struct arguments *arguments);
 bool arguments_check(const struct arguments *arguments);
 /* Calls the handler of each setting that counts, in the order given. */
 bool arguments_apply(const struct arguments *arguments, struct config *config);
-void arguments_warn_of_repeats(const struct arguments *arguments);
 
 /* Parses the digits at the front of the text, and sets *end past them. False if there are none, or too many.
  */

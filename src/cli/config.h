@@ -14,8 +14,9 @@ struct request {
     const char *out_dir;
     const char *queries, *scenario, *coordinates;
     const char *format;
-    size_t dialect;                /* an index into MAZE_DIALECTS */
-    size_t solvers[MOST_COMPARED]; /* each --algo, as an index into MAZE_SOLVERS */
+    const char *start, *ignored_start; /* the last --start, and any other that it overrules */
+    size_t dialect;                    /* an index into MAZE_DIALECTS */
+    size_t solvers[MOST_COMPARED];     /* each --algo, as an index into MAZE_SOLVERS */
     size_t solver_count;
     size_t threads;
     enum color_choice color;

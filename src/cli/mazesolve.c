@@ -49,6 +49,22 @@ static void set_up_thread(struct config *config, const struct plan *plan, struct
     maze_writer_set_color(config->writer, plan->colors);
 }
 
+/* The one doubt about a command line bears on every answer, so each writer is told of it too. */
+static void warn_of_ignored_start(const struct plan *plan, const struct config *configs) {
+    const struct request *request = &plan->request;
+    if (!request->ignored_start)
+        return;
+    char *text =
+        new_text("--start=%s is ignored, since only the last --start counts; --also-start adds another",
+                 request->ignored_start);
+    if (!request->quiet)
+        report(standard_error(), NO_LOCATION, "warning", "%s", text);
+    for (size_t i = 0; i < plan->threads; i++)
+        if (maze_writer_add_warning(configs[i].writer, text) != MAZE_OK)
+            exit_for_lack_of_memory();
+    free(text);
+}
+
 /* Reports why if it returns NULL. */
 static maze_scenario *load_scenario(const char *path) {
     FILE *stream = input_open(path);
@@ -74,6 +90,7 @@ static enum exit_status carry_out(const struct plan *plan, struct inputs *inputs
     struct config *configs = or_exit(calloc(plan->threads, sizeof *configs));
     for (size_t i = 0; i < plan->threads; i++)
         set_up_thread(&configs[i], plan, &protection);
+    warn_of_ignored_start(plan, configs);
 
     struct output output;
     _Atomic bool has_result = false;

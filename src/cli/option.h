@@ -35,7 +35,6 @@ enum value_kind {
 /* What happens if an option is given again with another value. */
 enum repetition {
     LAST_COUNTS,
-    LAST_COUNTS_WITH_WARNING,
     EACH_COUNTS,
     ONLY_ONCE /* it is refused, since the second value is as likely to add to the first as to replace it */
 };

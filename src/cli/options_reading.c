@@ -102,8 +102,9 @@ static const char *set_explain(struct config *config, const struct setting *sett
 static const struct option rows[] = {
     {"input", 0, "NAME", "the dialect of the maze", .heading = "Reading", .handler = set_input,
      .list = FROM_LIST(MAZE_DIALECTS)},
-    {"walls", 0, "SYMBOLS", "these symbols are walls", .is_common = true, .handler = set_walls},
-    {"open", 0, "SYMBOLS", "these symbols are floor", .handler = set_open},
+    {"walls", 0, "SYMBOLS", "these symbols are walls", .is_common = true, .handler = set_walls,
+     .repetition = ONLY_ONCE},
+    {"open", 0, "SYMBOLS", "these symbols are floor", .handler = set_open, .repetition = ONLY_ONCE},
     {"cost", 0, "SYMBOL=N", "entering that symbol costs N; may be repeated", .handler = set_cost,
      .repetition = EACH_COUNTS},
     {"threshold", 0, "N", "darker pixels are wall: 0 to 1, or 2 to 255", .handler = set_threshold,

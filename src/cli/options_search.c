@@ -2,6 +2,7 @@
 #include "cli/config.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 static const char *const corner_rules[] = {
     [MAZE_CUT_NEVER] = "never", [MAZE_CUT_ONE] = "one", [MAZE_CUT_BOTH] = "both", NULL};
@@ -15,6 +16,10 @@ static const char *set_algo(struct config *config, const struct setting *setting
 }
 
 static const char *set_start(struct config *config, const struct setting *setting) {
+    struct request *request = &config->request;
+    if (request->start && strcmp(request->start, setting->value) != 0)
+        request->ignored_start = request->start;
+    request->start = setting->value;
     return reader_refusal(config, maze_reader_set_start(config->reader, setting->value));
 }
 
@@ -104,7 +109,7 @@ static const struct option rows[] = {
     {"algo", 'a', "NAME", "the solver", .heading = "Search", .is_common = true, .handler = set_algo,
      .list = FROM_LIST(MAZE_SOLVERS), .repetition = EACH_COUNTS},
     {"start", 's', "END", "a point X,Y, a symbol, a node, a colour or centre", .is_common = true,
-     .handler = set_start, .repetition = LAST_COUNTS_WITH_WARNING, .clashes = WORDS(QUERY_OPTIONS)},
+     .handler = set_start, .repetition = EACH_COUNTS, .clashes = WORDS(QUERY_OPTIONS)},
     {"goal", 'g', "END", "a goal; of several, the cheapest to reach wins", .is_common = true,
      .handler = set_goal, .repetition = EACH_COUNTS, .clashes = WORDS(QUERY_OPTIONS)},
     {"moves", .words = WORDS("4", "8", "6", "26"), .help = "8 allows diagonals; 6 and 26 are for floors",
@@ -118,7 +123,7 @@ static const struct option rows[] = {
     {"nearest", .help = "if there is no path, go as near as can be", .heading = "Shaping the route",
      .handler = set_nearest, .clashes = WORDS("compare", "verify"),
      .format_trait = WITH_TRAIT(MAZE_TRAIT_PATH)},
-    {"radius", 0, "R", "stay more than R from every wall", .handler = set_radius, .kind = VALUE_NUMBER},
+    {"radius", 0, "R", "keep at least R from every wall's edge", .handler = set_radius, .kind = VALUE_NUMBER},
     {"clearance", 0, "W", "prefer the middle of passages, this strongly", .handler = set_clearance,
      .kind = VALUE_NUMBER, .format_trait = WITH_TRAIT(MAZE_TRAIT_CELL_COSTS)},
     {"turn-cost", 0, "N", "each quarter turn costs N", .handler = set_turn_cost, .kind = VALUE_NUMBER,

@@ -35,8 +35,6 @@ bool check_request(const struct arguments *arguments, const struct request *requ
         !reads_graph(request) && !maze_list_has(MAZE_DIALECTS, request->dialect, MAZE_TRAIT_FLOORS);
     if (request->cuts_corners && !request->has_moves && !request->scenario && reads_flat_grid)
         return COMPLAIN(NULL, "--cut-corners is about diagonals; add --moves=8");
-    if (!request->quiet)
-        arguments_warn_of_repeats(arguments);
     return true;
 }
 

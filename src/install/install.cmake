@@ -11,7 +11,7 @@ install(FILES include/mazesolve.h TYPE INCLUDE)
 
 set(package_directory ${CMAKE_INSTALL_LIBDIR}/cmake/mazesolve)
 install(EXPORT mazesolve NAMESPACE mazesolve:: FILE mazesolveConfig.cmake DESTINATION ${package_directory})
-write_basic_package_version_file(mazesolveConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
+write_basic_package_version_file(mazesolveConfigVersion.cmake COMPATIBILITY SameMajorVersion)
 install(FILES ${PROJECT_BINARY_DIR}/mazesolveConfigVersion.cmake DESTINATION ${package_directory})
 
 file(RELATIVE_PATH pc_to_include ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_FULL_INCLUDEDIR})

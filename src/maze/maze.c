@@ -53,10 +53,6 @@ const maze_message *maze_warning(const maze *m, size_t index) {
     return index < m->warnings.count ? &m->warnings.items[index] : NULL;
 }
 
-const char *maze_companion_path(const maze *m) {
-    return m->companion_path;
-}
-
 double maze_resolution(const maze *m) {
     return m->world.in_metres ? m->world.resolution : 0;
 }

@@ -30,7 +30,6 @@ struct maze {
     struct image image;    /* none unless it was read as --input=image, and is within MOST_KEPT_PIXELS */
     node_list gaps, marks; /* the middle of each that was seen in a picture, whether it is an end or not */
     struct world world;
-    char *companion_path; /* a ROS map's image or a graph's coordinates, or NULL */
 
     struct puzzle puzzle;
 

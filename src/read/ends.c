@@ -147,8 +147,9 @@ static bool check_if_inverted(struct reading *reading) {
     const maze *m = reading->maze;
     const maze_reader *options = reading->options;
     const struct sheet *sheet = &m->sheet;
-    if (reading->floors || options->walls || options->open || options->start.dimensions || sheet->wall < 0 ||
-        sheet->wall != sheet_find(sheet, "1") || sheet_find(sheet, "0") < 0)
+    if (reading->floors || options->walls || options->open || options->start.dimensions ||
+        reading->frame.coordinates_line || sheet->wall < 0 || sheet->wall != sheet_find(sheet, "1") ||
+        sheet_find(sheet, "0") < 0)
         return true;
     if (encloses(sheet, find_symbol(sheet, "0"), find_symbol(sheet, "1")))
         doubt(reading, NOWHERE,

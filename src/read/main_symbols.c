@@ -104,10 +104,8 @@ static bool decide_truths(struct reading *reading) {
                 "taking '%s' for the wall, as it runs round the border; --walls settles it", no->text);
 }
 
-bool main_symbols_infer(struct reading *reading) {
+static bool decide_most_common(struct reading *reading) {
     const struct sheet *sheet = &reading->maze->sheet;
-    if (!decide_truths(reading))
-        return false;
     struct symbol *first = best_scoring(sheet, NULL);
     struct symbol *second = best_scoring(sheet, first);
     const bool has_wall = reading->options->walls || commonest(sheet, ROLE_WALL);
@@ -119,4 +117,18 @@ bool main_symbols_infer(struct reading *reading) {
     if (!has_wall && !decide(reading, wall, ROLE_WALL))
         return false;
     return decide(reading, wall == first ? second : first, ROLE_FLOOR);
+}
+
+bool main_symbols_infer(struct reading *reading) {
+    const struct sheet *sheet = &reading->maze->sheet;
+    if (!decide_truths(reading) || !decide_most_common(reading))
+        return false;
+    /* --walls may name a trap or a missing value, and leave the maze's plain walls to be inferred. */
+    EACH_SYMBOL (symbol, sheet) {
+        const enum wall_rank rank = symbol_wall_rank(symbol->text);
+        if (reading->options->walls && is_undecided(symbol) &&
+            (rank == RANK_SOLID || (rank >= RANK_ONE && fills_border(sheet, symbol))))
+            symbol->role = ROLE_WALL;
+    }
+    return true;
 }

@@ -16,6 +16,7 @@ static struct entry entry_of(struct tokens *tokens, struct field field) {
         entry.kind = NUMBER_ENTRY;
     else if (text.text[0] == '{')
         entry.kind = DICTIONARY_ENTRY;
+    entry.number = entry.kind == NUMBER_ENTRY ? entry.number : 0;
     entry.is_decimal = entry.kind == NUMBER_ENTRY && strpbrk(entry.text, ".,eE");
     return entry;
 }

@@ -23,9 +23,10 @@ void out_json_message(struct out *out, const maze_message *message) {
 void write_json_warnings(maze_writer *writer, const maze *m) {
     struct out *out = &writer->out;
     out_text(out, ",\"warnings\":[");
-    for (size_t i = 0; i < m->warnings.count; i++) {
+    const size_t own = writer->warnings.count;
+    for (size_t i = 0; i < own + m->warnings.count; i++) {
         out_text(out, i ? ",{" : "{");
-        out_json_message(out, &m->warnings.items[i]);
+        out_json_message(out, i < own ? &writer->warnings.items[i] : &m->warnings.items[i - own]);
         out_char(out, '}');
     }
     out_char(out, ']');

@@ -77,6 +77,7 @@ static format_function *function_for(const maze_writer *writer, const struct rep
 }
 
 static maze_status write_report(maze_writer *writer, struct report report, maze_sink *sink, void *context) {
+    report.maze = search_maze(report.searches[0], report.maze);
     /* A format that needs no path still follows a search that was given other ends than the maze's. */
     if (needs_results(writer, &report) || search_has_own_ends(report.searches[0], report.maze))
         report.result = search_result(report.searches[0], report.maze);

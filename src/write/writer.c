@@ -55,6 +55,14 @@ maze_status maze_writer_set_name(maze_writer *writer, const char *name, bool lab
     return MAZE_OK;
 }
 
+maze_status maze_writer_add_warning(maze_writer *writer, const char *text) {
+    if (!*text)
+        return REFUSE(&writer->error, "a warning cannot be empty");
+    maze_message warning;
+    message_set(&warning, MAZE_OK, NOWHERE, "%s", text);
+    return status_of(LIST_PUSH(&writer->pool, &writer->warnings, warning), &writer->error);
+}
+
 void maze_writer_set_queries(maze_writer *writer, bool queries) {
     writer->queries = queries;
 }

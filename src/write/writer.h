@@ -12,10 +12,11 @@ struct maze_writer {
 
     const struct format *format;
     bool color;
-    bool labelled;   /* the output names its maze, as it must when there are several */
-    bool queries;    /* each result answers a query, and so must take exactly one line */
-    LIST(char) name; /* of the maze */
-    double seconds;  /* that the search took; negative to leave the time out */
+    bool labelled;               /* the output names its maze, as it must when there are several */
+    bool queries;                /* each result answers a query, and so must take exactly one line */
+    LIST(char) name;             /* of the maze */
+    LIST(maze_message) warnings; /* the caller's own, which come before those of each maze */
+    double seconds;              /* that the search took; negative to leave the time out */
     bool shows_explored, shows_heat, analyses;
     int32_t scale; /* pixels along the side of a cell; 0 to choose by the size of the maze */
     double fps;

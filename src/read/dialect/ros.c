@@ -27,6 +27,7 @@ struct robot_map {
     size_t lines[KEY_COUNT];   /* where each key is, from 1; 0 if it is missing */
     size_t repeats[KEY_COUNT]; /* where it is given again, or 0 */
     struct line values[KEY_COUNT];
+    char *image_path; /* NULL if the map names none */
     enum mode mode;
     bool negate;
     double occupied, free; /* the two thresholds */
@@ -143,7 +144,7 @@ static bool take_settings(struct robot_map *map, struct world *world) {
             return false;
     }
     return take_mode(map) && take_negate(map) &&
-           (map->reading->maze->companion_path || refuse_value(map, IMAGE, "the name of a file")) &&
+           (map->image_path || refuse_value(map, IMAGE, "the name of a file")) &&
            take_real(map, RESOLUTION, &world->resolution) &&
            (world->resolution > 0 || refuse_value(map, RESOLUTION, "more than 0")) &&
            take_origin(map, world) && take_real(map, OCCUPIED_THRESH, &map->occupied) &&
@@ -218,15 +219,14 @@ static size_t folder_length(const char *path) {
 
 /* Stores the path of the image that a value names, or NULL if it names none. A relative name is relative to
  * the YAML file's directory. It fails only if memory runs out. */
-static bool find_image(const struct reading *reading, const struct yaml *yaml, struct line value,
-                       char **path) {
+static bool find_image(struct reading *reading, const struct yaml *yaml, struct line value, char **path) {
     char name[LONGEST_NAME];
     *path = NULL;
     if (!yaml_scalar(yaml, value, name, sizeof name) || !name[0])
         return true;
     const char *own_path = reading->path ? reading->path : "";
     const size_t folder = is_anchored(name) ? 0 : folder_length(own_path);
-    *path = pool_alloc(&reading->maze->pool, folder + strlen(name) + 1, 1);
+    *path = pool_alloc(&reading->scratch, folder + strlen(name) + 1, 1);
     if (!*path)
         return false;
     memcpy(*path, own_path, folder);
@@ -264,12 +264,12 @@ static bool announce_images(struct reading *reading) {
 }
 
 /* This comes before all other checks, so that the caller learns which image even a faulty map names. */
-static bool name_image(const struct robot_map *map) {
+static bool name_image(struct robot_map *map) {
     struct reading *reading = map->reading;
     const maze_reader *options = reading->options;
-    if (!find_image(reading, &map->yaml, map->values[IMAGE], &reading->maze->companion_path))
+    if (!find_image(reading, &map->yaml, map->values[IMAGE], &map->image_path))
         return false;
-    const char *path = reading->maze->companion_path;
+    const char *path = map->image_path;
     const char *refusal =
         path && options->file_check ? options->file_check(options->file_check_context, path) : NULL;
     if (refusal)
@@ -280,7 +280,7 @@ static bool name_image(const struct robot_map *map) {
 
 static bool take_image(struct robot_map *map) {
     struct reading *reading = map->reading;
-    const char *path = reading->maze->companion_path;
+    const char *path = map->image_path;
     for (unsigned grey = 0; grey < COUNT_OF(map->of_grey); grey++)
         map->of_grey[grey] = occupancy_of_grey(map, grey);
     FILE *file = fopen(path, "rb");
@@ -320,8 +320,8 @@ static bool read_ros(struct reading *reading) {
     if (!take_settings(&map, world) || !take_image(&map))
         return false;
     world->in_metres = reading->options->in_metres;
-    return explain(reading, "image: %s, in %s mode; unknown is %s", reading->maze->companion_path,
-                   modes[map.mode], reading->options->unknown_is_open ? "open" : "wall") &&
+    return explain(reading, "image: %s, in %s mode; unknown is %s", map.image_path, modes[map.mode],
+                   reading->options->unknown_is_open ? "open" : "wall") &&
            (!world->in_metres ||
             explain(reading, "world: points are in metres, and a cell is %g wide; the map runs %s",
                     world->resolution, extent_text(reading->maze).text)) &&

@@ -221,17 +221,25 @@ static bool could_be_data(const struct reading *reading, size_t line, char separ
                           : given_missing_value(reading->options).size > 0);
 }
 
-/* Whether a line is a comment above or below a table of numbers, as NumPy writes its header and footer. */
+/* Whether a line is a comment above or below a table, as NumPy writes its header and footer. A row may begin
+ * with a wall and a space too, so the rest must hold a word, or else only letters that are no cells. */
 static bool is_comment(const struct reading *reading, size_t line, char separator) {
-    const struct line text = text_line(reading, line);
-    struct tokens tokens = tokens_of_lines(reading, line, line + 1, separator);
-    struct field fields[2] = {0};
-    tokens_next_record(&tokens);
-    tokens_take_fields(&tokens, fields, 2);
-    const struct line first = separator == BLANKS ? fields[1].text : fields[0].text;
-    return starts_with_word(text, "# ") && separator != EVERY_SECOND && count_characters(first) > 1 &&
-           (separator != BLANKS || (is_letter((uint8_t)first.text[0]) && !is_missing(first) &&
-                                    !is_infinity(first) && !is_truth(first)));
+    struct tokens tokens = tokens_of_comment(reading, line);
+    bool has_word = false;
+    bool has_cell = false;
+    if (!starts_with_word(text_line(reading, line), "# ") || separator == EVERY_SECOND)
+        return false;
+    for (struct field field; tokens_next_field(&tokens, &field);) {
+        char text[SYMBOL_BYTES] = "";
+        memcpy(text, field.text.text, MIN(field.text.size, sizeof text - 1));
+        const bool is_cell = !is_letter((uint8_t)text[0]) || is_missing(field.text) ||
+                             is_infinity(field.text) || is_truth(field.text) ||
+                             symbol_usual_role(text) != ROLE_UNKNOWN || symbol_wall_rank(text) != UNRANKED ||
+                             symbol_is_given(reading->options, text);
+        has_cell |= is_cell;
+        has_word |= !is_cell && text[1];
+    }
+    return has_word || (!has_cell && tokens.taken > 1);
 }
 
 static bool is_empty_row(struct line line, char separator) {

@@ -86,9 +86,6 @@ static bool load_positions(struct reading *reading, FILE *stream) {
 
 bool read_coordinates(struct reading *reading) {
     const char *path = reading->options->coordinates;
-    reading->maze->companion_path = pool_copy_text(&reading->maze->pool, path);
-    if (!reading->maze->companion_path)
-        return false;
     FILE *stream = fopen(path, "rb");
     const bool loaded = stream ? load_positions(reading, stream)
                                : FAIL(reading->error, MAZE_IO_FAILED, "cannot open: %s", strerror(errno));
