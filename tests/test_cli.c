@@ -121,9 +121,10 @@ TEST(json_carries_the_warnings) {
         "echo 0,0 1,0 >q; for o in -H '--compare -a bfs -a astar' --queries=q; do\n"
         "mazesolve -f json $o --collect='$' m; done | grep -c '\"warnings\":.{\"message\":\"--collect names'",
         0, "4\n", "no cell holds");
-    expect("mazesolve -q --analyze --collect='$' m -o out.json; grep -c '\"warnings\":.{\"message\":\"no "
-           "cell has' out.json",
-           0, "1\n", "");
+    expect(
+        "mazesolve -q --analyze --collect='$' m -o out.json; grep -c '\"warnings\":.{\"message\":\"--collect "
+        "names' out.json",
+        0, "1\n", "");
     expect("mazesolve --analyze -f json m | grep -c '\"warnings\":..}$'", 0, "1\n", "");
 }
 

@@ -51,6 +51,27 @@ static bool could_be_a_label(struct line field) {
     return stem > 0 && end > stem && end == field.size && !is_mark;
 }
 
+/* Whether a line is a comment above or below a table, as NumPy writes its header and footer. A row may begin
+ * with a wall and a space too, so the rest must hold a word, or else only letters that are no cells. */
+static bool is_comment(const struct reading *reading, size_t line) {
+    struct tokens tokens = tokens_of_comment(reading, line);
+    bool has_word = false;
+    bool has_cell = false;
+    if (!starts_with_word(text_line(reading, line), "# "))
+        return false;
+    for (struct field field; tokens_next_field(&tokens, &field);) {
+        char text[SYMBOL_BYTES] = "";
+        memcpy(text, field.text.text, MIN(field.text.size, sizeof text - 1));
+        const bool is_cell = !is_letter((uint8_t)text[0]) || is_missing(field.text) ||
+                             is_infinity(field.text) || is_truth(field.text) ||
+                             symbol_usual_role(text) != ROLE_UNKNOWN || symbol_wall_rank(text) != UNRANKED ||
+                             symbol_is_given(reading->options, text);
+        has_cell |= is_cell;
+        has_word |= !is_cell && text[1];
+    }
+    return has_word || (!has_cell && tokens.taken > 1);
+}
+
 /* How a sample of the rows splits at one separator. */
 struct survey {
     size_t rows;       /* that are not blank */
@@ -70,6 +91,8 @@ static struct survey survey(const struct reading *reading, char separator) {
         const size_t line = reading->frame.first + sample_index(i, samples, reading->frame.count);
         struct tokens tokens = tokens_of_lines(reading, line, line + 1, separator);
         size_t filled = 0;
+        if (is_comment(reading, line))
+            continue;
         tokens_next_record(&tokens);
         for (struct field taken; counts[i] < SAMPLE_FIELDS && tokens_next_field(&tokens, &taken);
              counts[i]++) {
@@ -221,27 +244,6 @@ static bool could_be_data(const struct reading *reading, size_t line, char separ
                           : given_missing_value(reading->options).size > 0);
 }
 
-/* Whether a line is a comment above or below a table, as NumPy writes its header and footer. A row may begin
- * with a wall and a space too, so the rest must hold a word, or else only letters that are no cells. */
-static bool is_comment(const struct reading *reading, size_t line, char separator) {
-    struct tokens tokens = tokens_of_comment(reading, line);
-    bool has_word = false;
-    bool has_cell = false;
-    if (!starts_with_word(text_line(reading, line), "# ") || separator == EVERY_SECOND)
-        return false;
-    for (struct field field; tokens_next_field(&tokens, &field);) {
-        char text[SYMBOL_BYTES] = "";
-        memcpy(text, field.text.text, MIN(field.text.size, sizeof text - 1));
-        const bool is_cell = !is_letter((uint8_t)text[0]) || is_missing(field.text) ||
-                             is_infinity(field.text) || is_truth(field.text) ||
-                             symbol_usual_role(text) != ROLE_UNKNOWN || symbol_wall_rank(text) != UNRANKED ||
-                             symbol_is_given(reading->options, text);
-        has_cell |= is_cell;
-        has_word |= !is_cell && text[1];
-    }
-    return has_word || (!has_cell && tokens.taken > 1);
-}
-
 static bool is_empty_row(struct line line, char separator) {
     for (size_t i = 0; i < line.size; i++)
         if (line.text[i] != separator && line.text[i] != ' ')
@@ -257,7 +259,7 @@ static bool find_labels(struct reading *reading, size_t first, size_t end, char 
         first ? fields_of_line(reading, first - 1, separator) : (struct line_fields){0};
     const bool fits =
         above.filled && above.filled + 1 >= above.count && separator != EVERY_SECOND &&
-        !is_comment(reading, first - 1, separator) &&
+        !is_comment(reading, first - 1) &&
         (separator == '\t' ? above.filled > 1 : above.count == width || above.count + 1 == width);
     if (fits && table_has_header(reading, tokens_of_lines(reading, first - 1, end, separator)))
         first--;
@@ -274,16 +276,15 @@ static bool read_table(struct reading *reading) {
     /* The frame was found without knowing the separator, so it may be wrong by some lines at either end. */
     size_t first = reading->frame.first;
     size_t end = first + reading->frame.count;
-    while (first + 1 < end && is_comment(reading, first, separator))
+    while (first + 1 < end && is_comment(reading, first))
         first++;
-    while (first + 1 < end && is_comment(reading, end - 1, separator))
+    while (first + 1 < end && is_comment(reading, end - 1))
         end--;
     const size_t width = MAX(fields_of_line(reading, (first + end) / 2, separator).count,
                              fields_of_line(reading, end - 1, separator).count);
-    while (first && !is_comment(reading, first - 1, separator) &&
-           could_be_data(reading, first - 1, separator, width))
+    while (first && !is_comment(reading, first - 1) && could_be_data(reading, first - 1, separator, width))
         first--;
-    while (end < line_count(reading) && !is_comment(reading, end, separator) &&
+    while (end < line_count(reading) && !is_comment(reading, end) &&
            could_be_data(reading, end, separator, width))
         end++;
     size_t last = end;
