@@ -515,6 +515,9 @@ TEST(only_real_ties_count) {
     expect("for last in 1.05 1; do echo S,1e9,0.1,0.2,$last,E | mazesolve --max-cost=1000000002.3 -q; echo "
            "$?; done",
            0, "1\n0\n", "");
+    expect("echo S,1e12,1,1,1 | mazesolve --max-cost=1000000000001 -f distances", 0,
+           "0,1000000000000,1000000000001,,\n", "");
+    expect("echo S,0.1,0.2,0.1 | mazesolve --max-cost=0.3 -f distances", 0, "0,0.10000000,0.30000000,\n", "");
     put_file("lost.csv", "S,1e30,1,1\n#,#,1,E\n");
     expect("mazesolve --analyze lost.csv", 2, "", "a step of 1 is lost in a cost of 1e+30");
     expect("mazesolve --all-paths lost.csv", 2, "", "a step of 1 is lost in a cost of 1e+30");

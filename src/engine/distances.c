@@ -3,11 +3,19 @@
 #include "engine/layers.h"
 #include "engine/replay.h"
 
+struct measuring {
+    const struct distances *distances;
+    const struct rules *rules;
+    uint64_t explored; /* no path so far has more steps */
+};
+
 /* With turn costs a cell is explored once for each heading, and the first is the cheapest. */
 static void note_cost(void *context, maze_event event, maze_point at, double value) {
-    const struct distances *distances = context;
+    struct measuring *measuring = context;
+    const struct distances *distances = measuring->distances;
     const node_id node = grid_node(distances->grid, at);
-    if (event != MAZE_EVENT_EXPLORED || bit_at(distances->is_reached, node))
+    if (event != MAZE_EVENT_EXPLORED || is_over_limit(measuring->rules, value, measuring->explored++) ||
+        bit_at(distances->is_reached, node))
         return;
     set_bit(distances->is_reached, node);
     distances->costs[rank_of(&distances->open, node)] = value;
@@ -44,7 +52,8 @@ bool distances_measure(struct distances *distances, struct pool *pool, const maz
 
     distances->costs = pool_alloc(pool, distances->open.count, sizeof *distances->costs);
     distances->is_reached = grid_new_bitmap(&m->grid, pool);
-    const struct observer observer = {note_cost, distances, .skips_frontier = true};
+    struct measuring measuring = {distances, rules, 0};
+    const struct observer observer = {note_cost, &measuring, .skips_frontier = true};
     struct result result;
     return distances->costs && distances->is_reached && explore(search, m, &problem, observer, pool, &result);
 }

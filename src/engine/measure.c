@@ -19,11 +19,14 @@ static bool locate_starts(const maze *m, const maze_point *points, size_t count,
 }
 
 /* With turn costs a cell is reached once for each heading, and the first is the cheapest. */
-static bool flood_into(struct flood *flood, const struct course *course, const maze *m, double *distances) {
+static bool flood_into(struct flood *flood, const struct course *course, const struct rules *rules,
+                       const maze *m, double *distances) {
     const maze_point size = maze_size(m);
     for (size_t i = 0, count = (size_t)size.x * (size_t)size.y * (size_t)size.z; i < count; i++)
         distances[i] = (double)INFINITY;
     for (struct entry entry; flood_next(flood, &entry);) {
+        if (is_over_limit(rules, entry.key, flood->reached))
+            continue;
         const maze_point at = point_of_node(m, course_cell(course, entry.node));
         double *distance =
             &distances[((size_t)at.z * (size_t)size.y + (size_t)at.y) * (size_t)size.x + (size_t)at.x];
@@ -47,7 +50,7 @@ static bool measure_from(maze_search *search, const maze *m, struct node_set sta
            course_set_up(&course, search->measured_space, starts, rules.turn_cost, &search->error) &&
            course_nodes(&course, starts, rules.facing, scratch, &list, &nodes) &&
            flood_begin(&search->flood, &search->pool, course.space, nodes, cost_limit(&rules)) &&
-           flood_into(&search->flood, &course, m, distances);
+           flood_into(&search->flood, &course, &rules, m, distances);
 }
 
 maze_status maze_distances(maze_search *search, const maze *m, const maze_point *starts, size_t start_count,

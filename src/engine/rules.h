@@ -5,6 +5,7 @@
 #include "maze/maze.h"
 #include "model/space.h"
 
+#include <float.h>
 #include <math.h>
 
 struct rules {
@@ -22,9 +23,20 @@ static inline double with_slack(double cost) {
     return cost * (1 + 1e-10);
 }
 
-/* The most that a path may cost. */
+/* The most that a search need look at. */
 static inline double cost_limit(const struct rules *rules) {
     return rules->has_max_cost ? with_slack(rules->max_cost) : (double)INFINITY;
+}
+
+/* A search has more slack than most sums need. This allows for the rounding of at most that many steps, of
+ * which a whole number shows none, and for a limit that was copied from a printed cost. */
+static inline bool is_over_limit(const struct rules *rules, double cost, uint64_t steps) {
+    if (!rules->has_max_cost || cost <= rules->max_cost)
+        return false;
+    const double half_a_digit = 5e-9;
+    const bool is_whole = cost < 0x1p53 && cost == floor(cost);
+    const double rounding = is_whole ? 0 : (double)(steps + 2) * DBL_EPSILON * cost;
+    return cost > cost_limit(rules) || cost > rules->max_cost + rounding + half_a_digit;
 }
 
 /* Without those that are only about one path. */

@@ -9,8 +9,6 @@
 #include "maze/points.h"
 #include "model/headings.h"
 
-#include <float.h>
-
 static void begin(maze_search *search, const maze *m, bool has_own_ends) {
     if (search->edits != m->edits)
         search->solves = search->effort = 0;
@@ -30,15 +28,6 @@ static maze_status conclude(maze_search *search, bool succeeded) {
     return status_of(succeeded, &search->error);
 }
 
-/* The search had more slack than a short path needs. This allows for each step's rounding, and for a limit
- * that was copied from a printed cost. */
-static bool is_over_limit(const struct rules *rules, const struct result *result) {
-    const double half_a_digit = 5e-9;
-    const double rounding = (double)(path_steps(&result->path) + 2) * DBL_EPSILON * result->cost;
-    return result->cost > cost_limit(rules) ||
-           (rules->has_max_cost && result->cost > rules->max_cost + rounding + half_a_digit);
-}
-
 static bool finish_path(maze_search *search, struct result *result) {
     const struct rules *rules = &search->options.rules;
     path_take_cheapest_arcs(&result->path, &search->space);
@@ -51,7 +40,7 @@ static bool finish_path(maze_search *search, struct result *result) {
         result->cost += rules->turn_cost * path_quarter_turns(&result->path, rules->facing);
     result->is_optimal =
         result->is_optimal && !rules->smooth && counted_turn_cost(search) == rules->turn_cost;
-    if (is_over_limit(rules, result)) {
+    if (is_over_limit(rules, result->cost, path_steps(&result->path))) {
         /* Only the cheapest path shows that there is none within the limit. */
         result->outcome = result->is_optimal ? MAZE_NO_PATH : MAZE_GAVE_UP;
         result->is_optimal = false;
