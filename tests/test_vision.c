@@ -448,6 +448,7 @@ TEST(a_picture_with_no_walls_is_refused_unless_it_is_blank) {
     expect("convert -size 60x60 xc:gray80 a.png; mazesolve -f cost -s 0,0 -g 9,0 a.png", 2, "",
            "no pixel is dark enough");
     expect("convert -size 60x60 xc:white a.png; mazesolve -f cost -s 0,0 -g 9,0 a.png", 0, "9\n", "");
+    expect("echo S..E | mazesolve --scale=1 -o a.png; mazesolve -f cost -s 0,0 -g 3,0 a.png", 0, "3\n", "");
     expect("convert mazes/picture.png -threshold 50% -negate -transparent black PNG32:a.png; mazesolve -f "
            "cost a.png",
            2, "", "what is transparent counts as white");

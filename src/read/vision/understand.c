@@ -191,6 +191,6 @@ bool picture_understand(struct reading *reading, enum robot_greys greys, bool ha
     /* Each of these doubts is the cause of any other, and so replaces it. */
     if (greys == UNKNOWN_GREY_ON_WHITE)
         return doubt_unknown_grey(reading);
-    return is_map || m->sheet.symbols.items[m->sheet.wall].count ||
+    return is_map || m->sheet.symbols.items[m->sheet.wall].count || is_own_drawing(&m->image, &m->grid) ||
            doubt_lack_of_walls(reading, has_transparency && m->image.is_white);
 }
