@@ -110,6 +110,7 @@ TEST(a_map_without_its_yaml_keeps_its_unknown_space) {
     expect(ACROSS "a.pgm; " ACROSS "--unknown=open a.pgm; " ACROSS "--threshold=0.5 a.pgm", 0, "4\n2\n2\n",
            "");
     expect("mazesolve a.pgm", 2, "", "give --start=X,Y and --goal=X,Y");
+    expect(ACROSS "--radius=0.18 a.pgm", 2, "", "looks like metres");
     expect("sed s/254/255/g a.pgm >b.pgm; " ACROSS "b.pgm", 2, "",
            "--threshold=0.9 to make it wall, or --unknown=open");
     expect(ACROSS "--threshold=0.9 b.pgm; " ACROSS "--unknown=open b.pgm", 0, "4\n2\n", "");

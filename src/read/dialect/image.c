@@ -63,6 +63,13 @@ static bool read_image(struct reading *reading) {
     if (!picture_decode(&picture) || decoding.has_failed)
         return false;
     const enum robot_greys greys = robot_greys_of(&picture);
+    const double radius = reading->options->radius;
+    if (greys == ROBOT_GREYS && radius > 0 && radius < 1)
+        return FAIL(
+            reading->error, MAZE_BAD_OPTION,
+            "--radius=%g is less than a cell of this robot's map, so it looks like metres; give it in "
+            "cells, or name the map's YAML file and add --world",
+            radius);
     if (greys == ROBOT_GREYS)
         unknown_settle(&picture.unknown, reading);
     grid_release_bitmap(&reading->scratch, picture.unknown.bits);
