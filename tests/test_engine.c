@@ -57,7 +57,7 @@ TEST(a_watched_search_is_the_one_with_no_short_cuts) {
 
 static void solve_directly(const struct solver *solver, const struct problem *problem, struct pool *pool,
                            struct result *result) {
-    const struct run run = {
+    const struct solver_run run = {
         .pool = pool,
         .scratch = pool_zeroed(pool, 1, solver->scratch_size),
         .tuning = {(unsigned)random_below(2) * ALL_SHORT_CUTS, random_below(2), LEVEL_AVX512}};
@@ -140,19 +140,21 @@ TEST(wrappers_stack) {
     assert_true(wrapper_set_up(&limps, &limping, &cells, 1, 0));
     assert_true(heading_space_set_up(&headings, &limps, (struct node_set){0}, 10, &error));
     node_list ends[2] = {{0}};
-    assert_true(headings_add_nodes(&headings, &pool, &ends[0], wrapped_node(&limps, m->start, 0), EAST));
-    assert_true(headings_add_nodes(&headings, &pool, &ends[1], wrapped_node(&limps, m->goals.items[0], 0),
-                                   ANY_HEADING));
+    const node_id start = wrapped_node(&limps, m->start, 0);
+    const node_id goal = wrapped_node(&limps, m->goals.items[0], 0);
+    struct problem problem = {.space = headings.space};
+    assert_true(
+        heading_space_nodes(&headings, (struct node_set){&start, 1}, EAST, &pool, &ends[0], &problem.starts));
+    assert_true(heading_space_nodes(&headings, (struct node_set){&goal, 1}, ANY_HEADING, &pool, &ends[1],
+                                    &problem.goals));
 
     /* Without the limp, two steps east and two south would need only one turn. */
     size_t astar = 0;
     assert_true(maze_list_find(MAZE_SOLVERS, "astar", &astar));
     struct result result;
-    solve_directly(solver_at(astar),
-                   &(struct problem){&headings.space, node_set_make(&ends[0]), node_set_make(&ends[1])},
-                   &pool, &result);
-    assert_near(path_cost(&result.path, &headings.space), 34);
-    path_unwrap(&result.path, &headings.space);
+    solve_directly(solver_at(astar), &problem, &pool, &result);
+    assert_near(path_cost(&result.path, headings.space), 34);
+    path_unwrap(&result.path, headings.space);
     path_unwrap(&result.path, &limps);
     assert_int_equal(result.path.start, m->start);
     assert_int_equal(path_steps(&result.path), 4);

@@ -1,6 +1,6 @@
 /* The vector kernels and their portable twins agree. */
-#include "base/tile/tile.h"
-#include "base/utf8.h"
+#include "base/kernels/tile.h"
+#include "base/text.h"
 #include "support/support.h"
 
 enum { SIZE = 1024 };

@@ -1,6 +1,6 @@
 /* The route drawn on the user's own picture, and the reading format. */
 #include "engine/inspect.h"
-#include "maze/palette.h"
+#include "maze/picture.h"
 #include "support/model.h"
 #include "support/shell.h"
 #include "write/overlay/midline.h"
@@ -137,7 +137,7 @@ enum { LINE_BLUE = 0x3c8cff, GOAL_GREEN = 0x14c83c };
 
 static double distance_to_path(const struct result *result, const maze *m, struct spot at) {
     double least = (double)INFINITY;
-    for (struct walk walk = walk_of(&result->path, result->problem.space); walk_next(&walk);)
+    for (struct path_walk walk = walk_of(&result->path, result->problem.space); walk_next(&walk);)
         least = fmin(least, spot_distance(at, spot_of_node(&m->grid, walk.node)));
     return least;
 }
@@ -369,7 +369,7 @@ TEST(the_reading_shows_each_thing_in_its_own_colour) {
     maze *m = read_bytes(NULL, file.bytes, file.size);
     const maze_point start = point_of_node(m, m->start);
     const maze_point goal = point_of_node(m, m->goals.items[0]);
-    assert_true(LIST_PUSH(&m->pool, &m->gaps, m->start) &&
+    assert_true(LIST_PUSH(&m->pool, &m->openings, m->start) &&
                 LIST_PUSH(&m->pool, &m->marks, grid_node_xy(&m->grid, 200, 100)));
     maze *again = drawn(m, NULL, "reading", 0);
     const uint32_t colors[] = {

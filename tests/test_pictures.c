@@ -1,7 +1,7 @@
 /* Pictures, animations and comparisons. */
 #include "codec/deflate.h"
 #include "codec/inflate.h"
-#include "maze/palette.h"
+#include "maze/picture.h"
 #include "support/model.h"
 #include "support/shell.h"
 

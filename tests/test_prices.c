@@ -1,6 +1,6 @@
 /* Ping and its rivals with diagonals, prices and many goals, on grids of many blocks, at every level of
  * vector code. The reference here takes any price, and shares no code with the library. */
-#include "base/block/block.h"
+#include "base/kernels/block.h"
 #include "model/frontier.h"
 #include "solvers/ping/short_cuts.h"
 #include "support/model.h"

@@ -11,11 +11,9 @@ TEST(only_standard_headers_are_included) {
 }
 
 TEST(compiler_extensions_stay_in_one_place) {
-    expect("cd \"$SOURCE\"; grep -r -l -E '__builtin|__attribute__|immintrin' src | sort", 0,
-           "src/base/block/avx2.c\nsrc/base/block/avx512.c\nsrc/base/block/avx512_integers.c\nsrc/base/"
-           "machine.h\nsrc/base/"
-           "machine_vector.c\nsrc/base/tile/avx2.c\nsrc/base/walkers/avx2.c\nsrc/cli/platform.h\n",
-           "");
+    expect("cd \"$SOURCE\"; grep -r -l -E '__builtin|__attribute__|immintrin' src | grep -v "
+           "^src/base/kernels/ | sort",
+           0, "src/base/machine.h\nsrc/cli/platform.h\n", "");
 }
 
 TEST(the_library_never_prints_or_exits) {

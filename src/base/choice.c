@@ -1,14 +1,14 @@
 #include "base/choice.h"
 
-#include "base/line.h"
+#include "base/text.h"
 
 #include <stdio.h>
 
 bool choice_look_up(choice_table *table, const char *name, size_t *index) {
-    const struct line wanted = {name, strlen(name)};
+    const struct slice wanted = {name, strlen(name)};
     for (size_t i = 0; table(i); i++) {
         const struct choice *choice = table(i);
-        if (line_is(wanted, choice->name) || (choice->alias && line_is(wanted, choice->alias))) {
+        if (slice_is(wanted, choice->name) || (choice->alias && slice_is(wanted, choice->alias))) {
             *index = i;
             return true;
         }

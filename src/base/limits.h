@@ -22,8 +22,8 @@ enum {
     MOST_FRAME_PIXELS = 1 << 24, /* in a frame of an animation */
     MOST_EDGES = 1 << 28,
     MOST_NAME_BYTES = 4096,
-    MOST_LANDINGS = 4096, /* in the graph that a puzzle's errands are planned on */
-    MOST_ROADS = 1 << 20,
+    MOST_KEY_GRAPH_VERTICES = 4096, /* in the graph that a puzzle's errands are planned on */
+    MOST_KEY_GRAPH_EDGES = 1 << 20,
     MOST_STATES = 1 << 21 /* in the search of that graph */
 };
 

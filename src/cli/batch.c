@@ -11,7 +11,7 @@ struct early_read {
 };
 
 struct batch {
-    const struct run *run;
+    const struct program_run *run;
     struct early_read *early_reads; /* for each input */
 };
 
@@ -31,7 +31,7 @@ static void suggest_option(const struct job *job) {
 /* A stream tells which image it names only as it is read. So if jobs are to replace files as they go, the
  * streams are read first. */
 static void read_streams_early(const struct batch *batch) {
-    const struct run *run = batch->run;
+    const struct program_run *run = batch->run;
     if (!run->plan->request.out_dir || !run->protection->is_needed)
         return;
     for (size_t i = 0; i < run->inputs->count; i++) {
@@ -49,7 +49,7 @@ static void read_streams_early(const struct batch *batch) {
 
 static enum exit_status answer_input(void *context, const struct task *task) {
     const struct batch *batch = context;
-    const struct run *run = batch->run;
+    const struct program_run *run = batch->run;
     const struct input *input = &run->inputs->items[task->index];
     const struct config *config = &run->configs[task->thread];
     if (maze_writer_set_name(config->writer, input->path, run->plan->labels) != MAZE_OK)
@@ -71,7 +71,7 @@ static enum exit_status answer_input(void *context, const struct task *task) {
     return status;
 }
 
-enum exit_status run_batch(struct run *run) {
+enum exit_status run_batch(struct program_run *run) {
     const size_t count = run->inputs->count;
     struct batch batch = {run, or_exit(calloc(count + 1, sizeof *batch.early_reads))};
     read_streams_early(&batch);

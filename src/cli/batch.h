@@ -4,6 +4,6 @@
 
 #include "cli/job.h"
 
-enum exit_status run_batch(struct run *run);
+enum exit_status run_batch(struct program_run *run);
 
 #endif

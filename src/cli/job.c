@@ -24,7 +24,7 @@ static struct location location_of(const struct job *job) {
     return (struct location){job->source, job->query ? job->query->line : 0, 0};
 }
 
-maze *load_maze(const struct run *run, maze_reader *reader, const char *path) {
+maze *load_maze(const struct program_run *run, maze_reader *reader, const char *path) {
     maze *m = NULL;
     const maze_status status = is_standard_stream(path) ? maze_read(reader, maze_file_source, stdin, &m)
                                                         : maze_read_file(reader, path, &m);

@@ -8,7 +8,7 @@
 #include "cli/query_file.h"
 
 /* What all the jobs share. */
-struct run {
+struct program_run {
     const struct plan *plan;
     const struct inputs *inputs;
     const maze_scenario *scenario; /* NULL without --scen */
@@ -19,7 +19,7 @@ struct run {
 };
 
 struct job {
-    const struct run *run;
+    const struct program_run *run;
     const struct task *task;
     const char *source; /* the file that messages name: the maze, or the queries */
     const maze *maze;
@@ -28,7 +28,7 @@ struct job {
 };
 
 /* Reads a file, or standard input for "-". If it returns NULL, the reader holds the error. */
-maze *load_maze(const struct run *run, maze_reader *reader, const char *path);
+maze *load_maze(const struct program_run *run, maze_reader *reader, const char *path);
 /* Passes on the reader's warnings and, if it is asked for, its explanation. */
 void report_reading(const struct plan *plan, const maze *m, const char *path, struct channel messages);
 maze_status solve_query(maze_search *search, const maze *m, const struct query *query);

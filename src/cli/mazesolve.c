@@ -16,7 +16,7 @@
 
 const char PROGRAM_NAME[] = "mazesolve";
 
-static enum exit_status run_jobs(struct run *run) {
+static enum exit_status run_jobs(struct program_run *run) {
     const struct plan *plan = run->plan;
     if (!check_replaceable(run->protection, plan->request.output, standard_error()))
         return EXIT_TROUBLE;
@@ -95,7 +95,7 @@ static enum exit_status carry_out(const struct plan *plan, struct inputs *inputs
     struct output output;
     _Atomic bool has_result = false;
     const enum exit_status status =
-        run_jobs(&(struct run){plan, inputs, scenario, configs, &protection, &output, &has_result});
+        run_jobs(&(struct program_run){plan, inputs, scenario, configs, &protection, &output, &has_result});
 
     for (size_t i = 0; i < plan->threads; i++)
         config_free(&configs[i]);

@@ -13,7 +13,7 @@ enum { QUERIES_A_TASK = 32 };
 
 /* A maze, and the queries to answer on it. */
 struct query_set {
-    const struct run *run;
+    const struct program_run *run;
     const char *source; /* the file that the queries came from */
     maze *maze;
     maze_guide *guide;
@@ -24,12 +24,12 @@ struct query_set {
 };
 
 /* For what is printed outside run_in_order. */
-static struct task direct_task(const struct run *run) {
+static struct task direct_task(const struct program_run *run) {
     return (struct task){.results = {output_sink, run->output}, .messages = standard_error()};
 }
 
 static bool open_maze(struct query_set *set, const char *path) {
-    const struct run *run = set->run;
+    const struct program_run *run = set->run;
     set->maze = load_maze(run, run->configs[0].reader, path);
     if (!set->maze) {
         report_message(standard_error(), path, "error", maze_reader_error(run->configs[0].reader));
@@ -212,7 +212,7 @@ static void answer_stream(struct query_set *set, struct query_file *file, const 
     close_maze(set);
 }
 
-enum exit_status run_queries(const struct run *run) {
+enum exit_status run_queries(const struct program_run *run) {
     assert(run->inputs->count == 1);
     struct query_set set = {run, .source = run->plan->request.queries};
     struct query_file file = {input_open(set.source), .name = set.source};
@@ -227,7 +227,7 @@ enum exit_status run_queries(const struct run *run) {
 }
 
 /* The published costs are for paths with diagonals. */
-static void allow_diagonals(const struct run *run) {
+static void allow_diagonals(const struct program_run *run) {
     const bool is_voxels = maze_scenario_at(run->scenario, 0)->size.z == 0;
     for (size_t i = 0; i < run->plan->threads; i++)
         maze_search_set_moves(run->configs[i].search, is_voxels ? 26 : 8);
@@ -246,7 +246,7 @@ static bool answer_map_by_map(struct query_set *set, const struct query *queries
     return answered;
 }
 
-enum exit_status run_scenario(const struct run *run) {
+enum exit_status run_scenario(const struct program_run *run) {
     struct query *queries = NULL;
     size_t count = 0;
     for (; maze_scenario_at(run->scenario, count); count++) {

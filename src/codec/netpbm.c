@@ -1,6 +1,6 @@
 /* PBM, PGM and PPM pictures, plain (P1 to P3) and raw (P4 to P6). */
 #include "base/limits.h"
-#include "base/line.h"
+#include "base/text.h"
 #include "codec/bilevel.h"
 #include "codec/decoder.h"
 

@@ -22,8 +22,8 @@ static bool look_for_goal(maze_search *search, const struct problem *problem, st
         return false;
     *is_found = false;
     for (struct entry entry; !*is_found && flood_next(flood, &entry);) {
-        report_event(&(struct run){.observer = observer}, problem->space, SHAPE_ANY, MAZE_EVENT_EXPLORED,
-                     entry.node, entry.key);
+        report_event(&(struct solver_run){.observer = observer}, problem->space, SHAPE_ANY,
+                     MAZE_EVENT_EXPLORED, entry.node, entry.key);
         *is_found = node_set_has(problem->goals, entry.node);
         flood_spread(flood, entry);
     }

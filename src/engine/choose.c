@@ -25,9 +25,9 @@ struct sample {
 };
 
 static struct sample sample_between(const struct grid *grid, maze_point a, maze_point b) {
-    enum { SAMPLES = 32, SAMPLE_CELLS = 56 };
+    enum { SAMPLES = 32, SAMPLE_CELLS = BITS_PER_LOAD };
     const uint64_t inside = low_bits(SAMPLE_CELLS);
-    const struct box box = {{MIN(a.x, b.x), MIN(a.y, b.y), 0}, {MAX(a.x, b.x), MAX(a.y, b.y), 0}};
+    const struct bounds box = {{MIN(a.x, b.x), MIN(a.y, b.y), 0}, {MAX(a.x, b.x), MAX(a.y, b.y), 0}};
     struct sample sample = {0, 0, 0};
     for (uint32_t i = 0; i < SAMPLES; i++) {
         /* Steps of the golden ratio do not fall in with the period of a pattern. */
@@ -89,7 +89,7 @@ static struct plan plan_in_plane(const struct problem *problem) {
         {&jps_solver, &ping_solver, &dijkstra_solver}, LEAST_EFFORT + space->nodes, most_waiting_in(space)};
 }
 
-struct plan plan_for(const struct problem *problem, const struct run *run) {
+struct plan plan_for(const struct problem *problem, const struct solver_run *run) {
     const struct space *space = problem->space;
     const bool is_uniform = space_promises(space, IS_UNIFORM);
     if (run->heuristic != HEURISTIC_AUTO)

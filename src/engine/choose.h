@@ -16,6 +16,6 @@ struct plan {
 };
 
 /* What auto does when no guide has the answer: it runs the exact solver that is likely to be the fastest. */
-struct plan plan_for(const struct problem *problem, const struct run *run);
+struct plan plan_for(const struct problem *problem, const struct solver_run *run);
 
 #endif

@@ -3,7 +3,7 @@
 #include "engine/budget.h"
 #include "engine/choose.h"
 #include "engine/guide/guide.h"
-#include "model/course.h"
+#include "model/headings.h"
 #include "solvers/table.h"
 
 /* Each solver has its own, which is made when it is first needed. NULL when memory runs out. */
@@ -58,7 +58,7 @@ static bool is_exact(const struct solver *solver, const struct space *space, enu
     return solver->exactness == ALWAYS_EXACT && heuristic_is_admissible(space, heuristic);
 }
 
-static bool run_solver(maze_search *search, const struct solver *solver, struct run run,
+static bool run_solver(maze_search *search, const struct solver *solver, struct solver_run run,
                        const struct problem *problem, struct result *result) {
     const struct space *space = problem->space;
     const maze_guide *guide = guide_for(search, space);
@@ -83,8 +83,8 @@ static bool run_solver(maze_search *search, const struct solver *solver, struct 
     return true;
 }
 
-static bool run_plan(maze_search *search, const struct problem *problem, struct plan plan, struct run run,
-                     struct result *result) {
+static bool run_plan(maze_search *search, const struct problem *problem, struct plan plan,
+                     struct solver_run run, struct result *result) {
     result->outcome = MAZE_UNSOLVED;
     for (size_t i = 0; plan.solvers[i] && result->outcome == MAZE_UNSOLVED; i++) {
         const bool is_last = !plan.solvers[i + 1];
@@ -113,10 +113,10 @@ bool check_named_solver(maze_search *search, const struct space *space) {
 }
 
 bool dispatch_as_it_is(maze_search *search, const struct problem *problem, struct result *result) {
-    const struct run run = {.pool = &search->pool,
-                            .heuristic = search->options.heuristic,
-                            .tuning = tuning_for(search),
-                            .observer = search->observer};
+    const struct solver_run run = {.pool = &search->pool,
+                                   .heuristic = search->options.heuristic,
+                                   .tuning = tuning_for(search),
+                                   .observer = search->observer};
     const maze_guide *guide = guide_for_auto(search, problem->space);
     struct plan plan = {.solvers = {guide ? guide_solver_for(guide, problem) : search->options.solver}};
     bool may_have_path = !guide || !ends_are_disconnected(&guide->regions, problem->starts, problem->goals);
@@ -143,16 +143,17 @@ static bool run_with_headings(maze_search *search, const struct problem *problem
     const struct rules *rules = &search->options.rules;
     struct pool *pool = &search->pool;
     assert(rules->turn_cost > 0);
-    struct course course = {0};
+    struct heading_space headings = {0};
     node_list ends[2] = {{0}};
-    struct problem wrapped = {&course.headings.space, {0}, {0}};
+    struct problem wrapped = {&headings.wrapper, {0}, {0}};
     const bool succeeded =
-        course_set_up(&course, problem->space, problem->starts, rules->turn_cost, &search->error) &&
-        course_nodes(&course, problem->starts, rules->facing, pool, &ends[START_SIDE], &wrapped.starts) &&
-        course_nodes(&course, problem->goals, ANY_HEADING, pool, &ends[GOAL_SIDE], &wrapped.goals) &&
+        heading_space_set_up(&headings, problem->space, problem->starts, rules->turn_cost, &search->error) &&
+        heading_space_nodes(&headings, problem->starts, rules->facing, pool, &ends[START_SIDE],
+                            &wrapped.starts) &&
+        heading_space_nodes(&headings, problem->goals, ANY_HEADING, pool, &ends[GOAL_SIDE], &wrapped.goals) &&
         dispatch_as_it_is(search, &wrapped, result);
     if (succeeded)
-        course_unwrap(&course, &result->path);
+        heading_space_unwrap(&headings, &result->path);
     pool_release(pool, ends[START_SIDE].items);
     pool_release(pool, ends[GOAL_SIDE].items);
     return succeeded;

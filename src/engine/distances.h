@@ -3,7 +3,7 @@
 #define ENGINE_DISTANCES_H
 
 #include "maze/maze.h"
-#include "model/ranks.h"
+#include "model/bitmap.h"
 
 #include <math.h>
 

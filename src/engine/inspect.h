@@ -3,7 +3,7 @@
 #define ENGINE_INSPECT_H
 
 #include "maze/maze.h"
-#include "model/result.h"
+#include "model/problem.h"
 
 /* The maze or, if that is what it solved last, the maze's twin. */
 const maze *search_maze(const maze_search *search, const maze *m);

@@ -2,7 +2,7 @@
 #include "engine/analysis.h"
 #include "engine/inspect.h"
 #include "engine/search.h"
-#include "model/course.h"
+#include "model/headings.h"
 
 static bool locate_starts(const maze *m, const maze_point *points, size_t count, struct pool *pool,
                           node_list *starts) {
@@ -19,7 +19,7 @@ static bool locate_starts(const maze *m, const maze_point *points, size_t count,
 }
 
 /* With turn costs a cell is reached once for each heading, and the first is the cheapest. */
-static bool flood_into(struct flood *flood, const struct course *course, const struct rules *rules,
+static bool flood_into(struct flood *flood, const struct heading_space *headings, const struct rules *rules,
                        const maze *m, double *distances) {
     const maze_point size = maze_size(m);
     for (size_t i = 0, count = (size_t)size.x * (size_t)size.y * (size_t)size.z; i < count; i++)
@@ -27,7 +27,7 @@ static bool flood_into(struct flood *flood, const struct course *course, const s
     for (struct entry entry; flood_next(flood, &entry);) {
         if (is_over_limit(rules, entry.key, flood->reached))
             continue;
-        const maze_point at = point_of_node(m, course_cell(course, entry.node));
+        const maze_point at = point_of_node(m, heading_space_cell(headings, entry.node));
         double *distance =
             &distances[((size_t)at.z * (size_t)size.y + (size_t)at.y) * (size_t)size.x + (size_t)at.x];
         *distance = MIN(*distance, entry.key);
@@ -39,7 +39,7 @@ static bool flood_into(struct flood *flood, const struct course *course, const s
 static bool measure_from(maze_search *search, const maze *m, struct node_set starts, struct pool *scratch,
                          double *distances) {
     const struct rules rules = rules_for_exploring(search->options.rules);
-    struct course course;
+    struct heading_space headings;
     node_list list = {0};
     struct node_set nodes;
     if (!search->measured_space)
@@ -47,10 +47,10 @@ static bool measure_from(maze_search *search, const maze *m, struct node_set sta
     return search->measured_space &&
            refuse_rules(m, NULL, ERRAND_RULES, "a map of distances", &search->error) &&
            space_set_up(search->measured_space, m, &rules, &search->error) &&
-           course_set_up(&course, search->measured_space, starts, rules.turn_cost, &search->error) &&
-           course_nodes(&course, starts, rules.facing, scratch, &list, &nodes) &&
-           flood_begin(&search->flood, &search->pool, course.space, nodes, cost_limit(&rules)) &&
-           flood_into(&search->flood, &course, &rules, m, distances);
+           heading_space_set_up(&headings, search->measured_space, starts, rules.turn_cost, &search->error) &&
+           heading_space_nodes(&headings, starts, rules.facing, scratch, &list, &nodes) &&
+           flood_begin(&search->flood, &search->pool, headings.space, nodes, cost_limit(&rules)) &&
+           flood_into(&search->flood, &headings, &rules, m, distances);
 }
 
 maze_status maze_distances(maze_search *search, const maze *m, const maze_point *starts, size_t start_count,

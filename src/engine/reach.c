@@ -2,7 +2,7 @@
 
 #include "engine/dispatch.h"
 #include "engine/guide/guide.h"
-#include "model/distance.h"
+#include "model/bitmap.h"
 
 /* The cells that one cell can reach. */
 struct reach {
@@ -80,7 +80,7 @@ static bool consider_by_transform(struct shortlist *list, struct node_set goals)
     memset(others, 0xff, grid->nodes / 8);
     for (size_t i = 0; i < goals.count; i++)
         clear_bit(others, goals.items[i]);
-    return measure_distances(grid, others, list->pool, consider_row, list);
+    return distance_transform(grid, others, list->pool, consider_row, list);
 }
 
 static bool list_nearest_cells(const struct reach *reach, struct node_set goals, struct pool *pool,
@@ -119,7 +119,7 @@ static bool come_near(maze_search *search, const struct problem *problem, struct
     const struct nearest nearest =
         nearest_goal(grid, problem->goals, grid_point(grid, result_last_node(result)));
     result->outcome = MAZE_PARTIAL;
-    result->aim = nearest.goal;
+    result->nearest_goal = nearest.goal;
     result->gap = sqrt((double)nearest.square);
     return true;
 }

@@ -3,7 +3,7 @@
 #define ENGINE_RECORD_H
 
 #include "maze/maze.h"
-#include "model/result.h"
+#include "model/problem.h"
 
 /* A picture of a large maze shows many cells as one, so a record keeps a visit for each bin of cells. */
 struct bins {

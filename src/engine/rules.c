@@ -1,8 +1,6 @@
 #include "engine/rules.h"
 
-#include "model/graph_space.h"
-#include "model/grid_space.h"
-#include "model/puzzle_space.h"
+#include "model/space.h"
 
 bool refuse_rules(const maze *m, const struct rules *rules, unsigned kinds, const char *what,
                   maze_message *error) {

@@ -124,7 +124,7 @@ uint64_t maze_search_expanded(const maze_search *search) {
 }
 
 size_t maze_search_path(const maze_search *search, maze_point *points, size_t capacity) {
-    struct walk walk = result_walk(&search->result);
+    struct path_walk walk = result_walk(&search->result);
     for (size_t i = 0; i < capacity && walk_next(&walk); i++)
         points[i] = space_point(&search->space, SHAPE_ANY, walk.node);
     return walk.count;

@@ -3,7 +3,7 @@
 #ifndef ENGINE_SMOOTH_H
 #define ENGINE_SMOOTH_H
 
-#include "model/result.h"
+#include "model/problem.h"
 
 /* Gives a result its waypoints, and the path and cost of the lines between them. */
 bool smooth_path(struct result *result);

@@ -6,7 +6,7 @@
 #include "engine/reach.h"
 #include "engine/smooth.h"
 #include "engine/way_out.h"
-#include "maze/points.h"
+#include "maze/maze.h"
 #include "model/headings.h"
 
 static void begin(maze_search *search, const maze *m, bool has_own_ends) {
@@ -52,7 +52,7 @@ static bool finish_path(maze_search *search, struct result *result) {
 }
 
 static bool reach_goal(maze_search *search, const struct problem *problem, struct result *result) {
-    return (puzzle_has_errands(&search->maze->puzzle) ? run_errands : dispatch)(search, problem, result);
+    return (puzzle_has_objectives(&search->maze->puzzle) ? run_errands : dispatch)(search, problem, result);
 }
 
 /* A goal across the shore is only out of reach, but a solver must not be given one in a wall. */

@@ -2,39 +2,28 @@
 
 enum { FIRST_BITS = 10, SLOTS_A_TALLY = 8 };
 
-static size_t slot_count(const struct tally_table *table) {
-    return table->slots ? (size_t)1 << table->bits : 0;
-}
-
-/* The node's slot, or else the empty one where it belongs. There always is an empty one. */
 static inline struct tally *slot_for(const struct tally_table *table, node_id node) {
-    size_t index = (size_t)(node * UINT64_C(0x9e3779b97f4a7c15) >> (64 - table->bits));
-    while (table->slots[index].node != node && table->slots[index].node != NO_NODE)
-        index = (index + 1) & (slot_count(table) - 1);
-    return &table->slots[index];
+    return node_table_slot(&table->by_node, sizeof(struct tally), node);
 }
 
 static bool grow(struct tally_table *table, struct pool *pool) {
-    const struct tally_table old = *table;
-    table->bits = MAX(old.bits + 1, FIRST_BITS);
-    table->slots = pool_zeroed(pool, (size_t)1 << table->bits, sizeof *table->slots);
-    for (size_t i = 0; table->slots && i < slot_count(&old); i++)
-        if (old.slots[i].node != NO_NODE)
-            *slot_for(table, old.slots[i].node) = old.slots[i];
-    pool_release(pool, old.slots);
-    return table->slots != NULL;
+    struct node_table spare = {0};
+    const bool has_grown = node_table_grow(&table->by_node, &spare, pool, sizeof(struct tally),
+                                           MAX(table->by_node.bits + 1, FIRST_BITS));
+    pool_release(pool, spare.slots);
+    return has_grown;
 }
 
 static void drop_older(struct tallies *tallies, double cost) {
-    const struct tally_table emptied = {tallies->older.slots, tallies->older.bits, 0, cost};
-    if (emptied.slots)
-        memset(emptied.slots, 0, slot_count(&emptied) * sizeof *emptied.slots);
+    const struct tally_table emptied = {tallies->older.by_node, 0, cost};
+    if (emptied.by_node.slots)
+        memset(emptied.by_node.slots, 0, emptied.by_node.slot_count * sizeof(struct tally));
     tallies->older = tallies->newer;
     tallies->newer = emptied;
 }
 
 static bool is_full(const struct tally_table *table) {
-    return SLOTS_A_TALLY * table->count >= slot_count(table);
+    return SLOTS_A_TALLY * table->count >= table->by_node.slot_count;
 }
 
 bool tallies_add(struct tallies *tallies, struct tally tally) {
@@ -50,6 +39,6 @@ bool tallies_add(struct tallies *tallies, struct tally tally) {
 
 struct tally tallies_find(const struct tallies *tallies, node_id node) {
     const struct tally none = {NO_NODE, NO_SUM, 0};
-    const struct tally newer = tallies->newer.slots ? *slot_for(&tallies->newer, node) : none;
-    return newer.node == node || !tallies->older.slots ? newer : *slot_for(&tallies->older, node);
+    const struct tally newer = tallies->newer.by_node.slots ? *slot_for(&tallies->newer, node) : none;
+    return newer.node == node || !tallies->older.by_node.slots ? newer : *slot_for(&tallies->older, node);
 }

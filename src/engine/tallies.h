@@ -6,7 +6,7 @@
 #define ENGINE_TALLIES_H
 
 #include "engine/sum.h"
-#include "model/grid.h"
+#include "model/node_table.h"
 
 struct tally {
     node_id node;
@@ -15,8 +15,7 @@ struct tally {
 };
 
 struct tally_table {
-    struct tally *slots;
-    unsigned bits;
+    struct node_table by_node;
     size_t count;
     double least; /* of its costs */
 };

@@ -1,14 +1,14 @@
 #include "engine/way_out.h"
 
 #include "engine/reach.h"
-#include "model/distance.h"
-#include "model/grid_space.h"
+#include "model/bitmap.h"
+#include "model/space.h"
 
 struct escape {
     const maze *maze;
     struct space floor; /* as it was drawn, where only the length of a move counts */
     struct flood flood;
-    int64_t *rooms; /* for each cell where the body does not fit, what measure_room gives */
+    int64_t *rooms; /* for each cell where the body does not fit, what distance_transform_to_edges gives */
 };
 
 static bool note_rooms(void *context, int32_t y, const int64_t *squares) {
@@ -30,7 +30,8 @@ static bool set_up_escape(struct escape *escape, maze_search *search, struct poo
     escape->maze = m;
     escape->flood.keeps_costs = true;
     escape->rooms = pool_zeroed(pool, grid.nodes, sizeof *escape->rooms);
-    return escape->rooms && measure_room(&grid, m->grid.body.floor, pool, note_rooms, escape) &&
+    return escape->rooms &&
+           distance_transform_to_edges(&grid, m->grid.footprint.floor, pool, note_rooms, escape) &&
            grid_space_set_up(&escape->floor, &grid, search->options.rules.movement, &search->error);
 }
 
@@ -118,7 +119,7 @@ bool solve_by_way_out(maze_search *search, const struct problem *problem, struct
 static bool prepend_waypoints(maze_search *search, struct result *result) {
     const struct path *way_out = &search->way_out;
     node_list waypoints = {0};
-    for (struct walk walk = walk_of(way_out, &search->space); walk_next(&walk) && !walk_is_over(&walk);)
+    for (struct path_walk walk = walk_of(way_out, &search->space); walk_next(&walk) && !walk_is_over(&walk);)
         if ((walk.visited == 1 ||
              path_way(way_out, walk.visited - 1) != path_way(way_out, walk.visited - 2)) &&
             !LIST_PUSH(&search->pool, &waypoints, walk.node))
@@ -135,7 +136,7 @@ bool prepend_way_out(maze_search *search, struct result *result) {
     const maze *m = search->maze;
     struct path *path = &search->way_out;
     /* Clearance gives no price to a cell that it does not fit in. */
-    for (struct walk walk = walk_of(path, &search->space); walk_next(&walk);)
+    for (struct path_walk walk = walk_of(path, &search->space); walk_next(&walk);)
         if (walk.visited > 1)
             result->cost += sqrt(axes_of(path_way(path, walk.visited - 2))) *
                             grid_price(walk_is_over(&walk) ? &m->grid : &m->drawn, walk.node);

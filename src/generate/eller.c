@@ -1,7 +1,7 @@
 /* Eller's algorithm makes a perfect maze a row at a time. It remembers only which vertices of the present row
  * are already joined, so its memory does not depend on the height. */
+#include "base/algorithms.h"
 #include "generate/algorithm.h"
-#include "generate/disjoint_sets.h"
 
 /* Opens the vertices of a row, and joins some neighbours that are in different sets. The last row joins all
  * of them, as no later row can. */

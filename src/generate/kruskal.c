@@ -1,7 +1,7 @@
 /* Kruskal's algorithm visits the walls in random order, and opens each whose two vertices are not
  * yet joined. */
+#include "base/algorithms.h"
 #include "generate/algorithm.h"
-#include "generate/disjoint_sets.h"
 
 static bool carve_kruskal(struct canvas *canvas) {
     const uint32_t columns = (uint32_t)canvas->columns;

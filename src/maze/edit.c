@@ -1,5 +1,6 @@
 /* Changes single cells of a maze. */
-#include "maze/points.h"
+#include "base/kernels/kernels.h"
+#include "maze/maze.h"
 
 #include <math.h>
 
@@ -146,7 +147,7 @@ static bool set_cell(maze *m, node_id cell, double cost) {
             clear_bit(m->twin->grid.bits, cell);
             m->twin->edits = m->edits;
         }
-        m->outgrows_sheet = true;
+        m->differs_from_sheet = true;
     }
     m->drawn = m->grid;
     return has_room;

@@ -2,7 +2,7 @@
 #ifndef MAZE_MAZE_H
 #define MAZE_MAZE_H
 
-#include "maze/image.h"
+#include "maze/picture.h"
 #include "maze/sheet.h"
 #include "model/graph.h"
 #include "model/puzzle.h"
@@ -27,8 +27,9 @@ struct maze {
      * that its start is on, and this is the same map with the other as its floor. */
     maze *twin;
     bool is_picture;
-    struct image image;    /* none unless it was read as --input=image, and is within MOST_KEPT_PIXELS */
-    node_list gaps, marks; /* the middle of each that was seen in a picture, whether it is an end or not */
+    struct image image; /* none unless it was read as --input=image, and is within MOST_KEPT_PIXELS */
+    node_list openings,
+        marks; /* the middle of each that was seen in a picture, whether it is an end or not */
     struct world world;
 
     struct puzzle puzzle;
@@ -50,9 +51,9 @@ struct maze {
 
     uint64_t edits;          /* how many have changed it; whatever was worked out before the last is stale */
     struct editing *editing; /* what edit.c keeps, from the first edit on */
-    bool
-        outgrows_sheet; /* it has been edited, or came from an array, so its symbols may not give its cells */
-    maze_message error; /* of the last edit that failed */
+    bool differs_from_sheet; /* it has been edited, or came from an array, so its symbols may not give its
+                                cells */
+    maze_message error;      /* of the last edit that failed */
 };
 
 /* X,Y or X,Y,Z, for a message. */
@@ -131,5 +132,25 @@ struct place place_of_node(const maze *m, node_id node);
 /* Whether S and E can be drawn on these ends without changing the maze. A mark reads back as a cell that
  * costs 1, so it would hide any other cost. */
 bool marks_lose_nothing(const maze *m, node_id start, const node_id *goals, size_t goal_count);
+
+/* Points as users write them: in cells, or in metres on a robot's map. */
+
+/* An end as the user gave it: a point, a symbol, or the name of a node. */
+struct given_end {
+    char *text;
+    size_t dimensions; /* 0 if it is not a point */
+    double parts[3];
+};
+
+/* Parses X,Y or X,Y,Z into the end's parts and dimensions. Its text is left alone. */
+bool parse_point(struct slice text, struct given_end *end);
+
+/* These find the node of an end, and fail as locate_end does. */
+
+/* The end is a point, in cells or in metres as the maze's points are. */
+bool locate_given(const maze *m, const char *which, const struct given_end *end, node_id *node,
+                  maze_message *error);
+/* The text is such a point or, in a graph, the name of a node. */
+bool locate_text(const maze *m, const char *which, const char *text, node_id *node, maze_message *error);
 
 #endif

@@ -1,8 +1,8 @@
-#include "maze/points.h"
+#include "maze/maze.h"
 
 #include <math.h>
 
-bool parse_point(struct line text, struct given_end *end) {
+bool parse_point(struct slice text, struct given_end *end) {
     end->dimensions = 0;
     size_t count = 0;
     do {
@@ -52,11 +52,11 @@ bool locate_text(const maze *m, const char *which, const char *text, node_id *no
     if (!*text)
         return FAIL_AT(error, NOWHERE, "a query is a start and a goal, such as: 1,1 9,5");
     if (m->graph) {
-        *node = graph_find(m->graph, (struct line){text, strlen(text)});
+        *node = graph_find(m->graph, (struct slice){text, strlen(text)});
         return *node != NO_NODE ||
                FAIL_AT(error, NOWHERE, "the %s '%.100s' is not a node of this graph", which, text);
     }
-    if (!parse_point((struct line){text, strlen(text)}, &end))
+    if (!parse_point((struct slice){text, strlen(text)}, &end))
         return FAIL_AT(error, NOWHERE, "the %s '%.60s' is not a point %s", which, text,
                        m->grid.layer ? "X,Y,Z" : "X,Y");
     return locate_given(m, which, &end, node, error);

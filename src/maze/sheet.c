@@ -21,7 +21,7 @@ struct place ruling_place(const struct sheet *sheet, int32_t x, int32_t y) {
 }
 
 void ruling_row(const struct ruling *ruling, int32_t y, uint8_t *characters) {
-    const struct packed_row row = tape_read(&(struct tape_head){&ruling->characters, 0}, (size_t)y);
+    const struct packed_row row = row_cursor_read(&(struct row_cursor){&ruling->characters, 0}, (size_t)y);
     row_unpack(row, characters);
     memset(characters + row.size, SPACE_SYMBOL, (size_t)ruling->width - row.size);
 }
@@ -30,7 +30,7 @@ static struct place place_in_table(const struct sheet *sheet, struct table_line 
     struct place place = {line.line, line.column + field * line.pitch};
     if (line.pitch || field == 0)
         return place;
-    const struct packed_row steps = tape_read(&(struct tape_head){&sheet->steps, 0}, line.steps);
+    const struct packed_row steps = row_cursor_read(&(struct row_cursor){&sheet->steps, 0}, line.steps);
     for (size_t i = 1; i <= field && place.column; i++)
         place.column = i < steps.size && row_byte(steps, i) ? place.column + row_byte(steps, i) : 0;
     return place;

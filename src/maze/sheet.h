@@ -3,7 +3,7 @@
 #ifndef MAZE_SHEET_H
 #define MAZE_SHEET_H
 
-#include "base/tape.h"
+#include "base/packed_rows.h"
 #include "model/grid.h"
 
 /* What a symbol means. The order matters: from ROLE_FLOOR on a cell is open, and from ROLE_START on it is
@@ -31,7 +31,7 @@ enum {
 };
 
 /* What options ask of the cells that hold a symbol, a bit each. */
-enum duty {
+enum symbol_use {
     IS_REQUIRED = 1,
     IS_ITEM = 2,
     IS_VIA = 4,
@@ -45,14 +45,14 @@ struct symbol {
     struct place places[2];  /* of the first two of those cells */
     enum role role;
     double cost;
-    uint8_t duties;
+    uint8_t uses;
     uint8_t fixture; /* an enum fixture, of a puzzle */
     uint8_t strokes; /* in a line drawing */
 };
 
 /* Whether an option gives it a meaning, so that a drawing must not cover it. */
 static inline bool symbol_is_kept(const struct symbol *symbol) {
-    return symbol->duties || symbol->fixture;
+    return symbol->uses || symbol->fixture;
 }
 
 /* A cell that holds neither of a plain sheet's two symbols. */
@@ -75,11 +75,11 @@ enum layout {
 
 /* The characters of a line drawing, and the lattice of lines that runs between its cells. */
 struct ruling {
-    int32_t width, height;  /* in characters */
-    struct tape characters; /* indexes into the sheet's symbols; a short row runs on as spaces */
-    int32_t left, top;      /* where the first lines are */
-    int32_t across, down;   /* the pitch: how many characters it is from one line to the next */
-    bool underscored;       /* a cell shares its row with the wall below it */
+    int32_t width, height;         /* in characters */
+    struct packed_rows characters; /* indexes into the sheet's symbols; a short row runs on as spaces */
+    int32_t left, top;             /* where the first lines are */
+    int32_t across, down;          /* the pitch: how many characters it is from one line to the next */
+    bool underscored;              /* a cell shares its row with the wall below it */
     /* The drawing was stretched to make room in its cells, so every second row or column is not in
      * the file. */
     bool added_rows, added_columns;
@@ -113,7 +113,7 @@ struct sheet {
     /* Only if TABULAR. */
     const char *separator;
     struct table_line *table_lines;
-    struct tape
+    struct packed_rows
         steps; /* columns from one field to the next; 0 if that is more than a byte holds, or is a new line */
     size_t left_fields; /* how many fields of each row come before its cells */
     double *numbers;    /* if not NULL: the cost of each cell whose number has no symbol of its own, or 0 */
@@ -132,7 +132,7 @@ int sheet_find(const struct sheet *sheet, const char *text);
  * and NULL for a goal. */
 const char *sheet_free_mark(const struct sheet *sheet, enum role role);
 
-/* Stores a row of the ruling's characters, to its full width, and may write TAPE_SLACK bytes more. */
+/* Stores a row of the ruling's characters, to its full width, and may write ROW_SLACK bytes more. */
 void ruling_row(const struct ruling *ruling, int32_t y, uint8_t *characters);
 
 /* The character in the middle of a cell. */

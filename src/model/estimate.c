@@ -2,9 +2,9 @@
 
 #include "model/puzzle.h"
 
-struct box box_around(const struct space *space, struct node_set nodes) {
+struct bounds bounds_of_nodes(const struct space *space, struct node_set nodes) {
     assert(nodes.count > 0);
-    struct box box = {{INT32_MAX, INT32_MAX, INT32_MAX}, {INT32_MIN, INT32_MIN, INT32_MIN}};
+    struct bounds box = {{INT32_MAX, INT32_MAX, INT32_MAX}, {INT32_MIN, INT32_MIN, INT32_MIN}};
     for (size_t i = 0; i < nodes.count; i++) {
         const maze_point at = space_position(space, SHAPE_ANY, nodes.items[i]);
         box.low = (maze_point){MIN(box.low.x, at.x), MIN(box.low.y, at.y), MIN(box.low.z, at.z)};
@@ -34,8 +34,8 @@ static void add_boxes(struct estimate *estimate, const struct space *space, stru
                       size_t most) {
     const size_t per_box = (nodes.count + most - 1) / most;
     for (size_t i = 0; i < nodes.count; i += per_box) {
-        const struct box box =
-            box_around(space, (struct node_set){nodes.items + i, MIN(per_box, nodes.count - i)});
+        const struct bounds box =
+            bounds_of_nodes(space, (struct node_set){nodes.items + i, MIN(per_box, nodes.count - i)});
         /* The headings of one cell are several targets in one place. */
         if (i == 0 || memcmp(&box, &estimate->boxes[estimate->box_count - 1], sizeof box) != 0)
             estimate->boxes[estimate->box_count++] = box;
@@ -47,11 +47,11 @@ static void add_boxes(struct estimate *estimate, const struct space *space, stru
 static void add_images(struct estimate *estimate, int32_t width, int32_t height) {
     const size_t count = estimate->box_count;
     for (size_t i = 0; i < count; i++) {
-        const struct box box = estimate->boxes[i];
+        const struct bounds box = estimate->boxes[i];
         const int32_t dx = box.low.x + box.high.x < width ? width : -width;
         const int32_t dy = box.low.y + box.high.y < height ? height : -height;
-        estimate->boxes[estimate->box_count++] = (struct box){{box.low.x + dx, box.low.y + dy, box.low.z},
-                                                              {box.high.x + dx, box.high.y + dy, box.high.z}};
+        estimate->boxes[estimate->box_count++] = (struct bounds){
+            {box.low.x + dx, box.low.y + dy, box.low.z}, {box.high.x + dx, box.high.y + dy, box.high.z}};
     }
 }
 

@@ -12,7 +12,7 @@ enum heuristic { HEURISTIC_AUTO, HEURISTIC_MANHATTAN, HEURISTIC_OCTILE, HEURISTI
 /* Many targets share boxes, so an estimate takes bounded time. The distance to a box never overestimates. */
 enum { MOST_BOXES = 8 };
 
-struct box {
+struct bounds {
     maze_point low, high;
 };
 
@@ -20,13 +20,13 @@ struct estimate {
     enum heuristic heuristic; /* never HEURISTIC_AUTO */
     double scale;             /* the least that a unit of distance can cost */
     size_t box_count;
-    struct box boxes[2 * MOST_BOXES]; /* as many again are for portals */
+    struct bounds boxes[2 * MOST_BOXES]; /* as many again are for portals */
 };
 
 choice_table heuristic_choice;
 
 /* The least box that holds the positions of some nodes, of which there is at least one. */
-struct box box_around(const struct space *space, struct node_set nodes);
+struct bounds bounds_of_nodes(const struct space *space, struct node_set nodes);
 
 /* With no targets, every estimate is 0. */
 void estimate_set_up(struct estimate *estimate, const struct space *space, enum heuristic heuristic,
@@ -42,7 +42,7 @@ static inline int32_t gap_to_range(int32_t at, int32_t low, int32_t high) {
 }
 
 SPECIALISED double distance_to_box(enum heuristic heuristic, enum shape shape, maze_point at,
-                                   const struct box *box) {
+                                   const struct bounds *box) {
     const int32_t dx = gap_to_range(at.x, box->low.x, box->high.x);
     const int32_t dy = gap_to_range(at.y, box->low.y, box->high.y);
     const int32_t dz = shape == SHAPE_FLAT ? 0 : gap_to_range(at.z, box->low.z, box->high.z);

@@ -1,19 +1,19 @@
 #include "model/graph.h"
 
-static uint32_t hash_of(struct line name) {
+static uint32_t hash_of(struct slice name) {
     uint64_t hash = 0;
     for (size_t i = 0; i < name.size; i++)
         hash = (hash ^ hash >> 32 ^ (uint8_t)name.text[i]) * 0x9e3779b97f4a7c15U;
     return (uint32_t)(hash >> 32);
 }
 
-static bool holds_name(const struct graph *graph, const struct name_slot *slot, struct line name,
+static bool holds_name(const struct graph *graph, const struct name_slot *slot, struct slice name,
                        uint32_t hash) {
     const char *own = graph->text.items + slot->name;
     return slot->hash == hash && strncmp(own, name.text, name.size) == 0 && !own[name.size];
 }
 
-static size_t slot_for(const struct graph *graph, struct line name, uint32_t hash) {
+static size_t slot_for(const struct graph *graph, struct slice name, uint32_t hash) {
     assert(graph->count < graph->slots.count); /* so an empty slot ends the probe */
     size_t slot = hash & (graph->slots.count - 1);
     while (graph->slots.items[slot].node && !holds_name(graph, &graph->slots.items[slot], name, hash))
@@ -21,7 +21,7 @@ static size_t slot_for(const struct graph *graph, struct line name, uint32_t has
     return slot;
 }
 
-node_id graph_find(const struct graph *graph, struct line name) {
+node_id graph_find(const struct graph *graph, struct slice name) {
     return graph->count ? graph->slots.items[slot_for(graph, name, hash_of(name))].node : NO_NODE;
 }
 
@@ -43,7 +43,7 @@ static bool grow_slots(struct graph *graph, struct pool *pool) {
     return true;
 }
 
-static bool add_node(struct graph *graph, struct pool *pool, struct name_slot *slot, struct line name,
+static bool add_node(struct graph *graph, struct pool *pool, struct name_slot *slot, struct slice name,
                      uint32_t hash) {
     if (!LIST_PUSH(pool, &graph->names, graph->text.count) ||
         !LIST_RESERVE(pool, &graph->text, graph->text.count + name.size + 1))
@@ -56,7 +56,7 @@ static bool add_node(struct graph *graph, struct pool *pool, struct name_slot *s
     return true;
 }
 
-bool graph_add(struct graph *graph, struct pool *pool, const struct line *names, size_t count,
+bool graph_add(struct graph *graph, struct pool *pool, const struct slice *names, size_t count,
                node_id *nodes) {
     if (3 * ((size_t)graph->count + count) >= 2 * graph->slots.count && !grow_slots(graph, pool))
         return false;

@@ -2,7 +2,7 @@
 #ifndef MODEL_GRAPH_H
 #define MODEL_GRAPH_H
 
-#include "base/line.h"
+#include "base/text.h"
 #include "model/grid.h"
 
 /* Starts a comment in a list of edges that says "directed", "start NAME" or "goal NAME". */
@@ -42,11 +42,11 @@ struct graph {
 };
 
 /* NO_NODE if there is none. */
-node_id graph_find(const struct graph *graph, struct line name);
+node_id graph_find(const struct graph *graph, struct slice name);
 /* Finds the nodes of up to NAME_BATCH names, adding any that are new. Each look-up waits on memory, and many
  * at once wait together. */
 enum { NAME_BATCH = 32 };
-bool graph_add(struct graph *graph, struct pool *pool, const struct line *names, size_t count,
+bool graph_add(struct graph *graph, struct pool *pool, const struct slice *names, size_t count,
                node_id *nodes);
 /* Builds the rows. Unless the graph is directed, each edge gives an arc each way. */
 bool graph_connect(struct graph *graph, struct pool *pool, const edge_list *edges);

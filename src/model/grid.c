@@ -1,6 +1,16 @@
 #include "model/grid.h"
 
 #include <inttypes.h>
+#include <math.h>
+
+const struct move MOVES[MOVE_COUNT] = {
+    {0, -1, 0, "N"},   {1, 0, 0, "E"},    {0, 1, 0, "S"},      {-1, 0, 0, "W"},    {1, -1, 0, "NE"},
+    {1, 1, 0, "SE"},   {-1, 1, 0, "SW"},  {-1, -1, 0, "NW"},   {0, 0, 1, "U"},     {0, -1, 1, "NU"},
+    {0, 0, -1, "D"},   {0, 1, -1, "SD"},  {1, 0, 1, "EU"},     {0, 1, 1, "SU"},    {-1, 0, -1, "WD"},
+    {0, -1, -1, "ND"}, {-1, 0, 1, "WU"},  {1, -1, 1, "NEU"},   {1, 0, -1, "ED"},   {-1, 1, -1, "SWD"},
+    {1, 1, 1, "SEU"},  {-1, 1, 1, "SWU"}, {-1, -1, -1, "NWD"}, {1, -1, -1, "NED"}, {-1, -1, 1, "NWU"},
+    {0, 0, 0, "P"},    {1, 1, -1, "SED"},
+};
 
 bool grid_lay_out(struct grid *grid, uint64_t width, uint64_t height, maze_message *error) {
     const uint64_t stride = width / 8 * 8 + 8;
@@ -93,4 +103,60 @@ uint8_t *grid_new_bitmap(const struct grid *grid, struct pool *pool) {
 void grid_release_bitmap(struct pool *pool, uint8_t *bits) {
     if (bits)
         pool_release(pool, bits - GRID_SLACK);
+}
+
+struct footprint footprint_make(double radius, const uint8_t *floor) {
+    struct footprint body = {radius, floor, (int32_t)fmin(radius / sqrt(2), INT32_MAX / 4.0)};
+    if (body.flank > 0 && footprint_fits(&body, 2.0 * body.flank * body.flank))
+        body.flank--;
+    return body;
+}
+
+static bool is_wall(const struct grid *grid, int32_t x, int32_t y) {
+    return grid_contains(grid, (maze_point){x, y, 0}) &&
+           !bit_at(grid->footprint.floor, grid_node_xy(grid, x, y));
+}
+
+/* A wall is nearer to the middle of a diagonal than to its ends only if its corner lies square to the move.
+ * Of those corners, just the furthest within the radius, on each side, could have missed both ends. */
+bool footprint_clears_diagonal(const struct grid *grid, node_id from, way_id way) {
+    const maze_point at = grid_point(grid, from);
+    const struct move move = MOVES[way];
+    const int32_t flank = grid->footprint.flank;
+    return !is_wall(grid, at.x + (flank + 1) * move.dx, at.y - flank * move.dy) &&
+           !is_wall(grid, at.x - flank * move.dx, at.y + (flank + 1) * move.dy);
+}
+
+/* Between its ends, a line is nearest to a wall at one of the wall's corners. */
+static bool clears_corners(const struct footprint *body, maze_point from, maze_point to, maze_point wall) {
+    const double dx = to.x - from.x;
+    const double dy = to.y - from.y;
+    for (int corner = 0; corner < 4; corner++) {
+        const double x = wall.x - from.x + (corner & 1 ? 0.5 : -0.5);
+        const double y = wall.y - from.y + (corner & 2 ? 0.5 : -0.5);
+        const double along = x * dx + y * dy;
+        const double across = x * dy - y * dx;
+        const double length_squared = dx * dx + dy * dy;
+        if (along > 0 && along < length_squared && !footprint_fits(body, across * across / length_squared))
+            return false;
+    }
+    return true;
+}
+
+/* In each row, only the walls near where the line passes are tried. */
+bool footprint_clears_line(const struct grid *grid, maze_point from, maze_point to) {
+    const double reach = grid->footprint.radius + 0.5; /* of a wall's centre, along either axis */
+    const double dx = to.x - from.x;
+    const double dy = to.y - from.y;
+    const int32_t last_row = (int32_t)fmin(MAX(from.y, to.y) + reach, grid->height - 1);
+    for (int32_t y = (int32_t)fmax(MIN(from.y, to.y) - reach, 0); y <= last_row; y++) {
+        const double a = from.x + dx * (dy == 0 ? 0 : fmin(fmax((y - reach - from.y) / dy, 0), 1));
+        const double b = from.x + dx * (dy == 0 ? 1 : fmin(fmax((y + reach - from.y) / dy, 0), 1));
+        const int32_t last = (int32_t)fmin(fmax(a, b) + reach, grid->width - 1);
+        for (int32_t x = (int32_t)fmax(fmin(a, b) - reach, 0); x <= last; x++)
+            if (!bit_at(grid->footprint.floor, grid_node_xy(grid, x, y)) &&
+                !clears_corners(&grid->footprint, from, to, (maze_point){x, y, 0}))
+                return false;
+    }
+    return true;
 }

@@ -1,10 +1,56 @@
-/* The maze as a bitmap: a set bit is an open cell. A cell's node is the number of its bit. Walls surround the
- * grid, so a neighbour is found by adding an offset, with no range test. */
+/* The moves from a cell of a grid to its neighbours. */
 #ifndef MODEL_GRID_H
 #define MODEL_GRID_H
 
 #include "base/pool.h"
-#include "model/moves.h"
+
+/* A way tells one arc of a node from the others. On a grid it is an index into MOVES, and in a graph it is an
+ * index into the arcs. */
+typedef uint32_t way_id;
+
+enum {
+    NORTH,
+    EAST,
+    SOUTH,
+    WEST,
+    NORTH_EAST,
+    SOUTH_EAST,
+    SOUTH_WEST,
+    NORTH_WEST,
+    FIRST_CLIMB,     /* this move and those after it change floor */
+    PORTAL_WAY = 25, /* it fills the one gap that pairing each move with its opposite leaves */
+    MOVE_COUNT = 27
+};
+
+#define PORTAL_COST 1.0
+
+struct move {
+    int8_t dx, dy, dz;
+    char name[4];
+};
+
+extern const struct move MOVES[MOVE_COUNT];
+
+/* While searching, square roots are rounded down to a multiple of 2^-36. Sums are then exact, so paths of
+ * equal cost really tie. A result's cost is computed afresh from its path. */
+#define SEARCH_ROOT_2 0x1.6a09e667fp0
+#define SEARCH_ROOT_3 0x1.bb67ae858p0
+
+/* How many axes a move runs along, which is also the square of its length. */
+static inline unsigned axes_of(way_id way) {
+    return (unsigned)((MOVES[way].dx != 0) + (MOVES[way].dy != 0) + (MOVES[way].dz != 0));
+}
+
+static inline way_id diagonal_toward(int32_t dx, int32_t dy) {
+    return dx > 0 ? (dy > 0 ? SOUTH_EAST : NORTH_EAST) : dy > 0 ? SOUTH_WEST : NORTH_WEST;
+}
+
+static inline way_id opposite(way_id way) {
+    return way ^ 2;
+}
+
+/* The maze as a bitmap: a set bit is an open cell. A cell's node is the number of its bit. Walls surround the
+ * grid, so a neighbour is found by adding an offset, with no range test. */
 
 typedef uint32_t node_id;
 typedef LIST(node_id) node_list;
@@ -17,7 +63,7 @@ enum {
 };
 
 /* The agent, for body.h. It is all zeros for a point. */
-struct body {
+struct footprint {
     double radius;        /* in cells */
     const uint8_t *floor; /* a bitmap in which only real walls are clear, and not the cells near them */
     int32_t flank;        /* the most whole diagonals of a cell that are shorter than the radius */
@@ -37,7 +83,7 @@ struct grid {
     uint8_t *terrain;   /* for each node, an index into `prices`; if NULL, the node itself is the index */
     size_t price_count; /* if there is terrain */
     double cheapest, dearest;
-    struct body body;
+    struct footprint footprint;
 };
 
 /* Sets the geometry and nothing else; fails if the nodes cannot be numbered. */
@@ -58,23 +104,6 @@ void grid_set_open(const struct grid *grid, const struct grid *drawn, node_id ce
 /* A clear bitmap of this grid's shape. */
 uint8_t *grid_new_bitmap(const struct grid *grid, struct pool *pool);
 void grid_release_bitmap(struct pool *pool, uint8_t *bits);
-
-static inline bool bit_at(const uint8_t *bits, size_t index) {
-    return bits[index / 8] >> index % 8 & 1;
-}
-
-static inline void set_bit(uint8_t *bits, size_t index) {
-    bits[index / 8] |= (uint8_t)(1U << index % 8);
-}
-
-static inline void clear_bit(uint8_t *bits, size_t index) {
-    bits[index / 8] &= (uint8_t) ~(1U << index % 8);
-}
-
-/* The bits from any position on. At least the first 57 are valid. */
-static inline uint64_t bits_from(const uint8_t *bits, size_t index) {
-    return load_word(bits + index / 8) >> index % 8;
-}
 
 static inline bool grid_contains(const struct grid *grid, maze_point at) {
     return at.x >= 0 && at.x < grid->width && at.y >= 0 && at.y < grid->height && at.z >= 0 &&
@@ -129,5 +158,23 @@ static inline unsigned bits_around(const uint8_t *bits, uint32_t stride, node_id
     return (unsigned)((load_word(middle - stride / 8) >> shift & 7) | (load_word(middle) >> shift & 7) << 3 |
                       (load_word(middle + stride / 8) >> shift & 7) << 6);
 }
+
+/* An agent that is a disc, and whether it keeps clear of the walls, each of which is a whole square.
+ *
+ * The grid's open cells are those where the disc fits. A straight move is nearest to any wall at one of its
+ * ends, and a diagonal is no nearer than one of the four cells round it. So only a diagonal that cuts a
+ * corner, and a line at some other angle, need to be checked. */
+
+/* Whether a wall at that squared distance leaves room. One that just touches does, and the small margin keeps
+ * rounding from deciding otherwise. */
+static inline bool footprint_fits(const struct footprint *body, double square) {
+    return square >= body->radius * body->radius * (1 - 1e-12);
+}
+
+struct footprint footprint_make(double radius, const uint8_t *floor);
+/* The body must fit at both ends. */
+bool footprint_clears_diagonal(const struct grid *grid, node_id from, way_id way);
+/* The body must fit at both ends, and the line must cross no wall. */
+bool footprint_clears_line(const struct grid *grid, maze_point from, maze_point to);
 
 #endif

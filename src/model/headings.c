@@ -2,6 +2,45 @@
 
 #include "model/regions.h"
 
+bool wrapper_set_up(struct space *space, const struct topology *topology, const struct space *inner,
+                    unsigned state_bits, way_id own_ways) {
+    assert(own_ways == 0 || (inner->way_count && inner->way_count + own_ways <= 32));
+    *space = (struct space){.topology = topology,
+                            .promises = inner->promises & (HAS_POSITIONS | IS_LATTICE),
+                            .nodes = inner->nodes << state_bits,
+                            .way_count = inner->way_count + own_ways,
+                            .movement = inner->movement,
+                            .diagonals = inner->diagonals,
+                            .cheapest = inner->cheapest,
+                            .dearest = inner->dearest,
+                            .cost_per_distance = inner->cost_per_distance,
+                            .inner = inner,
+                            .state_bits = state_bits};
+    return inner->nodes <= UINT32_MAX >> state_bits;
+}
+
+maze_point wrapper_point(const struct space *space, node_id node) {
+    return space_point(space->inner, SHAPE_ANY, inner_node(space, node));
+}
+
+maze_point wrapper_position(const struct space *space, node_id node) {
+    if (space_promises(space->inner, IS_PLANAR))
+        return grid_point(&space->inner->grid, inner_node(space, node));
+    return space_position(space->inner, SHAPE_ANY, inner_node(space, node));
+}
+
+void path_unwrap(struct path *path, const struct space *space) {
+    path->start = inner_node(space, path->start);
+    if (space->way_count == space->inner->way_count)
+        return;
+    size_t kept = 0;
+    for (size_t step = 0; step < path_steps(path); step++) {
+        path->ways.items[kept] = path->ways.items[step];
+        kept += path->ways.items[step] < space->inner->way_count;
+    }
+    path->ways.count = kept;
+}
+
 enum { EIGHTHS = 8, COMPASS_WAYS = 0xff };
 
 /* The wrapper's own ways, counted from the end of the inner ones. */
@@ -87,11 +126,14 @@ static node_id retrace_with_heading(const struct space *space, node_id node, way
 static const struct topology heading_topology = {ways_with_heading, arc_with_heading, retrace_with_heading,
                                                  wrapper_point,     wrapper_position, regions_by_arcs};
 
-bool heading_space_set_up(struct heading_space *headings, const struct space *inner, struct node_set pivots,
+bool heading_space_set_up(struct heading_space *headings, const struct space *cells, struct node_set pivots,
                           double quarter_turn_cost, maze_message *error) {
-    assert(space_promises(inner, IS_LATTICE));
-    struct space *space = &headings->space;
-    if (!wrapper_set_up(space, &heading_topology, inner, inner->diagonals ? 3 : 2, TURN_COUNT))
+    struct space *space = &headings->wrapper;
+    headings->space = quarter_turn_cost > 0 ? space : cells;
+    if (quarter_turn_cost == 0)
+        return true;
+    assert(space_promises(cells, IS_LATTICE));
+    if (!wrapper_set_up(space, &heading_topology, cells, cells->diagonals ? 3 : 2, TURN_COUNT))
         return FAIL(error, MAZE_OVER_LIMIT, "the maze is too large for --turn-cost");
     headings->pivots = pivots;
     headings->turn_cost = quarter_turn_cost * 4 / heading_count(space);
@@ -100,15 +142,19 @@ bool heading_space_set_up(struct heading_space *headings, const struct space *in
     return true;
 }
 
-bool headings_add_nodes(const struct heading_space *headings, struct pool *pool, node_list *nodes,
-                        node_id inner, way_id facing) {
-    const struct space *space = &headings->space;
-    for (unsigned heading = 0; heading < heading_count(space); heading++) {
-        if (facing != ANY_HEADING && facing != way_ahead(space, heading))
-            continue;
-        if (!LIST_PUSH(pool, nodes, wrapped_node(space, inner, heading)))
-            return false;
+bool heading_space_nodes(const struct heading_space *headings, struct node_set cells, way_id facing,
+                         struct pool *pool, node_list *list, struct node_set *nodes) {
+    assert(list->count == 0);
+    const struct space *space = headings->space;
+    for (size_t i = 0; i < cells.count; i++) {
+        for (unsigned heading = 0; heading < heading_count(space); heading++) {
+            const bool is_wanted =
+                !space->inner || facing == ANY_HEADING || facing == way_ahead(space, heading);
+            if (is_wanted && !LIST_PUSH(pool, list, wrapped_node(space, cells.items[i], heading)))
+                return false;
+        }
     }
+    *nodes = node_set_make(list);
     return true;
 }
 

@@ -1,26 +1,65 @@
-/* Turn costs, as a wrapper: a node also has a heading, a compass move can be made only straight ahead, and a
- * turn on the spot is an arc like any other. */
+/* What all wrappers share. A wrapper is a space that adds state to the nodes of another; see struct space. */
 #ifndef MODEL_HEADINGS_H
 #define MODEL_HEADINGS_H
 
 #include "model/problem.h"
-#include "model/wrapper.h"
+
+/* Sets up `space` with the inner space's costs and positions, `own_ways` more ways, and no other promise.
+ * False if its nodes would be too many to number. */
+bool wrapper_set_up(struct space *space, const struct topology *topology, const struct space *inner,
+                    unsigned state_bits, way_id own_ways);
+
+static inline node_id inner_node(const struct space *space, node_id node) {
+    return node >> space->state_bits;
+}
+
+static inline unsigned state_of(const struct space *space, node_id node) {
+    return node & ((1U << space->state_bits) - 1);
+}
+
+static inline node_id wrapped_node(const struct space *space, node_id inner, unsigned state) {
+    return inner << space->state_bits | state;
+}
+
+/* For a wrapper's topology: a node is where its inner node is. */
+maze_point wrapper_point(const struct space *space, node_id node);
+maze_point wrapper_position(const struct space *space, node_id node);
+
+/* Turns a path in a wrapper into one in its inner space, by leaving out the steps that only change state. */
+void path_unwrap(struct path *path, const struct space *space);
+
+/* Turn costs, as a wrapper: a node also has a heading, a compass move can be made only straight ahead, and a
+ * turn on the spot is an arc like any other. */
 
 /* In place of a way, for a node that may face in any direction. */
 enum { ANY_HEADING = MOVE_COUNT };
 
+/* The space to search for a path: the maze's own cells or, if turns cost anything, those cells with headings.
+ * It may point into itself, and so must not be moved. */
 struct heading_space {
-    struct space space;
-    double turn_cost;       /* from one heading to the next */
-    struct node_set pivots; /* the inner nodes where a path may need to turn right back, such as its starts */
+    struct space wrapper;      /* it comes first, so that its topology can cast back to the whole */
+    const struct space *space; /* the wrapper, or the cells themselves if turns are free */
+    double turn_cost;          /* from one heading to the next */
+    struct node_set pivots;    /* the cells where a path may need to make a U-turn, such as its starts */
 };
 
-/* The inner space is a lattice of one floor. Fails if it is too large. */
-bool heading_space_set_up(struct heading_space *headings, const struct space *inner, struct node_set pivots,
+/* Unless turns are free, the cells must be a lattice of one floor. Fails if there would be too many nodes. */
+bool heading_space_set_up(struct heading_space *headings, const struct space *cells, struct node_set pivots,
                           double quarter_turn_cost, maze_message *error);
-/* Appends the nodes that stand on an inner node and face that way. */
-bool headings_add_nodes(const struct heading_space *headings, struct pool *pool, node_list *nodes,
-                        node_id inner, way_id facing);
+/* Makes a set, in an empty list, of the nodes that stand on those cells and face that way. */
+bool heading_space_nodes(const struct heading_space *headings, struct node_set cells, way_id facing,
+                         struct pool *pool, node_list *list, struct node_set *nodes);
+
+static inline node_id heading_space_cell(const struct heading_space *headings, node_id node) {
+    return inner_node(headings->space, node);
+}
+
+/* Turns a path in this space into a path among its cells. */
+static inline void heading_space_unwrap(const struct heading_space *headings, struct path *path) {
+    if (headings->space->inner)
+        path_unwrap(path, headings->space);
+}
+
 /* How far a path of compass moves turns in all, after starting out that way. */
 double path_quarter_turns(const struct path *path, way_id facing);
 

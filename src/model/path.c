@@ -115,7 +115,7 @@ double path_cost(const struct path *path, const struct space *space) {
 void path_mark(const struct path *path, const struct space *space, uint8_t *restrict bits) {
     assert(!space->graph && !space->inner);
     if (!space_promises(space, IS_GRID)) {
-        for (struct walk walk = walk_of(path, space); walk_next(&walk);)
+        for (struct path_walk walk = walk_of(path, space); walk_next(&walk);)
             set_bit(bits, walk.node);
         return;
     }

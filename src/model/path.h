@@ -49,8 +49,8 @@ double path_cost(const struct path *path, const struct space *space);
 /* Sets the bit of every cell on a path in a grid. */
 void path_mark(const struct path *path, const struct space *space, uint8_t *bits);
 
-/* Visits every node of a path:  for (struct walk walk = walk_of(path, space); walk_next(&walk);) */
-struct walk {
+/* Visits every node of a path:  for (struct path_walk walk = walk_of(path, space); walk_next(&walk);) */
+struct path_walk {
     const struct path *path;
     const struct space *space;
     size_t visited, count;
@@ -58,16 +58,16 @@ struct walk {
     const node_list *stops; /* if not NULL, it visits these instead */
 };
 
-static inline struct walk walk_of(const struct path *path, const struct space *space) {
-    return (struct walk){path, space, 0, path_steps(path) + 1, path->start, NULL};
+static inline struct path_walk walk_of(const struct path *path, const struct space *space) {
+    return (struct path_walk){path, space, 0, path_steps(path) + 1, path->start, NULL};
 }
 
-static inline bool walk_is_over(const struct walk *walk) {
+static inline bool walk_is_over(const struct path_walk *walk) {
     return walk->visited == walk->count;
 }
 
 /* Moves on to the next node; false if there is none. */
-static inline bool walk_next(struct walk *walk) {
+static inline bool walk_next(struct path_walk *walk) {
     if (walk_is_over(walk))
         return false;
     if (RARELY(walk->stops))

@@ -82,7 +82,7 @@ static inline bool puzzle_has_things_to_collect(const struct puzzle *puzzle) {
     return puzzle->items.count || puzzle->keys.count;
 }
 
-static inline bool puzzle_has_errands(const struct puzzle *puzzle) {
+static inline bool puzzle_has_objectives(const struct puzzle *puzzle) {
     return puzzle_has_things_to_collect(puzzle) || puzzle->doors.count || puzzle->vias.count;
 }
 

@@ -1,19 +1,10 @@
 /* Union-find over runs. A run's label is never later than the run itself. */
 #include "model/regions.h"
 
-/* Halves the chain of labels on its way. */
-static uint32_t find_root(uint32_t *labels, uint32_t run) {
-    while (labels[run] != run) {
-        labels[run] = labels[labels[run]];
-        run = labels[run];
-    }
-    return run;
-}
+#include "base/algorithms.h"
 
 static void join(struct regions *regions, node_id one, node_id other) {
-    const uint32_t a = find_root(regions->labels, rank_of(&regions->runs, one));
-    const uint32_t b = find_root(regions->labels, rank_of(&regions->runs, other));
-    regions->labels[MAX(a, b)] = MIN(a, b);
+    unite_sets(regions->labels, rank_of(&regions->runs, one), rank_of(&regions->runs, other));
 }
 
 /* Joins each of the cells, which are bits counted from `first`, to the one `offset` after it. */
@@ -25,10 +16,9 @@ static void join_cells(struct regions *regions, node_id first, uint64_t cells, n
 /* Joins open cells that are `offset` apart. Where two runs lie alongside, every pair of their cells would
  * join the same two runs, so only the first pair is used. */
 static void join_open_cells(struct regions *regions, const struct grid *grid, node_id offset) {
-    enum { STEP = 56 };
-    for (uint64_t first = grid->origin; first + offset < grid->nodes; first += STEP) {
+    for (uint64_t first = grid->origin; first + offset < grid->nodes; first += BITS_PER_LOAD) {
         const uint64_t both = bits_from(grid->bits, (size_t)first) &
-                              bits_from(grid->bits, (size_t)(first + offset)) & low_bits(STEP);
+                              bits_from(grid->bits, (size_t)(first + offset)) & low_bits(BITS_PER_LOAD);
         join_cells(regions, (node_id)first, both & ~(both << 1), offset);
     }
 }

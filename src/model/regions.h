@@ -3,8 +3,8 @@
 #ifndef MODEL_REGIONS_H
 #define MODEL_REGIONS_H
 
+#include "model/bitmap.h"
 #include "model/problem.h"
-#include "model/ranks.h"
 
 /* A run is a stretch of consecutive nodes that are known to be connected, so only runs need labels. */
 struct regions {

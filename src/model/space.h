@@ -10,7 +10,7 @@
 #define MODEL_SPACE_H
 
 #include "model/graph.h"
-#include "model/moves.h"
+#include "model/puzzle.h"
 
 /* What is known to hold in a space. Code that goes round the topology, for speed, asks for a promise first.
  */
@@ -44,7 +44,6 @@ struct ways {
 
 struct space;
 struct regions;
-struct puzzle;
 
 /* Everything about adjacency in one kind of space. */
 struct topology {
@@ -213,5 +212,26 @@ static inline struct arc space_arc_between(const struct space *space, node_id fr
     assert(cheapest.to == to);
     return cheapest;
 }
+
+/* The space of a grid: flat, with thin walls between its cells, or with floors. */
+
+/* `space` is all zeros or was set up before, in which case its tables may be kept. Fails if the movement
+ * makes no sense in this grid. */
+bool grid_space_set_up(struct space *space, const struct grid *grid, struct movement movement,
+                       maze_message *error);
+/* The ways out of a cell whose walls are cells, given which of the 9 around it are open, or with floors which
+ * of the 27. They are bits in reading order. */
+uint32_t grid_ways_among(const struct space *space, uint32_t around);
+
+/* The space of a graph. */
+
+/* Fails unless the movement is the default, as a graph's arcs are all given. */
+bool graph_space_set_up(struct space *space, const struct graph *graph, struct movement movement,
+                        maze_message *error);
+
+/* Arrows, portals and wrapping, as a topology over that of a grid. The nodes are still the grid's cells. */
+
+/* Changes the space of a grid to follow the puzzle, which must outlive it. */
+void puzzle_space_set_up(struct space *space, const struct puzzle *puzzle);
 
 #endif

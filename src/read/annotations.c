@@ -2,14 +2,14 @@
 
 #include "read/text.h"
 
-bool has_separator(struct line line) {
+bool has_separator(struct slice line) {
     for (const char *separator = " \t,;\""; *separator; separator++)
         if (memchr(line.text, *separator, line.size))
             return true;
     return false;
 }
 
-size_t parse_numbers(struct line line, uint64_t numbers[MOST_NUMBERS]) {
+size_t parse_numbers(struct slice line, uint64_t numbers[MOST_NUMBERS]) {
     enum { MOST_DIGITS = 10 };
     size_t count = 0;
     for (size_t i = 0, digits = 0; i < line.size; i++) {
@@ -27,10 +27,10 @@ size_t parse_numbers(struct line line, uint64_t numbers[MOST_NUMBERS]) {
     return count;
 }
 
-static bool starts_with_an_end(struct line line) {
+static bool starts_with_an_end(struct slice line) {
     static const char *const words[] = {"start", "entry", "entrance", "end", "goal", "exit", "finish"};
     for (size_t i = 0; i < COUNT_OF(words); i++) {
-        struct line rest = line;
+        struct slice rest = line;
         if (!take_word(&rest, words[i]))
             continue;
         while (rest.size && strchr(" :=([", rest.text[0]))
@@ -41,7 +41,7 @@ static bool starts_with_an_end(struct line line) {
     return false;
 }
 
-bool states_an_end(struct line line) {
+bool states_an_end(struct slice line) {
     bool is_word_start = true;
     while (line.size) {
         if (is_word_start && is_letter((uint8_t)line.text[0]) && starts_with_an_end(line))

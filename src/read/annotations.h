@@ -12,13 +12,13 @@ static inline bool is_separator(uint32_t c) {
 }
 
 /* Whether the line holds any such character. It is quick even on a long line. */
-bool has_separator(struct line line);
+bool has_separator(struct slice line);
 
 /* Parses a line that holds up to MOST_NUMBERS whole numbers and nothing else, such as "21x11" or "(1, 2)".
  * Returns how many it holds, or 0 for any other line. */
-size_t parse_numbers(struct line line, uint64_t numbers[MOST_NUMBERS]);
+size_t parse_numbers(struct slice line, uint64_t numbers[MOST_NUMBERS]);
 /* Whether the line has the name of an end and then a number, as in "start: 2,0". */
-bool states_an_end(struct line line);
+bool states_an_end(struct slice line);
 
 /* The lines in some range that parse_numbers accepts. Two lone numbers are a size written on two lines, and
  * count as one line. */

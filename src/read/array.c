@@ -1,5 +1,6 @@
 #include "read/array.h"
 
+#include "base/kernels/kernels.h"
 #include "read/cells.h"
 #include "read/ends.h"
 #include "read/notes.h"
@@ -150,7 +151,7 @@ static bool fill_grid(const struct reading *reading, const struct array *array) 
     }
     m->grid.cheapest = range.least;
     m->grid.dearest = range.most;
-    m->outgrows_sheet = true;
+    m->differs_from_sheet = true;
     return array->has_doubles || copy_bytes(m, array);
 }
 

@@ -16,7 +16,7 @@ static bool is_object(const struct reading *reading) {
 static size_t find_bare_rows(const struct reading *reading) {
     size_t first = line_count(reading);
     for (; first; first--) {
-        const struct line line = without_indent(text_line(reading, first - 1));
+        const struct slice line = without_indent(text_line(reading, first - 1));
         if (line.size < 3 || !is_among(line.text[0], "[{") || is_among(line.text[1], "[]{}") ||
             !is_among(line.text[line.size - 1], "]},"))
             break;
@@ -27,7 +27,7 @@ static size_t find_bare_rows(const struct reading *reading) {
 /* The index of the first line near the top that has an opening bracket, or the number of lines. */
 static size_t find_bracket(const struct reading *reading, size_t most_lines) {
     for (size_t i = 0; i < MIN(line_count(reading), most_lines); i++) {
-        const struct line line = text_line(reading, i);
+        const struct slice line = text_line(reading, i);
         if (memchr(line.text, '[', line.size) || memchr(line.text, '{', line.size))
             return i;
     }
@@ -39,9 +39,9 @@ static size_t find_bracket(const struct reading *reading, size_t most_lines) {
 static bool find_matlab_rows(const struct reading *reading, size_t line, struct tokens *rows) {
     if (line == line_count(reading))
         return false;
-    const struct line text = text_line(reading, line);
+    const struct slice text = text_line(reading, line);
     const char *open = memchr(text.text, '[', text.size);
-    const struct line before = trimmed((struct line){text.text, open ? (size_t)(open - text.text) : 0});
+    const struct slice before = trimmed((struct slice){text.text, open ? (size_t)(open - text.text) : 0});
     if (!open || (before.size && before.text[before.size - 1] != '='))
         return false;
     *rows = tokens_of_list(reading, line);

@@ -1,5 +1,6 @@
 #include "read/cells.h"
 
+#include "base/kernels/kernels.h"
 #include "read/census.h"
 #include "read/ends.h"
 #include "read/frame.h"
@@ -49,8 +50,8 @@ struct extent {
     size_t first, size;
 };
 
-static struct extent extent_of(const struct reading *reading, struct tape_head *head, size_t y) {
-    const struct packed_row row = tape_read(head, reading->cells.first + y);
+static struct extent extent_of(const struct reading *reading, struct row_cursor *head, size_t y) {
+    const struct packed_row row = row_cursor_read(head, reading->cells.first + y);
     size_t first = 0;
     size_t end = row.size;
     while (end && reading->symbols[row_byte(row, end - 1)] == SPACE_SYMBOL)
@@ -62,7 +63,7 @@ static struct extent extent_of(const struct reading *reading, struct tape_head *
 
 /* The size that a majority of the rows have, by Boyer and Moore's vote; or, with no majority, that of some
  * row. Blank rows do not vote. */
-static size_t usual_size(const struct reading *reading, struct tape_head *head) {
+static size_t usual_size(const struct reading *reading, struct row_cursor *head) {
     size_t usual = 0;
     int32_t lead = 0;
     for (size_t y = 0; y < reading->cells.count; y++) {
@@ -76,10 +77,10 @@ static size_t usual_size(const struct reading *reading, struct tape_head *head) 
 
 /* Where space is not floor, the spaces around a row mean nothing. This copies the rows to `trimmed` without
  * them, and fails unless they are then of one length. */
-static bool remove_padding(struct reading *reading, struct tape *trimmed, uint8_t *codes) {
+static bool remove_padding(struct reading *reading, struct packed_rows *trimmed, uint8_t *codes) {
     struct sheet *sheet = &reading->maze->sheet;
     struct coded_rows *cells = &reading->cells;
-    struct tape_head head = {cells->tape, 0};
+    struct row_cursor head = {cells->store, 0};
     const size_t width = usual_size(reading, &head);
     for (size_t y = 0, listed = 0; y < cells->count; y++) {
         const struct extent extent = extent_of(reading, &head, y);
@@ -90,8 +91,8 @@ static bool remove_padding(struct reading *reading, struct tape *trimmed, uint8_
             return FAIL_AT(reading->error,
                            sheet_place(sheet, (int32_t)(extent.first + MIN(extent.size, width)), (int32_t)y),
                            "this row has %zu cells, but others have %zu", extent.size, width);
-        row_unpack(tape_read(&head, cells->first + y), codes);
-        if (!tape_add(trimmed, codes + extent.first, width))
+        row_unpack(row_cursor_read(&head, cells->first + y), codes);
+        if (!packed_rows_add(trimmed, codes + extent.first, width))
             return false;
         for (; listed < reading->first_cells.count && reading->first_cells.items[listed].y == (int32_t)y;
              listed++)
@@ -172,8 +173,8 @@ static bool take_special_cell(struct reading *reading, struct outlier cell) {
     const struct symbol *symbol = &m->sheet.symbols.items[cell.symbol];
     const node_id node = grid_row(&m->grid, cell.y) + (node_id)cell.x;
     return ends_add_mark(reading, symbol->role, node) && puzzle_take_cell(reading, symbol, node) &&
-           (!(symbol->duties & IS_HOME) || ends_add_mark(reading, ROLE_GOAL, node)) &&
-           (!(symbol->duties & IS_REQUIRED) || LIST_PUSH(&m->pool, &m->required, node));
+           (!(symbol->uses & IS_HOME) || ends_add_mark(reading, ROLE_GOAL, node)) &&
+           (!(symbol->uses & IS_REQUIRED) || LIST_PUSH(&m->pool, &m->required, node));
 }
 
 /* Lists the marks, and the cells that options give a meaning. The sheet is searched only if the census has
@@ -249,20 +250,21 @@ static bool fill_grid(struct reading *reading, uint8_t *bits, bool is_in_place) 
     for (size_t code = 0; code < sizeof filter; code++)
         if (cells.alphabet ? reading->symbols[code] || code == ' ' : code < sheet->symbols.count)
             filter[code] = sheet->symbols.items[reading->symbols[code]].role == ROLE_WALL ? UNWANTED : WANTED;
-    if (is_in_place ? !tape_make_way(cells.tape, cells.first, cells.count, spacing.origin, spacing.stride,
-                                     spacing.size)
+    if (is_in_place ? !packed_rows_prepare_overwrite(cells.store, cells.first, cells.count, spacing.origin,
+                                                     spacing.stride, spacing.size)
                     : !(grid->bits = grid_new_bitmap(grid, &reading->maze->pool)))
         return false;
-    uint8_t *const to = is_in_place ? cells.tape->bytes.items + GRID_SLACK : grid->bits;
-    struct tape_head head = {cells.tape, 0};
+    uint8_t *const to = is_in_place ? cells.store->bytes.items + GRID_SLACK : grid->bits;
+    struct row_cursor head = {cells.store, 0};
     for (size_t y = 0; y < cells.count; y++) {
-        row_select(tape_read(&head, cells.first + y), filter, space_code(&cells), cells.width, bits);
+        row_select(row_cursor_read(&head, cells.first + y), filter, space_code(&cells), cells.width, bits);
         memcpy(to + (grid->layer ? grid_row(grid, (int32_t)y) : grid_node_xy(grid, 0, (int32_t)y)) / 8, bits,
                spacing.stride);
     }
     if (!is_in_place)
         return true;
-    uint8_t *memory = clear_surroundings(tape_hand_over(cells.tape, spacing.size), spacing, cells.count);
+    uint8_t *memory =
+        clear_surroundings(packed_rows_take_memory(cells.store, spacing.size), spacing, cells.count);
     grid->bits = memory ? memory + GRID_SLACK : NULL;
     return memory != NULL;
 }
@@ -273,15 +275,16 @@ static bool fill_sheet(struct reading *reading, uint8_t *symbols) {
     const struct coded_rows cells = reading->cells;
     struct grid flat;
     if (!grid_lay_out(&flat, cells.width, cells.count, reading->error) ||
-        !tape_make_way(cells.tape, cells.first, cells.count, flat.origin, flat.stride, flat.nodes))
+        !packed_rows_prepare_overwrite(cells.store, cells.first, cells.count, flat.origin, flat.stride,
+                                       flat.nodes))
         return false;
-    struct tape_head head = {cells.tape, 0};
+    struct row_cursor head = {cells.store, 0};
     for (size_t y = 0; y < cells.count; y++) {
         census_row(reading, &head, y, symbols);
         memset(symbols + cells.width, SPACE_SYMBOL, flat.stride - cells.width);
-        memcpy(cells.tape->bytes.items + grid_node_xy(&flat, 0, (int32_t)y), symbols, flat.stride);
+        memcpy(cells.store->bytes.items + grid_node_xy(&flat, 0, (int32_t)y), symbols, flat.stride);
     }
-    uint8_t *nodes = clear_surroundings(tape_hand_over(cells.tape, flat.nodes),
+    uint8_t *nodes = clear_surroundings(packed_rows_take_memory(cells.store, flat.nodes),
                                         (struct spacing){flat.origin, flat.stride, flat.nodes}, cells.count);
     sheet->cells = nodes ? nodes + flat.origin : NULL;
     sheet->stride = flat.stride;
@@ -295,10 +298,10 @@ static bool has_walls_at_corners(const struct grid *grid) {
     return true;
 }
 
-static bool make_grid(struct reading *reading, struct tape *spare) {
+static bool make_grid(struct reading *reading, struct packed_rows *spare) {
     maze *m = reading->maze;
     struct sheet *sheet = &m->sheet;
-    uint8_t *row = pool_alloc(&reading->scratch, reading->cells.width + TAPE_SLACK, 1);
+    uint8_t *row = pool_alloc(&reading->scratch, reading->cells.width + ROW_SLACK, 1);
     census_count_border(reading);
     if (!row || !legend_infer(reading))
         return false;
@@ -317,9 +320,9 @@ static bool make_grid(struct reading *reading, struct tape *spare) {
 }
 
 bool cells_make_grid(struct reading *reading) {
-    struct tape spare = {.pool = &reading->maze->pool};
+    struct packed_rows spare = {.pool = &reading->maze->pool};
     const bool is_made = make_grid(reading, &spare);
-    tape_release(&spare);
-    reading->cells.tape = NULL;
+    packed_rows_release(&spare);
+    reading->cells.store = NULL;
     return is_made;
 }

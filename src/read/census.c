@@ -1,5 +1,6 @@
 #include "read/census.h"
 
+#include "base/kernels/kernels.h"
 #include "read/characters.h"
 #include "read/notes.h"
 
@@ -27,7 +28,7 @@ static bool count_cell(struct census *census, int32_t x, int32_t y) {
     const bool needs_place = is_new || sheet->symbols.items[reading->symbols[code]].count < 2;
     const struct place place = needs_place ? sheet_place(sheet, x, y) : NOWHERE;
     if (is_new && reading->cells.alphabet) {
-        const struct line text = character_of(reading->cells.alphabet, code);
+        const struct slice text = character_of(reading->cells.alphabet, code);
         const int symbol = symbol_intern(reading, text.text, text.size, place);
         if (symbol < 0)
             return false;
@@ -80,12 +81,12 @@ bool census_begin(struct reading *reading, struct coded_rows cells) {
 bool census_take(struct reading *reading, struct coded_rows cells, bool has_padding) {
     if (!census_begin(reading, cells))
         return false;
-    struct census census = {reading, .row = pool_alloc(&reading->scratch, cells.width + TAPE_SLACK, 1)};
-    struct tape_head head = {cells.tape, 0};
+    struct census census = {reading, .row = pool_alloc(&reading->scratch, cells.width + ROW_SLACK, 1)};
+    struct row_cursor head = {cells.store, 0};
     if (!census.row)
         return false;
     for (size_t y = 0; y < cells.count; y++) {
-        const struct packed_row row = tape_read(&head, cells.first + y);
+        const struct packed_row row = row_cursor_read(&head, cells.first + y);
         reading->padding += cells.width - row.size;
         if (has_only_common_codes(&census, row.band) && !(has_padding && row_byte(row, 0) == ' '))
             row_count(row, census.by_code);
@@ -103,12 +104,12 @@ bool census_take(struct reading *reading, struct coded_rows cells, bool has_padd
 void census_count_border(struct reading *reading) {
     const struct coded_rows *cells = &reading->cells;
     struct symbol *symbols = reading->maze->sheet.symbols.items;
-    struct tape_head head = {cells->tape, 0};
+    struct row_cursor head = {cells->store, 0};
     const size_t last = cells->width - 1;
     const uint8_t space = space_code(cells);
     size_t by_code[256] = {0};
     for (size_t y = 0; y < cells->count; y++) {
-        const struct packed_row row = tape_read(&head, cells->first + y);
+        const struct packed_row row = row_cursor_read(&head, cells->first + y);
         by_code[row.size ? row_byte(row, 0) : space]++;
         by_code[last < row.size ? row_byte(row, last) : space] += last > 0;
         for (size_t x = 1; (y == 0 || y == cells->count - 1) && x < last; x++)
@@ -119,8 +120,8 @@ void census_count_border(struct reading *reading) {
             symbols[reading->symbols[code]].on_border += by_code[code];
 }
 
-void census_row(const struct reading *reading, struct tape_head *head, size_t y, uint8_t *symbols) {
-    const struct packed_row row = tape_read(head, reading->cells.first + y);
+void census_row(const struct reading *reading, struct row_cursor *head, size_t y, uint8_t *symbols) {
+    const struct packed_row row = row_cursor_read(head, reading->cells.first + y);
     struct band band = *row.band;
     for (size_t i = 0; i < COUNT_OF(band.codes); i++)
         band.codes[i] = reading->symbols[band.codes[i]];

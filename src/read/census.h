@@ -21,7 +21,7 @@ static inline uint8_t space_code(const struct coded_rows *rows) {
     return rows->alphabet ? ' ' : SPACE_SYMBOL;
 }
 
-/* Stores the symbol of each cell of a row, and may write TAPE_SLACK bytes more. */
-void census_row(const struct reading *reading, struct tape_head *head, size_t y, uint8_t *symbols);
+/* Stores the symbol of each cell of a row, and may write ROW_SLACK bytes more. */
+void census_row(const struct reading *reading, struct row_cursor *head, size_t y, uint8_t *symbols);
 
 #endif

@@ -1,8 +1,9 @@
 #include "read/characters.h"
 
+#include "base/kernels/kernels.h"
 #include "read/frame.h"
 
-enum { CACHE_BITS = 10, BLOCK = 56 };
+enum { CACHE_BITS = 10, BLOCK = BITS_PER_LOAD };
 
 /* Characters are looked up by their bytes, taken as a word. */
 struct coder {
@@ -41,7 +42,7 @@ static inline uint64_t find_ends(const uint8_t *text) {
 }
 
 /* Returns how many characters there are. The ends are found first so that no look-up waits for the last. */
-static size_t code_row(struct coder *coder, struct line row, size_t line, uint8_t *restrict codes) {
+static size_t code_row(struct coder *coder, struct slice row, size_t line, uint8_t *restrict codes) {
     static const uint32_t masks[] = {0xff, 0xffff, 0xffffff, 0xffffffff};
     const uint8_t *text = (const uint8_t *)row.text;
     size_t count = 0;
@@ -69,7 +70,7 @@ static size_t code_row(struct coder *coder, struct line row, size_t line, uint8_
 
 /* Most rows have only ASCII and one page of 128 other characters, such as those for drawing boxes. These are
  * coded in bulk. Returns 0 for any other row. */
-static size_t code_row_in_bulk(struct coder *coder, struct line row, uint8_t *codes) {
+static size_t code_row_in_bulk(struct coder *coder, struct slice row, uint8_t *codes) {
     const char *first = first_beyond_ascii(row);
     const uint8_t *sample = (const uint8_t *)(first ? first : "█"); /* any page does for a row of ASCII */
     const size_t count = machine_kernels()->abridge((const uint8_t *)row.text, row.size, sample, codes);
@@ -96,23 +97,23 @@ static size_t code_row_in_bulk(struct coder *coder, struct line row, uint8_t *co
 }
 
 static bool copy_rows(struct reading *reading, struct alphabet *alphabet, bool is_ascii) {
-    struct tape *tape = &reading->tapes[0];
+    struct packed_rows *store = &reading->stores[0];
     struct coder *coder = pool_zeroed(&reading->scratch, 1, sizeof *coder);
-    uint8_t *codes = pool_alloc(&reading->scratch, reading->lines->tape.longest + TAPE_SLACK, 1);
+    uint8_t *codes = pool_alloc(&reading->scratch, reading->lines->store.longest + ROW_SLACK, 1);
     if (!coder || !codes)
         return false;
-    tape_release(tape);
+    packed_rows_release(store);
     coder->alphabet = alphabet;
     coder->count = 1;
     for (size_t y = 0; y < reading->frame.count && !alphabet->overflow.line; y++) {
-        const struct line row = unindented_row(reading, y, alphabet->indent);
+        const struct slice row = unindented_row(reading, y, alphabet->indent);
         size_t count = is_ascii ? row.size : code_row_in_bulk(coder, row, codes);
         if (count == 0)
             count = code_row(coder, row, reading->frame.first + y + 1, codes);
-        if (!tape_add(tape, is_ascii ? (const uint8_t *)row.text : codes, count))
+        if (!packed_rows_add(store, is_ascii ? (const uint8_t *)row.text : codes, count))
             return false;
     }
-    reading->characters = (struct coded_rows){tape, 0, tape->rows, tape->longest, alphabet};
+    reading->characters = (struct coded_rows){store, 0, store->rows, store->longest, alphabet};
     return true;
 }
 
@@ -129,11 +130,11 @@ bool characters_load(struct reading *reading) {
     if (!is_ascii || alphabet->indent)
         return copy_rows(reading, alphabet, is_ascii);
     size_t width = 0;
-    for (size_t y = 0; y < frame.count; y = band_end(&lines->tape, lines->head.band) - frame.first) {
+    for (size_t y = 0; y < frame.count; y = band_end(&lines->store, lines->head.band) - frame.first) {
         const size_t size = frame_row_size(reading, y);
         width = MAX(width, size);
     }
-    reading->characters = (struct coded_rows){&lines->tape, frame.first, frame.count, width, alphabet};
+    reading->characters = (struct coded_rows){&lines->store, frame.first, frame.count, width, alphabet};
     return true;
 }
 

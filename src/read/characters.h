@@ -17,8 +17,8 @@ bool characters_load(struct reading *reading);
 /* Fails if there were too many. Otherwise this tells the sheet where in the file its corner is. */
 bool characters_begin_sheet(struct reading *reading);
 
-static inline struct line character_of(const struct alphabet *alphabet, uint8_t code) {
-    return (struct line){alphabet->characters[code], strlen(alphabet->characters[code])};
+static inline struct slice character_of(const struct alphabet *alphabet, uint8_t code) {
+    return (struct slice){alphabet->characters[code], strlen(alphabet->characters[code])};
 }
 
 #endif

@@ -1,7 +1,7 @@
 #include "read/clearance.h"
 
-#include "model/body.h"
-#include "model/distance.h"
+#include "model/bitmap.h"
+#include "model/grid.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -85,7 +85,7 @@ static bool apply_clearance(maze *m, double clearance, const uint8_t *floor, str
     grid->prices = pool_zeroed(&m->pool, MOST_PRICES, sizeof *grid->prices);
     grid->price_count = 0;
     if (!fitting.fits || !grid->terrain || !grid->prices ||
-        !measure_distances(grid, floor, scratch, price_row, &fitting))
+        !distance_transform(grid, floor, scratch, price_row, &fitting))
         return false;
     grid->cheapest = MIN(grid->cheapest, grid->dearest);
     if (grid->terrain && grid->price_count == 0) /* no cell is open, but the walls need a price to index */
@@ -97,7 +97,7 @@ static bool close_tight_cells(void *context, int32_t y, const int64_t *squares) 
     const struct grid grid = *(const struct grid *)context;
     const node_id first = grid_node_xy(&grid, 0, y);
     for (uint32_t x = 0; x < (uint32_t)grid.width; x++)
-        if (squares[x] != NO_WALL && !body_fits(&grid.body, (double)squares[x] / 4))
+        if (squares[x] != NO_WALL && !footprint_fits(&grid.footprint, (double)squares[x] / 4))
             clear_bit(grid.bits, first + x);
     return true;
 }
@@ -113,9 +113,9 @@ static bool fit_to_agent(maze *m, const maze_reader *options, struct pool *scrat
     for (size_t i = 0; m->margin && i < grid->nodes / 8; i++)
         floor[i] |= m->margin[i];
     if (m->radius > 0) {
-        grid->body = body_make(m->radius, floor);
+        grid->footprint = footprint_make(m->radius, floor);
         if (!grid_copy_bitmap(grid, &m->pool, &grid->bits) ||
-            !measure_room(grid, floor, scratch, close_tight_cells, grid))
+            !distance_transform_to_edges(grid, floor, scratch, close_tight_cells, grid))
             return false;
     }
     return options->clearance == 0 || apply_clearance(m, options->clearance, floor, scratch);

@@ -15,7 +15,7 @@ static bool is_upper(uint8_t c) {
 
 /* Splits a name at punctuation, before a capital that follows a small letter, and between letters and digits.
  * The words are put in lower case. */
-static struct words words_of(struct line name) {
+static struct words words_of(struct slice name) {
     struct words words = {0};
     size_t size = 0;
     uint8_t last = ' ';
@@ -107,7 +107,7 @@ static enum column_role role_of(const struct words *words) {
                                                                                  : UNKNOWN_COLUMN;
 }
 
-struct column_meaning column_meaning(struct line name) {
+struct column_meaning column_meaning(struct slice name) {
     const struct words words = words_of(name);
     const struct column_meaning end = meaning_as_end(&words);
     const enum column_role role = role_of(&words);

@@ -3,7 +3,7 @@
 #ifndef READ_COLUMN_NAMES_H
 #define READ_COLUMN_NAMES_H
 
-#include "base/line.h"
+#include "base/text.h"
 
 enum column_role {
     UNKNOWN_COLUMN,
@@ -33,6 +33,6 @@ struct column_meaning {
     enum certainty certainty;
 };
 
-struct column_meaning column_meaning(struct line name);
+struct column_meaning column_meaning(struct slice name);
 
 #endif

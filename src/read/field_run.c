@@ -1,13 +1,14 @@
 #include "read/field_run.h"
+#include "base/kernels/kernels.h"
 
 enum { FEW = 8, BLOCK = 512 };
 
-static bool has_tail(struct line text, const void *tail, size_t size) {
+static bool has_tail(struct slice text, const void *tail, size_t size) {
     return text.size == 1 + size && (size == 0 || memcmp(text.text + 1, tail, size) == 0);
 }
 
 /* These may begin fields that are in quotes, but could end a field elsewhere. */
-void field_run_learn(struct field_run *run, struct line text, uint8_t symbol) {
+void field_run_learn(struct field_run *run, struct slice text, uint8_t symbol) {
     if (has_tail(text, run->gap, run->tail) && !run->symbols[(uint8_t)text.text[0]] &&
         !is_among(text.text[0], ",;\"'[]{}"))
         run->symbols[(uint8_t)text.text[0]] = (uint8_t)(symbol + 1);
@@ -16,8 +17,8 @@ void field_run_learn(struct field_run *run, struct line text, uint8_t symbol) {
 /* Two neighbours with the same tail set the pattern. The columns between them are not the bytes if only one
  * is in quotes, if they are not ASCII, or if a doubled quote was undone, which takes a field out of its line.
  */
-static void follow_pattern(struct field_run *run, struct line text, size_t step) {
-    const struct line last = run->last;
+static void follow_pattern(struct field_run *run, struct slice text, size_t step) {
+    const struct slice last = run->last;
     run->last = text;
     if (!last.size || step < last.size || step > 1 + LONGEST_GAP || last.text + step != text.text ||
         !has_tail(text, last.text + 1, last.size - 1))
@@ -101,7 +102,7 @@ size_t field_run_take(struct field_run *run, struct tokens *tokens, struct field
     const size_t size = (size_t)(tokens->rest.text + tokens->rest.size - field.text.text);
     const size_t count = size < 2 * run->pitch ? 0 : measure(run, first, size / run->pitch - 1, symbols);
     tokens->rest =
-        (struct line){tokens->rest.text + count * run->pitch, tokens->rest.size - count * run->pitch};
+        (struct slice){tokens->rest.text + count * run->pitch, tokens->rest.size - count * run->pitch};
     tokens->place.column += count * run->pitch;
     tokens->taken += count;
     run->last.text += count * run->pitch;

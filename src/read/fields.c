@@ -29,9 +29,9 @@ struct fields {
     struct reading *reading;
     struct table *table;
     struct tokens *tokens; /* the table's rows */
-    struct line missing;   /* the word that an option gives for missing values, or no text */
+    struct slice missing;  /* the word that an option gives for missing values, or no text */
     LIST(struct table_row) rows;
-    struct tape *tape;
+    struct packed_rows *store;
     size_t total;
     LIST(uint8_t) symbols, steps; /* of the row in hand */
     /* Once the symbols run short, all further costs share `number_symbol`, which is 0 until then. Only the
@@ -61,7 +61,7 @@ static int store_number(struct fields *fields, double number, struct place place
     return fields->number_symbol;
 }
 
-static bool is_given(const struct reading *reading, struct line text) {
+static bool is_given(const struct reading *reading, struct slice text) {
     char symbol[SYMBOL_BYTES] = "";
     memcpy(symbol, text.text, MIN(text.size, sizeof symbol - 1));
     return symbol_is_given(reading->options, symbol);
@@ -69,17 +69,17 @@ static bool is_given(const struct reading *reading, struct line text) {
 
 /* Interns a field that is not empty, and returns its symbol or -1. The spellings 1, 1.0 and 1e0 are one
  * symbol. */
-static int symbol_of_field(struct fields *fields, struct line text, struct place place) {
+static int symbol_of_field(struct fields *fields, struct slice text, struct place place) {
     /* Numbers must leave some symbols for the walls and marks that come later in the file. */
     enum { MOST_NUMBER_SYMBOLS = MOST_SYMBOLS - 56, LONGEST_NUMBER = 64 };
     assert(text.size > 0);
     struct reading *reading = fields->reading;
     char digits[LONGEST_NUMBER] = "";
-    const struct line bare = without_path_star(text);
+    const struct slice bare = without_path_star(text);
     double number = 0;
     if (text.size >= sizeof digits || !tokens_number(fields->tokens, (struct field){bare, place}, &number) ||
         isinf(number)) {
-        const struct line word =
+        const struct slice word =
             fields->missing.size && is_missing(bare) && !is_given(reading, text) ? fields->missing : text;
         return symbol_intern(reading, word.text, word.size, place);
     }
@@ -99,7 +99,7 @@ static int symbol_of_field(struct fields *fields, struct line text, struct place
 
 /* Returns -1 on failure. */
 static int find_symbol_of(struct fields *fields, struct field field) {
-    const struct line text = field.text.size ? trimmed(field.text) : fields->missing;
+    const struct slice text = field.text.size ? trimmed(field.text) : fields->missing;
     fields->has_written_blanks |= field.text.size && !text.size;
     size_t hash = 0;
     for (size_t i = 0; i < text.size; i++)
@@ -122,7 +122,7 @@ static int find_symbol_of(struct fields *fields, struct field field) {
 static bool add_fields(struct fields *fields, struct field field, struct place *last) {
     struct pool *scratch = &fields->reading->scratch;
     const size_t x = fields->symbols.count;
-    const size_t room = x + 1 + fields->tokens->rest.size + TAPE_SLACK;
+    const size_t room = x + 1 + fields->tokens->rest.size + ROW_SLACK;
     const int symbol = find_symbol_of(fields, field);
     if (symbol < 0 || !LIST_RESERVE(scratch, &fields->symbols, room) ||
         !LIST_RESERVE(scratch, &fields->steps, room))
@@ -142,7 +142,7 @@ static bool add_fields(struct fields *fields, struct field field, struct place *
 static bool finish_row(struct fields *fields, struct place first) {
     const uint8_t *symbols = fields->symbols.items;
     const uint8_t *steps = fields->steps.items;
-    struct tape *all_steps = &fields->reading->maze->sheet.steps;
+    struct packed_rows *all_steps = &fields->reading->maze->sheet.steps;
     const size_t count = fields->symbols.count;
     const bool is_even = count < 2 || (steps[1] && memcmp(steps + 1, steps + 2, count - 2) == 0);
     struct table_row row = {{(uint32_t)first.line, (uint32_t)first.column,
@@ -150,7 +150,7 @@ static bool finish_row(struct fields *fields, struct place first) {
                              : count < 2 ? 1
                                          : steps[1],
                              (uint32_t)all_steps->rows},
-                            (uint32_t)fields->tape->rows,
+                            (uint32_t)fields->store->rows,
                             fields->total,
                             count,
                             0,
@@ -166,12 +166,13 @@ static bool finish_row(struct fields *fields, struct place first) {
     fields->total += count;
     fields->symbols.count = 0;
     return LIST_PUSH(&fields->reading->scratch, &fields->rows, row) &&
-           tape_add(fields->tape, symbols, count) && (is_even || tape_add(all_steps, steps, count));
+           packed_rows_add(fields->store, symbols, count) &&
+           (is_even || packed_rows_add(all_steps, steps, count));
 }
 
 static bool take_records(struct fields *fields, size_t indent) {
     struct tokens *tokens = fields->tokens;
-    if (!LIST_RESERVE(&fields->reading->scratch, &fields->symbols, TAPE_SLACK))
+    if (!LIST_RESERVE(&fields->reading->scratch, &fields->symbols, ROW_SLACK))
         return false;
     while (tokens_next_record(tokens)) {
         struct place first = {tokens->place.line, 0};
@@ -200,7 +201,7 @@ struct extent {
 /* `x` counts from the first column that has not been dropped. */
 static int symbol_at(const struct fields *fields, size_t x, size_t y) {
     const struct table_row row = fields->rows.items[y];
-    const struct packed_row symbols = tape_read(&(struct tape_head){fields->tape, 0}, row.number);
+    const struct packed_row symbols = row_cursor_read(&(struct row_cursor){fields->store, 0}, row.number);
     return x < row.count ? row_byte(symbols, fields->reading->maze->sheet.left_fields + x) : SPACE_SYMBOL;
 }
 
@@ -333,13 +334,13 @@ static bool check_lengths(const struct fields *fields, size_t width) {
 static bool take_cells(struct fields *fields, size_t width) {
     struct reading *reading = fields->reading;
     struct sheet *sheet = &reading->maze->sheet;
-    struct tape *cells = &reading->tapes[1];
-    struct tape_head head = {fields->tape, 0};
+    struct packed_rows *cells = &reading->stores[1];
+    struct row_cursor head = {fields->store, 0};
     const size_t height = fields->rows.count;
     if (!check_cell_count(reading, width, height))
         return false;
     uint8_t *symbols =
-        pool_alloc(&reading->scratch, sheet->left_fields + MAX(fields->tape->longest, width) + TAPE_SLACK, 1);
+        pool_alloc(&reading->scratch, sheet->left_fields + MAX(fields->store->longest, width) + ROW_SLACK, 1);
     sheet->table_lines = pool_alloc(&reading->maze->pool, height, sizeof *sheet->table_lines);
     if (fields->number_symbol)
         sheet->numbers = pool_zeroed(&reading->maze->pool, width * height, sizeof *sheet->numbers);
@@ -352,15 +353,15 @@ static bool take_cells(struct fields *fields, size_t width) {
         const struct table_row row = fields->rows.items[y];
         uint8_t *kept = symbols + sheet->left_fields;
         sheet->table_lines[y] = row.line;
-        row_unpack(tape_read(&head, row.number), symbols);
+        row_unpack(row_cursor_read(&head, row.number), symbols);
         memset(kept + MIN(row.count, width), padding, width - MIN(row.count, width));
         for (size_t x = 0; fields->number_symbol && x < width; x++)
             if (kept[x] == fields->number_symbol)
                 sheet->numbers[y * width + x] = fields->numbers.items[row.first + sheet->left_fields + x];
-        if (!tape_add(cells, kept, width))
+        if (!packed_rows_add(cells, kept, width))
             return false;
     }
-    tape_release(fields->tape);
+    packed_rows_release(fields->store);
     reading->has_empty_fields = !fields->has_written_blanks && fields->tokens->separator != EVERY_SECOND;
     return census_take(reading, (struct coded_rows){cells, 0, height, width, NULL}, false);
 }
@@ -375,7 +376,7 @@ static void doubt_if_points(struct reading *reading, const struct table *table) 
         return;
     EACH_SYMBOL (symbol, sheet) {
         double number = 0;
-        const bool is_number = parse_finite((struct line){symbol->text, strlen(symbol->text)}, &number);
+        const bool is_number = parse_finite((struct slice){symbol->text, strlen(symbol->text)}, &number);
         if (symbol->count && !is_number && symbol->role == ROLE_UNKNOWN)
             return;
         has_more_than_bits |= symbol->count && is_number && number != 0 && number != 1 &&
@@ -396,11 +397,11 @@ bool fields_to_sheet(struct reading *reading, struct table *table, struct table_
                             table,
                             tokens,
                             given_missing_value(reading->options),
-                            .tape = &reading->tapes[0],
+                            .store = &reading->stores[0],
                             .blanks_are_floor = tokens->separator == EVERY_SECOND};
     struct sheet *sheet = &reading->maze->sheet;
     size_t width = 0;
-    tape_release(fields.tape); /* a table needs no characters */
+    packed_rows_release(fields.store); /* a table needs no characters */
     tokens->pool = &reading->scratch;
     sheet->layout = TABULAR;
     sheet->separator = style.drawn_separator;

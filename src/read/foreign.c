@@ -3,35 +3,35 @@
 #include <stdio.h>
 
 /* The text must be in lower case, and the case of all but its first character is ignored. */
-static bool holds(struct line head, const char *text) {
+static bool holds(struct slice head, const char *text) {
     for (const char *at = head.text; (at = memchr(at, text[0], (size_t)(head.text + head.size - at))); at++)
-        if (starts_with_word((struct line){at, (size_t)(head.text + head.size - at)}, text))
+        if (starts_with_word((struct slice){at, (size_t)(head.text + head.size - at)}, text))
             return true;
     return false;
 }
 
 /* Advances past the next place where the text is, or to the end. */
-static void skip_past(struct line *rest, const char *text) {
+static void skip_past(struct slice *rest, const char *text) {
     while (rest->size && !take_word(rest, text))
         take_character(rest);
 }
 
 /* A spreadsheet, in this format and the next, is a ZIP archive whose members are named in plain text. */
-static bool is_xlsx(struct line head) {
+static bool is_xlsx(struct slice head) {
     return starts_with_word(head, "pk\3\4") &&
            (holds(head, "xl/") ||
             (holds(head, "[content_types]") && !holds(head, "word/") && !holds(head, "ppt/")));
 }
 
-static bool is_ods(struct line head) {
+static bool is_ods(struct slice head) {
     return starts_with_word(head, "pk\3\4") && holds(head, "opendocument.spreadsheet");
 }
 
-static bool is_xls(struct line head) {
+static bool is_xls(struct slice head) {
     return starts_with_word(head, "\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1");
 }
 
-static void skip_dot_space(struct line *rest) {
+static void skip_dot_space(struct slice *rest) {
     while (rest->size) {
         if (take_word(rest, "/*"))
             skip_past(rest, "*/");
@@ -45,7 +45,7 @@ static void skip_dot_space(struct line *rest) {
 }
 
 /* It opens with "[strict] KIND [NAME] {". */
-static bool is_dot(struct line head, const char *kind) {
+static bool is_dot(struct slice head, const char *kind) {
     skip_dot_space(&head);
     take_word(&head, "strict");
     skip_dot_space(&head);
@@ -62,7 +62,7 @@ static bool is_dot(struct line head, const char *kind) {
 }
 
 /* After any comments, which begin with a c, a line states the kind of problem and its size. */
-static bool is_dimacs(struct line head, const char *kind) {
+static bool is_dimacs(struct slice head, const char *kind) {
     while (starts_with_word(head, "c") || starts_with_word(head, "\n") || starts_with_word(head, "\r\n"))
         skip_past(&head, "\n");
     double count = 0;
@@ -74,14 +74,14 @@ static bool is_dimacs(struct line head, const char *kind) {
 }
 
 /* In JSON, Tiled sorts its keys, so these are the ones that come before the tiles. */
-static bool is_tiled(struct line head) {
+static bool is_tiled(struct slice head) {
     return starts_with_word(head, "<") ? holds(head, "<map ") && holds(head, " tilewidth=")
                                        : starts_with_word(head, "{") && holds(head, "\"layers\"") &&
                                              (holds(head, "\"infinite\"") || holds(head, "\"tilewidth\""));
 }
 
 /* A project or a level has a header, unless it is minified. Then these keys come early. */
-static bool is_ldtk(struct line head) {
+static bool is_ldtk(struct slice head) {
     return starts_with_word(head, "{") &&
            (holds(head, "ldtk.io") || holds(head, "\"layerinstances\"") ||
             (holds(head, "\"jsonversion\"") && holds(head, "\"defaultgridsize\"")));
@@ -106,9 +106,9 @@ struct advice {
 #define A_DOT_GRAPH                                                                                          \
     "a DOT graph; Graphviz can list its edges, with each one's weight or else its label as the cost"
 
-static struct advice matrix_market_advice(struct line head) {
+static struct advice matrix_market_advice(struct slice head) {
     const char *end = memchr(head.text, '\n', head.size);
-    const struct line banner = {head.text, end ? (size_t)(end - head.text) : head.size};
+    const struct slice banner = {head.text, end ? (size_t)(end - head.text) : head.size};
     if (holds(banner, " array"))
         return (struct advice){
             "a Matrix Market array; SciPy can make a table of it, which needs --input=adjacency if it is a "
@@ -119,7 +119,7 @@ static struct advice matrix_market_advice(struct line head) {
                            holds(banner, " general") ? FROM_MATRIX_MARKET DIRECTED : FROM_MATRIX_MARKET};
 }
 
-static struct advice advice_for(struct line head) {
+static struct advice advice_for(struct slice head) {
     if (is_ods(head))
         return (struct advice){"an ods spreadsheet; save a sheet as CSV, or use Gnumeric", FROM_SPREADSHEET};
     if (is_xlsx(head))
@@ -156,7 +156,7 @@ static struct advice advice_for(struct line head) {
 
 /* Whether a path means the same between single quotes after a message has shown it, and can be read again. */
 static bool can_be_pasted(const char *path) {
-    for (struct line rest = {path, strlen(path)}; rest.size;) {
+    for (struct slice rest = {path, strlen(path)}; rest.size;) {
         const uint32_t code = take_character(&rest);
         if (is_control(code) || code == '\\' || code == '\'')
             return false;
@@ -178,7 +178,7 @@ static bool fill_in(char *text, size_t capacity, const char *command, const char
 
 bool check_not_foreign(const struct reading *reading) {
     const struct advice advice = advice_for(
-        (struct line){source_bytes(&reading->source), MIN(source_size(&reading->source), HEAD_BYTES)});
+        (struct slice){source_bytes(&reading->source), MIN(source_size(&reading->source), HEAD_BYTES)});
     if (!advice.format)
         return true;
     char command[sizeof reading->error->text];

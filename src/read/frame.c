@@ -51,7 +51,7 @@ bool frame_check_size(const struct reading *reading, int32_t width, int32_t heig
 bool frame_has_blank_row(const struct reading *reading) {
     const struct lines *lines = reading->lines;
     for (size_t y = 0; y < reading->frame.count;
-         y = band_end(&lines->tape, lines->head.band) - reading->frame.first)
+         y = band_end(&lines->store, lines->head.band) - reading->frame.first)
         if (frame_row_size(reading, y) == 0)
             return true;
     return false;
@@ -60,7 +60,7 @@ bool frame_has_blank_row(const struct reading *reading) {
 size_t shared_indent(const struct reading *reading) {
     size_t indent = SIZE_MAX;
     for (size_t y = 0; y < reading->frame.count && indent; y++) {
-        const struct line row = frame_row(reading, y);
+        const struct slice row = frame_row(reading, y);
         const size_t own = row.size - without_indent(row).size;
         if (row.size && own < indent)
             indent = own;
@@ -68,8 +68,8 @@ size_t shared_indent(const struct reading *reading) {
     return indent;
 }
 
-struct line unindented_row(const struct reading *reading, size_t y, size_t indent) {
-    const struct line row = frame_row(reading, y);
+struct slice unindented_row(const struct reading *reading, size_t y, size_t indent) {
+    const struct slice row = frame_row(reading, y);
     assert(row.size == 0 || indent < row.size);
-    return row.size ? (struct line){row.text + indent, row.size - indent} : row;
+    return row.size ? (struct slice){row.text + indent, row.size - indent} : row;
 }

@@ -10,7 +10,7 @@ bool frame_set(struct reading *reading, size_t first, size_t end);
 /* Fails if the file states some other size. The width and height may be stated in either order. */
 bool frame_check_size(const struct reading *reading, int32_t width, int32_t height);
 
-static inline struct line frame_row(const struct reading *reading, size_t y) {
+static inline struct slice frame_row(const struct reading *reading, size_t y) {
     assert(y < reading->frame.count);
     return text_line(reading, reading->frame.first + y);
 }
@@ -24,6 +24,6 @@ bool frame_has_blank_row(const struct reading *reading);
 /* How many blanks begin every row that is not empty. */
 size_t shared_indent(const struct reading *reading);
 /* A row without that shared indent. */
-struct line unindented_row(const struct reading *reading, size_t y, size_t indent);
+struct slice unindented_row(const struct reading *reading, size_t y, size_t indent);
 
 #endif

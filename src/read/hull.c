@@ -6,7 +6,7 @@
 #include "read/hull.h"
 
 /* A whole number of bytes, and no more than bits_from gives. */
-enum { STRIP = 56 };
+enum { STRIP = BITS_PER_LOAD };
 
 /* A range of a row or column, such as from its first wall to its last. It is empty if first > last. */
 struct span {

@@ -55,7 +55,7 @@ static size_t count_corners(const struct sample *sample) {
     size_t corners = top[0].kind == EMPTY_ENTRY || role_of(top) == INDEX_COLUMN;
     /* R loads a column that has no name as X. */
     while (corners && corners < SAMPLE_SIDE &&
-           (role_of(top + corners) == INDEX_COLUMN || line_is(entry_text(top + corners), "x"))) {
+           (role_of(top + corners) == INDEX_COLUMN || slice_is(entry_text(top + corners), "x"))) {
         const struct traits below = column_traits(sample, corners, 1);
         if (!is_numbering(below) && below.texts < below.count)
             break;

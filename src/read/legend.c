@@ -18,8 +18,8 @@ static bool names_symbol(const struct given_end *end, const struct symbol *symbo
 
 static void apply_options(struct sheet *sheet, const maze_reader *options) {
     EACH_SYMBOL (symbol, sheet) {
-        symbol->duties = symbol_is_listed(sheet, options->required, symbol->text) ? IS_REQUIRED : 0;
-        if (symbol->duties || symbol_is_listed(sheet, options->open, symbol->text))
+        symbol->uses = symbol_is_listed(sheet, options->required, symbol->text) ? IS_REQUIRED : 0;
+        if (symbol->uses || symbol_is_listed(sheet, options->open, symbol->text))
             symbol->role = ROLE_FLOOR;
         for (size_t i = 0; i < options->costs.count; i++) {
             if (has_text(symbol, options->costs.items[i].symbol)) {
@@ -35,7 +35,7 @@ static void apply_options(struct sheet *sheet, const maze_reader *options) {
             if (names_symbol(&options->goals.items[i], symbol))
                 symbol->role = ROLE_GOAL;
         if (names_symbol(&options->start, symbol)) {
-            symbol->duties |=
+            symbol->uses |=
                 symbol->role == ROLE_GOAL && symbol_is_named(&options->goals, symbol->text) ? IS_HOME : 0;
             symbol->role = ROLE_START;
         }
@@ -78,7 +78,7 @@ static void assign_marks(struct sheet *sheet, const maze_reader *options) {
 /* Whether another required symbol could be the same end. S and E have no rivals. */
 static bool has_required_rival(const struct sheet *sheet, const struct symbol *mark) {
     EACH_SYMBOL (other, sheet)
-        if (other != mark && other->count && other->duties & IS_REQUIRED &&
+        if (other != mark && other->count && other->uses & IS_REQUIRED &&
             symbol_usual_role(other->text) == symbol_usual_role(mark->text))
             return !has_text(mark, "S") && !has_text(mark, "E");
     return false;
@@ -91,12 +91,12 @@ static void restore_required_marks(struct sheet *sheet, const maze_reader *optio
     EACH_SYMBOL (symbol, sheet) {
         const enum role usual = symbol_usual_role(symbol->text);
         const bool is_given = usual == ROLE_START ? options->start.text != NULL : options->goals.count > 0;
-        if (symbol->duties == IS_REQUIRED && !symbol->fixture && symbol->role == ROLE_FLOOR &&
+        if (symbol->uses == IS_REQUIRED && !symbol->fixture && symbol->role == ROLE_FLOOR &&
             symbol->count == 1 && usual >= ROLE_START && !is_given && !commonest(sheet, usual) &&
             !has_required_rival(sheet, symbol))
             symbol->role = usual;
         if (symbol->role == ROLE_START)
-            symbol->duties &= (uint8_t)~IS_REQUIRED;
+            symbol->uses &= (uint8_t)~IS_REQUIRED;
     }
 }
 
@@ -105,10 +105,10 @@ static void restore_required_marks(struct sheet *sheet, const maze_reader *optio
 static bool check_for_path(struct reading *reading, const struct symbol *drawn, bool *is_path) {
     const struct sheet *sheet = &reading->maze->sheet;
     const size_t width = (size_t)sheet->width;
-    const size_t stride = 1 + width + TAPE_SLACK;
+    const size_t stride = 1 + width + ROW_SLACK;
     const uint8_t own = (uint8_t)(drawn - sheet->symbols.items);
     uint8_t *rows = pool_zeroed(&reading->scratch, 3, stride); /* each begins with a space */
-    struct tape_head head = {reading->cells.tape, 0};
+    struct row_cursor head = {reading->cells.store, 0};
     *is_path = rows && (commonest(sheet, ROLE_START) || commonest(sheet, ROLE_PATH));
     for (size_t below = 0; *is_path && below <= (size_t)sheet->height; below++) {
         uint8_t *next = rows + below % 3 * stride + 1;
@@ -151,11 +151,11 @@ static bool assign_drawn_path(struct reading *reading) {
 }
 
 static bool parse_cost(const struct symbol *symbol, double *cost) {
-    return parse_finite((struct line){symbol->text, strlen(symbol->text)}, cost) && is_cost(*cost);
+    return parse_finite((struct slice){symbol->text, strlen(symbol->text)}, cost) && is_cost(*cost);
 }
 
 static bool is_infinite(const struct symbol *symbol) {
-    return is_infinity((struct line){symbol->text, strlen(symbol->text)});
+    return is_infinity((struct slice){symbol->text, strlen(symbol->text)});
 }
 
 /* A symbol without a role that shows the cells to be costs: an infinity, or a cost other than 1. */
@@ -188,7 +188,7 @@ static void doubt_missing_values(struct reading *reading) {
     const struct symbol *missing = NULL;
     bool has_numbers = sheet->numbers != NULL;
     EACH_SYMBOL (symbol, sheet) {
-        const struct line text = {symbol->text, strlen(symbol->text)};
+        const struct slice text = {symbol->text, strlen(symbol->text)};
         double number = 0;
         has_numbers |= is_undecided(symbol) && parse_finite(text, &number);
         if (!missing && is_undecided(symbol) &&
@@ -272,7 +272,7 @@ static bool refuse_leftovers(const struct reading *reading) {
             first = symbol;
     if (!first)
         return true;
-    struct line rest = {first->text, strlen(first->text)};
+    struct slice rest = {first->text, strlen(first->text)};
     double number = 0;
     const bool is_numeric = take_number(&rest, &number) && rest.size == 0;
     if (is_numeric && number != 0 && !is_cost(number))
@@ -356,7 +356,7 @@ bool legend_infer(struct reading *reading) {
     struct sheet *sheet = &reading->maze->sheet;
     apply_options(sheet, reading->options);
     EACH_SYMBOL (symbol, sheet)
-        if (symbol->duties & IS_REQUIRED && symbol->role == ROLE_WALL)
+        if (symbol->uses & IS_REQUIRED && symbol->role == ROLE_WALL)
             return FAIL(reading->error, MAZE_BAD_OPTION, "'%s' cannot be in both --require and --walls",
                         symbol->text);
     if (!puzzle_assign_symbols(reading))

@@ -83,7 +83,7 @@ static bool decide_alone(struct reading *reading, struct symbol *symbol, bool ha
 
 static struct symbol *find_word(const struct sheet *sheet, const char *word) {
     EACH_SYMBOL (symbol, sheet)
-        if (symbol->count && line_is((struct line){symbol->text, strlen(symbol->text)}, word))
+        if (symbol->count && slice_is((struct slice){symbol->text, strlen(symbol->text)}, word))
             return symbol;
     return NULL;
 }

@@ -1,17 +1,12 @@
 #include "read/openings.h"
 
+#include "base/algorithms.h"
+
 #include <math.h>
 
 /* The index of a node in a sorted list, or the list's size if it is not there. */
 static size_t index_in(const node_list *nodes, node_id node) {
-    size_t low = 0;
-    for (size_t high = nodes->count; low < high;) {
-        const size_t middle = low + (high - low) / 2;
-        if (nodes->items[middle] < node)
-            low = middle + 1;
-        else
-            high = middle;
-    }
+    const size_t low = lower_bound(nodes->items, nodes->count, sizeof node, 0, node);
     return low < nodes->count && nodes->items[low] == node ? low : nodes->count;
 }
 

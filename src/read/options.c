@@ -55,7 +55,7 @@ maze_status maze_reader_set_cost(maze_reader *reader, const char *symbol, double
 static maze_status set_end(maze_reader *reader, struct given_end *end, const char *text) {
     if (replace_text(reader, &end->text, text, "an end") != MAZE_OK)
         return reader->error.status;
-    parse_point((struct line){text, strlen(text)}, end);
+    parse_point((struct slice){text, strlen(text)}, end);
     return MAZE_OK;
 }
 

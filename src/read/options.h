@@ -2,7 +2,7 @@
 #ifndef READ_OPTIONS_H
 #define READ_OPTIONS_H
 
-#include "maze/points.h"
+#include "maze/maze.h"
 
 struct given_cost {
     char *symbol;

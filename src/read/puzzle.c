@@ -20,9 +20,9 @@ static bool take_fixture(maze *m, unsigned fixture, node_id cell) {
 bool puzzle_take_cell(struct reading *reading, const struct symbol *symbol, node_id cell) {
     maze *m = reading->maze;
     return (!symbol->fixture || take_fixture(m, symbol->fixture, cell)) &&
-           (!(symbol->duties & IS_ITEM) || LIST_PUSH(&m->pool, &m->puzzle.items, cell)) &&
-           (!(symbol->duties & IS_OTHER_START) || LIST_PUSH(&m->pool, &m->puzzle.other_starts, cell)) &&
-           (!(symbol->duties & IS_VIA) || LIST_PUSH(&reading->scratch, &reading->via_cells, cell));
+           (!(symbol->uses & IS_ITEM) || LIST_PUSH(&m->pool, &m->puzzle.items, cell)) &&
+           (!(symbol->uses & IS_OTHER_START) || LIST_PUSH(&m->pool, &m->puzzle.other_starts, cell)) &&
+           (!(symbol->uses & IS_VIA) || LIST_PUSH(&reading->scratch, &reading->via_cells, cell));
 }
 
 static const struct symbol *symbol_at(const maze *m, node_id cell) {
@@ -136,7 +136,7 @@ static bool warn_of_absent_symbols(struct reading *reading, const char *option, 
     if (!list || sheet_find(sheet, list) >= 0)
         return true;
     const bool has_commas = strchr(list, ',') && sheet_find(sheet, ",") < 0;
-    for (struct line rest = {list, strlen(list)}; rest.size;) {
+    for (struct slice rest = {list, strlen(list)}; rest.size;) {
         char symbol[SYMBOL_BYTES] = "";
         const char *first = rest.text;
         do
@@ -158,7 +158,7 @@ static bool check_letters(struct reading *reading) {
     const key_set keys = puzzle_keys(&m->puzzle);
     EACH_SYMBOL (letter, &m->sheet) {
         const bool lacks_key = is_door(letter->fixture) && !(keys >> (letter->fixture - FIRST_DOOR) & 1);
-        if (is_key(letter->fixture) && letter->count > 2 && !letter->duties &&
+        if (is_key(letter->fixture) && letter->count > 2 && !letter->uses &&
             symbol_wall_rank(letter->text) > UNRANKED)
             doubt(reading, letter->places[0],
                   "'%s' could be a wall or a key; say --walls=%s, or --require=%s for a key", letter->text,

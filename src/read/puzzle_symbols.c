@@ -25,15 +25,15 @@ static const char *assign_named(const struct sheet *sheet, const maze_reader *op
                                 struct symbol *symbol) {
     const char *option = NULL;
     if (symbol_is_named(&options->other_starts, symbol->text)) {
-        symbol->duties |= IS_OTHER_START;
+        symbol->uses |= IS_OTHER_START;
         option = "also-start";
     }
     if (symbol_is_named(&options->vias, symbol->text)) {
-        symbol->duties |= IS_VIA;
+        symbol->uses |= IS_VIA;
         option = "via";
     }
     if (symbol_is_listed(sheet, options->items, symbol->text)) {
-        symbol->duties |= IS_ITEM;
+        symbol->uses |= IS_ITEM;
         option = "collect";
     }
     if (symbol_is_listed(sheet, options->portals, symbol->text)) {
@@ -54,7 +54,7 @@ static enum fixture fixture_of(const struct sheet *sheet, const maze_reader *opt
     if (!options->has_keys || !letter || fills_border(sheet, symbol) ||
         (symbol_has_given_cost(options, symbol->text) && !partner_of(sheet, symbol)))
         return NO_FIXTURE;
-    const bool is_mark = is_named_end(options, symbol) || symbol->duties & (IS_ITEM | IS_OTHER_START) ||
+    const bool is_mark = is_named_end(options, symbol) || symbol->uses & (IS_ITEM | IS_OTHER_START) ||
                          (is_s_or_e(symbol) && !partner_of(sheet, symbol));
     return is_door(letter) && is_mark ? NO_FIXTURE : letter;
 }
@@ -86,7 +86,7 @@ bool puzzle_assign_symbols(struct reading *reading) {
         /* A route may pass its own start or goal on the way, so those stay marks. */
         const bool is_mark = is_s_or_e(symbol) && symbol->count == 1 && !symbol->fixture;
         if (symbol->fixture ? !is_named_end(options, symbol)
-                            : symbol->role == ROLE_UNKNOWN && symbol->duties && !is_mark)
+                            : symbol->role == ROLE_UNKNOWN && symbol->uses && !is_mark)
             symbol->role = ROLE_FLOOR;
     }
     if (options->has_keys)

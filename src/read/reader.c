@@ -25,14 +25,14 @@ static maze_status read_input(maze_reader *reader, struct reading reading, const
     reading.maze = m;
     reading.scratch.error = &reader->error;
     reading.source.pool = &reading.scratch;
-    reading.tapes[0].pool = reading.tapes[1].pool = &m->pool;
+    reading.stores[0].pool = reading.stores[1].pool = &m->pool;
     const bool read =
         check_doubts(&reading, (array ? read_array(&reading, array) : read_any_dialect(&reading)) &&
                                    apply_radius_and_clearance(&reading) && puzzle_finish(&reading));
     if (reading.lines)
-        tape_release(&reading.lines->tape);
-    tape_release(&reading.tapes[0]);
-    tape_release(&reading.tapes[1]);
+        packed_rows_release(&reading.lines->store);
+    packed_rows_release(&reading.stores[0]);
+    packed_rows_release(&reading.stores[1]);
     pool_release_all(&reading.scratch);
     m->pool.error = &m->error; /* the maze may outlive the reader */
     if (read) {
@@ -79,16 +79,16 @@ maze_status maze_read_file(maze_reader *reader, const char *path, maze **result)
 }
 
 static ptrdiff_t memory_source(void *context, void *buffer, size_t capacity) {
-    struct line *rest = context;
+    struct slice *rest = context;
     const size_t size = MIN(rest->size, capacity);
     if (size) {
         memcpy(buffer, rest->text, size);
-        *rest = (struct line){rest->text + size, rest->size - size};
+        *rest = (struct slice){rest->text + size, rest->size - size};
     }
     return (ptrdiff_t)size;
 }
 
 maze_status maze_read_bytes(maze_reader *reader, const void *bytes, size_t size, maze **result) {
-    struct line rest = {bytes, size};
+    struct slice rest = {bytes, size};
     return maze_read(reader, memory_source, &rest, result);
 }

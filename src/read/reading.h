@@ -18,8 +18,8 @@
 #ifndef READ_READING_H
 #define READ_READING_H
 
+#include "base/packed_rows.h"
 #include "base/source.h"
-#include "base/tape.h"
 #include "read/options.h"
 
 /* The lines that are rows of the maze, and what the lines around them state. Line numbers count from 1. */
@@ -32,7 +32,7 @@ struct frame {
 
 /* Rows on a tape, in which each byte is a code for a symbol. */
 struct coded_rows {
-    struct tape *tape;
+    struct packed_rows *store;
     size_t first, count;
     size_t width; /* of the longest. A shorter one runs on as spaces */
     const struct alphabet
@@ -65,8 +65,8 @@ struct reading {
     struct lines *lines;
     struct frame frame;
     struct coded_rows characters, cells;
-    struct tape
-        tapes[2]; /* for those two, where they need their own; in the maze's pool, as that of the lines is */
+    struct packed_rows
+        stores[2]; /* for those two, where they need their own; in the maze's pool, as that of the lines is */
     uint8_t symbols[256];             /* the index of the symbol for each code of the cells */
     LIST(struct outlier) first_cells; /* that hold each symbol, up to RARE_CELLS of them, in reading order */
     size_t floors;                    /* 0 for a flat maze */

@@ -28,7 +28,7 @@ struct profile {
     struct shape shape;   /* the commonest */
 };
 
-static struct shape shape_of(struct line line) {
+static struct shape shape_of(struct slice line) {
     if (!has_separator(line))
         return (struct shape){line.size > 0, count_characters(line), 0};
     struct shape shape = {0, count_characters(line), 0};
@@ -40,7 +40,7 @@ static struct shape shape_of(struct line line) {
     return shape;
 }
 
-static void count_sample(struct profile *profile, struct line line) {
+static void count_sample(struct profile *profile, struct slice line) {
     for (size_t i = 0; i < SAMPLE_CHARACTERS && line.size; i++) {
         const uint32_t c = take_character(&line);
         profile->counts[c % CHARACTER_CLASSES]++;
@@ -54,7 +54,7 @@ static void build_profile(const struct reading *reading, struct profile *profile
     profile->total = 0;
     struct shape shapes[SAMPLE_LINES];
     for (size_t i = 0; i < samples; i++) {
-        const struct line line = text_line(reading, sample_index(i, samples, line_count(reading)));
+        const struct slice line = text_line(reading, sample_index(i, samples, line_count(reading)));
         shapes[i] = shape_of(line);
         count_sample(profile, line);
     }
@@ -89,7 +89,7 @@ enum evidence { NEUTRAL, FOR_ROW, FOR_TITLE, KINDS_OF_EVIDENCE };
 
 /* Walls, floors and whatever fills the file suggest a row. Digits and marks occur in rows and
  * titles alike. */
-static enum evidence evidence_of_first(const struct profile *profile, struct line line) {
+static enum evidence evidence_of_first(const struct profile *profile, struct slice line) {
     enum { ONE_IN = 8, LEAST_TO_FILL = 4 };
     const char *first = line.text;
     const uint32_t c = take_character(&line);
@@ -114,10 +114,10 @@ static enum evidence evidence_of_first(const struct profile *profile, struct lin
 
 /* Whether a line has most of a table row's fields, as numbers, truths or single characters, and little else.
  */
-static bool fits_table(const struct profile *profile, struct line line) {
+static bool fits_table(const struct profile *profile, struct slice line) {
     size_t cells = 0;
     for (size_t i = 0; i < line.size; i++) {
-        struct line field = {line.text + i, 0};
+        struct slice field = {line.text + i, 0};
         for (; i < line.size && !is_separator((uint8_t)line.text[i]); i++)
             field.size++;
         cells += field.size && (field.size == 1 || is_digit((uint8_t)field.text[0]) || is_truth(field) ||
@@ -126,7 +126,7 @@ static bool fits_table(const struct profile *profile, struct line line) {
     return profile->shape.fields >= 3 && 3 * cells >= 2 * MAX(profile->shape.fields, shape_of(line).fields);
 }
 
-static bool is_title(const struct profile *profile, struct line line) {
+static bool is_title(const struct profile *profile, struct slice line) {
     enum { SHORTEST_WORD = 3, MOST_EXAMINED = 200 };
     const size_t width = count_characters(line);
     size_t counts[KINDS_OF_EVIDENCE] = {0};
@@ -151,14 +151,14 @@ static bool is_title(const struct profile *profile, struct line line) {
     return counts[FOR_TITLE] > counts[FOR_ROW] || (has_word && counts[FOR_TITLE] > 1);
 }
 
-static bool is_made_of(struct line line, const char *characters) {
+static bool is_made_of(struct slice line, const char *characters) {
     while (line.size && strchr(characters, line.text[0]))
         take_character(&line);
     return line.size == 0;
 }
 
 /* A line of a few numbers may be a size or a point, but may also be a row of a narrow maze of numbers. */
-static bool numbers_are_a_row(const struct profile *profile, struct line line, const uint64_t *numbers,
+static bool numbers_are_a_row(const struct profile *profile, struct slice line, const uint64_t *numbers,
                               size_t count) {
     const struct shape shape = shape_of(line);
     if (line.text[0] == ',' || line.text[0] == ';') /* its first field is empty */
@@ -183,7 +183,7 @@ static bool numbers_are_a_row(const struct profile *profile, struct line line, c
     return all_bits || shape.fields == profile->shape.fields;
 }
 
-static bool is_row(const struct profile *profile, struct line line) {
+static bool is_row(const struct profile *profile, struct slice line) {
     uint64_t numbers[MOST_NUMBERS] = {0};
     const size_t count = parse_numbers(line, numbers);
     if (starts_with_word(line, "sep=")) /* a spreadsheet's note of its separator */
@@ -200,10 +200,10 @@ static bool is_row(const struct profile *profile, struct line line) {
  * that walls are made of, so only its neighbours tell it from a row. */
 static bool decorates_title(const struct reading *reading, const struct profile *profile, size_t index) {
     const bool is_last = index + 1 == line_count(reading);
-    const struct line line[] = {index ? text_line(reading, index - 1) : (struct line){0},
-                                text_line(reading, index),
-                                is_last ? (struct line){0} : text_line(reading, index + 1)};
-    if (line_is(line[1], "#") && profile->shape.width > 2)
+    const struct slice line[] = {index ? text_line(reading, index - 1) : (struct slice){0},
+                                 text_line(reading, index),
+                                 is_last ? (struct slice){0} : text_line(reading, index + 1)};
+    if (slice_is(line[1], "#") && profile->shape.width > 2)
         return (index && line[0].size && line[0].text[0] == '#') ||
                (!is_last && line[2].size && line[2].text[0] == '#' && !is_row(profile, line[2]));
     return index && line[0].size && !is_last && (is_made_of(line[1], "=") || is_made_of(line[1], "-")) &&
@@ -212,10 +212,10 @@ static bool decorates_title(const struct reading *reading, const struct profile 
 
 /* Whether a row is the edge of open ground. Nothing beyond an outer wall can be a part of the maze, but the
  * line beside open ground may well be. */
-static bool is_open_edge(struct line row) {
+static bool is_open_edge(struct slice row) {
     size_t walls = 0;
     const size_t width = count_characters(row);
-    for (struct line rest = row; rest.size;) {
+    for (struct slice rest = row; rest.size;) {
         char symbol[CHARACTER_BYTES] = "";
         const char *first = rest.text;
         take_character(&rest);
@@ -232,7 +232,7 @@ static bool continues_ground(struct reading *reading, const struct profile *prof
                              size_t row) {
     if (index >= line_count(reading) || profile->shape.fields > 2 || profile->shape.commas)
         return false;
-    const struct line line = text_line(reading, index);
+    const struct slice line = text_line(reading, index);
     uint64_t numbers[MOST_NUMBERS] = {0};
     if (!line.size || parse_numbers(line, numbers) || states_an_end(line) || line.text[0] == '`' ||
         !is_open_edge(text_line(reading, row)))
@@ -250,7 +250,7 @@ static bool continues_ground(struct reading *reading, const struct profile *prof
 }
 
 /* Knowing what fills the file can only make a line more like a row, unless it is numbers or a bare #. */
-static bool is_row_in_any_file(const struct profile *unbuilt, struct line line) {
+static bool is_row_in_any_file(const struct profile *unbuilt, struct slice line) {
     uint64_t numbers[MOST_NUMBERS] = {0};
     return line.size > 1 && !parse_numbers(line, numbers) && is_row(unbuilt, line);
 }

@@ -25,7 +25,7 @@ struct parser {
     maze_message *error;
     struct source source;
     size_t line_number;
-    struct line line; /* empty at the end of the input */
+    struct slice line; /* empty at the end of the input */
     bool is_voxels;
     bool has_sizes;                 /* as in version 1 */
     const char *map;                /* the one that was named last */
@@ -52,7 +52,7 @@ static bool take_any_line(struct parser *parser) {
                     "this line is over the limit of %d bytes", LONGEST_LINE);
         return false;
     }
-    parser->line = trimmed((struct line){text, size});
+    parser->line = trimmed((struct slice){text, size});
     source->taken += size;
     source->taken += source_begins(source, "\r\n") ? 2 : size < available;
     return true;
@@ -61,7 +61,7 @@ static bool take_any_line(struct parser *parser) {
 /* Moves on to the next line that is neither blank nor a comment. The line before it is then gone. */
 static bool advance(struct parser *parser) {
     do {
-        parser->line = (struct line){"", 0};
+        parser->line = (struct slice){"", 0};
         if (!source_want(&parser->source, LONGEST_LINE + strlen("\r\n")))
             return false;
         if (source_size(&parser->source) == 0)
@@ -75,22 +75,22 @@ static bool advance(struct parser *parser) {
 }
 
 /* A map's name may hold spaces, so a row is read from its end. */
-static struct line take_last_word(struct line *line) {
+static struct slice take_last_word(struct slice *line) {
     size_t first = line->size;
     while (first && !is_blank((uint8_t)line->text[first - 1]))
         first--;
-    const struct line word = {line->text + first, line->size - first};
-    *line = trimmed((struct line){line->text, first});
+    const struct slice word = {line->text + first, line->size - first};
+    *line = trimmed((struct slice){line->text, first});
     return word;
 }
 
-static struct line without_first_word(struct line line) {
+static struct slice without_first_word(struct slice line) {
     while (line.size && !is_blank((uint8_t)line.text[0]))
         take_character(&line);
     return without_indent(line);
 }
 
-static bool parse_coordinate(struct line word, int32_t *number) {
+static bool parse_coordinate(struct slice word, int32_t *number) {
     int64_t value = 0;
     for (size_t i = 0; i < word.size; i++) {
         if (!is_digit((uint8_t)word.text[i]))
@@ -103,7 +103,7 @@ static bool parse_coordinate(struct line word, int32_t *number) {
     return word.size > 0;
 }
 
-static double last_digit_value(struct line number) {
+static double last_digit_value(struct slice number) {
     const char *point = memchr(number.text, '.', number.size);
     const char *end = number.text + number.size;
     int decimals = 0;
@@ -113,7 +113,7 @@ static double last_digit_value(struct line number) {
 }
 
 /* Rows that follow one another on a map share one copy of its name. */
-static bool set_map(struct parser *parser, struct line name) {
+static bool set_map(struct parser *parser, struct slice name) {
     if (parser->map && strlen(parser->map) == name.size && memcmp(parser->map, name.text, name.size) == 0)
         return true;
     char *copy = pool_zeroed(&parser->scenario->pool, name.size + 1, 1);
@@ -132,17 +132,17 @@ static bool refuse_row(const struct parser *parser) {
 }
 
 static bool read_row(struct parser *parser) {
-    struct line rest = parser->line;
+    struct slice rest = parser->line;
     maze_scenario_row row = {.line = parser->line_number};
     if (parser->is_voxels)
         take_last_word(&rest); /* The ratio is of no use here. */
-    const struct line cost = take_last_word(&rest);
+    const struct slice cost = take_last_word(&rest);
     if (!parse_finite(cost, &row.cost) || row.cost < 0)
         return refuse_row(parser);
     int32_t numbers[WHOLE_NUMBERS_IN_A_ROW] = {0};
     const size_t first = parser->is_voxels || parser->has_sizes ? 0 : NUMBERS_IN_A_SIZE;
     for (size_t i = COUNT_OF(numbers); i > first; i--) {
-        const struct line word = take_last_word(&rest);
+        const struct slice word = take_last_word(&rest);
         if (!parse_coordinate(word, &numbers[i - 1]))
             return refuse_row(parser);
     }
@@ -152,7 +152,7 @@ static bool read_row(struct parser *parser) {
         row.start = (maze_point){numbers[0], numbers[1], numbers[2]};
         row.goal = (maze_point){numbers[3], numbers[4], numbers[5]};
     } else {
-        const struct line map = without_first_word(rest);
+        const struct slice map = without_first_word(rest);
         if (!map.size)
             return refuse_row(parser);
         if (!set_map(parser, map))
@@ -167,16 +167,16 @@ static bool read_row(struct parser *parser) {
 }
 
 /* A line that is too short to be a row is the name of a map of voxels. */
-static bool names_a_map(struct line line) {
+static bool names_a_map(struct slice line) {
     enum { MOST_WORDS_IN_A_NAME = 4 };
-    struct line rest = line;
+    struct slice rest = line;
     for (int i = 0; i < MOST_WORDS_IN_A_NAME; i++)
         rest = without_first_word(rest);
     return line.size && !rest.size && !memchr(line.text, '\t', line.size);
 }
 
 /* Whether the word before a row's start and goal is a number, and not just the name of its map. */
-static bool states_a_size(struct line row) {
+static bool states_a_size(struct slice row) {
     enum { WORDS_FROM_THE_START = 5 };
     for (int i = 0; i < WORDS_FROM_THE_START; i++)
         take_last_word(&row);
@@ -188,7 +188,7 @@ static bool states_a_size(struct line row) {
 static bool read_head(struct parser *parser) {
     if (!advance(parser))
         return false;
-    struct line rest = parser->line;
+    struct slice rest = parser->line;
     parser->has_sizes = states_a_size(parser->line);
     if (take_word(&rest, "version")) {
         double version = 0;

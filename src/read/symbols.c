@@ -33,37 +33,37 @@ bool symbol_is_listed(const struct sheet *sheet, const char *list, const char *t
         return strcmp(text, list) == 0;
     if ((!strchr(list, ',') || sheet_find(sheet, ",") >= 0) &&
         !(sheet->layout == TABULAR && missing_value_in(list).size))
-        return count_characters((struct line){text, strlen(text)}) == 1 && strstr(list, text);
+        return count_characters((struct slice){text, strlen(text)}) == 1 && strstr(list, text);
     return symbol_is_in_list(list, text);
 }
 
 /* Takes the next item off a list with commas. The list is NULL after the last. */
-static struct line take_listed(const char **list) {
-    const struct line item = {*list, strcspn(*list, ",")};
+static struct slice take_listed(const char **list) {
+    const struct slice item = {*list, strcspn(*list, ",")};
     *list = item.text[item.size] ? item.text + item.size + 1 : NULL;
     return item;
 }
 
 bool symbol_is_in_list(const char *list, const char *text) {
     while (list) {
-        const struct line item = take_listed(&list);
+        const struct slice item = take_listed(&list);
         if (item.size == strlen(text) && memcmp(item.text, text, item.size) == 0)
             return true;
     }
     return false;
 }
 
-struct line missing_value_in(const char *list) {
+struct slice missing_value_in(const char *list) {
     while (list) {
-        const struct line item = take_listed(&list);
+        const struct slice item = take_listed(&list);
         if (is_missing(item))
             return item;
     }
-    return (struct line){"", 0};
+    return (struct slice){"", 0};
 }
 
-struct line given_missing_value(const maze_reader *options) {
-    struct line word = missing_value_in(options->walls);
+struct slice given_missing_value(const maze_reader *options) {
+    struct slice word = missing_value_in(options->walls);
     if (!word.size)
         word = missing_value_in(options->open);
     for (size_t i = 0; i < options->costs.count && !word.size; i++)

@@ -37,9 +37,9 @@ bool symbol_is_listed(const struct sheet *sheet, const char *list, const char *t
 /* The same for a list that can only be whole symbols with commas between. */
 bool symbol_is_in_list(const char *list, const char *text);
 /* The word for a missing value, such as nan, that such a list holds; or no text. */
-struct line missing_value_in(const char *list);
+struct slice missing_value_in(const char *list);
 /* The first that any option names. That word then stands for every missing value, however it is spelled. */
-struct line given_missing_value(const maze_reader *options);
+struct slice given_missing_value(const maze_reader *options);
 bool symbol_is_named(const given_end_list *ends, const char *text);
 bool symbol_has_given_cost(const maze_reader *options, const char *text);
 /* Whether an option that takes an end, such as --start, names the symbol. */

@@ -3,7 +3,7 @@
 #include <math.h>
 
 static struct entry entry_of(struct tokens *tokens, struct field field) {
-    const struct line text = trimmed(field.text);
+    const struct slice text = trimmed(field.text);
     struct entry entry = {.kind = TEXT_ENTRY, .is_quoted = tokens->was_quoted};
     memcpy(entry.text, text.text, MIN(text.size, sizeof entry.text - 1));
     if (text.size == 0)

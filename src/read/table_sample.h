@@ -34,8 +34,8 @@ struct sample {
 
 void sample_take(struct tokens tokens, struct sample *sample);
 
-static inline struct line entry_text(const struct entry *entry) {
-    return (struct line){entry->text, strlen(entry->text)};
+static inline struct slice entry_text(const struct entry *entry) {
+    return (struct slice){entry->text, strlen(entry->text)};
 }
 
 /* Whether the first record is one field short, as a header is when a table is printed or R writes it. */

@@ -1,4 +1,5 @@
 #include "read/text.h"
+#include "base/kernels/kernels.h"
 
 #include <inttypes.h>
 
@@ -58,7 +59,7 @@ static bool tidy_line(const struct reading *reading, struct tidying *line) {
         if (size == 0 || (is_control(code) && code != '\t')) {
             const struct place place = {
                 line_count(reading) + 1,
-                count_characters((struct line){line->first, (size_t)(line->to - line->first)}) + 1};
+                count_characters((struct slice){line->first, (size_t)(line->to - line->first)}) + 1};
             if (memchr(source_bytes(&reading->source), '\0', source_size(&reading->source)))
                 return refuse_binary(reading);
             if (size == 0)
@@ -93,26 +94,26 @@ static bool take_line(struct reading *reading, size_t size) {
     source->taken += (size_t)(line.from - first) + line_end_size(line.from, line.end);
     while (line.to > first && is_blank((uint8_t)line.to[-1]))
         line.to--;
-    if (printable < line.to && first_beyond_ascii((struct line){printable, (size_t)(line.to - printable)}))
+    if (printable < line.to && first_beyond_ascii((struct slice){printable, (size_t)(line.to - printable)}))
         reading->lines->ascii_from = line_count(reading) + 1;
-    return tape_add(&reading->lines->tape, (const uint8_t *)first, (size_t)(line.to - first));
+    return packed_rows_add(&reading->lines->store, (const uint8_t *)first, (size_t)(line.to - first));
 }
 
 /* A line that has only the bytes of the last, if those were ASCII, is valid. So packing it is all the work.
  */
 static bool take_like_lines(struct reading *reading) {
     struct source *source = &reading->source;
-    struct tape *tape = &reading->lines->tape;
-    if (tape->bands.count == 0)
+    struct packed_rows *store = &reading->lines->store;
+    if (store->bands.count == 0)
         return true;
-    const struct band band = tape->bands.items[tape->bands.count - 1];
-    bool is_alike = band.planes && reading->lines->ascii_from < tape->rows;
+    const struct band band = store->bands.items[store->bands.count - 1];
+    bool is_alike = band.planes && reading->lines->ascii_from < store->rows;
     while (is_alike && source_size(source) >= band.size + sizeof "\r") {
         const uint8_t *line = (const uint8_t *)source_bytes(source);
         const size_t end = band.size + (line[band.size] == '\r');
         if (line[end] != '\n' || is_blank(line[band.size - 1]))
             break;
-        if (!tape_add_alike(tape, line, &is_alike))
+        if (!packed_rows_add_alike(store, line, &is_alike))
             return false;
         source->taken += is_alike ? end + 1 : 0;
     }
@@ -152,54 +153,54 @@ bool text_load(struct reading *reading, struct pool *pool, bool holds_lines) {
     struct lines *lines = reading->lines = pool_zeroed(&reading->scratch, 1, sizeof *lines);
     if (!lines)
         return false;
-    lines->tape = (struct tape){pool, .is_unpacked = holds_lines};
-    lines->head.tape = &lines->tape;
+    lines->store = (struct packed_rows){pool, .is_unpacked = holds_lines};
+    lines->head.store = &lines->store;
     if (!take_lines(reading))
         return false;
     size_t count = line_count(reading);
     while (count && packed_line(reading, count - 1).size == 0)
         count--;
-    tape_cut(&lines->tape, count);
+    packed_rows_truncate(&lines->store, count);
     lines->head.band = 0;
     if (count == 0)
         return FAIL_AT(reading->error, NOWHERE, "the file is empty");
-    lines->spelt = pool_alloc(&reading->scratch, SPELT_LINES, lines->tape.longest + TAPE_SLACK);
+    lines->spelt = pool_alloc(&reading->scratch, SPELT_LINES, lines->store.longest + ROW_SLACK);
     return lines->spelt != NULL;
 }
 
-void text_replace(struct reading *reading, struct tape some) {
+void text_replace(struct reading *reading, struct packed_rows some) {
     struct lines *lines = reading->lines;
-    assert(some.rows > 0 && some.longest <= lines->tape.longest);
+    assert(some.rows > 0 && some.longest <= lines->store.longest);
     lines->ascii_from = lines->ascii_from ? some.rows : 0;
-    tape_release(&lines->tape);
-    lines->tape = some;
+    packed_rows_release(&lines->store);
+    lines->store = some;
     lines->head.band = lines->last_spelt = 0;
 }
 
 bool text_hold(struct reading *reading) {
-    struct tape held = {reading->lines->tape.pool, .is_unpacked = true};
+    struct packed_rows held = {reading->lines->store.pool, .is_unpacked = true};
     for (size_t i = 0; i < line_count(reading); i++) {
-        const struct line line = text_line(reading, i);
-        if (!tape_add(&held, (const uint8_t *)line.text, line.size))
+        const struct slice line = text_line(reading, i);
+        if (!packed_rows_add(&held, (const uint8_t *)line.text, line.size))
             return false;
     }
     text_replace(reading, held);
     return true;
 }
 
-struct line text_line(const struct reading *reading, size_t index) {
+struct slice text_line(const struct reading *reading, size_t index) {
     struct lines *lines = reading->lines;
     const struct packed_row row = packed_line(reading, index);
     if (row.band->planes == 0)
-        return (struct line){(const char *)row.at, row.size};
+        return (struct slice){(const char *)row.at, row.size};
     /* The line is spelt anew unless it was the last, or else it would be the next to be overwritten. */
     const bool is_last = lines->last_spelt == index + 1;
     lines->turn = (lines->turn + !is_last) % SPELT_LINES;
     lines->last_spelt = index + 1;
-    uint8_t *spelt = lines->spelt + lines->turn * (lines->tape.longest + TAPE_SLACK);
+    uint8_t *spelt = lines->spelt + lines->turn * (lines->store.longest + ROW_SLACK);
     if (!is_last)
         row_unpack(row, spelt);
-    return (struct line){(const char *)spelt, row.size};
+    return (struct slice){(const char *)spelt, row.size};
 }
 
 size_t first_filled_line(const struct reading *reading) {

@@ -7,10 +7,10 @@
 enum { SPELT_LINES = 4 };
 
 struct lines {
-    struct tape tape;
+    struct packed_rows store;
     size_t ascii_from; /* the lines from this index on are all ASCII */
     /* The latest packed lines to be asked for, spelt out again. */
-    struct tape_head head;
+    struct row_cursor head;
     uint8_t *spelt;
     size_t turn, last_spelt; /* which of those is the latest, and its number from 1 */
 };
@@ -22,19 +22,19 @@ bool text_load(struct reading *reading, struct pool *pool, bool holds_lines);
 /* The same for lines that are already loaded. */
 bool text_hold(struct reading *reading);
 /* Puts a tape with some of the lines in place of them all. */
-void text_replace(struct reading *reading, struct tape some);
+void text_replace(struct reading *reading, struct packed_rows some);
 
 static inline size_t line_count(const struct reading *reading) {
-    return reading->lines->tape.rows;
+    return reading->lines->store.rows;
 }
 
 static inline struct packed_row packed_line(const struct reading *reading, size_t index) {
-    return tape_read(&reading->lines->head, index);
+    return row_cursor_read(&reading->lines->head, index);
 }
 
-/* It has no line end and no trailing blanks, and TAPE_SLACK bytes follow it. Unless the lines are held, it
+/* It has no line end and no trailing blanks, and ROW_SLACK bytes follow it. Unless the lines are held, it
  * lasts until three others have been asked for. */
-struct line text_line(const struct reading *reading, size_t index);
+struct slice text_line(const struct reading *reading, size_t index);
 /* The index of the first line that is not blank. */
 size_t first_filled_line(const struct reading *reading);
 

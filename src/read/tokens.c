@@ -32,7 +32,7 @@ struct tokens tokens_of_list(const struct reading *reading, size_t first) {
 
 void tokens_resume(struct tokens *tokens) {
     if (tokens->rest.size) {
-        const struct line line = text_line(tokens->reading, tokens->place.line - 1);
+        const struct slice line = text_line(tokens->reading, tokens->place.line - 1);
         tokens->rest.text = line.text + line.size - tokens->rest.size;
     }
 }
@@ -44,16 +44,16 @@ static bool fail(struct tokens *tokens, const char *why) {
 }
 
 /* How many bytes at the start of the text are in the set, or are not. */
-static inline size_t span(struct line text, const char *set, bool are_in) {
+static inline size_t span(struct slice text, const char *set, bool are_in) {
     size_t size = 0;
     while (size < text.size && is_among(text.text[size], set) == are_in)
         size++;
     return size;
 }
 
-static struct line past(struct line text, size_t size) {
+static struct slice past(struct slice text, size_t size) {
     assert(size <= text.size);
-    return (struct line){text.text + size, text.size - size};
+    return (struct slice){text.text + size, text.size - size};
 }
 
 static char move(struct tokens *tokens, const char *set, bool are_in) {
@@ -95,7 +95,7 @@ static bool take_item(struct tokens *tokens, struct field *field) {
     if (tokens->is_matlab && ends_matlab_row(tokens))
         return tokens->in_record = false;
     const char c = (char)(tokens->quote ? tokens->rest.text[0] : tokens_skip(tokens, " \t,"));
-    struct line rest = tokens->rest;
+    struct slice rest = tokens->rest;
     *field = (struct field){rest, tokens->place};
     if (!c)
         return fail(tokens, "the list is never closed");
@@ -113,7 +113,7 @@ static bool take_item(struct tokens *tokens, struct field *field) {
         const char *close = memchr(rest.text + 1, c, rest.size - 1);
         if (!close)
             return fail(tokens, "this quote is never closed");
-        field->text = (struct line){rest.text + 1, (size_t)(close - rest.text) - 1};
+        field->text = (struct slice){rest.text + 1, (size_t)(close - rest.text) - 1};
         tokens_advance(tokens, field->text.size + 2);
         return true;
     } else {
@@ -155,7 +155,7 @@ static bool next_row(struct tokens *tokens) {
 
 /* The size of a tuple or dictionary at the start of the text, which is how networkx writes some names and all
  * attributes; or 0. */
-static size_t size_of_group(struct line text) {
+static size_t size_of_group(struct slice text) {
     size_t depth = 0;
     for (size_t i = 0; i < text.size && (depth || is_among(text.text[i], "({")); i++) {
         depth = depth + is_among(text.text[i], "({") - is_among(text.text[i], ")}");
@@ -166,7 +166,7 @@ static size_t size_of_group(struct line text) {
 }
 
 /* Whether a line begins like "1,2 3,4". Its commas then belong to names that are points. */
-static bool starts_with_two_points(struct line text) {
+static bool starts_with_two_points(struct slice text) {
     for (int word = 0; word < 2; word++) {
         const size_t size = span(text, "0123456789(),-", true);
         if (!size || !memchr(text.text, ',', size - 1) || text.text[size - 1] == ',' ||
@@ -177,20 +177,20 @@ static bool starts_with_two_points(struct line text) {
     return true;
 }
 
-static bool starts_with_digit(struct line text) {
+static bool starts_with_digit(struct slice text) {
     return text.size && is_digit((uint8_t)text.text[0]);
 }
 
 /* How many bytes at the start are ASCII that cannot quote, group, separate or begin a comment. Most fields
  * have nothing else, and so need none of the rules. */
-static inline size_t plain_size(struct line text) {
+static inline size_t plain_size(struct slice text) {
     size_t size = 0;
     while (size < text.size && text.text[size] > ',' && text.text[size] < '{' && text.text[size] != ';')
         size++;
     return size;
 }
 
-static char separator_of(struct line text, char before) {
+static char separator_of(struct slice text, char before) {
     /* Every separator is below 64, so one word can be the set of those that are seen outside quotes. Blanks
      * wait in their own set until something follows them, since those before a comment separate nothing. */
     uint64_t seen = 0;
@@ -226,8 +226,8 @@ static char separator_of(struct line text, char before) {
  * be part of one, as in "Gate #1". It is if a number ends the name, or if the row would be cut short without
  * it. */
 static bool begins_comment(struct tokens *tokens, size_t offset) {
-    const struct line after = past(tokens->rest, offset + 1);
-    const struct line before = trimmed((struct line){tokens->rest.text, offset});
+    const struct slice after = past(tokens->rest, offset + 1);
+    const struct slice before = trimmed((struct slice){tokens->rest.text, offset});
     const bool is_tight = after.size && !is_blank((uint8_t)after.text[0]);
     double number = 0;
     if (tokens->separator == BLANKS || parse_finite(before, &number) || (!before.size && tokens->taken > 2))
@@ -245,8 +245,8 @@ static bool begins_comment(struct tokens *tokens, size_t offset) {
 
 /* Takes a field that begins with a quote, and returns its size in the line, or 0 if the quote is only a
  * character. The text is copied only if it has doubled quotes. */
-static size_t take_quoted(struct tokens *tokens, struct line *text) {
-    const struct line rest = tokens->rest;
+static size_t take_quoted(struct tokens *tokens, struct slice *text) {
+    const struct slice rest = tokens->rest;
     size_t end = 1;
     size_t doubled = 0;
     for (; end < rest.size && (rest.text[end] != '"' || (end + 1 < rest.size && rest.text[end + 1] == '"'));
@@ -263,7 +263,7 @@ static size_t take_quoted(struct tokens *tokens, struct line *text) {
         from += rest.text[from] == '"' ? 2 : 1;
     }
     tokens->failed |= doubled && tokens->pool && !copy;
-    *text = (struct line){copy ? copy : rest.text + 1, size};
+    *text = (struct slice){copy ? copy : rest.text + 1, size};
     return end + 1;
 }
 
@@ -274,8 +274,8 @@ static bool take_separated(struct tokens *tokens, struct field *field) {
     const bool tabs_separate =
         separator == '\t' && (tokens->taken > 1 || !tokens->is_graph || tokens->tab_begins_with_empty);
     tokens_advance(tokens, span(tokens->rest, tabs_separate ? " " : " \t", true));
-    const struct line rest = tokens->rest;
-    struct line unquoted = {"", 0};
+    const struct slice rest = tokens->rest;
+    struct slice unquoted = {"", 0};
     const size_t quoted = rest.size && rest.text[0] == '"' ? take_quoted(tokens, &unquoted) : 0;
     size_t size = quoted || !tokens->is_graph ? quoted : size_of_group(rest);
     for (; size < rest.size && rest.text[size] != separator && rest.text[size] != other; size++) {
@@ -298,10 +298,10 @@ static bool take_separated(struct tokens *tokens, struct field *field) {
 }
 
 static bool take_every_second(struct tokens *tokens, struct field *field) {
-    struct line rest = tokens->rest;
+    struct slice rest = tokens->rest;
     take_character(&rest);
     const size_t size = tokens->rest.size - rest.size;
-    *field = (struct field){trimmed((struct line){tokens->rest.text, size}), tokens->place};
+    *field = (struct field){trimmed((struct slice){tokens->rest.text, size}), tokens->place};
     tokens->in_record = rest.size > 1;
     tokens_advance(tokens, size + tokens->in_record);
     return true;
@@ -316,11 +316,11 @@ bool tokens_next_record(struct tokens *tokens) {
         tokens->in_record = tokens->rest.size > 0;
         if (!tokens->is_graph)
             return true;
-        const struct line after = past(tokens->rest, plain_size(tokens->rest));
+        const struct slice after = past(tokens->rest, plain_size(tokens->rest));
         if (after.size < tokens->rest.size && after.size > 1 && after.text[0] == tokens->separator &&
             after.text[1] > '#')
             return true;
-        const struct line text = past(tokens->rest, span(tokens->rest, " \t", true));
+        const struct slice text = past(tokens->rest, span(tokens->rest, " \t", true));
         const bool states_separator = tokens->place.line == 1 && starts_with_word(text, "sep=");
         if (span(text, ",;", true) < text.size && text.text[0] != '#' && !states_separator) {
             const bool has_empty_first = tokens->tab_begins_with_empty && tokens->rest.text[0] == '\t';
@@ -356,7 +356,7 @@ bool tokens_next_field(struct tokens *tokens, struct field *field) {
         return false;
     tokens->taken++;
     tokens->was_quoted = false;
-    const struct line rest = tokens->rest;
+    const struct slice rest = tokens->rest;
     const size_t size =
         tokens->separator == BRACKETS || tokens->separator == EVERY_SECOND ? 0 : plain_size(rest);
     if (RARELY(!size || (size < rest.size && rest.text[size] != tokens->separator))) {
@@ -380,29 +380,29 @@ size_t tokens_take_fields(struct tokens *tokens, struct field *fields, size_t mo
 
 /* Numbers */
 
-bool is_infinity(struct line text) {
+bool is_infinity(struct slice text) {
     (void)(take_word(&text, "+") || take_word(&text, "np.") || take_word(&text, "math."));
-    return line_is(text, "inf") || line_is(text, "infinity") || line_is(text, "∞") ||
-           line_is(text, "float('inf')") || line_is(text, "float(\"inf\")");
+    return slice_is(text, "inf") || slice_is(text, "infinity") || slice_is(text, "∞") ||
+           slice_is(text, "float('inf')") || slice_is(text, "float(\"inf\")");
 }
 
-bool is_missing(struct line text) {
+bool is_missing(struct slice text) {
     static const char *const words[] = {"nan", "na", "n/a", "#n/a", "<na>", "none", "null", "float('nan')"};
     (void)(take_word(&text, "-") || take_word(&text, "np.") || take_word(&text, "math."));
     for (size_t i = 0; i < COUNT_OF(words); i++)
-        if (line_is(text, words[i]))
+        if (slice_is(text, words[i]))
             return true;
     return false;
 }
 
 /* Whether the mark, a point or a comma, stands where one between thousands would. */
-static bool could_mark_thousands(struct line text, char mark, double number) {
+static bool could_mark_thousands(struct slice text, char mark, double number) {
     return text.size > 4 && text.text[text.size - 4] == mark && fabs(number) >= 1 && fabs(number) < 1000 &&
            span(past(text, text.size - 3), "0123456789", true) == 3;
 }
 
 bool tokens_number(struct tokens *tokens, struct field field, double *number) {
-    const struct line text = field.text;
+    const struct slice text = field.text;
     if (parse_finite(text, number)) {
         if (could_mark_thousands(text, '.', *number) && !tokens->doubtful_point.line)
             tokens->doubtful_point = field.place;
@@ -411,7 +411,7 @@ bool tokens_number(struct tokens *tokens, struct field field, double *number) {
     /* NumPy prints a lone number as np.float64(3.0). */
     const size_t open = span(text, "(", false);
     if (starts_with_word(text, "np.") && open + 1 < text.size && text.text[text.size - 1] == ')')
-        return parse_finite((struct line){text.text + open + 1, text.size - open - 2}, number);
+        return parse_finite((struct slice){text.text + open + 1, text.size - open - 2}, number);
     char digits[64];
     const size_t comma = span(text, ",", false);
     *number = (double)INFINITY;
@@ -419,7 +419,7 @@ bool tokens_number(struct tokens *tokens, struct field field, double *number) {
         return is_infinity(text);
     memcpy(digits, text.text, text.size);
     digits[comma] = '.';
-    if (!parse_finite((struct line){digits, text.size}, number))
+    if (!parse_finite((struct slice){digits, text.size}, number))
         return false;
     /* Semicolons are the separator just where the comma is the decimal point. */
     if (tokens->separator == ';' || !could_mark_thousands(text, ',', *number))

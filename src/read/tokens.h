@@ -17,7 +17,7 @@ enum {
 };
 
 struct field {
-    struct line text; /* without its quotes; it lasts as long as its line */
+    struct slice text; /* without its quotes; it lasts as long as its line */
     struct place place;
 };
 
@@ -26,7 +26,7 @@ struct field {
 struct tokens {
     const struct reading *reading;
     struct pool *pool;  /* for fields whose doubled quotes must be undone; NULL will do for a survey */
-    struct line rest;   /* of the line */
+    struct slice rest;  /* of the line */
     struct place place; /* of `rest` */
     size_t end;         /* the number of the last line */
     char separator;
@@ -67,17 +67,17 @@ bool tokens_finish(const struct tokens *tokens);
 
 /* Parses a finite number or an infinity, and notes what any comma in it shows. */
 bool tokens_number(struct tokens *tokens, struct field field, double *number);
-bool is_infinity(struct line text);
+bool is_infinity(struct slice text);
 /* Whether a field is nan, NA, None or another word for a missing value. */
-bool is_missing(struct line text);
+bool is_missing(struct slice text);
 
 /* A star after a number is a path that was drawn over it. */
-static inline struct line without_path_star(struct line text) {
-    return (struct line){text.text, text.size - (text.size && text.text[text.size - 1] == '*')};
+static inline struct slice without_path_star(struct slice text) {
+    return (struct slice){text.text, text.size - (text.size && text.text[text.size - 1] == '*')};
 }
 
-static inline bool is_truth(struct line text) {
-    return line_is(text, "true") || line_is(text, "false");
+static inline bool is_truth(struct slice text) {
+    return slice_is(text, "true") || slice_is(text, "false");
 }
 
 /* These move through a list's text, over the bytes of a set or up to one of them. They return the byte that
@@ -89,7 +89,7 @@ static inline void tokens_advance(struct tokens *tokens, size_t size) {
     assert(size <= tokens->rest.size);
     for (size_t i = 0; i < size; i++)
         tokens->place.column += ((uint8_t)tokens->rest.text[i] & 0xc0) != 0x80;
-    tokens->rest = (struct line){tokens->rest.text + size, tokens->rest.size - size};
+    tokens->rest = (struct slice){tokens->rest.text + size, tokens->rest.size - size};
 }
 
 static inline bool is_among(char c, const char *set) {

@@ -1,39 +1,39 @@
 #include "read/yaml.h"
 
-static void skip(struct line *text, size_t size) {
+static void skip(struct slice *text, size_t size) {
     assert(size <= text->size);
-    *text = (struct line){text->text + size, text->size - size};
+    *text = (struct slice){text->text + size, text->size - size};
 }
 
-static struct line between(struct line from, struct line to) {
+static struct slice between(struct slice from, struct slice to) {
     assert(from.text <= to.text);
-    return (struct line){from.text, (size_t)(to.text - from.text)};
+    return (struct slice){from.text, (size_t)(to.text - from.text)};
 }
 
 static bool is_one_of(char c, const char *characters) {
     return c && strchr(characters, c);
 }
 
-static bool begins_with_any(struct line text, const char *characters) {
+static bool begins_with_any(struct slice text, const char *characters) {
     return text.size && is_one_of(text.text[0], characters);
 }
 
-static bool is_break_at(struct line text, size_t at) {
+static bool is_break_at(struct slice text, size_t at) {
     return at >= text.size || is_one_of(text.text[at], " \t\n");
 }
 
 /* Whether the text begins with a mark such as "-", which counts only if white space follows. */
-static bool begins_with_mark(struct line text, const char *mark) {
+static bool begins_with_mark(struct slice text, const char *mark) {
     return starts_with_word(text, mark) && is_break_at(text, strlen(mark));
 }
 
-static void skip_until(struct line *text, const char *stops) {
+static void skip_until(struct slice *text, const char *stops) {
     while (text->size && !begins_with_any(*text, stops))
         skip(text, 1);
 }
 
 /* Skips white space, line ends and comments. */
-static void skip_space(struct line *text) {
+static void skip_space(struct slice *text) {
     while (begins_with_any(*text, " \t\n#")) {
         if (text->text[0] == '#')
             skip_until(text, "\n");
@@ -43,18 +43,18 @@ static void skip_space(struct line *text) {
 }
 
 /* Skips to whatever is first on the next line that is not blank or a comment. */
-static void skip_line(struct line *text) {
+static void skip_line(struct slice *text) {
     skip_until(text, "\n");
     skip_space(text);
 }
 
 /* Skips white space, and the tag and the anchor that may stand before a node. */
-static void skip_properties(struct line *text) {
+static void skip_properties(struct slice *text) {
     for (skip_space(text); begins_with_any(*text, "!&"); skip_space(text))
         skip_until(text, " \t\n");
 }
 
-static void skip_quoted(struct line *text) {
+static void skip_quoted(struct slice *text) {
     const char quote = text->text[0];
     for (skip(text, 1); text->size;) {
         const bool is_escape = text->size > 1 && starts_with_word(*text, quote == '"' ? "\\" : "''");
@@ -66,15 +66,15 @@ static void skip_quoted(struct line *text) {
 }
 
 /* Skips the rest of a word that is not quoted, and so any # or quote inside it. */
-static void skip_word(struct line *text) {
+static void skip_word(struct slice *text) {
     skip(text, 1);
     skip_until(text, " \t\n,:[]{}");
 }
 
 /* Takes a node of flow style, up to the comma or the bracket that ends it. */
-static struct line take_flow_node(struct line *text) {
+static struct slice take_flow_node(struct slice *text) {
     skip_space(text);
-    const struct line start = *text;
+    const struct slice start = *text;
     bool is_in_scalar = false;
     for (size_t depth = 0; text->size && (depth || !begins_with_any(*text, ",]}")); skip_space(text)) {
         const char first = text->text[0];
@@ -93,30 +93,30 @@ static struct line take_flow_node(struct line *text) {
 }
 
 /* Takes "KEY:". If that is not what comes next, it takes no more than the rest of the line. */
-static bool take_key(struct line *text, struct line *key) {
-    const struct line start = *text;
+static bool take_key(struct slice *text, struct slice *key) {
+    const struct slice start = *text;
     skip_until(text, ":\n");
     *key = between(start, *text);
     return take_word(text, ":");
 }
 
-static size_t column_of(const struct yaml *yaml, struct line at) {
+static size_t column_of(const struct yaml *yaml, struct slice at) {
     size_t column = 0;
     while (at.text - column > yaml->text.text && *(at.text - column - 1) != '\n')
         column++;
     return column;
 }
 
-static bool is_at_document_mark(const struct yaml *yaml, struct line at) {
+static bool is_at_document_mark(const struct yaml *yaml, struct slice at) {
     return (begins_with_mark(at, "---") || begins_with_mark(at, "...")) && column_of(yaml, at) == 0;
 }
 
 /* Takes a value of block style: the rest of the line, and the lines that are nested under its key. */
-static struct line take_block_value(struct yaml *yaml) {
-    struct line *rest = &yaml->rest;
-    const struct line start = *rest;
+static struct slice take_block_value(struct yaml *yaml) {
+    struct slice *rest = &yaml->rest;
+    const struct slice start = *rest;
     /* What is in brackets or quotes may run on to lines that are not indented. */
-    struct line node = start;
+    struct slice node = start;
     skip_properties(&node);
     if (begins_with_any(node, "[{")) {
         do {
@@ -134,7 +134,7 @@ static struct line take_block_value(struct yaml *yaml) {
     return between(start, *rest);
 }
 
-struct yaml yaml_begin(struct line text) {
+struct yaml yaml_begin(struct slice text) {
     struct yaml yaml = {.text = text, .rest = text};
     for (skip_space(&yaml.rest); begins_with_any(yaml.rest, "%");)
         skip_line(&yaml.rest);
@@ -147,7 +147,7 @@ struct yaml yaml_begin(struct line text) {
 }
 
 bool yaml_next(struct yaml *yaml, struct yaml_entry *entry) {
-    struct line *rest = &yaml->rest;
+    struct slice *rest = &yaml->rest;
     while (yaml->is_flow && rest->size) {
         entry->value = take_flow_node(rest);
         if (!take_word(rest, ","))
@@ -173,16 +173,16 @@ size_t yaml_line_of(const struct yaml *yaml, const struct yaml_entry *entry) {
 
 /* A node without its properties. An alias, "*NAME", becomes the text that follows the last "&NAME" before it.
  */
-static struct line content_of(const struct yaml *yaml, struct line node, bool *is_alias) {
+static struct slice content_of(const struct yaml *yaml, struct slice node, bool *is_alias) {
     skip_properties(&node);
     *is_alias = take_word(&node, "*");
     if (!*is_alias)
         return node;
-    struct line after = node;
+    struct slice after = node;
     skip_until(&after, " \t\n");
-    const struct line name = between(node, after);
-    struct line found = {node.text, 0};
-    for (struct line rest = between(yaml->text, node); rest.size > name.size; skip(&rest, 1))
+    const struct slice name = between(node, after);
+    struct slice found = {node.text, 0};
+    for (struct slice rest = between(yaml->text, node); rest.size > name.size; skip(&rest, 1))
         if (rest.text[0] == '&' && is_break_at(rest, 1 + name.size) &&
             memcmp(rest.text + 1, name.text, name.size) == 0)
             found = rest;
@@ -209,7 +209,7 @@ static void add_utf8(struct scalar *scalar, uint32_t code) {
 }
 
 /* Takes what follows a backslash. Escapes of control characters other than tab are refused. */
-static bool take_escape(struct line *text, struct scalar *scalar) {
+static bool take_escape(struct slice *text, struct scalar *scalar) {
     static const char hex_digits[] = "0123456789abcdef";
     if (!begins_with_any(*text, "\nt \"/\\xuU"))
         return false;
@@ -230,8 +230,8 @@ static bool take_escape(struct line *text, struct scalar *scalar) {
 }
 
 /* Takes one byte, or a line end with the white space round it, which stands for one space. */
-static void take_folded(struct line *text, struct scalar *scalar) {
-    struct line after = without_indent(*text);
+static void take_folded(struct slice *text, struct scalar *scalar) {
+    struct slice after = without_indent(*text);
     if (take_word(&after, "\n")) {
         add_byte(scalar, ' ');
         *text = without_indent(after);
@@ -241,7 +241,7 @@ static void take_folded(struct line *text, struct scalar *scalar) {
     skip(text, 1);
 }
 
-static bool take_quoted(struct line *text, struct scalar *scalar) {
+static bool take_quoted(struct slice *text, struct scalar *scalar) {
     const bool is_double = take_character(text) == '"';
     while (text->size && scalar->size < scalar->capacity) {
         if (is_double && take_word(text, "\\")) {
@@ -259,13 +259,13 @@ static bool take_quoted(struct line *text, struct scalar *scalar) {
 }
 
 /* Whether only white space and comments are left. */
-static bool is_spent(struct line text) {
+static bool is_spent(struct slice text) {
     skip_space(&text);
     return text.size == 0;
 }
 
 /* Under a ">-" or "|-", no character has a meaning of its own. */
-static bool take_plain(struct line *text, struct scalar *scalar) {
+static bool take_plain(struct slice *text, struct scalar *scalar) {
     const bool is_block = begins_with_mark(*text, ">-") || begins_with_mark(*text, "|-");
     if (is_block)
         skip_line(text);
@@ -279,13 +279,13 @@ static bool take_plain(struct line *text, struct scalar *scalar) {
     return true;
 }
 
-bool yaml_scalar(const struct yaml *yaml, struct line node, char *text, size_t capacity) {
+bool yaml_scalar(const struct yaml *yaml, struct slice node, char *text, size_t capacity) {
     struct scalar scalar = {text, 0, capacity};
     bool is_alias = false;
-    struct line rest = content_of(yaml, node, &is_alias);
+    struct slice rest = content_of(yaml, node, &is_alias);
     const bool is_quoted = begins_with_any(rest, "\"'");
     if (is_alias && !is_quoted) {
-        struct line end = rest;
+        struct slice end = rest;
         skip_until(&end, "\n,]}");
         rest = between(rest, end);
     }
@@ -295,9 +295,9 @@ bool yaml_scalar(const struct yaml *yaml, struct line node, char *text, size_t c
     return scalar.size <= capacity && (is_alias || is_spent(rest));
 }
 
-bool yaml_list(const struct yaml *yaml, struct line node, struct line *items, size_t count) {
+bool yaml_list(const struct yaml *yaml, struct slice node, struct slice *items, size_t count) {
     bool is_alias = false;
-    struct line rest = content_of(yaml, node, &is_alias);
+    struct slice rest = content_of(yaml, node, &is_alias);
     const bool is_flow = take_word(&rest, "[");
     for (size_t i = 0; i < count; i++) {
         if (is_flow) {
@@ -306,7 +306,7 @@ bool yaml_list(const struct yaml *yaml, struct line node, struct line *items, si
         } else if (begins_with_mark(rest, "-")) {
             const size_t indent = column_of(yaml, rest);
             skip(&rest, 1);
-            const struct line start = rest;
+            const struct slice start = rest;
             do
                 skip_line(&rest);
             while (rest.size && column_of(yaml, rest) > indent);

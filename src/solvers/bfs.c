@@ -14,14 +14,14 @@ struct bfs {
     struct family_tree tree;
 };
 
-static bool visit(const struct run *run, node_list *layer, node_id node, uint32_t mark) {
+static bool visit(const struct solver_run *run, node_list *layer, node_id node, uint32_t mark) {
     struct trail *trail = &((struct bfs *)run->scratch)->trail;
     report_event(run, trail->space, SHAPE_ANY, MAZE_EVENT_FRONTIER, node, 0);
     trail_set(trail, SHAPE_ANY, node, mark);
     return LIST_PUSH(run->pool, layer, node);
 }
 
-static bool expand_by_trail(const struct run *run, const node_id *nodes, size_t count, node_list *next,
+static bool expand_by_trail(const struct solver_run *run, const node_id *nodes, size_t count, node_list *next,
                             size_t depth) {
     const struct trail *trail = &((struct bfs *)run->scratch)->trail;
     for (size_t i = 0; i < count; i++) {
@@ -47,7 +47,7 @@ static inline size_t count_before_goal(struct node_set goals, const node_list *l
     return count;
 }
 
-static bool make_first_layer(const struct problem *problem, const struct run *run, bool by_trail) {
+static bool make_first_layer(const struct problem *problem, const struct solver_run *run, bool by_trail) {
     struct bfs *bfs = run->scratch;
     node_list *layer = &bfs->layers[0];
     layer->count = 0;
@@ -59,7 +59,7 @@ static bool make_first_layer(const struct problem *problem, const struct run *ru
     return made;
 }
 
-SPECIALISED bool breadth_first(const struct problem *problem, const struct run *run, unsigned moves,
+SPECIALISED bool breadth_first(const struct problem *problem, const struct solver_run *run, unsigned moves,
                                struct result *result) {
     struct bfs *bfs = run->scratch;
     node_list *layer = &bfs->layers[0];
@@ -88,7 +88,7 @@ SPECIALISED bool breadth_first(const struct problem *problem, const struct run *
     return true;
 }
 
-static bool solve(const struct problem *problem, const struct run *run, struct result *result) {
+static bool solve(const struct problem *problem, const struct solver_run *run, struct result *result) {
     if (!space_promises(problem->space, IS_FLAT) || !may_take(run, CUT_FAMILY_TREE))
         return breadth_first(problem, run, BY_TRAIL, result);
     result->short_cuts |= CUT_FAMILY_TREE;

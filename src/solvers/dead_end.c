@@ -24,7 +24,7 @@ static bool is_dead_end(const struct trail *trail, node_id node, node_id *neighb
     return true;
 }
 
-static void fill_from(const struct problem *problem, const struct run *run, node_id node,
+static void fill_from(const struct problem *problem, const struct solver_run *run, node_id node,
                       struct result *result) {
     struct trail *trail = &((struct dead_end *)run->scratch)->trail;
     for (node_id next = NO_NODE; node != NO_NODE && !trail_has(trail, node); node = next) {
@@ -37,7 +37,8 @@ static void fill_from(const struct problem *problem, const struct run *run, node
     }
 }
 
-static bool search_the_rest(const struct problem *problem, const struct run *run, struct result *result) {
+static bool search_the_rest(const struct problem *problem, const struct solver_run *run,
+                            struct result *result) {
     struct trail *trail = &((struct dead_end *)run->scratch)->trail;
     struct frontier *frontier = &((struct dead_end *)run->scratch)->frontier;
     frontier_reset(frontier, run->pool, 0, key_steps_in(problem->space, false));
@@ -63,7 +64,7 @@ static bool search_the_rest(const struct problem *problem, const struct run *run
     return pop == POP_EMPTY;
 }
 
-static bool solve(const struct problem *problem, const struct run *run, struct result *result) {
+static bool solve(const struct problem *problem, const struct solver_run *run, struct result *result) {
     if (!trail_reset(&((struct dead_end *)run->scratch)->trail, run->pool, problem->space))
         return false;
     for (node_id node = 0; node < problem->space->nodes; node++)

@@ -2,8 +2,8 @@
 #include "solvers/table.h"
 #include "solvers/trail.h"
 
-SPECIALISED bool descend(const struct problem *problem, const struct run *run, enum shape shape, node_id node,
-                         struct result *result) {
+SPECIALISED bool descend(const struct problem *problem, const struct solver_run *run, enum shape shape,
+                         node_id node, struct result *result) {
     struct trail *trail = run->scratch;
     uint32_t mark = START_MARK;
     for (size_t depth = 0;; depth++) {
@@ -29,7 +29,7 @@ SPECIALISED bool descend(const struct problem *problem, const struct run *run, e
     }
 }
 
-static bool solve(const struct problem *problem, const struct run *run, struct result *result) {
+static bool solve(const struct problem *problem, const struct solver_run *run, struct result *result) {
     const enum shape shape = shape_of(problem->space);
     bool succeeded = trail_reset(run->scratch, run->pool, problem->space);
     for (size_t i = 0; i < problem->starts.count && succeeded && result->outcome != MAZE_SOLVED; i++) {

@@ -1,5 +1,7 @@
 #include "solvers/family_tree.h"
 
+#include "base/kernels/kernels.h"
+
 static void copy_open(struct family_tree *tree, size_t first, size_t end) {
     memcpy(tree->unseen.items + first, tree->space->grid.bits + first, end - first);
 }

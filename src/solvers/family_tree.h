@@ -6,7 +6,7 @@
 #ifndef SOLVERS_FAMILY_TREE_H
 #define SOLVERS_FAMILY_TREE_H
 
-#include "model/result.h"
+#include "model/problem.h"
 
 struct family_tree {
     struct pool *pool;

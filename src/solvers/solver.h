@@ -3,8 +3,9 @@
 #define SOLVERS_SOLVER_H
 
 #include "base/choice.h"
+#include "base/kernels/kernels.h"
 #include "model/estimate.h"
-#include "model/result.h"
+#include "model/problem.h"
 
 struct observer {
     maze_observer *function; /* NULL if the search is not watched */
@@ -23,7 +24,7 @@ struct tuning {
 };
 
 /* Everything that a solver is given besides the problem. */
-struct run {
+struct solver_run {
     struct pool *pool;
     void *scratch;        /* the solver's own: zeros at first, and afterwards as it left it */
     const void *prepared; /* what the solver's `prepare` made for this space, or NULL */
@@ -35,7 +36,7 @@ struct run {
     uint64_t most_effort, most_waiting;
 };
 
-static inline bool is_over_budget(const struct run *run, size_t waiting) {
+static inline bool is_over_budget(const struct solver_run *run, size_t waiting) {
     return run->most_waiting && waiting > run->most_waiting;
 }
 
@@ -48,7 +49,7 @@ struct solver {
     /* The result arrives as MAZE_NO_PATH, with an empty path from the first start. If the solver finds a
      * path, it fills that in and sets MAZE_SOLVED; if it cannot tell whether there is one, MAZE_GAVE_UP. It
      * adds to the counts. It returns false only on a failure that the pool's error describes. */
-    bool (*solve)(const struct problem *problem, const struct run *run, struct result *result);
+    bool (*solve)(const struct problem *problem, const struct solver_run *run, struct result *result);
     unsigned effort_per_expansion;
 
     /* The rest are optional. */
@@ -63,16 +64,16 @@ struct solver {
     uint64_t most_plain_cells;
 };
 
-static inline bool may_take(const struct run *run, unsigned short_cut) {
+static inline bool may_take(const struct solver_run *run, unsigned short_cut) {
     return run->tuning.short_cuts & short_cut;
 }
 
 /* Whether a piece of the path at this depth is to be split at a midpoint, for the observer's sake. */
-static inline bool wants_midpoint(const struct run *run, unsigned depth) {
+static inline bool wants_midpoint(const struct solver_run *run, unsigned depth) {
     return !run->observer.most_depth || depth < run->observer.most_depth;
 }
 
-SPECIALISED void report_event(const struct run *run, const struct space *space, enum shape shape,
+SPECIALISED void report_event(const struct solver_run *run, const struct space *space, enum shape shape,
                               maze_event event, node_id node, double value) {
     if (RARELY(run->observer.function))
         run->observer.function(run->observer.context, event, space_point(space, shape, node), value);

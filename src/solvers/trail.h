@@ -3,7 +3,7 @@
 #ifndef SOLVERS_TRAIL_H
 #define SOLVERS_TRAIL_H
 
-#include "model/result.h"
+#include "model/problem.h"
 
 /* A mark is START_MARK, or FIRST_WAY_MARK plus the way of the arc by which the node was reached. */
 enum { START_MARK, FIRST_WAY_MARK };

@@ -43,7 +43,7 @@ static bool write_hex(maze_writer *writer, const maze *m, const struct result *r
 
 static bool write_drawing(maze_writer *writer, const struct report *report) {
     const enum layout layout = report->maze->sheet.layout;
-    if (report->maze->outgrows_sheet && (layout == RULED || layout == HEXADECIMAL))
+    if (report->maze->differs_from_sheet && (layout == RULED || layout == HEXADECIMAL))
         return FAIL(&writer->error, MAZE_BAD_OPTION,
                     "an edited maze with walls between its cells cannot be drawn in its own symbols; use "
                     "tiles or a picture");

@@ -1,5 +1,6 @@
 #include "write/drawing_rows.h"
 
+#include "base/kernels/kernels.h"
 #include "write/phrases.h"
 #include "write/runs.h"
 
@@ -137,7 +138,7 @@ bool draw_rows(struct drawing *drawing) {
     maze_writer *writer = drawing->writer;
     const struct sheet *sheet = drawing->sheet;
     struct rows rows = {.drawing = drawing};
-    rows.row = pool_zeroed(&writer->scratch, (size_t)sheet->width + TAPE_SLACK, 1);
+    rows.row = pool_zeroed(&writer->scratch, (size_t)sheet->width + ROW_SLACK, 1);
     rows.open = pool_alloc(&writer->scratch, (size_t)sheet->width / 8 + 4, 1);
     const bool is_simple = has_simple_rows(drawing);
     rows.is_special = pool_alloc(&writer->scratch, plane_bytes((size_t)sheet->width), 1);

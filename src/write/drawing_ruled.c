@@ -89,7 +89,7 @@ static void place_path(struct overlay *overlay) {
     const struct drawing *drawing = overlay->drawing;
     const struct ruling ruling = drawing->sheet->ruling;
     const struct path *path = &drawing->result->path;
-    for (struct walk walk = walk_of(path, drawing->result->problem.space); walk_next(&walk);) {
+    for (struct path_walk walk = walk_of(path, drawing->result->problem.space); walk_next(&walk);) {
         const maze_point at = grid_point(&drawing->maze->grid, walk.node);
         const maze_point middle = ruling_middle(&ruling, at.x, at.y);
         const struct glyph glyph = glyph_at(drawing, walk.node, symbol_of_node(drawing->maze, walk.node));
@@ -114,9 +114,9 @@ static void place_symbols(struct overlay *overlay, uint8_t *bits) {
     uint8_t filter[MOST_SYMBOLS] = {0};
     for (size_t i = 0; i < sheet->symbols.count; i++)
         filter[i] = sheet->symbols.items[i].strokes & INSCRIBED ? WANTED : UNWANTED;
-    struct tape_head head = {&ruling->characters, 0};
+    struct row_cursor head = {&ruling->characters, 0};
     for (int32_t y = 0; y < ruling->height; y++) {
-        const struct packed_row row = tape_read(&head, (size_t)y);
+        const struct packed_row row = row_cursor_read(&head, (size_t)y);
         row_select(row, filter, SPACE_SYMBOL, row.size, bits);
         for (size_t first = 0; first < row.size; first += 64) {
             for (uint64_t found = load_word(bits + first / 8); found; found &= found - 1) {
@@ -190,7 +190,7 @@ bool draw_ruled(struct drawing *drawing) {
     for (size_t bit = 0; bit < 2; bit++)
         overlay.edits[bit] = pool_zeroed(scratch, overlay.row_bytes, (size_t)ruling->height);
     overlay.is_shown = grid_new_bitmap(&drawing->maze->grid, scratch);
-    overlay.row = pool_zeroed(scratch, (size_t)ruling->width + TAPE_SLACK, 1);
+    overlay.row = pool_zeroed(scratch, (size_t)ruling->width + ROW_SLACK, 1);
     if (!overlay.row || !overlay.edits[0] || !overlay.edits[1] || !overlay.is_shown ||
         !runs_begin(&runs, drawing, (uint64_t)ruling->width * (uint64_t)ruling->height, draw_character,
                     &overlay))

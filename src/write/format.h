@@ -4,7 +4,7 @@
 
 #include "base/choice.h"
 #include "maze/maze.h"
-#include "model/result.h"
+#include "model/problem.h"
 
 /* What is to be written: a maze with one search, or with several to compare. A search is opaque here, and is
  * only for asking the engine for a record, distances and the like. */

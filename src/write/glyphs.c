@@ -31,7 +31,7 @@ static bool stars_would_read_back(const struct drawing *drawing, size_t wall_cou
     const maze *m = drawing->maze;
     const struct result *result = drawing->result;
     return m->sheet.star_is_free && result->outcome != MAZE_PARTIAL && !m->drawn.layer && !m->drawn.prices &&
-           !m->required.count && !drawing->shows_explored && !puzzle_has_errands(&m->puzzle) &&
+           !m->required.count && !drawing->shows_explored && !puzzle_has_objectives(&m->puzzle) &&
            !puzzle_changes_moves(&m->puzzle) && !m->puzzle.other_starts.count &&
            (m->sheet.layout == RULED ||
             MAX(path_steps(&result->path), result->cheapest.count) <= wall_count + 1);
@@ -111,7 +111,7 @@ struct glyph glyph_if_explored(const struct drawing *drawing, node_id node, uint
     assert(drawing->shows_explored);
     const struct scene *scene = &drawing->scene;
     const size_t bin = bin_index(scene, bin_of_node(scene, node));
-    const enum color color = bin_color(scene, &scene->panels[0], bin, scene->last_frame);
+    const enum palette_color color = bin_color(scene, &scene->panels[0], bin, scene->last_frame);
     const bool is_explored = color >= FIRST_FORWARD; /* so is one that was abandoned */
     struct glyph glyph = drawing->off_path_glyphs[symbol];
     if (is_explored && grid_price(&drawing->maze->drawn, node) == 1 &&
@@ -148,7 +148,7 @@ static void mark_path(const struct drawing *drawing) {
     const struct result *result = drawing->result;
     if (!result->stops.count) /* only an errand makes a path cross itself */
         path_mark(&result->path, result->problem.space, drawing->on_path);
-    for (struct walk walk = result_walk(result); result->stops.count && walk_next(&walk);) {
+    for (struct path_walk walk = result_walk(result); result->stops.count && walk_next(&walk);) {
         if (bit_at(drawing->on_path, walk.node))
             mark_special(drawing, walk.node);
         set_bit(drawing->on_path, walk.node);
@@ -177,7 +177,7 @@ bool drawing_begin(struct drawing *drawing, maze_writer *writer, const struct re
     *drawing = (struct drawing){.writer = writer,
                                 .maze = m,
                                 .result = report->result,
-                                .sheet = m->outgrows_sheet ? respell(m, &writer->scratch) : &m->sheet,
+                                .sheet = m->differs_from_sheet ? respell(m, &writer->scratch) : &m->sheet,
                                 .shows_explored = writer->shows_explored};
     drawing->on_path = grid_new_bitmap(&m->grid, &writer->scratch);
     drawing->is_special = grid_new_bitmap(&m->grid, &writer->scratch);

@@ -56,7 +56,7 @@ static void out_nodes(struct out *out, const maze *m, const char *key, const nod
 static void out_stops(struct out *out, const maze *m, const struct result *result) {
     out_text(out, ",\"stops\":[");
     for (size_t i = 0; i < result->stops.count; i++) {
-        const struct errand_stop stop = result->stops.items[i];
+        const struct objective_stop stop = result->stops.items[i];
         const char *symbol = maze_cell_symbol(m, point_of_node(m, stop.cell));
         out_text(out, i ? ",{\"at\":" : "{\"at\":");
         out_node(out, m, stop.cell);
@@ -88,7 +88,7 @@ static void out_length(struct out *out, const maze *m, const struct result *resu
     out_text(out, ",\"length\":");
     double cells = 0;
     maze_point last = {0, 0, 0};
-    for (struct walk walk = result_walk(result); walk_next(&walk);) {
+    for (struct path_walk walk = result_walk(result); walk_next(&walk);) {
         const maze_point at = point_of_node(m, walk.node);
         cells += walk.visited > 1 ? hypot(at.x - last.x, at.y - last.y) : 0;
         last = at;
@@ -130,7 +130,7 @@ bool write_json_result(maze_writer *writer, const maze *m, const struct result *
         out_format(out, ",\"steps_out\":%zu", result->steps_out);
     if (m->required.count)
         out_nodes(out, m, "unreachable", &result->stranded);
-    if (puzzle_has_errands(&m->puzzle))
+    if (puzzle_has_objectives(&m->puzzle))
         out_stops(out, m, result);
     if (result->has_all_paths)
         out_nodes(out, m, "cheapest_cells", &result->cheapest);
@@ -157,7 +157,7 @@ bool write_json_result(maze_writer *writer, const maze *m, const struct result *
             return false;
         out_char(out, ']');
     }
-    for (struct walk walk = result_walk(result); m->graph && walk_next(&walk);) {
+    for (struct path_walk walk = result_walk(result); m->graph && walk_next(&walk);) {
         if (walk.visited > 1)
             out_char(out, ',');
         out_node(out, m, walk.node);

@@ -73,7 +73,7 @@ static bool write_path(maze_writer *writer, const struct report *report) {
         end_item(writer, true);
         return true;
     }
-    for (struct walk walk = result_walk(result); walk_next(&walk);) {
+    for (struct path_walk walk = result_walk(result); walk_next(&walk);) {
         begin_line(writer);
         out_place(writer, report->maze, point_of_node(report->maze, walk.node));
         end_item(writer, walk_is_over(&walk));

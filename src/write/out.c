@@ -1,6 +1,6 @@
 #include "write/out.h"
 
-#include "base/utf8.h"
+#include "base/text.h"
 
 #include <errno.h>
 #include <inttypes.h>

@@ -1,4 +1,5 @@
 #include "write/phrases.h"
+#include "base/kernels/kernels.h"
 
 #include <math.h>
 
@@ -101,7 +102,7 @@ bool write_points(maze_writer *writer, const maze *m, const struct result *resul
     enum { MOST_NUMERALS = 10000000 };
     assert(!m->graph && strlen(between) < sizeof(struct numeral) - 1);
     const size_t side = (size_t)MAX(m->grid.width, m->grid.height);
-    struct walk walk = result_walk(result);
+    struct path_walk walk = result_walk(result);
     if (walk_next(&walk))
         out_point(&writer->out, m, point_of_node(m, walk.node));
     if (!walk.stops && !m->world.in_metres && !m->grid.layer && side < MIN(walk.count, MOST_NUMERALS))

@@ -1,7 +1,7 @@
 /* The chunks of a PNG. Every checksum is verified. Chunks are taken in pieces, so memory does not grow
  * with their size. */
 #include "base/limits.h"
-#include "base/line.h"
+#include "base/text.h"
 #include "codec/checksum.h"
 #include "codec/decoder.h"
 #include "codec/exif.h"

@@ -1,5 +1,6 @@
 #include "engine/errands/atlas.h"
 
+#include "base/algorithms.h"
 #include "base/limits.h"
 #include "engine/rules.h"
 
@@ -9,14 +10,8 @@ struct gates {
 };
 
 static struct gates gates_from(const struct atlas *atlas, node_id cell) {
-    size_t low = 0;
-    for (size_t high = atlas->gates.count; low < high;) {
-        const size_t middle = low + (high - low) / 2;
-        if (atlas->gates.items[middle].from < cell)
-            low = middle + 1;
-        else
-            high = middle;
-    }
+    const size_t low = lower_bound(atlas->gates.items, atlas->gates.count, sizeof(struct gate),
+                                   offsetof(struct gate, from), cell);
     if (low == atlas->gates.count)
         return (struct gates){NULL, NULL};
     struct gates gates = {atlas->gates.items + low, atlas->gates.items + low};
@@ -36,7 +31,7 @@ static bool fail_for_size(const struct atlas *atlas) {
     return FAIL(atlas->pool->error, MAZE_OVER_LIMIT,
                 "the puzzle has too many keys, doors, items and vias: the limit is %d places, and %d roads "
                 "between them",
-                MOST_LANDINGS, MOST_ROADS);
+                MOST_KEY_GRAPH_VERTICES, MOST_KEY_GRAPH_EDGES);
 }
 
 /* Adds the place at a node, if it is new, and a road to it. */
@@ -46,9 +41,9 @@ static bool add_road(struct atlas *atlas, struct road road, node_id node) {
     road.to = DEPARTURE + 1;
     while (road.to < atlas->places.count && atlas->places.items[road.to].node != node)
         road.to++;
-    if (road.to > MOST_LANDINGS || atlas->roads.count == MOST_ROADS)
+    if (road.to > MOST_KEY_GRAPH_VERTICES || atlas->roads.count == MOST_KEY_GRAPH_EDGES)
         return fail_for_size(atlas);
-    const node_id cell = course_cell(&atlas->course, node);
+    const node_id cell = heading_space_cell(&atlas->headings, node);
     const struct landing place = {node, cell, things_on(atlas->puzzle, cell), .finish = (double)INFINITY,
                                   .finish_sum = NO_SUM};
     return (road.to < atlas->places.count || LIST_PUSH(atlas->pool, &atlas->places, place)) &&
@@ -62,7 +57,7 @@ static bool ends_road(const struct atlas *atlas, uint32_t from, node_id cell) {
 
 /* Whether the last flood could have come into a node by this BACKWARD arc. */
 static bool may_arrive_by(const struct atlas *atlas, uint32_t from, struct arc arc) {
-    const node_id cell = course_cell(&atlas->course, arc.to);
+    const node_id cell = heading_space_cell(&atlas->headings, arc.to);
     return bit_at(atlas->is_summed, arc.to) &&
            !(bit_at(atlas->is_notable, cell) &&
              (ends_road(atlas, from, cell) || is_gated(gates_from(atlas, cell), arc.way)));
@@ -78,7 +73,7 @@ static bool needs_sums(const struct space *space) {
 static struct sum sum_at(const struct atlas *atlas, node_id node) {
     if (atlas->sums)
         return atlas->sums[node];
-    const struct space *space = atlas->course.space;
+    const struct space *space = atlas->headings.space;
     const double cost = flood_cost(&atlas->flood, node);
     /* Past 2^17 even those diagonals round, and the doubt allows for it. */
     return (struct sum){space->cheapest == 1 ? cost : round(cost / space->cheapest) * space->cheapest, 0,
@@ -88,7 +83,7 @@ static struct sum sum_at(const struct atlas *atlas, node_id node) {
 static void add_up(struct atlas *atlas, uint32_t from, struct entry entry) {
     if (atlas->sums) {
         struct sum least = entry.key == 0 ? sum_of(0) : NO_SUM;
-        struct arcs arcs = arcs_of(atlas->course.space, SHAPE_ANY, entry.node, BACKWARD);
+        struct arcs arcs = arcs_of(atlas->headings.space, SHAPE_ANY, entry.node, BACKWARD);
         for (struct arc arc; arcs_next(&arcs, &arc);)
             if (may_arrive_by(atlas, from, arc))
                 least = sum_min(least, sum_add(atlas->sums[arc.to], sum_of(arc.cost)));
@@ -99,10 +94,10 @@ static void add_up(struct atlas *atlas, uint32_t from, struct entry entry) {
 
 /* A move through a gate ends a road, and any other carries the flood on. */
 static bool spread_at_gates(struct atlas *atlas, struct road road, bool adds_roads) {
-    const struct gates gates = gates_from(atlas, course_cell(&atlas->course, road.last));
+    const struct gates gates = gates_from(atlas, heading_space_cell(&atlas->headings, road.last));
     const double cost = road.cost;
     const struct sum sum = road.sum;
-    struct arcs arcs = arcs_of(atlas->course.space, SHAPE_ANY, road.last, FORWARD);
+    struct arcs arcs = arcs_of(atlas->headings.space, SHAPE_ANY, road.last, FORWARD);
     for (struct arc arc; arcs_next(&arcs, &arc);) {
         road.cost = cost + arc.cost;
         road.sum = sum_add(sum, sum_of(arc.cost));
@@ -118,7 +113,7 @@ static bool spread_at_gates(struct atlas *atlas, struct road road, bool adds_roa
 }
 
 static bool visit_notable(struct atlas *atlas, uint32_t from, struct entry entry, bool adds_roads) {
-    const node_id cell = course_cell(&atlas->course, entry.node);
+    const node_id cell = heading_space_cell(&atlas->headings, entry.node);
     const struct road road = {.from = from,
                               .last = entry.node,
                               .cost = entry.key,
@@ -136,17 +131,17 @@ static bool visit_notable(struct atlas *atlas, uint32_t from, struct entry entry
 static bool flood_from(struct atlas *atlas, uint32_t from, bool adds_roads) {
     struct flood *flood = &atlas->flood;
     const node_id origin = atlas->places.items[from].node;
-    if (!flood_begin(flood, atlas->pool, atlas->course.space,
+    if (!flood_begin(flood, atlas->pool, atlas->headings.space,
                      from == DEPARTURE ? atlas->starts : (struct node_set){&origin, 1}, atlas->terms.limit))
         return false;
     const bool wants_ties = atlas->terms.wants_ties;
     if (wants_ties)
-        memset(atlas->is_summed, 0, atlas->course.space->nodes / 8 + 1);
-    uint64_t unseen = wants_ties ? UINT64_MAX : atlas->notable_count << atlas->course.space->state_bits;
+        memset(atlas->is_summed, 0, atlas->headings.space->nodes / 8 + 1);
+    uint64_t unseen = wants_ties ? UINT64_MAX : atlas->notable_count << atlas->headings.space->state_bits;
     for (struct entry entry; unseen && flood_next(flood, &entry);) {
         if (wants_ties)
             add_up(atlas, from, entry);
-        if (!RARELY(bit_at(atlas->is_notable, course_cell(&atlas->course, entry.node)))) {
+        if (!RARELY(bit_at(atlas->is_notable, heading_space_cell(&atlas->headings, entry.node)))) {
             flood_spread(flood, entry);
             continue;
         }
@@ -172,7 +167,7 @@ static bool list_cells(struct atlas *atlas) {
         return false;
     atlas->stops = node_set_make(&stops);
     atlas->pivots = node_set_make(&pivots);
-    return atlas->stops.count <= MOST_LANDINGS || fail_for_size(atlas);
+    return atlas->stops.count <= MOST_KEY_GRAPH_VERTICES || fail_for_size(atlas);
 }
 
 static bool find_gates(struct atlas *atlas) {
@@ -203,7 +198,7 @@ static bool mark_notable_cells(struct atlas *atlas) {
 }
 
 static bool make_room_for_sums(struct atlas *atlas) {
-    const struct space *space = atlas->course.space;
+    const struct space *space = atlas->headings.space;
     atlas->flood.keeps_costs = !needs_sums(space);
     atlas->is_summed = pool_alloc(atlas->pool, space->nodes / 8 + 1, 1);
     if (!atlas->flood.keeps_costs)
@@ -219,8 +214,10 @@ bool atlas_make(struct atlas *atlas, struct pool *pool, const struct puzzle *puz
     atlas->terms = terms;
     node_list starts = {0};
     if (!list_cells(atlas) || !find_gates(atlas) || !mark_notable_cells(atlas) ||
-        !course_set_up(&atlas->course, problem->space, atlas->pivots, terms.turn_cost, pool->error) ||
-        !course_nodes(&atlas->course, problem->starts, terms.facing, pool, &starts, &atlas->starts) ||
+        !heading_space_set_up(&atlas->headings, problem->space, atlas->pivots, terms.turn_cost,
+                              pool->error) ||
+        !heading_space_nodes(&atlas->headings, problem->starts, terms.facing, pool, &starts,
+                             &atlas->starts) ||
         !LIST_PUSH(pool, &atlas->places,
                    ((struct landing){.finish = (double)INFINITY, .finish_sum = NO_SUM})))
         return false;
@@ -251,14 +248,14 @@ static bool trace(struct tracing *tracing, node_id node) {
     if (bit_at(tracing->is_traced, node))
         return true;
     set_bit(tracing->is_traced, node);
-    set_bit(tracing->cells, course_cell(&tracing->atlas->course, node));
+    set_bit(tracing->cells, heading_space_cell(&tracing->atlas->headings, node));
     return LIST_PUSH(tracing->atlas->pool, &tracing->nodes, node);
 }
 
 static bool trace_arcs_into(struct tracing *tracing, node_id node) {
     const struct atlas *atlas = tracing->atlas;
     const struct sum least = sum_at(atlas, node);
-    struct arcs arcs = arcs_of(atlas->course.space, SHAPE_ANY, node, BACKWARD);
+    struct arcs arcs = arcs_of(atlas->headings.space, SHAPE_ANY, node, BACKWARD);
     for (struct arc arc; arcs_next(&arcs, &arc);) {
         if (!check_step_shows(least, arc.cost, atlas->pool->error))
             return false;
@@ -273,10 +270,10 @@ static bool trace_finishes(struct tracing *tracing) {
     const struct atlas *atlas = tracing->atlas;
     const struct node_set goals = atlas->problem->goals;
     const struct sum least = atlas->places.items[tracing->from].finish_sum;
-    const unsigned state_bits = atlas->course.space->state_bits;
+    const unsigned state_bits = atlas->headings.space->state_bits;
     for (size_t i = 0; i < goals.count << state_bits; i++) {
         const node_id cell = goals.items[i >> state_bits];
-        const node_id node = wrapped_node(atlas->course.space, cell, (unsigned)(i & low_bits(state_bits)));
+        const node_id node = wrapped_node(atlas->headings.space, cell, (unsigned)(i & low_bits(state_bits)));
         if (bit_at(atlas->is_summed, node) && sum_ties(sum_at(atlas, node), least) &&
             !ends_road(atlas, tracing->from, cell) && !trace(tracing, node))
             return false;
@@ -313,7 +310,7 @@ static bool is_left(const struct atlas *atlas, const struct landing *place) {
 
 bool atlas_mark_roads(struct atlas *atlas, uint8_t *cells) {
     struct tracing tracing = {
-        atlas, DEPARTURE, pool_zeroed(atlas->pool, atlas->course.space->nodes / 8 + 1, 1), cells, {0}};
+        atlas, DEPARTURE, pool_zeroed(atlas->pool, atlas->headings.space->nodes / 8 + 1, 1), cells, {0}};
     assert(atlas->terms.wants_ties);
     /* With nothing to plan there is one place, and its flood is still there. */
     const bool is_flooded = atlas->places.count == 1;

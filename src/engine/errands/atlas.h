@@ -9,7 +9,7 @@
 #include "engine/errands/progress.h"
 #include "engine/flood.h"
 #include "engine/sum.h"
-#include "model/course.h"
+#include "model/headings.h"
 
 /* The first place is no cell. It stands for all the starts. */
 enum { DEPARTURE = 0 };
@@ -49,7 +49,7 @@ struct atlas {
     LIST(struct road) roads;
     uint64_t expanded;
 
-    struct course course;
+    struct heading_space headings;
     struct node_set starts; /* in the course */
     struct node_set pivots; /* the cells of the starts and the stops */
     struct node_set stops;  /* the cells of keys, items and vias */

@@ -8,9 +8,9 @@ struct journey {
     const struct problem *problem;
     const struct puzzle *puzzle;
     struct pool scratch;
-    struct doors doors;   /* only if there are any */
-    struct course course; /* that the legs are solved in */
-    node_list stops;      /* nodes of that course */
+    struct doors doors;            /* only if there are any */
+    struct heading_space headings; /* that the legs are solved in */
+    node_list stops;               /* nodes of that course */
     struct node_set pivots;
     struct path path; /* of the legs so far */
 };
@@ -34,7 +34,7 @@ static bool order_stops(struct journey *journey, struct result *result, bool *is
 
 static bool add_leg(struct journey *journey, struct node_set from, struct node_set to,
                     struct result *result) {
-    const struct problem leg = {journey->course.space, from, to};
+    const struct problem leg = {journey->headings.space, from, to};
     if (!dispatch_as_it_is(journey->search, &leg, result))
         return false;
     if (journey->path.start == NO_NODE)
@@ -52,18 +52,18 @@ static bool add_last_leg(struct journey *journey, struct node_set from, key_set 
             return false;
     node_list nodes = {0};
     struct node_set to;
-    return course_nodes(&journey->course, node_set_make(&cells), ANY_HEADING, &journey->scratch, &nodes,
-                        &to) &&
+    return heading_space_nodes(&journey->headings, node_set_make(&cells), ANY_HEADING, &journey->scratch,
+                               &nodes, &to) &&
            add_leg(journey, from, to, result);
 }
 
 /* Stops at the first leg that is not solved, and leaves its outcome. */
 static bool travel(struct journey *journey, struct result *result) {
-    const struct course *course = &journey->course;
+    const struct heading_space *headings = &journey->headings;
     node_list starts = {0};
     struct node_set from;
-    if (!course_nodes(course, journey->problem->starts, journey->search->options.rules.facing,
-                      &journey->scratch, &starts, &from))
+    if (!heading_space_nodes(headings, journey->problem->starts, journey->search->options.rules.facing,
+                             &journey->scratch, &starts, &from))
         return false;
     key_set keys = 0;
     for (size_t i = 0; i < journey->stops.count; i++) {
@@ -73,7 +73,7 @@ static bool travel(struct journey *journey, struct result *result) {
         if (result->outcome != MAZE_SOLVED)
             return true;
         from = stop;
-        keys |= key_on(journey->puzzle, course_cell(course, stop.items[0]));
+        keys |= key_on(journey->puzzle, heading_space_cell(headings, stop.items[0]));
         if (journey->puzzle->doors.count)
             doors_unlock(&journey->doors, keys);
     }
@@ -83,12 +83,12 @@ static bool travel(struct journey *journey, struct result *result) {
 /* A leg may pass things that the plan left for later, so the stops are read from the path itself. */
 static bool list_stops(const struct puzzle *puzzle, struct pool *pool, struct result *result) {
     struct progress progress = {0, 0, 0};
-    for (struct walk walk = result_walk(result); walk_next(&walk);) {
+    for (struct path_walk walk = result_walk(result); walk_next(&walk);) {
         const struct progress after =
             progress_after(puzzle, progress, walk.node, things_on(puzzle, walk.node));
         assert(!(lock_on(puzzle, walk.node) & ~progress.keys));
         if (!is_same_progress(progress, after) &&
-            !LIST_PUSH(pool, &result->stops, ((struct errand_stop){walk.node, walk.visited - 1})))
+            !LIST_PUSH(pool, &result->stops, ((struct objective_stop){walk.node, walk.visited - 1})))
             return false;
         progress = after;
     }
@@ -115,8 +115,8 @@ static bool make_journey(struct journey *journey, struct result *result) {
     if (!check_starts(journey) || !check_named_solver(search, cells) ||
         !order_stops(journey, result, &is_possible) ||
         (has_doors && !doors_set_up(&journey->doors, &journey->scratch, journey->puzzle, cells)) ||
-        !course_set_up(&journey->course, has_doors ? &journey->doors.space : cells, journey->pivots,
-                       counted_turn_cost(search), &search->error))
+        !heading_space_set_up(&journey->headings, has_doors ? &journey->doors.space : cells, journey->pivots,
+                              counted_turn_cost(search), &search->error))
         return false;
     if (!is_possible) {
         report_no_path(search, journey->problem, result);
@@ -127,7 +127,7 @@ static bool make_journey(struct journey *journey, struct result *result) {
     path_begin(&result->path, cells, journey->problem->starts.items[0]);
     if (result->outcome != MAZE_SOLVED)
         return true;
-    course_unwrap(&journey->course, &journey->path);
+    heading_space_unwrap(&journey->headings, &journey->path);
     result->path.start = journey->path.start;
     return path_append(&result->path, &journey->path) && list_stops(journey->puzzle, &search->pool, result);
 }

@@ -3,8 +3,7 @@
 #ifndef GUIDE_CORNERS_H
 #define GUIDE_CORNERS_H
 
-#include "model/ranks.h"
-#include "model/scan.h"
+#include "model/bitmap.h"
 
 /* Numbers the open cells that are at a corner, or else all of them. */
 bool corners_find(struct ranks *corners, struct pool *pool, const struct grid *grid, bool takes_every_cell);

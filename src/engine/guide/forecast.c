@@ -2,6 +2,7 @@
  * two. */
 #include "engine/guide/forecast.h"
 
+#include "base/kernels/kernels.h"
 #include "engine/guide/jumps/graph.h"
 
 struct forecast forecast_for(const struct space *space) {

@@ -20,7 +20,7 @@ struct edge_reader {
     struct place lacks_weight; /* the first row whose weight is missing */
     bool has_real_weight;      /* some edge's weight is not 1 */
     /* Names are looked up in batches, which is faster. These belong to the last edges, two to each. */
-    struct line names[NAME_BATCH];
+    struct slice names[NAME_BATCH];
     size_t name_count;
 };
 
@@ -32,7 +32,7 @@ struct row {
     enum direction direction;
 };
 
-static bool is_word_among(struct line text, const char *list) {
+static bool is_word_among(struct slice text, const char *list) {
     char word[16] = "";
     for (size_t i = 0; i < text.size && text.size < sizeof word; i++)
         word[i] = (char)(is_letter((uint8_t)text.text[i]) ? text.text[i] | ('a' ^ 'A') : text.text[i]);
@@ -44,7 +44,7 @@ static bool take_direction(const struct edge_reader *reader, const struct column
                            struct row *row) {
     const enum column_role role = column->meaning.role;
     const bool is_flag = role == ONE_WAY_COLUMN || role == TWO_WAY_COLUMN;
-    if (line_is(field.text, "directed") ||
+    if (slice_is(field.text, "directed") ||
         (role == DIRECTION_COLUMN && is_word_among(field.text, " oneway one-way forward -> ")))
         row->direction = ONE_WAY;
     else if (is_word_among(field.text, role == DIRECTION_COLUMN
@@ -102,7 +102,7 @@ static bool take_fields(struct edge_reader *reader, struct tokens *tokens, struc
             if (!take_value(reader, tokens, i < columns->fields ? i : NO_COLUMN + 1, field, row))
                 return false;
         } else {
-            for (struct line key, value; take_attribute(&field.text, &key, &value);)
+            for (struct slice key, value; take_attribute(&field.text, &key, &value);)
                 if (!take_value(reader, tokens, column_of_key(columns, key),
                                 (struct field){value, field.place}, row))
                     return false;
@@ -207,7 +207,7 @@ static bool apply_directions(struct edge_reader *reader) {
 
 /* Lines that begin with # */
 
-static bool is_node(const struct reading *reading, struct line name) {
+static bool is_node(const struct reading *reading, struct slice name) {
     return graph_find(reading->maze->graph, name) != NO_NODE;
 }
 
@@ -215,7 +215,7 @@ static bool is_node(const struct reading *reading, struct line name) {
  * that looks like a comment could be such a row, and stores the tokens of that row and its two ends. */
 static bool could_be_row(const struct edge_reader *reader, size_t line, struct tokens *row,
                          struct field ends[2]) {
-    const struct line text = text_line(reader->reading, line);
+    const struct slice text = text_line(reader->reading, line);
     const struct columns *columns = &reader->columns;
     if (text.size < 2 || text.text[0] != '#' || is_among(text.text[1], " \t#") ||
         reader->table.index_columns || MIN(columns->source, columns->target) > 0)
@@ -262,7 +262,7 @@ static bool take_rows_with_hash(struct edge_reader *reader, size_t first) {
             continue;
         if (!are_rows)
             are_rows = has_name_with_hash(reader, first) ? SAID_YES : SAID_NO;
-        const struct line bare = {ends[0].text.text + 1, ends[0].text.size - 1};
+        const struct slice bare = {ends[0].text.text + 1, ends[0].text.size - 1};
         row.pool = &reading->scratch;
         row.has_decimal_comma = reader->table.rows.has_decimal_comma;
         if (are_rows == SAID_YES && !(take_edge(reader, &row) && tokens_finish(&row)))
@@ -278,9 +278,9 @@ static bool take_rows_with_hash(struct edge_reader *reader, size_t first) {
 
 /* The edges format writes the ends and the direction in comments, so that its output can be solved as it
  * stands. SNAP's lists say "# Directed graph". */
-static bool take_note(struct edge_reader *reader, struct line note) {
+static bool take_note(struct edge_reader *reader, struct slice note) {
     maze *m = reader->reading->maze;
-    m->graph->is_directed |= starts_with_word(note, "# directed") || line_is(note, EDGES_NOTE "directed");
+    m->graph->is_directed |= starts_with_word(note, "# directed") || slice_is(note, EDGES_NOTE "directed");
     if (take_word(&note, EDGES_NOTE "start ")) {
         m->start = graph_find(m->graph, note);
     } else if (take_word(&note, EDGES_NOTE "goal ")) {
@@ -336,9 +336,9 @@ static size_t find_named_header(const struct reading *reading) {
 
 /* The edges may be a nested list. Other brackets are within a name or an attribute. */
 static struct tokens find_rows(const struct reading *reading) {
-    const struct line top = without_indent(text_line(reading, first_filled_line(reading)));
+    const struct slice top = without_indent(text_line(reading, first_filled_line(reading)));
     const char *bracket = memchr(top.text, '[', top.size);
-    const struct line before = trimmed((struct line){top.text, bracket ? (size_t)(bracket - top.text) : 0});
+    const struct slice before = trimmed((struct slice){top.text, bracket ? (size_t)(bracket - top.text) : 0});
     if (bracket && (!before.size || is_among(before.text[before.size - 1], "=("))) {
         const struct brackets found = brackets_find(reading);
         if (found.lists == 1)

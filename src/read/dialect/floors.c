@@ -17,7 +17,7 @@ static bool is_heading(const struct reading *reading, size_t y) {
     size_t next = y + 1;
     while (next < reading->frame.count && !frame_row_size(reading, next))
         next++;
-    const struct line line = frame_row(reading, y);
+    const struct slice line = frame_row(reading, y);
     size_t letters = 0;
     for (size_t i = 0; i < line.size && letters < 3; i++)
         letters =
@@ -37,7 +37,7 @@ static struct layer next_layer(const struct reading *reading, struct layer last)
     return layer;
 }
 
-static bool is_closed(struct line row) {
+static bool is_closed(struct slice row) {
     row = without_indent(row);
     return !memchr(row.text, ' ', row.size);
 }
@@ -67,7 +67,7 @@ static const char *advise_floors(const struct reading *reading, bool was_read) {
 
 /* The rows are taken off the text, without the blank lines and headings, and become the frame of a new one.
  */
-static bool gather_layers(struct reading *reading, struct tape *rows) {
+static bool gather_layers(struct reading *reading, struct packed_rows *rows) {
     const struct frame *frame = &reading->frame;
     struct sheet *sheet = &reading->maze->sheet;
     const struct layer first = next_layer(reading, (struct layer){0, 0});
@@ -77,9 +77,9 @@ static bool gather_layers(struct reading *reading, struct tape *rows) {
             return FAIL_AT(reading->error, ((struct place){frame->first + layer.first + 1, 1}),
                            "this floor has %zu rows, but the first has %zu", layer.count, first.count);
         for (size_t y = layer.first; y < layer.first + layer.count; y++) {
-            const struct line row = frame_row(reading, y);
+            const struct slice row = frame_row(reading, y);
             sheet->lines[rows->rows] = (uint32_t)(frame->first + y + 1);
-            if (!tape_add(rows, (const uint8_t *)row.text, row.size))
+            if (!packed_rows_add(rows, (const uint8_t *)row.text, row.size))
                 return false;
         }
         reading->floors++;
@@ -88,7 +88,7 @@ static bool gather_layers(struct reading *reading, struct tape *rows) {
 }
 
 static bool read_floors(struct reading *reading) {
-    struct tape rows = {.pool = &reading->maze->pool};
+    struct packed_rows rows = {.pool = &reading->maze->pool};
     if (!gather_layers(reading, &rows))
         return false;
     text_replace(reading, rows);

@@ -1,5 +1,6 @@
 /* The hex dialect of the 42 schools: a digit a cell, whose bits are its walls. The entry and the exit
  * follow the rows. */
+#include "base/kernels/kernels.h"
 #include "model/space.h"
 #include "read/cells.h"
 #include "read/dialect.h"
@@ -16,14 +17,14 @@ static int hex_value(char c) {
     return is_digit((uint8_t)c) ? c - '0' : lower >= 'a' && lower <= 'f' ? lower - 'a' + 10 : -1;
 }
 
-static size_t count_hex(struct line line) {
+static size_t count_hex(struct slice line) {
     size_t count = 0;
     while (count < line.size && hex_value(line.text[count]) >= 0)
         count++;
     return count;
 }
 
-static struct line row_of(const struct hex_rows *rows, size_t y) {
+static struct slice row_of(const struct hex_rows *rows, size_t y) {
     assert(y < rows->count);
     return without_indent(text_line(rows->reading, rows->first + y));
 }
@@ -34,7 +35,7 @@ static struct hex_rows find_rows(const struct reading *reading) {
     enum { MOST_TITLE_LINES = 16 };
     struct hex_rows rows = {.reading = reading};
     for (; rows.first < MIN(line_count(reading), MOST_TITLE_LINES); rows.first++) {
-        const struct line line = without_indent(text_line(reading, rows.first));
+        const struct slice line = without_indent(text_line(reading, rows.first));
         if (line.size && count_hex(line) == line.size) {
             rows.width = line.size;
             break;
@@ -45,7 +46,7 @@ static struct hex_rows find_rows(const struct reading *reading) {
 
 static void count_rows(struct hex_rows *rows) {
     for (; rows->width && rows->first + rows->count < line_count(rows->reading); rows->count++) {
-        const struct line line = without_indent(text_line(rows->reading, rows->first + rows->count));
+        const struct slice line = without_indent(text_line(rows->reading, rows->first + rows->count));
         if (!line.size || memchr(line.text, ',', line.size))
             break;
     }
@@ -53,11 +54,11 @@ static void count_rows(struct hex_rows *rows) {
 
 /* Bits 0 to 3 are the walls to the north, east, south and west, which is the order of the ways. A cell
  * that is missing or mistyped has no walls. */
-static bool has_wall(struct line row, size_t x, way_id way) {
+static bool has_wall(struct slice row, size_t x, way_id way) {
     return x < row.size && MAX(hex_value(row.text[x]), 0) >> way & 1;
 }
 
-static bool is_mostly_closed(struct line row, size_t width, way_id way) {
+static bool is_mostly_closed(struct slice row, size_t width, way_id way) {
     size_t closed = 0;
     for (size_t x = 0; x < width; x++)
         closed += has_wall(row, x, way);
@@ -77,7 +78,7 @@ static bool is_hex(const struct reading *reading) {
     size_t agreeing = 0;
     const size_t samples = MIN(rows.count, SAMPLE_ROWS);
     for (size_t i = 0; i < samples; i++) {
-        const struct line row = row_of(&rows, sample_index(i, samples, rows.count));
+        const struct slice row = row_of(&rows, sample_index(i, samples, rows.count));
         closed[WEST] += has_wall(row, 0, WEST);
         closed[EAST] += has_wall(row, rows.width - 1, EAST);
         for (size_t x = 1; x < MIN(rows.width, SAMPLE); x++, pairs++)
@@ -96,7 +97,7 @@ static uint8_t open_toward(uint64_t digits, way_id way) {
 static bool take_row(struct reading *reading, const struct hex_rows *rows, size_t y,
                      const uint8_t values[256], uint8_t *digits) {
     const struct grid *grid = &reading->maze->grid;
-    const struct line row = row_of(rows, y);
+    const struct slice row = row_of(rows, y);
     const size_t line = rows->first + y + 1;
     const size_t valid = row.size == rows->width ? machine_kernels()->translate((const uint8_t *)row.text,
                                                                                 row.size, values, digits)

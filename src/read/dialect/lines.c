@@ -85,25 +85,25 @@ static bool take_inscription(struct reading *reading, uint8_t index, int32_t x, 
 static bool take_cells(struct reading *reading) {
     const struct sheet *sheet = &reading->maze->sheet;
     const size_t width = (size_t)sheet->width;
-    struct tape *tape = &reading->tapes[1];
+    struct packed_rows *store = &reading->stores[1];
     struct sides sides;
-    uint8_t *cells = pool_zeroed(&reading->scratch, width + TAPE_SLACK, 1);
-    if (!cells || !census_begin(reading, (struct coded_rows){tape, 0, (size_t)sheet->height, width, NULL}) ||
+    uint8_t *cells = pool_zeroed(&reading->scratch, width + ROW_SLACK, 1);
+    if (!cells || !census_begin(reading, (struct coded_rows){store, 0, (size_t)sheet->height, width, NULL}) ||
         !sides_begin(&sides, reading))
         return false;
     for (int32_t y = 0; y < sheet->ruling.height; y++) {
         sides_select(&sides, y, INSCRIBED, sides.spare);
         for (int32_t x = 0; (x = sides_next_bit(&sides, sides.spare, x)) >= 0; x++)
-            if (!take_inscription(reading, row_byte(tape_read(&sides.head, (size_t)y), (size_t)x), x, y,
+            if (!take_inscription(reading, row_byte(row_cursor_read(&sides.head, (size_t)y), (size_t)x), x, y,
                                   cells))
                 return false;
-        if (y + 1 < sheet->ruling.height && (size_t)ruling_site(sheet, 0, y + 1).y == tape->rows)
+        if (y + 1 < sheet->ruling.height && (size_t)ruling_site(sheet, 0, y + 1).y == store->rows)
             continue;
-        if (!tape_add(tape, cells, width))
+        if (!packed_rows_add(store, cells, width))
             return false;
         memset(cells, SPACE_SYMBOL, width);
     }
-    assert(tape->rows == (size_t)sheet->height);
+    assert(store->rows == (size_t)sheet->height);
     /* A cell may be written in any of its rows of characters, so they were not met in reading order. */
     if (reading->first_cells.count)
         qsort(reading->first_cells.items, reading->first_cells.count, sizeof(struct outlier),
@@ -118,8 +118,8 @@ static bool read_lines(struct reading *reading) {
     reading->maze->sheet.layout = RULED;
     if (!frame_line_drawing(reading) || !characters_load(reading) || !drawing_copy(reading))
         return false;
-    tape_release(&reading->lines->tape);
-    tape_release(&reading->tapes[0]);
+    packed_rows_release(&reading->lines->store);
+    packed_rows_release(&reading->stores[0]);
     if (!ruling_find(reading))
         return false;
     erase_old_path(reading);

@@ -2,6 +2,7 @@
  *
  * No move leads between land and water, and each is a wall to the other's diagonals. So a map with both is
  * two plain mazes, and no solver need know of water. */
+#include "base/kernels/kernels.h"
 #include "read/cells.h"
 #include "read/dialect.h"
 #include "read/ends.h"
@@ -12,11 +13,11 @@
 #include <math.h>
 
 static bool is_movingai(const struct reading *reading) {
-    struct line line = without_indent(text_line(reading, first_filled_line(reading)));
-    return take_word(&line, "type") && line_is(without_indent(line), "octile");
+    struct slice line = without_indent(text_line(reading, first_filled_line(reading)));
+    return take_word(&line, "type") && slice_is(without_indent(line), "octile");
 }
 
-static bool parse_side(struct line text, double *side) {
+static bool parse_side(struct slice text, double *side) {
     return parse_finite(without_indent(text), side) && *side >= 1 && *side == floor(*side) &&
            *side <= INT32_MAX;
 }
@@ -24,9 +25,9 @@ static bool parse_side(struct line text, double *side) {
 /* Stores the stated size, and sets the frame to the lines after the header. */
 static bool take_header(struct reading *reading, double *width, double *height) {
     for (size_t i = first_filled_line(reading); i < line_count(reading); i++) {
-        struct line line = without_indent(text_line(reading, i));
+        struct slice line = without_indent(text_line(reading, i));
         bool is_valid = false;
-        if (*width > 0 && *height > 0 && line_is(line, "map")) {
+        if (*width > 0 && *height > 0 && slice_is(line, "map")) {
             reading->frame = (struct frame){.first = i + 1, .count = line_count(reading) - i - 1};
             return true;
         }
@@ -76,7 +77,7 @@ static void follow_start(const struct reading *reading) {
  * symbol is taken a byte at a time. */
 static bool take_row(struct reading *reading, int32_t y) {
     const struct grid *grid = &reading->maze->grid;
-    const struct line row = without_indent(frame_row(reading, (size_t)y));
+    const struct slice row = without_indent(frame_row(reading, (size_t)y));
     uint8_t *bits = grid->bits + grid_node_xy(grid, 0, y) / 8;
     for (size_t x = 0; x < row.size;) {
         const size_t known = machine_kernels()->pack((const uint8_t *)row.text + x, row.size - x,

@@ -26,7 +26,7 @@ struct robot_map {
     struct yaml yaml;
     size_t lines[KEY_COUNT];   /* where each key is, from 1; 0 if it is missing */
     size_t repeats[KEY_COUNT]; /* where it is given again, or 0 */
-    struct line values[KEY_COUNT];
+    struct slice values[KEY_COUNT];
     char *image_path; /* NULL if the map names none */
     enum mode mode;
     bool negate;
@@ -35,29 +35,29 @@ struct robot_map {
 };
 
 /* Joins the first lines, as many as fit. */
-static struct line join_lines(const struct reading *reading, char *text, size_t capacity) {
+static struct slice join_lines(const struct reading *reading, char *text, size_t capacity) {
     size_t size = 0;
     for (size_t i = 0; i < line_count(reading); i++) {
-        const struct line line = text_line(reading, i);
+        const struct slice line = text_line(reading, i);
         if (line.size >= capacity - size)
             break;
         memcpy(text + size, line.text, line.size);
         size += line.size;
         text[size++] = '\n';
     }
-    return (struct line){text, size};
+    return (struct slice){text, size};
 }
 
 /* KEY_COUNT if map_server has no such key. */
 static enum key key_of(const struct yaml *yaml, const struct yaml_entry *entry) {
     char name[LONGEST_WORD];
     enum key key = yaml_scalar(yaml, entry->key, name, sizeof name) ? IMAGE : KEY_COUNT;
-    while (key < KEY_COUNT && !line_is((struct line){name, strlen(name)}, keys[key]))
+    while (key < KEY_COUNT && !slice_is((struct slice){name, strlen(name)}, keys[key]))
         key++;
     return key;
 }
 
-static struct robot_map find_keys(struct line text) {
+static struct robot_map find_keys(struct slice text) {
     struct robot_map map = {.yaml = yaml_begin(text)};
     for (struct yaml_entry entry; yaml_next(&map.yaml, &entry);) {
         const enum key key = key_of(&map.yaml, &entry);
@@ -74,7 +74,7 @@ static struct robot_map find_keys(struct line text) {
 /* A maze in a JSON object may well have an image and a resolution, so in braces a threshold is needed too. */
 static bool is_ros(const struct reading *reading) {
     char head[4 * HEAD_BYTES];
-    const struct line text = join_lines(reading, head, sizeof head);
+    const struct slice text = join_lines(reading, head, sizeof head);
     if (!text.size || !memchr(text.text, ':', text.size))
         return false;
     const struct robot_map map = find_keys(text);
@@ -87,17 +87,17 @@ static bool refuse_value(const struct robot_map *map, enum key key, const char *
                    expected);
 }
 
-static bool parse_real(const struct robot_map *map, struct line node, double *number) {
+static bool parse_real(const struct robot_map *map, struct slice node, double *number) {
     char text[LONGEST_WORD];
     return yaml_scalar(&map->yaml, node, text, sizeof text) &&
-           parse_finite((struct line){text, strlen(text)}, number);
+           parse_finite((struct slice){text, strlen(text)}, number);
 }
 
 /* Which of the words a key's value is, in any case. The result is `count` if it is none. */
 static size_t find_word(const struct robot_map *map, enum key key, const char *const *words, size_t count) {
     char text[LONGEST_WORD];
     size_t index = yaml_scalar(&map->yaml, map->values[key], text, sizeof text) ? 0 : count;
-    while (index < count && !line_is((struct line){text, strlen(text)}, words[index]))
+    while (index < count && !slice_is((struct slice){text, strlen(text)}, words[index]))
         index++;
     return index;
 }
@@ -107,7 +107,7 @@ static bool take_real(const struct robot_map *map, enum key key, double *number)
 }
 
 static bool take_origin(const struct robot_map *map, struct world *world) {
-    struct line parts[3];
+    struct slice parts[3];
     return (yaml_list(&map->yaml, map->values[ORIGIN], parts, COUNT_OF(parts)) &&
             parse_real(map, parts[0], &world->x) && parse_real(map, parts[1], &world->y) &&
             parse_real(map, parts[2], &world->yaw)) ||
@@ -219,7 +219,7 @@ static size_t folder_length(const char *path) {
 
 /* Stores the path of the image that a value names, or NULL if it names none. A relative name is relative to
  * the YAML file's directory. It fails only if memory runs out. */
-static bool find_image(struct reading *reading, const struct yaml *yaml, struct line value, char **path) {
+static bool find_image(struct reading *reading, const struct yaml *yaml, struct slice value, char **path) {
     char name[LONGEST_NAME];
     *path = NULL;
     if (!yaml_scalar(yaml, value, name, sizeof name) || !name[0])
@@ -252,7 +252,7 @@ static bool announce_images(struct reading *reading) {
             text[size++] = (char)(byte == '\r' ? '\n' : byte);
         last = byte;
     }
-    struct yaml yaml = yaml_begin((struct line){text, size});
+    struct yaml yaml = yaml_begin((struct slice){text, size});
     for (struct yaml_entry entry; yaml_next(&yaml, &entry);) {
         char *path = NULL;
         if (key_of(&yaml, &entry) == IMAGE && !find_image(reading, &yaml, entry.value, &path))

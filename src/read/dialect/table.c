@@ -12,7 +12,7 @@ enum { SAMPLE_ROWS = 64, SAMPLE_FIELDS = 256 };
 
 /* A cell is one character, a number or a word. A row of tiles that happens to hold the separator splits
  * into other things, such as ### or 0110, and that is how it is told from a table. */
-static bool could_be_a_cell(struct line field) {
+static bool could_be_a_cell(struct slice field) {
     enum { LONGEST = 64 };
     if (field.size > LONGEST)
         return false;
@@ -38,7 +38,7 @@ static bool could_be_a_cell(struct line field) {
 }
 
 /* Whether a field is a label such as r1, row_1, or R's [1,] and [,1]. */
-static bool could_be_a_label(struct line field) {
+static bool could_be_a_label(struct slice field) {
     if (field.size > 3 && field.text[0] == '[' && field.text[field.size - 1] == ']')
         return field.text[1] == ',' || field.text[field.size - 2] == ',';
     size_t stem = 0;
@@ -96,7 +96,7 @@ static struct survey survey(const struct reading *reading, char separator) {
         tokens_next_record(&tokens);
         for (struct field taken; counts[i] < SAMPLE_FIELDS && tokens_next_field(&tokens, &taken);
              counts[i]++) {
-            const struct line field = taken.text;
+            const struct slice field = taken.text;
             char text[SYMBOL_BYTES] = "";
             memcpy(text, field.text, MIN(field.size, sizeof text - 1));
             filled += field.size > 0;
@@ -129,11 +129,11 @@ static struct survey survey(const struct reading *reading, char separator) {
 static bool is_spaced_out(const struct reading *reading, bool needs_blank_cell) {
     enum { FEWEST = 3 };
     const struct coded_rows rows = reading->characters;
-    struct tape_head head = {rows.tape, 0};
+    struct row_cursor head = {rows.store, 0};
     if (rows.alphabet->overflow.line)
         return false;
     for (size_t y = 0; y < rows.count; y++) {
-        const struct packed_row row = tape_read(&head, rows.first + y);
+        const struct packed_row row = row_cursor_read(&head, rows.first + y);
         size_t filled = 0;
         for (size_t x = 0; x < row.size; x += 64) {
             const uint64_t blanks = row_matches(row, x, ' ');
@@ -189,7 +189,7 @@ static bool is_table(const struct reading *reading) {
 
 /* What to write between the cells when the maze is drawn, in the style of the first row. */
 static const char *drawn_separator(const struct reading *reading, char separator) {
-    const struct line top = frame_row(reading, 0);
+    const struct slice top = frame_row(reading, 0);
     const char *first = memchr(top.text, separator, top.size);
     const bool spaced = first && first + 1 < top.text + top.size && first[1] == ' ';
     return separator == ','    ? (spaced ? ", " : ",")
@@ -231,7 +231,7 @@ static struct line_fields fields_of_line(const struct reading *reading, size_t l
 
 /* Whether a line beside the rows could be one too: it has as many fields, and they hold values. */
 static bool could_be_data(const struct reading *reading, size_t line, char separator, size_t width) {
-    const struct line text = text_line(reading, line);
+    const struct slice text = text_line(reading, line);
     uint64_t numbers[MOST_NUMBERS] = {0};
     const struct line_fields fields = fields_of_line(reading, line, separator);
     const bool is_padded_size = parse_numbers(text, numbers) && fields.filled < width;
@@ -244,7 +244,7 @@ static bool could_be_data(const struct reading *reading, size_t line, char separ
                           : given_missing_value(reading->options).size > 0);
 }
 
-static bool is_empty_row(struct line line, char separator) {
+static bool is_empty_row(struct slice line, char separator) {
     for (size_t i = 0; i < line.size; i++)
         if (line.text[i] != separator && line.text[i] != ' ')
             return false;

@@ -6,7 +6,7 @@
 
 #include <math.h>
 
-static bool parse_triple(struct line line, uint32_t triple[3]) {
+static bool parse_triple(struct slice line, uint32_t triple[3]) {
     for (size_t i = 0; i < 3; i++) {
         double number = 0;
         line = without_indent(line);
@@ -18,7 +18,7 @@ static bool parse_triple(struct line line, uint32_t triple[3]) {
 }
 
 static bool is_voxels(const struct reading *reading) {
-    struct line line = without_indent(text_line(reading, first_filled_line(reading)));
+    struct slice line = without_indent(text_line(reading, first_filled_line(reading)));
     return take_word(&line, "voxel") && line.size > 1 && is_blank((uint8_t)line.text[0]) &&
            is_digit((uint8_t)without_indent(line).text[0]);
 }
@@ -55,7 +55,7 @@ static bool block_voxels(struct reading *reading, size_t first, const uint32_t s
 static bool read_voxels(struct reading *reading) {
     maze *m = reading->maze;
     const size_t header = first_filled_line(reading);
-    struct line line = without_indent(text_line(reading, header));
+    struct slice line = without_indent(text_line(reading, header));
     uint32_t size[3];
     if (!take_word(&line, "voxel") || !parse_triple(line, size) || !size[0] || !size[1] || !size[2])
         return FAIL_AT(reading->error, ((struct place){header + 1, 1}),

@@ -11,10 +11,10 @@ enum { BLOCK = 256, NO_CELL = -1 };
 /* Takes the cells of one row after another. */
 struct pairing {
     const struct reading *reading;
-    struct tape_head head;
+    struct row_cursor head;
     bool has_emoji;
     uint8_t wall;
-    uint8_t characters[8 + 2 * BLOCK + TAPE_SLACK];
+    uint8_t characters[8 + 2 * BLOCK + ROW_SLACK];
 };
 
 static const char *text_of(const struct pairing *pairing, uint8_t code) {
@@ -41,7 +41,7 @@ static bool is_like_wall(const struct pairing *pairing, uint8_t code) {
 
 /* The first character of the top row that could be a wall, or else a space. */
 static uint8_t find_wall(struct pairing *pairing) {
-    const struct packed_row top = tape_read(&pairing->head, pairing->reading->characters.first);
+    const struct packed_row top = row_cursor_read(&pairing->head, pairing->reading->characters.first);
     for (size_t x = 0; x < top.size; x++)
         if (rank_of(pairing, row_byte(top, x)) >= RANK_ROUND)
             return row_byte(top, x);
@@ -49,7 +49,7 @@ static uint8_t find_wall(struct pairing *pairing) {
 }
 
 static struct pairing pairing_for(const struct reading *reading) {
-    struct pairing pairing = {reading, .head = {reading->characters.tape, 0}};
+    struct pairing pairing = {reading, .head = {reading->characters.store, 0}};
     for (size_t code = 0; code < 256 && reading->lines->ascii_from; code++)
         pairing.has_emoji |= is_two_columns(&pairing, (uint8_t)code);
     pairing.wall = find_wall(&pairing);
@@ -102,7 +102,7 @@ struct row_shape {
 
 /* Unless it `is_counted` in full, the counts stop once there is enough to tell a row of a maze. */
 static struct row_shape shape_of(struct pairing *pairing, size_t y, uint8_t wall, bool is_counted) {
-    const struct packed_row row = tape_read(&pairing->head, pairing->reading->characters.first + y);
+    const struct packed_row row = row_cursor_read(&pairing->head, pairing->reading->characters.first + y);
     struct row_shape shape = {.is_paired = true};
     uint8_t cells[BLOCK];
     bool in_wall = true;
@@ -149,7 +149,7 @@ static bool is_wide(const struct reading *reading) {
         with_inner_walls += shape.is_paired && shape.floor_runs >= 2;
         side_walls += MIN(shape.walls, 2);
         has_floor = has_floor || ((shape.floor_runs || !shape.is_paired) &&
-                                  has_space(&pairing, tape_read(&pairing.head, rows.first + y)));
+                                  has_space(&pairing, row_cursor_read(&pairing.head, rows.first + y)));
     }
     return has_floor && side_walls > rows.count &&
            (unpaired == 0 || (unpaired == 1 && with_inner_walls >= CONVINCING_ROWS));
@@ -158,14 +158,14 @@ static bool is_wide(const struct reading *reading) {
 static bool read_wide(struct reading *reading) {
     const struct coded_rows rows = reading->characters;
     struct sheet *sheet = &reading->maze->sheet;
-    struct tape *tape = &reading->tapes[1];
+    struct packed_rows *store = &reading->stores[1];
     struct pairing pairing = pairing_for(reading);
-    uint8_t *cells = pool_alloc(&reading->scratch, rows.width + TAPE_SLACK, 1);
+    uint8_t *cells = pool_alloc(&reading->scratch, rows.width + ROW_SLACK, 1);
     sheet->layout = WIDE;
     if (!cells || !characters_begin_sheet(reading))
         return false;
     for (size_t y = 0; y < rows.count; y++) {
-        const struct packed_row row = tape_read(&pairing.head, rows.first + y);
+        const struct packed_row row = row_cursor_read(&pairing.head, rows.first + y);
         size_t count = 0;
         for (size_t x = 0, more = 0; x < row.size; count += more) {
             more = take_block(&pairing, row, &x, cells + count);
@@ -174,10 +174,10 @@ static bool read_wide(struct reading *reading) {
                                "cells are two characters wide, but these two differ; if cells are one wide, "
                                "use --input=tiles");
         }
-        if (!tape_add(tape, cells, count))
+        if (!packed_rows_add(store, cells, count))
             return false;
     }
-    return census_take(reading, (struct coded_rows){tape, 0, tape->rows, tape->longest, rows.alphabet},
+    return census_take(reading, (struct coded_rows){store, 0, store->rows, store->longest, rows.alphabet},
                        false) &&
            cells_make_grid(reading) && ends_find(reading);
 }

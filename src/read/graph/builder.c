@@ -11,8 +11,8 @@
 static bool check_symbol_option(const struct reading *reading, const char *option, const char *list,
                                 bool takes_zero) {
     for (const char *item = list; item; item = strchr(item, ',') ? strchr(item, ',') + 1 : NULL) {
-        const struct line text = {item, strcspn(item, ",")};
-        if (!is_missing(text) && !(takes_zero && line_is(text, "0")))
+        const struct slice text = {item, strcspn(item, ",")};
+        if (!is_missing(text) && !(takes_zero && slice_is(text, "0")))
             return FAIL(reading->error, MAZE_BAD_OPTION, "--%s makes no sense for a graph, except with %s",
                         option, takes_zero ? "nan or 0" : "nan");
     }
@@ -79,7 +79,7 @@ static struct digits whole_number_in(const char *name) {
     const double most_exact = 1e15;
     struct digits digits = {""};
     double number = 0;
-    const bool is_number = parse_finite((struct line){name, strlen(name)}, &number) &&
+    const bool is_number = parse_finite((struct slice){name, strlen(name)}, &number) &&
                            (!strpbrk(name, "eE") || strpbrk(name, ".+")) &&
                            !(name[0] == '0' && is_digit((uint8_t)name[1]));
     if (is_number && number == floor(number) && fabs(number) < most_exact)
@@ -103,7 +103,7 @@ static bool respell_numbered_nodes(struct reading *reading, edge_list *edges) {
     *m->graph = (struct graph){.is_directed = old.is_directed};
     for (node_id node = 1; renamed && node <= old.count; node++) {
         const struct digits name = whole_number_in(graph_name(&old, node));
-        if (!graph_add(m->graph, &m->pool, &(struct line){name.text, strlen(name.text)}, 1, &renamed[node]))
+        if (!graph_add(m->graph, &m->pool, &(struct slice){name.text, strlen(name.text)}, 1, &renamed[node]))
             return false;
     }
     if (!renamed)
@@ -122,7 +122,7 @@ static bool respell_numbered_nodes(struct reading *reading, edge_list *edges) {
 static bool locate_node(const struct reading *reading, const char *which, const char *name, node_id *node) {
     const struct digits digits = whole_number_in(name);
     const bool is_respelt =
-        *digits.text && graph_find(reading->maze->graph, (struct line){name, strlen(name)}) == NO_NODE;
+        *digits.text && graph_find(reading->maze->graph, (struct slice){name, strlen(name)}) == NO_NODE;
     return locate_text(reading->maze, which, is_respelt ? digits.text : name, node, reading->error);
 }
 

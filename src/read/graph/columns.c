@@ -8,7 +8,7 @@
 
 /* The size of the Python literal at the start of the text, which ends at a comma, a colon or a closing brace
  * that is in no quotes or brackets. */
-static size_t size_of_literal(struct line text) {
+static size_t size_of_literal(struct slice text) {
     size_t depth = 0;
     char quote = '\0';
     for (size_t i = 0; i < text.size; i++) {
@@ -27,16 +27,16 @@ static size_t size_of_literal(struct line text) {
 }
 
 /* Takes the punctuation before a literal, and then the literal, which is returned without its quotes. */
-static struct line take_literal(struct line *text) {
+static struct slice take_literal(struct slice *text) {
     take_character(text);
     const size_t size = size_of_literal(*text);
-    const struct line literal = trimmed((struct line){text->text, size});
-    *text = (struct line){text->text + size, text->size - size};
+    const struct slice literal = trimmed((struct slice){text->text, size});
+    *text = (struct slice){text->text + size, text->size - size};
     const bool is_quoted = literal.size >= 2 && is_among(literal.text[0], "'\"");
-    return is_quoted ? (struct line){literal.text + 1, literal.size - 2} : literal;
+    return is_quoted ? (struct slice){literal.text + 1, literal.size - 2} : literal;
 }
 
-bool take_attribute(struct line *dictionary, struct line *key, struct line *value) {
+bool take_attribute(struct slice *dictionary, struct slice *key, struct slice *value) {
     if (!dictionary->size || !is_among(dictionary->text[0], "{,"))
         return false;
     *key = take_literal(dictionary);
@@ -46,11 +46,11 @@ bool take_attribute(struct line *dictionary, struct line *key, struct line *valu
     return true;
 }
 
-static bool is_same_text(struct line a, struct line b) {
+static bool is_same_text(struct slice a, struct slice b) {
     return a.size == b.size && (a.size == 0 || memcmp(a.text, b.text, a.size) == 0);
 }
 
-size_t column_of_key(const struct columns *columns, struct line key) {
+size_t column_of_key(const struct columns *columns, struct slice key) {
     for (size_t i = columns->fields; i < columns->count; i++)
         if (is_same_text(columns->items[i].name, key))
             return i;
@@ -59,7 +59,7 @@ size_t column_of_key(const struct columns *columns, struct line key) {
 
 /* Listing the columns */
 
-static bool add_column(const struct reading *reading, struct columns *columns, struct line name) {
+static bool add_column(const struct reading *reading, struct columns *columns, struct slice name) {
     if (columns->count == MOST_COLUMNS)
         return FAIL(reading->error, MAZE_OVER_LIMIT, "a list of edges may have at most %d columns",
                     MOST_COLUMNS);
@@ -73,7 +73,7 @@ static bool list_keys(const struct reading *reading, struct tokens rows, struct 
     while (tokens_next_record(&rows)) {
         for (struct field field; tokens_next_field(&rows, &field);) {
             const bool has_keys = is_dictionary(field.text);
-            for (struct line key, value; has_keys && take_attribute(&field.text, &key, &value);)
+            for (struct slice key, value; has_keys && take_attribute(&field.text, &key, &value);)
                 if (column_of_key(columns, key) == NO_COLUMN && !add_column(reading, columns, key))
                     return false;
         }
@@ -90,7 +90,7 @@ static bool list_columns(const struct reading *reading, const struct table *tabl
         return false;
     /* A row may add a weight that the header, or the first few rows, do not have. */
     while (columns->count < MAX(table->width, 3))
-        if (!add_column(reading, columns, (struct line){"", 0}))
+        if (!add_column(reading, columns, (struct slice){"", 0}))
             return false;
     columns->fields = columns->count;
     return !table->has_attributes || list_keys(reading, table->rows, columns);
@@ -101,7 +101,7 @@ static bool list_columns(const struct reading *reading, const struct table *tabl
 /* Finds a column by its name, or else by its number from 1. */
 static bool find_given(const struct reading *reading, const struct columns *columns, const char *option,
                        const char *given, size_t *found) {
-    const struct line name = {given, strlen(given)};
+    const struct slice name = {given, strlen(given)};
     double number = 0;
     for (*found = 0; *found < columns->count; ++*found)
         if (is_same_text(columns->items[*found].name, name))
@@ -194,7 +194,7 @@ static size_t find_roles(const struct columns *columns, enum column_role first, 
     return count;
 }
 
-static int shown_size(struct line name) {
+static int shown_size(struct slice name) {
     return (int)MIN(name.size, 60);
 }
 
@@ -204,7 +204,7 @@ static bool choose_weight(const struct reading *reading, const struct table *tab
     if (count == 0 && find_roles(columns, LENGTH_COLUMN, LENGTH_COLUMN, found))
         count = find_roles(columns, LENGTH_COLUMN, MEASURE_COLUMN, found);
     if (count == 2) {
-        const struct line names[] = {columns->items[found[0]].name, columns->items[found[1]].name};
+        const struct slice names[] = {columns->items[found[0]].name, columns->items[found[1]].name};
         return FAIL_AT(reading->error, NOWHERE,
                        "the weight could be '%.*s' or '%.*s'; choose with --weight='%.*s' or --weight='%.*s'",
                        shown_size(names[0]), names[0].text, shown_size(names[1]), names[1].text,
@@ -228,8 +228,8 @@ bool columns_choose(struct reading *reading, const struct table *table, struct c
         return false;
     if (is_end(columns, columns->weight))
         return FAIL(reading->error, MAZE_BAD_OPTION, "--weight=%.60s names a column of nodes", given);
-    const struct line none = {"", 0};
-    const struct line weight = columns->weight == NO_COLUMN ? none : columns->items[columns->weight].name;
+    const struct slice none = {"", 0};
+    const struct slice weight = columns->weight == NO_COLUMN ? none : columns->items[columns->weight].name;
     return !table->has_header ||
            explain(reading, "columns: from %zu to %zu%s%.*s", table->index_columns + columns->source + 1,
                    table->index_columns + columns->target + 1, weight.size ? ", weighted by " : "",

@@ -8,7 +8,7 @@
 enum { MOST_COLUMNS = 256, NO_COLUMN = MOST_COLUMNS };
 
 struct column {
-    struct line name; /* empty if the table has no header */
+    struct slice name; /* empty if the table has no header */
     struct column_meaning meaning;
     size_t numbers, words; /* how many of its values are each, for a column that is not used */
     bool varies;           /* some number in it is not 1 */
@@ -26,13 +26,13 @@ bool columns_choose(struct reading *reading, const struct table *table, struct c
 /* Once the values have been counted, fails if a column that was not used could be the weight. */
 bool columns_check_unused(const struct reading *reading, const struct columns *columns);
 
-static inline bool is_dictionary(struct line text) {
+static inline bool is_dictionary(struct slice text) {
     return text.size && text.text[0] == '{';
 }
 
 /* Takes the next key and value off a dictionary such as {'weight': 3}. */
-bool take_attribute(struct line *dictionary, struct line *key, struct line *value);
+bool take_attribute(struct slice *dictionary, struct slice *key, struct slice *value);
 /* NO_COLUMN if there is no such key. */
-size_t column_of_key(const struct columns *columns, struct line key);
+size_t column_of_key(const struct columns *columns, struct slice key);
 
 #endif

@@ -60,7 +60,7 @@ static bool name_row(struct matrix_reader *reader, size_t row) {
 
 /* Whether a row is written like 0110, with nothing between its entries. */
 static bool is_packed_bits(const struct tokens *tokens) {
-    struct line row = tokens->rest;
+    struct slice row = tokens->rest;
     while (row.size && is_among(row.text[0], "01"))
         take_character(&row);
     return tokens->separator == BLANKS && (!row.size || starts_with_word(without_indent(row), "#"));
@@ -71,7 +71,7 @@ static bool parse_entry(struct matrix_reader *reader, struct field field, double
     if (tokens_number(&reader->table.rows, field, number))
         return check_edge_cost(reading, field.place,
                                reader->kind == INCIDENCE_TABLE ? fabs(*number) : *number);
-    *number = is_truth(field.text) ? line_is(field.text, "true") : (double)NAN;
+    *number = is_truth(field.text) ? slice_is(field.text, "true") : (double)NAN;
     return is_truth(field.text) || !field.text.size || is_missing(field.text) ||
            FAIL_AT(reading->error, field.place, "the entry '%.*s' is not a number of at most 1e+100",
                    (int)MIN(field.text.size, 60), field.text.text);
@@ -132,7 +132,7 @@ static struct tokens find_rows(struct reading *reading) {
     tokens.pool = &reading->scratch;
     /* A tab that begins a row stands after an empty field, unless every row is indented by one. */
     for (size_t i = 0; i < line_count(reading) && !tokens.tab_begins_with_empty; i++) {
-        const struct line line = text_line(reading, i);
+        const struct slice line = text_line(reading, i);
         tokens.tab_begins_with_empty = line.size && !is_among(line.text[0], "\t#");
     }
     return tokens;

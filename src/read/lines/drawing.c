@@ -1,5 +1,6 @@
 #include "read/lines/drawing.h"
 
+#include "base/kernels/kernels.h"
 #include "read/characters.h"
 #include "read/lines/strokes.h"
 #include "read/notes.h"
@@ -16,7 +17,7 @@ struct copying {
 /* Interns a character, which an underline makes another. Returns its symbol, or -1. */
 static int take_character_at(struct copying *copying, uint8_t code, bool is_underlined, struct place place) {
     struct reading *reading = copying->reading;
-    struct line character = character_of(reading->characters.alphabet, code);
+    struct slice character = character_of(reading->characters.alphabet, code);
     char text[CHARACTER_BYTES + sizeof LOW_LINE] = "";
     memcpy(text, character.text, character.size);
     memcpy(text + character.size, LOW_LINE, is_underlined ? sizeof LOW_LINE : 0);
@@ -59,7 +60,7 @@ static void erase_arrow_shafts(const struct sheet *sheet, uint8_t *row, int64_t 
 /* `underline` is the code of LOW_LINE, or -1. Where there are any, each character must be looked at. */
 static bool copy_row(struct copying *copying, struct packed_row packed, int underline, uint8_t *row) {
     struct sheet *sheet = &copying->reading->maze->sheet;
-    struct tape *tape = &sheet->ruling.characters;
+    struct packed_rows *store = &sheet->ruling.characters;
     row_unpack(packed, row);
     const bool has_underlines = underline >= 0 && memchr(row, underline, packed.size);
     size_t count = 0;
@@ -76,7 +77,7 @@ static bool copy_row(struct copying *copying, struct packed_row packed, int unde
         const int symbol = copying->ordinary[row[x]] && !is_underlined
                                ? copying->ordinary[row[x]] - 1
                                : take_character_at(copying, row[x], is_underlined,
-                                                   ruling_place(sheet, (int32_t)count, (int32_t)tape->rows));
+                                                   ruling_place(sheet, (int32_t)count, (int32_t)store->rows));
         if (symbol < 0)
             return false;
         row[count] = (uint8_t)symbol;
@@ -84,7 +85,7 @@ static bool copy_row(struct copying *copying, struct packed_row packed, int unde
     }
     if (copying->has_arrows)
         erase_arrow_shafts(sheet, row, (int64_t)count);
-    return tape_add(tape, row, count);
+    return packed_rows_add(store, row, count);
 }
 
 bool drawing_copy(struct reading *reading) {
@@ -94,8 +95,8 @@ bool drawing_copy(struct reading *reading) {
     const struct coded_rows rows = reading->characters;
     struct ruling *ruling = &reading->maze->sheet.ruling;
     struct copying copying = {reading, .ordinary[' '] = 1 + SPACE_SYMBOL};
-    struct tape_head head = {rows.tape, 0};
-    uint8_t *row = pool_alloc(&reading->scratch, rows.width + TAPE_SLACK, 1);
+    struct row_cursor head = {rows.store, 0};
+    uint8_t *row = pool_alloc(&reading->scratch, rows.width + ROW_SLACK, 1);
     if (!row || !characters_begin_sheet(reading) ||
         !check_cell_count(reading, rows.width / LARGEST_CELL, rows.count / LARGEST_CELL) ||
         symbol_intern(reading, " ", 1, NOWHERE) != SPACE_SYMBOL)
@@ -105,7 +106,7 @@ bool drawing_copy(struct reading *reading) {
         underline--;
     ruling->characters.pool = &reading->maze->pool;
     for (size_t y = 0; y < rows.count; y++)
-        if (!copy_row(&copying, tape_read(&head, rows.first + y), underline, row))
+        if (!copy_row(&copying, row_cursor_read(&head, rows.first + y), underline, row))
             return false;
     ruling->width = (int32_t)ruling->characters.longest;
     ruling->height = (int32_t)rows.count;

@@ -2,6 +2,7 @@
  * between cells, and no wall may stop half way along a cell. */
 #include "read/lines/ruling.h"
 
+#include "base/kernels/kernels.h"
 #include "read/lines/sides.h"
 #include "read/notes.h"
 #include "read/symbols.h"
@@ -194,7 +195,7 @@ static bool stretch(struct reading *reading, way_id way) {
     const struct move move = MOVES[way];
     const size_t width = (size_t)ruling->width;
     struct ruling wider = *ruling;
-    wider.characters = (struct tape){.pool = &reading->maze->pool};
+    wider.characters = (struct packed_rows){.pool = &reading->maze->pool};
     wider.width += move.dx * (wider.width - 1);
     wider.height += move.dy * (wider.height - 1);
     wider.left *= 1 + move.dx;
@@ -204,12 +205,12 @@ static bool stretch(struct reading *reading, way_id way) {
     wider.added_columns |= move.dx;
     wider.added_rows |= move.dy;
     const int stroke = way == EAST ? stroke_symbol(reading, ACROSS, "─") : stroke_symbol(reading, DOWN, "│");
-    uint8_t *row = stroke < 0 ? NULL : pool_alloc(&reading->scratch, 4, width + TAPE_SLACK);
+    uint8_t *row = stroke < 0 ? NULL : pool_alloc(&reading->scratch, 4, width + ROW_SLACK);
     struct sides sides;
     if (!row || !sides_begin(&sides, reading))
         return false;
-    uint8_t *between = row + width + TAPE_SLACK;
-    uint8_t *both = between + width + TAPE_SLACK;
+    uint8_t *between = row + width + ROW_SLACK;
+    uint8_t *both = between + width + ROW_SLACK;
     const uint8_t codes[] = {SPACE_SYMBOL, (uint8_t)stroke, SPACE_SYMBOL, (uint8_t)stroke};
     for (int32_t y = 0; y < ruling->height; y++) {
         ruling_row(ruling, y, row);
@@ -219,11 +220,11 @@ static bool stretch(struct reading *reading, way_id way) {
             both[2 * x] = row[x];
             both[2 * x + 1] = between[x];
         }
-        if (!tape_add(&wider.characters, way == EAST ? both : row, (size_t)wider.width) ||
-            (way == SOUTH && y + 1 < ruling->height && !tape_add(&wider.characters, between, width)))
+        if (!packed_rows_add(&wider.characters, way == EAST ? both : row, (size_t)wider.width) ||
+            (way == SOUTH && y + 1 < ruling->height && !packed_rows_add(&wider.characters, between, width)))
             return false;
     }
-    tape_release(&ruling->characters);
+    packed_rows_release(&ruling->characters);
     *ruling = wider;
     return true;
 }

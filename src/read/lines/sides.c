@@ -4,7 +4,7 @@ bool sides_begin(struct sides *sides, struct reading *reading) {
     const struct sheet *sheet = &reading->maze->sheet;
     *sides =
         (struct sides){sheet, {&sheet->ruling.characters, 0}, .words = (size_t)sheet->ruling.width / 64 + 1};
-    const size_t size = 8 * sides->words + TAPE_SLACK;
+    const size_t size = 8 * sides->words + ROW_SLACK;
     sides->drawn = pool_zeroed(&reading->scratch, 3, size);
     sides->blank = sides->drawn ? sides->drawn + size : NULL;
     sides->spare = sides->drawn ? sides->blank + size : NULL;
@@ -30,7 +30,7 @@ static const uint8_t *filter_for(struct sides *sides, unsigned strokes) {
 void sides_select(struct sides *sides, int32_t y, unsigned strokes, uint8_t *bits) {
     const struct ruling *ruling = &sides->sheet->ruling;
     if (y < ruling->height)
-        row_select(tape_read(&sides->head, (size_t)y), filter_for(sides, strokes), SPACE_SYMBOL,
+        row_select(row_cursor_read(&sides->head, (size_t)y), filter_for(sides, strokes), SPACE_SYMBOL,
                    (size_t)ruling->width, bits);
     else
         memset(bits, 0, 8 * sides->words);

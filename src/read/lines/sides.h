@@ -7,7 +7,7 @@
 
 struct sides {
     const struct sheet *sheet;
-    struct tape_head head;
+    struct row_cursor head;
     size_t words;
     uint8_t *drawn, *blank, *spare;
     /* The latest few that were made, as each row needs the same. */

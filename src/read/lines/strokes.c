@@ -60,7 +60,7 @@ static struct census census_of(const struct reading *reading, size_t index) {
     struct census census = {0};
     if (index >= line_count(reading) || !may_have_strokes(packed_line(reading, index)))
         return census;
-    struct line line = text_line(reading, index);
+    struct slice line = text_line(reading, index);
     uint32_t before = 0;
     for (size_t i = 0; line.size && i < MOST_EXAMINED; i++) {
         const uint32_t code = take_character(&line);
@@ -126,8 +126,8 @@ bool has_line_drawing(const struct reading *reading) {
 
 static bool is_lone_mark(const struct reading *reading, size_t index) {
     char text[CHARACTER_BYTES] = "";
-    const struct line line =
-        index < line_count(reading) ? without_indent(text_line(reading, index)) : (struct line){"", 0};
+    const struct slice line =
+        index < line_count(reading) ? without_indent(text_line(reading, index)) : (struct slice){"", 0};
     if (count_characters(line) != 1)
         return false;
     memcpy(text, line.text, line.size);

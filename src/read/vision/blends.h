@@ -2,8 +2,8 @@
 #ifndef READ_VISION_BLENDS_H
 #define READ_VISION_BLENDS_H
 
+#include "model/bitmap.h"
 #include "read/vision/hue.h"
-#include "read/vision/mask.h"
 
 /* Wall, floor and every blend of the two lie on one line among the colours. */
 struct blends {

@@ -1,6 +1,6 @@
 #include "read/vision/centre.h"
 
-#include "model/distance.h"
+#include "model/bitmap.h"
 
 #include <math.h>
 
@@ -79,7 +79,7 @@ bool centre_find(struct centre *centre, struct pool *pool, struct mask floor, st
     survey->tile_side = (side + TILES - 1) / TILES;
     nearest_chosen_pixel(&pieces, survey->middle, 2 * side, &centre->at);
     pieces_release(&pieces, pool);
-    if (!measure_distances(floor.grid, open.bits, pool, survey_row, survey))
+    if (!distance_transform(floor.grid, open.bits, pool, survey_row, survey))
         return false;
     const struct spot room = roomiest(survey, survey->middle, extent / 7.0, true);
     centre->radius = fmin(sqrt((double)room.clearance), extent);

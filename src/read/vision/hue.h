@@ -2,7 +2,7 @@
 #ifndef READ_VISION_HUE_H
 #define READ_VISION_HUE_H
 
-#include "maze/image.h"
+#include "maze/picture.h"
 
 struct color {
     float levels[CHANNELS];

@@ -3,8 +3,8 @@
 #ifndef READ_VISION_INK_H
 #define READ_VISION_INK_H
 
-#include "maze/image.h"
-#include "read/vision/mask.h"
+#include "maze/picture.h"
+#include "model/bitmap.h"
 
 struct ink {
     const struct grid *grid;

@@ -4,29 +4,20 @@ bool forecourts_find(struct forecourts *forecourts, struct pool *pool) {
     const struct outline *outline = forecourts->outline;
     const struct grid *grid = forecourts->margin.grid;
     uint8_t *owners = forecourts->owners = pool_zeroed(pool, grid->nodes, 1);
-    node_list waves[2] = {0};
-    if (!owners)
+    struct mask_flood flood = {pool, mask_copy(pool, forecourts->margin), .labels = owners};
+    if (!owners || !flood.unvisited.bits)
         return false;
     for (node_id node = 0; node < grid->nodes; node++) {
         if (!bit_at(outline->mouths.bits, node))
             continue;
         owners[node] = (uint8_t)(1 + nearest_gap(outline, grid_point(grid, node)));
-        if (!LIST_PUSH(pool, &waves[0], node))
+        if (!mask_flood_seed(&flood, node))
             return false;
     }
-    for (size_t turn = 0; waves[turn].count; waves[turn].count = 0, turn = 1 - turn) {
-        for (size_t i = 0; i < waves[turn].count; i++) {
-            const node_id node = waves[turn].items[i];
-            const node_id around[] = {node - grid->stride, node - 1, node + 1, node + grid->stride};
-            for (size_t side = 0; side < COUNT_OF(around); side++) {
-                if (owners[around[side]] != NO_GAP || !bit_at(forecourts->margin.bits, around[side]))
-                    continue;
-                owners[around[side]] = owners[node];
-                if (!LIST_PUSH(pool, &waves[1 - turn], around[side]))
-                    return false;
-            }
-        }
-    }
+    while (flood.wave.count)
+        if (!mask_flood_step(&flood))
+            return false;
+    mask_flood_release(&flood);
     return true;
 }
 

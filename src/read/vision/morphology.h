@@ -3,7 +3,7 @@
 #ifndef READ_VISION_MORPHOLOGY_H
 #define READ_VISION_MORPHOLOGY_H
 
-#include "read/vision/mask.h"
+#include "model/bitmap.h"
 
 /* The pixels within `radius` of the mask. */
 struct mask mask_grown(struct pool *pool, struct mask mask, int32_t radius);

@@ -1,6 +1,6 @@
 #include "read/vision/origin.h"
 
-#include "maze/palette.h"
+#include "maze/picture.h"
 #include "read/vision/levels.h"
 
 enum { LEAST_LIGHT = 128 };

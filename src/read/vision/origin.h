@@ -2,7 +2,7 @@
 #ifndef READ_VISION_ORIGIN_H
 #define READ_VISION_ORIGIN_H
 
-#include "maze/image.h"
+#include "maze/picture.h"
 
 /* It is grey, and most of its light pixels have the levels that robots save for free and unknown space. */
 bool is_occupancy_grid(const struct image *image, const struct grid *grid);

@@ -1,5 +1,7 @@
 #include "read/vision/pieces.h"
 
+#include "base/algorithms.h"
+
 /* Until the pieces are numbered, a run's `piece` is an earlier run of the same piece, or else itself. */
 static uint32_t first_run_of_piece(struct run *runs, uint32_t run) {
     while (runs[run].piece != run)
@@ -48,11 +50,10 @@ static uint32_t join_to_row_above(const struct pieces *pieces, int32_t y, enum j
 }
 
 static uint32_t count_in_run(struct mask mask, int32_t y, struct run run) {
-    enum { STEP = 56 }; /* no more than bits_from gives */
     uint32_t count = 0;
-    for (int32_t x = run.first; x < run.end; x += STEP)
+    for (int32_t x = run.first; x < run.end; x += BITS_PER_LOAD)
         count += count_bits(bits_from(mask.bits, grid_node_xy(mask.grid, x, y)) &
-                            low_bits((size_t)MIN(run.end - x, STEP)));
+                            low_bits((size_t)MIN(run.end - x, BITS_PER_LOAD)));
     return count;
 }
 
@@ -103,15 +104,10 @@ void pieces_release(struct pieces *pieces, struct pool *pool) {
 
 /* The first run of the row that ends after `x`, or the first of the next row. */
 static uint32_t run_from(const struct pieces *pieces, int32_t x, int32_t y) {
-    uint32_t low = pieces->rows[y];
-    for (uint32_t high = pieces->rows[y + 1]; low < high;) {
-        const uint32_t middle = low + (high - low) / 2;
-        if (pieces->runs[middle].end <= x)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
+    const uint32_t first = pieces->rows[y];
+    return first + (uint32_t)lower_bound(pieces->runs + first, pieces->rows[y + 1] - first,
+                                         sizeof(struct run), offsetof(struct run, end),
+                                         (uint32_t)MAX(x + 1, 0));
 }
 
 struct piece *piece_at(const struct pieces *pieces, maze_point at) {

@@ -2,7 +2,7 @@
 #ifndef READ_VISION_PIECES_H
 #define READ_VISION_PIECES_H
 
-#include "read/vision/mask.h"
+#include "model/bitmap.h"
 
 /* It includes its left and top, but not its right and bottom. */
 struct box {

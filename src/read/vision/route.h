@@ -2,7 +2,7 @@
 #ifndef READ_VISION_ROUTE_H
 #define READ_VISION_ROUTE_H
 
-#include "read/vision/mask.h"
+#include "model/bitmap.h"
 
 enum { NO_ROUTE = -1 };
 

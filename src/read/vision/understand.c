@@ -74,7 +74,7 @@ static bool note_places(const struct sight *sight) {
     maze *m = sight->reading->maze;
     const struct outline *outline = &sight->view.outline;
     for (size_t i = 0; outline->is_walled && i < outline->gap_count; i++)
-        if (!LIST_PUSH(&m->pool, &m->gaps, grid_node(&m->grid, outline->gaps[i].middle)))
+        if (!LIST_PUSH(&m->pool, &m->openings, grid_node(&m->grid, outline->gaps[i].middle)))
             return false;
     for (size_t i = 0; i < sight->subject.marks.count; i++)
         if (!LIST_PUSH(&m->pool, &m->marks, grid_node(&m->grid, sight->subject.marks.items[i].middle)))

@@ -26,8 +26,8 @@ static bool queue_starts(struct best_first *search, const struct problem *proble
 }
 
 /* Greedy search is the one whose keys leave out the cost. */
-SPECIALISED bool run_general_loop(const struct problem *problem, const struct run *run, enum shape shape,
-                                  bool counts_cost, struct result *result) {
+SPECIALISED bool run_general_loop(const struct problem *problem, const struct solver_run *run,
+                                  enum shape shape, bool counts_cost, struct result *result) {
     const struct space *space = problem->space;
     struct best_first *search = run->scratch;
     struct trail *trail = &search->trail;
@@ -61,7 +61,7 @@ SPECIALISED bool run_general_loop(const struct problem *problem, const struct ru
     }
 }
 
-static bool solve(const struct problem *problem, const struct run *run, enum heuristic heuristic,
+static bool solve(const struct problem *problem, const struct solver_run *run, enum heuristic heuristic,
                   bool counts_cost, struct result *result) {
     const struct space *space = problem->space;
     struct best_first *search = run->scratch;
@@ -81,15 +81,18 @@ static bool solve(const struct problem *problem, const struct run *run, enum heu
                                          : run_general_loop(problem, run, SHAPE_ANY, counts_cost, result);
 }
 
-static bool solve_by_dijkstra(const struct problem *problem, const struct run *run, struct result *result) {
+static bool solve_by_dijkstra(const struct problem *problem, const struct solver_run *run,
+                              struct result *result) {
     return solve(problem, run, HEURISTIC_ZERO, true, result);
 }
 
-static bool solve_by_astar(const struct problem *problem, const struct run *run, struct result *result) {
+static bool solve_by_astar(const struct problem *problem, const struct solver_run *run,
+                           struct result *result) {
     return solve(problem, run, run->heuristic, true, result);
 }
 
-static bool solve_greedily(const struct problem *problem, const struct run *run, struct result *result) {
+static bool solve_greedily(const struct problem *problem, const struct solver_run *run,
+                           struct result *result) {
     return solve(problem, run, run->heuristic, false, result);
 }
 

@@ -8,7 +8,7 @@
 /* The loop has a version for no estimate, and for the tightest one to a single cell. HEURISTIC_AUTO stands
  * for any other. */
 static enum heuristic version_for(const struct space *space, const struct estimate *estimate) {
-    const struct box *box = &estimate->boxes[0];
+    const struct bounds *box = &estimate->boxes[0];
     if (estimate->heuristic == HEURISTIC_ZERO)
         return HEURISTIC_ZERO;
     const bool is_tightest =
@@ -41,7 +41,7 @@ struct locals {
 
 /* `at` is measured from the goal. */
 static void measure_slope(struct slope *slope, enum heuristic version, double scale, maze_point at) {
-    const struct box goal = {{0, 0, 0}, {0, 0, 0}};
+    const struct bounds goal = {{0, 0, 0}, {0, 0, 0}};
     slope->final_ways = 0;
     for (way_id way = NORTH; way < FIRST_CLIMB; way++) {
         const maze_point to = {at.x + MOVES[way].dx, at.y + MOVES[way].dy, 0};
@@ -107,7 +107,7 @@ SPECIALISED void prefetch_around(const struct locals *in, node_id node) {
     PREFETCH(in->trail.visited.items + node / 8);
 }
 
-SPECIALISED bool run_loop(struct locals *in, const struct problem *problem, const struct run *run,
+SPECIALISED bool run_loop(struct locals *in, const struct problem *problem, const struct solver_run *run,
                           enum heuristic version, bool is_canonical, node_id *reached, uint64_t *expanded) {
     const struct space *space = in->space;
     const struct node_set goals = problem->goals;
@@ -152,7 +152,7 @@ SPECIALISED bool run_loop(struct locals *in, const struct problem *problem, cons
     }
 }
 
-bool run_flat_loop(struct best_first *search, const struct problem *problem, const struct run *run,
+bool run_flat_loop(struct best_first *search, const struct problem *problem, const struct solver_run *run,
                    bool is_canonical, struct result *result) {
     const struct estimate *estimate = &search->estimate;
     if (!trail_begin_claims(&search->trail, run->pool))

@@ -5,7 +5,7 @@
 #include "solvers/best_first/search.h"
 
 /* The search has its starts queued. If `is_canonical`, it tries only the moves of canonical paths. */
-bool run_flat_loop(struct best_first *search, const struct problem *problem, const struct run *run,
+bool run_flat_loop(struct best_first *search, const struct problem *problem, const struct solver_run *run,
                    bool is_canonical, struct result *result);
 
 #endif

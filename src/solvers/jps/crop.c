@@ -1,19 +1,19 @@
 #include "solvers/jps/crop.h"
 
-#include "model/grid_space.h"
+#include "model/space.h"
 
-struct box crop_box(const struct problem *problem, double radius) {
+struct bounds crop_box(const struct problem *problem, double radius) {
     const struct grid *grid = &problem->space->grid;
-    const struct box starts = box_around(problem->space, problem->starts);
+    const struct bounds starts = bounds_of_nodes(problem->space, problem->starts);
     /* Starting on a byte lets rows be copied whole. */
-    return (struct box){
+    return (struct bounds){
         {(int32_t)fmax(starts.low.x - radius, 0) / 8 * 8, (int32_t)fmax(starts.low.y - radius, 0), 0},
         {(int32_t)fmin(starts.high.x + radius + 1, grid->width - 1),
          (int32_t)fmin(starts.high.y + radius + 1, grid->height - 1), 0}};
 }
 
 static bool copy_cells(struct crop *crop, const struct space *space, struct pool *pool) {
-    const struct box box = crop->box;
+    const struct bounds box = crop->box;
     struct grid grid;
     grid_release_bitmap(pool, crop->space.grid.bits);
     crop->space.grid.bits = NULL;
@@ -29,7 +29,7 @@ static bool copy_cells(struct crop *crop, const struct space *space, struct pool
     return grid_space_set_up(&crop->space, &grid, space->movement, pool->error);
 }
 
-bool crop_make(struct crop *crop, const struct problem *problem, struct box box, struct pool *pool) {
+bool crop_make(struct crop *crop, const struct problem *problem, struct bounds box, struct pool *pool) {
     crop->box = box;
     if (!copy_cells(crop, problem->space, pool))
         return false;

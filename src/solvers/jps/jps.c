@@ -4,6 +4,7 @@
  * has just ended: at a jump point. A cell where a diagonal gives way to a straight run is never queued; the
  * jump point at the end of that run is queued instead. */
 #include "model/frontier.h"
+#include "model/node_table.h"
 #include "solvers/jps/crop.h"
 #include "solvers/jps/jump_map.h"
 #include "solvers/table.h"
@@ -22,7 +23,7 @@ struct jump_point {
 };
 
 struct jps {
-    const struct run *run;
+    const struct solver_run *run;
     const struct space *space;
     struct result *result;
     struct frontier frontier;
@@ -32,10 +33,7 @@ struct jps {
     struct crop crop;
     struct estimate estimate;
     LIST(struct scan_node) goals;
-    struct jump_table {
-        LIST(struct jump_point) slots; /* by hash */
-        unsigned bits;
-    } table, spare;
+    struct node_table table, spare; /* of jump points */
     size_t used;
     uint64_t scans;          /* of words that held no stop, in this expansion */
     const uint8_t *leads[4]; /* the prepared ones, if there is one goal; otherwise NULL */
@@ -44,32 +42,13 @@ struct jps {
     bool failed;
 };
 
-static inline struct jump_point *slot_for(const struct jump_table *table, node_id node) {
-    size_t index = node * 0x9e3779b1U >> (32 - table->bits);
-    while (table->slots.items[index].node != node && table->slots.items[index].node != NO_NODE)
-        index = (index + 1) & (table->slots.count - 1);
-    return &table->slots.items[index];
-}
-
-static bool clear_table(struct pool *pool, struct jump_table *table, unsigned bits) {
-    if (!LIST_RESERVE(pool, &table->slots, (size_t)1 << bits))
-        return false;
-    table->bits = bits;
-    table->slots.count = (size_t)1 << bits;
-    memset(table->slots.items, 0, table->slots.count * sizeof *table->slots.items);
-    return true;
+static inline struct jump_point *slot_for(const struct node_table *table, node_id node) {
+    return node_table_slot(table, sizeof(struct jump_point), node);
 }
 
 static bool grow_table(struct jps *jps) {
-    const struct jump_table old = jps->table;
-    if (!clear_table(jps->run->pool, &jps->spare, MIN(old.bits + 2, 31)))
-        return false;
-    jps->table = jps->spare;
-    jps->spare = old;
-    for (size_t i = 0; i < old.slots.count; i++)
-        if (old.slots.items[i].node != NO_NODE)
-            *slot_for(&jps->table, old.slots.items[i].node) = old.slots.items[i];
-    return true;
+    return node_table_grow(&jps->table, &jps->spare, jps->run->pool, sizeof(struct jump_point),
+                           MIN(jps->table.bits + 2, 31));
 }
 
 static void reach(struct jps *jps, node_id node, way_id way, double cost) {
@@ -81,7 +60,7 @@ static void reach(struct jps *jps, node_id node, way_id way, double cost) {
     const double key = cost + estimate_from(&jps->estimate, jps->space, SHAPE_FLAT, node);
     if (!frontier_push(&jps->frontier, (struct entry){key, node, way}))
         jps->failed = true;
-    else if (RARELY(2 * jps->used > jps->table.slots.count))
+    else if (RARELY(2 * jps->used > jps->table.slot_count))
         jps->failed = !grow_table(jps);
     report_event(jps->run, jps->space, SHAPE_FLAT, MAZE_EVENT_FRONTIER, node, 0);
 }
@@ -94,7 +73,7 @@ SPECIALISED void jump_straight(struct jps *jps, struct scan_node from, way_id wa
     const node_id first = is_horizontal ? from.in_rows : from.in_columns;
     bool found = false;
     uint32_t distance = jump_length(grid, first, direction, &found);
-    jps->scans += distance / SIGHT;
+    jps->scans += distance / BITS_PER_LOAD;
     for (size_t i = 0; i < jps->goals.count; i++) {
         const struct scan_node goal = jps->goals.items[i];
         const uint32_t to_goal =
@@ -192,7 +171,8 @@ static bool take_map(struct jps *jps, size_t goal_count) {
 static bool begin(struct jps *jps, const struct problem *problem) {
     enum { FIRST_BITS = 9, USUAL_DETOUR = 64 };
     struct pool *pool = jps->run->pool;
-    if (!take_map(jps, problem->goals.count) || !clear_table(pool, &jps->table, FIRST_BITS))
+    if (!take_map(jps, problem->goals.count) ||
+        !node_table_reset(&jps->table, pool, sizeof(struct jump_point), FIRST_BITS))
         return false;
     jps->goals.count = 0;
     for (size_t i = 0; i < problem->goals.count; i++) {
@@ -216,7 +196,7 @@ static bool begin(struct jps *jps, const struct problem *problem) {
 /* Looks only for paths of up to that length. */
 static bool search(struct jps *jps, const struct problem *problem, double most_length) {
     const struct space *space = problem->space;
-    const struct run *run = jps->run;
+    const struct solver_run *run = jps->run;
     struct result *result = jps->result;
     const uint64_t most_effort = run->most_effort ? run->most_effort : UINT64_MAX;
     jps->space = space;
@@ -255,7 +235,7 @@ static bool search_crops(struct jps *jps, const struct problem *problem) {
     double radius = 2 * estimate_from(&to_goals, problem->space, SHAPE_FLAT, problem->starts.items[0]) +
                     (jps->run->tuning.is_eager ? 1 : LEAST_RADIUS);
     while (result->outcome == MAZE_NO_PATH) {
-        const struct box box = crop_box(problem, radius);
+        const struct bounds box = crop_box(problem, radius);
         if ((box.high.x - box.low.x + 1.0) * (box.high.y - box.low.y + 1.0) * GROWTH >
             (double)grid->width * grid->height)
             break;
@@ -271,7 +251,7 @@ static bool search_crops(struct jps *jps, const struct problem *problem) {
     return true;
 }
 
-static bool solve(const struct problem *problem, const struct run *run, struct result *result) {
+static bool solve(const struct problem *problem, const struct solver_run *run, struct result *result) {
     struct jps *jps = run->scratch;
     jps->run = run;
     jps->result = result;

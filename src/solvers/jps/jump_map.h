@@ -2,7 +2,7 @@
 #ifndef JPS_JUMP_MAP_H
 #define JPS_JUMP_MAP_H
 
-#include "model/scan.h"
+#include "model/bitmap.h"
 
 struct jump_map {
     struct scan_map scan;
@@ -13,17 +13,17 @@ struct jump_map {
 /* How far it is along a row to a wall, or to an opening beside a wall that has just ended: a jump point. */
 SPECIALISED uint32_t jump_length(const struct grid *grid, node_id first, int direction, bool *is_jump_point) {
     const size_t row_bytes = grid->stride / 8;
-    for (uint32_t distance = 0;; distance += SIGHT) {
+    for (uint32_t distance = 0;; distance += BITS_PER_LOAD) {
         assert(distance < grid->stride); /* a wall ends every row */
         const node_id node = first + (node_id)direction * distance;
-        const uint64_t left = view_from(grid->bits - row_bytes, node, direction);
-        const uint64_t right = view_from(grid->bits + row_bytes, node, direction);
-        const uint64_t walls = ~view_from(grid->bits, node, direction);
-        const uint64_t stops = view_ahead(walls | (left & ~view_delayed(left, direction)) |
-                                              (right & ~view_delayed(right, direction)),
+        const uint64_t left = scan_word(grid->bits - row_bytes, node, direction);
+        const uint64_t right = scan_word(grid->bits + row_bytes, node, direction);
+        const uint64_t walls = ~scan_word(grid->bits, node, direction);
+        const uint64_t stops = scan_ahead(walls | (left & ~scan_delayed(left, direction)) |
+                                              (right & ~scan_delayed(right, direction)),
                                           direction);
         if (stops) {
-            const uint32_t last = view_distance(stops, direction);
+            const uint32_t last = scan_distance(stops, direction);
             *is_jump_point = !(direction > 0 ? walls >> last & 1 : walls << last >> 63);
             return distance + last;
         }

@@ -13,7 +13,7 @@ static maze_point nearest_goal(const struct problem *problem, maze_point start) 
     double least = (double)INFINITY;
     for (size_t i = 0; i < problem->goals.count; i++) {
         const maze_point goal = grid_point(&problem->space->grid, problem->goals.items[i]);
-        const double distance = distance_to_box(metric, SHAPE_FLAT, start, &(struct box){goal, goal});
+        const double distance = distance_to_box(metric, SHAPE_FLAT, start, &(struct bounds){goal, goal});
         if (distance < least) {
             least = distance;
             nearest = goal;

@@ -3,7 +3,7 @@
 #ifndef PING_BEND_H
 #define PING_BEND_H
 
-#include "model/result.h"
+#include "model/problem.h"
 #include "solvers/ping/verdict.h"
 
 /* The space is flat, with one price and one start. */

@@ -15,7 +15,7 @@ enum { MOST_DEPTH = 48 };
 struct task {
     struct node_waves *waves;
     const struct space *space;
-    const struct run *run;
+    const struct solver_run *run;
     enum heuristic heuristic;
     bool is_canonical; /* the start's wave tries only the moves of canonical paths; the goal's must try all */
     uint64_t most_expanded; /* by the result's count, before it gives up */
@@ -267,8 +267,9 @@ static enum verdict solve_between(const struct task *task, struct node_set from,
                      solve_between(task, (struct node_set){&junction.after, 1}, to, depth + 1) == JOINED);
 }
 
-enum verdict nodes_solve(struct node_waves *waves, const struct problem *problem, const struct run *run,
-                         enum heuristic heuristic, uint64_t patience, struct result *result) {
+enum verdict nodes_solve(struct node_waves *waves, const struct problem *problem,
+                         const struct solver_run *run, enum heuristic heuristic, uint64_t patience,
+                         struct result *result) {
     enum { EFFORT_OF_A_NODE = 40 };
     assert(!patience || may_take(run, CUT_TRAILS));
     const uint64_t expanded_before = result->expanded;

@@ -21,7 +21,8 @@ struct node_waves {
 
 /* The result's path must be empty. In a winding maze estimates say nothing, and HEURISTIC_ZERO saves their
  * time. Unless `patience` is 0, it gives up after expanding that many nodes. */
-enum verdict nodes_solve(struct node_waves *waves, const struct problem *problem, const struct run *run,
-                         enum heuristic heuristic, uint64_t patience, struct result *result);
+enum verdict nodes_solve(struct node_waves *waves, const struct problem *problem,
+                         const struct solver_run *run, enum heuristic heuristic, uint64_t patience,
+                         struct result *result);
 
 #endif

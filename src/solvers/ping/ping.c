@@ -21,7 +21,7 @@ struct ping {
 };
 
 /* NULL when memory runs out. */
-static void *find_scratch(const struct run *run, enum form form) {
+static void *find_scratch(const struct solver_run *run, enum form form) {
     static const size_t sizes[] = {[WORDS] = sizeof(struct words),
                                    [BLOCKS] = sizeof(struct blocks),
                                    [NARROW] = sizeof(struct narrow),
@@ -32,7 +32,7 @@ static void *find_scratch(const struct run *run, enum form form) {
     return ping->scratches[form];
 }
 
-static enum verdict solve_in_words(const struct problem *problem, const struct run *run,
+static enum verdict solve_in_words(const struct problem *problem, const struct solver_run *run,
                                    struct result *result) {
     enum { EFFORT_OF_A_CELL = 3 };
     const struct grid *grid = &problem->space->grid;
@@ -52,14 +52,14 @@ static enum verdict solve_in_words(const struct problem *problem, const struct r
 
 /* Thin walls nearly always make a narrow maze. That form reads the whole grid, so a short query is first
  * given the chance to finish without it. */
-static uint64_t patience_of_nodes(const struct space *space, const struct run *run) {
+static uint64_t patience_of_nodes(const struct space *space, const struct solver_run *run) {
     enum { LEAST_PATIENCE = 256, NODES_PER_EXPANSION = 256 };
     if (!space_promises(space, IS_PLANAR) || !may_take(run, NARROW_CUTS) || !may_take(run, CUT_TRAILS))
         return 0;
     return run->tuning.is_eager ? 1 : LEAST_PATIENCE + space->nodes / NODES_PER_EXPANSION;
 }
 
-static enum verdict solve_in_open(const struct problem *problem, const struct run *run,
+static enum verdict solve_in_open(const struct problem *problem, const struct solver_run *run,
                                   struct result *result) {
     const struct space *space = problem->space;
     const bool has_one_start = problem->starts.count == 1;
@@ -83,8 +83,8 @@ static enum verdict solve_in_open(const struct problem *problem, const struct ru
                  : OUT_OF_MEMORY;
 }
 
-static enum verdict solve_in_narrow(const struct problem *problem, const struct run *run, enum verdict reason,
-                                    struct result *result) {
+static enum verdict solve_in_narrow(const struct problem *problem, const struct solver_run *run,
+                                    enum verdict reason, struct result *result) {
     struct narrow *narrow = find_scratch(run, NARROW);
     struct node_waves *nodes = find_scratch(run, NODES);
     struct words *words = find_scratch(run, WORDS);
@@ -95,7 +95,7 @@ static enum verdict solve_in_narrow(const struct problem *problem, const struct 
     return narrow_solve(narrow, problem, run, result);
 }
 
-static bool solve(const struct problem *problem, const struct run *run, struct result *result) {
+static bool solve(const struct problem *problem, const struct solver_run *run, struct result *result) {
     const node_id shared = node_set_shared(problem->starts, problem->goals);
     enum verdict verdict = JOINED;
     if (shared != NO_NODE)

@@ -3,7 +3,7 @@
 #define PING_STEPS_H
 
 #include "mazesolve.h"
-#include "model/moves.h"
+#include "model/grid.h"
 
 static inline uint32_t steps_apart(maze_point a, maze_point b) {
     return (uint32_t)(MAX(a.x - b.x, b.x - a.x) + MAX(a.y - b.y, b.y - a.y));

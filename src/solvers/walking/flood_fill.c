@@ -181,7 +181,7 @@ static bool walk(struct walker *walker) {
     return true;
 }
 
-static bool solve(const struct problem *problem, const struct run *run, struct result *result) {
+static bool solve(const struct problem *problem, const struct solver_run *run, struct result *result) {
     return walker_solve(problem, run, result, walk, MAZE_NO_PATH);
 }
 

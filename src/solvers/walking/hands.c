@@ -43,11 +43,13 @@ static bool follow_right_wall(struct walker *walker) {
     return follow_wall(walker, RIGHT);
 }
 
-static bool solve_by_left(const struct problem *problem, const struct run *run, struct result *result) {
+static bool solve_by_left(const struct problem *problem, const struct solver_run *run,
+                          struct result *result) {
     return walker_solve(problem, run, result, follow_left_wall, MAZE_GAVE_UP);
 }
 
-static bool solve_by_right(const struct problem *problem, const struct run *run, struct result *result) {
+static bool solve_by_right(const struct problem *problem, const struct solver_run *run,
+                           struct result *result) {
     return walker_solve(problem, run, result, follow_right_wall, MAZE_GAVE_UP);
 }
 

@@ -33,7 +33,7 @@ bool walker_step(struct walker *walker, way_id way) {
     return true;
 }
 
-bool walker_solve(const struct problem *problem, const struct run *run, struct result *result,
+bool walker_solve(const struct problem *problem, const struct solver_run *run, struct result *result,
                   walking_method *method, maze_outcome failure) {
     struct walker *walker = run->scratch;
     const size_t bytes = problem->space->nodes / 8 + 1;

@@ -8,7 +8,7 @@
 /* The scratch of a solver that walks begins with one of these. */
 struct walker {
     const struct problem *problem;
-    const struct run *run;
+    const struct solver_run *run;
     struct result *result;
     node_id at;
     uint64_t steps;
@@ -20,7 +20,7 @@ struct walker {
 typedef bool walking_method(struct walker *walker);
 
 /* Solves as a solver does, from each start in turn. If none arrives, the outcome is `failure`. */
-bool walker_solve(const struct problem *problem, const struct run *run, struct result *result,
+bool walker_solve(const struct problem *problem, const struct solver_run *run, struct result *result,
                   walking_method *method, maze_outcome failure);
 /* For the solver's descriptor. */
 const char *walker_objection(const struct space *space);

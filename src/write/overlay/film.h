@@ -2,7 +2,7 @@
 #ifndef OVERLAY_FILM_H
 #define OVERLAY_FILM_H
 
-#include "maze/palette.h"
+#include "maze/picture.h"
 #include "write/overlay/spot.h"
 
 /* An edge is smoothed by covering a pixel partly, in steps up to FULL_COVER. With so few steps, two inks on

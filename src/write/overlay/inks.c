@@ -20,7 +20,7 @@ static struct rgb color_at(const maze *m, maze_point at) {
 
 static void take_samples(struct samples *samples, const maze *m, const struct result *result) {
     samples->count = 0;
-    for (struct walk walk = walk_of(&result->path, result->problem.space); walk_next(&walk);)
+    for (struct path_walk walk = walk_of(&result->path, result->problem.space); walk_next(&walk);)
         if ((walk.visited - 1) % (walk.count / PATH_SAMPLES + 1) == 0)
             samples->colors[samples->count++] = color_at(m, point_of_node(m, walk.node));
     samples->on_path = samples->count;

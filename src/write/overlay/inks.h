@@ -3,8 +3,8 @@
 #define OVERLAY_INKS_H
 
 #include "maze/maze.h"
-#include "maze/palette.h"
-#include "model/result.h"
+#include "maze/picture.h"
+#include "model/problem.h"
 
 struct inks {
     struct rgb line, start, goal;

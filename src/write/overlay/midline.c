@@ -56,7 +56,7 @@ double midline_room(const maze *m, const struct result *result) {
     const double most = side / FEWEST_PASSAGES / 2;
     double half_widths[SAMPLES];
     size_t count = 0;
-    for (struct walk walk = walk_of(&result->path, result->problem.space); walk_next(&walk);)
+    for (struct path_walk walk = walk_of(&result->path, result->problem.space); walk_next(&walk);)
         if ((walk.visited - 1) % (walk.count / SAMPLES + 1) == 0)
             half_widths[count++] = half_width_at(m, spot_of_node(&m->drawn, walk.node), most);
     assert(count > 0 && count <= SAMPLES);
@@ -184,7 +184,7 @@ bool midline_trace(spot_list *line, struct pool *pool, const maze *m, const stru
     assert(line->count == 0 && room > 0);
     struct elastic elastic = {.maze = m, .pool = pool};
     size_t stop = 0;
-    for (struct walk walk = result_walk(result); walk_next(&walk);) {
+    for (struct path_walk walk = result_walk(result); walk_next(&walk);) {
         const struct spot spot = spot_of_node(&m->drawn, walk.node);
         const bool is_stop = stop < result->stops.count && result->stops.items[stop].step == walk.visited - 1;
         stop += is_stop;

@@ -5,7 +5,7 @@
 #define OVERLAY_MIDLINE_H
 
 #include "maze/maze.h"
-#include "model/result.h"
+#include "model/problem.h"
 #include "write/overlay/spot.h"
 
 /* How far the line should keep from the walls, in cells: half the usual width of the passages along the path,

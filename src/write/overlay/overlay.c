@@ -11,7 +11,7 @@ static bool follow_cells(struct overlay *overlay) {
     const struct result *result = overlay->result;
     if (!result_has_path(result))
         return true;
-    for (struct walk walk = walk_of(&result->path, result->problem.space); walk_next(&walk);)
+    for (struct path_walk walk = walk_of(&result->path, result->problem.space); walk_next(&walk);)
         if (!LIST_PUSH(&overlay->writer->scratch, &overlay->line,
                        spot_of_node(&overlay->maze->grid, walk.node)))
             return false;

@@ -79,7 +79,7 @@ static void ink_dots(const struct layers *layers, const node_id *nodes, size_t c
 static void ink_ends(const struct layers *layers, const struct report *report) {
     const maze *m = report->maze;
     const struct result *result = report->result;
-    ink_dots(layers, m->gaps.items, m->gaps.count, GAP_INK);
+    ink_dots(layers, m->openings.items, m->openings.count, GAP_INK);
     ink_dots(layers, m->marks.items, m->marks.count, MARK_INK);
     if (result) {
         ink_dots(layers, &result->path.start, 1, START_INK);

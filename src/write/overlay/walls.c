@@ -1,16 +1,16 @@
 #include "write/overlay/walls.h"
 
-enum { WORD_CELLS = 56, NO_COLUMN = -1 };
+enum { NO_COLUMN = -1 };
 
-/* A bit for each wall in a row, from column `first` to `last` but for at most WORD_CELLS. */
+/* A bit for each wall in a row, from column `first` to `last` but for at most BITS_PER_LOAD. */
 static inline uint64_t wall_bits(const maze *m, int32_t y, int32_t first, int32_t last) {
     const node_id node = grid_node_xy(&m->drawn, first, y);
     const uint64_t open = bits_from(m->drawn.bits, node) | (m->margin ? bits_from(m->margin, node) : 0);
-    return ~open & (((uint64_t)2 << MIN(last - first, WORD_CELLS - 1)) - 1);
+    return ~open & (((uint64_t)2 << MIN(last - first, BITS_PER_LOAD - 1)) - 1);
 }
 
 static inline int32_t first_wall(const maze *m, int32_t y, int32_t first, int32_t last) {
-    for (; first <= last; first += WORD_CELLS) {
+    for (; first <= last; first += BITS_PER_LOAD) {
         const uint64_t walls = wall_bits(m, y, first, last);
         if (walls)
             return first + (int32_t)lowest_bit(walls);
@@ -19,8 +19,8 @@ static inline int32_t first_wall(const maze *m, int32_t y, int32_t first, int32_
 }
 
 static inline int32_t last_wall(const maze *m, int32_t y, int32_t first, int32_t last) {
-    for (; first <= last; last -= WORD_CELLS) {
-        const int32_t from = MAX(first, last - (WORD_CELLS - 1));
+    for (; first <= last; last -= BITS_PER_LOAD) {
+        const int32_t from = MAX(first, last - (BITS_PER_LOAD - 1));
         const uint64_t walls = wall_bits(m, y, from, last);
         if (walls)
             return from + 63 - (int32_t)leading_zeros(walls);

@@ -1,10 +1,10 @@
 #include "write/picture/background.h"
 
-#include "model/scan.h"
+#include "model/bitmap.h"
 
 #include <math.h>
 
-static enum color price_color(const struct grid *grid, double price) {
+static enum palette_color price_color(const struct grid *grid, double price) {
     if (price <= grid->cheapest)
         return FLOOR_COLOR;
     return FIRST_PRICE +
@@ -56,11 +56,11 @@ static struct contents sum_rows(const struct scene *scene, maze_point first, maz
     const uint32_t cells = (uint32_t)(end.x - first.x) * (uint32_t)(end.y - first.y);
     uint32_t open = 0;
     for (int32_t y = first.y; y < end.y; y++) {
-        for (int32_t x = first.x; x < end.x; x += SIGHT) {
+        for (int32_t x = first.x; x < end.x; x += BITS_PER_LOAD) {
             const node_id node = grid_node_xy(&m->drawn, x, y);
             const uint64_t word =
                 bits_from(m->drawn.bits, node) | (m->margin ? bits_from(m->margin, node) : 0);
-            open += count_bits(word & low_bits((size_t)MIN(end.x - x, SIGHT)));
+            open += count_bits(word & low_bits((size_t)MIN(end.x - x, BITS_PER_LOAD)));
         }
     }
     return open == cells && m->drawn.prices ? sum_cells(scene, first, end)
@@ -69,7 +69,7 @@ static struct contents sum_rows(const struct scene *scene, maze_point first, maz
 
 /* The colour of the bin whose top left cell is `first`. The more wall it holds, the darker a grey it is. With
  * no wall, it shows the mean price of its cells. */
-static enum color average_color(const struct scene *scene, maze_point first) {
+static enum palette_color average_color(const struct scene *scene, maze_point first) {
     const struct grid *grid = &scene->maze->drawn;
     const maze_point end = {MIN(first.x + scene->bin_side, scene->size.x),
                             MIN(first.y + scene->bin_side, scene->size.y), 0};

@@ -80,7 +80,7 @@ static void choose_scale(struct scene *scene, struct extent limit) {
     } else if (asked_scale && scene->medium != TERMINAL) {
         scene->scale = MAX(asked_scale, smallest);
     } else if (is_lone_still && side <= LONGEST_SIDE / smallest) {
-        const bool has_badges = scene->maze->puzzle.fixtures || puzzle_has_errands(&scene->maze->puzzle);
+        const bool has_badges = scene->maze->puzzle.fixtures || puzzle_has_objectives(&scene->maze->puzzle);
         scene->scale =
             MAX(MAX(fitting, smallest), MIN(has_badges ? BADGE_SCALE : LEGIBLE_SCALE, LEGIBLE_SIDE / side));
     } else if (fitting >= smallest) {

@@ -42,7 +42,8 @@ static void paint_thin_walls(const struct painter *painter) {
 }
 
 /* Paints a disc that is `size` pixels across, around a middle in half pixels. It never covers a wall. */
-static void paint_dot(const struct painter *painter, maze_point middle, int32_t size, enum color color) {
+static void paint_dot(const struct painter *painter, maze_point middle, int32_t size,
+                      enum palette_color color) {
     const int32_t left = MAX(middle.x - size, 0) / 2;
     const int32_t right = MIN((middle.x + size + 1) / 2, painter->width);
     const int32_t bottom = MIN((middle.y + size + 1) / 2, painter->height);
@@ -63,14 +64,15 @@ enum { WIDEST_RIM = 64 };
 
 struct brush {
     int32_t size;
-    enum color color;
+    enum palette_color color;
     size_t count; /* of pixels in a rim; 0 if the dot is too wide to have one */
     ptrdiff_t steps[4],
         rims[4][WIDEST_RIM];   /* for each way, in pixels of the canvas from that of its middle */
     uint8_t over[COLOR_COUNT]; /* what each colour becomes */
 };
 
-static void shape_brush(struct brush *brush, const struct scene *scene, int32_t size, enum color color) {
+static void shape_brush(struct brush *brush, const struct scene *scene, int32_t size,
+                        enum palette_color color) {
     brush->size = size;
     brush->color = color;
     brush->count = 0;
@@ -130,7 +132,7 @@ static maze_point place_of(const struct scene *scene, struct path_point point, i
 
 /* Paints the points that have appeared by this frame, and the lines between those that are neighbours. */
 static void paint_path(const struct painter *painter, unsigned frame, int32_t size, int32_t lane,
-                       enum color color) {
+                       enum palette_color color) {
     const struct scene *scene = painter->scene;
     const struct path_point *points = painter->panel->points.items;
     struct brush brush;
@@ -148,7 +150,7 @@ static void paint_path(const struct painter *painter, unsigned frame, int32_t si
 }
 
 /* Marks the start or a goal by filling its bin, and with a dot too if `size` is larger than that. */
-static void paint_end(const struct painter *painter, node_id node, int32_t size, enum color color) {
+static void paint_end(const struct painter *painter, node_id node, int32_t size, enum palette_color color) {
     const struct scene *scene = painter->scene;
     const maze_point at = bin_of_node(scene, node);
     const int32_t floor_width = scene->scale - scene->wall_width;

@@ -1,4 +1,5 @@
-/* Turns a frame of a scene into pixels. A canvas has an enum color in a byte for each pixel, row by row. */
+/* Turns a frame of a scene into pixels. A canvas has an enum palette_color in a byte for each pixel, row by
+ * row. */
 #ifndef PICTURE_PAINT_H
 #define PICTURE_PAINT_H
 

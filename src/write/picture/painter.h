@@ -18,7 +18,7 @@ static inline uint8_t *pixel_at(const struct painter *painter, int32_t x, int32_
 }
 
 static inline void fill(const struct painter *painter, int32_t x, int32_t y, int32_t width, int32_t height,
-                        enum color color) {
+                        enum palette_color color) {
     assert(painter->panel->left + x >= 0 && painter->panel->left + x + width <= painter->scene->width);
     assert(painter->panel->top + y >= 0 && painter->panel->top + y + height <= painter->scene->height);
     for (int32_t row = y; row < y + height; row++)

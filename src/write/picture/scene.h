@@ -11,7 +11,7 @@
 #define PICTURE_SCENE_H
 
 #include "engine/record.h"
-#include "maze/palette.h"
+#include "maze/picture.h"
 #include "write/writer.h"
 
 /* Ping splits a path at midpoints. The first is where its waves from the start and from the goal met. */
@@ -92,8 +92,8 @@ struct scene {
 void bin_colors(const struct scene *scene, const struct panel *panel, size_t first, size_t count,
                 unsigned frame, uint8_t *restrict colors);
 
-static inline enum color bin_color(const struct scene *scene, const struct panel *panel, size_t bin,
-                                   unsigned frame) {
+static inline enum palette_color bin_color(const struct scene *scene, const struct panel *panel, size_t bin,
+                                           unsigned frame) {
     uint8_t color = 0;
     bin_colors(scene, panel, bin, 1, frame, &color);
     return color;

@@ -8,7 +8,7 @@
 
 #include <inttypes.h>
 
-static void put_color(struct out *out, const char *attribute, enum color color) {
+static void put_color(struct out *out, const char *attribute, enum palette_color color) {
     svg_put_color(out, attribute, rgb_of(color));
 }
 
@@ -64,7 +64,7 @@ static void put_bins(const struct scene *scene, const struct panel *panel, uint8
         if (!at)
             continue;
         out_text(out, "<g shape-rendering=\"crispEdges\"");
-        put_color(out, "fill", (enum color)color);
+        put_color(out, "fill", (enum palette_color)color);
         out_text(out, "><path d=\"");
         for (size_t subpaths = 0; at; at = memchr(at, color, count - (size_t)(at - colors))) {
             begin_subpath(out, &subpaths);
@@ -74,7 +74,8 @@ static void put_bins(const struct scene *scene, const struct panel *panel, uint8
     }
 }
 
-static void begin_strokes(const struct scene *scene, const char *style, int32_t pixels, enum color color) {
+static void begin_strokes(const struct scene *scene, const char *style, int32_t pixels,
+                          enum palette_color color) {
     struct out *out = &scene->writer->out;
     out_format(out, "<g fill=\"none\" %s", style);
     put_color(out, "stroke", color);
@@ -131,7 +132,7 @@ static void put_lane_point(const struct scene *scene, const char *command, const
 }
 
 static void put_path(const struct scene *scene, const struct panel *panel, int32_t pixels, int32_t lane,
-                     enum color color) {
+                     enum palette_color color) {
     struct out *out = &scene->writer->out;
     size_t subpaths = 0;
     begin_strokes(scene, "stroke-linecap=\"round\" stroke-linejoin=\"round\"", pixels, color);
@@ -153,7 +154,7 @@ static void put_path(const struct scene *scene, const struct panel *panel, int32
     out_text(out, "\"/></g>\n");
 }
 
-static void put_dot(const struct scene *scene, maze_point at, int32_t pixels, enum color color) {
+static void put_dot(const struct scene *scene, maze_point at, int32_t pixels, enum palette_color color) {
     struct out *out = &scene->writer->out;
     out_format(out, "<circle cx=\"%" PRId32 ".5\" cy=\"%" PRId32 ".5\"", at.x, at.y);
     put_color(out, "fill", color);

@@ -1,6 +1,6 @@
 #include "write/picture/svg_text.h"
 
-#include "base/utf8.h"
+#include "base/text.h"
 
 #include <inttypes.h>
 #include <math.h>

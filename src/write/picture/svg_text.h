@@ -2,7 +2,7 @@
 #ifndef PICTURE_SVG_TEXT_H
 #define PICTURE_SVG_TEXT_H
 
-#include "maze/palette.h"
+#include "maze/picture.h"
 #include "write/writer.h"
 
 /* Opens the document, with the maze's name as its title. */

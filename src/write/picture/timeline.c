@@ -90,7 +90,7 @@ static void add_point(struct panel *panel, struct path_point point) {
 }
 
 /* Whether a walk has just come through a portal, or across a joined edge. */
-static bool is_leap(const struct walk *walk, maze_point from, maze_point to) {
+static bool is_leap(const struct path_walk *walk, maze_point from, maze_point to) {
     if (!walk->space->puzzle)
         return false;
     const struct move move = MOVES[path_way(walk->path, walk->visited - 2)];
@@ -105,7 +105,7 @@ static bool list_path_points(const struct scene *scene, struct panel *panel) {
         return false;
     rank_midpoints(&panel->record);
     maze_point last = {0, 0, -1};
-    for (struct walk walk = result_walk(panel->result); walk_next(&walk);) {
+    for (struct path_walk walk = result_walk(panel->result); walk_next(&walk);) {
         const maze_point cell = point_of_node(scene->maze, walk.node);
         const maze_point bin = bin_of(scene, cell);
         struct path_point point = {.x = bin.x,

@@ -195,7 +195,7 @@ static bool write_path(struct query *query, maze_point at) {
     }
 }
 
-static bool solve(const struct problem *problem, const struct run *run, struct result *result) {
+static bool solve(const struct problem *problem, const struct solver_run *run, struct result *result) {
     assert(problem->starts.count == 1 && problem->goals.count == 1);
     struct query *query = run->scratch;
     const struct hierarchy *hierarchy = run->prepared;

@@ -143,7 +143,7 @@ static bool write_path(struct query *query, struct corner at, uint32_t last, str
     return true;
 }
 
-static bool solve(const struct problem *problem, const struct run *run, struct result *result) {
+static bool solve(const struct problem *problem, const struct solver_run *run, struct result *result) {
     enum { USUAL_DETOUR = 64 };
     assert(problem->starts.count == 1 && problem->goals.count == 1);
     struct query *query = run->scratch;

@@ -47,7 +47,7 @@ SPECIALISED bool search(struct query *query, const struct potentials *potentials
     return pop == POP_EMPTY;
 }
 
-static bool solve(const struct problem *problem, const struct run *run, struct result *result) {
+static bool solve(const struct problem *problem, const struct solver_run *run, struct result *result) {
     assert(problem->starts.count == 1 && problem->goals.count == 1);
     struct query *query = run->scratch;
     query->frontier.pool = run->pool;

@@ -42,7 +42,7 @@ static maze_point edge_origin(maze_point corner, enum square_edge edge) {
 static void span_boxes(const struct estimate *estimate, maze_point origin, bool is_vertical,
                        struct edge_span spans[MOST_BOXES]) {
     for (size_t i = 0; i < estimate->box_count; i++) {
-        const struct box *box = &estimate->boxes[i];
+        const struct bounds *box = &estimate->boxes[i];
         spans[i] = is_vertical ? (struct edge_span){box->low.y - origin.y, box->high.y - origin.y,
                                                     gap_to_range(origin.x, box->low.x, box->high.x)}
                                : (struct edge_span){box->low.x - origin.x, box->high.x - origin.x,
@@ -75,10 +75,10 @@ static bool pass_on(struct blocks *blocks, enum side side, block_id block, maze_
     struct edge_span spans[2][MOST_BOXES];
     span_boxes(&other->to_ends, origin, is_vertical, spans[0]);
     span_boxes(&wave->to_ends, origin, is_vertical, spans[1]);
-    const struct edge_outlook outlook = {{spans[0], spans[1]},
-                                         {other->to_ends.box_count, wave->to_ends.box_count},
-                                         blocks->flooder.cheapest / 2,
-                                         blocks->flooder.rules.lengths};
+    const struct edge_potential outlook = {{spans[0], spans[1]},
+                                           {other->to_ends.box_count, wave->to_ends.box_count},
+                                           blocks->flooder.cheapest / 2,
+                                           blocks->flooder.rules.lengths};
     const double key = kernels->keep(fresh, kept, fallen, &outlook);
     return save_edge(&wave->store, block, edge, kept) &&
            queue(wave, block_beyond(&wave->store, block, edge), key);
@@ -123,7 +123,7 @@ static double key_of_end(const struct blocks *blocks, enum side side, const stru
     const struct move_lengths lengths = blocks->flooder.rules.lengths;
     const maze_point corner = block_corner(&blocks->waves[side].store, end->block);
     double least = (double)INFINITY;
-    for (const struct box *box = far->boxes; box < far->boxes + far->box_count; box++) {
+    for (const struct bounds *box = far->boxes; box < far->boxes + far->box_count; box++) {
         const int32_t dx = gap_to_range(corner.x + end->x, box->low.x, box->high.x);
         const int32_t dy = gap_to_range(corner.y + end->y, box->low.y, box->high.y);
         least =
@@ -132,7 +132,7 @@ static double key_of_end(const struct blocks *blocks, enum side side, const stru
     return least * (blocks->flooder.cheapest / 2);
 }
 
-static bool begin(struct blocks *blocks, const struct problem *problem, const struct run *run) {
+static bool begin(struct blocks *blocks, const struct problem *problem, const struct solver_run *run) {
     const struct space *space = problem->space;
     flooder_set_up(&blocks->flooder, space, MIN(run->tuning.widest_level, machine_level()));
     blocks->best = (double)INFINITY;
@@ -162,7 +162,7 @@ static bool begin(struct blocks *blocks, const struct problem *problem, const st
 
 /* In winding corridors a visit takes many sweeps and gains few cells, and a queue of cells does better. That
  * form begins by reading the whole grid, so the waves are first allowed a fair part of as much work. */
-static bool is_too_narrow(const struct blocks *blocks, const struct run *run) {
+static bool is_too_narrow(const struct blocks *blocks, const struct solver_run *run) {
     enum { EFFORT_OF_A_CELL = 25, LEAST_EFFORT = 20000, NODES_PER_EFFORT = 8 };
     if (run->tuning.is_eager)
         return may_take(run, NARROW_CUTS) && blocks->gained > 1000;
@@ -189,7 +189,7 @@ static enum pop take_next(struct blocks *blocks, struct block_wave *wave) {
 }
 
 /* The waves take turns, until their keys show that no cheaper meeting is left, or one has nowhere to go. */
-static enum verdict meet(struct blocks *blocks, const struct run *run) {
+static enum verdict meet(struct blocks *blocks, const struct solver_run *run) {
     struct block_wave *waves = blocks->waves;
     enum pop pop = take_next(blocks, &waves[START_SIDE]);
     if (pop == POP_DONE)
@@ -208,7 +208,7 @@ static enum verdict meet(struct blocks *blocks, const struct run *run) {
     return isfinite(blocks->best) ? JOINED : APART;
 }
 
-enum verdict blocks_solve(struct blocks *blocks, const struct problem *problem, const struct run *run,
+enum verdict blocks_solve(struct blocks *blocks, const struct problem *problem, const struct solver_run *run,
                           struct result *result) {
     if (!begin(blocks, problem, run))
         return OUT_OF_MEMORY;

@@ -27,7 +27,7 @@ struct blocks {
 };
 
 /* The result's path must be empty, and no node may be both a start and a goal. */
-enum verdict blocks_solve(struct blocks *blocks, const struct problem *problem, const struct run *run,
+enum verdict blocks_solve(struct blocks *blocks, const struct problem *problem, const struct solver_run *run,
                           struct result *result);
 
 #endif

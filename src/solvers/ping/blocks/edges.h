@@ -5,7 +5,7 @@
 #ifndef BLOCKS_EDGES_H
 #define BLOCKS_EDGES_H
 
-#include "base/block/block.h"
+#include "base/kernels/block.h"
 #include "model/problem.h"
 
 /* Cells from a block to the next. */

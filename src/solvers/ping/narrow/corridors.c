@@ -1,8 +1,9 @@
 #include "solvers/ping/narrow/corridors.h"
 
 /* False if the walker has a choice, or nowhere to go. */
-static inline bool take_step(struct walker *walker, const struct passages *passages, uint8_t **ways) {
-    const struct step *step = walker_step(walker, passages);
+static inline bool take_step(struct corridor_walker *walker, const struct passages *passages,
+                             uint8_t **ways) {
+    const struct corridor_step *step = walker_step(walker, passages);
     if (step)
         *(*ways)++ = step->way;
     return step;
@@ -12,8 +13,8 @@ bool corridors_follow(const struct rooms *rooms, node_id ends[2], struct path *h
     enum { STRETCH = 1024 };
     const struct passages own =
         rooms->passages; /* a copy, which the compiler knows that no store of a way can change */
-    struct walker from_start = {ends[0], ALL_EXITS};
-    struct walker from_goal = {ends[1], ALL_EXITS};
+    struct corridor_walker from_start = {ends[0], ALL_EXITS};
+    struct corridor_walker from_goal = {ends[1], ALL_EXITS};
     for (bool is_moving = true; is_moving;) {
         if (!LIST_RESERVE(head->pool, &head->ways, head->ways.count + STRETCH) ||
             !LIST_RESERVE(tail->pool, &tail->ways, tail->ways.count + STRETCH))

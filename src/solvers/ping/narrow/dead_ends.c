@@ -42,7 +42,7 @@ static bool gather_tips(const struct grid *grid, struct pool *pool, node_list *t
     return true;
 }
 
-static void shut_room_behind(const struct rooms *rooms, struct walker walker) {
+static void shut_room_behind(const struct rooms *rooms, struct corridor_walker walker) {
     if (walker.onward == ALL_EXITS)
         return; /* it has not moved */
     const node_id room = walker.at + rooms->passages.steps[walker.onward ^ ALL_EXITS].offset;
@@ -69,26 +69,27 @@ static uint8_t *make_halts(const struct grid *grid, struct node_set spared, stru
  * junction finds no choice, and goes on. */
 static void follow_tips(const struct rooms *rooms, struct node_set spared, struct halts halts,
                         node_list *tips, walk_kernel *walk) {
-    struct crowd crowd = {.count = (unsigned)MIN(tips->count, MOST_WALKERS)};
+    struct walker_batch batch = {.count = (unsigned)MIN(tips->count, MOST_WALKERS)};
     for (size_t i = 0; i < MOST_WALKERS; i++) {
-        crowd.at[i] = i < crowd.count ? tips->items[--tips->count] : rooms->grid.origin;
-        crowd.onward[i] = ALL_EXITS;
+        batch.at[i] = i < batch.count ? tips->items[--tips->count] : rooms->grid.origin;
+        batch.onward[i] = ALL_EXITS;
     }
-    while (crowd.count) {
+    while (batch.count) {
         /* The highest goes first, so the one that takes its place has been seen to. */
-        for (uint64_t stopped = walk(&crowd, &rooms->passages, halts); stopped;) {
+        for (uint64_t stopped = walk(&batch, &rooms->passages, halts); stopped;) {
             const unsigned i = 63 - leading_zeros(stopped);
             stopped ^= (uint64_t)1 << i;
-            struct walker walker = {crowd.at[i], crowd.onward[i]};
+            struct corridor_walker walker = {batch.at[i], batch.onward[i]};
             if ((bit_at(halts.bits, walker.at & halts.mask) && node_set_has(spared, walker.at)) ||
                 !walker_step(&walker, &rooms->passages)) {
                 shut_room_behind(rooms, walker);
-                crowd.count -= !tips->count;
-                walker = tips->count ? (struct walker){tips->items[--tips->count], ALL_EXITS}
-                                     : (struct walker){crowd.at[crowd.count], crowd.onward[crowd.count]};
+                batch.count -= !tips->count;
+                walker = tips->count
+                             ? (struct corridor_walker){tips->items[--tips->count], ALL_EXITS}
+                             : (struct corridor_walker){batch.at[batch.count], batch.onward[batch.count]};
             }
-            crowd.at[i] = walker.at;
-            crowd.onward[i] = walker.onward;
+            batch.at[i] = walker.at;
+            batch.onward[i] = walker.onward;
         }
     }
 }
@@ -111,7 +112,7 @@ static void peel_in_bands(const struct grid *grid, struct node_set spared, size_
 }
 
 bool dead_ends_shut(const struct rooms *rooms, struct node_set spared, node_list *tips,
-                    const struct run *run) {
+                    const struct solver_run *run) {
     peel_in_bands(&rooms->grid, spared, run->tuning.is_eager ? 1 : PASSES);
     uint32_t mask = 0;
     uint8_t *halts = make_halts(&rooms->grid, spared, run->pool, &mask);

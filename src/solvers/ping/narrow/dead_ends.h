@@ -9,6 +9,6 @@
 
 /* `tips` is scratch. */
 bool dead_ends_shut(const struct rooms *rooms, struct node_set spared, node_list *tips,
-                    const struct run *run);
+                    const struct solver_run *run);
 
 #endif

@@ -66,7 +66,7 @@ static inline size_t advance(const struct rooms *rooms, uint8_t *restrict marks,
         const unsigned mark = marks[*room];
         for (unsigned exits = exits_of(&rooms->passages, *room) & onward[mark & (WAY_BITS | IS_SEED)]; exits;
              exits &= exits - 1) {
-            const struct step *step = &rooms->passages.steps[exits & (0 - exits)];
+            const struct corridor_step *step = &rooms->passages.steps[exits & (0 - exits)];
             const way_id way = step->way;
             const node_id to = *room + step->offset;
             if (!marks[to]) {

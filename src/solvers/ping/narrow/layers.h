@@ -4,7 +4,7 @@
 #ifndef NARROW_LAYERS_H
 #define NARROW_LAYERS_H
 
-#include "model/result.h"
+#include "model/problem.h"
 #include "solvers/ping/narrow/rooms.h"
 #include "solvers/ping/verdict.h"
 

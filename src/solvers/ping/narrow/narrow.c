@@ -35,7 +35,7 @@ static bool is_uniform(const struct space *space, const struct rooms *rooms) {
     return !space->diagonals || (space->movement.corners == MAZE_CUT_NEVER && !has_open_square(rooms));
 }
 
-static bool make_rooms(struct narrow *narrow, const struct problem *problem, const struct run *run,
+static bool make_rooms(struct narrow *narrow, const struct problem *problem, const struct solver_run *run,
                        struct result *result) {
     struct rooms *rooms = &narrow->rooms;
     if (!rooms_build(rooms, run->pool, &problem->space->grid, may_take(run, CUT_LATTICE)))
@@ -81,7 +81,7 @@ static bool prune_space(struct narrow *narrow, const struct problem *problem, st
 }
 
 static enum verdict solve_by_nodes(struct narrow *narrow, const struct problem *problem,
-                                   const struct run *run, struct result *result) {
+                                   const struct solver_run *run, struct result *result) {
     if (!prune_space(narrow, problem, run->pool))
         return OUT_OF_MEMORY;
     const struct problem pruned = {&narrow->pruned, problem->starts, problem->goals};
@@ -105,7 +105,7 @@ static bool follow_corridors(struct narrow *narrow, struct result *result) {
 
 /* Words are quicker on cells than between thin walls, so rooms that are no fewer go back to being cells. */
 static enum verdict cross_in_words(struct narrow *narrow, const struct problem *problem,
-                                   const struct run *run, struct result *result) {
+                                   const struct solver_run *run, struct result *result) {
     const node_id ends[2] = {narrow->seeds[START_SIDE].items[0].room, narrow->seeds[GOAL_SIDE].items[0].room};
     const bool keeps_rooms = narrow->rooms.pitch == 2;
     if (!keeps_rooms && !prune_space(narrow, problem, run->pool))
@@ -116,7 +116,7 @@ static enum verdict cross_in_words(struct narrow *narrow, const struct problem *
 
 /* Words need one pair of seeds, and layers take any number. */
 static enum verdict solve_by_rooms(struct narrow *narrow, const struct problem *problem,
-                                   const struct run *run, struct result *result) {
+                                   const struct solver_run *run, struct result *result) {
     const seed_list *seeds = narrow->seeds;
     if (!seeds[START_SIDE].count || !seeds[GOAL_SIDE].count)
         return APART;
@@ -137,7 +137,7 @@ static enum verdict solve_by_rooms(struct narrow *narrow, const struct problem *
         rooms_to_path(&narrow->rooms, problem, is_one_pair ? first_seeds : joined, &result->path));
 }
 
-enum verdict narrow_solve(struct narrow *narrow, const struct problem *problem, const struct run *run,
+enum verdict narrow_solve(struct narrow *narrow, const struct problem *problem, const struct solver_run *run,
                           struct result *result) {
     assert(space_promises(problem->space, IS_PLANAR) && path_steps(&result->path) == 0);
     if (!may_take(run, NARROW_CUTS) || !can_shut_dead_ends(problem->space))

@@ -22,7 +22,7 @@ struct narrow {
 };
 
 /* The space is planar. The result's path must be empty, and no node may be both a start and a goal. */
-enum verdict narrow_solve(struct narrow *narrow, const struct problem *problem, const struct run *run,
+enum verdict narrow_solve(struct narrow *narrow, const struct problem *problem, const struct solver_run *run,
                           struct result *result);
 
 #endif

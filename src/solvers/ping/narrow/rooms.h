@@ -5,7 +5,7 @@
 #ifndef NARROW_ROOMS_H
 #define NARROW_ROOMS_H
 
-#include "base/walkers/walkers.h"
+#include "base/kernels/walkers.h"
 #include "model/path.h"
 #include "model/problem.h"
 

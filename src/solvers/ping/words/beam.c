@@ -1,6 +1,6 @@
 #include "solvers/ping/words/beam.h"
 
-enum { BEAM_WIDTH = 56, MOST_COLUMNS_A_ROW = BEAM_WIDTH / 2 };
+enum { BEAM_WIDTH = BITS_PER_LOAD, MOST_COLUMNS_A_ROW = BEAM_WIDTH / 2 };
 
 /* The beam runs from the western end, because that is the way a carry goes. */
 struct beam {

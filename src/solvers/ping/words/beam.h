@@ -3,7 +3,7 @@
 #ifndef WORDS_BEAM_H
 #define WORDS_BEAM_H
 
-#include "model/result.h"
+#include "model/problem.h"
 #include "solvers/ping/verdict.h"
 
 /* The cells that the beam reached in each row. */

@@ -35,8 +35,8 @@ static bool open_store(struct window *window) {
     return true;
 }
 
-bool window_open(struct window *window, const struct run *run, const struct grid *grid, maze_point from,
-                 maze_point to, uint64_t margin) {
+bool window_open(struct window *window, const struct solver_run *run, const struct grid *grid,
+                 maze_point from, maze_point to, uint64_t margin) {
     const int64_t extra = (int64_t)MIN(margin, INT32_MAX);
     window->pool = run->pool;
     window->kernels = tile_kernels(run->tuning.widest_level, grid->east);

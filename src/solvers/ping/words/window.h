@@ -6,7 +6,7 @@
 #ifndef WORDS_WINDOW_H
 #define WORDS_WINDOW_H
 
-#include "base/tile/tile.h"
+#include "base/kernels/tile.h"
 #include "solvers/solver.h"
 
 /* A slot is a place for a tile. They are numbered in reading order, with a border all round. */
@@ -44,8 +44,8 @@ struct spot {
 };
 
 /* The rectangle that holds both cells, and at least `margin` cells more on every side. */
-bool window_open(struct window *window, const struct run *run, const struct grid *grid, maze_point from,
-                 maze_point to, uint64_t margin);
+bool window_open(struct window *window, const struct solver_run *run, const struct grid *grid,
+                 maze_point from, maze_point to, uint64_t margin);
 /* Loads a tile and the four around it. */
 void window_enter(struct window *window, enum side side, size_t slot);
 bool window_is_whole_grid(const struct window *window);

@@ -202,7 +202,7 @@ static uint64_t first_patience(const struct words *words) {
     return words->run->tuning.is_eager ? 0 : LEAST_VISITS + words->grid->nodes / NODES_PER_VISIT;
 }
 
-enum verdict words_solve(struct words *words, const struct run *run, const struct grid *grid,
+enum verdict words_solve(struct words *words, const struct solver_run *run, const struct grid *grid,
                          const node_id ends[2], enum persistence persistence, struct result *result) {
     words->run = run;
     words->grid = grid;

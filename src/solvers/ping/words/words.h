@@ -17,7 +17,7 @@ struct piece {
 enum persistence { UNTIL_NARROW, TO_THE_END };
 
 struct words {
-    const struct run *run;
+    const struct solver_run *run;
     const struct grid *grid;
     struct result *result;
     enum persistence persistence;
@@ -29,7 +29,7 @@ struct words {
 };
 
 /* Appends a shortest path between two cells to the result's. A grid with thin walls needs no `bits`. */
-enum verdict words_solve(struct words *words, const struct run *run, const struct grid *grid,
+enum verdict words_solve(struct words *words, const struct solver_run *run, const struct grid *grid,
                          const node_id ends[2], enum persistence persistence, struct result *result);
 
 #endif

@@ -1,0 +1,162 @@
+/* The block kernels, written once over a type `row` of 16 doubles. Each level of vector code defines that
+ * type and its operations, with ROW_FUNCTION and KERNEL to declare functions for its target, and then
+ * includes this file, which defines `kernels`. */
+#ifndef BASE_KERNELS_BLOCK_SWEEPS_H
+#define BASE_KERNELS_BLOCK_SWEEPS_H
+
+#include "base/kernels/block_shared.h"
+
+#include <math.h>
+
+/* One axis of a block, as a sweep sees it. */
+struct axis {
+    struct edge_costs *costs;
+    const struct edge_costs *prices;
+    const struct entries *entries;
+    bool diagonals, is_backward;
+    struct move_lengths lengths;
+};
+
+/* Lowers row y by the moves from the row before it, whose costs are `before`, and returns its own. */
+ROW_FUNCTION row lower_row(struct axis axis, bool tries_diagonals, unsigned way, unsigned y, row before,
+                           row_changes *changes) {
+    const row old = row_load(&axis.costs[y]);
+    const row price = row_load(&axis.prices[!axis.is_backward ? y : way == DOWN ? y - 1 : y + 1]);
+    const row step = axis.diagonals ? row_multiply(price, row_of(axis.lengths.straight)) : price;
+    row now = row_lower(old, axis.entries->straight[y], row_add(before, step));
+    if (tries_diagonals) {
+        const row toll = row_multiply(price, row_of(axis.lengths.diagonal));
+        const row source = axis.is_backward ? row_add(before, toll) : before;
+        const row left = row_from_left(source);
+        const row right = row_from_right(source);
+        now = row_lower(now, axis.entries->from_left[way][y], axis.is_backward ? left : row_add(left, toll));
+        now =
+            row_lower(now, axis.entries->from_right[way][y], axis.is_backward ? right : row_add(right, toll));
+    }
+    *changes = note_changes(*changes, old, now);
+    row_store(&axis.costs[y], now);
+    return now;
+}
+
+/* Each row waits on the one before, so sweeping down and up side by side takes little longer than one alone.
+ * Returns whether any cost fell. */
+ROW_FUNCTION bool sweep_both_ways(struct axis axis, bool tries_diagonals) {
+    row falling = row_load(&axis.costs[0]);
+    row rising = row_load(&axis.costs[LAST]);
+    row_changes changes = no_changes();
+    for (unsigned step = 1; step <= LAST; step++) {
+        falling = lower_row(axis, tries_diagonals, DOWN, step, falling, &changes);
+        rising = lower_row(axis, tries_diagonals, UP, LAST - step, rising, &changes);
+    }
+    return has_changes(changes);
+}
+
+ROW_FUNCTION unsigned relax_by(struct block *block, const struct block_rules *rules, bool diagonals,
+                               bool is_backward) {
+    struct entries entries[2];
+    find_entries(block, rules, entries);
+    struct schedule schedule = {0, false};
+    for (unsigned axis = BY_ROWS;; axis ^= 1) {
+        const struct axis along = {block->costs[axis], block->prices[axis], &entries[axis],
+                                   diagonals,          is_backward,         rules->lengths};
+        const bool fell = diagonals && needs_diagonals(schedule) ? sweep_both_ways(along, true)
+                                                                 : sweep_both_ways(along, false);
+        if (!fell && ends_schedule(schedule, diagonals))
+            return 2 * (schedule.passes + 1);
+        if (fell || schedule.passes == 0)
+            transpose(block->costs[axis], block->costs[axis ^ 1]);
+        schedule = (struct schedule){schedule.passes + 1, !fell};
+    }
+}
+
+KERNEL unsigned relax(struct block *block, const struct block_rules *rules) {
+#ifdef RELAX_IN_INTEGERS
+    const unsigned sweeps = RELAX_IN_INTEGERS(block, rules);
+    if (sweeps)
+        return sweeps;
+#endif
+    if (rules->diagonals)
+        return rules->is_backward ? relax_by(block, rules, true, true) : relax_by(block, rules, true, false);
+    return rules->is_backward ? relax_by(block, rules, false, true) : relax_by(block, rules, false, false);
+}
+
+KERNEL void begin(struct block *block, const struct edge_costs edges[EDGE_COUNT]) {
+    struct edge_costs *costs = block->costs[BY_ROWS];
+    for (unsigned y = 0; y < BLOCK_SIDE; y++)
+        row_store(&costs[y], row_between(edges[LEFT_EDGE].at[y], edges[RIGHT_EDGE].at[y]));
+    row_store(&costs[0], row_min(row_load(&costs[0]), row_load(&edges[TOP_EDGE])));
+    row_store(&costs[LAST], row_min(row_load(&costs[LAST]), row_load(&edges[BOTTOM_EDGE])));
+}
+
+KERNEL void look_up_prices(struct block *block, const uint8_t *indexes, size_t stride, size_t rows,
+                           const double *table, size_t count) {
+    for (size_t y = 0; y < rows; y++)
+        row_store(&block->prices[BY_ROWS][y], row_look_up(indexes + y * stride, table, count));
+    transpose(block->prices[BY_ROWS], block->prices[BY_COLUMNS]);
+}
+
+KERNEL unsigned count_reached(const struct block *block) {
+    unsigned count = 0;
+    for (unsigned y = 0; y < BLOCK_SIDE; y += 4) {
+        uint64_t cells = 0;
+        for (unsigned i = 0; i < 4; i++)
+            cells = cells << BLOCK_SIDE |
+                    row_less(row_load(&block->costs[BY_ROWS][y + i]), row_of((double)INFINITY));
+        count += count_bits(cells);
+    }
+    return count;
+}
+
+KERNEL unsigned improvements(const struct edge_costs *fresh, const struct edge_costs *kept, double share) {
+    return row_less(row_load(fresh), row_multiply(row_load(kept), row_of(share)));
+}
+
+ROW_FUNCTION row distances_to_nearest(const struct edge_potential *outlook, size_t which) {
+    static const struct edge_costs places = {{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15}};
+    const struct move_lengths lengths = outlook->lengths;
+    const row place = row_load(&places);
+    row least = row_of((double)INFINITY);
+    for (size_t i = 0; i < outlook->counts[which]; i++) {
+        const struct edge_span span = outlook->spans[which][i];
+        const row along =
+            row_max(row_max(row_subtract(row_of(span.low), place), row_subtract(place, row_of(span.high))),
+                    row_of(0));
+        const row aside = row_of(span.aside);
+        least = row_min(
+            least, row_add(row_multiply(row_max(along, aside), row_of(lengths.straight)),
+                           row_multiply(row_min(along, aside), row_of(lengths.diagonal - lengths.straight))));
+    }
+    return least;
+}
+
+KERNEL double keep(const struct edge_costs *fresh, struct edge_costs *kept, unsigned cells,
+                   const struct edge_potential *outlook) {
+    const row costs = row_load(fresh);
+    row_store(kept, row_lower(row_load(kept), cells, costs));
+    const row lead = row_subtract(distances_to_nearest(outlook, 0), distances_to_nearest(outlook, 1));
+    const row keys = row_add(costs, row_multiply(lead, row_of(outlook->scale)));
+    return row_least(row_lower(row_of((double)INFINITY), cells, keys));
+}
+
+ROW_FUNCTION row unpacked(const struct packed_costs *packed) {
+    const row above = row_of_integers(packed->above);
+    return row_lower(row_of((double)INFINITY), row_less(above, row_of(INT32_MAX)),
+                     row_add(above, row_of(packed->least)));
+}
+
+KERNEL bool pack(const struct edge_costs *costs, struct packed_costs *packed) {
+    const row all = row_load(costs);
+    packed->least = row_least(all);
+    row_store_integers(packed->above, row_min(row_subtract(all, row_of(packed->least)), row_of(INT32_MAX)));
+    const row again = unpacked(packed);
+    return !(row_less(all, again) | row_less(again, all));
+}
+
+KERNEL void unpack(const struct packed_costs *packed, struct edge_costs *costs) {
+    row_store(costs, unpacked(packed));
+}
+
+static const struct block_kernels kernels = {begin,        look_up_prices, transpose, relax, count_reached,
+                                             improvements, keep,           pack,      unpack};
+
+#endif
