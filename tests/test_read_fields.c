@@ -36,7 +36,12 @@ TEST(numbering_is_no_part_of_a_grid) {
         {",Unnamed: 0,0,1\n0,0,5,6\n1,1,2,1\n", "", "3", ""},
         {"id,a,b\n7,5,6\n3,2,1\n", "", "3", ""},
         {"     [,1] [,2] [,3]\n[1,]    5    6    1\n[2,]    2    1    1\n", "", "4", ""},
-        {"# a b c d e\n5 6 1 1 1\n2 1 1 1 1\n# the end\n", "", "6", ""},
+        {"# a b c d\n5 6 1 1 1\n2 1 1 1 1\n3 1 1 1 1\n# the end\n", "", "7", ""},
+        {"3 x 3\n1 1 1\n1 2 1\n1 1 1\n", "", "4", ""},
+        {"Costs,2024,\n1,5,1\n1,2,1\n", "", "4", ""},
+        {"1,2\n3,4\n5,6\n", "", "12", ""},
+        {"sand,mud,water\ngrass,wall,grass\ngrass,grass,grass\n", "--walls=wall --open=grass", "",
+         "unknown symbol 'sand'"},
         {",north,east,west\n0,5,6,7\n1,1,2,1\n", "", "4", ""},
         {"\"\",\"V1\",\"V2\"\n\"1\",5,6\n\"3\",2,1\n", "", "3", ""},
         {"   0  1  2\n0  1  9  1\n1  1  2  1\n", "", "4", ""},
@@ -44,6 +49,11 @@ TEST(numbering_is_no_part_of_a_grid) {
         {"S,1,2,3\n1,2,3,4\n2,3,4,E\n", "", "11", ""},
     };
     check("auto", examples, COUNT_OF(examples));
+}
+
+TEST(a_spaced_out_table_with_costs_reads_back) {
+    put_file("f", "# # # # #\n# S 5   #\n# # #   #\n# E 5   #\n# # # # #\n");
+    expect("mazesolve f | mazesolve -f cost", 0, "14\n", "");
 }
 
 TEST(numbering_uses_up_no_symbols) {
@@ -96,6 +106,7 @@ TEST(infinity_is_a_wall_and_zero_is_no_cost) {
     static const struct example examples[] = {
         {"1,inf,1\n1,3,1\n", "-s 0,0 -g 2,0", "6", ""},
         {"inf,inf,inf\n1,1,1\n1,2,1\n1,1,1\n1,1,1\n", "-s 0,2 -g 2,2", "3", ""},
+        {"S,1,1\n#,inf,1\n1,1,E\n", "", "4", ""},
         {"[[0, Infinity], [0, 0]]", "", "2", ""},
         {"1,0,1\n1,3,1\n", "", "", "1:3: error: 0 cannot be a cost"},
         {"5,0,5\n5,inf,5\n", "", "", "--walls=0 or --cost=0=N"},
@@ -152,6 +163,12 @@ TEST(edges_are_read_as_programs_write_them) {
         {"1,2.0\n2,1e+05\n100000,3.0\n", "-s 1 -g 3.0", "3", ""},
         {"1.0 1.1\n1 2\n", "-s 1.1 -g 2", "none", ""},
         {"[[1, 2, 5], [2, 7, 4]]", "-s 1 -g 7", "9", ""},
+        {"# source -> target\n1 2 3\n2 3 4\n", "-s 1 -g 3", "7", ""},
+        {"# u v c\n1 2 3\n2 3 4\n", "-s 1 -g 3", "7", ""},
+        {",,0\n0,1,6.0\n1,0,6.0\n1,2,2.0\n", "-s 0 -g 2", "8", ""},
+        {"from,to,\nA,B,3\nB,C,4\n", "-s A -g C", "7", ""},
+        {"2\n1 2 3\n2 3 4\n", "-s 1 -g 3", "7", ""},
+        {"+44 44\n44 1.0\n", "-s +44 -g 1.0", "2", ""},
         {"start,end\nstart,A\nA,b\n", "-s end -g b", "3", ""},
         {"NA,ZA\nZA,BW\n", "-s NA -g BW", "2", ""},
         {"1,2\n2,NA\nNA,3\n", "-s 1 -g 3", "", "2:3: error: this end of the edge is missing"},
@@ -168,6 +185,9 @@ TEST(a_list_may_say_which_edges_are_directed) {
         {"u,v,bidirectional\na,b,1\nb,c,0\n", "-s b -g a", "1", ""},
         {"a b {'oneway': True}\n", "-s b -g a", "none", ""},
         {"# Directed graph\n# FromNodeId\tToNodeId\n1\t2\n", "-s 2 -g 1", "none", ""},
+        {"% asym unweighted\n% 1 2 2\n1 2\n", "-s 2 -g 1", "none", ""},
+        {"# directed: false\n1 2\n", "-s 2 -g 1", "1", ""},
+        {"from,to,relation\na,b,directed\nb,c,wrote\n", "-s c -g a", "2", ""},
         {"u,v,direction\na,b,north\n", "-s b -g a", "", "2:5: error: 'north' does not say whether"},
     };
     check("auto", examples, 4);
@@ -207,6 +227,7 @@ TEST(matrices_may_be_nested_or_labelled) {
         {",a,b\n0,0,3\n1,3,0\n", "-s a -g b", "3", ""},
         {",a,b\nb,3,0\na,0,3\n", "", "", "2:1: error: row 1 is labelled 'b'"},
         {",a,a\na,0,3\na,3,0\n", "", "", "1:4: error: each node needs its own label"},
+        {"3\n0 3 0\n3 0 4\n0 4 0\n", "-s 1 -g 3", "7", ""},
         {"[0 3 0;3 0 4;0 4 0]", "-s 1 -g 3", "7", ""},
         {"\"\",\"V1\",\"V2\"\n\"1\",0,2\n\"2\",2,0\n", "-s V1 -g V2", "2", ""},
         {",2.0,3.0\n2.0,,9.0\n3.0,9.0,\n", "-s 2 -g 3", "5", ""},
@@ -240,8 +261,9 @@ TEST(coordinates_may_have_an_index) {
 }
 
 RUN_TESTS(S(numbering_is_no_part_of_a_grid), S(numbering_uses_up_no_symbols),
-          S(a_comma_in_a_number_is_decimal_or_is_refused), S(empty_fields_beside_open_ground_are_floor),
-          S(arrays_are_read_as_numpy_prints_them), S(infinity_is_a_wall_and_zero_is_no_cost),
+          S(a_spaced_out_table_with_costs_reads_back), S(a_comma_in_a_number_is_decimal_or_is_refused),
+          S(empty_fields_beside_open_ground_are_floor), S(arrays_are_read_as_numpy_prints_them),
+          S(infinity_is_a_wall_and_zero_is_no_cost),
           S(only_an_outer_wall_of_zeros_suggests_that_they_are_walls), S(a_required_mark_is_still_an_end),
           S(edges_are_read_as_programs_write_them), S(a_list_may_say_which_edges_are_directed),
           S(a_hash_is_a_comment_or_part_of_a_name), S(matrices_may_be_nested_or_labelled),

@@ -101,7 +101,8 @@ TEST(ones_beside_floor_are_walls) {
 }
 
 TEST(a_line_as_wide_as_open_ground_is_a_row) {
-    expect_refusal("S....\n.....\n....E\nwater\n", "4:1: unknown symbol 'w'");
+    expect_refusal("S....\n.....\n....E\nwater\n", "4:1: this line could be a title or a row");
+    expect_tiles("Maze\nS#E.\n....\n", "S#E.\n....\n");
     expect_tiles("Level\n#####\n#S..#\n#.#E#\n#####\n", CLEAN);
 }
 

@@ -112,8 +112,10 @@ TEST(a_map_without_its_yaml_keeps_its_unknown_space) {
     expect("mazesolve a.pgm", 2, "", "give --start=X,Y and --goal=X,Y");
     expect(ACROSS "--radius=0.18 a.pgm", 2, "", "looks like metres");
     expect("sed s/254/255/g a.pgm >b.pgm; " ACROSS "b.pgm", 2, "",
-           "--threshold=0.9 to make it wall, or --unknown=open");
-    expect(ACROSS "--threshold=0.9 b.pgm; " ACROSS "--unknown=open b.pgm", 0, "4\n2\n", "");
+           "--unknown=wall to keep out of it, or --unknown=open");
+    expect(ACROSS "--threshold=0.5 --unknown=wall a.pgm; " ACROSS "--threshold=0.9 --unknown=open a.pgm", 0,
+           "4\n2\n", "");
+    expect(ACROSS "--unknown=wall b.pgm; " ACROSS "--unknown=open b.pgm", 0, "4\n2\n", "");
     need_picture_tools();
     expect("for kind in PNG8 PNG24 PNG32 PNG48; do convert a.pgm -interlace PNG $kind:a.png; " ACROSS
            "a.png; done | xargs",

@@ -79,9 +79,14 @@ static struct column_meaning meaning_as_end(const struct words *words) {
 }
 
 static enum column_role role_of(const struct words *words) {
+    static const char lengths[] =
+        " weight cost distance dist length len km kilometers kilometres miles meters "
+        "metres duration minutes travel traveltime ";
     const struct words core = without(words, " edge link arc is ");
-    if (words->count == 0 || is_only(&core, " id index idx key fid no label name ") ||
-        (core.count == 2 && symbol_is_among(" unnamed level ", core.items[0])) || core.count == 0)
+    if (words->count == 0)
+        return UNKNOWN_COLUMN;
+    if (is_only(&core, " id index idx key fid no ") ||
+        (core.count == 2 && symbol_is_among(" unnamed level ", core.items[0])))
         return INDEX_COLUMN;
     if (is_digit((uint8_t)words->items[words->count - 1][0]) &&
         (words->count == 1 ||
@@ -91,10 +96,14 @@ static enum column_role role_of(const struct words *words) {
         return ID_COLUMN;
     if (is_only(&core, " weight weights cost costs w wt "))
         return WEIGHT_COLUMN;
-    if (has_word(words, " weight cost distance dist length len km kilometers kilometres miles meters metres "
-                        "duration minutes travel traveltime "))
+    if (has_word(words, " rcost ") ||
+        (has_word(words, lengths) && has_word(words, " reverse rev back backward ")))
+        return REVERSE_COLUMN;
+    /* Any other word may make a length something else, as in weight_limit or speed_km_h. */
+    const struct words others = without(&core, lengths);
+    if (others.count < core.count && without(&others, " total road in time m s min mins sec ").count == 0)
         return LENGTH_COLUMN;
-    if (has_word(words, " time seconds hours price fare toll delay latency "))
+    if (has_word(words, lengths) || has_word(words, " time seconds hours price fare toll delay latency "))
         return MEASURE_COLUMN;
     const bool has_way = core.count == 2 && has_word(&core, " way ");
     if (is_only(&core, " directed oneway ") || (has_way && has_word(&core, " one ")))

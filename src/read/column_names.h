@@ -15,6 +15,7 @@ enum column_role {
     WEIGHT_COLUMN,     /* weight, cost */
     LENGTH_COLUMN,     /* distance, km, duration: the weight, unless another column could be */
     MEASURE_COLUMN,    /* time, price: perhaps a weight, but perhaps a date or a remark */
+    REVERSE_COLUMN,    /* reverse_cost: the weight of the way back */
     ONE_WAY_COLUMN,    /* true if the edge is directed */
     TWO_WAY_COLUMN,    /* true if it is not */
     DIRECTION_COLUMN,  /* a word that says which */

@@ -83,7 +83,7 @@ static int symbol_of_field(struct fields *fields, struct slice text, struct plac
             fields->missing.size && is_missing(bare) && !is_given(reading, text) ? fields->missing : text;
         return symbol_intern(reading, word.text, word.size, place);
     }
-    reading->has_drawn_path |= bare.size < text.size;
+    reading->is_our_output |= bare.size < text.size;
     for (size_t i = 0; i < bare.size; i++)
         digits[i] = (char)(text.text[i] == ',' ? '.' : text.text[i]);
     if (is_letter((uint8_t)digits[0])) /* it is wrapped, as in np.float64(2.5) */
@@ -382,7 +382,7 @@ static void doubt_if_points(struct reading *reading, const struct table *table) 
         has_more_than_bits |= symbol->count && is_number && number != 0 && number != 1 &&
                               !symbol_is_given(options, symbol->text);
     }
-    const bool is_narrow = sheet->width > 1 && sheet->width <= 3 && sheet->height >= 2 * sheet->width - 1;
+    const bool is_narrow = sheet->width > 1 && sheet->width <= 3 && sheet->height >= sheet->width + 2;
     if (table->names_points || (is_narrow && has_more_than_bits && !options->start.dimensions))
         doubt(reading, NOWHERE,
               "these %" PRId32

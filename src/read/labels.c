@@ -73,7 +73,8 @@ static bool occurs_below(const struct sample *sample, const struct entry *name, 
 }
 
 /* Whether the first row is all words that could be names: none is repeated, occurs in the data, or is given a
- * meaning by an option. In a grid a single character is usually a cell, unless it is one of a, b, c or x, y.
+ * meaning by an option. In a grid a single character is usually a cell, unless it is a letter in a series, a
+ * coordinate, or a letter among words.
  */
 static bool is_row_of_names(const struct evidence *evidence) {
     const struct sample *sample = &evidence->sample;
@@ -81,24 +82,30 @@ static bool is_row_of_names(const struct evidence *evidence) {
     const bool is_edges = evidence->kind == EDGE_TABLE;
     for (size_t x = evidence->corners; x < evidence->corners + top.count; x++) {
         const struct entry *name = &sample->entries[0][x];
-        const bool looks_like_cell = evidence->kind == GRID_TABLE &&
-                                     count_characters(entry_text(name)) == 1 && !top.is_series &&
-                                     role_of(name) != COORDINATE_COLUMN;
+        const bool looks_like_cell =
+            evidence->kind == GRID_TABLE && count_characters(entry_text(name)) == 1 && !top.is_series &&
+            role_of(name) != COORDINATE_COLUMN && !(top.words && is_letter((uint8_t)name->text[0]));
         const size_t index_columns = is_edges ? 0 : evidence->corners + lacks_corner(sample);
+        if (name->kind == EMPTY_ENTRY && is_edges)
+            continue;
         if (looks_like_cell || occurs_below(sample, name, index_columns) ||
             (is_edges ? symbol_is_given_end(evidence->options, name->text)
                       : symbol_is_given(evidence->options, name->text)))
             return false;
     }
-    return top.texts > 0 && top.texts == top.count && top.is_distinct;
+    if (is_edges) /* a column may be left without a name */
+        return top.texts > 1 && top.texts + top.missing == top.count;
+    /* Above cells that are words, more words are names only if they form a series or head an index. */
+    const bool could_be_cells = evidence->body.words > 0 && !top.is_series && !evidence->corners;
+    return top.texts > 0 && top.texts == top.count && top.is_distinct && !could_be_cells;
 }
 
-/* If the first record is two whole numbers, and one is the number of records after it, this returns the
- * other. Otherwise it returns 0. */
+/* If the first record begins with two whole numbers, and one is the number of records after it, this returns
+ * the other. Otherwise it returns 0. */
 static double size_beside_count(const struct sample *sample) {
     const struct traits top = row_traits(sample, 0, 0);
     const double lines = (double)(sample->tokens.end - sample->top.line);
-    if (top.count - top.missing != 2 || top.numbers != 2 || top.decimals || sample->rows < 2)
+    if (top.numbers < 2 || top.numbers + top.missing < top.count || top.decimals || sample->rows < 2)
         return 0;
     for (size_t x = 2; x-- > 0;) {
         const double stated = sample->entries[0][x].number;
@@ -151,7 +158,7 @@ static bool has_both_labels(const struct evidence *evidence) {
         return top.is_series || (top.quoted && left.quoted) || (left_is_labels && sample->is_top_indented) ||
                counts_from_zero(left) || left_is_names;
     if (evidence->top_is_names)
-        return evidence->corners || left_is_names || (left.is_monotonic && stands_apart(left, body));
+        return evidence->corners || left_is_names;
     if (top.count == 0 || top.numbers < top.count || !top.is_distinct || left.missing)
         return false;
     if (counts_from_zero(top) && top.count >= FEWEST_TO_COUNT)
@@ -166,8 +173,9 @@ static bool has_both_labels(const struct evidence *evidence) {
 
 static enum verdict judge_grid_header(const struct evidence *evidence) {
     const struct sample *sample = &evidence->sample;
-    if (evidence->top_is_names)
-        return IS_LABELS;
+    if (evidence->top_is_names) /* A and B alone may be the marks of the ends */
+        return sample->top_width == 2 && strcmp(sample->entries[0][0].text, "A") == 0 ? IS_IN_DOUBT
+                                                                                      : IS_LABELS;
     if (sample->width == 2 && size_beside_count(sample) == 2)
         return IS_IN_DOUBT;
     return judge_numbering(evidence, row_traits(sample, 0, 0), row_traits(sample, 1, 0));
@@ -187,9 +195,11 @@ static enum verdict judge_grid_index(const struct evidence *evidence, bool has_h
     if (has_header && top.is_series && !lacks_corner(sample))
         return IS_DATA; /* the first column is named like the others */
     const enum verdict verdict = judge_numbering(evidence, left, column_traits(sample, 1, has_header));
-    /* Below a header of names, even a short count may well be an index. */
-    return verdict == IS_DATA && has_header && top.texts && is_numbering(left) && left.count > 1 ? IS_IN_DOUBT
-                                                                                                 : verdict;
+    /* Below a header of names, even a short count may well be an index, and so may what is left of one when
+     * rows have been filtered out. */
+    const bool is_suspect = is_numbering(left) || (left.is_monotonic && stands_apart(left, evidence->body));
+    return verdict == IS_DATA && has_header && top.texts && is_suspect && left.count > 1 ? IS_IN_DOUBT
+                                                                                         : verdict;
 }
 
 static struct verdicts judge_grid(const struct evidence *evidence, enum answer header) {
@@ -284,6 +294,24 @@ static bool numbers_edge_columns(const struct evidence *evidence) {
            (sample->separator != BLANKS && third.numbers && third.decimals == third.numbers);
 }
 
+/* A list often begins with the count of its nodes or of its edges, or with both and perhaps the ends. No
+ * node's number is then above the count of the nodes. */
+static enum verdict judge_counts(const struct sample *sample) {
+    const struct traits top = row_traits(sample, 0, 0);
+    const size_t filled = top.count - top.missing;
+    if (top.numbers != filled || top.decimals || sample->rows < 2 || filled > 4)
+        return IS_DATA;
+    if (filled == 1)
+        return sample->width > 1 ? IS_LABELS : IS_DATA;
+    const double nodes = size_beside_count(sample);
+    double most = filled > 2 ? sample->entries[0][2].number : 0;
+    for (size_t y = 1; y < sample->rows; y++)
+        most = MAX(most, MAX(sample->entries[y][0].number, sample->entries[y][1].number));
+    if (nodes < MAX(most, 2) || (filled > 2 && nodes != top.first))
+        return IS_DATA;
+    return filled == sample->width ? IS_IN_DOUBT : IS_LABELS;
+}
+
 /* A first line that names no node of the graph can be taken for an edge and do no harm, so only the headers
  * that say something need be found. */
 static enum verdict judge_edge_header(const struct evidence *evidence) {
@@ -298,11 +326,7 @@ static enum verdict judge_edge_header(const struct evidence *evidence) {
         return IS_LABELS;
     if (evidence->top_is_names)
         return column_traits(sample, 0, 1).numbers || evidence->body.numbers ? IS_LABELS : IS_DATA;
-    /* The counts of the nodes and of the edges often come first. No node's number is then above the count. */
-    double nodes = size_beside_count(sample);
-    for (size_t y = 1; y < sample->rows; y++)
-        nodes = MAX(sample->entries[y][0].number, sample->entries[y][1].number) > nodes ? 0 : nodes;
-    return nodes < 2 ? IS_DATA : sample->width > 2 ? IS_LABELS : IS_IN_DOUBT;
+    return judge_counts(sample);
 }
 
 /* Judges a first column that may hold each of the numbers from 0 or 1 just once. The sources of a chain do
@@ -319,7 +343,11 @@ static enum verdict judge_numbered_edges(const struct sample *sample, bool has_h
     const double most = MAX(rest.most, left.first);
     const double sum = rest.sum + (has_header ? 0 : left.first);
     if ((least != 0 && least != 1) || most - least + 1 != count || sum != count * (least + most) / 2)
-        return IS_DATA;
+        /* Rows may have been filtered out of an index. Sources seldom rise with every row. */
+        return left.is_monotonic && left.count > FEWEST_TO_COUNT && rest.backward &&
+                       sample->separator != BLANKS
+                   ? IS_IN_DOUBT
+                   : IS_DATA;
     const bool leads_on = rest.backward == 0 && column_traits(sample, 1, has_header).first > left.first;
     if (!leads_on && (has_header || sample->width > 3))
         return IS_LABELS;
@@ -335,6 +363,9 @@ static enum verdict judge_edge_index(const struct evidence *evidence, bool has_h
     const struct traits second = column_traits(sample, 1, has_header);
     const struct traits third = column_traits(sample, 2, has_header);
     const bool has_unnamed_column = has_header && evidence->top_is_names && lacks_corner(sample);
+    /* pandas writes a stacked matrix with the two nodes as its index. */
+    if (has_header && sample->entries[0][0].kind == EMPTY_ENTRY && sample->entries[0][1].kind == EMPTY_ENTRY)
+        return IS_DATA;
     if (has_header && (sample->entries[0][0].kind == EMPTY_ENTRY || numbers_edge_columns(evidence)))
         return evidence->corners || lacks_corner(sample) ? IS_LABELS : IS_DATA;
     if (has_unnamed_column && (sample->top_width > 2 || sample->is_top_indented))
@@ -349,16 +380,22 @@ static enum verdict judge_edge_index(const struct evidence *evidence, bool has_h
     return has_unnamed_column ? MAX(verdict, IS_IN_DOUBT) : verdict;
 }
 
-/* NumPy and SNAP put the header in a comment, just above the data. */
+/* NumPy and SNAP put the header in a comment, just above the data. Between blanks a comment is more often
+ * prose, such as "u to v", so it must begin with the two ends and have no single letter after them but w. */
 static bool find_header_in_comment(const struct reading *reading, const struct sample *sample,
                                    struct tokens *header) {
     if (sample->top.line < 2 || sample->separator == BRACKETS)
         return false;
     *header = tokens_of_comment(reading, sample->top.line - 2);
     struct tokens names = *header;
-    for (struct field field; tokens_next_field(&names, &field);)
-        continue;
-    return names.taken == sample->top_width && names_both_ends(*header);
+    bool is_prose = false;
+    for (struct field field; tokens_next_field(&names, &field);) {
+        const enum column_role role = column_meaning(field.text).role;
+        const bool is_end = role == SOURCE_COLUMN || role == TARGET_COLUMN;
+        is_prose |= is_end != (names.taken <= 2) || (role == UNKNOWN_COLUMN && field.text.size == 1);
+    }
+    return names.taken == sample->top_width && names_both_ends(*header) &&
+           !(is_prose && names.separator == BLANKS);
 }
 
 /* The verdict */
@@ -369,8 +406,8 @@ static void gather(const struct reading *reading, struct tokens tokens, enum tab
     evidence->kind = kind;
     sample_take(tokens, &evidence->sample);
     evidence->corners = count_corners(&evidence->sample);
-    evidence->top_is_names = is_row_of_names(evidence);
     evidence->body = body_traits(&evidence->sample);
+    evidence->top_is_names = is_row_of_names(evidence);
 }
 
 static struct verdicts judge(struct evidence *evidence, struct table *table) {

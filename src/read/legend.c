@@ -217,7 +217,7 @@ static void assign_costs(struct reading *reading) {
     /* A cost of 1 would be no different from the floor, so a 1 beside floor is a wall. A drawn path may have
      * covered all of that floor. */
     const bool has_floor = find_undecided(sheet, ".") ||
-                           (blank && (!reading->has_empty_fields || (one && fills_border(sheet, one))));
+                           (blank && (!reading->has_empty_fields || (one && encloses(sheet, one, blank))));
     if (has_only_ones_for_walls(sheet) &&
         (has_floor || (!blank && (find_symbol(sheet, PATH_STAR) || find_symbol(sheet, PATH_BULLET))))) {
         assign_role(sheet, "1", ROLE_WALL);
@@ -366,7 +366,7 @@ bool legend_infer(struct reading *reading) {
     if (!assign_drawn_path(reading))
         return false;
     EACH_SYMBOL (symbol, sheet)
-        reading->has_drawn_path |= is_drawn_path(symbol);
+        reading->is_our_output |= is_drawn_path(symbol);
     assign_costs(reading);
     if (sheet->layout == RULED) /* a line drawing's walls are not cells, so it has no wall symbol to find */
         assign_role(sheet, " ", ROLE_FLOOR);
@@ -378,7 +378,7 @@ bool legend_infer(struct reading *reading) {
      */
     struct symbol *space = &sheet->symbols.items[SPACE_SYMBOL];
     if (space->role == ROLE_UNKNOWN &&
-        (!commonest(sheet, ROLE_FLOOR) || (reading->has_drawn_path && reading->padding)))
+        (!commonest(sheet, ROLE_FLOOR) || (reading->is_our_output && reading->padding)))
         space->role = ROLE_FLOOR;
     choose_main_symbols(sheet);
     doubt_rival_goals(reading);

@@ -3,6 +3,7 @@
 #include "read/notes.h"
 #include "read/symbol_list.h"
 #include "read/symbols.h"
+#include "read/tokens.h"
 
 /* How likely a symbol is to be a main one; 0 if it cannot be. A ranked symbol scores its count. An unranked
  * one scores only if there is a lot of it, and then less than 1, so that any ranked symbol beats it. */
@@ -104,6 +105,16 @@ static bool decide_truths(struct reading *reading) {
                 "taking '%s' for the wall, as it runs round the border; --walls settles it", no->text);
 }
 
+/* --walls may name only a trap's letter or a missing value, and leave the plain walls to be inferred. */
+static bool has_only_stray_walls(const struct sheet *sheet) {
+    EACH_SYMBOL (symbol, sheet)
+        if (symbol->count && symbol->role == ROLE_WALL &&
+            !is_missing((struct slice){symbol->text, strlen(symbol->text)}) &&
+            (symbol_usual_role(symbol->text) != ROLE_GOAL || fills_border(sheet, symbol)))
+            return false;
+    return commonest(sheet, ROLE_WALL) != NULL;
+}
+
 static bool decide_most_common(struct reading *reading) {
     const struct sheet *sheet = &reading->maze->sheet;
     struct symbol *first = best_scoring(sheet, NULL);
@@ -114,7 +125,7 @@ static bool decide_most_common(struct reading *reading) {
     if (!second)
         return decide_alone(reading, first, has_wall);
     struct symbol *wall = is_more_wall_like(first, second) ? first : second;
-    if (!has_wall && !decide(reading, wall, ROLE_WALL))
+    if ((!has_wall || has_only_stray_walls(sheet)) && !decide(reading, wall, ROLE_WALL))
         return false;
     return decide(reading, wall == first ? second : first, ROLE_FLOOR);
 }
@@ -123,12 +134,11 @@ bool main_symbols_infer(struct reading *reading) {
     const struct sheet *sheet = &reading->maze->sheet;
     if (!decide_truths(reading) || !decide_most_common(reading))
         return false;
-    /* --walls may name a trap or a missing value, and leave the maze's plain walls to be inferred. */
-    EACH_SYMBOL (symbol, sheet) {
-        const enum wall_rank rank = symbol_wall_rank(symbol->text);
-        if (reading->options->walls && is_undecided(symbol) &&
-            (rank == RANK_SOLID || (rank >= RANK_ONE && fills_border(sheet, symbol))))
+    /* Beside walls that are words or letters, such as inf, a solid symbol is a wall too. */
+    const struct symbol *wall = commonest(sheet, ROLE_WALL);
+    EACH_SYMBOL (symbol, sheet)
+        if (is_undecided(symbol) && symbol_wall_rank(symbol->text) == RANK_SOLID && wall &&
+            symbol_wall_rank(wall->text) == UNRANKED)
             symbol->role = ROLE_WALL;
-    }
     return true;
 }

@@ -42,7 +42,7 @@ void doubt(struct reading *reading, struct place place, const char *format, ...)
 bool check_doubts(struct reading *reading, bool was_read) {
     if (reading->doubt.status == MAZE_OK || (!was_read && reading->error->status != MAZE_BAD_INPUT))
         return was_read;
-    if (was_read && reading->has_drawn_path)
+    if (was_read && reading->is_our_output)
         return warn(reading, reading->doubt.place, "%s", reading->doubt.text);
     *reading->error = reading->doubt;
     return false;

@@ -122,6 +122,7 @@ void maze_reader_set_inverted(maze_reader *reader, bool inverted) {
 }
 
 void maze_reader_set_unknown_open(maze_reader *reader, bool open) {
+    reader->has_unknown = true;
     reader->unknown_is_open = open;
 }
 

@@ -32,7 +32,7 @@ struct maze_reader {
     uint64_t max_cells;
     double threshold, radius, clearance;
     bool has_threshold, is_inverted;
-    bool unknown_is_open, in_metres, is_directed;
+    bool has_unknown, unknown_is_open, in_metres, is_directed;
     enum answer has_header, has_index;            /* of a table */
     char *source_column, *target_column, *weight; /* of a list of edges; each may be NULL */
     char *coordinates;                            /* the name of a file, or NULL */

@@ -59,8 +59,8 @@ struct reading {
     const char *path; /* NULL unless the source is a named file */
     maze *maze;       /* the maze that is being built */
 
-    maze_message doubt;  /* the first, if its status is not MAZE_OK; see notes.h */
-    bool has_drawn_path; /* so mazesolve wrote this file */
+    maze_message doubt; /* the first, if its status is not MAZE_OK; see notes.h */
+    bool is_our_output; /* it has a path drawn in it, or the notes of the edges format */
 
     struct lines *lines;
     struct frame frame;

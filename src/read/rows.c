@@ -226,8 +226,14 @@ static bool is_open_edge(struct slice row) {
     return 3 * walls < 2 * width;
 }
 
-/* Whether a line that looks like a title is a row after all, because it is as wide as the open ground beside
- * it and has no spaces between words. A shorter line of letters could be a row of keys. */
+/* Whether a line begins like Maze or Input, with a capital and two small letters. */
+static bool is_capitalised(struct slice line) {
+    return line.size > 2 && line.text[0] >= 'A' && line.text[0] <= 'Z' && line.text[1] >= 'a' &&
+           line.text[2] >= 'a';
+}
+
+/* Whether a line that looks like a title is a row of keys after all, because it is as wide as the open ground
+ * beside it. Other lines of that width, and shorter lines of keys, are in doubt. */
 static bool continues_ground(struct reading *reading, const struct profile *profile, size_t index,
                              size_t row) {
     if (index >= line_count(reading) || profile->shape.fields > 2 || profile->shape.commas)
@@ -241,11 +247,16 @@ static bool continues_ground(struct reading *reading, const struct profile *prof
     bool could_be_keys = reading->options->has_keys && width <= profile->shape.width;
     for (size_t i = 0; i < line.size; i++)
         could_be_keys &= is_letter((uint8_t)line.text[i]) || is_among(line.text[i], " .#");
-    if (width == profile->shape.width && !has_separator(line))
+    const bool is_as_wide = width == profile->shape.width && !has_separator(line);
+    if (is_as_wide && could_be_keys)
         return true;
     if (could_be_keys)
         doubt(reading, (struct place){index + 1, 1},
               "this line could be a title or a row of keys; remove it, or fill it out with dots");
+    else if (is_as_wide && !is_capitalised(line))
+        doubt(reading, (struct place){index + 1, 1},
+              "this line could be a title or a row; remove it, or name its symbols with --walls, --open or "
+              "--cost");
     return false;
 }
 

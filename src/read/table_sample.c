@@ -75,6 +75,7 @@ static struct traits traits_of(const struct sample *sample, struct block block) 
             const struct entry *last = traits.count ? seen[traits.count - 1] : NULL;
             traits.numbers += entry->kind == NUMBER_ENTRY;
             traits.texts += entry->kind == TEXT_ENTRY;
+            traits.words += entry->kind == TEXT_ENTRY && is_letter((uint8_t)entry->text[0]) && entry->text[1];
             traits.missing += entry->kind <= MISSING_ENTRY;
             traits.dictionaries += entry->kind == DICTIONARY_ENTRY;
             traits.quoted += entry->is_quoted;

@@ -46,6 +46,7 @@ static inline bool lacks_corner(const struct sample *sample) {
 /* What some entries have in common. */
 struct traits {
     size_t count, numbers, texts, missing, quoted, decimals, dictionaries;
+    size_t words; /* texts of more than one letter */
     double first;
     bool counts_up;    /* they are numbers, each one more than the last */
     bool is_monotonic; /* they are numbers that only rise, or only fall */

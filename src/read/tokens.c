@@ -380,7 +380,14 @@ size_t tokens_take_fields(struct tokens *tokens, struct field *fields, size_t mo
 
 /* Numbers */
 
+/* Most fields are numbers or single symbols, and need not be compared with any word. */
+static bool could_be_word(struct slice text) {
+    return text.size > 1 && !is_digit((uint8_t)text.text[0]);
+}
+
 bool is_infinity(struct slice text) {
+    if (!could_be_word(text))
+        return false;
     (void)(take_word(&text, "+") || take_word(&text, "np.") || take_word(&text, "math."));
     return slice_is(text, "inf") || slice_is(text, "infinity") || slice_is(text, "∞") ||
            slice_is(text, "float('inf')") || slice_is(text, "float(\"inf\")");
@@ -388,6 +395,8 @@ bool is_infinity(struct slice text) {
 
 bool is_missing(struct slice text) {
     static const char *const words[] = {"nan", "na", "n/a", "#n/a", "<na>", "none", "null", "float('nan')"};
+    if (!could_be_word(text) || !is_among(text.text[0], "nN-m#<f"))
+        return false;
     (void)(take_word(&text, "-") || take_word(&text, "np.") || take_word(&text, "math."));
     for (size_t i = 0; i < COUNT_OF(words); i++)
         if (slice_is(text, words[i]))

@@ -68,8 +68,11 @@ static void draw_field(struct drawing *drawing, struct glyph glyph, uint8_t inde
     const struct symbol *symbol = &sheet->symbols.items[index];
     const double number = sheet->numbers ? sheet->numbers[(size_t)y * (size_t)sheet->width + (size_t)x] : 0;
     const bool is_mark = drawing->marks_ends && is_end_ink(glyph.ink);
-    const bool is_cost = !is_mark && !symbol_is_kept(symbol) && drawing->maze->drawn.prices &&
-                         symbol->role == ROLE_FLOOR && (number > 0 || strspn(symbol->text, "0123456789") > 0);
+    /* Where spaces are both the separator and the floor, a star would push the row out of line. */
+    const bool is_spaced_out = sheet->separator[0] == ' ' && sheet->symbols.items[SPACE_SYMBOL].count > 0;
+    const bool is_cost = !is_mark && !is_spaced_out && !symbol_is_kept(symbol) &&
+                         drawing->maze->drawn.prices && symbol->role == ROLE_FLOOR &&
+                         (number > 0 || strspn(symbol->text, "0123456789") > 0);
     if (x > 0)
         draw_glyph(drawing, (struct glyph){sheet->separator, PLAIN_INK});
     if (!is_cost) {

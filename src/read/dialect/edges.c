@@ -39,23 +39,28 @@ static bool is_word_among(struct slice text, const char *list) {
     return symbol_is_among(list, word);
 }
 
-/* Any column may say that an edge is directed. One that is named for that must say so, or the opposite. */
+/* Whether a value is a number with a unit, such as "3 min", "$3" or "0:03". A date is not. */
+static bool is_quantity(struct slice text) {
+    const bool is_date = text.size > 7 && is_among(text.text[4], "-/") && text.text[7] == text.text[4];
+    if (!is_letter((uint8_t)text.text[0]) && !is_digit((uint8_t)text.text[0]) && text.text[0] != '#')
+        take_character(&text);
+    return text.size && is_digit((uint8_t)text.text[0]) && !is_date;
+}
+
+/* A column that is named for an edge's direction must say what that is. */
 static bool take_direction(const struct edge_reader *reader, const struct column *column, struct field field,
                            struct row *row) {
     const enum column_role role = column->meaning.role;
-    const bool is_flag = role == ONE_WAY_COLUMN || role == TWO_WAY_COLUMN;
-    if (slice_is(field.text, "directed") ||
-        (role == DIRECTION_COLUMN && is_word_among(field.text, " oneway one-way forward -> ")))
+    const bool is_flag = role != DIRECTION_COLUMN;
+    if (is_word_among(field.text, " directed oneway one-way forward -> "))
         row->direction = ONE_WAY;
-    else if (is_word_among(field.text, role == DIRECTION_COLUMN
-                                           ? " undirected mutual both twoway two-way bidirectional <-> "
-                                           : " undirected mutual "))
+    else if (is_word_among(field.text, " undirected mutual both twoway two-way bidirectional <-> "))
         row->direction = TWO_WAY;
     else if (is_flag && is_word_among(field.text, " true t yes y 1 1.0 "))
         row->direction = role == ONE_WAY_COLUMN ? ONE_WAY : TWO_WAY;
     else if (is_flag && is_word_among(field.text, " false f no n 0 0.0 "))
         row->direction = role == ONE_WAY_COLUMN ? TWO_WAY : ONE_WAY;
-    else if ((is_flag || role == DIRECTION_COLUMN) && !reader->reading->options->is_directed)
+    else if (!reader->reading->options->is_directed)
         return FAIL_AT(
             reader->reading->error, field.place,
             "'%.*s' does not say whether this edge is directed or undirected; write one of those words, or "
@@ -80,17 +85,20 @@ static bool take_value(struct edge_reader *reader, struct tokens *tokens, size_t
     double number = 0;
     if (column->meaning.role >= ONE_WAY_COLUMN && column->meaning.role <= DIRECTION_COLUMN)
         return take_direction(reader, column, field, row);
-    if (!tokens_number(&aside, field, &number)) {
+    if (tokens_number(&aside, field, &number) || is_quantity(field.text)) {
+        column->numbers++;
+        column->varies |= number != 1;
+    } else if (is_word_among(field.text, " directed undirected mutual ")) {
+        column->directions++;
+        row->direction = slice_is(field.text, "directed") ? ONE_WAY : TWO_WAY;
+    } else {
         column->words++;
-        return take_direction(reader, column, field, row);
     }
-    column->numbers++;
-    column->varies |= number != 1;
     return true;
 }
 
 static bool take_fields(struct edge_reader *reader, struct tokens *tokens, struct row *row) {
-    const struct columns *columns = &reader->columns;
+    struct columns *columns = &reader->columns;
     struct field field;
     for (size_t i = 0; i < reader->table.index_columns; i++)
         tokens_next_field(tokens, &field);
@@ -102,9 +110,10 @@ static bool take_fields(struct edge_reader *reader, struct tokens *tokens, struc
             if (!take_value(reader, tokens, i < columns->fields ? i : NO_COLUMN + 1, field, row))
                 return false;
         } else {
+            size_t column = 0;
             for (struct slice key, value; take_attribute(&field.text, &key, &value);)
-                if (!take_value(reader, tokens, column_of_key(columns, key),
-                                (struct field){value, field.place}, row))
+                if (!column_of_key(reader->reading, columns, key, &column) ||
+                    !take_value(reader, tokens, column, (struct field){value, field.place}, row))
                     return false;
         }
     }
@@ -118,11 +127,17 @@ static bool check_ends(const struct reading *reading, const struct row *row, str
         double number = 0;
         if (!end.text.size)
             return FAIL_AT(reading->error, place, "an edge is two names, and perhaps a cost");
-        if (RARELY(end.text.text[0] > '9') && !row->is_quoted[i] && is_missing(end.text) &&
+        if (RARELY((end.text.text[0] | ('a' ^ 'A')) == 'n' && end.text.size <= strlen("none")) &&
+            !row->is_quoted[i] && is_missing(end.text) &&
             (row->is_quoted[!i] || parse_finite(row->ends[!i].text, &number)))
             return FAIL_AT(reading->error, end.place,
                            "this end of the edge is missing; if '%.*s' is a node's name, put it in quotes",
                            (int)end.text.size, end.text.text);
+        if (RARELY(end.text.text[0] == '-') && (slice_is(end.text, "->") || slice_is(end.text, "--")))
+            return FAIL_AT(reading->error, end.place,
+                           "an arrow is no node; say --columns=1,3 --weight=4, or --weight=none if there are "
+                           "no weights, and "
+                           "--directed if the edges run one way");
         if (!check_name(reading, end))
             return false;
     }
@@ -192,6 +207,10 @@ static bool take_edge(struct edge_reader *reader, struct tokens *tokens) {
 /* If a row says that its edge is directed, the graph is, and each other edge becomes two. */
 static bool apply_directions(struct edge_reader *reader) {
     struct graph *graph = reader->reading->maze->graph;
+    /* Among other words, "directed" is only a word, as it is of a film. */
+    for (size_t i = 0; i < reader->columns.count; i++)
+        if (reader->columns.items[i].directions && reader->columns.items[i].words)
+            return true;
     if (graph->is_directed || !reader->directions.count ||
         !memchr(reader->directions.items, ONE_WAY, reader->directions.count))
         return true;
@@ -277,10 +296,11 @@ static bool take_rows_with_hash(struct edge_reader *reader, size_t first) {
 }
 
 /* The edges format writes the ends and the direction in comments, so that its output can be solved as it
- * stands. SNAP's lists say "# Directed graph". */
+ * stands. SNAP's lists say "# Directed graph", and KONECT's "% asym". */
 static bool take_note(struct edge_reader *reader, struct slice note) {
     maze *m = reader->reading->maze;
-    m->graph->is_directed |= starts_with_word(note, "# directed") || slice_is(note, EDGES_NOTE "directed");
+    m->graph->is_directed |= starts_with_word(note, "# directed graph") || starts_with_word(note, "% asym") ||
+                             slice_is(note, EDGES_NOTE "directed");
     if (take_word(&note, EDGES_NOTE "start ")) {
         m->start = graph_find(m->graph, note);
     } else if (take_word(&note, EDGES_NOTE "goal ")) {
@@ -337,6 +357,7 @@ static size_t find_named_header(const struct reading *reading) {
 /* The edges may be a nested list. Other brackets are within a name or an attribute. */
 static struct tokens find_rows(const struct reading *reading) {
     const struct slice top = without_indent(text_line(reading, first_filled_line(reading)));
+    const bool is_konect = starts_with_word(top, "% sym") || starts_with_word(top, "% asym");
     const char *bracket = memchr(top.text, '[', top.size);
     const struct slice before = trimmed((struct slice){top.text, bracket ? (size_t)(bracket - top.text) : 0});
     if (bracket && (!before.size || is_among(before.text[before.size - 1], "=("))) {
@@ -344,8 +365,11 @@ static struct tokens find_rows(const struct reading *reading) {
         if (found.lists == 1)
             return found.rows;
     }
+    size_t first = 0;
+    while (is_konect && first < line_count(reading) && starts_with_word(text_line(reading, first), "%"))
+        first++;
     const size_t header = find_named_header(reading);
-    return tokens_of_graph(reading, header < line_count(reading) ? header : 0);
+    return tokens_of_graph(reading, header < line_count(reading) ? header : first);
 }
 
 static bool check_weights(const struct edge_reader *reader) {
@@ -360,6 +384,7 @@ static bool read_edges(struct reading *reading) {
     struct edge_reader *reader = pool_zeroed(&reading->scratch, 1, sizeof *reader);
     struct tokens first = find_rows(reading);
     first.pool = &reading->scratch;
+    reading->is_our_output = starts_with_word(text_line(reading, 0), EDGES_NOTE);
     if (line_count(reading) > 1 && starts_with_word(text_line(reading, 1), "# gmt "))
         return FAIL_AT(reading->error, NOWHERE,
                        "this is an adjacency list from networkx; save the graph with write_edgelist instead");

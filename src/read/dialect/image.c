@@ -39,13 +39,15 @@ static void keep_black_and_white(const struct picture *picture, const struct ind
     keep_bits(picture->reading->maze, row);
 }
 
-/* With no YAML, only its greys show that a picture is a robot's map. A threshold is the user's whole rule. */
+/* With no YAML, only its greys show that a picture is a robot's map. A threshold is the user's whole rule,
+ * unless the user also says what unknown space is. */
 static enum robot_greys robot_greys_of(const struct picture *picture) {
     const maze_reader *options = picture->reading->options;
     const struct unknown_space *space = &picture->unknown;
-    if (options->has_threshold || options->is_inverted || !unknown_stands_out(space))
+    if ((options->has_threshold && !options->has_unknown) || options->is_inverted ||
+        !unknown_stands_out(space))
         return NO_ROBOT_GREYS;
-    if (space->free > space->others || options->unknown_is_open)
+    if (space->free > space->others || options->has_unknown)
         return ROBOT_GREYS;
     const struct sheet *sheet = &picture->reading->maze->sheet;
     const bool has_white = sheet->symbols.items[sheet->floor].count > space->unknown;

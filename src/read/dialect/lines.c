@@ -43,7 +43,7 @@ static void erase_old_path(struct reading *reading) {
     const struct sheet *sheet = &reading->maze->sheet;
     for (struct symbol *symbol = sheet->symbols.items; symbol != LIST_END(&sheet->symbols); symbol++) {
         if (is_drawn_path(reading, bare_character(*symbol).text)) {
-            reading->has_drawn_path = true;
+            reading->is_our_output = true;
             *symbol = (struct symbol){
                 {symbol->strokes & UNDERLINE ? '_' : ' '}, .cost = 1, .strokes = symbol->strokes & UNDERLINE};
         }

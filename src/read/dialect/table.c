@@ -209,6 +209,7 @@ static char any_separator(const struct reading *reading) {
 struct line_fields {
     size_t count, filled;
     size_t values; /* numbers, missing values, single characters and symbols that an option names */
+    size_t words;  /* other than the first field, which may be a label */
 };
 
 static struct line_fields fields_of_line(const struct reading *reading, size_t line, char separator) {
@@ -220,6 +221,8 @@ static struct line_fields fields_of_line(const struct reading *reading, size_t l
         double number = 0;
         memcpy(text, field.text.text, MIN(field.text.size, sizeof text - 1));
         fields.filled += field.text.size > 0;
+        fields.words += fields.count && is_letter((uint8_t)text[0]) && is_letter((uint8_t)text[1]) &&
+                        !is_missing(field.text) && !is_infinity(field.text) && !is_truth(field.text);
         fields.values +=
             field.text.size &&
             (count_characters(field.text) == 1 || is_missing(field.text) || is_truth(field.text) ||
@@ -230,18 +233,24 @@ static struct line_fields fields_of_line(const struct reading *reading, size_t l
 }
 
 /* Whether a line beside the rows could be one too: it has as many fields, and they hold values. */
-static bool could_be_data(const struct reading *reading, size_t line, char separator, size_t width) {
+static bool could_be_data(const struct reading *reading, size_t line, char separator,
+                          struct line_fields usual) {
+    const size_t width = usual.count;
+    const bool has_words = usual.words > 0;
     const struct slice text = text_line(reading, line);
     uint64_t numbers[MOST_NUMBERS] = {0};
     const struct line_fields fields = fields_of_line(reading, line, separator);
-    const bool is_padded_size = parse_numbers(text, numbers) && fields.filled < width;
-    if (states_an_end(text) || is_padded_size || starts_with_word(text, "sep="))
+    const bool is_size =
+        parse_numbers(text, numbers) && (fields.filled < width || memchr(text.text, 'x', text.size));
+    if (states_an_end(text) || is_size || starts_with_word(text, "sep="))
         return false;
-    if (separator == '\t' && fields.count < width) /* its last tabs may have been stripped */
-        return fields.values > 0 && fields.values == fields.filled;
+    if (fields.filled == 0)
+        return fields.count == width && given_missing_value(reading->options).size > 0;
+    if (fields.filled < width) /* a row may have lost its last tabs */
+        return fields.values == fields.filled && (fields.count == width || separator == '\t');
+    /* Where the cells are words, any words may be cells. Between blanks, a title may hold a number. */
     return fields.count == width &&
-           (fields.filled ? (separator == BLANKS ? 2 : width) * fields.values >= fields.filled
-                          : given_missing_value(reading->options).size > 0);
+           (has_words || (separator == BLANKS ? 2 * fields.values > width : fields.values > 0));
 }
 
 static bool is_empty_row(struct slice line, char separator) {
@@ -280,12 +289,12 @@ static bool read_table(struct reading *reading) {
         first++;
     while (first + 1 < end && is_comment(reading, end - 1))
         end--;
-    const size_t width = MAX(fields_of_line(reading, (first + end) / 2, separator).count,
-                             fields_of_line(reading, end - 1, separator).count);
-    while (first && !is_comment(reading, first - 1) && could_be_data(reading, first - 1, separator, width))
+    struct line_fields usual = fields_of_line(reading, end - 1, separator);
+    usual.count = MAX(usual.count, fields_of_line(reading, (first + end) / 2, separator).count);
+    while (first && !is_comment(reading, first - 1) && could_be_data(reading, first - 1, separator, usual))
         first--;
     while (end < line_count(reading) && !is_comment(reading, end) &&
-           could_be_data(reading, end, separator, width))
+           could_be_data(reading, end, separator, usual))
         end++;
     size_t last = end;
     while (last < line_count(reading) && is_empty_row(text_line(reading, last), separator))

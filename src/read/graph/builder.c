@@ -73,14 +73,15 @@ struct digits {
     char text[20];
 };
 
-/* The plain digits of a name that is a whole number, or else "". Leading zeros belong to a name, as in 007.
+/* The plain digits of a name that is a whole number, or else "". A leading zero or plus belongs to a name, as
+ * in 007.
  */
 static struct digits whole_number_in(const char *name) {
     const double most_exact = 1e15;
     struct digits digits = {""};
     double number = 0;
     const bool is_number = parse_finite((struct slice){name, strlen(name)}, &number) &&
-                           (!strpbrk(name, "eE") || strpbrk(name, ".+")) &&
+                           (!strpbrk(name, "eE") || strpbrk(name, ".+")) && name[0] != '+' &&
                            !(name[0] == '0' && is_digit((uint8_t)name[1]));
     if (is_number && number == floor(number) && fabs(number) < most_exact)
         snprintf(digits.text, sizeof digits.text, "%.0f", number + 0.0); /* adding 0 turns -0 into 0 */
@@ -94,7 +95,7 @@ static bool respell_numbered_nodes(struct reading *reading, edge_list *edges) {
     struct graph old = *m->graph;
     bool has_other_spelling = false;
     for (node_id node = 1; node <= old.count && !has_other_spelling; node++)
-        has_other_spelling = strpbrk(graph_name(&old, node), ".+") != NULL;
+        has_other_spelling = strpbrk(graph_name(&old, node), ".e") != NULL;
     for (node_id node = 1; node <= old.count && has_other_spelling; node++)
         has_other_spelling = whole_number_in(graph_name(&old, node)).text[0] != '\0';
     if (!has_other_spelling)

@@ -3,6 +3,7 @@
 #include "read/notes.h"
 
 #include <math.h>
+#include <stdio.h>
 
 /* Dictionaries */
 
@@ -50,13 +51,6 @@ static bool is_same_text(struct slice a, struct slice b) {
     return a.size == b.size && (a.size == 0 || memcmp(a.text, b.text, a.size) == 0);
 }
 
-size_t column_of_key(const struct columns *columns, struct slice key) {
-    for (size_t i = columns->fields; i < columns->count; i++)
-        if (is_same_text(columns->items[i].name, key))
-            return i;
-    return NO_COLUMN;
-}
-
 /* Listing the columns */
 
 static bool add_column(const struct reading *reading, struct columns *columns, struct slice name) {
@@ -69,12 +63,23 @@ static bool add_column(const struct reading *reading, struct columns *columns, s
     return true;
 }
 
+bool column_of_key(const struct reading *reading, struct columns *columns, struct slice key, size_t *column) {
+    for (*column = columns->fields; *column < columns->count; ++*column)
+        if (is_same_text(columns->items[*column].name, key))
+            return true;
+    return add_column(reading, columns, key);
+}
+
+/* The weight is chosen among the keys of the first rows. columns_check_unused notices one that comes later.
+ */
 static bool list_keys(const struct reading *reading, struct tokens rows, struct columns *columns) {
-    while (tokens_next_record(&rows)) {
+    enum { FIRST_ROWS = 256 };
+    for (size_t row = 0; (row < FIRST_ROWS || reading->options->weight) && tokens_next_record(&rows); row++) {
         for (struct field field; tokens_next_field(&rows, &field);) {
             const bool has_keys = is_dictionary(field.text);
+            size_t column = 0;
             for (struct slice key, value; has_keys && take_attribute(&field.text, &key, &value);)
-                if (column_of_key(columns, key) == NO_COLUMN && !add_column(reading, columns, key))
+                if (!column_of_key(reading, columns, key, &column))
                     return false;
         }
     }
@@ -194,8 +199,19 @@ static size_t find_roles(const struct columns *columns, enum column_role first, 
     return count;
 }
 
-static int shown_size(struct slice name) {
-    return (int)MIN(name.size, 60);
+struct weight_option {
+    char text[80];
+};
+
+/* The option that makes a column the weight, ready to be pasted into a shell. */
+static struct weight_option option_for(const struct columns *columns, size_t i) {
+    const struct slice name = columns->items[i].name;
+    struct weight_option option;
+    if (name.size == 0 || (i < columns->fields && (name.size > 60 || memchr(name.text, '\'', name.size))))
+        snprintf(option.text, sizeof option.text, "--weight=%zu", i + 1);
+    else
+        snprintf(option.text, sizeof option.text, "--weight='%.*s'", (int)MIN(name.size, 60), name.text);
+    return option;
 }
 
 static bool choose_weight(const struct reading *reading, const struct table *table, struct columns *columns) {
@@ -203,13 +219,15 @@ static bool choose_weight(const struct reading *reading, const struct table *tab
     size_t count = find_roles(columns, WEIGHT_COLUMN, WEIGHT_COLUMN, found);
     if (count == 0 && find_roles(columns, LENGTH_COLUMN, LENGTH_COLUMN, found))
         count = find_roles(columns, LENGTH_COLUMN, MEASURE_COLUMN, found);
-    if (count == 2) {
-        const struct slice names[] = {columns->items[found[0]].name, columns->items[found[1]].name};
+    if (count == 2)
+        return FAIL_AT(reading->error, NOWHERE, "two columns could hold the weights; choose with %s or %s",
+                       option_for(columns, found[0]).text, option_for(columns, found[1]).text);
+    size_t reverse[2];
+    if (count == 1 && find_roles(columns, REVERSE_COLUMN, REVERSE_COLUMN, reverse))
         return FAIL_AT(reading->error, NOWHERE,
-                       "the weight could be '%.*s' or '%.*s'; choose with --weight='%.*s' or --weight='%.*s'",
-                       shown_size(names[0]), names[0].text, shown_size(names[1]), names[1].text,
-                       shown_size(names[0]), names[0].text, shown_size(names[1]), names[1].text);
-    }
+                       "each edge has another weight for the way back; give each way a row of its own, with "
+                       "--directed, or use one weight for both ways with %s",
+                       option_for(columns, found[0]).text);
     /* A lone column with no name of its own is the weight, as in A B COST. */
     if (count == 0 && !table->has_attributes && columns->fields == 3)
         count = find_roles(columns, NUMBERED_COLUMN, NUMBERED_COLUMN, found);
@@ -233,29 +251,20 @@ bool columns_choose(struct reading *reading, const struct table *table, struct c
     return !table->has_header ||
            explain(reading, "columns: from %zu to %zu%s%.*s", table->index_columns + columns->source + 1,
                    table->index_columns + columns->target + 1, weight.size ? ", weighted by " : "",
-                   shown_size(weight), weight.text);
+                   (int)MIN(weight.size, 60), weight.text);
 }
 
 bool columns_check_unused(const struct reading *reading, const struct columns *columns) {
     for (size_t i = 0; i < columns->count && !reading->options->weight; i++) {
         const struct column *column = &columns->items[i];
-        const struct column_meaning meaning = column->meaning;
-        const bool is_about_an_end = (meaning.role == SOURCE_COLUMN || meaning.role == TARGET_COLUMN) &&
-                                     meaning.certainty != COMMON_NAME;
-        if (!column->varies || column->numbers <= column->words || meaning.role == INDEX_COLUMN ||
-            meaning.role == ID_COLUMN || is_about_an_end ||
-            (columns->weight != NO_COLUMN && column->name.size))
-            continue;
-        if (!column->name.size)
+        const enum column_role role = column->meaning.role;
+        const bool is_rival = columns->weight == NO_COLUMN || !column->name.size || role == WEIGHT_COLUMN;
+        if (is_rival && column->varies && column->numbers > column->words && role != INDEX_COLUMN &&
+            role != ID_COLUMN)
             return FAIL_AT(
                 reading->error, NOWHERE,
-                "column %zu has numbers but no name; if they are the weights, say --weight=%zu, or else "
-                "give another column or --weight=none",
-                i + 1, i + 1);
-        return FAIL_AT(
-            reading->error, NOWHERE,
-            "'%.*s' has numbers that may or may not be the weights; say --weight='%.*s' or --weight=none",
-            shown_size(column->name), column->name.text, shown_size(column->name), column->name.text);
+                "this list has numbers that may or may not be its weights; say %s or --weight=none",
+                option_for(columns, i).text);
     }
     return true;
 }

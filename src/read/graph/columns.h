@@ -11,6 +11,7 @@ struct column {
     struct slice name; /* empty if the table has no header */
     struct column_meaning meaning;
     size_t numbers, words; /* how many of its values are each, for a column that is not used */
+    size_t directions;     /* how many say directed or undirected */
     bool varies;           /* some number in it is not 1 */
 };
 
@@ -32,7 +33,7 @@ static inline bool is_dictionary(struct slice text) {
 
 /* Takes the next key and value off a dictionary such as {'weight': 3}. */
 bool take_attribute(struct slice *dictionary, struct slice *key, struct slice *value);
-/* NO_COLUMN if there is no such key. */
-size_t column_of_key(const struct columns *columns, struct slice key);
+/* Finds the column of a key, and adds one if the key is new. */
+bool column_of_key(const struct reading *reading, struct columns *columns, struct slice key, size_t *column);
 
 #endif

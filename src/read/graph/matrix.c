@@ -130,6 +130,17 @@ static struct tokens find_rows(struct reading *reading) {
     const struct brackets found = brackets_find(reading);
     struct tokens tokens = found.lists == 1 ? found.rows : tokens_of_graph(reading, 0);
     tokens.pool = &reading->scratch;
+    /* A title or a size may stand above the rows. It has one field, where they have more. */
+    struct tokens ahead = tokens;
+    struct field fields[2];
+    if (tokens.separator != BRACKETS && tokens_next_record(&ahead) &&
+        tokens_take_fields(&ahead, fields, 2) == 1 && ahead.taken == 1 && fields[0].place.column == 1 &&
+        (is_letter((uint8_t)fields[0].text.text[0]) || ahead.separator == BLANKS)) {
+        const size_t below = ahead.place.line;
+        if (tokens_next_record(&ahead) && tokens_take_fields(&ahead, fields, 2) == 2 &&
+            ahead.separator != '\t')
+            tokens.place.line = below;
+    }
     /* A tab that begins a row stands after an empty field, unless every row is indented by one. */
     for (size_t i = 0; i < line_count(reading) && !tokens.tab_begins_with_empty; i++) {
         const struct slice line = text_line(reading, i);

@@ -201,7 +201,7 @@ bool doubt_pale_lines(const struct sight *sight, struct mask ink) {
 
 bool doubt_unknown_grey(struct reading *reading) {
     return refuse_walls(reading, "the grey 205 may be floor, or the unknown space of a robot's map",
-                        "give --threshold=0.9 to make it wall, or --unknown=open to cross it");
+                        "give --unknown=wall to keep out of it, or --unknown=open to cross it");
 }
 
 bool doubt_lack_of_walls(struct reading *reading, bool may_be_white) {
