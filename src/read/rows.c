@@ -163,6 +163,9 @@ static bool numbers_are_a_row(const struct profile *profile, struct slice line, 
     const struct shape shape = shape_of(line);
     if (line.text[0] == ',' || line.text[0] == ';') /* its first field is empty */
         return true;
+    if (count == 2 && numbers[1] > 1 && memchr(line.text, 'x', line.size) && !profile->shape.commas &&
+        shape.fields == 3) /* 3 x 3 */
+        return false;
     /* A spreadsheet pads every line with empty fields, even a size. */
     const bool is_padded_size =
         count == 2 && MIN(numbers[0], numbers[1]) > 1 && is_separator((uint8_t)line.text[line.size - 1]);
