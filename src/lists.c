@@ -2,7 +2,7 @@
 #include "engine/choose.h"
 #include "generate/generator.h"
 #include "model/estimate.h"
-#include "read/dialects.h"
+#include "read/dialect.h"
 #include "write/format.h"
 
 static choice_table *table_of(maze_list list) {

@@ -1,6 +1,6 @@
 #include "read/annotations.h"
 
-#include "read/text.h"
+#include "read/text/text.h"
 
 bool has_separator(struct slice line) {
     for (const char *separator = " \t,;\""; *separator; separator++)

@@ -1,9 +1,9 @@
 #include "read/array.h"
 
 #include "base/kernels/kernels.h"
-#include "read/cells.h"
+#include "read/cells/cells.h"
 #include "read/ends.h"
-#include "read/notes.h"
+#include "read/reading.h"
 
 #include <inttypes.h>
 #include <math.h>

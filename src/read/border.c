@@ -1,7 +1,7 @@
 #include "read/border.h"
 
 #include "read/hull.h"
-#include "read/notes.h"
+#include "read/reading.h"
 
 /* Lists the border: each cell that is not outside, but is beside the outside or at the edge of the grid.
  * `outside` is NULL if there is no margin. */

@@ -1,6 +1,6 @@
 #include "read/brackets.h"
 
-#include "read/text.h"
+#include "read/text/text.h"
 
 /* Whether the text begins as a JSON object does, with a brace and a quoted key. */
 static bool is_object(const struct reading *reading) {

@@ -2,7 +2,7 @@
 
 #include "base/kernels/kernels.h"
 #include "read/characters.h"
-#include "read/notes.h"
+#include "read/reading.h"
 
 /* Once a symbol is known to be common, its cells are counted in bulk. */
 struct census {

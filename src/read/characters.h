@@ -2,8 +2,8 @@
 #ifndef READ_CHARACTERS_H
 #define READ_CHARACTERS_H
 
+#include "read/cells/symbols.h"
 #include "read/reading.h"
-#include "read/symbols.h"
 
 /* A space is its own code in any alphabet, as is all of ASCII if the rows have nothing else. */
 struct alphabet {

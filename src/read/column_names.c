@@ -1,6 +1,6 @@
 #include "read/column_names.h"
 
-#include "read/symbols.h"
+#include "read/cells/symbols.h"
 
 enum { MOST_WORDS = 6, WORD_BYTES = 16 };
 

@@ -42,4 +42,10 @@ struct dialect {
     const char *(*advise)(const struct reading *reading, bool was_read);
 };
 
+/* The list MAZE_DIALECTS: "auto", and then each dialect. */
+choice_table dialect_choice;
+
+/* Reads the source in the dialect that the options name, or else in the first that recognises it. */
+bool read_any_dialect(struct reading *reading);
+
 #endif

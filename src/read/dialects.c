@@ -1,11 +1,10 @@
-#include "read/dialects.h"
+#include "read/dialect.h"
 
 #include "read/characters.h"
-#include "read/dialect.h"
 #include "read/foreign.h"
-#include "read/notes.h"
+#include "read/reading.h"
 #include "read/rows.h"
-#include "read/text.h"
+#include "read/text/text.h"
 
 extern const struct dialect image_dialect, edges_dialect, adjacency_dialect, incidence_dialect, ros_dialect,
     movingai_dialect, voxels_dialect, list_dialect, hex_dialect, lines_dialect, floors_dialect, wide_dialect,

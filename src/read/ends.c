@@ -2,10 +2,9 @@
 
 #include "model/problem.h"
 #include "read/border.h"
-#include "read/notes.h"
+#include "read/cells/symbols.h"
 #include "read/openings.h"
-#include "read/symbol_list.h"
-#include "read/symbols.h"
+#include "read/reading.h"
 
 #include <inttypes.h>
 #include <stdio.h>

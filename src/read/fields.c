@@ -1,10 +1,9 @@
 #include "read/fields.h"
 
+#include "read/cells/symbols.h"
 #include "read/census.h"
 #include "read/field_run.h"
-#include "read/notes.h"
-#include "read/symbol_list.h"
-#include "read/symbols.h"
+#include "read/reading.h"
 
 #include <inttypes.h>
 #include <math.h>

@@ -1,8 +1,8 @@
 #include "read/frame.h"
 
 #include "read/annotations.h"
-#include "read/notes.h"
-#include "read/text.h"
+#include "read/reading.h"
+#include "read/text/text.h"
 
 #include <inttypes.h>
 

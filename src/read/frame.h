@@ -3,7 +3,7 @@
 #define READ_FRAME_H
 
 #include "read/reading.h"
-#include "read/text.h"
+#include "read/text/text.h"
 
 /* Makes the lines from `first` up to `end` the rows, and notes any size or coordinates on the others. */
 bool frame_set(struct reading *reading, size_t first, size_t end);

@@ -2,9 +2,9 @@
  * numbers, or they count up, or they are quoted or spelled unlike the data. */
 #include "read/labels.h"
 
+#include "read/cells/symbols.h"
 #include "read/column_names.h"
-#include "read/notes.h"
-#include "read/symbols.h"
+#include "read/reading.h"
 #include "read/table_sample.h"
 
 enum verdict { IS_DATA, IS_IN_DOUBT, IS_LABELS };

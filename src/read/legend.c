@@ -2,12 +2,11 @@
  * the user's options, a puzzle's symbols, marks, a drawn path, costs, and last the two main symbols. */
 #include "read/legend.h"
 
+#include "read/cells/symbols.h"
 #include "read/census.h"
 #include "read/main_symbols.h"
-#include "read/notes.h"
 #include "read/puzzle.h"
-#include "read/symbol_list.h"
-#include "read/symbols.h"
+#include "read/reading.h"
 #include "read/tokens.h"
 
 #include <stdio.h>

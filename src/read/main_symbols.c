@@ -1,8 +1,7 @@
 #include "read/main_symbols.h"
 
-#include "read/notes.h"
-#include "read/symbol_list.h"
-#include "read/symbols.h"
+#include "read/cells/symbols.h"
+#include "read/reading.h"
 #include "read/tokens.h"
 
 /* How likely a symbol is to be a main one; 0 if it cannot be. A ranked symbol scores its count. An unranked

@@ -1,9 +1,8 @@
 /* Where the parts of a puzzle are. */
 #include "read/puzzle.h"
 
-#include "read/notes.h"
-#include "read/symbol_list.h"
-#include "read/symbols.h"
+#include "read/cells/symbols.h"
+#include "read/reading.h"
 
 static bool take_fixture(maze *m, unsigned fixture, node_id cell) {
     struct puzzle *puzzle = &m->puzzle;

@@ -1,8 +1,7 @@
 /* Which symbols are a puzzle's items, portals, arrows, keys and doors. */
-#include "read/notes.h"
+#include "read/cells/symbols.h"
 #include "read/puzzle.h"
-#include "read/symbol_list.h"
-#include "read/symbols.h"
+#include "read/reading.h"
 
 #include <stdio.h>
 

@@ -1,10 +1,10 @@
 /* The public functions that read a maze, and the life of one reading. */
 #include "read/array.h"
 #include "read/clearance.h"
-#include "read/dialects.h"
-#include "read/notes.h"
+#include "read/dialect.h"
 #include "read/puzzle.h"
-#include "read/text.h"
+#include "read/reading.h"
+#include "read/text/text.h"
 
 #include <errno.h>
 #include <stdio.h>

@@ -4,10 +4,10 @@
 #include "read/rows.h"
 
 #include "read/annotations.h"
+#include "read/cells/symbols.h"
 #include "read/frame.h"
-#include "read/notes.h"
-#include "read/symbols.h"
-#include "read/text.h"
+#include "read/reading.h"
+#include "read/text/text.h"
 #include "read/tokens.h"
 
 enum { SAMPLE_LINES = 64, SAMPLE_CHARACTERS = 256, CHARACTER_CLASSES = 512, LONGEST_ANNOTATION = 200 };

@@ -1,6 +1,6 @@
 #include "read/tokens.h"
 
-#include "read/text.h"
+#include "read/text/text.h"
 
 #include <math.h>
 

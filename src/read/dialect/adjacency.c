@@ -1,10 +1,10 @@
 /* A graph as an adjacency matrix: the entry in row A and column B is the cost from A to B. Where there is no
  * edge it is 0, infinite or missing. */
+#include "read/cells/symbols.h"
 #include "read/dialect.h"
 #include "read/graph/builder.h"
 #include "read/graph/matrix.h"
-#include "read/notes.h"
-#include "read/symbols.h"
+#include "read/reading.h"
 
 #include <math.h>
 

@@ -1,11 +1,11 @@
 /* A graph as a list of edges: a table with a row for each, such as A B or A B COST. */
 #include "read/brackets.h"
+#include "read/cells/symbols.h"
 #include "read/dialect.h"
 #include "read/graph/builder.h"
 #include "read/graph/columns.h"
-#include "read/notes.h"
-#include "read/symbols.h"
-#include "read/text.h"
+#include "read/reading.h"
+#include "read/text/text.h"
 
 #include <math.h>
 

@@ -1,5 +1,5 @@
 /* The floors dialect: layers of tiles, with blank lines between. The sheet has the rows of each in turn. */
-#include "read/cells.h"
+#include "read/cells/cells.h"
 #include "read/census.h"
 #include "read/characters.h"
 #include "read/dialect.h"

@@ -2,10 +2,10 @@
  * follow the rows. */
 #include "base/kernels/kernels.h"
 #include "model/space.h"
-#include "read/cells.h"
+#include "read/cells/cells.h"
 #include "read/dialect.h"
 #include "read/ends.h"
-#include "read/text.h"
+#include "read/text/text.h"
 
 struct hex_rows {
     const struct reading *reading;

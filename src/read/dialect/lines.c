@@ -1,7 +1,7 @@
 /* The lines dialect: walls drawn between the cells. The drawing's characters go in the sheet's ruling. The
  * sheet has a symbol for each cell, which is a space unless something is written in the cell, and the walls
  * become the grid's passages. */
-#include "read/cells.h"
+#include "read/cells/cells.h"
 #include "read/census.h"
 #include "read/characters.h"
 #include "read/dialect.h"
@@ -12,8 +12,8 @@
 #include "read/lines/ruling.h"
 #include "read/lines/sides.h"
 #include "read/lines/strokes.h"
-#include "read/notes.h"
-#include "read/text.h"
+#include "read/reading.h"
+#include "read/text/text.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

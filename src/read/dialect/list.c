@@ -1,6 +1,6 @@
 /* The list dialect is a table as programs write it, in brackets. */
 #include "read/brackets.h"
-#include "read/cells.h"
+#include "read/cells/cells.h"
 #include "read/dialect.h"
 #include "read/ends.h"
 #include "read/fields.h"

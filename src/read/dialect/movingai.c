@@ -3,12 +3,12 @@
  * No move leads between land and water, and each is a wall to the other's diagonals. So a map with both is
  * two plain mazes, and no solver need know of water. */
 #include "base/kernels/kernels.h"
-#include "read/cells.h"
+#include "read/cells/cells.h"
 #include "read/dialect.h"
 #include "read/ends.h"
 #include "read/frame.h"
-#include "read/notes.h"
-#include "read/text.h"
+#include "read/reading.h"
+#include "read/text/text.h"
 
 #include <math.h>
 

@@ -3,9 +3,9 @@
  * as its EXIF data says. */
 #include "read/dialect.h"
 #include "read/ends.h"
-#include "read/notes.h"
 #include "read/picture/decoders.h"
-#include "read/text.h"
+#include "read/reading.h"
+#include "read/text/text.h"
 #include "read/yaml.h"
 
 #include <errno.h>

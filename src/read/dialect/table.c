@@ -1,12 +1,12 @@
 /* The table dialect has a row a line: CSV as spreadsheets save it, and cells with spaces between. */
 #include "read/annotations.h"
-#include "read/cells.h"
+#include "read/cells/cells.h"
+#include "read/cells/symbols.h"
 #include "read/characters.h"
 #include "read/dialect.h"
 #include "read/ends.h"
 #include "read/fields.h"
 #include "read/frame.h"
-#include "read/symbols.h"
 
 enum { SAMPLE_ROWS = 64, SAMPLE_FIELDS = 256 };
 

@@ -1,5 +1,5 @@
 /* The tiles dialect: a character a cell. */
-#include "read/cells.h"
+#include "read/cells/cells.h"
 #include "read/census.h"
 #include "read/characters.h"
 #include "read/dialect.h"

@@ -1,8 +1,8 @@
 /* Moving AI's voxel maps: "voxel W H D", and then the x y z of a blocked voxel on each line. */
-#include "read/cells.h"
+#include "read/cells/cells.h"
 #include "read/dialect.h"
 #include "read/ends.h"
-#include "read/text.h"
+#include "read/text/text.h"
 
 #include <math.h>
 

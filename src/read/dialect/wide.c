@@ -1,10 +1,10 @@
 /* The wide dialect: two characters a cell, so that cells look square in a terminal. */
-#include "read/cells.h"
+#include "read/cells/cells.h"
 #include "read/census.h"
 #include "read/characters.h"
 #include "read/dialect.h"
 #include "read/ends.h"
-#include "read/text.h"
+#include "read/text/text.h"
 
 enum { BLOCK = 256, NO_CELL = -1 };
 

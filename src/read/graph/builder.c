@@ -1,8 +1,8 @@
 #include "read/graph/builder.h"
 
+#include "read/cells/symbols.h"
 #include "read/graph/coordinates.h"
-#include "read/notes.h"
-#include "read/symbols.h"
+#include "read/reading.h"
 
 #include <math.h>
 #include <stdio.h>

@@ -1,6 +1,6 @@
 #include "read/graph/columns.h"
 
-#include "read/notes.h"
+#include "read/reading.h"
 
 #include <math.h>
 #include <stdio.h>

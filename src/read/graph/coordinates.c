@@ -1,7 +1,7 @@
 #include "read/graph/coordinates.h"
 
-#include "read/notes.h"
-#include "read/text.h"
+#include "read/reading.h"
+#include "read/text/text.h"
 #include "read/tokens.h"
 
 #include <errno.h>

@@ -1,10 +1,10 @@
 #include "read/graph/matrix.h"
 
 #include "read/brackets.h"
+#include "read/cells/symbols.h"
 #include "read/graph/builder.h"
-#include "read/notes.h"
-#include "read/symbols.h"
-#include "read/text.h"
+#include "read/reading.h"
+#include "read/text/text.h"
 
 #include <math.h>
 #include <stdio.h>

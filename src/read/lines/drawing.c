@@ -3,7 +3,7 @@
 #include "base/kernels/kernels.h"
 #include "read/characters.h"
 #include "read/lines/strokes.h"
-#include "read/notes.h"
+#include "read/reading.h"
 
 enum { LEAST_POSTS = 4 };
 

@@ -1,7 +1,7 @@
 #include "read/lines/micromouse.h"
 
 #include "read/ends.h"
-#include "read/notes.h"
+#include "read/reading.h"
 
 static bool has_round_posts(const struct sheet *sheet) {
     for (size_t i = 0; i < sheet->symbols.count; i++)

@@ -1,7 +1,7 @@
 #include "read/lines/passages.h"
 
 #include "read/lines/sides.h"
-#include "read/notes.h"
+#include "read/reading.h"
 
 /* Lists the openings in one side of the outer wall, given a bit for each of its cells that is walled. */
 static bool find_openings(struct reading *reading, way_id side, const uint8_t *is_walled) {

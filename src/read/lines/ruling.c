@@ -3,9 +3,9 @@
 #include "read/lines/ruling.h"
 
 #include "base/kernels/kernels.h"
+#include "read/cells/symbols.h"
 #include "read/lines/sides.h"
-#include "read/notes.h"
-#include "read/symbols.h"
+#include "read/reading.h"
 
 #define TRY_TILES "; if each character is a cell, use --input=tiles and --walls"
 

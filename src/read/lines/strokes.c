@@ -1,8 +1,8 @@
 #include "read/lines/strokes.h"
 
+#include "read/cells/symbols.h"
 #include "read/frame.h"
-#include "read/symbols.h"
-#include "read/text.h"
+#include "read/text/text.h"
 
 unsigned strokes_of(uint32_t code) {
     /* The arms of each character in Unicode's Box Drawing block, as a hex digit: N=1, E=2, S=4, W=8. */

@@ -1,7 +1,7 @@
 #include "read/picture/decoders.h"
 
 #include "codec/decoder.h"
-#include "read/cells.h"
+#include "read/cells/cells.h"
 #include "read/picture/conversion.h"
 
 static bool has_signature(const struct source *source, const char *signature, size_t size) {

@@ -1,6 +1,6 @@
 #include "read/picture/picture.h"
 
-#include "read/cells.h"
+#include "read/cells/cells.h"
 
 #include <inttypes.h>
 

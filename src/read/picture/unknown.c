@@ -1,6 +1,6 @@
 #include "read/picture/unknown.h"
 
-#include "read/cells.h"
+#include "read/cells/cells.h"
 
 /* Whole pixels are compared as words, which vectorises. */
 static inline uint32_t word_of(const struct pixel *pixel) {

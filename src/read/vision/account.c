@@ -1,6 +1,6 @@
 #include "read/vision/account.h"
 
-#include "read/notes.h"
+#include "read/reading.h"
 
 #include <inttypes.h>
 #include <stdarg.h>

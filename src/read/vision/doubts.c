@@ -1,7 +1,7 @@
 #include "read/vision/doubts.h"
 
-#include "read/notes.h"
 #include "read/picture/conversion.h"
+#include "read/reading.h"
 #include "read/vision/account.h"
 #include "read/vision/levels.h"
 

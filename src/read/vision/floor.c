@@ -1,8 +1,8 @@
 #include "read/vision/floor.h"
 
-#include "read/cells.h"
+#include "read/cells/cells.h"
 #include "read/ends.h"
-#include "read/notes.h"
+#include "read/reading.h"
 #include "read/vision/margin.h"
 #include "read/vision/origin.h"
 #include "read/vision/signs.h"

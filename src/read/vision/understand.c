@@ -1,8 +1,8 @@
 #include "read/vision/understand.h"
 
-#include "read/cells.h"
+#include "read/cells/cells.h"
 #include "read/ends.h"
-#include "read/notes.h"
+#include "read/reading.h"
 #include "read/vision/account.h"
 #include "read/vision/aims.h"
 #include "read/vision/box_maze.h"

@@ -1,6 +1,6 @@
 /* From cells with symbols to a grid of walls and costs. */
-#ifndef READ_CELLS_H
-#define READ_CELLS_H
+#ifndef READ_CELLS_CELLS_H
+#define READ_CELLS_CELLS_H
 
 #include "read/reading.h"
 

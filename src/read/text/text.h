@@ -1,6 +1,6 @@
 /* Turns the input into lines of valid UTF-8, which are packed onto a tape as they stream past. */
-#ifndef READ_TEXT_H
-#define READ_TEXT_H
+#ifndef READ_TEXT_TEXT_H
+#define READ_TEXT_TEXT_H
 
 #include "read/reading.h"
 

@@ -1,4 +1,4 @@
-#include "read/notes.h"
+#include "read/reading.h"
 
 #include <inttypes.h>
 #include <stdarg.h>

@@ -1,13 +1,13 @@
-#include "read/cells.h"
+#include "read/cells/cells.h"
 
 #include "base/kernels/kernels.h"
+#include "read/cells/symbols.h"
 #include "read/census.h"
 #include "read/ends.h"
 #include "read/frame.h"
 #include "read/legend.h"
-#include "read/notes.h"
 #include "read/puzzle.h"
-#include "read/symbols.h"
+#include "read/reading.h"
 
 static bool lay_out_grid(struct reading *reading, uint64_t width, uint64_t height) {
     struct grid *grid = &reading->maze->grid;

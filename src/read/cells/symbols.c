@@ -1,4 +1,4 @@
-#include "read/symbols.h"
+#include "read/cells/symbols.h"
 
 #include "read/tokens.h"
 
