@@ -1,4 +1,4 @@
-#include "engine/analysis.h"
+#include "engine/measure/measure.h"
 
 #include "engine/inspect.h"
 #include "engine/layers.h"

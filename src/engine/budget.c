@@ -1,4 +1,6 @@
-#include "engine/budget.h"
+#include "engine/measure/measure.h"
+
+#include "engine/search.h"
 
 bool budget_is_tight(const maze_search *search, const struct problem *problem) {
     /* Ping takes about this many cells in the time that a flood takes one. */

@@ -1,8 +1,8 @@
 #include "engine/dispatch.h"
 
-#include "engine/budget.h"
 #include "engine/choose.h"
 #include "engine/guide/guide.h"
+#include "engine/measure/measure.h"
 #include "model/headings.h"
 #include "solvers/table.h"
 

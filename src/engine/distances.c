@@ -1,4 +1,4 @@
-#include "engine/distances.h"
+#include "engine/measure/measure.h"
 
 #include "engine/layers.h"
 #include "engine/replay.h"

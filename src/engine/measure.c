@@ -1,5 +1,5 @@
 /* The public calls that measure a maze by a search's rules, and solve nothing. */
-#include "engine/analysis.h"
+#include "engine/measure/measure.h"
 #include "engine/inspect.h"
 #include "engine/search.h"
 #include "model/headings.h"
@@ -45,7 +45,7 @@ static bool measure_from(maze_search *search, const maze *m, struct node_set sta
     if (!search->measured_space)
         search->measured_space = pool_zeroed(&search->pool, 1, sizeof *search->measured_space);
     return search->measured_space &&
-           refuse_rules(m, NULL, ERRAND_RULES, "a map of distances", &search->error) &&
+           refuse_rules(m, NULL, OBJECTIVE_RULES, "a map of distances", &search->error) &&
            space_set_up(search->measured_space, m, &rules, &search->error) &&
            heading_space_set_up(&headings, search->measured_space, starts, rules.turn_cost, &search->error) &&
            heading_space_nodes(&headings, starts, rules.facing, scratch, &list, &nodes) &&

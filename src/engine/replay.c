@@ -41,7 +41,7 @@ bool explore(const maze_search *search, const maze *m, const struct problem *pro
 }
 
 bool flood_problem(const maze_search *search, const maze *m, struct pool *pool, struct problem *problem) {
-    if (!refuse_rules(m, NULL, ERRAND_RULES, "a map of distances", pool->error) ||
+    if (!refuse_rules(m, NULL, OBJECTIVE_RULES, "a map of distances", pool->error) ||
         !search_problem(search, m, pool, problem))
         return false;
     problem->goals.count = 0;

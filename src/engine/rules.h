@@ -47,10 +47,10 @@ static inline struct rules rules_for_exploring(struct rules rules) {
 
 /* The kinds of rule, a bit each. */
 enum {
-    MOVE_RULES = 1,   /* --one-way, --portals and --wrap */
-    ERRAND_RULES = 2, /* --keys, --collect and --via */
-    START_RULES = 4,  /* --also-start */
-    COST_RULES = 8,   /* --max-cost and --all-paths */
+    MOVE_RULES = 1,      /* --one-way, --portals and --wrap */
+    OBJECTIVE_RULES = 2, /* --keys, --collect and --via */
+    START_RULES = 4,     /* --also-start */
+    COST_RULES = 8,      /* --max-cost and --all-paths */
     ALL_RULES = 15
 };
 

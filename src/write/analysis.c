@@ -1,6 +1,6 @@
 #include "write/analysis.h"
 
-#include "engine/analysis.h"
+#include "engine/measure/measure.h"
 #include "write/json_object.h"
 #include "write/phrases.h"
 

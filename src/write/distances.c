@@ -1,5 +1,5 @@
 /* The distances format: the cost from the start to each cell, as CSV. A cell out of reach is empty. */
-#include "engine/distances.h"
+#include "engine/measure/measure.h"
 #include "write/phrases.h"
 
 static bool write_distances(maze_writer *writer, const struct report *report) {

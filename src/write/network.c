@@ -5,7 +5,7 @@
 
 bool network_begin(struct network *network, maze_writer *writer, const struct report *report) {
     *network = (struct network){.writer = writer, .maze = report->maze};
-    if (!refuse_rules(report->maze, NULL, ERRAND_RULES | START_RULES, "writing the maze as edges or dot",
+    if (!refuse_rules(report->maze, NULL, OBJECTIVE_RULES | START_RULES, "writing the maze as edges or dot",
                       &writer->error) ||
         !search_problem(report->searches[0], report->maze, &writer->scratch, &network->problem))
         return false;

@@ -1,9 +1,10 @@
-/* The cost from the start to every cell of a grid. */
-#ifndef ENGINE_DISTANCES_H
-#define ENGINE_DISTANCES_H
+/* Measurements of a maze: its distances, its analysis, and whether a goal is within --max-cost. */
+#ifndef ENGINE_MEASURE_MEASURE_H
+#define ENGINE_MEASURE_MEASURE_H
 
 #include "maze/maze.h"
 #include "model/bitmap.h"
+#include "model/problem.h"
 
 #include <math.h>
 
@@ -28,5 +29,10 @@ static inline double distance_to(const struct distances *distances, node_id node
     const uint32_t rank = rank_of(&distances->open, node);
     return distances->costs ? distances->costs[rank] : distances->steps[rank] * distances->step_cost;
 }
+
+bool analyse(maze_analysis *analysis, struct pool *scratch, const maze_search *search, const maze *m);
+
+bool budget_is_tight(const maze_search *search, const struct problem *problem);
+bool budget_check(maze_search *search, const struct problem *problem, struct result *result, bool *is_within);
 
 #endif
