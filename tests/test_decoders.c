@@ -33,9 +33,9 @@ static struct image decoded(const struct decoder *decoder, const void *bytes, si
     struct image image = {0};
     char *copy = memcpy(allocate(MAX(size, 1), 1), bytes, size);
     struct source source = {.pool = &pool, .buffer = {.items = copy, .count = size}, .ended = true};
-    const struct raster raster = {
+    const struct pixel_sink sink = {
         .pool = &pool, .begin = begin_image, .put = put_in_image, .context = &image};
-    if (decoder->decode(&source, &raster)) {
+    if (decoder->decode(&source, &sink)) {
         assert_int_equal(image.put, image.width * image.height);
     } else {
         free(image.pixels);

@@ -1,6 +1,5 @@
 /* Pictures, animations and comparisons. */
-#include "codec/deflate.h"
-#include "codec/inflate.h"
+#include "codec/compress.h"
 #include "maze/picture.h"
 #include "support/model.h"
 #include "support/shell.h"

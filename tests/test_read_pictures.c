@@ -1,5 +1,5 @@
 /* PNG and Netpbm. */
-#include "codec/checksum.h"
+#include "codec/compress.h"
 #include "read/hull.h"
 #include "support/png.h"
 #include "support/shell.h"

@@ -1,5 +1,5 @@
 /* ROS maps: their YAML, their pixels, and points in metres. */
-#include "codec/deflate.h"
+#include "codec/compress.h"
 #include "codec/png.h"
 #include "support/png.h"
 #include "support/shell.h"

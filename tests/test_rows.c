@@ -1,7 +1,7 @@
 /* The bulk work on a picture's rows, each against the plain way of doing it. */
-#include "codec/bilevel.h"
-#include "codec/checksum.h"
-#include "codec/png/filters.h"
+#include "codec/compress.h"
+#include "codec/decoder.h"
+#include "codec/png.h"
 #include "maze/maze.h"
 #include "support/model.h"
 
@@ -95,10 +95,10 @@ TEST(only_a_black_and_white_row_becomes_bits) {
                         is_indexed ? 2U - is_white[x] : low_bits(is_white[x] ? depth : 8 * alpha_bytes));
         }
         struct pool pool = {.error = &(maze_message){0}};
-        const struct raster raster = {.pool = &pool, .put_bits = copy_bits, .context = seen};
+        const struct pixel_sink sink = {.pool = &pool, .put_bits = copy_bits, .context = seen};
         const struct bilevel *bilevel =
-            is_indexed ? bilevel_of_palette(&raster, width, depth, palette, COUNT_OF(palette))
-                       : bilevel_of_samples(&raster, width, depth / 8, alpha_bytes);
+            is_indexed ? bilevel_of_palette(&sink, width, depth, palette, COUNT_OF(palette))
+                       : bilevel_of_samples(&sink, width, depth / 8, alpha_bytes);
         const struct indexed_row row = {.step = 1, .count = width, .bytes = bytes};
         assert_true(bilevel_put(bilevel, &row));
         assert_memory_equal(seen, is_white, sizeof seen);

@@ -1,10 +1,10 @@
-#include "codec/bilevel.h"
+#include "codec/decoder.h"
 
 enum { MOST_PIXEL_BYTES = 8, OTHER_COLOR = 1 << 8 };
 
 /* Eight pixels make a byte of bits, and are as many words long as one is bytes. */
 struct bilevel {
-    const struct raster *raster;
+    const struct pixel_sink *sink;
     uint8_t *bits; /* of one row; white is 1 */
 
     unsigned depth;        /* of an index, or 0 if the pixels are samples */
@@ -18,12 +18,12 @@ struct bilevel {
 
 static const struct pixel black_and_white[] = {{0, 0, 0, 255}, {255, 255, 255, 255}};
 
-static struct bilevel *new_bilevel(const struct raster *raster, uint32_t width) {
-    struct bilevel *bilevel = pool_zeroed(raster->pool, 1, sizeof *bilevel);
+static struct bilevel *new_bilevel(const struct pixel_sink *sink, uint32_t width) {
+    struct bilevel *bilevel = pool_zeroed(sink->pool, 1, sizeof *bilevel);
     if (!bilevel)
         return NULL;
-    bilevel->raster = raster;
-    bilevel->bits = pool_zeroed(raster->pool, width / 8 + 1, 1);
+    bilevel->sink = sink;
+    bilevel->bits = pool_zeroed(sink->pool, width / 8 + 1, 1);
     return bilevel->bits ? bilevel : NULL;
 }
 
@@ -34,10 +34,10 @@ static unsigned bit_of_color(struct pixel color) {
     return OTHER_COLOR;
 }
 
-struct bilevel *bilevel_of_palette(const struct raster *raster, uint32_t width, unsigned depth,
+struct bilevel *bilevel_of_palette(const struct pixel_sink *sink, uint32_t width, unsigned depth,
                                    const struct pixel *palette, unsigned palette_size) {
     assert(depth == 2 || depth == 4 || depth == 8);
-    struct bilevel *bilevel = new_bilevel(raster, width);
+    struct bilevel *bilevel = new_bilevel(sink, width);
     if (!bilevel)
         return NULL;
     bilevel->depth = depth;
@@ -54,14 +54,14 @@ struct bilevel *bilevel_of_palette(const struct raster *raster, uint32_t width, 
     return bilevel;
 }
 
-struct bilevel *bilevel_of_samples(const struct raster *raster, uint32_t width, unsigned pixel_bytes,
+struct bilevel *bilevel_of_samples(const struct pixel_sink *sink, uint32_t width, unsigned pixel_bytes,
                                    unsigned alpha_bytes) {
     assert(alpha_bytes < pixel_bytes && pixel_bytes <= MOST_PIXEL_BYTES);
-    struct bilevel *bilevel = new_bilevel(raster, width);
+    struct bilevel *bilevel = new_bilevel(sink, width);
     if (!bilevel)
         return NULL;
     bilevel->pixel_bytes = pixel_bytes;
-    bilevel->spellings = pool_zeroed(raster->pool, 256 * pixel_bytes, sizeof *bilevel->spellings);
+    bilevel->spellings = pool_zeroed(sink->pool, 256 * pixel_bytes, sizeof *bilevel->spellings);
     if (!bilevel->spellings)
         return NULL;
     for (size_t byte = 0; byte < 8 * pixel_bytes; byte++) {
@@ -138,10 +138,10 @@ static bool pack_last(const struct bilevel *bilevel, const uint8_t *from, size_t
 }
 
 bool bilevel_put(const struct bilevel *bilevel, const struct indexed_row *row) {
-    const struct raster *raster = bilevel->raster;
+    const struct pixel_sink *sink = bilevel->sink;
     const size_t pixel_bits = bilevel->depth ? bilevel->depth : 8 * bilevel->pixel_bytes;
     const size_t groups = row->count / 8;
-    if (!raster->put_bits || !pack(bilevel, row->bytes, groups, bilevel->bits) ||
+    if (!sink->put_bits || !pack(bilevel, row->bytes, groups, bilevel->bits) ||
         (row->count % 8 && !pack_last(bilevel, row->bytes + groups * pixel_bits, pixel_bits, row->count % 8,
                                       bilevel->bits + groups)))
         return false;
@@ -150,5 +150,5 @@ bool bilevel_put(const struct bilevel *bilevel, const struct indexed_row *row) {
     packed.bytes = bilevel->bits;
     packed.palette = black_and_white;
     packed.palette_size = COUNT_OF(black_and_white);
-    return raster->put_bits(raster->context, &packed);
+    return sink->put_bits(sink->context, &packed);
 }

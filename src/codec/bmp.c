@@ -6,7 +6,7 @@ enum compression { PLAIN, RLE8, RLE4, BIT_FIELDS, ALPHA_BIT_FIELDS = 6 };
 enum { RED, GREEN, BLUE, ALPHA, CHANNELS };
 
 struct bmp {
-    const struct raster *raster;
+    const struct pixel_sink *sink;
     struct bytes data;
     uint32_t width, height, depth, compression;
     bool is_top_down;
@@ -17,7 +17,7 @@ struct bmp {
 };
 
 static bool damaged(const struct bmp *bmp, const char *cause) {
-    return FAIL_AT(bmp->raster->pool->error, NOWHERE, "damaged BMP: %s", cause);
+    return FAIL_AT(bmp->sink->pool->error, NOWHERE, "damaged BMP: %s", cause);
 }
 
 /* Headers have grown over the years. A field past the end of an older one is 0. */
@@ -39,8 +39,8 @@ static bool take_shape(struct bmp *bmp, struct bytes header) {
                           : bmp->compression == RLE4 ? bmp->depth == 4
                                                      : bmp->compression == PLAIN;
     if (!is_known)
-        return FAIL_AT(bmp->raster->pool->error, NOWHERE, "this BMP has an unusual compression; %s",
-                       conversion_for(bmp->raster));
+        return FAIL_AT(bmp->sink->pool->error, NOWHERE, "this BMP has an unusual compression; %s",
+                       conversion_for(bmp->sink));
     return (bmp->depth <= 32 && (count_bits(bmp->depth) == 1 || bmp->depth == 24)) ||
            damaged(bmp, "its header has an unknown depth");
 }
@@ -88,7 +88,7 @@ static uint32_t y_of(const struct bmp *bmp, uint32_t row) {
 }
 
 static void put_row(const struct bmp *bmp, uint32_t row) {
-    raster_put_row(bmp->raster, y_of(bmp, row), bmp->row, bmp->width);
+    sink_put_row(bmp->sink, y_of(bmp, row), bmp->row, bmp->width);
 }
 
 /* Sets a pixel of the row from the nth index in `bytes`. One past the end of the row is padding. */
@@ -146,7 +146,7 @@ static bool take_rows(const struct bmp *bmp) {
         }
         indexed.y = y_of(bmp, row);
         indexed.bytes = bytes;
-        if (!raster_put_indexed(bmp->raster, &indexed))
+        if (!sink_put_indexed(bmp->sink, &indexed))
             return damaged(bmp, "a pixel is not in its palette");
     }
     return true;
@@ -190,8 +190,8 @@ static bool take_runs(struct bmp *bmp) {
     return true;
 }
 
-static bool decode_bmp(struct source *source, const struct raster *raster) {
-    struct bmp bmp = {.raster = raster};
+static bool decode_bmp(struct source *source, const struct pixel_sink *sink) {
+    struct bmp bmp = {.sink = sink};
     if (!take_headers(&bmp, whole_file(source)))
         return false;
     const bool has_runs = bmp.compression == RLE8 || bmp.compression == RLE4;
@@ -199,9 +199,9 @@ static bool decode_bmp(struct source *source, const struct raster *raster) {
         return damaged(&bmp, "the file is cut short");
     if (!bmp.width || !uses_alpha(&bmp))
         bmp.masks[ALPHA] = 0;
-    if (!raster->begin(raster->context, bmp.width, bmp.height))
+    if (!sink->begin(sink->context, bmp.width, bmp.height))
         return false;
-    bmp.row = pool_alloc(raster->pool, bmp.width, sizeof *bmp.row);
+    bmp.row = pool_alloc(sink->pool, bmp.width, sizeof *bmp.row);
     return bmp.row && (has_runs ? take_runs(&bmp) : take_rows(&bmp));
 }
 

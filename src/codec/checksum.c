@@ -1,4 +1,4 @@
-#include "codec/checksum.h"
+#include "codec/compress.h"
 
 #include "base/machine.h"
 

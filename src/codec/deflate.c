@@ -1,6 +1,4 @@
-#include "codec/deflate.h"
-
-#include "codec/checksum.h"
+#include "codec/flate.h"
 
 /* A Huffman code. For each symbol it has how often it is used, and the length and bits of its code word. */
 struct code {
@@ -116,13 +114,13 @@ static void put_codes(struct deflater *z, const struct code *literals, const str
     }
 }
 
-static inline void count_match(struct code *literals, struct code *distances, struct token match) {
+static inline void count_match(struct code *literals, struct code *distances, struct lz77_token match) {
     literals->uses[FIRST_LENGTH_SYMBOL + length_index(match.value)]++;
     distances->uses[distance_index(match.distance)]++;
 }
 
 static inline void put_match(struct deflater *z, const struct code *literals, const struct code *distances,
-                             struct token match) {
+                             struct lz77_token match) {
     put_symbol(z, literals, FIRST_LENGTH_SYMBOL + length_index(match.value));
     put_in_range(z, length_range(length_index(match.value)), match.value);
     put_symbol(z, distances, distance_index(match.distance));
@@ -139,8 +137,8 @@ static void begin_block(struct deflater *z, const struct code *literals, const s
 static void put_block(struct deflater *z, bool is_last) {
     struct code literals = {.uses[END_OF_BLOCK] = 1};
     struct code distances = {0};
-    const struct token *const end = z->tokens + z->count;
-    for (const struct token *token = z->tokens; token < end; token++) {
+    const struct lz77_token *const end = z->tokens + z->token_count;
+    for (const struct lz77_token *token = z->tokens; token < end; token++) {
         if (token->distance)
             count_match(&literals, &distances, *token);
         else
@@ -149,14 +147,14 @@ static void put_block(struct deflater *z, bool is_last) {
     build_code(&literals, LITERAL_SYMBOLS, LONGEST_CODE);
     build_code(&distances, DISTANCE_SYMBOLS, LONGEST_CODE);
     begin_block(z, &literals, &distances, is_last);
-    for (const struct token *token = z->tokens; token < end; token++) {
+    for (const struct lz77_token *token = z->tokens; token < end; token++) {
         if (token->distance)
             put_match(z, &literals, &distances, *token);
         else
             put_symbol(z, &literals, token->value);
     }
     put_symbol(z, &literals, END_OF_BLOCK);
-    z->count = 0;
+    z->token_count = 0;
 }
 
 /* A picture has few colours, so its literals are cheap, and only a match of a whole word is worth having. */
@@ -174,9 +172,9 @@ static inline uint32_t add_to_chain(struct deflater *z, const uint8_t *bytes, si
 
 /* The longest match among the first few in the position's hash chain, or else a literal. The position
  * joins that chain. */
-static inline struct token best_token(struct deflater *z, const uint8_t *bytes, size_t at, size_t size) {
+static inline struct lz77_token best_token(struct deflater *z, const uint8_t *bytes, size_t at, size_t size) {
     enum { TRIES = 6 };
-    struct token best = {bytes[at], 0};
+    struct lz77_token best = {bytes[at], 0};
     const size_t most = MIN(size - at, LONGEST_MATCH);
     size_t longest = USEFUL_MATCH - 1;
     if (most < USEFUL_MATCH)
@@ -195,7 +193,7 @@ static inline struct token best_token(struct deflater *z, const uint8_t *bytes, 
             length++;
         if (length > longest) {
             longest = length;
-            best = (struct token){(uint16_t)length, (uint16_t)(at - from)};
+            best = (struct lz77_token){(uint16_t)length, (uint16_t)(at - from)};
         }
     }
     return best;
@@ -216,14 +214,14 @@ void deflate_thoroughly(struct deflater *deflater, const uint8_t *bytes, size_t 
     z->adler = adler_extend(z->adler, bytes, size);
     memset(z->latest, 0, sizeof z->latest);
     for (size_t at = 0; at < size && !z->packer.failed;) {
-        const struct token token = best_token(z, bytes, at, size);
-        z->tokens[z->count++] = token;
+        const struct lz77_token token = best_token(z, bytes, at, size);
+        z->tokens[z->token_count++] = token;
         const size_t end = at + (token.distance ? token.value : 1);
         /* Only the last positions of a long match are hashed, which saves time at little cost in size. */
         for (at = MAX(at + 1, end - MIN(end, MOST_REMEMBERED)); at < end; at++)
             if (at + USEFUL_MATCH <= size)
                 add_to_chain(z, bytes, at);
-        if (z->count == BLOCK_TOKENS)
+        if (z->token_count == BLOCK_TOKENS)
             put_block(z, false);
     }
 }
@@ -237,8 +235,8 @@ static inline size_t count_zeros(const uint8_t *bytes, size_t size) {
 }
 
 /* The match that follows the first of that many zeros. */
-static inline struct token other_zeros(size_t zeros) {
-    return (struct token){(uint16_t)(zeros - 1), 1};
+static inline struct lz77_token other_zeros(size_t zeros) {
+    return (struct lz77_token){(uint16_t)(zeros - 1), 1};
 }
 
 /* Four code words of this length fit in a word, with the bits that the packer has left over. */
@@ -267,7 +265,7 @@ void deflate_quickly(struct deflater *deflater, const uint8_t *bytes, size_t siz
     struct deflater *z = deflater;
     assert(size <= UINT32_MAX);
     z->adler = adler_extend(z->adler, bytes, size);
-    if (z->count)
+    if (z->token_count)
         put_block(z, false);
     struct code literals = {.uses[END_OF_BLOCK] = 1};
     struct code distances = {0};

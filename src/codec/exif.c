@@ -1,7 +1,7 @@
-#include "codec/exif.h"
+#include "codec/decoder.h"
 
 /* The data is laid out as a TIFF file, whose first directory has the orientation. */
-void exif_report_orientation(const struct raster *raster, struct bytes data) {
+void exif_report_orientation(const struct pixel_sink *sink, struct bytes data) {
     enum { HEADER_BYTES = 8, ENTRY_BYTES = 12, ORIENTATION_TAG = 0x112 };
     static const char name[] = "Exif\0";
     static const struct orientation orientations[] = {
@@ -9,7 +9,7 @@ void exif_report_orientation(const struct raster *raster, struct bytes data) {
         {true, false, false},  {true, false, true},  {true, true, true},  {true, true, false}};
     if (data.size >= sizeof name && memcmp(data.at, name, strlen(name)) == 0)
         bytes_take(&data, sizeof name);
-    if (!raster->orientation || data.size < HEADER_BYTES)
+    if (!sink->orientation || data.size < HEADER_BYTES)
         return;
     const bool is_big_endian = data.at[0] == 'M';
     const uint8_t *count =
@@ -21,6 +21,6 @@ void exif_report_orientation(const struct raster *raster, struct bytes data) {
         const uint32_t value = load_number(entry + 8, 2, is_big_endian);
         if (load_number(entry, 2, is_big_endian) == ORIENTATION_TAG && value >= 1 &&
             value <= COUNT_OF(orientations))
-            *raster->orientation = orientations[value - 1];
+            *sink->orientation = orientations[value - 1];
     }
 }

@@ -2,14 +2,9 @@
 #ifndef CODEC_FLATE_H
 #define CODEC_FLATE_H
 
-#include "base/machine.h"
-#include "mazesolve.h"
+#include "codec/compress.h"
 
 enum {
-    WINDOW_BYTES = 32768,
-    SHORTEST_MATCH = 3,
-    LONGEST_MATCH = 258,
-    LONGEST_CODE = 15,
     END_OF_BLOCK = 256,
     FIRST_LENGTH_SYMBOL = 257,
     LENGTH_SYMBOLS = 29,

@@ -4,7 +4,7 @@
 enum { CODE_BITS = 12, CODES = 1 << CODE_BITS, NO_CODE = CODES, NO_COLOR = -1 };
 
 struct gif {
-    const struct raster *raster;
+    const struct pixel_sink *sink;
     struct bytes file;
     uint32_t screen_width, screen_height;
     uint32_t left, top, width, height; /* of the frame */
@@ -26,7 +26,7 @@ struct gif {
 };
 
 static bool damaged(const struct gif *gif, const char *cause) {
-    return FAIL_AT(gif->raster->pool->error, NOWHERE, "damaged GIF: %s", cause);
+    return FAIL_AT(gif->sink->pool->error, NOWHERE, "damaged GIF: %s", cause);
 }
 
 static const uint8_t *take(struct gif *gif, size_t size) {
@@ -110,7 +110,7 @@ static bool take_code(struct gif *gif, unsigned width, unsigned *code) {
 
 /* An interlaced frame has every 8th row first, and then three passes that each fall half way between. */
 static void finish_row(struct gif *gif) {
-    raster_put_row(gif->raster, gif->top + gif->y, gif->row, gif->screen_width);
+    sink_put_row(gif->sink, gif->top + gif->y, gif->row, gif->screen_width);
     gif->x = 0;
     gif->rows_done++;
     gif->y += !gif->is_interlaced ? 1 : gif->pass ? 16U >> gif->pass : 8;
@@ -173,11 +173,11 @@ static bool take_pixels(struct gif *gif, unsigned index_bits) {
     return true;
 }
 
-static bool decode_gif(struct source *source, const struct raster *raster) {
-    struct gif *gif = pool_zeroed(raster->pool, 1, sizeof *gif);
+static bool decode_gif(struct source *source, const struct pixel_sink *sink) {
+    struct gif *gif = pool_zeroed(sink->pool, 1, sizeof *gif);
     if (!gif)
         return false;
-    gif->raster = raster;
+    gif->sink = sink;
     gif->file = whole_file(source);
     gif->transparent = NO_COLOR;
     const uint8_t *index_bits = take_headers(gif) ? take(gif, 1) : NULL;
@@ -185,14 +185,14 @@ static bool decode_gif(struct source *source, const struct raster *raster) {
         return false;
     if (*index_bits < 2 || *index_bits > 8)
         return damaged(gif, "its data does not decompress");
-    gif->row = pool_zeroed(raster->pool, gif->screen_width, sizeof *gif->row);
-    if (!gif->row || !raster->begin(raster->context, gif->screen_width, gif->screen_height) ||
+    gif->row = pool_zeroed(sink->pool, gif->screen_width, sizeof *gif->row);
+    if (!gif->row || !sink->begin(sink->context, gif->screen_width, gif->screen_height) ||
         !take_pixels(gif, *index_bits))
         return false;
     memset(gif->row, 0, gif->screen_width * sizeof *gif->row);
     for (uint32_t y = 0; y < gif->screen_height; y++)
         if (y < gif->top || y >= gif->top + gif->height)
-            raster_put_row(raster, y, gif->row, gif->screen_width);
+            sink_put_row(sink, y, gif->row, gif->screen_width);
     return true;
 }
 

@@ -1,12 +1,112 @@
-#include "codec/inflate.h"
+#include "codec/flate.h"
 
-#include "codec/checksum.h"
+enum alphabet { LITERALS_AND_LENGTHS, DISTANCES, CODE_LENGTHS };
+
+enum word_kind {
+    WORD_TOO_LONG, /* for the table; huffman_find_long knows it */
+    WORD_PLAIN,    /* a literal or a code length */
+    WORD_RANGE,    /* a length or a distance, which extra bits add to */
+    WORD_END,      /* of the block */
+    WORD_INVALID
+};
+
+/* What a code word means, packed so that it stays in a register. From the low end: 8 bits say how many bits
+ * the word and its extra bits take, 4 how many the word alone takes, 4 its kind, and 16 its value. */
+
+static inline unsigned word_bits(code_word word) {
+    return word & 0x3f;
+}
+
+static inline enum word_kind word_kind(code_word word) {
+    return (enum word_kind)(word >> 12 & 0xf);
+}
+
+static inline unsigned word_base(code_word word) {
+    return word >> 16;
+}
+
+/* The value of a word that begins the bits, with its extra bits added. */
+static inline unsigned word_value(code_word word, uint64_t bits) {
+    return word_base(word) + (((uint32_t)bits & ((1U << word_bits(word)) - 1)) >> (word >> 8 & 0xf));
+}
+
+/* Builds the code that has these word lengths. Returns false if they ask for more words than there are. */
+bool huffman_build(struct inflate_table *code, enum alphabet alphabet, const uint8_t *lengths,
+                   unsigned count);
+code_word huffman_find_long(const struct inflate_table *code, uint64_t bits);
+
+/* The word that the bits begin with. It is never WORD_TOO_LONG. */
+static inline code_word huffman_find(const struct inflate_table *code, uint64_t bits) {
+    const code_word word = code->fast[bits % COUNT_OF(code->fast)];
+    return RARELY(!word) ? huffman_find_long(code, bits) : word;
+}
+
+static code_word make_word(enum word_kind kind, struct range range, unsigned length) {
+    return range.base << 16 | (uint32_t)kind << 12 | length << 8 | (length + range.extra_bits);
+}
+
+static code_word word_of(enum alphabet alphabet, unsigned symbol, unsigned length) {
+    const struct range itself = {symbol, 0};
+    if (symbol >= (alphabet == DISTANCES ? DISTANCE_SYMBOLS : LITERAL_SYMBOLS))
+        return make_word(WORD_INVALID, itself, length);
+    if (alphabet == DISTANCES)
+        return make_word(WORD_RANGE, distance_range(symbol), length);
+    if (symbol > END_OF_BLOCK)
+        return make_word(WORD_RANGE, length_range(symbol - FIRST_LENGTH_SYMBOL), length);
+    return make_word(symbol == END_OF_BLOCK ? WORD_END : WORD_PLAIN, itself, length);
+}
+
+/* The table for words of up to each length is two copies of that for one bit less, and the new words. */
+static void fill_fast(struct inflate_table *code) {
+    const code_word *word = code->words;
+    code->fast[0] = 0;
+    for (unsigned length = 1, next = 0; length <= FAST_BITS; length++, next *= 2) {
+        const size_t half = (size_t)1 << (length - 1);
+        memcpy(code->fast + half, code->fast, half * sizeof *code->fast);
+        for (unsigned i = 0; i < code->counts[length]; i++)
+            code->fast[reversed_bits(next++, length)] = *word++;
+    }
+}
+
+bool huffman_build(struct inflate_table *code, enum alphabet alphabet, const uint8_t *lengths,
+                   unsigned count) {
+    assert(count <= MOST_CODE_SYMBOLS);
+    memset(code->counts, 0, sizeof code->counts);
+    for (unsigned symbol = 0; symbol < count; symbol++) {
+        assert(lengths[symbol] <= LONGEST_CODE);
+        code->counts[lengths[symbol]]++;
+    }
+    unsigned places[LONGEST_CODE + 1] = {0};
+    for (unsigned length = 1, unused = 2, before = 0; length <= LONGEST_CODE; length++) {
+        if (code->counts[length] > unused)
+            return false;
+        unused = 2 * (unused - code->counts[length]);
+        places[length] = before;
+        before += code->counts[length];
+    }
+    for (unsigned symbol = 0; symbol < count; symbol++)
+        if (lengths[symbol])
+            code->words[places[lengths[symbol]]++] = word_of(alphabet, symbol, lengths[symbol]);
+    fill_fast(code);
+    return true;
+}
+
+code_word huffman_find_long(const struct inflate_table *code, uint64_t bits) {
+    for (unsigned length = 1, rank = 0, before = 0; length <= LONGEST_CODE; length++, bits >>= 1) {
+        rank = 2 * rank + (unsigned)(bits & 1); /* among the codes that are this long or longer */
+        if (rank < code->counts[length])
+            return code->words[before + rank];
+        rank -= code->counts[length];
+        before += code->counts[length];
+    }
+    return make_word(WORD_INVALID, (struct range){0, 0}, LONGEST_CODE);
+}
 
 enum { FULL_BITS = 56 }; /* enough for a length and a distance, with their extra bits */
 
 /* Fills the buffer of bits as far as the input allows. */
 static void top_up(struct inflater *z) {
-    struct bit_reader *in = &z->input;
+    struct inflate_input *in = &z->input;
     while (in->count >= 0 && in->count < FULL_BITS) {
         if (!in->size) {
             in->size = z->more(z->context, &in->at);
@@ -20,7 +120,7 @@ static void top_up(struct inflater *z) {
 }
 
 /* The same with no test, where the piece has a word left. */
-static inline void top_up_from_word(struct bit_reader *in) {
+static inline void top_up_from_word(struct inflate_input *in) {
     assert(in->size >= 8 && in->count >= 0 && in->count < 64);
     const unsigned bytes = ((unsigned)in->count ^ 63) / 8;
     in->bits |= load_word(in->at) << in->count;
@@ -29,7 +129,7 @@ static inline void top_up_from_word(struct bit_reader *in) {
     in->size -= bytes;
 }
 
-static inline void drop_bits(struct bit_reader *in, unsigned count) {
+static inline void drop_bits(struct inflate_input *in, unsigned count) {
     in->bits >>= count;
     in->count -= (int)count;
 }
@@ -44,7 +144,7 @@ static unsigned take_bits(struct inflater *z, unsigned count) {
     return value;
 }
 
-static inline unsigned take_value(struct bit_reader *in, code_word word) {
+static inline unsigned take_value(struct inflate_input *in, code_word word) {
     const unsigned value = word_value(word, in->bits);
     drop_bits(in, word_bits(word));
     return value;
@@ -76,7 +176,7 @@ static enum inflation copy_stored(struct inflater *z) {
     const unsigned complement = take_bits(z, 16);
     if ((size ^ complement) != 0xffff)
         return INFLATE_CORRUPT;
-    struct bit_reader *in = &z->input;
+    struct inflate_input *in = &z->input;
     while (size && in->count >= 0) {
         if (!make_room(z))
             return INFLATE_STOPPED;
@@ -87,7 +187,7 @@ static enum inflation copy_stored(struct inflater *z) {
         }
         const size_t part = MIN(MIN(size, in->size), FULL_OUTPUT - z->used);
         memcpy(z->output + z->used, in->at, part);
-        *in = (struct bit_reader){in->at + part, in->size - part, 0, 0};
+        *in = (struct inflate_input){in->at + part, in->size - part, 0, 0};
         z->used += part;
         size -= part;
     }
@@ -165,7 +265,7 @@ static inline void copy_match(uint8_t *to, size_t distance, size_t length) {
  * bits must have been topped up. Returns WORD_END or WORD_INVALID if it met one. It works on copies of the
  * inflater's state, which a store to the output could otherwise change for all that the compiler knows. */
 static enum word_kind decode_symbols(struct inflater *z) {
-    struct bit_reader in = z->input;
+    struct inflate_input in = z->input;
     size_t used = z->used;
     code_word word = huffman_find(&z->literals, in.bits);
     enum word_kind kind = WORD_PLAIN;

@@ -1,4 +1,4 @@
-#include "codec/lzw.h"
+#include "codec/compress.h"
 
 enum { CLEAR = 1 << LZW_PIXEL_BITS, END, FIRST_FREE, CODE_BITS = 12, CODES = 1 << CODE_BITS };
 

@@ -1,7 +1,6 @@
 /* PBM, PGM and PPM pictures, plain (P1 to P3) and raw (P4 to P6). */
 #include "base/limits.h"
 #include "base/text.h"
-#include "codec/bilevel.h"
 #include "codec/decoder.h"
 
 enum { END = -1, MOST_MAXVAL = 65535 };
@@ -117,7 +116,7 @@ static void take_run(struct netpbm *pnm, struct pixel_run *run) {
 }
 
 /* A raw PBM has a bit a pixel, and each row begins a new byte. */
-static bool take_packed_rows(struct netpbm *pnm, const struct raster *raster, uint32_t width,
+static bool take_packed_rows(struct netpbm *pnm, const struct pixel_sink *sink, uint32_t width,
                              uint32_t height) {
     static const struct pixel white_and_black[] = {{255, 255, 255, 255}, {0, 0, 0, 255}};
     struct source *source = pnm->source;
@@ -132,7 +131,7 @@ static bool take_packed_rows(struct netpbm *pnm, const struct raster *raster, ui
             return false;
         }
         row.bytes = (const uint8_t *)source_bytes(source);
-        raster_put_indexed(raster, &row); /* which cannot fail, as either bit has a colour */
+        sink_put_indexed(sink, &row); /* which cannot fail, as either bit has a colour */
         source->taken += size;
     }
     return true;
@@ -152,23 +151,23 @@ static bool take_bilevel_row(struct netpbm *pnm, const struct bilevel *bilevel, 
     return true;
 }
 
-static bool decode_netpbm(struct source *source, const struct raster *raster) {
+static bool decode_netpbm(struct source *source, const struct pixel_sink *sink) {
     const int type = source_bytes(source)[1] - '1';
     struct netpbm pnm = {
-        .source = source, .error = raster->pool->error, .raw = type >= 3, .kind = (enum kind)(type % 3)};
+        .source = source, .error = sink->pool->error, .raw = type >= 3, .kind = (enum kind)(type % 3)};
     source->taken += 2;
     const uint32_t width = take_decimal(&pnm, false);
     const uint32_t height = take_decimal(&pnm, false);
     pnm.maxval = pnm.kind == BITS ? 1 : take_decimal(&pnm, false);
     if (pnm.maxval == 0 || pnm.maxval > MOST_MAXVAL)
         refuse(&pnm, "the maximum value must be 1 to 65535");
-    if (pnm.failed || !raster->begin(raster->context, width, height))
+    if (pnm.failed || !sink->begin(sink->context, width, height))
         return false;
     if (pnm.raw && pnm.kind == BITS)
-        return take_packed_rows(&pnm, raster, width, height);
+        return take_packed_rows(&pnm, sink, width, height);
     const bool has_byte_samples = pnm.raw && pnm.maxval == 255;
     const struct bilevel *bilevel =
-        has_byte_samples ? bilevel_of_samples(raster, width, pnm.kind == COLORS ? 3 : 1, 0) : NULL;
+        has_byte_samples ? bilevel_of_samples(sink, width, pnm.kind == COLORS ? 3 : 1, 0) : NULL;
     if (has_byte_samples && !bilevel)
         return false;
     struct pixel_run run = {.step = 1};
@@ -178,7 +177,7 @@ static bool decode_netpbm(struct source *source, const struct raster *raster) {
         for (run.x = 0; run.x < width && !pnm.failed; run.x += run.count) {
             run.count = MIN(width - run.x, RUN_PIXELS);
             take_run(&pnm, &run);
-            raster->put(raster->context, &run);
+            sink->put(sink->context, &run);
         }
     }
     return !pnm.failed;

@@ -1,13 +1,13 @@
-#include "codec/raster.h"
+#include "codec/decoder.h"
 
-void raster_put_row(const struct raster *raster, uint32_t y, const struct pixel *pixels, uint32_t width) {
+void sink_put_row(const struct pixel_sink *sink, uint32_t y, const struct pixel *pixels, uint32_t width) {
     struct pixel_run run;
     run.y = y;
     run.step = 1;
     for (run.x = 0; run.x < width; run.x += run.count) {
         run.count = MIN(width - run.x, RUN_PIXELS);
         memcpy(run.pixels, pixels + run.x, run.count * sizeof *pixels);
-        raster->put(raster->context, &run);
+        sink->put(sink->context, &run);
     }
 }
 
@@ -25,10 +25,9 @@ SPECIALISED bool look_up(const struct indexed_row *row, size_t first, unsigned d
     return true;
 }
 
-bool raster_put_indexed(const struct raster *raster, const struct indexed_row *row) {
+bool sink_put_indexed(const struct pixel_sink *sink, const struct indexed_row *row) {
     assert(count_bits(row->depth) == 1 && row->depth <= 8 && (row->step > 1 || row->x == 0));
-    if (row->depth == 1 && row->palette_size >= 2 && raster->put_bits &&
-        raster->put_bits(raster->context, row))
+    if (row->depth == 1 && row->palette_size >= 2 && sink->put_bits && sink->put_bits(sink->context, row))
         return true;
     struct pixel_run run;
     run.y = row->y;
@@ -40,7 +39,7 @@ bool raster_put_indexed(const struct raster *raster, const struct indexed_row *r
               : row->depth == 1 ? look_up(row, first, 1, &run)
                                 : look_up(row, first, row->depth, &run)))
             return false;
-        raster->put(raster->context, &run);
+        sink->put(sink->context, &run);
     }
     return true;
 }

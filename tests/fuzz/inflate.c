@@ -1,4 +1,4 @@
-#include "codec/inflate.h"
+#include "codec/compress.h"
 #include "fuzz.h"
 
 struct stream {

@@ -1,5 +1,5 @@
 /* Every picture format. A PNG's chunks get their checksums mended, or no change would get past them. */
-#include "codec/checksum.h"
+#include "codec/compress.h"
 #include "codec/decoder.h"
 #include "codec/png.h"
 #include "fuzz.h"

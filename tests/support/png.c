@@ -1,6 +1,6 @@
 #include "support/png.h"
 
-#include "codec/checksum.h"
+#include "codec/compress.h"
 #include "codec/png.h"
 
 static void add_word(struct text *text, uint32_t value) {

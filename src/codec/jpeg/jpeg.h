@@ -68,7 +68,7 @@ struct scan {
 };
 
 struct jpeg {
-    const struct raster *raster;
+    const struct pixel_sink *sink;
     struct bytes file;
     uint32_t width, height;
     uint32_t most_across, most_down;
@@ -82,7 +82,7 @@ struct jpeg {
 };
 
 static inline bool damaged_jpeg(const struct jpeg *jpeg, const char *cause) {
-    return FAIL_AT(jpeg->raster->pool->error, NOWHERE, "damaged JPEG: %s", cause);
+    return FAIL_AT(jpeg->sink->pool->error, NOWHERE, "damaged JPEG: %s", cause);
 }
 
 static inline uint32_t divide_up(uint32_t a, uint32_t b) {

@@ -38,7 +38,7 @@ static bool set_up_taps(const struct jpeg *jpeg, const struct component *compone
     const struct axis x = {jpeg->width, component->width, component->across, jpeg->most_across, 1};
     const struct axis y = {jpeg->height, component->height, component->down, jpeg->most_down,
                            (size_t)BLOCK * component->columns};
-    *taps = (struct taps){make_taps(jpeg->raster->pool, x), make_taps(jpeg->raster->pool, y),
+    *taps = (struct taps){make_taps(jpeg->sink->pool, x), make_taps(jpeg->sink->pool, y),
                           x.factor < x.most_factor || y.factor < y.most_factor};
     return taps->columns && taps->rows;
 }
@@ -122,7 +122,7 @@ bool jpeg_put_pixels(const struct jpeg *jpeg) {
             for (size_t i = 0; i < jpeg->count; i++)
                 sample_run(jpeg->components[i].samples, &taps[i], &run, levels[i]);
             color_run(space, levels, &run);
-            jpeg->raster->put(jpeg->raster->context, &run);
+            jpeg->sink->put(jpeg->sink->context, &run);
         }
     }
     return true;

@@ -1,5 +1,5 @@
 #include "base/limits.h"
-#include "codec/exif.h"
+#include "codec/decoder.h"
 #include "codec/jpeg/jpeg.h"
 
 enum { MOST_SHIFT = 13 };
@@ -16,7 +16,7 @@ unsigned jpeg_take_marker(struct bytes *file) {
 
 /* The usual converters cannot read these either. */
 static bool refuse(const struct jpeg *jpeg, const char *feature) {
-    return FAIL_AT(jpeg->raster->pool->error, NOWHERE,
+    return FAIL_AT(jpeg->sink->pool->error, NOWHERE,
                    "this JPEG has %s; save it as a PNG from the program that made it", feature);
 }
 
@@ -75,7 +75,7 @@ static bool take_frame(struct jpeg *jpeg, struct bytes segment) {
 }
 
 static bool begin_frame(struct jpeg *jpeg) {
-    const struct raster *raster = jpeg->raster;
+    const struct pixel_sink *sink = jpeg->sink;
     uint64_t blocks = 0;
     for (struct component *each = jpeg->components; each < jpeg->components + jpeg->count; each++) {
         each->width = divide_up(jpeg->width * each->across, jpeg->most_across);
@@ -87,13 +87,13 @@ static bool begin_frame(struct jpeg *jpeg) {
     /* Each block takes a bit at least, so a short file cannot claim much memory. */
     if (blocks / 8 > jpeg->file.size)
         return damaged_jpeg(jpeg, "the file is cut short");
-    if (!raster->begin(raster->context, jpeg->width, jpeg->height))
+    if (!sink->begin(sink->context, jpeg->width, jpeg->height))
         return false;
     for (struct component *each = jpeg->components; each < jpeg->components + jpeg->count; each++) {
         const size_t count = (size_t)each->columns * each->rows;
-        each->samples = pool_alloc(raster->pool, count, COEFFICIENTS);
+        each->samples = pool_alloc(sink->pool, count, COEFFICIENTS);
         if (jpeg->is_progressive)
-            each->coefficients = pool_zeroed(raster->pool, count, COEFFICIENTS * sizeof *each->coefficients);
+            each->coefficients = pool_zeroed(sink->pool, count, COEFFICIENTS * sizeof *each->coefficients);
         if (!each->samples || (jpeg->is_progressive && !each->coefficients))
             return false;
     }
@@ -155,7 +155,7 @@ static void note_application_data(struct jpeg *jpeg, unsigned marker, struct byt
     enum { ADOBE_BYTES = 12 };
     jpeg->is_jfif |= marker == JFIF_SEGMENT && has_name(segment, "JFIF", 4);
     if (marker == EXIF_SEGMENT && has_name(segment, "Exif", 4) && !jpeg->components[0].samples)
-        exif_report_orientation(jpeg->raster, segment);
+        exif_report_orientation(jpeg->sink, segment);
     if (marker == ADOBE_SEGMENT && has_name(segment, "Adobe", ADOBE_BYTES)) {
         jpeg->is_adobe = true;
         jpeg->adobe_transforms = segment.at[ADOBE_BYTES - 1] != 0;
@@ -176,8 +176,8 @@ static bool take_segment(struct jpeg *jpeg, unsigned marker) {
         return take_frame(jpeg, segment);
     case ARITHMETIC_FRAME:
     case ARITHMETIC_PROGRESSIVE_FRAME:
-        return FAIL_AT(jpeg->raster->pool->error, NOWHERE, "this JPEG has arithmetic coding; %s",
-                       conversion_for(jpeg->raster));
+        return FAIL_AT(jpeg->sink->pool->error, NOWHERE, "this JPEG has arithmetic coding; %s",
+                       conversion_for(jpeg->sink));
     case HUFFMAN_TABLES:
         return take_huffman_tables(jpeg, segment);
     case QUANTIZATION_TABLES:
@@ -211,11 +211,11 @@ static void transform_all(struct component *component, struct pool *pool) {
     component->coefficients = NULL;
 }
 
-static bool decode_jpeg(struct source *source, const struct raster *raster) {
-    struct jpeg *jpeg = pool_zeroed(raster->pool, 1, sizeof *jpeg);
+static bool decode_jpeg(struct source *source, const struct pixel_sink *sink) {
+    struct jpeg *jpeg = pool_zeroed(sink->pool, 1, sizeof *jpeg);
     if (!jpeg)
         return false;
-    jpeg->raster = raster;
+    jpeg->sink = sink;
     jpeg->file = whole_file(source);
     jpeg_assume_usual_codes(jpeg);
     /* A sequential frame is whole once each component has had its scan, whatever follows. */
@@ -227,17 +227,17 @@ static bool decode_jpeg(struct source *source, const struct raster *raster) {
             return damaged_jpeg(jpeg, "the file is cut short");
         scans += marker == START_OF_SCAN;
         if (scans > MOST_JPEG_SCANS)
-            return FAIL(raster->pool->error, MAZE_OVER_LIMIT, "the JPEG has more than %d scans",
+            return FAIL(sink->pool->error, MAZE_OVER_LIMIT, "the JPEG has more than %d scans",
                         MOST_JPEG_SCANS);
         const bool stands_alone = marker >= FIRST_RESTART && marker <= START_OF_IMAGE;
         if (!stands_alone && !take_segment(jpeg, marker))
             return false;
     }
     for (size_t i = 0; i < jpeg->count && jpeg->is_progressive; i++)
-        transform_all(&jpeg->components[i], raster->pool);
+        transform_all(&jpeg->components[i], sink->pool);
     const bool succeeded = jpeg_put_pixels(jpeg);
     for (size_t i = 0; i < jpeg->count; i++)
-        pool_release(raster->pool, jpeg->components[i].samples);
+        pool_release(sink->pool, jpeg->components[i].samples);
     return succeeded;
 }
 

@@ -2,15 +2,13 @@
  * with their size. */
 #include "base/limits.h"
 #include "base/text.h"
-#include "codec/checksum.h"
+#include "codec/compress.h"
 #include "codec/decoder.h"
-#include "codec/exif.h"
-#include "codec/inflate.h"
 #include "codec/png/rows.h"
 
 struct png {
     struct source *source;
-    const struct raster *raster;
+    const struct pixel_sink *sink;
     struct crc_table crc_table;
     char type[5];       /* of the chunk being read */
     uint32_t left, crc; /* the bytes of its data that are still to come, and the checksum of those before */
@@ -35,11 +33,11 @@ static const uint8_t *take_bytes(struct png *png, size_t size) {
     if (!source_want(source, size))
         return NULL;
     if (source_size(source) < size) {
-        (void)DAMAGED_PNG(png->raster, "the file is cut short");
+        (void)DAMAGED_PNG(png->sink, "the file is cut short");
         return NULL;
     }
     if (size > png->bytes_allowed) {
-        message_set(png->raster->pool->error, MAZE_OVER_LIMIT, NOWHERE,
+        message_set(png->sink->pool->error, MAZE_OVER_LIMIT, NOWHERE,
                     "the PNG is far larger than its pixels need");
         return NULL;
     }
@@ -68,7 +66,7 @@ static bool open_chunk(struct png *png) {
     memcpy(png->type, head + 4, 4);
     for (size_t i = 0; i < 4; i++)
         if (!is_letter((uint8_t)png->type[i]))
-            return DAMAGED_PNG(png->raster, "a chunk has no proper name");
+            return DAMAGED_PNG(png->sink, "a chunk has no proper name");
     return true;
 }
 
@@ -80,7 +78,7 @@ static bool close_chunk(struct png *png) {
     const uint32_t crc = png->crc;
     const uint8_t *stated = take_bytes(png, 4);
     return stated && (load_number(stated, 4, true) == crc ||
-                      FAIL_AT(png->raster->pool->error, NOWHERE,
+                      FAIL_AT(png->sink->pool->error, NOWHERE,
                               "damaged PNG: the checksum of its %s chunk is wrong", png->type));
 }
 
@@ -91,7 +89,7 @@ static bool take_exif(struct png *png) {
     const uint8_t *data = take_bytes(png, size);
     png->left -= (uint32_t)size;
     if (data)
-        exif_report_orientation(png->raster, (struct bytes){data, size});
+        exif_report_orientation(png->sink, (struct bytes){data, size});
     return data != NULL;
 }
 
@@ -110,7 +108,7 @@ static bool take_header(struct png *png) {
                   [PNG_GREY_ALPHA] = {2, 8 | 16},
                   [PNG_RGB_ALPHA] = {4, 8 | 16}};
     if (!is_chunk(png, "IHDR") || png->left != HEADER_BYTES)
-        return DAMAGED_PNG(png->raster, "it has no header");
+        return DAMAGED_PNG(png->sink, "it has no header");
     uint8_t header[HEADER_BYTES];
     size_t size = 0;
     const uint8_t *data = take_data(png, &size);
@@ -120,7 +118,7 @@ static bool take_header(struct png *png) {
     if (!next_chunk(png))
         return false;
     struct png_rows *rows = &png->rows;
-    *rows = (struct png_rows){.raster = png->raster,
+    *rows = (struct png_rows){.sink = png->sink,
                               .width = load_number(header, 4, true),
                               .height = load_number(header + 4, 4, true),
                               .depth = header[8],
@@ -128,10 +126,10 @@ static bool take_header(struct png *png) {
                               .interlaced = header[12]};
     if (header[9] >= COUNT_OF(colors) || !(colors[header[9]].depths & rows->depth) ||
         count_bits(rows->depth) != 1 || header[10] || header[11] || header[12] > 1)
-        return DAMAGED_PNG(png->raster, "its header has an unknown depth, colour type or method");
+        return DAMAGED_PNG(png->sink, "its header has an unknown depth, colour type or method");
     rows->channels = colors[rows->color].channels;
     png->bytes_allowed += (uint64_t)rows->width * rows->height * MOST_BYTES_A_PIXEL;
-    return png->raster->begin(png->raster->context, rows->width, rows->height);
+    return png->sink->begin(png->sink->context, rows->width, rows->height);
 }
 
 /* Takes a PLTE chunk, which is the palette, or a tRNS chunk. That gives each entry of a palette an alpha,
@@ -144,7 +142,7 @@ static bool take_colors(struct png *png) {
         return false;
     if (is_chunk(png, "PLTE")) {
         if (size % 3 || size > 3 * COUNT_OF(rows->palette))
-            return DAMAGED_PNG(png->raster, "its palette has the wrong size");
+            return DAMAGED_PNG(png->sink, "its palette has the wrong size");
         rows->palette_size = (unsigned)(size / 3);
         for (size_t i = 0; i < size / 3; i++)
             rows->palette[i] = (struct pixel){data[3 * i], data[3 * i + 1], data[3 * i + 2], 255};
@@ -187,19 +185,19 @@ static bool take_pixels(struct png *png) {
     if (png->failed || result == INFLATE_STOPPED)
         return false;
     return (result == INFLATED && png->rows.done) ||
-           DAMAGED_PNG(png->raster, result == INFLATE_CORRUPT        ? "its data does not decompress"
-                                    : result == INFLATE_BAD_CHECKSUM ? "the checksum of its data is wrong"
-                                                                     : "its data is cut short");
+           DAMAGED_PNG(png->sink, result == INFLATE_CORRUPT        ? "its data does not decompress"
+                                  : result == INFLATE_BAD_CHECKSUM ? "the checksum of its data is wrong"
+                                                                   : "its data is cut short");
 }
 
-static bool decode_png(struct source *source, const struct raster *raster) {
+static bool decode_png(struct source *source, const struct pixel_sink *sink) {
     if (!source_begins(source, PNG_SIGNATURE))
-        return DAMAGED_PNG(raster, "its signature is wrong, as if it had been copied as text");
-    struct png *png = pool_zeroed(raster->pool, 1, sizeof *png);
+        return DAMAGED_PNG(sink, "its signature is wrong, as if it had been copied as text");
+    struct png *png = pool_zeroed(sink->pool, 1, sizeof *png);
     if (!png)
         return false;
     png->source = source;
-    png->raster = raster;
+    png->sink = sink;
     png->bytes_allowed = MOST_PICTURE_EXTRA_BYTES;
     crc_table_fill(&png->crc_table);
     if (!take_bytes(png, strlen(PNG_SIGNATURE)) || !open_chunk(png) || !take_header(png))
@@ -207,10 +205,9 @@ static bool decode_png(struct source *source, const struct raster *raster) {
     while (!is_chunk(png, "IDAT")) {
         const bool has_colors = is_chunk(png, "PLTE") || is_chunk(png, "tRNS");
         if (is_chunk(png, "IEND"))
-            return DAMAGED_PNG(raster, "it has no pixel data");
+            return DAMAGED_PNG(sink, "it has no pixel data");
         if (!has_colors && png->type[0] <= 'Z') /* a capital says that the chunk cannot be ignored */
-            return FAIL_AT(raster->pool->error, NOWHERE, "the PNG depends on an unknown chunk, %s",
-                           png->type);
+            return FAIL_AT(sink->pool->error, NOWHERE, "the PNG depends on an unknown chunk, %s", png->type);
         if ((has_colors && !take_colors(png)) || !next_chunk(png))
             return false;
     }

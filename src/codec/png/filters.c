@@ -1,4 +1,4 @@
-#include "codec/png/filters.h"
+#include "codec/png.h"
 
 #include "base/machine.h"
 

@@ -1,6 +1,6 @@
 #include "codec/png/rows.h"
 
-#include "codec/png/filters.h"
+#include "codec/png.h"
 
 /* Adam7's seven passes, and then the one pass of a picture that is not interlaced. */
 enum { ONLY_PASS = 7 };
@@ -36,15 +36,15 @@ static bool begin_bilevel(struct png_rows *rows) {
         return true;
     rows->bilevel =
         rows->color == PNG_INDEXED || rows->depth < 8
-            ? bilevel_of_palette(rows->raster, rows->width, rows->depth, rows->palette, rows->palette_size)
-            : bilevel_of_samples(rows->raster, rows->width, rows->channels * sample_bytes,
+            ? bilevel_of_palette(rows->sink, rows->width, rows->depth, rows->palette, rows->palette_size)
+            : bilevel_of_samples(rows->sink, rows->width, rows->channels * sample_bytes,
                                  rows->channels % 2 ? 0 : sample_bytes);
     return rows->bilevel != NULL;
 }
 
 bool png_rows_begin(struct png_rows *rows) {
     const size_t size = FILTER_MARGIN + bytes_for(rows, rows->width) + FILTER_MARGIN;
-    uint8_t *memory = pool_zeroed(rows->raster->pool, 3, size);
+    uint8_t *memory = pool_zeroed(rows->sink->pool, 3, size);
     if (!memory)
         return false;
     rows->row = memory + FILTER_MARGIN;
@@ -108,14 +108,13 @@ static bool put_row(const struct png_rows *rows) {
     if (rows->bilevel && bilevel_put(rows->bilevel, &row))
         return true;
     if (has_indexes(rows))
-        return raster_put_indexed(rows->raster, &row) ||
-               DAMAGED_PNG(rows->raster, "a pixel is not in the palette");
+        return sink_put_indexed(rows->sink, &row) || DAMAGED_PNG(rows->sink, "a pixel is not in the palette");
     struct pixel_run run = {.y = rows->y, .step = pass->dx};
     for (uint32_t first = 0; first < rows->pixels; first += run.count) {
         run.x = pass->x + first * pass->dx;
         run.count = MIN(rows->pixels - first, RUN_PIXELS);
         unpack(rows, first, &run);
-        rows->raster->put(rows->raster->context, &run);
+        rows->sink->put(rows->sink->context, &run);
     }
     return true;
 }
@@ -123,7 +122,7 @@ static bool put_row(const struct png_rows *rows) {
 /* The first of the bytes names the filter. */
 static bool finish_row(struct png_rows *rows, const uint8_t *filtered) {
     if (filtered[0] > FILTER_PAETH)
-        return DAMAGED_PNG(rows->raster, "a row has an unknown filter");
+        return DAMAGED_PNG(rows->sink, "a row has an unknown filter");
     png_unfilter((enum png_filter)filtered[0], &(struct filtered_row){filtered + 1, rows->above, rows->row,
                                                                       rows->size - 1, bytes_for(rows, 1)});
     if (!put_row(rows))
@@ -143,7 +142,7 @@ static bool finish_row(struct png_rows *rows, const uint8_t *filtered) {
 bool png_rows_take(struct png_rows *rows, const uint8_t *bytes, size_t size) {
     for (size_t part = 0; size; bytes += part, size -= part) {
         if (rows->done)
-            return DAMAGED_PNG(rows->raster, "it holds more data than its size allows");
+            return DAMAGED_PNG(rows->sink, "it holds more data than its size allows");
         assert(rows->filled < rows->size);
         part = MIN(size, rows->size - rows->filled);
         const bool is_at_hand = rows->filled == 0 && size >= rows->size + FILTER_MARGIN;

@@ -2,11 +2,11 @@
 #ifndef PNG_ROWS_H
 #define PNG_ROWS_H
 
-#include "codec/bilevel.h"
+#include "codec/decoder.h"
 #include "codec/png.h"
 
 struct png_rows {
-    const struct raster *raster;
+    const struct pixel_sink *sink;
     uint32_t width, height;
     unsigned depth, channels;
     enum png_color color;
@@ -31,6 +31,6 @@ bool png_rows_begin(struct png_rows *rows);
 /* Takes the next inflated bytes, and puts the pixels of each row that they complete. */
 bool png_rows_take(struct png_rows *rows, const uint8_t *bytes, size_t size);
 
-#define DAMAGED_PNG(raster, cause) FAIL_AT((raster)->pool->error, NOWHERE, "damaged PNG: %s", cause)
+#define DAMAGED_PNG(sink, cause) FAIL_AT((sink)->pool->error, NOWHERE, "damaged PNG: %s", cause)
 
 #endif

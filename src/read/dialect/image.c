@@ -1,7 +1,6 @@
 /* The image dialect: a picture in which each pixel is a cell. */
 #include "read/dialect.h"
-#include "read/picture/decoders.h"
-#include "read/picture/turn.h"
+#include "read/picture.h"
 #include "read/vision/keep.h"
 #include "read/vision/understand.h"
 

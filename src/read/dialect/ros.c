@@ -3,7 +3,7 @@
  * as its EXIF data says. */
 #include "read/dialect.h"
 #include "read/ends.h"
-#include "read/picture/decoders.h"
+#include "read/picture.h"
 #include "read/reading.h"
 #include "read/text/text.h"
 #include "read/yaml.h"

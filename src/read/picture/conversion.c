@@ -1,4 +1,4 @@
-#include "read/picture/conversion.h"
+#include "read/picture.h"
 
 #include <stdio.h>
 #include <string.h>

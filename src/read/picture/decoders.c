@@ -1,8 +1,7 @@
-#include "read/picture/decoders.h"
+#include "read/picture.h"
 
 #include "codec/decoder.h"
 #include "read/cells/cells.h"
-#include "read/picture/conversion.h"
 
 static bool has_signature(const struct source *source, const char *signature, size_t size) {
     for (size_t i = 0; i < size; i++)
@@ -105,10 +104,10 @@ bool picture_decode(struct picture *picture) {
         return refuse_format(picture);
     picture->most_pixels = UINT64_MAX;
     const struct advice conversion = advise_conversion(FROM_RASTER, picture->path);
-    struct raster raster = picture_raster(picture);
-    raster.conversion = conversion.text;
+    struct pixel_sink sink = picture_sink(picture);
+    sink.conversion = conversion.text;
     if ((decoder->needs_whole_file && !take_whole_file(picture)) ||
-        !decoder->decode(picture->source, &raster) || picture->unknown.has_failed)
+        !decoder->decode(picture->source, &sink) || picture->unknown.has_failed)
         return false;
     cells_count_plain(picture->reading->maze);
     return true;

@@ -1,4 +1,4 @@
-#include "read/picture/picture.h"
+#include "read/picture.h"
 
 #include "read/cells/cells.h"
 
@@ -104,11 +104,11 @@ static bool put_bits(void *context, const struct indexed_row *row) {
     return true;
 }
 
-struct raster picture_raster(struct picture *picture) {
-    return (struct raster){.pool = &picture->reading->scratch,
-                           .begin = begin,
-                           .put = put,
-                           .put_bits = put_bits,
-                           .context = picture,
-                           .orientation = &picture->orientation};
+struct pixel_sink picture_sink(struct picture *picture) {
+    return (struct pixel_sink){.pool = &picture->reading->scratch,
+                               .begin = begin,
+                               .put = put,
+                               .put_bits = put_bits,
+                               .context = picture,
+                               .orientation = &picture->orientation};
 }

@@ -1,4 +1,4 @@
-#include "read/picture/turn.h"
+#include "read/picture.h"
 
 /* The pixel that is shown at x,y is stored at first + x * across + y * down. */
 struct walk {

@@ -1,4 +1,4 @@
-#include "read/picture/unknown.h"
+#include "read/picture.h"
 
 #include "read/cells/cells.h"
 

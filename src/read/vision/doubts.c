@@ -1,6 +1,6 @@
 #include "read/vision/doubts.h"
 
-#include "read/picture/conversion.h"
+#include "read/picture.h"
 #include "read/reading.h"
 #include "read/vision/account.h"
 #include "read/vision/levels.h"

@@ -2,7 +2,7 @@
 #ifndef READ_VISION_KEEP_H
 #define READ_VISION_KEEP_H
 
-#include "codec/raster.h"
+#include "codec/decoder.h"
 #include "maze/maze.h"
 
 /* Call this before the run is stored in the grid, which stands for the picture while that is black and white.

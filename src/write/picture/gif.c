@@ -1,5 +1,5 @@
 /* The gif format. A frame is the rectangle that changed, and is transparent where it did not. */
-#include "codec/lzw.h"
+#include "codec/compress.h"
 #include "write/picture/build.h"
 #include "write/picture/paint.h"
 

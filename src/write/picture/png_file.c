@@ -1,7 +1,6 @@
 #include "write/picture/png_file.h"
 
-#include "codec/checksum.h"
-#include "codec/deflate.h"
+#include "codec/compress.h"
 #include "codec/png.h"
 #include "write/picture/color_table.h"
 
