@@ -46,6 +46,6 @@ bool budget_check(maze_search *search, const struct problem *problem, struct res
         !look_for_goal(search, problem, search->observer, is_within))
         return false;
     result->expanded += search->flood.reached;
-    result->effort += EFFORT_OF_A_NODE * search->flood.reached;
+    result->work += EFFORT_OF_A_NODE * search->flood.reached;
     return true;
 }

@@ -12,7 +12,7 @@ const struct solver *solver_at(size_t index);
 /* Solvers to try in turn, up to a NULL. Each but the last may give up when it passes the budget. */
 struct plan {
     const struct solver *solvers[4];
-    uint64_t most_effort, most_waiting;
+    uint64_t most_work, most_waiting;
 };
 
 /* What auto does when no guide has the answer: it runs the exact solver that is likely to be the fastest. */

@@ -76,7 +76,7 @@ static bool run_solver(maze_search *search, const struct solver *solver, struct 
         return false;
     if (result->outcome != MAZE_SOLVED)
         path_begin(&result->path, space, problem->starts.items[0]);
-    result->effort += (result->expanded - expanded_before) * solver->effort_per_expansion;
+    result->work += (result->expanded - expanded_before) * solver->work_per_expansion;
     result->short_cut_names = solver->short_cut_names;
     result->solver_name = solver->choice.name;
     result->is_optimal = result->outcome == MAZE_SOLVED && is_exact(solver, space, run.heuristic);
@@ -88,7 +88,7 @@ static bool run_plan(maze_search *search, const struct problem *problem, struct 
     result->outcome = MAZE_UNSOLVED;
     for (size_t i = 0; plan.solvers[i] && result->outcome == MAZE_UNSOLVED; i++) {
         const bool is_last = !plan.solvers[i + 1];
-        run.most_effort = is_last || !plan.most_effort ? 0 : result->effort + plan.most_effort;
+        run.most_work = is_last || !plan.most_work ? 0 : result->work + plan.most_work;
         run.most_waiting = is_last ? 0 : plan.most_waiting;
         result->short_cuts = 0;
         if (!run_solver(search, plan.solvers[i], run, problem, result))

@@ -94,7 +94,7 @@ static bool solve(maze_search *search) {
     if (!find_path(search, result))
         return false;
     search->solves++;
-    search->effort += result->effort;
+    search->effort += result->work;
     result->is_smoothed = rules->smooth;
     result->has_all_paths = rules->all_paths;
     if (result_has_path(result) && !finish_path(search, result))

@@ -60,7 +60,7 @@ struct result {
     maze_outcome outcome;
     struct path path;    /* with no steps if there is none, but still with a start */
     uint64_t expanded;   /* nodes */
-    uint64_t effort;     /* very roughly in nanoseconds, but counted, so that it is the same on every run */
+    uint64_t work;       /* in the units of solvers/work.h */
     uint64_t splits;     /* how often ping split a piece of the path at a meeting of its waves */
     unsigned short_cuts; /* those that acted, a bit each */
 

@@ -101,6 +101,6 @@ const struct solver bfs_solver = {
     .exactness = EXACT_IF_UNIFORM,
     .scratch_size = sizeof(struct bfs),
     .solve = solve,
-    .effort_per_expansion = 10,
+    .work_per_expansion = WORK_PER_BFS_NODE,
     .short_cut_names = (const char *const[]){"family_tree"},
 };

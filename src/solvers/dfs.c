@@ -47,5 +47,5 @@ const struct solver dfs_solver = {
     .exactness = NEVER_EXACT,
     .scratch_size = sizeof(struct trail),
     .solve = solve,
-    .effort_per_expansion = 15,
+    .work_per_expansion = WORK_PER_DFS_NODE,
 };

@@ -6,6 +6,7 @@
 #include "base/kernels/kernels.h"
 #include "model/estimate.h"
 #include "model/problem.h"
+#include "solvers/work.h"
 
 struct observer {
     maze_observer *function; /* NULL if the search is not watched */
@@ -31,9 +32,9 @@ struct solver_run {
     enum heuristic heuristic;
     struct tuning tuning; /* a watched run has no short cuts */
     struct observer observer;
-    /* If not 0, a solver may give up once the result's effort, or the size of its frontiers, passes these. It
+    /* If not 0, a solver may give up once the result's work, or the size of its frontiers, passes these. It
      * then leaves the outcome MAZE_UNSOLVED. */
-    uint64_t most_effort, most_waiting;
+    uint64_t most_work, most_waiting;
 };
 
 static inline bool is_over_budget(const struct solver_run *run, size_t waiting) {
@@ -50,7 +51,7 @@ struct solver {
      * path, it fills that in and sets MAZE_SOLVED; if it cannot tell whether there is one, MAZE_GAVE_UP. It
      * adds to the counts. It returns false only on a failure that the pool's error describes. */
     bool (*solve)(const struct problem *problem, const struct solver_run *run, struct result *result);
-    unsigned effort_per_expansion;
+    unsigned work_per_expansion;
 
     /* The rest are optional. */
 
@@ -71,6 +72,21 @@ static inline bool may_take(const struct solver_run *run, unsigned short_cut) {
 /* Whether a piece of the path at this depth is to be split at a midpoint, for the observer's sake. */
 static inline bool wants_midpoint(const struct solver_run *run, unsigned depth) {
     return !run->observer.most_depth || depth < run->observer.most_depth;
+}
+
+/* The range of ids that a set of nodes spans. Most nodes lie outside the range of the goals, so a hot loop
+ * tests the range before it searches the set. */
+struct node_range {
+    node_id lowest, spread;
+};
+
+static inline struct node_range range_of(struct node_set set) {
+    return set.count ? (struct node_range){set.items[0], set.items[set.count - 1] - set.items[0]}
+                     : (struct node_range){NO_NODE, 0};
+}
+
+static inline bool range_has(struct node_range range, node_id node) {
+    return node - range.lowest <= range.spread;
 }
 
 SPECIALISED void report_event(const struct solver_run *run, const struct space *space, enum shape shape,

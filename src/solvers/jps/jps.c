@@ -14,9 +14,6 @@ enum { NO_ARRIVAL = MOVE_COUNT };
 
 enum { CUT_CROP = 1 };
 
-/* Very roughly in nanoseconds. */
-enum { EFFORT_OF_AN_EXPANSION = 180, EFFORT_OF_A_STEP = 5, EFFORT_OF_A_SCAN = 4 };
-
 struct jump_point {
     node_id node, parent;
     double cost;
@@ -104,7 +101,7 @@ SPECIALISED void jump_diagonally(struct jps *jps, struct scan_node at, int dx, i
         if (!leads[1] || bit_at(leads[1], at.in_rows) || steps == goal_column)
             jump_straight(jps, at, vertical, cost + steps * SEARCH_ROOT_2);
     }
-    jps->result->effort += (uint64_t)EFFORT_OF_A_STEP * steps;
+    jps->result->work += (uint64_t)WORK_PER_DIAGONAL_STEP * steps;
 }
 
 static void expand(struct jps *jps, node_id node, way_id arrival, double cost) {
@@ -131,7 +128,7 @@ static void expand(struct jps *jps, node_id node, way_id arrival, double cost) {
         jump_diagonally(jps, at, -1, 1, cost);
     if (ways >> NORTH_WEST & 1)
         jump_diagonally(jps, at, -1, -1, cost);
-    jps->result->effort += EFFORT_OF_A_SCAN * jps->scans;
+    jps->result->work += WORK_PER_SCANNED_WORD * jps->scans;
 }
 
 static bool finish(struct jps *jps, node_id goal) {
@@ -198,7 +195,7 @@ static bool search(struct jps *jps, const struct problem *problem, double most_l
     const struct space *space = problem->space;
     const struct solver_run *run = jps->run;
     struct result *result = jps->result;
-    const uint64_t most_effort = run->most_effort ? run->most_effort : UINT64_MAX;
+    const uint64_t most_work = run->most_work ? run->most_work : UINT64_MAX;
     jps->space = space;
     if (!begin(jps, problem))
         return false;
@@ -210,12 +207,12 @@ static bool search(struct jps *jps, const struct problem *problem, double most_l
         const double cost = slot_for(&jps->table, entry.node)->cost;
         if (entry.key > cost + estimate_from(&jps->estimate, space, SHAPE_FLAT, entry.node))
             continue; /* it has been reached more cheaply since */
-        if (result->effort > most_effort) {
+        if (result->work > most_work) {
             result->outcome = MAZE_UNSOLVED;
             return true;
         }
         result->expanded++;
-        result->effort += EFFORT_OF_AN_EXPANSION;
+        result->work += WORK_PER_JUMP_POINT;
         report_event(run, space, SHAPE_FLAT, MAZE_EVENT_EXPLORED, entry.node, cost * space->cheapest);
         if (node_set_has(problem->goals, entry.node))
             return finish(jps, entry.node);

@@ -270,7 +270,6 @@ static enum verdict solve_between(const struct task *task, struct node_set from,
 enum verdict nodes_solve(struct node_waves *waves, const struct problem *problem,
                          const struct solver_run *run, enum heuristic heuristic, uint64_t patience,
                          struct result *result) {
-    enum { EFFORT_OF_A_NODE = 40 };
     assert(!patience || may_take(run, CUT_TRAILS));
     const uint64_t expanded_before = result->expanded;
     if (!space_promises(problem->space, HAS_POSITIONS))
@@ -280,6 +279,6 @@ enum verdict nodes_solve(struct node_waves *waves, const struct problem *problem
                               heuristic, is_canonical,   patience ? expanded_before + patience : UINT64_MAX,
                               result};
     const enum verdict verdict = solve_between(&task, problem->starts, problem->goals, 0);
-    result->effort += EFFORT_OF_A_NODE * (result->expanded - expanded_before);
+    result->work += WORK_PER_PING_NODE * (result->expanded - expanded_before);
     return verdict;
 }

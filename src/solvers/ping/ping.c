@@ -34,7 +34,6 @@ static void *find_scratch(const struct solver_run *run, enum form form) {
 
 static enum verdict solve_in_words(const struct problem *problem, const struct solver_run *run,
                                    struct result *result) {
-    enum { EFFORT_OF_A_CELL = 3 };
     const struct grid *grid = &problem->space->grid;
     const node_id ends[2] = {problem->starts.items[0], problem->goals.items[0]};
     if (may_take(run, CUT_POCKET) &&
@@ -46,7 +45,7 @@ static enum verdict solve_in_words(const struct problem *problem, const struct s
     struct words *words = find_scratch(run, WORDS);
     const enum verdict verdict =
         words ? words_solve(words, run, grid, ends, UNTIL_NARROW, result) : OUT_OF_MEMORY;
-    result->effort += EFFORT_OF_A_CELL * (result->expanded - expanded_before);
+    result->work += WORK_PER_TILE_CELL * (result->expanded - expanded_before);
     return verdict;
 }
 

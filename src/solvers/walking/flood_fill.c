@@ -191,6 +191,6 @@ const struct solver flood_fill_solver = {
     .exactness = NEVER_EXACT,
     .scratch_size = sizeof(struct mouse),
     .solve = solve,
-    .effort_per_expansion = 1000,
+    .work_per_expansion = WORK_PER_FLOOD_FILL_STEP,
     .objection = walker_objection,
 };

@@ -59,7 +59,7 @@ const struct solver left_hand_solver = {
     .exactness = NEVER_EXACT,
     .scratch_size = sizeof(struct walker),
     .solve = solve_by_left,
-    .effort_per_expansion = 10,
+    .work_per_expansion = WORK_PER_WALL_FOLLOWER_STEP,
     .objection = walker_objection,
     .may_give_up = true,
 };
@@ -69,7 +69,7 @@ const struct solver right_hand_solver = {
     .exactness = NEVER_EXACT,
     .scratch_size = sizeof(struct walker),
     .solve = solve_by_right,
-    .effort_per_expansion = 10,
+    .work_per_expansion = WORK_PER_WALL_FOLLOWER_STEP,
     .objection = walker_objection,
     .may_give_up = true,
 };

@@ -56,6 +56,6 @@ const struct solver tremaux_solver = {
     .exactness = NEVER_EXACT,
     .scratch_size = sizeof(struct tremaux),
     .solve = solve,
-    .effort_per_expansion = 15,
+    .work_per_expansion = WORK_PER_TREMAUX_STEP,
     .objection = walker_objection,
 };

@@ -186,5 +186,5 @@ const struct solver jump_graph_solver = {
     .exactness = ALWAYS_EXACT,
     .scratch_size = sizeof(struct query),
     .solve = solve,
-    .effort_per_expansion = 50,
+    .work_per_expansion = 50,
 };

@@ -13,9 +13,6 @@ static const double LOWER_SHARE = 1 - 0x1p-48;
  */
 static const double MOST_COST_RATIO = 0x1p46;
 
-/* Very roughly in nanoseconds. */
-enum { EFFORT_OF_A_VISIT = 150, EFFORT_OF_A_SWEEP = 50 };
-
 static void note_meeting(struct blocks *blocks, enum side side, maze_point at, double own, double other) {
     if (own + other >= blocks->best)
         return;
@@ -94,9 +91,9 @@ static bool visit(struct blocks *blocks, enum side side, block_id block) {
     const unsigned reached = blocks->flooder.kernels->count_reached(flooded);
     struct block_record *record = claim_record(store, block);
     assert(reached >= record->reached);
-    const unsigned effort = EFFORT_OF_A_VISIT + EFFORT_OF_A_SWEEP * sweeps;
-    blocks->effort += effort;
-    blocks->corridor_effort += frontier_is_small(&wave->frontier) ? effort : 0;
+    const unsigned work = WORK_PER_BLOCK_VISIT + WORK_PER_BLOCK_SWEEP * sweeps;
+    blocks->work += work;
+    blocks->corridor_work += frontier_is_small(&wave->frontier) ? work : 0;
     blocks->gained += reached - record->reached;
     record->reached = (uint16_t)reached;
     record->key = (double)INFINITY;
@@ -136,7 +133,7 @@ static bool begin(struct blocks *blocks, const struct problem *problem, const st
     const struct space *space = problem->space;
     flooder_set_up(&blocks->flooder, space, MIN(run->tuning.widest_level, machine_level()));
     blocks->best = (double)INFINITY;
-    blocks->effort = blocks->corridor_effort = blocks->gained = 0;
+    blocks->work = blocks->corridor_work = blocks->gained = 0;
     for (enum side side = START_SIDE; side <= GOAL_SIDE; side++) {
         struct block_wave *wave = &blocks->waves[side];
         estimate_set_up(&wave->to_ends, space, HEURISTIC_AUTO, problem_ends(problem, side));
@@ -163,12 +160,12 @@ static bool begin(struct blocks *blocks, const struct problem *problem, const st
 /* In winding corridors a visit takes many sweeps and gains few cells, and a queue of cells does better. That
  * form begins by reading the whole grid, so the waves are first allowed a fair part of as much work. */
 static bool is_too_narrow(const struct blocks *blocks, const struct solver_run *run) {
-    enum { EFFORT_OF_A_CELL = 25, LEAST_EFFORT = 20000, NODES_PER_EFFORT = 8 };
+    enum { LEAST_WORK = 20000, NODES_PER_WORK = 8 };
     if (run->tuning.is_eager)
         return may_take(run, NARROW_CUTS) && blocks->gained > 1000;
-    const uint64_t allowance = LEAST_EFFORT + blocks->flooder.space->nodes / NODES_PER_EFFORT;
+    const uint64_t allowance = LEAST_WORK + blocks->flooder.space->nodes / NODES_PER_WORK;
     /* In a lone corridor every block will be flooded again for the path, and a queue is at its quickest. */
-    return blocks->effort + 2 * blocks->corridor_effort > allowance + EFFORT_OF_A_CELL * blocks->gained;
+    return blocks->work + 2 * blocks->corridor_work > allowance + WORK_PER_NARROW_CELL * blocks->gained;
 }
 
 /* Takes the wave's next block from its frontier. It is visited only after the other wave's, by when the
@@ -214,7 +211,7 @@ enum verdict blocks_solve(struct blocks *blocks, const struct problem *problem, 
         return OUT_OF_MEMORY;
     const enum verdict verdict = meet(blocks, run);
     result->expanded += blocks->gained;
-    result->effort += blocks->effort;
+    result->work += blocks->work;
     if (verdict != JOINED)
         return verdict;
     if (blocks->best > blocks->flooder.cheapest * blocks->flooder.rules.lengths.straight * MOST_COST_RATIO)

@@ -22,8 +22,8 @@ struct blocks {
     double best; /* the cheapest meeting so far: a cell that both waves have a cost for */
     maze_point meeting;
     double meeting_costs[2];
-    uint64_t effort, gained;  /* the cells that the waves have reached, and what that took */
-    uint64_t corridor_effort; /* the part of it that was spent with only a few blocks queued */
+    uint64_t work, gained;  /* the cells that the waves have reached, and what that took */
+    uint64_t corridor_work; /* the part of it that was spent with only a few blocks queued */
 };
 
 /* The result's path must be empty, and no node may be both a start and a goal. */

@@ -1,5 +1,7 @@
 #include "solvers/ping/narrow/layers.h"
 
+#include "solvers/work.h"
+
 /* A room's mark is 0 until a wave reaches it. The low bits are the way by which it did, unless it is a seed.
  */
 enum { WAY_BITS = 3, IS_SEED = 4, FROM_PASSAGE = 8, OF_START = 16 };
@@ -104,7 +106,6 @@ static bool retrace(const struct rooms *rooms, const uint8_t *marks, enum side s
  * least as long as both detours. */
 static enum verdict meet(struct layers *layers, const struct rooms *rooms, uint8_t *marks,
                          struct contact *contact, struct result *result) {
-    enum { EFFORT_OF_A_ROOM = 6 };
     const struct rooms own = *rooms; /* a copy, which the compiler knows that no store of a mark can change */
     node_list *fronts[2] = {&layers->fronts[START_SIDE], &layers->fronts[GOAL_SIDE]};
     node_list *next = &layers->next;
@@ -119,7 +120,7 @@ static enum verdict meet(struct layers *layers, const struct rooms *rooms, uint8
             return OUT_OF_MEMORY;
         next->count = advance(&own, marks, side, front, next->items, contact);
         result->expanded += front->count;
-        result->effort += EFFORT_OF_A_ROOM * front->count;
+        result->work += WORK_PER_ROOM_SEARCHED * front->count;
         fronts[side] = next;
         next = front;
     }

@@ -41,7 +41,7 @@ static bool make_rooms(struct narrow *narrow, const struct problem *problem, con
     if (!rooms_build(rooms, run->pool, &problem->space->grid, may_take(run, CUT_LATTICE)))
         return false;
     result->short_cuts |= rooms->pitch == 2 ? CUT_LATTICE : 0;
-    result->effort += rooms->grid.nodes;
+    result->work += (uint64_t)WORK_PER_ROOM_BUILT * rooms->grid.nodes;
     narrow->spared.count = 0;
     for (enum side side = START_SIDE; side <= GOAL_SIDE; side++) {
         seed_list *seeds = &narrow->seeds[side];
