@@ -1,4 +1,5 @@
-/* The names in each of the library's tables. */
+/* The public maze_list functions, through which programs read the tables of dialects, solvers, heuristics,
+ * formats and generators. */
 #include "engine/choose.h"
 #include "generate/generator.h"
 #include "model/estimate.h"

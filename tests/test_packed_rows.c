@@ -1,4 +1,4 @@
-/* A tape gives back exactly the rows that it was given. */
+/* Packed rows give back exactly the bytes that they were given. */
 #include "base/packed_rows.h"
 #include "support/support.h"
 

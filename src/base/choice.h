@@ -16,12 +16,13 @@ struct choice {
     const char *extensions[MOST_EXTENSIONS]; /* of its files, the usual one first */
 };
 
-/* A table's row, or NULL past the last. */
+/* Returns a row of the table, or NULL if the index is past the last. */
 typedef const struct choice *choice_table(size_t index);
 
 /* Finds a row by its name or alias, in either case. */
 bool choice_look_up(choice_table *table, const char *name, size_t *index);
-/* The same, but a failure sets an error, which calls the rows `noun`s and lists them. */
+/* Like choice_look_up, but a failure sets an error that lists the names. `noun` says what a row is, such as
+ * "solver". */
 bool choice_find(choice_table *table, const char *noun, const char *name, size_t *index, maze_message *error);
 
 #endif

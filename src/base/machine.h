@@ -1,5 +1,5 @@
-/* Everything that depends on the compiler or the processor. Each piece has a portable twin, which a build
- * with MAZE_PORTABLE uses throughout. */
+/* What depends on the compiler, and operations on bits, words and bitmaps. Each builtin has a portable
+ * equivalent, which a build with MAZE_PORTABLE uses throughout. Vector code is in kernels/. */
 #ifndef BASE_MACHINE_H
 #define BASE_MACHINE_H
 
@@ -22,11 +22,12 @@
 #endif
 
 #if HAS_BUILTINS
-/* For a function whose constant arguments should select one lean version of it at each call. */
+/* Forces a function inline, so that each call with constant arguments compiles to a version without the
+ * branches on those arguments. */
 #define SPECIALISED static inline __attribute__((always_inline))
 #define RARELY(condition) __builtin_expect(!!(condition), 0)
 #define PREFETCH(address) __builtin_prefetch(address)
-/* Before a loop of a few turns, each of which should get registers of its own. */
+/* Goes before a short loop over an array, so that the array's elements can stay in registers. */
 #define UNROLLED _Pragma("GCC unroll 32")
 #else
 #define SPECIALISED static inline
@@ -47,13 +48,15 @@
 #define MIN(a, b) ((a) < (b) ? (a) : (b))
 #define MAX(a, b) ((a) > (b) ? (a) : (b))
 
+/* Operations on a word. */
+
 static inline unsigned count_bits(uint64_t word) {
     word -= word >> 1 & 0x5555555555555555U;
     word = (word & 0x3333333333333333U) + (word >> 2 & 0x3333333333333333U);
     return (unsigned)(((word + (word >> 4)) & 0x0f0f0f0f0f0f0f0fU) * 0x0101010101010101U >> 56);
 }
 
-/* The word must not be 0. */
+/* The index of the lowest set bit. The word must not be 0. */
 static inline unsigned lowest_bit(uint64_t word) {
 #if HAS_BUILTINS
     return (unsigned)__builtin_ctzll(word);
@@ -78,7 +81,8 @@ static inline uint64_t low_bits(size_t count) {
     return count >= 64 ? UINT64_MAX : ((uint64_t)1 << count) - 1;
 }
 
-/* Eight bytes that are each 0 or 1, as eight bits. One multiplication gathers them. */
+/* Packs eight bytes that are each 0 or 1 into eight bits. The multiplication shifts each byte's bit to its
+ * own place in the top byte. */
 static inline uint8_t gather_flags(uint64_t flags) {
     return (uint8_t)(flags * 0x0102040810204080U >> 56);
 }
@@ -106,6 +110,7 @@ static inline uint64_t unzip_bits(uint64_t word) {
     return word;
 }
 
+/* The reverse of unzip_bits: interleaves the two halves. */
 static inline uint64_t zip_bits(uint64_t word) {
     for (unsigned level = 5; level--;)
         word = swap_middles(word, level);
@@ -117,6 +122,8 @@ static inline uint64_t reverse_bytes(uint64_t word) {
     word = (word >> 16 & 0x0000ffff0000ffffU) | (word & 0x0000ffff0000ffffU) << 16;
     return (word >> 8 & 0x00ff00ff00ff00ffU) | (word & 0x00ff00ff00ff00ffU) << 8;
 }
+
+/* Loads and stores. */
 
 /* Words are stored low byte first, at any alignment. */
 static inline uint64_t load_word(const uint8_t *bytes) {
@@ -148,19 +155,15 @@ static inline void store_half_word(uint8_t *bytes, uint32_t half) {
 #endif
 }
 
-/* The word at `at` in a bitmap, with each bit replaced by the one before it, or after it. */
+/* Bitmaps. Bit `index` of a bitmap is bit index % 8 of byte index / 8, so in a grid the next bit is the cell
+ * to the east. */
+/* These two load the word at `at`, but shifted so that each bit holds its west, or its east, neighbour. */
 static inline uint64_t word_from_west(const uint8_t *at) {
     return load_word(at) << 1 | at[-1] >> 7;
 }
 
 static inline uint64_t word_from_east(const uint8_t *at) {
     return load_word(at) >> 1 | (uint64_t)at[8] << 63;
-}
-
-/* Whether eight bytes are printable ASCII. A byte's top bit ends up set if it was set already, if adding 1
- * sets it (DEL), or if subtracting a space borrows (a control character). */
-static inline bool is_all_printable(uint64_t word) {
-    return !((word | (word + EACH_BYTE) | (word - 0x20 * EACH_BYTE)) & 0x80 * EACH_BYTE);
 }
 
 static inline bool bit_at(const uint8_t *bits, size_t index) {

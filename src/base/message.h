@@ -25,7 +25,7 @@ void message_set(maze_message *message, maze_status status, struct place place, 
  * FAIL_AT blames a place in the input. */
 #define FAIL(message, status, ...) (message_set(message, status, NOWHERE, __VA_ARGS__), false)
 #define FAIL_AT(message, place, ...) (message_set(message, MAZE_BAD_INPUT, place, __VA_ARGS__), false)
-/* The same for a public function that is given a bad option. Its value is MAZE_BAD_OPTION. */
+/* Like FAIL, for a public function that is given a bad option. Its value is MAZE_BAD_OPTION. */
 #define REFUSE(message, ...) (message_set(message, MAZE_BAD_OPTION, NOWHERE, __VA_ARGS__), MAZE_BAD_OPTION)
 
 static inline maze_status status_of(bool succeeded, const maze_message *message) {

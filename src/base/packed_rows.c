@@ -3,19 +3,23 @@
 #include "base/algorithms.h"
 #include "base/kernels/kernels.h"
 
+/* Adding rows. */
+
+/* Returns where the next row goes, or NULL. A packed row can take 2 bytes more than a very short unpacked
+ * one. */
 static uint8_t *make_room(struct packed_rows *store, size_t size) {
     return LIST_RESERVE(store->pool, &store->bytes, store->bytes.count + size + 2 + ROW_SLACK)
                ? store->bytes.items + store->bytes.count
                : NULL;
 }
 
-/* Returns the index of the first byte that the band has no code for, or else its size. */
+/* Packs a row. Returns the index of the first byte that the band has no code for, or else the row's size. */
 static size_t pack(const struct band *band, const uint8_t *bytes, uint8_t *to) {
     return machine_kernels()->pack(bytes, band->size, band->codes, to,
                                    band->planes == 2 ? to + plane_bytes(band->size) : NULL);
 }
 
-/* The places that have each of the four codes, among the 64 from `x` on. */
+/* For each of the four codes, finds which of the 64 columns from `x` on hold that code. */
 static inline void split_word(struct packed_row row, size_t x, uint64_t places[4]) {
     const uint64_t all = low_bits(row.size - x);
     const uint64_t low = load_word(row.at + x / 8) & all;
@@ -26,7 +30,8 @@ static inline void split_word(struct packed_row row, size_t x, uint64_t places[4
     places[3] = low & high;
 }
 
-/* A short row saves nothing with one plane. */
+/* Whether a row that was packed in two planes should stay so. A row that uses only two codes would be half
+ * the size in a new band of one plane, unless the row is too short to pay for that band. */
 static bool needs_two_planes(struct packed_row row) {
     unsigned used = 0;
     for (size_t x = 0; x < row.size && count_bits(used) <= 2; x += 64) {
@@ -49,8 +54,9 @@ bool packed_rows_add_alike(struct packed_rows *store, const uint8_t *bytes, bool
     return to != NULL;
 }
 
-/* Each byte that stops the packing gets a code, while there are any. One plane has its two codes twice over.
- */
+/* Chooses a band's codes by trial: each time that packing stops at a byte with no code, that byte gets the
+ * next code. With one plane, codes 2 and 3 repeat codes 0 and 1, so that readers can use the same plane for
+ * both bits. A fifth byte leaves the row unpacked. */
 static void choose_form(struct band *band, const uint8_t *bytes, uint8_t *to) {
     size_t stop = 0;
     for (size_t count = 0; count < 4 && stop < band->size; count++) {
@@ -80,6 +86,7 @@ bool packed_rows_add(struct packed_rows *store, const uint8_t *bytes, size_t siz
         choose_form(&band, bytes, to);
     if (band.planes == 0)
         memcpy(to, bytes, size);
+    /* An unpacked row joins the last band if that holds unpacked rows of the same size. */
     if ((band.planes || last.planes || last.size != size) && !LIST_PUSH(store->pool, &store->bands, band))
         return false;
     store->bytes.count += row_bytes_of(&band);
@@ -108,13 +115,14 @@ void packed_rows_release(struct packed_rows *store) {
 
 bool packed_rows_prepare_overwrite(struct packed_rows *store, size_t first, size_t count, size_t origin,
                                    size_t stride, size_t size) {
-    /* The old rows move back until none is under an earlier new one. In a band, an end row is the worst. */
-    struct row_cursor head = {store, 0};
+    /* Find how far the old rows must move so that none starts before the new row of the same number. Within a
+     * band both offsets grow linearly, so only its first and last rows need to be tried. */
+    struct row_cursor cursor = {store, 0};
     size_t shift = 0;
     for (size_t y = 0; y < count;) {
-        const size_t offset = (size_t)(row_cursor_read(&head, first + y).at - store->bytes.items);
+        const size_t offset = (size_t)(row_cursor_read(&cursor, first + y).at - store->bytes.items);
         shift = MAX(shift + offset, origin + y * stride) - offset;
-        y = MAX(y + 1, MIN(band_end(store, head.band) - first, count) - 1);
+        y = MAX(y + 1, MIN(band_end(store, cursor.band) - first, count) - 1);
     }
     uint8_t *bytes =
         pool_resize(store->pool, store->bytes.items, MAX(store->bytes.count + shift + ROW_SLACK, size), 1);
@@ -136,15 +144,17 @@ uint8_t *packed_rows_take_memory(struct packed_rows *store, size_t size) {
     return bytes;
 }
 
-void row_cursor_seek(struct row_cursor *head, size_t y) {
-    const struct packed_rows *store = head->store;
-    if (y == band_end(store, head->band)) {
-        head->band++;
+/* Reading rows. */
+
+void row_cursor_seek(struct row_cursor *cursor, size_t y) {
+    const struct packed_rows *store = cursor->store;
+    if (y == band_end(store, cursor->band)) {
+        cursor->band++;
         return;
     }
     const size_t next_band = lower_bound(store->bands.items, store->bands.count, sizeof(struct band),
                                          offsetof(struct band, first), (uint32_t)y + 1);
-    head->band = next_band - 1;
+    cursor->band = next_band - 1;
 }
 
 void row_unpack_part(struct packed_row row, size_t x, size_t size, uint8_t *bytes) {

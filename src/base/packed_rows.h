@@ -1,20 +1,25 @@
-/* A tape holds rows of bytes, such as lines of text or the symbols of a maze, and loses nothing. Most such
- * rows have only two or four different bytes, and take a bit or two for each. That is small enough to hold a
- * large file whole, and lets a row be counted or turned into a bitmap a word at a time. */
+/* Packed rows: a lossless store for rows of bytes, such as lines of text or the symbols of a maze.
+ *
+ * Most such rows use only two or four different bytes, so each byte is stored as an index of one or two bits.
+ * The low bits of a row's indexes make one bitmap, called a plane, and the high bits make a second. That is
+ * small enough to hold a large file whole, and lets a row be counted or turned into a bitmap a word at a
+ * time. A row with more than four different bytes is stored unpacked. */
 #ifndef BASE_PACKED_ROWS_H
 #define BASE_PACKED_ROWS_H
 
 #include "base/pool.h"
 
-/* Every buffer that is given to these functions has this many spare bytes after it, to read or to write. */
+/* Every buffer that is given to these functions must have this many spare bytes after it, because the kernels
+ * read and write whole vectors. */
 enum { ROW_SLACK = 64 };
 
-/* Rows that follow one another, and are alike in their size and their form. */
+/* A band is a sequence of consecutive rows that have the same size and the same encoding. */
 struct band {
-    size_t offset; /* of its first row, in the tape's bytes */
+    size_t offset; /* where its first row is in the store's `bytes` */
+    /* The number of the first row, and the length of each row before packing. */
     uint32_t first, size;
-    uint8_t
-        planes; /* 1 or 2 bitmaps, which spell an index into `codes`; or 0 if the row is stored as it is */
+    uint8_t planes; /* 1 or 2, or 0 if the rows are stored unpacked */
+    /* The byte that each index stands for. */
     uint8_t codes[4];
 };
 
@@ -24,31 +29,37 @@ struct packed_rows {
     LIST(uint8_t) bytes;
     LIST(struct band) bands;
     size_t rows, longest;
-    bool is_unpacked; /* every row is stored as it is */
+    bool is_unpacked; /* if set, no row is packed */
 };
 
-/* There can be 2^32 - 1 rows, of as many bytes. */
+/* Appends a row. There can be up to 2^32 - 1 rows, each of up to as many bytes. */
 bool packed_rows_add(struct packed_rows *store, const uint8_t *bytes, size_t size);
-/* Adds a row of the last one's size, if that was packed and this has none but its bytes. Sets *is_added. */
+/* A quick way to append a row of the same size as the last, which must be packed. The row is added only if it
+ * suits the last row's encoding, and *is_added says whether it did. Returns false if memory runs out. */
 bool packed_rows_add_alike(struct packed_rows *store, const uint8_t *bytes, bool *is_added);
-/* Drops all but the first rows. */
+/* Keeps the first `rows` rows and drops the rest. */
 void packed_rows_truncate(struct packed_rows *store, size_t rows);
 void packed_rows_release(struct packed_rows *store);
 
-/* Readies the tape's own memory to take `count` new rows, `stride` bytes apart from `origin` on, in `size`
- * bytes. Each may be written once the row of that number, counting from `first`, has been read. */
+/* Lets the caller overwrite the rows with something made from them, such as a grid, without a second
+ * allocation. The store's memory grows to at least `size` bytes, and the old rows move toward its end. New
+ * row y, for y below `count`, may be written at origin + y * stride as soon as old row first + y has been
+ * read. */
 bool packed_rows_prepare_overwrite(struct packed_rows *store, size_t first, size_t count, size_t origin,
                                    size_t stride, size_t size);
-/* Then this empties the tape, and returns that memory, which stays in the pool. */
+/* Once the rows are overwritten, this empties the store and returns its memory, cut to `size` bytes. The
+ * memory stays in the pool. */
 uint8_t *packed_rows_take_memory(struct packed_rows *store, size_t size);
 
+/* One row, still packed. It is valid until the store changes. */
 struct packed_row {
     const struct band *band;
     const uint8_t *at;
     size_t size;
 };
 
-/* Finds rows quickly if they are read in order. Set the tape, and leave the band zero. */
+/* A cursor remembers the last band that it read, so that reading rows in order needs no search. Set the
+ * store, and leave the band zero. */
 struct row_cursor {
     const struct packed_rows *store;
     size_t band;
@@ -62,20 +73,20 @@ static inline size_t row_bytes_of(const struct band *band) {
     return band->planes ? band->planes * plane_bytes(band->size) : band->size;
 }
 
-/* The row after the band's last. */
+/* The number of the first row after a band. */
 static inline size_t band_end(const struct packed_rows *store, size_t band) {
     return band + 1 < store->bands.count ? store->bands.items[band + 1].first : store->rows;
 }
 
-/* The slow half of row_cursor_read. */
-void row_cursor_seek(struct row_cursor *head, size_t y);
+/* Moves the cursor to the band that holds row `y`. Only row_cursor_read needs this. */
+void row_cursor_seek(struct row_cursor *cursor, size_t y);
 
-static inline struct packed_row row_cursor_read(struct row_cursor *head, size_t y) {
-    const struct packed_rows *store = head->store;
+static inline struct packed_row row_cursor_read(struct row_cursor *cursor, size_t y) {
+    const struct packed_rows *store = cursor->store;
     assert(y < store->rows);
-    if (RARELY(y < store->bands.items[head->band].first || y >= band_end(store, head->band)))
-        row_cursor_seek(head, y);
-    const struct band *band = &store->bands.items[head->band];
+    if (RARELY(y < store->bands.items[cursor->band].first || y >= band_end(store, cursor->band)))
+        row_cursor_seek(cursor, y);
+    const struct band *band = &store->bands.items[cursor->band];
     return (struct packed_row){
         band, store->bytes.items + band->offset + (y - band->first) * row_bytes_of(band), band->size};
 }
@@ -88,14 +99,15 @@ static inline uint8_t row_byte(struct packed_row row, size_t x) {
     return row.band->codes[(row.at[x / 8] >> x % 8 & 1) | (high[x / 8] >> x % 8 & 1) << 1];
 }
 
-/* `x` is a multiple of 8. */
+/* Unpacks `size` bytes of a row from column `x`, which must be a multiple of 8. */
 void row_unpack_part(struct packed_row row, size_t x, size_t size, uint8_t *bytes);
 
 static inline void row_unpack(struct packed_row row, uint8_t *bytes) {
     row_unpack_part(row, 0, row.size, bytes);
 }
 
-/* A bit for each place that has the byte, among the 64 from `x` on, which is a multiple of 64. */
+/* Returns a bit for each of the 64 columns from `x` on, which is set if that column holds the byte. `x` must
+ * be a multiple of 64. */
 static inline uint64_t row_matches(struct packed_row row, size_t x, uint8_t byte) {
     uint64_t matches = 0;
     assert(x % 64 == 0 && x < row.size);
@@ -111,14 +123,15 @@ static inline uint64_t row_matches(struct packed_row row, size_t x, uint8_t byte
     return matches & low_bits(row.size - x);
 }
 
-/* Adds to the count of each byte. The row must have planes. */
+/* Adds the row's bytes to a histogram. The row must be packed. */
 void row_count(struct packed_row row, size_t counts[256]);
 
-/* A filter has one of these for each byte that the rows hold. It is quicker with zeros for the rest. */
+/* A filter gives one of these values for each byte that the rows hold. Leaving its other entries zero makes
+ * row_select quicker. */
 enum { UNWANTED = 1, WANTED = 2 };
 
-/* Sets a bit for each of `width` places, for a row that runs on past its end as `filler`. The bits after
- * those are cleared, to the end of their word. */
+/* Writes a bitmap of `width` columns, with a bit set wherever the filter wants the row's byte. A shorter row
+ * is padded with `filler`. The rest of the last word is cleared. */
 void row_select(struct packed_row row, const uint8_t filter[256], uint8_t filler, size_t width,
                 uint8_t *bits);
 

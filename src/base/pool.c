@@ -5,8 +5,9 @@
 /* The header of each allocation, which links it into its pool's list. The caller's memory follows it. */
 union allocation {
     struct {
+        /* The pointer that points to this block, so that it can be unlinked at once. */
         union allocation *next;
-        union allocation **link; /* the pointer that points here */
+        union allocation **link;
         size_t bytes;
     };
     max_align_t alignment;
@@ -88,6 +89,8 @@ bool list_grow(struct pool *pool, void *items_pointer, size_t *capacity, size_t 
     /* The pointer is copied as bytes because its type differs from list to list. */
     void *items = NULL;
     memcpy(&items, items_pointer, sizeof items);
+    /* Growing by half keeps the cost of a push constant on average, and the 16 spares a new list several tiny
+     * steps. */
     total = MAX(total, *capacity + *capacity / 2 + 16);
     items = pool_resize(pool, items, total, size);
     if (!items)

@@ -4,8 +4,8 @@
 
 #include "base/message.h"
 
-/* An empty pool is all zeros but for its error. Its blocks point back to it, so it must not be moved or
- * copied while it has any. */
+/* To make a pool, set `error` and leave the rest zero. Allocations point back to their pool, so a pool must
+ * not be moved or copied while it has any. */
 struct pool {
     union allocation *blocks;
     size_t bytes, peak;  /* held now, and the most ever held */
@@ -34,7 +34,7 @@ void pool_release_all(struct pool *pool);
 
 /* These macros are false when memory runs out, and may evaluate `list` and `total` more than once. */
 
-/* Makes room for `total` items, which may move those that are there. */
+/* Makes room for `total` items. The existing items may move, so earlier pointers to them go stale. */
 #define LIST_RESERVE(pool, list, total)                                                                      \
     ((total) <= (list)->capacity ||                                                                          \
      list_grow(pool, &(list)->items, &(list)->capacity, total, sizeof *(list)->items))

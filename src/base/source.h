@@ -4,9 +4,9 @@
 
 #include "base/pool.h"
 
-/* This much of the input is at hand when its format is first looked at. */
+/* How many bytes are read before the format of the input is guessed. */
 enum { HEAD_BYTES = 4096 };
-/* The buffer has this many spare bytes after those that it holds. */
+/* The buffer has this many spare bytes after its contents, so that wide loads may overrun. */
 enum { SOURCE_SLACK = 128 };
 
 struct source {
@@ -28,11 +28,11 @@ static inline size_t source_size(const struct source *source) {
     return source->buffer.count - source->taken;
 }
 
-/* The slow half of source_want. */
+/* The part of source_want that reads. */
 bool source_refill(struct source *source, size_t size);
 
-/* Makes `size` bytes available, or all that are left. It may move them, so earlier pointers go stale. It
- * fails only if reading fails or memory runs out. */
+/* Makes `size` bytes available, or all that are left. The buffer may move, so earlier pointers into it go
+ * stale. Fails only if reading fails or memory runs out. */
 static inline bool source_want(struct source *source, size_t size) {
     return source_size(source) >= size || source_refill(source, size);
 }

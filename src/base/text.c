@@ -27,76 +27,76 @@ size_t utf8_decode(const char *text, size_t size, uint32_t *code) {
     return length;
 }
 
-struct slice without_indent(struct slice line) {
-    while (line.size && is_blank((uint8_t)line.text[0]))
-        take_character(&line);
-    return line;
+struct slice without_indent(struct slice slice) {
+    while (slice.size && is_blank((uint8_t)slice.text[0]))
+        take_character(&slice);
+    return slice;
 }
 
-struct slice trimmed(struct slice line) {
-    while (line.size && is_blank((uint8_t)line.text[line.size - 1]))
-        line.size--;
-    return without_indent(line);
+struct slice trimmed(struct slice slice) {
+    while (slice.size && is_blank((uint8_t)slice.text[slice.size - 1]))
+        slice.size--;
+    return without_indent(slice);
 }
 
-bool take_word(struct slice *line, const char *word) {
+bool take_word(struct slice *slice, const char *word) {
     const size_t size = strlen(word);
     for (size_t i = 0; i < size; i++)
-        if (i == line->size ||
-            (is_letter((uint8_t)line->text[i]) ? line->text[i] | 0x20 : line->text[i]) != word[i])
+        if (i == slice->size ||
+            (is_letter((uint8_t)slice->text[i]) ? slice->text[i] | 0x20 : slice->text[i]) != word[i])
             return false;
-    *line = (struct slice){line->text + size, line->size - size};
+    *slice = (struct slice){slice->text + size, slice->size - size};
     return true;
 }
 
-bool starts_with_word(struct slice line, const char *word) {
-    return take_word(&line, word);
+bool starts_with_word(struct slice slice, const char *word) {
+    return take_word(&slice, word);
 }
 
-bool slice_is(struct slice line, const char *word) {
-    return take_word(&line, word) && line.size == 0;
+bool slice_is(struct slice slice, const char *word) {
+    return take_word(&slice, word) && slice.size == 0;
 }
 
-const char *first_beyond_ascii(struct slice line) {
-    const uint8_t *bytes = (const uint8_t *)line.text;
+const char *first_beyond_ascii(struct slice slice) {
+    const uint8_t *bytes = (const uint8_t *)slice.text;
     size_t at = 0;
-    while (at + 8 <= line.size && !(load_word(bytes + at) & 0x8080808080808080U))
+    while (at + 8 <= slice.size && !(load_word(bytes + at) & 0x8080808080808080U))
         at += 8;
-    while (at < line.size && bytes[at] < 0x80)
+    while (at < slice.size && bytes[at] < 0x80)
         at++;
-    return at < line.size ? line.text + at : NULL;
+    return at < slice.size ? slice.text + at : NULL;
 }
 
-size_t count_characters(struct slice line) {
+size_t count_characters(struct slice slice) {
     size_t count = 0;
-    for (size_t i = 0; i < line.size; i++)
-        count += ((uint8_t)line.text[i] & 0xc0) != 0x80;
+    for (size_t i = 0; i < slice.size; i++)
+        count += ((uint8_t)slice.text[i] & 0xc0) != 0x80;
     return count;
 }
 
 /* Takes the first character if it is one of those listed. */
-static bool take_any_of(struct slice *line, const char *characters) {
-    if (!line->size || !strchr(characters, line->text[0]))
+static bool take_any_of(struct slice *slice, const char *characters) {
+    if (!slice->size || !strchr(characters, slice->text[0]))
         return false;
-    take_character(line);
+    take_character(slice);
     return true;
 }
 
 /* Takes any sign, and returns whether it was a minus. */
-static bool take_sign(struct slice *line) {
-    const bool is_minus = line->size && line->text[0] == '-';
-    take_any_of(line, "+-");
+static bool take_sign(struct slice *slice) {
+    const bool is_minus = slice->size && slice->text[0] == '-';
+    take_any_of(slice, "+-");
     return is_minus;
 }
 
-static bool starts_with_digit(struct slice line) {
-    return line.size && is_digit((uint8_t)line.text[0]);
+static bool starts_with_digit(struct slice slice) {
+    return slice.size && is_digit((uint8_t)slice.text[0]);
 }
 
 /* Takes an exponent such as e-3 and returns its value. An e with no digits is left alone, and counts as 0. */
-static long take_exponent(struct slice *line) {
+static long take_exponent(struct slice *slice) {
     enum { FAR_BEYOND_DOUBLE = 100000 };
-    struct slice rest = *line;
+    struct slice rest = *slice;
     if (!take_any_of(&rest, "eE"))
         return 0;
     const bool negative = take_sign(&rest);
@@ -104,17 +104,18 @@ static long take_exponent(struct slice *line) {
     while (starts_with_digit(rest)) {
         const long digit = (long)(take_character(&rest) - '0');
         exponent = MIN(exponent, FAR_BEYOND_DOUBLE) * 10 + digit;
-        *line = rest;
+        *slice = rest;
     }
     return negative ? -exponent : exponent;
 }
 
-bool take_number(struct slice *line, double *number) {
-    /* The number is gathered as whole digits times a power of ten. The decimal point is the one part that
-     * strtod reads by the locale, so it is never given one. */
+bool take_number(struct slice *slice, double *number) {
+    /* The number is gathered as an integer times a power of ten. strtod expects the locale's decimal point,
+     * so it is only ever given the form 123e-2. A double holds EXACT_DIGITS digits exactly, and digits after
+     * MOST_DIGITS are dropped. */
     enum { MOST_DIGITS = 40, EXACT_DIGITS = 15 };
     char digits[MOST_DIGITS + 24];
-    struct slice rest = *line;
+    struct slice rest = *slice;
     const bool negative = take_sign(&rest);
     size_t count = 0;
     long scale = 0;
@@ -148,10 +149,10 @@ bool take_number(struct slice *line, double *number) {
         whole = strtod(digits, NULL);
     }
     *number = negative ? -whole : whole;
-    *line = rest;
+    *slice = rest;
     return true;
 }
 
-bool parse_finite(struct slice line, double *number) {
-    return take_number(&line, number) && line.size == 0 && isfinite(*number);
+bool parse_finite(struct slice slice, double *number) {
+    return take_number(&slice, number) && slice.size == 0 && isfinite(*number);
 }

@@ -1,5 +1,5 @@
-/* A stretch of text, and taking characters, words and numbers off the front of it. A function named take_
- * advances the line past what it takes, and leaves the line alone if it returns false. */
+/* Slices of text, and parsing characters, words and numbers off the front of them. A function named take_
+ * advances the slice past what it takes, and leaves the slice alone if it returns false. */
 #ifndef BASE_TEXT_H
 #define BASE_TEXT_H
 
@@ -15,8 +15,8 @@ struct slice {
     size_t size;
 };
 
-/* Decodes the character at `text`, of which `size` > 0 bytes may be read. Returns its length in bytes. If
- * it is not well-formed (RFC 3629), returns 0 and stores its first byte as the code. */
+/* Decodes the UTF-8 character at `text`, of which `size` > 0 bytes may be read, and returns its length in
+ * bytes. If the character is not well-formed (RFC 3629), returns 0 and stores its first byte as the code. */
 size_t utf8_decode(const char *text, size_t size, uint32_t *code);
 
 /* Whether a character is a C0 or C1 control or DEL, which a terminal would obey and not show. */
@@ -24,33 +24,33 @@ static inline bool is_control(uint32_t code) {
     return code < 0x20 || (code >= 0x7f && code < 0xa0);
 }
 
-/* Takes the first character off a line that is not empty. A byte that is not UTF-8 is taken alone. */
-static inline uint32_t take_character(struct slice *line) {
-    assert(line->size > 0);
-    uint32_t code = (uint8_t)line->text[0];
-    const size_t decoded = code < 0x80 ? 1 : utf8_decode(line->text, line->size, &code);
+/* Takes the first character off a slice that is not empty. A byte that is not UTF-8 is taken alone. */
+static inline uint32_t take_character(struct slice *slice) {
+    assert(slice->size > 0);
+    uint32_t code = (uint8_t)slice->text[0];
+    const size_t decoded = code < 0x80 ? 1 : utf8_decode(slice->text, slice->size, &code);
     const size_t size = MAX(decoded, 1);
-    *line = (struct slice){line->text + size, line->size - size};
+    *slice = (struct slice){slice->text + size, slice->size - size};
     return code;
 }
 
-/* The line without the blanks at its start, and without those at both ends. */
-struct slice without_indent(struct slice line);
-struct slice trimmed(struct slice line);
+/* The first drops the blanks at the start of a slice, and the second drops those at both ends. */
+struct slice without_indent(struct slice slice);
+struct slice trimmed(struct slice slice);
 
-/* These three ignore the case of the line. The word must be in lower case. */
-bool take_word(struct slice *line, const char *word);
-bool starts_with_word(struct slice line, const char *word);
-bool slice_is(struct slice line, const char *word);
+/* These three ignore the case of the text. The word must be in lower case. */
+bool take_word(struct slice *slice, const char *word);
+bool starts_with_word(struct slice slice, const char *word);
+bool slice_is(struct slice slice, const char *word);
 
-size_t count_characters(struct slice line);
-/* NULL if the line is all ASCII. */
-const char *first_beyond_ascii(struct slice line);
+size_t count_characters(struct slice slice);
+/* The first byte that is not ASCII, or NULL if there is none. */
+const char *first_beyond_ascii(struct slice slice);
 
-/* Takes a decimal number, with any sign, fraction and exponent, off the front of a line. */
-bool take_number(struct slice *line, double *number);
-/* Parses a line that is one finite number and nothing else. After a failure, *number means nothing. */
-bool parse_finite(struct slice line, double *number);
+/* Takes a decimal number, with any sign, fraction and exponent. */
+bool take_number(struct slice *slice, double *number);
+/* Parses text that is one finite number and nothing else. After a failure, *number means nothing. */
+bool parse_finite(struct slice slice, double *number);
 
 /* Costs are bounded so that no sum of them overflows, and none rounds to 0 when it is scaled. */
 static inline bool is_cost(double number) {

@@ -1,14 +1,15 @@
-/* Changes single cells of a maze. */
+/* Changes single cells of a maze. An edit first allocates all that it needs, so that a failed edit changes no
+ * cell. */
 #include "base/kernels/kernels.h"
 #include "maze/maze.h"
 
 #include <math.h>
 
 struct editing {
-    struct grid unedited; /* for its thin walls, which a cell gets back when it is opened again */
-    bool has_own_prices;  /* a grid's terrain may at first be its sheet's own cells */
-    /* While the grid has terrain: how many open cells have each price. So a price that is no longer used
-     * makes room for another, and a maze that has one price again is solved as fast as before. */
+    struct grid unedited; /* keeps the thin walls, which a cell gets back when it is opened again */
+    bool has_own_prices;  /* until this is set, the terrain may be shared with the sheet's cells */
+    /* How many open cells have each price, while the grid has terrain. The counts let an unused price make
+     * room for a new one, and let a maze that has one price again be solved as fast as before. */
     size_t uses[MOST_PRICES];
 };
 
@@ -29,6 +30,7 @@ static bool begin_editing(maze *m) {
     return true;
 }
 
+/* Gives the grid a terrain and a table of prices that edits may change. */
 static bool own_prices(maze *m) {
     struct grid *grid = &m->grid;
     size_t *uses = m->editing->uses;
@@ -52,7 +54,7 @@ static bool own_prices(maze *m) {
     return true;
 }
 
-/* The terrain that has that price or is free to take it; MOST_PRICES if there is none. */
+/* The index that already has that price in the table, or else a free index, or else MOST_PRICES. */
 static size_t terrain_for(const maze *m, double price) {
     size_t unused = m->grid.price_count;
     for (size_t i = m->grid.price_count; i--;) {
@@ -63,6 +65,7 @@ static size_t terrain_for(const maze *m, double price) {
     return unused;
 }
 
+/* Works out the cheapest and dearest prices that are still in use. */
 static void bound_prices(const maze *m, struct grid *grid) {
     const size_t *uses = m->editing->uses;
     grid->cheapest = MOST_COST;
@@ -73,18 +76,22 @@ static void bound_prices(const maze *m, struct grid *grid) {
     }
     if (grid->dearest == 0) /* the maze is all wall */
         grid->cheapest = grid->dearest = 1;
-    /* Walls may still have the unused terrain, and a solver may look up their prices along with the rest. */
+    /* A wall may still have an unused index as its terrain, and vector code looks up the prices of walls too,
+     * so those prices must stay within the bounds. */
     for (size_t i = 0; i < grid->price_count; i++)
         grid->prices[i] = uses[i] ? grid->prices[i] : grid->cheapest;
 }
 
-/* Does all that can fail, and changes no cell. A price of 0 is a wall. */
+/* Makes every allocation that setting this price needs, without changing any cell. A price of 0 is a wall. */
 static bool make_room_for(maze *m, double price) {
     const bool needs_prices = m->grid.prices || (price != 0 && price != 1);
-    if ((!m->editing && !begin_editing(m)) || (needs_prices && !m->editing->has_own_prices && !own_prices(m)))
+    if (!m->editing && !begin_editing(m))
         return false;
-    return price == 0 || !m->grid.prices || !m->grid.terrain || terrain_for(m, price) < MOST_PRICES ||
-           grid_price_each_node(&m->grid, &m->pool);
+    if (needs_prices && !m->editing->has_own_prices && !own_prices(m))
+        return false;
+    const bool needs_terrain = price != 0 && m->grid.prices && m->grid.terrain;
+    const bool is_table_full = needs_terrain && terrain_for(m, price) == MOST_PRICES;
+    return !is_table_full || grid_price_each_node(&m->grid, &m->pool);
 }
 
 static void set_price(maze *m, node_id cell, double price) {
@@ -115,6 +122,11 @@ static bool is_among_cells(const node_list *cells, node_id cell) {
     return false;
 }
 
+static bool is_part_of_puzzle(const struct puzzle *puzzle, node_id cell) {
+    return fixture_at(puzzle, cell) || is_among_cells(&puzzle->items, cell) ||
+           is_among_cells(&puzzle->vias, cell);
+}
+
 static bool check_edit(maze *m, double cost) {
     if (m->graph || m->is_fitted)
         return FAIL(&m->error, MAZE_BAD_OPTION, "a cell cannot be set in %s",
@@ -126,14 +138,12 @@ static bool check_edit(maze *m, double cost) {
 }
 
 static bool set_cell(maze *m, node_id cell, double cost) {
-    const struct puzzle *puzzle = &m->puzzle;
     const double price = isinf(cost) ? 0 : cost;
     const bool is_margin = m->margin && bit_at(m->margin, cell);
-    if (price == (grid_is_open(&m->grid, cell) ? grid_price(&m->grid, cell) : 0) && !is_margin &&
-        !is_across_shore(m, cell))
+    const double old_price = grid_is_open(&m->grid, cell) ? grid_price(&m->grid, cell) : 0;
+    if (price == old_price && !is_margin && !is_across_shore(m, cell))
         return true;
-    if (price == 0 && (fixture_at(puzzle, cell) || is_among_cells(&puzzle->items, cell) ||
-                       is_among_cells(&puzzle->vias, cell)))
+    if (price == 0 && is_part_of_puzzle(&m->puzzle, cell))
         return FAIL_AT(&m->error, NOWHERE, "%s is a part of the puzzle, and cannot be made a wall",
                        point_text(m, point_of_node(m, cell)).text);
     const bool has_room = make_room_for(m, price);
@@ -166,7 +176,7 @@ maze_status maze_set_cell_named(maze *m, const char *at, double cost) {
     maze_message fault;
     if (!check_edit(m, cost))
         return m->error.status;
-    /* Locating fails for a wall too, but then it has found the node. */
+    /* locate_text fails for a wall too, but it still sets the cell, which is all that an edit needs. */
     if (!locate_text(m, "cell", at, &cell, &fault) && cell == NO_NODE)
         m->error = fault;
     return status_of(cell != NO_NODE && set_cell(m, cell, cost), &m->error);

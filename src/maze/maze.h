@@ -1,4 +1,5 @@
-/* A maze as it was read: a grid or a graph, its ends, and how it was spelled, which is for writers to use. */
+/* A maze as it was read: a grid or a graph, its ends, and how the file spelled it, so that writers can draw
+ * in the same style. The last part of this header deals with points as users write them. */
 #ifndef MAZE_MAZE_H
 #define MAZE_MAZE_H
 
@@ -9,7 +10,7 @@
 
 /* Where a robot's map lies in the world. */
 struct world {
-    double resolution; /* metres a cell, or 0 for a maze that is not such a map */
+    double resolution; /* metres per cell, or 0 for a maze that is not a robot's map */
     double x, y, yaw;  /* the pose of its lower left corner, in metres and radians */
     bool in_metres;    /* points are given and shown in metres, not cells */
 };
@@ -18,73 +19,51 @@ struct maze {
     struct pool pool;
     struct grid grid;
     struct grid drawn; /* the grid as it was in the file, before any radius or clearance changed it */
-    bool is_fitted;    /* one of them did */
+    bool is_fitted;    /* a radius or a clearance has changed the grid */
     double radius;     /* in cells */
     struct sheet sheet;
     struct graph *graph; /* if not NULL, there is no grid and no sheet */
     uint8_t *margin;     /* NULL, or a bitmap of the blank cells outside the walls, which are closed */
-    /* NULL unless it is a map with land and water, between which no move leads. Its own floor is then the one
-     * that its start is on, and this is the same map with the other as its floor. */
+    /* A Moving AI map may have both land and water, with no move between them. This maze's floor is then
+     * whichever of the two its start is on, and the twin is the same map with the other as its floor. Any
+     * other maze has no twin. */
     maze *twin;
     bool is_picture;
-    struct image image; /* none unless it was read as --input=image, and is within MOST_KEPT_PIXELS */
-    node_list openings,
-        marks; /* the middle of each that was seen in a picture, whether it is an end or not */
+    struct image image;        /* kept only for --input=image, and within MOST_KEPT_PIXELS */
+    node_list openings, marks; /* the middle of each one found in a picture, whether or not it is an end */
     struct world world;
 
     struct puzzle puzzle;
 
     node_id start;           /* NO_NODE if there is none */
-    node_list goals;         /* there need be none if the puzzle has things to collect */
-    node_id blocked_start;   /* in place of the start, if the radius has closed that */
+    node_list goals;         /* may be empty if the puzzle has things to collect */
+    node_id blocked_start;   /* set instead of `start` if the radius has closed that cell */
     node_list blocked_goals; /* goals in closed cells, which a search can only come near */
-    node_list unmoved_goals; /* if a goal was moved out of a wall: all of them, as they were given */
+    node_list unmoved_goals; /* if any goal was moved out of a wall, all the goals as they were given */
     node_list required;      /* cells that the start must be able to reach */
     /* Each of these has the status MAZE_OK if there is no such trouble. */
-    maze_message misreading; /* why a picture's walls are in doubt, so that it can only be looked at */
+    maze_message misreading; /* why a picture's walls are in doubt, so that it can be shown but not solved */
     maze_message no_ends;    /* why the maze cannot be solved between its own ends */
-    maze_message
-        blocked_goal_reason; /* why a goal is blocked, which only a search for the nearest cell accepts */
+    /* Why a goal is blocked; only a search for the nearest cell accepts such a goal. */
+    maze_message blocked_goal_reason;
 
     LIST(char) explanation;
     LIST(maze_message) warnings;
 
-    uint64_t edits;          /* how many have changed it; whatever was worked out before the last is stale */
+    uint64_t edits;          /* the number of edits so far; anything worked out at a lower count is stale */
     struct editing *editing; /* what edit.c keeps, from the first edit on */
-    bool differs_from_sheet; /* it has been edited, or came from an array, so its symbols may not give its
-                                cells */
+    bool differs_from_sheet; /* after an edit, or for an array, the sheet's symbols may not match the cells */
     maze_message error;      /* of the last edit that failed */
 };
 
-/* X,Y or X,Y,Z, for a message. */
-struct point_text {
-    char text[48];
-};
-
-/* In cells or in metres, as the maze's points are. */
-struct point_text point_text(const maze *m, maze_point at);
-/* Always in cells. */
-struct point_text cell_text(const maze *m, maze_point at);
-
-struct extent_text {
-    char text[2 * sizeof(struct point_text) + sizeof "from  to  metres"];
-};
-
-/* "from X,Y to X,Y": the first and last cells or, in metres, the lower left and upper right corners. */
-struct extent_text extent_text(const maze *m);
-
-/* Finds the node of a point. `which` is "start" or "goal", for the message. It fails if a path could not
- * end there, but even then it sets the node if the point is on the grid. */
-bool locate_end(const maze *m, const char *which, maze_point at, node_id *node, maze_message *error);
-
-/* Appends the maze's own starts, the main one first, or its goals, but for any that an edit has made a wall.
- */
+/* These append the maze's own starts, with the main one first, or its goals. They skip any that an edit has
+ * made a wall. */
 bool list_starts(const maze *m, struct pool *pool, node_list *starts);
 bool list_goals(const maze *m, struct pool *pool, node_list *goals);
 
 /* Fails if a goal was given in a wall, and no edit has opened it. */
 bool check_goals(const maze *m, maze_message *error);
-/* Sets the reason why that list of starts is empty. */
+/* Sets an error that says why list_starts found no start. */
 void explain_lack_of_start(const maze *m, maze_message *error);
 
 static inline bool is_open_node(const maze *m, node_id node) {
@@ -97,16 +76,6 @@ static inline maze_point point_of_node(const maze *m, node_id node) {
     return m->grid.layer ? grid_point_in_floors(&m->grid, node) : grid_point(&m->grid, node);
 }
 
-struct position {
-    double x, y;
-};
-
-/* The middle of a cell, in metres. */
-struct position position_of_point(const maze *m, maze_point at);
-struct point_text position_text(struct position position);
-/* The cell that holds a position. It may be off the grid; if it is too far off to number, this fails. */
-bool point_of_position(const maze *m, struct position position, maze_point *at);
-
 /* Whether a cell is floor in the maze's twin. */
 static inline bool is_across_shore(const maze *m, node_id node) {
     return m->twin && grid_is_open(&m->twin->drawn, node);
@@ -117,7 +86,8 @@ static inline const maze *maze_around(const maze *m, maze_point at) {
     return grid_contains(&m->grid, at) && is_across_shore(m, grid_node(&m->grid, at)) ? m->twin : m;
 }
 
-/* Once the maze is read, gives its twin all but a grid. They share whatever that points to. */
+/* Once the maze is read, copies everything but the grids and the pool to its twin. The two then share the
+ * memory that those members point to. */
 void share_with_twin(maze *m);
 
 /* Whether a cell was floor in the file, even if the radius or the margin has closed it since. */
@@ -129,11 +99,42 @@ static inline bool is_drawn_open(const maze *m, node_id node) {
 uint8_t symbol_of_node(const maze *m, node_id node);
 /* Where a cell is in the file. */
 struct place place_of_node(const maze *m, node_id node);
-/* Whether S and E can be drawn on these ends without changing the maze. A mark reads back as a cell that
+/* Whether S and E can be drawn on these ends without changing the maze. A mark is read back as a cell that
  * costs 1, so it would hide any other cost. */
 bool marks_lose_nothing(const maze *m, node_id start, const node_id *goals, size_t goal_count);
 
 /* Points as users write them: in cells, or in metres on a robot's map. */
+
+/* X,Y or X,Y,Z, for a message. */
+struct point_text {
+    char text[48];
+};
+
+/* Formats a point in the unit of the maze's points, which is cells or metres. */
+struct point_text point_text(const maze *m, maze_point at);
+/* Formats a point in cells, even on a map in metres. */
+struct point_text cell_text(const maze *m, maze_point at);
+
+struct extent_text {
+    char text[2 * sizeof(struct point_text) + sizeof "from  to  metres"];
+};
+
+/* "from X,Y to X,Y": the first and last cells or, in metres, the lower left and upper right corners. */
+struct extent_text extent_text(const maze *m);
+
+/* Finds the node of a point. `which` is a word for the message, such as "start" or "goal". Fails if a path
+ * could not end there, but still sets the node if the point is on the grid. */
+bool locate_end(const maze *m, const char *which, maze_point at, node_id *node, maze_message *error);
+
+struct position {
+    double x, y;
+};
+
+/* The middle of a cell, in metres. */
+struct position position_of_point(const maze *m, maze_point at);
+/* Finds the cell that holds a position. The cell may be off the grid. Fails if it is too far off to
+ * number. */
+bool point_of_position(const maze *m, struct position position, maze_point *at);
 
 /* An end as the user gave it: a point, a symbol, or the name of a node. */
 struct given_end {

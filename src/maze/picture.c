@@ -22,7 +22,7 @@ void image_row(const struct image *image, const struct grid *grid, int32_t y, ui
 void image_row_enlarged(const struct image *image, const struct grid *grid, int32_t scale, int32_t y,
                         uint8_t *rgb) {
     image_row(image, grid, y / scale, rgb);
-    /* It spreads from the right, so that no pixel is overwritten before it is copied. */
+    /* Work from the right, so that no pixel is overwritten before it is copied. */
     for (size_t x = (size_t)grid->width * (size_t)scale - 1; scale > 1 && x > 0; x--)
         memcpy(rgb + CHANNELS * x, rgb + CHANNELS * (x / (size_t)scale), CHANNELS);
 }
@@ -80,8 +80,8 @@ void fill_palette(uint8_t bytes[3 * COLOR_COUNT]) {
     }
 }
 
-/* A terminal has a cube of 6x6x6 colours, whose levels are 0, 95, 135, 175, 215 and 255. This is the index of
- * the nearest. */
+/* A terminal has a cube of 6x6x6 colours, whose levels are 0, 95, 135, 175, 215 and 255. This returns the
+ * index of the level nearest to a value. */
 static unsigned cube_level(unsigned value) {
     if (value < 48)
         return 0;
@@ -91,7 +91,7 @@ static unsigned cube_level(unsigned value) {
 unsigned terminal_color(unsigned color) {
     enum { FIRST_OF_CUBE = 16, FIRST_OF_GREYS = 232 };
     const struct rgb rgb = rgb_of(color);
-    /* It also has a finer ramp of greys, whose levels are 8, 18, 28 and so on. */
+    /* For greys, a terminal has a finer ramp, whose levels are 8, 18, 28 and so on. */
     if (color >= PAPER_COLOR && color < FIRST_PRICE)
         return FIRST_OF_GREYS + (rgb.red - 8U) / 10;
     return FIRST_OF_CUBE + 36 * cube_level(rgb.red) + 6 * cube_level(rgb.green) + cube_level(rgb.blue);

@@ -1,18 +1,18 @@
-/* The picture that a maze was read from, as it looks when laid over white. A pixel is a cell of the grid. */
+/* What the readers and writers of pictures share: the image that a maze was read from, and the palette that
+ * mazes are drawn in. */
 #ifndef MAZE_PICTURE_H
 #define MAZE_PICTURE_H
 
 #include "model/grid.h"
 
-#include <stdint.h>
-
 enum { RED, GREEN, BLUE, CHANNELS };
 
-/* All zeros is no image. At most one of the two forms is in use. */
+/* The picture that a maze was read from, as it looks when laid over white. Each pixel is a cell of the grid.
+ * At most one of the two members is in use, and all zeros means that there is no image. */
 struct image {
-    uint8_t *is_white; /* of a black and white picture: a bitmap of the grid's shape */
-    uint8_t
-        *planes[CHANNELS]; /* of any other: a byte a pixel, row after row. A grey one has one plane, thrice */
+    uint8_t *is_white; /* for a black and white picture, a bitmap of the grid's shape */
+    /* Otherwise a byte a pixel, row after row; in a grey picture all three are the same plane. */
+    uint8_t *planes[CHANNELS];
 };
 
 static inline bool has_image(const struct image *image) {
@@ -25,31 +25,31 @@ static inline bool is_grey(const struct image *image) {
 
 /* Stores the red, green and blue of each pixel of a row in turn. */
 void image_row(const struct image *image, const struct grid *grid, int32_t y, uint8_t *rgb);
-/* The same for a row of the picture when each pixel is made a square of `scale` pixels a side. */
+/* Like image_row, for the picture enlarged so that each pixel is a square of `scale` pixels a side. */
 void image_row_enlarged(const struct image *image, const struct grid *grid, int32_t scale, int32_t y,
                         uint8_t *rgb);
 
-/* The colours of every picture. The reader takes a pixel that is darker than mid-grey for a wall, so all that
- * is drawn on the floor is lighter than that, and a picture reads back with the same walls. */
+/* The palette. The reader takes any pixel darker than mid-grey for a wall. So everything that is drawn on the
+ * floor is lighter than that, and a drawn picture is read back with the same walls. */
 
 /* The lengths of the ramps of colour: SHADES for greys and for prices, and WAVE_SHADES for explored cells. */
 enum { SHADES = 16, WAVE_SHADES = 48 };
-/* How many colours tell keys with their doors, and pairs of portals, from one another. */
+/* How many colours there are for telling apart keys with their doors, and pairs of portals. */
 enum { BADGE_HUES = 6 };
 
 enum palette_color {
     FLOOR_COLOR,
     WALL_COLOR,
-    PATH_COLOR, /* and the start's */
+    PATH_COLOR, /* also of the start */
     GOAL_COLOR,
     HALO_COLOR,
     FRONTIER_COLOR,
     MIDPOINT_COLOR,
-    PAPER_COLOR,                                  /* around and between the panels */
-    FIRST_GREY,                                   /* for a bin that is partly wall, from light to dark */
-    FIRST_PRICE = FIRST_GREY + SHADES,            /* from cheap to dear */
-    FIRST_FORWARD = FIRST_PRICE + SHADES,         /* explored from the start, from near to far */
-    FIRST_BACKWARD = FIRST_FORWARD + WAVE_SHADES, /* and from the goal */
+    PAPER_COLOR,                          /* around and between the panels */
+    FIRST_GREY,                           /* for a pixel whose cells are partly wall, from light to dark */
+    FIRST_PRICE = FIRST_GREY + SHADES,    /* from cheap to dear */
+    FIRST_FORWARD = FIRST_PRICE + SHADES, /* explored from the start, from near to far */
+    FIRST_BACKWARD = FIRST_FORWARD + WAVE_SHADES, /* explored from the goal */
     FIRST_BADGE = FIRST_BACKWARD + WAVE_SHADES,
     STOP_COLOR = FIRST_BADGE + BADGE_HUES, /* of items and vias */
     ARROW_COLOR,

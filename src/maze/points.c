@@ -1,6 +1,107 @@
+/* Points as users write them: converting between cells and metres, formatting points for messages, and
+ * parsing a point and finding its node. */
 #include "maze/maze.h"
 
+#include <inttypes.h>
 #include <math.h>
+#include <stdio.h>
+
+double maze_resolution(const maze *m) {
+    return m->world.in_metres ? m->world.resolution : 0;
+}
+
+/* The position that is so many cells right of, and above, the map's lower left corner. */
+static struct position position_at(const struct world *world, double cells_right, double cells_up) {
+    const double right = cells_right * world->resolution;
+    const double up = cells_up * world->resolution;
+    return (struct position){world->x + right * cos(world->yaw) - up * sin(world->yaw),
+                             world->y + right * sin(world->yaw) + up * cos(world->yaw)};
+}
+
+struct position position_of_point(const maze *m, maze_point at) {
+    return position_at(&m->world, at.x + 0.5, (double)m->grid.height - at.y - 0.5);
+}
+
+bool point_of_position(const maze *m, struct position position, maze_point *at) {
+    /* A point on the line between two cells belongs to the one that is further from the origin. The nudge
+     * keeps that true when the division comes out just short of a whole number. */
+    const double nudge = 1e-9;
+    const struct world *world = &m->world;
+    assert(world->resolution > 0);
+    const double dx = position.x - world->x;
+    const double dy = position.y - world->y;
+    const double right = floor((dx * cos(world->yaw) + dy * sin(world->yaw)) / world->resolution + nudge);
+    const double up = floor((dy * cos(world->yaw) - dx * sin(world->yaw)) / world->resolution + nudge);
+    if (!(fabs(right) + fabs(up) < INT32_MAX / 4.0))
+        return false;
+    *at = (maze_point){(int32_t)right, m->grid.height - 1 - (int32_t)up, 0};
+    return true;
+}
+
+struct point_text cell_text(const maze *m, maze_point at) {
+    struct point_text point;
+    snprintf(point.text, sizeof point.text,
+             m->grid.layer || at.z ? "%" PRId32 ",%" PRId32 ",%" PRId32 : "%" PRId32 ",%" PRId32, at.x, at.y,
+             at.z);
+    return point;
+}
+
+/* Rounds to a micrometre, unless the value is too large to have such digits. Adding 0 turns -0 into 0. */
+static double to_micrometre(double metres) {
+    return (fabs(metres) < 1e9 ? round(metres * 1e6) / 1e6 : metres) + 0.0;
+}
+
+static struct point_text position_text(struct position position) {
+    struct point_text point;
+    snprintf(point.text, sizeof point.text, "%.15g,%.15g", to_micrometre(position.x),
+             to_micrometre(position.y));
+    return point;
+}
+
+struct point_text point_text(const maze *m, maze_point at) {
+    return m->world.in_metres ? position_text(position_of_point(m, at)) : cell_text(m, at);
+}
+
+struct extent_text extent_text(const maze *m) {
+    const maze_point size = maze_size(m);
+    struct extent_text extent;
+    if (m->world.in_metres)
+        snprintf(extent.text, sizeof extent.text, "from %s to %s metres",
+                 position_text(position_at(&m->world, 0, 0)).text,
+                 position_text(position_at(&m->world, size.x, size.y)).text);
+    else
+        snprintf(extent.text, sizeof extent.text, "from %s to %s", cell_text(m, (maze_point){0, 0, 0}).text,
+                 cell_text(m, (maze_point){size.x - 1, size.y - 1, size.z - 1}).text);
+    return extent;
+}
+
+bool locate_end(const maze *m, const char *which, maze_point at, node_id *node, maze_message *error) {
+    if (maze_cell_cost(m, at) > 0) {
+        *node = m->graph ? (node_id)at.x + 1 : grid_node(&m->grid, at);
+        return true;
+    }
+    /* The commonest mistake is to give the row first, so the message says if that would have worked. */
+    const maze_point swapped = {at.y, at.x, at.z};
+    const struct point_text given = point_text(m, at);
+    char hint[120] = "";
+    if (!m->world.in_metres && maze_cell_cost(m, swapped) > 0)
+        snprintf(hint, sizeof hint, "; points are X,Y (column, then row), and %s is open",
+                 point_text(m, swapped).text);
+    if (grid_contains(&m->grid, at)) {
+        *node = grid_node(&m->grid, at);
+        if (is_across_shore(m, *node))
+            return FAIL_AT(error, place_of_node(m, *node),
+                           "the %s %s is across a shore, and no move leads between land and water", which,
+                           given.text);
+        if (m->radius > 0 && grid_is_open(&m->drawn, *node))
+            return FAIL_AT(error, place_of_node(m, *node),
+                           "the %s %s is too near a wall for that --radius to fit", which, given.text);
+        return FAIL_AT(error, place_of_node(m, *node), "the %s %s is in a wall%s", which, given.text,
+                       m->world.in_metres ? " or in unknown space" : hint);
+    }
+    return FAIL_AT(error, NOWHERE, "the %s %s is off the %s, which runs %s%s", which, given.text,
+                   m->world.in_metres ? "map" : "grid", extent_text(m).text, hint);
+}
 
 bool parse_point(struct slice text, struct given_end *end) {
     end->dimensions = 0;

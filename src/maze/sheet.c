@@ -59,10 +59,12 @@ struct site ruling_site(const struct sheet *sheet, int32_t x, int32_t y) {
     const bool on_row = y > 0 && y < bottom && y % ruling->down == 0 && !ruling->underscored;
     const bool beside = x <= 0 || x >= right;
     const bool beyond = y <= 0 || y >= bottom;
+    const uint32_t side_beside = x <= 0 ? WEST : EAST;
+    const uint32_t side_beyond = y <= 0 ? NORTH : SOUTH;
     return (struct site){.x = MIN(MAX(x, 0) / ruling->across, sheet->width - 1),
                          .y = MIN(MAX(y - ruling->underscored, 0) / ruling->down, sheet->height - 1),
-                         .side = beside   ? (x <= 0 ? WEST : EAST)
-                                 : beyond ? (y <= 0 ? NORTH : SOUTH)
+                         .side = beside   ? side_beside
+                                 : beyond ? side_beyond
                                           : MOVE_COUNT,
                          .is_between = on_column || on_row,
                          .is_crossing =

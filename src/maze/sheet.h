@@ -30,7 +30,7 @@ enum {
     INSCRIBED = 64  /* it is neither blank nor a stroke, but something written, such as a mark */
 };
 
-/* What options ask of the cells that hold a symbol, a bit each. */
+/* The special uses that options give to the cells that hold a symbol, a bit each. */
 enum symbol_use {
     IS_REQUIRED = 1,
     IS_ITEM = 2,
@@ -50,18 +50,18 @@ struct symbol {
     uint8_t strokes; /* in a line drawing */
 };
 
-/* Whether an option gives it a meaning, so that a drawing must not cover it. */
+/* Whether an option gives the symbol a meaning, in which case a drawn path must not cover it. */
 static inline bool symbol_is_kept(const struct symbol *symbol) {
     return symbol->uses || symbol->fixture;
 }
 
-/* A cell that holds neither of a plain sheet's two symbols. */
+/* An outlier is a cell, such as a mark, that holds neither the wall nor the floor symbol of a plain sheet. */
 struct outlier {
     int32_t x, y;
     uint8_t symbol;
 };
 
-/* In reading order, for qsort and bsearch. */
+/* Orders outliers by row and then by column, for qsort and bsearch. */
 int compare_outliers(const void *a, const void *b);
 
 /* How the cells are set out as text. */
@@ -73,15 +73,15 @@ enum layout {
     HEXADECIMAL /* a digit a cell, whose bits are its walls */
 };
 
-/* The characters of a line drawing, and the lattice of lines that runs between its cells. */
+/* A ruling holds the characters of a line drawing, and describes the lattice of lines between its cells. */
 struct ruling {
     int32_t width, height;         /* in characters */
-    struct packed_rows characters; /* indexes into the sheet's symbols; a short row runs on as spaces */
+    struct packed_rows characters; /* indexes into the sheet's symbols; a short row is padded with spaces */
     int32_t left, top;             /* where the first lines are */
     int32_t across, down;          /* the pitch: how many characters it is from one line to the next */
     bool underscored;              /* a cell shares its row with the wall below it */
-    /* The drawing was stretched to make room in its cells, so every second row or column is not in
-     * the file. */
+    /* These are set if the drawing was stretched to make room in its cells, in which case every second row or
+     * column is not in the file. */
     bool added_rows, added_columns;
 };
 
@@ -89,23 +89,23 @@ struct ruling {
 struct table_line {
     uint32_t line, column; /* of its first field */
     uint32_t pitch;        /* the columns from each field to the next, or 0 if that varies */
-    uint32_t steps;        /* and then, which row of the sheet's steps has them */
+    uint32_t steps;        /* if the pitch is 0, the row of the sheet's `steps` that has the distances */
 };
 
 struct sheet {
     enum layout layout;
     int32_t width, height; /* in cells; the rows of all the floors follow one another */
-    /* An index into `symbols` for each cell, or NULL if the sheet is plain. A plain sheet is `wall` and
-     * `floor` as the grid says, except for its outliers, which are listed in reading order. */
+    /* An index into `symbols` for each cell, or NULL if the sheet is plain. A plain sheet stores only its
+     * outliers, in reading order. Its other cells hold `wall` or `floor`, as the grid says. */
     uint8_t *cells;
-    /* Bytes from a cell to the one below it. The cells lie among spaces as the
-     * nodes of a flat grid do among walls, so that they can be that grid's terrain too. */
+    /* The distance in bytes from a cell to the one below it. The cells are padded with spaces just as the
+     * nodes of a flat grid are padded with walls, so that the same array can serve as that grid's terrain. */
     size_t stride;
     LIST(struct outlier) outliers;
     LIST(struct symbol) symbols;
     int wall, floor;     /* the main symbol of each kind, or -1 */
     struct place corner; /* of the top left cell */
-    bool star_is_free;   /* a path that is drawn in stars would be read back as a path */
+    bool star_is_free;   /* stars drawn on this sheet would be read back as a path */
 
     uint32_t *lines;      /* the line of each row in the file, or NULL if the rows follow one another */
     struct ruling ruling; /* only if RULED */
@@ -113,8 +113,9 @@ struct sheet {
     /* Only if TABULAR. */
     const char *separator;
     struct table_line *table_lines;
-    struct packed_rows
-        steps; /* columns from one field to the next; 0 if that is more than a byte holds, or is a new line */
+    /* The number of columns from one field to the next, or 0 if that is over 255 or the field starts a new
+     * line. */
+    struct packed_rows steps;
     size_t left_fields; /* how many fields of each row come before its cells */
     double *numbers;    /* if not NULL: the cost of each cell whose number has no symbol of its own, or 0 */
 };
@@ -128,8 +129,8 @@ struct place sheet_place(const struct sheet *sheet, int32_t x, int32_t y);
 /* The index of a symbol that some cell holds, or -1. */
 int sheet_find(const struct sheet *sheet, const char *text);
 
-/* The usual mark for the start or a goal. If a puzzle has another use for that letter, it is @ for the start
- * and NULL for a goal. */
+/* The mark to draw for the start or a goal, which is usually S or E. If a puzzle uses that letter as a key or
+ * a door, the mark is @ for the start and NULL for a goal. */
 const char *sheet_free_mark(const struct sheet *sheet, enum role role);
 
 /* Stores a row of the ruling's characters, to its full width, and may write ROW_SLACK bytes more. */
@@ -141,10 +142,10 @@ static inline maze_point ruling_middle(const struct ruling *ruling, int32_t x, i
                         ruling->top + y * ruling->down + (ruling->down + 1) / 2, 0};
 }
 
-/* Where a character of a ruling lies. */
+/* Where a character of a ruling lies in relation to the cells. */
 struct site {
     int32_t x, y;     /* the nearest cell */
-    uint32_t side;    /* the way to the outer wall that it is in or beyond, or MOVE_COUNT */
+    uint32_t side;    /* which outer wall it is in or beyond, as a way; MOVE_COUNT if it is inside */
     bool is_between;  /* it is on a line between two cells */
     bool is_crossing; /* it is where two lines cross */
 };
@@ -160,8 +161,8 @@ static inline bool is_emoji(const char *text, size_t size) {
                      : size == 3 && (memcmp(text, "⬛", 3) == 0 || memcmp(text, "⬜", 3) == 0);
 }
 
-/* What a drawn path is made of. A star is used only where it cannot be taken for anything else, and a cost
- * under the path is raised, so that the drawing reads back as the same maze. */
+/* The characters of a drawn path. A star is used only where it cannot be taken for anything else, and a digit
+ * under the path is drawn as a superscript, so that the drawing is read back as the same maze. */
 #define PATH_STAR "*"
 #define PATH_BULLET "•"
 #define PATH_TWICE "⁚" /* where a route passes more than once */

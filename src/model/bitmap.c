@@ -1,7 +1,10 @@
 #include "model/bitmap.h"
+
 #include "base/kernels/kernels.h"
 
-/* The last word may reach into the bitmap's slack. */
+/* Masks. */
+
+/* A loop that takes this many bytes a word at a time may overrun into the bitmap's slack, which is clear. */
 static size_t byte_count(struct mask mask) {
     return mask.grid->nodes / 8;
 }
@@ -97,6 +100,8 @@ bool nearest_in_mask(struct mask mask, maze_point at, int32_t reach, maze_point 
     return least < too_far;
 }
 
+/* Flood fill. */
+
 bool mask_flood_seed(struct mask_flood *flood, node_id cell) {
     clear_bit(flood->unvisited.bits, cell);
     return LIST_PUSH(flood->pool, &flood->wave, cell);
@@ -145,10 +150,10 @@ void mask_flood_release(struct mask_flood *flood) {
     pool_release(flood->pool, flood->spare.items);
 }
 
-/* Meijster's method. The distance to a wall in each column makes, along a row, a parabola of squared
- * distance; the answer is the lowest of those. */
+/* The distance transform, by Meijster's method. Along a row, the squared distance to the nearest wall of any
+ * one column is a parabola. The answer for the row is the lower envelope of those parabolas. */
 
-/* A row so far off the grid that the gap to it is more than any real one, and yet does not overflow. */
+/* Rows so far off the grid that the gap to them exceeds any real gap, and yet does not overflow. */
 #define NONE_ABOVE (-((int64_t)1 << 40))
 #define NONE_BELOW ((int64_t)1 << 40)
 
@@ -157,7 +162,8 @@ struct column_walls {
     int64_t above, below;
 };
 
-/* A piece of the lower envelope: this parabola is the lowest from column `first` to the next piece. */
+/* A part of the lower envelope: this parabola is the lowest from column `first` until the next part
+ * begins. */
 struct parabola {
     int32_t vertex, first; /* the vertex is in the measure's units */
     int64_t at_zero;       /* its height at column 0 */
@@ -175,7 +181,8 @@ static void look_down(const struct grid *grid, const uint8_t *open, int32_t x, i
         columns[x + (int32_t)lowest_bit(chosen)].below = NONE_BELOW;
 }
 
-/* Brings the columns down to row `y`. After the first row, only those that have just passed a wall change. */
+/* Updates the columns for row `y`. After the first row, only the columns that had a wall in the row above
+ * change. */
 static void advance_columns(const struct grid *grid, const uint8_t *open, int32_t y,
                             struct column_walls *columns) {
     for (int32_t x = 0; x < grid->width; x += 64) {
@@ -187,32 +194,35 @@ static void advance_columns(const struct grid *grid, const uint8_t *open, int32_
     }
 }
 
-/* The value of each is the number of its units in a cell. */
+/* What distances are measured to. The value is the number of units in a cell. */
 enum measure { TO_CENTRES = 1, TO_EDGES = 2 };
 
-/* This leaves out the square of the column's own position, which all the parabolas share. */
+/* The height of a parabola at column `x`, less the square of that column's position. All the parabolas share
+ * that term, so comparisons do not need it. */
 SPECIALISED int64_t height_at(enum measure measure, struct parabola parabola, int32_t x) {
     return parabola.at_zero - 2 * (int64_t)measure * parabola.vertex * x;
 }
 
-/* The first column where a parabola is lower than one to its left, which must not be column 0 or before. */
+/* The first column at which `right` is lower than `left`. The caller ensures that this is after column 0. */
 SPECIALISED int64_t overtakes_at(enum measure measure, struct parabola left, struct parabola right) {
     const int64_t lead = right.at_zero - left.at_zero;
     const int64_t units = measure;
     const int64_t apart = right.vertex - left.vertex;
     assert(lead >= 0 && apart > 0);
-    /* Most are neighbours, which saves a division. */
+    /* Most pairs are in neighbouring columns, and dividing by a constant is much quicker. */
     return 1 + (apart > units ? lead / (2 * units * apart) : lead / (2 * units * units));
 }
 
-/* How far it is from row `y` to the nearest wall in the column. It is over INT32_MAX if there is none. */
+/* The distance from row `y` to the nearest wall in the column, or more than INT32_MAX if the column has no
+ * wall. */
 SPECIALISED int64_t gap_in(enum measure measure, struct column_walls column, int32_t y) {
     const int64_t rows = MIN(y - column.above, column.below - y);
     return measure == TO_EDGES ? MAX(2 * rows - 1, 0) : rows;
 }
 
-/* The nearest point of a wall in another column is on that column's side. So, in measuring to edges, each
- * parabola stands on the line between two columns, and a cell's own column is tried apart from them. */
+/* Finds the squared distances of one row. When measuring to edges, the nearest point of a wall in another
+ * column lies on that column's side. So each parabola then has its vertex on the line between two columns,
+ * and the walls in a cell's own column are tried separately at the end. */
 SPECIALISED void measure_row(enum measure measure, const struct column_walls *columns, int32_t width,
                              int32_t y, struct parabola *envelope, int64_t *squares) {
     const int32_t to_edges = measure == TO_EDGES;
@@ -233,10 +243,10 @@ SPECIALISED void measure_row(enum measure measure, const struct column_walls *co
     for (int32_t x = 0; x < width && !count; x++)
         squares[x] = NO_WALL;
     for (int32_t x = width; count--;) {
-        const struct parabola piece = envelope[count];
-        while (x > piece.first) {
+        const struct parabola lowest = envelope[count];
+        while (x > lowest.first) {
             x--;
-            squares[x] = height_at(measure, piece, x) + (int64_t)measure * x * measure * x;
+            squares[x] = height_at(measure, lowest, x) + (int64_t)measure * x * measure * x;
         }
     }
     for (int32_t x = 0; x < width && to_edges; x++) {
@@ -272,9 +282,12 @@ bool distance_transform_to_edges(const struct grid *grid, const uint8_t *open, s
     return measure_rows(TO_EDGES, grid, open, scratch, sink, context);
 }
 
+/* Transposing, for scans along columns. */
+
 enum { SQUARE = 64 };
 
-/* Swaps the two corners of the whole square, then of each quarter, and so on down to single bits. */
+/* Transposes 64x64 bits, by swapping the off-diagonal quarters of the whole square, then of each quarter, and
+ * so on down to single bits. */
 static void transpose_square(uint64_t rows[SQUARE]) {
     uint64_t low_halves = UINT32_MAX;
     for (unsigned half = SQUARE / 2; half; half /= 2, low_halves ^= low_halves << half) {
@@ -299,7 +312,7 @@ bool scan_map_transpose(struct scan_map *map, struct pool *pool) {
             for (int32_t i = 0; i < MIN(SQUARE, rows.height - y); i++)
                 square[i] = load_word(rows.bits + grid_node_xy(&rows, x, y + i) / 8);
             transpose_square(square);
-            /* A word may run on into the next row, which it must leave as it is. */
+            /* The word may overlap the next row, so its bits are ORed in. */
             for (int32_t i = 0; i < MIN(SQUARE, rows.width - x); i++) {
                 uint8_t *word = columns.bits + grid_node_xy(&columns, y, x + i) / 8;
                 store_word(word, load_word(word) | square[i]);

@@ -1,12 +1,14 @@
-/* A mask is a set of a picture's pixels, as a bitmap of a grid's shape. No bit is set off the grid. */
+/* Operations on whole bitmaps that have the shape of a grid: masks as sets of cells, flood fill, the distance
+ * transform, scans along rows and columns, and ranks. */
 #ifndef MODEL_BITMAP_H
 #define MODEL_BITMAP_H
 
 #include "model/grid.h"
 
+/* A mask is a set of cells, or of a picture's pixels. No bit is set off the grid. */
 struct mask {
     const struct grid *grid;
-    uint8_t *bits; /* NULL if memory ran out when it was made */
+    uint8_t *bits; /* NULL if memory ran out when the mask was made */
 };
 
 struct mask mask_new(struct pool *pool, const struct grid *grid);
@@ -15,21 +17,23 @@ struct mask mask_copy(struct pool *pool, struct mask mask);
 struct mask mask_complement(struct pool *pool, struct mask mask);
 void mask_release(struct pool *pool, struct mask mask);
 
+/* These change `mask` in place: complement, union, difference and intersection. */
 void mask_invert(struct mask mask);
 void mask_add(struct mask mask, struct mask more);
 void mask_remove(struct mask mask, struct mask less);
 void mask_keep(struct mask mask, struct mask only);
-/* Adds the pixels of row `y` from `first` up to `end`. */
+/* Adds the pixels of row `y` from column `first` up to, but not including, `end`. */
 void mask_add_run(struct mask mask, int32_t y, int32_t first, int32_t end);
-/* Sets row `y` from a byte for each pixel, which is 0 or 1. The bytes run on, as zeros, to a multiple of 8.
- */
+/* Sets row `y` from a byte for each pixel, which is 0 or 1. The bytes must be padded with zeros to a multiple
+ * of 8. */
 void mask_set_row(struct mask mask, int32_t y, const uint8_t *flags);
 
 uint64_t mask_count(struct mask mask);
-/* How many stretches of pixels its rows have. */
+/* How many horizontal runs of pixels the mask has. */
 uint64_t mask_count_runs(struct mask mask);
 
-/* Finds its nearest pixel, if one is within a few pixels' reach. */
+/* Finds the mask's nearest pixel to `at`, or returns false if none is within `reach`. Every pixel within
+ * reach is tried, so the reach should be small. */
 bool nearest_in_mask(struct mask mask, maze_point at, int32_t reach, maze_point *nearest);
 
 static inline int64_t square_distance(maze_point a, maze_point b) {
@@ -58,24 +62,25 @@ bool mask_flood_step(struct mask_flood *flood);
 /* Releases the flood's lists and its `unvisited` mask. */
 void mask_flood_release(struct mask_flood *flood);
 
-/* The exact distance from each cell to the nearest wall, in linear time. */
+/* The Euclidean distance transform: the exact distance from each cell to the nearest wall, in linear time. */
 
 #define NO_WALL INT64_MAX
 
-/* Is given each row's squared distances in turn. They are NO_WALL if the grid has none. Returning false stops
- * the measuring, which then fails. */
+/* Receives the squared distances of each row in turn. They are NO_WALL if the grid has no wall. Returning
+ * false makes the transform stop and fail. */
 typedef bool distance_sink(void *context, int32_t y, const int64_t *squares);
 
-/* From centre to centre, in cells. A clear bit of `open`, which has the grid's shape, is a wall. What lies
- * off the grid is not. */
+/* Measures from centre to centre, in cells. A wall is a clear bit of `open`, which has the grid's shape. The
+ * surroundings of the grid do not count as wall. */
 bool distance_transform(const struct grid *grid, const uint8_t *open, struct pool *scratch,
                         distance_sink *sink, void *context);
-/* The same from a cell's centre to the nearest point of a wall's square. The unit is half a cell, so that the
- * squares are whole numbers. */
+/* Measures from a cell's centre to the nearest point of a wall's square. The unit is half a cell, so that the
+ * squared distances are whole numbers. */
 bool distance_transform_to_edges(const struct grid *grid, const uint8_t *open, struct pool *scratch,
                                  distance_sink *sink, void *context);
 
-/* Looking along a row or a column of a bitmap, a word at a time. A column is a row of the transpose. */
+/* Scans look along a row or a column of a bitmap, a word at a time. A column is scanned as a row of the
+ * transposed bitmap. */
 
 /* A bitmap and its transpose: bit x,y of `rows` is bit y,x of `columns`. */
 struct scan_map {
@@ -106,30 +111,32 @@ SPECIALISED bool scan_step_diagonally(const struct scan_map *map, const struct g
     return true;
 }
 
-/* A view is a word that holds a node's bit and the next BITS_PER_LOAD in a direction, which is 1 or -1.
- * Looking forward the node's is the lowest bit, and looking back the highest. */
+/* Loads a word that holds a node's bit and the next BITS_PER_LOAD bits in a direction, which is 1 or -1. The
+ * node's bit is the lowest when looking forward, and the highest when looking back. The next three functions
+ * work on such words. */
 
 SPECIALISED uint64_t scan_word(const uint8_t *bits, node_id node, int direction) {
     return direction > 0 ? bits_from(bits, node) : load_word(bits + node / 8 - 7) << (7 - node % 8);
 }
 
-/* Gives each bit the value of the one before it. */
-SPECIALISED uint64_t scan_delayed(uint64_t view, int direction) {
-    return direction > 0 ? view << 1 : view >> 1;
+/* Gives each bit the value of the one before it in that direction. */
+SPECIALISED uint64_t scan_delayed(uint64_t word, int direction) {
+    return direction > 0 ? word << 1 : word >> 1;
 }
 
-/* Leaves the BITS_PER_LOAD bits ahead of the node. */
-SPECIALISED uint64_t scan_ahead(uint64_t view, int direction) {
-    return view &
+/* Keeps only the BITS_PER_LOAD bits ahead of the node. */
+SPECIALISED uint64_t scan_ahead(uint64_t word, int direction) {
+    return word &
            (direction > 0 ? low_bits(BITS_PER_LOAD) << 1 : low_bits(BITS_PER_LOAD) << (63 - BITS_PER_LOAD));
 }
 
 /* The distance to the first set bit, of which there must be one. */
-SPECIALISED uint32_t scan_distance(uint64_t view, int direction) {
-    return direction > 0 ? lowest_bit(view) : leading_zeros(view);
+SPECIALISED uint32_t scan_distance(uint64_t word, int direction) {
+    return direction > 0 ? lowest_bit(word) : leading_zeros(word);
 }
 
-/* The distance to the first clear bit ahead; or, if that is more than `limit`, some number that is too. */
+/* The distance to the first clear bit ahead. If that distance exceeds `limit`, the result is only sure to
+ * exceed `limit` too. */
 SPECIALISED uint32_t distance_to_clear(const uint8_t *bits, node_id node, int direction, uint32_t limit) {
     uint32_t distance = 0;
     for (; distance < limit; distance += BITS_PER_LOAD) {
@@ -141,7 +148,8 @@ SPECIALISED uint32_t distance_to_clear(const uint8_t *bits, node_id node, int di
     return distance + 1;
 }
 
-/* Numbers the set bits of a bitmap in order, at half a bit for each bit. */
+/* Ranks number the set bits of a bitmap in order, so that an array can have an entry for just those bits. The
+ * index takes half as much memory as the bitmap. */
 
 struct ranks {
     uint64_t *words;
@@ -150,7 +158,7 @@ struct ranks {
     uint32_t count;
 };
 
-/* The caller then fills in the words and calls ranks_count. */
+/* Makes an empty bitmap. The caller then fills in the words and calls ranks_count. */
 static inline bool ranks_create(struct ranks *ranks, struct pool *pool, node_id nodes) {
     ranks->word_count = nodes / 64 + 1;
     ranks->words = pool_zeroed(pool, ranks->word_count, sizeof *ranks->words);

@@ -36,15 +36,16 @@ static void add_boxes(struct estimate *estimate, const struct space *space, stru
     for (size_t i = 0; i < nodes.count; i += per_box) {
         const struct bounds box =
             bounds_of_nodes(space, (struct node_set){nodes.items + i, MIN(per_box, nodes.count - i)});
-        /* The headings of one cell are several targets in one place. */
+        /* With headings, one cell is several targets, which would otherwise give several equal boxes. */
         if (i == 0 || memcmp(&box, &estimate->boxes[estimate->box_count - 1], sizeof box) != 0)
             estimate->boxes[estimate->box_count++] = box;
     }
 }
 
-/* Across a joined edge, each box is seen again a period away. Only its image beyond the farther edge can be
- * nearer than the box itself. */
-static void add_images(struct estimate *estimate, int32_t width, int32_t height) {
+/* When the maze wraps round, each box can also be reached across an edge, as if it had a copy one width or
+ * height away. Only the copy beyond the edge that is further from the box can be nearer than the box
+ * itself. */
+static void add_wrapped_copies(struct estimate *estimate, int32_t width, int32_t height) {
     const size_t count = estimate->box_count;
     for (size_t i = 0; i < count; i++) {
         const struct bounds box = estimate->boxes[i];
@@ -64,9 +65,9 @@ static void add_boxes_in_puzzle(struct estimate *estimate, const struct space *s
     add_boxes(estimate, space, targets, most);
     add_boxes(estimate, cells, (struct node_set){puzzle->portals.items, puzzle->portals.count}, most);
     if (puzzle->wraps_x)
-        add_images(estimate, cells->grid.width, 0);
+        add_wrapped_copies(estimate, cells->grid.width, 0);
     if (puzzle->wraps_y)
-        add_images(estimate, 0, cells->grid.height);
+        add_wrapped_copies(estimate, 0, cells->grid.height);
 }
 
 void estimate_set_up(struct estimate *estimate, const struct space *space, enum heuristic heuristic,
@@ -75,7 +76,8 @@ void estimate_set_up(struct estimate *estimate, const struct space *space, enum 
         heuristic = tightest_heuristic(space);
     estimate->heuristic = targets.count ? heuristic : HEURISTIC_ZERO;
     estimate->scale = space->cost_per_distance;
-    /* The true length of a diagonal is a hair more than the search pays for it. */
+    /* A search pays SEARCH_ROOT_2 for a diagonal, which is slightly less than its true length, so the
+     * estimate is shrunk to stay admissible. */
     if (heuristic == HEURISTIC_EUCLIDEAN)
         estimate->scale *= 1 - 0x1p-32;
 

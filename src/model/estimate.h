@@ -1,4 +1,4 @@
-/* Heuristics: guesses at the cost from a cell to the nearest of some targets. */
+/* Heuristics, which estimate the cost from a node to the nearest of some targets. */
 #ifndef MODEL_ESTIMATE_H
 #define MODEL_ESTIMATE_H
 
@@ -9,9 +9,11 @@
 
 enum heuristic { HEURISTIC_AUTO, HEURISTIC_MANHATTAN, HEURISTIC_OCTILE, HEURISTIC_EUCLIDEAN, HEURISTIC_ZERO };
 
-/* Many targets share boxes, so an estimate takes bounded time. The distance to a box never overestimates. */
+/* When there are more targets than this, they are grouped into bounding boxes, so that an estimate takes
+ * bounded time. The distance to a box is never more than the distance to a target inside it. */
 enum { MOST_BOXES = 8 };
 
+/* A bounding box. Both corners are inside it. */
 struct bounds {
     maze_point low, high;
 };
@@ -20,20 +22,20 @@ struct estimate {
     enum heuristic heuristic; /* never HEURISTIC_AUTO */
     double scale;             /* the least that a unit of distance can cost */
     size_t box_count;
-    struct bounds boxes[2 * MOST_BOXES]; /* as many again are for portals */
+    struct bounds boxes[2 * MOST_BOXES]; /* the second half is for portals */
 };
 
 choice_table heuristic_choice;
 
-/* The least box that holds the positions of some nodes, of which there is at least one. */
+/* The smallest box that holds the positions of some nodes, of which there must be at least one. */
 struct bounds bounds_of_nodes(const struct space *space, struct node_set nodes);
 
 /* With no targets, every estimate is 0. */
 void estimate_set_up(struct estimate *estimate, const struct space *space, enum heuristic heuristic,
                      struct node_set targets);
-/* Fails if the space gives the heuristic nothing to measure. */
+/* Fails if the heuristic needs positions that the space does not have. */
 bool heuristic_check(const struct space *space, enum heuristic heuristic, maze_message *error);
-/* Whether it never overestimates. */
+/* Whether the heuristic never overestimates in this space. */
 bool heuristic_is_admissible(const struct space *space, enum heuristic heuristic);
 
 static inline int32_t gap_to_range(int32_t at, int32_t low, int32_t high) {
@@ -58,7 +60,8 @@ SPECIALISED double distance_to_box(enum heuristic heuristic, enum shape shape, m
            (SEARCH_ROOT_3 - SEARCH_ROOT_2) * MIN(less, dz);
 }
 
-/* For a position. `heuristic` is the estimate's own, perhaps given again as a constant. */
+/* The estimate from a position. `heuristic` must equal the estimate's own; it is a parameter so that a hot
+ * loop can pass a constant. */
 SPECIALISED double estimate_by(const struct estimate *estimate, enum heuristic heuristic, enum shape shape,
                                maze_point at) {
     if (heuristic == HEURISTIC_ZERO)

@@ -2,7 +2,8 @@
 
 #include <math.h>
 
-/* Enough that a bucket holds few different keys, and few enough that the last entries of all stay cached. */
+/* How many buckets the greatest step of a key usually spans. With this many a bucket holds few different
+ * keys, and yet the tails of all the buckets in use stay in the cache. */
 enum { USUAL_BUCKETS = 256 };
 
 static void turn_ring_to(struct frontier *frontier, int64_t bucket) {
@@ -30,7 +31,8 @@ void frontier_reset(struct frontier *frontier, struct pool *pool, double base, s
     frontier->slots.count = CHUNK_SLOTS; /* the first chunk is never used, so that 0 can mean none */
     frontier->free_chunk = 0;
     restart_ring_at(frontier, base);
-    /* The least step should lead out of the current bucket, as long as the greatest stays within the ring. */
+    /* Size the buckets so that the least step leaves the current bucket, unless the greatest step would then
+     * leave the ring. The margin of 4 buckets covers the current one, the unused last one and rounding. */
     const double buckets = MAX(USUAL_BUCKETS, steps.least > 0 ? steps.most / steps.least : 0);
     frontier->buckets_per_cost = steps.most > 0 ? MIN(buckets, BUCKETS - 4) / steps.most : 0;
 }
@@ -89,7 +91,8 @@ bool frontier_push_outside_ring(struct frontier *frontier, struct entry entry) {
     return is_next ? LIST_PUSH(frontier->pool, stack, entry) : push_to_heap(frontier, entry);
 }
 
-/* The ring is empty, and takes over from the greatest key on the stack. */
+/* Pushes when the ring is empty and the stack is full. A stack that already has FEW_ENTRIES stops growing,
+ * and the ring starts from the greatest key on it. */
 bool frontier_push_past_few(struct frontier *frontier, struct entry entry) {
     entry_list *stack = &frontier->stack;
     if (stack->count < FEW_ENTRIES) {
@@ -103,7 +106,7 @@ bool frontier_push_past_few(struct frontier *frontier, struct entry entry) {
     return frontier_push_to_ring(frontier, entry);
 }
 
-/* How many buckets on the next occupied one is, or 0 if the ring is empty. */
+/* How many buckets ahead the next occupied one is, or 0 if the ring is empty. */
 static inline size_t next_occupied(const struct frontier *frontier) {
     if (!frontier->occupied_words)
         return 0;
@@ -117,7 +120,7 @@ static inline size_t next_occupied(const struct frontier *frontier) {
     return 1 + 64 * word + lowest_bit(frontier->occupied[word % (BUCKETS / 64)]) - first;
 }
 
-/* Appends a bucket's entries, less those of closed nodes. */
+/* Moves a bucket's entries to the end of a list, dropping those of closed nodes. */
 static inline bool empty_bucket(struct frontier *frontier, size_t bucket, entry_list *list) {
     struct entry *const slots = frontier->slots.items;
     const uint8_t *const closed = frontier->closed;
@@ -145,9 +148,9 @@ static inline bool empty_bucket(struct frontier *frontier, size_t bucket, entry_
     return true;
 }
 
-/* Puts the stack nearly in order, by counting its entries into as many bins as there are of them. Their keys
- * are not all equal. */
-static bool deal_into_bins(struct frontier *frontier) {
+/* Puts the stack nearly in order, by a counting sort into as many bins as there are entries. The keys must
+ * not all be equal. */
+static bool counting_sort(struct frontier *frontier) {
     const size_t count = frontier->stack.count;
     if (!LIST_RESERVE(frontier->pool, &frontier->bins, 2 * count + 1) ||
         !LIST_RESERVE(frontier->pool, &frontier->spare, count))
@@ -173,9 +176,10 @@ static bool deal_into_bins(struct frontier *frontier) {
     return true;
 }
 
-/* An insertion sort. It gives up, with the entries in some order, if they prove to be far from sorted. */
+/* An insertion sort. If the entries prove to be far from sorted, it returns false and leaves them in some
+ * order. */
 static inline bool try_to_sort(entry_list *stack) {
-    enum { MOST_MOVES_AN_ENTRY = 16 };
+    enum { MOST_MOVES_AN_ENTRY = 16 }; /* beyond this average, the heap is cheaper */
     struct entry *const entries = stack->items;
     size_t moves = 0;
     for (size_t i = 1; i < stack->count; i++) {
@@ -193,9 +197,10 @@ static inline bool try_to_sort(entry_list *stack) {
     return true;
 }
 
-/* Sorts the current bucket onto the stack, which is empty. */
+/* Sorts the current bucket onto the stack, which must be empty. If sorting is too slow, the entries go to the
+ * heap instead. */
 static inline bool open_bucket(struct frontier *frontier) {
-    enum { FEW = 6 };
+    enum { FEW = 6 }; /* so few that an insertion sort alone is quicker */
     entry_list *const stack = &frontier->stack;
     if (!empty_bucket(frontier, (size_t)((uint64_t)frontier->current % BUCKETS), stack))
         return false;
@@ -204,7 +209,7 @@ static inline bool open_bucket(struct frontier *frontier) {
         ties++;
     if (ties >= stack->count)
         return true;
-    if (stack->count > FEW && !deal_into_bins(frontier))
+    if (stack->count > FEW && !counting_sort(frontier))
         return false;
     const bool is_sorted = try_to_sort(stack);
     for (; !is_sorted && stack->count; stack->count--)
@@ -223,7 +228,9 @@ enum pop frontier_pop_slowly(struct frontier *frontier, struct entry *entry) {
         if (!ahead)
             restart_ring_at(frontier, heap->items[0].key);
         const int64_t next = frontier->current + (int64_t)ahead;
-        if (!ahead || (heap->count && frontier_place_of(frontier, heap->items[0].key) < (double)next))
+        const bool heap_is_next =
+            !ahead || (heap->count && frontier_place_of(frontier, heap->items[0].key) < (double)next);
+        if (heap_is_next)
             break;
         turn_ring_to(frontier, next);
         if (!open_bucket(frontier))

@@ -58,7 +58,8 @@ static bool add_node(struct graph *graph, struct pool *pool, struct name_slot *s
 
 bool graph_add(struct graph *graph, struct pool *pool, const struct slice *names, size_t count,
                node_id *nodes) {
-    if (3 * ((size_t)graph->count + count) >= 2 * graph->slots.count && !grow_slots(graph, pool))
+    const bool is_two_thirds_full = 3 * ((size_t)graph->count + count) >= 2 * graph->slots.count;
+    if (is_two_thirds_full && !grow_slots(graph, pool))
         return false;
     uint32_t hashes[NAME_BATCH];
     for (size_t i = 0; i < count; i++) {
@@ -76,8 +77,9 @@ bool graph_add(struct graph *graph, struct pool *pool, const struct slice *names
     return true;
 }
 
-/* A node's count is kept at node + 2, so the sum puts the start of its row at node + 1. Filling the row moves
- * that on to its end, which is the start of the next row, and so just where it belongs. */
+/* Turns the number of arcs of each node into the offsets of the rows. A node's count is kept at node + 2, so
+ * the running sum leaves the start of its row at node + 1. Filling the row advances that entry to the row's
+ * end, which is the start of the next node's row, as `first` requires. */
 static void sum_counts(uint32_t *first, node_id nodes) {
     for (size_t i = 1; i < (size_t)nodes + 3; i++)
         first[i] += first[i - 1];

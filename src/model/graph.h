@@ -5,7 +5,7 @@
 #include "base/text.h"
 #include "model/grid.h"
 
-/* Starts a comment in a list of edges that says "directed", "start NAME" or "goal NAME". */
+/* In a file of edges, this starts a comment that says "directed", "start NAME" or "goal NAME". */
 #define EDGES_NOTE "# mazesolve: "
 
 struct edge {
@@ -15,6 +15,7 @@ struct edge {
 
 typedef LIST(struct edge) edge_list;
 
+/* A slot of the hash table of names. `name` is an offset into the graph's `text`. */
 struct name_slot {
     uint32_t hash;
     node_id node;
@@ -26,8 +27,9 @@ struct graph {
     size_t edge_count; /* as given: an edge that runs both ways is two arcs */
     bool is_directed;
 
-    /* Compressed rows. A node's arcs run from its entry in `first` to the next node's: in `arcs` for those
-     * that leave it, and in `arriving`, which indexes `arcs`, for those that enter. */
+    /* The arcs, as compressed sparse rows. The arcs that leave node n are those of `arcs` from
+     * first[FORWARD][n] up to first[FORWARD][n + 1]. first[BACKWARD] gives a range of `arriving` in the same
+     * way, which holds the indexes of the arcs that enter n. */
     struct edge *arcs;
     uint32_t *arriving;
     uint32_t *first[2];
@@ -35,16 +37,16 @@ struct graph {
 
     LIST(char) text;
     LIST(size_t) names;           /* where each node's name is in `text` */
-    LIST(struct name_slot) slots; /* by hash */
+    LIST(struct name_slot) slots; /* a hash table, whose size is a power of two */
 
-    maze_point *positions;    /* NULL unless coordinates were given; in units that make them whole */
+    maze_point *positions;    /* NULL unless coordinates were given; scaled to whole numbers */
     double cost_per_distance; /* no arc costs less than this times its length */
 };
 
-/* NO_NODE if there is none. */
+/* Returns the node of that name, or NO_NODE. */
 node_id graph_find(const struct graph *graph, struct slice name);
-/* Finds the nodes of up to NAME_BATCH names, adding any that are new. Each look-up waits on memory, and many
- * at once wait together. */
+/* Finds the nodes of up to NAME_BATCH names, adding any that are new. Names come in batches so that the cache
+ * misses of their look-ups overlap. */
 enum { NAME_BATCH = 32 };
 bool graph_add(struct graph *graph, struct pool *pool, const struct slice *names, size_t count,
                node_id *nodes);

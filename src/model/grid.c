@@ -13,6 +13,8 @@ const struct move MOVES[MOVE_COUNT] = {
 };
 
 bool grid_lay_out(struct grid *grid, uint64_t width, uint64_t height, maze_message *error) {
+    /* Rounding up leaves at least one column of wall, which lies to the right of one row and to the left of
+     * the next. */
     const uint64_t stride = width / 8 * 8 + 8;
     const uint64_t rows = height + 2 * (uint64_t)WALL_ROWS;
     if (width > INT32_MAX / 2 || height > INT32_MAX / 2 || stride * rows > UINT32_MAX)
@@ -105,11 +107,13 @@ void grid_release_bitmap(struct pool *pool, uint8_t *bits) {
         pool_release(pool, bits - GRID_SLACK);
 }
 
+/* The footprint of an agent. */
+
 struct footprint footprint_make(double radius, const uint8_t *floor) {
-    struct footprint body = {radius, floor, (int32_t)fmin(radius / sqrt(2), INT32_MAX / 4.0)};
-    if (body.flank > 0 && footprint_fits(&body, 2.0 * body.flank * body.flank))
-        body.flank--;
-    return body;
+    struct footprint footprint = {radius, floor, (int32_t)fmin(radius / sqrt(2), INT32_MAX / 4.0)};
+    if (footprint.flank > 0 && footprint_fits(&footprint, 2.0 * footprint.flank * footprint.flank))
+        footprint.flank--;
+    return footprint;
 }
 
 static bool is_wall(const struct grid *grid, int32_t x, int32_t y) {
@@ -117,8 +121,9 @@ static bool is_wall(const struct grid *grid, int32_t x, int32_t y) {
            !bit_at(grid->footprint.floor, grid_node_xy(grid, x, y));
 }
 
-/* A wall is nearer to the middle of a diagonal than to its ends only if its corner lies square to the move.
- * Of those corners, just the furthest within the radius, on each side, could have missed both ends. */
+/* A wall is nearer to the middle of a diagonal than to its ends only if a corner of the wall lies on the line
+ * through that middle at right angles to the move. On each side, only the furthest such corner within the
+ * radius can be clear of the disc at both ends, so only two walls are tested. */
 bool footprint_clears_diagonal(const struct grid *grid, node_id from, way_id way) {
     const maze_point at = grid_point(grid, from);
     const struct move move = MOVES[way];
@@ -128,7 +133,8 @@ bool footprint_clears_diagonal(const struct grid *grid, node_id from, way_id way
 }
 
 /* Between its ends, a line is nearest to a wall at one of the wall's corners. */
-static bool clears_corners(const struct footprint *body, maze_point from, maze_point to, maze_point wall) {
+static bool clears_corners(const struct footprint *footprint, maze_point from, maze_point to,
+                           maze_point wall) {
     const double dx = to.x - from.x;
     const double dy = to.y - from.y;
     for (int corner = 0; corner < 4; corner++) {
@@ -137,7 +143,8 @@ static bool clears_corners(const struct footprint *body, maze_point from, maze_p
         const double along = x * dx + y * dy;
         const double across = x * dy - y * dx;
         const double length_squared = dx * dx + dy * dy;
-        if (along > 0 && along < length_squared && !footprint_fits(body, across * across / length_squared))
+        if (along > 0 && along < length_squared &&
+            !footprint_fits(footprint, across * across / length_squared))
             return false;
     }
     return true;

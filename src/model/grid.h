@@ -1,10 +1,14 @@
-/* The moves from a cell of a grid to its neighbours. */
+/* A grid is a maze as a bitmap, in which a set bit is an open cell. A cell's node is the number of its bit.
+ * Walls surround the grid, so a neighbour is found by adding an offset, with no range test.
+ *
+ * This header has the moves between cells, the grid itself, and the footprint of an agent that has a
+ * radius. */
 #ifndef MODEL_GRID_H
 #define MODEL_GRID_H
 
 #include "base/pool.h"
 
-/* A way tells one arc of a node from the others. On a grid it is an index into MOVES, and in a graph it is an
+/* A way says which of a node's arcs is meant. On a grid it is an index into MOVES, and in a graph it is an
  * index into the arcs. */
 typedef uint32_t way_id;
 
@@ -18,7 +22,7 @@ enum {
     SOUTH_WEST,
     NORTH_WEST,
     FIRST_CLIMB,     /* this move and those after it change floor */
-    PORTAL_WAY = 25, /* it fills the one gap that pairing each move with its opposite leaves */
+    PORTAL_WAY = 25, /* a jump through a portal; it takes the one index that no pair of opposites uses */
     MOVE_COUNT = 27
 };
 
@@ -45,43 +49,44 @@ static inline way_id diagonal_toward(int32_t dx, int32_t dy) {
     return dx > 0 ? (dy > 0 ? SOUTH_EAST : NORTH_EAST) : dy > 0 ? SOUTH_WEST : NORTH_WEST;
 }
 
+/* MOVES is ordered so that each move's opposite differs from it only in this bit. */
 static inline way_id opposite(way_id way) {
     return way ^ 2;
 }
 
-/* The maze as a bitmap: a set bit is an open cell. A cell's node is the number of its bit. Walls surround the
- * grid, so a neighbour is found by adding an offset, with no range test. */
+/* The grid. */
 
 typedef uint32_t node_id;
 typedef LIST(node_id) node_list;
 
 enum {
     NO_NODE = 0,       /* always part of the surrounding wall */
-    GRID_SLACK = 96,   /* bytes of wall before and after all that, so that wide loads may overrun */
-    MOST_PRICES = 256, /* that terrain can tell apart */
-    WALL_ROWS = 2      /* above and below, so that even the cell diagonally before the first has a node */
+    GRID_SLACK = 96,   /* bytes of wall at each end of a bitmap, so that wide loads may overrun */
+    MOST_PRICES = 256, /* how many prices a byte of terrain can index */
+    /* Rows of wall above and below, so that even the first cell's corner neighbour has a node. */
+    WALL_ROWS = 2
 };
 
-/* The agent, for body.h. It is all zeros for a point. */
+/* The shape of the agent, which is a disc. It is all zeros for an agent that is a point. */
 struct footprint {
     double radius;        /* in cells */
-    const uint8_t *floor; /* a bitmap in which only real walls are clear, and not the cells near them */
-    int32_t flank;        /* the most whole diagonals of a cell that are shorter than the radius */
+    const uint8_t *floor; /* the open cells before the radius closed those near walls */
+    int32_t flank;        /* the most whole cell diagonals that fit strictly within the radius */
 };
 
 struct grid {
     int32_t width, height, depth;
     uint32_t stride;   /* nodes from a cell to the one below it: a multiple of 8, and more than the width */
-    uint32_t layer;    /* and to the one in the next floor; 0 if the grid is flat */
+    uint32_t layer;    /* nodes from a cell to the same cell on the next floor; 0 if the grid is flat */
     node_id origin;    /* the top left cell */
     node_id nodes;     /* one past the last node, surrounding wall included */
     double per_stride; /* 1 / stride */
     uint8_t *bits;
     /* If thin walls run between the cells: whether each cell has a passage to that side. Otherwise NULL. */
     uint8_t *east, *south;
-    double *prices;     /* NULL when every cell costs 1 */
+    double *prices;     /* what it costs to enter a cell; NULL when every cell costs 1 */
     uint8_t *terrain;   /* for each node, an index into `prices`; if NULL, the node itself is the index */
-    size_t price_count; /* if there is terrain */
+    size_t price_count; /* the length of `prices`, if there is terrain */
     double cheapest, dearest;
     struct footprint footprint;
 };
@@ -90,18 +95,19 @@ struct grid {
 bool grid_lay_out(struct grid *grid, uint64_t width, uint64_t height, maze_message *error);
 /* Repeats a flat geometry for that many floors, with a floor of wall before and after. */
 bool grid_stack(struct grid *grid, uint64_t depth, maze_message *error);
-/* A grid that is all wall. */
+/* Makes a grid that is all wall. */
 bool grid_create(struct grid *grid, struct pool *pool, uint64_t width, uint64_t height);
 /* Puts a thin wall between every two cells. */
 bool grid_add_thin_walls(struct grid *grid, struct pool *pool);
-/* Gives a grid that has terrain a price for each node instead. Its old arrays stay in the pool. */
+/* Replaces a grid's terrain with a price for each node, for when MOST_PRICES is too few. The old arrays stay
+ * in the pool. */
 bool grid_price_each_node(struct grid *grid, struct pool *pool);
 /* Replaces one of a grid's bitmaps with a copy, unless it is NULL. */
 bool grid_copy_bitmap(const struct grid *grid, struct pool *pool, uint8_t **bits);
-/* Opens or closes a cell. Between thin walls, an open cell has those passages to its open neighbours that it
- * has in `drawn`. */
+/* Opens or closes a cell. In a grid with thin walls, opening a cell restores the passages that it has in
+ * `drawn`, wherever the neighbour is open too. */
 void grid_set_open(const struct grid *grid, const struct grid *drawn, node_id cell, bool is_open);
-/* A clear bitmap of this grid's shape. */
+/* Returns a clear bitmap of this grid's shape, or NULL if memory runs out. */
 uint8_t *grid_new_bitmap(const struct grid *grid, struct pool *pool);
 void grid_release_bitmap(struct pool *pool, uint8_t *bits);
 
@@ -125,7 +131,8 @@ static inline node_id grid_row(const struct grid *grid, int32_t row) {
 
 /* The inverse of grid_node, for a grid of one floor. */
 static inline maze_point grid_point(const struct grid *grid, node_id node) {
-    /* Multiplying is quicker than dividing, and the half keeps rounding away from a whole number. */
+    /* Multiplying is quicker than dividing. Adding a half keeps the product from rounding to just below a
+     * whole number. */
     const uint32_t index = node - grid->origin;
     const uint32_t row = (uint32_t)(((double)index + 0.5) * grid->per_stride);
     return (maze_point){(int32_t)(index - row * grid->stride), (int32_t)row, 0};
@@ -145,7 +152,7 @@ static inline double grid_price(const struct grid *grid, node_id node) {
     return grid->prices ? grid->prices[grid->terrain ? grid->terrain[node] : node] : 1;
 }
 
-/* In a grid with thin walls: a bit for each of the four ways out of a cell that is open. */
+/* In a grid with thin walls, a bit for each of a cell's four sides that has a passage. */
 static inline uint32_t open_sides(const struct grid *grid, node_id node) {
     return (uint32_t)(bit_at(grid->south, node - grid->stride) << NORTH | bit_at(grid->east, node) << EAST |
                       bit_at(grid->south, node) << SOUTH | bit_at(grid->east, node - 1) << WEST);
@@ -159,22 +166,22 @@ static inline unsigned bits_around(const uint8_t *bits, uint32_t stride, node_id
                       (load_word(middle + stride / 8) >> shift & 7) << 6);
 }
 
-/* An agent that is a disc, and whether it keeps clear of the walls, each of which is a whole square.
+/* Whether an agent with a footprint keeps clear of the walls, each of which is a whole square.
  *
  * The grid's open cells are those where the disc fits. A straight move is nearest to any wall at one of its
- * ends, and a diagonal is no nearer than one of the four cells round it. So only a diagonal that cuts a
- * corner, and a line at some other angle, need to be checked. */
+ * ends, and a diagonal comes no nearer than one of the four cells round it does. So only two things need
+ * checking: a diagonal that cuts a corner, and a line at any other angle. */
 
-/* Whether a wall at that squared distance leaves room. One that just touches does, and the small margin keeps
- * rounding from deciding otherwise. */
-static inline bool footprint_fits(const struct footprint *body, double square) {
-    return square >= body->radius * body->radius * (1 - 1e-12);
+/* Whether the disc clears a wall at that squared distance. Touching counts as clear, and the small tolerance
+ * keeps rounding from deciding otherwise. */
+static inline bool footprint_fits(const struct footprint *footprint, double square) {
+    return square >= footprint->radius * footprint->radius * (1 - 1e-12);
 }
 
 struct footprint footprint_make(double radius, const uint8_t *floor);
-/* The body must fit at both ends. */
+/* Whether the disc can make a diagonal move. It must fit at both ends. */
 bool footprint_clears_diagonal(const struct grid *grid, node_id from, way_id way);
-/* The body must fit at both ends, and the line must cross no wall. */
+/* Whether the disc can follow a straight line. It must fit at both ends, and the line must cross no wall. */
 bool footprint_clears_line(const struct grid *grid, maze_point from, maze_point to);
 
 #endif

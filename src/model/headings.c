@@ -59,15 +59,17 @@ static unsigned eighths_from_north(way_id way) {
     return way % NORTH_EAST * 2 + way / NORTH_EAST;
 }
 
-/* A bit for each heading that has a move, twice round, so that a run of headings never wraps. */
+/* A bit for each heading in which a move is open. The bits are repeated once, so that a range of headings can
+ * be read without wrapping. */
 static uint32_t open_headings(const struct space *space, uint32_t moves) {
     const uint32_t once =
         space->diagonals ? (uint32_t)zip_bits((moves & 15) | (uint64_t)(moves >> 4 & 15) << 32) : moves & 15;
     return once | once << heading_count(space);
 }
 
-/* In a grid, a cheapest path never turns right back, except at a pivot. So a turn is only worth making
- * toward a move that lies less than half way round, and in a corridor there is none. */
+/* Which of the two turns are worth making. In a grid, a cheapest path never makes a U-turn, except at a
+ * pivot. So a turn is worth making only toward an open move that is less than half a circle away, and a
+ * straight corridor has no such move. */
 static uint32_t useful_turns(const struct space *space, node_id node, uint32_t moves,
                              enum direction direction) {
     const struct heading_space *headings = (const struct heading_space *)space;
@@ -75,7 +77,8 @@ static uint32_t useful_turns(const struct space *space, node_id node, uint32_t m
         return (uint32_t)low_bits(TURN_COUNT);
     const unsigned count = heading_count(space);
     const unsigned span = count / 2 - 1;
-    const unsigned lead = direction == FORWARD; /* how far the heading after the turn is from this one */
+    /* A forward turn ends one heading on; a backward one ends here. */
+    const unsigned lead = direction == FORWARD;
     const uint32_t open = open_headings(space, moves);
     const uint32_t clockwise = open >> (state_of(space, node) + lead) & ((1U << span) - 1);
     const uint32_t anticlockwise =

@@ -1,11 +1,14 @@
-/* What all wrappers share. A wrapper is a space that adds state to the nodes of another; see struct space. */
+/* Turn costs, and the general mechanism that they are built on.
+ *
+ * A wrapper is a space that adds state to the nodes of another space; see struct space. The first part of
+ * this header is what any wrapper needs. */
 #ifndef MODEL_HEADINGS_H
 #define MODEL_HEADINGS_H
 
 #include "model/problem.h"
 
-/* Sets up `space` with the inner space's costs and positions, `own_ways` more ways, and no other promise.
- * False if its nodes would be too many to number. */
+/* Sets up a wrapper that has the inner space's costs and positions, and `own_ways` more ways. It keeps only
+ * the promises about positions. Returns false if its nodes would be too many to number. */
 bool wrapper_set_up(struct space *space, const struct topology *topology, const struct space *inner,
                     unsigned state_bits, way_id own_ways);
 
@@ -28,7 +31,7 @@ maze_point wrapper_position(const struct space *space, node_id node);
 /* Turns a path in a wrapper into one in its inner space, by leaving out the steps that only change state. */
 void path_unwrap(struct path *path, const struct space *space);
 
-/* Turn costs, as a wrapper: a node also has a heading, a compass move can be made only straight ahead, and a
+/* Turn costs are a wrapper whose state is the heading. A compass move can be made only straight ahead, and a
  * turn on the spot is an arc like any other. */
 
 /* In place of a way, for a node that may face in any direction. */
@@ -60,7 +63,7 @@ static inline void heading_space_unwrap(const struct heading_space *headings, st
         path_unwrap(path, headings->space);
 }
 
-/* How far a path of compass moves turns in all, after starting out that way. */
+/* How many quarter turns a path of compass moves makes in all, if it starts out facing that way. */
 double path_quarter_turns(const struct path *path, way_id facing);
 
 #endif

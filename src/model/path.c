@@ -83,7 +83,8 @@ static double cost_by_arcs(const struct path *path, const struct space *space) {
     return cost;
 }
 
-/* Summing the prices for each length of move apart keeps a million diagonals as exact as one. */
+/* Prices are summed separately for each length of move, and multiplied by that length once, so that rounding
+ * errors do not pile up. */
 static double cost_by_cells(const struct path *path, const struct space *space) {
     double by_axes[4] = {0};
     size_t portals = 0;

@@ -1,4 +1,4 @@
-/* A path is its first node and the way taken at each step, a byte a step on a grid. */
+/* A path is stored as its first node and the way taken at each step, which on a grid is a byte a step. */
 #ifndef MODEL_PATH_H
 #define MODEL_PATH_H
 
@@ -34,28 +34,31 @@ static inline bool path_push(struct path *path, way_id way) {
     return LIST_PUSH(path->pool, &path->ways, (uint8_t)way);
 }
 
-/* Puts the steps from `first` on in the opposite order, for a stretch that was found from its far end. */
+/* Reverses the order of the steps from `first` on, for a stretch that was traced back from its far end. */
 void path_reverse_from(struct path *path, size_t first);
 /* Appends a path that starts where this one ends. */
 bool path_append(struct path *path, const struct path *other);
-/* Appends a path on a grid, as it is walked from its far end. */
+/* Appends a path on a grid in reverse, with each move replaced by its opposite. */
 bool path_append_backward(struct path *path, const struct path *other);
-/* Appends a shortest way to go so far on open ground: diagonally, or by stairs, and then straight on. */
+/* Appends a shortest path that goes dx across and dy down on open ground. It goes diagonally, or in a
+ * staircase if there are no diagonals, and then straight on. */
 bool path_push_bend(struct path *path, int32_t dx, int32_t dy, bool diagonals);
-/* Where a step could have been made by a cheaper arc between the same two nodes, makes it so. */
+/* Replaces each arc with the cheapest arc between the same two nodes. */
 void path_take_cheapest_arcs(struct path *path, const struct space *space);
-/* With true square roots, not those that a search uses. */
+/* The cost of a path, with true square roots rather than the rounded ones that a search uses. */
 double path_cost(const struct path *path, const struct space *space);
 /* Sets the bit of every cell on a path in a grid. */
 void path_mark(const struct path *path, const struct space *space, uint8_t *bits);
 
-/* Visits every node of a path:  for (struct path_walk walk = walk_of(path, space); walk_next(&walk);) */
+/* Visits every node of a path:
+ *
+ *     for (struct path_walk walk = walk_of(path, space); walk_next(&walk);) */
 struct path_walk {
     const struct path *path;
     const struct space *space;
     size_t visited, count;
     node_id node;
-    const node_list *stops; /* if not NULL, it visits these instead */
+    const node_list *stops; /* if not NULL, these nodes are visited instead */
 };
 
 static inline struct path_walk walk_of(const struct path *path, const struct space *space) {

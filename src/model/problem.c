@@ -62,7 +62,7 @@ static void *copy_items(struct pool *pool, const void *items, size_t count, size
     return copy;
 }
 
-/* For a list or a set. */
+/* Copies the items of a LIST or a node_set. */
 #define COPY_ITEMS(pool, from) copy_items(pool, (from).items, (from).count, sizeof *(from).items)
 
 bool result_copy(struct result *copy, struct pool *pool, const struct result *original) {

@@ -1,7 +1,7 @@
-/* What a maze's rules put on its cells. A maze with no rules has a puzzle of all zeros.
+/* The things that puzzle rules put on a maze's cells. A maze with no such rules has a puzzle of all zeros.
  *
- * Arrows, portals and wrapping change which moves there are, and so are a topology: see puzzle_space.h. Keys,
- * items and vias are errands, which the engine puts in order: see engine/errands/. */
+ * Arrows, portals and wrapping change which moves exist, and so are a topology: see topologies.c. Keys, items
+ * and vias are objectives, which the engine puts in order. */
 #ifndef MODEL_PUZZLE_H
 #define MODEL_PUZZLE_H
 
@@ -27,7 +27,7 @@ struct puzzle {
     uint8_t *fixtures; /* for each node of the grid; NULL if there are none */
     /* These lists of cells are in reading order. */
     node_list keys, doors, items, portals;
-    node_list exits;        /* the twin of each portal */
+    node_list exits;        /* for each portal, the one that it leads to */
     node_list vias;         /* in the order in which they must be passed */
     node_list other_starts; /* besides the maze's own */
     bool has_arrows, wraps_x, wraps_y;
@@ -68,7 +68,7 @@ static inline key_set puzzle_keys(const struct puzzle *puzzle) {
     return keys;
 }
 
-/* Whether a step may land somewhere other than next door. */
+/* Whether a step may land somewhere other than a neighbouring cell. */
 static inline bool puzzle_has_leaps(const struct puzzle *puzzle) {
     return puzzle->portals.count || puzzle->wraps_x || puzzle->wraps_y;
 }
@@ -77,7 +77,7 @@ static inline bool puzzle_changes_moves(const struct puzzle *puzzle) {
     return puzzle->has_arrows || puzzle_has_leaps(puzzle);
 }
 
-/* Whether there is a job to do even with no goal. */
+/* Whether a route has something to do even if the maze has no goal. */
 static inline bool puzzle_has_things_to_collect(const struct puzzle *puzzle) {
     return puzzle->items.count || puzzle->keys.count;
 }

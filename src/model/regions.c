@@ -1,4 +1,4 @@
-/* Union-find over runs. A run's label is never later than the run itself. */
+/* Finds regions by union-find over runs of nodes, with `labels` as the array of parents. */
 #include "model/regions.h"
 
 #include "base/algorithms.h"
@@ -7,7 +7,7 @@ static void join(struct regions *regions, node_id one, node_id other) {
     unite_sets(regions->labels, rank_of(&regions->runs, one), rank_of(&regions->runs, other));
 }
 
-/* Joins each of the cells, which are bits counted from `first`, to the one `offset` after it. */
+/* Bit i of `cells` stands for node first + i. Joins each such node to the one `offset` after it. */
 static void join_cells(struct regions *regions, node_id first, uint64_t cells, node_id offset) {
     for (; cells; cells &= cells - 1)
         join(regions, first + lowest_bit(cells), first + lowest_bit(cells) + offset);
@@ -23,7 +23,7 @@ static void join_open_cells(struct regions *regions, const struct grid *grid, no
     }
 }
 
-/* Makes each of the runs, which have been marked, a region of its own. */
+/* Once the start of each run has been marked, makes each run a region of its own. */
 static bool label_runs(struct regions *regions, struct pool *pool) {
     ranks_count(&regions->runs);
     regions->labels = pool_alloc(pool, regions->runs.count, sizeof *regions->labels);
@@ -34,7 +34,8 @@ static bool label_runs(struct regions *regions, struct pool *pool) {
     return true;
 }
 
-/* `leads_east` has a bit for each cell that is connected to the next, if that is open. */
+/* Marks and labels the horizontal runs of a grid. `leads_east` has a bit for each cell that is connected to
+ * its east neighbour whenever that neighbour is open. */
 static bool label_runs_of_cells(struct regions *regions, struct pool *pool, const struct grid *grid,
                                 const uint8_t *leads_east) {
     struct ranks *runs = &regions->runs;
@@ -45,7 +46,8 @@ static bool label_runs_of_cells(struct regions *regions, struct pool *pool, cons
     return label_runs(regions, pool);
 }
 
-/* Points every label at its root. Earlier labels are roots already, so one step is enough. */
+/* Points every label at its root, and counts the regions. A parent always comes earlier, and so already
+ * points at the root. */
 static void settle_labels(struct regions *regions) {
     regions->count = 0;
     for (uint32_t run = 0; run < regions->runs.count; run++) {

@@ -12,20 +12,21 @@
 #include "model/graph.h"
 #include "model/puzzle.h"
 
-/* What is known to hold in a space. Code that goes round the topology, for speed, asks for a promise first.
- */
+/* A promise is a property that holds throughout a space. Code that bypasses the topology for speed first
+ * checks the promises that it relies on. */
 enum promise {
-    /* These two make an exception for a puzzle's leaps, through a portal or across a joined edge. */
-    HAS_POSITIONS =
-        1,          /* nodes have positions, and an arc costs at least cost_per_distance a unit of length */
+    /* The first two promises do not cover a puzzle's leaps through a portal or across a wrapped edge. */
+
+    /* Nodes have positions, and an arc costs at least cost_per_distance times its length. */
+    HAS_POSITIONS = 1,
     IS_LATTICE = 2, /* a way below MOVE_COUNT that changes the position changes it by that entry of MOVES */
 
     IS_GRID = 4,        /* a node is a cell of `grid`, and a move adds its entry of `offsets` to the node */
-    IS_PLANAR = 8,      /* it is a grid of one floor, whose bitmaps tell all its moves */
-    IS_FLAT = 16,       /* it is planar and its walls are cells, so SHAPE_FLAT may be used */
-    HAS_ONE_PRICE = 32, /* it is a grid in which every cell costs the same */
+    IS_PLANAR = 8,      /* the space is a grid of one floor, whose bitmaps determine all its moves */
+    IS_FLAT = 16,       /* the space is planar and has no thin walls, so SHAPE_FLAT may be used */
+    HAS_ONE_PRICE = 32, /* the space is a grid in which every cell costs the same */
     IS_UNIFORM = 64,    /* every arc costs the same */
-    IS_SYMMETRIC = 128  /* every arc has a twin that runs the other way, though perhaps at another cost */
+    IS_SYMMETRIC = 128  /* every arc has a reverse arc, though perhaps at another cost */
 };
 
 enum shape { SHAPE_FLAT, SHAPE_ANY };
@@ -33,7 +34,7 @@ enum direction { FORWARD, BACKWARD };
 
 struct arc {
     node_id to; /* the other end: for a BACKWARD arc, where it comes from */
-    way_id way; /* by which it is taken forward, whichever the direction */
+    way_id way; /* the way that takes this arc forward, even if it was listed BACKWARD */
     double cost;
 };
 
@@ -45,7 +46,7 @@ struct ways {
 struct space;
 struct regions;
 
-/* Everything about adjacency in one kind of space. */
+/* A topology holds the functions that define adjacency in one kind of space. */
 struct topology {
     struct ways (*ways)(const struct space *space, node_id node, enum direction direction);
     struct arc (*arc)(const struct space *space, node_id node, way_id way, enum direction direction);
@@ -53,13 +54,13 @@ struct topology {
     node_id (*retrace)(const struct space *space, node_id node, way_id way);
     /* The node as the public interface names it. */
     maze_point (*point)(const struct space *space, node_id node);
-    /* Where the node is, for estimates. It needs HAS_POSITIONS. */
+    /* Where the node is, for heuristics. The space must promise HAS_POSITIONS. */
     maze_point (*position)(const struct space *space, node_id node);
     bool (*find_regions)(struct regions *regions, struct pool *pool, const struct space *space);
 };
 
 struct movement {
-    int moves; /* 0 for those that are usual in the maze */
+    int moves; /* 4, 8, 6 or 26; or 0 for the maze's default */
     maze_corners corners;
 };
 
@@ -70,8 +71,8 @@ static inline bool is_same_movement(struct movement a, struct movement b) {
 struct space {
     const struct topology *topology;
     unsigned promises;
-    node_id nodes;    /* one past the last */
-    way_id way_count; /* one past the last; 0 if ways are not small numbers, as in a graph */
+    node_id nodes;    /* one past the last node */
+    way_id way_count; /* one past the last way; 0 in a graph, whose ways are not small numbers */
     struct movement movement;
     bool diagonals;
     double cheapest, dearest; /* bounds on the cost of an arc */
@@ -84,20 +85,21 @@ struct space {
     unsigned state_bits;
 
     const struct puzzle *puzzle;  /* NULL unless its arrows, portals or wrapping change the moves */
-    const struct topology *plain; /* and then, the topology of the grid without them */
+    const struct topology *plain; /* with a puzzle, the topology of the grid beneath it */
 
     const struct graph *graph;
     struct grid grid;
-    node_id offsets[MOVE_COUNT]; /* these wrap round, so that adding one can also go back */
+    /* What each move adds to a node; a move backward relies on unsigned wrapping. */
+    node_id offsets[MOVE_COUNT];
     double lengths[MOVE_COUNT];
     uint32_t boxes[MOVE_COUNT]; /* with floors: the cells, of the 27 around, that each move needs open */
-    struct movement tabulated;  /* what the next three tables were made for */
+    struct movement tabulated;  /* the movement that the next three tables were made for */
     uint8_t legal[512];         /* for each value of bits_around, the ways out */
-    uint8_t neighbours[512];    /* and the ways to its set bits, whatever the rules */
-    uint8_t canonical[NORTH_WEST + 1][512]; /* the ways out that are worth taking after each way in */
+    uint8_t neighbours[512];    /* the ways to all the open neighbours, ignoring the rules */
+    uint8_t canonical[NORTH_WEST + 1][512]; /* for each way in, the ways out that a canonical path may take */
 };
 
-/* Whether it makes all of these promises. */
+/* Whether the space makes all of these promises. */
 static inline bool space_promises(const struct space *space, unsigned promises) {
     return (space->promises & promises) == promises;
 }
@@ -109,7 +111,7 @@ static inline const struct space *innermost_space(const struct space *space) {
     return space;
 }
 
-/* Whether there is anything at this number: a wrapper's nodes stand on those of the innermost space. */
+/* Whether a number is a real node, and not a wall. A wrapper's node is real if the node beneath it is. */
 static inline bool space_has_node(const struct space *space, node_id node) {
     for (; space->inner; space = space->inner)
         node >>= space->state_bits;
@@ -120,7 +122,8 @@ static inline enum shape shape_of(const struct space *space) {
     return space_promises(space, IS_FLAT) ? SHAPE_FLAT : SHAPE_ANY;
 }
 
-/* Whether some shortest path always keeps to `canonical`: 8 moves that cut no corner, at one price. */
+/* Whether a search may follow only canonical paths, which take their diagonals as early as possible. Some
+ * shortest path is canonical if there are 8 moves that cut no corner, and every cell has the same price. */
 static inline bool space_has_canonical_paths(const struct space *space) {
     return space_promises(space, IS_FLAT | HAS_ONE_PRICE) && space->diagonals &&
            space->movement.corners == MAZE_CUT_NEVER;
@@ -213,25 +216,20 @@ static inline struct arc space_arc_between(const struct space *space, node_id fr
     return cheapest;
 }
 
-/* The space of a grid: flat, with thin walls between its cells, or with floors. */
+/* Setting up a space, in topologies.c. */
 
-/* `space` is all zeros or was set up before, in which case its tables may be kept. Fails if the movement
- * makes no sense in this grid. */
+/* Sets up the space of a grid, which may be flat, have thin walls or have floors. `space` must be all zeros
+ * or have been set up before, in which case its tables may be reused. Fails if the movement makes no sense in
+ * this grid. */
 bool grid_space_set_up(struct space *space, const struct grid *grid, struct movement movement,
                        maze_message *error);
-/* The ways out of a cell whose walls are cells, given which of the 9 around it are open, or with floors which
- * of the 27. They are bits in reading order. */
-uint32_t grid_ways_among(const struct space *space, uint32_t around);
-
-/* The space of a graph. */
-
-/* Fails unless the movement is the default, as a graph's arcs are all given. */
+/* Sets up the space of a graph. Fails unless the movement is the default, because a graph lists all its
+ * arcs. */
 bool graph_space_set_up(struct space *space, const struct graph *graph, struct movement movement,
                         maze_message *error);
 
-/* Arrows, portals and wrapping, as a topology over that of a grid. The nodes are still the grid's cells. */
-
-/* Changes the space of a grid to follow the puzzle, which must outlive it. */
+/* Makes the space of a grid obey a puzzle's arrows, portals and wrapping. The nodes are still the grid's
+ * cells. The puzzle must outlive the space. */
 void puzzle_space_set_up(struct space *space, const struct puzzle *puzzle);
 
 #endif

@@ -1,3 +1,5 @@
+/* The topology of each kind of space, and the functions that set those spaces up: first grids, then graphs,
+ * and then puzzles, which modify the topology of a grid. */
 #include "model/grid.h"
 #include "model/regions.h"
 #include "model/space.h"
@@ -8,8 +10,9 @@ static struct ways ways_in_flat(const struct space *space, node_id node, enum di
     return flat_ways(space, node);
 }
 
-/* A body may cut the corner of a cell where it does not fit, but never that of a wall. */
-static struct ways ways_of_body(const struct space *space, node_id node, enum direction direction) {
+/* An agent with a footprint may cut the corner of a cell where it does not fit, but never the corner of a
+ * real wall. */
+static struct ways ways_of_footprint(const struct space *space, node_id node, enum direction direction) {
     struct ways ways = ways_in_flat(space, node, direction);
     for (way_id way = NORTH_EAST; way <= NORTH_WEST; way++)
         if (ways.mask >> way & 1 && !footprint_clears_diagonal(&space->grid, node, way))
@@ -17,7 +20,8 @@ static struct ways ways_of_body(const struct space *space, node_id node, enum di
     return ways;
 }
 
-/* A diagonal needs both of the ways round its corner to be open or, if corners may be cut, one. */
+/* With thin walls, a diagonal can be replaced by two straight moves in two orders. Both orders must be open
+ * or, if corners may be cut, at least one. */
 static struct ways ways_between_walls(const struct space *space, node_id node, enum direction direction) {
     (void)direction;
     const uint32_t needed = space->movement.corners == MAZE_CUT_NEVER ? 2 : 1;
@@ -32,11 +36,14 @@ static struct ways ways_between_walls(const struct space *space, node_id node, e
     return (struct ways){.mask = mask};
 }
 
-uint32_t grid_ways_among(const struct space *space, uint32_t around) {
+/* The ways out of a cell in a grid without thin walls. `around` has a bit, in reading order, for each open
+ * cell among the 9 around it or, with floors, among the 27. */
+static uint32_t grid_ways_among(const struct space *space, uint32_t around) {
     if (!space->grid.layer)
         return space->legal[around];
     uint32_t mask = 0;
-    for (way_id way = 0, end = space->diagonals ? MOVE_COUNT : opposite(FIRST_CLIMB) + 1; way < end; way++)
+    const way_id last_straight = opposite(FIRST_CLIMB); /* straight down */
+    for (way_id way = 0, end = space->diagonals ? MOVE_COUNT : last_straight + 1; way < end; way++)
         mask |= (uint32_t)((around & space->boxes[way]) == space->boxes[way]) << way;
     return mask;
 }
@@ -64,40 +71,42 @@ static maze_point point_in_floors(const struct space *space, node_id node) {
 
 static const struct topology flat_topology = {ways_in_flat,   grid_arc,       retrace_in_grid,
                                               point_in_plane, point_in_plane, regions_of_open_cells};
-static const struct topology body_topology = {ways_of_body,   grid_arc,       retrace_in_grid,
-                                              point_in_plane, point_in_plane, regions_by_arcs};
+static const struct topology footprint_topology = {ways_of_footprint, grid_arc,       retrace_in_grid,
+                                                   point_in_plane,    point_in_plane, regions_by_arcs};
 static const struct topology thin_wall_topology = {ways_between_walls, grid_arc,       retrace_in_grid,
                                                    point_in_plane,     point_in_plane, regions_between_walls};
 static const struct topology floors_topology = {ways_in_floors,  grid_arc,        retrace_in_grid,
                                                 point_in_floors, point_in_floors, regions_of_open_cells};
 
-/* `around` is a value of bits_around. */
-static bool is_open(unsigned around, int dx, int dy) {
+/* Whether the neighbour at that offset is open, given a value of bits_around. */
+static bool is_open_at(unsigned around, int dx, int dy) {
     return around >> (3 * (dy + 1) + dx + 1) & 1;
 }
 
-/* The corner rules are numbered by how many walls a diagonal may pass. */
+/* The ways out of a cell, given a value of bits_around. The value of a corner rule is the number of walls
+ * that a diagonal may brush past. */
 static uint8_t legal_ways(unsigned around, struct movement movement) {
     unsigned mask = 0;
     for (way_id way = 0; way < (way_id)movement.moves; way++) {
         const struct move move = MOVES[way];
-        const int walls_beside = !is_open(around, move.dx, 0) + !is_open(around, 0, move.dy);
-        if (is_open(around, move.dx, move.dy) && (way < NORTH_EAST || walls_beside <= (int)movement.corners))
+        const int walls_beside = !is_open_at(around, move.dx, 0) + !is_open_at(around, 0, move.dy);
+        if (is_open_at(around, move.dx, move.dy) &&
+            (way < NORTH_EAST || walls_beside <= (int)movement.corners))
             mask |= 1U << way;
     }
     return (uint8_t)mask;
 }
 
-/* After a diagonal, a canonical path goes on, or along either of the diagonal's sides. After a straight move
- * it goes on, or round a wall that has just ended. Every other neighbour is as near by a path that goes
- * diagonally sooner. */
+/* After a diagonal, a canonical path goes on, or goes straight along either of the diagonal's two axes. After
+ * a straight move it goes on, or turns round a wall that has just ended. Any other neighbour can be reached
+ * as cheaply by a path that takes its diagonal sooner. */
 static uint8_t canonical_ways(unsigned around, way_id arrival) {
     if (arrival >= NORTH_EAST)
         return (uint8_t)(1U << arrival | 1U << arrival % 4 | 1U << (arrival + 1) % 4);
     unsigned ways = 1U << arrival;
     for (way_id turn = 1; turn <= 3; turn += 2) {
         const way_id side = (arrival + turn) % 4;
-        if (!is_open(around, MOVES[side].dx - MOVES[arrival].dx, MOVES[side].dy - MOVES[arrival].dy))
+        if (!is_open_at(around, MOVES[side].dx - MOVES[arrival].dx, MOVES[side].dy - MOVES[arrival].dy))
             ways |= 1U << side | 1U << (NORTH_EAST + (turn == 1 ? arrival : side));
     }
     return (uint8_t)ways;
@@ -116,7 +125,8 @@ static void tabulate(struct space *space) {
     }
 }
 
-/* The cells, of the 27 around, in the box that has this move as its diagonal. */
+/* The cells, among the 27 around, that a move needs open: those of the box that has the move as its
+ * diagonal. */
 static uint32_t box_of(struct move move) {
     enum { CENTRE = 13 };
     uint32_t box = 0;
@@ -135,7 +145,7 @@ static void measure_moves(struct space *space) {
         space->offsets[way] =
             (node_id)move.dz * grid->layer + (node_id)move.dy * grid->stride + (node_id)move.dx;
         space->lengths[way] = axes == 1 ? 1 : axes == 2 ? SEARCH_ROOT_2 : SEARCH_ROOT_3;
-        /* No 27 cells can match a box of 32. */
+        /* A move that is not allowed needs all 32 bits, which 27 cells can never supply. */
         space->boxes[way] = grid->layer && is_allowed ? box_of(move) : UINT32_MAX;
     }
 }
@@ -154,7 +164,8 @@ bool grid_space_set_up(struct space *space, const struct grid *grid, struct move
     const bool has_floors = grid->layer != 0;
     if (has_floors && movement.corners != MAZE_CUT_NEVER)
         return FAIL(error, MAZE_BAD_OPTION, "--cut-corners is only for flat grids");
-    if (movement.moves && has_floors != (movement.moves == 6 || movement.moves == 26))
+    const bool moves_need_floors = movement.moves == 6 || movement.moves == 26;
+    if (movement.moves && moves_need_floors != has_floors)
         return FAIL(error, MAZE_BAD_OPTION, "--moves is %s, not %d",
                     has_floors ? "6 or 26 in a maze with floors" : "4 or 8 in a flat maze", movement.moves);
 
@@ -165,8 +176,9 @@ bool grid_space_set_up(struct space *space, const struct grid *grid, struct move
     space->movement = movement;
     space->diagonals = movement.moves > 6;
     space->promises = promises_of(grid, space->diagonals);
-    if (grid->footprint.radius > 0 && space->diagonals && movement.corners != MAZE_CUT_NEVER) {
-        space->topology = &body_topology;
+    const bool cuts_corners = space->diagonals && movement.corners != MAZE_CUT_NEVER;
+    if (grid->footprint.radius > 0 && cuts_corners) {
+        space->topology = &footprint_topology;
         space->promises &= ~(unsigned)(IS_PLANAR | IS_FLAT);
     }
     space->nodes = grid->nodes;
@@ -177,6 +189,8 @@ bool grid_space_set_up(struct space *space, const struct grid *grid, struct move
     measure_moves(space);
     return true;
 }
+
+/* Graphs. */
 
 static struct ways ways_in_graph(const struct space *space, node_id node, enum direction direction) {
     const uint32_t *first = space->graph->first[direction];
@@ -231,6 +245,8 @@ bool graph_space_set_up(struct space *space, const struct graph *graph, struct m
     return true;
 }
 
+/* Puzzles. A seam is an edge of the grid that wraps round to the opposite edge. */
+
 static maze_point point_of_cell(const struct space *space, node_id cell) {
     return space->grid.layer ? grid_point_in_floors(&space->grid, cell) : grid_point(&space->grid, cell);
 }
@@ -244,7 +260,8 @@ static bool is_on_seam(const struct space *space, node_id cell) {
            (puzzle->wraps_y && (at.y == 0 || at.y == space->grid.height - 1));
 }
 
-/* The cell that far from one on a seam. It is in the surrounding wall if that edge is not joined. */
+/* The cell that a move leads to from a cell on a seam. If the move crosses an edge that does not wrap, the
+ * result is in the surrounding wall. */
 static node_id across_seam(const struct space *space, node_id cell, struct move move) {
     const struct grid *grid = &space->grid;
     maze_point at = point_of_cell(space, cell);
@@ -281,20 +298,23 @@ static uint32_t moves_across_seam(const struct space *space, node_id cell) {
     return grid_ways_among(space, around);
 }
 
-/* The ways by which a cell may be left, walls aside. */
+/* The ways by which any arrow on a cell lets a path leave it. */
 static uint32_t allowed_from(const struct puzzle *puzzle, node_id cell) {
     const unsigned fixture = fixture_at(puzzle, cell);
     return is_arrow(fixture) ? 1U << (fixture - FIRST_ARROW) : UINT32_MAX;
 }
 
-/* As on a plain grid, a way in is known by the way out toward the cell that it comes from. */
+/* As on a plain grid, a BACKWARD arc is listed under the way that points at the cell that the arc comes
+ * from. */
 static struct ways ways_in_puzzle(const struct space *space, node_id cell, enum direction direction) {
     const struct puzzle *puzzle = space->puzzle;
     uint32_t mask = RARELY(is_on_seam(space, cell)) ? moves_across_seam(space, cell)
                                                     : space->plain->ways(space, cell, direction).mask;
     if (direction == FORWARD)
         mask &= allowed_from(puzzle, cell);
-    for (uint32_t rest = direction == BACKWARD && puzzle->has_arrows ? mask : 0; rest; rest &= rest - 1) {
+    /* Going backward, it is the neighbour's arrow that must point this way. */
+    const bool checks_neighbours = direction == BACKWARD && puzzle->has_arrows;
+    for (uint32_t rest = checks_neighbours ? mask : 0; rest; rest &= rest - 1) {
         const way_id way = lowest_bit(rest);
         if (!(allowed_from(puzzle, neighbour(space, cell, way)) >> opposite(way) & 1))
             mask &= ~(1U << way);

@@ -1,5 +1,6 @@
-/* Cheapest costs within a block of 16x16 cells, found a whole row at a time. These are ping's kernels for
- * diagonals and prices. Every level of vector code does the same additions, and so gives the same bits. */
+/* Kernels that find the cheapest costs within a block of 16x16 cells, a whole row at a time. Ping uses them
+ * on grids with diagonals or prices; see "A block at a time" in docs/ping.md. Every level of vector code does
+ * the same additions, and so gives the same bits. */
 #ifndef BASE_KERNELS_BLOCK_H
 #define BASE_KERNELS_BLOCK_H
 
@@ -7,12 +8,13 @@
 
 enum { BLOCK_SIDE = 16 };
 
-/* The costs along an edge, from the top or the left. A cell that has not been reached is infinite. */
+/* The costs along one edge, row or column, counted from the top or the left. A cell that has not been reached
+ * costs infinity. */
 struct edge_costs {
     double at[BLOCK_SIDE];
 };
 
-/* The same in about half the memory, if each is a whole number of less than 2^31 above the least. */
+/* Edge costs in about half the memory. Each must exceed the least by a whole number below 2^31. */
 struct packed_costs {
     double least;
     int32_t above[BLOCK_SIDE]; /* INT32_MAX for infinity */
@@ -21,14 +23,15 @@ struct packed_costs {
 enum { BY_ROWS, BY_COLUMNS };
 
 struct block {
-    /* Each is kept as rows and, transposed, as columns. The price of a wall may be any finite number. */
+    /* Costs and prices are kept both BY_ROWS and, transposed, BY_COLUMNS. The price of a wall may be any
+     * finite number. */
     struct edge_costs costs[2][BLOCK_SIDE];
     struct edge_costs prices[2][BLOCK_SIDE];
     uint16_t open[BLOCK_SIDE]; /* a bit for each cell of a row */
 };
 
-/* Without diagonals a straight move's is 1, and the other is 2, for the two moves that would take its place.
- */
+/* The lengths of the two kinds of move. Without diagonals they are 1 and 2, because two straight moves then
+ * take the place of a diagonal. */
 struct move_lengths {
     double straight, diagonal;
 };
@@ -37,20 +40,22 @@ enum price_kind { ANY_PRICES, WHOLE_PRICES, UNIT_PRICES };
 
 struct block_rules {
     bool diagonals;
-    bool is_backward;      /* costs are to a goal, so a move pays for the cell that the sweep comes from */
-    unsigned walls_passed; /* how many a diagonal may pass between: 0, 1 or 2 */
+    bool is_backward; /* the costs are to a goal, so a move pays for the cell that the sweep comes from */
+    unsigned walls_passed;       /* how many walls a diagonal may brush past: 0, 1 or 2 */
     struct move_lengths lengths; /* whole numbers */
     enum price_kind price_kind;
-    double dearest; /* of the prices of open cells */
+    double dearest; /* the highest price of an open cell */
 };
 
-/* A box of cells as it lies from an edge: its range along the edge, and how far off to the side it is. */
+/* Where a box of cells lies relative to an edge: the range that it covers along the edge, and its distance at
+ * right angles to the edge. */
 struct edge_span {
     double low, high, aside;
 };
 
-/* The boxes that a wave heads for, and those that it comes from. A cell's potential is `scale` times its
- * distance to the nearest of the first, less its distance to the nearest of the second. */
+/* What is needed to find the potential of each cell of an edge. spans[0] are the boxes that the wave heads
+ * for, and spans[1] are those that it comes from. A cell's potential is `scale` times the difference between
+ * its distances to the nearest box of each kind. */
 struct edge_potential {
     const struct edge_span *spans[2];
     size_t counts[2];
@@ -59,22 +64,24 @@ struct edge_potential {
 };
 
 struct block_kernels {
-    /* Sets the costs by rows: those of the four edges, and infinity inside. */
+    /* Starts a visit: sets the costs BY_ROWS to those of the four edges, with infinity inside. */
     void (*begin)(struct block *block, const struct edge_costs edges[EDGE_COUNT]);
-    /* Fills in the prices both ways, for `rows` rows of indexes into a table of `count` prices. */
+    /* Fills in the prices by rows and by columns, from `rows` rows of indexes into a table of `count`
+     * prices. */
     void (*look_up_prices)(struct block *block, const uint8_t *indexes, size_t stride, size_t rows,
                            const double *table, size_t count);
     void (*transpose)(const struct edge_costs from[BLOCK_SIDE], struct edge_costs to[BLOCK_SIDE]);
-    /* Lowers the costs by rows until no move lowers any, and leaves the first and the last column too.
-     * Returns how many sweeps that took. */
+    /* Relaxes every move until no cost falls, and returns how many sweeps that took. Afterwards all the costs
+     * BY_ROWS are valid, and so are the first and last of those BY_COLUMNS. */
     unsigned (*relax)(struct block *block, const struct block_rules *rules);
     unsigned (*count_reached)(const struct block *block);
     /* A bit for each cell whose fresh cost is less than `share` times the one that is kept. */
     unsigned (*improvements)(const struct edge_costs *fresh, const struct edge_costs *kept, double share);
-    /* Keeps the fresh costs of those cells, and returns the least of their costs plus potentials. */
+    /* Copies the fresh costs of the cells in `cells` to `kept`, and returns the least cost plus potential
+     * among those cells. */
     double (*keep)(const struct edge_costs *fresh, struct edge_costs *kept, unsigned cells,
-                   const struct edge_potential *outlook);
-    /* False if the costs, of which some must be finite, would not come back exactly. */
+                   const struct edge_potential *potential);
+    /* Returns false if unpacking would not give the costs back exactly. At least one cost must be finite. */
     bool (*pack)(const struct edge_costs *costs, struct packed_costs *packed);
     void (*unpack)(const struct packed_costs *packed, struct edge_costs *costs);
 };

@@ -1,4 +1,5 @@
-/* A row as four AVX2 vectors. portable.c says what each operation does. */
+/* The operations on a row that block_sweeps.h needs, on four AVX2 vectors. block_portable.c says what each
+ * does. */
 #include "base/kernels/block_shared.h"
 
 #if HAS_X86_VECTORS
@@ -73,12 +74,13 @@ ROW_FUNCTION row row_max(row a, row b) {
     ROW_WITH(_mm256_max_pd(a.part[i], b.part[i]));
 }
 
-/* Setting the bits of infinity in a number makes it infinite or a NaN, and the minimum then gives its second
- * operand. */
+/* Setting the bits of infinity in a number makes it infinite or a NaN. In either case the minimum instruction
+ * returns its second operand, so the cell keeps its value from `a`. */
 ROW_FUNCTION row row_lower(row a, unsigned cells, row b) {
     if (cells == 0xffff)
         return row_min(b, a);
-    ROW_WITH(_mm256_min_pd(_mm256_or_pd(b.part[i], _mm256_load_pd(BARS[cells >> 4 * i & 15])), a.part[i]));
+    ROW_WITH(
+        _mm256_min_pd(_mm256_or_pd(b.part[i], _mm256_load_pd(PENALTIES[cells >> 4 * i & 15])), a.part[i]));
 }
 
 /* The upper half of one vector and the lower half of the next. */
@@ -122,7 +124,8 @@ ROW_FUNCTION bool has_changes(row_changes changes) {
     return !_mm256_testz_si256(_mm256_castpd_si256(changes), _mm256_castpd_si256(changes));
 }
 
-/* In squares of 4x4. Loading halves from two rows does the step that would cross between halves. */
+/* Transposes squares of 4x4. Each vector is loaded in halves from two rows, which avoids a slow shuffle
+ * across halves. */
 KERNEL void transpose(const struct edge_costs from[BLOCK_SIDE], struct edge_costs to[BLOCK_SIDE]) {
     for (size_t y = 0; y < BLOCK_SIDE; y += 4) {
         for (size_t x = 0; x < BLOCK_SIDE; x += 2) {
@@ -138,12 +141,6 @@ KERNEL void transpose(const struct edge_costs from[BLOCK_SIDE], struct edge_cost
 
 const struct block_kernels *avx2_block_kernels(void) {
     return &kernels;
-}
-
-#else
-
-const struct block_kernels *avx2_block_kernels(void) {
-    return NULL;
 }
 
 #endif

@@ -1,4 +1,5 @@
-/* A row as two AVX-512 vectors. portable.c says what each operation does. */
+/* The operations on a row that block_sweeps.h needs, on two AVX-512 vectors. block_portable.c says what each
+ * does. */
 #include "base/kernels/block_shared.h"
 
 #if HAS_X86_VECTORS
@@ -8,7 +9,6 @@
 #if !defined(__OPTIMIZE__)
 #pragma GCC diagnostic ignored "-Wsign-conversion"
 #endif
-#include <math.h>
 
 #define KERNEL __attribute__((target("avx512f,avx512dq,popcnt"))) static
 #define ROW_FUNCTION __attribute__((always_inline)) KERNEL inline
@@ -83,7 +83,7 @@ ROW_FUNCTION row row_lower(row a, unsigned cells, row b) {
                  _mm512_mask_min_pd(a.high, (__mmask8)(cells >> 8), a.high, b.high)};
 }
 
-/* Eight of the sixteen cells of two vectors, from that one on. */
+/* Eight consecutive cells of the sixteen in two vectors, starting at `cell`. */
 #define CELLS_FROM(first, second, cell)                                                                      \
     _mm512_castsi512_pd(_mm512_alignr_epi64(_mm512_castpd_si512(second), _mm512_castpd_si512(first), cell))
 
@@ -116,7 +116,8 @@ ROW_FUNCTION bool has_changes(row_changes changes) {
     return _mm512_test_epi64_mask(changes, changes) != 0;
 }
 
-/* In strips of 8 rows by 4 columns. Loading halves from two rows does the first of the three steps. */
+/* Transposes strips of 8 rows by 4 columns. Loading each vector in halves from two rows saves one of the
+ * three rounds of shuffles. */
 KERNEL void transpose(const struct edge_costs from[BLOCK_SIDE], struct edge_costs to[BLOCK_SIDE]) {
     const __m512i first_pairs = _mm512_setr_epi64(0, 1, 8, 9, 4, 5, 12, 13);
     const __m512i second_pairs = _mm512_setr_epi64(2, 3, 10, 11, 6, 7, 14, 15);
@@ -143,12 +144,6 @@ KERNEL void transpose(const struct edge_costs from[BLOCK_SIDE], struct edge_cost
 
 const struct block_kernels *avx512_block_kernels(void) {
     return &kernels;
-}
-
-#else
-
-const struct block_kernels *avx512_block_kernels(void) {
-    return NULL;
 }
 
 #endif

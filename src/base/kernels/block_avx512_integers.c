@@ -1,22 +1,22 @@
-/* Where every price is whole, so is every cost, and those of one block usually lie within 32 bits of their
- * least. A row is then one vector, and its additions take one cycle. The results are the very same as with
- * doubles. */
+/* The `relax` kernel in 32-bit integers. Where every price is whole, so is every cost, and the costs of one
+ * block usually exceed their least by less than 2^32. A row is then one AVX-512 vector, and an addition takes
+ * one cycle. The results are exactly those that doubles give. */
 #include "base/kernels/block_shared.h"
 
 #if HAS_X86_VECTORS
 
 #include <immintrin.h>
-#include <math.h>
 
 #define KERNEL __attribute__((target("avx512f,avx512dq")))
 #define ROW_FUNCTION __attribute__((always_inline)) KERNEL static inline
 
-/* Adding a move to UNREACHED does not wrap round. A cost over MOST_COST may have been about to pass it. */
+/* UNREACHED stands for infinity, and leaves room to add a move of up to MOST_MOVE without wrapping round. A
+ * cost above MOST_REACHED is within one move of UNREACHED, so its neighbours may have been missed. */
 static const uint32_t MOST_MOVE = UINT32_C(1) << 27;
 static const uint32_t UNREACHED = UINT32_MAX - (UINT32_C(1) << 27);
-static const uint32_t MOST_COST = UINT32_MAX - (UINT32_C(1) << 28);
+static const uint32_t MOST_REACHED = UINT32_MAX - (UINT32_C(1) << 28);
 
-struct axis {
+struct integer_axis {
     __m512i costs[BLOCK_SIDE], straights[BLOCK_SIDE], diagonals[BLOCK_SIDE];
 };
 
@@ -24,7 +24,8 @@ ROW_FUNCTION __m512i row_of(uint32_t value) {
     return _mm512_set1_epi32((int32_t)value);
 }
 
-/* Whatever does not fit, as infinity does not, becomes all ones. */
+/* Converts costs to their excess over `base`. A value that does not fit, such as infinity, becomes all
+ * ones. */
 ROW_FUNCTION __m512i to_integers(const struct edge_costs *row, __m512d base) {
     return _mm512_inserti64x4(_mm512_castsi256_si512(_mm512_cvttpd_epu32(_mm512_loadu_pd(row->at) - base)),
                               _mm512_cvttpd_epu32(_mm512_loadu_pd(row->at + 8) - base), 1);
@@ -65,30 +66,30 @@ ROW_FUNCTION void transpose(const __m512i from[BLOCK_SIDE], __m512i to[BLOCK_SID
     }
 }
 
-/* sweeps.h has these three in doubles. */
+/* The next three functions mirror those of the same names in block_sweeps.h. */
 
-ROW_FUNCTION __m512i lower_row(struct axis *axis, const struct entries *entries, bool diagonals,
+ROW_FUNCTION __m512i lower_row(struct integer_axis *axis, const struct entries *entries, bool diagonals,
                                bool is_backward, unsigned way, unsigned y, __m512i before, __m512i *changes) {
     const unsigned paid = !is_backward ? y : way == DOWN ? y - 1 : y + 1;
     const __m512i old = axis->costs[y];
     __m512i now = _mm512_mask_min_epu32(old, entries->straight[y], old,
                                         _mm512_add_epi32(before, axis->straights[paid]));
     if (diagonals) {
-        const __m512i toll = axis->diagonals[paid];
-        const __m512i source = is_backward ? _mm512_add_epi32(before, toll) : before;
+        const __m512i diagonal_cost = axis->diagonals[paid];
+        const __m512i source = is_backward ? _mm512_add_epi32(before, diagonal_cost) : before;
         const __m512i left = _mm512_alignr_epi32(source, source, LAST);
         const __m512i right = _mm512_alignr_epi32(source, source, 1);
         now = _mm512_mask_min_epu32(now, entries->from_left[way][y], now,
-                                    is_backward ? left : _mm512_add_epi32(left, toll));
+                                    is_backward ? left : _mm512_add_epi32(left, diagonal_cost));
         now = _mm512_mask_min_epu32(now, entries->from_right[way][y], now,
-                                    is_backward ? right : _mm512_add_epi32(right, toll));
+                                    is_backward ? right : _mm512_add_epi32(right, diagonal_cost));
     }
     *changes |= old ^ now;
     axis->costs[y] = now;
     return now;
 }
 
-ROW_FUNCTION bool sweep_both_ways(struct axis *axis, const struct entries *entries, bool diagonals,
+ROW_FUNCTION bool sweep_both_ways(struct integer_axis *axis, const struct entries *entries, bool diagonals,
                                   bool is_backward) {
     __m512i falling = axis->costs[0];
     __m512i rising = axis->costs[LAST];
@@ -100,9 +101,9 @@ ROW_FUNCTION bool sweep_both_ways(struct axis *axis, const struct entries *entri
     return _mm512_test_epi32_mask(changes, changes) != 0;
 }
 
-ROW_FUNCTION unsigned relax_by(struct axis axes[2], const struct entries entries[2], bool diagonals,
+ROW_FUNCTION unsigned relax_by(struct integer_axis axes[2], const struct entries entries[2], bool diagonals,
                                bool is_backward) {
-    struct schedule schedule = {0, false};
+    struct sweep_schedule schedule = {0, false};
     for (unsigned axis = BY_ROWS;; axis ^= 1) {
         const bool fell = diagonals && needs_diagonals(schedule)
                               ? sweep_both_ways(&axes[axis], &entries[axis], true, is_backward)
@@ -111,11 +112,12 @@ ROW_FUNCTION unsigned relax_by(struct axis axes[2], const struct entries entries
             return 2 * (schedule.passes + 1);
         if (fell || schedule.passes == 0)
             transpose(axes[axis].costs, axes[axis ^ 1].costs);
-        schedule = (struct schedule){schedule.passes + 1, !fell};
+        schedule = (struct sweep_schedule){schedule.passes + 1, !fell};
     }
 }
 
-/* False if the costs lie too far apart. */
+/* Converts the costs, and sets *base to the least. Returns false if they lie too far apart, or are too large
+ * for a double to hold their sums exactly. */
 ROW_FUNCTION bool take_costs(const struct edge_costs rows[BLOCK_SIDE], __m512i costs[BLOCK_SIDE],
                              __m512d *base) {
     const __m512d none = _mm512_set1_pd((double)INFINITY);
@@ -129,7 +131,7 @@ ROW_FUNCTION bool take_costs(const struct edge_costs rows[BLOCK_SIDE], __m512i c
     }
     const double low = _mm512_reduce_min_pd(_mm512_min_pd(least[0], least[1]));
     const double high = _mm512_reduce_max_pd(_mm512_max_pd(greatest[0], greatest[1]));
-    if (!(low <= high && high - low <= MOST_COST && high < 0x1p52))
+    if (!(low <= high && high - low <= MOST_REACHED && high < 0x1p52))
         return false;
     *base = _mm512_set1_pd(low);
     for (size_t y = 0; y < BLOCK_SIDE; y++)
@@ -137,9 +139,10 @@ ROW_FUNCTION bool take_costs(const struct edge_costs rows[BLOCK_SIDE], __m512i c
     return true;
 }
 
-/* A wall may have any price. Capping it keeps its moves, which are never made, from wrapping round. */
+/* Works out the cost of each move. A wall may have any price, so prices are capped to keep sums from wrapping
+ * round. */
 ROW_FUNCTION void take_prices(const struct block *block, const struct block_rules *rules,
-                              struct axis axes[2]) {
+                              struct integer_axis axes[2]) {
     const __m512i straight = row_of((uint32_t)rules->lengths.straight);
     const __m512i diagonal = row_of((uint32_t)rules->lengths.diagonal);
     for (size_t axis = BY_ROWS; axis <= BY_COLUMNS; axis++) {
@@ -159,7 +162,7 @@ ROW_FUNCTION void take_prices(const struct block *block, const struct block_rule
 }
 
 KERNEL unsigned avx512_relax_in_integers(struct block *block, const struct block_rules *rules) {
-    struct axis axes[2];
+    struct integer_axis axes[2];
     __m512d base;
     if (rules->price_kind == ANY_PRICES || rules->dearest * rules->lengths.diagonal > MOST_MOVE ||
         !take_costs(block->costs[BY_ROWS], axes[BY_ROWS].costs, &base))
@@ -175,11 +178,12 @@ KERNEL unsigned avx512_relax_in_integers(struct block *block, const struct block
         sweeps =
             rules->is_backward ? relax_by(axes, entries, false, true) : relax_by(axes, entries, false, false);
 
-    /* Adding enough makes UNREACHED wrap round to 0, and leaves the greatest real cost the greatest. */
+    /* Give up if any real cost exceeds MOST_REACHED. Subtracting UNREACHED turns the unreached cells into 0
+     * and keeps the real costs in order, so a plain maximum finds the greatest. */
     __m512i greatest = _mm512_setzero_si512();
     for (size_t y = 0; y < BLOCK_SIDE; y++)
         greatest = _mm512_max_epu32(greatest, _mm512_sub_epi32(axes[BY_ROWS].costs[y], row_of(UNREACHED)));
-    if (_mm512_cmpgt_epu32_mask(greatest, row_of(MOST_COST - UNREACHED)))
+    if (_mm512_cmpgt_epu32_mask(greatest, row_of(MOST_REACHED - UNREACHED)))
         return 0;
     for (size_t y = 0; y < BLOCK_SIDE; y++)
         to_doubles(axes[BY_ROWS].costs[y], base, &block->costs[BY_ROWS][y]);

@@ -1,4 +1,5 @@
-/* A row in plain C. Its loops have no branches, so that a compiler can use whatever vectors it has. */
+/* The operations on a row that block_sweeps.h needs, in plain C, and the choice among the levels. The loops
+ * have no branches, so that a compiler can use whatever vectors it has. */
 #include "base/kernels/block_shared.h"
 
 #include <math.h>
@@ -31,13 +32,13 @@ ROW_FUNCTION row row_of_integers(const int32_t *integers) {
     ROW_WITH(integers[x]);
 }
 
-/* They must fit. Any fraction is dropped. */
+/* The values must fit in 32 bits. Any fraction is dropped. */
 ROW_FUNCTION void row_store_integers(int32_t *integers, row a) {
     for (unsigned x = 0; x < BLOCK_SIDE; x++)
         integers[x] = (int32_t)a.at[x];
 }
 
-/* These two at the ends, and infinity between. */
+/* A row with these two values at its ends, and infinity between. */
 ROW_FUNCTION row row_between(double first, double last) {
     ROW_WITH(x == 0 ? first : x == BLOCK_SIDE - 1 ? last : (double)INFINITY);
 }
@@ -67,11 +68,11 @@ ROW_FUNCTION row row_max(row a, row b) {
     ROW_WITH(MAX(a.at[x], b.at[x]));
 }
 
-/* The lesser of the two for the cells that have a bit, and `a` for the others. */
+/* The lesser of `a` and `b` for the cells that are set in `cells`, and `a` for the others. */
 ROW_FUNCTION row row_lower(row a, unsigned cells, row b) {
     row result;
     for (unsigned x = 0; x < BLOCK_SIDE; x++) {
-        const double offer = b.at[x] + BARS[cells >> x / 4 * 4 & 15][x % 4];
+        const double offer = b.at[x] + PENALTIES[cells >> x / 4 * 4 & 15][x % 4];
         result.at[x] = MIN(offer, a.at[x]);
     }
     return result;
@@ -101,6 +102,7 @@ ROW_FUNCTION double row_least(row a) {
     return least;
 }
 
+/* These three track whether a sweep has changed anything, without a branch for each row. */
 ROW_FUNCTION row_changes no_changes(void) {
     return 0;
 }
@@ -126,13 +128,15 @@ KERNEL void transpose(const struct edge_costs from[BLOCK_SIDE], struct edge_cost
 
 #include "base/kernels/block_sweeps.h"
 
-const struct block_kernels *portable_block_kernels(void) {
-    return &kernels;
-}
-
 const struct block_kernels *block_kernels_at(enum machine_level level) {
     assert(level <= machine_level());
+#if HAS_X86_VECTORS
     if (level == LEVEL_AVX512)
         return avx512_block_kernels();
-    return level == LEVEL_AVX2 ? avx2_block_kernels() : portable_block_kernels();
+    if (level == LEVEL_AVX2)
+        return avx2_block_kernels();
+#else
+    (void)level;
+#endif
+    return &kernels;
 }

@@ -1,4 +1,5 @@
-/* The block kernels for each level of vector code. Each is NULL in a build that lacks its level. */
+/* What the block_*.c files share: which cells a sweep may enter, and when sweeping stops. A sweep goes
+ * through the rows in order, and relaxes each row from the one before. */
 #ifndef BASE_KERNELS_BLOCK_SHARED_H
 #define BASE_KERNELS_BLOCK_SHARED_H
 
@@ -6,25 +7,24 @@
 
 #include <math.h>
 
-const struct block_kernels *portable_block_kernels(void);
+/* These three exist only if HAS_X86_VECTORS. */
 const struct block_kernels *avx2_block_kernels(void);
 const struct block_kernels *avx512_block_kernels(void);
 
-/* As `relax`, or returns 0 and changes nothing if the costs do not suit it. */
+/* Like the `relax` kernel, but returns 0 and changes nothing if the costs do not fit in 32-bit integers. */
 unsigned avx512_relax_in_integers(struct block *block, const struct block_rules *rules);
 
-/* For levels that have no masks. For each value of four bits: 0 where a bit is set, and infinity where it is
- * clear, to be added to a cost that may not be used there. */
+/* Only AVX-512 can mask an operation. The other levels rule out a cell by adding infinity to its cost. For
+ * each value of four bits, this table has 0 where a bit is set and infinity where it is clear. */
 
-#define BAR(bits, i) ((bits) >> (i)&1 ? 0.0 : (double)INFINITY)
-#define BARS_OF(bits)                                                                                        \
-    { BAR(bits, 0), BAR(bits, 1), BAR(bits, 2), BAR(bits, 3) }
-#define FOUR_BARS_FROM(bits) BARS_OF(bits), BARS_OF((bits) + 1), BARS_OF((bits) + 2), BARS_OF((bits) + 3)
+#define PENALTY(bits, i) ((bits) >> (i)&1 ? 0.0 : (double)INFINITY)
+#define PENALTIES_OF(bits)                                                                                   \
+    { PENALTY(bits, 0), PENALTY(bits, 1), PENALTY(bits, 2), PENALTY(bits, 3) }
+#define FOUR_PENALTIES_FROM(bits)                                                                            \
+    PENALTIES_OF(bits), PENALTIES_OF((bits) + 1), PENALTIES_OF((bits) + 2), PENALTIES_OF((bits) + 3)
 
-static _Alignas(32) const
-    double BARS[16][4] = {FOUR_BARS_FROM(0), FOUR_BARS_FROM(4), FOUR_BARS_FROM(8), FOUR_BARS_FROM(12)};
-
-/* What every way of sweeping a block shares: which cells may be entered, and when to stop. */
+static _Alignas(32) const double PENALTIES[16][4] = {FOUR_PENALTIES_FROM(0), FOUR_PENALTIES_FROM(4),
+                                                     FOUR_PENALTIES_FROM(8), FOUR_PENALTIES_FROM(12)};
 
 enum { LAST = BLOCK_SIDE - 1, ALL_CELLS = 0xffff };
 enum { DOWN, UP };
@@ -35,7 +35,8 @@ struct entries {
     uint16_t from_left[2][BLOCK_SIDE], from_right[2][BLOCK_SIDE]; /* going down, and going up */
 };
 
-/* Swaps the two corners of each square of 8x8 bits, then of 4x4, 2x2 and 1x1, four rows to a word. */
+/* Transposes 16x16 bits, held four rows to a word, by swapping the off-diagonal quarters of the whole square,
+ * then of each 8x8 square, and so on down to single bits. */
 SPECIALISED void transpose_bits(const uint16_t rows[BLOCK_SIDE], uint16_t columns[BLOCK_SIDE]) {
     uint64_t words[4] = {0};
     for (unsigned y = 0; y < BLOCK_SIDE; y++)
@@ -60,8 +61,8 @@ SPECIALISED void transpose_bits(const uint16_t rows[BLOCK_SIDE], uint16_t column
         columns[x] = (uint16_t)(words[x / 4] >> x % 4 * BLOCK_SIDE);
 }
 
-/* A diagonal passes the cell beside its end, and the cell before it. Where it comes from needs no test, since
- * the cost of a wall is infinite. */
+/* A diagonal into a cell passes two others: one beside that cell, and one in the row before. The cell that
+ * the diagonal starts from needs no test, because the cost of a wall is infinite. */
 SPECIALISED void find_diagonal_entries(struct entries *entries, unsigned walls_passed) {
     const unsigned if_one = walls_passed >= 1 ? ALL_CELLS : 0;
     const unsigned if_two = walls_passed == 2 ? ALL_CELLS : 0;
@@ -70,9 +71,10 @@ SPECIALISED void find_diagonal_entries(struct entries *entries, unsigned walls_p
     for (unsigned way = DOWN; way <= UP; way++) {
         for (unsigned y = 0; y < BLOCK_SIDE; y++) {
             const unsigned open = entries->straight[y];
+            /* May be entered even if the cell beside is a wall. */
             const unsigned before = padded[y + 2 * way];
-            const unsigned alone = (before & if_one) | if_two; /* where the cell beside does not matter */
-            const unsigned helped = before | if_one;           /* where it is enough that it is open */
+            const unsigned alone = (before & if_one) | if_two;
+            const unsigned helped = before | if_one; /* may be entered if the cell beside is open */
             entries->from_left[way][y] = (uint16_t)(open & (alone | (helped & open << 1)) & ~1U);
             entries->from_right[way][y] = (uint16_t)(open & (alone | (helped & open >> 1)) & ALL_CELLS >> 1);
         }
@@ -87,20 +89,20 @@ SPECIALISED void find_entries(const struct block *block, const struct block_rule
         find_diagonal_entries(&entries[axis], rules->walls_passed);
 }
 
-/* Rows and columns are swept in turn. Either covers every diagonal, so once one has changed nothing, only the
- * straight moves of the other are left to try. Without diagonals, those were settled by its own last sweep.
- */
-struct schedule {
+/* Passes along the rows alternate with passes along the columns. Either kind tries every diagonal, so after a
+ * pass that changes nothing, the next needs to try only its straight moves. Without diagonals even that pass
+ * is needless, because the previous pass along that axis has settled those moves. */
+struct sweep_schedule {
     unsigned passes;
     bool was_quiet; /* the last pass changed nothing */
 };
 
-static inline bool needs_diagonals(struct schedule schedule) {
+static inline bool needs_diagonals(struct sweep_schedule schedule) {
     return !schedule.was_quiet;
 }
 
 /* Whether a pass that has just changed nothing is the last. */
-static inline bool ends_schedule(struct schedule before, bool diagonals) {
+static inline bool ends_schedule(struct sweep_schedule before, bool diagonals) {
     return before.passes > 0 && (before.was_quiet || !diagonals);
 }
 

@@ -1,15 +1,13 @@
 /* The block kernels, written once over a type `row` of 16 doubles. Each level of vector code defines that
- * type and its operations, with ROW_FUNCTION and KERNEL to declare functions for its target, and then
- * includes this file, which defines `kernels`. */
+ * type and its operations, and the macros ROW_FUNCTION and KERNEL, which declare functions for its
+ * instruction set. It then includes this file, which defines `kernels`. */
 #ifndef BASE_KERNELS_BLOCK_SWEEPS_H
 #define BASE_KERNELS_BLOCK_SWEEPS_H
 
 #include "base/kernels/block_shared.h"
 
-#include <math.h>
-
-/* One axis of a block, as a sweep sees it. */
-struct axis {
+/* A block as it is seen by a sweep along the rows or, transposed, along the columns. */
+struct sweep_axis {
     struct edge_costs *costs;
     const struct edge_costs *prices;
     const struct entries *entries;
@@ -17,30 +15,31 @@ struct axis {
     struct move_lengths lengths;
 };
 
-/* Lowers row y by the moves from the row before it, whose costs are `before`, and returns its own. */
-ROW_FUNCTION row lower_row(struct axis axis, bool tries_diagonals, unsigned way, unsigned y, row before,
+/* Relaxes row y by the moves from the row before it, whose costs are `before`. Returns row y's new costs. */
+ROW_FUNCTION row lower_row(struct sweep_axis axis, bool tries_diagonals, unsigned way, unsigned y, row before,
                            row_changes *changes) {
     const row old = row_load(&axis.costs[y]);
     const row price = row_load(&axis.prices[!axis.is_backward ? y : way == DOWN ? y - 1 : y + 1]);
     const row step = axis.diagonals ? row_multiply(price, row_of(axis.lengths.straight)) : price;
     row now = row_lower(old, axis.entries->straight[y], row_add(before, step));
     if (tries_diagonals) {
-        const row toll = row_multiply(price, row_of(axis.lengths.diagonal));
-        const row source = axis.is_backward ? row_add(before, toll) : before;
+        const row diagonal_cost = row_multiply(price, row_of(axis.lengths.diagonal));
+        const row source = axis.is_backward ? row_add(before, diagonal_cost) : before;
         const row left = row_from_left(source);
         const row right = row_from_right(source);
-        now = row_lower(now, axis.entries->from_left[way][y], axis.is_backward ? left : row_add(left, toll));
-        now =
-            row_lower(now, axis.entries->from_right[way][y], axis.is_backward ? right : row_add(right, toll));
+        now = row_lower(now, axis.entries->from_left[way][y],
+                        axis.is_backward ? left : row_add(left, diagonal_cost));
+        now = row_lower(now, axis.entries->from_right[way][y],
+                        axis.is_backward ? right : row_add(right, diagonal_cost));
     }
     *changes = note_changes(*changes, old, now);
     row_store(&axis.costs[y], now);
     return now;
 }
 
-/* Each row waits on the one before, so sweeping down and up side by side takes little longer than one alone.
- * Returns whether any cost fell. */
-ROW_FUNCTION bool sweep_both_ways(struct axis axis, bool tries_diagonals) {
+/* Sweeps down and up at once, and returns whether any cost fell. Each row must wait for the result of the one
+ * before, so the processor can overlap two sweeps almost for free. */
+ROW_FUNCTION bool sweep_both_ways(struct sweep_axis axis, bool tries_diagonals) {
     row falling = row_load(&axis.costs[0]);
     row rising = row_load(&axis.costs[LAST]);
     row_changes changes = no_changes();
@@ -55,17 +54,17 @@ ROW_FUNCTION unsigned relax_by(struct block *block, const struct block_rules *ru
                                bool is_backward) {
     struct entries entries[2];
     find_entries(block, rules, entries);
-    struct schedule schedule = {0, false};
+    struct sweep_schedule schedule = {0, false};
     for (unsigned axis = BY_ROWS;; axis ^= 1) {
-        const struct axis along = {block->costs[axis], block->prices[axis], &entries[axis],
-                                   diagonals,          is_backward,         rules->lengths};
+        const struct sweep_axis along = {block->costs[axis], block->prices[axis], &entries[axis],
+                                         diagonals,          is_backward,         rules->lengths};
         const bool fell = diagonals && needs_diagonals(schedule) ? sweep_both_ways(along, true)
                                                                  : sweep_both_ways(along, false);
         if (!fell && ends_schedule(schedule, diagonals))
             return 2 * (schedule.passes + 1);
         if (fell || schedule.passes == 0)
             transpose(block->costs[axis], block->costs[axis ^ 1]);
-        schedule = (struct schedule){schedule.passes + 1, !fell};
+        schedule = (struct sweep_schedule){schedule.passes + 1, !fell};
     }
 }
 
@@ -111,13 +110,14 @@ KERNEL unsigned improvements(const struct edge_costs *fresh, const struct edge_c
     return row_less(row_load(fresh), row_multiply(row_load(kept), row_of(share)));
 }
 
-ROW_FUNCTION row distances_to_nearest(const struct edge_potential *outlook, size_t which) {
+/* For each cell of an edge, the octile distance to the nearest of the boxes in spans[which]. */
+ROW_FUNCTION row distances_to_nearest(const struct edge_potential *potential, size_t which) {
     static const struct edge_costs places = {{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15}};
-    const struct move_lengths lengths = outlook->lengths;
+    const struct move_lengths lengths = potential->lengths;
     const row place = row_load(&places);
     row least = row_of((double)INFINITY);
-    for (size_t i = 0; i < outlook->counts[which]; i++) {
-        const struct edge_span span = outlook->spans[which][i];
+    for (size_t i = 0; i < potential->counts[which]; i++) {
+        const struct edge_span span = potential->spans[which][i];
         const row along =
             row_max(row_max(row_subtract(row_of(span.low), place), row_subtract(place, row_of(span.high))),
                     row_of(0));
@@ -130,11 +130,11 @@ ROW_FUNCTION row distances_to_nearest(const struct edge_potential *outlook, size
 }
 
 KERNEL double keep(const struct edge_costs *fresh, struct edge_costs *kept, unsigned cells,
-                   const struct edge_potential *outlook) {
+                   const struct edge_potential *potential) {
     const row costs = row_load(fresh);
     row_store(kept, row_lower(row_load(kept), cells, costs));
-    const row lead = row_subtract(distances_to_nearest(outlook, 0), distances_to_nearest(outlook, 1));
-    const row keys = row_add(costs, row_multiply(lead, row_of(outlook->scale)));
+    const row lead = row_subtract(distances_to_nearest(potential, 0), distances_to_nearest(potential, 1));
+    const row keys = row_add(costs, row_multiply(lead, row_of(potential->scale)));
     return row_least(row_lower(row_of((double)INFINITY), cells, keys));
 }
 

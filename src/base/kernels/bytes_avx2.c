@@ -1,4 +1,4 @@
-/* The kernels in AVX2, and the choice between them and the portable ones. */
+/* The kernels of kernels.h in AVX2, and the detection of what the processor supports. */
 #include "base/kernels/bytes_shared.h"
 
 #if HAS_X86_VECTORS
@@ -20,7 +20,7 @@ AVX2 static inline uint64_t match_block(const uint8_t *bytes, uint8_t code) {
            (uint64_t)(uint32_t)_mm256_movemask_epi8(_mm256_cmpeq_epi8(load_vector(bytes + 32), codes)) << 32;
 }
 
-/* Each call of pack_with becomes a loop of its own. */
+/* pack_with is called twice so that the loop for one plane is compiled without the work for the second. */
 AVX2 static size_t pack(const uint8_t *bytes, size_t size, const uint8_t codes[4], uint8_t *low,
                         uint8_t *high) {
     return high ? pack_with(match_block, bytes, size, codes, low, high)
@@ -60,7 +60,8 @@ AVX2 static void join_rooms(const uint8_t *cells, size_t row_bytes, unsigned fir
 }
 
 AVX2 static void peel(uint8_t *east, uint8_t *south, size_t blocks, size_t row_bytes) {
-    /* Loaded ahead of the store that overlaps it, which would otherwise stall the load. */
+    /* The word before each block is loaded before the store that overlaps it, which would otherwise stall the
+     * load. */
     __m256i before = load_vector(east - 8);
     for (const uint8_t *end = east + PEEL_BLOCK * blocks; east < end;
          east += PEEL_BLOCK, south += PEEL_BLOCK) {
@@ -126,7 +127,7 @@ AVX2 static size_t abridge(const uint8_t *text, size_t size, const uint8_t *samp
     return count;
 }
 
-/* A shuffle looks up 16 entries, so a table is cut into slices of that many. */
+/* A shuffle can look up only 16 entries, so a table is cut into slices of that size. */
 struct table_part {
     __m256i entries, first;
 };
@@ -158,7 +159,8 @@ AVX2 static size_t translate(const uint8_t *from, size_t size, const uint8_t tab
         if (!_mm256_testz_si256(entries, entries))
             slices[used++] = (struct table_part){entries, _mm256_set1_epi8((char)first)};
     }
-    /* Symbols' indexes usually fill one slice, and digits with walls two. Those can stay in registers. */
+    /* The indexes of symbols usually fit in one slice, and digits with walls fit in two. A constant count
+     * lets those slices stay in registers. */
     const size_t at = used == 1   ? translate_vectors(from, size, slices, 1, to)
                       : used == 2 ? translate_vectors(from, size, slices, 2, to)
                                   : translate_vectors(from, size, slices, used, to);
@@ -171,7 +173,8 @@ AVX2 static inline size_t sum_bytes(__m256i bytes) {
     return (size_t)(halves[0] + halves[1]);
 }
 
-/* Counts four kinds, from `first` on. Each counter is a byte, so there can be at most 255 vectors. */
+/* Counts the four byte values from `first` on. Each counter is a byte, so there can be at most 255
+ * vectors. */
 AVX2 static inline void tally_four(const uint8_t *bytes, size_t vectors, size_t first, size_t *counts) {
     __m256i seen[4] = {{0}};
     for (size_t i = 0; i < vectors; i++) {
@@ -187,7 +190,7 @@ AVX2 static inline void tally_four(const uint8_t *bytes, size_t vectors, size_t 
 }
 
 AVX2 static void tally(const uint8_t *bytes, size_t size, size_t kinds, size_t counts[256]) {
-    enum { MOST_KINDS = 32 }; /* with more, the passes take longer than counting a byte at a time */
+    enum { MOST_KINDS = 32 }; /* with more, a pass for every four is slower than the plain loop */
     while (size >= 32 && kinds <= MOST_KINDS) {
         const size_t vectors = MIN(size / 32, UINT8_MAX);
         for (size_t first = 0; first < kinds; first += 4)

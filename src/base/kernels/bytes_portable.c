@@ -1,4 +1,4 @@
-/* The kernels in plain C, eight bytes to a word. */
+/* The kernels of kernels.h in plain C, eight bytes to a word. */
 #include "base/kernels/bytes_shared.h"
 
 /* A bit for each byte of the word that equals `byte`. */
@@ -58,6 +58,12 @@ static uint64_t count(const uint8_t *bits, size_t words) {
     for (size_t i = 0; i < words; i++)
         total += count_bits(load_word(bits + 8 * i));
     return total;
+}
+
+/* Whether eight bytes are printable ASCII. A byte's top bit ends up set if it was set already, if adding 1
+ * sets it (DEL), or if subtracting a space borrows (a control character). */
+static inline bool is_all_printable(uint64_t word) {
+    return !((word | (word + EACH_BYTE) | (word - 0x20 * EACH_BYTE)) & 0x80 * EACH_BYTE);
 }
 
 static size_t span_printable(const uint8_t *text, size_t size) {

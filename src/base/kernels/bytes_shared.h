@@ -1,15 +1,17 @@
-/* Loops of the kernels that are written once, and compiled for each level of machine. */
+/* The loops that bytes_portable.c and bytes_avx2.c share. Each file inlines them, so that the compiler can
+ * vectorise them for that file's instruction set. */
 #ifndef BASE_KERNELS_BYTES_SHARED_H
 #define BASE_KERNELS_BYTES_SHARED_H
 
 #include "base/kernels/kernels.h"
 
-/* A bit for each of 64 bytes that is the code. */
+/* Returns a bit for each of 64 bytes, which is set if the byte equals the code. */
 typedef uint64_t block_matcher(const uint8_t *bytes, uint8_t code);
 
 SPECIALISED size_t pack_with(block_matcher *match, const uint8_t *bytes, size_t size, const uint8_t codes[4],
                              uint8_t *low, uint8_t *high) {
-    const uint8_t own[] = {codes[0], codes[1], codes[2], codes[3]}; /* which no store can then change */
+    /* A copy, which the stores below cannot alias. */
+    const uint8_t own[] = {codes[0], codes[1], codes[2], codes[3]};
     uint64_t first_high = 0;
     for (size_t x = 0; x < size; x += 64) {
         const uint64_t all = low_bits(size - x);
@@ -25,13 +27,14 @@ SPECIALISED size_t pack_with(block_matcher *match, const uint8_t *bytes, size_t 
             store_word(high + x / 8, (twos | threes) & all);
             first_high = x ? first_high : (twos | threes) & all;
         }
+        /* The last word of `low` may have overwritten the first of `high`. */
     }
-    if (high) /* the last word of `low` may have run into it */
+    if (high)
         store_word(high, first_high);
     return size;
 }
 
-/* The compiler gives this vectors. */
+/* The join_rooms kernel. Two rooms are joined if both they and the cell between them are open. */
 SPECIALISED void join_rooms_loop(const uint8_t *restrict cells, size_t row_bytes, unsigned first,
                                  size_t words, uint8_t *restrict east, uint8_t *restrict south) {
     for (size_t i = 0; i < words; i++) {
@@ -50,26 +53,30 @@ static inline uint8_t is_continuation(uint8_t byte) {
     return (byte & 0xc0) == 0x80;
 }
 
-/* This and the next have no branches, so that the compiler gives them vectors. */
+/* The is_ordinary kernel. It and abridge_loop have no branches, so that the compiler can vectorise them. */
 SPECIALISED bool is_ordinary_loop(const uint8_t *text, size_t size) {
-    /* Each byte is checked against the three before it, which the first three lack. */
-    uint8_t is_odd =
+    /* A byte must be a continuation byte exactly when one of the three bytes before it calls for one. The
+     * first three bytes have fewer before them, and so are checked separately. */
+    uint8_t is_suspect =
         (uint8_t)(is_continuation(text[0]) | ((text[0] >= 0xc0) ^ is_continuation(text[1])) |
                   ((size > 1) & (((text[0] >= 0xe0) | (text[1] >= 0xc0)) ^ is_continuation(text[2]))));
     for (size_t i = 0; i + 2 < size; i++)
-        is_odd |= (uint8_t)(((text[i] >= 0xf0) | (text[i + 1] >= 0xe0) | (text[i + 2] >= 0xc0)) ^
-                            is_continuation(text[i + 3]));
+        is_suspect |= (uint8_t)(((text[i] >= 0xf0) | (text[i + 1] >= 0xe0) | (text[i + 2] >= 0xc0)) ^
+                                is_continuation(text[i + 3]));
     for (size_t i = 0; i < size; i++) {
         const uint8_t byte = text[i];
+        /* Reject controls, no-break spaces, and the lead bytes that can begin an overlong form, a surrogate,
+         * a byte order mark or a code that is too large. */
         const uint8_t second = text[i + 1];
-        is_odd |= (uint8_t)(((byte < ' ') & (byte != '\t')) | (byte == 0x7f) | ((byte | 1) == 0xc1) |
-                            (byte == 0xe0) | (byte == 0xed) | (byte == 0xef) | (byte > 0xf0) |
-                            ((byte == 0xc2) & (second <= 0xa0)) | ((byte == 0xf0) & (second < 0x90)));
+        is_suspect |= (uint8_t)(((byte < ' ') & (byte != '\t')) | (byte == 0x7f) | ((byte | 1) == 0xc1) |
+                                (byte == 0xe0) | (byte == 0xed) | (byte == 0xef) | (byte > 0xf0) |
+                                ((byte == 0xc2) & (second <= 0xa0)) | ((byte == 0xf0) & (second < 0x90)));
     }
-    return !is_odd;
+    return !is_suspect;
 }
 
-/* The first half of the abridge kernel. It leaves a zero for each byte that continues a character. */
+/* The first half of the abridge kernel. It writes a zero for each continuation byte, which the caller then
+ * squeezes out. Returns false if a character differs from the sample in more than its low 7 bits. */
 SPECIALISED bool abridge_loop(const uint8_t *restrict text, size_t size, const uint8_t *sample,
                               uint8_t *restrict bytes) {
     const size_t last = 1U + (sample[0] >= 0xe0) + (sample[0] >= 0xf0);

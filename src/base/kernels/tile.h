@@ -1,4 +1,6 @@
-/* A tile of 32x32 cells, a bit each, as one wave of ping sees it: forward is to the right and down. */
+/* Kernels that flood a tile of 32x32 cells, stored as a bit each, for ping's waves; see "Why it is fast" in
+ * docs/ping.md. Each wave mirrors the maze so that forward, toward the other end, is always right and down. A
+ * round floods forward from its seeds, which are the cells one step backward from those already reached. */
 #ifndef BASE_KERNELS_TILE_H
 #define BASE_KERNELS_TILE_H
 
@@ -11,37 +13,40 @@ struct plane {
     uint32_t rows[TILE_SIDE];
 };
 
-/* Every fourth row lies side by side, so a step down from eight rows at once is a step to the next vector. */
+/* Rows are stored interleaved: one vector holds rows 0, 4, 8 and so on, and the next holds rows 1, 5, 9. So a
+ * step down from eight rows at once is a step to the next vector. */
 static inline unsigned place_of_row(unsigned y) {
     return y % 4 * 8 + y / 4;
 }
 
-/* The cells along an edge are a bit each: bit x at the top and bottom, and bit place_of_row(y) at the sides.
- */
+/* In `doors` and `arrivals` each cell of an edge is a bit: bit x at the top and bottom, and bit
+ * place_of_row(y) at the sides. */
 struct tile {
     uint32_t doors[EDGE_COUNT];    /* the cells by which the wave may yet come in or go out */
-    uint32_t arrivals[EDGE_COUNT]; /* the cells to which it has stepped from the next tile */
+    uint32_t arrivals[EDGE_COUNT]; /* the cells that the wave has entered from a neighbouring tile */
     struct plane reached;
-    /* Of the cells that are reached, those of an odd round. Of the others, those that are open. */
+    /* This plane has two meanings, to save memory. For a reached cell, it tells whether the round that
+     * reached the cell was odd. For any other cell, it tells whether the cell is open. */
     struct plane odd_or_open;
     /* Only with thin walls: the cells that have a passage to the right, and then those with one down. */
     struct plane passages[];
 };
 
-/* The bytes of a tile, which are a whole number of vectors. */
+/* The size of a tile in bytes, which is a whole number of vectors. */
 static inline size_t tile_size(bool has_thin_walls) {
     return sizeof(struct tile) + (has_thin_walls ? 2 * sizeof(struct plane) : 0);
 }
 
 enum tile_state {
     TILE_AT_REST,
-    TILE_HAS_SEEDS, /* a step back from what is now reached finds more of this tile */
+    TILE_HAS_SEEDS, /* a backward step from the reached cells leads to more of this tile */
     TILE_TOUCHES    /* the other wave holds a seed, and nothing was changed */
 };
 
 struct tile_kernels {
-    /* One round of a wave: floods forward from the tile's seeds, and gives the reached cells of each edge.
-     * `facing` is what the other wave holds here, as it sees it, which is upside down; or NULL. */
+    /* Runs one round of a wave: floods forward from the tile's seeds, and stores the reached cells of each
+     * edge. `facing` is NULL, or the cells that the other wave has reached here. That wave mirrors the maze
+     * the opposite way, so its plane is rotated by half a turn. */
     enum tile_state (*ping)(struct tile *tile, const struct plane *facing, bool is_odd,
                             uint32_t edges[EDGE_COUNT]);
     void (*find_edges)(const struct plane *plane, uint32_t edges[EDGE_COUNT]);
@@ -49,19 +54,19 @@ struct tile_kernels {
     void (*mirror)(struct plane *plane);
 };
 
-/* The fastest that this processor has, up to that level. */
+/* The fastest kernels that this processor can run, up to the level `widest`. */
 const struct tile_kernels *tile_kernels(enum machine_level widest, bool has_thin_walls);
 
-/* The parts of a ping, in plain C. */
+/* The separate steps of the `ping` kernel, in plain C. */
 
 /* The seeds are the open cells, not yet reached, that are arrivals or one step back from a reached cell. */
 void tile_find_seeds(const struct tile *tile, bool has_thin_walls, struct plane *seeds);
-/* Keeps the cells that `facing` has too. Returns whether there are any. */
+/* Keeps only the cells that the other wave's plane, `facing`, has too. Returns whether any are left. */
 bool plane_keep_shared(struct plane *plane, const struct plane *facing);
 enum tile_state tile_flood(struct tile *tile, bool has_thin_walls, const struct plane *seeds, bool is_odd,
                            uint32_t edges[EDGE_COUNT]);
 
-/* Without thin walls, and with them. */
+/* The first is for grids without thin walls, and the second for grids with them. */
 extern const struct tile_kernels portable_tile_kernels[2];
 
 #endif

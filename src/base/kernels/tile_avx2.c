@@ -47,7 +47,7 @@ AVX2 static void mirror(struct plane *plane) {
     }
 }
 
-/* The top bit of each row, in the order of their places. Packing keeps the signs. */
+/* Gathers the top bit of each row, in the order of place_of_row. The saturating packs keep each sign bit. */
 AVX2 static inline uint32_t top_bits(const __m256i bands[BANDS]) {
     const __m256i bytes =
         _mm256_packs_epi16(_mm256_packs_epi32(bands[0], bands[1]), _mm256_packs_epi32(bands[2], bands[3]));
@@ -108,7 +108,7 @@ AVX2 static inline bool shares_any(const __m256i cells[BANDS], const struct plan
     return !_mm256_testz_si256(shared, shared);
 }
 
-/* Each pass takes the flood along every row and four rows down. */
+/* Each pass floods along every row, by the carry of an addition, and moves the flood four rows down. */
 AVX2 SPECIALISED void flood(const struct tile *tile, bool has_thin_walls, const __m256i open[BANDS],
                             __m256i cells[BANDS]) {
     __m256i falling = _mm256_setzero_si256();

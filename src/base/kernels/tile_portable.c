@@ -68,7 +68,7 @@ bool plane_keep_shared(struct plane *restrict plane, const struct plane *facing)
 enum tile_state tile_flood(struct tile *tile, bool has_thin_walls, const struct plane *seeds, bool is_odd,
                            uint32_t edges[EDGE_COUNT]) {
     uint32_t falling = 0;    /* the cells that the flood steps down to from the row above */
-    uint32_t left_above = 0; /* the cells of that row that it missed, and that have a passage down */
+    uint32_t left_above = 0; /* the cells of the row above that were missed, and have a passage down */
     uint32_t next_seeds = 0;
     for (unsigned y = 0; y < TILE_SIDE; y++) {
         const unsigned place = place_of_row(y);

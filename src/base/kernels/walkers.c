@@ -1,8 +1,8 @@
-/* Walkers in plain C, each in turn. */
+/* The walk kernel, first in plain C and then in AVX2, with eight walkers to a vector. */
 #include "base/kernels/walkers.h"
 
-uint32_t walk_portably(struct walker_batch *restrict batch, const struct passages *passages,
-                       struct halts halts) {
+static uint32_t walk_portably(struct walker_batch *restrict batch, const struct passages *passages,
+                              struct halts halts) {
     assert(batch->count > 0);
     uint32_t stopped = 0;
     while (!stopped) {
@@ -20,8 +20,6 @@ uint32_t walk_portably(struct walker_batch *restrict batch, const struct passage
     return stopped;
 }
 
-/* Walkers in AVX2, eight to a vector, and the choice between that and plain C. */
-
 #if HAS_X86_VECTORS
 #include <immintrin.h>
 
@@ -35,7 +33,8 @@ AVX2 static inline __m256i spread_word(const uint8_t *bytes) {
     return _mm256_set1_epi32(word);
 }
 
-/* The gather instruction is no quicker than this, and on some processors it is several times slower. */
+/* Loads 32 bits at each of eight offsets. The gather instruction is no quicker than separate loads, and on
+ * some processors it is several times slower. */
 AVX2 SPECIALISED __m256i gather(const uint8_t *bits, const size_t bytes[LANES]) {
     __m256i pairs[LANES / 2];
     UNROLLED
@@ -46,7 +45,8 @@ AVX2 SPECIALISED __m256i gather(const uint8_t *bits, const size_t bytes[LANES]) 
                               _mm256_blend_epi32(pairs[2], pairs[3], 0xcc), 0xf0);
 }
 
-/* exits_of, for eight walkers. A room at which to halt has every exit. */
+/* Like exits_of, for eight walkers. A room that is a halt is given every exit, so that it stops a walker as a
+ * junction does. */
 AVX2 SPECIALISED __m256i gather_exits(const uint32_t rooms[LANES], const struct passages *passages,
                                       struct halts halts) {
     size_t bytes[LANES];
@@ -71,10 +71,12 @@ AVX2 SPECIALISED __m256i gather_exits(const uint32_t rooms[LANES], const struct 
 
 AVX2 static uint32_t walk(struct walker_batch *restrict batch, const struct passages *restrict passages,
                           struct halts halts) {
-    /* One walker alone is held up by its loads, and those come sooner without vectors. */
+    /* How many steps are taken between tests of whether a walker has stopped. */
     enum { STEPS_BETWEEN_LOOKS = 2 };
     if (batch->count <= FEW_WALKERS)
+        /* A few walkers are limited by the delay of their loads, which is shorter without vectors. */
         return walk_portably(batch, passages, halts);
+    /* Maps a set of exits to the index of its only exit, or to NO_STEP. */
     const __m256i only_exit = _mm256_broadcastsi128_si256(
         _mm_setr_epi8(NO_STEP, 0, 1, NO_STEP, 2, NO_STEP, NO_STEP, NO_STEP, 3, NO_STEP, NO_STEP, NO_STEP,
                       NO_STEP, NO_STEP, NO_STEP, NO_STEP));

@@ -1,4 +1,6 @@
-/* Walkers in corridors between thin walls. Each step waits on the one before, so many walk side by side. */
+/* Kernels that move walkers along the corridors of a grid with thin walls, whose cells are called rooms here.
+ * Each step of a walker must wait for the memory loads of the step before, so it pays to move many walkers at
+ * once. */
 #ifndef BASE_KERNELS_WALKERS_H
 #define BASE_KERNELS_WALKERS_H
 
@@ -7,11 +9,12 @@
 /* A set of a room's exits has a bit for each, in the order in which they are cheapest to read. */
 enum { WEST_EXIT = 1, EAST_EXIT = 2, SOUTH_EXIT = 4, NORTH_EXIT = 8, ALL_EXITS = 15 };
 
-/* What comes of a set of exits. It is all zeros unless the set has just one. */
+/* The step that a walker takes when it has a given set of exits. It is all zeros unless the set has exactly
+ * one exit. */
 struct corridor_step {
     uint32_t offset; /* to the next room */
-    uint8_t onward;  /* the exits of that room, but for the one back */
-    uint8_t way;     /* in the order of the compass */
+    uint8_t onward;  /* a mask of every exit except the one that leads back */
+    uint8_t way;     /* the direction of the step, numbered as in MOVES */
 };
 
 struct passages {
@@ -41,10 +44,10 @@ static inline unsigned exits_of(const struct passages *passages, uint32_t room) 
 
 struct corridor_walker {
     uint32_t at;
-    uint32_t onward; /* every exit but the one back */
+    uint32_t onward; /* a mask of every exit except the one that the walker came in by */
 };
 
-/* Steps on if there is just one way to go. Otherwise returns NULL. */
+/* Takes a step and returns it, if there is just one way to go. Otherwise returns NULL. */
 static inline const struct corridor_step *walker_step(struct corridor_walker *walker,
                                                       const struct passages *passages) {
     const struct corridor_step *step = &passages->steps[exits_of(passages, walker->at) & walker->onward];
@@ -54,7 +57,8 @@ static inline const struct corridor_step *walker_step(struct corridor_walker *wa
     return step;
 }
 
-/* One of a few walkers has time to spare, and would otherwise wait for each new row to come from memory. */
+/* Prefetches the rows two above and two below. When there are only a few walkers, the processor would
+ * otherwise sit idle while each new row comes from memory. */
 static inline void walker_look_ahead(struct corridor_walker walker, const struct passages *passages) {
     const size_t above = walker.at / 8 - 2 * passages->row_bytes;
     const size_t below = walker.at / 8 + 2 * passages->row_bytes;
@@ -66,25 +70,24 @@ static inline void walker_look_ahead(struct corridor_walker walker, const struct
 
 enum { FEW_WALKERS = 3, MOST_WALKERS = 32 };
 
-/* The places past `count` must still be rooms, since a vector reads them. */
+/* The entries past `count` must still be valid rooms, because a vector reads them. */
 struct walker_batch {
     uint32_t at[MOST_WALKERS], onward[MOST_WALKERS];
     unsigned count;
 };
 
-/* A bitmap of the rooms at which to halt. It may be small and repeat: a room's bit is its number AND `mask`.
- */
+/* A bitmap of the rooms at which a walker must stop. A room's bit is at its number AND `mask`, so the bitmap
+ * may be smaller than the grid, at the price of some needless stops. */
 struct halts {
     const uint8_t *bits;
     uint32_t mask;
 };
 
-/* Walks on until some have come to a halt, or have a choice, or nowhere to go. Returns a bit for each of
- * those. */
+/* Moves the walkers until at least one reaches a halt, a junction or a dead end. Returns a bit for each
+ * walker that has. */
 typedef uint32_t walk_kernel(struct walker_batch *batch, const struct passages *passages, struct halts halts);
 
-walk_kernel walk_portably;
-/* The fastest that this processor has, up to that level. */
+/* The fastest kernel that this processor can run, up to the level `widest`. */
 walk_kernel *walk_kernel_for(enum machine_level widest);
 
 #endif
