@@ -33,7 +33,7 @@ void frontier_reset(struct frontier *frontier, struct pool *pool, double base, s
     restart_ring_at(frontier, base);
     /* Size the buckets so that the least step leaves the current bucket, unless the greatest step would then
      * leave the ring. The margin of 4 buckets covers the current one, the unused last one and rounding. */
-    const double buckets = MAX(USUAL_BUCKETS, steps.least > 0 ? steps.most / steps.least : 0);
+    const double buckets = MAX((double)USUAL_BUCKETS, steps.least > 0 ? steps.most / steps.least : 0);
     frontier->buckets_per_cost = steps.most > 0 ? MIN(buckets, BUCKETS - 4) / steps.most : 0;
 }
 
