@@ -28,6 +28,16 @@ foreach(source ${test_sources})
     set_tests_properties(${name} PROPERTIES TIMEOUT 600)
 endforeach()
 
+# Each script in commands/ holds command lines and what they must give; run_commands.c describes the form.
+add_executable(run_commands run_commands.c)
+target_link_libraries(run_commands PRIVATE support)
+file(GLOB scripts CONFIGURE_DEPENDS commands/*.sh)
+foreach(script ${scripts})
+    get_filename_component(name ${script} NAME_WE)
+    add_test(NAME commands_${name} COMMAND run_commands ${script})
+    set_tests_properties(commands_${name} PROPERTIES TIMEOUT 600)
+endforeach()
+
 target_link_libraries(test_cli_tables PRIVATE maze_cli support)
 
 # The longest go first.
@@ -42,5 +52,5 @@ else()
 endif()
 # Sanitizers need more address space than one of these allows, and add names that the other forbids.
 if(MAZE_SANITIZE)
-    set_tests_properties(test_limits test_standard_c PROPERTIES DISABLED ON)
+    set_tests_properties(test_limits commands_standard_c PROPERTIES DISABLED ON)
 endif()

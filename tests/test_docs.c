@@ -64,44 +64,4 @@ TEST(the_manual_is_true) {
     assert_true(count > 0);
 }
 
-TEST(the_pictures_are_what_their_commands_make) {
-    expect("mkdir -p docs/images; cat \"$SOURCE\"/README.md \"$SOURCE\"/docs/*.md | grep -o 'mazesolve [^`]* "
-           "-o docs/images/[a-z.-]*' | sh -e && "
-           "diff -r docs/images \"$SOURCE\"/docs/images",
-           0, "", "");
-}
-
-TEST(gnu_parallel_spreads_a_batch) {
-    if (system("command -v parallel >/dev/null") != 0) /* NOLINT(cert-env33-c) */
-        skip();
-    expect("rm mazes; cp -r \"$SOURCE\"/mazes .; grep '| parallel' \"$SOURCE\"/docs/recipes.md | HOME=$PWD "
-           "sh; test $? -eq 1 && "
-           "mazesolve -f json $(find mazes -name '*.txt' | sort) | cmp - results.jsonl",
-           0, "", "");
-}
-
-/* The help is printed from the table of options, so whatever agrees with it agrees with the table. */
-TEST(man_pages_and_the_manual_have_every_option) {
-    put_file("check",
-             "sorted() { LC_ALL=C sort -u; }\n"
-             "names() { grep -o -e '--[a-z][a-z-]*' | sorted; }\n"
-             "cd \"$SOURCE\"/docs\n"
-             "for program in mazesolve mazegen; do\n"
-             "  options=$($program --help | grep -E '^  (-., |    )--' | cut -c1-27 | names)\n"
-             "  listed=$($program --help | sed -n 's/^          \\([a-z][a-z-]*\\) .*/\\1/p')\n"
-             "  own=$($program --help | sed -n 's/^  .*--[a-z-]*=\\([^ ]*|[^ ]*\\).*/\\1/p' | tr '|' ' ')\n"
-             "  page=$(sed 's/\\\\-/-/g; s/\\\\f[BIR]/ /g' man/$program.1)\n"
-             "  [ \"$(echo \"$page\" | names)\" = \"$options\" ] || echo $program.1 has other options\n"
-             "  for choice in $listed $own; do\n"
-             "    echo \"$page\" | grep -q -w $choice || echo $program.1 lacks $choice\n"
-             "  done\n"
-             "  for option in $options; do\n"
-             "    grep -q -e \"$option[=\\`]\" command-line.md || echo the manual lacks $option\n"
-             "  done\n"
-             "  echo $options | grep -o -e --algo\n"
-             "done\n");
-    expect("sh check", 0, "--algo\n--algo\n", "");
-}
-
-RUN_TESTS(S(the_readme_is_true), S(the_manual_is_true), S(the_pictures_are_what_their_commands_make),
-          S(gnu_parallel_spreads_a_batch), S(man_pages_and_the_manual_have_every_option))
+RUN_TESTS(S(the_readme_is_true), S(the_manual_is_true))

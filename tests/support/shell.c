@@ -3,6 +3,9 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+/* A command that exits with this status asks for its test to be skipped. */
+enum { SKIP_STATUS = 77 };
+
 static char directory[sizeof "/tmp/mazesolve-test-XXXXXX"];
 
 static int run(const char *command) {
@@ -14,7 +17,8 @@ int shell_set_up(void **state) {
     (void)state;
     snprintf(directory, sizeof directory, "/tmp/mazesolve-test-XXXXXX");
     return !mkdtemp(directory) || chdir(directory) || symlink(SOURCE_DIR "/mazes", "mazes") ||
-           setenv("PROGRAMS", BUILD_DIR, false) || setenv("SOURCE", SOURCE_DIR, true);
+           setenv("PROGRAMS", BUILD_DIR, false) || setenv("SOURCE", SOURCE_DIR, true) ||
+           setenv("BUILD", BUILD_DIR, true);
 }
 
 int shell_tear_down(void **state) {
@@ -33,6 +37,9 @@ void expect(const char *command, int status, const char *output, const char *err
     struct text line = {0};
     text_add(&line, "PATH=\"$PROGRAMS:$PATH\"; (%s\n) </dev/null >.output 2>.errors", command);
     const int actual = run(line.bytes);
+    free(line.bytes);
+    if (actual == SKIP_STATUS)
+        skip();
     const struct text out = text_of_file(".output");
     const struct text err = text_of_file(".errors");
     if (actual != status || strcmp(out.bytes, output) != 0 ||
@@ -41,7 +48,6 @@ void expect(const char *command, int status, const char *output, const char *err
                 errors, actual, out.bytes, err.bytes);
         fail();
     }
-    free(line.bytes);
     free(out.bytes);
     free(err.bytes);
 }

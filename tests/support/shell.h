@@ -1,4 +1,7 @@
-/* Runs command lines as a user would, in an empty directory that holds a link to mazes/. */
+/* Runs command lines as a user would, in an empty directory that holds a link to mazes/. The variables
+ * SOURCE and BUILD name the two trees, and PROGRAMS the directory of the programs that are being tested.
+ *
+ * This is for a short command among C code. A test that needs only commands belongs in tests/commands/. */
 #ifndef SUPPORT_SHELL_H
 #define SUPPORT_SHELL_H
 

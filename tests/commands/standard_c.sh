@@ -1,0 +1,34 @@
+# The library is ISO C11 that never prints, exits or keeps state. No compiler flag checks that.
+
+# TEST only_standard_headers_are_included
+cd "$SOURCE" || exit
+grep -r '# *include *<' src include | grep -v -E '^src/cli/(platform.c|system/)|immintrin' |
+    grep -v -E '<(assert|ctype|errno|float|inttypes|limits|math|stdarg|stdbool|stddef|stdint|stdio|stdlib|string)\.h>'
+#? 1
+
+# TEST compiler_extensions_stay_in_one_place
+cd "$SOURCE" || exit
+grep -r -l -E '__builtin|__attribute__|immintrin' src | grep -v ^src/base/kernels/ | sort
+#> src/base/machine.h
+#> src/cli/platform.h
+
+# TEST the_library_never_prints_or_exits
+nm -u "$PROGRAMS"/libmazesolve.a >used && grep -q -w calloc used &&
+    ! grep -w -E 'stdout|stderr|f?printf|f?puts|perror|exit|abort|getenv|rand|strtok|setlocale' used
+#? 0
+
+# TEST the_library_has_no_mutable_globals
+objdump -t "$PROGRAMS"/libmazesolve.a >symbols && grep -q maze_solve symbols &&
+    ! grep -E ' O \.t?(data|bss)(\.rel(\.local)?)?[[:space:]]' symbols | grep -v ' __'
+#? 0
+
+# TEST the_programs_use_only_the_public_header
+cd "$SOURCE" || exit
+grep -r -h '#include "' src/cli | grep -v '"cli/' | sort -u
+#> #include "mazesolve.h"
+
+# TEST the_library_exports_only_what_its_header_declares
+nm -g --defined-only "$PROGRAMS"/libmazesolve.a | sed -n 's/.* T //p' | LC_ALL=C sort >exported
+grep -o 'maze_[a-z_]*(' "$SOURCE"/include/mazesolve.h | tr -d '(' |
+    grep -v -x -E 'maze_(source|sink|observer|pause|query|file_check)' | LC_ALL=C sort | diff - exported
+#? 0
