@@ -183,13 +183,13 @@ TEST(a_jpeg_with_no_huffman_tables_has_the_usual_ones) {
     const struct text file = text_of_file("file");
     const uint8_t *bytes = (const uint8_t *)file.bytes;
     struct jpeg *usual = allocate(1, sizeof *usual);
-    jpeg_assume_usual_codes(usual);
+    jpeg_set_default_codes(usual);
     struct text bare = {0};
     size_t at = 2;
     size_t tables = 0;
     text_sink(&bare, bytes, at);
     for (size_t size = 0; bytes[at + 1] != START_OF_SCAN; at += size) {
-        size = 2 + load_number(bytes + at + 2, 2, true);
+        size = 2 + load_big_endian(bytes + at + 2, 2);
         if (bytes[at + 1] != HUFFMAN_TABLES) {
             text_sink(&bare, bytes + at, size);
             continue;

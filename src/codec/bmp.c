@@ -1,7 +1,9 @@
-/* Windows and OS/2 bitmaps: 1 to 32 bits a pixel, with bit fields or run-length encoding. */
+/* Decodes Windows and OS/2 bitmaps. A file is two headers, a palette or a mask for each channel, and rows
+ * that usually go from the bottom up. A pixel has 1 to 32 bits, and indexes may be run-length encoded. */
 #include "codec/decoder.h"
 
 enum { FILE_HEADER_BYTES = 14, CORE_HEADER_BYTES = 12, INFO_HEADER_BYTES = 40 };
+enum { ALPHA_HEADER_BYTES = 56 }; /* the shortest header that has a mask for alpha */
 enum compression { PLAIN, RLE8, RLE4, BIT_FIELDS, ALPHA_BIT_FIELDS = 6 };
 enum { RED, GREEN, BLUE, ALPHA, CHANNELS };
 
@@ -17,12 +19,12 @@ struct bmp {
 };
 
 static bool damaged(const struct bmp *bmp, const char *cause) {
-    return FAIL_AT(bmp->sink->pool->error, NOWHERE, "damaged BMP: %s", cause);
+    return report_damage(bmp->sink, "BMP", cause);
 }
 
 /* Headers have grown over the years. A field past the end of an older one is 0. */
 static uint32_t field(struct bytes header, size_t offset, unsigned size) {
-    return offset + size <= header.size ? load_number(header.at + offset, size, false) : 0;
+    return offset + size <= header.size ? load_little_endian(header.at + offset, size) : 0;
 }
 
 static bool take_shape(struct bmp *bmp, struct bytes header) {
@@ -31,7 +33,7 @@ static bool take_shape(struct bmp *bmp, struct bytes header) {
     bmp->height = is_core ? field(header, 6, 2) : field(header, 8, 4);
     bmp->depth = field(header, is_core ? 10 : 14, 2);
     bmp->compression = field(header, 16, 4);
-    bmp->is_top_down = bmp->height > INT32_MAX;
+    bmp->is_top_down = bmp->height > INT32_MAX; /* the height is negative */
     bmp->height = bmp->is_top_down ? 0 - bmp->height : bmp->height;
     const bool has_fields = bmp->compression == BIT_FIELDS || bmp->compression == ALPHA_BIT_FIELDS;
     const bool is_known = has_fields                 ? bmp->depth == 16 || bmp->depth == 32
@@ -39,17 +41,16 @@ static bool take_shape(struct bmp *bmp, struct bytes header) {
                           : bmp->compression == RLE4 ? bmp->depth == 4
                                                      : bmp->compression == PLAIN;
     if (!is_known)
-        return FAIL_AT(bmp->sink->pool->error, NOWHERE, "this BMP has an unusual compression; %s",
-                       conversion_for(bmp->sink));
+        return report_unsupported(bmp->sink, "BMP", "an unusual compression");
     return (bmp->depth <= 32 && (count_bits(bmp->depth) == 1 || bmp->depth == 24)) ||
            damaged(bmp, "its header has an unknown depth");
 }
 
-/* `tables` is all that lies between the file header and the pixels. */
+/* Takes the masks or the palette. `tables` is all that lies between the file header and the pixels. */
 static bool take_colors(struct bmp *bmp, struct bytes tables, struct bytes header) {
     if (bmp->depth > 8) {
         /* The masks are at the same place, whether they are part of the header or follow it. */
-        const bool has_alpha = header.size >= INFO_HEADER_BYTES + 16 || bmp->compression == ALPHA_BIT_FIELDS;
+        const bool has_alpha = header.size >= ALPHA_HEADER_BYTES || bmp->compression == ALPHA_BIT_FIELDS;
         const unsigned bits = bmp->depth == 16 ? 5 : 8;
         for (size_t i = RED; i < ALPHA; i++)
             bmp->masks[i] = bmp->compression == PLAIN ? ((1U << bits) - 1) << bits * (BLUE - i)
@@ -91,7 +92,7 @@ static void put_row(const struct bmp *bmp, uint32_t row) {
     sink_put_row(bmp->sink, y_of(bmp, row), bmp->row, bmp->width);
 }
 
-/* Sets a pixel of the row from the nth index in `bytes`. One past the end of the row is padding. */
+/* Sets a pixel of the row from the nth index in `bytes`. A pixel beyond the end of the row is padding. */
 static bool set_indexed(const struct bmp *bmp, uint64_t x, const uint8_t *bytes, size_t n) {
     const uint32_t index = index_at(bytes, n, bmp->depth);
     if (x >= bmp->width)
@@ -100,33 +101,37 @@ static bool set_indexed(const struct bmp *bmp, uint64_t x, const uint8_t *bytes,
     return index < bmp->palette_size || damaged(bmp, "a pixel is not in its palette");
 }
 
+/* The bits of pixel x of a row that has masks. */
+static inline uint32_t bits_of_pixel(const struct bmp *bmp, const uint8_t *row, size_t x) {
+    return load_little_endian(row + x * (bmp->depth / 8), bmp->depth / 8);
+}
+
 static void set_row_by_masks(const struct bmp *bmp, const uint8_t *bytes) {
-    /* A channel's bits, left where they are and multiplied by its scale, run from 0 to 255. */
+    /* Multiplying a channel's bits by its scale, with no shift, gives a level from 0 to 255. */
     double scales[CHANNELS];
     for (size_t i = 0; i < CHANNELS; i++)
         scales[i] = bmp->masks[i] ? 255.0 / bmp->masks[i] : 0;
     for (size_t x = 0; x < bmp->width; x++) {
-        const uint32_t value = load_number(bytes + x * (bmp->depth / 8), bmp->depth / 8, false);
+        const uint32_t value = bits_of_pixel(bmp, bytes, x);
         uint8_t levels[CHANNELS];
         for (size_t i = 0; i < CHANNELS; i++)
-            levels[i] = (uint8_t)(int)((value & bmp->masks[i]) * scales[i] +
-                                       0.5); /* NOLINT(bugprone-incorrect-roundings): never negative */
+            /* NOLINTNEXTLINE(bugprone-incorrect-roundings): the level is never negative */
+            levels[i] = (uint8_t)(int)((value & bmp->masks[i]) * scales[i] + 0.5);
         bmp->row[x] =
             (struct pixel){levels[RED], levels[GREEN], levels[BLUE], bmp->masks[ALPHA] ? levels[ALPHA] : 255};
     }
 }
 
+/* Each row is padded to a multiple of 4 bytes. */
 static uint64_t row_bytes(const struct bmp *bmp) {
     return ((uint64_t)bmp->width * bmp->depth + 31) / 32 * 4;
 }
 
-/* Many writers declare an alpha channel and leave it all zero, which viewers take for none. */
+/* Many programs declare an alpha channel and leave it all zero. Viewers show such a picture as opaque. */
 static bool uses_alpha(const struct bmp *bmp) {
     for (uint32_t row = 0; bmp->masks[ALPHA] && row < bmp->height; row++)
         for (size_t x = 0; x < bmp->width; x++)
-            if (load_number(bmp->data.at + row * row_bytes(bmp) + x * (bmp->depth / 8), bmp->depth / 8,
-                            false) &
-                bmp->masks[ALPHA])
+            if (bits_of_pixel(bmp, bmp->data.at + row * row_bytes(bmp), x) & bmp->masks[ALPHA])
                 return true;
     return false;
 }
@@ -152,20 +157,25 @@ static bool take_rows(const struct bmp *bmp) {
     return true;
 }
 
-/* Puts rows until `row` is `end`. Pixels that the runs skip have the first colour of the palette. */
+/* Pixels that the runs skip have the first colour of the palette. */
+static void clear_row(const struct bmp *bmp) {
+    for (uint32_t x = 0; x < bmp->width; x++)
+        bmp->row[x] = bmp->palette[0];
+}
+
+/* Puts rows, and advances `row`, until it is `end`. */
 static void finish_rows(const struct bmp *bmp, uint32_t *row, uint32_t end) {
     for (; *row < MIN(end, bmp->height); ++*row) {
         put_row(bmp, *row);
-        for (uint32_t x = 0; x < bmp->width; x++)
-            bmp->row[x] = bmp->palette[0];
+        clear_row(bmp);
     }
 }
 
-/* The data is pairs of a count and a byte to repeat. A count of 0 makes the byte a command. */
+/* Run-length data is pairs of a count and a byte to repeat. If the count is 0, the byte is either a command
+ * or the number of literal pixels that follow, which are padded to an even number of bytes. */
 static bool take_runs(struct bmp *bmp) {
-    enum { END_OF_ROW, END_OF_PICTURE, SKIP };
-    for (uint32_t x = 0; x < bmp->width; x++)
-        bmp->row[x] = bmp->palette[0];
+    enum { END_OF_ROW, END_OF_PICTURE, SKIP }; /* SKIP is followed by a number of columns and of rows */
+    clear_row(bmp);
     uint64_t x = 0;
     for (uint32_t row = 0; row < bmp->height;) {
         const uint8_t *pair = bytes_take(&bmp->data, 2);
@@ -174,18 +184,21 @@ static bool take_runs(struct bmp *bmp) {
         const bool is_literal = !pair[0] && pair[1] > SKIP;
         const bool is_skip = !pair[0] && pair[1] == SKIP;
         const size_t count = is_literal ? pair[1] : pair[0];
-        const uint8_t *more = bytes_take(&bmp->data, is_literal ? (count * bmp->depth + 15) / 16 * 2
-                                                     : is_skip  ? 2
-                                                                : 0);
+        const size_t literal_bytes = is_literal ? (count * bmp->depth + 15) / 16 * 2 : 0;
+        const uint8_t *more = bytes_take(&bmp->data, is_skip ? 2 : literal_bytes);
         if (!more)
             return damaged(bmp, "the file is cut short");
-        for (size_t i = 0; i < count; i++)
-            if (!(is_literal ? set_indexed(bmp, x + i, more, i)
-                             : set_indexed(bmp, x + i, pair + 1, i % (8 / bmp->depth))))
+        const uint8_t *indexes = is_literal ? more : pair + 1;
+        for (size_t i = 0; i < count; i++, x++)
+            if (!set_indexed(bmp, x, indexes, is_literal ? i : i % (8 / bmp->depth)))
                 return false;
-        x = count ? x + count : is_skip ? x + more[0] : 0;
-        if (!count)
-            finish_rows(bmp, &row, is_skip ? row + more[1] : pair[1] == END_OF_ROW ? row + 1 : bmp->height);
+        if (is_skip) {
+            x += more[0];
+            finish_rows(bmp, &row, row + more[1]);
+        } else if (!count) {
+            x = 0;
+            finish_rows(bmp, &row, pair[1] == END_OF_ROW ? row + 1 : bmp->height);
+        }
     }
     return true;
 }
@@ -205,7 +218,8 @@ static bool decode_bmp(struct source *source, const struct pixel_sink *sink) {
     return bmp.row && (has_runs ? take_runs(&bmp) : take_rows(&bmp));
 }
 
-/* The zeros are the high bytes of the size of its header, which no text has. */
+/* A text maze may begin with BM too, but cannot have the zeros that are the high bytes of the header's size.
+ */
 static bool is_bmp(const struct source *source) {
     return source_begins(source, "BM") && source_size(source) >= FILE_HEADER_BYTES + 4 &&
            memcmp(source_bytes(source) + FILE_HEADER_BYTES + 1, "\0\0\0", 3) == 0;

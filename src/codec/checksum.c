@@ -1,12 +1,13 @@
+/* CRC-32 and Adler-32. Every byte of a PNG passes through one or both, so each takes many bytes in a step. */
 #include "codec/compress.h"
 
-#include "base/machine.h"
+#define CRC_POLYNOMIAL 0xedb88320U /* as the PNG specification gives it, with its bits reversed */
 
 void crc_table_fill(struct crc_table *table) {
     for (uint32_t byte = 0; byte < 256; byte++) {
         uint32_t crc = byte;
         for (int bit = 0; bit < 8; bit++)
-            crc = crc >> 1 ^ (crc & 1 ? 0xedb88320U : 0);
+            crc = crc >> 1 ^ (crc & 1 ? CRC_POLYNOMIAL : 0);
         table->of_byte[0][byte] = crc;
     }
     for (size_t zeros = 1; zeros < CRC_SLICE; zeros++) {
@@ -31,10 +32,13 @@ uint32_t crc_extend(const struct crc_table *table, uint32_t crc, const uint8_t *
     return ~crc;
 }
 
+/* Adler-32 is two sums modulo this prime: the low one adds up the bytes, and the high one adds up each value
+ * that the low one takes. */
 enum { MODULUS = 65521 };
 
-/* The bytes are laid out in rows, and each column is summed by itself, which vectorises. The sums of a block
- * of rows fit 16 bits, and those of a batch of blocks 32. */
+/* To let the compiler use vectors, the bytes are thought of as rows of a table, and each column gets its own
+ * two sums. These sizes are such that the sums of a block of rows fit in 16 bits, and those of a batch of
+ * blocks in 32. */
 enum { COLUMNS = 32, BLOCK_ROWS = 16, BLOCK_BYTES = COLUMNS * BLOCK_ROWS, BATCH_BLOCKS = 256 };
 
 static uint32_t adler_extend_by_blocks(uint32_t adler, const uint8_t *bytes, size_t blocks) {

@@ -1,17 +1,22 @@
+/* Decompresses a zlib stream. The file goes from the bottom up: tables for Huffman codes, the input and the
+ * output, the header of a block, its symbols, and then the whole stream. Reading a large PNG spends most of
+ * its time in decode_symbols, and the rest is arranged to keep that loop short. */
 #include "codec/flate.h"
+
+/* Tables for Huffman codes, in which one look-up tells all about the next symbol. */
 
 enum alphabet { LITERALS_AND_LENGTHS, DISTANCES, CODE_LENGTHS };
 
 enum word_kind {
-    WORD_TOO_LONG, /* for the table; huffman_find_long knows it */
+    WORD_TOO_LONG, /* 0 in the fast table, which sends the caller to huffman_find_long */
     WORD_PLAIN,    /* a literal or a code length */
     WORD_RANGE,    /* a length or a distance, which extra bits add to */
-    WORD_END,      /* of the block */
+    WORD_END,      /* the end of the block */
     WORD_INVALID
 };
 
-/* What a code word means, packed so that it stays in a register. From the low end: 8 bits say how many bits
- * the word and its extra bits take, 4 how many the word alone takes, 4 its kind, and 16 its value. */
+/* A code_word is packed so that it stays in a register. From the low end, 8 bits say how many bits the word
+ * and its extra bits take, 4 say how many the word alone takes, 4 are its kind, and 16 its base value. */
 
 static inline unsigned word_bits(code_word word) {
     return word & 0x3f;
@@ -25,28 +30,17 @@ static inline unsigned word_base(code_word word) {
     return word >> 16;
 }
 
-/* The value of a word that begins the bits, with its extra bits added. */
+/* The value of the word that `bits` begins with, including its extra bits. */
 static inline unsigned word_value(code_word word, uint64_t bits) {
     return word_base(word) + (((uint32_t)bits & ((1U << word_bits(word)) - 1)) >> (word >> 8 & 0xf));
 }
 
-/* Builds the code that has these word lengths. Returns false if they ask for more words than there are. */
-bool huffman_build(struct inflate_table *code, enum alphabet alphabet, const uint8_t *lengths,
-                   unsigned count);
-code_word huffman_find_long(const struct inflate_table *code, uint64_t bits);
-
-/* The word that the bits begin with. It is never WORD_TOO_LONG. */
-static inline code_word huffman_find(const struct inflate_table *code, uint64_t bits) {
-    const code_word word = code->fast[bits % COUNT_OF(code->fast)];
-    return RARELY(!word) ? huffman_find_long(code, bits) : word;
-}
-
-static code_word make_word(enum word_kind kind, struct range range, unsigned length) {
+static code_word make_word(enum word_kind kind, struct symbol_range range, unsigned length) {
     return range.base << 16 | (uint32_t)kind << 12 | length << 8 | (length + range.extra_bits);
 }
 
 static code_word word_of(enum alphabet alphabet, unsigned symbol, unsigned length) {
-    const struct range itself = {symbol, 0};
+    const struct symbol_range itself = {symbol, 0};
     if (symbol >= (alphabet == DISTANCES ? DISTANCE_SYMBOLS : LITERAL_SYMBOLS))
         return make_word(WORD_INVALID, itself, length);
     if (alphabet == DISTANCES)
@@ -56,7 +50,8 @@ static code_word word_of(enum alphabet alphabet, unsigned symbol, unsigned lengt
     return make_word(symbol == END_OF_BLOCK ? WORD_END : WORD_PLAIN, itself, length);
 }
 
-/* The table for words of up to each length is two copies of that for one bit less, and the new words. */
+/* Fills the fast table by doubling. The table for words of up to n bits is two copies of the table for n - 1
+ * bits, plus the words of exactly n bits. */
 static void fill_fast(struct inflate_table *code) {
     const code_word *word = code->words;
     code->fast[0] = 0;
@@ -68,8 +63,9 @@ static void fill_fast(struct inflate_table *code) {
     }
 }
 
-bool huffman_build(struct inflate_table *code, enum alphabet alphabet, const uint8_t *lengths,
-                   unsigned count) {
+/* Builds the code that has these word lengths. Returns false if no prefix code can have them. */
+static bool huffman_build(struct inflate_table *code, enum alphabet alphabet, const uint8_t *lengths,
+                          unsigned count) {
     assert(count <= MOST_CODE_SYMBOLS);
     memset(code->counts, 0, sizeof code->counts);
     for (unsigned symbol = 0; symbol < count; symbol++) {
@@ -91,7 +87,8 @@ bool huffman_build(struct inflate_table *code, enum alphabet alphabet, const uin
     return true;
 }
 
-code_word huffman_find_long(const struct inflate_table *code, uint64_t bits) {
+/* Decodes a word one bit at a time, which works for any length. */
+static code_word huffman_find_long(const struct inflate_table *code, uint64_t bits) {
     for (unsigned length = 1, rank = 0, before = 0; length <= LONGEST_CODE; length++, bits >>= 1) {
         rank = 2 * rank + (unsigned)(bits & 1); /* among the codes that are this long or longer */
         if (rank < code->counts[length])
@@ -99,17 +96,25 @@ code_word huffman_find_long(const struct inflate_table *code, uint64_t bits) {
         rank -= code->counts[length];
         before += code->counts[length];
     }
-    return make_word(WORD_INVALID, (struct range){0, 0}, LONGEST_CODE);
+    return make_word(WORD_INVALID, (struct symbol_range){0, 0}, LONGEST_CODE);
 }
+
+/* Finds the word that `bits` begins with. The result is never WORD_TOO_LONG. */
+static inline code_word huffman_find(const struct inflate_table *code, uint64_t bits) {
+    const code_word word = code->fast[bits % COUNT_OF(code->fast)];
+    return RARELY(!word) ? huffman_find_long(code, bits) : word;
+}
+
+/* The input, which is read from the low bit of each byte up, and the output. */
 
 enum { FULL_BITS = 56 }; /* enough for a length and a distance, with their extra bits */
 
 /* Fills the buffer of bits as far as the input allows. */
-static void top_up(struct inflater *z) {
-    struct inflate_input *in = &z->input;
+static void top_up(struct inflater *inflater) {
+    struct inflate_input *in = &inflater->input;
     while (in->count >= 0 && in->count < FULL_BITS) {
         if (!in->size) {
-            in->size = z->more(z->context, &in->at);
+            in->size = inflater->more(inflater->context, &in->at);
             if (!in->size)
                 return;
         }
@@ -119,7 +124,7 @@ static void top_up(struct inflater *z) {
     }
 }
 
-/* The same with no test, where the piece has a word left. */
+/* Does what top_up does in one load. The piece of input must have 8 bytes left. */
 static inline void top_up_from_word(struct inflate_input *in) {
     assert(in->size >= 8 && in->count >= 0 && in->count < 64);
     const unsigned bytes = ((unsigned)in->count ^ 63) / 8;
@@ -134,13 +139,13 @@ static inline void drop_bits(struct inflate_input *in, unsigned count) {
     in->count -= (int)count;
 }
 
-/* Past the end of the input this gives zeros and makes the count negative. So callers need not test each
- * call, as long as every loop tests that count. */
-static unsigned take_bits(struct inflater *z, unsigned count) {
-    if (z->input.count < (int)count)
-        top_up(z);
-    const unsigned value = (unsigned)(z->input.bits & low_bits(count));
-    drop_bits(&z->input, count);
+/* Past the end of the input this returns zeros and makes the count of bits negative. So callers need not test
+ * each call, as long as every loop tests that count. */
+static unsigned take_bits(struct inflater *inflater, unsigned count) {
+    if (inflater->input.count < (int)count)
+        top_up(inflater);
+    const unsigned value = (unsigned)(inflater->input.bits & low_bits(count));
+    drop_bits(&inflater->input, count);
     return value;
 }
 
@@ -151,87 +156,97 @@ static inline unsigned take_value(struct inflate_input *in, code_word word) {
 }
 
 /* Gives the new output to the sink, and keeps the last window of it for later matches to copy from. */
-static bool flush(struct inflater *z) {
-    z->adler = adler_extend(z->adler, z->output + z->flushed, z->used - z->flushed);
-    const bool taken = z->sink(z->context, z->output + z->flushed, z->used - z->flushed);
-    const size_t kept = MIN(z->used, WINDOW_BYTES);
-    memmove(z->output, z->output + z->used - kept, kept);
-    z->used = z->flushed = kept;
+static bool flush(struct inflater *inflater) {
+    inflater->adler = adler_extend(inflater->adler, inflater->output + inflater->flushed,
+                                   inflater->used - inflater->flushed);
+    const bool taken = inflater->sink(inflater->context, inflater->output + inflater->flushed,
+                                      inflater->used - inflater->flushed);
+    const size_t kept = MIN(inflater->used, WINDOW_BYTES);
+    memmove(inflater->output, inflater->output + inflater->used - kept, kept);
+    inflater->used = inflater->flushed = kept;
     return taken;
 }
 
+/* While less of the output than this is used, there is room for any match. */
 enum { FULL_OUTPUT = sizeof((struct inflater *)0)->output - LONGEST_MATCH - COPY_BLOCK };
 
-static bool make_room(struct inflater *z) {
-    return z->used < FULL_OUTPUT || flush(z);
+static bool make_room(struct inflater *inflater) {
+    return inflater->used < FULL_OUTPUT || flush(inflater);
 }
 
-static void skip_to_byte(struct inflater *z) {
-    take_bits(z, (unsigned)MAX(z->input.count, 0) % 8);
+static void skip_to_byte(struct inflater *inflater) {
+    take_bits(inflater, (unsigned)MAX(inflater->input.count, 0) % 8);
 }
 
-static enum inflation copy_stored(struct inflater *z) {
-    skip_to_byte(z);
-    size_t size = take_bits(z, 16);
-    const unsigned complement = take_bits(z, 16);
+/* The three types of block. */
+
+static enum inflation copy_stored(struct inflater *inflater) {
+    skip_to_byte(inflater);
+    size_t size = take_bits(inflater, 16);
+    const unsigned complement = take_bits(inflater, 16);
     if ((size ^ complement) != 0xffff)
         return INFLATE_CORRUPT;
-    struct inflate_input *in = &z->input;
+    struct inflate_input *in = &inflater->input;
     while (size && in->count >= 0) {
-        if (!make_room(z))
+        if (!make_room(inflater))
             return INFLATE_STOPPED;
+        /* Bytes that are already in the bit buffer, or that begin a new piece, are taken singly. */
         if (in->count || !in->size) {
-            z->output[z->used++] = (uint8_t)take_bits(z, 8);
+            inflater->output[inflater->used++] = (uint8_t)take_bits(inflater, 8);
             size--;
             continue;
         }
-        const size_t part = MIN(MIN(size, in->size), FULL_OUTPUT - z->used);
-        memcpy(z->output + z->used, in->at, part);
+        const size_t part = MIN(MIN(size, in->size), FULL_OUTPUT - inflater->used);
+        memcpy(inflater->output + inflater->used, in->at, part);
         *in = (struct inflate_input){in->at + part, in->size - part, 0, 0};
-        z->used += part;
+        inflater->used += part;
         size -= part;
     }
     return INFLATED;
 }
 
-static bool use_fixed_codes(struct inflater *z) {
+/* Sets up the codes of RFC 1951, section 3.2.6. */
+static bool use_fixed_codes(struct inflater *inflater) {
     uint8_t lengths[MOST_CODE_SYMBOLS];
     memset(lengths, 5, DISTANCE_SYMBOLS);
-    huffman_build(&z->distances, DISTANCES, lengths, DISTANCE_SYMBOLS);
+    huffman_build(&inflater->distances, DISTANCES, lengths, DISTANCE_SYMBOLS);
     for (unsigned i = 0; i < MOST_CODE_SYMBOLS; i++)
         lengths[i] = i < 144 || i >= 280 ? 8 : i < 256 ? 9 : 7;
-    return huffman_build(&z->literals, LITERALS_AND_LENGTHS, lengths, MOST_CODE_SYMBOLS);
+    return huffman_build(&inflater->literals, LITERALS_AND_LENGTHS, lengths, MOST_CODE_SYMBOLS);
 }
 
-/* Takes the two codes at the head of a dynamic block. Their word lengths are written in a third code,
- * which is held in z->literals meanwhile. */
-static bool take_codes(struct inflater *z) {
-    const unsigned literals = FIRST_LENGTH_SYMBOL + take_bits(z, 5);
-    const unsigned total = literals + 1 + take_bits(z, 5);
+/* Takes the two codes in the header of a dynamic block. Their word lengths are written in a third code, which
+ * meanwhile borrows the table of literals. */
+static bool take_codes(struct inflater *inflater) {
+    const unsigned literals = FIRST_LENGTH_SYMBOL + take_bits(inflater, 5);
+    const unsigned total = literals + 1 + take_bits(inflater, 5);
     uint8_t lengths[MOST_CODE_SYMBOLS + 32] = {0};
-    for (unsigned i = 0, count = 4 + take_bits(z, 4); i < count; i++)
-        lengths[code_length_order(i)] = (uint8_t)take_bits(z, 3);
-    if (!huffman_build(&z->literals, CODE_LENGTHS, lengths, CODE_LENGTH_SYMBOLS))
+    for (unsigned i = 0, count = 4 + take_bits(inflater, 4); i < count; i++)
+        lengths[code_length_order(i)] = (uint8_t)take_bits(inflater, 3);
+    if (!huffman_build(&inflater->literals, CODE_LENGTHS, lengths, CODE_LENGTH_SYMBOLS))
         return false;
     for (unsigned i = 0; i < total;) {
-        top_up(z);
-        const code_word word = huffman_find(&z->literals, z->input.bits);
-        const unsigned symbol = take_value(&z->input, word);
+        top_up(inflater);
+        const code_word word = huffman_find(&inflater->literals, inflater->input.bits);
+        const unsigned symbol = take_value(&inflater->input, word);
         if (word_kind(word) != WORD_PLAIN)
             return false;
         if (symbol < REPEAT_LAST) {
             lengths[i++] = (uint8_t)symbol;
             continue;
         }
-        const unsigned count = repeat_range(symbol).base + take_bits(z, repeat_range(symbol).extra_bits);
+        const unsigned count =
+            repeat_range(symbol).base + take_bits(inflater, repeat_range(symbol).extra_bits);
         if (count > total - i || (symbol == REPEAT_LAST && i == 0))
             return false;
         memset(lengths + i, symbol == REPEAT_LAST ? lengths[i - 1] : 0, count);
         i += count;
     }
-    return huffman_build(&z->literals, LITERALS_AND_LENGTHS, lengths, literals) &&
-           huffman_build(&z->distances, DISTANCES, lengths + literals, total - literals);
+    return huffman_build(&inflater->literals, LITERALS_AND_LENGTHS, lengths, literals) &&
+           huffman_build(&inflater->distances, DISTANCES, lengths + literals, total - literals);
 }
+
+/* Decoding symbols. */
 
 static inline void copy_match(uint8_t *to, size_t distance, size_t length) {
     assert(distance > 0 && length >= SHORTEST_MATCH && length <= LONGEST_MATCH);
@@ -242,7 +257,9 @@ static inline void copy_match(uint8_t *to, size_t distance, size_t length) {
             memcpy(to + done, from + done, COPY_BLOCK);
         return;
     }
-    /* A near match repeats a pattern. It is stored again and again, each time over the excess of the last. */
+    /* A nearer match overlaps itself, and so repeats a pattern of `distance` bytes. Multiplying by a repeater
+     * fills 8 bytes with a shorter pattern. Each store then advances by a whole number of patterns, and
+     * overwrites whatever the last store put beyond them. */
     static const uint8_t steps[COPY_BLOCK] = {0, 8, 8, 6, 8, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
     static const uint64_t repeaters[8] = {0,
                                           0x0101010101010101U,
@@ -261,30 +278,31 @@ static inline void copy_match(uint8_t *to, size_t distance, size_t length) {
     }
 }
 
-/* Decodes symbols until the output or the piece of input is nearly used up, but at least one. The buffer of
- * bits must have been topped up. Returns WORD_END or WORD_INVALID if it met one. It works on copies of the
- * inflater's state, which a store to the output could otherwise change for all that the compiler knows. */
-static enum word_kind decode_symbols(struct inflater *z) {
-    struct inflate_input in = z->input;
-    size_t used = z->used;
-    code_word word = huffman_find(&z->literals, in.bits);
+/* Decodes at least one symbol, and goes on until the output or the piece of input is nearly used up. The bit
+ * buffer must have been topped up. Returns WORD_END or WORD_INVALID if it met one, and otherwise WORD_PLAIN.
+ * It works on local copies of the inflater's state, because the compiler would have to reload the originals
+ * after every store to the output. */
+static enum word_kind decode_symbols(struct inflater *inflater) {
+    struct inflate_input in = inflater->input;
+    size_t used = inflater->used;
+    code_word word = huffman_find(&inflater->literals, in.bits);
     enum word_kind kind = WORD_PLAIN;
     for (;;) {
         assert(used < FULL_OUTPUT);
         size_t length = 0;
         if (word_kind(word) == WORD_PLAIN) {
             drop_bits(&in, word_bits(word));
-            z->output[used++] = (uint8_t)word_base(word);
-            word = huffman_find(&z->literals, in.bits);
+            inflater->output[used++] = (uint8_t)word_base(word);
+            word = huffman_find(&inflater->literals, in.bits);
         } else if (word_kind(word) == WORD_RANGE) {
             length = take_value(&in, word);
-            word = huffman_find(&z->distances, in.bits);
+            word = huffman_find(&inflater->distances, in.bits);
             const size_t distance = take_value(&in, word);
             if (RARELY(word_kind(word) != WORD_RANGE || distance > used)) {
                 kind = WORD_INVALID;
                 break;
             }
-            copy_match(z->output + used, distance, length);
+            copy_match(inflater->output + used, distance, length);
             used += length;
         } else {
             drop_bits(&in, word_bits(word));
@@ -295,59 +313,61 @@ static enum word_kind decode_symbols(struct inflater *z) {
             break;
         top_up_from_word(&in);
         if (length)
-            word = huffman_find(&z->literals, in.bits);
+            word = huffman_find(&inflater->literals, in.bits);
     }
-    z->input = in;
-    z->used = used;
+    inflater->input = in;
+    inflater->used = used;
     return kind;
 }
 
-static enum inflation decode_block(struct inflater *z) {
-    while (z->input.count >= 0) {
-        if (!make_room(z))
+static enum inflation decode_block(struct inflater *inflater) {
+    while (inflater->input.count >= 0) {
+        if (!make_room(inflater))
             return INFLATE_STOPPED;
-        top_up(z);
-        const enum word_kind last = decode_symbols(z);
+        top_up(inflater);
+        const enum word_kind last = decode_symbols(inflater);
         if (last != WORD_PLAIN)
             return last == WORD_END ? INFLATED : INFLATE_CORRUPT;
     }
     return INFLATED; /* inflate_all reports input that was cut short */
 }
 
-static enum inflation take_block(struct inflater *z) {
-    const unsigned type = take_bits(z, 2);
+static enum inflation take_block(struct inflater *inflater) {
+    const unsigned type = take_bits(inflater, 2);
     if (type == STORED_BLOCK)
-        return copy_stored(z);
-    return (type == FIXED_BLOCK && use_fixed_codes(z)) || (type == DYNAMIC_BLOCK && take_codes(z))
-               ? decode_block(z)
-               : INFLATE_CORRUPT;
+        return copy_stored(inflater);
+    const bool has_codes =
+        type == FIXED_BLOCK ? use_fixed_codes(inflater) : type == DYNAMIC_BLOCK && take_codes(inflater);
+    return has_codes ? decode_block(inflater) : INFLATE_CORRUPT;
 }
 
-static uint32_t take_big_endian(struct inflater *z, unsigned bytes) {
+/* The stream: a header, blocks, and a checksum. */
+
+static uint32_t take_big_endian(struct inflater *inflater, unsigned bytes) {
     uint32_t value = 0;
     while (bytes--)
-        value = value << 8 | take_bits(z, 8);
+        value = value << 8 | take_bits(inflater, 8);
     return value;
 }
 
 enum inflation inflate_all(struct inflater *inflater) {
+    /* The header must name deflate, with a window of at most 32 KiB and no preset dictionary, and must be a
+     * multiple of 31. */
     enum { METHOD_AND_DICTIONARY = 0x8f20, DEFLATE_ALONE = 0x0800, HEADER_CHECK = 31 };
-    struct inflater *z = inflater;
-    z->adler = ADLER_OF_NOTHING;
-    const uint32_t header = take_big_endian(z, 2);
-    enum inflation result = (header & METHOD_AND_DICTIONARY) == DEFLATE_ALONE && header % HEADER_CHECK == 0
-                                ? INFLATED
-                                : INFLATE_CORRUPT;
-    for (bool last = false; !last && result == INFLATED && z->input.count >= 0;) {
-        last = take_bits(z, 1);
-        result = take_block(z);
+    inflater->adler = ADLER_OF_NOTHING;
+    const uint32_t header = take_big_endian(inflater, 2);
+    const bool is_zlib = (header & METHOD_AND_DICTIONARY) == DEFLATE_ALONE && header % HEADER_CHECK == 0;
+    enum inflation result = is_zlib ? INFLATED : INFLATE_CORRUPT;
+    for (bool last = false; !last && result == INFLATED && inflater->input.count >= 0;) {
+        last = take_bits(inflater, 1);
+        result = take_block(inflater);
     }
-    if (result == INFLATED && z->input.count >= 0) {
-        skip_to_byte(z);
-        if (!flush(z))
+    if (result == INFLATED && inflater->input.count >= 0) {
+        skip_to_byte(inflater);
+        if (!flush(inflater))
             return INFLATE_STOPPED;
-        const uint32_t stated = take_big_endian(z, 4);
-        result = stated == z->adler ? INFLATED : INFLATE_BAD_CHECKSUM;
+        const uint32_t stated = take_big_endian(inflater, 4);
+        result = stated == inflater->adler ? INFLATED : INFLATE_BAD_CHECKSUM;
     }
-    return z->input.count < 0 ? INFLATE_CUT_SHORT : result;
+    return inflater->input.count < 0 ? INFLATE_CUT_SHORT : result;
 }

@@ -1,17 +1,19 @@
-/* PBM, PGM and PPM pictures, plain (P1 to P3) and raw (P4 to P6). */
+/* Decodes PBM, PGM and PPM pictures. A file is a type, a width, a height and (except in a PBM) the greatest
+ * value of a sample, followed by the samples. Those are decimal numbers in the plain types, P1 to P3, and
+ * binary in the raw types, P4 to P6. */
 #include "base/limits.h"
 #include "base/text.h"
 #include "codec/decoder.h"
 
 enum { END = -1, MOST_MAXVAL = 65535 };
-enum kind { BITS, GREYS, COLORS };
+enum netpbm_kind { BITS, GREYS, COLORS };
 
 /* After a failure every function returns at once with a dummy value, so only the outer loops test for it. */
 struct netpbm {
     struct source *source;
-    maze_message *error;
+    const struct pixel_sink *sink;
     bool failed, raw;
-    enum kind kind;
+    enum netpbm_kind kind;
     uint32_t maxval;
 };
 
@@ -33,7 +35,7 @@ static bool is_netpbm(const struct source *source) {
 
 static void refuse(struct netpbm *pnm, const char *cause) {
     if (!pnm->failed)
-        message_set(pnm->error, MAZE_BAD_INPUT, NOWHERE, "damaged PBM, PGM or PPM: %s", cause);
+        report_damage(pnm->sink, "PBM, PGM or PPM", cause);
     pnm->failed = true;
 }
 
@@ -53,8 +55,8 @@ static inline uint32_t take_raw_byte(struct netpbm *pnm) {
     return (uint32_t)MAX(byte, 0);
 }
 
-/* Skips white space and comments, and takes a number with the white space character that ends it. The
- * pixels of a plain PBM need nothing between them, so for those it takes `one_digit`. */
+/* Skips white space and comments, and takes a number along with the white space character that ends it. The
+ * pixels of a plain PBM need nothing between them, so `one_digit` stops it after the first digit. */
 static uint32_t take_decimal(struct netpbm *pnm, bool one_digit) {
     uint64_t value = 0;
     bool any = false;
@@ -103,7 +105,7 @@ static inline struct pixel take_pixel(struct netpbm *pnm) {
 static void take_run(struct netpbm *pnm, struct pixel_run *run) {
     struct source *source = pnm->source;
     const uint32_t count = run->count;
-    /* Robots' maps are large, and have a byte of grey a pixel, which needs no check and no scaling. */
+    /* Robots' maps are large raw PGMs with one byte a pixel. Such a byte needs no check and no scaling. */
     if (pnm->raw && pnm->kind == GREYS && pnm->maxval == 255 && source_size(source) >= count) {
         const uint8_t *greys = (const uint8_t *)source_bytes(source);
         for (uint32_t i = 0; i < count; i++)
@@ -116,8 +118,7 @@ static void take_run(struct netpbm *pnm, struct pixel_run *run) {
 }
 
 /* A raw PBM has a bit a pixel, and each row begins a new byte. */
-static bool take_packed_rows(struct netpbm *pnm, const struct pixel_sink *sink, uint32_t width,
-                             uint32_t height) {
+static bool take_packed_rows(struct netpbm *pnm, uint32_t width, uint32_t height) {
     static const struct pixel white_and_black[] = {{255, 255, 255, 255}, {0, 0, 0, 255}};
     struct source *source = pnm->source;
     const size_t size = ((size_t)width + 7) / 8;
@@ -131,7 +132,7 @@ static bool take_packed_rows(struct netpbm *pnm, const struct pixel_sink *sink, 
             return false;
         }
         row.bytes = (const uint8_t *)source_bytes(source);
-        sink_put_indexed(sink, &row); /* which cannot fail, as either bit has a colour */
+        sink_put_indexed(pnm->sink, &row); /* this cannot fail, as both bits have a colour */
         source->taken += size;
     }
     return true;
@@ -142,10 +143,9 @@ static bool take_bilevel_row(struct netpbm *pnm, const struct bilevel *bilevel, 
     struct source *source = pnm->source;
     const size_t size = (size_t)width * (pnm->kind == COLORS ? 3 : 1);
     pnm->failed = !source_want(source, size);
-    if (pnm->failed || source_size(source) < size ||
-        !bilevel_put(bilevel,
-                     &(struct indexed_row){
-                         .y = y, .step = 1, .count = width, .bytes = (const uint8_t *)source_bytes(source)}))
+    const struct indexed_row row = {
+        .y = y, .step = 1, .count = width, .bytes = (const uint8_t *)source_bytes(source)};
+    if (pnm->failed || source_size(source) < size || !bilevel_put(bilevel, &row))
         return false;
     source->taken += size;
     return true;
@@ -154,7 +154,7 @@ static bool take_bilevel_row(struct netpbm *pnm, const struct bilevel *bilevel, 
 static bool decode_netpbm(struct source *source, const struct pixel_sink *sink) {
     const int type = source_bytes(source)[1] - '1';
     struct netpbm pnm = {
-        .source = source, .error = sink->pool->error, .raw = type >= 3, .kind = (enum kind)(type % 3)};
+        .source = source, .sink = sink, .raw = type >= 3, .kind = (enum netpbm_kind)(type % 3)};
     source->taken += 2;
     const uint32_t width = take_decimal(&pnm, false);
     const uint32_t height = take_decimal(&pnm, false);
@@ -164,7 +164,7 @@ static bool decode_netpbm(struct source *source, const struct pixel_sink *sink) 
     if (pnm.failed || !sink->begin(sink->context, width, height))
         return false;
     if (pnm.raw && pnm.kind == BITS)
-        return take_packed_rows(&pnm, sink, width, height);
+        return take_packed_rows(&pnm, width, height);
     const bool has_byte_samples = pnm.raw && pnm.maxval == 255;
     const struct bilevel *bilevel =
         has_byte_samples ? bilevel_of_samples(sink, width, pnm.kind == COLORS ? 3 : 1, 0) : NULL;

@@ -17,9 +17,9 @@ static inline void store_big_endian(uint8_t *bytes, uint32_t value) {
 
 enum { FILTER_MARGIN = 16 };
 
-/* Both rows have FILTER_MARGIN bytes before and after them. Those before are 0, as the filters take the pixel
- * to the left of the first to be; those after may be read and overwritten. As many may be read after the
- * differences. None of the three overlaps another. */
+/* `row` and `above` each have FILTER_MARGIN spare bytes on both sides. The bytes before must be 0, because
+ * the filters assume a zero pixel to the left of the first. The bytes after may be read and overwritten, and
+ * as many may be read after `differences`. The three must not overlap. */
 struct filtered_row {
     const uint8_t *differences, *above;
     uint8_t *row;
@@ -27,6 +27,7 @@ struct filtered_row {
     size_t pixel_bytes; /* 1, 2, 3, 4, 6 or 8 */
 };
 
+/* Computes `row` from the differences that the file stores, and from the row above. */
 void png_unfilter(enum png_filter filter, const struct filtered_row *row);
 
 #endif

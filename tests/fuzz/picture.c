@@ -8,8 +8,8 @@ static void mend_chunks(uint8_t *file, size_t size) {
     struct crc_table table;
     crc_table_fill(&table);
     for (size_t at = strlen(PNG_SIGNATURE);
-         at + 12 <= size && load_number(file + at, 4, true) <= size - at - 12;) {
-        const size_t length = load_number(file + at, 4, true);
+         at + 12 <= size && load_big_endian(file + at, 4) <= size - at - 12;) {
+        const size_t length = load_big_endian(file + at, 4);
         store_big_endian(file + at + 8 + length,
                          crc_extend(&table, CRC_OF_NOTHING, file + at + 4, length + 4));
         at += 12 + length;

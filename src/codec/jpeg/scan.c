@@ -1,5 +1,7 @@
-/* The entropy-coded data of a scan: annexes F and G of the standard. */
+/* Decodes the Huffman-coded data of a scan into coefficients, after annexes F and G of the standard. */
 #include "codec/jpeg/jpeg.h"
+
+/* Huffman codes. */
 
 bool jpeg_build_code(struct jpeg_code *code, const uint8_t counts[LONGEST_WORD], const uint8_t *symbols) {
     memset(code, 0, sizeof *code);
@@ -19,19 +21,54 @@ bool jpeg_build_code(struct jpeg_code *code, const uint8_t counts[LONGEST_WORD],
     return true;
 }
 
-/* Faults are only noted as they are met, and looked at after each unit. */
-struct entropy {
+/* The frames of Motion JPEG, as webcams write them, leave out their Huffman tables, and use the typical ones
+ * of Annex K.3. The first of each pair is for luminance, and the second for chrominance. */
+static const uint8_t word_counts[2][2][LONGEST_WORD] = {
+    [DC] = {{0, 1, 5, 1, 1, 1, 1, 1, 1}, {0, 3, 1, 1, 1, 1, 1, 1, 1, 1, 1}},
+    [AC] = {{0, 2, 1, 3, 3, 2, 4, 3, 5, 5, 4, 4, 0, 0, 1, 125},
+            {0, 2, 1, 2, 4, 4, 3, 4, 7, 5, 4, 4, 0, 1, 2, 119}}};
+
+/* The symbols of the AC words that are shorter than 16 bits. All other symbols follow in ascending order. */
+static const uint8_t common_symbols[2][43] = {
+    {0x01, 0x02, 0x03, 0x00, 0x04, 0x11, 0x05, 0x12, 0x21, 0x31, 0x41, 0x06, 0x13,
+     0x51, 0x61, 0x07, 0x22, 0x71, 0x14, 0x32, 0x81, 0x91, 0xa1, 0x08, 0x23, 0x42,
+     0xb1, 0xc1, 0x15, 0x52, 0xd1, 0xf0, 0x24, 0x33, 0x62, 0x72, 0x82},
+    {0x00, 0x01, 0x02, 0x03, 0x11, 0x04, 0x05, 0x21, 0x31, 0x06, 0x12, 0x41, 0x51, 0x07, 0x61,
+     0x71, 0x13, 0x22, 0x32, 0x81, 0x08, 0x14, 0x42, 0x91, 0xa1, 0xb1, 0xc1, 0x09, 0x23, 0x33,
+     0x52, 0xf0, 0x15, 0x62, 0x72, 0xd1, 0x0a, 0x16, 0x24, 0x34, 0xe1, 0x25, 0xf1}};
+
+void jpeg_set_default_codes(struct jpeg *jpeg) {
+    enum { AC_SYMBOLS = 162, MOST_AC_BITS = 10 };
+    static const uint8_t dc_symbols[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11};
+    for (size_t slot = 0; slot < COUNT_OF(common_symbols); slot++) {
+        uint8_t symbols[AC_SYMBOLS];
+        size_t count = (size_t)AC_SYMBOLS - word_counts[AC][slot][LONGEST_WORD - 1];
+        memcpy(symbols, common_symbols[slot], count);
+        /* A symbol is a run of zeros times 16, plus the number of bits in the coefficient after them. */
+        for (int symbol = 0; symbol <= UINT8_MAX; symbol++)
+            if (symbol % 16 >= 1 && symbol % 16 <= MOST_AC_BITS && !memchr(symbols, symbol, count))
+                symbols[count++] = (uint8_t)symbol;
+        assert(count == AC_SYMBOLS);
+        jpeg_build_code(&jpeg->codes[DC][slot], word_counts[DC][slot], dc_symbols);
+        jpeg_build_code(&jpeg->codes[AC][slot], word_counts[AC][slot], symbols);
+    }
+}
+
+/* Reading bits and symbols. */
+
+/* To keep the inner loops short, a fault is only noted here, and is reported at the end of the MCU. */
+struct entropy_reader {
     struct bytes file;
-    uint64_t bits; /* the next is the highest */
+    uint64_t bits; /* the next bit is the highest */
     unsigned count;
-    unsigned padding; /* how many zeros were added because the data had ended */
+    unsigned padding; /* how many zero bits were added after the end of the data */
     bool is_corrupt;
-    uint32_t empty_blocks; /* still to come in a progressive scan, with no new coefficient */
+    uint32_t eob_run; /* how many more blocks have no new coefficient in this scan */
 };
 
-/* A byte 0xff of data is followed by a 0. Followed by anything else, it is a marker, and the data has ended.
- */
-static void refill(struct entropy *in) {
+/* Within the data, a byte 0xff is followed by a 0 that is skipped. If anything else follows, the two are a
+ * marker, and the data has ended. */
+static void refill(struct entropy_reader *in) {
     for (; in->count <= 56; in->count += 8) {
         const uint8_t *next = in->file.at;
         const bool is_stuffed = in->file.size >= 2 && next[0] == 0xff && next[1] == 0;
@@ -44,21 +81,21 @@ static void refill(struct entropy *in) {
     }
 }
 
-static inline uint32_t peek_bits(struct entropy *in, unsigned count) {
+static inline uint32_t peek_bits(struct entropy_reader *in, unsigned count) {
     assert(count <= LONGEST_WORD);
     if (in->count < count)
         refill(in);
     return (uint32_t)(in->bits >> 32 >> (32 - count));
 }
 
-static inline uint32_t take_bits(struct entropy *in, unsigned count) {
+static inline uint32_t take_bits(struct entropy_reader *in, unsigned count) {
     const uint32_t bits = peek_bits(in, count);
     in->bits <<= count;
     in->count -= count;
     return bits;
 }
 
-static inline unsigned take_symbol(struct entropy *in, const struct jpeg_code *code) {
+static inline unsigned take_symbol(struct entropy_reader *in, const struct jpeg_code *code) {
     const uint32_t next = peek_bits(in, LONGEST_WORD);
     const unsigned quick = code->quick[next >> (LONGEST_WORD - QUICK_BITS)];
     if (quick) {
@@ -72,20 +109,25 @@ static inline unsigned take_symbol(struct entropy *in, const struct jpeg_code *c
     return 0;
 }
 
-/* A number whose magnitude has `size` bits. Those that begin with a 0 stand for the negative ones. */
-static inline int32_t take_signed(struct entropy *in, unsigned size) {
+/* Takes a number whose magnitude has `size` bits. If the first of them is 0, the number is negative. */
+static inline int32_t take_signed(struct entropy_reader *in, unsigned size) {
     const int32_t bits = (int32_t)take_bits(in, size);
     return 2 * bits < 1 << size ? bits - (1 << size) + 1 : bits;
 }
 
-static inline int16_t coefficient_of(struct entropy *in, int32_t value, unsigned shift) {
+/* The coefficients of a block. */
+
+/* Shifts a value into place. A coefficient must leave room for later scans to refine it. */
+static inline int16_t coefficient_of(struct entropy_reader *in, int32_t value, unsigned shift) {
     value *= 1 << shift;
-    const bool fits = value >= INT16_MIN / 2 && value <= INT16_MAX / 2; /* with room to be refined */
+    const bool fits = value >= INT16_MIN / 2 && value <= INT16_MAX / 2;
     in->is_corrupt |= !fits;
     return (int16_t)(fits ? value : 0);
 }
 
-static void take_dc(struct entropy *in, const struct scan *scan, struct scanned *part, int16_t *block) {
+/* A DC coefficient is stored as its difference from that of the previous block. */
+static void take_dc(struct entropy_reader *in, const struct jpeg_scan *scan, struct scan_part *part,
+                    int16_t *block) {
     if (scan->refines) {
         block[0] = (int16_t)(block[0] | (int)(take_bits(in, 1) << scan->shift));
         return;
@@ -96,19 +138,20 @@ static void take_dc(struct entropy *in, const struct scan *scan, struct scanned 
     block[0] = coefficient_of(in, part->last_dc, scan->shift);
 }
 
-/* A symbol is a count of zeros and the size of the coefficient after them. With a size of 0 it is 16 zeros if
- * the count is 15, and otherwise ends this block and perhaps a run of further ones. */
-static bool ends_block(struct entropy *in, unsigned symbol) {
+/* An AC symbol is a count of zeros times 16, plus the size of the coefficient after them. With a size of 0, a
+ * count of 15 stands for 16 zeros. Any other count then ends this block, and perhaps a run of further blocks,
+ * whose length follows. */
+static bool ends_block(struct entropy_reader *in, unsigned symbol) {
     const unsigned zeros = symbol / 16;
     if (symbol % 16 || zeros == 15)
         return false;
-    in->empty_blocks = (1U << zeros) + take_bits(in, zeros);
+    in->eob_run = (1U << zeros) + take_bits(in, zeros);
     return true;
 }
 
-static void take_ac(struct entropy *in, const struct scan *scan, const struct jpeg_code *code,
+static void take_ac(struct entropy_reader *in, const struct jpeg_scan *scan, const struct jpeg_code *code,
                     int16_t *block) {
-    for (unsigned i = MAX(scan->first, 1); i <= scan->last && !in->empty_blocks; i++) {
+    for (unsigned i = MAX(scan->first, 1); i <= scan->last && !in->eob_run; i++) {
         const unsigned symbol = take_symbol(in, code);
         if (ends_block(in, symbol))
             break;
@@ -118,13 +161,13 @@ static void take_ac(struct entropy *in, const struct scan *scan, const struct jp
         else
             in->is_corrupt |= symbol % 16 != 0;
     }
-    in->empty_blocks -= in->empty_blocks > 0;
+    in->eob_run -= in->eob_run > 0;
 }
 
-/* Passes so many zeros from `i`, and returns the place of the next. Each other coefficient gets its next bit.
- */
-static unsigned refine_past(struct entropy *in, const struct scan *scan, int16_t *block, unsigned i,
-                            unsigned zeros) {
+/* Passes over that many zero coefficients from `i`, and returns the place of the next zero. Each coefficient
+ * on the way that is not zero takes its next bit from the input. */
+static unsigned refine_past(struct entropy_reader *in, const struct jpeg_scan *scan, int16_t *block,
+                            unsigned i, unsigned zeros) {
     const int bit = 1 << scan->shift;
     for (; i <= scan->last && (block[i] || zeros); i++) {
         if (!block[i])
@@ -135,10 +178,11 @@ static unsigned refine_past(struct entropy *in, const struct scan *scan, int16_t
     return i;
 }
 
-static void refine_ac(struct entropy *in, const struct scan *scan, const struct jpeg_code *code,
+/* In a refining scan, a symbol places a new coefficient of 1 or -1 among those that are still zero. */
+static void refine_ac(struct entropy_reader *in, const struct jpeg_scan *scan, const struct jpeg_code *code,
                       int16_t *block) {
     unsigned i = scan->first;
-    for (; i <= scan->last && !in->empty_blocks; i++) {
+    for (; i <= scan->last && !in->eob_run; i++) {
         const unsigned symbol = take_symbol(in, code);
         if (ends_block(in, symbol))
             break;
@@ -148,20 +192,23 @@ static void refine_ac(struct entropy *in, const struct scan *scan, const struct 
         if (i <= scan->last)
             block[i] = coefficient_of(in, sign, scan->shift);
     }
-    if (in->empty_blocks) {
+    if (in->eob_run) {
         refine_past(in, scan, block, i, COEFFICIENTS);
-        in->empty_blocks--;
+        in->eob_run--;
     }
 }
 
-static void take_block(struct entropy *in, const struct scan *scan, struct scanned *part, size_t column,
-                       size_t row) {
-    const struct component *component = part->component;
+/* Blocks, MCUs and the whole scan. */
+
+/* A sequential block is transformed at once. A progressive block is kept until the last scan. */
+static void take_block(struct entropy_reader *in, const struct jpeg_scan *scan, struct scan_part *part,
+                       size_t column, size_t row) {
+    const struct jpeg_component *component = part->component;
     if (!component->coefficients) {
         int16_t block[COEFFICIENTS] = {0};
         take_dc(in, scan, part, block);
         take_ac(in, scan, part->codes[AC], block);
-        in->is_corrupt |= in->empty_blocks > 0;
+        in->is_corrupt |= in->eob_run > 0;
         jpeg_transform(component, block, column, row);
         return;
     }
@@ -174,9 +221,9 @@ static void take_block(struct entropy *in, const struct scan *scan, struct scann
         take_ac(in, scan, part->codes[AC], block);
 }
 
-/* In a scan of one component, a unit is one block. */
-static void take_unit(struct entropy *in, struct scan *scan, size_t column, size_t row) {
-    for (struct scanned *part = scan->parts; part < scan->parts + scan->count; part++) {
+/* In a scan of only one component, an MCU is one block. */
+static void take_mcu(struct entropy_reader *in, struct jpeg_scan *scan, size_t column, size_t row) {
+    for (struct scan_part *part = scan->parts; part < scan->parts + scan->count; part++) {
         const size_t across = scan->count > 1 ? part->component->across : 1;
         const size_t down = scan->count > 1 ? part->component->down : 1;
         for (size_t y = 0; y < down; y++)
@@ -185,25 +232,26 @@ static void take_unit(struct entropy *in, struct scan *scan, size_t column, size
     }
 }
 
-/* The markers between intervals count round from 0 to 7, and all state begins afresh after each. */
-static bool restart(struct entropy *in, struct scan *scan, uint32_t intervals_done) {
-    *in = (struct entropy){.file = in->file};
+/* Takes the marker between two restart intervals, after which decoding begins afresh. These markers count
+ * round from 0 to 7. */
+static bool restart(struct entropy_reader *in, struct jpeg_scan *scan, uint32_t intervals_done) {
+    *in = (struct entropy_reader){.file = in->file};
     for (size_t i = 0; i < scan->count; i++)
         scan->parts[i].last_dc = 0;
     return jpeg_take_marker(&in->file) == FIRST_RESTART + (intervals_done - 1) % 8;
 }
 
-bool jpeg_take_scan(struct jpeg *jpeg, struct scan *scan) {
-    const struct component *first = scan->parts[0].component;
+bool jpeg_take_scan(struct jpeg *jpeg, struct jpeg_scan *scan) {
+    const struct jpeg_component *first = scan->parts[0].component;
     const uint32_t columns =
         scan->count > 1 ? first->columns / first->across : divide_up(first->width, BLOCK);
     const uint32_t rows = scan->count > 1 ? first->rows / first->down : divide_up(first->height, BLOCK);
     const uint32_t interval = jpeg->restart_interval;
-    struct entropy in = {.file = jpeg->file};
-    for (uint32_t unit = 0; unit < columns * rows; unit++) {
-        if (unit && interval && unit % interval == 0 && !restart(&in, scan, unit / interval))
+    struct entropy_reader in = {.file = jpeg->file};
+    for (uint32_t mcu = 0; mcu < columns * rows; mcu++) {
+        if (mcu && interval && mcu % interval == 0 && !restart(&in, scan, mcu / interval))
             return damaged_jpeg(jpeg, in.file.size ? "a restart marker is missing" : "the file is cut short");
-        take_unit(&in, scan, unit % columns, unit / columns);
+        take_mcu(&in, scan, mcu % columns, mcu / columns);
         if (in.count < in.padding)
             return damaged_jpeg(jpeg, "its data is cut short");
         if (in.is_corrupt)

@@ -1,8 +1,10 @@
-#include "base/limits.h"
-#include "codec/decoder.h"
+/* Reads a JPEG file, which is a series of segments that each begin with a marker and a length. Many of a
+ * segment's bytes hold two numbers of 4 bits, which are taken here with / 16 and % 16. */
 #include "codec/jpeg/jpeg.h"
 
-enum { MOST_SHIFT = 13 };
+#include "base/limits.h"
+
+enum { MOST_SHIFT = 13 }; /* the highest bit at which the standard lets a progressive scan begin */
 
 unsigned jpeg_take_marker(struct bytes *file) {
     uint8_t before = 0;
@@ -14,7 +16,7 @@ unsigned jpeg_take_marker(struct bytes *file) {
     return 0;
 }
 
-/* The usual converters cannot read these either. */
+/* Refuses a feature that the usual converters cannot read either, so that no command is suggested. */
 static bool refuse(const struct jpeg *jpeg, const char *feature) {
     return FAIL_AT(jpeg->sink->pool->error, NOWHERE,
                    "this JPEG has %s; save it as a PNG from the program that made it", feature);
@@ -23,11 +25,11 @@ static bool refuse(const struct jpeg *jpeg, const char *feature) {
 static bool take_quantization_tables(struct jpeg *jpeg, struct bytes segment) {
     for (const uint8_t *head = bytes_take(&segment, 1); head; head = bytes_take(&segment, 1)) {
         const unsigned size = 1U + *head / 16;
-        const uint8_t *steps = bytes_take(&segment, (size_t)size * COEFFICIENTS);
-        if (!steps || size > 2 || *head % 16 >= TABLE_SLOTS)
+        const uint8_t *quantizers = bytes_take(&segment, (size_t)size * COEFFICIENTS);
+        if (!quantizers || size > 2 || *head % 16 >= TABLE_SLOTS)
             return damaged_jpeg(jpeg, "a quantization table is wrong");
         for (size_t i = 0; i < COEFFICIENTS; i++)
-            jpeg->steps[*head % 16][i] = (uint16_t)load_number(steps + i * size, size, true);
+            jpeg->quantizers[*head % 16][i] = (uint16_t)load_big_endian(quantizers + i * size, size);
     }
     return true;
 }
@@ -39,30 +41,34 @@ static bool take_huffman_tables(struct jpeg *jpeg, struct bytes segment) {
         for (size_t i = 1; head && i <= LONGEST_WORD; i++)
             words += head[i];
         const uint8_t *symbols = bytes_take(&segment, words);
-        if (!head || !symbols || words > 256 || *head / 16 > AC || *head % 16 >= TABLE_SLOTS ||
+        const bool has_slot = head && *head / 16 <= AC && *head % 16 < TABLE_SLOTS;
+        if (!has_slot || !symbols || words > 256 ||
             !jpeg_build_code(&jpeg->codes[*head / 16][*head % 16], head + 1, symbols))
             return damaged_jpeg(jpeg, "a Huffman table is wrong");
     }
     return true;
 }
 
+/* A frame header is the bits in a sample, the height, the width and the number of components. Three bytes
+ * follow for each component: its identifier, its sampling factors and its quantization table. */
 static bool take_frame(struct jpeg *jpeg, struct bytes segment) {
     enum { MOST_SAMPLING = 4 };
     const uint8_t *head = bytes_take(&segment, 6);
-    if (jpeg->count || !head || segment.size != (size_t)3 * head[5] || !load_number(head + 3, 2, true))
+    if (jpeg->component_count || !head || segment.size != (size_t)3 * head[5] ||
+        !load_big_endian(head + 3, 2))
         return damaged_jpeg(jpeg, "its frame header is wrong");
-    jpeg->height = load_number(head + 1, 2, true);
-    jpeg->width = load_number(head + 3, 2, true);
+    jpeg->height = load_big_endian(head + 1, 2);
+    jpeg->width = load_big_endian(head + 3, 2);
     if (head[0] != 8)
         return refuse(jpeg, "samples that are not of 8 bits");
     if (head[5] != 1 && head[5] != 3 && head[5] != 4)
         return refuse(jpeg, "an unusual number of colours");
     if (!jpeg->height)
         return refuse(jpeg, "no height in its header");
-    jpeg->count = head[5];
-    for (size_t i = 0; i < jpeg->count; i++) {
+    jpeg->component_count = head[5];
+    for (size_t i = 0; i < jpeg->component_count; i++) {
         const uint8_t *entry = segment.at + 3 * i;
-        const struct component component = {
+        const struct jpeg_component component = {
             .id = entry[0], .across = entry[1] / 16, .down = entry[1] % 16, .table = entry[2]};
         if (!component.across || !component.down || MAX(component.across, component.down) > MOST_SAMPLING ||
             component.table >= TABLE_SLOTS)
@@ -74,22 +80,26 @@ static bool take_frame(struct jpeg *jpeg, struct bytes segment) {
     return true;
 }
 
+/* Sizes and allocates the components, when the first scan begins. */
 static bool begin_frame(struct jpeg *jpeg) {
     const struct pixel_sink *sink = jpeg->sink;
     uint64_t blocks = 0;
-    for (struct component *each = jpeg->components; each < jpeg->components + jpeg->count; each++) {
+    for (struct jpeg_component *each = jpeg->components; each < jpeg->components + jpeg->component_count;
+         each++) {
         each->width = divide_up(jpeg->width * each->across, jpeg->most_across);
         each->height = divide_up(jpeg->height * each->down, jpeg->most_down);
         each->columns = divide_up(jpeg->width, BLOCK * jpeg->most_across) * each->across;
         each->rows = divide_up(jpeg->height, BLOCK * jpeg->most_down) * each->down;
         blocks += (uint64_t)divide_up(each->width, BLOCK) * divide_up(each->height, BLOCK);
     }
-    /* Each block takes a bit at least, so a short file cannot claim much memory. */
+    /* Each block takes at least one bit of the file. Checking that stops a short file from claiming much
+     * memory. */
     if (blocks / 8 > jpeg->file.size)
         return damaged_jpeg(jpeg, "the file is cut short");
     if (!sink->begin(sink->context, jpeg->width, jpeg->height))
         return false;
-    for (struct component *each = jpeg->components; each < jpeg->components + jpeg->count; each++) {
+    for (struct jpeg_component *each = jpeg->components; each < jpeg->components + jpeg->component_count;
+         each++) {
         const size_t count = (size_t)each->columns * each->rows;
         each->samples = pool_alloc(sink->pool, count, COEFFICIENTS);
         if (jpeg->is_progressive)
@@ -100,27 +110,29 @@ static bool begin_frame(struct jpeg *jpeg) {
     return true;
 }
 
-/* A scan lists its components in the frame's order. False if it names one that is not there. */
-static bool find_parts(struct jpeg *jpeg, const uint8_t *entries, struct scan *scan) {
+/* Finds the components that a scan lists, which come in the frame's order, and their tables. Returns false if
+ * one is missing. */
+static bool find_parts(struct jpeg *jpeg, const uint8_t *entries, struct jpeg_scan *scan) {
     size_t found = 0;
-    for (size_t i = 0; i < jpeg->count && found < scan->count; i++) {
-        struct component *component = &jpeg->components[i];
+    for (size_t i = 0; i < jpeg->component_count && found < scan->count; i++) {
+        struct jpeg_component *component = &jpeg->components[i];
         const uint8_t *entry = entries + 2 * found;
         if (component->id != entry[0] || entry[1] / 16 >= TABLE_SLOTS || entry[1] % 16 >= TABLE_SLOTS)
             continue;
-        scan->parts[found++] = (struct scanned){
+        scan->parts[found++] = (struct scan_part){
             component, {&jpeg->codes[DC][entry[1] / 16], &jpeg->codes[AC][entry[1] % 16]}, 0};
         if (!component->is_scanned)
-            memcpy(component->steps, jpeg->steps[component->table], sizeof component->steps);
+            memcpy(component->quantizers, jpeg->quantizers[component->table], sizeof component->quantizers);
         component->is_scanned = true;
-        if (!component->steps[0])
+        if (!component->quantizers[0])
             return false;
     }
     return found == scan->count;
 }
 
-/* A scan of a few bytes can visit every block, so a coefficient gets no more scans than it has bits. */
-static bool count_scan(const struct scan *scan) {
+/* Returns false once a coefficient has had more scans than it has bits. A scan of a few bytes can visit every
+ * block, so without this limit a short file could take very long. */
+static bool count_scan(const struct jpeg_scan *scan) {
     for (size_t part = 0; part < scan->count; part++)
         for (unsigned i = scan->first; i <= scan->last; i++)
             if (scan->parts[part].component->scans[i]++ > MOST_SHIFT)
@@ -129,7 +141,7 @@ static bool count_scan(const struct scan *scan) {
 }
 
 static bool take_scan(struct jpeg *jpeg, struct bytes segment) {
-    struct scan scan = {.count = segment.size ? segment.at[0] : 0, .last = COEFFICIENTS - 1};
+    struct jpeg_scan scan = {.count = segment.size ? segment.at[0] : 0, .last = COEFFICIENTS - 1};
     if (!scan.count || segment.size != 2 * scan.count + 4 || !find_parts(jpeg, segment.at + 1, &scan))
         return damaged_jpeg(jpeg, "a scan needs a component or a table that is missing");
     if (jpeg->is_progressive) {
@@ -138,8 +150,9 @@ static bool take_scan(struct jpeg *jpeg, struct bytes segment) {
         scan.last = tail[1];
         scan.refines = tail[2] / 16 != 0;
         scan.shift = tail[2] % 16;
-        if (scan.shift > MOST_SHIFT || scan.first > scan.last || scan.last >= COEFFICIENTS ||
-            (scan.first ? scan.count > 1 : scan.last > 0))
+        /* A scan has either the DC coefficient alone, or AC coefficients of just one component. */
+        const bool is_one_kind = scan.first == 0 ? scan.last == 0 : scan.count == 1;
+        if (scan.shift > MOST_SHIFT || scan.first > scan.last || scan.last >= COEFFICIENTS || !is_one_kind)
             return damaged_jpeg(jpeg, "a scan's header is wrong");
         if (!count_scan(&scan))
             return damaged_jpeg(jpeg, "its scans repeat themselves");
@@ -164,7 +177,7 @@ static void note_application_data(struct jpeg *jpeg, unsigned marker, struct byt
 
 static bool take_segment(struct jpeg *jpeg, unsigned marker) {
     const uint8_t *length = bytes_take(&jpeg->file, 2);
-    const size_t size = length ? load_number(length, 2, true) - 2 : SIZE_MAX;
+    const size_t size = length ? load_big_endian(length, 2) - 2 : SIZE_MAX;
     const struct bytes segment = {bytes_take(&jpeg->file, size), size};
     if (!segment.at)
         return damaged_jpeg(jpeg, "the file is cut short");
@@ -176,14 +189,13 @@ static bool take_segment(struct jpeg *jpeg, unsigned marker) {
         return take_frame(jpeg, segment);
     case ARITHMETIC_FRAME:
     case ARITHMETIC_PROGRESSIVE_FRAME:
-        return FAIL_AT(jpeg->sink->pool->error, NOWHERE, "this JPEG has arithmetic coding; %s",
-                       conversion_for(jpeg->sink));
+        return report_unsupported(jpeg->sink, "JPEG", "arithmetic coding");
     case HUFFMAN_TABLES:
         return take_huffman_tables(jpeg, segment);
     case QUANTIZATION_TABLES:
         return take_quantization_tables(jpeg, segment);
     case RESTART_INTERVAL:
-        jpeg->restart_interval = size == 2 ? load_number(segment.at, 2, true) : 0;
+        jpeg->restart_interval = size == 2 ? load_big_endian(segment.at, 2) : 0;
         return true;
     case START_OF_SCAN:
         return take_scan(jpeg, segment);
@@ -195,13 +207,13 @@ static bool take_segment(struct jpeg *jpeg, unsigned marker) {
 }
 
 static bool has_all_components(const struct jpeg *jpeg) {
-    for (size_t i = 0; i < jpeg->count; i++)
+    for (size_t i = 0; i < jpeg->component_count; i++)
         if (!jpeg->components[i].is_scanned)
             return false;
-    return jpeg->count > 0;
+    return jpeg->component_count > 0;
 }
 
-static void transform_all(struct component *component, struct pool *pool) {
+static void transform_all(struct jpeg_component *component, struct pool *pool) {
     for (size_t row = 0; row < component->rows; row++)
         for (size_t column = 0; column < component->columns; column++)
             jpeg_transform(component,
@@ -217,7 +229,7 @@ static bool decode_jpeg(struct source *source, const struct pixel_sink *sink) {
         return false;
     jpeg->sink = sink;
     jpeg->file = whole_file(source);
-    jpeg_assume_usual_codes(jpeg);
+    jpeg_set_default_codes(jpeg);
     /* A sequential frame is whole once each component has had its scan, whatever follows. */
     for (size_t scans = 0; jpeg->is_progressive || !has_all_components(jpeg);) {
         const unsigned marker = jpeg_take_marker(&jpeg->file);
@@ -229,14 +241,14 @@ static bool decode_jpeg(struct source *source, const struct pixel_sink *sink) {
         if (scans > MOST_JPEG_SCANS)
             return FAIL(sink->pool->error, MAZE_OVER_LIMIT, "the JPEG has more than %d scans",
                         MOST_JPEG_SCANS);
-        const bool stands_alone = marker >= FIRST_RESTART && marker <= START_OF_IMAGE;
-        if (!stands_alone && !take_segment(jpeg, marker))
+        const bool has_no_segment = marker >= FIRST_RESTART && marker <= START_OF_IMAGE;
+        if (!has_no_segment && !take_segment(jpeg, marker))
             return false;
     }
-    for (size_t i = 0; i < jpeg->count && jpeg->is_progressive; i++)
+    for (size_t i = 0; i < jpeg->component_count && jpeg->is_progressive; i++)
         transform_all(&jpeg->components[i], sink->pool);
     const bool succeeded = jpeg_put_pixels(jpeg);
-    for (size_t i = 0; i < jpeg->count; i++)
+    for (size_t i = 0; i < jpeg->component_count; i++)
         pool_release(sink->pool, jpeg->components[i].samples);
     return succeeded;
 }

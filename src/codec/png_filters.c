@@ -1,3 +1,5 @@
+/* Undoes PNG's filters. A filter predicts each byte from the same byte of the pixels to the left, above, or
+ * both, and stores only the difference. So undoing one means adding the prediction back. */
 #include "codec/png.h"
 
 #include "base/machine.h"
@@ -8,9 +10,9 @@ static void add_above(uint8_t *restrict row, const uint8_t *restrict differences
         row[i] = (uint8_t)(differences[i] + above[i]);
 }
 
-/* The other filters need each pixel before they can begin the next. So they keep the last pixel in a
- * register, and work on all its bytes at once. Bytes beyond the pixel are worked on too, and the next pixel
- * overwrites them. */
+/* The other filters need each pixel before they can begin the next. So they keep the previous pixel in a
+ * register, and work on all of its bytes at once. That computes some bytes beyond the pixel too, which the
+ * next pixel overwrites. */
 
 #define HIGH_BITS 0x8080808080808080U
 
@@ -22,10 +24,11 @@ static inline uint64_t mean_of_each_byte(uint64_t a, uint64_t b) {
     return (a & b) + ((a ^ b) >> 1 & ~HIGH_BITS);
 }
 
-/* It takes as many whole pixels as fit a word, and sums them by doubling. */
+/* The Sub filter is a running sum. This loads as many whole pixels as fit in 64 bits, and sums them by adding
+ * shifted copies, with the shift doubling each time. */
 SPECIALISED void add_left(struct filtered_row at, size_t pixel_bytes) {
     const size_t step = 8 / pixel_bytes * pixel_bytes;
-    uint64_t copies = 0; /* a pixel times this fills a word */
+    uint64_t copies = 0; /* multiplying a pixel by this repeats it */
     for (size_t byte = 0; byte < step; byte += pixel_bytes)
         copies |= (uint64_t)1 << 8 * byte;
     uint64_t left = 0;
@@ -47,9 +50,10 @@ static void add_mean(struct filtered_row at) {
     }
 }
 
-/* Of the three, the nearest to left + above - corner. That is the larger of left and above if the corner lies
- * in the lowest third of the way between them or below it, the smaller in the mirrored case, and otherwise
- * the corner. Put so, it needs no more than 8 bits. */
+/* Paeth's predictor is whichever of the three is nearest to left + above - corner. Think of the range between
+ * `left` and `above`. The result is its high end if the corner lies in or below its lowest third, its low end
+ * if the corner lies in or above its highest third, and otherwise the corner. In this form no value needs
+ * more than 8 bits, so a vector holds twice as many. */
 static inline uint8_t paeth(uint8_t left, uint8_t above, uint8_t corner) {
     const uint8_t low = MIN(left, above);
     const uint8_t high = MAX(left, above);
@@ -74,10 +78,10 @@ static void add_paeth_between(struct filtered_row at, size_t first, size_t end) 
     }
 }
 
-/* Once a pixel is like the one above it, so are all that follow with no difference. A drawing is mostly that.
- */
+/* Once a pixel equals the one above it, so does each later pixel for as long as the differences are zero.
+ * Most of a drawing is like that, and can simply be copied from the row above. */
 static void add_paeth(struct filtered_row at) {
-    enum { STRETCH = 96 }; /* bytes, and a whole number of pixels of any size */
+    enum { STRETCH = 96 }; /* in bytes; a multiple of every size of pixel */
     static const uint8_t zeros[STRETCH] = {0};
     for (size_t i = 0; i < at.size; i += STRETCH) {
         const size_t size = MIN(at.size - i, STRETCH);
