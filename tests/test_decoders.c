@@ -26,7 +26,8 @@ static void put_in_image(void *context, const struct pixel_run *run) {
     image->put += run->count;
 }
 
-/* It has no pixels if the file is refused. The decoder gets a copy of just that size, for the sanitizers. */
+/* The image has no pixels if the file is refused. The decoder gets a copy of exactly that size, so that the
+ * sanitizers catch any read past its end. */
 static struct image decoded(const struct decoder *decoder, const void *bytes, size_t size) {
     maze_message error = {0};
     struct pool pool = {.error = &error};

@@ -218,8 +218,8 @@ static bool decode_bmp(struct source *source, const struct pixel_sink *sink) {
     return bmp.row && (has_runs ? take_runs(&bmp) : take_rows(&bmp));
 }
 
-/* A text maze may begin with BM too, but cannot have the zeros that are the high bytes of the header's size.
- */
+/* A text maze may begin with BM too, but cannot have the zeros that are the high bytes of the
+ * header's size. */
 static bool is_bmp(const struct source *source) {
     return source_begins(source, "BM") && source_size(source) >= FILE_HEADER_BYTES + 4 &&
            memcmp(source_bytes(source) + FILE_HEADER_BYTES + 1, "\0\0\0", 3) == 0;

@@ -78,8 +78,8 @@ struct deflater {
 };
 
 /* Begins a stream. The input follows in any number of pieces, each under 2^32 bytes. No match reaches back
- * into an earlier piece, so the caller need not keep one, but should make each much longer than the window.
- */
+ * into an earlier piece, so the caller need not keep one, but should make each much longer than
+ * the window. */
 void deflate_begin(struct deflater *deflater, maze_sink *sink, void *context);
 /* Compresses a piece by searching it for repeats. */
 void deflate_thoroughly(struct deflater *deflater, const uint8_t *bytes, size_t size);

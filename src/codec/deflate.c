@@ -170,8 +170,8 @@ static void put_block(struct deflater *deflater, bool is_last) {
 
 /* The thorough way, which searches hash chains for matches. */
 
-/* A picture has few colours, so its literals are cheap, and a match of fewer bytes than this saves nothing.
- */
+/* A picture has few colours, so its literals are cheap, and a match of fewer bytes than this
+ * saves nothing. */
 enum { USEFUL_MATCH = 8 };
 
 /* Puts a position at the head of the chain for the 8 bytes there, and returns the previous head. The hash

@@ -127,8 +127,8 @@ static void finish_row(struct gif_decoding *gif) {
     }
 }
 
-/* Puts the pixels of a code's string, and returns its first index. A code below `clear` is itself an index.
- */
+/* Puts the pixels of a code's string, and returns its first index. A code below `clear` is itself
+ * an index. */
 static uint8_t put_string(struct gif_decoding *gif, unsigned code, unsigned clear) {
     uint8_t reversed[LZW_CODES];
     size_t count = 0;

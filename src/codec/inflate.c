@@ -72,7 +72,7 @@ static bool huffman_build(struct inflate_table *code, enum alphabet alphabet, co
         assert(lengths[symbol] <= LONGEST_CODE);
         code->counts[lengths[symbol]]++;
     }
-    unsigned places[LONGEST_CODE + 1] = {0};
+    unsigned places[LONGEST_CODE + 1] = {0}; /* where the next word of each length goes */
     for (unsigned length = 1, unused = 2, before = 0; length <= LONGEST_CODE; length++) {
         if (code->counts[length] > unused)
             return false;
@@ -127,7 +127,7 @@ static void top_up(struct inflater *inflater) {
 /* Does what top_up does in one load. The piece of input must have 8 bytes left. */
 static inline void top_up_from_word(struct inflate_input *in) {
     assert(in->size >= 8 && in->count >= 0 && in->count < 64);
-    const unsigned bytes = ((unsigned)in->count ^ 63) / 8;
+    const unsigned bytes = ((unsigned)in->count ^ 63) / 8; /* (63 - count) / 8, the bytes that fit */
     in->bits |= load_word(in->at) << in->count;
     in->count |= FULL_BITS;
     in->at += bytes;

@@ -167,8 +167,8 @@ static bool put_row(const struct png_rows *rows) {
     return true;
 }
 
-/* Unfilters a row, puts its pixels, and moves to the next. The first byte of a filtered row names its filter.
- */
+/* Unfilters a row, puts its pixels, and moves to the next. The first byte of a filtered row names
+ * its filter. */
 static bool finish_row(struct png_rows *rows, const uint8_t *filtered) {
     if (filtered[0] > FILTER_PAETH)
         return damaged(rows->sink, "a row has an unknown filter");
@@ -229,8 +229,8 @@ static bool is_chunk(const struct png_decoding *png, const char *type) {
     return strcmp(png->type, type) == 0;
 }
 
-/* Consumes bytes and adds them to the checksum. They stay valid until the next call. Returns NULL on failure.
- */
+/* Consumes bytes and adds them to the checksum. They stay valid until the next call. Returns NULL
+ * on failure. */
 static const uint8_t *take_bytes(struct png_decoding *png, size_t size) {
     struct source *source = png->source;
     if (!source_want(source, size))

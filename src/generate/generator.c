@@ -1,10 +1,75 @@
+/* The public functions of a generator, and what happens to a canvas once an algorithm has drawn on it: its
+ * dead ends are braided, and its rows are written out. */
 #include "generate/generator.h"
 
 #include "base/limits.h"
-#include "generate/algorithm.h"
 
+#include <errno.h>
 #include <inttypes.h>
 #include <stdlib.h>
+
+/* Braiding and writing. */
+
+way_id choose_way(struct canvas *canvas, maze_point at, char near, char far) {
+    way_id ways[4];
+    uint32_t count = 0;
+    for (way_id way = NORTH; way <= WEST; way++) {
+        const maze_point beyond = step_from(at, way, 2);
+        if (is_inside(canvas, beyond.x, beyond.y) && (far == ANY_CELL || *cell_of(canvas, beyond) == far) &&
+            (near == ANY_CELL || *cell_of(canvas, step_from(at, way, 1)) == near))
+            ways[count++] = way;
+    }
+    if (count == 0)
+        return MOVE_COUNT;
+    return ways[random_below(canvas, count)];
+}
+
+static bool is_dead_end(const struct canvas *canvas, maze_point at) {
+    int walls = 0;
+    for (way_id way = NORTH; way <= WEST; way++)
+        walls += *cell_of(canvas, step_from(at, way, 1)) == WALL;
+    return *cell_of(canvas, at) == FLOOR && walls == 3;
+}
+
+/* Braiding knocks a share of the dead ends through to the floor beyond, which makes loops. */
+static void braid_row(struct canvas *canvas, int32_t y) {
+    for (maze_point at = {1, y, 0}; is_inside(canvas, at.x, y); at.x++) {
+        if (!is_dead_end(canvas, at))
+            continue;
+        const uint32_t roll = random_below(canvas, 100);
+        if (roll >= canvas->braid)
+            continue;
+        const way_id way = choose_way(canvas, at, WALL, FLOOR);
+        if (way != MOVE_COUNT)
+            open_passage(canvas, at, way);
+    }
+}
+
+bool canvas_flush(struct canvas *canvas, int32_t end) {
+    /* Braiding a row looks two rows up and two down. So until the maze is complete, braiding stays two rows
+     * behind the drawing, and writing two rows behind that. */
+    assert(end <= canvas->height);
+    const int32_t lag = end == canvas->height ? 0 : 2;
+    for (; canvas->braided < end - lag; canvas->braided++)
+        if (canvas->braid)
+            braid_row(canvas, canvas->braided);
+    for (; canvas->written < end - 2 * lag; canvas->written++) {
+        char *row = cell_at(canvas, 0, canvas->written);
+        if (canvas->written == canvas->start.y)
+            row[canvas->start.x] = 'S';
+        if (canvas->written == canvas->goal.y)
+            row[canvas->goal.x] = 'E';
+        row[canvas->width] = '\n';
+        errno = 0;
+        if (!canvas->sink(canvas->context, row, (size_t)canvas->width + 1))
+            return FAIL(canvas->pool.error, MAZE_IO_FAILED, "cannot write: %s",
+                        strerror(errno ? errno : EIO));
+        memset(row, WALL, (size_t)canvas->width); /* in a ring, the row will be drawn on again */
+    }
+    return true;
+}
+
+/* The public functions. */
 
 struct maze_generator {
     maze_message error;
@@ -13,25 +78,16 @@ struct maze_generator {
     uint32_t braid, density;
 };
 
-extern const struct algorithm backtracker_algorithm, kruskal_algorithm, prim_algorithm, wilson_algorithm,
-    division_algorithm, eller_algorithm, rooms_algorithm, caves_algorithm, random_algorithm;
-
-/* The first is the default. */
-static const struct algorithm *const algorithms[] = {
-    &backtracker_algorithm, &kruskal_algorithm, &prim_algorithm,  &wilson_algorithm, &division_algorithm,
-    &eller_algorithm,       &rooms_algorithm,   &caves_algorithm, &random_algorithm,
-};
-
-enum { ALGORITHM_COUNT = sizeof algorithms / sizeof(const struct algorithm *) };
-
 const struct choice *generator_choice(size_t index) {
-    return index < ALGORITHM_COUNT ? &algorithms[index]->choice : NULL;
+    const struct algorithm *algorithm = algorithm_at(index);
+    return algorithm ? &algorithm->choice : NULL;
 }
 
 maze_generator *maze_generator_new(void) {
+    enum { DEFAULT_DENSITY = 25 };
     maze_generator *generator = calloc(1, sizeof *generator);
     if (generator)
-        generator->density = 25;
+        generator->density = DEFAULT_DENSITY;
     return generator;
 }
 
@@ -70,9 +126,10 @@ maze_status maze_generator_set_density(maze_generator *generator, unsigned perce
 
 static const char *streaming_algorithm_name(void) {
     for (size_t i = 0;; i++) {
-        assert(i < ALGORITHM_COUNT);
-        if (algorithms[i]->streams)
-            return algorithms[i]->choice.name;
+        const struct algorithm *algorithm = algorithm_at(i);
+        assert(algorithm);
+        if (algorithm->streams)
+            return algorithm->choice.name;
     }
 }
 
@@ -107,7 +164,7 @@ maze_status maze_generate(maze_generator *generator, int32_t width, int32_t heig
                             .sink = sink,
                             .context = context};
     canvas.goal = (maze_point){2 * canvas.columns - 1, 2 * canvas.rows - 1, 0};
-    const bool drawn = draw(&canvas, algorithms[generator->algorithm]);
+    const bool drawn = draw(&canvas, algorithm_at(generator->algorithm));
     pool_release_all(&canvas.pool);
     return status_of(drawn, &generator->error);
 }

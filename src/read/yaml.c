@@ -1,4 +1,9 @@
+/* Reads YAML in two steps, with no tree and no allocation. yaml_next finds only where each top-level key and
+ * value begins and ends. yaml_scalar and yaml_list then interpret the few that the caller wants, so that a
+ * fault in any other does not matter. As in the YAML specification, a node is any key, value or item. */
 #include "read/yaml.h"
+
+/* Moving through the text. */
 
 static void skip(struct slice *text, size_t size) {
     assert(size <= text->size);
@@ -18,6 +23,7 @@ static bool begins_with_any(struct slice text, const char *characters) {
     return text.size && is_one_of(text.text[0], characters);
 }
 
+/* Whether white space, or the end of the text, is at that offset. */
 static bool is_break_at(struct slice text, size_t at) {
     return at >= text.size || is_one_of(text.text[at], " \t\n");
 }
@@ -48,7 +54,7 @@ static void skip_line(struct slice *text) {
     skip_space(text);
 }
 
-/* Skips white space, and the tag and the anchor that may stand before a node. */
+/* Skips white space, and a node's properties: the !tag and the &anchor that may stand before it. */
 static void skip_properties(struct slice *text) {
     for (skip_space(text); begins_with_any(*text, "!&"); skip_space(text))
         skip_until(text, " \t\n");
@@ -65,11 +71,13 @@ static void skip_quoted(struct slice *text) {
     }
 }
 
-/* Skips the rest of a word that is not quoted, and so any # or quote inside it. */
+/* Skips a word that is not quoted. A # or a quote inside such a word has no special meaning. */
 static void skip_word(struct slice *text) {
     skip(text, 1);
     skip_until(text, " \t\n,:[]{}");
 }
+
+/* Finding the top-level entries. */
 
 /* Takes a node of flow style, up to the comma or the bracket that ends it. */
 static struct slice take_flow_node(struct slice *text) {
@@ -92,7 +100,7 @@ static struct slice take_flow_node(struct slice *text) {
     return between(start, *text);
 }
 
-/* Takes "KEY:". If that is not what comes next, it takes no more than the rest of the line. */
+/* Takes "KEY:". If the line has no colon, it takes the rest of the line and returns false. */
 static bool take_key(struct slice *text, struct slice *key) {
     const struct slice start = *text;
     skip_until(text, ":\n");
@@ -115,7 +123,7 @@ static bool is_at_document_mark(const struct yaml *yaml, struct slice at) {
 static struct slice take_block_value(struct yaml *yaml) {
     struct slice *rest = &yaml->rest;
     const struct slice start = *rest;
-    /* What is in brackets or quotes may run on to lines that are not indented. */
+    /* A value in brackets or quotes may run on to lines that are not indented. */
     struct slice node = start;
     skip_properties(&node);
     if (begins_with_any(node, "[{")) {
@@ -171,8 +179,10 @@ size_t yaml_line_of(const struct yaml *yaml, const struct yaml_entry *entry) {
     return line;
 }
 
-/* A node without its properties. An alias, "*NAME", becomes the text that follows the last "&NAME" before it.
- */
+/* Interpreting a node. */
+
+/* Returns a node without its properties. An alias, "*NAME", is replaced by all the text that follows the last
+ * "&NAME" before it. */
 static struct slice content_of(const struct yaml *yaml, struct slice node, bool *is_alias) {
     skip_properties(&node);
     *is_alias = take_word(&node, "*");
@@ -190,18 +200,18 @@ static struct slice content_of(const struct yaml *yaml, struct slice node, bool 
     return found;
 }
 
-struct scalar {
+struct yaml_scalar {
     char *text;
     size_t size, capacity; /* the size goes on counting when there is no more room */
 };
 
-static void add_byte(struct scalar *scalar, uint32_t byte) {
+static void add_byte(struct yaml_scalar *scalar, uint32_t byte) {
     if (scalar->size < scalar->capacity)
         scalar->text[scalar->size] = (char)byte;
     scalar->size++;
 }
 
-static void add_utf8(struct scalar *scalar, uint32_t code) {
+static void add_utf8(struct yaml_scalar *scalar, uint32_t code) {
     unsigned trailing = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
     add_byte(scalar, trailing ? 0xff80U >> trailing | code >> 6 * trailing : code);
     while (trailing--)
@@ -209,7 +219,7 @@ static void add_utf8(struct scalar *scalar, uint32_t code) {
 }
 
 /* Takes what follows a backslash. Escapes of control characters other than tab are refused. */
-static bool take_escape(struct slice *text, struct scalar *scalar) {
+static bool take_escape(struct slice *text, struct yaml_scalar *scalar) {
     static const char hex_digits[] = "0123456789abcdef";
     if (!begins_with_any(*text, "\nt \"/\\xuU"))
         return false;
@@ -229,8 +239,8 @@ static bool take_escape(struct slice *text, struct scalar *scalar) {
     return code > 0 && code <= 0x10ffff;
 }
 
-/* Takes one byte, or a line end with the white space round it, which stands for one space. */
-static void take_folded(struct slice *text, struct scalar *scalar) {
+/* Takes one byte. A line end and the white space around it count as one space, which YAML calls folding. */
+static void take_folded(struct slice *text, struct yaml_scalar *scalar) {
     struct slice after = without_indent(*text);
     if (take_word(&after, "\n")) {
         add_byte(scalar, ' ');
@@ -241,7 +251,7 @@ static void take_folded(struct slice *text, struct scalar *scalar) {
     skip(text, 1);
 }
 
-static bool take_quoted(struct slice *text, struct scalar *scalar) {
+static bool take_quoted(struct slice *text, struct yaml_scalar *scalar) {
     const bool is_double = take_character(text) == '"';
     while (text->size && scalar->size < scalar->capacity) {
         if (is_double && take_word(text, "\\")) {
@@ -259,19 +269,26 @@ static bool take_quoted(struct slice *text, struct scalar *scalar) {
 }
 
 /* Whether only white space and comments are left. */
-static bool is_spent(struct slice text) {
+static bool is_only_space(struct slice text) {
     skip_space(&text);
     return text.size == 0;
 }
 
-/* Under a ">-" or "|-", no character has a meaning of its own. */
-static bool take_plain(struct slice *text, struct scalar *scalar) {
+/* A scalar ends where only white space and comments are left. But in a block scalar, a blank and a # after it
+ * are content. */
+static bool is_at_end_of_scalar(struct slice text, bool is_block) {
+    return is_break_at(text, 0) && !(is_block && begins_with_any(text, " \t")) && is_only_space(text);
+}
+
+/* Takes a scalar that has no quotes. In a block scalar, which ">-" or "|-" introduces, no character has a
+ * special meaning. */
+static bool take_plain(struct slice *text, struct yaml_scalar *scalar) {
     const bool is_block = begins_with_mark(*text, ">-") || begins_with_mark(*text, "|-");
     if (is_block)
         skip_line(text);
     else if (begins_with_any(*text, "[{") || begins_with_mark(*text, "-"))
         return false;
-    while (!(is_break_at(*text, 0) && !(is_block && begins_with_any(*text, " \t")) && is_spent(*text))) {
+    while (!is_at_end_of_scalar(*text, is_block)) {
         if ((!is_block && begins_with_mark(*text, ":")) || scalar->size >= scalar->capacity)
             return false;
         take_folded(text, scalar);
@@ -280,7 +297,7 @@ static bool take_plain(struct slice *text, struct scalar *scalar) {
 }
 
 bool yaml_scalar(const struct yaml *yaml, struct slice node, char *text, size_t capacity) {
-    struct scalar scalar = {text, 0, capacity};
+    struct yaml_scalar scalar = {text, 0, capacity};
     bool is_alias = false;
     struct slice rest = content_of(yaml, node, &is_alias);
     const bool is_quoted = begins_with_any(rest, "\"'");
@@ -292,7 +309,7 @@ bool yaml_scalar(const struct yaml *yaml, struct slice node, char *text, size_t 
     if (!(is_quoted ? take_quoted(&rest, &scalar) : take_plain(&rest, &scalar)))
         return false;
     add_byte(&scalar, 0);
-    return scalar.size <= capacity && (is_alias || is_spent(rest));
+    return scalar.size <= capacity && (is_alias || is_only_space(rest));
 }
 
 bool yaml_list(const struct yaml *yaml, struct slice node, struct slice *items, size_t count) {
@@ -316,5 +333,6 @@ bool yaml_list(const struct yaml *yaml, struct slice node, struct slice *items, 
         }
         skip_space(&rest);
     }
-    return (is_flow ? take_word(&rest, "]") : !begins_with_mark(rest, "-")) && (is_alias || is_spent(rest));
+    return (is_flow ? take_word(&rest, "]") : !begins_with_mark(rest, "-")) &&
+           (is_alias || is_only_space(rest));
 }

@@ -1,5 +1,6 @@
-/* As much of YAML as a file of settings needs: the top-level keys of its first document, in block or flow
- * style, whose values are scalars or lists of scalars. Whatever is nested deeper is passed over. */
+/* Reads as much of YAML as a file of settings needs: the top-level keys of its first document, whose values
+ * are scalars or lists of scalars. Anything nested deeper is skipped. Both of YAML's styles are read: block
+ * style, which nests by indentation, and flow style, which nests by brackets as JSON does. */
 #ifndef READ_YAML_H
 #define READ_YAML_H
 
@@ -9,10 +10,10 @@ struct yaml {
     struct slice text; /* its lines end in LF */
     struct slice rest; /* what yaml_next has not yet passed */
     bool is_flow;      /* the keys are between braces */
-    size_t indent;     /* of the keys, if they are not */
+    size_t indent;     /* the column of the keys, in block style */
 };
 
-/* Both are as they are written, and point into the text. */
+/* The key and the value point into the text, and still have their quotes and escapes. */
 struct yaml_entry {
     struct slice key, value;
 };
@@ -23,10 +24,10 @@ bool yaml_next(struct yaml *yaml, struct yaml_entry *entry);
 /* The line that an entry begins on, from 1. */
 size_t yaml_line_of(const struct yaml *yaml, const struct yaml_entry *entry);
 
-/* Stores the text that a key, a value or an item stands for, with a 0 byte after it. Returns false if it is
- * not a scalar, or does not fit. */
+/* Stores the text that a key, a value or an item stands for, with a 0 byte after it. Returns false if the
+ * node is not a scalar, or does not fit. */
 bool yaml_scalar(const struct yaml *yaml, struct slice node, char *text, size_t capacity);
-/* Stores the items of a value. Returns false unless it is a list of just that many. */
+/* Stores the items of a list. Returns false unless the node is a list of exactly `count` items. */
 bool yaml_list(const struct yaml *yaml, struct slice node, struct slice *items, size_t count);
 
 #endif

@@ -6,7 +6,8 @@ struct stream {
     size_t size, made;
 };
 
-/* In pieces of many sizes, so that their joins fall everywhere, and both ways of taking bits are used. */
+/* Supplies the input in pieces of many sizes, so that their joins fall everywhere, and the inflater refills
+ * its bits both a byte and a word at a time. */
 static size_t give(void *context, const uint8_t **bytes) {
     struct stream *stream = context;
     const size_t size = MIN(stream->size, 1 + stream->size % 61);

@@ -1,4 +1,4 @@
-/* Every picture format. A PNG's chunks get their checksums mended, or no change would get past them. */
+/* Fuzzes every picture format. A PNG's checksums are first corrected, or they would reject every mutation. */
 #include "codec/compress.h"
 #include "codec/decoder.h"
 #include "codec/png.h"

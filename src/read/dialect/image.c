@@ -1,4 +1,5 @@
-/* The image dialect: a picture in which each pixel is a cell. */
+/* The image dialect: a picture, whose light pixels are open. It is first decoded at one cell for each pixel,
+ * and read/vision then works out what kind of maze it shows. */
 #include "read/dialect.h"
 #include "read/picture.h"
 #include "read/vision/keep.h"
@@ -8,23 +9,23 @@ static bool is_image(const struct reading *reading) {
     return has_picture_signature(&reading->source);
 }
 
-/* Lightness is the luma of Rec. 601, with the picture laid over white. So a pixel's darkness is its distance
- * from white times its alpha. */
+/* The picture is taken to lie on a white background. So a pixel's darkness is how far its luma is from white,
+ * times its alpha. */
 enum { WHITE = 1000 * 255 };
 
 static inline int32_t darkness_of(struct pixel pixel) {
-    return (WHITE - (299 * pixel.red + 587 * pixel.green + 114 * pixel.blue)) * pixel.alpha;
+    return (WHITE - luma_thousandths(pixel)) * pixel.alpha;
 }
 
-struct decoding {
+struct image_decoding {
     bool has_failed; /* memory has run out */
     bool has_transparency;
 };
 
 static void classify_by_lightness(const struct picture *picture, const struct pixel_run *run, bool *open) {
     const struct reading *reading = picture->reading;
-    const int32_t most_darkness = (int32_t)((1 - reading->options->threshold) * WHITE * 255);
-    struct decoding *decoding = picture->context;
+    const int32_t most_darkness = (int32_t)((1 - reading->options->threshold) * (double)WHITE * 255);
+    struct image_decoding *decoding = picture->context;
     decoding->has_failed = decoding->has_failed || (run->step && !keep_run(reading->maze, run));
     uint8_t least_alpha = UINT8_MAX;
     for (uint32_t i = 0, count = run->count; i < count; i++) {
@@ -38,13 +39,13 @@ static void keep_black_and_white(const struct picture *picture, const struct ind
     keep_bits(picture->reading->maze, row);
 }
 
-/* With no YAML, only its greys show that a picture is a robot's map. A threshold is the user's whole rule,
- * unless the user also says what unknown space is. */
+/* With no YAML file, only its greys show that a picture is a robot's map. If the user gives a threshold, that
+ * alone decides which pixels are open, unless the user also says what unknown space is. */
 static enum robot_greys robot_greys_of(const struct picture *picture) {
     const maze_reader *options = picture->reading->options;
     const struct unknown_space *space = &picture->unknown;
-    if ((options->has_threshold && !options->has_unknown) || options->is_inverted ||
-        !unknown_stands_out(space))
+    const bool is_threshold_alone = options->has_threshold && !options->has_unknown;
+    if (is_threshold_alone || options->is_inverted || !unknown_stands_out(space))
         return NO_ROBOT_GREYS;
     if (space->free > space->others || options->has_unknown)
         return ROBOT_GREYS;
@@ -54,7 +55,7 @@ static enum robot_greys robot_greys_of(const struct picture *picture) {
 }
 
 static bool read_image(struct reading *reading) {
-    struct decoding decoding = {0};
+    struct image_decoding decoding = {0};
     struct picture picture = {.reading = reading,
                               .source = &reading->source,
                               .path = reading->path,

@@ -1,6 +1,7 @@
-/* The ros dialect is a robot's map: map_server's YAML, and the image that it names. Pixels are classified
- * by the rules of Nav2's map_io.cpp, as it has been since April 2025. Like Nav2, it does not turn an image
- * as its EXIF data says. */
+/* The ros dialect: a robot's map, which is map_server's YAML file and the image that it names. The settings
+ * are read from the YAML, and then decide which pixels of the image are free, occupied or unknown. The rules
+ * are those of Nav2's map_io.cpp, as it has been since April 2025. Like Nav2, this dialect ignores an image's
+ * EXIF orientation. */
 #include "read/dialect.h"
 #include "read/ends.h"
 #include "read/picture.h"
@@ -12,8 +13,8 @@
 #include <math.h>
 #include <stdio.h>
 
-enum key { IMAGE, RESOLUTION, ORIGIN, NEGATE, OCCUPIED_THRESH, FREE_THRESH, MODE, KEY_COUNT };
-enum mode { TRINARY, SCALE, RAW };
+enum map_key { IMAGE, RESOLUTION, ORIGIN, NEGATE, OCCUPIED_THRESH, FREE_THRESH, MODE, KEY_COUNT };
+enum map_mode { TRINARY, SCALE, RAW };
 enum occupancy { FREE, OCCUPIED, UNKNOWN };
 enum { MOST_YAML_BYTES = 1 << 18, LONGEST_WORD = 100, LONGEST_NAME = 4096 };
 
@@ -24,17 +25,19 @@ static const char *const modes[] = {"trinary", "scale", "raw"};
 struct robot_map {
     struct reading *reading;
     struct yaml yaml;
-    size_t lines[KEY_COUNT];   /* where each key is, from 1; 0 if it is missing */
-    size_t repeats[KEY_COUNT]; /* where it is given again, or 0 */
+    size_t lines[KEY_COUNT];   /* the line of each key, from 1, or 0 if it is missing */
+    size_t repeats[KEY_COUNT]; /* the line where each key is given again, or 0 */
     struct slice values[KEY_COUNT];
     char *image_path; /* NULL if the map names none */
-    enum mode mode;
+    enum map_mode mode;
     bool negate;
     double occupied, free; /* the two thresholds */
     enum occupancy of_grey[256];
 };
 
-/* Joins the first lines, as many as fit. */
+/* Finding the keys. */
+
+/* Joins as many of the input's first lines as fit in `text`. */
 static struct slice join_lines(const struct reading *reading, char *text, size_t capacity) {
     size_t size = 0;
     for (size_t i = 0; i < line_count(reading); i++) {
@@ -48,10 +51,10 @@ static struct slice join_lines(const struct reading *reading, char *text, size_t
     return (struct slice){text, size};
 }
 
-/* KEY_COUNT if map_server has no such key. */
-static enum key key_of(const struct yaml *yaml, const struct yaml_entry *entry) {
+/* Returns KEY_COUNT if map_server has no such key. */
+static enum map_key key_of(const struct yaml *yaml, const struct yaml_entry *entry) {
     char name[LONGEST_WORD];
-    enum key key = yaml_scalar(yaml, entry->key, name, sizeof name) ? IMAGE : KEY_COUNT;
+    enum map_key key = yaml_scalar(yaml, entry->key, name, sizeof name) ? IMAGE : KEY_COUNT;
     while (key < KEY_COUNT && !slice_is((struct slice){name, strlen(name)}, keys[key]))
         key++;
     return key;
@@ -60,7 +63,7 @@ static enum key key_of(const struct yaml *yaml, const struct yaml_entry *entry) 
 static struct robot_map find_keys(struct slice text) {
     struct robot_map map = {.yaml = yaml_begin(text)};
     for (struct yaml_entry entry; yaml_next(&map.yaml, &entry);) {
-        const enum key key = key_of(&map.yaml, &entry);
+        const enum map_key key = key_of(&map.yaml, &entry);
         if (key < KEY_COUNT && !map.lines[key]) {
             map.lines[key] = yaml_line_of(&map.yaml, &entry);
             map.values[key] = entry.value;
@@ -71,18 +74,23 @@ static struct robot_map find_keys(struct slice text) {
     return map;
 }
 
-/* A maze in a JSON object may well have an image and a resolution, so in braces a threshold is needed too. */
+/* Two of three typical keys mark a map. But a maze in a JSON object may well have an image and a resolution,
+ * so keys in braces must include a threshold too. */
 static bool is_ros(const struct reading *reading) {
     char head[4 * HEAD_BYTES];
     const struct slice text = join_lines(reading, head, sizeof head);
     if (!text.size || !memchr(text.text, ':', text.size))
         return false;
     const struct robot_map map = find_keys(text);
-    return (map.lines[IMAGE] != 0) + (map.lines[RESOLUTION] != 0) + (map.lines[FREE_THRESH] != 0) >= 2 &&
-           (!map.yaml.is_flow || map.lines[FREE_THRESH] || map.lines[OCCUPIED_THRESH]);
+    const int typical_keys =
+        (map.lines[IMAGE] != 0) + (map.lines[RESOLUTION] != 0) + (map.lines[FREE_THRESH] != 0);
+    const bool has_threshold = map.lines[FREE_THRESH] || map.lines[OCCUPIED_THRESH];
+    return typical_keys >= 2 && (!map.yaml.is_flow || has_threshold);
 }
 
-static bool refuse_value(const struct robot_map *map, enum key key, const char *expected) {
+/* Reading the settings. */
+
+static bool refuse_value(const struct robot_map *map, enum map_key key, const char *expected) {
     return FAIL_AT(map->reading->error, ((struct place){map->lines[key], 1}), "'%s' must be %s", keys[key],
                    expected);
 }
@@ -93,8 +101,9 @@ static bool parse_real(const struct robot_map *map, struct slice node, double *n
            parse_finite((struct slice){text, strlen(text)}, number);
 }
 
-/* Which of the words a key's value is, in any case. The result is `count` if it is none. */
-static size_t find_word(const struct robot_map *map, enum key key, const char *const *words, size_t count) {
+/* Returns the index of the word that a key's value is, ignoring case, or `count` if it is none of them. */
+static size_t find_word(const struct robot_map *map, enum map_key key, const char *const *words,
+                        size_t count) {
     char text[LONGEST_WORD];
     size_t index = yaml_scalar(&map->yaml, map->values[key], text, sizeof text) ? 0 : count;
     while (index < count && !slice_is((struct slice){text, strlen(text)}, words[index]))
@@ -102,7 +111,7 @@ static size_t find_word(const struct robot_map *map, enum key key, const char *c
     return index;
 }
 
-static bool take_real(const struct robot_map *map, enum key key, double *number) {
+static bool take_real(const struct robot_map *map, enum map_key key, double *number) {
     return parse_real(map, map->values[key], number) || refuse_value(map, key, "a number");
 }
 
@@ -119,11 +128,12 @@ static bool take_mode(struct robot_map *map) {
     const size_t mode = map->lines[MODE] ? find_word(map, MODE, modes, COUNT_OF(modes)) : TRINARY;
     if (mode == COUNT_OF(modes))
         return refuse_value(map, MODE, "trinary, scale or raw");
-    map->mode = (enum mode)mode;
+    map->mode = (enum map_mode)mode;
     return true;
 }
 
 static bool take_negate(struct robot_map *map) {
+    /* These are YAML's booleans, in pairs, so that an odd index means true. */
     static const char *const words[] = {"false", "true", "no", "yes", "n", "y", "off", "on"};
     const size_t word = find_word(map, NEGATE, words, COUNT_OF(words));
     double number = (double)(word % 2);
@@ -134,7 +144,7 @@ static bool take_negate(struct robot_map *map) {
 }
 
 static bool take_settings(struct robot_map *map, struct world *world) {
-    for (enum key key = IMAGE; key < KEY_COUNT; key++) {
+    for (enum map_key key = IMAGE; key < KEY_COUNT; key++) {
         if (!map->lines[key] && key != MODE)
             return FAIL_AT(map->reading->error, NOWHERE, "the map has no '%s', which map_server requires",
                            keys[key]);
@@ -151,14 +161,16 @@ static bool take_settings(struct robot_map *map, struct world *world) {
            take_real(map, FREE_THRESH, &map->free);
 }
 
-/* It is clamped first, as a number that a float cannot hold must not be converted to one. */
+/* Classifying the pixels. */
+
+/* The threshold is clamped first, because converting a number that a float cannot hold is undefined. */
 static float single_precision(double threshold) {
     return (float)fmax(fmin(threshold, 1e30), -1e30);
 }
 
 /* In the scale and raw modes an occupancy runs from 0 to 100. A cell that is only partly occupied can be
- * entered, so it counts as FREE. Nav2 works in single precision, which decides a grey that lies on a
- * threshold. */
+ * entered, so it counts as FREE. The sums are in single precision, as in Nav2, because that decides which way
+ * a grey falls when it lies on a threshold. */
 static enum occupancy occupancy_of_grey(const struct robot_map *map, unsigned grey) {
     enum { FULL = 100 };
     if (map->mode == RAW)
@@ -171,13 +183,14 @@ static enum occupancy occupancy_of_grey(const struct robot_map *map, unsigned gr
         return chance <= low ? FREE : OCCUPIED;
     if (map->mode == TRINARY)
         return UNKNOWN;
-    return roundf((chance - low) / (high - low) * FULL) >= FULL ? OCCUPIED : FREE;
+    return roundf((chance - low) / (high - low) * (float)FULL) >= (float)FULL ? OCCUPIED : FREE;
 }
 
-/* As GraphicsMagick gives it to Nav2: the luma of Rec. 601, rounded to 16 bits and then cut down to 8. */
+/* The grey that GraphicsMagick gives Nav2 for a pixel: its luma, rounded to 16 bits and then cut down
+ * to 8. */
 static unsigned grey_of(struct pixel pixel) {
     enum { TO_16_BITS = 257 };
-    const uint32_t thousandths = 299U * pixel.red + 587U * pixel.green + 114U * pixel.blue;
+    const uint32_t thousandths = (uint32_t)luma_thousandths(pixel);
     return (thousandths * TO_16_BITS + 500) / 1000 / TO_16_BITS;
 }
 
@@ -197,6 +210,8 @@ static void classify_by_occupancy(const struct picture *picture, const struct pi
     }
 }
 
+/* Finding and reading the image. */
+
 #ifdef _WIN32
 #define SEPARATORS "/\\"
 #define HAS_DRIVE(path) (is_letter((uint8_t)(path)[0]) && (path)[1] == ':')
@@ -205,8 +220,8 @@ static void classify_by_occupancy(const struct picture *picture, const struct pi
 #define HAS_DRIVE(path) false
 #endif
 
-/* Whether a path begins at a root or a drive, and so is relative to no other file. */
-static bool is_anchored(const char *path) {
+/* Whether a path begins at a root or a drive, and so is not relative to the YAML file. */
+static bool is_absolute(const char *path) {
     return strspn(path, SEPARATORS) > 0 || HAS_DRIVE(path);
 }
 
@@ -225,7 +240,7 @@ static bool find_image(struct reading *reading, const struct yaml *yaml, struct 
     if (!yaml_scalar(yaml, value, name, sizeof name) || !name[0])
         return true;
     const char *own_path = reading->path ? reading->path : "";
-    const size_t folder = is_anchored(name) ? 0 : folder_length(own_path);
+    const size_t folder = is_absolute(name) ? 0 : folder_length(own_path);
     *path = pool_alloc(&reading->scratch, folder + strlen(name) + 1, 1);
     if (!*path)
         return false;
@@ -234,8 +249,9 @@ static bool find_image(struct reading *reading, const struct yaml *yaml, struct 
     return true;
 }
 
-/* The text has not been checked, and may be in any encoding. Leaving out the zeros and the byte order mark of
- * UTF-16 is enough to find an ordinary name. */
+/* Tells the caller's file check about each image that the input names, without reading the map. The text has
+ * not been checked, and may be in any encoding. Leaving out the zeros and the byte order mark of UTF-16 is
+ * enough to find an ordinary name. */
 static bool announce_images(struct reading *reading) {
     enum { MOST_BYTES = 1 << 16 };
     struct source *source = &reading->source;
@@ -263,7 +279,8 @@ static bool announce_images(struct reading *reading) {
     return true;
 }
 
-/* This comes before all other checks, so that the caller learns which image even a faulty map names. */
+/* Finds the image's path, and lets the caller refuse it. This comes before all other checks, so that the
+ * caller learns which image even a faulty map names. */
 static bool name_image(struct robot_map *map) {
     struct reading *reading = map->reading;
     const maze_reader *options = reading->options;
@@ -299,7 +316,8 @@ static bool take_image(struct robot_map *map) {
         message_set(reading->error, cause.status, (struct place){map->lines[IMAGE], 1},
                     "the image %.150s: %s", path, cause.text);
     }
-    /* Nav2's map_saver has written a free_thresh of 0.25, by which its own unknown grey would be free. */
+    /* Nav2's map_saver has written a free_thresh of 0.25, under which its own grey for unknown space would
+     * count as free. Such pixels are still treated as unknown. */
     if (decoded && !map->negate && map->of_grey[UNKNOWN_GREY] == FREE && unknown_stands_out(&picture.unknown))
         unknown_settle(&picture.unknown, reading);
     return decoded;
