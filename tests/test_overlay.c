@@ -3,8 +3,7 @@
 #include "maze/picture.h"
 #include "support/model.h"
 #include "support/shell.h"
-#include "write/overlay/midline.h"
-#include "write/overlay/walls.h"
+#include "write/draw/midline.h"
 
 static const struct rgb BLACK = {0, 0, 0};
 static const struct rgb WHITE = {255, 255, 255};
@@ -135,10 +134,10 @@ static uint32_t color_at(const maze *m, int32_t x, int32_t y) {
 
 enum { LINE_BLUE = 0x3c8cff, GOAL_GREEN = 0x14c83c };
 
-static double distance_to_path(const struct result *result, const maze *m, struct spot at) {
+static double distance_to_path(const struct result *result, const maze *m, struct vector at) {
     double least = (double)INFINITY;
     for (struct path_walk walk = walk_of(&result->path, result->problem.space); walk_next(&walk);)
-        least = fmin(least, spot_distance(at, spot_of_node(&m->grid, walk.node)));
+        least = fmin(least, vector_distance(at, centre_of_cell(&m->grid, walk.node)));
     return least;
 }
 
@@ -152,15 +151,16 @@ static struct line_facts check_line(const struct picture *picture) {
     const struct result *result = search_result(picture->search, m);
     maze_message error = {0};
     struct pool pool = {.error = &error};
-    spot_list line = {0};
+    vector_list line = {0};
     struct line_facts facts = {midline_room(m, result), (double)INFINITY, 0};
     assert_true(midline_trace(&line, &pool, m, result, facts.room));
     assert_true(line.count >= 2);
-    assert_near(spot_distance(line.items[0], spot_of_node(&m->grid, result->path.start)), 0);
-    assert_near(spot_distance(line.items[line.count - 1], spot_of_node(&m->grid, result_goal(result))), 0);
+    assert_near(vector_distance(line.items[0], centre_of_cell(&m->grid, result->path.start)), 0);
+    assert_near(vector_distance(line.items[line.count - 1], centre_of_cell(&m->grid, result_goal(result))),
+                0);
     for (size_t i = 1; i < line.count; i++) {
         for (int part = 0; part < 31; part++) {
-            const struct spot at = spot_between(line.items[i - 1], line.items[i], part / 31.0);
+            const struct vector at = vector_between(line.items[i - 1], line.items[i], part / 31.0);
             const bool is_on_edge = fabs(at.x - round(at.x)) < 1e-4 || fabs(at.y - round(at.y)) < 1e-4;
             assert_true(is_on_edge || is_drawn_open(m, grid_node_xy(&m->grid, (int32_t)at.x, (int32_t)at.y)));
         }
@@ -180,7 +180,7 @@ TEST(the_nearest_wall_is_the_nearest_of_all) {
     seed_random(1);
     const struct picture picture = picture_of(SIDE, is_speck, (maze_point){0}, (maze_point){0});
     for (int round = 0; round < 200; round++) {
-        const struct spot at = {random_below(SIDE * 10) / 10.0, random_below(SIDE * 10) / 10.0};
+        const struct vector at = {random_below(SIDE * 10) / 10.0, random_below(SIDE * 10) / 10.0};
         const double reach = 1 + random_below(SIDE);
         double least = reach;
         for (int y = 0; y < SIDE; y++)
@@ -248,7 +248,7 @@ TEST(the_picture_is_unchanged_away_from_the_line) {
                     continue;
                 blue += color_at(again, x, y) == LINE_BLUE;
                 assert_true(is_drawn_open(m, grid_node_xy(&m->grid, x / scale, y / scale)));
-                const struct spot at = {(double)x / scale, (double)y / scale};
+                const struct vector at = {(double)x / scale, (double)y / scale};
                 assert_true(x % scale || y % scale ||
                             distance_to_path(search_result(picture.search, m), m, at) < 1.2 * style.cell);
             }
@@ -289,7 +289,7 @@ TEST(narrow_passages_show_the_exact_path) {
         for (int32_t y = 0; y < m->grid.height; y++) {
             for (int32_t x = 0; x < m->grid.width; x++) {
                 const bool is_on_path = distance_to_path(search_result(picture.search, m), m,
-                                                         (struct spot){x + 0.5, y + 0.5}) == 0;
+                                                         (struct vector){x + 0.5, y + 0.5}) == 0;
                 const uint32_t ink = same_point((maze_point){x, y, 0}, picture.goal) ? GOAL_GREEN : LINE_BLUE;
                 assert_int_equal(color_at(again, x, y), is_on_path ? ink : color_at(m, x, y));
             }

@@ -1,13 +1,16 @@
-/* What a format is: a function from a report to bytes, and one descriptor. */
+/* The contract between the writer and its formats. A format is a function from a report to bytes, with a
+ * descriptor that says what it can show. writer.c checks each request and calls the format. The formats that
+ * write text are in text/, and those that draw are in draw/. */
 #ifndef WRITE_FORMAT_H
 #define WRITE_FORMAT_H
 
 #include "base/choice.h"
 #include "maze/maze.h"
 #include "model/problem.h"
+#include "write/out.h"
 
-/* What is to be written: a maze with one search, or with several to compare. A search is opaque here, and is
- * only for asking the engine for a record, distances and the like. */
+/* What is to be written: a maze with one search, or with several to compare. A format cannot see into a
+ * search, and can only pass it to the engine to ask for a record, distances and the like. */
 struct report {
     const maze *maze;
     const struct result *result; /* of the first search; NULL if it has none that the format should show */
@@ -17,8 +20,8 @@ struct report {
     bool is_comparison;
 };
 
-/* Writes to writer->out. It returns false only if it has set the writer's error. It need not check whether
- * the sink has failed, because its caller does. */
+/* Writes a report to writer->out. Returns false only after setting the writer's error. A format need not
+ * check whether the sink has failed, because its caller does. */
 typedef bool format_function(maze_writer *writer, const struct report *report);
 
 struct format {
@@ -29,10 +32,10 @@ struct format {
     /* The rest are optional. */
     format_function *write_comparison; /* needed if it has the trait COMPARISON */
     format_function *write_analysis;   /* NULL to write an analysis as plain text */
-    /* Writes what stands in the output for a maze or a query that failed. */
+    /* Writes what takes the place of an answer when a maze or a query has failed. */
     void (*write_failure)(maze_writer *writer, const maze_message *failure);
-    bool marks_path_in_graph; /* it lacks the trait PATH, but shows one if the maze is a graph with ends */
-    bool shows_faults;        /* so a goal in a wall, or a doubt about the walls, is no reason to refuse it */
+    bool marks_path_in_graph; /* the format lacks the trait PATH, but shows the path of a graph with ends */
+    bool shows_faults; /* the format is still written if a goal is in a wall or the walls are in doubt */
 };
 
 /* The traits of a format that gives a search's outcome. */
@@ -62,5 +65,37 @@ struct format {
 EACH_FORMAT(DECLARE_FORMAT)
 
 choice_table format_choice;
+
+/* ---- The writer ---- */
+
+/* The options that the formats consult, and the place where their bytes go. */
+struct maze_writer {
+    struct pool pool;
+    struct pool scratch; /* emptied after each write */
+    maze_message error;
+
+    const struct format *format;
+    bool color;
+    bool labelled;               /* the output names its maze, as it must when there are several */
+    bool queries;                /* each result answers a query, and so must take exactly one line */
+    LIST(char) name;             /* of the maze */
+    LIST(maze_message) warnings; /* the caller's own, which are written before each maze's */
+    double seconds;              /* how long the search took; negative to leave the time out */
+    bool shows_explored, shows_heat, analyses;
+    int32_t scale; /* pixels along the side of a cell; 0 to choose by the size of the maze */
+    double fps;
+    maze_pause *pause; /* if not NULL, the search is played in a terminal instead of written in the format */
+    int32_t screen_columns, screen_rows;
+
+    struct out out;
+};
+
+static inline const char *writer_name(const maze_writer *writer) {
+    return writer->name.count ? writer->name.items : "-";
+}
+
+/* Two ways to write a report that belong to no one format. An animation calls the writer's pause function
+ * after each frame. */
+format_function write_analysis_text, play_in_terminal;
 
 #endif

@@ -1,5 +1,5 @@
+/* The buffer of out.h, then numbers, and then text that needs escapes. */
 #include "write/out.h"
-
 #include "base/text.h"
 
 #include <errno.h>
@@ -32,6 +32,11 @@ void out_bytes(struct out *out, const void *bytes, size_t size) {
     }
 }
 
+bool out_sink(void *out, const void *bytes, size_t size) {
+    out_bytes(out, bytes, size);
+    return !((struct out *)out)->failed;
+}
+
 void out_format(struct out *out, const char *format, ...) {
     enum { LONGEST = 1024 };
     char *space = out_reserve(out, LONGEST);
@@ -41,11 +46,12 @@ void out_format(struct out *out, const char *format, ...) {
     vsnprintf(space, LONGEST, format, arguments);
     va_end(arguments);
     const size_t length = strlen(space);
-    assert(length < LONGEST - 1); /* or else it was cut short */
+    assert(length < LONGEST - 1); /* otherwise the text was cut short */
     out->used += length;
 }
 
-/* Pads with zeros on the left, to at least `fewest` digits. */
+/* ---- Numbers ---- */
+
 char *spell_digits(char *text, uint64_t number, size_t fewest) {
     size_t count = 1;
     for (uint64_t rest = number; rest >= 10; rest /= 10)
@@ -113,6 +119,8 @@ void out_trimmed_number(struct out *out, double number) {
     out_decimal(out, number, true);
 }
 
+/* ---- The user's text ---- */
+
 static bool send_escape(char byte, maze_sink *sink, void *context) {
     switch (byte) {
     case '\t':
@@ -148,13 +156,8 @@ bool maze_write_escaped(const char *text, maze_sink *sink, void *context) {
     return sink(context, plain, (size_t)(text - plain));
 }
 
-static bool buffer_sink(void *out, const void *bytes, size_t size) {
-    out_bytes(out, bytes, size);
-    return true;
-}
-
 void out_escaped(struct out *out, const char *text) {
-    maze_write_escaped(text, buffer_sink, out);
+    maze_write_escaped(text, out_sink, out);
 }
 
 void out_json_string(struct out *out, const char *text) {

@@ -1,4 +1,5 @@
-/* Buffered output. A failure is remembered and later writes are dropped, so a format need not check each. */
+/* Buffered output, and the spelling of numbers and of the user's text. A failure is remembered and later
+ * writes are dropped, so a format need not check each write. */
 #ifndef WRITE_OUT_H
 #define WRITE_OUT_H
 
@@ -27,7 +28,7 @@ static inline char *out_reserve(struct out *out, size_t size) {
     return out->buffer + out->used;
 }
 
-/* Adds the reserved space up to `end`. */
+/* Adds to the output what the caller has written in the reserved space, up to `end`. */
 static inline void out_took(struct out *out, const char *end) {
     out->used = (size_t)(end - out->buffer);
 }
@@ -39,6 +40,9 @@ static inline void out_char(struct out *out, char c) {
 
 void out_bytes(struct out *out, const void *bytes, size_t size);
 
+/* A maze_sink whose context is a struct out. Returns false once the output has failed. */
+bool out_sink(void *out, const void *bytes, size_t size);
+
 static inline void out_text(struct out *out, const char *text) {
     out_bytes(out, text, strlen(text));
 }
@@ -49,19 +53,21 @@ void out_unsigned(struct out *out, uint64_t number);
 
 enum { DECIMAL_BYTES = 20 };
 
-/* The long numbers of spell_unsigned. */
+/* Stores a number's digits, with zeros before them to make at least `fewest`, and returns their end. */
 char *spell_digits(char *text, uint64_t number, size_t fewest);
 
-/* Writes a number where there is room for its digits and for at least four, and returns its end. Most have up
- * to four digits, which are worked out side by side, a byte each. */
+/* Stores a number's digits, and returns their end. There must be room for at least four. Most numbers have no
+ * more than that, and their digits are worked out together, one in each byte of a word. */
 static inline char *spell_unsigned(char *text, uint64_t number) {
     if (number >= 10000)
         return spell_digits(text, number, 1);
     const uint32_t hundreds = (uint32_t)number / 100;
     const uint32_t pairs = hundreds | ((uint32_t)number - 100 * hundreds) << 16;
+    /* Multiplying by 103 and shifting by 10 divides both pairs by ten at once. */
     const uint32_t tens = pairs * 103 >> 10 & 0x000f000f;
     const uint32_t digits = tens | (pairs - 10 * tens) << 8;
     const unsigned zeros = lowest_bit(digits | 1U << 24) / 8;
+    /* Turn the digits into ASCII, and shift the leading zeros out. */
     store_half_word((uint8_t *)text, (digits | 0x30303030) >> 8 * zeros);
     return text + 4 - zeros;
 }
@@ -69,11 +75,11 @@ static inline char *spell_unsigned(char *text, uint64_t number) {
 /* A whole number has no decimals. Any other has 8, or more if it needs them to keep 6 significant digits.
  * The decimal point is a point whatever the locale. */
 void out_number(struct out *out, double number);
-/* The same with no trailing zeros. */
+/* Writes a number as out_number does, but with no trailing zeros. */
 void out_trimmed_number(struct out *out, double number);
-/* The user's text, safe for a terminal and for a tab-separated line. */
+/* Writes the user's text with escapes that make it safe for a terminal and for a tab-separated line. */
 void out_escaped(struct out *out, const char *text);
-/* In quotes. A byte that is not valid UTF-8 becomes U+FFFD. */
+/* Writes the text in quotes, as a JSON string. A byte that is not valid UTF-8 becomes U+FFFD. */
 void out_json_string(struct out *out, const char *text);
 
 #endif
