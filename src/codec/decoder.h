@@ -1,5 +1,5 @@
-/* Decoding picture files. A decoder does not return a picture. It passes the pixels to a sink a few at a time,
- * so that a picture far larger than memory can still be read into a grid of one bit a cell.
+/* Decoding picture files. A decoder does not return a picture. It passes the pixels to a sink a few at a
+ * time, so that a picture far larger than memory can still be read into a grid of one bit a cell.
  *
  * The first half of this header is for the callers of decoders. The second half is what the decoders share,
  * and is defined in decoder.c. */
@@ -25,8 +25,8 @@ static inline int32_t luma_thousandths(struct pixel pixel) {
 
 enum { RUN_PIXELS = 512 };
 
-/* Some pixels of row `y`, at the columns x, x + step, and so on. Only an interlaced PNG has a step above 1. If
- * the step is 1, x is a multiple of 8. */
+/* Some pixels of row `y`, at the columns x, x + step, and so on. Only an interlaced PNG has a step above 1.
+ * If the step is 1, x is a multiple of 8. */
 struct pixel_run {
     uint32_t x, y, step, count;
     struct pixel pixels[RUN_PIXELS];
@@ -82,7 +82,8 @@ static inline bool report_damage(const struct pixel_sink *sink, const char *form
 }
 
 /* Reports a sound file that uses a feature which no decoder here has, and returns false. */
-static inline bool report_unsupported(const struct pixel_sink *sink, const char *format, const char *feature) {
+static inline bool report_unsupported(const struct pixel_sink *sink, const char *format,
+                                      const char *feature) {
     return FAIL_AT(sink->pool->error, NOWHERE, "this %s has %s; %s", format, feature,
                    sink->conversion ? sink->conversion : "convert it to PNG first");
 }
