@@ -1,18 +1,24 @@
-/* What a writer may ask about a search, which may be NULL. Nothing here changes the search. */
+/* What the writers and the measurements may ask about a search. The search may be NULL, which stands for the
+ * default rules and no result. Nothing here changes the search. */
 #ifndef ENGINE_INSPECT_H
 #define ENGINE_INSPECT_H
 
 #include "maze/maze.h"
 #include "model/problem.h"
 
-/* The maze or, if that is what it solved last, the maze's twin. */
+/* Returns the maze's twin if the search last solved that, and otherwise the maze. */
 const maze *search_maze(const maze_search *search, const maze *m);
-/* NULL unless its last solve was of this maze as it is now, and succeeded. */
+/* Returns NULL unless the search's last solve succeeded, and was of this maze with no edits since. */
 const struct result *search_result(const maze_search *search, const maze *m);
-/* Whether it has such a result, between ends that were given to it instead of the maze's own. */
+/* Whether there is such a result, and it is between ends that the caller gave instead of the maze's own. */
 bool search_has_own_ends(const maze_search *search, const maze *m);
-/* The problem that it stands for in this maze: its movement, and its own ends or else the maze's, of which
- * there may be none. The problem lives in `pool`. */
+const struct rules *search_rules(const maze_search *search);
+
+/* Makes, in `pool`, the problem that the search poses in this maze. It has the search's movement, and the
+ * search's own ends or else the maze's. Either set of ends may be empty. */
 bool search_problem(const maze_search *search, const maze *m, struct pool *pool, struct problem *problem);
+/* The same problem without its goals, for a map of distances. Fails if there is no start, or if the maze has
+ * objectives. */
+bool distance_problem(const maze_search *search, const maze *m, struct pool *pool, struct problem *problem);
 
 #endif

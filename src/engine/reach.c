@@ -1,17 +1,17 @@
-#include "engine/reach.h"
-
+/* What the start can reach. --nearest uses this to find the reachable cells that are nearest to a goal, and
+ * --require to list the required cells that are out of reach. */
 #include "engine/dispatch.h"
 #include "engine/guide/guide.h"
 #include "model/bitmap.h"
 
-/* The cells that one cell can reach. */
+/* The cells that one cell can reach, which are those of its region. */
 struct reach {
     const struct grid *grid;
     struct regions regions;
     uint32_t region;
 };
 
-/* Takes the guide's regions, or finds some in `scratch`. */
+/* Uses the guide's regions if there is a guide, and otherwise finds the regions in `scratch`. */
 static bool find_reach(struct reach *reach, const maze_search *search, node_id start, struct pool *scratch) {
     assert(space_promises(&search->space, IS_GRID | IS_SYMMETRIC));
     const maze_guide *guide = guide_in_use(search);
@@ -28,38 +28,40 @@ static bool is_reached(const struct reach *reach, node_id node) {
     return grid_is_open(reach->grid, node) && region_of(&reach->regions, node) == reach->region;
 }
 
-struct nearest {
+/* --nearest. */
+
+struct nearest_goal {
     node_id goal;
-    int64_t square; /* of its distance */
+    int64_t squared_distance;
 };
 
-static struct nearest nearest_goal(const struct grid *grid, struct node_set goals, maze_point at) {
-    struct nearest nearest = {NO_NODE, INT64_MAX};
+static struct nearest_goal nearest_goal(const struct grid *grid, struct node_set goals, maze_point at) {
+    struct nearest_goal nearest = {NO_NODE, INT64_MAX};
     for (size_t i = 0; i < goals.count; i++) {
         const maze_point to = grid_point(grid, goals.items[i]);
-        const int64_t square =
+        const int64_t squared_distance =
             (int64_t)(to.x - at.x) * (to.x - at.x) + (int64_t)(to.y - at.y) * (to.y - at.y);
-        if (square < nearest.square)
-            nearest = (struct nearest){goals.items[i], square};
+        if (squared_distance < nearest.squared_distance)
+            nearest = (struct nearest_goal){goals.items[i], squared_distance};
     }
     return nearest;
 }
 
-/* The reachable cells that are nearest to a goal, of the rows so far. */
+/* The reachable cells that are nearest to a goal, among the cells considered so far. */
 struct shortlist {
     const struct reach *reach;
     struct pool *pool;
     node_list *cells;
-    int64_t square; /* of their distance */
+    int64_t squared_distance;
     bool failed;
 };
 
-static void consider(struct shortlist *list, node_id cell, int64_t square) {
-    if (square > list->square || !is_reached(list->reach, cell))
+static void consider(struct shortlist *list, node_id cell, int64_t squared_distance) {
+    if (squared_distance > list->squared_distance || !is_reached(list->reach, cell))
         return;
-    if (square < list->square)
+    if (squared_distance < list->squared_distance)
         list->cells->count = 0;
-    list->square = square;
+    list->squared_distance = squared_distance;
     if (!LIST_PUSH(list->pool, list->cells, cell))
         list->failed = true;
 }
@@ -85,7 +87,8 @@ static bool consider_by_transform(struct shortlist *list, struct node_set goals)
 
 static bool list_nearest_cells(const struct reach *reach, struct node_set goals, struct pool *pool,
                                node_list *cells) {
-    /* The transform takes about as long as this many goals do, and four bytes a cell. */
+    /* Measuring each cell to this many goals takes about as long as the transform, which needs more memory.
+     */
     enum { FEW_GOALS = 4 };
     const struct grid *grid = reach->grid;
     struct shortlist list = {reach, pool, cells, INT64_MAX, false};
@@ -93,10 +96,11 @@ static bool list_nearest_cells(const struct reach *reach, struct node_set goals,
         return consider_by_transform(&list, goals);
     for (maze_point at = {0, 0, 0}; at.y < grid->height; at.y++)
         for (at.x = 0; at.x < grid->width; at.x++)
-            consider(&list, grid_node(grid, at), nearest_goal(grid, goals, at).square);
+            consider(&list, grid_node(grid, at), nearest_goal(grid, goals, at).squared_distance);
     return !list.failed;
 }
 
+/* Tries the open goals first. If none can be reached, it solves again with the nearest cells as the goals. */
 static bool come_near(maze_search *search, const struct problem *problem, struct pool *scratch,
                       struct result *result) {
     const struct grid *grid = &problem->space->grid;
@@ -116,11 +120,11 @@ static bool come_near(maze_search *search, const struct problem *problem, struct
     if (result->outcome == MAZE_GAVE_UP)
         return true;
     assert(result->outcome == MAZE_SOLVED);
-    const struct nearest nearest =
+    const struct nearest_goal nearest =
         nearest_goal(grid, problem->goals, grid_point(grid, result_last_node(result)));
     result->outcome = MAZE_PARTIAL;
     result->nearest_goal = nearest.goal;
-    result->gap = sqrt((double)nearest.square);
+    result->gap = sqrt((double)nearest.squared_distance);
     return true;
 }
 
@@ -131,13 +135,15 @@ bool solve_to_nearest(maze_search *search, const struct problem *problem, struct
     return succeeded;
 }
 
+/* --require. */
+
 static bool strand_by_regions(maze_search *search, struct result *result) {
     const node_list *required = &search->maze->required;
     struct pool scratch = {.error = &search->error};
     struct reach reach;
-    /* The path may begin where the radius leaves no room, but it ends in the region that it reaches. */
-    bool succeeded = find_reach(&reach, search,
-                                result->steps_out ? result_last_node(result) : result->path.start, &scratch);
+    /* A path that drives out begins on a closed cell, which is in no region, so its end is used instead. */
+    const node_id inside = result->steps_out ? result_last_node(result) : result->path.start;
+    bool succeeded = find_reach(&reach, search, inside, &scratch);
     for (size_t i = 0; i < required->count && succeeded; i++)
         if (!is_reached(&reach, required->items[i]))
             succeeded = LIST_PUSH(&search->pool, &result->stranded, required->items[i]);
@@ -145,18 +151,19 @@ static bool strand_by_regions(maze_search *search, struct result *result) {
     return succeeded;
 }
 
-static bool strand_by_flood(maze_search *search, struct result *result) {
+static bool strand_by_field(maze_search *search, struct result *result) {
     const node_list *required = &search->maze->required;
-    struct flood *flood = &search->flood;
-    if (!flood_begin(flood, &search->pool, &search->space, result->problem.starts, (double)INFINITY))
+    struct field *field = &search->field;
+    if (!field_begin(field, &search->pool, &search->space, result->problem.starts,
+                     (struct field_options){.limit = (double)INFINITY}))
         return false;
-    for (struct entry entry; flood_next(flood, &entry);)
-        flood_spread(flood, entry);
-    for (size_t i = 0; i < required->count && !flood->has_failed; i++)
-        if (!flood_has(flood, required->items[i]) &&
+    while (field_next_batch(field))
+        continue;
+    for (size_t i = 0; i < required->count && !field->has_failed; i++)
+        if (!field_has(field, required->items[i]) &&
             !LIST_PUSH(&search->pool, &result->stranded, required->items[i]))
             return false;
-    return !flood->has_failed;
+    return !field->has_failed;
 }
 
 bool find_stranded(maze_search *search, struct result *result) {
@@ -165,8 +172,8 @@ bool find_stranded(maze_search *search, struct result *result) {
         return true;
     if (m->puzzle.doors.count)
         return FAIL(&search->error, MAZE_BAD_OPTION, "--require cannot go with --keys; use --collect");
-    /* A region is what one start can reach, and only if every move can be made both ways. */
+    /* Regions give the answer only for a single start, and only if every move can be made both ways. */
     const bool is_one_region = result->problem.starts.count == 1 && !search->space.puzzle &&
                                (result->steps_out || grid_is_open(&m->grid, result->path.start));
-    return (is_one_region ? strand_by_regions : strand_by_flood)(search, result);
+    return (is_one_region ? strand_by_regions : strand_by_field)(search, result);
 }

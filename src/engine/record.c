@@ -1,7 +1,11 @@
+/* Records a search for the formats that show it. The real solve is never watched, which keeps it fast.
+ * Instead the same problem is solved again, with an observer and with no short cuts. A heat map is recorded
+ * in the same form, from the distance field. */
 #include "engine/record.h"
 
 #include "engine/choose.h"
-#include "engine/replay.h"
+#include "engine/inspect.h"
+#include "engine/search.h"
 #include "solvers/table.h"
 
 struct recorder {
@@ -12,18 +16,25 @@ struct recorder {
     bool failed; /* an observer cannot stop a search, so running out of memory is noticed afterwards */
 };
 
+static void note_queuing(const struct record *record, struct visit *visit) {
+    if (!visit->queued)
+        visit->queued = MAX(record->time, 1);
+}
+
 static void note_exploring(const struct recorder *recorder, struct visit *visit, enum side side,
                            double value) {
     struct record *record = recorder->record;
-    /* Only the proportions of costs matter, and a double's range would not fit. */
-    const float cost = (float)MIN(value / recorder->dearest, 1e30);
+    /* Only the ratios of costs are shown, so they are scaled and capped to fit in a float. */
+    const double most_cost = 1e30;
+    const float cost = (float)MIN(value / recorder->dearest, most_cost);
     record->time += record->time < UINT32_MAX;
     record->farthest[side] = MAX(record->farthest[side], cost);
     if (!visit->explored)
         *visit = (struct visit){visit->queued, record->time, side == START_SIDE ? cost : -cost};
 }
 
-/* A dead end takes time to fill, but a walker takes none to give up a cell. */
+/* Filling a dead end advances the clock. A walker that gives up a cell does not, since its clock counts
+ * steps. */
 static bool note_abandoning(const struct recorder *recorder, size_t bin) {
     struct record *record = recorder->record;
     if (!record->abandoned)
@@ -41,7 +52,7 @@ static bool note_visit(const struct recorder *recorder, maze_event event, size_t
     if (event == MAZE_EVENT_ABANDONED)
         return note_abandoning(recorder, bin);
     if (event == MAZE_EVENT_FRONTIER) {
-        visit->queued = visit->queued ? visit->queued : MAX(record->time, 1);
+        note_queuing(record, visit);
         return true;
     }
     note_exploring(recorder, visit, event == MAZE_EVENT_EXPLORED_FROM_GOAL ? GOAL_SIDE : START_SIDE, value);
@@ -71,8 +82,35 @@ static bool begin(struct recorder *recorder, struct record *record, struct pool 
     return !bins || record->visits;
 }
 
-/* With no short cuts, auto may choose another solver than it did. This is the one that it did choose, or NULL
- * if the search's own options will serve. */
+/* Recording a solver. */
+
+/* Solves the search's last problem again, in a new search so that the caller's is untouched, and copies the
+ * result into the record. It uses `solver` unless that is NULL. */
+static bool replay(const struct recorder *recorder, const maze_search *original, const struct solver *solver,
+                   struct observer observer) {
+    assert(original->result.outcome != MAZE_UNSOLVED);
+    maze_search *search = maze_search_new();
+    if (!search)
+        return FAIL(recorder->pool->error, MAZE_NO_MEMORY, "out of memory");
+    search->options = original->solved_with;
+    search->options.tuning.short_cuts = 0;
+    if (solver) {
+        search->options.solver = solver;
+        search->options.heuristic = HEURISTIC_AUTO;
+    }
+    search->observer = observer;
+    const struct problem *problem = &original->result.problem;
+    bool succeeded = solve_ends(search, original->maze, problem->starts, problem->goals);
+    if (succeeded)
+        succeeded = result_copy(&recorder->record->result, recorder->pool, &search->result);
+    else
+        *recorder->pool->error = search->error;
+    maze_search_free(search);
+    return succeeded && !recorder->failed;
+}
+
+/* Without short cuts, auto might choose another solver than it did in the real solve. This returns the one
+ * that it chose then, or NULL if the search's options already decide the solver. */
 static const struct solver *chosen_by_auto(const maze_search *search) {
     size_t index = 0;
     if (search->solved_with.solver || search->solved_with.heuristic != HEURISTIC_AUTO)
@@ -82,31 +120,62 @@ static const struct solver *chosen_by_auto(const maze_search *search) {
 
 bool record_search(struct record *record, struct pool *pool, const maze_search *search,
                    const struct bins *bins) {
-    /* Each level of midpoints takes another search of the whole maze. */
+    /* Each level of midpoints costs another search of the whole maze, and coarse bins would hide deep ones.
+     */
     enum { COARSE_LEVELS = 4 };
     struct recorder recorder;
     const bool is_coarse = bins && bins->are_coarse;
     const struct observer observer = {bins ? observe : NULL, &recorder, .skips_frontier = is_coarse,
                                       .most_depth = is_coarse ? COARSE_LEVELS : 0};
     const struct solver *solver = bins ? NULL : chosen_by_auto(search);
-    return begin(&recorder, record, pool, search->maze, bins) &&
-           replay(search, solver, observer, pool, &record->result) && !recorder.failed;
+    return begin(&recorder, record, pool, search->maze, bins) && replay(&recorder, search, solver, observer);
 }
 
 bool record_midpoints(struct record *record, struct pool *pool, const maze_search *search) {
     struct recorder recorder;
     return begin(&recorder, record, pool, search->maze, NULL) &&
-           replay(search, &ping_solver, (struct observer){.function = observe, .context = &recorder}, pool,
-                  &record->result) &&
-           !recorder.failed;
+           replay(&recorder, search, &ping_solver,
+                  (struct observer){.function = observe, .context = &recorder});
+}
+
+/* Recording the distance field. */
+
+static struct visit *visit_of(const struct recorder *recorder, const struct space *space, node_id node) {
+    const struct bins *bins = recorder->bins;
+    const maze_point at = space_point(space, shape_of(space), node);
+    return &recorder->record->visits[bins->index_of(bins->context, at)];
+}
+
+static void note_field(const struct recorder *recorder, struct field *field, const struct space *space,
+                       bool shows_frontier) {
+    for (struct entry entry; field_next(field, &entry);) {
+        note_exploring(recorder, visit_of(recorder, space, entry.node), START_SIDE, entry.key);
+        if (shows_frontier) {
+            struct arcs arcs = arcs_of(space, shape_of(space), entry.node, FORWARD);
+            for (struct arc arc; arcs_next(&arcs, &arc);)
+                if (!field_has(field, arc.to))
+                    note_queuing(recorder->record, visit_of(recorder, space, arc.to));
+        }
+        field_spread(field, entry);
+    }
 }
 
 bool record_flood(struct record *record, struct pool *pool, const maze_search *search, const maze *m,
                   const struct bins *bins) {
+    const struct rules *rules = search_rules(search);
+    struct result *result = &record->result;
     struct recorder recorder;
-    struct problem problem;
-    return begin(&recorder, record, pool, m, bins) && flood_problem(search, m, pool, &problem) &&
-           explore(search, m, &problem,
-                   (struct observer){observe, &recorder, .skips_frontier = bins && bins->are_coarse}, pool,
-                   &record->result);
+    struct heading_space headings;
+    struct field field = {0};
+    if (!begin(&recorder, record, pool, m, bins) || !distance_problem(search, m, pool, &result->problem) ||
+        !field_begin_with_rules(&field, pool, &headings, &result->problem, rules))
+        return false;
+    /* Under --max-cost the last frontier would never be explored, and would stay in the finished picture. */
+    note_field(&recorder, &field, headings.space, !bins->are_coarse && !rules->has_max_cost);
+    result->outcome = MAZE_NO_PATH;
+    result->solver_name = dijkstra_solver.choice.name;
+    result->expanded = field.reached;
+    result->path.pool = pool;
+    path_begin(&result->path, result->problem.space, result->problem.starts.items[0]);
+    return !field.has_failed;
 }

@@ -10,41 +10,42 @@ struct bins {
     size_t count;
     size_t (*index_of)(const void *context, maze_point at);
     const void *context;
-    bool are_coarse; /* each holds several cells, so neither the frontier nor a deep midpoint could be seen */
+    bool are_coarse; /* a bin holds several cells, so the frontier and deep midpoints would not show */
 };
 
-/* The first cell of a bin to be queued, and to be explored. Times count the cells explored, from 1; 0 is
- * never.
+/* When a bin was first queued and first explored. The clock counts explored cells from 1, and 0 means never.
  */
 struct visit {
     uint32_t queued, explored;
-    float cost; /* in dearest cells; its sign is set if it is the cost to the goal */
+    float cost; /* in units of the dearest cell; the sign bit is set if it is measured from the goal */
 };
 
+/* A cell where ping's two waves met. `depth` is the level of recursion, and `order` counts the meetings. */
 struct midpoint {
     maze_point at;
     uint32_t depth, order;
 };
 
 struct record {
-    struct result result; /* of the run that was recorded, which took no short cuts */
+    struct result result; /* of the recorded run, which took no short cuts */
     struct visit *visits; /* NULL if there were no bins */
     uint32_t time;        /* of the last visit */
     float farthest[2];    /* the greatest cost from each side */
     LIST(struct midpoint) midpoints;
-    uint32_t *abandoned; /* for each bin, when it last was; NULL if none ever was */
+    uint32_t *abandoned; /* when each bin was last abandoned; NULL if none ever was */
     LIST(uint32_t) walk; /* the bin that a walker stood in at each time, from 1 */
 };
 
-/* A record lives in `pool`, and a failure is in that pool's error. */
+/* These allocate the record in `pool`, and report a failure in that pool's error. */
 
-/* Of the search's last solve. With no bins, only the result is recorded, and it is that of the solver which
+/* Records the search's last solve. If `bins` is NULL only the result is recorded, from the same solver that
  * the search's own result names. */
 bool record_search(struct record *record, struct pool *pool, const maze_search *search,
                    const struct bins *bins);
-/* Of ping on the search's last problem, with no visits. */
+/* Records the midpoints that ping finds in the search's last problem, and no visits. */
 bool record_midpoints(struct record *record, struct pool *pool, const maze_search *search);
-/* Of a flood over all that the start can reach. The search, which gives the rules, may be NULL. */
+/* Records the distance field as it spreads over all that the start can reach. `bins` is required. The search
+ * gives the rules, and may be NULL. */
 bool record_flood(struct record *record, struct pool *pool, const maze_search *search, const maze *m,
                   const struct bins *bins);
 

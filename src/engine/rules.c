@@ -1,6 +1,5 @@
+/* Checks that the rules suit the maze and each other, and sets up the space that they describe. */
 #include "engine/rules.h"
-
-#include "model/space.h"
 
 bool refuse_rules(const maze *m, const struct rules *rules, unsigned kinds, const char *what,
                   maze_message *error) {
@@ -26,7 +25,7 @@ bool refuse_rules(const maze *m, const struct rules *rules, unsigned kinds, cons
     return true;
 }
 
-/* The first of the rules that needs a plane, or NULL. */
+/* The name of the first rule in force that needs a flat grid, or NULL. */
 static const char *planar_option(const struct rules *rules) {
     if (rules->turn_cost > 0)
         return "turn-cost";
@@ -41,8 +40,10 @@ bool space_set_up(struct space *space, const maze *m, const struct rules *rules,
         return false;
     if (planar_option(rules) && (m->graph || m->grid.layer))
         return FAIL(error, MAZE_BAD_OPTION, "--%s is only for flat grids", planar_option(rules));
-    /* The cells where a body fits are found once, with every door open. */
-    if (m->puzzle.doors.count && (m->radius > 0.5 || (m->radius > 0 && !space_promises(space, IS_FLAT))))
+    /* The cells where the agent fits are found once, with every door open, so it must stay within its cell.
+     */
+    const bool overlaps_neighbours = m->radius > 0.5 || (m->radius > 0 && !space_promises(space, IS_FLAT));
+    if (m->puzzle.doors.count && overlaps_neighbours)
         return FAIL(error, MAZE_BAD_OPTION,
                     "that body could overlap a shut door; with --keys, give at most --radius=0.5, and no "
                     "--cut-corners");

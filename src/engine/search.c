@@ -1,8 +1,9 @@
-/* The public face of a search: its options, and the parts of its result. */
+/* The search handle: the public calls that set its options and read its result, and then the questions that
+ * inspect.h lets the rest of the library ask. */
 #include "engine/search.h"
 
 #include "engine/choose.h"
-#include "model/headings.h"
+#include "engine/inspect.h"
 
 #include <stdlib.h>
 
@@ -26,6 +27,8 @@ void maze_search_free(maze_search *search) {
 const maze_message *maze_search_error(const maze_search *search) {
     return &search->error;
 }
+
+/* Options. */
 
 maze_status maze_search_set_solver(maze_search *search, const char *name) {
     size_t index = 0;
@@ -103,6 +106,8 @@ void maze_search_set_short_cuts(maze_search *search, bool allowed) {
     search->options.tuning.short_cuts = allowed ? ALL_SHORT_CUTS : 0;
 }
 
+/* The result. */
+
 maze_outcome maze_search_outcome(const maze_search *search) {
     return search->result.outcome;
 }
@@ -169,4 +174,59 @@ const maze_message *maze_search_stranded(maze_search *search, size_t index) {
     message_set(&search->note, MAZE_OK, place_of_node(m, node), "'%s' at %s cannot be reached from the start",
                 m->sheet.symbols.items[symbol_of_node(m, node)].text, point_text(m, at).text);
     return &search->note;
+}
+
+/* Inspection. */
+
+const maze *search_maze(const maze_search *search, const maze *m) {
+    return m->twin && search_result(search, m->twin) ? m->twin : m;
+}
+
+const struct result *search_result(const maze_search *search, const maze *m) {
+    const bool is_of_maze = search && search->maze == m && search->edits == m->edits;
+    return is_of_maze && search->result.outcome != MAZE_UNSOLVED ? &search->result : NULL;
+}
+
+/* A caller may free a maze, read another that gets the same address, and pass the old search just for its
+ * rules. So comparing addresses is not enough, and the result must also fit this maze. */
+bool search_has_own_ends(const maze_search *search, const maze *m) {
+    if (!search_result(search, m) || !search->had_own_ends)
+        return false;
+    const struct space *space = &search->space;
+    if (m->graph || space->graph)
+        return space->graph == m->graph && space->nodes == m->graph->count + 1;
+    return space->grid.bits == m->grid.bits && space->grid.width == m->grid.width &&
+           space->grid.height == m->grid.height && space->grid.depth == m->grid.depth &&
+           grid_is_open(&m->grid, search->result.path.start);
+}
+
+const struct rules *search_rules(const maze_search *search) {
+    static const struct rules defaults = {.facing = ANY_HEADING};
+    return search ? &search->options.rules : &defaults;
+}
+
+bool search_problem(const maze_search *search, const maze *m, struct pool *pool, struct problem *problem) {
+    struct space *space = pool_zeroed(pool, 1, sizeof *space);
+    if (!space || !space_set_up(space, m, search_rules(search), pool->error))
+        return false;
+    if (search_has_own_ends(search, m)) {
+        *problem = (struct problem){space, search->result.problem.starts, search->result.problem.goals};
+        return true;
+    }
+    node_list starts = {0};
+    node_list goals = {0};
+    if (!list_starts(m, pool, &starts) || !list_goals(m, pool, &goals))
+        return false;
+    *problem = (struct problem){space, node_set_make(&starts), node_set_make(&goals)};
+    return true;
+}
+
+bool distance_problem(const maze_search *search, const maze *m, struct pool *pool, struct problem *problem) {
+    if (!refuse_rules(m, NULL, OBJECTIVE_RULES, "a map of distances", pool->error) ||
+        !search_problem(search, m, pool, problem))
+        return false;
+    problem->goals.count = 0;
+    if (problem->starts.count == 0)
+        explain_lack_of_start(m, pool->error);
+    return problem->starts.count > 0;
 }

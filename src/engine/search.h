@@ -1,9 +1,10 @@
-/* The search handle. It holds options, lends each solver its scratch, and owns the last problem and result.
- * Only the engine sees inside it; writers ask through inspect.h. */
+/* The search handle, and the steps of a solve. The handle holds the options, lends each solver its scratch
+ * memory, and owns the last problem and result. Only the engine sees inside it, and writers ask about it
+ * through inspect.h. */
 #ifndef ENGINE_SEARCH_H
 #define ENGINE_SEARCH_H
 
-#include "engine/flood.h"
+#include "engine/measure/field.h"
 #include "engine/rules.h"
 #include "solvers/solver.h"
 
@@ -15,6 +16,7 @@ struct options {
     bool is_never_plain; /* overrules a solver's most_plain_cells, for tests */
 };
 
+/* One solver's working memory, which lasts from solve to solve. */
 struct scratch {
     const struct solver *solver;
     void *memory;
@@ -28,21 +30,47 @@ struct maze_search {
     struct options options;
     struct observer observer;
     const maze_guide *guide;
-    uint64_t solves, effort; /* since the guide was set, or the maze was edited */
+    uint64_t solves, effort; /* totals since the guide was set or the maze was edited */
     LIST(struct scratch) scratches;
-    struct flood flood;           /* for whatever the engine floods itself */
-    struct space *measured_space; /* for maze_distances, which leaves the last solve's alone */
-    maze_analysis analysis;       /* the last */
+    struct field field;           /* kept so that its memory is reused */
+    struct space *measured_space; /* for maze_distances, which must not disturb `space` */
+    maze_analysis analysis;       /* what maze_analyze last returned */
 
     /* The last solve. Its result points into these. */
     const maze *maze;
-    uint64_t edits; /* of that maze, by then */
+    uint64_t edits; /* how many edits the maze had had */
     struct options solved_with;
-    bool had_own_ends; /* they were given to it, and need not be the maze's */
+    bool had_own_ends; /* the caller gave the ends, which need not be the maze's */
     struct space space;
     node_list starts, goals;
-    struct path way_out; /* from a start that the radius has closed; otherwise its start is NO_NODE */
+    struct path way_out; /* see way_out.c; its start is NO_NODE if there is none */
     struct result result;
 };
+
+/* Solves between nodes of a maze, as maze_solve would between the maze's own ends. */
+bool solve_ends(maze_search *search, const maze *m, struct node_set starts, struct node_set goals);
+
+/* The steps that solve.c chooses among to find a path. Each fills in the result as `dispatch` does. */
+
+/* For --nearest, in reach.c. Some goals may be walls. If no goal can be reached, the result is MAZE_PARTIAL,
+ * with the cheapest path to one of the reachable cells that are nearest to a goal. */
+bool solve_to_nearest(maze_search *search, const struct problem *problem, struct result *result);
+/* The same for a start that is too near a wall, in way_out.c. The result's path begins at a cell where the
+ * agent fits, and the search keeps the way out to that cell. */
+bool solve_by_way_out(maze_search *search, const struct problem *problem, struct result *result);
+/* For keys, items and vias, in objectives/route.c. It also lists the path's stops. With no goals, the path
+ * ends at the last stop. */
+bool solve_objectives(maze_search *search, const struct problem *problem, struct result *result);
+
+/* The steps that finish a result, in order. All but the last need a result that has a path. */
+
+/* For --smooth. Gives the result its waypoints, and the path and cost of the lines between them. */
+bool smooth_path(struct result *result);
+/* Puts the search's way out before the path, and adds its cost. */
+bool prepend_way_out(maze_search *search, struct result *result);
+/* For --all-paths, in objectives/route.c. Lists every cell that is on some cheapest path. */
+bool find_all_paths(maze_search *search, struct result *result);
+/* For --require, in reach.c. Lists the required cells that none of the result's starts can reach. */
+bool find_stranded(maze_search *search, struct result *result);
 
 #endif

@@ -1,13 +1,8 @@
-#include "engine/solve.h"
-
-#include "engine/all_paths.h"
+/* The public calls that solve a maze. Each collects its starts and goals in the search, and then all go the
+ * same way: set up the space, find a path by whichever step the rules call for, and finish the result by
+ * pricing the path, smoothing it and checking it against --max-cost. */
 #include "engine/dispatch.h"
-#include "engine/errands/errands.h"
-#include "engine/reach.h"
-#include "engine/smooth.h"
-#include "engine/way_out.h"
-#include "maze/maze.h"
-#include "model/headings.h"
+#include "engine/search.h"
 
 static void begin(maze_search *search, const maze *m, bool has_own_ends) {
     if (search->edits != m->edits)
@@ -21,13 +16,16 @@ static void begin(maze_search *search, const maze *m, bool has_own_ends) {
     result_clear(&search->result);
 }
 
-/* A failure leaves no part of a result behind. */
+/* Turns success into a status, and makes sure that a failure leaves no part of a result behind. */
 static maze_status conclude(maze_search *search, bool succeeded) {
     if (!succeeded)
         result_clear(&search->result);
     return status_of(succeeded, &search->error);
 }
 
+/* From the ends to a result. */
+
+/* Solvers work with rounded or simplified costs, so the true cost is worked out here from the path. */
 static bool finish_path(maze_search *search, struct result *result) {
     const struct rules *rules = &search->options.rules;
     path_take_cheapest_arcs(&result->path, &search->space);
@@ -41,7 +39,7 @@ static bool finish_path(maze_search *search, struct result *result) {
     result->is_optimal =
         result->is_optimal && !rules->smooth && counted_turn_cost(search) == rules->turn_cost;
     if (is_over_limit(rules, result->cost, path_steps(&result->path))) {
-        /* Only the cheapest path shows that there is none within the limit. */
+        /* Only if this path is the cheapest does it prove that no path is within the limit. */
         result->outcome = result->is_optimal ? MAZE_NO_PATH : MAZE_GAVE_UP;
         result->is_optimal = false;
         result->cost = 0;
@@ -52,10 +50,12 @@ static bool finish_path(maze_search *search, struct result *result) {
 }
 
 static bool reach_goal(maze_search *search, const struct problem *problem, struct result *result) {
-    return (puzzle_has_objectives(&search->maze->puzzle) ? run_errands : dispatch)(search, problem, result);
+    return (puzzle_has_objectives(&search->maze->puzzle) ? solve_objectives : dispatch)(search, problem,
+                                                                                        result);
 }
 
-/* A goal across the shore is only out of reach, but a solver must not be given one in a wall. */
+/* In a maze with a twin, a goal across the shore is a wall on this side. That goal is merely out of reach,
+ * but a solver must not be given a goal in a wall. */
 static bool reach_goal_on_this_side(maze_search *search, struct result *result) {
     struct pool scratch = {.error = &search->error};
     struct problem problem = result->problem;
@@ -105,20 +105,22 @@ static bool solve(maze_search *search) {
     return true;
 }
 
+/* Collecting the ends. */
+
 static bool add_nodes(maze_search *search, node_list *list, const node_id *nodes, size_t count) {
     return node_list_append(&search->pool, list, nodes, count);
 }
 
-/* A goal that was refused is still one to come near, if it is on the grid, and one across a shore is merely
- * out of reach. Otherwise the refusal stands. */
+/* `was_accepted` is false if locating the goal failed and set the error. The goal is kept even so if it is
+ * across a shore, where it is merely out of reach, or if --nearest can approach it. */
 static bool add_goal(maze_search *search, node_id goal, bool was_accepted) {
-    if (!was_accepted && !is_across_shore(search->maze, goal) &&
-        !(search->options.rules.nearest && goal != NO_NODE))
-        return false;
-    return add_nodes(search, &search->goals, &goal, 1);
+    const bool can_be_approached = search->options.rules.nearest && goal != NO_NODE;
+    return (was_accepted || can_be_approached || is_across_shore(search->maze, goal)) &&
+           add_nodes(search, &search->goals, &goal, 1);
 }
 
-/* A start that was refused only for the radius may drive out. */
+/* `was_accepted` is false if locating the start failed and set the error. If only the radius closes the
+ * start, --nearest can still drive out from it. */
 static bool add_start(maze_search *search, node_id start, bool was_accepted) {
     const maze *m = search->maze;
     if (was_accepted)
@@ -153,12 +155,16 @@ static bool add_goals_of_maze(maze_search *search, const maze *m) {
         return add_nodes(search, &search->goals, goals->items, goals->count) &&
                add_nodes(search, &search->goals, m->blocked_goals.items, m->blocked_goals.count);
     }
+    if (!check_goals(m, &search->error) || !list_goals(m, &search->pool, &search->goals))
+        return false;
+    if (search->goals.count || !m->goals.count)
+        return true;
+    /* Edits have turned every goal into a wall. Locating the first one gives the message for that. */
     node_id goal = NO_NODE;
-    /* If edits have made walls of them all, the first gives the message. */
-    return check_goals(m, &search->error) && list_goals(m, &search->pool, &search->goals) &&
-           (search->goals.count || !m->goals.count ||
-            locate_end(m, "goal", point_of_node(m, m->goals.items[0]), &goal, &search->error));
+    return locate_end(m, "goal", point_of_node(m, m->goals.items[0]), &goal, &search->error);
 }
+
+/* The entry points. */
 
 bool solve_ends(maze_search *search, const maze *m, struct node_set starts, struct node_set goals) {
     begin(search, m, true);

@@ -1,4 +1,8 @@
-/* Measurements of a maze: its distances, its analysis, and whether a goal is within --max-cost. */
+/* Measurements of a maze that need no solver: its distances, its analysis, and whether any goal is within
+ * --max-cost. All of them read the distance field in field.h.
+ *
+ * A function that takes a maze as well as a search measures the problem that search_problem gives, so the
+ * search may be NULL. It allocates in `pool`, and reports a failure in that pool's error. */
 #ifndef ENGINE_MEASURE_MEASURE_H
 #define ENGINE_MEASURE_MEASURE_H
 
@@ -8,21 +12,21 @@
 
 #include <math.h>
 
+/* The cost from the start to every cell of a grid, stored for the open cells only. */
 struct distances {
-    const struct grid *grid;
+    struct ranks open; /* numbers the open cells */
     uint8_t *is_reached;
-    /* One of these two has an item for each open cell, which means something only if it was reached. */
+    /* Where every move costs `step_cost`, `steps` is kept, which takes half the memory. Otherwise `costs` is.
+     * An item means something only if its cell was reached. */
     double *costs;
     uint32_t *steps;
     double step_cost;
-    struct ranks open;
 };
 
-/* From the start of search_problem. They live in `pool`, and a failure is in its error. */
 bool distances_measure(struct distances *distances, struct pool *pool, const maze_search *search,
                        const maze *m);
 
-/* Infinite if it cannot be reached. */
+/* The distance is infinite for a cell that cannot be reached. */
 static inline double distance_to(const struct distances *distances, node_id node) {
     if (!bit_at(distances->is_reached, node))
         return (double)INFINITY;
@@ -30,9 +34,14 @@ static inline double distance_to(const struct distances *distances, node_id node
     return distances->costs ? distances->costs[rank] : distances->steps[rank] * distances->step_cost;
 }
 
-bool analyse(maze_analysis *analysis, struct pool *scratch, const maze_search *search, const maze *m);
+/* Works out the figures of --analyze. The maze must be a grid. */
+bool analyse(maze_analysis *analysis, struct pool *pool, const maze_search *search, const maze *m);
 
+/* Solvers know nothing of --max-cost, and so may search a whole maze for a goal that is too far away. This
+ * says whether the limit leaves so little of the space that it pays to call budget_check first. */
 bool budget_is_tight(const maze_search *search, const struct problem *problem);
+/* Sets *is_within to whether some goal costs no more than the limit. If none does, no solver will run, so the
+ * nodes that were explored here are reported to the observer and added to the result's counts. */
 bool budget_check(maze_search *search, const struct problem *problem, struct result *result, bool *is_within);
 
 #endif

@@ -1,6 +1,7 @@
-#include "engine/errands/doors.h"
+/* Doors as walls that can be opened, and the gates: the moves that shut doors forbid. */
+#include "engine/objectives/objectives.h"
 
-/* A door that a radius or a margin has closed stays so. */
+/* A door cell that a radius or a margin has made a wall stays a wall. */
 static void set_door(const struct doors *doors, node_id cell, bool is_open) {
     const struct grid *drawn = &doors->open->grid;
     grid_set_open(&doors->space.grid, drawn, cell, is_open && grid_is_open(drawn, cell));
@@ -24,17 +25,20 @@ bool doors_set_up(struct doors *doors, struct pool *pool, const struct puzzle *p
     return true;
 }
 
+/* Finding the gates. */
+
 static way_id move_count(const struct space *space) {
     return space->grid.layer ? MOVE_COUNT : FIRST_CLIMB;
 }
 
-/* Whether a move stays within the box that has another as its diagonal. */
+/* Whether the move `part` ends inside the box that has the move `whole` as its diagonal. */
 static bool is_within(struct move part, struct move whole) {
     return (part.dx || part.dy || part.dz) && (!part.dx || part.dx == whole.dx) &&
            (!part.dy || part.dy == whole.dy) && (!part.dz || part.dz == whole.dz);
 }
 
-/* The doors that a move enters or brushes past. */
+/* The doors that a move enters or brushes past. The largest box of a move is a cube of 8 cells, one of which
+ * the move leaves. */
 struct near_doors {
     node_id cells[7];
     unsigned count;
@@ -52,7 +56,8 @@ static struct near_doors doors_near(const struct doors *doors, node_id from, way
     return near;
 }
 
-/* Whether the move can be made if just those of the near doors are open. Sets *keys to their keys. */
+/* Whether a move can be made with the keys of some of its near doors, which `opened` selects by a bit each.
+ * Sets *keys to those keys. */
 static bool is_possible(struct doors *doors, node_id from, way_id way, const struct near_doors *near,
                         unsigned opened, key_set *keys) {
     *keys = 0;
@@ -66,7 +71,8 @@ static bool is_possible(struct doors *doors, node_id from, way_id way, const str
     return ways >> way & 1;
 }
 
-/* Trying the doors, and not reasoning about them, keeps the rules for corners in one place. */
+/* Adds a gate for each set of keys that allows a move, unless a subset already has one. Trying every set on
+ * the real space avoids repeating its rules for corners here. */
 static bool add_gates_of_move(struct doors *doors, struct pool *pool, gate_list *gates, node_id from,
                               way_id way) {
     const struct near_doors near = doors_near(doors, from, way);
@@ -83,7 +89,7 @@ static bool add_gates_of_move(struct doors *doors, struct pool *pool, gate_list 
     return true;
 }
 
-/* Whoever stands in a door has opened it. */
+/* The cell itself counts as open, since a route that stands in a door already holds its key. */
 static bool add_gates_of_cell(struct doors *doors, struct pool *pool, gate_list *gates, node_id from) {
     set_door(doors, from, true);
     bool succeeded = true;

@@ -1,0 +1,182 @@
+/* Questions about the distance from the start: to every cell, for the distances format and for the public
+ * maze_distances, and to the nearest goal, for --max-cost. Each is one sweep of the distance field. */
+#include "engine/inspect.h"
+#include "engine/measure/measure.h"
+#include "engine/search.h"
+#include "solvers/work.h"
+
+/* The field's own limit has generous slack, so this drops the nodes of a batch that are really over
+ * --max-cost. No path so far has more steps than there are nodes reached. */
+static bool next_batch_within_limit(struct field *field, const struct rules *rules) {
+    if (!field_next_batch(field))
+        return false;
+    entry_list *batch = &field->batch;
+    while (batch->count && is_over_limit(rules, batch->items[batch->count - 1].key, field->reached))
+        batch->count--;
+    return batch->count > 0;
+}
+
+/* The distances format. */
+
+static bool allocate_distances(struct distances *distances, struct pool *pool, const struct grid *grid,
+                               const struct space *space) {
+    *distances = (struct distances){.is_reached = grid_new_bitmap(grid, pool), .step_cost = space->cheapest};
+    if (!distances->is_reached || !ranks_create(&distances->open, pool, grid->nodes))
+        return false;
+    for (size_t i = 0; i < distances->open.word_count; i++)
+        distances->open.words[i] = load_word(grid->bits + 8 * i);
+    ranks_count(&distances->open);
+    if (space_has_layers(space))
+        distances->steps = pool_alloc(pool, distances->open.count, sizeof *distances->steps);
+    else
+        distances->costs = pool_alloc(pool, distances->open.count, sizeof *distances->costs);
+    return distances->steps || distances->costs;
+}
+
+static void store_batch(const struct distances *distances, const struct field *field,
+                        const struct heading_space *headings) {
+    const entry_list batch = field->batch;
+    for (size_t i = 0; i < batch.count; i++) {
+        const node_id cell = heading_space_cell(headings, batch.items[i].node);
+        if (bit_at(distances->is_reached, cell))
+            continue;
+        set_bit(distances->is_reached, cell);
+        if (distances->steps)
+            distances->steps[rank_of(&distances->open, cell)] = field->steps;
+        else
+            distances->costs[rank_of(&distances->open, cell)] = batch.items[i].key;
+    }
+}
+
+bool distances_measure(struct distances *distances, struct pool *pool, const maze_search *search,
+                       const maze *m) {
+    const struct rules *rules = search_rules(search);
+    struct problem problem;
+    struct heading_space headings;
+    struct field field = {0};
+    if (!distance_problem(search, m, pool, &problem) ||
+        !field_begin_with_rules(&field, pool, &headings, &problem, rules) ||
+        !allocate_distances(distances, pool, &m->grid, headings.space))
+        return false;
+    while (next_batch_within_limit(&field, rules))
+        store_batch(distances, &field, &headings);
+    return !field.has_failed;
+}
+
+/* The public call, which takes its own starts, also measures graphs, and fills the caller's array. */
+
+static bool locate_starts(const maze *m, const maze_point *points, size_t count, struct pool *pool,
+                          node_list *starts) {
+    if (count == 0 && !list_starts(m, pool, starts))
+        return false;
+    if (count == 0 && starts->count == 0)
+        explain_lack_of_start(m, pool->error);
+    for (size_t i = 0; i < count; i++) {
+        node_id start = NO_NODE;
+        if (!locate_end(m, "start", points[i], &start, pool->error) || !LIST_PUSH(pool, starts, start))
+            return false;
+    }
+    return starts->count > 0;
+}
+
+static bool fill_in_reading_order(struct field *field, const struct heading_space *headings,
+                                  const struct rules *rules, const maze *m, double *distances) {
+    const maze_point size = maze_size(m);
+    const size_t width = (size_t)size.x;
+    const size_t height = (size_t)size.y;
+    for (size_t i = 0, count = width * height * (size_t)size.z; i < count; i++)
+        distances[i] = (double)INFINITY;
+    const bool is_planar = !m->graph && !m->grid.layer;
+    while (next_batch_within_limit(field, rules)) {
+        for (const struct entry *entry = field->batch.items; entry != LIST_END(&field->batch); entry++) {
+            const node_id cell = heading_space_cell(headings, entry->node);
+            const maze_point at = is_planar ? grid_point(&m->grid, cell) : point_of_node(m, cell);
+            double *distance = &distances[((size_t)at.z * height + (size_t)at.y) * width + (size_t)at.x];
+            *distance = MIN(*distance, entry->key);
+        }
+    }
+    return !field->has_failed;
+}
+
+/* The field and the space belong to the search, so that a game that calls this every turn reuses them. */
+static bool measure_from(maze_search *search, const maze *m, struct node_set starts, double *distances) {
+    /* The options that only shape one path have no bearing on distances, and must not cause a refusal. */
+    struct rules rules = search->options.rules;
+    rules.nearest = rules.smooth = rules.all_paths = false;
+    if (!search->measured_space)
+        search->measured_space = pool_zeroed(&search->pool, 1, sizeof *search->measured_space);
+    const struct problem problem = {.space = search->measured_space, .starts = starts};
+    struct heading_space headings;
+    return search->measured_space &&
+           refuse_rules(m, NULL, OBJECTIVE_RULES, "a map of distances", &search->error) &&
+           space_set_up(search->measured_space, m, &rules, &search->error) &&
+           field_begin_with_rules(&search->field, &search->pool, &headings, &problem, &rules) &&
+           fill_in_reading_order(&search->field, &headings, &rules, m, distances);
+}
+
+maze_status maze_distances(maze_search *search, const maze *m, const maze_point *starts, size_t start_count,
+                           double *distances) {
+    struct pool scratch = {.error = &search->error};
+    node_list cells = {0};
+    m = start_count ? maze_around(m, starts[0]) : m;
+    const bool succeeded = locate_starts(m, starts, start_count, &scratch, &cells) &&
+                           measure_from(search, m, node_set_make(&cells), distances);
+    pool_release_all(&scratch);
+    return status_of(succeeded, &search->error);
+}
+
+/* The check of --max-cost. */
+
+bool budget_is_tight(const maze_search *search, const struct problem *problem) {
+    /* Ping explores about this many cells in the time that the field reaches one. */
+    enum { PING_CELLS_PER_FIELD_CELL = 16 };
+    const struct rules *rules = &search->options.rules;
+    const struct space *space = problem->space;
+    if (!rules->has_max_cost)
+        return false;
+    /* Off the plane, or when it is watched, a solver is no quicker than the field. */
+    if (!space_promises(space, IS_PLANAR) || search->observer.function)
+        return true;
+    const double side = 2 * floor(rules->max_cost / space->cheapest) + 1;
+    const double cells_in_range = fmin(side, space->grid.width) * fmin(side, space->grid.height);
+    return PING_CELLS_PER_FIELD_CELL * cells_in_range <= (double)space->nodes;
+}
+
+static bool begin_within_budget(maze_search *search, const struct problem *problem) {
+    return field_begin(&search->field, &search->pool, problem->space, problem->starts,
+                       (struct field_options){.limit = cost_limit(&search->options.rules)});
+}
+
+static bool reaches_goal(struct field *field, struct node_set goals) {
+    while (field_next_batch(field))
+        for (size_t i = 0; i < field->batch.count; i++)
+            if (node_set_has(goals, field->batch.items[i].node))
+                return true;
+    return false;
+}
+
+/* Explores all that is within the limit once more, a node at a time, for the observer to see. */
+static bool show_exploring(maze_search *search, const struct problem *problem) {
+    const struct solver_run run = {.observer = search->observer};
+    if (!begin_within_budget(search, problem))
+        return false;
+    for (struct entry entry; field_next(&search->field, &entry);) {
+        report_event(&run, problem->space, SHAPE_ANY, MAZE_EVENT_EXPLORED, entry.node, entry.key);
+        field_spread(&search->field, entry);
+    }
+    return !search->field.has_failed;
+}
+
+bool budget_check(maze_search *search, const struct problem *problem, struct result *result,
+                  bool *is_within) {
+    *is_within = begin_within_budget(search, problem) && reaches_goal(&search->field, problem->goals);
+    /* If a goal is within the limit, a solver goes over this ground again, and that run is the one to show.
+     */
+    if (*is_within)
+        return true;
+    if (search->field.has_failed || (search->observer.function && !show_exploring(search, problem)))
+        return false;
+    result->expanded += search->field.reached;
+    result->work += WORK_PER_DIJKSTRA_NODE * search->field.reached;
+    return true;
+}

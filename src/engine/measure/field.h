@@ -1,0 +1,111 @@
+/* The distance field: the cost from a set of starts to the nodes of a space, found in order of cost.
+ * Everything in the engine that explores a maze without a solver does so through this interface. The work
+ * done and the memory touched depend on how far the field spreads, and not on the size of the space.
+ *
+ * A client that only wants the costs sweeps the field, a batch of nodes at a time. The field then chooses the
+ * quickest method: breadth-first layers on a grid whose moves all cost the same, and otherwise Dijkstra's
+ * algorithm.
+ *
+ *     while (field_next_batch(field))
+ *         use(field->batch);
+ *     return !field->has_failed;
+ *
+ * A client that forbids some moves, or shows the search as it happens, steers the field a node at a time.
+ * The two ways cannot be mixed.
+ *
+ *     for (struct entry entry; field_next(field, &entry);)
+ *         field_spread(field, entry);      (or field_offer, for just the moves that are allowed)
+ *     return !field->has_failed;
+ */
+#ifndef ENGINE_MEASURE_FIELD_H
+#define ENGINE_MEASURE_FIELD_H
+
+#include "engine/rules.h"
+#include "model/frontier.h"
+#include "model/headings.h"
+
+struct field_options {
+    double limit;     /* nodes that cost more than this are not reached */
+    bool keeps_costs; /* field_cost will be called; this takes 8 bytes a node, and needs a steered field */
+    bool lists_ties;  /* `ties` is wanted; this needs a sweep of a space that has layers */
+};
+
+/* A field starts as all zeros. It may be begun again and again with the same pool, and reuses its memory. */
+struct field {
+    struct field_options options;
+    bool has_failed;  /* memory ran out, so the field ended early */
+    uint64_t reached; /* how many nodes it has given to the client since it began */
+
+    /* The nodes of the latest batch, cheapest first, each with its cost as its key. */
+    entry_list batch;
+    /* Where the space has layers, a batch is all the nodes that are `steps` moves from the nearest start. An
+     * entry's `way` is then the index of its predecessor in the batch before. If a node has further
+     * predecessors there, `ties` has one more entry for each. */
+    uint32_t steps;
+    entry_list ties;
+
+    /* The rest is private. */
+    struct pool *pool;
+    const struct space *space;
+    struct frontier frontier;
+    entry_list spare_batch;
+    /* A node is closed once its cost is final. If every arc into a node costs the same, its first offer is
+     * the cheapest, so it closes on being queued. Otherwise it closes on leaving the queue. */
+    bool closes_when_queued;
+    LIST(uint8_t) is_closed;
+    LIST(uint8_t) is_in_past_layer; /* only for `ties` */
+    LIST(double) costs;
+    node_id lowest, highest; /* of the closed nodes, so that only that range need be cleared for reuse */
+};
+
+static inline bool space_has_layers(const struct space *space) {
+    return space_promises(space, IS_GRID | IS_UNIFORM);
+}
+
+/* The space must last as long as the field is in use. Returns false when memory runs out. */
+bool field_begin(struct field *field, struct pool *pool, const struct space *space, struct node_set starts,
+                 struct field_options options);
+/* Begins at the starts of a problem, and obeys the rules' turn cost, facing and limit on cost. It sets up
+ * `headings`, whose nodes the field then yields. With a turn cost a cell is reached once for each heading,
+ * and the first time is the cheapest. */
+bool field_begin_with_rules(struct field *field, struct pool *pool, struct heading_space *headings,
+                            const struct problem *problem, const struct rules *rules);
+
+/* Sweeping. Replaces `batch`, and returns false when no node is left or memory has run out. */
+bool field_next_batch(struct field *field);
+
+/* Steering. Takes the cheapest queued node, with its cost as its key. Returns false if there is none. */
+bool field_next(struct field *field, struct entry *entry);
+/* Offers every arc out of the node that field_next has just given. */
+void field_spread(struct field *field, struct entry entry);
+
+/* Whether a node has been reached or, if the field was left unfinished, already has its final cost. */
+static inline bool field_has(const struct field *field, node_id node) {
+    return bit_at(field->is_closed.items, node);
+}
+
+static inline double field_cost(const struct field *field, node_id node) {
+    assert(field->options.keeps_costs && field_has(field, node));
+    return field->costs.items[node];
+}
+
+/* This is private, and is here only so that field_offer can be inlined. */
+static inline void field_close(struct field *field, node_id node, double cost) {
+    set_bit(field->is_closed.items, node);
+    field->lowest = MIN(field->lowest, node);
+    field->highest = MAX(field->highest, node);
+    if (field->options.keeps_costs)
+        field->costs.items[node] = cost;
+}
+
+/* Queues a node at a cost, unless the node is closed or the cost is over the limit. */
+static inline void field_offer(struct field *field, node_id node, double cost) {
+    if (cost > field->options.limit || field_has(field, node))
+        return;
+    if (field->closes_when_queued)
+        field_close(field, node, cost);
+    if (!frontier_push(&field->frontier, (struct entry){cost, node, 0}))
+        field->has_failed = true;
+}
+
+#endif
