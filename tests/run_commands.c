@@ -112,7 +112,7 @@ int main(int argc, char **argv) {
             script.bytes[i] = '\0';
 
     size_t count = 0;
-    text_add(&definitions, ". \"$SOURCE\"/tests/support/commands.sh\n");
+    text_add(&definitions, "# The functions of %s\n", path);
     for (char *line = script.bytes; line; line = next_line(line)) {
         if (begins_test(line)) {
             assert_true(count < MOST_TESTS);

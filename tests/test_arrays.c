@@ -1,6 +1,6 @@
 /* A program's own arrays into a maze, and what it can get back. */
 #include "support/model.h"
-#include "support/shell.h"
+#include "support/support.h"
 
 static maze *maze_of_array(const struct model *model, int form) {
     const size_t item = form % 2 ? sizeof(double) : 1;
@@ -155,22 +155,6 @@ TEST(distances_count_turns_and_serve_graphs) {
     maze_reader_free(reader);
 }
 
-TEST(a_start_within_the_radius_drives_out) {
-    put_file("room", "#########\n#S......#\n#.......#\n#.....E.#\n#.......#\n#########\n");
-    expect("mazesolve --radius=1 room", 2, "", "with --nearest it drives out");
-    expect("mazesolve --radius=1 --nearest --moves=8 -f json room | grep -o '\"status.*\"expanded'", 0,
-           "\"status\":\"solved\",\"algo\":\"jps\",\"width\":9,\"height\":6,\"start\":[1,1],\"goal\":[6,3],"
-           "\"steps\":5,"
-           "\"cost\":5.82842712,\"steps_out\":1,\"optimal\":false,\"expanded\n",
-           "");
-    expect("mazesolve --radius=1 --nearest --moves=8 --smooth -f path room", 0, "1,1\n2,2\n6,3\n", "");
-    expect("echo '7,4 1,3' | mazesolve --radius=1 --nearest --queries=- -q room", 1, "", "");
-    expect("mazesolve --radius=1 --nearest --clearance=2 -g 2,2 -f cost room", 0, "3\n", "");
-    expect("mazesolve --radius=1 --nearest --turn-cost=3 --explored -o a.png room", 0, "", "");
-    expect("mazesolve --radius=1 --nearest -s 0,0 room", 2, "", "in a wall");
-    expect("mazesolve --radius=5 --nearest room", 2, "", "nowhere can be reached");
-}
-
 RUN_TESTS(T(arrays_give_the_same_costs_paths_and_distances), T(an_array_takes_floors_and_the_readers_ends),
           T(faulty_arrays_are_refused), T(getters_give_the_analysis_and_what_is_stranded),
-          T(distances_count_turns_and_serve_graphs), S(a_start_within_the_radius_drives_out))
+          T(distances_count_turns_and_serve_graphs))

@@ -186,18 +186,6 @@ TEST(a_maze_as_edges_has_its_own_cost) {
            "# mazesolve: start 0:0\n# mazesolve: goal 2:2\n0:0 1:0 1\n1:0 2:0 1\n1:0 2:2 3\n", "");
 }
 
-TEST(one_graph_in_three_forms) {
-    put_file("edges", "6 4\n4 5\n4 3\n3 2\n2 5\n1 2\n5 1\n");
-    put_file("adjacency", "[[0,1,0,0,1,0],\n [1,0,1,0,1,0],\n [0,1,0,1,0,0],\n [0,0,1,0,1,1],\n "
-                          "[1,1,0,1,0,0],\n [0,0,0,1,0,0]]\n");
-    put_file("incidence",
-             "0 0 0 0 0 1 1\n0 0 0 1 1 1 0\n0 0 1 1 0 0 0\n1 1 1 0 0 0 0\n0 1 0 0 1 0 1\n1 0 0 0 0 0 0\n");
-    expect("for form in edges adjacency incidence; do mazesolve --input=$form -s 6 -g 1 $form | xargs; done",
-           0, "6 4 5 1\n6 4 5 1\n6 4 5 1\n", "");
-    expect("printf '0 5\\n0 0\\n' | mazesolve --input=adjacency -s 2 -g 1 -f cost", 1, "none\n", "");
-    expect("printf '3\\n-3\\n' | mazesolve --input=incidence --directed -s 2 -g 1 -f cost", 0, "3\n", "");
-}
-
 TEST(lists_of_edges_as_people_write_them) {
     static const char *const lists[] = {
         "source,target,weight\r\nOld Town,B,2\r\n,,\r\nB,C,0.5 # by ferry\r\n",
@@ -247,35 +235,6 @@ TEST(a_bad_graph_is_refused) {
     }
 }
 
-TEST(dot_quotes_names_and_marks_the_path) {
-    put_file("g", "\"a\"\"b\",c\\,2\n\"a\"\"b\",c\\,1\nc\\,x&y,1\n");
-    expect("mazesolve --input=edges -s 'c\\' -g 'a\"b' -f dot g | sed 's/ .style.*//'", 0,
-           "graph {\n  \"a\\\"b\"\n  \"c\\\\\"\n  \"x&y\" [label=\"x&amp;y\"];\n  \"a\\\"b\" -- \"c\\\\\" "
-           "[label=\"2\"];\n"
-           "  \"a\\\"b\" -- \"c\\\\\" [label=\"1\", color=\"#3c8cff\", penwidth=4];\n  \"c\\\\\" -- \"x&y\" "
-           "[label=\"1\"];\n}\n",
-           "");
-    expect("printf 'source,target\\nx,%%d\\n' | mazesolve -f dot | sed -n 3p", 0,
-           "  \"%d\" [label=\"%d\"];\n", "");
-}
-
-TEST(floors_and_voxels_on_the_command_line) {
-    put_file("f", "Ground floor\nS#E\n.##\n\nFirst floor\n##.\n...\n");
-    expect("for format in moves maze; do mazesolve --input=floors -f $format f; done", 0,
-           "SUEEND\nS#E\n•##\n\n##•\n•••\n", "");
-    expect("mazesolve --input=floors f | mazesolve --input=floors -s 2,0,1 -f path", 0, "2,0,1\n2,0,0\n", "");
-    expect("mazesolve f", 2, "", "--input=floors");
-    expect("mazesolve --input=floors -s 1,0,1 f", 2, "", "f:6:2: error: the start 1,0,1 is in a wall");
-    expect("mazesolve --input=floors -s 0,0 f", 2, "", "must be X,Y,Z");
-    expect("echo '...' >>f; mazesolve --input=floors f", 2, "", "f:6:1: error: this floor has 3 rows");
-    put_file("v.3dmap", "voxel 3 3 3\n2 2 2\n");
-    put_file("v.3dscen", "version 1\nv.3dmap\n0 0 0 1 1 1 1.73205081 1.000\n1 1 2 2 2 1 2.41421356 1.394\n");
-    expect("mazesolve --scen=v.3dscen --verify", 0, "2 of 2 optimal\n", "");
-    expect("mazesolve --moves=26 -s 0,0,2 -g 1,1,1 -f moves v.3dmap", 0, "SED\n", "");
-    expect("echo 3 0 0 >>v.3dmap; mazesolve v.3dmap", 2, "", "v.3dmap:3:1: error: this voxel is outside");
-}
-
 RUN_TESTS(T(every_general_solver_on_floors), S(every_general_solver_on_graphs),
-          S(a_maze_as_edges_has_its_own_cost), S(one_graph_in_three_forms),
-          S(lists_of_edges_as_people_write_them), S(a_bad_graph_is_refused),
-          S(dot_quotes_names_and_marks_the_path), S(floors_and_voxels_on_the_command_line))
+          S(a_maze_as_edges_has_its_own_cost), S(lists_of_edges_as_people_write_them),
+          S(a_bad_graph_is_refused))

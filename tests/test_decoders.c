@@ -143,10 +143,8 @@ TEST(a_picture_is_turned_as_its_exif_data_says_but_a_robots_map_is_not) {
     need_picture_tools();
     seed_random(2);
     make_source(131, 70);
-    expect("cjpeg source.ppm >plain.jpg; convert plain.jpg -strip plain.png; "
-           "sed s/map.pgm/a.jpg/ mazes/robot/map.yaml >a.yaml; cp plain.jpg a.jpg; mazesolve -f tiles a.yaml "
-           ">map",
-           0, "", "");
+    expect("cjpeg source.ppm >plain.jpg; convert plain.jpg -strip plain.png; cp plain.jpg a.jpg", 0, "", "");
+    expect("sed s/map.pgm/a.jpg/ mazes/robot/map.yaml >a.yaml; mazesolve -f tiles a.yaml >map", 0, "", "");
     const struct text jpeg = text_of_file("plain.jpg");
     const struct text png = text_of_file("plain.png");
     for (uint8_t orientation = 1; orientation <= 8; orientation++) {
@@ -159,15 +157,7 @@ TEST(a_picture_is_turned_as_its_exif_data_says_but_a_robots_map_is_not) {
         put_spliced("a.jpg", &jpeg, 2, &segment);
         put_spliced("early.png", &png, PNG_HEADER_BYTES, &chunk);
         put_spliced("late.png", &png, png.size - PNG_END_BYTES, &chunk);
-        expect("convert a.jpg -auto-orient shown.ppm; for format in tiles reading; do "
-               "see() { mazesolve --threshold=0.5 -f $format $1; }; see shown.ppm >shown; "
-               "see early.png | cmp shown -; see late.png | cmp shown -; done; "
-               "size() { mazesolve --threshold=0.5 -f tiles $1 | wc -lc; }; test \"$(size a.jpg)\" = "
-               "\"$(size shown.ppm)\" && "
-               "mazesolve --threshold=0.5 -f tiles shown.ppm >shown && "
-               "test $(mazesolve --threshold=0.5 -f tiles a.jpg | cmp -l shown - | wc -l) -lt 100 && "
-               "mazesolve -f tiles a.yaml | cmp map -",
-               0, "", "");
+        expect("check_orientation", 0, "", "");
         free(exif.bytes);
         free(segment.bytes);
         free(chunk.bytes);
@@ -211,21 +201,6 @@ TEST(a_jpeg_with_no_huffman_tables_has_the_usual_ones) {
     free(usual);
     free(bare.bytes);
     free(file.bytes);
-}
-
-#define CONVERT_AS_ADVISED                                                                                   \
-    "advised() { mazesolve -- \"$1\" 2>&1 | sed 's/.*convert it with [A-Za-z]*: //' | sh && mazesolve -f "   \
-    "cost -- \"$1.png\"; }; "
-
-TEST(the_advice_to_convert_a_file_can_be_pasted) {
-    need_picture_tools();
-    need_posix();
-    expect(CONVERT_AS_ADVISED
-           "convert mazes/picture.png -threshold 50% a.ppm; convert a.ppm a.ppm \"Jo's maze.tif\"; "
-           "convert a.ppm -define webp:lossless=true ./-a.webp; convert a.ppm a.pam; cjpeg -arithmetic "
-           "-quality 95 a.ppm >a.jpg; "
-           "for file in \"Jo's maze.tif\" -a.webp a.pam a.jpg; do advised \"$file\"; done | xargs",
-           0, "884 884 884 884\n", "");
 }
 
 /* A grey square of 8 pixels a side and so many times 256 more. Each scan has the one bit that a block needs.
@@ -329,19 +304,6 @@ TEST(a_file_that_is_cut_short_is_refused_and_a_changed_one_does_no_harm) {
     }
 }
 
-/* Black and white rows go into the grid a word at a time, and other colours a pixel at a time. */
-TEST(a_bit_a_pixel_gives_the_walls_that_a_byte_does) {
-    need_picture_tools();
-    expect("for width in 7 64 65 601; do "
-           "convert -size ${width}x19 xc: -seed 1 +noise Random -channel G -separate -threshold 50% a.pbm; "
-           "convert a.pbm -depth 8 a.pgm; convert a.pbm a.png; convert a.pbm -interlace PNG laced.png; "
-           "convert a.pbm -monochrome bmp3:a.bmp; "
-           "convert a.pbm +level-colors navy,ivory -type palette -colors 2 bmp3:navy.bmp; "
-           "for file in a.pgm a.pbm *.png *.bmp; do mazesolve --threshold=0.5 -f tiles $file -o out 2>log; "
-           "test -s out && cksum <out; rm out; done | uniq -c | awk '{print $1}'; done | xargs",
-           0, "6 6 6 6\n", "");
-}
-
 TEST(one_of_two_colours_may_be_transparent) {
     enum { HEADER_BYTES = 33 };
     struct model model = model_new(70, 1);
@@ -362,23 +324,10 @@ TEST(one_of_two_colours_may_be_transparent) {
     free(model.costs);
 }
 
-TEST(a_maze_and_a_map_read_the_same_in_every_format) {
-    need_picture_tools();
-    expect("for format in jpg gif bmp; do convert mazes/picture.png -threshold 50% -quality 95 maze.$format; "
-           "mazesolve -f "
-           "cost maze.$format; "
-           "cp -r mazes/robot/ $format; convert $format/map.pgm -quality 100 $format/map.$format; "
-           "sed -i s/map.pgm/map.$format/ $format/map.yaml; rm $format/map.pgm; "
-           "mazesolve --world -s -0.9,-0.4 -g 0.9,0.4 -f cost $format/map.yaml; done | xargs",
-           0, "884 26 884 26 884 26\n", "");
-}
-
 RUN_TESTS(S(a_jpeg_has_the_pixels_that_libjpeg_finds),
           S(a_picture_is_turned_as_its_exif_data_says_but_a_robots_map_is_not),
-          S(a_jpeg_with_no_huffman_tables_has_the_usual_ones), S(the_advice_to_convert_a_file_can_be_pasted),
-          T(a_short_jpeg_cannot_ask_for_much_work), S(a_gif_has_the_pixels_that_imagemagick_finds),
-          S(a_bmp_has_the_pixels_that_imagemagick_finds),
+          S(a_jpeg_with_no_huffman_tables_has_the_usual_ones), T(a_short_jpeg_cannot_ask_for_much_work),
+          S(a_gif_has_the_pixels_that_imagemagick_finds), S(a_bmp_has_the_pixels_that_imagemagick_finds),
           T(a_bmp_may_have_runs_that_skip_or_begin_at_the_top),
           S(a_file_that_is_cut_short_is_refused_and_a_changed_one_does_no_harm),
-          S(a_bit_a_pixel_gives_the_walls_that_a_byte_does), T(one_of_two_colours_may_be_transparent),
-          S(a_maze_and_a_map_read_the_same_in_every_format))
+          T(one_of_two_colours_may_be_transparent))

@@ -1,7 +1,7 @@
 /* Edits, preparation and queries in any order, against the naive models. */
 #include "support/model.h"
 #include "support/random_puzzle.h"
-#include "support/shell.h"
+#include "support/support.h"
 #include "support/tuning.h"
 
 static const char *const SOLVERS[] = {"auto", "auto", "ping", "astar", "dijkstra", "bfs"};
@@ -182,32 +182,6 @@ TEST(a_goal_that_was_given_in_a_wall_can_be_opened) {
     maze_reader_free(reader);
 }
 
-TEST(queries_go_on_after_a_solver_refuses_many) {
-    expect("{ echo 'set 2,3 9'; yes '1,1 3,3' | head -130; echo 'set 2,3 1'; echo 1,1 3,3; } >q; "
-           "mazesolve --queries=q --moves=8 -a jps -f cost mazes/classic.txt | uniq",
-           0, "ok\nerror\nok\n4\n", "needs every cell to cost the same");
-}
-
-TEST(queries_may_set_cells) {
-    put_file("m", "...\n...\n");
-    put_file("q",
-             "0,0 2,0\nset 1,0 wall\n0,0 2,0\nset 1, 0 2.5\n0,0 2,0\nset 9,9 wall\nset 1,0 dear\n0,0 2,0\n");
-    static const char answers[] = "2\nok\n4\nok\n3.50000000\nerror\nerror\n3.50000000\n";
-    expect("mazesolve --queries=q -f cost m", 2, answers, "q:6: error: the cell 9,9 is off the grid");
-    expect("cat q | mazesolve --queries=- -f cost m", 2, answers, "a cell is set to a wall, or to a cost");
-    expect("printf 'set 1,0 wall\\nset 1,1 3\\n0,0 2,0\\nset 1,1 1.5\\n0,0 2,0\\n' | mazesolve --queries=- "
-           "-f maze m",
-           0, "ok\nok\nS#E\n•³•\nok\nS,#,E\n1*,1.5*,1*\n", "");
-    expect("echo 'set a' >g; echo 'set a' | mazesolve --input=edges --queries=- -f cost g", 0, "1\n", "");
-    expect("echo 'set 1,0 wall' | mazesolve --radius=0.5 --queries=- -f cost m", 2, "error\n", "--radius");
-    expect("echo 'set 3,1 wall' | mazesolve --keys --queries=- -f cost mazes/keys.puzzle", 2, "error\n",
-           "a part of the puzzle");
-    expect("{ yes '1,1 39,9' | head -300; echo 'set 2,3 wall'; yes '1,1 39,9' | head -300; } >q; "
-           "mazesolve -j2 --queries=q -f cost mazes/classic.txt | uniq -c | tr -s ' '",
-           0, " 300 110\n 1 ok\n 300 none\n", "");
-}
-
 RUN_TESTS(T(small_mazes_under_every_rule), T(larger_mazes_with_guides),
           T(more_costs_than_a_byte_can_tell_apart), T(a_cost_that_is_taken_away_leaves_no_trace),
-          T(ends_and_results_after_an_edit), T(a_goal_that_was_given_in_a_wall_can_be_opened),
-          S(queries_go_on_after_a_solver_refuses_many), S(queries_may_set_cells))
+          T(ends_and_results_after_an_edit), T(a_goal_that_was_given_in_a_wall_can_be_opened))

@@ -3,7 +3,7 @@
 #include "model/headings.h"
 #include "model/regions.h"
 #include "support/model.h"
-#include "support/shell.h"
+#include "support/support.h"
 #include "support/tuning.h"
 
 static struct model random_model(int round) {
@@ -188,30 +188,5 @@ TEST(formats_use_the_ends_of_the_solve) {
     maze_free(m);
 }
 
-TEST(a_goal_named_twice_counts_once) {
-    expect("mazesolve --analyze -g 39,9 -g E mazes/classic.txt | grep shortest", 0, "shortest_paths: 1\n",
-           "");
-    expect("mazesolve -f edges -g 39,9 -g E mazes/classic.txt | grep -c goal", 0, "1\n", "");
-}
-
-TEST(statistics_count_the_cells_that_are_drawn) {
-    expect("mazesolve --moves=8 --stats --explored mazes/rooms.txt 2>stats | grep -o -e ◦ -e '•' -e S -e E | "
-           "wc -l >drawn; grep -c -w \"$(cat drawn) expanded\" stats",
-           0, "1\n", "");
-}
-
-TEST(a_comparison_counts_for_the_solver_that_auto_chose) {
-    expect("mazegen -a random --density=0 41x21 | mazesolve --compare -a auto -a jps --moves=8 | awk 'NR > 1 "
-           "{ print $1, $5 }' | "
-           "uniq | wc -l",
-           0, "1\n", "");
-}
-
-TEST(analysis_refuses_a_graph_in_every_format) {
-    expect("echo a b | mazesolve --input=edges -s a -g b --analyze", 2, "", "--analyze needs a grid");
-}
-
-RUN_TESTS(S(statistics_count_the_cells_that_are_drawn), S(a_comparison_counts_for_the_solver_that_auto_chose),
-          S(analysis_refuses_a_graph_in_every_format), T(a_watched_search_is_the_one_with_no_short_cuts),
-          T(every_solver_takes_several_starts), T(wrappers_stack), T(formats_use_the_ends_of_the_solve),
-          S(a_goal_named_twice_counts_once))
+RUN_TESTS(T(a_watched_search_is_the_one_with_no_short_cuts), T(every_solver_takes_several_starts),
+          T(wrappers_stack), T(formats_use_the_ends_of_the_solve))

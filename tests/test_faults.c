@@ -266,9 +266,8 @@ static void fail_solving(const char *path, const char *dialect, const int *varia
 }
 
 TEST(every_solver) {
-    expect("mazegen -a random --seed=4 70x50 >noise; mazesolve -f edges mazes/rooms.txt >graph; printf "
-           "'S#\\n..\\n\\n#E\\n.2\\n' >house",
-           0, "", "");
+    put_file("house", "S#\n..\n\n#E\n.2\n");
+    expect("mazegen -a random --seed=4 70x50 >noise; mazesolve -f edges mazes/rooms.txt >graph", 0, "", "");
     fail_solving("noise", "auto", (const int[]){0, EAGER, DIAGONALS, DIAGONALS | GUIDED, SMOOTH, -1});
     fail_solving("mazes/loops.txt", "auto", (const int[]){EAGER, GUIDED, TURNS, -1});
     fail_solving("mazes/lines.txt", "auto", (const int[]){EAGER, GUIDED, -1});

@@ -1,4 +1,4 @@
-#include "support/shell.h"
+#include "support/support.h"
 
 static struct text generated(const char *algorithm, int width, int height, uint64_t seed, unsigned braid) {
     struct text text = {0};
@@ -69,27 +69,4 @@ TEST(perfect_mazes_are_spanning_trees_until_braided) {
     }
 }
 
-/* Users keep seeds, so these sums must never change. */
-TEST(a_seed_means_one_maze) {
-    expect(
-        "for a in backtracker kruskal prim wilson division eller rooms caves random; do "
-        "mazegen -a $a --seed=1 --braid=20 61x41 | cksum | cut -d' ' -f1; done | xargs",
-        0,
-        "2266736828 650075675 1434374900 3935256252 2331597732 3361298859 4008860451 3047790013 3899712737\n",
-        "");
-    expect("mazegen --seed=1 21x21 >1; mazegen --seed=2 21x21 | cmp -s 1 -", 1, "", "");
-}
-
-TEST(the_command_line) {
-    expect("mazegen 5x3", 0, "#####\n#S.E#\n#####\n", "");
-    expect("mazegen -a eller 21x2000000000 | head -100000 | tail -1 | wc -c", 0, "22\n", "");
-    expect("mazegen -a prim 21x2000000000", 2, "", "only eller");
-    expect("mazegen 4x4", 2, "", "the smallest maze is");
-    expect("mazegen 41", 2, "", "WIDTHxHEIGHT");
-    expect("mazegen --braid=101 9x9", 2, "", "from 0 to 100");
-    expect("mazegen -a kruskall 9x9", 2, "", "did you mean 'kruskal'");
-    expect("mazegen 999x999 >/dev/full", 2, "", "cannot write");
-}
-
-RUN_TESTS(T(the_ends_are_marked_and_joined), T(perfect_mazes_are_spanning_trees_until_braided),
-          S(a_seed_means_one_maze), S(the_command_line))
+RUN_TESTS(T(the_ends_are_marked_and_joined), T(perfect_mazes_are_spanning_trees_until_braided))

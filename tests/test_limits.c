@@ -45,12 +45,6 @@ TEST(cells) {
     memset(unit + 1, '.', 63);
     assert_ok(read_repeated(unit, "\n", DEFAULT_MAX_CELLS / 65536, ""));
     assert_int_equal(read_repeated(unit, "\n", DEFAULT_MAX_CELLS / 65536 + 1, ""), MAZE_OVER_LIMIT);
-    expect("for m in classic.txt lines.txt picture.png hex.txt sheet.csv; do "
-           "n=$(($(mazesolve -f json mazes/$m | sed "
-           "'s/.*width\":\\([0-9]*\\),\"height\":\\([0-9]*\\).*/\\1*\\2/'))); "
-           "mazesolve -q --max-cells=$n mazes/$m && ! mazesolve --max-cells=$((n - 1)) mazes/$m 2>&1 | grep "
-           "-v 'more than .* cells' || exit 9; done",
-           0, "", "");
 }
 
 TEST(lines_and_their_length) {

@@ -353,17 +353,6 @@ TEST(with_no_path_only_the_ends_are_marked) {
     picture_free(picture);
 }
 
-TEST(an_svg_embeds_the_picture_unless_it_shows_the_search) {
-    expect("mazesolve mazes/picture.png -o a.svg; sed -n 's/.*base64,\\([^\"]*\\).*/\\1/p' a.svg | base64 -d "
-           ">a.png; "
-           "mazesolve -f tiles a.png >a; mazesolve -f tiles mazes/picture.png | cmp - a; grep -c "
-           "'<path\\|<circle' a.svg",
-           0, "3\n", "");
-    expect("for o in --explored --heatmap --compare; do mazesolve $o -f svg mazes/picture.png; done | grep "
-           "-c base64",
-           1, "0\n", "");
-}
-
 TEST(the_reading_shows_each_thing_in_its_own_colour) {
     struct text file = text_of_file(SOURCE_DIR "/mazes/picture.png");
     maze *m = read_bytes(NULL, file.bytes, file.size);
@@ -407,5 +396,4 @@ RUN_TESTS(T(the_nearest_wall_is_the_nearest_of_all),
           T(the_picture_is_unchanged_away_from_the_line), T(black_and_white_reads_back_with_the_same_walls),
           T(narrow_passages_show_the_exact_path), T(the_line_has_a_colour_that_the_picture_lacks),
           T(a_marked_end_keeps_its_colour), T(with_no_path_only_the_ends_are_marked),
-          S(an_svg_embeds_the_picture_unless_it_shows_the_search),
           T(the_reading_shows_each_thing_in_its_own_colour), S(the_reading_needs_no_ends_and_no_picture))

@@ -2,7 +2,7 @@
 #include "codec/compress.h"
 #include "maze/picture.h"
 #include "support/model.h"
-#include "support/shell.h"
+#include "support/support.h"
 
 struct round_trip {
     struct text packed, unpacked;
@@ -243,47 +243,5 @@ TEST(an_animation_fits_the_screen_and_restores_it) {
     maze_free(m);
 }
 
-TEST(an_svg_merges_walls_and_keeps_a_name_as_text) {
-    need_posix();
-    put_file("<a&b>\001", "#####\n#S.E#\n#####\n");
-    expect("mazesolve -f svg '<'* | grep -e title -e '#000000' | sed 's/.*d=//'", 0,
-           "<title>&lt;a&amp;b&gt;&#xfffd;</title>\n\"M0 0h5v1h-5zM0 1h1v2h-1zM4 1h1v2h-1zM1 "
-           "2h3v1h-3z\"/></g>\n",
-           "");
-}
-
-TEST(explored_cells_show_in_text_and_read_back) {
-    put_file("a", "#######\n#..S.E#\n#######\n");
-    expect("mazesolve -a bfs --explored a", 0, "#######\n#.◦S•E#\n#######\n", "");
-    expect("for m in classic lines wide terrain underscores; do mazesolve --explored mazes/$m.txt | "
-           "mazesolve -f cost >again; "
-           "mazesolve -f cost mazes/$m.txt | cmp - again; done",
-           0, "", "");
-}
-
-TEST(a_comparison_has_every_solver_that_applies) {
-    expect("mazesolve --compare mazes/terrain.txt | awk '{ print $1, $4, $4 == \"no\" ? ($2 > 48) : $2 }'", 0,
-           "algo optimal cost\nping yes 48\nbfs no 1\ndfs no 1\ndijkstra yes 48\nastar yes 48\ngreedy no 1\n",
-           "");
-    expect("mazesolve --compare --moves=8 --heuristic=euclidean -f json mazes/rooms.txt | grep -c "
-           "'\"peak_bytes\":[1-9].*\"seconds\"'",
-           0, "7\n", "");
-    expect("mazesolve --compare -a ping -a bfs -f svg mazes/no-path.txt | grep -c 'no path'", 0, "2\n", "");
-    expect("mazesolve --compare -a jps mazes/classic.txt", 2, "", "jps needs");
-}
-
-TEST(pictures_go_to_files) {
-    expect("mazesolve -f png --out-dir=out mazes/classic.txt mazes/hex.txt; mazesolve mazes/picture.png -o "
-           "out/a.gif; ls out",
-           0, "a.gif\nclassic.png\nhex.png\n", "");
-    expect("mazesolve mazes/picture.png -o a.png; mazesolve -f cost a.png", 0, "884\n", "");
-    expect("mazesolve --animate mazes/classic.txt >a; mazesolve mazes/classic.txt | cmp - a", 0, "", "");
-    expect("mazesolve -o a.png mazes", 2, "", "--out-dir");
-    expect("mazesolve --scale=3 mazes/classic.txt", 2, "", "--scale does not go with the maze format");
-    expect("mazesolve --scale=900 -o b.png mazes/large.txt; ls b.png 2>&-", 2, "", "use a smaller --scale");
-}
-
 RUN_TESTS(T(what_is_deflated_inflates), T(a_png_reads_back_as_its_maze),
-          T(a_gif_ends_with_the_path_and_both_waves), T(an_animation_fits_the_screen_and_restores_it),
-          S(an_svg_merges_walls_and_keeps_a_name_as_text), S(explored_cells_show_in_text_and_read_back),
-          S(a_comparison_has_every_solver_that_applies), S(pictures_go_to_files))
+          T(a_gif_ends_with_the_path_and_both_waves), T(an_animation_fits_the_screen_and_restores_it))

@@ -1,7 +1,7 @@
 /* Ping's short cuts change no cost, and its recursion is real. */
 #include "solvers/ping/short_cuts.h"
 #include "support/model.h"
-#include "support/shell.h"
+#include "support/support.h"
 #include "support/tuning.h"
 
 /* Magnifies the top left of a maze, so that its corridors are wide. */
@@ -122,43 +122,6 @@ TEST(midpoints_lie_on_the_path_at_logarithmic_depth) {
     }
 }
 
-#define SHORT_CUTS " -f json --stats 2>/dev/null | grep -o '\"short_cuts\":[^]]*' | cut -d[ -f2"
-#define SPLITS " -f json --stats 2>/dev/null | grep -o '\"splits\":[0-9]*' | cut -d: -f2"
-
-TEST(each_short_cut_acts_at_its_real_threshold) {
-    expect("mazegen --seed=2 --algo=random --density=0 401x401 | mazesolve -a ping" SHORT_CUTS, 0,
-           "\"beam\"\n", "");
-    expect("mazegen --seed=2 401x401 | mazesolve -a ping" SHORT_CUTS, 0,
-           "\"lattice\",\"dead_ends\",\"corridors\"\n", "");
-    expect("mazegen --seed=2 --algo=rooms 2001x2001 | mazesolve -a ping" SHORT_CUTS " | grep -o stripes", 0,
-           "stripes\n", "");
-    expect("mazegen --seed=2 301x301 | sed 's/[#.]/&&/g; s/[SE]/&./; /^#*$/!{p; s/[SE]/./}' | mazesolve -a "
-           "ping" SHORT_CUTS " | grep -o dead_ends",
-           0, "dead_ends\n", "");
-    expect("mazegen -a random --density=0 901x901 | sed '6s/^#\\.\\./#.#/' | mazesolve -a ping -s 1,5 -g "
-           "3,5" SHORT_CUTS " | grep -o window",
-           0, "window\n", "");
-    expect("mazegen --seed=2 --algo=random --density=0 401x401 | mazesolve -a ping --moves=8" SHORT_CUTS, 0,
-           "\"bend\"\n", "");
-    expect("mazegen --seed=2 --algo=rooms 401x401 | mazesolve -a ping --moves=8" SHORT_CUTS, 0,
-           "\"blocks\"\n", "");
-    expect("mazegen --seed=2 401x401 | mazesolve -a ping --moves=8 --cut-corners=one" SHORT_CUTS, 0,
-           "\"lattice\",\"dead_ends\",\"blocks\",\"trails\"\n", "");
-}
-
-TEST(a_small_maze_gets_the_plain_recursion_only_when_ping_is_named) {
-    expect("mazegen --seed=2 255x257 >small; mazegen --seed=2 257x257 >large", 0, "", "");
-    expect("mazesolve -a ping small" SHORT_CUTS, 0, "\n", "");
-    expect("test $(mazesolve -a ping small" SPLITS ") -eq $(mazesolve -f midpoints small | wc -l)", 0, "",
-           "");
-    expect("mazesolve -a ping large" SHORT_CUTS " | grep -c lattice", 0, "1\n", "");
-    expect("mazesolve small" SHORT_CUTS " | grep -c lattice", 0, "1\n", "");
-    expect("echo 1,1 253,255 | mazesolve --queries=- -a ping small" SHORT_CUTS " | grep -c lattice", 0, "1\n",
-           "");
-}
-
-RUN_TESTS(S(each_short_cut_acts_at_its_real_threshold),
-          S(a_small_maze_gets_the_plain_recursion_only_when_ping_is_named), T(plain_ping_is_exact),
-          T(each_short_cut_acts_alone_and_changes_no_cost), T(no_mix_of_short_cuts_changes_a_cost),
-          T(short_cuts_at_their_real_thresholds_change_no_cost), T(a_pocket_is_answered_without_a_flood),
-          T(midpoints_lie_on_the_path_at_logarithmic_depth))
+RUN_TESTS(T(plain_ping_is_exact), T(each_short_cut_acts_alone_and_changes_no_cost),
+          T(no_mix_of_short_cuts_changes_a_cost), T(short_cuts_at_their_real_thresholds_change_no_cost),
+          T(a_pocket_is_answered_without_a_flood), T(midpoints_lie_on_the_path_at_logarithmic_depth))

@@ -4,7 +4,7 @@
 #include "model/frontier.h"
 #include "solvers/ping/short_cuts.h"
 #include "support/model.h"
-#include "support/shell.h"
+#include "support/support.h"
 #include "support/tuning.h"
 
 /* The model's costs of 1 to 9 stand for these. */
@@ -246,14 +246,6 @@ TEST(a_crop_changes_no_cost) {
     maze_search_free(search);
 }
 
-#define ALGO " -f json | grep -o '\"algo\":\"[a-z]*'| cut -d'\"' -f4"
-
-TEST(auto_jumps_only_where_corners_are_few) {
-    expect("mazegen --seed=2 -a random --density=0 301x301 | mazesolve --moves=8" ALGO, 0, "jps\n", "");
-    expect("mazegen --seed=2 -a random --density=15 301x301 | mazesolve --moves=8" ALGO, 0, "ping\n", "");
-    expect("mazesolve --moves=8 mazes/terrain.txt" ALGO, 0, "ping\n", "");
-}
-
 /* The ground between the ends is clear but for one wall, whose only gap lies far off in noise. */
 TEST(auto_abandons_jumping_when_it_proves_slow) {
     enum { SIDE = 400 };
@@ -279,25 +271,6 @@ TEST(auto_abandons_jumping_when_it_proves_slow) {
     free(model.costs);
 }
 
-TEST(auto_hands_over_to_dijkstra_before_a_frontier_fills_the_plane) {
-    /* Two posts block the paths with one turn, so A* must try every other cell that one turn reaches. */
-    expect("mazegen -a random --density=0 901x801 | sed '2s/./#/400; 400s/./#/2' >open; mazesolve "
-           "--turn-cost=2 open" ALGO "; mazesolve --turn-cost=2 -f cost open",
-           0, "dijkstra\n1700\n", "");
-    /* A cheap corridor winds between walls that can be crossed at a great price. */
-    expect("awk 'BEGIN { for (y = 0; y < 801; y++) { gap = y % 4 == 1 ? 800 : 0; "
-           "for (x = 0; x < 801; x++) printf y % 2 && x != gap ? \"x\" : \".\"; print \"\" } }' >soft; "
-           "set -- --cost=x=1e7 -s 0,0 -g 800,800 soft; mazesolve $@" ALGO "; mazesolve -f cost $@",
-           0, "dijkstra\n321600\n", "");
-}
-
-TEST(auto_sees_that_there_is_no_path_before_it_counts_turns) {
-    expect("mazesolve --turn-cost=2 mazes/no-path.txt" ALGO, 0, "ping\n", "");
-    expect("mazesolve --turn-cost=2 -q mazes/no-path.txt", 1, "", "");
-}
-
 RUN_TESTS(T(any_prices_give_the_cheapest_path_at_every_level),
           T(the_frontier_gives_the_least_key_whatever_the_keys), T(a_crop_changes_no_cost),
-          S(auto_jumps_only_where_corners_are_few), T(auto_abandons_jumping_when_it_proves_slow),
-          S(auto_hands_over_to_dijkstra_before_a_frontier_fills_the_plane),
-          S(auto_sees_that_there_is_no_path_before_it_counts_turns))
+          T(auto_abandons_jumping_when_it_proves_slow))

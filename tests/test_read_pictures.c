@@ -183,21 +183,6 @@ TEST(the_outside_is_what_can_be_seen_from_the_edge) {
     }
 }
 
-TEST(doubt_about_a_pictures_ends_is_said) {
-    expect("echo P1 3 3 000 010 000 | mazesolve -f cost", 2, "", "give --start=X,Y and --goal=X,Y");
-    expect("echo P1 3 3 000 010 000 | mazesolve -f cost --start=0,0 --goal=2,2", 0, "4\n", "");
-    expect("echo P1 7 4 1011101 1000001 1000001 1110111 | mazesolve -f cost", 2, "",
-           "3 openings, at 1,0 5,0 3,3; ");
-}
-
-/* The outer wall is a diamond, with a gap of five pixels in each of two slanting sides. */
-TEST(a_slanted_gap_is_one_opening) {
-    expect("awk 'BEGIN { print \"P1 61 61\"; for (y = -30; y <= 30; y++) for (x = -30; x <= 30; x++) { "
-           "r = (x < 0 ? -x : x) + (y < 0 ? -y : y); print (r >= 26 && r <= 27 && (x - y) ^ 2 > 20) } }' | "
-           "mazesolve -f json | grep -o '.start.*goal.:[^]]*]'",
-           0, "\"start\":[19,18],\"goal\":[42,41]\n", "");
-}
-
 enum { PITCH = 8, ROOMS = 12, SIDE = PITCH * ROOMS + 1 };
 
 /* Saves "a.ppm": a comb whose teeth stand on the top and the bottom in turn, so that the way through winds.
@@ -256,22 +241,13 @@ TEST(only_a_mark_that_is_an_end_becomes_floor) {
     put_comb(true, 0, (const int[][3]){{20, 30, 0xe00000}, {60, 70, 0x00a000}}, 2);
     expect("mazesolve -f cost -s 20,20 -g 20,40 a.ppm", 2, "", "error: the route slips");
     expect("mazesolve -f cost --threshold=0.5 -s 20,20 -g 20,40 a.ppm", 0, "24\n", "");
-    expect("mazesolve -f cost -s 20,30 a.ppm >b; "
-           "mazesolve -f cost -g 20,30 a.ppm | cmp b -; mazesolve -f cost a.ppm | cmp b -",
-           0, "", "");
+    expect("mazesolve -f cost -s 20,30 a.ppm >b; mazesolve -f cost -g 20,30 a.ppm | cmp b -", 0, "", "");
+    expect("mazesolve -f cost a.ppm | cmp b -", 0, "", "");
     put_comb(true, 0, (const int[][3]){{20, 30, 0xffd700}, {60, 70, 0xffd700}}, 2);
     expect(ENDS, 0, "\n", "error: a coloured mark may be an end or decoration");
     put_comb(true, 0, (const int[][3]){{20, 30, 0xffd700}, {60, 70, 0x0000c0}}, 2);
     expect(ENDS, 0, "\n", "as the outline has 2 gaps, at 4,0 92,0;");
     expect(ENDS, 0, "\n", "which may be --start=20,30 --goal=60,70\n");
-}
-
-TEST(grey_cells_between_obstacles_are_not_hairlines) {
-    expect("for side in 1 2 9; do awk -v n=$side 'BEGIN { print \"P2\", 41 * n, 3 * n, 255; for (y = 0; y < "
-           "3 * n; y++) "
-           "for (x = 0; x < 41 * n; x++) print (int(y / n) != 1 ? 255 : int(x / n) % 2 ? 0 : 170) }' | "
-           "mazesolve -f cost -s $((20 * side)),0 -g $((20 * side)),$((3 * side - 1)); done | xargs",
-           0, "2 5 26\n", "");
 }
 
 TEST(a_path_does_not_leak_through_grey_hairlines) {
@@ -291,24 +267,9 @@ TEST(ends_that_are_apart_are_doubted_unless_the_picture_is_crisp) {
     expect("mazesolve -f cost a.ppm", 1, "none\n", "");
 }
 
-TEST(the_threshold_says_what_is_dark) {
-    expect("echo P2 2 1 255 150 255 | mazesolve -f cost", 2, "", "error: no pixel is dark enough");
-    expect("echo P2 2 1 255 150 255 | mazesolve -f cost -s 0,0 -g 1,0 --threshold=0.5", 0, "1\n",
-           "warning: no pixel is dark enough");
-    put_file("a.pgm", "P2 4 1 255 255 128 127 0\n");
-    expect("mazesolve -f tiles a.pgm", 2, "", "error: no maze's outline is seen");
-    expect("mazesolve -f tiles --threshold=0.5 a.pgm; mazesolve -f tiles --threshold=0.9 <a.pgm; mazesolve "
-           "-f tiles "
-           "--threshold=100 a.pgm",
-           0, "..##\n.###\n...#\n", "");
-}
-
-RUN_TESTS(S(only_a_mark_that_is_an_end_becomes_floor), S(grey_cells_between_obstacles_are_not_hairlines),
-          S(two_coloured_marks_are_the_ends_whatever_the_gaps),
+RUN_TESTS(S(only_a_mark_that_is_an_end_becomes_floor), S(two_coloured_marks_are_the_ends_whatever_the_gaps),
           S(a_mark_that_is_left_over_puts_the_ends_in_doubt), S(a_path_does_not_leak_through_grey_hairlines),
           S(ends_that_are_apart_are_doubted_unless_the_picture_is_crisp),
-          T(the_outside_is_what_can_be_seen_from_the_edge), S(doubt_about_a_pictures_ends_is_said),
-          S(a_slanted_gap_is_one_opening), T(checksums_have_their_published_values),
+          T(the_outside_is_what_can_be_seen_from_the_edge), T(checksums_have_their_published_values),
           T(every_kind_of_png_is_read), T(every_kind_of_netpbm_is_read), T(a_damaged_png_is_never_accepted),
-          T(other_formats_are_named), T(a_picture_is_solved_between_its_gaps_and_not_round_the_outside),
-          S(the_threshold_says_what_is_dark))
+          T(other_formats_are_named), T(a_picture_is_solved_between_its_gaps_and_not_round_the_outside))

@@ -156,19 +156,6 @@ TEST(radius_and_clearance_follow_the_distance_to_the_nearest_wall) {
     expect("mazesolve --radius=1 -s 0,2 -g 13,2 hall | sed -n 2,3p", 0, "..............\nS************E\n",
            "");
     expect("mazesolve --radius=1 mazes/lines.txt", 2, "", "--radius needs a flat grid");
-    expect("mazesolve --world --radius=0.1 -f tiles mazes/robot/map.yaml >a; mazesolve --radius=1 -f tiles "
-           "mazes/robot/map.yaml | cmp - a",
-           0, "", "");
-}
-
-TEST(a_body_that_just_touches_fits) {
-    put_file("gap", "...#...\n...#...\n.S...E.\n...#...\n...#...\n");
-    expect("for r in 0.5 0.51 0.9; do mazesolve --radius=$r -f cost gap; done", 1, "4\nnone\nnone\n", "");
-    expect("printf 'S#\n#E\n' | mazesolve --radius=0.1 --moves=8 --cut-corners=both -f cost", 1, "none\n",
-           "");
-    expect("printf 'Sa.\n.A.\n..E\n' | mazesolve --keys --radius=0.6", 2, "", "could overlap a shut door");
-    expect("mazesolve --radius=0.15 -s 3,3 -g 4,4 mazes/robot/map.yaml", 2, "",
-           "looks like metres; give --radius=1.5, which is that in cells, or add --world");
 }
 
 /* The cheapest path over the cells where it fits, by moves along which it touches nothing. */
@@ -307,9 +294,6 @@ TEST(turns_are_optimised_exactly) {
     }
     expect("mazesolve --turn-cost=5 -f edges mazes/classic.txt", 2, "",
            "--turn-cost does not go with the edges format");
-    expect("printf '+-+-+-+\\n|S    |\\n+ + + +\\n|    E|\\n+-+-+-+\\n' | mazesolve --turn-cost=.1 "
-           "--facing=S -f moves",
-           0, "SEE\n", "");
 }
 
 /* A line touches a cell if their boxes overlap and the cell's corners are not all on one side of it. */
@@ -366,9 +350,6 @@ TEST(a_smooth_path_clips_nothing_and_costs_no_more) {
         maze_free(m);
         free(model.costs);
     }
-    expect("printf 'S....\\n.....\\n.....\\n....E\\n' >a; mazesolve --smooth -f path a; mazesolve --smooth "
-           "-f cost a",
-           0, "0,0\n4,3\n5\n", "");
     expect("mazesolve --smooth -f path mazes/lines.txt | xargs", 0, "0,0 0,2 1,2 1,3 8,3\n", "");
 }
 
@@ -391,9 +372,6 @@ TEST(distances_are_the_cost_to_every_cell) {
         free(costs);
         free(model.costs);
     }
-    expect("printf 'S.\\n..\\n' >a; mazesolve -f distances --turn-cost=10 --facing=E a; mazesolve --heatmap "
-           "-f svg a | grep -c '#fff03c'",
-           0, "0,1\n11,12\n1\n", "");
 }
 
 /* NOLINTNEXTLINE(misc-no-recursion): no deeper than a path is long */
@@ -465,38 +443,16 @@ TEST(an_analysis_counts_what_brute_force_counts) {
         free(model.costs);
     }
     maze_writer_free(writer);
-    expect("for side in 35 37; do mazegen -a random --density=0 ${side}x$side | mazesolve --analyze -f json "
-           "| cut -d, -f9,10; done",
-           0,
-           "\"shortest_paths\":1832624140942590534,\"saturated\":false\n\"shortest_paths\":"
-           "18446744073709551615,\"saturated\":true\n",
-           "");
     expect(
         "printf '###\\n#.#\\n###\\n' | mazesolve --analyze | xargs", 0,
         "open: 1 reachable: - regions: 1 dead_ends: 0 junctions: 0 loops: 0 shortest_paths: - perfect: yes\n",
         "");
 }
 
-/* Each diamond doubles the paths, and the long corridors between them are soon forgotten by the count. */
-TEST(shortest_paths_are_counted_along_a_large_maze) {
-    expect("awk 'BEGIN { for (y = 0; y < 3; y++) { printf y == 1 ? \"S\" : \"#\"; "
-           "for (i = 0; i < 40; i++) { printf y == 1 ? \".#.\" : \"...\"; "
-           "for (x = 0; x < 97; x++) printf y == 1 ? \".\" : \"#\" } print y == 1 ? \"E\" : \"#\" } }' | "
-           "mazesolve --analyze | grep -e shortest -e loops",
-           0, "loops: 40\nshortest_paths: 1099511627776\n", "");
-    expect("printf 'E.S.E\\n#...#\\n##E##\\n' | mazesolve --analyze | grep shortest", 0,
-           "shortest_paths: 3\n", "");
-}
-
 /* Two ways lead round a wall after a dear first step. JSON's cells are those of every cheapest path. */
 static void expect_ties(const char *dear, const char *upper, const char *lower, const char *expected) {
     struct text command = {0};
-    text_add(&command,
-             "printf '#,#,1,%s,1\\nS,%s,1,#,#,E\\n#,#,1,%s,1\\n' >a.csv; mazesolve --analyze a.csv | grep "
-             "shortest; "
-             "for errand in '' --via=1,1 --turn-cost=0.1; do mazesolve --all-paths $errand -f json a.csv | "
-             "sed 's/optimal.*//' | grep -o '\\[3,[02]]' | wc -l; done",
-             upper, dear, lower);
+    text_add(&command, "count_ties %s %s %s", upper, dear, lower);
     expect(command.bytes, 0, expected, "");
     free(command.bytes);
 }
@@ -508,30 +464,12 @@ TEST(only_real_ties_count) {
         expect_ties(dears[i], "1.00001,1", "1,1", "shortest_paths: 1\n1\n1\n1\n");
         expect_ties(dears[i], "0.1,0.2", "0.15,0.15", "shortest_paths: 2\n2\n2\n2\n");
     }
-    expect(
-        "printf 'a,b,0.1\\nb,c,0.2\\na,c,0.3\\n' | mazesolve --input=edges -s a -g c --all-paths -f json | "
-        "grep -c '\"b\"'",
-        0, "1\n", "");
-    expect("for last in 1.05 1; do echo S,1e9,0.1,0.2,$last,E | mazesolve --max-cost=1000000002.3 -q; echo "
-           "$?; done",
-           0, "1\n0\n", "");
     expect("echo S,1e12,1,1,1 | mazesolve --max-cost=1000000000001 -f distances", 0,
            "0,1000000000000,1000000000001,,\n", "");
     expect("echo S,0.1,0.2,0.1 | mazesolve --max-cost=0.3 -f distances", 0, "0,0.10000000,0.30000000,\n", "");
     put_file("lost.csv", "S,1e30,1,1\n#,#,1,E\n");
     expect("mazesolve --analyze lost.csv", 2, "", "a step of 1 is lost in a cost of 1e+30");
     expect("mazesolve --all-paths lost.csv", 2, "", "a step of 1 is lost in a cost of 1e+30");
-}
-
-/* A dear cell in the corner post is out of reach. It changes no answer, but rules out a search by layers. */
-TEST(one_price_and_many_give_the_same_counts_and_distances) {
-    expect(
-        "for kind in '-a kruskal --braid=40 601x601' '-a rooms 201x201' '-a random --density=30 90x90'; do "
-        "mazegen --seed=4 $kind | tr ' ' . | sed '1s/././' >a; sed '1s/./5/' a >b; "
-        "for maze in a b; do mazesolve --analyze $maze >$maze.out; mazesolve -f distances $maze >>$maze.out; "
-        "done; "
-        "grep -c '^shortest_paths: [1-9]' a.out; cmp a.out b.out; done",
-        0, "1\n1\n1\n", "");
 }
 
 TEST(every_required_symbol_out_of_reach_is_listed) {
@@ -564,16 +502,10 @@ TEST(every_required_symbol_out_of_reach_is_listed) {
     expect("printf '#######\\n#S.K#K#\\n#######\\n' | mazesolve --require=K", 1,
            "#######\n#S•K#K#\n#######\n", "-:2:6: error");
     expect("echo S.K | mazesolve --require=K --walls=K", 2, "", "both --require and --walls");
-    expect("mkdir levels; printf 'Level 1\\n#######\\n#S.E#K#\\n#.$.###\\n' >levels/a; printf 'S.K\\n' "
-           ">levels/b; mazesolve -q --require='K$' levels 2>&1",
-           1, "mazesolve: levels/a:3:6: error: 'K' at 5,1 cannot be reached from the start\n", "");
 }
 
-RUN_TESTS(S(a_body_that_just_touches_fits), S(a_body_is_clear_along_every_move), S(only_real_ties_count),
-          S(shortest_paths_are_counted_along_a_large_maze),
+RUN_TESTS(S(a_body_is_clear_along_every_move), S(only_real_ties_count),
           S(nearest_is_the_cheapest_path_to_the_nearest_cell),
           S(radius_and_clearance_follow_the_distance_to_the_nearest_wall), S(turns_are_optimised_exactly),
           S(a_smooth_path_clips_nothing_and_costs_no_more), S(distances_are_the_cost_to_every_cell),
-          S(an_analysis_counts_what_brute_force_counts),
-          S(one_price_and_many_give_the_same_counts_and_distances),
-          S(every_required_symbol_out_of_reach_is_listed))
+          S(an_analysis_counts_what_brute_force_counts), S(every_required_symbol_out_of_reach_is_listed))

@@ -1,7 +1,7 @@
 /* The library's reader of Moving AI scenarios, the water of their maps, and the check on the files that an
  * input names. */
 #include "support/model.h"
-#include "support/shell.h"
+#include "support/support.h"
 
 /* Gives its text a byte at a time, so that every line straddles a refill. */
 static ptrdiff_t byte_source(void *context, void *buffer, size_t capacity) {
@@ -212,25 +212,6 @@ TEST(every_solver_keeps_to_the_land_or_water_that_it_starts_on) {
 
 #define LAKE "type octile\nheight 3\nwidth 5\nmap\n.WWW.\n.WWW.\n..S..\n"
 
-TEST(water_is_crossed_only_from_water) {
-    put_file("lake.map", LAKE);
-    expect("mazesolve -s 1,0 -g 3,1 -f tiles lake.map", 0, "#S..#\n#..E#\n#####\n", "");
-    expect("mazesolve -s 1,0 -g 3,1 lake.map | mazesolve -f cost", 0, "3\n", "");
-    expect("mazesolve -s 0,0 -g 4,0 -f cost lake.map", 0, "8\n", "");
-    expect("mazesolve -s 1,0 -g 0,0 -f cost lake.map; mazesolve -s 0,0 -g 1,0 -f cost lake.map", 1,
-           "none\nnone\n", "");
-    expect("mazesolve -s 1,0 -g 3,1 --via=0,0 lake.map", 2, "", "across a shore");
-    expect("printf '1,0 3,0\\nset 2,0 wall\\n1,0 3,0\\nset 2,1 1\\n1,0 3,0\\n0,0 2,1\\n' | mazesolve "
-           "--queries=- -f cost lake.map",
-           1, "2\nok\n4\nok\nnone\n5\n", "");
-    expect("echo '1,0 3,0' | mazesolve --queries=- --radius=0.6 lake.map -f cost", 2, "error\n",
-           "too near a wall");
-    put_file(
-        "lake.scen",
-        "version 1\n0 lake.map 5 3 1 0 3 1 2.41421\n0 lake.map 5 3 0 0 4 0 8\n0 lake.map 5 3 0 0 1 0 0\n");
-    expect("mazesolve --scen=lake.scen --verify", 0, "3 of 3 optimal\n", "");
-}
-
 TEST(a_search_on_water_is_written_and_measured_on_water) {
     maze *m = read_text(NULL, LAKE);
     maze_search *search = maze_search_new();
@@ -249,7 +230,7 @@ TEST(a_search_on_water_is_written_and_measured_on_water) {
     maze_free(m);
 }
 
-RUN_TESTS(T(every_solver_keeps_to_the_land_or_water_that_it_starts_on), S(water_is_crossed_only_from_water),
+RUN_TESTS(T(every_solver_keeps_to_the_land_or_water_that_it_starts_on),
           T(a_search_on_water_is_written_and_measured_on_water), T(version_0_states_no_size),
           T(rows_are_read_whatever_the_line_ends), T(a_scenario_of_voxels_names_its_map_once),
           T(a_long_scenario_loses_no_row), T(a_fault_is_refused_with_its_line),

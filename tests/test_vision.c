@@ -175,11 +175,6 @@ TEST(one_gap_leads_to_the_room_at_the_centre) {
                          RIGHT);
 }
 
-/* Defines `advised`, which runs mazesolve, and then again with the options that its refusal ends in. */
-#define ADVISED                                                                                              \
-    "advised() { mazesolve \"$@\" $(mazesolve \"$@\" 2>&1 | sed -n 's/.*error: .* give --/--/p; s/.*may be " \
-    "--/--/p'); }; "
-
 static struct artwork put_artwork(struct artwork_style style) {
     struct artwork art = artwork_draw(style);
     artwork_save(&art, "a.ppm");
@@ -260,14 +255,6 @@ TEST(a_point_just_in_a_wall_moves_to_the_floor) {
     expect("mazesolve -s 2,2 -g 18,18 a.ppm", 2, "", "the start 2,2 is in a wall");
 }
 
-TEST(invert_swaps_the_tones) {
-    put_file("a.pgm", "P2 4 1 255 255 128 127 0\n");
-    expect("mazesolve -f tiles --invert --threshold=0.5 a.pgm; mazesolve -f tiles --invert --threshold=0.9 "
-           "a.pgm",
-           0, "##..\n#...\n", "");
-    expect("mazesolve --invert mazes/classic.txt", 2, "", "--invert makes no sense");
-}
-
 TEST(every_stage_is_explained) {
     put_artwork((struct artwork_style){1, .wall_color = 0xc0c0c0, .frame = 3, .has_dots = true, .angle = 5});
     expect("mazesolve -q --explain a.ppm 2>&1 | cut -d: -f3 | xargs", 0,
@@ -303,8 +290,7 @@ TEST(a_leak_is_refused_with_the_options_that_close_it) {
         0, "", "");
     put_flawed_comb(30, 31, 255);
     expect("mazesolve -f cost a.pgm", 2, "", "error: a faint or broken line");
-    expect(ADVISED "off=$(($(advised -f cost a.pgm) - $(cat whole))); test $off -ge 0 -a $off -le 150", 0, "",
-           "");
+    expect("off=$(($(advised -f cost a.pgm) - $(cat whole))); test $off -ge 0 -a $off -le 150", 0, "", "");
     expect("mazesolve -f cost --threshold=0.5 a.pgm | cmp -s whole -", 1, "",
            "warning: the route slips through");
 }
@@ -312,11 +298,9 @@ TEST(a_leak_is_refused_with_the_options_that_close_it) {
 TEST(a_dot_over_a_wall_does_not_open_it) {
     need_picture_tools();
     put_flawed_comb(0, 0, 0);
-    expect("dots() { convert a.pgm -fill red -draw 'circle 10,30 15,30' -fill green -draw \"circle $1,120 "
-           "$1,126\" a.ppm; }; "
-           "dots 50; mazesolve -f cost a.ppm >clear; dots 45; mazesolve -f cost a.ppm",
-           2, "", "error: a faint or broken line");
-    expect(ADVISED "test $(advised -f cost --nearest a.ppm) -gt $(($(cat clear) - 10))", 0, "", "");
+    expect("put_dots 50; mazesolve -f cost a.ppm >clear", 0, "", "");
+    expect("put_dots 45; mazesolve -f cost a.ppm", 2, "", "error: a faint or broken line");
+    expect("test $(advised -f cost --nearest a.ppm) -gt $(($(cat clear) - 10))", 0, "", "");
 }
 
 /* Overlapping rooms with doors, which have an outline with gaps in it as a maze does. */
@@ -377,18 +361,6 @@ TEST(an_occupancy_grid_keeps_its_small_obstacles_and_its_unknown_space) {
     expect("mazesolve -f cost -s 30,50 -g 30,70 a.pgm 2>err", 0, "24\n", "");
 }
 
-/* The path may outnumber the white floor, and the explored cells have patches of every colour. */
-TEST(what_mazesolve_draws_reads_back_by_the_plain_rule) {
-    expect("for seed in 1 2 3 4 5 6; do "
-           "mazegen --seed=$seed 9x39 | tr SE .. | sed '1s/^##/# /; $s/##$/ #/' >a.txt; "
-           "for look in --scale=1 '--scale=8 --explored' '--scale=3 --heatmap'; do "
-           "mazesolve $look a.txt -o a.png; mazesolve -f tiles --threshold=0.5 a.png >plain; "
-           "mazesolve -f tiles a.png | cmp plain -; done; "
-           "mazesolve --scale=1 a.txt -o a.png; test $(mazesolve -f cost a.png) = $(mazesolve -f cost a.txt) "
-           "|| echo $seed; done",
-           0, "", "");
-}
-
 /* Saves a crisp comb of 12 passages, each 18 pixels wide. Teeth from `first_pale` to `last_pale` are grey. It
  * has a green dot at 50,120 and a red one at 190,120, or gaps if their radius is 0. */
 static void put_crisp_comb(int first_pale, int last_pale, double radius, double rim) {
@@ -419,7 +391,7 @@ TEST(pale_walls_within_a_black_border_are_walls) {
     expect("mazesolve -f cost a.ppm | cmp whole -", 0, "", "");
     put_crisp_comb(4, 5, 0, 0);
     expect("mazesolve -f cost a.ppm", 2, "", "error: the route crosses pale lines");
-    expect(ADVISED "advised -f cost a.ppm | cmp whole -", 0, "", "");
+    expect("advised -f cost a.ppm | cmp whole -", 0, "", "");
     expect("mazesolve -f cost --threshold=0.5 a.ppm | cmp -s whole -", 1, "", "");
 }
 
@@ -432,7 +404,7 @@ TEST(a_dot_may_have_a_rim_or_be_wide) {
     }
     put_crisp_comb(0, 0, 15, 0);
     expect("mazesolve -f cost a.ppm", 2, "", "error: the dot at an end is wider than the passages");
-    expect(ADVISED "advised -f cost a.ppm >b", 0, "", "warning: the dot at an end");
+    expect("advised -f cost a.ppm >b", 0, "", "warning: the dot at an end");
 }
 
 TEST(ends_are_named_as_people_see_them) {
@@ -441,20 +413,6 @@ TEST(ends_are_named_as_people_see_them) {
     put_artwork((struct artwork_style){660, .cell = 22, .has_dots = true,
                                        .dot_colors = {0x00a000, ARTWORK_BLACK}, .ends = LAYOUT_NO_GAPS});
     expect("mazesolve -q --explain -s green -g black a.ppm", 0, "", "(the dot of that colour)");
-}
-
-TEST(a_picture_with_no_walls_is_refused_unless_it_is_blank) {
-    need_picture_tools();
-    expect("convert -size 60x60 xc:gray80 a.png; mazesolve -f cost -s 0,0 -g 9,0 a.png", 2, "",
-           "no pixel is dark enough");
-    expect("convert -size 60x60 xc:white a.png; mazesolve -f cost -s 0,0 -g 9,0 a.png", 0, "9\n", "");
-    expect("echo S..E | mazesolve --scale=1 -o a.png; mazesolve -f cost -s 0,0 -g 3,0 a.png", 0, "3\n", "");
-    expect("convert mazes/picture.png -threshold 50% -negate -transparent black PNG32:a.png; mazesolve -f "
-           "cost a.png",
-           2, "", "what is transparent counts as white");
-    expect("mazesolve a.png 2>&1 | sed 's/.*ImageMagick: //; s/^magick/convert/' | sh; mazesolve -f cost "
-           "--invert a.png.png",
-           0, "884\n", "");
 }
 
 TEST(a_refused_picture_can_be_looked_at_but_not_converted) {
@@ -470,34 +428,16 @@ TEST(a_refused_picture_can_be_looked_at_but_not_converted) {
 TEST(a_leftover_mark_is_refused_until_the_ends_are_given) {
     need_picture_tools();
     put_crisp_comb(0, 0, 0, 0);
-    expect("mazesolve -f cost a.ppm >whole; convert a.ppm +antialias -fill gold -draw 'circle 50,120 53,120' "
-           "a.png; mazesolve -f cost a.png",
-           2, "", "a coloured mark is left over");
-    expect(ADVISED "advised -f cost a.png | cmp whole -", 0, "", "");
+    expect("mazesolve -f cost a.ppm >whole", 0, "", "");
+    expect("convert a.ppm +antialias -fill gold -draw 'circle 50,120 53,120' a.png", 0, "", "");
+    expect("mazesolve -f cost a.png", 2, "", "a coloured mark is left over");
+    expect("advised -f cost a.png | cmp whole -", 0, "", "");
     expect("mazesolve -f tiles a.png | grep -c '[SE]'", 1, "0\n", "");
 }
 
-TEST(two_spots_on_open_ground_are_its_ends) {
-    need_picture_tools();
-    expect("convert -size 200x150 xc:white +antialias -draw 'rectangle 60,9 66,90 rectangle 110,60 150,66' "
-           "-fill lime -draw 'circle 20,20 26,20' -fill red -draw 'circle 180,130 186,130' a.png; "
-           "mazesolve -f cost a.png",
-           0, "270\n", "");
-}
-
-TEST(a_very_thin_picture_is_plain) {
-    expect("awk 'BEGIN { print \"P2 300000 1 255\"; for (x = 0; x < 300000; x++) print x < 9 ? 255 : x * x % "
-           "251 }' | "
-           "tee a.pgm | mazesolve -f cost -s 0,0 -g 8,0",
-           2, "", "no maze's outline is seen");
-    expect(ADVISED "advised -f cost -s 0,0 -g 8,0 a.pgm", 0, "8\n", "");
-}
-
 RUN_TESTS(S(a_dot_may_have_a_rim_or_be_wide), S(pale_walls_within_a_black_border_are_walls),
-          S(ends_are_named_as_people_see_them), S(a_picture_with_no_walls_is_refused_unless_it_is_blank),
-          S(a_refused_picture_can_be_looked_at_but_not_converted),
-          S(a_leftover_mark_is_refused_until_the_ends_are_given), S(two_spots_on_open_ground_are_its_ends),
-          S(a_very_thin_picture_is_plain), S(what_mazesolve_draws_reads_back_by_the_plain_rule),
+          S(ends_are_named_as_people_see_them), S(a_refused_picture_can_be_looked_at_but_not_converted),
+          S(a_leftover_mark_is_refused_until_the_ends_are_given),
           S(an_occupancy_grid_keeps_its_small_obstacles_and_its_unknown_space),
           T(the_plain_artwork_has_the_true_route_and_no_outside), T(artwork_has_its_extras_where_they_belong),
           T(an_outline_may_have_any_shape_and_angle), T(walls_may_be_pale_coloured_or_light),
@@ -506,6 +446,5 @@ RUN_TESTS(S(a_dot_may_have_a_rim_or_be_wide), S(pale_walls_within_a_black_border
           S(a_compressed_picture_reads_as_its_original), T(dots_are_the_ends_in_any_two_colours),
           T(one_gap_leads_to_the_room_at_the_centre), S(a_refusal_lists_what_was_seen),
           T(ends_in_the_margin_go_in_by_their_gaps), S(a_point_just_in_a_wall_moves_to_the_floor),
-          S(invert_swaps_the_tones), S(every_stage_is_explained),
-          S(a_leak_is_refused_with_the_options_that_close_it), S(a_dot_over_a_wall_does_not_open_it),
-          T(a_floor_plan_is_open_ground))
+          S(every_stage_is_explained), S(a_leak_is_refused_with_the_options_that_close_it),
+          S(a_dot_over_a_wall_does_not_open_it), T(a_floor_plan_is_open_ground))

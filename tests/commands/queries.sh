@@ -6,7 +6,17 @@ put_map() {
 
 # TEST landmarks_change_no_cost_in_a_directed_graph
 # Costs of very different sizes, and parts that can be entered but not left.
-awk 'BEGIN { srand(1); for (i = 0; i < 9000; i++) { a = int(rand() * 3000); print a, (a + int(rand() * 40) + 2983) % 3000, 0.001 + rand() * (i % 50 ? 9 : 1e9) } for (i = 0; i < 3000; i++) { print i, "sink", 1; if (i < 600) print i * 5, i * 7 % 3000 >"q" } }' >g
+awk 'BEGIN {
+    srand(1)
+    for (i = 0; i < 9000; i++) {
+        a = int(rand() * 3000)
+        print a, (a + int(rand() * 40) + 2983) % 3000, 0.001 + rand() * (i % 50 ? 9 : 1e9)
+    }
+    for (i = 0; i < 3000; i++) {
+        print i, "sink", 1
+        if (i < 600) print i * 5, i * 7 % 3000 >"q"
+    }
+}' >g
 set -- --input=edges --directed --queries=q g
 mazesolve -f cost -a dijkstra "$@" >exact
 mazesolve -f cost "$@" | cmp - exact
@@ -100,7 +110,10 @@ wait
 
 # TEST threads_and_preparation_change_no_answer
 mazegen --seed=1 --braid=20 201x201 >m
-awk 'BEGIN { for (i = 0; i < 1500; i++) print i * 14 % 200 + 1 "," i * 6 % 198 + 1, i * 22 % 196 + 1 "," i * 2 % 200 + 1 }' >q
+awk 'BEGIN {
+    for (i = 0; i < 1500; i++)
+        print i * 14 % 200 + 1 "," i * 6 % 198 + 1, i * 22 % 196 + 1 "," i * 2 % 200 + 1
+}' >q
 for moves in 4 8; do
     set -- --moves=$moves m
     mazesolve --queries=q -f json "$@" >one

@@ -35,7 +35,8 @@ void put_file(const char *name, const char *text) {
 
 void expect(const char *command, int status, const char *output, const char *errors) {
     struct text line = {0};
-    text_add(&line, "PATH=\"$PROGRAMS:$PATH\"; (%s\n) </dev/null >.output 2>.errors", command);
+    text_add(&line, "PATH=\"$PROGRAMS:$PATH\"; . \"$SOURCE\"/tests/support/commands.sh\n");
+    text_add(&line, "(%s\n) </dev/null >.output 2>.errors", command);
     const int actual = run(line.bytes);
     free(line.bytes);
     if (actual == SKIP_STATUS)
@@ -55,14 +56,5 @@ void expect(const char *command, int status, const char *output, const char *err
 void need_picture_tools(void) {
     /* NOLINTNEXTLINE(cert-env33-c): running other programs is the point */
     if (system("{ command -v convert && command -v cjpeg; } >/dev/null") != 0)
-        skip();
-}
-
-bool is_under_wine(void) {
-    return getenv("UNDER_WINE") != NULL;
-}
-
-void need_posix(void) {
-    if (is_under_wine())
         skip();
 }

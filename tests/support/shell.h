@@ -14,14 +14,10 @@ int shell_set_up(void **state);
 int shell_tear_down(void **state);
 
 void put_file(const char *name, const char *text);
-/* Checks the exit status and the whole output. `errors` is part of standard error, or "" for none at all. */
+/* Checks the exit status and the whole output. `errors` is part of standard error, or "" for none at all.
+ * The command may call the functions in commands.sh. */
 void expect(const char *command, int status, const char *output, const char *errors);
 /* Skips the test unless libjpeg's and ImageMagick's programs are there. */
 void need_picture_tools(void);
-/* Whether the programs are Windows ones under Wine, in which case the variable UNDER_WINE names their
- * directory. */
-bool is_under_wine(void);
-/* Skips a test that needs what Windows lacks, such as FIFOs, signals or any byte in a name. */
-void need_posix(void);
 
 #endif

@@ -1,0 +1,68 @@
+# Pictures, animations and comparisons.
+
+# TEST an_svg_merges_walls_and_keeps_a_name_as_text
+need_posix
+printf '#####\n#S.E#\n#####\n' >"$(printf '<a&b>\001')"
+mazesolve -f svg '<'* | grep -e title -e '#000000' | sed 's/.*d=//'
+#> <title>&lt;a&amp;b&gt;&#xfffd;</title>
+#> "M0 0h5v1h-5zM0 1h1v2h-1zM4 1h1v2h-1zM1 2h3v1h-3z"/></g>
+
+# TEST explored_cells_show_in_text_and_read_back
+printf '#######\n#..S.E#\n#######\n' >a
+mazesolve -a bfs --explored a
+#> #######
+#> #.◦S•E#
+#> #######
+
+for m in classic lines wide terrain underscores; do
+    mazesolve --explored mazes/$m.txt | mazesolve -f cost >again
+    mazesolve -f cost mazes/$m.txt | cmp - again
+done
+#? 0
+
+# TEST a_comparison_has_every_solver_that_applies
+mazesolve --compare mazes/terrain.txt | awk '{ print $1, $4, $4 == "no" ? ($2 > 48) : $2 }'
+#> algo optimal cost
+#> ping yes 48
+#> bfs no 1
+#> dfs no 1
+#> dijkstra yes 48
+#> astar yes 48
+#> greedy no 1
+
+mazesolve --compare --moves=8 --heuristic=euclidean -f json mazes/rooms.txt |
+    grep -c '"peak_bytes":[1-9].*"seconds"'
+#> 7
+
+mazesolve --compare -a ping -a bfs -f svg mazes/no-path.txt | grep -c 'no path'
+#> 2
+
+mazesolve --compare -a jps mazes/classic.txt
+#! jps needs
+#? 2
+
+# TEST pictures_go_to_files
+mazesolve -f png --out-dir=out mazes/classic.txt mazes/hex.txt
+mazesolve mazes/picture.png -o out/a.gif
+ls out
+#> a.gif
+#> classic.png
+#> hex.png
+
+mazesolve mazes/picture.png -o a.png; mazesolve -f cost a.png
+#> 884
+
+mazesolve --animate mazes/classic.txt >a; mazesolve mazes/classic.txt | cmp - a
+#? 0
+
+mazesolve -o a.png mazes
+#! --out-dir
+#? 2
+
+mazesolve --scale=3 mazes/classic.txt
+#! --scale does not go with the maze format
+#? 2
+
+mazesolve --scale=900 -o b.png mazes/large.txt; ls b.png 2>&-
+#! use a smaller --scale
+#? 2

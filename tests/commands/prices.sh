@@ -1,0 +1,45 @@
+# Which solver `auto` chooses, and when it hands over to another.
+
+# Runs mazesolve, and prints the name of the solver that answered.
+chosen_solver() {
+    mazesolve "$@" -f json | grep -o '"algo":"[a-z]*' | cut -d'"' -f4
+}
+
+# TEST auto_jumps_only_where_corners_are_few
+mazegen --seed=2 -a random --density=0 301x301 | chosen_solver --moves=8
+#> jps
+
+mazegen --seed=2 -a random --density=15 301x301 | chosen_solver --moves=8
+#> ping
+
+chosen_solver --moves=8 mazes/terrain.txt
+#> ping
+
+# TEST auto_hands_over_to_dijkstra_before_a_frontier_fills_the_plane
+# Two posts block the paths with one turn, so A* must try every other cell that one turn reaches.
+mazegen -a random --density=0 901x801 | sed '2s/./#/400; 400s/./#/2' >open
+chosen_solver --turn-cost=2 open
+mazesolve --turn-cost=2 -f cost open
+#> dijkstra
+#> 1700
+
+# A cheap corridor winds between walls that can be crossed at a great price.
+awk 'BEGIN {
+    for (y = 0; y < 801; y++) {
+        gap = y % 4 == 1 ? 800 : 0
+        for (x = 0; x < 801; x++) printf y % 2 && x != gap ? "x" : "."
+        print ""
+    }
+}' >soft
+set -- --cost=x=1e7 -s 0,0 -g 800,800 soft
+chosen_solver "$@"
+mazesolve -f cost "$@"
+#> dijkstra
+#> 321600
+
+# TEST auto_sees_that_there_is_no_path_before_it_counts_turns
+chosen_solver --turn-cost=2 mazes/no-path.txt
+#> ping
+
+mazesolve --turn-cost=2 -q mazes/no-path.txt
+#? 1
