@@ -66,3 +66,17 @@ mazesolve --scale=3 mazes/classic.txt
 mazesolve --scale=900 -o b.png mazes/large.txt; ls b.png 2>&-
 #! use a smaller --scale
 #? 2
+
+# TEST an_svg_line_has_a_vertex_at_each_turn_and_a_break_at_each_jump
+printf '%s\n' '#####' '#S..#' '###%#' '#####' '#%.E#' '#####' >a
+mazesolve --portals=% --scale=2 -f svg a | sed -n 's/.*round.*d=//p'
+#> "M3,3 7,3 7,5M3,9 7,9"/></g>
+
+mazesolve --portals=% --goal=1,4 --scale=2 -f svg a | sed -n 's/.*round.*d=//p'
+#> "M3,3 7,3 7,5M3,9h0"/></g>
+
+# TEST an_svg_splits_a_long_line_without_a_break
+# Each element must begin at the vertex where the one before it ended.
+mazegen --seed=1 401x401 | mazesolve -f svg | sed -n '/linejoin/,/<.g>/{s/.*d=.M//; s/".*//; p;}' |
+    awk 'NR > 1 { print $1 == last } { last = $NF }' | uniq
+#> 1

@@ -43,8 +43,8 @@ struct brush {
     uint8_t over[COLOR_COUNT];     /* what each colour becomes when it is painted over */
 };
 
-/* Works out the rims of a brush. `centre` is any vertex of the line, since all lie alike within their pixels.
- */
+/* Works out the rims of a brush. `centre` may be any vertex of the line, because the vertices are whole
+ * pixels apart. */
 static void shape_brush(struct brush *brush, const struct surface *surface, maze_point centre, int32_t size,
                         uint8_t color) {
     brush->size = size;

@@ -143,8 +143,7 @@ bool scene_build(struct scene *scene, maze_writer *writer, const struct report *
  * writer's error set, if the picture would be too large. */
 bool scene_measure(struct scene *scene, maze_writer *writer, const maze *m);
 
-/* A step of scene_build: sets the scene's sizes and the place of each panel. It fails as scene_measure does.
- */
+/* A step of scene_build: sets the sizes and the place of each panel. It fails as scene_measure does. */
 bool scene_lay_out(struct scene *scene);
 /* The last step of scene_build: lists the points of each panel's path, and gives everything its frame. This
  * reorders the midpoints in each record. Returns false when memory runs out. */

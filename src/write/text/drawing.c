@@ -18,7 +18,7 @@ struct text_cache {
     cell_drawer *draw_cell;
     void *context;
     struct cached_text *texts; /* a hash table in which a new text replaces an old */
-    unsigned hash_shift;
+    unsigned hash_shift;       /* a 64-bit hash shifted right by this is an index into the table */
     unsigned cells;      /* cells in a group: 8, or fewer if there prove to be too many different groups */
     int64_t miss_budget; /* falls with each miss and rises with each row; below 0, groups are halved */
 };

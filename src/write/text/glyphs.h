@@ -4,8 +4,7 @@
 
 #include "write/draw/scene.h"
 
-/* How text looks in a terminal. FIRST_SCENE_STYLE + c has colour c of the scene's palette as its background.
- */
+/* How text looks in a terminal. FIRST_SCENE_STYLE + c has the palette's colour c as its background. */
 enum text_style { PLAIN_STYLE, PATH_STYLE, START_STYLE, GOAL_STYLE, WALL_STYLE, FIRST_SCENE_STYLE };
 
 struct glyph {
@@ -32,8 +31,7 @@ struct drawing {
     enum text_style style; /* the style that the terminal is now using */
 };
 
-/* Chooses the glyphs for a report, which must have a result. Returns false if it has set the writer's error.
- */
+/* Chooses the glyphs for a report, which must have a result. Returns false after setting an error. */
 bool drawing_begin(struct drawing *drawing, maze_writer *writer, const struct report *report);
 
 /* These are the rare cases of glyph_at and use_style. They are kept out of line, because those two run for
