@@ -81,7 +81,8 @@ target_link_libraries(maze PUBLIC m)
 find_package(Threads REQUIRED)
 file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.c)
 list(FILTER cli_sources EXCLUDE REGEX "/maze[a-z]*\\.c$")
-add_library(maze_cli STATIC ${cli_sources} src/cli/system/$<IF:$<BOOL:${WIN32}>,windows,posix>.c)
+add_library(maze_cli STATIC ${cli_sources} src/cli/system/platform.c
+                            src/cli/system/$<IF:$<BOOL:${WIN32}>,windows,posix>.c)
 target_include_directories(maze_cli PUBLIC include src)
 target_link_libraries(maze_cli PUBLIC Threads::Threads)
 

@@ -6,20 +6,18 @@
 const char PROGRAM_NAME[] = "test";
 
 TEST(names_and_letters_are_unique) {
-    assert_non_null(option_at(&MAZESOLVE, 0)->heading);
-    for (size_t i = 0; option_at(&MAZESOLVE, i); i++) {
-        const struct option *option = option_at(&MAZESOLVE, i);
+    assert_non_null(MAZESOLVE.options[0].heading);
+    for (const struct option *option = MAZESOLVE.options; option->name; option++) {
         assert_ptr_equal(option_named(&MAZESOLVE, option->name), option);
-        for (size_t j = 0; j < i && option->letter; j++)
-            assert_int_not_equal(option_at(&MAZESOLVE, j)->letter, option->letter);
+        for (const struct option *other = MAZESOLVE.options; other < option && option->letter; other++)
+            assert_int_not_equal(other->letter, option->letter);
     }
 }
 
 TEST(each_row_is_complete) {
-    for (size_t i = 0; option_at(&MAZESOLVE, i); i++) {
-        const struct option *option = option_at(&MAZESOLVE, i);
+    for (const struct option *option = MAZESOLVE.options; option->name; option++) {
         assert_non_null(option->help);
-        assert_true((option->handler != NULL) != (option->print != NULL));
+        assert_true((option->handler || option->flag || option->text) != (option->print != NULL));
         assert_false(option->words && (option->value || option->list));
         assert_true(option->value || (option->kind == VALUE_TEXT && !option->list));
         assert_int_equal(option->kind == VALUE_WHOLE, option->most > option->least);
@@ -30,8 +28,7 @@ TEST(each_row_is_complete) {
 }
 
 TEST(rows_name_only_options_that_exist) {
-    for (size_t i = 0; option_at(&MAZESOLVE, i); i++) {
-        const struct option *option = option_at(&MAZESOLVE, i);
+    for (const struct option *option = MAZESOLVE.options; option->name; option++) {
         for (const char *const *other = option->clashes; other && *other; other++)
             assert_non_null(option_named(&MAZESOLVE, *other));
         if (option->needs)

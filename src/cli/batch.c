@@ -1,12 +1,12 @@
-#include "cli/batch.h"
-
-#include "cli/paths.h"
+/* Runs a batch: each input is read and answered as a job of its own, and a failure does not stop the
+ * others. */
+#include "cli/job.h"
 
 #include <stdlib.h>
 
 /* An input that was read before any job began. */
 struct early_read {
-    maze_reader *reader; /* NULL if it was not; if there is no maze, it holds the error */
+    maze_reader *reader; /* NULL if the input was not read early; holds the error if there is no maze */
     maze *maze;
 };
 
@@ -15,7 +15,8 @@ struct batch {
     struct early_read *early_reads; /* for each input */
 };
 
-/* Scenarios and graphs are read only when an option says what they are, but an extension may hint at one. */
+/* After a file could not be read, suggests the option that its extension hints at. A scenario, and many a
+ * graph, is read only if an option says what it is. */
 static void suggest_option(const struct job *job) {
     const struct location where = {job->source, 0, 0};
     const char *format = format_of_path(job->source);
@@ -28,8 +29,8 @@ static void suggest_option(const struct job *job) {
         report(job->task->messages, where, NULL, "if this is a graph, use --input=%s", format);
 }
 
-/* A stream tells which image it names only as it is read. So if jobs are to replace files as they go, the
- * streams are read first. */
+/* A ROS map that comes through a pipe reveals the name of its image only when it is read. Under --out-dir
+ * an earlier job could have replaced that image by then, so all streams are read before any job begins. */
 static void read_streams_early(const struct batch *batch) {
     const struct program_run *run = batch->run;
     if (!run->plan->request.out_dir || !run->protection->is_needed)
@@ -71,17 +72,17 @@ static enum exit_status answer_input(void *context, const struct task *task) {
     return status;
 }
 
-enum exit_status run_batch(struct program_run *run) {
+enum exit_status run_batch(const struct program_run *run) {
     const size_t count = run->inputs->count;
     struct batch batch = {run, or_exit(calloc(count + 1, sizeof *batch.early_reads))};
     read_streams_early(&batch);
-    const enum exit_status status =
-        run_in_order(&(struct work){.tasks = count,
-                                    .threads = run->plan->threads,
-                                    .run = answer_input,
-                                    .context = &batch,
-                                    .output = run->output,
-                                    .shows_progress = !run->plan->request.quiet && !run->plan->animates});
+    const enum exit_status status = run_in_order(
+        &(struct task_list){.tasks = count,
+                            .threads = run->plan->threads,
+                            .run = answer_input,
+                            .context = &batch,
+                            .output = run->output,
+                            .shows_progress = !run->plan->request.quiet && !run->plan->animates});
     free(batch.early_reads);
     const size_t passed_over = run->inputs->passed_over;
     if (passed_over && count && !run->plan->request.quiet)

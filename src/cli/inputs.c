@@ -1,40 +1,12 @@
-#include "cli/inputs.h"
-
-#include "cli/file_set.h"
-#include "cli/paths.h"
+/* Finds the mazes to read: the files that the operands name, the files below directories, and the maps
+ * that a scenario names. Under --out-dir, it also names the output of each. */
+#include "cli/plan.h"
 
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
-struct file_info input_info(const char *path) {
-    return platform_file_info(is_standard_stream(path) ? NULL : path);
-}
-
-FILE *input_open(const char *path) {
-    FILE *file = is_standard_stream(path) ? stdin : fopen(path, "rb");
-    if (!file)
-        report_error(path, "cannot open: %s", strerror(errno));
-    return file;
-}
-
-void input_close(FILE *file) {
-    if (file != stdin)
-        fclose(file);
-}
-
-bool input_is_stream(const char *path) {
-    return is_standard_stream(path) || platform_file_info(path).kind == FILE_SPECIAL;
-}
-
-bool is_named_like_picture(const char *path) {
-    static const char *const extensions[] = {".png", ".pgm", ".pbm", ".ppm", ".pnm",
-                                             ".bmp", ".gif", ".jpg", ".jpeg"};
-    for (size_t i = 0; i < LENGTH(extensions); i++)
-        if (has_extension(path, extensions[i]))
-            return true;
-    return false;
-}
+/* Files and directories. */
 
 static bool is_plainly_no_maze(const char *name) {
     static const char *const extensions[] = {
@@ -55,31 +27,34 @@ static bool is_plainly_no_maze(const char *name) {
     return name[strlen(name) - 1] == '~';
 }
 
-/* The list takes over `path`, whose first `prefix` bytes are left out of the name of its output. */
+/* Adds an input, and takes over the memory of `path`. Its first `prefix` bytes are left out of the short
+ * path. */
 static void add(struct inputs *inputs, char *path, size_t prefix) {
     inputs->items = with_room_for(inputs->items, inputs->count, sizeof *inputs->items);
     inputs->items[inputs->count++] = (struct input){with_slashes(path), path + prefix, NULL, false};
 }
 
 /* A walk through a directory and all below it. */
-struct walk {
+struct directory_walk {
     struct inputs *inputs;
-    struct inputs directories; /* those found so far, which are listed in turn */
-    const char *directory;     /* the one being listed */
-    size_t prefix;
-    struct file_info out_dir;
+    struct inputs directories; /* the directories found so far, which are listed in turn */
+    const char *directory;     /* the directory being listed */
+    size_t prefix;             /* the length of the top directory's path, with its slash */
+    struct file_info out_dir;  /* not entered, since it holds results */
 };
 
-/* Links to directories are not followed, so there are no loops, and a FIFO or a device is never opened. A
- * broken link is taken as an input, so that it is reported. */
+/* Takes one entry of a directory. Links to directories are not followed, so the walk cannot loop. A FIFO
+ * or a device is skipped, since opening it could block. A broken link is taken as an input, so that it is
+ * reported. */
 static void visit(void *context, const char *name) {
-    struct walk *walk = context;
+    struct directory_walk *walk = context;
     if (name[0] == '.')
         return;
     char *path = join_path(walk->directory, name);
     const struct file_info info = platform_file_info(path);
     const bool is_file = info.kind == FILE_REGULAR || info.kind == FILE_MISSING;
-    if (info.kind == FILE_DIRECTORY && !info.is_link && compare_identities(&info, &walk->out_dir) != 0) {
+    const bool is_true_directory = info.kind == FILE_DIRECTORY && !info.is_link;
+    if (is_true_directory && compare_identities(&info, &walk->out_dir) != 0) {
         add(&walk->directories, path, 0);
     } else if (is_file && !is_plainly_no_maze(name)) {
         add(walk->inputs, path, walk->prefix);
@@ -96,7 +71,7 @@ static int compare_paths(const void *a, const void *b) {
 
 static bool add_directory(struct inputs *inputs, const char *top, const char *out_dir) {
     const size_t first = inputs->count;
-    struct walk walk = {.inputs = inputs, .prefix = strlen(top) + (*base_name(top) != '\0')};
+    struct directory_walk walk = {.inputs = inputs, .prefix = strlen(top) + (*base_name(top) != '\0')};
     if (out_dir)
         walk.out_dir = platform_file_info(out_dir);
     add(&walk.directories, new_text("%s", top), 0);
@@ -124,6 +99,8 @@ bool inputs_add(struct inputs *inputs, const char *operand, const char *out_dir)
     return true;
 }
 
+/* The images of ROS maps, which are not mazes of their own. */
+
 static bool may_be_image_of_map(const struct input *input) {
     return input->is_found && is_named_like_picture(input->path);
 }
@@ -149,7 +126,10 @@ void inputs_drop_images_of_maps(struct inputs *inputs) {
     free(images.items);
 }
 
-/* Case is ignored because some file systems ignore it. */
+/* Naming the outputs. */
+
+/* Orders inputs by their outputs, and then by their place in the list. Case is ignored because some file
+ * systems ignore it. */
 static int compare_outputs(const void *a, const void *b) {
     const struct input *x = *(const struct input *const *)a;
     const struct input *y = *(const struct input *const *)b;
@@ -157,7 +137,8 @@ static int compare_outputs(const void *a, const void *b) {
     return order ? order : (x > y) - (x < y);
 }
 
-/* Adds -2, -3 and so on to all but the first of each name. Returns whether there were any. */
+/* Where several outputs have one name, adds -2, -3 and so on to all but the first. Returns whether any
+ * were renamed. */
 static bool number_repeats(struct input **sorted, size_t count) {
     qsort((void *)sorted, count, sizeof(struct input *), compare_outputs);
     bool renamed = false;
@@ -197,4 +178,48 @@ void inputs_free(struct inputs *inputs) {
         free(inputs->items[i].output);
     }
     free(inputs->items);
+}
+
+/* A scenario's maps. */
+
+/* The places are: beside the scenario; the scenario's own path without its extension; the stated path from
+ * the scenario's directory; and the stated path itself. */
+struct map_places map_places_new(const char *scenario, const char *map) {
+    const int directory_size = (int)(base_name(scenario) - scenario);
+    const int stem_size = (int)(extension_of(scenario) - scenario);
+    /* The scenario may have been written on Windows. */
+    const char *backslash = strrchr(base_name(map), '\\');
+    const char *own_name = backslash ? backslash + 1 : base_name(map);
+    return (struct map_places){{new_text("%.*s%s", directory_size, scenario, own_name),
+                                new_text("%.*s", stem_size, scenario),
+                                new_text("%.*s%s", directory_size, scenario, map), new_text("%s", map)}};
+}
+
+void map_places_free(struct map_places *places) {
+    for (size_t i = 0; i < LENGTH(places->paths); i++)
+        free(places->paths[i]);
+}
+
+char *find_map(const char *scenario, const char *map) {
+    struct map_places places = map_places_new(scenario, map);
+    char *found = NULL;
+    for (size_t i = 0; i < LENGTH(places.paths) && !found; i++) {
+        const char *path = places.paths[i];
+        if (strcmp(path, scenario) != 0 && !is_standard_stream(path) &&
+            platform_file_info(path).kind == FILE_REGULAR)
+            found = new_text("%s", path);
+    }
+    map_places_free(&places);
+    if (!found)
+        report_error(scenario, "its map, %s, is not beside it; name the map after --scen=FILE",
+                     base_name(map));
+    return found;
+}
+
+size_t end_of_map(const maze_scenario *scenario, size_t first) {
+    const char *map = maze_scenario_at(scenario, first)->map;
+    size_t end = first + 1;
+    while (maze_scenario_at(scenario, end) && maze_scenario_at(scenario, end)->map == map)
+        end++;
+    return end;
 }

@@ -1,20 +1,11 @@
+/* One job from start to finish: solve the maze with one solver or several, write the result, remark on
+ * what the format cannot say, and judge the exit status. job_answer, at the end, ties the steps together. */
 #include "cli/job.h"
 
-#include "cli/compare.h"
-#include "cli/paths.h"
-
+#include <assert.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
-
-/* What solving gave. */
-struct answer {
-    maze_search *search; /* NULL if the format shows only the maze; of a comparison, the one that is judged */
-    struct comparison *comparison; /* NULL without --compare */
-    maze_status status;
-    const maze_message *error;
-    double seconds; /* measured only with --stats */
-};
 
 static const struct config *config_of(const struct job *job) {
     return &job->run->configs[job->task->thread];
@@ -23,6 +14,8 @@ static const struct config *config_of(const struct job *job) {
 static struct location location_of(const struct job *job) {
     return (struct location){job->source, job->query ? job->query->line : 0, 0};
 }
+
+/* Reading. */
 
 maze *load_maze(const struct program_run *run, maze_reader *reader, const char *path) {
     maze *m = NULL;
@@ -43,12 +36,117 @@ void report_reading(const struct plan *plan, const maze *m, const char *path, st
         report_message(messages, path, "warning", maze_warning(m, i));
 }
 
+/* Comparing solvers, for --compare. Each solver has a new search, so that its peak memory is its own. */
+
+struct solver_comparison {
+    maze_search *searches[MOST_COMPARED];
+    double seconds[MOST_COMPARED];
+    size_t count;
+    const maze_message *error; /* NULL if all went well */
+};
+
+/* The name of the solver, and also of the heuristic, that leaves the choice to the library. */
+static const char AUTOMATIC[] = "auto";
+
+static bool is_automatic(size_t solver) {
+    return strcmp(maze_list_name(MAZE_SOLVERS, solver), AUTOMATIC) == 0;
+}
+
+/* Makes a search with the options of the command line, but with the given solver. */
+static maze_search *new_search_for(const struct plan *plan, size_t solver) {
+    struct config config;
+    config_set_up_again(&config, plan->arguments);
+    maze_search *search = config.search;
+    config.search = NULL;
+    config_free(&config);
+    maze_search_set_solver(search, maze_list_name(MAZE_SOLVERS, solver));
+    return search;
+}
+
+static maze_status add_solver(struct solver_comparison *comparison, const struct plan *plan, const maze *m,
+                              size_t solver) {
+    assert(comparison->count < MOST_COMPARED);
+    maze_search *search = new_search_for(plan, solver);
+    const double began = platform_seconds();
+    maze_status status = maze_solve(search, m);
+    /* A solver that takes no heuristic still takes part, without one. */
+    if (status == MAZE_BAD_OPTION && plan->request.has_heuristic) {
+        maze_search_set_heuristic(search, AUTOMATIC);
+        status = maze_solve(search, m);
+    }
+    comparison->seconds[comparison->count] = platform_seconds() - began;
+    comparison->searches[comparison->count] = search;
+    comparison->count++;
+    return status;
+}
+
+static void drop_last(struct solver_comparison *comparison) {
+    comparison->count--;
+    maze_search_free(comparison->searches[comparison->count]);
+}
+
+/* Adds every solver but those for teaching, and leaves out any that refuses the options. The first solver
+ * is the most general, so if it refuses them, the options themselves are at fault. */
+static maze_status add_every_solver(struct solver_comparison *comparison, const struct plan *plan,
+                                    const maze *m) {
+    for (size_t solver = 0; maze_list_name(MAZE_SOLVERS, solver); solver++) {
+        if (is_automatic(solver) || maze_list_has(MAZE_SOLVERS, solver, MAZE_TRAIT_TEACHING))
+            continue;
+        const maze_status status = add_solver(comparison, plan, m, solver);
+        if (status == MAZE_BAD_OPTION && comparison->count > 1)
+            drop_last(comparison);
+        else if (status != MAZE_OK)
+            return status;
+    }
+    return MAZE_OK;
+}
+
+/* Runs each --algo or, if there is none, every solver that accepts the options. The result is never NULL. */
+static struct solver_comparison *comparison_run(const struct plan *plan, const maze *m) {
+    const struct request *request = &plan->request;
+    struct solver_comparison *comparison = or_exit(calloc(1, sizeof *comparison));
+    maze_status status = MAZE_OK;
+    if (request->solver_count == 0 || is_automatic(request->solvers[request->solver_count - 1]))
+        status = add_every_solver(comparison, plan, m);
+    else
+        for (size_t i = 0; i < request->solver_count && status == MAZE_OK; i++)
+            status = add_solver(comparison, plan, m, request->solvers[i]);
+    if (status != MAZE_OK)
+        comparison->error = maze_search_error(comparison->searches[comparison->count - 1]);
+    return comparison;
+}
+
+/* The search that decides the exit status: the first that is not solved, or else the first of all. */
+static maze_search *comparison_worst(const struct solver_comparison *comparison) {
+    for (size_t i = 0; i < comparison->count; i++)
+        if (maze_search_outcome(comparison->searches[i]) != MAZE_SOLVED)
+            return comparison->searches[i];
+    return comparison->searches[0];
+}
+
+static void comparison_free(struct solver_comparison *comparison) {
+    while (comparison && comparison->count)
+        drop_last(comparison);
+    free(comparison);
+}
+
+/* Solving. */
+
+/* What solving gave. */
+struct job_result {
+    maze_search *search; /* NULL if the format needs no path; in a comparison, the worst search */
+    struct solver_comparison *comparison; /* NULL without --compare */
+    const maze_message *error;            /* NULL if all went well */
+    double seconds;                       /* measured only with --stats */
+};
+
 maze_status solve_query(maze_search *search, const maze *m, const struct query *query) {
     if (query->row)
         return maze_solve_between(search, m, query->row->start, &query->row->goal, 1);
     return maze_solve_named(search, m, query->start, query->goal);
 }
 
+/* Whether the output shows how the search went, and not only the path that it found. */
 static bool shows_search(const struct plan *plan) {
     return plan->request.shows_explored || plan->animates || format_has(plan, MAZE_TRAIT_ANIMATED) ||
            format_has(plan, MAZE_TRAIT_MIDPOINTS);
@@ -59,49 +157,55 @@ static bool needs_path(const struct job *job) {
            maze_writer_needs_path(config_of(job)->writer, job->maze);
 }
 
-static struct answer solve(const struct job *job) {
+static struct job_result solve(const struct job *job) {
     const struct request *request = &job->run->plan->request;
     const struct config *config = config_of(job);
     if (request->compares) {
-        struct comparison *comparison = comparison_run(job->run->plan, job->maze);
-        return (struct answer){comparison_worst(comparison), comparison, comparison->status,
-                               comparison->error, 0};
+        struct solver_comparison *comparison = comparison_run(job->run->plan, job->maze);
+        return (struct job_result){comparison_worst(comparison), comparison, comparison->error, 0};
     }
     if (!needs_path(job))
-        return (struct answer){0};
-    /* The cells that are drawn come from a run with no short cuts, so the figures beside them must too. */
+        return (struct job_result){0};
+    /* The writer draws a search that takes no short cuts, so the figures of --stats must come from such a
+     * search too. */
     if (request->shows_stats && shows_search(job->run->plan))
         maze_search_set_short_cuts(config->search, false);
-    struct answer answer = {.search = config->search};
+    struct job_result result = {.search = config->search};
     const double began = request->shows_stats ? platform_seconds() : 0;
-    answer.status = job->query ? solve_query(config->search, job->maze, job->query)
-                               : maze_solve(config->search, job->maze);
+    const maze_status status = job->query ? solve_query(config->search, job->maze, job->query)
+                                          : maze_solve(config->search, job->maze);
     if (request->shows_stats) {
-        answer.seconds = platform_seconds() - began;
-        maze_writer_set_seconds(config->writer, answer.seconds);
+        result.seconds = platform_seconds() - began;
+        maze_writer_set_seconds(config->writer, result.seconds);
     }
-    if (answer.status != MAZE_OK)
-        answer.error = maze_search_error(config->search);
-    return answer;
+    if (status != MAZE_OK)
+        result.error = maze_search_error(config->search);
+    return result;
 }
 
-/* A drawing of the maze is what can show explored cells. It has no place for words or figures. */
+/* Remarks on standard error, for what the format cannot say. */
+
+/* A drawing has no place for words or figures. The formats that can show explored cells are the drawings. */
 static bool format_is_drawing(const struct plan *plan) {
     return format_has(plan, MAZE_TRAIT_EXPLORED);
 }
 
-/* A record has fields for facts, among them the outcome and the figures of --stats. */
+/* A record, such as JSON or a summary, has fields for the outcome and for the figures of --stats. */
 static bool format_is_record(const struct plan *plan) {
     return format_has(plan, MAZE_TRAIT_ANALYSIS) && !format_is_drawing(plan);
 }
 
-/* Says why a search that has run is not solved. */
-static void report_shortfall(const struct job *job, const maze_search *search) {
+static bool format_is_text_drawing(const struct plan *plan) {
+    return format_is_drawing(plan) && !format_has(plan, MAZE_TRAIT_PICTURE);
+}
+
+/* Says why a search that ran without error has not solved the maze. */
+static void report_unsolved(const struct job *job, const maze_search *search) {
     const struct request *request = &job->run->plan->request;
     const struct channel to = job->task->messages;
     const maze_outcome outcome = maze_search_outcome(search);
     const char *what =
-        request->has_errands ? "route that does all that is asked" : "path from the start to the goal";
+        request->has_objectives ? "route that does all that is asked" : "path from the start to the goal";
     const char *limit = request->has_max_cost ? " within --max-cost" : "";
     if (outcome == MAZE_PARTIAL) {
         const double resolution = maze_resolution(job->maze);
@@ -116,30 +220,32 @@ static void report_shortfall(const struct job *job, const maze_search *search) {
     }
 }
 
-/* Whether a shortfall would go unnoticed without a message. A record has a status, and a format of lines
- * either writes that there is no path or writes nothing. Any other shows only the maze. */
-static bool shortfall_needs_message(const struct job *job, const struct answer *answer, bool wrote_anything) {
+/* Whether the user would miss, without a message, that the maze is not solved. A record states the
+ * outcome. A format of lines either writes that there is no path or writes nothing. Any other format shows
+ * only the maze. */
+static bool unsolved_needs_message(const struct job *job, const struct job_result *result,
+                                   bool wrote_anything) {
     const struct plan *plan = job->run->plan;
-    /* The exit status cannot say which of several files it is about. */
+    /* With --quiet the exit status is the answer, but it cannot say which of several files failed. */
     if (plan->request.quiet)
         return plan->is_batch;
-    if (answer->comparison || plan->request.verifies)
+    if (result->comparison || plan->request.verifies)
         return false;
-    if (maze_search_outcome(answer->search) == MAZE_PARTIAL)
+    if (maze_search_outcome(result->search) == MAZE_PARTIAL)
         return !format_is_record(plan);
     return !wrote_anything || format_is_drawing(plan) || !format_has(plan, MAZE_TRAIT_PATH);
 }
 
-/* A drawing in text has no room to number the stops, so their order goes beside it. */
-static void remark_on_stops(const struct job *job, const struct answer *answer) {
+/* A drawing in text has no room to number the stops, so a message gives their order. */
+static void remark_on_stops(const struct job *job, const struct job_result *result) {
     const struct plan *plan = job->run->plan;
-    const size_t count = maze_search_stops(answer->search, NULL, 0);
-    if (count < 2 || plan->request.quiet || !format_is_drawing(plan) || format_has(plan, MAZE_TRAIT_PICTURE))
+    const size_t count = maze_search_stops(result->search, NULL, 0);
+    if (count < 2 || plan->request.quiet || !format_is_text_drawing(plan))
         return;
     maze_point *stops = or_exit(calloc(count, sizeof *stops));
-    maze_search_stops(answer->search, stops, count);
+    maze_search_stops(result->search, stops, count);
     char *list = NULL;
-    bool has_symbol = false; /* if not, they are vias, whose order the user gave */
+    bool has_symbol = false; /* stops without symbols are vias, whose order the user knows */
     for (size_t i = 0; i < count; i++) {
         const char *symbol = maze_cell_symbol(job->maze, stops[i]);
         char *stop = new_text(maze_size(job->maze).z > 1 ? "%s%s%" PRId32 ",%" PRId32 ",%" PRId32
@@ -155,11 +261,14 @@ static void remark_on_stops(const struct job *job, const struct answer *answer) 
     free(stops);
 }
 
+/* Writing. */
+
+/* Writes a failure to the shared output, so that a list of results has an entry for every job. */
 static void record_failure(const struct job *job, const maze_message *error) {
     maze_writer *writer = config_of(job)->writer;
     if (!job->run->plan->writes_results || job->own_output)
         return;
-    /* Having a time gives the record as many columns as the others. */
+    /* With a time, the record of a failure has as many columns as the other records. */
     if (job->run->plan->request.shows_stats)
         maze_writer_set_seconds(writer, 0);
     maze_write_failure(writer, error, job->task->results.sink, job->task->results.context);
@@ -173,14 +282,14 @@ void job_fail(const struct job *job, const maze_message *error) {
     record_failure(job, error);
 }
 
-static maze_status write_to(const struct job *job, const struct answer *answer, struct channel to) {
+static maze_status write_to(const struct job *job, const struct job_result *result, struct channel to) {
     const struct config *config = config_of(job);
-    const struct comparison *comparison = answer->comparison;
+    const struct solver_comparison *comparison = result->comparison;
     if (comparison)
         return maze_write_comparison(config->writer, job->maze,
                                      (const maze_search *const *)comparison->searches, comparison->seconds,
                                      comparison->count, to.sink, to.context);
-    /* Even a search that has not run tells the writer which moves are allowed. */
+    /* The search is passed even if it has not run, since it tells the writer which moves are allowed. */
     return maze_write(config->writer, job->maze, config->search, to.sink, to.context);
 }
 
@@ -189,13 +298,13 @@ static void show_frame(void *stream, double seconds) {
     platform_sleep(seconds);
 }
 
-static bool animate(const struct job *job, const struct answer *answer) {
+static bool animate(const struct job *job, const struct job_result *result) {
     static const char restore_colors_and_cursor[] = "\033[0m\033[?25h\n";
     maze_writer *writer = config_of(job)->writer;
     const struct terminal_size size = platform_terminal_size();
     maze_writer_set_animation(writer, show_frame, size.columns, size.rows);
     platform_print_on_signal(restore_colors_and_cursor);
-    const maze_status status = write_to(job, answer, (struct channel){maze_file_sink, stdout});
+    const maze_status status = write_to(job, result, (struct channel){maze_file_sink, stdout});
     fflush(stdout);
     platform_print_on_signal(NULL);
     maze_writer_set_animation(writer, NULL, 0, 0);
@@ -204,13 +313,13 @@ static bool animate(const struct job *job, const struct answer *answer) {
     return status == MAZE_OK;
 }
 
-static bool write_own_file(const struct job *job, const struct answer *answer, bool *wrote_anything) {
+static bool write_own_file(const struct job *job, const struct job_result *result, bool *wrote_anything) {
     if (!check_replaceable(job->run->protection, job->own_output, job->task->messages))
         return false;
     struct output output;
     make_parent_directories(job->own_output);
     output_open(&output, job->own_output, job->task->thread);
-    const maze_status status = write_to(job, answer, (struct channel){output_sink, &output});
+    const maze_status status = write_to(job, result, (struct channel){output_sink, &output});
     if (status != MAZE_OK && !output.error_number)
         job_fail(job, maze_writer_error(config_of(job)->writer));
     *wrote_anything = output.used;
@@ -230,13 +339,14 @@ static bool watched_sink(void *context, const void *bytes, size_t size) {
     return channel->to.sink(channel->to.context, bytes, size);
 }
 
-static bool write_shared(const struct job *job, const struct answer *answer, bool *wrote_anything) {
+static bool write_shared(const struct job *job, const struct job_result *result, bool *wrote_anything) {
     struct watched_channel channel = {job->task->results, false};
-    const maze_status status = write_to(job, answer, (struct channel){watched_sink, &channel});
+    const maze_status status = write_to(job, result, (struct channel){watched_sink, &channel});
     *wrote_anything = channel.used;
-    /* One thread writes straight to the output, which reports its own failure, once. More threads write to
-     * memory. */
+    /* A single thread writes straight to the output, which reports a failed write when it is closed.
+     * Several threads write to buffers, whose failures must be reported here. */
     const bool output_will_report = status == MAZE_IO_FAILED && job->run->plan->threads == 1;
+    /* The flag is read first because a write to it on every job would slow the other threads. */
     if (status == MAZE_OK && !*job->run->has_result)
         *job->run->has_result = true;
     if (status != MAZE_OK && !output_will_report)
@@ -244,73 +354,84 @@ static bool write_shared(const struct job *job, const struct answer *answer, boo
     return status == MAZE_OK;
 }
 
-static bool is_solved(const struct answer *answer) {
-    return maze_search_outcome(answer->search) == MAZE_SOLVED;
+static bool is_solved(const struct job_result *result) {
+    return maze_search_outcome(result->search) == MAZE_SOLVED;
 }
 
-static bool present(const struct job *job, const struct answer *answer) {
+/* Writes the result and the remarks about it. Returns false if writing failed. */
+static bool present(const struct job *job, const struct job_result *result) {
     const struct plan *plan = job->run->plan;
-    const bool is_lone_search = answer->search && !answer->comparison;
+    const bool is_lone_search = result->search && !result->comparison;
     if (is_lone_search && plan->request.shows_stats && !format_is_record(plan))
         report(job->task->messages, location_of(job), NULL, "%" PRIu64 " expanded in %.6f s",
-               maze_search_expanded(answer->search), answer->seconds);
-    if (plan->animates && !animate(job, answer))
+               maze_search_expanded(result->search), result->seconds);
+    if (plan->animates && !animate(job, result))
         return false;
     bool wrote_anything = false;
-    if (plan->writes_results &&
-        !(job->own_output ? write_own_file : write_shared)(job, answer, &wrote_anything))
-        return false;
-    if (answer->search && !is_solved(answer) && shortfall_needs_message(job, answer, wrote_anything))
-        report_shortfall(job, answer->search);
+    if (plan->writes_results) {
+        const bool is_written = job->own_output ? write_own_file(job, result, &wrote_anything)
+                                                : write_shared(job, result, &wrote_anything);
+        if (!is_written)
+            return false;
+    }
+    if (result->search && !is_solved(result) && unsolved_needs_message(job, result, wrote_anything))
+        report_unsolved(job, result->search);
     if (is_lone_search)
-        remark_on_stops(job, answer);
+        remark_on_stops(job, result);
     return true;
 }
+
+/* Judging. */
 
 void print_verdict(const struct plan *plan, const struct task *task, const char *text) {
     if (plan->request.quiet)
         return;
-    /* Verdicts must not be mixed in among results. */
+    /* If results are being written, verdicts go to standard error so as not to mix with them. */
     const struct channel to = plan->writes_results ? task->messages : task->results;
     maze_write_escaped(text, to.sink, to.context);
     to.sink(to.context, "\n", 1);
 }
 
-static enum exit_status verify(const struct job *job, const struct answer *answer) {
+/* Checks the result against the cost that the scenario publishes, and prints a verdict if they differ. */
+static enum exit_status verify(const struct job *job, const struct job_result *result) {
     const maze_scenario_row *row = job->query->row;
-    if (maze_scenario_agrees(row, answer->search))
+    if (maze_scenario_agrees(row, result->search))
         return EXIT_SOLVED;
     char *text = new_text("%s:%zu: expected %.12g", job->source, row->line, row->cost);
-    char *cost = new_text("%.8f", maze_search_cost(answer->search));
-    if (answer->error)
-        append_item(&text, ", but: ", maze_message_text(answer->error));
+    char *cost = new_text("%.8f", maze_search_cost(result->search));
+    if (result->error)
+        append_item(&text, ", but: ", maze_message_text(result->error));
     else
-        append_item(&text, ", but: ", is_solved(answer) ? cost : "no path");
+        append_item(&text, ", but: ", is_solved(result) ? cost : "no path");
     print_verdict(job->run->plan, job->task, text);
     free(cost);
     free(text);
     return EXIT_NO_PATH;
 }
 
-static enum exit_status judge(const struct job *job, const struct answer *answer) {
-    if (!answer->search)
+/* Returns the exit status of a job, and reports each required symbol that cannot be reached. */
+static enum exit_status judge(const struct job *job, const struct job_result *result) {
+    if (!result->search)
         return EXIT_SOLVED;
     if (job->query && job->run->plan->request.verifies)
-        return verify(job, answer);
+        return verify(job, result);
     for (size_t i = 0;; i++) {
-        const maze_message *stranded = maze_search_stranded(answer->search, i);
+        const maze_message *stranded = maze_search_stranded(result->search, i);
         if (!stranded)
-            return i == 0 && is_solved(answer) ? EXIT_SOLVED : EXIT_NO_PATH;
+            return i == 0 && is_solved(result) ? EXIT_SOLVED : EXIT_NO_PATH;
         report_message(job->task->messages, job->source, "error", stranded);
     }
 }
 
-/* A graph cannot be drawn as text, and only now is it known whether the input is one. */
+/* The whole job. */
+
+/* A graph cannot be drawn as text, and only now that the input is read is it known to be one. So unless the
+ * options call for a drawing, the default format of a graph is its path. */
 static void suit_format_to_maze(const struct job *job) {
-    const struct plan *plan = job->run->plan;
-    if (plan->request.format || !format_is_drawing(plan) || format_has(plan, MAZE_TRAIT_PICTURE) ||
-        plan->request.compares || plan->request.analyzes || plan->request.shows_explored ||
-        plan->request.wants_all_paths)
+    const struct request *request = &job->run->plan->request;
+    if (request->format || !format_is_text_drawing(job->run->plan))
+        return;
+    if (request->compares || request->analyzes || request->shows_explored || request->wants_all_paths)
         return;
     const bool is_graph = maze_node_name(job->maze, (maze_point){0, 0, 0}) != NULL;
     maze_writer_set_format(config_of(job)->writer, is_graph ? "path" : "maze");
@@ -318,17 +439,17 @@ static void suit_format_to_maze(const struct job *job) {
 
 enum exit_status job_answer(const struct job *job) {
     suit_format_to_maze(job);
-    const struct answer answer = solve(job);
+    const struct job_result result = solve(job);
     enum exit_status status = EXIT_TROUBLE;
-    if (answer.error && job->run->plan->request.verifies) {
-        /* A row that cannot be solved is one more that differs from what was published. */
-        record_failure(job, answer.error);
-        status = judge(job, &answer);
-    } else if (answer.error) {
-        job_fail(job, answer.error);
-    } else if (present(job, &answer)) {
-        status = judge(job, &answer);
+    if (result.error && job->run->plan->request.verifies) {
+        /* Under --verify, a row that cannot be solved counts as a wrong answer, not as an error. */
+        record_failure(job, result.error);
+        status = judge(job, &result);
+    } else if (result.error) {
+        job_fail(job, result.error);
+    } else if (present(job, &result)) {
+        status = judge(job, &result);
     }
-    comparison_free(answer.comparison);
+    comparison_free(result.comparison);
     return status;
 }

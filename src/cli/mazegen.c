@@ -1,41 +1,35 @@
 /* mazegen: writes a random maze to standard output. */
-#include "cli/arguments.h"
-#include "cli/help.h"
+#include "cli/command_line.h"
 #include "cli/output.h"
 
 #include <string.h>
 
 const char PROGRAM_NAME[] = "mazegen";
 
-struct config {
-    maze_generator *generator;
-    bool scatters_walls, has_density;
-};
+/* The config that these handlers fill in is the generator itself. */
 
-static const char *refusal(const struct config *config, maze_status status) {
-    return status == MAZE_OK ? NULL : maze_message_text(maze_generator_error(config->generator));
+static const char *refusal(const maze_generator *generator, maze_status status) {
+    return status == MAZE_OK ? NULL : maze_message_text(maze_generator_error(generator));
 }
 
-static const char *set_algo(struct config *config, const struct setting *setting) {
-    config->scatters_walls = strcmp(setting->value, "random") == 0;
-    return refusal(config, maze_generator_set_algorithm(config->generator, setting->value));
+static const char *set_algo(void *generator, const struct setting *setting) {
+    return refusal(generator, maze_generator_set_algorithm(generator, setting->value));
 }
 
-static const char *set_seed(struct config *config, const struct setting *setting) {
-    maze_generator_set_seed(config->generator, setting->whole);
+static const char *set_seed(void *generator, const struct setting *setting) {
+    maze_generator_set_seed(generator, setting->whole);
     return NULL;
 }
 
-static const char *set_braid(struct config *config, const struct setting *setting) {
-    return refusal(config, maze_generator_set_braid(config->generator, (unsigned)setting->whole));
+static const char *set_braid(void *generator, const struct setting *setting) {
+    return refusal(generator, maze_generator_set_braid(generator, (unsigned)setting->whole));
 }
 
-static const char *set_density(struct config *config, const struct setting *setting) {
-    config->has_density = true;
-    return refusal(config, maze_generator_set_density(config->generator, (unsigned)setting->whole));
+static const char *set_density(void *generator, const struct setting *setting) {
+    return refusal(generator, maze_generator_set_density(generator, (unsigned)setting->whole));
 }
 
-static const struct option rows[] = {
+static const struct option OPTIONS[] = {
     {"algo", 'a', "NAME", "the kind of maze", .heading = "Options", .is_common = true, .handler = set_algo,
      .list = FROM_LIST(MAZE_GENERATORS)},
     {"seed", 0, "N", "the same seed always gives the same maze", .is_common = true, .handler = set_seed,
@@ -44,9 +38,8 @@ static const struct option rows[] = {
      .handler = set_braid, .kind = VALUE_WHOLE, .most = 100},
     {"density", 0, "PERCENT", "the share of walls for random (default 25)", .is_common = true,
      .handler = set_density, .kind = VALUE_WHOLE, .most = 100},
+    LAST_OPTIONS,
 };
-
-static const struct option_table GENERATOR_OPTIONS = {rows, LENGTH(rows)};
 
 static const struct program MAZEGEN = {
     .usage = "Usage: mazegen [OPTION]... WIDTHxHEIGHT\n"
@@ -55,7 +48,7 @@ static const struct program MAZEGEN = {
              "Examples:\n"
              "  mazegen 41x15 | mazesolve\n"
              "  mazegen --algo=kruskal --seed=7 --braid=30 201x201 > maze.txt\n",
-    .tables = (const struct option_table *const[]){&GENERATOR_OPTIONS, &HELP_OPTIONS, NULL},
+    .options = OPTIONS,
 };
 
 static bool parse_size(const char *text, uint64_t *width, uint64_t *height) {
@@ -84,34 +77,27 @@ static bool generate(const struct arguments *arguments, maze_generator *generato
     return closed && status == MAZE_OK;
 }
 
-static bool configure(struct config *config, const struct arguments *arguments) {
-    /* Without --seed, each run gives another maze, even two that start at once. */
-    maze_generator_set_seed(config->generator,
-                            (uint64_t)(platform_seconds() * 1e6) << 16 ^ platform_process_id());
-    if (!arguments_apply(arguments, config) || !arguments_check(arguments))
+static bool configure(maze_generator *generator, const struct arguments *arguments) {
+    /* Without --seed, each run gives another maze. The process's number separates two that start at once. */
+    const uint64_t microseconds = (uint64_t)(platform_seconds() * 1e6);
+    maze_generator_set_seed(generator, microseconds << 16 ^ platform_process_id());
+    if (!arguments_apply(arguments, generator) || !arguments_check(arguments))
         return false;
-    if (config->has_density && !config->scatters_walls)
+    const struct setting *algorithm = arguments_find(arguments, "algo");
+    const bool scatters_walls = algorithm && strcmp(algorithm->value, "random") == 0;
+    if (arguments_find(arguments, "density") && !scatters_walls)
         return COMPLAIN(NULL, "--density goes only with --algo=random");
     return true;
 }
 
-static enum exit_status obey(const struct arguments *arguments) {
-    const struct setting *printer = arguments_find_printer(arguments);
-    if (printer)
-        return print_about(&MAZEGEN, printer);
-    struct config config = {.generator = or_exit(maze_generator_new())};
-    const bool succeeded = configure(&config, arguments) && generate(arguments, config.generator);
-    maze_generator_free(config.generator);
+static enum exit_status run_mazegen(const struct arguments *arguments) {
+    maze_generator *generator = or_exit(maze_generator_new());
+    const bool succeeded = configure(generator, arguments) && generate(arguments, generator);
+    maze_generator_free(generator);
     return succeeded ? EXIT_SOLVED : EXIT_TROUBLE;
 }
 
 int main(int argc, char **argv) {
     (void)argc;
-    platform_begin();
-    struct arguments arguments;
-    enum exit_status status = EXIT_TROUBLE;
-    if (arguments_parse(&arguments, &MAZEGEN, argv))
-        status = obey(&arguments);
-    arguments_free(&arguments);
-    return (int)status;
+    return run_program(&MAZEGEN, argv, run_mazegen);
 }

@@ -1,45 +1,48 @@
 /* mazesolve: the command line over the library. A run goes through these stages:
  *
- *     arguments.c   parses the words, against the tables in options_*.c
- *     config.c      applies them to a reader, a search and a writer
- *     inputs.c      turns the operands into files
- *     plan.c        decides the format, the threads and the like
- *     protect.c     notes the files that must not be replaced
- *     batch.c       makes a job of each file, or queries.c of each query
- *     job.c         solves, writes and judges each job, on the threads of ordered.c
- *     output.c      puts the results in place */
-#include "cli/batch.h"
-#include "cli/help.h"
-#include "cli/queries.h"
+ *     command_line.c   parses the words, against the table in config.c
+ *     config.c         applies the settings to a reader, a search and a writer
+ *     inputs.c         turns the operands into files
+ *     plan.c           decides the format, the threads and the like
+ *     protect.c        notes the files that must not be replaced
+ *     batch.c          makes a job of each file, or queries.c of each query
+ *     job.c            solves, writes and judges each job, on the threads of ordered.c
+ *     output.c         puts the results in place */
+#include "cli/job.h"
 
 #include <stdlib.h>
 
 const char PROGRAM_NAME[] = "mazesolve";
 
-static enum exit_status run_jobs(struct program_run *run) {
-    const struct plan *plan = run->plan;
-    if (!check_replaceable(run->protection, plan->request.output, standard_error()))
-        return EXIT_TROUBLE;
-    output_open(run->output, plan->request.output, 0);
-    enum exit_status status = run->scenario           ? run_scenario(run)
-                              : plan->request.queries ? run_queries(run)
-                                                      : run_batch(run);
-    /* One failure among many jobs is no reason to lose the other results. A list of nothing but failures is
-     * worth a new file, but not the loss of an old one. */
+/* Puts the shared output in place or discards it, and returns the status that the run ends with. */
+static enum exit_status finish_output(const struct program_run *run, enum exit_status status) {
+    /* One failure among many jobs is no reason to lose the other results. If every job failed, the list of
+     * failures is still written to a new file, but never replaces an existing one. */
     const struct output *output = run->output;
-    bool keep = *run->has_result ||
-                (!output->replaces_file && (status != EXIT_TROUBLE || (plan->shares_output && output->used)));
+    const bool lists_failures = run->plan->shares_output && output->used;
+    const bool is_worth_new_file = status != EXIT_TROUBLE || lists_failures;
+    bool keep = *run->has_result || (!output->replaces_file && is_worth_new_file);
     if (!keep && output->replaces_file) {
         report_error(output->name, "there is no result to write, so this file is left as it was");
         status = EXIT_TROUBLE;
     }
-    /* A maze that came through a pipe may have named the output since the first check. */
-    if (keep && !check_replaceable(run->protection, plan->request.output, standard_error())) {
+    /* A ROS map that came through a pipe may have named the output as its image since the first check. */
+    if (keep && !check_replaceable(run->protection, run->plan->request.output, standard_error())) {
         keep = false;
         status = EXIT_TROUBLE;
     }
     const bool closed = output_close(run->output, keep, standard_error());
     return closed ? status : EXIT_TROUBLE;
+}
+
+static enum exit_status run_jobs(const struct program_run *run) {
+    const struct request *request = &run->plan->request;
+    if (!check_replaceable(run->protection, request->output, standard_error()))
+        return EXIT_TROUBLE;
+    output_open(run->output, request->output, 0);
+    if (run->scenario)
+        return finish_output(run, run_scenario(run));
+    return finish_output(run, request->queries ? run_queries(run) : run_batch(run));
 }
 
 static void set_up_thread(struct config *config, const struct plan *plan, struct protection *protection) {
@@ -49,7 +52,8 @@ static void set_up_thread(struct config *config, const struct plan *plan, struct
     maze_writer_set_color(config->writer, plan->colors);
 }
 
-/* The one doubt about a command line bears on every answer, so each writer is told of it too. */
+/* An ignored --start bears on every answer, so the warning also goes to each writer, which adds it to
+ * results in JSON. */
 static void warn_of_ignored_start(const struct plan *plan, const struct config *configs) {
     const struct request *request = &plan->request;
     if (!request->ignored_start)
@@ -79,7 +83,7 @@ static maze_scenario *load_scenario(const char *path) {
     return scenario;
 }
 
-static enum exit_status carry_out(const struct plan *plan, struct inputs *inputs) {
+static enum exit_status carry_out_plan(const struct plan *plan, struct inputs *inputs) {
     maze_scenario *scenario = plan->request.scenario ? load_scenario(plan->request.scenario) : NULL;
     if (plan->request.scenario && !scenario)
         return EXIT_TROUBLE;
@@ -122,15 +126,12 @@ static enum exit_status solve_operands(const struct arguments *arguments, const 
     struct plan plan;
     enum exit_status status = EXIT_TROUBLE;
     if (make_plan(&plan, arguments, request, &inputs))
-        status = carry_out(&plan, &inputs);
+        status = carry_out_plan(&plan, &inputs);
     inputs_free(&inputs);
     return found_all ? status : EXIT_TROUBLE;
 }
 
-static enum exit_status obey(const struct arguments *arguments) {
-    const struct setting *printer = arguments_find_printer(arguments);
-    if (printer)
-        return print_about(&MAZESOLVE, printer);
+static enum exit_status run_mazesolve(const struct arguments *arguments) {
     /* This first config only checks the values and yields the request. Each thread gets its own later. */
     struct config config;
     const bool is_accepted = config_set_up(&config, arguments);
@@ -143,12 +144,6 @@ static enum exit_status obey(const struct arguments *arguments) {
 
 int main(int argc, char **argv) {
     (void)argc;
-    platform_begin();
     setvbuf(stderr, NULL, _IOLBF, BUFSIZ);
-    struct arguments arguments;
-    enum exit_status status = EXIT_TROUBLE;
-    if (arguments_parse(&arguments, &MAZESOLVE, argv))
-        status = obey(&arguments);
-    arguments_free(&arguments);
-    return (int)status;
+    return run_program(&MAZESOLVE, argv, run_mazesolve);
 }

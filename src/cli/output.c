@@ -1,6 +1,6 @@
 #include "cli/output.h"
 
-#include "cli/paths.h"
+#include "cli/files.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -15,16 +15,17 @@ static bool begins_with(const char *text, const char *prefix) {
     return strncmp(text, prefix, strlen(prefix)) == 0;
 }
 
-/* A device or a pipe cannot be replaced, and a name for an open descriptor must not be, even when it leads to
- * a file. */
+/* A device or a pipe cannot be replaced by renaming. A name such as /dev/stdout stands for an open
+ * descriptor, and must not be replaced even when it leads to a regular file. A directory counts too, so
+ * that opening it fails with the usual message. */
 static bool is_written_in_place(const char *name, struct file_info info) {
     const bool is_descriptor = info.is_link && (begins_with(name, "/dev/std") ||
                                                 begins_with(name, "/dev/fd/") || begins_with(name, "/proc/"));
     return info.kind == FILE_DIRECTORY || info.kind == FILE_SPECIAL || is_descriptor;
 }
 
-/* Renaming could replace a read-only file or a dangling link, so both are refused here, as cp refuses them.
- */
+/* Creates the temporary file, or returns NULL and sets errno. The final rename could replace a read-only
+ * file or a dangling link, so both are refused here, as cp refuses them. */
 static FILE *open_temporary(struct output *output, struct file_info info) {
     const bool exists = info.kind == FILE_REGULAR;
     output->is_dangling_link = info.is_link && !exists;
@@ -73,6 +74,7 @@ bool output_flush(struct output *output) {
     return !output->error_number;
 }
 
+/* Renames the temporary file to its destination, or else removes it. */
 static void settle_temporary(struct output *output, bool keep) {
     if (keep && !output->error_number && !platform_replace_file(output->temporary, output->destination))
         note_failure(output);
@@ -91,7 +93,7 @@ bool output_close(struct output *output, bool keep, struct channel errors) {
     }
     free(output->destination);
     free(output->temporary);
-    /* A reader that has seen enough, such as head, is nothing to complain of. */
+    /* EPIPE means that a program such as head has read all that it wants, which needs no message. */
     if (output->error_number && output->error_number != EPIPE)
         report(errors, (struct location){output->name ? output->name : "standard output", 0, 0}, "error",
                "cannot write: %s",

@@ -1,6 +1,6 @@
+/* Makes the plan of a run from the request, the inputs and the terminal, and refuses a combination that
+ * makes no sense before any maze is read. */
 #include "cli/plan.h"
-
-#include "cli/paths.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -12,6 +12,8 @@ static bool reads_graph(const struct request *request) {
 static bool writes_files(const struct request *request) {
     return request->output || request->out_dir;
 }
+
+/* Checking the request. */
 
 static bool check_queries(const struct arguments *arguments, const struct request *request) {
     if (arguments->operand_count > 1)
@@ -29,14 +31,17 @@ bool check_request(const struct arguments *arguments, const struct request *requ
         return false;
     if (has_queries(request) && !check_queries(arguments, request))
         return false;
-    /* Either the diagonals were forgotten or the option is idle, and the two answers differ. Where there is
-     * no flat grid, the search says so. */
+    /* With --cut-corners but no --moves, the user either forgot the diagonals or gave an option that does
+     * nothing. The two readings have different answers, so neither is guessed. For a graph or floors, the
+     * search itself refuses the option. */
     const bool reads_flat_grid =
         !reads_graph(request) && !maze_list_has(MAZE_DIALECTS, request->dialect, MAZE_TRAIT_FLOORS);
     if (request->cuts_corners && !request->has_moves && !request->scenario && reads_flat_grid)
         return COMPLAIN(NULL, "--cut-corners is about diagonals; add --moves=8");
     return true;
 }
+
+/* Choosing the format. */
 
 const char *format_of_path(const char *path) {
     for (size_t i = 0; maze_list_name(MAZE_FORMATS, i); i++)
@@ -76,6 +81,8 @@ static bool choose_format(struct plan *plan) {
     return maze_list_find(MAZE_FORMATS, name, &plan->format);
 }
 
+/* Checking that the options, the output and the inputs suit each other. */
+
 static void report_unsuited_option(const struct plan *plan, const struct option *option) {
     char *suited = NULL;
     for (size_t i = 0; maze_list_name(MAZE_FORMATS, i); i++)
@@ -108,8 +115,8 @@ static bool output_suits_format(const struct plan *plan) {
     if (format_has(plan, MAZE_TRAIT_PICTURE) && plan->shares_output)
         return COMPLAIN(NULL, "a picture shows one maze; for several, use --format=%s --out-dir=DIR%s", name,
                         plan->request.output ? " in place of -o" : "");
-    if (format_has(plan, MAZE_TRAIT_BINARY) && plan->writes_results && !writes_files(&plan->request) &&
-        platform_is_terminal(stdout))
+    const bool writes_standard_output = plan->writes_results && !writes_files(&plan->request);
+    if (format_has(plan, MAZE_TRAIT_BINARY) && writes_standard_output && platform_is_terminal(stdout))
         return COMPLAIN(NULL, "a %s cannot be shown in a terminal; use -o FILE%s", name,
                         plan_extension(plan));
     return true;
@@ -118,13 +125,15 @@ static bool output_suits_format(const struct plan *plan) {
 static bool inputs_suit_request(const struct inputs *inputs, const struct request *request) {
     if (has_queries(request) && inputs->has_directory)
         return COMPLAIN(NULL, "queries are about one maze, not a directory");
-    /* A pipe gives its bytes once, so the second graph would wait on it for ever. */
+    /* A pipe gives its bytes only once, so the second graph would wait for ever for its coordinates. */
     if (request->coordinates && inputs->count > 1 &&
         platform_file_info(request->coordinates).kind == FILE_SPECIAL)
         return COMPLAIN(request->coordinates,
                         "each graph reads the coordinates anew, so they must be a regular file");
     return true;
 }
+
+/* Colour and threads. */
 
 static bool terminal_takes_escapes(void) {
     const char *terminal = getenv("TERM");
@@ -159,7 +168,7 @@ bool make_plan(struct plan *plan, const struct arguments *arguments, const struc
         .labels = lists_files || request->labels,
         .writes_results = writes_files(request) || !(request->quiet || wants_only_verdicts),
         .colors = request->color == COLOR_ALWAYS || (shows_color && !writes_files(request)),
-        /* An animation is drawn in colours alone, so without them the plain result is printed. */
+        /* An animation is drawn in colours alone, so without colours the plain result is printed instead. */
         .animates = request->animates && shows_color && !request->quiet,
     };
     plan->threads = count_threads(plan, inputs);

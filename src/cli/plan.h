@@ -1,9 +1,52 @@
-/* The decisions that depend on several options at once, on the operands, or on the terminal. */
+/* What mazesolve settles before it solves anything: which files to read (inputs.c), how to run and what to
+ * write (plan.c), and which files must not be replaced (protect.c). */
 #ifndef CLI_PLAN_H
 #define CLI_PLAN_H
 
 #include "cli/config.h"
-#include "cli/inputs.h"
+#include "cli/files.h"
+
+/* The inputs: the files that the operands stand for. */
+
+struct input {
+    char *path;
+    const char *short_path; /* the part of the path below the directory that was named, or the base name */
+    char *output;           /* the file to write under --out-dir, or NULL */
+    bool is_found;          /* it was found in a directory, and not named by an operand */
+};
+
+/* All zeros is an empty list. */
+struct inputs {
+    struct input *items;
+    size_t count;
+    size_t passed_over; /* how many files in directories were skipped because their names are not a maze's */
+    bool has_directory;
+};
+
+/* Adds a file, or the mazes below a directory but not below `out_dir`, which may be NULL. If a directory
+ * holds no maze or cannot be listed, this reports it and returns false, having added what it could. */
+bool inputs_add(struct inputs *inputs, const char *operand, const char *out_dir);
+/* Drops each picture that was found in a directory and is the image of a ROS map among the inputs. */
+void inputs_drop_images_of_maps(struct inputs *inputs);
+/* Gives each input an output under `out_dir` that no other input has. */
+void inputs_name_outputs(struct inputs *inputs, const char *out_dir, const char *extension);
+void inputs_free(struct inputs *inputs);
+
+/* The paths where a scenario's map may be, the likeliest first. Scenarios often state the paths that the maps
+ * had on their author's machine, so several are tried. */
+struct map_places {
+    char *paths[4];
+};
+
+/* `scenario` is the scenario's own path, and `map` is the path that one of its rows states. */
+struct map_places map_places_new(const char *scenario, const char *map);
+void map_places_free(struct map_places *places);
+/* The first of those places that holds a file, for the caller to free. Reports why if it returns NULL. */
+char *find_map(const char *scenario, const char *map);
+/* The index of the first row after `first` that has another map, or else the number of rows. */
+size_t end_of_map(const maze_scenario *scenario, size_t first);
+
+/* The plan: the decisions that depend on several options at once, on the operands, or on the terminal. */
 
 struct plan {
     const struct arguments *arguments;
@@ -17,8 +60,9 @@ struct plan {
     bool colors, animates;
 };
 
-/* Checks what can be checked before the operands are looked at. Both report why if they return false. */
+/* Checks what can be checked before the operands are looked at. Reports why if it returns false. */
 bool check_request(const struct arguments *arguments, const struct request *request);
+/* Reports why if it returns false. */
 bool make_plan(struct plan *plan, const struct arguments *arguments, const struct request *request,
                const struct inputs *inputs);
 
@@ -30,5 +74,28 @@ static inline bool format_has(const struct plan *plan, maze_trait trait) {
 const char *plan_extension(const struct plan *plan);
 /* The name of the format that has the path's extension, or NULL. */
 const char *format_of_path(const char *path);
+
+/* The protection: it keeps a run from replacing any file that the run reads or names. */
+
+struct protection {
+    bool is_needed; /* some output exists already; if none does, nothing can be replaced */
+    bool is_batch;
+    /* Set when an input from a pipe could not be read. That input may have been a faulty ROS map, and it
+     * cannot be read again to find its image, so no picture is replaced. */
+    _Atomic bool spares_pictures;
+    struct file_set files;
+};
+
+/* Gathers the files before anything is written, so that the order of the jobs cannot matter. `scenario` may
+ * be NULL. */
+void protection_set_up(struct protection *protection, const struct plan *plan, const struct inputs *inputs,
+                       const maze_scenario *scenario);
+void protection_free(struct protection *protection);
+/* Returns false, and says why, if writing to the path would replace a protected file. `path` may be NULL, for
+ * standard output. Any thread may call this. */
+bool check_replaceable(struct protection *protection, const char *path, struct channel errors);
+/* The maze_file_check of every reader, with the protection as its context. It protects each file that an
+ * input names while being read. */
+const char *check_named_file(void *protection, const char *path);
 
 #endif

@@ -1,12 +1,11 @@
-#include "cli/protect.h"
-
-#include "cli/paths.h"
-#include "cli/scenario_maps.h"
+/* Keeps a run from replacing any file that it reads or names. If some output exists already, all such
+ * files are gathered in a set, and each output is looked up in that set before it is written. */
+#include "cli/plan.h"
 
 #include <stdlib.h>
 
-/* Adds a maze, and any file that it names in a dialect that can name one. What a stream names is left to
- * check_named_file. */
+/* Protects a maze and any file that it names, as a ROS map names its image. A stream cannot be read in
+ * advance, so check_named_file protects its files later. */
 static void add_maze(struct protection *protection, const char *path) {
     file_set_add(&protection->files, input_info(path));
     for (size_t i = 0; maze_list_name(MAZE_DIALECTS, i); i++)
@@ -25,7 +24,7 @@ static void add_files_of_options(struct protection *protection, const struct arg
     }
 }
 
-/* Every place where a map might be is protected, even if the run takes its maze from another. */
+/* Every place where a map might be is protected, even if the run finds the map in another place. */
 static void add_maps_of_scenario(struct protection *protection, const char *path,
                                  const maze_scenario *scenario) {
     for (size_t first = 0; maze_scenario_at(scenario, first); first = end_of_map(scenario, first)) {
@@ -84,7 +83,7 @@ const char *check_named_file(void *protection, const char *path) {
     if (shared->is_needed && !file_set_has(&shared->files, info))
         file_set_add(&shared->files, info);
     platform_unlock();
-    /* Opening a FIFO waits for a writer, which may never come, and the other mazes would wait too. */
+    /* Opening a FIFO waits for a writer, which may never come, and the rest of a batch would wait too. */
     return shared->is_batch && info.kind == FILE_SPECIAL ? "this is a pipe or a device, not a regular file"
                                                          : NULL;
 }

@@ -4,11 +4,14 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { LONGEST_MESSAGE = 1024 }; /* in bytes; the text of a longer one is cut short */
+
 static bool error_sink(void *context, const void *bytes, size_t size) {
     (void)context;
-    /* Results come first, for a reader who sees both streams. A failure stays in stdout's error flag. */
+    /* Results are flushed first, so that a user who sees both streams sees them in order. If that fails,
+     * the error flag of stdout keeps the failure for output_flush to find. */
     fflush(stdout);
-    /* Windows takes a buffer by lines for a full one. */
+    /* Windows treats line buffering as full buffering, so each line is flushed here. */
     return maze_file_sink(stderr, bytes, size) && (!memchr(bytes, '\n', size) || fflush(stderr) == 0);
 }
 
@@ -21,7 +24,7 @@ static void put(struct channel to, const char *text) {
 }
 
 void report(struct channel to, struct location where, const char *kind, const char *format, ...) {
-    char text[1024];
+    char text[LONGEST_MESSAGE];
     put(to, PROGRAM_NAME);
     put(to, ": ");
     if (where.file) {
@@ -80,7 +83,7 @@ void append_item(char **text, const char *separator, const char *item) {
 }
 
 void *with_room_for(void *items, size_t index, size_t size) {
-    /* The array doubles each time, so it is full exactly when the index is 0 or a power of two. */
+    /* The capacity doubles each time, so the array is full exactly when the index is 0 or a power of two. */
     if (index & (index - 1))
         return items;
     return or_exit(index < SIZE_MAX / 2 / size ? realloc(items, (index ? 2 * index : 1) * size) : NULL);

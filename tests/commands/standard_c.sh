@@ -2,7 +2,7 @@
 
 # TEST only_standard_headers_are_included
 cd "$SOURCE" || exit
-grep -r '# *include *<' src include | grep -v -E '^src/cli/(platform.c|system/)|immintrin' |
+grep -r '# *include *<' src include | grep -v -E '^src/cli/system/|immintrin' |
     grep -v -E '<(assert|ctype|errno|float|inttypes|limits|math|stdarg|stdbool|stddef|stdint|stdio|stdlib|string)\.h>'
 #? 1
 
@@ -10,7 +10,7 @@ grep -r '# *include *<' src include | grep -v -E '^src/cli/(platform.c|system/)|
 cd "$SOURCE" || exit
 grep -r -l -E '__builtin|__attribute__|immintrin' src | grep -v ^src/base/kernels/ | sort
 #> src/base/machine.h
-#> src/cli/platform.h
+#> src/cli/system/platform.h
 
 # TEST the_library_never_prints_or_exits
 nm -u "$PROGRAMS"/libmazesolve.a >used && grep -q -w calloc used &&

@@ -1,10 +1,10 @@
+/* The part of platform.h that is particular to POSIX systems. */
 /* NOLINTNEXTLINE(bugprone-reserved-identifier) */
 #define _XOPEN_SOURCE 700
 /* NOLINTNEXTLINE(bugprone-reserved-identifier) */
 #define _DARWIN_C_SOURCE
 
-#include "cli/platform.h"
-#include "cli/system/system.h"
+#include "cli/system/platform.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -15,8 +15,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-/* The next file to be opened would take the place of a closed standard stream, and get what is meant for
- * that. The stand-in is open in the wrong direction, so that using it still fails. */
+/* If a standard stream is closed, the next file to be opened would take its descriptor and receive what is
+ * meant for the stream. So /dev/null takes the descriptor first, opened in the wrong direction so that
+ * using the stream still fails. */
 static void occupy_closed_streams(void) {
     for (int descriptor = STDIN_FILENO; descriptor <= STDERR_FILENO; descriptor++)
         if (fcntl(descriptor, F_GETFD) < 0 &&
@@ -97,10 +98,10 @@ char *platform_real_path(const char *path) {
 bool platform_replace_file(const char *from, const char *to) {
     struct stat old;
     if (stat(to, &old) == 0) {
-        /* Only root may give a file away, but its owner may keep it in its group. */
+        /* Only root may give a file to another owner, but anyone may try to keep its group. */
         const bool has_group =
             chown(from, old.st_uid, old.st_gid) == 0 || chown(from, (uid_t)-1, old.st_gid) == 0;
-        /* Another group gets no right that everyone did not have. */
+        /* If the group has changed, the new group gets no right that everyone did not have before. */
         const mode_t rights = has_group ? 0777 : 0707 | (old.st_mode & 07) << 3;
         if (chmod(from, old.st_mode & rights) != 0)
             return false;

@@ -1,7 +1,6 @@
-/* windows.manifest makes UTF-8 the program's code page, so arguments and names pass through the narrow
- * functions. */
-#include "cli/platform.h"
-#include "cli/system/system.h"
+/* The part of platform.h that is particular to Windows. windows.manifest makes UTF-8 the program's code
+ * page, so arguments and the names of files can pass through the functions that take char. */
+#include "cli/system/platform.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -15,16 +14,18 @@ static HANDLE handle_of(FILE *stream) {
     return (HANDLE)_get_osfhandle(_fileno(stream)); /* NOLINT(performance-no-int-to-ptr) */
 }
 
-/* The console outlives the program, and keeps whatever is set on it. */
+/* The console's settings from before the program began. The console outlives the program, so they are
+ * restored at the end. */
 static struct {
     UINT input_page, output_page;
-    HANDLE screen; /* NULL unless standard output is one that takes escape codes */
+    HANDLE screen; /* NULL unless standard output is a console that takes escape codes */
     DWORD mode;
 } console;
 
 static void (*end_by_signal)(int number);
 
-/* Windows restores the default before it calls a handler, so a second signal would cut that short. */
+/* Windows resets a signal to its default action before it calls the handler, so a second signal would end
+ * the program before the handler had finished. */
 static void ignore_more_and_end(int number) {
     signal(number, SIG_IGN);
     end_by_signal(number);
@@ -40,7 +41,8 @@ void system_begin(void (*handler)(int number)) {
     _setmode(_fileno(stdin), _O_BINARY);
     _setmode(_fileno(stdout), _O_BINARY);
     _setmode(_fileno(stderr), _O_BINARY);
-    /* The programs of a pipeline share a console, and one must not put it back while another is using it. */
+    /* The programs of a pipeline share a console, and one must not restore it while another still writes
+     * to it. So a program changes only the side of the console that it uses itself. */
     console.input_page = platform_is_terminal(stdin) ? GetConsoleCP() : 0;
     console.output_page = platform_is_terminal(stdout) ? GetConsoleOutputCP() : 0;
     if (console.input_page)
@@ -67,12 +69,12 @@ void system_end(void) {
         SetConsoleOutputCP(console.output_page);
 }
 
-/* A handler has a thread of its own. */
+/* Windows runs a signal handler on a thread of its own, so there is nothing to block. */
 void system_without_signals(void (*work)(void *context), void *context) {
     work(context);
 }
 
-/* _isatty is true of any character device, even NUL. */
+/* _isatty would not do, since it is true of any character device, even NUL. */
 bool platform_is_terminal(FILE *stream) {
     DWORD mode = 0;
     return GetConsoleMode(handle_of(stream), &mode);
@@ -96,14 +98,14 @@ struct terminal_size platform_terminal_size(void) {
                                   info.srWindow.Bottom - info.srWindow.Top + 1};
 }
 
-/* It follows links, takes directories too, and asks for no access, so that it hinders no one. */
+/* Opens a file or a directory, following links. It asks for no access, so it hinders no other program. */
 static HANDLE open_to_look(const char *path) {
     return CreateFileA(path, 0, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, NULL, OPEN_EXISTING,
                        FILE_FLAG_BACKUP_SEMANTICS, NULL);
 }
 
-/* Of the name itself, where a handle would tell of its target. Other reparse points, such as the files of
- * cloud storage, are no links. */
+/* Looks at the name itself, since an open handle would describe a link's target. Links are reparse points,
+ * but not every reparse point is a link: the files of cloud storage are not. */
 static bool is_link(const char *path) {
     const DWORD attributes = GetFileAttributesA(path);
     if (attributes == INVALID_FILE_ATTRIBUTES || !(attributes & FILE_ATTRIBUTE_REPARSE_POINT))
@@ -142,6 +144,7 @@ bool platform_make_directory(const char *path) {
 }
 
 char *platform_real_path(const char *path) {
+    /* A path has at most 32,768 UTF-16 units, and each takes at most 3 bytes in UTF-8. */
     enum { MOST_BYTES = 3 * 32768 };
     HANDLE file = open_to_look(path);
     char *real = file != INVALID_HANDLE_VALUE ? malloc(MOST_BYTES) : NULL;

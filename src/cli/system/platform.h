@@ -1,12 +1,15 @@
-/* What the programs need that ISO C lacks. Functions that can fail return false or NULL and set errno. */
-#ifndef CLI_PLATFORM_H
-#define CLI_PLATFORM_H
+/* What the programs need that ISO C lacks. Only this folder may use more than ISO C. platform.c holds what
+ * is the same on every system, and posix.c or windows.c holds the rest. A function that can fail returns
+ * false or NULL and sets errno. */
+#ifndef CLI_SYSTEM_PLATFORM_H
+#define CLI_SYSTEM_PLATFORM_H
 
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 #include <stdio.h>
 
+/* Has the compiler check the arguments of a function like printf. */
 #if defined(__MINGW32__)
 #define FORMATS(text, first) __attribute__((format(gnu_printf, text, first)))
 #elif defined(__GNUC__)
@@ -15,8 +18,9 @@
 #define FORMATS(text, first)
 #endif
 
-/* Makes the standard streams binary and a console UTF-8, keeps files from standing in for closed streams,
- * catches the signals that end a program, and turns a limit on the size of files into a failed write. */
+/* Call this first. It makes the standard streams binary and a console UTF-8, and keeps a new file from
+ * taking the place of a closed standard stream. It catches the signals that end a program, and makes a
+ * limit on the size of files fail the write instead of ending the program. */
 void platform_begin(void);
 bool platform_is_terminal(FILE *stream);
 /* Whether standard output is a terminal that escape codes could be sent to. */
@@ -35,18 +39,18 @@ struct terminal_size {
 
 /* The size of standard output's terminal, or the usual one if that is unknown. */
 struct terminal_size platform_terminal_size(void);
-/* If a signal ends the program, this goes to standard output first. NULL for nothing. */
+/* Sets the text that goes to standard output if a signal ends the program, or NULL for none. */
 void platform_print_on_signal(const char *text);
 
 enum file_kind { FILE_MISSING, FILE_REGULAR, FILE_DIRECTORY, FILE_SPECIAL };
 
 struct file_info {
-    enum file_kind kind; /* of what any link leads to */
+    enum file_kind kind; /* for a link, the kind of its target */
     bool is_link;
     uint64_t device, number; /* together they tell files apart */
 };
 
-/* NULL stands for standard input. */
+/* A NULL path stands for standard input. */
 struct file_info platform_file_info(const char *path);
 bool platform_may_write(const char *path);
 /* Calls `visit` with each name in a directory, in no set order. */
@@ -54,18 +58,19 @@ bool platform_list_directory(const char *path, void (*visit)(void *context, cons
 bool platform_make_directory(const char *path);
 /* The path of an existing file with no links in it, for the caller to free. */
 char *platform_real_path(const char *path);
-/* Renames, replacing any file that is there but keeping its permissions and, if it may, its owner. */
+/* Renames a file over any that is there. The new file takes the permissions of the old one and, if
+ * allowed, its owner. */
 bool platform_replace_file(const char *from, const char *to);
 unsigned long platform_process_id(void);
 
 enum { MOST_THREADS = 256 };
 
-/* Creates a file that does not exist yet. Until it is forgotten, it is removed if the program ends, even by a
- * signal, and `path` must stay valid. Each thread has one slot. */
+/* Creates a file that does not exist yet. Until the slot is forgotten, the file is removed if the program
+ * ends, even by a signal, and `path` must stay valid. Each thread uses the slot with its own number. */
 FILE *platform_create_temporary(size_t slot, const char *path);
 void platform_forget_temporary(size_t slot);
 
-/* From 1 to MOST_THREADS. */
+/* The number of processors, from 1 to MOST_THREADS. */
 size_t platform_processors(void);
 /* Calls run(context, 0) on this thread and run(context, 1...) on as many more as can be started, up to
  * `count` in all, and waits for them. */
@@ -76,5 +81,14 @@ void platform_lock(void);
 void platform_unlock(void);
 void platform_wait(void);
 void platform_wake_all(void);
+
+/* What platform.c needs from posix.c or windows.c. No other file calls these. */
+
+/* Prepares the standard streams, and has `handler` called for each signal that would end the program. */
+void system_begin(void (*handler)(int number));
+/* Restores any setting of the terminal that system_begin changed. It is safe to call in a signal handler. */
+void system_end(void);
+/* Calls `work` while that handler cannot interrupt this thread. */
+void system_without_signals(void (*work)(void *context), void *context);
 
 #endif

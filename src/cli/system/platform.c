@@ -1,13 +1,11 @@
-/* What is the same in POSIX and, through MinGW, on Windows. Only this file and those in system/ may use more
- * than ISO C. */
+/* The part of platform.h that is the same in POSIX and, through MinGW, on Windows: temporary files, the
+ * clock, directories and threads. */
 /* NOLINTNEXTLINE(bugprone-reserved-identifier) */
 #define _XOPEN_SOURCE 700
 /* NOLINTNEXTLINE(bugprone-reserved-identifier) */
 #define _DARWIN_C_SOURCE
 
-#include "cli/platform.h"
-
-#include "cli/system/system.h"
+#include "cli/system/platform.h"
 
 #include <assert.h>
 #include <dirent.h>
@@ -23,9 +21,10 @@
 #define O_BINARY 0
 #endif
 
-/* Temporary files must be gone however the program ends. A signal may come at any moment and on any thread,
- * so the threads that change the table and the one that ends the program take turns: once `is_ending` is set
- * no change begins, and the files are removed only when `changes_under_way` has fallen to 0. */
+/* Temporary files must be gone however the program ends. A signal may come at any moment and on any
+ * thread, so the threads that change this table take turns with the thread that ends the program. Once
+ * `is_ending` is set no change begins, and the files are removed only when `changes_under_way` has fallen
+ * to 0. */
 static const char *_Atomic temporary_files[MOST_THREADS];
 static _Atomic int changes_under_way;
 static _Atomic bool is_ending;
@@ -68,20 +67,21 @@ static FILE *create_new(const char *path) {
     return file;
 }
 
-struct change {
+struct slot_change {
     size_t slot;
     const char *path;
     FILE *file;
 };
 
-/* Creates a file and enters it in the slot, or with no path empties the slot. A handler that ran on this
- * thread would wait for ever for that to finish. */
+/* Creates a file and enters it in its slot or, if there is no path, empties the slot. Signals must be
+ * blocked on this thread, since their handler would wait for ever for the change to finish. */
 static void change_slot(void *context) {
-    struct change *change = context;
+    struct slot_change *change = context;
     assert(change->slot < MOST_THREADS);
     changes_under_way++;
     if (is_ending) {
         changes_under_way--;
+        /* Another thread is ending the program, so this one only waits for the end. */
         for (;;)
             platform_sleep(1);
     }
@@ -91,13 +91,13 @@ static void change_slot(void *context) {
 }
 
 FILE *platform_create_temporary(size_t slot, const char *path) {
-    struct change change = {slot, path, NULL};
+    struct slot_change change = {slot, path, NULL};
     system_without_signals(change_slot, &change);
     return change.file;
 }
 
 void platform_forget_temporary(size_t slot) {
-    system_without_signals(change_slot, &(struct change){slot, NULL, NULL});
+    system_without_signals(change_slot, &(struct slot_change){slot, NULL, NULL});
 }
 
 double platform_seconds(void) {
@@ -141,7 +141,7 @@ unsigned long platform_process_id(void) {
     return (unsigned long)getpid();
 }
 
-struct thread {
+struct worker_thread {
     pthread_t handle;
     void (*run)(void *context, size_t thread);
     void *context;
@@ -149,17 +149,17 @@ struct thread {
 };
 
 static void *run_thread(void *argument) {
-    const struct thread *thread = argument;
+    const struct worker_thread *thread = argument;
     thread->run(thread->context, thread->index);
     return NULL;
 }
 
 void platform_run_threads(size_t count, void (*run)(void *context, size_t thread), void *context) {
-    struct thread threads[MOST_THREADS];
+    struct worker_thread threads[MOST_THREADS];
     assert(count <= MOST_THREADS);
     size_t started = 1;
     for (; started < count; started++) {
-        threads[started] = (struct thread){.run = run, .context = context, .index = started};
+        threads[started] = (struct worker_thread){.run = run, .context = context, .index = started};
         if (pthread_create(&threads[started].handle, NULL, run_thread, &threads[started]) != 0)
             break;
     }

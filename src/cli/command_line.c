@@ -1,32 +1,120 @@
-#include "cli/arguments.h"
+/* Parses a command line against a table of options, checks the settings against each other, and applies
+ * them. These are separate steps because the settings are applied once for each thread. */
+#include "cli/command_line.h"
 
-#include "cli/paths.h"
-#include "cli/spelling.h"
+#include "cli/files.h"
+#include "cli/output.h"
 
 #include <assert.h>
+#include <ctype.h>
 #include <errno.h>
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-struct parser {
-    struct arguments *arguments;
-    char **words; /* those not yet taken */
+/* Reading the table. */
+
+const struct option *option_named(const struct program *program, const char *name) {
+    for (const struct option *option = program->options; option->name; option++)
+        if (strcmp(option->name, name) == 0)
+            return option;
+    return NULL;
+}
+
+bool option_takes_value(const struct option *option) {
+    return option->value || option->words;
+}
+
+const char *option_choice(const struct option *option, size_t index) {
+    if (option->list)
+        return maze_list_name(*option->list, index);
+    return option->words ? option->words[index] : NULL;
+}
+
+char *option_join_choices(const struct option *option, const char *separator) {
+    char *text = NULL;
+    for (size_t i = 0; option_choice(option, i); i++)
+        append_item(&text, separator, option_choice(option, i));
+    return text;
+}
+
+char *option_synopsis(const struct option *option) {
+    char *text = new_text("--%s", option->name);
+    if (option->value)
+        append_item(&text, "=", option->value);
+    for (size_t i = 0; option->words && option->words[i]; i++)
+        append_item(&text, i ? "|" : "=", option->words[i]);
+    return text;
+}
+
+/* Suggesting a name for a mistyped one. */
+
+enum {
+    LONGEST_NAME = 32, /* a longer word is taken to be unlike any other */
+    SHORTEST_ABBREVIATION = 3,
+    LONGEST_SHORT_WORD = 3
 };
 
-/* Returns NULL at the end. */
-static const char *take_word(struct parser *parser) {
-    const char *word = *parser->words;
-    if (word)
-        parser->words++;
-    return word;
+/* The name that a mistyped word was most likely meant to be, among the names considered so far. */
+struct suggestion {
+    const char *typed;
+    const char *name; /* NULL if none has been near enough */
+    size_t distance;  /* another name must be nearer than this to be suggested instead */
+};
+
+static size_t smaller(size_t a, size_t b) {
+    return a < b ? a : b;
+}
+
+static bool same_letter(char a, char b) {
+    return tolower((unsigned char)a) == tolower((unsigned char)b);
+}
+
+/* Counts the letters to add, drop, change or swap to turn one word into the other, which is the restricted
+ * Damerau-Levenshtein distance. */
+static size_t edit_distance(const char *a, const char *b) {
+    const size_t a_size = strlen(a);
+    const size_t b_size = strlen(b);
+    if (a_size > LONGEST_NAME || b_size > LONGEST_NAME)
+        return LONGEST_NAME;
+    size_t table[LONGEST_NAME + 1][LONGEST_NAME + 1];
+    for (size_t i = 0; i <= a_size; i++) {
+        for (size_t j = 0; j <= b_size; j++) {
+            size_t best = i + j;
+            if (i && j) {
+                best = table[i - 1][j - 1] + !same_letter(a[i - 1], b[j - 1]);
+                best = smaller(best, smaller(table[i - 1][j], table[i][j - 1]) + 1);
+            }
+            if (i > 1 && j > 1 && same_letter(a[i - 1], b[j - 2]) && same_letter(a[i - 2], b[j - 1]))
+                best = smaller(best, table[i - 2][j - 2] + 1);
+            table[i][j] = best;
+        }
+    }
+    return table[a_size][b_size];
+}
+
+static struct suggestion suggestion_for(const char *typed) {
+    /* Two slips would turn a short word into almost any other. */
+    const size_t most_slips = strlen(typed) <= LONGEST_SHORT_WORD ? 1 : 2;
+    return (struct suggestion){typed, NULL, most_slips + 1};
+}
+
+static void suggestion_consider(struct suggestion *suggestion, const char *name) {
+    const size_t shorter = smaller(strlen(name), strlen(suggestion->typed));
+    const bool is_abbreviation =
+        shorter >= SHORTEST_ABBREVIATION && strncmp(name, suggestion->typed, shorter) == 0;
+    const size_t distance = is_abbreviation ? 1 : edit_distance(suggestion->typed, name);
+    if (distance < suggestion->distance) {
+        suggestion->distance = distance;
+        suggestion->name = name;
+    }
 }
 
 static void report_unknown_option(const struct program *program, const char *name) {
     struct suggestion suggestion = suggestion_for(name);
-    for (size_t i = 0; option_at(program, i); i++)
-        suggestion_consider(&suggestion, option_at(program, i)->name);
+    for (const struct option *option = program->options; option->name; option++)
+        suggestion_consider(&suggestion, option->name);
     if (suggestion.name)
         report_error(NULL, "unknown option --%s; did you mean --%s?", name, suggestion.name);
     else
@@ -48,6 +136,21 @@ static void report_unknown_choice(const struct option *option, const char *value
     free(choices);
 }
 
+/* Parsing the words into settings and operands. */
+
+struct parser {
+    struct arguments *arguments;
+    char **words; /* the words not yet taken */
+};
+
+/* Returns NULL at the end. */
+static const char *take_word(struct parser *parser) {
+    const char *word = *parser->words;
+    if (word)
+        parser->words++;
+    return word;
+}
+
 static bool find_choice(const struct option *option, const char *value, size_t *index) {
     if (option->list)
         return maze_list_find(*option->list, value, index);
@@ -57,6 +160,7 @@ static bool find_choice(const struct option *option, const char *value, size_t *
     return false;
 }
 
+/* Checks that the setting has a value, and looks that value up if the option has choices. */
 static bool check_value(struct setting *setting) {
     const struct option *option = setting->option;
     if (!setting->value || !*setting->value) {
@@ -75,7 +179,8 @@ static bool check_value(struct setting *setting) {
     return true;
 }
 
-/* The setting has a value already if one was in the option's own word. Otherwise the next word is taken. */
+/* Adds a setting to the arguments. If its option takes a value and none was attached, as in --algo=bfs,
+ * the next word is the value. */
 static bool add_setting(struct parser *parser, struct setting setting) {
     if (option_takes_value(setting.option)) {
         if (!setting.value)
@@ -105,13 +210,14 @@ static bool parse_long(struct parser *parser, const char *text) {
 }
 
 static const struct option *option_with_letter(const struct program *program, char letter) {
-    for (size_t i = 0; option_at(program, i); i++)
-        if (option_at(program, i)->letter == letter)
-            return option_at(program, i);
+    for (const struct option *option = program->options; option->name; option++)
+        if (option->letter == letter)
+            return option;
     return NULL;
 }
 
-/* Parses a run of letters. The first that takes a value takes the rest of the word, as in -qj2. */
+/* Parses a group of short options. The first of them that takes a value takes the rest of the word, as in
+ * -qj2. */
 static bool parse_letters(struct parser *parser, const char *letters) {
     for (; *letters; letters++) {
         const struct option *option = option_with_letter(parser->arguments->program, *letters);
@@ -154,7 +260,9 @@ void arguments_free(struct arguments *arguments) {
     free((void *)arguments->operands);
 }
 
-/* NULL if the option was not given. */
+/* Checking the settings against each other. */
+
+/* Returns NULL if the option was not given. */
 static const struct setting *last_setting(const struct arguments *arguments, const struct option *option) {
     assert(option);
     for (size_t i = arguments->setting_count; i > 0; i--)
@@ -163,24 +271,15 @@ static const struct setting *last_setting(const struct arguments *arguments, con
     return NULL;
 }
 
-static bool is_given(const struct arguments *arguments, const char *name) {
-    return last_setting(arguments, option_named(arguments->program, name)) != NULL;
-}
-
-const struct setting *arguments_find_printer(const struct arguments *arguments) {
-    for (size_t i = 0; option_at(arguments->program, i); i++) {
-        const struct option *option = option_at(arguments->program, i);
-        if (option->print && last_setting(arguments, option))
-            return last_setting(arguments, option);
-    }
-    return NULL;
+const struct setting *arguments_find(const struct arguments *arguments, const char *name) {
+    return last_setting(arguments, option_named(arguments->program, name));
 }
 
 static bool check_option(const struct arguments *arguments, const struct option *option) {
     for (const char *const *other = option->clashes; other && *other; other++)
-        if (is_given(arguments, *other))
+        if (arguments_find(arguments, *other))
             return COMPLAIN(NULL, "--%s cannot go with --%s", option->name, *other);
-    if (!option->needs || is_given(arguments, option->needs))
+    if (!option->needs || arguments_find(arguments, option->needs))
         return true;
     char *synopsis = option_synopsis(option_named(arguments->program, option->needs));
     report_error(NULL, "--%s matters only with %s", option->name, synopsis);
@@ -204,13 +303,14 @@ bool arguments_check(const struct arguments *arguments) {
         free(synopsis);
         return false;
     }
-    for (size_t i = 0; option_at(arguments->program, i); i++) {
-        const struct option *option = option_at(arguments->program, i);
+    for (const struct option *option = arguments->program->options; option->name; option++) {
         if (last_setting(arguments, option) && !check_option(arguments, option))
             return false;
     }
     return true;
 }
+
+/* Applying the settings. */
 
 bool parse_whole(const char *text, const char **end, uint64_t *number) {
     char *stop = NULL;
@@ -227,7 +327,7 @@ bool parse_number(const char *text, double *number) {
     return end != text && *end == '\0' && (isfinite(*number) || errno == ERANGE);
 }
 
-/* Fills in the number that the setting's value stands for, if it is of such a kind. */
+/* Fills in the number that the value stands for, if the option takes a number. */
 static bool convert_value(struct setting *setting) {
     const struct option *option = setting->option;
     if (option->kind == VALUE_NUMBER && !parse_number(setting->value, &setting->number))
@@ -246,16 +346,57 @@ static bool is_overruled(const struct arguments *arguments, const struct setting
     return setting->option->repetition != EACH_COUNTS && setting != last_setting(arguments, setting->option);
 }
 
-bool arguments_apply(const struct arguments *arguments, struct config *config) {
+/* Returns NULL, or the reason why the setting is refused. */
+static const char *apply_setting(const struct setting *setting, void *config) {
+    const struct option *option = setting->option;
+    if (option->flag)
+        memcpy((char *)config + option->flag, &(bool){true}, sizeof(bool));
+    if (option->text)
+        memcpy((char *)config + option->text, (const void *)&setting->value, sizeof setting->value);
+    return option->handler ? option->handler(config, setting) : NULL;
+}
+
+bool arguments_apply(const struct arguments *arguments, void *config) {
     for (size_t i = 0; i < arguments->setting_count; i++) {
         struct setting setting = arguments->settings[i];
         if (setting.option->print || is_overruled(arguments, &arguments->settings[i]))
             continue;
         if (!convert_value(&setting))
             return false;
-        const char *refusal = setting.option->handler(config, &setting);
+        const char *refusal = apply_setting(&setting, config);
         if (refusal)
             return COMPLAIN(NULL, "--%s: %s", setting.option->name, refusal);
     }
     return true;
+}
+
+/* Running a program. */
+
+/* The setting of an option such as --help, or NULL. Of several, the first in the table wins. */
+static const struct setting *find_printer(const struct arguments *arguments) {
+    for (const struct option *option = arguments->program->options; option->name; option++)
+        if (option->print && last_setting(arguments, option))
+            return last_setting(arguments, option);
+    return NULL;
+}
+
+static enum exit_status obey_printer(const struct program *program, const struct setting *setting) {
+    struct output output;
+    output_open(&output, NULL, 0);
+    setting->option->print(program, setting);
+    const bool written = output_close(&output, true, standard_error());
+    return written ? EXIT_SOLVED : EXIT_TROUBLE;
+}
+
+int run_program(const struct program *program, char **argv,
+                enum exit_status (*run)(const struct arguments *)) {
+    platform_begin();
+    struct arguments arguments;
+    enum exit_status status = EXIT_TROUBLE;
+    if (arguments_parse(&arguments, program, argv)) {
+        const struct setting *printer = find_printer(&arguments);
+        status = printer ? obey_printer(program, printer) : run(&arguments);
+    }
+    arguments_free(&arguments);
+    return (int)status;
 }
