@@ -98,24 +98,6 @@ TEST(pictures) {
     expect("mazesolve --scale=6 -s 0,0 -g 1,0 -f gif row", 2, "", "too large");
 }
 
-/* Each has one black pixel, and leaves the rest out. */
-#define SPARSE_GIF(width, height)                                                                            \
-    "printf 'GIF89a" width height "\\200\\0\\0\\0\\0\\0\\377\\377\\377"                                      \
-    ",\\0\\0\\0\\0\\1\\0\\1\\0\\0\\2\\2D\\1\\0;'"
-#define SPARSE_BMP(width, height)                                                                            \
-    "(printf 'BM\\0\\0\\0\\0\\0\\0\\0\\0>\\0\\0\\0(\\0\\0\\0" width "\\0\\0" height                          \
-    "\\0\\0\\1\\0\\10\\0\\1'; head -c 23 /dev/zero; printf '\\377\\377\\377\\0\\0\\0\\0\\0\\1\\1\\0\\1')"
-
-/* These files, of 35 and 66 bytes, may have a row of 4096 pixels for each byte, and 4096 rows more. */
-TEST(pixels_that_a_file_leaves_out) {
-    expect(SPARSE_GIF("\\0\\20", "\\43\\20") " | mazesolve -q -s 9,9 -g 9,9", 0, "", "");
-    expect(SPARSE_GIF("\\0\\20", "\\44\\20") " | mazesolve", 2, "",
-           "too short for its stated size of 4096x4132");
-    expect(SPARSE_BMP("\\0\\20", "\\102\\20") " | mazesolve -q -s 9,9 -g 9,9", 0, "", "");
-    expect(SPARSE_BMP("\\0\\20", "\\103\\20") " | mazesolve", 2, "",
-           "too short for its stated size of 4096x4163");
-}
-
 TEST(a_header_or_an_endless_stream_is_refused_in_little_memory) {
     static const char *const cases[][2] = {
         {"cat huge.png", "more than 2147483648 cells"},
@@ -145,4 +127,4 @@ TEST(a_header_or_an_endless_stream_is_refused_in_little_memory) {
 }
 
 RUN_TESTS(S(cells), S(lines_and_their_length), S(symbols_costs_and_nesting), S(graphs), S(pictures),
-          S(pixels_that_a_file_leaves_out), S(a_header_or_an_endless_stream_is_refused_in_little_memory))
+          S(a_header_or_an_endless_stream_is_refused_in_little_memory))

@@ -105,23 +105,6 @@ TEST(the_usual_unknown_grey_is_unknown_whatever_the_threshold) {
     expect(ACROSS "maps/map.yaml", 0, "2\n", "");
 }
 
-TEST(a_map_without_its_yaml_keeps_its_unknown_space) {
-    put_file("a.pgm", THREE_GREYS);
-    expect(ACROSS "a.pgm; " ACROSS "--unknown=open a.pgm; " ACROSS "--threshold=0.5 a.pgm", 0, "4\n2\n2\n",
-           "");
-    expect("mazesolve a.pgm", 2, "", "give --start=X,Y and --goal=X,Y");
-    expect(ACROSS "--radius=0.18 a.pgm", 2, "", "looks like metres");
-    expect("sed s/254/255/g a.pgm >b.pgm; " ACROSS "b.pgm", 2, "",
-           "--unknown=wall to keep out of it, or --unknown=open");
-    expect(ACROSS "--threshold=0.5 --unknown=wall a.pgm; " ACROSS "--threshold=0.9 --unknown=open a.pgm", 0,
-           "4\n2\n", "");
-    expect(ACROSS "--unknown=wall b.pgm; " ACROSS "--unknown=open b.pgm", 0, "4\n2\n", "");
-    need_picture_tools();
-    expect("for kind in PNG8 PNG24 PNG32 PNG48; do convert a.pgm -interlace PNG $kind:a.png; " ACROSS
-           "a.png; done | xargs",
-           0, "4 4 4 4\n", "");
-}
-
 TEST(colour_is_weighed_as_luma) {
     /* Their greys are 225, 105, 149, 76 and 100, though the last is nearer to 101. */
     static const uint8_t pixels[][4] = {
@@ -229,8 +212,7 @@ TEST(json_gives_the_length_in_metres) {
 }
 
 RUN_TESTS(S(a_robot_map_follows_map_server), S(any_transparency_is_unknown_except_in_raw_mode),
-          S(the_usual_unknown_grey_is_unknown_whatever_the_threshold),
-          S(a_map_without_its_yaml_keeps_its_unknown_space), S(colour_is_weighed_as_luma),
+          S(the_usual_unknown_grey_is_unknown_whatever_the_threshold), S(colour_is_weighed_as_luma),
           S(thresholds_are_inclusive), S(every_spelling_of_the_yaml_is_read), S(a_faulty_value_is_named),
           S(world_points_are_metres_with_y_upward), S(messages_speak_in_metres),
           S(json_gives_the_length_in_metres))

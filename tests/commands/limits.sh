@@ -1,5 +1,17 @@
 # The limits on the size of a maze.
 
+# Each prints a picture 4096 pixels wide that has one black pixel and leaves the rest out. The argument is the
+# height, as two octal escapes with the low byte first.
+sparse_gif() {
+    printf 'GIF89a\0\20'"$1"'\200\0\0\0\0\0\377\377\377,\0\0\0\0\1\0\1\0\0\2\2D\1\0;'
+}
+
+sparse_bmp() {
+    printf 'BM\0\0\0\0\0\0\0\0>\0\0\0(\0\0\0\0\20\0\0'"$1"'\0\0\1\0\10\0\1'
+    head -c 23 /dev/zero
+    printf '\377\377\377\0\0\0\0\0\1\1\0\1'
+}
+
 # TEST every_dialect_keeps_to_max_cells
 for m in classic.txt lines.txt picture.png hex.txt sheet.csv; do
     n=$(($(mazesolve -f json mazes/$m | sed 's/.*width":\([0-9]*\),"height":\([0-9]*\).*/\1*\2/')))
@@ -7,3 +19,16 @@ for m in classic.txt lines.txt picture.png hex.txt sheet.csv; do
         ! mazesolve --max-cells=$((n - 1)) mazes/$m 2>&1 | grep -v 'more than .* cells' || exit 9
 done
 #? 0
+
+# TEST pixels_that_a_file_leaves_out
+# These files, of 35 and 66 bytes, may have a row of 4096 pixels for each byte, and 4096 rows more.
+sparse_gif '\43\20' | mazesolve -q -s 9,9 -g 9,9
+#? 0
+sparse_gif '\44\20' | mazesolve
+#! too short for its stated size of 4096x4132
+#? 2
+sparse_bmp '\102\20' | mazesolve -q -s 9,9 -g 9,9
+#? 0
+sparse_bmp '\103\20' | mazesolve
+#! too short for its stated size of 4096x4163
+#? 2
