@@ -16,7 +16,7 @@ static void skip_without_vector_kernels(void) {
         skip();
 }
 
-/* The second plane lies right after the first, as on a tape. */
+/* The second plane lies right after the first, as in packed rows. */
 static void check_text_to_bits_and_back(const struct kernels *kernels) {
     seed_random(1);
     for (size_t round = 0; round < 400; round++) {

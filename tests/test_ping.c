@@ -1,5 +1,5 @@
 /* Ping's short cuts change no cost, and its recursion is real. */
-#include "solvers/ping/short_cuts.h"
+#include "solvers/ping/ping.h"
 #include "support/model.h"
 #include "support/support.h"
 #include "support/tuning.h"
@@ -12,7 +12,7 @@ static void widen(struct model *model, int scale) {
                 *model_cell(model, (maze_point){(x + scale - 1) / scale, (y + scale - 1) / scale, 0});
 }
 
-/* Returns those that acted. */
+/* Checks ping against the reference on random mazes, and returns the short cuts that acted. */
 static unsigned check_short_cuts(unsigned short_cuts, bool is_eager, int rounds, int size) {
     maze_search *search = new_search("ping", 4, MAZE_CUT_NEVER);
     force_short_cuts(search, short_cuts, is_eager);
@@ -53,7 +53,7 @@ TEST(plain_ping_is_exact) {
 
 TEST(each_short_cut_acts_alone_and_changes_no_cost) {
     for (unsigned cut = 1; cut < ALL_PING_CUTS; cut *= 2)
-        assert_int_equal(check_short_cuts(cut, true, 150, 120) | (cut & CUT_POCKET), cut);
+        assert_int_equal(check_short_cuts(cut, true, 150, 120), cut);
 }
 
 TEST(no_mix_of_short_cuts_changes_a_cost) {
@@ -63,6 +63,35 @@ TEST(no_mix_of_short_cuts_changes_a_cost) {
 
 TEST(short_cuts_at_their_real_thresholds_change_no_cost) {
     check_short_cuts(ALL_PING_CUTS, false, 24, 1300);
+}
+
+/* The probe must not mistake a room for a pocket, wherever its door is and however near the room's walls come
+ * to the edge of what the probe looks at. */
+TEST(a_room_is_a_pocket_only_while_its_door_is_shut) {
+    enum { SIDE = 140, CENTRE = 100, LARGEST_POCKET = 27 };
+    maze_search *search = new_search("ping", 4, MAZE_CUT_NEVER);
+    force_short_cuts(search, CUT_POCKET, false);
+    for (int radius = LARGEST_POCKET - 2; radius <= LARGEST_POCKET + 2; radius++) {
+        for (way_id door = NORTH; door <= WEST + 1; door++) {
+            struct model model = model_noise(SIDE, SIDE, 0, 1);
+            model.goals[model.goal_count++] = (maze_point){CENTRE, CENTRE, 0};
+            for (int y = -radius; y <= radius; y++)
+                for (int x = -radius; x <= radius; x++)
+                    *model_cell(&model, (maze_point){CENTRE + x, CENTRE + y, 0}) =
+                        MAX(abs(x), abs(y)) < radius;
+            const bool is_shut = door > WEST;
+            if (!is_shut)
+                *model_cell(&model, (maze_point){CENTRE + radius * MOVES[door].dx,
+                                                 CENTRE + radius * MOVES[door].dy, 0}) = 1;
+            maze *m = model_maze(&model);
+            check_solver(search, m, &model, model_best_cost(&model));
+            assert_int_equal(maze_search_outcome(search), is_shut ? MAZE_NO_PATH : MAZE_SOLVED);
+            assert_int_equal(search->result.short_cuts, is_shut && radius <= LARGEST_POCKET ? CUT_POCKET : 0);
+            maze_free(m);
+            free(model.costs);
+        }
+    }
+    maze_search_free(search);
 }
 
 TEST(a_pocket_is_answered_without_a_flood) {
@@ -124,4 +153,5 @@ TEST(midpoints_lie_on_the_path_at_logarithmic_depth) {
 
 RUN_TESTS(T(plain_ping_is_exact), T(each_short_cut_acts_alone_and_changes_no_cost),
           T(no_mix_of_short_cuts_changes_a_cost), T(short_cuts_at_their_real_thresholds_change_no_cost),
-          T(a_pocket_is_answered_without_a_flood), T(midpoints_lie_on_the_path_at_logarithmic_depth))
+          T(a_room_is_a_pocket_only_while_its_door_is_shut), T(a_pocket_is_answered_without_a_flood),
+          T(midpoints_lie_on_the_path_at_logarithmic_depth))

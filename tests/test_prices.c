@@ -2,7 +2,7 @@
  * vector code. The reference here takes any price, and shares no code with the library. */
 #include "base/kernels/block.h"
 #include "model/frontier.h"
-#include "solvers/ping/short_cuts.h"
+#include "solvers/ping/ping.h"
 #include "support/model.h"
 #include "support/support.h"
 #include "support/tuning.h"

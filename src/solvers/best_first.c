@@ -130,6 +130,14 @@ SPECIALISED void prefetch_around(const struct flat_search *flat, node_id node) {
     PREFETCH(flat->trail.visited.items + node / 8);
 }
 
+/* Tells the observer of the cells that these ways lead to. */
+SPECIALISED void report_queued(const struct solver_run *run, const struct space *space, node_id node,
+                               uint32_t ways) {
+    for (; ways && !run->observer.skips_frontier; ways &= ways - 1)
+        report_event(run, space, SHAPE_FLAT, MAZE_EVENT_FRONTIER, node + space->offsets[lowest_bit(ways)], 0);
+}
+
+/* Expands cells until the frontier is empty, or until it comes to a goal and sets *reached to it. */
 SPECIALISED bool run_flat_version(struct flat_search *flat, const struct problem *problem,
                                   const struct solver_run *run, enum heuristic version, bool is_canonical,
                                   node_id *reached, uint64_t *expanded) {
@@ -169,9 +177,8 @@ SPECIALISED bool run_flat_version(struct flat_search *flat, const struct problem
             (version != HEURISTIC_MANHATTAN &&
              !offer(flat, version, node, base, ways & ~(uint32_t)STRAIGHT_WAYS, false, slope)))
             return false;
-        for (; RARELY(is_watched) && !run->observer.skips_frontier && ways; ways &= ways - 1)
-            report_event(run, space, SHAPE_FLAT, MAZE_EVENT_FRONTIER, node + space->offsets[lowest_bit(ways)],
-                         0);
+        if (RARELY(is_watched))
+            report_queued(run, space, node, ways);
     }
 }
 

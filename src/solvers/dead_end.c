@@ -4,8 +4,8 @@
 #include "solvers/best_first.h"
 #include "solvers/table.h"
 
-/* Whether at most one unfilled node is joined to this one, by arcs either way. Sets *neighbour to it, or to
- * NO_NODE. */
+/* Whether at most one unfilled node is joined to this node, by arcs in either direction. Sets *neighbour
+ * to that one, or to NO_NODE if there is none. */
 static bool is_dead_end(const struct trail *trail, node_id node, node_id *neighbour) {
     const enum direction last = space_promises(trail->space, IS_SYMMETRIC) ? FORWARD : BACKWARD;
     *neighbour = NO_NODE;

@@ -2,6 +2,8 @@
 #include "solvers/table.h"
 #include "solvers/trail.h"
 
+/* Searches all that can be reached from one start. The outer loop visits a node, and the inner loop backs
+ * up until some node has an arc left to try. */
 SPECIALISED bool descend(const struct problem *problem, const struct solver_run *run, enum shape shape,
                          node_id node, struct result *result) {
     struct trail *trail = run->scratch;

@@ -11,29 +11,29 @@
 struct observer {
     maze_observer *function; /* NULL if the search is not watched */
     void *context;
-    bool skips_frontier; /* it has no use for MAZE_EVENT_FRONTIER, which a solver may then leave out */
-    unsigned most_depth; /* if not 0, it has no use for midpoints at this depth or below */
+    bool skips_frontier; /* the observer ignores MAZE_EVENT_FRONTIER, so a solver may leave it out */
+    unsigned most_depth; /* if not 0, the observer ignores midpoints at this depth or deeper */
 };
 
 /* A short cut is any device that saves time and changes no cost. Each solver numbers its own. */
 #define ALL_SHORT_CUTS (~0U)
 
 struct tuning {
-    unsigned short_cuts;             /* those that may be taken, a bit each */
-    bool is_eager;                   /* shrinks their thresholds, so that tests reach them on small grids */
-    enum machine_level widest_level; /* of vector code; tests lower it */
+    unsigned short_cuts; /* a bit for each short cut that may be taken */
+    bool is_eager;       /* lowers the thresholds of short cuts, so that tests reach them on small grids */
+    enum machine_level widest_level; /* the widest vector code to use; tests lower it */
 };
 
 /* Everything that a solver is given besides the problem. */
 struct solver_run {
     struct pool *pool;
-    void *scratch;        /* the solver's own: zeros at first, and afterwards as it left it */
+    void *scratch;        /* the solver's own memory: zeros at first, and then as the solver left it */
     const void *prepared; /* what the solver's `prepare` made for this space, or NULL */
     enum heuristic heuristic;
     struct tuning tuning; /* a watched run has no short cuts */
     struct observer observer;
-    /* If not 0, a solver may give up once the result's work, or the size of its frontiers, passes these. It
-     * then leaves the outcome MAZE_UNSOLVED. */
+    /* Limits on the result's work and on the number of entries in the frontiers, or 0 for no limit. A
+     * solver may give up when it passes one, and then sets the outcome to MAZE_UNSOLVED. */
     uint64_t most_work, most_waiting;
 };
 
@@ -51,17 +51,17 @@ struct solver {
      * path, it fills that in and sets MAZE_SOLVED; if it cannot tell whether there is one, MAZE_GAVE_UP. It
      * adds to the counts. It returns false only on a failure that the pool's error describes. */
     bool (*solve)(const struct problem *problem, const struct solver_run *run, struct result *result);
-    unsigned work_per_expansion;
+    unsigned work_per_expansion; /* from work.h; 0 if the solver adds to result->work itself */
 
     /* The rest are optional. */
 
-    /* Says why it cannot search this space, or returns NULL. */
+    /* Says why the solver cannot search this space, or returns NULL if it can. */
     const char *(*objection)(const struct space *space);
-    /* Works out what would speed up many solves in one space. NULL when memory runs out. */
+    /* Precomputes what speeds up many solves in one space. Returns NULL when memory runs out. */
     const void *(*prepare)(const struct space *space, struct pool *pool);
-    bool may_give_up; /* it never says that there is no path, and so the engine does not in its name */
+    bool may_give_up; /* it cannot prove that there is no path, so the engine never says so for it */
     const char *const *short_cut_names; /* by bit */
-    /* When it is asked for by name, it takes no short cut in a single maze of up to this many cells. */
+    /* When the user names this solver for a single maze of up to this many cells, it takes no short cut. */
     uint64_t most_plain_cells;
 };
 
@@ -69,7 +69,7 @@ static inline bool may_take(const struct solver_run *run, unsigned short_cut) {
     return run->tuning.short_cuts & short_cut;
 }
 
-/* Whether a piece of the path at this depth is to be split at a midpoint, for the observer's sake. */
+/* Whether the observer wants a segment of the path at this depth to be split at a midpoint. */
 static inline bool wants_midpoint(const struct solver_run *run, unsigned depth) {
     return !run->observer.most_depth || depth < run->observer.most_depth;
 }
@@ -81,8 +81,8 @@ struct node_range {
 };
 
 static inline struct node_range range_of(struct node_set set) {
-    return set.count ? (struct node_range){set.items[0], set.items[set.count - 1] - set.items[0]}
-                     : (struct node_range){NO_NODE, 0};
+    const node_id lowest = set.count ? set.items[0] : NO_NODE;
+    return (struct node_range){lowest, set.count ? set.items[set.count - 1] - lowest : 0};
 }
 
 static inline bool range_has(struct node_range range, node_id node) {

@@ -1,3 +1,4 @@
+/* Clears a trail, and follows its marks back to make a path. */
 #include "solvers/trail.h"
 
 static void clear_bitmaps(struct trail *trail) {

@@ -1,5 +1,6 @@
-/* The trail of a search: which nodes it has visited, and by which way it arrived at each. Where ways are few,
- * as on a flat grid, that is five bits for each node touched: a mark of four, and one in a bitmap. */
+/* The trail of a search: which nodes it has visited, and by which way it arrived at each. Where nodes have
+ * few ways, as on a flat grid, that takes five bits per node: a mark of four bits, and one bit in a
+ * bitmap. */
 #ifndef SOLVERS_TRAIL_H
 #define SOLVERS_TRAIL_H
 
@@ -10,15 +11,15 @@ enum { START_MARK, FIRST_WAY_MARK };
 
 struct trail {
     const struct space *space;
-    bool has_small_marks; /* two to a byte, and not a word each */
-    LIST(uint8_t) marks;  /* never cleared: only those of visited nodes mean anything */
+    bool has_small_marks; /* two marks to a byte, instead of a uint32_t each */
+    LIST(uint8_t) marks;  /* never cleared, so only the marks of visited nodes mean anything */
     LIST(uint8_t) visited;
-    LIST(uint8_t) claimed;   /* for a search of a flat grid that tells which cells need no further offer */
-    node_id lowest, highest; /* of the visited nodes, so that only so much need be cleared */
-    uint32_t claim_reach;    /* how far beyond those a claimed cell may lie */
+    LIST(uint8_t) claimed;   /* on a flat grid, the cells that need not be queued again */
+    node_id lowest, highest; /* the range of the visited nodes, which is all that a reset clears */
+    uint32_t claim_reach;    /* how far outside that range a claimed cell may lie */
 };
 
-/* Empties it, at a cost that depends on the range of nodes that the last search visited. */
+/* Empties the trail, at a cost that depends on the range of nodes that the last search visited. */
 bool trail_reset(struct trail *trail, struct pool *pool, const struct space *space);
 /* Makes `claimed` ready, after a reset. */
 bool trail_begin_claims(struct trail *trail, struct pool *pool);
@@ -40,7 +41,8 @@ SPECIALISED uint32_t trail_mark(const struct trail *trail, enum shape shape, nod
     return mark;
 }
 
-/* The cell has been visited, or is beside one that has. */
+/* Claims a cell, without a branch. The cell must be visited or beside a visited cell, so that a reset
+ * clears it. */
 static inline void trail_claim_if(struct trail *trail, node_id node, bool is_claimed) {
     trail->claimed.items[node / 8] |= (uint8_t)((unsigned)is_claimed << node % 8);
 }
@@ -58,8 +60,8 @@ SPECIALISED void trail_set(struct trail *trail, enum shape shape, node_id node, 
     }
 }
 
-/* A bit for each move from a cell of a flat grid that leads to a set bit. It loads a byte at a time: a wider
- * load would have to wait for the byte that was stored just now. */
+/* A bit for each move from a cell of a flat grid that leads to a set bit. It loads a byte at a time,
+ * because a wider load would have to wait for a byte that was stored just before. */
 SPECIALISED uint32_t ways_to_set_bits(const struct space *space, const uint8_t *bits, node_id node) {
     uint32_t mask = 0;
     for (way_id way = NORTH; way <= WEST; way++)
@@ -69,7 +71,8 @@ SPECIALISED uint32_t ways_to_set_bits(const struct space *space, const uint8_t *
     return mask;
 }
 
-/* With trail_next, the arcs between a node and those not yet visited. */
+/* Begins a walk over the arcs between a node and the nodes not yet visited. trail_next gives each arc in
+ * turn. */
 SPECIALISED struct arcs trail_onward(const struct trail *trail, enum shape shape, node_id node,
                                      enum direction direction) {
     struct arcs arcs = arcs_of(trail->space, shape, node, direction);

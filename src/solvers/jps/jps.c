@@ -1,13 +1,83 @@
-/* Jump point search, by Harabor and Grastien, for 8 moves that cut no corner and all cost alike.
+/* Jump point search, by Harabor and Grastien, for 8 moves that cut no corner and all cost the same.
  *
- * Of the many equally short paths it considers only those that go diagonally first and turn only where a wall
- * has just ended: at a jump point. A cell where a diagonal gives way to a straight run is never queued; the
- * jump point at the end of that run is queued instead. */
+ * Of the many equally short paths, it considers only those that go diagonally first and turn only where a
+ * wall has just ended: at a jump point. A cell where a diagonal gives way to a straight run is never
+ * queued; the jump point at the end of that run is queued instead. */
 #include "model/frontier.h"
 #include "model/node_table.h"
-#include "solvers/jps/crop.h"
 #include "solvers/jps/jump_map.h"
 #include "solvers/table.h"
+
+/* ---- Cropping ----
+ *
+ * The search transposes its grid and scans it from wall to wall, which a short query on a large grid
+ * should not pay for. The crop short cut searches a copy of just the part that is near the starts. */
+
+struct crop {
+    struct bounds box; /* of the whole grid */
+    struct space space;
+    node_list ends[2];
+    struct problem problem; /* with only the goals that lie inside */
+};
+
+/* A box that holds every path of up to `radius` in length from a start. */
+static struct bounds crop_box(const struct problem *problem, double radius) {
+    const struct grid *grid = &problem->space->grid;
+    const struct bounds starts = bounds_of_nodes(problem->space, problem->starts);
+    /* The box starts on a byte of the bitmap, so that its rows can be copied without shifting. */
+    return (struct bounds){
+        {(int32_t)fmax(starts.low.x - radius, 0) / 8 * 8, (int32_t)fmax(starts.low.y - radius, 0), 0},
+        {(int32_t)fmin(starts.high.x + radius + 1, grid->width - 1),
+         (int32_t)fmin(starts.high.y + radius + 1, grid->height - 1), 0}};
+}
+
+static bool copy_cells(struct crop *crop, const struct space *space, struct pool *pool) {
+    const struct bounds box = crop->box;
+    struct grid grid;
+    grid_release_bitmap(pool, crop->space.grid.bits);
+    crop->space.grid.bits = NULL;
+    if (!grid_create(&grid, pool, (uint32_t)(box.high.x - box.low.x) + 1U,
+                     (uint32_t)(box.high.y - box.low.y) + 1U))
+        return false;
+    for (int32_t y = 0; y < grid.height; y++) {
+        uint8_t *row = grid.bits + grid_node_xy(&grid, 0, y) / 8;
+        memcpy(row, space->grid.bits + grid_node_xy(&space->grid, box.low.x, box.low.y + y) / 8,
+               grid.stride / 8);
+        row[grid.stride / 8 - 1] &= (uint8_t)low_bits((size_t)grid.width % 8);
+    }
+    return grid_space_set_up(&crop->space, &grid, space->movement, pool->error);
+}
+
+/* Copies a box of the problem into `crop`, which is all zeros or holds an earlier crop. Every cell of a
+ * crop costs 1. */
+static bool crop_make(struct crop *crop, const struct problem *problem, struct bounds box,
+                      struct pool *pool) {
+    crop->box = box;
+    if (!copy_cells(crop, problem->space, pool))
+        return false;
+    for (enum side side = START_SIDE; side <= GOAL_SIDE; side++) {
+        const struct node_set ends = problem_ends(problem, side);
+        crop->ends[side].count = 0;
+        for (size_t i = 0; i < ends.count; i++) {
+            const maze_point whole = grid_point(&problem->space->grid, ends.items[i]);
+            const maze_point at = {whole.x - box.low.x, whole.y - box.low.y, 0};
+            if (grid_contains(&crop->space.grid, at) &&
+                !LIST_PUSH(pool, &crop->ends[side], grid_node(&crop->space.grid, at)))
+                return false;
+        }
+    }
+    crop->problem = (struct problem){&crop->space, node_set_make(&crop->ends[START_SIDE]),
+                                     node_set_make(&crop->ends[GOAL_SIDE])};
+    return true;
+}
+
+/* The node of the whole grid that a node of the crop stands for. */
+static node_id crop_to_grid(const struct crop *crop, const struct grid *grid, node_id node) {
+    const maze_point at = grid_point(&crop->space.grid, node);
+    return grid_node_xy(grid, at.x + crop->box.low.x, at.y + crop->box.low.y);
+}
+
+/* ---- Jumping ---- */
 
 /* In place of the way of arrival, at a start. */
 enum { NO_ARRIVAL = MOVE_COUNT };
@@ -31,12 +101,12 @@ struct jps {
     struct estimate estimate;
     LIST(struct scan_node) goals;
     struct node_table table, spare; /* of jump points */
-    size_t used;
-    uint64_t scans;          /* of words that held no stop, in this expansion */
-    const uint8_t *leads[4]; /* the prepared ones, if there is one goal; otherwise NULL */
-    node_id from;            /* the jump point being expanded */
+    size_t used;                    /* slots of the table */
+    uint64_t scans;                 /* the words that straight jumps have crossed in this expansion */
+    const uint8_t *leads[4];        /* the jump map's, if there is one and a single goal; otherwise NULL */
+    node_id from;                   /* the jump point being expanded */
     maze_point at;
-    bool failed;
+    bool failed; /* memory ran out during a jump */
 };
 
 static inline struct jump_point *slot_for(const struct node_table *table, node_id node) {
@@ -48,6 +118,8 @@ static bool grow_table(struct jps *jps) {
                            MIN(jps->table.bits + 2, 31));
 }
 
+/* Records and queues a jump point, unless it has been reached as cheaply before. The table is kept at most
+ * half full. */
 static void reach(struct jps *jps, node_id node, way_id way, double cost) {
     struct jump_point *point = slot_for(&jps->table, node);
     if ((point->node != NO_NODE && point->cost <= cost) || jps->failed)
@@ -84,8 +156,9 @@ SPECIALISED void jump_straight(struct jps *jps, struct scan_node from, way_id wa
         reach(jps, from.in_rows + distance * jps->space->offsets[way], way, cost + distance);
 }
 
-/* Jumps straight from each cell of a diagonal. The leads know nothing of the goal, so a jump along its row or
- * column is always made. That also finds a goal on the diagonal itself, at no distance. */
+/* Goes along a diagonal, and jumps straight from each of its cells. The leads say which jumps can be
+ * skipped, but know nothing of the goal, so a jump along the goal's row or column is always made. Such a
+ * jump also finds a goal on the diagonal itself, at a distance of 0. */
 SPECIALISED void jump_diagonally(struct jps *jps, struct scan_node at, int dx, int dy, double cost) {
     const way_id horizontal = dx > 0 ? EAST : WEST;
     const way_id vertical = dy > 0 ? SOUTH : NORTH;
@@ -131,6 +204,9 @@ static void expand(struct jps *jps, node_id node, way_id arrival, double cost) {
     jps->result->work += WORK_PER_SCANNED_WORD * jps->scans;
 }
 
+/* ---- The search ---- */
+
+/* Solves the result by joining each jump point to the next with a diagonal run and then a straight one. */
 static bool finish(struct jps *jps, node_id goal) {
     struct result *result = jps->result;
     node_list *chain = &jps->chain;
@@ -149,6 +225,7 @@ static bool finish(struct jps *jps, node_id goal) {
     return true;
 }
 
+/* Uses the prepared jump map or, if there is none, transposes the grid now. */
 static bool take_map(struct jps *jps, size_t goal_count) {
     const struct jump_map *prepared = jps->run->prepared;
     for (way_id way = NORTH; way <= WEST; way++)
@@ -166,6 +243,7 @@ static bool take_map(struct jps *jps, size_t goal_count) {
 }
 
 static bool begin(struct jps *jps, const struct problem *problem) {
+    /* The table starts with 2^FIRST_BITS slots. A jump seldom raises the key by more than USUAL_DETOUR. */
     enum { FIRST_BITS = 9, USUAL_DETOUR = 64 };
     struct pool *pool = jps->run->pool;
     if (!take_map(jps, problem->goals.count) ||
@@ -178,7 +256,7 @@ static bool begin(struct jps *jps, const struct problem *problem) {
             return false;
     }
     estimate_set_up(&jps->estimate, jps->space, HEURISTIC_OCTILE, problem->goals);
-    jps->estimate.scale = 1; /* it counts length, whatever the one price is */
+    jps->estimate.scale = 1; /* the search counts length, whatever the one price is */
     jps->used = 0;
     jps->from = NO_NODE;
     jps->failed = false;
@@ -190,7 +268,7 @@ static bool begin(struct jps *jps, const struct problem *problem) {
     return true;
 }
 
-/* Looks only for paths of up to that length. */
+/* Runs A* over the jump points, looking only for paths of up to `most_length`. */
 static bool search(struct jps *jps, const struct problem *problem, double most_length) {
     const struct space *space = problem->space;
     const struct solver_run *run = jps->run;
@@ -206,7 +284,7 @@ static bool search(struct jps *jps, const struct problem *problem, double most_l
             return pop != POP_FAILED;
         const double cost = slot_for(&jps->table, entry.node)->cost;
         if (entry.key > cost + estimate_from(&jps->estimate, space, SHAPE_FLAT, entry.node))
-            continue; /* it has been reached more cheaply since */
+            continue; /* the entry is stale: the node has been reached more cheaply since */
         if (result->work > most_work) {
             result->outcome = MAZE_UNSOLVED;
             return true;
@@ -221,9 +299,11 @@ static bool search(struct jps *jps, const struct problem *problem, double most_l
     return false;
 }
 
-/* Tries ever larger crops, for as long as they are a small part of the grid. */
+/* Searches ever larger crops, for as long as they are a small part of the grid. A path no longer than the
+ * radius cannot leave the crop, so a path found there is a cheapest one. */
 static bool search_crops(struct jps *jps, const struct problem *problem) {
-    enum { GROWTH = 4, LEAST_RADIUS = 32 };
+    enum { LEAST_RADIUS = 32 };
+    const double growth = 4;
     const struct grid *grid = &problem->space->grid;
     struct result *result = jps->result;
     struct estimate to_goals;
@@ -233,13 +313,13 @@ static bool search_crops(struct jps *jps, const struct problem *problem) {
                     (jps->run->tuning.is_eager ? 1 : LEAST_RADIUS);
     while (result->outcome == MAZE_NO_PATH) {
         const struct bounds box = crop_box(problem, radius);
-        if ((box.high.x - box.low.x + 1.0) * (box.high.y - box.low.y + 1.0) * GROWTH >
-            (double)grid->width * grid->height)
+        const double cells = (box.high.x - box.low.x + 1.0) * (box.high.y - box.low.y + 1.0);
+        if (cells * growth > (double)grid->width * grid->height)
             break;
         if (!crop_make(&jps->crop, problem, box, jps->run->pool) ||
             (jps->crop.problem.goals.count && !search(jps, &jps->crop.problem, radius)))
             return false;
-        radius *= GROWTH;
+        radius *= growth;
     }
     if (result->outcome == MAZE_SOLVED) {
         result->path.start = crop_to_grid(&jps->crop, grid, result->path.start);

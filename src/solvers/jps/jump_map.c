@@ -1,3 +1,4 @@
+/* Builds a jump map, working on 64 cells at a time. */
 #include "solvers/jps/jump_map.h"
 
 /* The cells that have an opening on one side, where the cell before them has a wall. */
@@ -5,7 +6,8 @@ static uint64_t openings(uint64_t left, uint64_t left_before, uint64_t right, ui
     return (left & ~left_before) | (right & ~right_before);
 }
 
-/* A jump leads somewhere if the next cell is open, and is a jump point or leads somewhere itself. */
+/* Finds the leads for north or south, a row at a time against the direction of the jump. A jump leads to a
+ * jump point if the next cell is open, and either is a jump point or leads to one. */
 static void find_vertical(const struct grid *grid, uint8_t *leads, int dy) {
     const ptrdiff_t ahead = dy * (ptrdiff_t)(grid->stride / 8);
     for (int32_t y = dy > 0 ? grid->height - 1 : 0; y >= 0 && y < grid->height; y -= dy) {
@@ -20,11 +22,13 @@ static void find_vertical(const struct grid *grid, uint8_t *leads, int dy) {
     }
 }
 
-/* Moves the bits against the direction of the jump. */
+/* Shifts the bits against the direction of the jump. */
 static uint64_t spread(uint64_t word, unsigned cells, int dx) {
     return dx > 0 ? word >> cells : word << cells;
 }
 
+/* Finds the leads for east or west. Each jump point is spread back along its run of open cells, by
+ * doubling within a word and by `carry` from one word to the next. */
 static void find_horizontal(const struct grid *grid, uint8_t *leads, int dx) {
     const size_t row_bytes = grid->stride / 8;
     const size_t first = grid->origin / 64;

@@ -1,4 +1,5 @@
-/* What jump point search scans: the bitmap both ways and, for many solves, which scans are worth making. */
+/* What jump point search prepares for many solves on one grid: the bitmap by rows and by columns, and a
+ * record of which straight jumps are worth making. */
 #ifndef JPS_JUMP_MAP_H
 #define JPS_JUMP_MAP_H
 
@@ -6,11 +7,13 @@
 
 struct jump_map {
     struct scan_map scan;
-    /* For each straight way, the cells from which a jump finds a jump point. On open ground few do. */
+    /* For each straight way, a bitmap of the cells from which a jump leads to a jump point. On open ground
+     * few do. */
     uint8_t *leads[4];
 };
 
-/* How far it is along a row to a wall, or to an opening beside a wall that has just ended: a jump point. */
+/* Returns the distance along a row to the first wall or jump point, and says which it was. A jump point is
+ * a cell beside which a wall has just ended. `direction` is 1 or -1. */
 SPECIALISED uint32_t jump_length(const struct grid *grid, node_id first, int direction, bool *is_jump_point) {
     const size_t row_bytes = grid->stride / 8;
     for (uint32_t distance = 0;; distance += BITS_PER_LOAD) {
@@ -30,7 +33,7 @@ SPECIALISED uint32_t jump_length(const struct grid *grid, node_id first, int dir
     }
 }
 
-/* NULL when memory runs out. */
+/* Returns NULL when memory runs out. */
 const struct jump_map *jump_map_new(const struct grid *grid, struct pool *pool);
 
 #endif

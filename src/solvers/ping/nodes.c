@@ -1,24 +1,41 @@
-/* Each wave takes its nodes in order of key: cost so far plus a potential, which is half the estimate to the
- * far ends less half the estimate to the near ones. The two potentials cancel, so the waves agree on what
- * every arc wastes. When one wave is about to take a node that the other holds, some cheapest path steps
- * straight from the one to the other, and that step is waiting in both frontiers. So no node needs to store a
- * cost. */
-#include "solvers/ping/nodes.h"
-
-#include "solvers/ping/short_cuts.h"
-
+/* The node form of ping, for any space: a bidirectional A* in which each wave takes one node at a time.
+ *
+ * A node's key is its cost so far plus a potential, which is half the estimate to the far ends less half
+ * the estimate to the near ones. The potentials of the two waves cancel, so the waves agree on how much of
+ * a detour each arc is. When one wave is about to take a node that the other holds, some cheapest path
+ * steps straight from the one wave to the other, and that step is waiting in both frontiers. So no node
+ * needs to store a cost. */
+#include "model/frontier.h"
+#include "solvers/ping/ping.h"
+#include "solvers/trail.h"
 #include <stdlib.h>
+
+struct node_wave {
+    struct frontier frontier;
+    struct trail trail;
+    struct estimate to_ends; /* to this wave's own ends */
+    double most_estimate;    /* the cap on that estimate */
+    double key;              /* of the last node expanded; no key in the frontier is less */
+};
+
+struct node_search {
+    struct node_wave sides[2];
+};
 
 /* Splitting stops at a depth that balanced halves could never reach. */
 enum { MOST_DEPTH = 48 };
 
-struct task {
-    struct node_waves *waves;
+/* Costs that differ by less than this share of themselves may differ only by rounding. */
+static const double ROUNDING_SHARE = 0x1p-40;
+
+/* What stays the same through all the splits of one solve. */
+struct node_task {
+    struct node_search *waves;
     const struct space *space;
     const struct solver_run *run;
     enum heuristic heuristic;
-    bool is_canonical; /* the start's wave tries only the moves of canonical paths; the goal's must try all */
-    uint64_t most_expanded; /* by the result's count, before it gives up */
+    bool is_canonical;      /* the start's wave tries only canonical moves; the goal's must try all */
+    uint64_t most_expanded; /* the waves give up when the result's count passes this */
     struct result *result;
 };
 
@@ -29,7 +46,7 @@ struct junction {
     way_id way;
 };
 
-SPECIALISED double potential(const struct task *task, enum shape shape, enum side side, node_id node) {
+SPECIALISED double potential(const struct node_task *task, enum shape shape, enum side side, node_id node) {
     if (task->heuristic == HEURISTIC_ZERO)
         return 0;
     const struct node_wave *near = &task->waves->sides[side];
@@ -40,7 +57,8 @@ SPECIALISED double potential(const struct task *task, enum shape shape, enum sid
     return (MIN(ahead, far->most_estimate) - MIN(behind, near->most_estimate)) / 2;
 }
 
-SPECIALISED bool expand(const struct task *task, enum shape shape, enum side side, struct entry entry,
+/* Visits the node of an entry, and queues its neighbours. */
+SPECIALISED bool expand(const struct node_task *task, enum shape shape, enum side side, struct entry entry,
                         bool is_reported) {
     struct node_wave *wave = &task->waves->sides[side];
     trail_set(&wave->trail, shape, entry.node, entry.way);
@@ -67,8 +85,9 @@ SPECIALISED bool expand(const struct task *task, enum shape shape, enum side sid
     return true;
 }
 
-/* Several ends must all have the least key, so the estimate from them is capped at the least of theirs. */
-static void set_up_estimates(const struct task *task, const struct node_set ends[2]) {
+/* All the ends of a wave must begin with the same key. So where a wave has several ends, the estimate
+ * toward the opposite ends is capped at its least value among them. */
+static void set_up_estimates(const struct node_task *task, const struct node_set ends[2]) {
     for (enum side side = START_SIDE; side <= GOAL_SIDE; side++) {
         struct node_wave *wave = &task->waves->sides[side];
         const struct node_set far_ends = ends[other_side(side)];
@@ -80,7 +99,8 @@ static void set_up_estimates(const struct task *task, const struct node_set ends
     }
 }
 
-SPECIALISED bool begin(const struct task *task, enum shape shape, const struct node_set ends[2],
+/* Starts both waves afresh, and expands their ends. */
+SPECIALISED bool begin(const struct node_task *task, enum shape shape, const struct node_set ends[2],
                        bool is_reported) {
     set_up_estimates(task, ends);
     for (enum side side = START_SIDE; side <= GOAL_SIDE; side++) {
@@ -100,11 +120,12 @@ SPECIALISED bool begin(const struct task *task, enum shape shape, const struct n
     return true;
 }
 
-enum progress { FAILED, EXHAUSTED, TOUCHING, GOING, GAVE_UP, OVERGROWN };
+enum wave_progress { FAILED, EXHAUSTED, TOUCHING, GOING, GAVE_UP, FRONTIERS_TOO_LARGE };
 
-/* Expands that many nodes, unless the wave runs out or is about to take a node of the other's. */
-SPECIALISED enum progress advance(const struct task *task, enum shape shape, enum side side, unsigned count,
-                                  bool is_reported) {
+/* Expands `count` nodes, unless the wave runs out of nodes or is about to take one that the other wave
+ * holds. */
+SPECIALISED enum wave_progress advance(const struct node_task *task, enum shape shape, enum side side,
+                                       unsigned count, bool is_reported) {
     struct node_wave *wave = &task->waves->sides[side];
     const struct trail *other = &task->waves->sides[other_side(side)].trail;
     while (count) {
@@ -125,18 +146,20 @@ SPECIALISED enum progress advance(const struct task *task, enum shape shape, enu
     return GOING;
 }
 
-/* How many nodes a wave takes in its next turn. Long turns suit the processor's caches. A wave that tries
- * fewer moves is the quicker, and does most of the work. */
-static unsigned next_turn(const struct task *task, enum side side, uint64_t turns) {
+/* How many nodes a wave takes in its next turn. A path that will be split needs turns of one node, to
+ * split evenly. Otherwise long turns suit the processor's caches, and a wave that tries only canonical
+ * moves, being the quicker, does most of the work. */
+static unsigned next_turn(const struct node_task *task, enum side side, uint64_t turns) {
     enum { LONG_TURN = 128, QUICKER_SHARE = 8 };
     if (!may_take(task->run, CUT_TRAILS))
         return 1;
     return (unsigned)MIN(turns, LONG_TURN) * (side == START_SIDE && task->is_canonical ? QUICKER_SHARE : 1);
 }
 
-/* To split evenly, the wave whose key has risen less goes next. */
-SPECIALISED enum progress advance_until_touching(const struct task *task, enum shape shape,
-                                                 const struct node_set ends[2], bool is_reported) {
+/* Lets the waves take turns until they touch. If the path will be split, the wave whose key has risen less
+ * goes next, which makes the halves even. */
+SPECIALISED enum wave_progress advance_until_touching(const struct node_task *task, enum shape shape,
+                                                      const struct node_set ends[2], bool is_reported) {
     const struct node_wave *sides = task->waves->sides;
     if (!begin(task, shape, ends, is_reported))
         return FAILED;
@@ -145,16 +168,16 @@ SPECIALISED enum progress advance_until_touching(const struct task *task, enum s
     enum side side = START_SIDE;
     for (uint64_t turns = 1;; turns++) {
         const unsigned turn = next_turn(task, side, turns);
-        const enum progress progress = side == START_SIDE
-                                           ? advance(task, shape, START_SIDE, turn, is_reported)
-                                           : advance(task, shape, GOAL_SIDE, turn, is_reported);
+        const enum wave_progress progress = side == START_SIDE
+                                                ? advance(task, shape, START_SIDE, turn, is_reported)
+                                                : advance(task, shape, GOAL_SIDE, turn, is_reported);
         if (progress != GOING)
             return progress;
         if (task->result->expanded > task->most_expanded)
             return GAVE_UP;
         if (!will_split && is_over_budget(task->run, frontier_size(&sides[START_SIDE].frontier) +
                                                          frontier_size(&sides[GOAL_SIDE].frontier)))
-            return OVERGROWN;
+            return FRONTIERS_TOO_LARGE;
         const double lead = sides[START_SIDE].key - sides[GOAL_SIDE].key - head_start;
         side = !will_split || lead == 0 ? other_side(side) : lead < 0 ? START_SIDE : GOAL_SIDE;
     }
@@ -169,7 +192,7 @@ static int compare_arcs(const void *a, const void *b) {
 }
 
 /* Leaves on a wave's stack only the entries that lead into the other wave. */
-static bool list_contacts(struct node_waves *waves, enum side side) {
+static bool list_contacts(struct node_search *waves, enum side side) {
     entry_list *entries = &waves->sides[side].frontier.stack;
     if (!frontier_drain(&waves->sides[side].frontier))
         return false;
@@ -182,20 +205,21 @@ static bool list_contacts(struct node_waves *waves, enum side side) {
     return true;
 }
 
-/* The two entries for a step between the waves give the costs of the path on both sides of it, and each
- * counts the step too. */
-static bool find_junction(const struct task *task, struct junction *junction) {
+/* Finds the cheapest step between the waves. Such a step has an entry in each frontier. The two entries
+ * give the costs from the start and from the goal, and both include the step itself, so it is subtracted
+ * once. */
+static bool find_junction(const struct node_task *task, struct junction *junction) {
     const struct space *space = task->space;
     if (!list_contacts(task->waves, START_SIDE) || !list_contacts(task->waves, GOAL_SIDE))
         return false;
-    const entry_list *forth = &task->waves->sides[START_SIDE].frontier.stack;
-    const entry_list *back = &task->waves->sides[GOAL_SIDE].frontier.stack;
-    qsort(back->items, back->count, sizeof *back->items, compare_arcs);
-    for (const struct entry *entry = forth->items; entry < forth->items + forth->count; entry++) {
+    const entry_list *forward = &task->waves->sides[START_SIDE].frontier.stack;
+    const entry_list *backward = &task->waves->sides[GOAL_SIDE].frontier.stack;
+    qsort(backward->items, backward->count, sizeof *backward->items, compare_arcs);
+    for (const struct entry *entry = forward->items; entry < forward->items + forward->count; entry++) {
         const way_id way = entry->way - FIRST_WAY_MARK;
         const node_id before = space_retrace(space, SHAPE_ANY, entry->node, way);
-        const struct entry *twin = bsearch(&(struct entry){0, before, entry->way}, back->items, back->count,
-                                           sizeof *twin, compare_arcs);
+        const struct entry *twin = bsearch(&(struct entry){0, before, entry->way}, backward->items,
+                                           backward->count, sizeof *twin, compare_arcs);
         assert(twin);
         const double cost = entry->key - potential(task, SHAPE_ANY, START_SIDE, entry->node) -
                             space->topology->arc(space, before, way, FORWARD).cost +
@@ -207,9 +231,10 @@ static bool find_junction(const struct task *task, struct junction *junction) {
     return true;
 }
 
-/* Only the first waves are reported, as the later ones cover the same ground again. */
-static enum verdict meet(const struct task *task, const struct node_set ends[2], bool is_first,
-                         struct junction *junction) {
+/* Runs a pair of waves and finds their junction. Only the first pair is reported, because later ones cover
+ * the same ground again. */
+static enum ping_verdict meet(const struct node_task *task, const struct node_set ends[2], bool is_first,
+                              struct junction *junction) {
     *junction = (struct junction){.cost = (double)INFINITY};
     switch (shape_of(task->space) == SHAPE_FLAT ? advance_until_touching(task, SHAPE_FLAT, ends, is_first)
                                                 : advance_until_touching(task, SHAPE_ANY, ends, is_first)) {
@@ -219,25 +244,28 @@ static enum verdict meet(const struct task *task, const struct node_set ends[2],
         return APART;
     case GAVE_UP:
         return TOO_NARROW;
-    case OVERGROWN:
+    case FRONTIERS_TOO_LARGE:
         return OVER_BUDGET;
     default:
         return OUT_OF_MEMORY;
     }
 }
 
-/* A path as cheap as its estimate has no detour to find. Where an arc may cost nothing beside the whole,
- * halves that were solved apart could share a loop. */
-static bool is_worth_splitting(const struct task *task, node_id start, double cost, unsigned depth) {
+/* A path as cheap as its estimate has no detour, and so no midpoint worth showing. Nor is a path split if
+ * an arc could be lost in the rounding of its cost, because halves that were solved apart could then share
+ * a loop. */
+static bool is_worth_splitting(const struct node_task *task, node_id start, double cost, unsigned depth) {
     const double direct =
         estimate_from(&task->waves->sides[GOAL_SIDE].to_ends, task->space, SHAPE_ANY, start);
-    return cost > direct * (1 + 0x1p-40) && depth < MOST_DEPTH && wants_midpoint(task->run, depth) &&
-           task->space->cheapest > cost * 0x1p-40;
+    const bool has_detour = cost > direct * (1 + ROUNDING_SHARE);
+    const bool every_arc_counts = task->space->cheapest > cost * ROUNDING_SHARE;
+    return has_detour && every_arc_counts && depth < MOST_DEPTH && wants_midpoint(task->run, depth);
 }
 
+/* Appends a cheapest path between two sets, from the waves' trails or by splitting at their junction. */
 /* NOLINTNEXTLINE(misc-no-recursion): at most MOST_DEPTH deep */
-static enum verdict solve_between(const struct task *task, struct node_set from, struct node_set to,
-                                  unsigned depth) {
+static enum ping_verdict solve_between(const struct node_task *task, struct node_set from, struct node_set to,
+                                       unsigned depth) {
     struct result *result = task->result;
     const struct node_wave *sides = task->waves->sides;
     const node_id shared = node_set_shared(from, to);
@@ -247,7 +275,7 @@ static enum verdict solve_between(const struct task *task, struct node_set from,
         return JOINED;
     }
     struct junction junction;
-    const enum verdict verdict = meet(task, (const struct node_set[]){from, to}, depth == 0, &junction);
+    const enum ping_verdict verdict = meet(task, (const struct node_set[]){from, to}, depth == 0, &junction);
     if (verdict != JOINED)
         return verdict;
 
@@ -267,18 +295,22 @@ static enum verdict solve_between(const struct task *task, struct node_set from,
                      solve_between(task, (struct node_set){&junction.after, 1}, to, depth + 1) == JOINED);
 }
 
-enum verdict nodes_solve(struct node_waves *waves, const struct problem *problem,
-                         const struct solver_run *run, enum heuristic heuristic, uint64_t patience,
-                         struct result *result) {
-    assert(!patience || may_take(run, CUT_TRAILS));
+enum ping_verdict nodes_solve(const struct problem *problem, const struct solver_run *run,
+                              enum heuristic heuristic, uint64_t most_nodes, struct result *result) {
+    assert(!most_nodes || may_take(run, CUT_TRAILS));
+    struct ping *ping = run->scratch;
+    if (!ping->nodes)
+        ping->nodes = pool_zeroed(run->pool, 1, sizeof *ping->nodes);
+    if (!ping->nodes)
+        return OUT_OF_MEMORY;
     const uint64_t expanded_before = result->expanded;
     if (!space_promises(problem->space, HAS_POSITIONS))
         heuristic = HEURISTIC_ZERO;
     const bool is_canonical = may_take(run, CUT_TRAILS) && space_has_canonical_paths(problem->space);
-    const struct task task = {waves,     problem->space, run,
-                              heuristic, is_canonical,   patience ? expanded_before + patience : UINT64_MAX,
-                              result};
-    const enum verdict verdict = solve_between(&task, problem->starts, problem->goals, 0);
+    const uint64_t most_expanded = most_nodes ? expanded_before + most_nodes : UINT64_MAX;
+    const struct node_task task = {ping->nodes,  problem->space, run,   heuristic,
+                                   is_canonical, most_expanded,  result};
+    const enum ping_verdict verdict = solve_between(&task, problem->starts, problem->goals, 0);
     result->work += WORK_PER_PING_NODE * (result->expanded - expanded_before);
     return verdict;
 }

@@ -1,6 +1,33 @@
-#include "solvers/ping/narrow/rooms.h"
+/* Converts between the cells of a maze and its rooms, which rooms.h describes. */
+#include "solvers/ping/rooms.h"
 
-#include "solvers/ping/lattice.h"
+/* ---- Finding a lattice ---- */
+
+/* Whether every cell that would be a post, given this first room, is a wall. */
+static bool has_posts(const struct grid *grid, maze_point first_room) {
+    for (int32_t y = 1 - first_room.y; y < grid->height; y += 2) {
+        const uint8_t *row = grid->bits + grid_node_xy(grid, 0, y) / 8;
+        uint8_t open = 0;
+        for (size_t i = 0; i < grid->stride / 8; i++)
+            open |= row[i];
+        if (open & EVEN_BITS << (1 - first_room.x))
+            return false;
+    }
+    return true;
+}
+
+bool find_lattice(const struct grid *grid, maze_point *first_room) {
+    for (int32_t phase = 0; phase < 4; phase++) {
+        const maze_point first = {phase % 2, phase / 2, 0};
+        if (first.x < grid->width && first.y < grid->height && has_posts(grid, first)) {
+            *first_room = first;
+            return true;
+        }
+    }
+    return false;
+}
+
+/* ---- From cells to rooms ---- */
 
 static bool is_room(const struct rooms *rooms, maze_point at) {
     return rooms->pitch == 1 || (at.x % 2 == rooms->first.x && at.y % 2 == rooms->first.y);
@@ -16,7 +43,8 @@ static node_id neighbour_of(const struct grid *cells, node_id cell, way_id way) 
     return cell + (node_id)(MOVES[way].dy * (int32_t)cells->stride + MOVES[way].dx);
 }
 
-/* The cells of the rooms that are seeds for an end. Returns how many: a passage has posts on two sides. */
+/* Lists the cells of the rooms that are seeds for an end, and returns how many. There are at most two,
+ * because a passage has posts on its other two sides. */
 static size_t find_seed_cells(const struct rooms *rooms, node_id end, node_id cells[2]) {
     size_t count = 0;
     if (is_room(rooms, grid_point(rooms->cells, end))) {
@@ -48,7 +76,8 @@ bool rooms_list_seeds(const struct rooms *rooms, struct node_set ends, struct po
     return true;
 }
 
-/* There is a passage if every cell from a room to the next is open. Stores may run on into the next row. */
+/* Finds the passages of one row of rooms. There is a passage where every cell from one room to the next is
+ * open. The stores may run on into the next row, so rows must be built from the top down. */
 static void build_row(const struct rooms *rooms, const struct kernels *kernels, int32_t y) {
     const struct grid *grid = rooms->cells;
     const size_t row_bytes = grid->stride / 8;
@@ -106,6 +135,9 @@ bool has_open_square(const struct rooms *rooms) {
     return false;
 }
 
+/* ---- From rooms back to cells ---- */
+
+/* Sets up to 64 bits, starting at any cell. */
 static void add_cells(uint8_t *bits, node_id first, uint64_t cells) {
     store_word(bits + first / 8, load_word(bits + first / 8) | cells << first % 8);
     bits[first / 8 + 8] |= (uint8_t)(cells >> 1 >> (63 - first % 8));
@@ -141,8 +173,7 @@ void rooms_to_cells(const struct rooms *rooms, const struct problem *problem, ui
     }
 }
 
-/* The way from a seed's cell to an end in the passage beside it, or MOVE_COUNT if the cell is an end itself.
- */
+/* The way from a seed's cell to the end in a passage beside it, or MOVE_COUNT if the cell is an end. */
 static way_id way_to_end(const struct rooms *rooms, node_id cell, struct node_set ends) {
     if (node_set_has(ends, cell))
         return MOVE_COUNT;
@@ -166,6 +197,7 @@ bool rooms_to_path(const struct rooms *rooms, const struct problem *problem, con
     if (!LIST_RESERVE(path->pool, &path->ways, 2 * count + 2))
         return false;
     uint8_t *const ways = path->ways.items;
+    /* Each step between rooms becomes two. Going backward overwrites no step before it has been read. */
     for (size_t i = count; i--;)
         ways[lead + 2 * i] = ways[lead + 2 * i + 1] = ways[i];
     path->ways.count = lead + 2 * count;
