@@ -1,7 +1,5 @@
-/* Pieces and discs, against the naive way of finding them. */
-#include "read/vision/morphology.h"
-#include "read/vision/pieces.h"
-#include "read/vision/route.h"
+/* Components, discs and routes, against the naive way of finding them. */
+#include "read/masks.h"
 #include "support/model.h"
 
 struct sample {
@@ -27,53 +25,55 @@ static bool has(struct mask mask, int x, int y) {
     return grid_contains(mask.grid, at) && mask_has(mask, at);
 }
 
-/* Takes a piece out of `left`, and checks that it is all one in `pieces`. */
-static struct piece take_piece(struct mask left, struct mask mask, const struct pieces *pieces,
-                               maze_point first, enum joining joining) {
+/* Takes a component out of `left`, and checks that it is all one in `components`. */
+static struct mask_component take_component(struct mask left, struct mask mask,
+                                            const struct mask_components *components, maze_point first,
+                                            enum joining joining) {
     maze_point *queue = allocate(mask.grid->nodes, sizeof *queue);
-    struct piece piece = {box_at(first), .area = 1};
+    struct mask_component component = {box_at(first), .area = 1};
     queue[0] = first;
     clear_bit(left.bits, grid_node(left.grid, first));
-    for (size_t next = 0; next < piece.area; next++) {
-        assert_ptr_equal(piece_at(pieces, queue[next]), piece_at(pieces, first));
-        piece.box = box_union(piece.box, box_at(queue[next]));
+    for (size_t next = 0; next < component.area; next++) {
+        assert_ptr_equal(component_at(components, queue[next]), component_at(components, first));
+        component.box = box_union(component.box, box_at(queue[next]));
         for (int i = 0; i < 9; i++) {
             const maze_point at = {queue[next].x + i % 3 - 1, queue[next].y + i / 3 - 1, 0};
-            piece.perimeter += i % 2 && !has(mask, at.x, at.y);
+            component.perimeter += i % 2 && !has(mask, at.x, at.y);
             if ((i % 2 || joining == BY_CORNERS) && has(left, at.x, at.y)) {
                 clear_bit(left.bits, grid_node(left.grid, at));
-                queue[piece.area++] = at;
+                queue[component.area++] = at;
             }
         }
     }
     free(queue);
-    return piece;
+    return component;
 }
 
-TEST(pieces_are_the_connected_components) {
+TEST(components_are_those_that_a_flood_finds) {
     seed_random(1);
     for (int round = 0; round < 80; round++) {
         struct sample sample;
-        struct pieces pieces;
+        struct mask_components components;
         make_sample(&sample, 2 + round % 5);
         if (round % 4 == 0)
             mask_invert(sample.mask);
         const enum joining joining = round % 3 ? BY_SIDES : BY_CORNERS;
         const struct mask left = mask_copy(&sample.pool, sample.mask);
-        assert_true(pieces_find(&pieces, &sample.pool, sample.mask, joining));
+        assert_true(components_find(&components, &sample.pool, sample.mask, joining));
         size_t count = 0;
         for (int i = 0; i < sample.grid.width * sample.grid.height; i++) {
             const maze_point at = {i % sample.grid.width, i / sample.grid.width, 0};
-            assert_int_equal(piece_at(&pieces, at) != NULL, mask_has(sample.mask, at));
+            assert_int_equal(component_at(&components, at) != NULL, mask_has(sample.mask, at));
             if (!mask_has(left, at))
                 continue;
-            const struct piece piece = take_piece(left, sample.mask, &pieces, at, joining);
-            assert_memory_equal(&pieces.items[count].box, &piece.box, sizeof piece.box);
-            assert_int_equal(pieces.items[count].area, piece.area);
-            assert_int_equal(pieces.items[count++].perimeter, piece.perimeter);
+            const struct mask_component component =
+                take_component(left, sample.mask, &components, at, joining);
+            assert_memory_equal(&components.items[count].box, &component.box, sizeof component.box);
+            assert_int_equal(components.items[count].area, component.area);
+            assert_int_equal(components.items[count++].perimeter, component.perimeter);
         }
-        assert_int_equal(pieces.count, count);
-        assert_memory_equal(chosen_pixels(&sample.pool, &pieces).bits, sample.mask.bits,
+        assert_int_equal(components.count, count);
+        assert_memory_equal(chosen_pixels(&sample.pool, &components).bits, sample.mask.bits,
                             sample.grid.nodes / 8);
         pool_release_all(&sample.pool);
     }
@@ -157,5 +157,5 @@ TEST(a_route_has_the_fewest_steps) {
     }
 }
 
-RUN_TESTS(T(pieces_are_the_connected_components), T(a_disc_is_an_octagon),
+RUN_TESTS(T(components_are_those_that_a_flood_finds), T(a_disc_is_an_octagon),
           T(a_disc_rolls_in_only_by_a_gap_that_it_fits), T(a_route_has_the_fewest_steps))

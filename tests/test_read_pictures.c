@@ -1,6 +1,6 @@
 /* PNG and Netpbm. */
 #include "codec/compress.h"
-#include "read/hull.h"
+#include "read/ends/pipeline.h"
 #include "support/png.h"
 #include "support/shell.h"
 

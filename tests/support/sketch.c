@@ -124,6 +124,7 @@ static void dim(const struct sketch *sketch, int percent) {
 
 /* Each sample becomes half itself and an eighth of each of its four neighbours. */
 static void blur(const struct sketch *sketch) {
+    assert(sketch->pixels);
     const int row = 3 * sketch->width;
     const int size = row * sketch->height;
     uint8_t *old = memcpy(allocate((size_t)size, 1), sketch->pixels, (size_t)size);

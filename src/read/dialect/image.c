@@ -2,8 +2,7 @@
  * and read/vision then works out what kind of maze it shows. */
 #include "read/dialect.h"
 #include "read/picture.h"
-#include "read/vision/keep.h"
-#include "read/vision/understand.h"
+#include "read/vision.h"
 
 static bool is_image(const struct reading *reading) {
     return has_picture_signature(&reading->source);

@@ -1,43 +1,210 @@
-#include "read/vision/floor.h"
-
+/* Makes the grid from a binarisation and the ends. The signs that show the ends become floor, whatever their
+ * colour, while any other dark mark stays an obstacle. Then ends are moved out of walls, the margin is
+ * closed, specks are swept away, and the route is checked for leaks. */
 #include "read/cells/cells.h"
-#include "read/ends.h"
-#include "read/reading.h"
-#include "read/vision/margin.h"
-#include "read/vision/origin.h"
-#include "read/vision/signs.h"
+#include "read/vision/analysis.h"
 
-/* Takes the pixel of the maze's own floor that is nearest, or else leaves the aim where it is. */
-static bool move_out_of_wall(struct sight *sight, struct aim *aim, struct mask floor) {
-    const maze *m = sight->reading->maze;
-    const maze_point from = aim->at;
-    const int32_t reach = aim->is_typed ? reach_into_wall(&sight->view) : sight->view.walls.passage;
-    if (mask_has(floor, from))
-        return true;
-    const struct mask proper = mask_copy(sight->subject.pool, floor);
-    if (!proper.bits)
-        return false;
-    if (sight->view.outline.is_walled)
-        mask_keep(proper, sight->view.outline.floor);
-    if (!nearest_in_mask(proper, from, reach, &aim->at) && !nearest_in_mask(floor, from, reach, &aim->at))
-        return true;
-    mask_release(sight->subject.pool, proper);
-    return !aim->is_typed || warn(sight->reading, NOWHERE, "the %s %s is in a wall, so %s is taken",
-                                  aim->role == ROLE_START ? "start" : "goal", point_text(m, from).text,
-                                  point_text(m, aim->at).text);
+/* The pixels within reach of the middle of an opening. */
+static struct mask around_openings(struct pool *pool, const struct outline *outline, const struct grid *grid,
+                                   int32_t reach) {
+    const struct mask around = mask_new(pool, grid);
+    for (size_t i = 0; around.bits && outline->is_walled && i < outline->opening_count; i++)
+        mask_add_box(around, box_grown(box_at(outline->openings[i].middle), reach));
+    return around;
 }
 
-/* A search for the nearest cell comes as near as it can to a goal in a wall, so that must not move. */
-static bool move_aims_out_of_walls(struct sight *sight, struct mask floor) {
-    maze *m = sight->reading->maze;
-    bool has_moved_goal = false;
-    for (struct aim *aim = sight->aims.items; aim != LIST_END(&sight->aims); aim++) {
-        const maze_point given = aim->at;
-        if (!move_out_of_wall(sight, aim, floor))
+/* Dots. One that holds an end may be shut in by a rim of ink, or be so wide that it hides a wall. */
+
+static bool is_round(const struct mark *dot) {
+    static const double FULLEST_DISC = 0.9; /* of its box; a disc fills 0.79 and a square 1 */
+    return dot->area < FULLEST_DISC * box_extent(dot->box) * box_breadth(dot->box);
+}
+
+/* The layer of pixels that share a side with a patch. */
+struct dot_border {
+    size_t pixels;
+    node_list walls; /* those of them that belong to the maze's walls */
+};
+
+static bool find_layer(struct dot_border *layer, struct pool *pool, const struct mask_components *walls,
+                       struct mask patch, struct box box) {
+    const struct grid *grid = patch.grid;
+    layer->pixels = layer->walls.count = 0;
+    for (maze_point at = {0, MAX(box.top, 0), 0}; at.y < MIN(box.bottom, grid->height); at.y++) {
+        for (at.x = MAX(box.left, 0); at.x < MIN(box.right, grid->width); at.x++) {
+            const node_id node = grid_node(grid, at);
+            if (bit_at(patch.bits, node) ||
+                !(bit_at(patch.bits, node - 1) || bit_at(patch.bits, node + 1) ||
+                  bit_at(patch.bits, node - grid->stride) || bit_at(patch.bits, node + grid->stride)))
+                continue;
+            const struct mask_component *component = component_at(walls, at);
+            layer->pixels++;
+            if (component && component->is_chosen && !LIST_PUSH(pool, &layer->walls, node))
+                return false;
+        }
+    }
+    return true;
+}
+
+/* A rim goes all round, whereas the walls of even a dead end leave a side open. */
+static bool is_rim(const struct dot_border *layer) {
+    static const double MOST_ROUND_A_DEAD_END = 0.85; /* three sides of four, and some slack */
+    return (double)layer->walls.count > MOST_ROUND_A_DEAD_END * (double)layer->pixels;
+}
+
+/* Peels the layers of a rim off the dot, and adds them to the signs, which must already hold the dot. A rim
+ * is no thicker than the dot's radius. */
+static bool clear_dot(struct dot_doubts *doubts, struct pool *pool, const struct binarisation *binary,
+                      const struct mark *dot, struct mask signs) {
+    enum { ROUNDING = 1 }; /* a dot that fills a passage may come out a pixel wider */
+    const struct mask patch = mask_copy(pool, signs);
+    struct dot_border layer = {0};
+    int32_t rim = 0;
+    for (;; rim++) {
+        if (!patch.bits ||
+            !find_layer(&layer, pool, &binary->walls.components, patch, box_grown(dot->box, rim + 1)))
             return false;
-        if (aim->role != ROLE_GOAL)
+        if (!is_rim(&layer) || rim > box_breadth(dot->box) / 2)
+            break;
+        for (size_t i = 0; i < layer.walls.count; i++)
+            set_bit(patch.bits, layer.walls.items[i]);
+    }
+    const bool is_wide = box_breadth(dot->box) + 2 * rim > binary->walls.passage + ROUNDING;
+    /* What goes round a square that fills its cell may well be the cell's own walls. */
+    if (!is_rim(&layer) && (is_round(dot) || !is_wide))
+        mask_add(signs, patch);
+    *doubts = (struct dot_doubts){is_wide && (rim || layer.walls.count), rim > 0};
+    mask_release(pool, patch);
+    pool_release(pool, layer.walls.items);
+    return true;
+}
+
+/* Signs. */
+
+static bool holds_an_end(const struct analysis *analysis, struct box box) {
+    for (size_t i = 0; i < analysis->ends.count; i++)
+        if (box_holds(box, box_at(analysis->ends.items[i].at)))
+            return true;
+    return false;
+}
+
+/* The boxes of the marks and shapes that hold an end, and of the marks that stand at an opening. */
+static struct mask boxes_of_signs(const struct analysis *analysis) {
+    const struct marks *marks = &analysis->source.marks;
+    const struct candidates *candidates = &analysis->candidates;
+    const struct mask boxes = mask_new(analysis->source.pool, analysis->binary.pixels.grid);
+    for (size_t i = 0; boxes.bits && i < marks->count; i++)
+        if (holds_an_end(analysis, marks->items[i].box))
+            mask_add_box(boxes, marks->items[i].box);
+    for (const struct candidate *candidate = candidates->items;
+         boxes.bits && candidate != LIST_END(candidates); candidate++) {
+        if (candidate->mark &&
+            (candidate->clues & CLUE_OPENING || holds_an_end(analysis, box_at(candidate->at))))
+            mask_add_box(boxes, candidate->mark->box);
+        if (candidate->clues & CLUE_SHAPE && holds_an_end(analysis, candidate->box))
+            mask_add_box(boxes, candidate->box);
+    }
+    return boxes;
+}
+
+/* Adds the small components of ink that touch a sign or an opening, such as a dot's dark rim, or an arrow. */
+static bool add_small_ink(const struct analysis *analysis, struct mask signs, struct mask boxes) {
+    enum { BLURS_IN_A_PASSAGE = 4 }; /* unless the picture is crisp, ink this near may still bar an opening */
+    struct pool *pool = analysis->source.pool;
+    const struct binarisation *binary = &analysis->binary;
+    const struct mask large = chosen_pixels(pool, &binary->walls.components);
+    const struct mask near = mask_grown(pool, boxes, 1);
+    const struct mask doorways =
+        mask_grown(pool, binary->outline.opening_pixels,
+                   analysis->source.marks.is_crisp ? 0 : binary->walls.passage / BLURS_IN_A_PASSAGE);
+    if (!large.bits || !near.bits || !doorways.bits)
+        return false;
+    mask_add(near, doorways);
+    choose_touching(&binary->walls.components, near);
+    const struct mask small = chosen_pixels(pool, &binary->walls.components);
+    if (!small.bits)
+        return false;
+    mask_remove(small, large);
+    mask_add(signs, small);
+    return true;
+}
+
+/* Adds the thin lines that the outline left out, where they lie across its openings. */
+static bool add_thin_bars(const struct analysis *analysis, struct mask signs) {
+    const struct binarisation *binary = &analysis->binary;
+    const struct mask bars =
+        around_openings(analysis->source.pool, &binary->outline, signs.grid, cell_pitch(binary));
+    if (!bars.bits)
+        return false;
+    mask_keep(bars, binary->outline.floor);
+    mask_add(signs, bars);
+    return true;
+}
+
+static bool clear_dots(struct analysis *analysis, struct mask signs) {
+    const struct candidates *candidates = &analysis->candidates;
+    for (const struct candidate *candidate = candidates->items; candidate != LIST_END(candidates);
+         candidate++) {
+        const struct mark *mark = candidate->mark;
+        struct dot_doubts doubts = {0};
+        if (mark && mark->is_dot && holds_an_end(analysis, mark->box) &&
+            !clear_dot(&doubts, analysis->source.pool, &analysis->binary, mark, signs))
+            return false;
+        /* A dot at an opening covers only the outer wall, and the margin beyond that is closed. */
+        analysis->dots.is_wide |= doubts.is_wide && !(candidate->clues & CLUE_OPENING);
+        analysis->dots.has_rim |= doubts.has_rim;
+    }
+    return true;
+}
+
+static struct mask find_signs(struct analysis *analysis) {
+    const struct outline *outline = &analysis->binary.outline;
+    const struct mask boxes = boxes_of_signs(analysis);
+    const struct mask signs = mask_copy(analysis->source.pool, analysis->source.marks.pixels);
+    if (!boxes.bits || !signs.bits)
+        return (struct mask){0};
+    mask_keep(signs, boxes);
+    const bool succeeded =
+        (!outline->is_walled || (clear_dots(analysis, signs) && add_small_ink(analysis, signs, boxes))) &&
+        (!outline->has_thin_bars || add_thin_bars(analysis, signs));
+    return succeeded ? signs : (struct mask){0};
+}
+
+/* The grid. */
+
+/* Moves the end to the nearest floor, preferring the maze's own to the margin. If no floor is within reach,
+ * the end stays where it is. */
+static bool move_out_of_wall(struct analysis *analysis, struct resolved_end *end, struct mask floor) {
+    const maze *m = analysis->reading->maze;
+    const maze_point from = end->at;
+    const int32_t reach = end->is_typed ? reach_into_wall(&analysis->binary) : analysis->binary.walls.passage;
+    if (mask_has(floor, from))
+        return true;
+    const struct mask proper = mask_copy(analysis->source.pool, floor);
+    if (!proper.bits)
+        return false;
+    if (analysis->binary.outline.is_walled)
+        mask_keep(proper, analysis->binary.outline.floor);
+    if (!nearest_in_mask(proper, from, reach, &end->at) && !nearest_in_mask(floor, from, reach, &end->at))
+        return true;
+    mask_release(analysis->source.pool, proper);
+    return !end->is_typed || warn(analysis->reading, NOWHERE, "the %s %s is in a wall, so %s is taken",
+                                  end->role == ROLE_START ? "start" : "goal", point_text(m, from).text,
+                                  point_text(m, end->at).text);
+}
+
+/* A search for the nearest cell should come as near as it can to the goal that was given. So if any goal
+ * moves, the maze also keeps the goals as they were. */
+static bool move_ends_out_of_walls(struct analysis *analysis, struct mask floor) {
+    maze *m = analysis->reading->maze;
+    bool has_moved_goal = false;
+    for (struct resolved_end *end = analysis->ends.items; end != LIST_END(&analysis->ends); end++) {
+        const maze_point given = end->at;
+        if (!move_out_of_wall(analysis, end, floor))
+            return false;
+        if (end->role != ROLE_GOAL)
             continue;
-        has_moved_goal |= aim->is_typed && square_distance(given, aim->at) > 0;
+        has_moved_goal |= end->is_typed && square_distance(given, end->at) > 0;
         if (!LIST_PUSH(&m->pool, &m->unmoved_goals, grid_node(&m->grid, given)))
             return false;
     }
@@ -45,84 +212,102 @@ static bool move_aims_out_of_walls(struct sight *sight, struct mask floor) {
     return true;
 }
 
-/* Open ground with ends that were typed is taken just as it is. */
-static bool check_route(struct sight *sight, struct mask floor, struct mask signs) {
-    const struct aim *start = aim_for(sight, ROLE_START);
-    const struct aim *goal = aim_for(sight, ROLE_GOAL);
-    const struct subject *subject = &sight->subject;
-    sight->has_route =
-        start && goal && sight->view.walls.passage && (sight->view.outline.is_walled || mask_count(signs));
-    if (!sight->has_route)
+static bool close_margin(struct analysis *analysis) {
+    const struct outline *outline = &analysis->binary.outline;
+    /* A crisp outer wall with no opening keeps a route in without help. */
+    if (outline->opening_count == 0 && analysis->source.marks.is_crisp)
         return true;
-    /* The way is narrow in a lane through the margin, and may be round an end, but neither is a crack. */
-    struct route_check check = {
-        &sight->view,
-        floor,
-        signs,
-        around_gaps(subject->pool, &sight->view.outline, floor.grid, sight->view.walls.passage),
-        {start->at, goal->at},
-        sight->view.walls.passage,
-        .may_mend = !subject->marks.is_crisp && !subject->is_settled};
-    if (!check.excused.bits)
-        return false;
-    /* On open ground, the marks give the scale. */
-    const struct mark *mark = mark_at(&subject->marks, start->at);
-    if (mark && !sight->view.outline.is_walled)
-        check.passage = box_breadth(mark->box);
-    for (size_t i = 0; i < COUNT_OF(check.ends); i++)
-        mask_add_box(check.excused, box_grown(box_at(check.ends[i]), check.passage / 2));
-    mask_add(check.excused, signs);
-    if (sight->is_sealed)
-        mask_add(check.excused, sight->view.outline.outside);
-    return leaks_find(&sight->leaks, subject->pool, &check);
+    const struct grid *grid = &analysis->reading->maze->grid;
+    node_list cells = {0};
+    for (size_t i = 0; i < analysis->ends.count; i++)
+        if (!LIST_PUSH(analysis->source.pool, &cells, grid_node(grid, analysis->ends.items[i].at)))
+            return false;
+    const struct resolved_end *start = end_for(analysis, ROLE_START);
+    return margin_close(&analysis->margin, analysis->reading, outline, &cells,
+                        start ? cells.items + (start - analysis->ends.items) : NULL);
 }
 
-/* Noise leaves specks on the floor, which a route would have to dodge. But a flat floor has no noise
- * that is as strong as a wall, so there a dark speck is an obstacle. */
-static bool sweep_specks(const struct sight *sight, struct mask floor, struct mask light) {
-    struct pool *pool = sight->subject.pool;
-    if (!sight->view.outline.is_walled || sight->subject.marks.is_crisp || sight->subject.is_settled)
+/* Noise leaves specks on the floor, which a route would have to dodge. But a flat floor has no noise that is
+ * as strong as a wall, so there a dark speck is an obstacle, and stays. */
+static bool sweep_specks(const struct analysis *analysis, struct mask floor, struct mask light) {
+    enum { SPECKS_IN_A_PASSAGE = 5 }; /* anything larger may have been drawn on purpose */
+    struct pool *pool = analysis->source.pool;
+    if (!analysis->binary.outline.is_walled || analysis->source.marks.is_crisp ||
+        analysis->source.has_fixed_threshold)
         return true;
     const struct mask closed = mask_complement(pool, floor);
-    struct pieces pieces;
-    if (!closed.bits || !pieces_find(&pieces, pool, closed, BY_CORNERS))
+    struct mask_components components;
+    if (!closed.bits || !components_find(&components, pool, closed, BY_CORNERS))
         return false;
-    for (struct piece *piece = pieces.items; piece != LIST_END(&pieces); piece++)
-        piece->is_chosen = 5 * box_extent(piece->box) < sight->view.walls.passage;
-    const struct mask specks = chosen_pixels(pool, &pieces);
+    for (struct mask_component *component = components.items; component != LIST_END(&components); component++)
+        component->is_chosen =
+            SPECKS_IN_A_PASSAGE * box_extent(component->box) < analysis->binary.walls.passage;
+    const struct mask specks = chosen_pixels(pool, &components);
     if (!specks.bits)
         return false;
-    mask_keep(specks, sight->view.outline.floor);
-    if (!sight->view.walls_are_light && has_flat_floor(sight->subject.image, floor.grid))
+    mask_keep(specks, analysis->binary.outline.floor);
+    if (!analysis->binary.walls_are_light && has_flat_floor(analysis->source.image, floor.grid))
         mask_keep(specks, light);
     mask_add(floor, specks);
     return true;
 }
 
-static bool keep_aim(struct reading *reading, const struct aim *aim) {
-    if (!aim->place)
-        return ends_add_given(reading, &(struct given_end){NULL, 2, {aim->at.x, aim->at.y}}, aim->role);
-    const struct seen_place place = {aim->place, grid_node(&reading->maze->grid, aim->at)};
+/* Measures the route and looks for leaks in it. Open ground whose ends were typed is taken just as it is. */
+static bool check_route(struct analysis *analysis, struct mask floor, struct mask signs) {
+    const struct resolved_end *start = end_for(analysis, ROLE_START);
+    const struct resolved_end *goal = end_for(analysis, ROLE_GOAL);
+    const struct source_image *source = &analysis->source;
+    analysis->has_route = start && goal && analysis->binary.walls.passage &&
+                          (analysis->binary.outline.is_walled || mask_count(signs));
+    if (!analysis->has_route)
+        return true;
+    /* The way may be narrow at an opening, round an end, on a sign or in a lane, but none is a crack. */
+    struct route_check check = {
+        &analysis->binary,
+        floor,
+        signs,
+        around_openings(source->pool, &analysis->binary.outline, floor.grid, analysis->binary.walls.passage),
+        {start->at, goal->at},
+        analysis->binary.walls.passage,
+        .may_mend = !source->marks.is_crisp && !source->has_fixed_threshold};
+    if (!check.excused.bits)
+        return false;
+    /* On open ground, the marks give the scale. */
+    const struct mark *mark = mark_at(&source->marks, start->at);
+    if (mark && !analysis->binary.outline.is_walled)
+        check.passage = box_breadth(mark->box);
+    for (size_t i = 0; i < COUNT_OF(check.ends); i++)
+        mask_add_box(check.excused, box_grown(box_at(check.ends[i]), check.passage / 2));
+    mask_add(check.excused, signs);
+    if (analysis->margin.is_closed)
+        mask_add(check.excused, analysis->binary.outline.outside);
+    return leaks_find(&analysis->leaks, source->pool, &check);
+}
+
+static bool keep_end(struct reading *reading, const struct resolved_end *end) {
+    if (!end->extra)
+        return ends_add_given(reading, &(struct given_end){NULL, 2, {end->at.x, end->at.y}}, end->role);
+    const struct seen_place place = {end->extra, grid_node(&reading->maze->grid, end->at)};
     return LIST_PUSH(&reading->scratch, &reading->seen_places, place);
 }
 
-bool floor_lay(struct sight *sight) {
-    maze *m = sight->reading->maze;
+bool floor_lay(struct analysis *analysis) {
+    maze *m = analysis->reading->maze;
     const struct mask floor = {&m->grid, m->grid.bits};
-    const struct mask signs = signs_find(sight);
-    const struct mask light = mask_copy(sight->subject.pool, floor);
+    const struct mask signs = find_signs(analysis);
+    const struct mask light = mask_copy(analysis->source.pool, floor);
     if (!signs.bits || !light.bits)
         return false;
-    memcpy(floor.bits, sight->view.pixels.bits, m->grid.nodes / 8);
+    memcpy(floor.bits, analysis->binary.pixels.bits, m->grid.nodes / 8);
     mask_invert(floor);
     mask_add(floor, signs);
-    if (!move_aims_out_of_walls(sight, floor) || !margin_close(sight, floor) ||
-        !sweep_specks(sight, floor, light) || !check_route(sight, floor, signs))
+    if (!move_ends_out_of_walls(analysis, floor) || !close_margin(analysis) ||
+        !sweep_specks(analysis, floor, light) || !check_route(analysis, floor, signs))
         return false;
-    for (struct aim *aim = sight->aims.items; aim != LIST_END(&sight->aims); aim++) {
-        if (sight->leaks.were_mended) /* which may have narrowed the floor under an end */
-            nearest_in_mask(floor, aim->at, 1 + sight->view.walls.passage / 2, &aim->at);
-        if (!keep_aim(sight->reading, aim))
+    for (struct resolved_end *end = analysis->ends.items; end != LIST_END(&analysis->ends); end++) {
+        if (analysis->leaks.were_mended) /* which may have narrowed the floor under an end */
+            nearest_in_mask(floor, end->at, 1 + analysis->binary.walls.passage / 2, &end->at);
+        if (!keep_end(analysis->reading, end))
             return false;
     }
     cells_count_plain(m);

@@ -1,12 +1,15 @@
-#include "read/vision/ink.h"
+/* Measures ink, which is how far a pixel is from the colour of the floor around it, toward that of the walls.
+ * So ink depends neither on the light nor on what the two colours are. The floor's colour is estimated in
+ * coarse tiles, by a morphological closing that wipes out the walls and leaves broad shadows. */
+#include "read/vision/pixels.h"
 
-#include "read/vision/blends.h"
-#include "read/vision/levels.h"
+/* Each is about 0.7 of the one before, down to the faintest line that stands out from the grain of paper. */
+const double INK_SHARES[INK_SHARE_COUNT] = {0.7, 0.5, 0.36, 0.25, 0.16};
 
 enum {
     TILES = 64,      /* along the longer side; the light is taken to be even within one */
     WALL_TILES = 6,  /* no wall is thicker than twice this */
-    TILE_SAMPLES = 8 /* along each side of a tile */
+    TILE_SAMPLES = 8 /* along each side of a tile, which is enough to meet some floor */
 };
 
 /* One channel of the floor's colour, in each tile. */
@@ -18,7 +21,7 @@ struct tiling {
     const struct image *image;
     const struct grid *grid;
     int32_t side, columns, rows;
-    uint8_t flips[CHANNELS]; /* joined to a level by exclusive or, each makes the floor the lighter */
+    uint8_t flips[CHANNELS]; /* 0 or 255; a level XOR this is higher on the floor than on a wall */
 };
 
 static struct lighting lightest_in_tiles(const struct tiling *tiling, size_t channel) {
@@ -55,23 +58,26 @@ static struct lighting spread_level(const struct tiling *tiling, struct lighting
     return lighting;
 }
 
-/* The floor's level is carried over the walls and taken back, which leaves broad shadows as they were. It is
- * taken back a tile further, so that the edge of a shadow does not look like a line. */
+/* The floor's level is spread over the walls, and then shrunk back. It is shrunk a tile further, so that the
+ * edge of a shadow does not look like a line. */
 static struct lighting light_on_floor(const struct tiling *tiling, size_t channel) {
+    enum { DIM_CORNER_PERCENT = 75 }; /* of the light nearby, which a vignette still leaves */
     const struct lighting lightest = lightest_in_tiles(tiling, channel);
     struct lighting floor =
         spread_level(tiling, spread_level(tiling, lightest, WALL_TILES, true), WALL_TILES + 1, false);
-    /* Near the picture's edge there is nothing to take it back from. A tile there that is only a little
-     * darker is floor in a dim corner, and not wall. */
+    /* Near the picture's edge there is no darker floor beyond to shrink the level back. A tile there that is
+     * only a little darker is floor in a dim corner, and not wall. */
     for (int32_t y = 0; y < tiling->rows; y++)
         for (int32_t x = 0; x < tiling->columns; x++)
             if (MIN(MIN(x, tiling->columns - 1 - x), MIN(y, tiling->rows - 1 - y)) < WALL_TILES)
-                floor.levels[y][x] = MIN(floor.levels[y][x],
-                                         MAX(lightest.levels[y][x], (uint8_t)(floor.levels[y][x] * 3 / 4)));
+                floor.levels[y][x] =
+                    MIN(floor.levels[y][x],
+                        MAX(lightest.levels[y][x], (uint8_t)(floor.levels[y][x] * DIM_CORNER_PERCENT / 100)));
     return floor;
 }
 
-/* The channel that falls furthest decides, so that yellow on white is as much ink as black. */
+/* Measures a stretch of a row that lies in one tile. The channel that falls furthest below the floor decides,
+ * so that yellow on white is as much ink as black is. */
 static void measure_span(const struct tiling *tiling, const uint8_t floor[CHANNELS], size_t first,
                          size_t count, uint8_t *restrict levels) {
     enum { DIMMEST_FLOOR = 64 }; /* in a darker place, there would be more noise than ink */
@@ -92,9 +98,10 @@ static void measure_span(const struct tiling *tiling, const uint8_t floor[CHANNE
     }
 }
 
-/* Where wall and floor differ in hue, the darker of the two may be clearly the lighter in some channel. */
+/* Where wall and floor differ in hue, the darker of the two may be clearly the lighter in some channel. That
+ * channel is then read the other way up. */
 static void set_flips(struct tiling *tiling, size_t pixels, bool walls_are_light) {
-    enum { CLEARLY = 32 };
+    static const float CLEARLY = 32; /* levels, which is more than a tint of the paper */
     const struct blends blends = find_blends(tiling->image, pixels);
     for (size_t channel = 0; channel < CHANNELS; channel++) {
         const bool is_contrary = blends.dark.levels[channel] > blends.light.levels[channel] + CLEARLY;
@@ -104,7 +111,10 @@ static void set_flips(struct tiling *tiling, size_t pixels, bool walls_are_light
 
 bool ink_measure(struct ink *ink, struct pool *pool, const struct image *image, const struct grid *grid,
                  bool walls_are_light) {
-    enum { LEAST_TILE = 4, MOST_SAMPLES = 1 << 18 };
+    enum {
+        LEAST_TILE = 4, /* pixels, so that the walls of a tiny picture are still thinner than the closing */
+        MOST_SAMPLES = 1 << 18 /* which bounds the time */
+    };
     assert(image->planes[RED]);
     const size_t width = (size_t)grid->width;
     const size_t pixels = width * (size_t)grid->height;
@@ -127,10 +137,10 @@ bool ink_measure(struct ink *ink, struct pool *pool, const struct image *image, 
                          levels);
         }
     }
-    uint32_t counts[256] = {0};
+    uint32_t counts[LEVELS] = {0};
     for (size_t i = 0; i < MIN(pixels, MOST_SAMPLES); i++)
         counts[levels[sample_index(i, pixels)]]++;
-    const struct classes classes = split_levels(counts);
+    const struct level_classes classes = split_levels(counts);
     *ink = (struct ink){grid, levels, classes.low_mean, classes.high_mean};
     return true;
 }

@@ -1,6 +1,8 @@
-#include "read/vision/keep.h"
-
+/* Keeps a picture's pixels as they are decoded, in the smallest form of image that holds them. While every
+ * pixel is black or white, the grid itself is the picture. The first grey pixel starts a plane of bytes, and
+ * the first coloured pixel starts two more. */
 #include "base/limits.h"
+#include "read/vision.h"
 
 static size_t pixel_count(const struct grid *grid) {
     return (size_t)grid->width * (size_t)grid->height;
@@ -10,6 +12,7 @@ static bool is_too_large(const struct grid *grid) {
     return pixel_count(grid) > MOST_KEPT_PIXELS;
 }
 
+/* Copies the black and white pixels that the grid already has into one plane. */
 static bool begin_greys(maze *m) {
     const struct grid *grid = &m->grid;
     uint8_t *plane = pool_zeroed(&m->pool, pixel_count(grid), 1);

@@ -1,20 +1,24 @@
-#include "read/vision/leaks.h"
+/* Looks for leaks. A wall that is faint or cracked in one place lets a route through, and the route is then
+ * far too short. Each test here takes some doubtful pixels out of the floor, and measures the route again. If
+ * it has become much longer, the first route went through a leak. */
+#include "read/vision/analysis.h"
 
-#include "read/vision/morphology.h"
-
-struct probe {
+struct leak_probe {
     struct pool *pool;
     const struct route_check *check;
     struct leaks *leaks;
-    struct mask spared; /* from the present trial */
+    struct mask spared; /* these pixels stay floor in the present test */
 };
 
-enum change { MUCH_THE_SAME, LONGER, CUT_OFF };
+enum route_change { MUCH_THE_SAME, LONGER, CUT_OFF };
 
-/* Narrows `trial` to the floor, and measures its route. Thicker walls alone make every bend a little longer.
- */
-static bool compare_route(const struct probe *probe, struct mask trial, int64_t *steps, enum change *change) {
-    const struct walls *walls = &probe->check->view->walls;
+/* Narrows `trial` to the floor, and compares its route with the one that is known. */
+static bool compare_route(const struct leak_probe *probe, struct mask trial, int64_t *steps,
+                          enum route_change *change) {
+    static const double HARMLESS_GROWTH = 1.04; /* which ragged edges cause */
+    /* Thicker walls lengthen every bend, by this many times the thickening in each passage's length. */
+    static const double GROWTH_PER_THICKENING = 3;
+    const struct walls *walls = &probe->check->binary->walls;
     if (!trial.bits)
         return false;
     mask_add(trial, probe->spared);
@@ -23,15 +27,16 @@ static bool compare_route(const struct probe *probe, struct mask trial, int64_t 
         return false;
     const double thickening =
         (double)(mask_count(probe->check->floor) - mask_count(trial)) / (double)walls->perimeter;
-    const double allowed = (1.04 + 3 * thickening / probe->check->passage) * (double)probe->leaks->steps;
+    const double allowed = (HARMLESS_GROWTH + GROWTH_PER_THICKENING * thickening / probe->check->passage) *
+                           (double)probe->leaks->steps;
     *change = *steps == NO_ROUTE ? CUT_OFF : (double)*steps > allowed ? LONGER : MUCH_THE_SAME;
     return true;
 }
 
-/* If the route is longer in the trial floor, but is still there, then what was taken away was a leak. */
-static bool try_mending(const struct probe *probe, struct mask trial, int32_t radius) {
+/* If the trial floor still has a route, but a longer one, then what the trial took away was a leak. */
+static bool try_mending(const struct leak_probe *probe, struct mask trial, int32_t radius) {
     int64_t steps = NO_ROUTE;
-    enum change change = MUCH_THE_SAME;
+    enum route_change change = MUCH_THE_SAME;
     if (!compare_route(probe, trial, &steps, &change))
         return false;
     probe->leaks->radius = MAX(probe->leaks->radius, change == LONGER ? radius : 0);
@@ -51,34 +56,38 @@ static struct mask inverted(struct mask mask) {
     return mask;
 }
 
-/* Paler ink takes in the darker, so if the palest changes nothing then no other can. */
-static bool mend_faint_walls(const struct probe *probe) {
-    static const double shares[] = INK_SHARES;
-    const struct view *view = probe->check->view;
-    const double darkest = view->share == PLAIN_RULE ? shares[0] : view->share;
-    const double palest = shares[COUNT_OF(shares) - 1];
-    enum change change = MUCH_THE_SAME;
+/* Faint walls. */
+
+/* Paler ink takes in all the darker ink. So if the palest share changes nothing, then no other share can. */
+static bool mend_faint_walls(const struct leak_probe *probe) {
+    const struct binarisation *binary = probe->check->binary;
+    const double darkest = binary->share == PLAIN_RULE ? INK_SHARES[0] : binary->share;
+    const double palest = INK_SHARES[INK_SHARE_COUNT - 1];
+    enum route_change change = MUCH_THE_SAME;
     int64_t steps = NO_ROUTE;
-    assert(view->ink.levels);
+    assert(binary->ink.levels);
     if (palest < darkest &&
-        !compare_route(probe, inverted(ink_beyond(probe->pool, &view->ink, palest)), &steps, &change))
+        !compare_route(probe, inverted(ink_beyond(probe->pool, &binary->ink, palest)), &steps, &change))
         return false;
-    for (size_t i = 0; i < COUNT_OF(shares) && change != MUCH_THE_SAME; i++)
-        if (shares[i] < darkest &&
-            !try_mending(probe, inverted(ink_beyond(probe->pool, &view->ink, shares[i])), 0))
+    for (size_t i = 0; i < INK_SHARE_COUNT && change != MUCH_THE_SAME; i++)
+        if (INK_SHARES[i] < darkest &&
+            !try_mending(probe, inverted(ink_beyond(probe->pool, &binary->ink, INK_SHARES[i])), 0))
             return false;
     return true;
 }
 
+/* Cracks. */
+
 /* A crack is where a small disc has no room. But a disc on each side of a thin wall can cover the crack
- * between them, so the route of its centre is measured too. That is a blunter test, since every bend grows.
- */
-static bool look_for_cracks(const struct probe *probe) {
-    const int32_t radius = probe->check->passage / 7;
+ * between them, so the route of the disc's centre is measured too. That test is blunter, since every bend
+ * grows. */
+static bool look_for_cracks(const struct leak_probe *probe) {
+    enum { RADII_IN_A_PASSAGE = 7 }; /* so the disc is under a third of a passage wide */
+    const int32_t radius = probe->check->passage / RADII_IN_A_PASSAGE;
     if (radius == 0)
         return true;
     const struct mask walls = mask_complement(probe->pool, probe->check->floor);
-    enum change change = MUCH_THE_SAME;
+    enum route_change change = MUCH_THE_SAME;
     int64_t steps = NO_ROUTE;
     if (!walls.bits || !try_mending(probe, room_for_disc(probe->pool, walls, radius), radius))
         return false;
@@ -91,14 +100,16 @@ static bool look_for_cracks(const struct probe *probe) {
     return true;
 }
 
-/* A dot that was drawn over a wall makes a hole in it, which is narrower than a passage. */
+/* A dot that was drawn over a wall makes a hole in the wall, which is narrower than a passage. */
 static bool mend_under_signs(struct pool *pool, const struct route_check *check, struct leaks *leaks) {
-    if (check->passage < 3 || mask_count(check->signs) == 0)
+    enum { RADII_IN_A_PASSAGE = 3 }; /* so the disc is two thirds of a passage wide, and still fits one */
+    const int32_t radius = check->passage / RADII_IN_A_PASSAGE;
+    if (radius == 0 || mask_count(check->signs) == 0)
         return true;
-    const struct probe probe = {pool, check, leaks, mask_complement(pool, check->signs)};
+    const struct leak_probe probe = {pool, check, leaks, mask_complement(pool, check->signs)};
     const struct mask walls = mask_complement(pool, check->floor);
     return probe.spared.bits && walls.bits &&
-           try_mending(&probe, inverted(mask_grown(pool, walls, check->passage / 3)), check->passage / 3);
+           try_mending(&probe, inverted(mask_grown(pool, walls, radius)), radius);
 }
 
 bool leaks_find(struct leaks *leaks, struct pool *pool, const struct route_check *check) {
@@ -107,7 +118,72 @@ bool leaks_find(struct leaks *leaks, struct pool *pool, const struct route_check
         return false;
     if (leaks->steps == NO_ROUTE)
         return true;
-    return (!check->may_mend || mend_faint_walls(&(struct probe){pool, check, leaks, check->signs})) &&
+    return (!check->may_mend || mend_faint_walls(&(struct leak_probe){pool, check, leaks, check->signs})) &&
            mend_under_signs(pool, check, leaks) &&
-           look_for_cracks(&(struct probe){pool, check, leaks, check->excused});
+           look_for_cracks(&(struct leak_probe){pool, check, leaks, check->excused});
+}
+
+/* Pale lines. The pale colours of a crisp picture are usually floor, but some walls may be drawn in them. */
+
+bool has_pale_ink(const struct source_image *source) {
+    enum { LEAST_CONTRAST = 32 }; /* levels; a fainter line could hardly be seen, and so is no wall */
+    const struct grid *grid = source->light.grid;
+    const size_t channels = source->image->is_white ? 0 : is_grey(source->image) ? 1 : CHANNELS;
+    for (size_t channel = 0; channel < channels; channel++) {
+        const uint8_t *level = source->image->planes[channel];
+        int least = UINT8_MAX;
+        int most = 0;
+        for (maze_point at = {0}; at.y < grid->height; at.y++) {
+            for (at.x = 0; at.x < grid->width; at.x++, level++) {
+                if ((*level >= least && *level <= most) || !mask_has(source->light, at) ||
+                    mask_has(source->marks.pixels, at))
+                    continue;
+                least = MIN(least, *level);
+                most = MAX(most, *level);
+            }
+            if (most - least >= LEAST_CONTRAST)
+                return true;
+        }
+    }
+    return false;
+}
+
+/* The floor without its pale lines. A patch of pale ink that has room for a disc is a kind of floor, and
+ * stays. */
+static struct mask floor_less_lines(const struct source_image *source, const struct binarisation *binary,
+                                    struct mask floor, double share) {
+    enum { RADII_IN_A_PASSAGE = 4 }; /* so a line is under half a passage wide */
+    const struct mask rest = ink_beyond(source->pool, &binary->ink, share);
+    if (!rest.bits)
+        return rest;
+    mask_keep(rest, floor);
+    mask_invert(rest);
+    const struct mask patches = room_for_disc(source->pool, rest, binary->walls.passage / RADII_IN_A_PASSAGE);
+    if (!patches.bits)
+        return patches;
+    mask_add(rest, patches);
+    mask_add(rest, source->marks.pixels);
+    mask_keep(rest, floor);
+    mask_release(source->pool, patches);
+    return rest;
+}
+
+bool pale_find_crossing(double *share, const struct source_image *source, const struct binarisation *binary,
+                        struct mask floor, const maze_point ends[2]) {
+    static const double MUCH_LONGER = 1.1; /* more than stepping round pale ornaments costs */
+    const int32_t passage = binary->walls.passage;
+    int64_t steps = NO_ROUTE;
+    *share = 0;
+    if (!route_measure(source->pool, floor, ends, 0, &steps))
+        return false;
+    /* Lines that leave no route at all are those of ruled paper, or an earlier answer. */
+    for (size_t i = 0; i < INK_SHARE_COUNT && steps != NO_ROUTE && *share == 0; i++) {
+        const struct mask trial = floor_less_lines(source, binary, floor, INK_SHARES[i]);
+        int64_t longer = NO_ROUTE;
+        if (!trial.bits || !route_measure(source->pool, trial, ends, passage / 2, &longer))
+            return false;
+        *share = (double)longer > MUCH_LONGER * (double)steps + passage ? INK_SHARES[i] : 0;
+        mask_release(source->pool, trial);
+    }
+    return true;
 }

@@ -1,182 +1,266 @@
-#include "read/vision/understand.h"
-
+/* Takes a picture through the stages that analysis.h lists, as far as it needs them.
+ *
+ * Some pictures are plain grids, in which the threshold alone says what is wall: a grid that a program
+ * stored, a crisp rectangular maze, or a crisp floor plan. Their outline is the hull. Any other picture is a
+ * drawing, whose floor has to be worked out. Either way, what was found goes to ends_settle. */
 #include "read/cells/cells.h"
-#include "read/ends.h"
-#include "read/reading.h"
-#include "read/vision/account.h"
-#include "read/vision/aims.h"
-#include "read/vision/box_maze.h"
-#include "read/vision/doubts.h"
-#include "read/vision/floor.h"
-#include "read/vision/origin.h"
-#include "read/vision/pale.h"
-#include "read/vision/polarity.h"
+#include "read/vision.h"
+#include "read/vision/analysis.h"
 
-static bool is_mark_wished_for(const struct sight *sight) {
-    for (size_t i = 0; i < sight->wishes.count; i++) {
-        const struct wish *wish = &sight->wishes.items[i];
-        if (wish->is_point ? mark_at(&sight->subject.marks, wish->at) != NULL : wish->hue != HUES)
+/* Marks. */
+
+static bool is_mark_requested(const struct analysis *analysis) {
+    for (size_t i = 0; i < analysis->requests.count; i++) {
+        const struct requested_end *request = &analysis->requests.items[i];
+        if (request->is_point ? mark_at(&analysis->source.marks, request->at) != NULL : request->hue != HUES)
             return true;
     }
     return false;
 }
 
-static bool find_marks(struct sight *sight) {
-    struct subject *subject = &sight->subject;
-    const struct grid *grid = subject->light.grid;
-    if (!marks_find(&subject->marks, subject->pool, subject->image, grid))
+static bool find_marks(struct analysis *analysis) {
+    struct source_image *source = &analysis->source;
+    const struct grid *grid = source->light.grid;
+    if (!marks_find(&source->marks, source->pool, source->image, grid))
         return false;
     /* A threshold is the whole rule, unless the user asks for a mark too. */
-    if (sight->reading->options->has_threshold && !is_mark_wished_for(sight))
-        subject->marks = (struct marks){mask_new(subject->pool, grid), .is_crisp = subject->marks.is_crisp};
-    if (!subject->marks.pixels.bits)
+    if (analysis->reading->options->has_threshold && !is_mark_requested(analysis))
+        source->marks = (struct marks){mask_new(source->pool, grid), .is_crisp = source->marks.is_crisp};
+    if (!source->marks.pixels.bits)
         return false;
-    subject->has_pale_ink = subject->marks.is_crisp && !subject->is_settled &&
-                            !is_occupancy_grid(subject->image, grid) && has_pale_ink(subject);
+    source->has_pale_ink = source->marks.is_crisp && !source->has_fixed_threshold &&
+                           !is_occupancy_grid(source->image, grid) && has_pale_ink(source);
     return true;
 }
 
-/* A grid that a program stored has nothing to be made out, unless an end is asked for by its look. */
-static bool is_stored_grid(const struct sight *sight, bool is_map) {
-    const struct subject *subject = &sight->subject;
-    for (size_t i = 0; i < sight->wishes.count; i++)
-        if (!sight->wishes.items[i].is_point)
-            return false;
-    return (is_map && is_grey(subject->image)) || is_own_drawing(subject->image, subject->light.grid) ||
-           (are_wishes_light(sight) && sight->reading->options->start.text &&
-            sight->reading->options->goals.count && is_occupancy_grid(subject->image, subject->light.grid));
+/* Telling a plain grid from a drawing. */
+
+static bool are_both_ends_given(const struct analysis *analysis) {
+    return analysis->reading->options->start.text && analysis->reading->options->goals.count;
 }
 
-static bool is_box_maze(const struct sight *sight) {
-    const maze_reader *options = sight->reading->options;
-    const struct subject *subject = &sight->subject;
-    if (!subject->marks.is_crisp || subject->marks.count || options->is_inverted ||
-        (sight->wishes.count && !are_wishes_light(sight)))
+/* A grid that a program stored has nothing to be made out, unless an end is asked for by its look. */
+static bool is_stored_grid(const struct analysis *analysis, bool is_map) {
+    const struct source_image *source = &analysis->source;
+    for (size_t i = 0; i < analysis->requests.count; i++)
+        if (!analysis->requests.items[i].is_point)
+            return false;
+    return (is_map && is_grey(source->image)) || is_own_drawing(source->image, source->light.grid) ||
+           (are_requests_light(analysis) && are_both_ends_given(analysis) &&
+            is_occupancy_grid(source->image, source->light.grid));
+}
+
+static struct box box_round_ink(struct mask floor) {
+    const struct grid *grid = floor.grid;
+    struct box box = {grid->width, grid->height, 0, 0};
+    for (int32_t y = 0; y < grid->height; y++) {
+        const uint8_t *row = floor.bits + grid_node_xy(grid, 0, y) / 8;
+        for (int32_t x = 0; x < grid->width; x += 64) {
+            const uint64_t ink = ~load_word(row + x / 8) & low_bits((size_t)(grid->width - x));
+            if (ink)
+                box = box_union(box, (struct box){x + (int32_t)lowest_bit(ink), y,
+                                                  x + 64 - (int32_t)leading_zeros(ink), y + 1});
+        }
+    }
+    return box;
+}
+
+/* Walks round the box that holds all the ink, and returns how many openings its sides have. That is 0 if the
+ * sides are not mostly wall, or if one opening is so much the widest that it may be a bay in the outline. */
+static size_t count_openings_in_box(struct mask floor, struct box *box) {
+    enum {
+        PIXELS_PER_OPEN_PIXEL = 5, /* an outer wall is open along at most a fifth of its length */
+        OPENINGS_IN_A_BAY = 3      /* by width; the true openings of a maze are nearer in size than this */
+    };
+    *box = box_round_ink(floor);
+    const int32_t across = box->right - box->left - 1;
+    const int32_t down = box->bottom - box->top - 1;
+    if (across < 1 || down < 1)
+        return 0;
+    const node_id steps[] = {1, floor.grid->stride, 0 - (node_id)1, 0 - floor.grid->stride};
+    node_id node = grid_node_xy(floor.grid, box->left, box->top);
+    size_t openings = 0;
+    size_t open_pixels = 0;
+    size_t narrowest = SIZE_MAX;
+    size_t widest = 0;
+    for (size_t side = 0, width = 0; side < COUNT_OF(steps); side++) {
+        if (bit_at(floor.bits, node))
+            return 0; /* an opening at a corner, or some other shape */
+        for (int32_t i = 0; i < (side % 2 ? down : across); i++, node += steps[side]) {
+            width = bit_at(floor.bits, node) ? width + 1 : 0;
+            if (width == 0 || bit_at(floor.bits, node + steps[side]))
+                continue;
+            openings++;
+            open_pixels += width;
+            narrowest = MIN(narrowest, width);
+            widest = MAX(widest, width);
+        }
+    }
+    const bool has_bay = widest / OPENINGS_IN_A_BAY > narrowest;
+    return !has_bay && open_pixels * PIXELS_PER_OPEN_PIXEL <= 2 * ((size_t)across + (size_t)down) ? openings
+                                                                                                  : 0;
+}
+
+/* Whether the picture is a crisp rectangle of wall whose ends are given or are its two openings. That is the
+ * commonest kind, and needs no discs. */
+static bool is_box_maze(const struct analysis *analysis) {
+    const maze_reader *options = analysis->reading->options;
+    const struct source_image *source = &analysis->source;
+    if (!source->marks.is_crisp || source->marks.count || options->is_inverted ||
+        (analysis->requests.count && !are_requests_light(analysis)))
         return false;
     struct box box;
-    const size_t openings = count_openings_in_box(subject->light, &box);
-    for (size_t i = 0; i < sight->wishes.count; i++)
-        if (!box_holds(box, box_at(sight->wishes.items[i].at)))
+    const size_t openings = count_openings_in_box(source->light, &box);
+    for (size_t i = 0; i < analysis->requests.count; i++)
+        if (!box_holds(box, box_at(analysis->requests.items[i].at)))
             return false;
-    return openings == 2 || (openings && options->start.text && options->goals.count);
+    return openings == 2 || (openings && are_both_ends_given(analysis));
 }
 
-static bool read_as_any_grid(struct reading *reading) {
+/* A crisp picture may be an occupancy grid or a floor plan. So it counts as a plain grid, unless it is surely
+ * a maze, or the rules for drawings have found an end or would move one. */
+static bool may_be_floor_plan(const struct analysis *analysis) {
+    const struct binarisation *binary = &analysis->binary;
+    const struct marks *marks = &analysis->source.marks;
+    const bool has_plain_walls =
+        marks->is_crisp && !marks->count && !binary->walls_are_light && binary->share == PLAIN_RULE;
+    const bool has_found_end = analysis->chosen.count || end_for(analysis, ROLE_FLOOR) ||
+                               (analysis->ends.count && !are_requests_light(analysis));
+    const bool is_surely_maze =
+        has_both_ends(analysis) && binary->outline.is_intricate && binary->outline.is_whole;
+    return has_plain_walls && !has_found_end && !is_surely_maze;
+}
+
+/* Lists the openings and the marks in the maze, for the format that shows what was seen. */
+static bool note_what_was_seen(const struct analysis *analysis) {
+    maze *m = analysis->reading->maze;
+    const struct outline *outline = &analysis->binary.outline;
+    for (size_t i = 0; outline->is_walled && i < outline->opening_count; i++)
+        if (!LIST_PUSH(&m->pool, &m->openings, grid_node(&m->grid, outline->openings[i].middle)))
+            return false;
+    for (size_t i = 0; i < analysis->source.marks.count; i++)
+        if (!LIST_PUSH(&m->pool, &m->marks, grid_node(&m->grid, analysis->source.marks.items[i].middle)))
+            return false;
+    return true;
+}
+
+/* What a picture has turned out to be. */
+enum picture_kind {
+    PLAIN_GRID,
+    FLOOR_PLAN, /* a plain grid too, but it was analysed first, and the discs may have found an outline */
+    DRAWING
+};
+
+static bool analyse(struct analysis *analysis, bool is_map, enum picture_kind *kind) {
+    bool are_requests_understood = true;
+    *kind = PLAIN_GRID;
+    if (!requests_list(analysis, &are_requests_understood))
+        return false;
+    if (!has_image(analysis->source.image) || !are_requests_understood || is_stored_grid(analysis, is_map))
+        return true;
+    if (!find_marks(analysis))
+        return false;
+    const bool is_box = is_box_maze(analysis);
+    if (is_box && !analysis->source.has_pale_ink)
+        return true;
+    if (!binarisation_choose(analysis))
+        return false;
+    /* Only pale walls can make a box maze anything but a plain grid. */
+    if (is_box && (analysis->binary.share == PLAIN_RULE || analysis->binary.walls_are_light))
+        return true;
+    if (!ends_resolve(analysis))
+        return false;
+    *kind = may_be_floor_plan(analysis) ? FLOOR_PLAN : DRAWING;
+    return note_what_was_seen(analysis);
+}
+
+/* Finishing the grid. */
+
+static bool lay_plain_grid(struct reading *reading) {
     maze *m = reading->maze;
     if (reading->options->is_inverted) {
         mask_invert((struct mask){&m->grid, m->grid.bits});
         cells_count_plain(m);
     }
-    return explain_plain_rule(reading, reading->options->is_inverted) && ends_find(reading);
+    return explain_plain_rule(reading, reading->options->is_inverted);
 }
 
-static bool note_places(const struct sight *sight) {
-    maze *m = sight->reading->maze;
-    const struct outline *outline = &sight->view.outline;
-    for (size_t i = 0; outline->is_walled && i < outline->gap_count; i++)
-        if (!LIST_PUSH(&m->pool, &m->openings, grid_node(&m->grid, outline->gaps[i].middle)))
-            return false;
-    for (size_t i = 0; i < sight->subject.marks.count; i++)
-        if (!LIST_PUSH(&m->pool, &m->marks, grid_node(&m->grid, sight->subject.marks.items[i].middle)))
-            return false;
+/* Whether the outline that the discs traced has the last word. If not, the hull may yet show a margin and the
+ * ends: on open ground, where a few marks may be obstacles, or round an outer wall that has no opening. */
+static bool is_outline_final(const struct analysis *analysis) {
+    const struct marks *marks = &analysis->source.marks;
+    if (has_both_ends(analysis))
+        return analysis->margin.is_closed || analysis->margin.holds_end;
+    return analysis->binary.outline.is_walled || (marks->count > 2 && !marks->is_crisp);
+}
+
+static bool lay_drawing(struct analysis *analysis, struct end_findings *findings) {
+    struct binarisation *binary = &analysis->binary;
+    const bool is_open_ground =
+        !binary->outline.is_walled && !candidates_count(&analysis->candidates, CLUE_MARK);
+    if ((is_open_ground && !binarise_plainly(binary, &analysis->source)) || !floor_lay(analysis))
+        return false;
+    const struct resolved_end *start = end_for(analysis, ROLE_START);
+    const struct resolved_end *goal = end_for(analysis, ROLE_GOAL);
+    *findings =
+        (struct end_findings){true, .reasons = {start ? start->reason : NULL, goal ? goal->reason : NULL}};
+    if (is_outline_final(analysis)) {
+        binary->outline.is_by_discs = true; /* even if there were no walls to roll a disc round */
+        findings->outline = &binary->outline;
+        findings->marks_seen = list_marks_seen(analysis);
+    }
+    return explain_analysis(analysis);
+}
+
+/* Checking the result. */
+
+/* If the discs found an outline but no ends in it, then ends that the hull shows are not to be trusted. */
+static bool check_floor_plan(const struct analysis *analysis) {
+    const struct outline *outline = &analysis->binary.outline;
+    if (has_both_ends(analysis) || !outline->is_walled)
+        return true;
+    if (analysis->reading->maze->no_ends.status == MAZE_OK)
+        return doubt_border_ends(analysis);
+    ask_for_ends(analysis->reading, outline, "");
     return true;
 }
 
-/* A crisp picture may be an occupancy grid or a floor plan. So it is read as any grid is, unless it is surely
- * a maze, or the rules for pictures have found an end or moved one. */
-static bool is_any_grid(const struct sight *sight) {
-    const struct view *view = &sight->view;
-    if (!sight->subject.marks.is_crisp || sight->subject.marks.count || view->walls_are_light ||
-        view->share != PLAIN_RULE || sight->pick.count || aim_for(sight, ROLE_FLOOR) ||
-        (sight->aims.count && !are_wishes_light(sight)))
-        return false;
-    return !aim_for(sight, ROLE_START) || !aim_for(sight, ROLE_GOAL) || !view->outline.is_intricate ||
-           !view->outline.is_whole;
-}
-
-static bool finish_as_any_grid(const struct sight *sight) {
-    struct reading *reading = sight->reading;
-    const bool lacks_end = !aim_for(sight, ROLE_START) || !aim_for(sight, ROLE_GOAL);
-    if (!note_places(sight) || !read_as_any_grid(reading))
-        return false;
-    if (!lacks_end || !sight->view.outline.is_walled)
-        return true;
-    if (reading->maze->no_ends.status != MAZE_OK) {
-        ask_for_picture_ends(sight);
-        return true;
-    }
-    return doubt_border_ends(sight);
-}
-
-static bool finish(const struct sight *sight) {
-    struct reading *reading = sight->reading;
-    const struct aim *start = aim_for(sight, ROLE_START);
-    const struct aim *goal = aim_for(sight, ROLE_GOAL);
-    const struct end_reasons reasons = {start ? start->reason : NULL, goal ? goal->reason : NULL};
-    /* In a crisp picture with no outline, the marks may be obstacles, and the border may yet show the ends.
-     */
-    const struct marks *marks = &sight->subject.marks;
-    const bool has_candidates = sight->view.outline.is_walled || (marks->count > 2 && !marks->is_crisp);
-    if (!note_places(sight) || !explain_sight(sight))
-        return false;
-    if (!(start && goal) && has_candidates) {
-        ask_for_picture_ends(sight);
-        return ends_keep(reading, reasons) && doubt_sight(sight);
-    }
-    return (sight->is_sealed || sight->has_end_outside ? ends_keep : ends_complete)(reading, reasons) &&
-           doubt_sight(sight);
-}
-
-static bool look_and_finish(struct sight *sight) {
-    const bool is_box = is_box_maze(sight);
-    if (is_box && !sight->subject.has_pale_ink)
-        return read_as_any_grid(sight->reading);
-    if (!polarity_choose(sight))
-        return false;
-    if (is_box && (sight->view.share == PLAIN_RULE || sight->view.walls_are_light))
-        return read_as_any_grid(sight->reading);
-    if (!aims_find(sight))
-        return false;
-    if (is_any_grid(sight))
-        return finish_as_any_grid(sight);
-    const bool is_open_ground = !sight->view.outline.is_walled && !places_count(&sight->places, SIGN_MARK);
-    return (!is_open_ground || view_make_plain(&sight->view, &sight->subject)) && floor_lay(sight) &&
-           finish(sight);
-}
-
-static bool check_pale_lines(const struct sight *sight) {
-    const maze *m = sight->reading->maze;
-    const struct view *view = &sight->view;
-    if (!sight->subject.has_pale_ink || !view->ink.levels || view->walls_are_light ||
-        !view->outline.is_walled || m->no_ends.status != MAZE_OK || m->start == NO_NODE ||
-        m->goals.count == 0)
+static bool check_pale_lines(const struct analysis *analysis) {
+    const maze *m = analysis->reading->maze;
+    const struct binarisation *binary = &analysis->binary;
+    const bool may_have_pale_walls = analysis->source.has_pale_ink && binary->ink.levels &&
+                                     !binary->walls_are_light && binary->outline.is_walled;
+    if (!may_have_pale_walls || m->no_ends.status != MAZE_OK || m->goals.count == 0)
         return true;
     const maze_point ends[] = {grid_point(&m->grid, m->start), grid_point(&m->grid, m->goals.items[0])};
     double share = 0;
-    if (!pale_find_crossing(&share, &sight->subject, view, (struct mask){&m->grid, m->grid.bits}, ends))
+    if (!pale_find_crossing(&share, &analysis->source, binary, (struct mask){&m->grid, m->grid.bits}, ends))
         return false;
     if (share == 0)
         return true;
-    const struct mask ink = ink_beyond(sight->subject.pool, &view->ink, share);
-    return ink.bits && doubt_pale_lines(sight, ink);
+    const struct mask ink = ink_beyond(analysis->source.pool, &binary->ink, share);
+    return ink.bits && doubt_pale_lines(analysis, ink);
 }
 
 static bool read_picture(struct reading *reading, bool is_map) {
     maze *m = reading->maze;
     struct pool *pool = &reading->scratch;
-    struct sight *sight = pool_zeroed(pool, 1, sizeof *sight);
-    bool are_wishes_understood = true;
-    if (!sight)
+    struct analysis *analysis = pool_zeroed(pool, 1, sizeof *analysis);
+    if (!analysis)
         return false;
     reading->has_margin = !is_map;
-    sight->reading = reading;
-    sight->subject = (struct subject){
-        pool, &m->image, {&m->grid, m->grid.bits}, .is_settled = is_map || reading->options->has_threshold};
-    if (!wishes_list(sight, &are_wishes_understood))
-        return false;
-    if (!has_image(&m->image) || !are_wishes_understood || is_stored_grid(sight, is_map))
-        return read_as_any_grid(reading);
-    return find_marks(sight) && look_and_finish(sight) && check_pale_lines(sight);
+    analysis->reading = reading;
+    analysis->source =
+        (struct source_image){pool,
+                              &m->image,
+                              {&m->grid, m->grid.bits},
+                              .has_fixed_threshold = is_map || reading->options->has_threshold};
+    enum picture_kind kind = PLAIN_GRID;
+    struct end_findings findings = {0};
+    return analyse(analysis, is_map, &kind) &&
+           (kind == DRAWING ? lay_drawing(analysis, &findings) : lay_plain_grid(reading)) &&
+           ends_settle(reading, &findings) && (kind != FLOOR_PLAN || check_floor_plan(analysis)) &&
+           (kind != DRAWING || doubt_analysis(analysis)) && check_pale_lines(analysis);
 }
 
 bool picture_understand(struct reading *reading, enum robot_greys greys, bool has_transparency) {
@@ -188,7 +272,7 @@ bool picture_understand(struct reading *reading, enum robot_greys greys, bool ha
         return false;
     if (!read_picture(reading, is_map))
         return false;
-    /* Each of these doubts is the cause of any other, and so replaces it. */
+    /* Each of these two doubts would be the cause of any earlier one, and so replaces it. */
     if (greys == UNKNOWN_GREY_ON_WHITE)
         return doubt_unknown_grey(reading);
     return is_map || m->sheet.symbols.items[m->sheet.wall].count || is_own_drawing(&m->image, &m->grid) ||

@@ -1,8 +1,13 @@
-#include "read/vision/walls.h"
+/* Studies the components of a picture's ink. The large ones are the maze's walls, while letters, arrows and
+ * specks are small. The walls give the scale for every later rule: how wide a passage is, and how thick a
+ * wall. Frames and banners are large too, but are told apart by being plain. */
+#include "read/vision/pixels.h"
 
-enum { WIDEST_PASSAGE = 2048 };
+/* The width of a passage. */
 
-/* Counts the lengths of floor between one wall and the next, along a line of pixels. */
+enum { WIDEST_PASSAGE = 2048 }; /* pixels; the histogram counts any wider one as this */
+
+/* Adds to a histogram the lengths of floor between one wall and the next, along a line of pixels. */
 static void count_passages(struct mask walls, node_id first, node_id step, int32_t length, uint32_t weight,
                            uint32_t *counts) {
     for (int32_t i = 0, last_wall = -1; i < length; i++) {
@@ -14,7 +19,7 @@ static void count_passages(struct mask walls, node_id first, node_id step, int32
     }
 }
 
-/* The length that one in `parts` of those from `least` up do not exceed. */
+/* Among the lengths from `least` up, the one that 1 in `parts` of them do not exceed. */
 static int32_t quantile(const uint32_t *counts, int32_t least, unsigned parts) {
     uint64_t count = 0;
     for (int32_t length = least; length <= WIDEST_PASSAGE; length++)
@@ -25,10 +30,11 @@ static int32_t quantile(const uint32_t *counts, int32_t least, unsigned parts) {
     return length;
 }
 
-/* Lines are spread evenly over the breadth. In a narrow picture many fall together, and are walked once. */
+/* Samples lines that are spread evenly over the breadth. In a narrow picture several fall on the same pixels,
+ * and are walked once with a greater weight. */
 static void count_on_lines(struct mask walls, node_id corner, node_id along, int32_t length, node_id across,
                            int64_t breadth, uint32_t *counts) {
-    enum { LINES = 101 };
+    enum { LINES = 101 }; /* a prime, so that the lines keep in time with no pattern of walls */
     uint32_t weight = 1;
     for (int64_t i = 0; i < LINES; i++, weight++) {
         const int64_t line = i * breadth / LINES;
@@ -40,101 +46,137 @@ static void count_on_lines(struct mask walls, node_id corner, node_id along, int
 }
 
 /* A line crosses about half of the passages that it meets, and runs along the rest. So the width is taken
- * from the shorter half, leaving out the slivers between rough edges. */
+ * from the shorter lengths, leaving out the slivers between rough edges. */
 static int32_t usual_passage(struct mask walls, struct box box) {
+    enum {
+        SLIVERS_IN_THE_MEDIAN = 3, /* a length under this part of the median is a sliver */
+        CROSSING_QUANTILE = 3      /* the length a third of the way up is well among the crossings */
+    };
     const node_id corner = grid_node_xy(walls.grid, box.left, box.top);
     const int32_t width = box.right - box.left;
     const int32_t height = box.bottom - box.top;
     uint32_t counts[WIDEST_PASSAGE + 1] = {0};
     count_on_lines(walls, corner, 1, width, walls.grid->stride, height, counts);
     count_on_lines(walls, corner, walls.grid->stride, height, 1, width, counts);
-    return quantile(counts, quantile(counts, 0, 2) / 3, 3);
+    const int32_t median = quantile(counts, 0, 2);
+    return quantile(counts, median / SLIVERS_IN_THE_MEDIAN, CROSSING_QUANTILE);
 }
 
-/* Returns the box round them all. */
-static struct box choose_by_extent(const struct pieces *pieces, int32_t least) {
-    struct box all = {INT32_MAX, INT32_MAX, 0, 0};
-    for (struct piece *piece = pieces->items; piece != LIST_END(pieces); piece++) {
-        piece->is_chosen = box_extent(piece->box) >= least;
-        all = piece->is_chosen ? box_union(all, piece->box) : all;
+/* The walls. */
+
+/* Chooses the components that are at least that long, and returns the box round them all. */
+static struct box choose_by_extent(const struct mask_components *components, int32_t least) {
+    struct box all = NO_BOX;
+    for (struct mask_component *component = components->items; component != LIST_END(components);
+         component++) {
+        component->is_chosen = box_extent(component->box) >= least;
+        all = component->is_chosen ? box_union(all, component->box) : all;
     }
     return all;
 }
 
 bool walls_study(struct walls *walls, struct pool *pool, struct mask ink) {
+    /* These divide the extent of the longest component. */
+    enum {
+        LARGE_PART = 8,       /* what is this long is no letter or arrow, unless the maze has few cells */
+        SHORT_WALL_PART = 48, /* a maze with many loops has walls this short, and they bound its passages */
+        SURE_WALL_PART = 2    /* what is this long is a wall, however wide the passages are */
+    };
+    static const double LONGEST_SIGN = 2.5; /* in passages, for an arrow or a letter */
     *walls = (struct walls){0};
     if (mask_count_runs(ink) > MOST_WALL_RUNS)
         return true;
-    if (!pieces_find(&walls->pieces, pool, ink, BY_CORNERS))
+    if (!components_find(&walls->components, pool, ink, BY_CORNERS))
         return false;
-    const struct pieces *pieces = &walls->pieces;
-    if (pieces->count == 0)
+    const struct mask_components *components = &walls->components;
+    if (components->count == 0)
         return true;
-    const int32_t extent = box_extent(longest_piece(pieces)->box);
-    const struct box box = choose_by_extent(pieces, extent / 8);
-    choose_by_extent(pieces, extent / 48); /* a maze with many loops has many short walls */
-    const struct mask large = chosen_pixels(pool, pieces);
+    const int32_t extent = box_extent(longest_component(components)->box);
+    const struct box box = choose_by_extent(components, extent / LARGE_PART);
+    choose_by_extent(components, extent / SHORT_WALL_PART);
+    const struct mask large = chosen_pixels(pool, components);
     if (!large.bits)
         return false;
     walls->passage = usual_passage(large, box);
     mask_release(pool, large);
-    choose_by_extent(pieces, MIN(MAX(extent / 8, 5 * walls->passage / 2), extent / 2));
+    choose_by_extent(components, MIN(MAX(extent / LARGE_PART, (int32_t)(LONGEST_SIGN * walls->passage)),
+                                     extent / SURE_WALL_PART));
     uint64_t area = 0;
-    for (const struct piece *piece = pieces->items; piece != LIST_END(pieces); piece++) {
-        walls->perimeter += piece->is_chosen ? piece->perimeter : 0;
-        area += piece->is_chosen ? piece->area : 0;
+    for (const struct mask_component *component = components->items; component != LIST_END(components);
+         component++) {
+        walls->perimeter += component->is_chosen ? component->perimeter : 0;
+        area += component->is_chosen ? component->area : 0;
     }
     walls->thickness = 2 * (double)area / (double)walls->perimeter;
     return true;
 }
 
-/* The perimeter of any convex shape is that of its box, and a frame has two. Walls that branch have more. */
-static double intricacy_of(const struct piece *piece) {
-    return piece->perimeter /
-           (2.0 * (piece->box.right - piece->box.left + piece->box.bottom - piece->box.top));
+/* What surrounds the maze. */
+
+/* The outer wall of a maze is often twice as thick as the others, but seldom this many times. */
+static const double MUCH_THICKER = 3;
+
+/* The component's perimeter over that of its box. That is 1 for a convex shape, 2 for a frame, and more for
+ * walls that branch. */
+static double intricacy_of(const struct mask_component *component) {
+    return component->perimeter /
+           (2.0 * (component->box.right - component->box.left + component->box.bottom - component->box.top));
 }
 
-static double thickness_of(const struct piece *piece) {
-    return 2.0 * piece->area / piece->perimeter;
+static double thickness_of(const struct mask_component *component) {
+    return 2.0 * component->area / component->perimeter;
 }
 
-/* It goes right round something of some size, and is plainer than that or much thicker. */
-static bool is_frame(const struct pieces *pieces, const struct piece *frame) {
-    const double plainest_maze = 2.4;
-    for (const struct piece *piece = pieces->items; piece != LIST_END(pieces); piece++)
-        if (piece->is_chosen && box_holds(frame->box, box_grown(piece->box, 1)) &&
-            6 * box_extent(piece->box) > box_extent(frame->box) &&
-            (intricacy_of(frame) < MAX(plainest_maze, intricacy_of(piece) / 2) ||
-             thickness_of(frame) > 3 * thickness_of(piece)))
+/* A frame goes right round something of some size, and is plain, or much plainer or thicker than that. */
+static bool is_frame(const struct mask_components *components, const struct mask_component *frame) {
+    static const double PLAINEST_MAZE = 2.4; /* a frame has 2, and a little more if it is rough */
+    enum { MOST_TIMES_LARGER = 6 }; /* than what it frames; anything smaller is a detail within a maze */
+    static const double MUCH_PLAINER = 2; /* times, which allows for an ornate frame */
+    for (const struct mask_component *inner = components->items; inner != LIST_END(components); inner++) {
+        const bool is_framed = inner->is_chosen && box_holds(frame->box, box_grown(inner->box, 1)) &&
+                               MOST_TIMES_LARGER * box_extent(inner->box) > box_extent(frame->box);
+        if (is_framed && (intricacy_of(frame) < MAX(PLAINEST_MAZE, intricacy_of(inner) / MUCH_PLAINER) ||
+                          thickness_of(frame) > MUCH_THICKER * thickness_of(inner)))
             return true;
+    }
     return false;
 }
 
+/* The core of the maze is its longest and most intricate wall that is no frame. Returns NULL if there is
+ * none. */
+static const struct mask_component *find_core(const struct mask_components *components) {
+    const struct mask_component *core = NULL;
+    for (const struct mask_component *wall = components->items; wall != LIST_END(components); wall++) {
+        const bool is_best =
+            !core || wall->perimeter * intricacy_of(wall) > core->perimeter * intricacy_of(core);
+        if (wall->is_chosen && is_best && !is_frame(components, wall))
+            core = wall;
+    }
+    return core;
+}
+
 bool walls_drop_surroundings(const struct walls *walls) {
-    const struct pieces *pieces = &walls->pieces;
-    struct piece *const end = LIST_END(pieces);
-    const struct piece *core = NULL;
-    for (const struct piece *piece = pieces->items; piece < end; piece++)
-        if (piece->is_chosen &&
-            (!core || piece->perimeter * intricacy_of(piece) > core->perimeter * intricacy_of(core)) &&
-            !is_frame(pieces, piece))
-            core = piece;
+    static const double OUTER_WALL_REACH = 1.5; /* in passages: one, and some slack */
+    const struct mask_components *components = &walls->components;
+    const struct mask_component *core = find_core(components);
     if (!core)
         return false;
-    /* The rest of the maze overlaps its core, but for a plain stretch of the outer wall. */
-    const double thickest = 3 * thickness_of(core);
+    /* The maze is the core and the walls whose boxes overlap the core's. */
+    const double thickest = MUCH_THICKER * thickness_of(core);
     struct box box = core->box;
-    for (const struct piece *piece = pieces->items; piece < end; piece++)
-        if (piece->is_chosen && boxes_overlap(piece->box, core->box) && thickness_of(piece) <= thickest &&
-            !(box_holds(piece->box, core->box) && is_frame(pieces, piece)))
-            box = box_union(box, piece->box);
-    const struct box bounds = box_grown(box, 3 * walls->passage / 2 + (int32_t)thickest);
+    for (const struct mask_component *wall = components->items; wall != LIST_END(components); wall++)
+        if (wall->is_chosen && boxes_overlap(wall->box, core->box) && thickness_of(wall) <= thickest &&
+            !(box_holds(wall->box, core->box) && is_frame(components, wall)))
+            box = box_union(box, wall->box);
+    /* A plain stretch of the outer wall may lie a passage beyond those, but a thick banner may not. */
+    const struct box bounds =
+        box_grown(box, (int32_t)(OUTER_WALL_REACH * walls->passage) + (int32_t)thickest);
     bool has_dropped = false;
-    for (struct piece *piece = pieces->items; piece < end; piece++) {
-        const bool is_around = box_holds(piece->box, box_grown(box, 1)) ||
-                               !box_holds(thickness_of(piece) > thickest ? box : bounds, piece->box);
-        has_dropped |= piece->is_chosen && is_around;
-        piece->is_chosen &= !is_around;
+    for (struct mask_component *wall = components->items; wall != LIST_END(components); wall++) {
+        const bool is_around = box_holds(wall->box, box_grown(box, 1)) ||
+                               !box_holds(thickness_of(wall) > thickest ? box : bounds, wall->box);
+        has_dropped |= wall->is_chosen && is_around;
+        wall->is_chosen &= !is_around;
     }
     return has_dropped;
 }

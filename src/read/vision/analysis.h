@@ -1,0 +1,164 @@
+/* The analysis of a picture, which understand.c takes through these stages:
+ *
+ *     marks.c       finds the marks: small patches whose colour is neither the floor's nor the walls'
+ *     binarise.c    tells wall from floor, trying thresholds of ink (ink.c) and both polarities. It judges
+ *                   each by the walls (walls.c) and the outline (discs.c) that it leaves
+ *     candidates.c  resolves the ends that the user asked for, and lists candidates for the others
+ *     floor.c       makes the grid: it opens the signs, closes the margin and looks for leaks (leaks.c)
+ *     diagnostics.c explains all that, and refuses a reading that is in doubt
+ *
+ * A picture is "crisp" if a program set each pixel exactly, so that none is noise. "Ink" is how far a pixel
+ * is from the colour of the floor around it. A "passage" is also a unit of length: the usual width of one.
+ * "Signs" are the marks, shapes and arrows that show the ends, and are floor whatever their colour.
+ *
+ * Unless its comment says otherwise, a function here fails only if memory runs out. */
+#ifndef READ_VISION_ANALYSIS_H
+#define READ_VISION_ANALYSIS_H
+
+#include "read/vision/pixels.h"
+
+/* What is known of the picture before it is binarised. */
+struct source_image {
+    struct pool *pool;
+    const struct image *image;
+    struct mask light; /* by the plain rule */
+    struct marks marks;
+    bool has_pale_ink;        /* it is crisp, and has pale colours that may be walls */
+    bool has_fixed_threshold; /* the user has given one, or it is a robot's map */
+};
+
+/* One way of telling wall from floor, with the outline that then shows. */
+struct binarisation {
+    bool walls_are_light;
+    struct ink ink;     /* its levels are NULL if they were not needed */
+    double share;       /* one of INK_SHARES, or PLAIN_RULE */
+    struct mask pixels; /* of the walls, with any marks that are as dark */
+    struct walls walls; /* without the marks */
+    struct outline outline;
+};
+
+/* The length of a cell: a passage and a wall. */
+static inline int32_t cell_pitch(const struct binarisation *binary) {
+    return binary->walls.passage + (int32_t)binary->walls.thickness;
+}
+
+/* An end as the user gave it: a point, a mark's colour, or else the centre. */
+struct requested_end {
+    enum role role;
+    const char *text;
+    bool is_point;
+    maze_point at;
+    enum hue hue; /* HUES unless it is a colour */
+};
+
+/* An end whose place is known, though that may be in a wall. */
+struct resolved_end {
+    enum role role;
+    maze_point at;
+    const char *reason;
+    bool is_typed;                 /* the user gave its coordinates */
+    const struct given_end *extra; /* if not NULL, it is that via or other start, and has the role of floor */
+};
+
+/* What is suspicious about a dot that holds an end. */
+struct dot_doubts {
+    bool is_wide; /* it is wider than the passages and meets a wall, so it may hide one */
+    bool has_rim; /* its rim is joined to the walls, so it is unsure where one ends and the other begins */
+};
+
+struct leaks {
+    int64_t steps;    /* of the route, or NO_ROUTE */
+    bool were_mended; /* the route was much shorter before */
+    bool may_remain;  /* the route slips through some place that is much narrower than the passages */
+    int32_t radius;   /* of a disc that does not pass the leak, or 0 if paler ink closes the leak */
+};
+
+struct analysis {
+    struct reading *reading;
+    LIST(struct requested_end) requests;
+    struct source_image source;
+    struct binarisation binary;
+
+    struct candidates candidates;
+    struct chosen_ends chosen;
+    LIST(struct resolved_end) ends;
+
+    struct dot_doubts dots;
+    struct margin margin;
+    bool has_route; /* a route was looked for, and `leaks` says what was found */
+    struct leaks leaks;
+};
+
+/* The first end with that role, or NULL. */
+static inline const struct resolved_end *end_for(const struct analysis *analysis, enum role role) {
+    for (size_t i = 0; i < analysis->ends.count; i++)
+        if (analysis->ends.items[i].role == role)
+            return &analysis->ends.items[i];
+    return NULL;
+}
+
+static inline bool has_both_ends(const struct analysis *analysis) {
+    return end_for(analysis, ROLE_START) && end_for(analysis, ROLE_GOAL);
+}
+
+/* binarise.c */
+
+/* Sets the analysis's binarisation. */
+bool binarisation_choose(struct analysis *analysis);
+/* Goes back to the plain rule, for a picture in which no maze is seen. */
+bool binarise_plainly(struct binarisation *binary, const struct source_image *source);
+/* How far into a wall a point may be and still be moved to the floor; 0 if a pixel is a cell. */
+int32_t reach_into_wall(const struct binarisation *binary);
+
+/* candidates.c */
+
+/* Lists the ends that were given. Clears *are_understood if one is a symbol, or a point off the grid. */
+bool requests_list(struct analysis *analysis, bool *are_understood);
+/* Whether any end was given, and each is a point that is light by the plain rule. */
+bool are_requests_light(const struct analysis *analysis);
+/* Resolves the requests, and chooses the other ends. It also fails if a colour names no mark, or too many. */
+bool ends_resolve(struct analysis *analysis);
+
+/* floor.c */
+
+/* Sets the grid and its margin, and adds the ends to the reading. It also fails if the start is in a wall. */
+bool floor_lay(struct analysis *analysis);
+
+/* leaks.c */
+
+struct route_check {
+    const struct binarisation *binary;
+    struct mask floor;   /* that the route may use */
+    struct mask signs;   /* which are floor, however much ink they have */
+    struct mask excused; /* where the route may be narrow */
+    maze_point ends[2];
+    int32_t passage;
+    bool may_mend; /* whether leaks are taken out of the floor */
+};
+
+bool leaks_find(struct leaks *leaks, struct pool *pool, const struct route_check *check);
+/* Whether the light pixels, marks aside, have colours that are clearly apart. */
+bool has_pale_ink(const struct source_image *source);
+/* Finds the share of ink at which thin pale lines on the floor would, as walls, make the route much longer,
+ * or else 0. The binarisation must have ink. */
+bool pale_find_crossing(double *share, const struct source_image *source, const struct binarisation *binary,
+                        struct mask floor, const maze_point ends[2]);
+
+/* diagnostics.c */
+
+/* Such as "; the marks are red at 4,5, blue at 9,2", or nothing. */
+struct listing list_marks_seen(const struct analysis *analysis);
+bool explain_plain_rule(struct reading *reading, bool walls_are_light);
+bool explain_analysis(const struct analysis *analysis);
+
+/* Raises the gravest doubt, if there is any. The maze must have been given its ends. */
+bool doubt_analysis(const struct analysis *analysis);
+/* For ends that the hull showed, though the discs did not. */
+bool doubt_border_ends(const struct analysis *analysis);
+/* The ink is that of the walls and of the pale lines. */
+bool doubt_pale_lines(const struct analysis *analysis, struct mask ink);
+bool doubt_unknown_grey(struct reading *reading);
+/* `may_be_white` says that the picture has only white and transparent pixels. */
+bool doubt_lack_of_walls(struct reading *reading, bool may_be_white);
+
+#endif

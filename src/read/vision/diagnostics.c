@@ -1,0 +1,311 @@
+/* Tells the user how a picture was understood, and refuses one that may be misread. A doubt about the ends
+ * leaves the maze without them, and a doubt about the walls leaves it fit only to be looked at. Each message
+ * names the options that settle the doubt. */
+#include "read/picture.h"
+#include "read/vision/analysis.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdio.h>
+
+#define SEE_READING "--format=reading -o seen.png shows what was seen"
+
+/* The explanation. */
+
+static void append_marks(struct listing *listing, const struct analysis *analysis) {
+    enum { MOST_LISTED = 6 }; /* which keeps the message to a line or two */
+    const struct marks *marks = &analysis->source.marks;
+    for (size_t i = 0; i < MIN(marks->count, MOST_LISTED); i++)
+        listing_add(listing, "%s%s at %s", i ? ", " : "", hue_name(marks->items[i].hue),
+                    point_text(analysis->reading->maze, marks->items[i].middle).text);
+    listing_add(listing, "%s", marks->count > MOST_LISTED ? " and more" : "");
+}
+
+struct listing list_marks_seen(const struct analysis *analysis) {
+    struct listing listing = {""};
+    if (analysis->source.marks.count)
+        listing_add(&listing, "; the mark%s ", analysis->source.marks.count == 1 ? " is" : "s are");
+    append_marks(&listing, analysis);
+    return listing;
+}
+
+bool explain_plain_rule(struct reading *reading, bool walls_are_light) {
+    return explain(reading, "wall: pixels %s than %g of white; --threshold and --invert set that",
+                   walls_are_light ? "no darker" : "darker", reading->options->threshold);
+}
+
+static bool explain_walls(const struct analysis *analysis) {
+    const struct binarisation *binary = &analysis->binary;
+    if (binary->share == PLAIN_RULE)
+        return explain_plain_rule(analysis->reading, binary->walls_are_light);
+    return explain(
+        analysis->reading,
+        "wall: pixels %s than the floor around them, by %g of the usual contrast, as that leaves the maze "
+        "most whole; --threshold and --invert set a plain rule",
+        binary->walls_are_light ? "lighter" : "darker", binary->share);
+}
+
+bool explain_analysis(const struct analysis *analysis) {
+    struct reading *reading = analysis->reading;
+    const struct outline *outline = &analysis->binary.outline;
+    const struct box box = outline->box;
+    struct listing marks = {""};
+    append_marks(&marks, analysis);
+    if (!explain_walls(analysis) ||
+        (analysis->source.marks.count && !explain(reading, "marks: %s", marks.text)))
+        return false;
+    if (!outline->is_walled)
+        return explain(reading, "outline: none is seen, so this is taken for open ground");
+    return explain(reading, "passages: about %" PRId32 " pixels wide", analysis->binary.walls.passage) &&
+           explain(reading, "outline: from %" PRId32 ",%" PRId32 " to %" PRId32 ",%" PRId32 "%s, with %s",
+                   box.left, box.top, box.right - 1, box.bottom - 1,
+                   outline->has_surroundings ? ", within a frame or the like" : "",
+                   list_openings(reading->maze, outline).text) &&
+           (!outline->has_thin_bars ||
+            explain(reading, "gaps: thin lines across them are not taken for wall")) &&
+           (!analysis->margin.is_closed || explain_closed_margin(reading));
+}
+
+/* Refusals and their advice. */
+
+/* Ends that are one choice among several are worth offering, but those that make a poor route are not. */
+enum offer { ASK_FOR_ENDS, OFFER_ENDS };
+
+/* The options that would state the ends that the user has not given, each after a space. */
+static struct listing list_end_options(const struct reading *reading, enum offer offer) {
+    const maze *m = reading->maze;
+    struct point_text start = {"X,Y"};
+    struct point_text goal = start;
+    if (offer == OFFER_ENDS && m->start != NO_NODE)
+        start = point_text(m, point_of_node(m, m->start));
+    if (offer == OFFER_ENDS && m->goals.count)
+        goal = point_text(m, point_of_node(m, m->goals.items[0]));
+    const bool has_start = reading->options->start.text;
+    const bool has_goal = reading->options->goals.count;
+    struct listing listing;
+    snprintf(listing.text, sizeof listing.text, "%s%s%s%s",
+             has_start ? "" : " --start=", has_start ? "" : start.text,
+             has_goal ? "" : " --goal=", has_goal ? "" : goal.text);
+    return listing;
+}
+
+/* The ends that were not given are dropped, so that no format passes them on as if they had been marked. */
+static bool refuse_ends(struct reading *reading, const char *cause, const char *detail, enum offer offer) {
+    maze *m = reading->maze;
+    if (m->no_ends.status != MAZE_OK)
+        return true;
+    message_set(&m->no_ends, MAZE_BAD_INPUT, NOWHERE, "%s%s; " SEE_READING "; give%s%s", cause, detail,
+                offer == OFFER_ENDS ? " the ends, which may be" : "", list_end_options(reading, offer).text);
+    m->start = reading->options->start.text ? m->start : NO_NODE;
+    m->goals.count = reading->options->goals.count ? m->goals.count : 0;
+    return explain(reading, "doubt: %s%s", cause, detail);
+}
+
+static bool refuse_walls(struct reading *reading, const char *cause, const char *remedy) {
+    maze *m = reading->maze;
+    message_set(&m->misreading, MAZE_BAD_INPUT, NOWHERE, "%s; %s", cause, remedy);
+    m->no_ends = m->misreading;
+    return explain(reading, "doubt: %s", cause);
+}
+
+/* The threshold of brightness, in whole hundredths, that agrees with these walls on the most pixels. Where a
+ * range of thresholds do equally well, it is the middle one. */
+static double nearest_threshold(const struct analysis *analysis, struct mask walls) {
+    enum {
+        STEPS = 100,
+        WHITE = 1000 * 255, /* in the thousandths that the weights of Rec. 601 give */
+        SAMPLES = 1 << 16   /* which bounds the time */
+    };
+    uint8_t *const *planes = analysis->source.image->planes;
+    const size_t width = (size_t)walls.grid->width;
+    const size_t pixels = width * (size_t)walls.grid->height;
+    int32_t gains[STEPS + 1] = {0}; /* how many more pixels agree if this step counts as dark */
+    for (size_t sample = 0; sample < MIN(pixels, SAMPLES); sample++) {
+        const size_t i = sample_index(sample, pixels);
+        const int32_t luma = 299 * planes[RED][i] + 587 * planes[GREEN][i] + 114 * planes[BLUE][i];
+        const bool is_wall = mask_has(walls, (maze_point){(int32_t)(i % width), (int32_t)(i / width), 0});
+        gains[luma * STEPS / WHITE] += is_wall != analysis->binary.walls_are_light ? 1 : -1;
+    }
+    int32_t most = INT32_MIN;
+    int32_t first = 0;
+    int32_t last = 0;
+    for (int32_t step = 1, gain = gains[0]; step < STEPS; gain += gains[step++]) {
+        first = gain > most ? step : first;
+        last = gain >= most ? step : last;
+        most = MAX(most, gain);
+    }
+    const int32_t middle = (first + last) / 2;
+    return middle / (double)STEPS;
+}
+
+/* The threshold to advise, which stands for the binarisation's walls and any lines that were mended. */
+static bool find_threshold(const struct analysis *analysis, double *threshold) {
+    const maze *m = analysis->reading->maze;
+    *threshold = analysis->reading->options->threshold;
+    if (!analysis->leaks.were_mended) {
+        *threshold = analysis->binary.share == PLAIN_RULE
+                         ? *threshold
+                         : nearest_threshold(analysis, analysis->binary.pixels);
+        return true;
+    }
+    const struct mask walls = mask_complement(analysis->source.pool, (struct mask){&m->grid, m->grid.bits});
+    if (!walls.bits)
+        return false;
+    if (m->margin)
+        mask_remove(walls, (struct mask){&m->grid, m->margin});
+    *threshold = nearest_threshold(analysis, walls);
+    return true;
+}
+
+/* With a threshold the walls are what the user says, so the doubt is only a warning. A threshold also hides
+ * the marks, which is why the advice includes the ends. */
+static bool doubt_walls(const struct analysis *analysis, const char *cause) {
+    static const double OCTAGON_SLACK = 0.75; /* so that no crack stops the octagon but not a round agent */
+    enum { WORDS = 200 };                     /* room for the wording round the options */
+    struct reading *reading = analysis->reading;
+    const int32_t radius = analysis->leaks.radius;
+    if (reading->options->has_threshold)
+        return (radius && reading->options->radius > radius) ||
+               warn(reading, NOWHERE, "%s; " SEE_READING, cause);
+    double threshold = 0;
+    if (!find_threshold(analysis, &threshold))
+        return false;
+    char closing[32] = "";
+    if (radius)
+        snprintf(closing, sizeof closing, " --radius=%g", radius + OCTAGON_SLACK);
+    char remedy[sizeof(struct listing) + WORDS];
+    snprintf(remedy, sizeof remedy, SEE_READING "; %s, give --threshold=%g%s%s%s",
+             radius ? "leave out the radius if it is a passage, but to close it"
+                    : "to set the walls by brightness alone",
+             threshold, analysis->binary.walls_are_light && !reading->options->is_inverted ? " --invert" : "",
+             list_end_options(reading, analysis->leaks.steps == NO_ROUTE ? ASK_FOR_ENDS : OFFER_ENDS).text,
+             closing);
+    return refuse_walls(reading, cause, remedy);
+}
+
+/* The doubts. */
+
+static bool has_open_route(const struct analysis *analysis) {
+    return analysis->has_route && analysis->leaks.steps != NO_ROUTE;
+}
+
+/* A crisp maze may well have no solution, but in any other a blot or a wrong end is likelier. */
+static bool is_suspiciously_shut(const struct analysis *analysis) {
+    return analysis->has_route && analysis->leaks.steps == NO_ROUTE &&
+           (!analysis->source.marks.is_crisp || analysis->margin.holds_end || analysis->dots.is_wide ||
+            analysis->dots.has_rim);
+}
+
+/* Doubts ends whose route is too short to be the solution of the maze. */
+static const char *doubt_about_route(const struct analysis *analysis) {
+    enum { TINY_ROUTES_ACROSS_THE_MAZE = 3 }; /* such a route may join two halves of one opening */
+    static const double STRAIGHT = 1.05;      /* times the distance between the ends; one bend adds more */
+    const struct candidate *const *ends = analysis->chosen.items;
+    if (!has_open_route(analysis) || analysis->chosen.count < 2)
+        return NULL;
+    const int64_t steps = analysis->leaks.steps;
+    const bool is_between_openings = ends[0]->clues & ends[1]->clues & CLUE_OPENING;
+    const bool is_tiny = TINY_ROUTES_ACROSS_THE_MAZE * steps < box_extent(analysis->binary.outline.box);
+    if (is_tiny && (is_between_openings || !analysis->source.marks.is_crisp))
+        return "the route is tiny beside the maze, so the ends may be misread";
+    if (is_between_openings &&
+        (double)steps < STRAIGHT * sqrt((double)square_distance(ends[0]->at, ends[1]->at)))
+        return "the route is straight, so it may run along the outside of the maze";
+    return NULL;
+}
+
+/* This and the next return the cause of the gravest doubt, or NULL. */
+static const char *doubt_about_ends(const struct analysis *analysis) {
+    const struct outline *outline = &analysis->binary.outline;
+    const struct chosen_ends *chosen = &analysis->chosen;
+    if (chosen->count == 0)
+        return NULL;
+    if (chosen->doubt == DOUBT_SHAPES)
+        return "a shape on the floor may be an end or a scrap of wall";
+    if (chosen->doubt == DOUBT_ASTRAY)
+        return "no maze's outline is seen, so the route between the marks may go round the outside";
+    if (chosen->items[0]->clues & CLUE_OPENING) {
+        if (outline->is_unsure || (has_wide_opening(outline) && !analysis->source.marks.is_crisp))
+            return "the gaps in the outline are hard to count";
+        if (!outline->is_whole)
+            return "the gaps lead into only a part of the drawing, so the outline may be misread";
+    }
+    if (analysis->source.has_fixed_threshold && is_suspiciously_shut(analysis))
+        return "no passage joins the ends, so they may be misread";
+    return doubt_about_route(analysis);
+}
+
+static const char *doubt_about_walls(const struct analysis *analysis) {
+    const struct source_image *source = &analysis->source;
+    if (analysis->margin.holds_end && !analysis->margin.is_closed)
+        return "an end is outside the maze, with no gap of its own, so the route may go round the outside";
+    if (!analysis->binary.outline.is_walled && !analysis->has_route && !source->marks.is_crisp &&
+        !source->has_fixed_threshold)
+        return "no maze's outline is seen, so this may be open ground or no maze";
+    if (!source->has_fixed_threshold && is_suspiciously_shut(analysis))
+        return "no passage joins the ends, so the walls may be misread, or an end may lie inside a drawing";
+    if (!has_open_route(analysis))
+        return NULL;
+    if (analysis->leaks.were_mended)
+        return "a faint or broken line, which may be a wall, lies across the shortest route";
+    if (analysis->leaks.may_remain)
+        return "the route slips through a place much narrower than the passages, which may be a leak in a "
+               "wall";
+    return analysis->dots.is_wide ? "the dot at an end is wider than the passages, so it may hide a wall"
+                                  : NULL;
+}
+
+bool doubt_analysis(const struct analysis *analysis) {
+    struct reading *reading = analysis->reading;
+    if (analysis->chosen.doubt == DOUBT_OTHER_MARKS)
+        return refuse_ends(reading, "a coloured mark is left over, and may be an end",
+                           list_marks_seen(analysis).text, OFFER_ENDS);
+    if (analysis->chosen.doubt == DOUBT_OTHER_OPENINGS)
+        return refuse_ends(reading, "a coloured mark may be an end or decoration, as the outline has ",
+                           list_openings(reading->maze, &analysis->binary.outline).text, OFFER_ENDS);
+    const char *about_ends = doubt_about_ends(analysis);
+    const char *about_walls = doubt_about_walls(analysis);
+    return about_ends ? refuse_ends(reading, about_ends, "",
+                                    analysis->chosen.doubt == NO_DOUBT ? ASK_FOR_ENDS : OFFER_ENDS)
+                      : !about_walls || doubt_walls(analysis, about_walls);
+}
+
+bool doubt_border_ends(const struct analysis *analysis) {
+    return refuse_ends(analysis->reading, "the ends are in doubt, as the outline seems to have ",
+                       list_openings(analysis->reading->maze, &analysis->binary.outline).text, OFFER_ENDS);
+}
+
+bool doubt_pale_lines(const struct analysis *analysis, struct mask ink) {
+    const struct listing options = list_end_options(analysis->reading, OFFER_ENDS);
+    char remedy[sizeof options + 100];
+    snprintf(remedy, sizeof remedy,
+             "the threshold is 0.5 if they are floor, but to close them, give --threshold=%g%s",
+             nearest_threshold(analysis, ink), options.text);
+    return refuse_walls(analysis->reading, "the route crosses pale lines, which may be walls", remedy);
+}
+
+bool doubt_unknown_grey(struct reading *reading) {
+    return refuse_walls(reading, "the grey 205 may be floor, or the unknown space of a robot's map",
+                        "give --unknown=wall to keep out of it, or --unknown=open to cross it");
+}
+
+bool doubt_lack_of_walls(struct reading *reading, bool may_be_white) {
+    const bool is_inverted = reading->options->is_inverted;
+    if (may_be_white && !reading->options->has_threshold)
+        return refuse_walls(reading,
+                            "no wall is seen, as what is transparent counts as white"
+                            ", which --threshold=0.5 confirms, but the walls may be white",
+                            advise_conversion(ONTO_BLACK, reading->path).text);
+    /* No threshold would find a wall in a picture that is all white or all black. */
+    if (reading->maze->image.is_white)
+        return true;
+    const char *cause =
+        is_inverted ? "no pixel is light enough to be wall" : "no pixel is dark enough to be wall";
+    const char *remedy =
+        is_inverted ? "a lower --threshold takes darker ones" : "a higher --threshold takes lighter ones";
+    if (reading->options->has_threshold)
+        return warn(reading, NOWHERE, "%s; %s", cause, remedy);
+    char both[120];
+    snprintf(both, sizeof both, "%s, and --threshold=0.5 confirms that there is none", remedy);
+    return refuse_walls(reading, cause, both);
+}
