@@ -39,7 +39,7 @@ static int side_of(struct style style) {
 }
 
 static maze_point pixel_of_cell(struct style style, int cell) {
-    const double off = (cell + 0.5 - CELLS / 2.0) * style.cell;
+    const double off = (cell + 0.5 - (double)CELLS / 2) * style.cell;
     const double middle = side_of(style) / 2.0;
     return (maze_point){(int32_t)(middle + off * (cos(style.angle) - sin(style.angle))),
                         (int32_t)(middle + off * (sin(style.angle) + cos(style.angle))), 0};
@@ -69,8 +69,8 @@ static maze *read_in_style(const struct model *model, struct style style) {
             const double dx = (x + 0.5 - side / 2.0) / style.cell;
             const double dy = (y + 0.5 - side / 2.0) / style.cell;
             const maze_point cell = {
-                (int32_t)floor(CELLS / 2.0 + dx * cos(style.angle) + dy * sin(style.angle)),
-                (int32_t)floor(CELLS / 2.0 - dx * sin(style.angle) + dy * cos(style.angle)), 0};
+                (int32_t)floor((double)CELLS / 2 + dx * cos(style.angle) + dy * sin(style.angle)),
+                (int32_t)floor((double)CELLS / 2 - dx * sin(style.angle) + dy * cos(style.angle)), 0};
             add_pixel(&file, model_cost(model, cell) > 0 ? style.floor : style.wall, style.noise);
         }
     }

@@ -119,7 +119,7 @@ TEST(costs_take_a_byte_and_a_bit_a_cell) {
     for (int i = 1; i <= SIDE * SIDE; i++)
         text_add(&text, i % SIDE ? "%d" : "%d\r\n", 1 + random_below(9));
     maze *m = read_text(NULL, text.bytes);
-    assert_true((double)m->pool.bytes < 1.16 * SIDE * SIDE);
+    assert_true((double)m->pool.bytes < 1.16 * (double)(SIDE * SIDE));
     assert_int_equal(m->grid.price_count, 10);
     maze_free(m);
     free(text.bytes);

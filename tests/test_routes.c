@@ -308,15 +308,15 @@ static bool touches_wall(const struct model *model, maze_point from, maze_point 
 }
 
 static double sampled_cost(const struct model *model, maze_point from, maze_point to) {
-    enum { SAMPLES = 4000 };
+    const int samples = 4000;
     double sum = 0;
-    for (int i = 0; i < SAMPLES; i++) {
-        const double share = (i + 0.4321) / SAMPLES;
+    for (int i = 0; i < samples; i++) {
+        const double share = (i + 0.4321) / samples;
         const maze_point at = {(int)lround(from.x + share * (to.x - from.x)),
                                (int)lround(from.y + share * (to.y - from.y)), 0};
         sum += model_cost(model, same_point(at, from) ? to : at);
     }
-    return sum / SAMPLES * apart(from, to);
+    return sum / samples * apart(from, to);
 }
 
 TEST(a_smooth_path_clips_nothing_and_costs_no_more) {

@@ -55,7 +55,7 @@ static struct box box_round_maze(const struct canvas *canvas) {
     for (int i = 0; i < canvas->layout.side_count; i++) {
         for (int j = 0; j <= ARC_PIECES && canvas->layout.sides[i].cells[1] == LAYOUT_OUTSIDE; j++) {
             const struct spot at =
-                on_canvas(canvas, side_spot(&canvas->layout.sides[i], 1.0 * j / ARC_PIECES));
+                on_canvas(canvas, side_spot(&canvas->layout.sides[i], j / (double)ARC_PIECES));
             box.least = (struct spot){fmin(box.least.x, at.x), fmin(box.least.y, at.y)};
             box.most = (struct spot){fmax(box.most.x, at.x), fmax(box.most.y, at.y)};
         }
