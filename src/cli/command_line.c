@@ -138,13 +138,13 @@ static void report_unknown_choice(const struct option *option, const char *value
 
 /* Parsing the words into settings and operands. */
 
-struct parser {
+struct word_parser {
     struct arguments *arguments;
     char **words; /* the words not yet taken */
 };
 
 /* Returns NULL at the end. */
-static const char *take_word(struct parser *parser) {
+static const char *take_word(struct word_parser *parser) {
     const char *word = *parser->words;
     if (word)
         parser->words++;
@@ -181,7 +181,7 @@ static bool check_value(struct setting *setting) {
 
 /* Adds a setting to the arguments. If its option takes a value and none was attached, as in --algo=bfs,
  * the next word is the value. */
-static bool add_setting(struct parser *parser, struct setting setting) {
+static bool add_setting(struct word_parser *parser, struct setting setting) {
     if (option_takes_value(setting.option)) {
         if (!setting.value)
             setting.value = take_word(parser);
@@ -197,7 +197,7 @@ static bool add_setting(struct parser *parser, struct setting setting) {
 }
 
 /* Parses NAME or NAME=VALUE. */
-static bool parse_long(struct parser *parser, const char *text) {
+static bool parse_long(struct word_parser *parser, const char *text) {
     const char *equals = strchr(text, '=');
     char *name = new_text("%.*s", (int)strcspn(text, "="), text);
     const struct option *option = option_named(parser->arguments->program, name);
@@ -218,7 +218,7 @@ static const struct option *option_with_letter(const struct program *program, ch
 
 /* Parses a group of short options. The first of them that takes a value takes the rest of the word, as in
  * -qj2. */
-static bool parse_letters(struct parser *parser, const char *letters) {
+static bool parse_letters(struct word_parser *parser, const char *letters) {
     for (; *letters; letters++) {
         const struct option *option = option_with_letter(parser->arguments->program, *letters);
         if (!option)
@@ -234,7 +234,7 @@ static bool parse_letters(struct parser *parser, const char *letters) {
 
 bool arguments_parse(struct arguments *arguments, const struct program *program, char **argv) {
     *arguments = (struct arguments){.program = program};
-    struct parser parser = {arguments, argv};
+    struct word_parser parser = {arguments, argv};
     take_word(&parser); /* The first word is the program's name. */
     bool options_ended = false;
     bool is_sound = true;

@@ -26,7 +26,7 @@ maze *load_maze(const struct program_run *run, maze_reader *reader, const char *
     return m;
 }
 
-void report_reading(const struct plan *plan, const maze *m, const char *path, struct channel messages) {
+void report_reading(const struct run_plan *plan, const maze *m, const char *path, struct channel messages) {
     for (const char *line = maze_explanation(m); plan->request.explains && *line;) {
         const size_t size = strcspn(line, "\n");
         report(messages, (struct location){path, 0, 0}, NULL, "%.*s", (int)size, line);
@@ -53,7 +53,7 @@ static bool is_automatic(size_t solver) {
 }
 
 /* Makes a search with the options of the command line, but with the given solver. */
-static maze_search *new_search_for(const struct plan *plan, size_t solver) {
+static maze_search *new_search_for(const struct run_plan *plan, size_t solver) {
     struct config config;
     config_set_up_again(&config, plan->arguments);
     maze_search *search = config.search;
@@ -63,8 +63,8 @@ static maze_search *new_search_for(const struct plan *plan, size_t solver) {
     return search;
 }
 
-static maze_status add_solver(struct solver_comparison *comparison, const struct plan *plan, const maze *m,
-                              size_t solver) {
+static maze_status add_solver(struct solver_comparison *comparison, const struct run_plan *plan,
+                              const maze *m, size_t solver) {
     assert(comparison->count < MOST_COMPARED);
     maze_search *search = new_search_for(plan, solver);
     const double began = platform_seconds();
@@ -87,7 +87,7 @@ static void drop_last(struct solver_comparison *comparison) {
 
 /* Adds every solver but those for teaching, and leaves out any that refuses the options. The first solver
  * is the most general, so if it refuses them, the options themselves are at fault. */
-static maze_status add_every_solver(struct solver_comparison *comparison, const struct plan *plan,
+static maze_status add_every_solver(struct solver_comparison *comparison, const struct run_plan *plan,
                                     const maze *m) {
     for (size_t solver = 0; maze_list_name(MAZE_SOLVERS, solver); solver++) {
         if (is_automatic(solver) || maze_list_has(MAZE_SOLVERS, solver, MAZE_TRAIT_TEACHING))
@@ -102,7 +102,7 @@ static maze_status add_every_solver(struct solver_comparison *comparison, const 
 }
 
 /* Runs each --algo or, if there is none, every solver that accepts the options. The result is never NULL. */
-static struct solver_comparison *comparison_run(const struct plan *plan, const maze *m) {
+static struct solver_comparison *comparison_run(const struct run_plan *plan, const maze *m) {
     const struct request *request = &plan->request;
     struct solver_comparison *comparison = or_exit(calloc(1, sizeof *comparison));
     maze_status status = MAZE_OK;
@@ -147,7 +147,7 @@ maze_status solve_query(maze_search *search, const maze *m, const struct query *
 }
 
 /* Whether the output shows how the search went, and not only the path that it found. */
-static bool shows_search(const struct plan *plan) {
+static bool shows_search(const struct run_plan *plan) {
     return plan->request.shows_explored || plan->animates || format_has(plan, MAZE_TRAIT_ANIMATED) ||
            format_has(plan, MAZE_TRAIT_MIDPOINTS);
 }
@@ -186,16 +186,16 @@ static struct job_result solve(const struct job *job) {
 /* Remarks on standard error, for what the format cannot say. */
 
 /* A drawing has no place for words or figures. The formats that can show explored cells are the drawings. */
-static bool format_is_drawing(const struct plan *plan) {
+static bool format_is_drawing(const struct run_plan *plan) {
     return format_has(plan, MAZE_TRAIT_EXPLORED);
 }
 
 /* A record, such as JSON or a summary, has fields for the outcome and for the figures of --stats. */
-static bool format_is_record(const struct plan *plan) {
+static bool format_is_record(const struct run_plan *plan) {
     return format_has(plan, MAZE_TRAIT_ANALYSIS) && !format_is_drawing(plan);
 }
 
-static bool format_is_text_drawing(const struct plan *plan) {
+static bool format_is_text_drawing(const struct run_plan *plan) {
     return format_is_drawing(plan) && !format_has(plan, MAZE_TRAIT_PICTURE);
 }
 
@@ -225,7 +225,7 @@ static void report_unsolved(const struct job *job, const maze_search *search) {
  * only the maze. */
 static bool unsolved_needs_message(const struct job *job, const struct job_result *result,
                                    bool wrote_anything) {
-    const struct plan *plan = job->run->plan;
+    const struct run_plan *plan = job->run->plan;
     /* With --quiet the exit status is the answer, but it cannot say which of several files failed. */
     if (plan->request.quiet)
         return plan->is_batch;
@@ -238,7 +238,7 @@ static bool unsolved_needs_message(const struct job *job, const struct job_resul
 
 /* A drawing in text has no room to number the stops, so a message gives their order. */
 static void remark_on_stops(const struct job *job, const struct job_result *result) {
-    const struct plan *plan = job->run->plan;
+    const struct run_plan *plan = job->run->plan;
     const size_t count = maze_search_stops(result->search, NULL, 0);
     if (count < 2 || plan->request.quiet || !format_is_text_drawing(plan))
         return;
@@ -360,7 +360,7 @@ static bool is_solved(const struct job_result *result) {
 
 /* Writes the result and the remarks about it. Returns false if writing failed. */
 static bool present(const struct job *job, const struct job_result *result) {
-    const struct plan *plan = job->run->plan;
+    const struct run_plan *plan = job->run->plan;
     const bool is_lone_search = result->search && !result->comparison;
     if (is_lone_search && plan->request.shows_stats && !format_is_record(plan))
         report(job->task->messages, location_of(job), NULL, "%" PRIu64 " expanded in %.6f s",
@@ -383,7 +383,7 @@ static bool present(const struct job *job, const struct job_result *result) {
 
 /* Judging. */
 
-void print_verdict(const struct plan *plan, const struct task *task, const char *text) {
+void print_verdict(const struct run_plan *plan, const struct task *task, const char *text) {
     if (plan->request.quiet)
         return;
     /* If results are being written, verdicts go to standard error so as not to mix with them. */

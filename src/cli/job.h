@@ -9,7 +9,7 @@
 
 /* What all the jobs share. */
 struct program_run {
-    const struct plan *plan;
+    const struct run_plan *plan;
     const struct inputs *inputs;
     const maze_scenario *scenario; /* NULL without --scen */
     struct config *configs;        /* one for each thread */
@@ -87,12 +87,12 @@ struct job {
 /* Reads a file, or standard input for "-". If it returns NULL, the reader holds the error. */
 maze *load_maze(const struct program_run *run, maze_reader *reader, const char *path);
 /* Passes on the reader's warnings and, under --explain, its explanation. */
-void report_reading(const struct plan *plan, const maze *m, const char *path, struct channel messages);
+void report_reading(const struct run_plan *plan, const maze *m, const char *path, struct channel messages);
 /* Solves the job, writes its result, and returns its exit status. */
 enum exit_status job_answer(const struct job *job);
 /* Reports an error, and writes it in place of the job's result if the format has a way to. */
 void job_fail(const struct job *job, const maze_message *error);
 /* Prints a line for --verify. */
-void print_verdict(const struct plan *plan, const struct task *task, const char *text);
+void print_verdict(const struct run_plan *plan, const struct task *task, const char *text);
 
 #endif

@@ -45,7 +45,7 @@ static enum exit_status run_jobs(const struct program_run *run) {
     return finish_output(run, request->queries ? run_queries(run) : run_batch(run));
 }
 
-static void set_up_thread(struct config *config, const struct plan *plan, struct protection *protection) {
+static void set_up_thread(struct config *config, const struct run_plan *plan, struct protection *protection) {
     config_set_up_again(config, plan->arguments);
     maze_reader_set_file_check(config->reader, check_named_file, protection);
     maze_writer_set_format(config->writer, maze_list_name(MAZE_FORMATS, plan->format));
@@ -54,7 +54,7 @@ static void set_up_thread(struct config *config, const struct plan *plan, struct
 
 /* An ignored --start bears on every answer, so the warning also goes to each writer, which adds it to
  * results in JSON. */
-static void warn_of_ignored_start(const struct plan *plan, const struct config *configs) {
+static void warn_of_ignored_start(const struct run_plan *plan, const struct config *configs) {
     const struct request *request = &plan->request;
     if (!request->ignored_start)
         return;
@@ -83,7 +83,7 @@ static maze_scenario *load_scenario(const char *path) {
     return scenario;
 }
 
-static enum exit_status carry_out_plan(const struct plan *plan, struct inputs *inputs) {
+static enum exit_status carry_out_plan(const struct run_plan *plan, struct inputs *inputs) {
     maze_scenario *scenario = plan->request.scenario ? load_scenario(plan->request.scenario) : NULL;
     if (plan->request.scenario && !scenario)
         return EXIT_TROUBLE;
@@ -123,7 +123,7 @@ static enum exit_status solve_operands(const struct arguments *arguments, const 
     for (size_t i = 0; i < arguments->operand_count; i++)
         found_all &= inputs_add(&inputs, arguments->operands[i], request->out_dir);
     inputs_drop_images_of_maps(&inputs);
-    struct plan plan;
+    struct run_plan plan;
     enum exit_status status = EXIT_TROUBLE;
     if (make_plan(&plan, arguments, request, &inputs))
         status = carry_out_plan(&plan, &inputs);

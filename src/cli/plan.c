@@ -51,7 +51,7 @@ const char *format_of_path(const char *path) {
     return NULL;
 }
 
-const char *plan_extension(const struct plan *plan) {
+const char *plan_extension(const struct run_plan *plan) {
     const char *extension = maze_list_extension(MAZE_FORMATS, plan->format, 0);
     return extension ? extension : ".txt";
 }
@@ -61,7 +61,7 @@ static bool is_plain_text(const char *path) {
            has_extension(path, ".out");
 }
 
-static const char *default_format(const struct plan *plan) {
+static const char *default_format(const struct run_plan *plan) {
     const struct request *request = &plan->request;
     const bool maze_is_on_screen = plan->animates && !writes_files(request);
     if ((plan->shares_output || maze_is_on_screen) && !request->shows_explored)
@@ -70,7 +70,7 @@ static const char *default_format(const struct plan *plan) {
     return reads_graph(request) && !request->compares && !request->analyzes ? "path" : "maze";
 }
 
-static bool choose_format(struct plan *plan) {
+static bool choose_format(struct run_plan *plan) {
     const char *output = plan->request.output;
     const char *name = plan->request.format;
     if (!name)
@@ -83,7 +83,7 @@ static bool choose_format(struct plan *plan) {
 
 /* Checking that the options, the output and the inputs suit each other. */
 
-static void report_unsuited_option(const struct plan *plan, const struct option *option) {
+static void report_unsuited_option(const struct run_plan *plan, const struct option *option) {
     char *suited = NULL;
     for (size_t i = 0; maze_list_name(MAZE_FORMATS, i); i++)
         if (maze_list_has(MAZE_FORMATS, i, *option->format_trait))
@@ -93,7 +93,7 @@ static void report_unsuited_option(const struct plan *plan, const struct option 
     free(suited);
 }
 
-static bool options_suit_format(const struct plan *plan) {
+static bool options_suit_format(const struct run_plan *plan) {
     const struct request *request = &plan->request;
     for (size_t i = 0; i < plan->arguments->setting_count; i++) {
         const struct option *option = plan->arguments->settings[i].option;
@@ -110,7 +110,7 @@ static bool options_suit_format(const struct plan *plan) {
     return true;
 }
 
-static bool output_suits_format(const struct plan *plan) {
+static bool output_suits_format(const struct run_plan *plan) {
     const char *name = maze_list_name(MAZE_FORMATS, plan->format);
     if (format_has(plan, MAZE_TRAIT_PICTURE) && plan->shares_output)
         return COMPLAIN(NULL, "a picture shows one maze; for several, use --format=%s --out-dir=DIR%s", name,
@@ -146,7 +146,7 @@ static bool allows_color(const struct request *request) {
     return request->color == COLOR_ALWAYS || (request->color == COLOR_AUTO && !(no_color && *no_color));
 }
 
-static size_t count_threads(const struct plan *plan, const struct inputs *inputs) {
+static size_t count_threads(const struct run_plan *plan, const struct inputs *inputs) {
     const size_t wanted = plan->request.threads;
     const size_t useful = has_queries(&plan->request) ? wanted : inputs->count;
     if (plan->animates || wanted == 0 || useful == 0)
@@ -154,13 +154,13 @@ static size_t count_threads(const struct plan *plan, const struct inputs *inputs
     return wanted < useful ? wanted : useful;
 }
 
-bool make_plan(struct plan *plan, const struct arguments *arguments, const struct request *request,
+bool make_plan(struct run_plan *plan, const struct arguments *arguments, const struct request *request,
                const struct inputs *inputs) {
     const bool is_batch = inputs->count > 1 || inputs->has_directory;
     const bool lists_files = is_batch && !request->out_dir;
     const bool shows_color = allows_color(request) && terminal_takes_escapes();
     const bool wants_only_verdicts = request->verifies && !request->format;
-    *plan = (struct plan){
+    *plan = (struct run_plan){
         .arguments = arguments,
         .request = *request,
         .is_batch = is_batch,

@@ -48,7 +48,7 @@ size_t end_of_map(const maze_scenario *scenario, size_t first);
 
 /* The plan: the decisions that depend on several options at once, on the operands, or on the terminal. */
 
-struct plan {
+struct run_plan {
     const struct arguments *arguments;
     struct request request;
     size_t format; /* an index into MAZE_FORMATS */
@@ -63,15 +63,15 @@ struct plan {
 /* Checks what can be checked before the operands are looked at. Reports why if it returns false. */
 bool check_request(const struct arguments *arguments, const struct request *request);
 /* Reports why if it returns false. */
-bool make_plan(struct plan *plan, const struct arguments *arguments, const struct request *request,
+bool make_plan(struct run_plan *plan, const struct arguments *arguments, const struct request *request,
                const struct inputs *inputs);
 
-static inline bool format_has(const struct plan *plan, maze_trait trait) {
+static inline bool format_has(const struct run_plan *plan, maze_trait trait) {
     return maze_list_has(MAZE_FORMATS, plan->format, trait);
 }
 
 /* The extension of the files under --out-dir. */
-const char *plan_extension(const struct plan *plan);
+const char *plan_extension(const struct run_plan *plan);
 /* The name of the format that has the path's extension, or NULL. */
 const char *format_of_path(const char *path);
 
@@ -88,8 +88,8 @@ struct protection {
 
 /* Gathers the files before anything is written, so that the order of the jobs cannot matter. `scenario` may
  * be NULL. */
-void protection_set_up(struct protection *protection, const struct plan *plan, const struct inputs *inputs,
-                       const maze_scenario *scenario);
+void protection_set_up(struct protection *protection, const struct run_plan *plan,
+                       const struct inputs *inputs, const maze_scenario *scenario);
 void protection_free(struct protection *protection);
 /* Returns false, and says why, if writing to the path would replace a protected file. `path` may be NULL, for
  * standard output. Any thread may call this. */

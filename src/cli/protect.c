@@ -39,8 +39,8 @@ static bool exists(const char *output) {
     return output && platform_file_info(output).kind == FILE_REGULAR;
 }
 
-void protection_set_up(struct protection *protection, const struct plan *plan, const struct inputs *inputs,
-                       const maze_scenario *scenario) {
+void protection_set_up(struct protection *protection, const struct run_plan *plan,
+                       const struct inputs *inputs, const maze_scenario *scenario) {
     *protection = (struct protection){.is_needed = exists(plan->request.output), .is_batch = plan->is_batch};
     for (size_t i = 0; i < inputs->count && !protection->is_needed; i++)
         protection->is_needed = exists(inputs->items[i].output);

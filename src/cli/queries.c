@@ -254,7 +254,7 @@ static bool rows_fit_maze(const struct query_set *set) {
 
 /* Answers the set's queries on all the threads. None may be an edit. */
 static void answer_together(struct query_set *set) {
-    const struct plan *plan = set->run->plan;
+    const struct run_plan *plan = set->run->plan;
     const struct task_list groups = {.tasks = (set->count + QUERIES_A_TASK - 1) / QUERIES_A_TASK,
                                      .threads = plan->threads,
                                      .run = answer_group,

@@ -12,7 +12,7 @@ static void parse_words(char *text) {
         words[count++] = word;
     struct arguments arguments;
     struct config config = {0};
-    struct plan plan;
+    struct run_plan plan;
     if (arguments_parse(&arguments, &MAZESOLVE, words) && config_set_up(&config, &arguments) &&
         check_request(&arguments, &config.request))
         make_plan(&plan, &arguments, &config.request, &(struct inputs){0});
