@@ -1,9 +1,8 @@
-#include "read/array.h"
-
+/* Reads a maze from a program's own array of bytes or of doubles. Each value is the cost of its cell, and
+ * 0 is a wall, as is an infinity. */
 #include "base/kernels/kernels.h"
 #include "read/cells/cells.h"
 #include "read/ends.h"
-#include "read/reading.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -13,9 +12,11 @@ static const uint8_t *row_of(const struct array *array, int32_t row) {
 }
 
 /* The least and the greatest cost of an open cell. */
-struct range {
+struct cost_range {
     double least, most;
 };
+
+/* Bytes */
 
 /* Sets a bit for each byte that is not 0. */
 static void pack_row(const uint8_t *restrict cells, size_t width, uint8_t *restrict bits) {
@@ -29,7 +30,8 @@ static void pack_row(const uint8_t *restrict cells, size_t width, uint8_t *restr
         bits[x / 8] |= (uint8_t)((cells[x] != 0) << x % 8);
 }
 
-/* Most arrays have only walls and one cost, which the quickest loop can both pack and check. */
+/* Packs a row, and returns whether it has only walls and cells of this cost. Most rows do, and a kernel
+ * can both pack and check those in one pass. */
 static bool pack_if_plain(const uint8_t *cells, size_t width, uint8_t cost, uint8_t *bits) {
     const size_t whole = width / 64 * 64;
     if (machine_kernels()->pack(cells, whole, (const uint8_t[4]){0, cost}, bits, NULL) < whole)
@@ -41,9 +43,9 @@ static bool pack_if_plain(const uint8_t *cells, size_t width, uint8_t cost, uint
     return is_plain;
 }
 
-static struct range pack_bytes(const struct grid *grid, const struct array *array) {
+static struct cost_range pack_bytes(const struct grid *grid, const struct array *array) {
     const size_t width = (size_t)grid->width;
-    uint8_t below_least = UINT8_MAX; /* a wall wraps round to this */
+    uint8_t below_least = UINT8_MAX; /* one less than the least cost; a wall's 0 wraps round to 255 */
     uint8_t most = 0;
     for (int32_t row = 0; row < grid->height * grid->depth; row++) {
         const uint8_t *cells = row_of(array, row);
@@ -57,10 +59,10 @@ static struct range pack_bytes(const struct grid *grid, const struct array *arra
             most = MAX(most, cells[x]);
         }
     }
-    return (struct range){below_least + 1, most};
+    return (struct cost_range){below_least + 1, most};
 }
 
-/* Each byte is its own terrain. */
+/* Copies the bytes to serve as the grid's terrain, in which each byte is its own price. */
 static bool copy_bytes(maze *m, const struct array *array) {
     struct grid *grid = &m->grid;
     grid->price_count = (size_t)grid->dearest + 1;
@@ -75,8 +77,10 @@ static bool copy_bytes(maze *m, const struct array *array) {
     return true;
 }
 
-/* Doubles that are not negative are in the same order as their bits, and whole numbers compare without
- * branches. */
+/* Doubles */
+
+/* Doubles that are not negative are in the same order as their bit patterns, and integers can be compared
+ * without branches. */
 static uint64_t bits_of(double number) {
     uint64_t bits = 0;
     memcpy(&bits, &number, sizeof bits);
@@ -89,7 +93,8 @@ static double double_of(uint64_t bits) {
     return number;
 }
 
-/* Of the cells that are not walls. A wall counts as 0, which less one is the greatest of all. */
+/* The range of the costs, as bit patterns. The least is kept less one, so that a wall's 0 wraps round to
+ * the greatest value and does not count. */
 struct bit_range {
     uint64_t below_least, most;
 };
@@ -119,7 +124,7 @@ static bool refuse_first_fault(const struct reading *reading) {
                    cell_text(m, point_of_node(m, cell)).text, m->grid.prices[cell], 1 / MOST_COST, MOST_COST);
 }
 
-static bool pack_doubles(const struct reading *reading, const struct array *array, struct range *range) {
+static bool pack_doubles(const struct reading *reading, const struct array *array, struct cost_range *range) {
     struct grid *grid = &reading->maze->grid;
     const size_t width = (size_t)grid->width;
     struct bit_range seen = {UINT64_MAX, 0};
@@ -135,13 +140,15 @@ static bool pack_doubles(const struct reading *reading, const struct array *arra
             bits[x / 8] = take_costs(costs + x * sizeof(double), 8, prices + x, &seen);
         bits[x / 8] = take_costs(costs + x * sizeof(double), width - x, prices + x, &seen);
     }
-    *range = (struct range){double_of(seen.below_least + 1), double_of(seen.most)};
+    *range = (struct cost_range){double_of(seen.below_least + 1), double_of(seen.most)};
     return seen.most == 0 || (is_cost(range->least) && is_cost(range->most)) || refuse_first_fault(reading);
 }
 
+/* The whole array */
+
 static bool fill_grid(const struct reading *reading, const struct array *array) {
     maze *m = reading->maze;
-    struct range range = array->has_doubles ? (struct range){0, 0} : pack_bytes(&m->grid, array);
+    struct cost_range range = array->has_doubles ? (struct cost_range){0, 0} : pack_bytes(&m->grid, array);
     if (array->has_doubles && !pack_doubles(reading, array, &range))
         return false;
     if (range.most == 0 || (range.least == 1 && range.most == 1)) {

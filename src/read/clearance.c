@@ -1,27 +1,30 @@
-#include "read/clearance.h"
-
+/* Fits a maze to an agent that is not a point. Its radius closes the cells near walls, which robotics
+ * calls inflating the obstacles. Clearance makes such cells dearer. */
 #include "model/bitmap.h"
 #include "model/grid.h"
+#include "read/reading.h"
 
 #include <math.h>
 #include <stdio.h>
 
-enum { REMEMBERED = 1024 };
+enum { CACHED_PRICES = 1024, TERRAIN_SPACING = 101 /* a prime that spreads terrains over the cache */ };
 
-/* The new price of an open cell with this price in the file, at this squared distance from a wall. */
-struct fit {
+/* The new price of an open cell that has `drawn_price` in the file, and lies at this squared distance from
+ * a wall. */
+struct cached_price {
     int64_t square; /* 0 in an unused entry, since only a wall is at that distance */
     double drawn_price, price;
     uint8_t terrain;
 };
 
-struct fitting {
+struct pricing {
     maze *maze;
     double clearance;
-    struct fit *fits; /* the latest few, since most cells are like some other */
+    struct cached_price
+        *cache; /* by a hash of the distance and the terrain, since most cells are like some other */
 };
 
-/* For a grid that turns out to have more prices than its terrain can tell apart. */
+/* Gives each node a price of its own, once the grid has more prices than a byte of terrain can tell apart. */
 static bool price_each_node(maze *m) {
     const struct grid before = m->grid;
     if (!grid_price_each_node(&m->grid, &m->pool))
@@ -31,61 +34,62 @@ static bool price_each_node(maze *m) {
     return true;
 }
 
-/* Completes a fit whose square and drawn price are set, and makes room for its price in the grid. */
-static bool work_out(const struct fitting *fitting, struct fit *fit) {
-    struct grid *grid = &fitting->maze->grid;
-    const double square = fit->square == NO_WALL ? (double)INFINITY : (double)fit->square;
-    fit->price = fit->drawn_price * (1 + fitting->clearance / sqrt(square));
-    grid->cheapest = MIN(grid->cheapest, fit->price);
-    grid->dearest = MAX(grid->dearest, fit->price);
+/* Completes an entry whose square and drawn price are set, and adds its price to the grid's table. */
+static bool compute_price(const struct pricing *pricing, struct cached_price *cached) {
+    struct grid *grid = &pricing->maze->grid;
+    const double square = cached->square == NO_WALL ? (double)INFINITY : (double)cached->square;
+    cached->price = cached->drawn_price * (1 + pricing->clearance / sqrt(square));
+    grid->cheapest = MIN(grid->cheapest, cached->price);
+    grid->dearest = MAX(grid->dearest, cached->price);
     if (!grid->terrain)
         return true;
     size_t index = 0;
-    while (index < grid->price_count && grid->prices[index] != fit->price)
+    while (index < grid->price_count && grid->prices[index] != cached->price)
         index++;
     if (index == MOST_PRICES)
-        return price_each_node(fitting->maze);
-    grid->prices[index] = fit->price;
+        return price_each_node(pricing->maze);
+    grid->prices[index] = cached->price;
     grid->price_count = MAX(grid->price_count, index + 1);
-    fit->terrain = (uint8_t)index;
+    cached->terrain = (uint8_t)index;
     return true;
 }
 
 /* Prices one row of the new grid, given each cell's squared distance to the nearest wall. */
 static bool price_row(void *context, int32_t y, const int64_t *squares) {
-    const struct fitting fitting = *(const struct fitting *)context;
-    const struct grid drawn = fitting.maze->drawn;
-    struct grid *grid = &fitting.maze->grid;
+    const struct pricing pricing = *(const struct pricing *)context;
+    const struct grid drawn = pricing.maze->drawn;
+    struct grid *grid = &pricing.maze->grid;
     const node_id first = grid_node_xy(&drawn, 0, y);
     for (uint32_t x = 0; x < (uint32_t)drawn.width; x++) {
         const node_id node = first + x;
         if (!grid_is_open(grid, node))
             continue;
         const double drawn_price = grid_price(&drawn, node);
-        const uint64_t key = (uint64_t)squares[x] + (drawn.terrain ? 101U * drawn.terrain[node] : 0);
-        struct fit *fit = &fitting.fits[key % REMEMBERED];
-        if (RARELY(fit->square != squares[x] || fit->drawn_price != drawn_price)) {
-            *fit = (struct fit){.square = squares[x], .drawn_price = drawn_price};
-            if (!work_out(&fitting, fit))
+        const uint64_t key =
+            (uint64_t)squares[x] + (drawn.terrain ? (uint64_t)TERRAIN_SPACING * drawn.terrain[node] : 0);
+        struct cached_price *cached = &pricing.cache[key % CACHED_PRICES];
+        if (RARELY(cached->square != squares[x] || cached->drawn_price != drawn_price)) {
+            *cached = (struct cached_price){.square = squares[x], .drawn_price = drawn_price};
+            if (!compute_price(&pricing, cached))
                 return false;
         }
         if (grid->terrain)
-            grid->terrain[node] = fit->terrain;
+            grid->terrain[node] = cached->terrain;
         else
-            grid->prices[node] = fit->price;
+            grid->prices[node] = cached->price;
     }
     return true;
 }
 
 static bool apply_clearance(maze *m, double clearance, const uint8_t *floor, struct pool *scratch) {
     struct grid *grid = &m->grid;
-    struct fitting fitting = {m, clearance, pool_zeroed(scratch, REMEMBERED, sizeof(struct fit))};
+    struct pricing pricing = {m, clearance, pool_zeroed(scratch, CACHED_PRICES, sizeof(struct cached_price))};
     grid->cheapest = m->drawn.dearest * (1 + clearance); /* an upper bound, for the cells to lower */
     grid->terrain = pool_zeroed(&m->pool, grid->nodes, 1);
     grid->prices = pool_zeroed(&m->pool, MOST_PRICES, sizeof *grid->prices);
     grid->price_count = 0;
-    if (!fitting.fits || !grid->terrain || !grid->prices ||
-        !distance_transform(grid, floor, scratch, price_row, &fitting))
+    if (!pricing.cache || !grid->terrain || !grid->prices ||
+        !distance_transform(grid, floor, scratch, price_row, &pricing))
         return false;
     grid->cheapest = MIN(grid->cheapest, grid->dearest);
     if (grid->terrain && grid->price_count == 0) /* no cell is open, but the walls need a price to index */
@@ -93,6 +97,7 @@ static bool apply_clearance(maze *m, double clearance, const uint8_t *floor, str
     return true;
 }
 
+/* Closes the cells of a row that the agent does not fit in. The squared distances are in half cells. */
 static bool close_tight_cells(void *context, int32_t y, const int64_t *squares) {
     const struct grid grid = *(const struct grid *)context;
     const node_id first = grid_node_xy(&grid, 0, y);
@@ -121,7 +126,8 @@ static bool fit_to_agent(maze *m, const maze_reader *options, struct pool *scrat
     return options->clearance == 0 || apply_clearance(m, options->clearance, floor, scratch);
 }
 
-/* No robot is smaller than a cell of its map, and taking metres for cells would send it through any gap. */
+/* Refuses a radius that seems to be in metres on a map that is read in cells. No robot is smaller than a
+ * cell of its map, and such a radius would send it through any opening. */
 static bool check_unit(const struct reading *reading) {
     const struct world *world = &reading->maze->world;
     const double radius = reading->options->radius;

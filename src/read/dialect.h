@@ -21,24 +21,27 @@ struct dialect {
     struct choice choice;
     enum stage stage;
     enum dialect_family family;
-    bool holds_lines; /* it needs each line to last for the whole reading */
-    unsigned options; /* the OPTION_ bits that it takes; the others are refused */
+    bool holds_lines; /* the dialect keeps pointers into lines, so they must stay unpacked */
+    unsigned options; /* the OPTION_ bits that the dialect takes; the others are refused */
 
-    /* Whether the input is in this dialect, or NULL if the user must name it. */
+    /* Returns whether the input is in this dialect. It is NULL for a dialect that the user must name. */
     bool (*recognise)(const struct reading *reading);
-    /* It reads whatever no other dialect recognises, so it needs no recogniser and is last in the table. */
+    /* The fallback reads whatever no other dialect recognises, so it has no recogniser and is last in the
+     * table. */
     bool is_fallback;
     const char *evidence; /* for --explain: why the dialect was chosen, when it was not named */
 
     /* Builds the maze, with its ends. */
     bool (*read)(struct reading *reading);
 
-    /* Optional: passes each file that the raw bytes seem to name to the reader's file check. It is called
-     * first if the dialect was named, so that the caller learns of them even if the text is then refused. */
+    /* Optional. Passes each file that the raw bytes seem to name to the reader's file check. It is called
+     * first if the user named the dialect, so that the caller learns of those files even if the text is
+     * then refused. */
     bool (*announce_files)(struct reading *reading);
 
-    /* Optional, for a dialect that must be named. It returns a reason to doubt the fallback if that
-     * reads the rows, or else advice to add to its error; or NULL. */
+    /* Optional, for a dialect that must be named. Returns a hint to name this dialect if the rows look
+     * like it, or else NULL. The hint becomes a doubt if the fallback reads the rows (`was_read`), and is
+     * otherwise added to the fallback's error. */
     const char *(*advise)(const struct reading *reading, bool was_read);
 };
 
@@ -47,5 +50,9 @@ choice_table dialect_choice;
 
 /* Reads the source in the dialect that the options name, or else in the first that recognises it. */
 bool read_any_dialect(struct reading *reading);
+
+/* Fails, naming the format and a command that converts it, if the source begins like a format in
+ * foreign.c. */
+bool check_not_foreign(const struct reading *reading);
 
 #endif

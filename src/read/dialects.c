@@ -1,9 +1,5 @@
+/* The table of dialects, and the choice among them. */
 #include "read/dialect.h"
-
-#include "read/characters.h"
-#include "read/foreign.h"
-#include "read/reading.h"
-#include "read/rows.h"
 #include "read/text/text.h"
 
 extern const struct dialect image_dialect, edges_dialect, adjacency_dialect, incidence_dialect, ros_dialect,
@@ -45,7 +41,7 @@ maze_status maze_reader_set_dialect(maze_reader *reader, const char *name) {
                      &reader->error);
 }
 
-/* NULL if the user named none. */
+/* The dialect that --input names, or NULL. */
 static const struct dialect *named_dialect(const maze_reader *options) {
     return options->dialect == AUTO_DIALECT ? NULL : dialects[options->dialect - 1];
 }
@@ -75,7 +71,8 @@ static bool prepare(struct reading *reading, enum stage from, enum stage to) {
             !text_load(reading, &reading->maze->pool, named && named->holds_lines))
             return false;
     }
-    return from == STAGE_ROWS || to < STAGE_ROWS || (rows_find(reading) && characters_load(reading));
+    const bool needs_rows = from < STAGE_ROWS && to == STAGE_ROWS;
+    return !needs_rows || (frame_find(reading) && characters_load(reading));
 }
 
 static const char *first_advice(const struct reading *reading, bool was_read) {
@@ -87,10 +84,10 @@ static const char *first_advice(const struct reading *reading, bool was_read) {
     return NULL;
 }
 
-/* The fallback also gets files of the dialects that must be named, so those may tell the user to
- * name them. */
+/* A file in a dialect that must be named ends up with the fallback if the user did not name it. So those
+ * dialects are asked whether the file looks like theirs. */
 static bool read_with_advice(struct reading *reading, const struct dialect *fallback) {
-    /* The reading may use up the text, so both are asked for first. */
+    /* Reading the rows may overwrite the text, so the advice for both outcomes is gathered first. */
     const char *rival = named_dialect(reading->options) ? NULL : first_advice(reading, true);
     const char *remedy = first_advice(reading, false);
     if (fallback->read(reading)) {
@@ -123,8 +120,11 @@ bool read_any_dialect(struct reading *reading) {
         stage = dialect->stage;
         if (dialect->is_fallback)
             return choose(reading, dialect) && read_with_advice(reading, dialect);
-        if (dialect == named || (dialect->recognise && dialect->recognise(reading)))
-            return choose(reading, named ? named : dialect) &&
-                   (!dialect->holds_lines || named || text_hold(reading)) && dialect->read(reading);
+        if (dialect == named || (dialect->recognise && dialect->recognise(reading))) {
+            const bool must_unpack =
+                dialect->holds_lines && !named; /* a named dialect's lines were never packed */
+            return choose(reading, named ? named : dialect) && (!must_unpack || text_hold(reading)) &&
+                   dialect->read(reading);
+        }
     }
 }

@@ -1,8 +1,14 @@
-#include "read/foreign.h"
+/* Formats that are recognised only so that the user can be told how to convert them. Each is told by the
+ * head of the file, and has a shell command that makes of it something that can be read. */
+#include "read/dialect.h"
+#include "read/text/text.h"
 
 #include <stdio.h>
 
-/* The text must be in lower case, and the case of all but its first character is ignored. */
+/* Recognising the formats */
+
+/* Whether `text`, which must be in lower case, occurs in the head. Case is ignored after its first
+ * character. */
 static bool holds(struct slice head, const char *text) {
     for (const char *at = head.text; (at = memchr(at, text[0], (size_t)(head.text + head.size - at))); at++)
         if (starts_with_word((struct slice){at, (size_t)(head.text + head.size - at)}, text))
@@ -16,7 +22,7 @@ static void skip_past(struct slice *rest, const char *text) {
         take_character(rest);
 }
 
-/* A spreadsheet, in this format and the next, is a ZIP archive whose members are named in plain text. */
+/* An xlsx or ods spreadsheet is a ZIP archive, whose members are named in plain text. */
 static bool is_xlsx(struct slice head) {
     return starts_with_word(head, "pk\3\4") &&
            (holds(head, "xl/") ||
@@ -44,7 +50,7 @@ static void skip_dot_space(struct slice *rest) {
     }
 }
 
-/* It opens with "[strict] KIND [NAME] {". */
+/* A DOT file opens with "[strict] KIND [NAME] {". */
 static bool is_dot(struct slice head, const char *kind) {
     skip_dot_space(&head);
     take_word(&head, "strict");
@@ -73,24 +79,28 @@ static bool is_dimacs(struct slice head, const char *kind) {
            is_digit((uint8_t)head.text[0]);
 }
 
-/* In JSON, Tiled sorts its keys, so these are the ones that come before the tiles. */
+/* Tiled writes XML or JSON. It sorts the keys of JSON, so only those that come before the tiles are in the
+ * head. */
 static bool is_tiled(struct slice head) {
     return starts_with_word(head, "<") ? holds(head, "<map ") && holds(head, " tilewidth=")
                                        : starts_with_word(head, "{") && holds(head, "\"layers\"") &&
                                              (holds(head, "\"infinite\"") || holds(head, "\"tilewidth\""));
 }
 
-/* A project or a level has a header, unless it is minified. Then these keys come early. */
+/* An LDtk file has a header that names ldtk.io. A minified file has none, but then the other keys come
+ * early. */
 static bool is_ldtk(struct slice head) {
     return starts_with_word(head, "{") &&
            (holds(head, "ldtk.io") || holds(head, "\"layerinstances\"") ||
             (holds(head, "\"jsonversion\"") && holds(head, "\"defaultgridsize\"")));
 }
 
-struct advice {
+/* The commands that convert them */
+
+struct conversion {
     const char *format; /* NULL if the input is none of these */
-    /* For a shell, with FILE for the input. It has no backslash, since messages are shown with those escaped.
-     * Where it ends with mazesolve, the user's own options can follow. */
+    /* A shell command with FILE in place of the input. It has no backslash, since a message shows those
+     * escaped. If the command ends with mazesolve, the user's own options can follow. */
     const char *command;
 };
 
@@ -106,55 +116,58 @@ struct advice {
 #define A_DOT_GRAPH                                                                                          \
     "a DOT graph; Graphviz can list its edges, with each one's weight or else its label as the cost"
 
-static struct advice matrix_market_advice(struct slice head) {
+static struct conversion matrix_market_conversion(struct slice head) {
     const char *end = memchr(head.text, '\n', head.size);
     const struct slice banner = {head.text, end ? (size_t)(end - head.text) : head.size};
     if (holds(banner, " array"))
-        return (struct advice){
-            "a Matrix Market array; SciPy can make a table of it, which needs --input=adjacency if it is a "
-            "graph",
+        return (struct conversion){
+            "a Matrix Market array; SciPy can make a table of it, "
+            "which needs --input=adjacency if it is a graph",
             "python3 -c 'import sys,numpy,scipy.io; "
             "numpy.savetxt(sys.stdout,scipy.io.mmread(sys.argv[1]),\"%.17g\")' FILE | mazesolve"};
-    return (struct advice){"a Matrix Market file; its entries can be read as edges",
-                           holds(banner, " general") ? FROM_MATRIX_MARKET DIRECTED : FROM_MATRIX_MARKET};
+    return (struct conversion){"a Matrix Market file; its entries can be read as edges",
+                               holds(banner, " general") ? FROM_MATRIX_MARKET DIRECTED : FROM_MATRIX_MARKET};
 }
 
-static struct advice advice_for(struct slice head) {
+static struct conversion conversion_for(struct slice head) {
     if (is_ods(head))
-        return (struct advice){"an ods spreadsheet; save a sheet as CSV, or use Gnumeric", FROM_SPREADSHEET};
+        return (struct conversion){"an ods spreadsheet; save a sheet as CSV, or use Gnumeric",
+                                   FROM_SPREADSHEET};
     if (is_xlsx(head))
-        return (struct advice){"an xlsx spreadsheet; save a sheet as CSV, or use Gnumeric", FROM_SPREADSHEET};
+        return (struct conversion){"an xlsx spreadsheet; save a sheet as CSV, or use Gnumeric",
+                                   FROM_SPREADSHEET};
     if (is_xls(head))
-        return (struct advice){
+        return (struct conversion){
             "an xls spreadsheet or another Office file; save a sheet as CSV, or use Gnumeric",
             FROM_SPREADSHEET};
     if (is_dot(head, "graph"))
-        return (struct advice){A_DOT_GRAPH, FROM_DOT};
+        return (struct conversion){A_DOT_GRAPH, FROM_DOT};
     if (is_dot(head, "digraph"))
-        return (struct advice){A_DOT_GRAPH, FROM_DOT DIRECTED};
+        return (struct conversion){A_DOT_GRAPH, FROM_DOT DIRECTED};
     if (starts_with_word(head, "%%matrixmarket"))
-        return matrix_market_advice(head);
+        return matrix_market_conversion(head);
     if (is_dimacs(head, "edge ") || is_dimacs(head, "col "))
-        return (struct advice){"a DIMACS graph; its edges can be read", FROM_DIMACS("(NF>3?$4:1)")};
+        return (struct conversion){"a DIMACS graph; its edges can be read", FROM_DIMACS("(NF>3?$4:1)")};
     /* The cost is the last number of an arc. In a problem of maximum flow, that is a capacity instead. */
     if (is_dimacs(head, "sp ") || is_dimacs(head, "min "))
-        return (struct advice){"a DIMACS graph; its arcs can be read", FROM_DIMACS("$NF") DIRECTED};
+        return (struct conversion){"a DIMACS graph; its arcs can be read", FROM_DIMACS("$NF") DIRECTED};
     if (is_dimacs(head, "max "))
-        return (struct advice){"a DIMACS graph; its arcs can be read, at a cost of 1 each",
-                               FROM_DIMACS("1") DIRECTED};
+        return (struct conversion){"a DIMACS graph; its arcs can be read, at a cost of 1 each",
+                                   FROM_DIMACS("1") DIRECTED};
     if (is_ldtk(head))
-        return (struct advice){
+        return (struct conversion){
             "an LDtk file; jq can extract its first IntGrid layer, to be read with --walls and --open",
             "jq -r 'first(..|objects|select(.intGridCsv[0]))//error(\"no IntGrid here\")|.__cWid as "
             "$w|.intGridCsv|range(0;length;$w) as $i|.[$i:$i+$w]|@csv' FILE | mazesolve"};
     if (is_tiled(head))
-        return (struct advice){
+        return (struct conversion){
             "a Tiled map; export each layer as CSV, and name the wall tiles of one with --walls",
             "QT_QPA_PLATFORM=offscreen tiled --export-map csv FILE FILE.csv"};
-    return (struct advice){0};
+    return (struct conversion){0};
 }
 
-/* Whether a path means the same between single quotes after a message has shown it, and can be read again. */
+/* Whether a path still names the same file when it is copied from a message and put between single quotes.
+ * A path in /dev may be a pipe, which cannot be read a second time. */
 static bool can_be_pasted(const char *path) {
     for (struct slice rest = {path, strlen(path)}; rest.size;) {
         const uint32_t code = take_character(&rest);
@@ -177,14 +190,14 @@ static bool fill_in(char *text, size_t capacity, const char *command, const char
 }
 
 bool check_not_foreign(const struct reading *reading) {
-    const struct advice advice = advice_for(
+    const struct conversion conversion = conversion_for(
         (struct slice){source_bytes(&reading->source), MIN(source_size(&reading->source), HEAD_BYTES)});
-    if (!advice.format)
+    if (!conversion.format)
         return true;
     char command[sizeof reading->error->text];
-    const size_t room = sizeof command - strlen("this is : ") - strlen(advice.format);
+    const size_t room = sizeof command - strlen("this is : ") - strlen(conversion.format);
     const bool names_file = reading->path && can_be_pasted(reading->path) &&
-                            fill_in(command, room, advice.command, reading->path);
-    return FAIL_AT(reading->error, NOWHERE, "this is %s: %s", advice.format,
-                   names_file ? command : advice.command);
+                            fill_in(command, room, conversion.command, reading->path);
+    return FAIL_AT(reading->error, NOWHERE, "this is %s: %s", conversion.format,
+                   names_file ? command : conversion.command);
 }

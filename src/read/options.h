@@ -14,9 +14,9 @@ typedef LIST(struct given_end) given_end_list;
 enum { AUTO_DIALECT = 0 };
 
 /* The answer to a question that an option may leave open. */
-enum answer { UNSAID, SAID_NO, SAID_YES };
+enum given_answer { UNSAID, SAID_NO, SAID_YES };
 
-/* As the name of the weight, this says that edges have none. */
+/* The value of --weight that makes every edge cost 1. */
 #define NO_WEIGHT "none"
 
 struct maze_reader {
@@ -33,14 +33,14 @@ struct maze_reader {
     double threshold, radius, clearance;
     bool has_threshold, is_inverted;
     bool has_unknown, unknown_is_open, in_metres, is_directed;
-    enum answer has_header, has_index;            /* of a table */
+    enum given_answer has_header, has_index;      /* of a table */
     char *source_column, *target_column, *weight; /* of a list of edges; each may be NULL */
     char *coordinates;                            /* the name of a file, or NULL */
     maze_file_check *file_check;                  /* NULL allows any file */
     void *file_check_context;
 };
 
-/* The options that only some dialects take. A set of them is an unsigned with these bits. */
+/* The options that only some dialects take. Each is one bit, so that an unsigned holds a set of them. */
 enum {
     OPTION_WALLS = 1 << 0,
     OPTION_OPEN = 1 << 1,

@@ -1,8 +1,132 @@
-/* Where the parts of a puzzle are. */
+/* The parts of a puzzle: items, portals, arrows, keys, doors, vias and other starts. */
 #include "read/puzzle.h"
-
 #include "read/cells/symbols.h"
-#include "read/reading.h"
+#include "read/text/text.h"
+
+#include <stdio.h>
+
+/* Which symbols they are */
+
+static bool is_s_or_e(const struct symbol *symbol) {
+    return has_text(symbol, "S") || has_text(symbol, "E");
+}
+
+static bool is_named_end(const maze_reader *options, const struct symbol *symbol) {
+    return (options->start.text && has_text(symbol, options->start.text)) ||
+           symbol_is_named(&options->goals, symbol->text);
+}
+
+/* The same letter in the other case, or NULL. */
+static const struct symbol *partner_of(const struct sheet *sheet, const struct symbol *letter) {
+    return find_symbol(sheet, (const char[]){(char)(letter->text[0] ^ ('a' ^ 'A')), '\0'});
+}
+
+/* Applies the puzzle's options that name the symbol. Returns the name of the last of them, or NULL. */
+static const char *assign_named(const struct sheet *sheet, const maze_reader *options,
+                                struct symbol *symbol) {
+    const char *option = NULL;
+    if (symbol_is_named(&options->other_starts, symbol->text)) {
+        symbol->uses |= IS_OTHER_START;
+        option = "also-start";
+    }
+    if (symbol_is_named(&options->vias, symbol->text)) {
+        symbol->uses |= IS_VIA;
+        option = "via";
+    }
+    if (symbol_is_listed(sheet, options->items, symbol->text)) {
+        symbol->uses |= IS_ITEM;
+        option = "collect";
+    }
+    if (symbol_is_listed(sheet, options->portals, symbol->text)) {
+        symbol->fixture = PORTAL;
+        option = "portals";
+    }
+    return option;
+}
+
+/* What --one-way and --keys make of a symbol. They leave alone a symbol that another option has made a
+ * wall or a kind of floor. */
+static enum fixture fixture_of(const struct sheet *sheet, const maze_reader *options,
+                               const struct symbol *symbol) {
+    if (symbol->role == ROLE_WALL || symbol_is_listed(sheet, options->open, symbol->text))
+        return NO_FIXTURE;
+    if (options->has_arrows && is_arrow(symbol_usual_fixture(symbol->text)))
+        return symbol_usual_fixture(symbol->text);
+    const enum fixture letter = symbol_letter_fixture(symbol->text);
+    if (!options->has_keys || !letter || fills_border(sheet, symbol) ||
+        (symbol_has_given_cost(options, symbol->text) && !partner_of(sheet, symbol)))
+        return NO_FIXTURE;
+    const bool is_mark = is_named_end(options, symbol) || symbol->uses & (IS_ITEM | IS_OTHER_START) ||
+                         (is_s_or_e(symbol) && !partner_of(sheet, symbol));
+    return is_door(letter) && is_mark ? NO_FIXTURE : letter;
+}
+
+/* With keys, S may be a door, so @ may mark the start. */
+static void assign_at_sign(struct sheet *sheet, const maze_reader *options) {
+    struct symbol *at = find_undecided(sheet, "@");
+    if (!at || fills_border(sheet, at) || find_undecided(sheet, "S") || commonest(sheet, ROLE_START))
+        return;
+    at->role = options->start.text ? ROLE_PATH : ROLE_START;
+}
+
+bool puzzle_assign_symbols(struct reading *reading) {
+    struct sheet *sheet = &reading->maze->sheet;
+    const maze_reader *options = reading->options;
+    EACH_SYMBOL (symbol, sheet) {
+        if (!symbol->count)
+            continue;
+        const char *option = assign_named(sheet, options, symbol);
+        if (option && symbol->role == ROLE_WALL)
+            return FAIL(reading->error, MAZE_BAD_OPTION, "'%s' cannot be in both --%s and --walls",
+                        symbol->text, option);
+        if (symbol->fixture == PORTAL && symbol->count != 2)
+            return FAIL_AT(reading->error, symbol->places[0],
+                           "the portal '%s' is on %zu cell%s, but must be on two", symbol->text,
+                           symbol->count, symbol->count == 1 ? "" : "s");
+        if (!symbol->fixture)
+            symbol->fixture = (uint8_t)fixture_of(sheet, options, symbol);
+        /* A route may pass its own start or goal on the way, so those stay marks. */
+        const bool is_mark = is_s_or_e(symbol) && symbol->count == 1 && !symbol->fixture;
+        const bool is_plain_floor = symbol->role == ROLE_UNKNOWN && symbol->uses && !is_mark;
+        if (symbol->fixture ? !is_named_end(options, symbol) : is_plain_floor)
+            symbol->role = ROLE_FLOOR;
+    }
+    if (options->has_keys)
+        assign_at_sign(sheet, options);
+    return true;
+}
+
+/* Whether the letters look like keys and doors. Keys are few, so letters that fill the maze are terrain
+ * instead, such as the heights of a map. */
+static bool has_key_and_door(const struct sheet *sheet) {
+    size_t keys = 0;
+    bool has_pair = false;
+    EACH_SYMBOL (symbol, sheet) {
+        if (!symbol->count || !is_key(symbol_letter_fixture(symbol->text)))
+            continue;
+        keys += symbol->count;
+        has_pair |= partner_of(sheet, symbol) && !is_s_or_e(partner_of(sheet, symbol));
+    }
+    return has_pair && 2 * keys < (size_t)sheet->width * (size_t)sheet->height;
+}
+
+struct puzzle_hint puzzle_hint(const struct reading *reading, const struct symbol *unknown) {
+    struct puzzle_hint hint = {""};
+    const bool is_of_keys = symbol_letter_fixture(unknown->text) || has_text(unknown, "@");
+    if (is_of_keys && !reading->options->has_keys && has_key_and_door(&reading->maze->sheet))
+        snprintf(hint.text, sizeof hint.text, "; if the letters are keys and doors, add --keys");
+    else if (is_arrow(symbol_usual_fixture(unknown->text)))
+        snprintf(hint.text, sizeof hint.text, "; if it is a one-way tile, add --one-way");
+    else if (symbol_is_among(" $ ¢ € £ ◆ ♦ ★ 💎 🪙 ", unknown->text))
+        snprintf(hint.text, sizeof hint.text, "; if it is to be picked up, name it in --collect");
+    else if (reading->maze->sheet.layout == TABULAR && reading->maze->sheet.width <= 3 && unknown->text[1])
+        snprintf(hint.text, sizeof hint.text, "; if the rows are the edges of a graph, say --input=edges");
+    else if (unknown->count == 2)
+        snprintf(hint.text, sizeof hint.text, "; if its two cells are a portal, name it in --portals");
+    return hint;
+}
+
+/* Where they are */
 
 static bool take_fixture(maze *m, unsigned fixture, node_id cell) {
     struct puzzle *puzzle = &m->puzzle;
@@ -41,8 +165,8 @@ static bool pair_portals(maze *m) {
     return true;
 }
 
-/* Appends the cells of a place that was named by a point, a node or what a picture shows. Those of a symbol
- * have been taken already. */
+/* Appends the cells of a place that an option gives as a point, a node or something in a picture. If the
+ * option gives a symbol, puzzle_take_cell has already listed its cells. */
 static bool add_place(const struct reading *reading, const char *noun, const char *option,
                       const struct given_end *end, node_list *cells) {
     maze *m = reading->maze;
@@ -88,6 +212,8 @@ static bool find_given_places(struct reading *reading) {
     return true;
 }
 
+/* Checking the puzzle */
+
 /* A radius or a margin may have closed a cell since its symbol was read. */
 static bool check_open(const struct reading *reading, const char *noun, const node_list *cells) {
     const maze *m = reading->maze;
@@ -129,29 +255,29 @@ static bool join_edges(const struct reading *reading) {
     return true;
 }
 
-/* A misspelt symbol would let a check pass that checks nothing. */
+/* Warns of each symbol in an option's list that no cell holds. A misspelt symbol would otherwise let a
+ * check of the level pass without checking anything. */
 static bool warn_of_absent_symbols(struct reading *reading, const char *option, const char *list) {
     const struct sheet *sheet = &reading->maze->sheet;
     if (!list || sheet_find(sheet, list) >= 0)
         return true;
     const bool has_commas = strchr(list, ',') && sheet_find(sheet, ",") < 0;
     for (struct slice rest = {list, strlen(list)}; rest.size;) {
-        char symbol[SYMBOL_BYTES] = "";
-        const char *first = rest.text;
-        do
-            take_character(&rest);
-        while (has_commas && rest.size && rest.text[0] != ',');
-        memcpy(symbol, first, MIN((size_t)(rest.text - first), sizeof symbol - 1));
+        struct slice item = take_character_text(&rest);
+        const size_t more = has_commas ? span_until(rest, ",") : 0;
+        item.size += more;
+        rest = slice_after(rest, more);
+        const struct symbol_text symbol = symbol_text_of(item);
         if (has_commas)
             take_word(&rest, ",");
-        if (sheet_find(sheet, symbol) < 0 &&
-            !warn(reading, NOWHERE, "--%s names '%s', which no cell holds", option, symbol))
+        if (sheet_find(sheet, symbol.text) < 0 &&
+            !warn(reading, NOWHERE, "--%s names '%s', which no cell holds", option, symbol.text))
             return false;
     }
     return true;
 }
 
-/* A letter without its partner may be no key or door at all. */
+/* Raises a doubt about a letter that may be no key or door at all, and warns of a door that has no key. */
 static bool check_letters(struct reading *reading) {
     const maze *m = reading->maze;
     const key_set keys = puzzle_keys(&m->puzzle);

@@ -1,16 +1,14 @@
 /* The public functions that read a maze, and the life of one reading. */
-#include "read/array.h"
-#include "read/clearance.h"
 #include "read/dialect.h"
 #include "read/puzzle.h"
-#include "read/reading.h"
 #include "read/text/text.h"
 
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 
-/* `reading` has only its input: an array, or else a source and perhaps its path. */
+/* Reads `array` or, if that is NULL, the reading's source. The caller has set only the source and the
+ * path. */
 static maze_status read_input(maze_reader *reader, struct reading reading, const struct array *array,
                               maze **result) {
     *result = NULL;
@@ -25,14 +23,14 @@ static maze_status read_input(maze_reader *reader, struct reading reading, const
     reading.maze = m;
     reading.scratch.error = &reader->error;
     reading.source.pool = &reading.scratch;
-    reading.stores[0].pool = reading.stores[1].pool = &m->pool;
+    reading.character_store.pool = reading.cell_store.pool = &m->pool;
     const bool read =
         check_doubts(&reading, (array ? read_array(&reading, array) : read_any_dialect(&reading)) &&
                                    apply_radius_and_clearance(&reading) && puzzle_finish(&reading));
     if (reading.lines)
         packed_rows_release(&reading.lines->store);
-    packed_rows_release(&reading.stores[0]);
-    packed_rows_release(&reading.stores[1]);
+    packed_rows_release(&reading.character_store);
+    packed_rows_release(&reading.cell_store);
     pool_release_all(&reading.scratch);
     m->pool.error = &m->error; /* the maze may outlive the reader */
     if (read) {

@@ -1,3 +1,5 @@
+/* What a reading tells the user besides the maze: the explanation, warnings, doubts and the limit on
+ * cells. */
 #include "read/reading.h"
 
 #include <inttypes.h>
@@ -5,14 +7,14 @@
 #include <stdio.h>
 
 bool explain(struct reading *reading, const char *format, ...) {
-    enum { LONGEST = 300 };
+    enum { LONGEST_LINE = 300 };
     maze *m = reading->maze;
-    if (!LIST_RESERVE(&m->pool, &m->explanation, m->explanation.count + LONGEST + sizeof "\n"))
+    if (!LIST_RESERVE(&m->pool, &m->explanation, m->explanation.count + LONGEST_LINE + sizeof "\n"))
         return false;
     char *line = m->explanation.items + m->explanation.count;
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(line, LONGEST, format, arguments);
+    vsnprintf(line, LONGEST_LINE, format, arguments);
     va_end(arguments);
     const size_t size = strlen(line);
     memcpy(line + size, "\n", sizeof "\n");

@@ -1,20 +1,17 @@
-/* The state of one act of reading, which the stages hand from one to the next. Each stage has its own header.
+/* A reading turns one input into a maze. This header holds the state that its stages share.
  *
  *     source      buffered bytes
- *     text        bytes -> a tape of lines of valid UTF-8
- *     rows        lines -> a frame: the lines that are rows of the maze
- *     tokens      lines -> records and fields, for tables, lists and graphs
- *     characters  rows -> a tape with a byte a character; for rows of ASCII, that is the text's own tape
- *     a dialect   rows or characters -> a tape with a byte a cell; for tiles, that is the characters' own
- *     census      cells -> the sheet's symbols, with how often and where each occurs
- *     legend      each symbol -> a role and a cost
- *     cells       cells and legend -> the grid and the sheet, in the tape's own memory
- *     ends        options, marks, openings or corners -> the start and goals
+ *     text/       bytes -> lines of valid UTF-8 -> the frame, which is the lines that are rows of the maze
+ *     table/      lines -> records and fields, and which of those are labels
+ *     a dialect   rows or fields -> cells, with a byte for each
+ *     cells/      cells -> a histogram of their symbols -> a legend -> the grid and the sheet
+ *     ends/       options, marks, openings or corners -> the start and the goals
  *     clearance   the grid -> the grid for an agent with a radius
  *     puzzle      options and symbols -> keys, doors, portals, arrows, items and vias
  *
- * dialects.c runs the first four stages, as far as a dialect asks, and the dialect calls those that it needs
- * up to ends. Pictures go from the source straight into the grid, and graphs from lines into a graph. */
+ * dialects.c prepares the text as far as a dialect asks. The dialect then calls the stages that it needs,
+ * up to the ends, and reader.c runs the last two. Pictures go from the source straight into the grid, and
+ * graphs go from fields into a graph. */
 #ifndef READ_READING_H
 #define READ_READING_H
 
@@ -30,13 +27,14 @@ struct frame {
     size_t coordinates_line;      /* a line that seems to give an end, or 0 */
 };
 
-/* Rows on a tape, in which each byte is a code for a symbol. */
+/* A range of packed rows in which each byte is the code of a symbol. */
 struct coded_rows {
     struct packed_rows *store;
     size_t first, count;
-    size_t width; /* of the longest. A shorter one runs on as spaces */
-    const struct alphabet
-        *alphabet; /* says which character each code is; NULL if it is the index of a symbol */
+    size_t width; /* of the longest row; a shorter row is read as if spaces filled it out */
+    /* Says which character each code stands for. It is NULL if the codes are indexes of the sheet's
+     * symbols. */
+    const struct character_set *charset;
 };
 
 /* The cells along one opening in the outer wall of a line drawing. */
@@ -45,7 +43,7 @@ struct opening {
     uint32_t step, count; /* `step` is the difference from one node to the next */
 };
 
-/* Where a via or another start is, that was given as a colour or as the centre. */
+/* The cell of a picture at which a via or another start was found, by its colour or as the centre. */
 struct seen_place {
     const struct given_end *end;
     node_id cell;
@@ -59,16 +57,17 @@ struct reading {
     const char *path; /* NULL unless the source is a named file */
     maze *maze;       /* the maze that is being built */
 
-    maze_message doubt; /* the first, if its status is not MAZE_OK; see notes.h */
-    bool is_our_output; /* it has a path drawn in it, or the notes of the edges format */
+    maze_message doubt; /* the first that was raised; its status is MAZE_OK if there is none */
+    bool is_our_output; /* the input has a path drawn in it, or the notes that the edges format writes */
 
     struct lines *lines;
     struct frame frame;
     struct coded_rows characters, cells;
-    struct packed_rows
-        stores[2]; /* for those two, where they need their own; in the maze's pool, as that of the lines is */
+    /* The characters and the cells share the store of the stage before them if they can, and otherwise use
+     * these. All are in the maze's pool, because the grid takes over the memory of the cells. */
+    struct packed_rows character_store, cell_store;
     uint8_t symbols[256];             /* the index of the symbol for each code of the cells */
-    LIST(struct outlier) first_cells; /* that hold each symbol, up to RARE_CELLS of them, in reading order */
+    LIST(struct outlier) first_cells; /* the first RARE_CELLS cells of each symbol, in reading order */
     size_t floors;                    /* 0 for a flat maze */
     bool has_empty_fields;            /* the spaces among the cells were empty fields of a table */
     size_t padding; /* how many cells of the sheet lie before or after the text of their row */
@@ -79,23 +78,45 @@ struct reading {
     node_list starts, goals; /* the ends that are known so far */
     LIST(struct opening) drawn_openings;
 
-    node_list via_cells;                 /* those whose symbols --via names */
+    node_list via_cells;                 /* the cells whose symbols --via names */
     LIST(struct seen_place) seen_places; /* in a picture */
 };
+
+/* Telling the user (reading.c) */
+
+/* The first column of the line with this number. */
+static inline struct place line_start(size_t number) {
+    return (struct place){number, 1};
+}
 
 /* These add a line to the maze's explanation, and a warning to the maze. They fail only if memory
  * runs out. */
 PRINTF_LIKE(2, 3) bool explain(struct reading *reading, const char *format, ...);
 PRINTF_LIKE(3, 4) bool warn(struct reading *reading, struct place place, const char *format, ...);
 
-/* Notes that another reading of the file is about as likely as the one being taken. The message names the
- * option that settles it. Reading goes on, and check_doubts then has the last word. */
+/* Notes that the file could about as well be read in another way. The message must name the option that
+ * settles the matter. Reading goes on, and check_doubts reports the first doubt at the end. */
 PRINTF_LIKE(3, 4) void doubt(struct reading *reading, struct place place, const char *format, ...);
-/* Refuses a file that was in doubt, even in place of an error that the doubt may have led to. A file with a
- * path drawn in it was solved as it has now been read, so it gets only a warning. */
+/* Refuses a file about which a doubt was raised. The doubt replaces any later error in the input, since
+ * the doubtful choice may have caused that error. A file that this program wrote gets only a warning. */
 bool check_doubts(struct reading *reading, bool was_read);
 
 /* Fails if a maze of that size would have more cells than the user allows. */
 bool check_cell_count(const struct reading *reading, uint64_t width, uint64_t height);
+
+/* Steps that reader.c runs (array.c, clearance.c) */
+
+/* The cells of a maze in a program's own memory. */
+struct array {
+    const uint8_t *first;
+    maze_point size;
+    ptrdiff_t stride; /* in bytes */
+    bool has_doubles; /* each cell is a double; otherwise it is a byte */
+};
+
+bool read_array(struct reading *reading, const struct array *array);
+
+/* Applies --radius and --clearance to the finished grid. The maze keeps the grid from before as `drawn`. */
+bool apply_radius_and_clearance(struct reading *reading);
 
 #endif

@@ -7,9 +7,8 @@
  * In a scenario of voxels one line names the map, and each row is
  *
  *     start-x start-y start-z  goal-x goal-y goal-z  cost  ratio */
-#include "read/reading.h"
+#include "read/text/text.h"
 
-#include <assert.h>
 #include <math.h>
 #include <stdlib.h>
 
@@ -20,7 +19,7 @@ struct maze_scenario {
     LIST(maze_scenario_row) rows;
 };
 
-struct parser {
+struct scenario_parser {
     maze_scenario *scenario;
     maze_message *error;
     struct source source;
@@ -32,12 +31,14 @@ struct parser {
     LIST(double) last_digit_values; /* for each row, what the last digit of its cost is worth */
 };
 
-static bool refuse_line(const struct parser *parser, const char *reason) {
+/* Lines and words */
+
+static bool refuse_line(const struct scenario_parser *parser, const char *reason) {
     return FAIL_AT(parser->error, ((struct place){parser->line_number, 0}), "%s", reason);
 }
 
 /* Takes one line, which may end in LF, CR or CRLF, off the source. */
-static bool take_any_line(struct parser *parser) {
+static bool take_any_line(struct scenario_parser *parser) {
     struct source *source = &parser->source;
     const char *text = source_bytes(source);
     const size_t available = source_size(source);
@@ -58,8 +59,9 @@ static bool take_any_line(struct parser *parser) {
     return true;
 }
 
-/* Moves on to the next line that is neither blank nor a comment. The line before it is then gone. */
-static bool advance(struct parser *parser) {
+/* Moves on to the next line that is neither blank nor a comment. The text of the last line becomes
+ * invalid. */
+static bool advance(struct scenario_parser *parser) {
     do {
         parser->line = (struct slice){"", 0};
         if (!source_want(&parser->source, LONGEST_LINE + strlen("\r\n")))
@@ -85,9 +87,7 @@ static struct slice take_last_word(struct slice *line) {
 }
 
 static struct slice without_first_word(struct slice line) {
-    while (line.size && !is_blank((uint8_t)line.text[0]))
-        take_character(&line);
-    return without_indent(line);
+    return without_indent(slice_after(line, span_until(line, " \t")));
 }
 
 static bool parse_coordinate(struct slice word, int32_t *number) {
@@ -112,9 +112,11 @@ static double last_digit_value(struct slice number) {
     return pow(10, -decimals);
 }
 
+/* Rows */
+
 /* Rows that follow one another on a map share one copy of its name. */
-static bool set_map(struct parser *parser, struct slice name) {
-    if (parser->map && strlen(parser->map) == name.size && memcmp(parser->map, name.text, name.size) == 0)
+static bool set_map(struct scenario_parser *parser, struct slice name) {
+    if (parser->map && slices_equal(slice_of(parser->map), name))
         return true;
     char *copy = pool_zeroed(&parser->scenario->pool, name.size + 1, 1);
     if (!copy)
@@ -123,7 +125,7 @@ static bool set_map(struct parser *parser, struct slice name) {
     return true;
 }
 
-static bool refuse_row(const struct parser *parser) {
+static bool refuse_row(const struct scenario_parser *parser) {
     return refuse_line(parser,
                        parser->is_voxels ? "a row of a scenario is: start x y z, goal x y z, cost, ratio"
                        : parser->has_sizes
@@ -131,7 +133,7 @@ static bool refuse_row(const struct parser *parser) {
                            : "a row of a scenario is: bucket, map, start x y, goal x y, cost (in version 0)");
 }
 
-static bool read_row(struct parser *parser) {
+static bool read_row(struct scenario_parser *parser) {
     struct slice rest = parser->line;
     maze_scenario_row row = {.line = parser->line_number};
     if (parser->is_voxels)
@@ -166,6 +168,8 @@ static bool read_row(struct parser *parser) {
            LIST_PUSH(parser->source.pool, &parser->last_digit_values, last_digit_value(cost));
 }
 
+/* The whole scenario */
+
 /* A line that is too short to be a row is the name of a map of voxels. */
 static bool names_a_map(struct slice line) {
     enum { MOST_WORDS_IN_A_NAME = 4 };
@@ -185,7 +189,7 @@ static bool states_a_size(struct slice row) {
 }
 
 /* Leaves the parser at the first row. */
-static bool read_head(struct parser *parser) {
+static bool read_head(struct scenario_parser *parser) {
     if (!advance(parser))
         return false;
     struct slice rest = parser->line;
@@ -197,7 +201,7 @@ static bool read_head(struct parser *parser) {
         if (!advance(parser))
             return false;
         parser->has_sizes = version == 1;
-        /* Its size would otherwise be taken for the end of the map's name. */
+        /* In version 0 a stated size would otherwise be taken for the end of the map's name. */
         if (version == 0 && states_a_size(parser->line))
             return refuse_row(parser);
     }
@@ -209,7 +213,7 @@ static bool read_head(struct parser *parser) {
 
 /* Scenarios print their costs either to a fixed number of decimals, or to 6 significant digits with the
  * trailing zeros dropped. In the second kind "2" stands for 2.00000, so its last digit says too little. */
-static void set_tolerances(const struct parser *parser) {
+static void set_tolerances(const struct scenario_parser *parser) {
     enum { SIGNIFICANT_DIGITS = 6 };
     /* The published costs were summed with single-precision roots, or stored in single precision. */
     const double relative_drift = 1e-7;
@@ -223,12 +227,12 @@ static void set_tolerances(const struct parser *parser) {
         maze_scenario_row *row = &parser->scenario->rows.items[i];
         double unit = values[i];
         if (!has_fixed_decimals)
-            unit = fmin(unit, pow(10, floor(log10(fmax(row->cost, 1))) + 1 - SIGNIFICANT_DIGITS));
+            unit = fmin(unit, pow(10, floor(log10(fmax(row->cost, 1))) + 1 - (double)SIGNIFICANT_DIGITS));
         row->tolerance = unit / 2 + relative_drift * row->cost;
     }
 }
 
-static bool read_rows(struct parser *parser) {
+static bool read_rows(struct scenario_parser *parser) {
     if (!read_head(parser))
         return false;
     if (!parser->line.size)
@@ -250,9 +254,9 @@ maze_status maze_read_scenario(maze_reader *reader, maze_source *source, void *c
     }
     scenario->pool.error = &reader->error;
     struct pool scratch = {.error = &reader->error};
-    struct parser parser = {.scenario = scenario,
-                            .error = &reader->error,
-                            .source = {.pool = &scratch, .read = source, .context = context}};
+    struct scenario_parser parser = {.scenario = scenario,
+                                     .error = &reader->error,
+                                     .source = {.pool = &scratch, .read = source, .context = context}};
     const bool succeeded = read_rows(&parser);
     pool_release_all(&scratch);
     scenario->pool.error = NULL; /* The scenario may outlive the reader. */

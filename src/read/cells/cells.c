@@ -1,19 +1,20 @@
+/* Builds the grid and the sheet from the reading's cells. Most mazes have one wall symbol, one floor
+ * symbol and a few marks. Their sheet is plain: the grid's bitmap and a list of outliers say everything.
+ * Any other maze keeps a byte for each cell, which also serves as the grid's terrain. */
 #include "read/cells/cells.h"
-
 #include "base/kernels/kernels.h"
 #include "read/cells/symbols.h"
-#include "read/census.h"
 #include "read/ends.h"
-#include "read/frame.h"
-#include "read/legend.h"
 #include "read/puzzle.h"
-#include "read/reading.h"
+#include "read/text/text.h"
 
 static bool lay_out_grid(struct reading *reading, uint64_t width, uint64_t height) {
     struct grid *grid = &reading->maze->grid;
     return grid_lay_out(grid, width, height / MAX(reading->floors, 1), reading->error) &&
            (!reading->floors || grid_stack(grid, reading->floors, reading->error));
 }
+
+/* Dialects that know their walls */
 
 bool cells_begin_plain(struct reading *reading, uint64_t width, uint64_t height, const char *wall,
                        const char *floor) {
@@ -45,29 +46,31 @@ void cells_count_plain(maze *m) {
     sheet->star_is_free = true;
 }
 
+/* Padding */
+
 /* The part of a row from its first cell that is not a space to its last. */
-struct extent {
+struct row_extent {
     size_t first, size;
 };
 
-static struct extent extent_of(const struct reading *reading, struct row_cursor *head, size_t y) {
-    const struct packed_row row = row_cursor_read(head, reading->cells.first + y);
+static struct row_extent extent_of(const struct reading *reading, struct row_cursor *cursor, size_t y) {
+    const struct packed_row row = row_cursor_read(cursor, reading->cells.first + y);
     size_t first = 0;
     size_t end = row.size;
     while (end && reading->symbols[row_byte(row, end - 1)] == SPACE_SYMBOL)
         end--;
     while (first < end && reading->symbols[row_byte(row, first)] == SPACE_SYMBOL)
         first++;
-    return (struct extent){first, end - first};
+    return (struct row_extent){first, end - first};
 }
 
 /* The size that a majority of the rows have, by Boyer and Moore's vote; or, with no majority, that of some
  * row. Blank rows do not vote. */
-static size_t usual_size(const struct reading *reading, struct row_cursor *head) {
+static size_t usual_size(const struct reading *reading, struct row_cursor *cursor) {
     size_t usual = 0;
     int32_t lead = 0;
     for (size_t y = 0; y < reading->cells.count; y++) {
-        const size_t size = extent_of(reading, head, y).size;
+        const size_t size = extent_of(reading, cursor, y).size;
         if (size && lead == 0)
             usual = size;
         lead += size == usual ? 1 : size ? -1 : 0;
@@ -80,10 +83,10 @@ static size_t usual_size(const struct reading *reading, struct row_cursor *head)
 static bool remove_padding(struct reading *reading, struct packed_rows *trimmed, uint8_t *codes) {
     struct sheet *sheet = &reading->maze->sheet;
     struct coded_rows *cells = &reading->cells;
-    struct row_cursor head = {cells->store, 0};
-    const size_t width = usual_size(reading, &head);
+    struct row_cursor cursor = {cells->store, 0};
+    const size_t width = usual_size(reading, &cursor);
     for (size_t y = 0, listed = 0; y < cells->count; y++) {
-        const struct extent extent = extent_of(reading, &head, y);
+        const struct row_extent extent = extent_of(reading, &cursor, y);
         if (extent.size == 0)
             return FAIL_AT(reading->error, sheet_place(sheet, 0, (int32_t)y),
                            "there is a blank line inside the maze");
@@ -91,19 +94,21 @@ static bool remove_padding(struct reading *reading, struct packed_rows *trimmed,
             return FAIL_AT(reading->error,
                            sheet_place(sheet, (int32_t)(extent.first + MIN(extent.size, width)), (int32_t)y),
                            "this row has %zu cells, but others have %zu", extent.size, width);
-        row_unpack(row_cursor_read(&head, cells->first + y), codes);
+        row_unpack(row_cursor_read(&cursor, cells->first + y), codes);
         if (!packed_rows_add(trimmed, codes + extent.first, width))
             return false;
         for (; listed < reading->first_cells.count && reading->first_cells.items[listed].y == (int32_t)y;
              listed++)
             reading->first_cells.items[listed].x -= (int32_t)extent.first;
     }
-    *cells = (struct coded_rows){trimmed, 0, cells->count, width, cells->alphabet};
+    *cells = (struct coded_rows){trimmed, 0, cells->count, width, cells->charset};
     sheet->width = (int32_t)width;
     return true;
 }
 
-/* For a table with more different costs than there can be symbols. */
+/* Prices */
+
+/* Gives each cell a price of its own, for a table with more different costs than there can be symbols. */
 static bool price_each_cell(maze *m) {
     struct grid *grid = &m->grid;
     const struct sheet *sheet = &m->sheet;
@@ -122,7 +127,8 @@ static bool price_each_cell(maze *m) {
     return true;
 }
 
-/* The symbol of each node. These are the sheet's own cells, unless the grid has come to differ in layout. */
+/* Returns the symbol of each node. The sheet's own cells serve if they are laid out as the grid's nodes
+ * are. */
 static uint8_t *terrain_from_sheet(maze *m) {
     const struct grid *grid = &m->grid;
     const struct sheet *sheet = &m->sheet;
@@ -164,6 +170,8 @@ static bool set_prices(maze *m) {
     return true;
 }
 
+/* Marks and the parts of a puzzle */
+
 static bool is_special(const struct symbol *symbol) {
     return symbol->role >= ROLE_START || symbol_is_kept(symbol);
 }
@@ -177,12 +185,12 @@ static bool take_special_cell(struct reading *reading, struct outlier cell) {
            (!(symbol->uses & IS_REQUIRED) || LIST_PUSH(&m->pool, &m->required, node));
 }
 
-/* Lists the marks, and the cells that options give a meaning. The sheet is searched only if the census has
- * not seen them all. */
+/* Lists the marks, and the cells that options give a meaning. The whole sheet is searched only if some
+ * such symbol is too common for the histogram to have kept all its cells. */
 static bool take_special_cells(struct reading *reading) {
     const struct sheet *sheet = &reading->maze->sheet;
     const struct symbol *symbols = sheet->symbols.items;
-    bool are_rare = !is_special(&symbols[SPACE_SYMBOL]); /* for spaces that pad a row are not counted */
+    bool are_rare = !is_special(&symbols[SPACE_SYMBOL]); /* spaces that pad a row are not listed */
     for (size_t i = 0; i < sheet->symbols.count; i++)
         are_rare &= symbols[i].count <= RARE_CELLS || !is_special(&symbols[i]);
     for (size_t i = 0; are_rare && i < reading->first_cells.count; i++)
@@ -197,6 +205,8 @@ static bool take_special_cells(struct reading *reading) {
     return true;
 }
 
+/* The bitmap and the sheet */
+
 /* Whether the grid's bitmap and a few outliers say all that there is to say about the sheet. */
 static bool can_be_plain(const struct reading *reading) {
     const struct sheet *sheet = &reading->maze->sheet;
@@ -205,13 +215,15 @@ static bool can_be_plain(const struct reading *reading) {
      * removed. */
     const bool is_padding_known = !reading->padding || space->role == ROLE_UNKNOWN ||
                                   sheet->floor == SPACE_SYMBOL || sheet->wall == SPACE_SYMBOL;
-    bool can =
-        sheet->floor >= 0 && !sheet->numbers && !reading->floors && is_padding_known && !is_special(space);
+    if (sheet->floor < 0 || sheet->numbers || reading->floors || !is_padding_known || is_special(space))
+        return false;
     for (int i = 0; i < (int)sheet->symbols.count; i++) {
         const struct symbol *symbol = &sheet->symbols.items[i];
-        can &= symbol->cost == 1 && (i == sheet->wall || i == sheet->floor || symbol->count <= RARE_CELLS);
+        const bool is_main = i == sheet->wall || i == sheet->floor;
+        if (symbol->cost != 1 || (!is_main && symbol->count > RARE_CELLS))
+            return false;
     }
-    return can;
+    return true;
 }
 
 static bool list_outliers(struct reading *reading) {
@@ -225,12 +237,12 @@ static bool list_outliers(struct reading *reading) {
     return true;
 }
 
-/* The rows go `stride` bytes apart from `origin` on, and the rest of the `size` bytes are zeros. */
-struct spacing {
+/* Where rows lie in `size` bytes of memory: `stride` bytes apart from `origin` on, with zeros around them. */
+struct row_spacing {
     size_t origin, stride, size;
 };
 
-static uint8_t *clear_surroundings(uint8_t *memory, struct spacing spacing, size_t rows) {
+static uint8_t *clear_surroundings(uint8_t *memory, struct row_spacing spacing, size_t rows) {
     if (memory) {
         memset(memory, 0, spacing.origin);
         memset(memory + spacing.origin + rows * spacing.stride, 0,
@@ -239,25 +251,26 @@ static uint8_t *clear_surroundings(uint8_t *memory, struct spacing spacing, size
     return memory;
 }
 
-/* The bitmap takes over the tape's memory if `is_in_place`. */
+/* Sets a bit for each cell that is not a wall. If `is_in_place`, the bitmap overwrites the packed cells
+ * and takes over their memory. `bits` is room for one row. */
 static bool fill_grid(struct reading *reading, uint8_t *bits, bool is_in_place) {
     struct grid *grid = &reading->maze->grid;
     const struct sheet *sheet = &reading->maze->sheet;
     const struct coded_rows cells = reading->cells;
-    const struct spacing spacing = {GRID_SLACK + grid->origin / 8, grid->stride / 8,
-                                    grid->nodes / 8 + 2 * GRID_SLACK};
+    const struct row_spacing spacing = {GRID_SLACK + grid->origin / 8, grid->stride / 8,
+                                        grid->nodes / 8 + 2 * GRID_SLACK};
     uint8_t filter[256] = {0};
     for (size_t code = 0; code < sizeof filter; code++)
-        if (cells.alphabet ? reading->symbols[code] || code == ' ' : code < sheet->symbols.count)
+        if (cells.charset ? reading->symbols[code] || code == ' ' : code < sheet->symbols.count)
             filter[code] = sheet->symbols.items[reading->symbols[code]].role == ROLE_WALL ? UNWANTED : WANTED;
     if (is_in_place ? !packed_rows_prepare_overwrite(cells.store, cells.first, cells.count, spacing.origin,
                                                      spacing.stride, spacing.size)
                     : !(grid->bits = grid_new_bitmap(grid, &reading->maze->pool)))
         return false;
     uint8_t *const to = is_in_place ? cells.store->bytes.items + GRID_SLACK : grid->bits;
-    struct row_cursor head = {cells.store, 0};
+    struct row_cursor cursor = {cells.store, 0};
     for (size_t y = 0; y < cells.count; y++) {
-        row_select(row_cursor_read(&head, cells.first + y), filter, space_code(&cells), cells.width, bits);
+        row_select(row_cursor_read(&cursor, cells.first + y), filter, space_code(&cells), cells.width, bits);
         memcpy(to + (grid->layer ? grid_row(grid, (int32_t)y) : grid_node_xy(grid, 0, (int32_t)y)) / 8, bits,
                spacing.stride);
     }
@@ -269,7 +282,7 @@ static bool fill_grid(struct reading *reading, uint8_t *bits, bool is_in_place) 
     return memory != NULL;
 }
 
-/* The sheet's cells take over the tape's memory. */
+/* Unpacks the cells into the sheet, which takes over their memory. `symbols` is room for one row. */
 static bool fill_sheet(struct reading *reading, uint8_t *symbols) {
     struct sheet *sheet = &reading->maze->sheet;
     const struct coded_rows cells = reading->cells;
@@ -278,14 +291,15 @@ static bool fill_sheet(struct reading *reading, uint8_t *symbols) {
         !packed_rows_prepare_overwrite(cells.store, cells.first, cells.count, flat.origin, flat.stride,
                                        flat.nodes))
         return false;
-    struct row_cursor head = {cells.store, 0};
+    struct row_cursor cursor = {cells.store, 0};
     for (size_t y = 0; y < cells.count; y++) {
-        census_row(reading, &head, y, symbols);
+        cells_unpack_row(reading, &cursor, y, symbols);
         memset(symbols + cells.width, SPACE_SYMBOL, flat.stride - cells.width);
         memcpy(cells.store->bytes.items + grid_node_xy(&flat, 0, (int32_t)y), symbols, flat.stride);
     }
-    uint8_t *nodes = clear_surroundings(packed_rows_take_memory(cells.store, flat.nodes),
-                                        (struct spacing){flat.origin, flat.stride, flat.nodes}, cells.count);
+    uint8_t *nodes =
+        clear_surroundings(packed_rows_take_memory(cells.store, flat.nodes),
+                           (struct row_spacing){flat.origin, flat.stride, flat.nodes}, cells.count);
     sheet->cells = nodes ? nodes + flat.origin : NULL;
     sheet->stride = flat.stride;
     return nodes != NULL;
@@ -302,7 +316,7 @@ static bool make_grid(struct reading *reading, struct packed_rows *spare) {
     maze *m = reading->maze;
     struct sheet *sheet = &m->sheet;
     uint8_t *row = pool_alloc(&reading->scratch, reading->cells.width + ROW_SLACK, 1);
-    census_count_border(reading);
+    histogram_count_border(reading);
     if (!row || !legend_infer(reading))
         return false;
     const enum role space = sheet->symbols.items[SPACE_SYMBOL].role;

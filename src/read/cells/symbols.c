@@ -1,17 +1,8 @@
+/* What symbols mean, by convention and by the options, and the list of those that a sheet holds. */
 #include "read/cells/symbols.h"
+#include "read/text/text.h"
 
-#include "read/tokens.h"
-
-bool symbol_is_among(const char *list, const char *text) {
-    assert(list[0] == ' ');
-    const size_t size = strlen(text);
-    if (size == 0)
-        return false;
-    for (const char *at = strstr(list + 1, text); at; at = strstr(at + 1, text))
-        if (at[-1] == ' ' && at[size] == ' ')
-            return true;
-    return false;
-}
+/* What the options say */
 
 bool symbol_is_named(const given_end_list *ends, const char *text) {
     for (size_t i = 0; i < ends->count; i++)
@@ -31,25 +22,23 @@ bool symbol_is_listed(const struct sheet *sheet, const char *list, const char *t
         return false;
     if (sheet_find(sheet, list) >= 0)
         return strcmp(text, list) == 0;
-    if ((!strchr(list, ',') || sheet_find(sheet, ",") >= 0) &&
-        !(sheet->layout == TABULAR && missing_value_in(list).size))
-        return count_characters((struct slice){text, strlen(text)}) == 1 && strstr(list, text);
+    const bool commas_separate = strchr(list, ',') && sheet_find(sheet, ",") < 0;
+    const bool names_missing = sheet->layout == TABULAR && missing_value_in(list).size;
+    if (!commas_separate && !names_missing)
+        return count_characters(slice_of(text)) == 1 && strstr(list, text);
     return symbol_is_in_list(list, text);
 }
 
-/* Takes the next item off a list with commas. The list is NULL after the last. */
-static struct slice take_listed(const char **list) {
+struct slice take_listed(const char **list) {
     const struct slice item = {*list, strcspn(*list, ",")};
     *list = item.text[item.size] ? item.text + item.size + 1 : NULL;
     return item;
 }
 
 bool symbol_is_in_list(const char *list, const char *text) {
-    while (list) {
-        const struct slice item = take_listed(&list);
-        if (item.size == strlen(text) && memcmp(item.text, text, item.size) == 0)
+    while (list)
+        if (slices_equal(take_listed(&list), slice_of(text)))
             return true;
-    }
     return false;
 }
 
@@ -78,21 +67,8 @@ bool symbol_has_given_cost(const maze_reader *options, const char *text) {
     return false;
 }
 
-enum fixture symbol_usual_fixture(const char *text) {
-    static const char *const arrows[] = {" ^ ↑ ⬆ ", " > → ➡ ", " v ↓ ⬇ ", " < ← ⬅ "};
-    for (unsigned way = 0; way < COUNT_OF(arrows); way++)
-        if (symbol_is_among(arrows[way], text))
-            return (enum fixture)(FIRST_ARROW + way);
-    return symbol_letter_fixture(text);
-}
-
-enum fixture symbol_letter_fixture(const char *text) {
-    if (!is_letter((uint8_t)text[0]) || text[1])
-        return NO_FIXTURE;
-    return (enum fixture)(text[0] >= 'a' ? FIRST_KEY + text[0] - 'a' : FIRST_DOOR + text[0] - 'A');
-}
-
-/* In a list such as --walls=1,2 the comma is a separator. It is a symbol only at either end of a list. */
+/* Whether an option's list may name the symbol, as far as can be told before the sheet is known. In a list
+ * such as --walls=1,2 the comma is a separator, so a comma counts as a symbol only at either end. */
 static bool may_be_in(const char *list, const char *text) {
     if (missing_value_in(list).size) /* the letters of nan are no symbols */
         return symbol_is_in_list(list, text);
@@ -111,6 +87,53 @@ bool symbol_is_given(const maze_reader *options, const char *text) {
     return symbol_is_placed(options, text) || symbol_has_given_cost(options, text) ||
            may_be_in(options->walls, text) || may_be_in(options->open, text) ||
            may_be_in(options->required, text);
+}
+
+/* Words that stand for values */
+
+/* Most fields are numbers or single symbols, and need not be compared with any word. */
+static bool could_be_word(struct slice text) {
+    return text.size > 1 && !starts_with_digit(text);
+}
+
+bool is_infinity(struct slice text) {
+    if (!could_be_word(text))
+        return false;
+    (void)(take_word(&text, "+") || take_word(&text, "np.") || take_word(&text, "math."));
+    return slice_is(text, "inf") || slice_is(text, "infinity") || slice_is(text, "∞") ||
+           slice_is(text, "float('inf')") || slice_is(text, "float(\"inf\")");
+}
+
+bool is_missing(struct slice text) {
+    static const char *const words[] = {"nan", "na", "n/a", "#n/a", "<na>", "none", "null", "float('nan')"};
+    if (!could_be_word(text) || !is_among(text.text[0], "nN-m#<f")) /* the ways that they begin */
+        return false;
+    (void)(take_word(&text, "-") || take_word(&text, "np.") || take_word(&text, "math."));
+    for (size_t i = 0; i < COUNT_OF(words); i++)
+        if (slice_is(text, words[i]))
+            return true;
+    return false;
+}
+
+bool is_boolean(struct slice text) {
+    return slice_is(text, "true") || slice_is(text, "false");
+}
+
+bool is_value_word(struct slice text) {
+    return is_missing(text) || is_infinity(text) || is_boolean(text);
+}
+
+/* Conventions */
+
+bool symbol_is_among(const char *list, const char *text) {
+    assert(list[0] == ' ');
+    const size_t size = strlen(text);
+    if (size == 0)
+        return false;
+    for (const char *at = strstr(list + 1, text); at; at = strstr(at + 1, text))
+        if (at[-1] == ' ' && at[size] == ' ')
+            return true;
+    return false;
 }
 
 enum wall_rank symbol_wall_rank(const char *text) {
@@ -143,6 +166,22 @@ enum role symbol_usual_role(const char *text) {
     return symbol_is_among(" " PATH_BULLET " " PATH_TWICE " " EXPLORED_RING " ", text) ? ROLE_PATH
                                                                                        : ROLE_UNKNOWN;
 }
+
+enum fixture symbol_usual_fixture(const char *text) {
+    static const char *const arrows[] = {" ^ ↑ ⬆ ", " > → ➡ ", " v ↓ ⬇ ", " < ← ⬅ "};
+    for (unsigned way = 0; way < COUNT_OF(arrows); way++)
+        if (symbol_is_among(arrows[way], text))
+            return (enum fixture)(FIRST_ARROW + way);
+    return symbol_letter_fixture(text);
+}
+
+enum fixture symbol_letter_fixture(const char *text) {
+    if (!is_letter((uint8_t)text[0]) || text[1])
+        return NO_FIXTURE;
+    return (enum fixture)(text[0] >= 'a' ? FIRST_KEY + text[0] - 'a' : FIRST_DOOR + text[0] - 'A');
+}
+
+/* The sheet's list */
 
 void refuse_more_symbols(const struct reading *reading, struct place place) {
     message_set(reading->error, MAZE_OVER_LIMIT, place, "a maze may have at most %d different symbols",

@@ -1,11 +1,32 @@
-/* What symbols usually mean, and the list of those that a sheet holds. A symbol is the text of one cell. */
+/* A symbol is the text of one cell. This header says what symbols usually mean and what the options say
+ * about them, and looks through the symbols that a sheet holds. */
 #ifndef READ_CELLS_SYMBOLS_H
 #define READ_CELLS_SYMBOLS_H
 
 #include "read/reading.h"
 
-/* Room for one UTF-8 character and a 0 byte. */
-enum { CHARACTER_BYTES = 5 };
+/* A slice as a string, for the functions below. Text that is too long for a symbol is cut short. */
+struct symbol_text {
+    char text[SYMBOL_BYTES];
+};
+
+static inline struct symbol_text symbol_text_of(struct slice text) {
+    struct symbol_text symbol = {""};
+    memcpy(symbol.text, text.text, MIN(text.size, sizeof symbol.text - 1));
+    return symbol;
+}
+
+/* Words that stand for values in a table */
+
+bool is_infinity(struct slice text);
+/* Whether the text is nan, NA, None or another word for a missing value. */
+bool is_missing(struct slice text);
+/* Whether the text is true or false. */
+bool is_boolean(struct slice text);
+/* Whether the text is any of those three. */
+bool is_value_word(struct slice text);
+
+/* What symbols mean by convention */
 
 /* How much a symbol looks like a wall, from least to most. symbols.c lists the symbols of each rank. */
 enum wall_rank {
@@ -23,36 +44,44 @@ enum wall_rank {
 enum wall_rank symbol_wall_rank(const char *text);
 /* What the symbol means by convention: ROLE_START, ROLE_GOAL, ROLE_PATH or ROLE_UNKNOWN. */
 enum role symbol_usual_role(const char *text);
-/* `list` is symbols with a space before and after each. */
+/* Whether the text is in `list`, which has a space before and after each of its items. */
 bool symbol_is_among(const char *list, const char *text);
 
-/* What the symbol would be under --keys, and under --one-way as well, which makes v an arrow. */
+/* The key or door that the symbol would be under --keys. The second function also knows the arrows of
+ * --one-way, and takes v for an arrow. */
 enum fixture symbol_letter_fixture(const char *text);
 enum fixture symbol_usual_fixture(const char *text);
 
-/* Whether it is in the list of an option such as --walls, which may be NULL. That is a list of characters. In
- * a table, whose symbols may be longer, it may instead be one whole symbol, or several with commas between.
- */
+/* What the options say about symbols */
+
+/* Whether the symbol is in the list that an option such as --walls gives, which may be NULL. The list is
+ * usually of characters. In a table, whose symbols may be longer, it may instead be one whole symbol, or
+ * several with commas between. */
 bool symbol_is_listed(const struct sheet *sheet, const char *list, const char *text);
 /* The same for a list that can only be whole symbols with commas between. */
 bool symbol_is_in_list(const char *list, const char *text);
-/* The word for a missing value, such as nan, that such a list holds; or no text. */
+/* Takes the next item off such a list. The list becomes NULL after its last item. */
+struct slice take_listed(const char **list);
+
+/* The word for a missing value, such as nan, that such a list holds; or an empty slice. */
 struct slice missing_value_in(const char *list);
-/* The first that any option names. That word then stands for every missing value, however it is spelled. */
+/* The first such word in any option. It then stands for every missing value, however the file spells them. */
 struct slice given_missing_value(const maze_reader *options);
 bool symbol_is_named(const given_end_list *ends, const char *text);
 bool symbol_has_given_cost(const maze_reader *options, const char *text);
 /* Whether an option that takes an end, such as --start, names the symbol. */
 bool symbol_is_given_end(const maze_reader *options, const char *text);
-/* Whether it may be an end or a part of a puzzle: something that stands on the floor. */
+/* Whether the options make the symbol something that stands on the floor: an end or a part of a puzzle. */
 bool symbol_is_placed(const maze_reader *options, const char *text);
 /* Whether any option may name the symbol. */
 bool symbol_is_given(const maze_reader *options, const char *text);
 
+/* The symbols of a sheet. A search never finds a symbol that no cell holds. */
+
 /* The index of a symbol in the maze's sheet, where it is added if it is new; or -1 on failure. */
 int symbol_intern(struct reading *reading, const char *text, size_t size, struct place place);
 
-/* Sets the error that it gives if there are too many. */
+/* Sets the error for a maze that has too many different symbols. */
 void refuse_more_symbols(const struct reading *reading, struct place place);
 
 /* NOLINTBEGIN(bugprone-macro-parentheses): `each` is declared here */
@@ -98,13 +127,13 @@ static inline size_t border_cells(const struct sheet *sheet) {
 
 /* Whether the symbol is in two thirds of the border's cells, as the outer wall would be. */
 static inline bool fills_border(const struct sheet *sheet, const struct symbol *symbol) {
-    enum { FEWEST = 6 };
+    enum { FEWEST = 6 }; /* fewer cells than this may be alike by chance */
     return symbol->on_border >= FEWEST && 3 * symbol->on_border >= 2 * border_cells(sheet);
 }
 
-/* Whether one symbol is the outer wall of a maze whose passages are another: it fills the border but for a
- * few openings, and the other fills much of the inside. Open ground with obstacles on it does not look like
- * that. */
+/* Whether `wall` is the outer wall of a maze whose passages are `floor`. Such a wall fills the border but
+ * for a few openings, and covers at most five ninths of the inside. Open ground with obstacles on it does
+ * not look like that. */
 static inline bool encloses(const struct sheet *sheet, const struct symbol *wall,
                             const struct symbol *floor) {
     enum { MOST_OPENINGS = 4 };

@@ -1,5 +1,5 @@
-/* The hex dialect of the 42 schools: a digit a cell, whose bits are its walls. The entry and the exit
- * follow the rows. */
+/* The hex dialect of the 42 schools has a digit for each cell, whose bits are the cell's walls. The entry
+ * and the exit follow the rows. */
 #include "base/kernels/kernels.h"
 #include "model/space.h"
 #include "read/cells/cells.h"
@@ -29,8 +29,7 @@ static struct slice row_of(const struct hex_rows *rows, size_t y) {
     return without_indent(text_line(rows->reading, rows->first + y));
 }
 
-/* The rows run from the first line near the top that is all hex digits, if there is one, up to a blank line
- * or a point. */
+/* Finds the first line near the top that is all hex digits. The width is 0 if there is none. */
 static struct hex_rows find_rows(const struct reading *reading) {
     enum { MOST_TITLE_LINES = 16 };
     struct hex_rows rows = {.reading = reading};
@@ -44,6 +43,7 @@ static struct hex_rows find_rows(const struct reading *reading) {
     return rows;
 }
 
+/* The rows run up to a blank line, or to a point such as the entry. */
 static void count_rows(struct hex_rows *rows) {
     for (; rows->width && rows->first + rows->count < line_count(rows->reading); rows->count++) {
         const struct slice line = without_indent(text_line(rows->reading, rows->first + rows->count));
@@ -68,7 +68,7 @@ static bool is_mostly_closed(struct slice row, size_t width, way_id way) {
 /* A grid of costs or bits is made of hex digits too. It differs in that its outer walls are not mostly
  * closed, or its neighbours disagree about the walls between them. */
 static bool is_hex(const struct reading *reading) {
-    enum { SAMPLE = 32, SAMPLE_ROWS = 1024 };
+    enum { SAMPLE_COLUMNS = 32, SAMPLE_ROWS = 1024 };
     struct hex_rows rows = find_rows(reading);
     if (!rows.width || !is_mostly_closed(without_indent(text_line(reading, rows.first)), rows.width, NORTH))
         return false;
@@ -81,19 +81,21 @@ static bool is_hex(const struct reading *reading) {
         const struct slice row = row_of(&rows, sample_index(i, samples, rows.count));
         closed[WEST] += has_wall(row, 0, WEST);
         closed[EAST] += has_wall(row, rows.width - 1, EAST);
-        for (size_t x = 1; x < MIN(rows.width, SAMPLE); x++, pairs++)
+        for (size_t x = 1; x < MIN(rows.width, SAMPLE_COLUMNS); x++, pairs++)
             agreeing += has_wall(row, x - 1, EAST) == has_wall(row, x, WEST);
     }
     return is_mostly_closed(row_of(&rows, rows.count - 1), rows.width, SOUTH) &&
            2 * MIN(closed[WEST], closed[EAST]) > samples && 4 * agreeing >= 3 * pairs;
 }
 
-/* Of eight digits, a bit for each that has no wall on that side. */
+/* Given the values of eight digits, returns a bit for each cell that has no wall on that side. */
 static uint8_t open_toward(uint64_t digits, way_id way) {
     return gather_flags(~digits >> way & EACH_BYTE);
 }
 
-/* `digits` has room for a row and a word more. The cells are taken eight at a time. */
+/* Sets the passages east and south of a row's cells, eight at a time, and checks the walls to the west and
+ * north against the neighbours. `values` has one more than the value of each hex digit, and `digits` has
+ * room for a row and a word more. */
 static bool take_row(struct reading *reading, const struct hex_rows *rows, size_t y,
                      const uint8_t values[256], uint8_t *digits) {
     const struct grid *grid = &reading->maze->grid;
@@ -105,8 +107,8 @@ static bool take_row(struct reading *reading, const struct hex_rows *rows, size_
     if (valid < row.size)
         return FAIL_AT(reading->error, ((struct place){line, valid + 1}), "this is not a hex digit");
     if (row.size != rows->width)
-        return FAIL_AT(reading->error, ((struct place){line, 1}),
-                       "this row has %zu cells, but the first has %zu", row.size, rows->width);
+        return FAIL_AT(reading->error, line_start(line), "this row has %zu cells, but the first has %zu",
+                       row.size, rows->width);
     for (size_t x = 0, byte = grid_node_xy(grid, 0, (int32_t)y) / 8; x < row.size; x += 8, byte++) {
         const uint64_t eight = load_word(digits + x);
         const uint8_t inside = (uint8_t)low_bits(row.size - x);
@@ -150,12 +152,12 @@ static bool take_ends(struct reading *reading, size_t line) {
         const bool is_start = found == 0;
         found++;
         if (!parse_point(text_line(reading, line), &end))
-            return FAIL_AT(reading->error, ((struct place){line + 1, 1}), "the %s is expected here, as X,Y",
+            return FAIL_AT(reading->error, line_start(line + 1), "the %s is expected here, as X,Y",
                            is_start ? "entry" : "exit");
         if (is_start ? options->start.text != NULL : options->goals.count > 0)
             continue;
         if (!locate_given(reading->maze, is_start ? "entry" : "exit", &end, &node, reading->error)) {
-            reading->error->place = (struct place){line + 1, 1};
+            reading->error->place = line_start(line + 1);
             return false;
         }
         if (!ends_add_mark(reading, is_start ? ROLE_START : ROLE_GOAL, node))
@@ -174,7 +176,7 @@ static bool read_hex(struct reading *reading) {
         !grid_add_thin_walls(&m->grid, &m->pool))
         return false;
     m->sheet.layout = HEXADECIMAL;
-    m->sheet.corner = (struct place){rows.first + 1, 1};
+    m->sheet.corner = line_start(rows.first + 1);
     return take_rows(reading, &rows) && take_ends(reading, rows.first + rows.count) && ends_find(reading);
 }
 

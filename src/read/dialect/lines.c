@@ -1,22 +1,17 @@
-/* The lines dialect: walls drawn between the cells. The drawing's characters go in the sheet's ruling. The
- * sheet has a symbol for each cell, which is a space unless something is written in the cell, and the walls
- * become the grid's passages. */
+/* The lines dialect has walls drawn between the cells; lines/lines.h explains its terms. The drawing's
+ * characters go in the sheet's ruling. The sheet has a symbol for each cell, which is a space unless
+ * something is written in the cell, and the walls become the grid's passages. */
+#include "read/lines/lines.h"
 #include "read/cells/cells.h"
-#include "read/census.h"
-#include "read/characters.h"
+#include "read/cells/symbols.h"
 #include "read/dialect.h"
 #include "read/ends.h"
-#include "read/lines/drawing.h"
-#include "read/lines/micromouse.h"
-#include "read/lines/passages.h"
-#include "read/lines/ruling.h"
-#include "read/lines/sides.h"
-#include "read/lines/strokes.h"
-#include "read/reading.h"
 #include "read/text/text.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
+
+/* What is written in the cells */
 
 static bool is_drawn_path(const struct reading *reading, const char *text) {
     return symbol_is_among(" " PATH_STAR " " PATH_BULLET " " PATH_TWICE " " EXPLORED_RING " ", text) &&
@@ -38,7 +33,7 @@ static struct symbol bare_character(struct symbol character) {
     return character;
 }
 
-/* The characters of an old path become what they covered. */
+/* Turns the characters of a path that an earlier run drew back into spaces and underscores. */
 static void erase_old_path(struct reading *reading) {
     const struct sheet *sheet = &reading->maze->sheet;
     for (struct symbol *symbol = sheet->symbols.items; symbol != LIST_END(&sheet->symbols); symbol++) {
@@ -50,8 +45,8 @@ static void erase_old_path(struct reading *reading) {
     }
 }
 
-/* Deals with a character that is not part of the walls. Decoration is ignored, and anything else becomes the
- * symbol of its cell, in `cells`, which is that row of them. */
+/* Takes a character that is not part of the walls. Decoration is ignored, and anything else becomes the
+ * symbol of its cell. `cells` is the row that the cell is in. */
 static bool take_inscription(struct reading *reading, uint8_t index, int32_t x, int32_t y, uint8_t *cells) {
     struct sheet *sheet = &reading->maze->sheet;
     const struct place place = ruling_place(sheet, x, y);
@@ -79,23 +74,24 @@ static bool take_inscription(struct reading *reading, uint8_t index, int32_t x, 
             "'%s' and '%s' are in one cell; if each character is a cell, use --input=tiles and --walls",
             sheet->symbols.items[*cell].text, text);
     *cell = (uint8_t)symbol;
-    return census_count(reading, (struct outlier){site.x, site.y, *cell}, place);
+    return histogram_add(reading, (struct outlier){site.x, site.y, *cell}, place);
 }
 
 static bool take_cells(struct reading *reading) {
     const struct sheet *sheet = &reading->maze->sheet;
     const size_t width = (size_t)sheet->width;
-    struct packed_rows *store = &reading->stores[1];
+    struct packed_rows *store = &reading->cell_store;
     struct sides sides;
     uint8_t *cells = pool_zeroed(&reading->scratch, width + ROW_SLACK, 1);
-    if (!cells || !census_begin(reading, (struct coded_rows){store, 0, (size_t)sheet->height, width, NULL}) ||
+    if (!cells ||
+        !histogram_begin(reading, (struct coded_rows){store, 0, (size_t)sheet->height, width, NULL}) ||
         !sides_begin(&sides, reading))
         return false;
     for (int32_t y = 0; y < sheet->ruling.height; y++) {
         sides_select(&sides, y, INSCRIBED, sides.spare);
         for (int32_t x = 0; (x = sides_next_bit(&sides, sides.spare, x)) >= 0; x++)
-            if (!take_inscription(reading, row_byte(row_cursor_read(&sides.head, (size_t)y), (size_t)x), x, y,
-                                  cells))
+            if (!take_inscription(reading, row_byte(row_cursor_read(&sides.cursor, (size_t)y), (size_t)x), x,
+                                  y, cells))
                 return false;
         if (y + 1 < sheet->ruling.height && (size_t)ruling_site(sheet, 0, y + 1).y == store->rows)
             continue;
@@ -108,10 +104,125 @@ static bool take_cells(struct reading *reading) {
     if (reading->first_cells.count)
         qsort(reading->first_cells.items, reading->first_cells.count, sizeof(struct outlier),
               compare_outliers);
-    sheet->symbols.items[SPACE_SYMBOL].count =
-        RARE_CELLS + 1; /* they were not counted, but the legend must see them */
+    /* The spaces were not counted, but the legend must see them as common. */
+    sheet->symbols.items[SPACE_SYMBOL].count = RARE_CELLS + 1;
     return true;
 }
+
+/* Passages and openings */
+
+/* Lists the openings in one side of the outer wall, given a bit for each of its cells that is walled. */
+static bool find_openings(struct reading *reading, way_id side, const uint8_t *is_walled) {
+    static const char *const names[] = {"top", "right", "bottom", "left"};
+    const struct grid *grid = &reading->maze->grid;
+    const bool is_horizontal = side == NORTH || side == SOUTH;
+    const uint32_t count = (uint32_t)(is_horizontal ? grid->width : grid->height);
+    const uint32_t step = is_horizontal ? 1 : grid->stride;
+    const node_id first =
+        grid_node_xy(grid, side == EAST ? grid->width - 1 : 0, side == SOUTH ? grid->height - 1 : 0);
+    size_t open = 0;
+    /* The loop goes one past the end of the side, so that an opening which reaches the corner is closed. */
+    for (uint32_t i = 0, run = 0; i <= count; i++) {
+        const bool is_open = i < count && !bit_at(is_walled, i);
+        if (!is_open && run &&
+            !LIST_PUSH(&reading->scratch, &reading->drawn_openings,
+                       ((struct opening){first + (i - run) * step, step, run})))
+            return false;
+        run = is_open ? run + 1 : 0;
+        open += is_open;
+    }
+    if (open > 2 && 2 * open > count && reading->options->dialect == AUTO_DIALECT)
+        doubt(reading, reading->maze->sheet.corner,
+              "the %s of the drawing is mostly open, as if part of it were missing; "
+              "if it is whole, say --input=lines",
+              names[side]);
+    return true;
+}
+
+/* Returns a bit for each crossing on a line of the lattice, which is set if a wall runs that way from it. */
+static const uint8_t *walls_from(struct sides *sides, int32_t line, way_id way) {
+    sides_find(sides, sides->sheet->ruling.top + line * sides->sheet->ruling.down, way, false);
+    sides_gather(sides);
+    return sides->drawn;
+}
+
+static bool open_passages(struct reading *reading) {
+    struct grid *grid = &reading->maze->grid;
+    const size_t row_bytes = grid->stride / 8;
+    uint8_t *west = pool_zeroed(&reading->scratch, (size_t)grid->height / 8 + 1, 1);
+    uint8_t *east = pool_zeroed(&reading->scratch, (size_t)grid->height / 8 + 1, 1);
+    struct sides sides;
+    if (!west || !east || !sides_begin(&sides, reading) || !grid_add_thin_walls(grid, &reading->maze->pool))
+        return false;
+    /* There is a passage between each two open neighbours that have no wall drawn between them. */
+    for (int32_t y = 0; y < grid->height; y++) {
+        const size_t first = grid_node_xy(grid, 0, y) / 8;
+        const uint8_t *open = grid->bits + first;
+        const uint8_t *walls = walls_from(&sides, y, SOUTH);
+        west[y / 8] |= (uint8_t)(bit_at(walls, 0) << y % 8);
+        east[y / 8] |= (uint8_t)(bit_at(walls, (size_t)grid->width) << y % 8);
+        for (size_t i = 0; i < row_bytes; i++) {
+            /* These are the cells that can be entered from the west. */
+            const int entered = (open[i] & ~walls[i]) | (open[i + 1] & ~walls[i + 1]) << 8;
+            grid->east[first + i] = open[i] & (uint8_t)(entered >> 1);
+        }
+        walls = walls_from(&sides, y + 1, EAST);
+        for (size_t i = 0; i < row_bytes; i++)
+            grid->south[first + i] = open[i] & open[i + row_bytes] & (uint8_t)~walls[i];
+    }
+    return find_openings(reading, NORTH, walls_from(&sides, 0, EAST)) && find_openings(reading, EAST, east) &&
+           find_openings(reading, SOUTH, walls_from(&sides, grid->height, EAST)) &&
+           find_openings(reading, WEST, west);
+}
+
+/* Micromouse mazes */
+
+static bool has_round_posts(const struct sheet *sheet) {
+    for (size_t i = 0; i < sheet->symbols.count; i++)
+        if (sheet->symbols.items[i].strokes == POST && sheet->symbols.items[i].text[0] == 'o')
+            return true;
+    return false;
+}
+
+/* By the contest's rules the maze is a closed square, 16 or 32 cells a side, with no wall inside its goal.
+ * Smaller mazes are used for practice, and those are told by their round posts. */
+static bool is_micromouse_maze(const struct reading *reading, node_id centre) {
+    const struct grid *grid = &reading->maze->grid;
+    const bool has_open_centre = bit_at(grid->east, centre) && bit_at(grid->south, centre) &&
+                                 bit_at(grid->south, centre + 1) && bit_at(grid->east, centre + grid->stride);
+    return grid->width == grid->height && grid->width % 2 == 0 && reading->drawn_openings.count == 0 &&
+           (has_round_posts(&reading->maze->sheet)
+                ? has_open_centre || grid->width >= 16
+                : has_open_centre && (grid->width == 16 || grid->width == 32));
+}
+
+/* A micromouse starts in the bottom left cell, and aims for the four cells at the centre. If the drawing
+ * is of such a maze, this adds whichever of those ends is neither marked nor given. */
+static bool find_micromouse_ends(struct reading *reading) {
+    enum { LEAST_SIDE = 4 };
+    const struct grid *grid = &reading->maze->grid;
+    const bool lacks_start = !reading->starts.count && !reading->options->start.text;
+    const bool lacks_goal = !reading->goals.count && !reading->options->goals.count &&
+                            !reading->maze->required.count &&
+                            !puzzle_has_things_to_collect(&reading->maze->puzzle);
+    if (MIN(grid->width, grid->height) < LEAST_SIDE || !(lacks_start || lacks_goal) ||
+        reading->frame.coordinates_line)
+        return true;
+    const node_id centre = grid_node_xy(grid, grid->width / 2 - 1, grid->height / 2 - 1);
+    const node_id start = grid_node_xy(grid, 0, grid->height - 1);
+    const node_id goals[] = {centre, centre + 1, centre + grid->stride, centre + grid->stride + 1};
+    if (!is_micromouse_maze(reading, centre) || !grid_is_open(grid, start) || !grid_is_open(grid, centre))
+        return true;
+    for (size_t i = 0; lacks_goal && i < COUNT_OF(goals); i++)
+        if (grid_is_open(grid, goals[i]) && !ends_add_mark(reading, ROLE_GOAL, goals[i]))
+            return false;
+    return (!lacks_start || ends_add_mark(reading, ROLE_START, start)) &&
+           warn(reading, NOWHERE,
+                "this is taken for a micromouse maze, so the route runs%s%s; --start and --goal give others",
+                lacks_start ? " from the bottom left" : "", lacks_goal ? " to the centre" : "");
+}
+
+/* The dialect */
 
 static bool read_lines(struct reading *reading) {
     const struct ruling *ruling = &reading->maze->sheet.ruling;
@@ -119,14 +230,14 @@ static bool read_lines(struct reading *reading) {
     if (!frame_line_drawing(reading) || !characters_load(reading) || !drawing_copy(reading))
         return false;
     packed_rows_release(&reading->lines->store);
-    packed_rows_release(&reading->stores[0]);
+    packed_rows_release(&reading->character_store);
     if (!ruling_find(reading))
         return false;
     erase_old_path(reading);
     return take_cells(reading) &&
            explain(reading, "cells: %" PRId32 " characters wide and %" PRId32 " high",
                    ruling->across >> ruling->added_columns, ruling->down >> ruling->added_rows) &&
-           cells_make_grid(reading) && passages_open(reading) && micromouse_find_ends(reading) &&
+           cells_make_grid(reading) && open_passages(reading) && find_micromouse_ends(reading) &&
            ends_find(reading);
 }
 

@@ -1,40 +1,39 @@
-/* The table dialect has a row a line: CSV as spreadsheets save it, and cells with spaces between. */
-#include "read/annotations.h"
+/* The two dialects whose cells are fields. A table has a row on each line: CSV as spreadsheets save it, or
+ * cells with blanks between. A list is a table as programs write it, in brackets. Each finds its records
+ * here, and table/ does the rest. */
+#include "read/table/table.h"
 #include "read/cells/cells.h"
 #include "read/cells/symbols.h"
-#include "read/characters.h"
 #include "read/dialect.h"
 #include "read/ends.h"
-#include "read/fields.h"
-#include "read/frame.h"
 
 enum { SAMPLE_ROWS = 64, SAMPLE_FIELDS = 256 };
 
-/* A cell is one character, a number or a word. A row of tiles that happens to hold the separator splits
- * into other things, such as ### or 0110, and that is how it is told from a table. */
+/* Finding a table's separator */
+
+/* Whether a field could be a cell, which is one character, a number or a word. A row of tiles that happens
+ * to hold the separator splits into other things, such as ### or 0110, and that is how it is told from a
+ * table. */
 static bool could_be_a_cell(struct slice field) {
-    enum { LONGEST = 64 };
+    enum { LONGEST = 64, MOST_BITS_IN_A_NUMBER = 3 };
     if (field.size > LONGEST)
         return false;
-    if (is_missing(field) || is_infinity(field))
+    if (field.size <= 1 || count_characters(field) <= 1 || is_missing(field) || is_infinity(field))
         return true;
     size_t letters = 0;
-    size_t repeats = 0;
-    size_t numeric = 0;
-    size_t bits = 0;
+    size_t repeats = 0; /* of the first character, as in a wall of XXXX */
     for (size_t i = 0; i < field.size; i++) {
         letters += is_letter((uint8_t)field.text[i]);
-        bits += field.text[i] == '0' || field.text[i] == '1';
         repeats += field.text[i] == field.text[0];
-        numeric += is_digit((uint8_t)field.text[i]) || strchr("+-.,eE*", field.text[i]);
     }
-    const bool has_digit =
-        field.size > 1 && (is_digit((uint8_t)field.text[0]) || is_digit((uint8_t)field.text[1]));
-    const bool is_bits = field.size > 3 && bits == field.size;
-    return count_characters(field) <= 1 ||
-           (numeric == field.size && has_digit && !is_bits &&
-            (field.text[0] != '0' || !is_digit((uint8_t)field.text[1]))) ||
-           (letters == field.size && 2 * repeats <= field.size);
+    const bool is_word = letters == field.size && 2 * repeats <= field.size;
+    const bool second_is_digit = is_digit((uint8_t)field.text[1]);
+    const bool is_numeric =
+        (starts_with_digit(field) || second_is_digit) && span_of(field, "0123456789+-.,eE*") == field.size;
+    const bool is_row_of_digits =
+        (field.size > MOST_BITS_IN_A_NUMBER && span_of(field, "01") == field.size) ||
+        (field.text[0] == '0' && second_is_digit);
+    return is_word || (is_numeric && !is_row_of_digits);
 }
 
 /* Whether a field is a label such as r1, row_1, or R's [1,] and [,1]. */
@@ -44,76 +43,78 @@ static bool could_be_a_label(struct slice field) {
     size_t stem = 0;
     while (stem < field.size && (is_letter((uint8_t)field.text[stem]) || is_among(field.text[stem], "_ ")))
         stem++;
-    size_t end = stem;
-    while (end < field.size && is_digit((uint8_t)field.text[end]))
-        end++;
+    const size_t end = stem + span_of(slice_after(field, stem), "0123456789");
     const bool is_mark = stem == 1 && symbol_usual_role((const char[]){field.text[0], '\0'}) != ROLE_UNKNOWN;
     return stem > 0 && end > stem && end == field.size && !is_mark;
 }
 
-/* Whether a line is a comment above or below a table, as NumPy writes its header and footer. A row may begin
- * with a wall and a space too, so the rest must hold a word, or else only letters that are no cells. */
+/* Whether a line is a comment above or below a table, as NumPy writes its header and footer. A row may
+ * begin with a wall and a space too, so the rest of the line must hold a word, or else only letters that
+ * are no cells. */
 static bool is_comment(const struct reading *reading, size_t line) {
+    if (!starts_with_word(text_line(reading, line), "# "))
+        return false;
     struct tokens tokens = tokens_of_comment(reading, line);
     bool has_word = false;
     bool has_cell = false;
-    if (!starts_with_word(text_line(reading, line), "# "))
-        return false;
-    for (struct field field; tokens_next_field(&tokens, &field);) {
-        char text[SYMBOL_BYTES] = "";
-        memcpy(text, field.text.text, MIN(field.text.size, sizeof text - 1));
-        const bool is_cell = !is_letter((uint8_t)text[0]) || is_missing(field.text) ||
-                             is_infinity(field.text) || is_truth(field.text) ||
-                             symbol_usual_role(text) != ROLE_UNKNOWN || symbol_wall_rank(text) != UNRANKED ||
-                             symbol_is_given(reading->options, text);
+    for (struct table_field field; tokens_next_field(&tokens, &field);) {
+        const struct symbol_text symbol = symbol_text_of(field.text);
+        const bool is_cell = !starts_with_letter(field.text) || is_value_word(field.text) ||
+                             symbol_usual_role(symbol.text) != ROLE_UNKNOWN ||
+                             symbol_wall_rank(symbol.text) != UNRANKED ||
+                             symbol_is_given(reading->options, symbol.text);
         has_cell |= is_cell;
-        has_word |= !is_cell && text[1];
+        has_word |= !is_cell && field.text.size > 1;
     }
     return has_word || (!has_cell && tokens.taken > 1);
 }
 
 /* How a sample of the rows splits at one separator. */
-struct survey {
+struct split_survey {
     size_t rows;       /* that are not blank */
     size_t split_rows; /* that have more than one field */
     size_t alike_rows; /* the most that split into the same number of fields */
     size_t fields;     /* that are not empty */
     size_t odd_fields; /* that could not be cells */
     bool has_floor;    /* some field could be floor; if none can, the blanks are the floor, not separators */
+    struct symbol_text last_symbol; /* the latest that is no mark, until floor has been found */
 };
 
-static struct survey survey(const struct reading *reading, char separator) {
-    struct survey survey = {0};
+/* Notes a cell that could be floor: one that usually is, a number, or a second symbol that is no mark. */
+static void look_for_floor(const struct reading *reading, struct split_survey *survey, struct slice cell) {
+    const struct symbol_text symbol = symbol_text_of(cell);
+    if (symbol_usual_role(symbol.text) >= ROLE_START || symbol_is_given_end(reading->options, symbol.text))
+        return;
+    const bool is_second = *survey->last_symbol.text && strcmp(survey->last_symbol.text, symbol.text) != 0;
+    survey->has_floor = is_second || symbol_wall_rank(symbol.text) < UNRANKED || starts_with_digit(cell);
+    survey->last_symbol = symbol;
+}
+
+/* Adds one line to the survey, and returns how many fields it has, up to SAMPLE_FIELDS. */
+static size_t survey_line(const struct reading *reading, struct split_survey *survey, size_t line,
+                          char separator) {
+    struct tokens tokens = tokens_of_line(reading, line, separator);
+    for (struct table_field field; tokens.taken < SAMPLE_FIELDS && tokens_next_field(&tokens, &field);) {
+        const bool may_be_label = tokens.taken == 1 || line == reading->frame.first;
+        const bool is_odd = !could_be_a_cell(field.text) && !(may_be_label && could_be_a_label(field.text));
+        survey->fields += field.text.size > 0;
+        survey->odd_fields += is_odd;
+        if (!survey->has_floor && !is_odd && field.text.size)
+            look_for_floor(reading, survey, field.text);
+    }
+    survey->rows += tokens.taken > 0;
+    survey->split_rows += tokens.taken > 1;
+    return tokens.taken;
+}
+
+static struct split_survey survey_rows(const struct reading *reading, char separator) {
+    struct split_survey survey = {0};
     const size_t samples = MIN(reading->frame.count, SAMPLE_ROWS);
     size_t counts[SAMPLE_ROWS] = {0};
-    char last_symbol[SYMBOL_BYTES] = "";
     for (size_t i = 0; i < samples; i++) {
         const size_t line = reading->frame.first + sample_index(i, samples, reading->frame.count);
-        struct tokens tokens = tokens_of_lines(reading, line, line + 1, separator);
-        size_t filled = 0;
-        if (is_comment(reading, line))
-            continue;
-        tokens_next_record(&tokens);
-        for (struct field taken; counts[i] < SAMPLE_FIELDS && tokens_next_field(&tokens, &taken);
-             counts[i]++) {
-            const struct slice field = taken.text;
-            char text[SYMBOL_BYTES] = "";
-            memcpy(text, field.text, MIN(field.size, sizeof text - 1));
-            filled += field.size > 0;
-            const bool is_odd =
-                !could_be_a_cell(field) &&
-                !((counts[i] == 0 || line == reading->frame.first) && could_be_a_label(field));
-            survey.odd_fields += is_odd;
-            if (is_odd || survey.has_floor || !field.size || symbol_usual_role(text) >= ROLE_START ||
-                symbol_is_given_end(reading->options, text))
-                continue;
-            survey.has_floor |= (*last_symbol && strcmp(last_symbol, text) != 0) ||
-                                symbol_wall_rank(text) < UNRANKED || is_digit((uint8_t)text[0]);
-            memcpy(last_symbol, text, sizeof last_symbol);
-        }
-        survey.rows += counts[i] > 0;
-        survey.split_rows += counts[i] > 1;
-        survey.fields += filled;
+        if (!is_comment(reading, line))
+            counts[i] = survey_line(reading, &survey, line, separator);
     }
     for (size_t i = 0; i < samples; i++) {
         size_t alike = 0;
@@ -129,27 +130,30 @@ static struct survey survey(const struct reading *reading, char separator) {
 static bool is_spaced_out(const struct reading *reading, bool needs_blank_cell) {
     enum { FEWEST = 3 };
     const struct coded_rows rows = reading->characters;
-    struct row_cursor head = {rows.store, 0};
-    if (rows.alphabet->overflow.line)
+    struct row_cursor cursor = {rows.store, 0};
+    if (rows.charset->overflow.line)
         return false;
     for (size_t y = 0; y < rows.count; y++) {
-        const struct packed_row row = row_cursor_read(&head, rows.first + y);
+        const struct packed_row row = row_cursor_read(&cursor, rows.first + y);
+        const bool is_outer = y == 0 || y == rows.count - 1;
         size_t filled = 0;
         for (size_t x = 0; x < row.size; x += 64) {
             const uint64_t blanks = row_matches(row, x, ' ');
             const uint64_t others = ~blanks & low_bits(row.size - x);
             if (others & ~EVEN_BITS)
                 return false;
-            filled += y == 0 || y == rows.count - 1 ? count_bits(others) : 0;
+            filled += is_outer ? count_bits(others) : 0;
             needs_blank_cell &= !(blanks & EVEN_BITS);
         }
-        if ((y == 0 || y == rows.count - 1) && (filled < FEWEST - 1 || 4 * filled <= row.size + 1))
+        /* The top and bottom rows must be mostly wall. A row has (size + 1) / 2 cells. */
+        if (is_outer && (filled < FEWEST - 1 || 4 * filled <= row.size + 1))
             return false;
     }
     return rows.count >= FEWEST && !needs_blank_cell;
 }
 
-/* Surveys are slow on long rows, and find nothing unless one of the rows that they sample can split. */
+/* Notes which bytes may occur in the rows that a survey samples. A survey is slow on long rows, and is
+ * pointless for a separator that they do not have. */
 static void list_sampled_bytes(const struct reading *reading, bool may_occur[256]) {
     const size_t samples = MIN(reading->frame.count, SAMPLE_ROWS);
     for (size_t i = 0; i < samples; i++) {
@@ -161,21 +165,22 @@ static void list_sampled_bytes(const struct reading *reading, bool may_occur[256
     }
 }
 
-/* The first separator that splits most rows into plausible cells, or NO_SEPARATOR. A character that an
+/* The first separator that splits most rows into plausible cells, or NO_SEPARATOR. A quarter of the fields
+ * may be odd, or a tenth between blanks, which are common in other dialects too. A character that an
  * option names as a symbol is not a separator. */
 static char find_separator(const struct reading *reading) {
     bool may_occur[256] = {false};
     list_sampled_bytes(reading, may_occur);
     for (const char *separator = "\t;,"; *separator; separator++) {
-        const struct survey found =
-            may_occur[(uint8_t)*separator] ? survey(reading, *separator) : (struct survey){0};
+        const struct split_survey found =
+            may_occur[(uint8_t)*separator] ? survey_rows(reading, *separator) : (struct split_survey){0};
         if (2 * found.split_rows > found.rows && 4 * found.odd_fields < found.fields &&
             !symbol_is_given(reading->options, (const char[]){*separator, '\0'}))
             return *separator;
     }
     if (!may_occur[' '] && !may_occur['\t'])
         return NO_SEPARATOR;
-    const struct survey found = survey(reading, BLANKS);
+    const struct split_survey found = survey_rows(reading, BLANKS);
     const bool lines_up =
         found.has_floor && 10 * found.odd_fields < found.fields && 2 * found.alike_rows > found.rows;
     if (found.odd_fields == 0 && is_spaced_out(reading, lines_up))
@@ -192,47 +197,49 @@ static const char *drawn_separator(const struct reading *reading, char separator
     const struct slice top = frame_row(reading, 0);
     const char *first = memchr(top.text, separator, top.size);
     const bool spaced = first && first + 1 < top.text + top.size && first[1] == ' ';
-    return separator == ','    ? (spaced ? ", " : ",")
-           : separator == ';'  ? (spaced ? "; " : ";")
-           : separator == '\t' ? "\t"
-                               : " ";
+    if (separator == ',')
+        return spaced ? ", " : ",";
+    if (separator == ';')
+        return spaced ? "; " : ";";
+    return separator == '\t' ? "\t" : " ";
 }
 
-/* For a file that does not look like a table, though the user says that it is one. */
+/* The separator of a file that does not look like a table, though the user says that it is one. */
 static char any_separator(const struct reading *reading) {
-    if (survey(reading, ',').split_rows)
+    if (survey_rows(reading, ',').split_rows)
         return ',';
-    return survey(reading, ';').split_rows ? ';' : BLANKS;
+    return survey_rows(reading, ';').split_rows ? ';' : BLANKS;
 }
+
+/* Finding a table's rows */
 
 /* How the fields of one line compare with cells. */
 struct line_fields {
     size_t count, filled;
     size_t values; /* numbers, missing values, single characters and symbols that an option names */
-    size_t words;  /* other than the first field, which may be a label */
+    size_t words;  /* of several letters, after the first field, which may be a label */
 };
 
 static struct line_fields fields_of_line(const struct reading *reading, size_t line, char separator) {
-    struct tokens tokens = tokens_of_lines(reading, line, line + 1, separator);
+    struct tokens tokens = tokens_of_line(reading, line, separator);
     struct line_fields fields = {0};
-    tokens_next_record(&tokens);
-    for (struct field field; tokens_next_field(&tokens, &field); fields.count++) {
-        char text[SYMBOL_BYTES] = "";
+    for (struct table_field field; tokens_next_field(&tokens, &field); fields.count++) {
+        if (!field.text.size)
+            continue;
+        const struct symbol_text symbol = symbol_text_of(field.text);
+        const bool is_word = is_letter((uint8_t)symbol.text[0]) && is_letter((uint8_t)symbol.text[1]);
         double number = 0;
-        memcpy(text, field.text.text, MIN(field.text.size, sizeof text - 1));
-        fields.filled += field.text.size > 0;
-        fields.words += fields.count && is_letter((uint8_t)text[0]) && is_letter((uint8_t)text[1]) &&
-                        !is_missing(field.text) && !is_infinity(field.text) && !is_truth(field.text);
-        fields.values +=
-            field.text.size &&
-            (count_characters(field.text) == 1 || is_missing(field.text) || is_truth(field.text) ||
-             symbol_is_given(reading->options, text) ||
-             tokens_number(&tokens, (struct field){without_path_star(field.text), field.place}, &number));
+        fields.filled++;
+        fields.words += fields.count && is_word && !is_value_word(field.text);
+        fields.values += count_characters(field.text) == 1 || is_value_word(field.text) ||
+                         symbol_is_given(reading->options, symbol.text) ||
+                         tokens_number(&tokens, without_path_star(field), &number);
     }
     return fields;
 }
 
-/* Whether a line beside the rows could be one too: it has as many fields, and they hold values. */
+/* Whether a line beside the rows could be a row too, because it has as many fields as the `usual` row and
+ * they hold values. */
 static bool could_be_data(const struct reading *reading, size_t line, char separator,
                           struct line_fields usual) {
     const size_t width = usual.count;
@@ -254,35 +261,28 @@ static bool could_be_data(const struct reading *reading, size_t line, char separ
 }
 
 static bool is_empty_row(struct slice line, char separator) {
-    for (size_t i = 0; i < line.size; i++)
-        if (line.text[i] != separator && line.text[i] != ' ')
-            return false;
-    return line.size > 0;
+    return line.size > 0 && span_of(line, (const char[]){' ', separator, '\0'}) == line.size;
 }
 
-/* The line above the rows cannot be data, so it is either their header or no part of the table. */
+/* Finds the labels of the lines from `first` up to `end`. The line above those cannot be data, so it is
+ * either their header or no part of the table. */
 static bool find_labels(struct reading *reading, size_t first, size_t end, char separator,
-                        struct table *table) {
+                        struct labelled_table *table) {
     const size_t width = fields_of_line(reading, first, separator).count;
     const struct line_fields above =
         first ? fields_of_line(reading, first - 1, separator) : (struct line_fields){0};
-    const bool fits =
-        above.filled && above.filled + 1 >= above.count && separator != EVERY_SECOND &&
-        !is_comment(reading, first - 1) &&
-        (separator == '\t' ? above.filled > 1 : above.count == width || above.count + 1 == width);
-    if (fits && table_has_header(reading, tokens_of_lines(reading, first - 1, end, separator)))
+    const bool is_filled = above.filled && above.filled + 1 >= above.count; /* but for a corner */
+    const bool is_as_wide =
+        separator == '\t' ? above.filled > 1 : above.count == width || above.count + 1 == width;
+    if (is_filled && is_as_wide && separator != EVERY_SECOND && !is_comment(reading, first - 1) &&
+        table_has_header(reading, tokens_of_lines(reading, first - 1, end, separator)))
         first--;
     return table_find_labels(reading, tokens_of_lines(reading, first, end, separator), GRID_TABLE, table);
 }
 
-static bool read_table(struct reading *reading) {
-    char separator = find_separator(reading);
-    if (separator == NO_SEPARATOR)
-        separator = any_separator(reading);
-    struct table_style style = {drawn_separator(reading, separator),
-                                .indent =
-                                    separator == EVERY_SECOND ? reading->characters.alphabet->indent : 0};
-    /* The frame was found without knowing the separator, so it may be wrong by some lines at either end. */
+/* The frame was found without knowing the separator, so it may be wrong by some lines at either end. This
+ * returns it without comments, and with any neighbouring lines that could be data. */
+static struct frame correct_frame(const struct reading *reading, char separator) {
     size_t first = reading->frame.first;
     size_t end = first + reading->frame.count;
     while (first + 1 < end && is_comment(reading, first))
@@ -296,10 +296,23 @@ static bool read_table(struct reading *reading) {
     while (end < line_count(reading) && !is_comment(reading, end) &&
            could_be_data(reading, end, separator, usual))
         end++;
-    size_t last = end;
+    return (struct frame){.first = first, .count = end - first};
+}
+
+static bool read_table(struct reading *reading) {
+    char separator = find_separator(reading);
+    if (separator == NO_SEPARATOR)
+        separator = any_separator(reading);
+    struct table_style style = {.drawn_separator = drawn_separator(reading, separator)};
+    if (separator == EVERY_SECOND)
+        style.indent = reading->characters.charset->indent;
+    const struct frame rows = correct_frame(reading, separator);
+    const size_t first = rows.first;
+    const size_t end = first + rows.count;
+    size_t last = end; /* rows of empty fields below the maze may be floor */
     while (last < line_count(reading) && is_empty_row(text_line(reading, last), separator))
         last++;
-    struct table table;
+    struct labelled_table table;
     if (!find_labels(reading, first, last, separator, &table))
         return false;
     /* A header joins the frame, so that its numbers are not taken for a size or for coordinates. */
@@ -319,4 +332,65 @@ const struct dialect table_dialect = {
     .recognise = is_table,
     .evidence = "the rows split into cells",
     .read = read_table,
+};
+
+/* Lists */
+
+static bool is_list(const struct reading *reading) {
+    const struct brackets found = brackets_find(reading);
+    return found.in_object || found.lists > 0;
+}
+
+/* The number of the first line that has, outside the list, something that may be the coordinates of an
+ * end; or 0. `after` is just past the list. */
+static size_t line_of_coordinates(const struct brackets *found, struct tokens after) {
+    if (found->in_object) {
+        struct tokens before = tokens_of_list(after.reading, 0);
+        /* The object's first bracket belongs to something else unless the list's first row follows it
+         * directly. */
+        if (tokens_seek(&before, "[}")) {
+            const size_t line = before.place.line;
+            tokens_advance(&before, 1);
+            tokens_skip(&before, " \t");
+            if (before.place.line < found->rows.place.line || before.place.column < found->rows.place.column)
+                return line;
+        }
+        tokens_resume(&after);
+    }
+    /* A digit in a word, as in NumPy's dtype=uint8, is no coordinate. */
+    bool in_word = false;
+    for (char c = tokens_skip(&after, ""); c; c = tokens_skip(&after, "")) {
+        if (is_among(c, "[({") || (!found->in_object && !in_word && is_digit((uint8_t)c)))
+            return after.place.line;
+        in_word = after.rest.size > 1 && (is_letter((uint8_t)c) || (in_word && is_digit((uint8_t)c)));
+        tokens_advance(&after, 1);
+    }
+    return 0;
+}
+
+static bool read_list(struct reading *reading) {
+    const struct brackets found = brackets_find(reading);
+    struct labelled_table table;
+    if (found.in_object && found.lists != 1)
+        return FAIL_AT(reading->error, NOWHERE,
+                       "this JSON object holds %zu nested lists; give the grid alone, as [[...], ...]",
+                       found.lists);
+    if (found.lists == 0)
+        return FAIL_AT(reading->error, NOWHERE, "this file holds no rows in brackets");
+    reading->frame = (struct frame){0};
+    if (!table_find_labels(reading, found.rows, GRID_TABLE, &table) ||
+        !fields_to_sheet(reading, &table, (struct table_style){.drawn_separator = ","}))
+        return false;
+    reading->frame.coordinates_line = line_of_coordinates(&found, table.rows);
+    return cells_make_grid(reading) && ends_find(reading);
+}
+
+const struct dialect list_dialect = {
+    .choice = {"list", .summary = "rows in brackets, as programs write them"},
+    .stage = STAGE_LINES,
+    .family = FAMILY_OF_FIELDS,
+    .options = SYMBOL_OPTIONS | OPTION_LABELS,
+    .recognise = is_list,
+    .evidence = "by its brackets",
+    .read = read_list,
 };

@@ -1,6 +1,6 @@
-#include "read/graph/columns.h"
-
-#include "read/reading.h"
+/* Decides which column of a list of edges holds what. The options have the first word, then the names in
+ * the header, and then the order of the columns. A choice that is left in doubt is refused. */
+#include "read/graph/graph.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -32,7 +32,7 @@ static struct slice take_literal(struct slice *text) {
     take_character(text);
     const size_t size = size_of_literal(*text);
     const struct slice literal = trimmed((struct slice){text->text, size});
-    *text = (struct slice){text->text + size, text->size - size};
+    *text = slice_after(*text, size);
     const bool is_quoted = literal.size >= 2 && is_among(literal.text[0], "'\"");
     return is_quoted ? (struct slice){literal.text + 1, literal.size - 2} : literal;
 }
@@ -47,35 +47,33 @@ bool take_attribute(struct slice *dictionary, struct slice *key, struct slice *v
     return true;
 }
 
-static bool is_same_text(struct slice a, struct slice b) {
-    return a.size == b.size && (a.size == 0 || memcmp(a.text, b.text, a.size) == 0);
-}
-
 /* Listing the columns */
 
-static bool add_column(const struct reading *reading, struct columns *columns, struct slice name) {
+static bool add_column(const struct reading *reading, struct edge_columns *columns, struct slice name) {
     if (columns->count == MOST_COLUMNS)
         return FAIL(reading->error, MAZE_OVER_LIMIT, "a list of edges may have at most %d columns",
                     MOST_COLUMNS);
     const struct column_meaning unnamed = {NUMBERED_COLUMN, PART_OF_NAME};
     columns->items[columns->count++] =
-        (struct column){name, .meaning = name.size ? column_meaning(name) : unnamed};
+        (struct edge_column){name, .meaning = name.size ? column_meaning(name) : unnamed};
     return true;
 }
 
-bool column_of_key(const struct reading *reading, struct columns *columns, struct slice key, size_t *column) {
+bool column_of_key(const struct reading *reading, struct edge_columns *columns, struct slice key,
+                   size_t *column) {
     for (*column = columns->fields; *column < columns->count; ++*column)
-        if (is_same_text(columns->items[*column].name, key))
+        if (slices_equal(columns->items[*column].name, key))
             return true;
     return add_column(reading, columns, key);
 }
 
-/* The weight is chosen among the keys of the first rows. columns_check_unused notices one that comes later.
- */
-static bool list_keys(const struct reading *reading, struct tokens rows, struct columns *columns) {
+/* Adds a column for each key in the first rows, among which the weight is then chosen. If a key that could
+ * be the weight comes later, columns_check_unused notices it. All the rows are searched for a key that
+ * --weight names. */
+static bool list_keys(const struct reading *reading, struct tokens rows, struct edge_columns *columns) {
     enum { FIRST_ROWS = 256 };
     for (size_t row = 0; (row < FIRST_ROWS || reading->options->weight) && tokens_next_record(&rows); row++) {
-        for (struct field field; tokens_next_field(&rows, &field);) {
+        for (struct table_field field; tokens_next_field(&rows, &field);) {
             const bool has_keys = is_dictionary(field.text);
             size_t column = 0;
             for (struct slice key, value; has_keys && take_attribute(&field.text, &key, &value);)
@@ -86,14 +84,15 @@ static bool list_keys(const struct reading *reading, struct tokens rows, struct 
     return !rows.failed;
 }
 
-static bool list_columns(const struct reading *reading, const struct table *table, struct columns *columns) {
+static bool list_columns(const struct reading *reading, const struct labelled_table *table,
+                         struct edge_columns *columns) {
     struct tokens header = table->header;
-    for (struct field field; table->has_header && tokens_next_field(&header, &field);)
+    for (struct table_field field; table->has_header && tokens_next_field(&header, &field);)
         if (!add_column(reading, columns, field.text))
             return false;
     if (header.failed)
         return false;
-    /* A row may add a weight that the header, or the first few rows, do not have. */
+    /* There are always three columns, since a later row may add a weight that the first few do not have. */
     while (columns->count < MAX(table->width, 3))
         if (!add_column(reading, columns, (struct slice){"", 0}))
             return false;
@@ -103,13 +102,13 @@ static bool list_columns(const struct reading *reading, const struct table *tabl
 
 /* Choosing */
 
-/* Finds a column by its name, or else by its number from 1. */
-static bool find_given(const struct reading *reading, const struct columns *columns, const char *option,
+/* Finds the column that an option gives, by its name or else by its number from 1. */
+static bool find_given(const struct reading *reading, const struct edge_columns *columns, const char *option,
                        const char *given, size_t *found) {
     const struct slice name = {given, strlen(given)};
     double number = 0;
     for (*found = 0; *found < columns->count; ++*found)
-        if (is_same_text(columns->items[*found].name, name))
+        if (slices_equal(columns->items[*found].name, name))
             return true;
     if (!parse_finite(name, &number) || number < 1 || number > (double)columns->fields ||
         number != floor(number))
@@ -120,7 +119,7 @@ static bool find_given(const struct reading *reading, const struct columns *colu
 }
 
 /* The column whose name most surely has that role, or NO_COLUMN if there is none or two are as sure. */
-static size_t find_end(const struct columns *columns, enum column_role role) {
+static size_t find_end(const struct edge_columns *columns, enum column_role role) {
     size_t best = NO_COLUMN;
     int best_certainty = -1;
     for (size_t i = 0; i < columns->fields; i++) {
@@ -133,63 +132,70 @@ static size_t find_end(const struct columns *columns, enum column_role role) {
     return best;
 }
 
-/* Where the names do not say, the ends are the only two columns that could hold nodes, in their order.
- * Columns that have only numbers for names are A, B and a weight. */
-static bool find_ends_by_position(struct columns *columns) {
+/* Stores the columns that could hold nodes, up to three, and returns how many it stored. With `skips_ids`,
+ * a column that seems to identify the edge itself is left out. */
+static size_t find_node_columns(const struct edge_columns *columns, bool skips_ids, size_t found[3]) {
     size_t ids = 0;
     size_t named = 0;
     for (size_t i = 0; i < columns->fields; i++) {
         ids += columns->items[i].meaning.role == ID_COLUMN;
         named += columns->items[i].meaning.role != NUMBERED_COLUMN;
     }
-    for (int may_be_id = 1; may_be_id >= 0; may_be_id--) {
-        size_t found[3];
-        size_t count = 0;
-        for (size_t i = 0; i < columns->fields && count < COUNT_OF(found); i++) {
-            const enum column_role role = columns->items[i].meaning.role;
-            const bool is_id = role == INDEX_COLUMN || (role == ID_COLUMN && ids == 1);
-            const bool is_other =
-                i == columns->weight || (role >= WEIGHT_COLUMN && role != COORDINATE_COLUMN) ||
-                (role == NUMBERED_COLUMN && count == 2 && (!named || !columns->items[i].name.size));
-            if (!is_other && (may_be_id || !is_id))
-                found[count++] = i;
-        }
-        if (count == 2) {
-            const bool is_reversed = columns->items[found[0]].meaning.role == TARGET_COLUMN ||
-                                     columns->items[found[1]].meaning.role == SOURCE_COLUMN;
-            columns->source = found[is_reversed];
-            columns->target = found[!is_reversed];
-            /* With one end named, the column that was left out as an id may be the other. */
-            return may_be_id || (find_end(columns, SOURCE_COLUMN) == NO_COLUMN &&
-                                 find_end(columns, TARGET_COLUMN) == NO_COLUMN);
-        }
+    size_t count = 0;
+    for (size_t i = 0; i < columns->fields && count < 3; i++) {
+        const struct edge_column *column = &columns->items[i];
+        const enum column_role role = column->meaning.role;
+        const bool is_id = role == INDEX_COLUMN || (role == ID_COLUMN && ids == 1);
+        const bool is_attribute =
+            i == columns->weight || (role >= WEIGHT_COLUMN && role != COORDINATE_COLUMN);
+        /* Columns without real names are A, B and a weight, so the first two are the nodes. */
+        const bool follows_nodes = role == NUMBERED_COLUMN && count == 2 && (!named || !column->name.size);
+        if (!is_attribute && !follows_nodes && !(skips_ids && is_id))
+            found[count++] = i;
     }
-    return false;
+    return count;
 }
 
-static bool choose_ends(const struct reading *reading, struct columns *columns) {
+/* Where the names do not give both ends, they are the only two columns that could hold nodes. */
+static bool find_ends_by_position(struct edge_columns *columns) {
+    size_t found[3];
+    if (find_node_columns(columns, false, found) != 2) {
+        /* If one end is named, a column that would be left out as an id may well be the other. */
+        const bool names_an_end = columns->source != NO_COLUMN || columns->target != NO_COLUMN;
+        if (names_an_end || find_node_columns(columns, true, found) != 2)
+            return false;
+    }
+    const bool is_reversed = columns->items[found[0]].meaning.role == TARGET_COLUMN ||
+                             columns->items[found[1]].meaning.role == SOURCE_COLUMN;
+    columns->source = found[is_reversed];
+    columns->target = found[!is_reversed];
+    return true;
+}
+
+static bool choose_ends(const struct reading *reading, struct edge_columns *columns) {
     const maze_reader *options = reading->options;
-    if (options->source_column)
-        return find_given(reading, columns, "columns", options->source_column, &columns->source) &&
-               find_given(reading, columns, "columns", options->target_column, &columns->target) &&
-               ((MAX(columns->source, columns->target) < columns->fields &&
-                 columns->source != columns->target) ||
-                FAIL(reading->error, MAZE_BAD_OPTION, "--columns needs two different columns"));
+    if (options->source_column) {
+        if (!find_given(reading, columns, "columns", options->source_column, &columns->source) ||
+            !find_given(reading, columns, "columns", options->target_column, &columns->target))
+            return false;
+        const bool are_fields = MAX(columns->source, columns->target) < columns->fields;
+        return (are_fields && columns->source != columns->target) ||
+               FAIL(reading->error, MAZE_BAD_OPTION, "--columns needs two different columns");
+    }
     columns->source = find_end(columns, SOURCE_COLUMN);
     columns->target = find_end(columns, TARGET_COLUMN);
     return (columns->source != NO_COLUMN && columns->target != NO_COLUMN) || find_ends_by_position(columns) ||
            FAIL_AT(reading->error, NOWHERE,
-                   "the header does not say which two columns hold the nodes; name them with "
-                   "--columns=FROM,TO, and "
-                   "any weights with --weight=NAME");
+                   "the header does not say which two columns hold the nodes; "
+                   "name them with --columns=FROM,TO, and any weights with --weight=NAME");
 }
 
-static bool is_end(const struct columns *columns, size_t i) {
+static bool is_end(const struct edge_columns *columns, size_t i) {
     return i == columns->source || i == columns->target;
 }
 
-/* Stores up to two columns whose roles are in that range, and returns how many. */
-static size_t find_roles(const struct columns *columns, enum column_role first, enum column_role last,
+/* Stores up to two columns, other than the ends, whose roles are from `first` to `last`. Returns how many. */
+static size_t find_roles(const struct edge_columns *columns, enum column_role first, enum column_role last,
                          size_t found[2]) {
     size_t count = 0;
     for (size_t i = 0; i < columns->count && count < 2; i++)
@@ -204,17 +210,21 @@ struct weight_option {
 };
 
 /* The option that makes a column the weight, ready to be pasted into a shell. */
-static struct weight_option option_for(const struct columns *columns, size_t i) {
+static struct weight_option option_for(const struct edge_columns *columns, size_t i) {
     const struct slice name = columns->items[i].name;
     struct weight_option option;
-    if (name.size == 0 || (i < columns->fields && (name.size > 60 || memchr(name.text, '\'', name.size))))
+    const bool is_hard_to_quote = name.size > LONGEST_QUOTATION || memchr(name.text, '\'', name.size);
+    if (name.size == 0 || (i < columns->fields && is_hard_to_quote))
         snprintf(option.text, sizeof option.text, "--weight=%zu", i + 1);
     else
-        snprintf(option.text, sizeof option.text, "--weight='%.*s'", (int)MIN(name.size, 60), name.text);
+        snprintf(option.text, sizeof option.text, "--weight='%.*s'", quoted_size(name), name.text);
     return option;
 }
 
-static bool choose_weight(const struct reading *reading, const struct table *table, struct columns *columns) {
+/* A column named weight or cost comes first. Failing that, a length is the weight, unless another length
+ * or a measure such as time could be. */
+static bool choose_weight(const struct reading *reading, const struct labelled_table *table,
+                          struct edge_columns *columns) {
     size_t found[2];
     size_t count = find_roles(columns, WEIGHT_COLUMN, WEIGHT_COLUMN, found);
     if (count == 0 && find_roles(columns, LENGTH_COLUMN, LENGTH_COLUMN, found))
@@ -225,8 +235,9 @@ static bool choose_weight(const struct reading *reading, const struct table *tab
     size_t reverse[2];
     if (count == 1 && find_roles(columns, REVERSE_COLUMN, REVERSE_COLUMN, reverse))
         return FAIL_AT(reading->error, NOWHERE,
-                       "each edge has another weight for the way back; give each way a row of its own, with "
-                       "--directed, or use one weight for both ways with %s",
+                       "each edge has another weight for the way back; "
+                       "give each way a row of its own, with --directed, "
+                       "or use one weight for both ways with %s",
                        option_for(columns, found[0]).text);
     /* A lone column with no name of its own is the weight, as in A B COST. */
     if (count == 0 && !table->has_attributes && columns->fields == 3)
@@ -235,13 +246,14 @@ static bool choose_weight(const struct reading *reading, const struct table *tab
     return true;
 }
 
-bool columns_choose(struct reading *reading, const struct table *table, struct columns *columns) {
+bool columns_choose(struct reading *reading, const struct labelled_table *table,
+                    struct edge_columns *columns) {
     const char *given = reading->options->weight;
     columns->count = 0;
     columns->weight = NO_COLUMN;
+    const bool names_weight = given && strcmp(given, NO_WEIGHT) != 0;
     if (!list_columns(reading, table, columns) ||
-        (given && strcmp(given, NO_WEIGHT) != 0 &&
-         !find_given(reading, columns, "weight", given, &columns->weight)) ||
+        (names_weight && !find_given(reading, columns, "weight", given, &columns->weight)) ||
         !choose_ends(reading, columns) || (!given && !choose_weight(reading, table, columns)))
         return false;
     if (is_end(columns, columns->weight))
@@ -251,20 +263,21 @@ bool columns_choose(struct reading *reading, const struct table *table, struct c
     return !table->has_header ||
            explain(reading, "columns: from %zu to %zu%s%.*s", table->index_columns + columns->source + 1,
                    table->index_columns + columns->target + 1, weight.size ? ", weighted by " : "",
-                   (int)MIN(weight.size, 60), weight.text);
+                   quoted_size(weight), weight.text);
 }
 
-bool columns_check_unused(const struct reading *reading, const struct columns *columns) {
+bool columns_check_unused(const struct reading *reading, const struct edge_columns *columns) {
     for (size_t i = 0; i < columns->count && !reading->options->weight; i++) {
-        const struct column *column = &columns->items[i];
+        const struct edge_column *column = &columns->items[i];
         const enum column_role role = column->meaning.role;
         const bool is_rival = columns->weight == NO_COLUMN || !column->name.size || role == WEIGHT_COLUMN;
-        if (is_rival && column->varies && column->numbers > column->words && role != INDEX_COLUMN &&
-            role != ID_COLUMN)
-            return FAIL_AT(
-                reading->error, NOWHERE,
-                "this list has numbers that may or may not be its weights; say %s or --weight=none",
-                option_for(columns, i).text);
+        const bool holds_amounts =
+            column->varies && column->numbers > column->words && role != INDEX_COLUMN && role != ID_COLUMN;
+        if (is_rival && holds_amounts)
+            return FAIL_AT(reading->error, NOWHERE,
+                           "this list has numbers that may or may not be its weights; "
+                           "say %s or --weight=none",
+                           option_for(columns, i).text);
     }
     return true;
 }

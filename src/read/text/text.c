@@ -1,3 +1,4 @@
+/* Splits the source into lines, checks that they are UTF-8 text, and packs them as they stream past. */
 #include "read/text/text.h"
 #include "base/kernels/kernels.h"
 
@@ -14,8 +15,8 @@ static bool refuse_binary(const struct reading *reading) {
     return FAIL_AT(reading->error, NOWHERE, "this is a binary file or UTF-16, not UTF-8 text");
 }
 
-/* Makes the source hold a whole line, and stores its size with the LF. The limit is checked after each piece,
- * so that an endless line is refused early. */
+/* Makes the source hold a whole line, and stores its size with the LF. The limit is checked after each
+ * read, so that an endless line is refused early. */
 static bool want_line(struct reading *reading, size_t *size) {
     struct source *source = &reading->source;
     for (size_t checked = 0;;) {
@@ -43,14 +44,14 @@ static size_t line_end_size(const char *at, const char *end) {
     return at < end ? 1 : 0;
 }
 
-/* A stretch of the source that is being tidied in place. */
+/* A line of the source that is being tidied in place. Bytes are read at `from` and written at `to`. */
 struct tidying {
     char *first, *from, *to;
     const char *end;
 };
 
-/* Goes on to the end of the line. A no-break space becomes a space, and the selector that asks for an emoji's
- * coloured form is dropped, since neither can be seen. */
+/* Checks and copies the rest of the line. A no-break space becomes a space, and the selector that asks for
+ * an emoji's coloured form is dropped, since the author can see neither. */
 static bool tidy_line(const struct reading *reading, struct tidying *line) {
     enum { NO_BREAK_SPACE = 0xa0, EMOJI_SELECTOR = 0xfe0f };
     while (line->from < line->end && *line->from != '\n' && *line->from != '\r') {
@@ -76,8 +77,7 @@ static bool tidy_line(const struct reading *reading, struct tidying *line) {
     return true;
 }
 
-/* Takes the first line of the source's next `size` bytes. They hold more than one if lines end in CR alone.
- */
+/* Takes the first line of the source's next `size` bytes, which hold several if lines end in CR alone. */
 static bool take_line(struct reading *reading, size_t size) {
     struct source *source = &reading->source;
     char *const first = source_bytes(source);
@@ -86,6 +86,7 @@ static bool take_line(struct reading *reading, size_t size) {
     char *last = first + size;
     while (last > printable && (last[-1] == '\n' || last[-1] == '\r'))
         last--;
+    /* Most lines that go beyond ASCII need no tidying, and a kernel can tell that at once. */
     if (printable < last && last < line.end && *printable != '\r' &&
         machine_kernels()->is_ordinary((const uint8_t *)printable, (size_t)(last - printable)))
         line.from = line.to = last;
@@ -99,8 +100,8 @@ static bool take_line(struct reading *reading, size_t size) {
     return packed_rows_add(&reading->lines->store, (const uint8_t *)first, (size_t)(line.to - first));
 }
 
-/* A line that has only the bytes of the last, if those were ASCII, is valid. So packing it is all the work.
- */
+/* Takes the following lines for as long as each has the size of the last line and only bytes that it has.
+ * If the last line was ASCII then such a line is valid too, so it needs only to be packed. */
 static bool take_like_lines(struct reading *reading) {
     struct source *source = &reading->source;
     struct packed_rows *store = &reading->lines->store;
@@ -154,18 +155,18 @@ bool text_load(struct reading *reading, struct pool *pool, bool holds_lines) {
     if (!lines)
         return false;
     lines->store = (struct packed_rows){pool, .is_unpacked = holds_lines};
-    lines->head.store = &lines->store;
+    lines->cursor.store = &lines->store;
     if (!take_lines(reading))
         return false;
     size_t count = line_count(reading);
     while (count && packed_line(reading, count - 1).size == 0)
         count--;
     packed_rows_truncate(&lines->store, count);
-    lines->head.band = 0;
+    lines->cursor.band = 0;
     if (count == 0)
         return FAIL_AT(reading->error, NOWHERE, "the file is empty");
-    lines->spelt = pool_alloc(&reading->scratch, SPELT_LINES, lines->store.longest + ROW_SLACK);
-    return lines->spelt != NULL;
+    lines->buffers = pool_alloc(&reading->scratch, LINE_BUFFERS, lines->store.longest + ROW_SLACK);
+    return lines->buffers != NULL;
 }
 
 void text_replace(struct reading *reading, struct packed_rows some) {
@@ -174,7 +175,7 @@ void text_replace(struct reading *reading, struct packed_rows some) {
     lines->ascii_from = lines->ascii_from ? some.rows : 0;
     packed_rows_release(&lines->store);
     lines->store = some;
-    lines->head.band = lines->last_spelt = 0;
+    lines->cursor.band = lines->last_line = 0;
 }
 
 bool text_hold(struct reading *reading) {
@@ -193,14 +194,15 @@ struct slice text_line(const struct reading *reading, size_t index) {
     const struct packed_row row = packed_line(reading, index);
     if (row.band->planes == 0)
         return (struct slice){(const char *)row.at, row.size};
-    /* The line is spelt anew unless it was the last, or else it would be the next to be overwritten. */
-    const bool is_last = lines->last_spelt == index + 1;
-    lines->turn = (lines->turn + !is_last) % SPELT_LINES;
-    lines->last_spelt = index + 1;
-    uint8_t *spelt = lines->spelt + lines->turn * (lines->store.longest + ROW_SLACK);
+    /* The line is unpacked again even if an older buffer holds it, since that buffer may be the next to be
+     * overwritten. */
+    const bool is_last = lines->last_line == index + 1;
+    lines->last_buffer = (lines->last_buffer + !is_last) % LINE_BUFFERS;
+    lines->last_line = index + 1;
+    uint8_t *buffer = lines->buffers + lines->last_buffer * (lines->store.longest + ROW_SLACK);
     if (!is_last)
-        row_unpack(row, spelt);
-    return (struct slice){(const char *)spelt, row.size};
+        row_unpack(row, buffer);
+    return (struct slice){(const char *)buffer, row.size};
 }
 
 size_t first_filled_line(const struct reading *reading) {

@@ -1,0 +1,142 @@
+/* Counts the cells that hold each symbol. The first RARE_CELLS cells of a symbol are counted one by one,
+ * and their places are kept. After that the symbol is common, and kernels count it in bulk. */
+#include "base/kernels/kernels.h"
+#include "read/cells/cells.h"
+#include "read/cells/symbols.h"
+#include "read/text/text.h"
+
+struct histogram {
+    struct reading *reading;
+    uint8_t common[256];   /* one more than the symbol of each common code, and 0 for the other codes */
+    bool is_interned[256]; /* the code's symbol is in the sheet */
+    size_t by_code[256], by_symbol[256]; /* the cells that were counted in bulk */
+    uint8_t *row;
+};
+
+bool histogram_add(struct reading *reading, struct outlier cell, struct place place) {
+    struct symbol *symbol = &reading->maze->sheet.symbols.items[cell.symbol];
+    if (symbol->count < COUNT_OF(symbol->places))
+        symbol->places[symbol->count] = place;
+    return ++symbol->count > RARE_CELLS || LIST_PUSH(&reading->scratch, &reading->first_cells, cell);
+}
+
+static bool count_cell(struct histogram *histogram, int32_t x, int32_t y) {
+    struct reading *reading = histogram->reading;
+    const struct sheet *sheet = &reading->maze->sheet;
+    const uint8_t code = histogram->row[x];
+    const bool is_new = !histogram->is_interned[code];
+    const bool needs_place = is_new || sheet->symbols.items[reading->symbols[code]].count < 2;
+    const struct place place = needs_place ? sheet_place(sheet, x, y) : NOWHERE;
+    if (is_new && reading->cells.charset) {
+        const struct slice text = slice_of(reading->cells.charset->characters[code]);
+        const int symbol = symbol_intern(reading, text.text, text.size, place);
+        if (symbol < 0)
+            return false;
+        reading->symbols[code] = (uint8_t)symbol;
+    }
+    const uint8_t symbol = reading->symbols[code];
+    histogram->is_interned[code] = true;
+    /* For symbol 255 this wraps round to 0, so that symbol is always counted one cell at a time. */
+    histogram->common[code] = sheet->symbols.items[symbol].count >= RARE_CELLS ? (uint8_t)(symbol + 1) : 0;
+    return histogram_add(reading, (struct outlier){x, y, symbol}, place);
+}
+
+static bool count_row(struct histogram *histogram, struct packed_row packed, int32_t y, bool has_padding) {
+    const struct kernels *kernels = machine_kernels();
+    uint8_t *row = histogram->row;
+    size_t x = 0;
+    row_unpack(packed, row);
+    while (has_padding && x < packed.size && row[x] == ' ')
+        x++;
+    histogram->reading->padding += x;
+    while (x < packed.size) {
+        const size_t count = kernels->translate(row + x, packed.size - x, histogram->common, row + x);
+        kernels->tally(row + x, count, histogram->reading->maze->sheet.symbols.count, histogram->by_symbol);
+        for (x += count; x < packed.size && !histogram->common[row[x]]; x++)
+            if (!count_cell(histogram, (int32_t)x, y))
+                return false;
+    }
+    return true;
+}
+
+static bool has_only_common_codes(const struct histogram *histogram, const struct band *band) {
+    const uint8_t *codes = band->codes;
+    return band->planes && histogram->common[codes[0]] && histogram->common[codes[1]] &&
+           histogram->common[codes[2]] && histogram->common[codes[3]];
+}
+
+bool histogram_begin(struct reading *reading, struct coded_rows cells) {
+    maze *m = reading->maze;
+    reading->cells = cells;
+    for (size_t code = 0; code < COUNT_OF(reading->symbols); code++)
+        reading->symbols[code] = cells.charset ? SPACE_SYMBOL : (uint8_t)code;
+    if (!check_cell_count(reading, cells.width, cells.count) ||
+        !grid_lay_out(&m->grid, cells.width, cells.count, reading->error))
+        return false;
+    m->sheet.width = m->grid.width;
+    m->sheet.height = m->grid.height;
+    return symbol_intern(reading, " ", 1, NOWHERE) == SPACE_SYMBOL;
+}
+
+bool histogram_take(struct reading *reading, struct coded_rows cells, bool has_padding) {
+    if (!histogram_begin(reading, cells))
+        return false;
+    struct histogram histogram = {reading, .row = pool_alloc(&reading->scratch, cells.width + ROW_SLACK, 1)};
+    struct row_cursor cursor = {cells.store, 0};
+    if (!histogram.row)
+        return false;
+    for (size_t y = 0; y < cells.count; y++) {
+        const struct packed_row row = row_cursor_read(&cursor, cells.first + y);
+        reading->padding += cells.width - row.size;
+        if (has_only_common_codes(&histogram, row.band) && !(has_padding && row_byte(row, 0) == ' '))
+            row_count(row, histogram.by_code);
+        else if (!count_row(&histogram, row, (int32_t)y, has_padding))
+            return false;
+    }
+    struct sheet *sheet = &reading->maze->sheet;
+    for (size_t code = 0; code < COUNT_OF(histogram.by_code); code++)
+        histogram.by_symbol[reading->symbols[code]] += histogram.by_code[code];
+    for (size_t i = 0; i < sheet->symbols.count; i++)
+        sheet->symbols.items[i].count += histogram.by_symbol[i];
+    return true;
+}
+
+void histogram_count_border(struct reading *reading) {
+    const struct coded_rows *cells = &reading->cells;
+    struct symbol *symbols = reading->maze->sheet.symbols.items;
+    struct row_cursor cursor = {cells->store, 0};
+    const size_t last = cells->width - 1;
+    const uint8_t space = space_code(cells);
+    size_t by_code[256] = {0};
+    for (size_t y = 0; y < cells->count; y++) {
+        const struct packed_row row = row_cursor_read(&cursor, cells->first + y);
+        by_code[row.size ? row_byte(row, 0) : space]++;
+        by_code[last < row.size ? row_byte(row, last) : space] += last > 0;
+        for (size_t x = 1; (y == 0 || y == cells->count - 1) && x < last; x++)
+            by_code[x < row.size ? row_byte(row, x) : space]++;
+    }
+    for (size_t code = 0; code < COUNT_OF(by_code); code++)
+        if (by_code[code])
+            symbols[reading->symbols[code]].on_border += by_code[code];
+}
+
+void cells_unpack_row(const struct reading *reading, struct row_cursor *cursor, size_t y, uint8_t *symbols) {
+    const struct packed_row row = row_cursor_read(cursor, reading->cells.first + y);
+    /* A packed row has at most four codes, so it is enough to translate those before unpacking it. */
+    struct band band = *row.band;
+    for (size_t i = 0; i < COUNT_OF(band.codes); i++)
+        band.codes[i] = reading->symbols[band.codes[i]];
+    row_unpack((struct packed_row){&band, row.at, row.size}, symbols);
+    if (band.planes == 0 && reading->cells.charset) {
+        uint8_t table[256];
+        for (size_t code = 0; code < sizeof table; code++)
+            table[code] = (uint8_t)(reading->symbols[code] + (reading->symbols[code] || code == ' '));
+        /* The table's entry for symbol 255 wraps round to 0 and stops the kernel, so such a cell is
+         * translated here. */
+        for (size_t x = 0;
+             (x += machine_kernels()->translate(symbols + x, row.size - x, table, symbols + x)) < row.size;
+             x++)
+            symbols[x] = reading->symbols[symbols[x]];
+    }
+    memset(symbols + row.size, SPACE_SYMBOL, reading->cells.width - row.size);
+}
