@@ -65,6 +65,37 @@ TEST(arrays_give_the_same_costs_paths_and_distances) {
     }
 }
 
+/* The field chooses its method afresh for each call, and must not see what an earlier call left behind. */
+TEST(one_search_measures_many_mazes_in_turn) {
+    seed_random(2);
+    maze_search *search = maze_search_new();
+    for (int round = 0; round < 200; round++) {
+        struct model model = model_noise(2 + random_below(70), 2 + random_below(20), random_below(30),
+                                         random_below(2) ? 1 : 9);
+        model.moves = random_below(2) ? 8 : 4;
+        model_choose_ends(&model, 1);
+        maze *m = model_maze(&model);
+        const int cells = model.width * model.height;
+        const double most = random_below(2) ? NO_PATH : random_below(12);
+        double *expected = model_distances(&model);
+        double *distances = allocate((size_t)cells, sizeof *distances);
+        assert_ok(maze_search_set_moves(search, model.moves));
+        assert_ok(maze_search_set_max_cost(search, most));
+        assert_ok(maze_distances(search, m, &model.start, 1, distances));
+        for (int i = 0; i < cells; i++) {
+            if (expected[i] <= most && expected[i] < NO_PATH)
+                assert_near(distances[i], expected[i]);
+            else
+                assert_true(distances[i] == NO_PATH);
+        }
+        free(expected);
+        free(distances);
+        maze_free(m);
+        free(model.costs);
+    }
+    maze_search_free(search);
+}
+
 TEST(an_array_takes_floors_and_the_readers_ends) {
     static const uint8_t cells[2][2][3] = {{{1, 0, 1}, {1, 0, 1}}, {{0, 0, 0}, {1, 2, 1}}};
     maze_reader *reader = maze_reader_new();
@@ -155,6 +186,6 @@ TEST(distances_count_turns_and_serve_graphs) {
     maze_reader_free(reader);
 }
 
-RUN_TESTS(T(arrays_give_the_same_costs_paths_and_distances), T(an_array_takes_floors_and_the_readers_ends),
-          T(faulty_arrays_are_refused), T(getters_give_the_analysis_and_what_is_stranded),
-          T(distances_count_turns_and_serve_graphs))
+RUN_TESTS(T(arrays_give_the_same_costs_paths_and_distances), T(one_search_measures_many_mazes_in_turn),
+          T(an_array_takes_floors_and_the_readers_ends), T(faulty_arrays_are_refused),
+          T(getters_give_the_analysis_and_what_is_stranded), T(distances_count_turns_and_serve_graphs))

@@ -461,6 +461,8 @@ TEST(only_real_ties_count) {
     static const char *const dears[] = {"1", "1e9", "1000000000.1", "1e13"};
     for (size_t i = 0; i < COUNT_OF(dears); i++) {
         expect_ties(dears[i], "1,1", "1,1.00001", "shortest_paths: 1\n1\n1\n1\n");
+        expect_ties(dears[i], "2,3", "2,4", "shortest_paths: 1\n1\n1\n1\n");
+        expect_ties(dears[i], "2,4", "3,3", "shortest_paths: 2\n2\n2\n2\n");
         expect_ties(dears[i], "1.00001,1", "1,1", "shortest_paths: 1\n1\n1\n1\n");
         expect_ties(dears[i], "0.1,0.2", "0.15,0.15", "shortest_paths: 2\n2\n2\n2\n");
     }

@@ -6,7 +6,8 @@
 #include "maze/maze.h"
 #include "model/problem.h"
 
-/* Returns the maze's twin if the search last solved that, and otherwise the maze. */
+/* A map of land and water is two mazes (see `twin` in maze.h). Returns the twin if the search last solved
+ * that, and otherwise `m`. */
 const maze *search_maze(const maze_search *search, const maze *m);
 /* Returns NULL unless the search's last solve succeeded, and was of this maze with no edits since. */
 const struct result *search_result(const maze_search *search, const maze *m);

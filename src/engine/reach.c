@@ -85,18 +85,37 @@ static bool consider_by_transform(struct shortlist *list, struct node_set goals)
     return distance_transform(grid, others, list->pool, consider_row, list);
 }
 
+/* Considers a row's cells outward from a goal's column, for as long as they could be near enough. */
+static void consider_row_near(struct shortlist *list, maze_point goal, int32_t y) {
+    const struct grid *grid = list->reach->grid;
+    const int64_t dy = y - goal.y;
+    for (int32_t step = -1; step <= 1; step += 2) {
+        for (int32_t x = goal.x + (step > 0); x >= 0 && x < grid->width; x += step) {
+            const int64_t squared_distance = (int64_t)(x - goal.x) * (x - goal.x) + dy * dy;
+            if (squared_distance > list->squared_distance)
+                break;
+            consider(list, grid_node_xy(grid, x, y), squared_distance);
+        }
+    }
+}
+
+/* A cell that is equally near two goals may be listed twice. */
 static bool list_nearest_cells(const struct reach *reach, struct node_set goals, struct pool *pool,
                                node_list *cells) {
-    /* Measuring each cell to this many goals takes about as long as the transform, which needs more memory.
-     */
+    /* At worst, searching around this many goals takes about as long as the transform, which needs more
+     * memory. */
     enum { FEW_GOALS = 4 };
     const struct grid *grid = reach->grid;
     struct shortlist list = {reach, pool, cells, INT64_MAX, false};
     if (goals.count > FEW_GOALS)
         return consider_by_transform(&list, goals);
-    for (maze_point at = {0, 0, 0}; at.y < grid->height; at.y++)
-        for (at.x = 0; at.x < grid->width; at.x++)
-            consider(&list, grid_node(grid, at), nearest_goal(grid, goals, at).squared_distance);
+    for (size_t i = 0; i < goals.count; i++) {
+        const maze_point goal = grid_point(grid, goals.items[i]);
+        for (int32_t y = goal.y; y >= 0; y--)
+            consider_row_near(&list, goal, y);
+        for (int32_t y = goal.y + 1; y < grid->height; y++)
+            consider_row_near(&list, goal, y);
+    }
     return !list.failed;
 }
 
@@ -141,7 +160,8 @@ static bool strand_by_regions(maze_search *search, struct result *result) {
     const node_list *required = &search->maze->required;
     struct pool scratch = {.error = &search->error};
     struct reach reach;
-    /* A path that drives out begins on a closed cell, which is in no region, so its end is used instead. */
+    /* A path from a start too near a wall (see way_out.c) begins on a closed cell, which is in no region. Its
+     * last cell is used instead. */
     const node_id inside = result->steps_out ? result_last_node(result) : result->path.start;
     bool succeeded = find_reach(&reach, search, inside, &scratch);
     for (size_t i = 0; i < required->count && succeeded; i++)

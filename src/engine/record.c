@@ -140,21 +140,21 @@ bool record_midpoints(struct record *record, struct pool *pool, const maze_searc
 
 /* Recording the distance field. */
 
-static struct visit *visit_of(const struct recorder *recorder, const struct space *space, node_id node) {
+SPECIALISED struct visit *visit_of(const struct recorder *recorder, const struct space *space,
+                                   enum shape shape, node_id node) {
     const struct bins *bins = recorder->bins;
-    const maze_point at = space_point(space, shape_of(space), node);
-    return &recorder->record->visits[bins->index_of(bins->context, at)];
+    return &recorder->record->visits[bins->index_of(bins->context, space_point(space, shape, node))];
 }
 
-static void note_field(const struct recorder *recorder, struct field *field, const struct space *space,
-                       bool shows_frontier) {
+SPECIALISED void note_field(const struct recorder *recorder, struct field *field, const struct space *space,
+                            enum shape shape, bool shows_frontier) {
     for (struct entry entry; field_next(field, &entry);) {
-        note_exploring(recorder, visit_of(recorder, space, entry.node), START_SIDE, entry.key);
+        note_exploring(recorder, visit_of(recorder, space, shape, entry.node), START_SIDE, entry.key);
         if (shows_frontier) {
-            struct arcs arcs = arcs_of(space, shape_of(space), entry.node, FORWARD);
+            struct arcs arcs = field_arcs_onward(field, shape, entry.node);
             for (struct arc arc; arcs_next(&arcs, &arc);)
-                if (!field_has(field, arc.to))
-                    note_queuing(recorder->record, visit_of(recorder, space, arc.to));
+                if (shape == SHAPE_FLAT || !field_has(field, arc.to))
+                    note_queuing(recorder->record, visit_of(recorder, space, shape, arc.to));
         }
         field_spread(field, entry);
     }
@@ -171,7 +171,11 @@ bool record_flood(struct record *record, struct pool *pool, const maze_search *s
         !field_begin_with_rules(&field, pool, &headings, &result->problem, rules))
         return false;
     /* Under --max-cost the last frontier would never be explored, and would stay in the finished picture. */
-    note_field(&recorder, &field, headings.space, !bins->are_coarse && !rules->has_max_cost);
+    const bool shows_frontier = !bins->are_coarse && !rules->has_max_cost;
+    if (shape_of(headings.space) == SHAPE_FLAT)
+        note_field(&recorder, &field, headings.space, SHAPE_FLAT, shows_frontier);
+    else
+        note_field(&recorder, &field, headings.space, SHAPE_ANY, shows_frontier);
     result->outcome = MAZE_NO_PATH;
     result->solver_name = dijkstra_solver.choice.name;
     result->expanded = field.reached;

@@ -54,8 +54,8 @@ static bool reach_goal(maze_search *search, const struct problem *problem, struc
                                                                                         result);
 }
 
-/* In a maze with a twin, a goal across the shore is a wall on this side. That goal is merely out of reach,
- * but a solver must not be given a goal in a wall. */
+/* In a map of land and water (see `twin` in maze.h), a goal on the other terrain from the start is stored as
+ * a wall. That goal is merely out of reach, but a solver must not be given a goal in a wall. */
 static bool reach_goal_on_this_side(maze_search *search, struct result *result) {
     struct pool scratch = {.error = &search->error};
     struct problem problem = result->problem;
@@ -112,7 +112,7 @@ static bool add_nodes(maze_search *search, node_list *list, const node_id *nodes
 }
 
 /* `was_accepted` is false if locating the goal failed and set the error. The goal is kept even so if it is
- * across a shore, where it is merely out of reach, or if --nearest can approach it. */
+ * across the shore between land and water, and so merely out of reach, or if --nearest can approach it. */
 static bool add_goal(maze_search *search, node_id goal, bool was_accepted) {
     const bool can_be_approached = search->options.rules.nearest && goal != NO_NODE;
     return (was_accepted || can_be_approached || is_across_shore(search->maze, goal)) &&

@@ -33,7 +33,7 @@ struct tied_paths {
 static bool add_tied_paths(const struct field *field, struct node_table *table, struct pool *pool,
                            const uint64_t *previous, uint64_t *counts) {
     unsigned bits = 1;
-    while ((size_t)1 << bits < SLOTS_PER_RECORD * field->ties.count)
+    while ((size_t)1 << bits < MAX(SLOTS_PER_RECORD * field->ties.count, field->batch.count))
         bits++;
     if (!node_table_reset(table, pool, sizeof(struct tied_paths), bits))
         return false;
@@ -44,7 +44,8 @@ static bool add_tied_paths(const struct field *field, struct node_table *table, 
     }
     for (size_t i = 0; i < field->batch.count; i++) {
         const struct tied_paths *tied = node_table_slot(table, sizeof *tied, field->batch.items[i].node);
-        counts[i] = saturating_sum(counts[i], tied->paths);
+        if (tied->paths)
+            counts[i] = saturating_sum(counts[i], tied->paths);
     }
     return true;
 }
@@ -60,9 +61,12 @@ static bool count_paths_by_layers(struct field *field, struct pool *pool, const 
             return false;
         for (size_t i = 0; i < layer.count; i++)
             counts.items[i] = previous.items ? previous.items[layer.items[i].way] : 1;
-        if (field->ties.count && !add_tied_paths(field, &table, pool, previous.items, counts.items))
+        if (previous.items && field->ties.count &&
+            !add_tied_paths(field, &table, pool, previous.items, counts.items))
             return false;
-        for (size_t i = 0; i < layer.count; i++)
+        /* With a single goal, one bit tells whether it is in this layer. */
+        const bool may_hold_goal = problem->goals.count > 1 || field_has(field, problem->goals.items[0]);
+        for (size_t i = 0; may_hold_goal && i < layer.count; i++)
             if (node_set_has(problem->goals, layer.items[i].node))
                 *total = saturating_sum(*total, counts.items[i]);
         const count_list spare = previous;
@@ -78,15 +82,22 @@ static bool count_paths_by_layers(struct field *field, struct pool *pool, const 
  * A predecessor is cheaper than its cell by at most the dearest arc, so old counts can be forgotten. They are
  * kept in two hash tables, and the older is dropped once the newer covers a wide enough span of costs. */
 
+/* The cheapest paths to one cell. */
 struct tally {
-    node_id node;
     struct sum cost;
     uint64_t paths;
 };
 
+/* The sparse hash table holds only these small records, so that it is quick to clear and stays in the cache.
+ */
+struct tally_slot {
+    node_id node;
+    uint32_t index; /* in `tallies` */
+};
+
 struct tally_table {
     struct node_table by_node;
-    size_t count;
+    LIST(struct tally) tallies;
     double least_cost;
 };
 
@@ -94,53 +105,60 @@ struct path_counter {
     struct pool *pool;
     const struct problem *problem;
     struct tally_table newer, older;
-    uint8_t *is_tallied; /* a bit for each cell that has ever had a tally, which saves most look-ups */
+    struct node_table spare; /* scratch for growing a table */
+    uint8_t *is_tallied;     /* a bit for each cell that has ever had a tally, which saves most look-ups */
 };
 
-static inline struct tally *slot_for(const struct tally_table *table, node_id node) {
-    return node_table_slot(&table->by_node, sizeof(struct tally), node);
+static inline struct tally_slot *slot_for(const struct tally_table *table, node_id node) {
+    return node_table_slot(&table->by_node, sizeof(struct tally_slot), node);
 }
 
 static bool is_full(const struct tally_table *table) {
-    return SLOTS_PER_RECORD * table->count >= table->by_node.slot_count;
+    return SLOTS_PER_RECORD * table->tallies.count >= table->by_node.slot_count;
 }
 
-static bool grow(struct tally_table *table, struct pool *pool) {
+static bool grow_newer(struct path_counter *counter) {
     enum { FIRST_BITS = 10 };
-    struct node_table spare = {0};
-    const bool has_grown = node_table_grow(&table->by_node, &spare, pool, sizeof(struct tally),
-                                           MAX(table->by_node.bits + 1, FIRST_BITS));
-    pool_release(pool, spare.slots);
-    return has_grown;
+    struct tally_table *table = &counter->newer;
+    return node_table_grow(&table->by_node, &counter->spare, counter->pool, sizeof(struct tally_slot),
+                           MAX(table->by_node.bits + 1, FIRST_BITS)) &&
+           LIST_RESERVE(counter->pool, &table->tallies, table->by_node.slot_count / SLOTS_PER_RECORD);
 }
 
 static void drop_older(struct path_counter *counter, double cost) {
-    const struct tally_table emptied = {counter->older.by_node, 0, cost};
+    struct tally_table emptied = counter->older;
+    emptied.tallies.count = 0;
+    emptied.least_cost = cost;
     if (emptied.by_node.slots)
-        memset(emptied.by_node.slots, 0, emptied.by_node.slot_count * sizeof(struct tally));
+        memset(emptied.by_node.slots, 0, emptied.by_node.slot_count * sizeof(struct tally_slot));
     counter->older = counter->newer;
     counter->newer = emptied;
 }
 
 /* Tallies must be added in order of cost. */
-static bool add_tally(struct path_counter *counter, struct tally tally) {
+static bool add_tally(struct path_counter *counter, node_id node, struct tally tally) {
     struct tally_table *newer = &counter->newer;
     /* One dearest arc would do if sums were never rounded, and two are safe. */
     const double span = 2 * counter->problem->space->dearest;
     if (is_full(newer) && tally.cost.rounded - newer->least_cost > span)
         drop_older(counter, tally.cost.rounded);
-    if (is_full(newer) && !grow(newer, counter->pool))
+    if (is_full(newer) && !grow_newer(counter))
         return false;
-    *slot_for(newer, tally.node) = tally;
-    newer->count++;
-    set_bit(counter->is_tallied, tally.node);
+    *slot_for(newer, node) = (struct tally_slot){node, (uint32_t)newer->tallies.count};
+    newer->tallies.items[newer->tallies.count++] = tally;
+    set_bit(counter->is_tallied, node);
     return true;
 }
 
-/* The cell must have been tallied. If its tally has since been dropped, the answer has no paths. */
-static const struct tally *find_tally(const struct path_counter *counter, node_id node) {
-    const struct tally *newer = slot_for(&counter->newer, node);
-    return newer->node == node || !counter->older.by_node.slots ? newer : slot_for(&counter->older, node);
+static inline const struct tally *tally_in(const struct tally_table *table, node_id node) {
+    const struct tally_slot *slot = slot_for(table, node);
+    return slot->node == node ? &table->tallies.items[slot->index] : NULL;
+}
+
+/* The cell must have been tallied. Returns NULL if its tally has since been dropped. */
+static inline const struct tally *find_tally(const struct path_counter *counter, node_id node) {
+    const struct tally *newer = tally_in(&counter->newer, node);
+    return newer || !counter->older.by_node.slots ? newer : tally_in(&counter->older, node);
 }
 
 /* Keeps whichever paths are cheaper, the tally's or the new ones, or both if they tie. */
@@ -151,15 +169,15 @@ static void merge(struct tally *tally, struct sum cost, uint64_t paths) {
     tally->cost = sum_min(tally->cost, cost);
 }
 
-/* Finds the cheapest paths into a cell from the cells that have been tallied. Fails if the costs are too far
- * apart for ties to be told. */
+/* Finds the cheapest paths into a cell from the cells that have been tallied. Fails if the costs are so far
+ * apart that a real tie cannot be told from a near one. */
 SPECIALISED bool find_paths_into(const struct path_counter *counter, enum shape shape, node_id node,
                                  struct tally *tally) {
     if (node_set_has(counter->problem->starts, node)) {
-        *tally = (struct tally){node, sum_of(0), 1};
+        *tally = (struct tally){sum_of(0), 1};
         return true;
     }
-    *tally = (struct tally){node, NO_SUM, 0};
+    *tally = (struct tally){NO_SUM, 0};
     double least_step = (double)INFINITY;
     struct arcs arcs = arcs_of(counter->problem->space, shape, node, BACKWARD);
     for (struct arc arc; arcs_next(&arcs, &arc);) {
@@ -167,7 +185,7 @@ SPECIALISED bool find_paths_into(const struct path_counter *counter, enum shape 
         if (!bit_at(counter->is_tallied, arc.to))
             continue;
         const struct tally *before = find_tally(counter, arc.to);
-        if (before->paths)
+        if (before && before->paths)
             merge(tally, sum_add(before->cost, sum_of(arc.cost)), before->paths);
     }
     return !tally->paths || check_step_is_not_lost(tally->cost, least_step, counter->pool->error);
@@ -176,7 +194,7 @@ SPECIALISED bool find_paths_into(const struct path_counter *counter, enum shape 
 /* Once the first goal is reached, any other goal that is as near has had all its predecessors tallied. */
 static bool count_paths_to_goals(const struct path_counter *counter, uint64_t *total) {
     const struct node_set goals = counter->problem->goals;
-    struct tally best = {NO_NODE, NO_SUM, 0};
+    struct tally best = {NO_SUM, 0};
     for (size_t i = 0; i < goals.count; i++) {
         struct tally tally;
         if (!find_paths_into(counter, SHAPE_ANY, goals.items[i], &tally))
@@ -199,7 +217,7 @@ static bool count_paths_by_sums(struct field *field, struct pool *pool, const st
             struct tally tally;
             const bool is_found = is_flat ? find_paths_into(&counter, SHAPE_FLAT, node, &tally)
                                           : find_paths_into(&counter, SHAPE_ANY, node, &tally);
-            if (!is_found || !add_tally(&counter, tally))
+            if (!is_found || !add_tally(&counter, node, tally))
                 return false;
             if (node_set_has(problem->goals, node))
                 return count_paths_to_goals(&counter, total);
@@ -210,7 +228,8 @@ static bool count_paths_by_sums(struct field *field, struct pool *pool, const st
 
 static bool count_shortest_paths(struct pool *pool, const struct problem *problem, uint64_t *total) {
     const bool has_layers = space_has_layers(problem->space);
-    const struct field_options options = {.limit = (double)INFINITY, .lists_ties = has_layers};
+    const struct field_options options = {
+        .limit = (double)INFINITY, .lists_ties = has_layers, .prunes_offers = true};
     struct field field = {0};
     return field_begin(&field, pool, problem->space, problem->starts, options) &&
            (has_layers ? count_paths_by_layers : count_paths_by_sums)(&field, pool, problem, total);

@@ -6,22 +6,26 @@
 #include "solvers/work.h"
 
 /* The field's own limit has generous slack, so this drops the nodes of a batch that are really over
- * --max-cost. No path so far has more steps than there are nodes reached. */
-static bool next_batch_within_limit(struct field *field, const struct rules *rules) {
+ * --max-cost. The count of nodes reached serves as a bound on the steps of any path so far. */
+static inline bool next_batch_within_limit(struct field *field, const struct rules *rules) {
     if (!field_next_batch(field))
         return false;
-    entry_list *batch = &field->batch;
+    if (!rules->has_max_cost)
+        return true;
+    const entry_list *batch = &field->batch;
     while (batch->count && is_over_limit(rules, batch->items[batch->count - 1].key, field->reached))
-        batch->count--;
+        field_drop_last(field);
     return batch->count > 0;
 }
 
 /* The distances format. */
 
 static bool allocate_distances(struct distances *distances, struct pool *pool, const struct grid *grid,
-                               const struct space *space) {
-    *distances = (struct distances){.is_reached = grid_new_bitmap(grid, pool), .step_cost = space->cheapest};
-    if (!distances->is_reached || !ranks_create(&distances->open, pool, grid->nodes))
+                               const struct field *field, const struct space *space) {
+    /* A field of layers closes only the cells that it yields, so its own bitmap will serve. */
+    uint8_t *is_reached = space_has_layers(space) ? field_bitmap(field) : grid_new_bitmap(grid, pool);
+    *distances = (struct distances){.is_reached = is_reached, .step_cost = space->cheapest};
+    if (!is_reached || !ranks_create(&distances->open, pool, grid->nodes))
         return false;
     for (size_t i = 0; i < distances->open.word_count; i++)
         distances->open.words[i] = load_word(grid->bits + 8 * i);
@@ -33,18 +37,28 @@ static bool allocate_distances(struct distances *distances, struct pool *pool, c
     return distances->steps || distances->costs;
 }
 
-static void store_batch(const struct distances *distances, const struct field *field,
+/* These two take `distances` by value, so that the compiler need not load it again after each store.
+ */
+
+static void store_steps(struct distances distances, struct field *field, const struct rules *rules) {
+    while (next_batch_within_limit(field, rules)) {
+        const entry_list layer = field->batch;
+        const uint32_t steps = field->steps;
+        for (size_t i = 0; i < layer.count; i++)
+            distances.steps[rank_of(&distances.open, layer.items[i].node)] = steps;
+    }
+}
+
+static void store_costs(struct distances distances, struct field *field, const struct rules *rules,
                         const struct heading_space *headings) {
-    const entry_list batch = field->batch;
-    for (size_t i = 0; i < batch.count; i++) {
-        const node_id cell = heading_space_cell(headings, batch.items[i].node);
-        if (bit_at(distances->is_reached, cell))
-            continue;
-        set_bit(distances->is_reached, cell);
-        if (distances->steps)
-            distances->steps[rank_of(&distances->open, cell)] = field->steps;
-        else
-            distances->costs[rank_of(&distances->open, cell)] = batch.items[i].key;
+    while (next_batch_within_limit(field, rules)) {
+        const entry_list batch = field->batch;
+        for (size_t i = 0; i < batch.count; i++) {
+            const node_id cell = heading_space_cell(headings, batch.items[i].node);
+            if (!bit_at(distances.is_reached, cell))
+                distances.costs[rank_of(&distances.open, cell)] = batch.items[i].key;
+            set_bit(distances.is_reached, cell);
+        }
     }
 }
 
@@ -56,10 +70,12 @@ bool distances_measure(struct distances *distances, struct pool *pool, const maz
     struct field field = {0};
     if (!distance_problem(search, m, pool, &problem) ||
         !field_begin_with_rules(&field, pool, &headings, &problem, rules) ||
-        !allocate_distances(distances, pool, &m->grid, headings.space))
+        !allocate_distances(distances, pool, &m->grid, &field, headings.space))
         return false;
-    while (next_batch_within_limit(&field, rules))
-        store_batch(distances, &field, &headings);
+    if (distances->steps)
+        store_steps(*distances, &field, rules);
+    else
+        store_costs(*distances, &field, rules, &headings);
     return !field.has_failed;
 }
 
@@ -139,7 +155,7 @@ bool budget_is_tight(const maze_search *search, const struct problem *problem) {
         return true;
     const double side = 2 * floor(rules->max_cost / space->cheapest) + 1;
     const double cells_in_range = fmin(side, space->grid.width) * fmin(side, space->grid.height);
-    return PING_CELLS_PER_FIELD_CELL * cells_in_range <= (double)space->nodes;
+    return (double)PING_CELLS_PER_FIELD_CELL * cells_in_range <= (double)space->nodes;
 }
 
 static bool begin_within_budget(maze_search *search, const struct problem *problem) {
@@ -170,7 +186,7 @@ static bool show_exploring(maze_search *search, const struct problem *problem) {
 bool budget_check(maze_search *search, const struct problem *problem, struct result *result,
                   bool *is_within) {
     *is_within = begin_within_budget(search, problem) && reaches_goal(&search->field, problem->goals);
-    /* If a goal is within the limit, a solver goes over this ground again, and that run is the one to show.
+    /* If a goal is within the limit, a solver will search again, and the observer is shown that.
      */
     if (*is_within)
         return true;

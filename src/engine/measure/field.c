@@ -3,20 +3,21 @@
  * field_next_batch is the one place that chooses between them. */
 #include "engine/measure/field.h"
 
-#include "solvers/trail.h"
-
 /* Clears the part of a bitmap that the last use of the field can have touched. */
 static void clear_touched(const struct field *field, uint8_t *bits) {
     if (field->highest != NO_NODE)
         memset(bits + field->lowest / 8, 0, field->highest / 8 - field->lowest / 8 + 1);
 }
 
+static bool ignores_nodes(const struct field *field) {
+    return field->options.lists_ties || field->options.prunes_offers;
+}
+
 static bool reserve_memory(struct field *field) {
     const node_id nodes = field->space->nodes;
     const size_t bytes = nodes / 8 + sizeof(uint64_t);
     return LIST_RESERVE_ZEROED(field->pool, &field->is_closed, bytes) &&
-           (!field->options.lists_ties ||
-            LIST_RESERVE_ZEROED(field->pool, &field->is_in_past_layer, bytes)) &&
+           (!ignores_nodes(field) || LIST_RESERVE_ZEROED(field->pool, &field->is_ignored, bytes)) &&
            (!field->options.keeps_costs || LIST_RESERVE_ZEROED(field->pool, &field->costs, nodes));
 }
 
@@ -24,11 +25,12 @@ bool field_begin(struct field *field, struct pool *pool, const struct space *spa
                  struct field_options options) {
     assert(!options.lists_ties || space_has_layers(space));
     clear_touched(field, field->is_closed.items);
-    if (field->options.lists_ties)
-        clear_touched(field, field->is_in_past_layer.items);
+    if (ignores_nodes(field))
+        clear_touched(field, field->is_ignored.items);
     field->pool = pool;
     field->space = space;
     field->options = options;
+    field->options.prunes_offers &= space_promises(space, IS_FLAT) && space->diagonals;
     field->reached = field->steps = 0;
     field->batch.count = field->ties.count = 0;
     field->lowest = UINT32_MAX;
@@ -52,7 +54,8 @@ bool field_begin_with_rules(struct field *field, struct pool *pool, struct headi
     const bool has_begun =
         heading_space_set_up(headings, problem->space, problem->starts, rules->turn_cost, pool->error) &&
         heading_space_nodes(headings, problem->starts, rules->facing, pool, &list, &starts) &&
-        field_begin(field, pool, headings->space, starts, (struct field_options){.limit = cost_limit(rules)});
+        field_begin(field, pool, headings->space, starts,
+                    (struct field_options){cost_limit(rules), .prunes_offers = true});
     pool_release(pool, list.items);
     return has_begun;
 }
@@ -74,12 +77,32 @@ SPECIALISED bool take_cheapest(struct field *field, struct entry *entry) {
     return false;
 }
 
+/* A straight move is the cheapest move into a cell, and later offers come from cells that cost no less. So a
+ * cell that has had a straight offer can ignore all later ones. */
+SPECIALISED void spread_pruning(struct field *field, struct entry entry) {
+    const uint32_t stride = field->space->grid.stride;
+    uint8_t *const is_ignored = field->is_ignored.items;
+    struct arcs arcs = field_arcs_onward(field, SHAPE_FLAT, entry.node);
+    set_bit(is_ignored, entry.node);
+    field_touch(field, entry.node - stride, entry.node + stride);
+    for (struct arc arc; arcs_next(&arcs, &arc);) {
+        if (arc.way <= WEST)
+            set_bit(is_ignored, arc.to);
+        const struct entry offer = {entry.key + arc.cost, arc.to, 0};
+        if (offer.key <= field->options.limit && !frontier_push(&field->frontier, offer))
+            field->has_failed = true;
+    }
+}
+
 SPECIALISED void spread(struct field *field, enum shape shape, struct entry entry) {
-    struct arcs arcs = arcs_of(field->space, shape, entry.node, FORWARD);
-    if (shape == SHAPE_FLAT)
-        arcs.ways.mask &= ~ways_to_set_bits(field->space, field->is_closed.items, entry.node);
+    if (shape == SHAPE_FLAT && field->options.prunes_offers) {
+        spread_pruning(field, entry);
+        return;
+    }
+    struct arcs arcs = field_arcs_onward(field, shape, entry.node);
     for (struct arc arc; arcs_next(&arcs, &arc);)
-        field_offer(field, arc.to, entry.key + arc.cost);
+        if (shape == SHAPE_FLAT || !field_has(field, arc.to))
+            field_queue(field, arc.to, entry.key + arc.cost);
 }
 
 bool field_next(struct field *field, struct entry *entry) {
@@ -93,6 +116,25 @@ void field_spread(struct field *field, struct entry entry) {
         spread(field, SHAPE_FLAT, entry);
     else
         spread(field, SHAPE_ANY, entry);
+}
+
+SPECIALISED bool spread_to_marked(struct field *field, enum shape shape, const uint8_t *is_marked,
+                                  struct entry *marked) {
+    const unsigned state_bits = shape == SHAPE_FLAT ? 0 : field->space->state_bits;
+    for (struct entry entry; take_cheapest(field, &entry);) {
+        field->reached++;
+        if (RARELY(bit_at(is_marked, entry.node >> state_bits))) {
+            *marked = entry;
+            return true;
+        }
+        spread(field, shape, entry);
+    }
+    return false;
+}
+
+bool field_next_marked(struct field *field, const uint8_t *is_marked, struct entry *entry) {
+    return shape_of(field->space) == SHAPE_FLAT ? spread_to_marked(field, SHAPE_FLAT, is_marked, entry)
+                                                : spread_to_marked(field, SHAPE_ANY, is_marked, entry);
 }
 
 SPECIALISED bool fill_batch(struct field *field, enum shape shape) {
@@ -125,7 +167,7 @@ SPECIALISED bool expand_layer(struct field *field, enum shape shape, bool lists_
     const entry_list layer = field->batch;
     uint8_t *const is_closed = field->is_closed.items;
     /* Moves into these nodes are of no interest. A move into any other closed node is a tie. */
-    uint8_t *const is_ignored = lists_ties ? field->is_in_past_layer.items : is_closed;
+    uint8_t *const is_ignored = lists_ties ? field->is_ignored.items : is_closed;
     node_id lowest = field->lowest;
     node_id highest = field->highest;
     entry_list next = field->spare_batch;
@@ -136,10 +178,14 @@ SPECIALISED bool expand_layer(struct field *field, enum shape shape, bool lists_
     bool has_memory = true;
     for (size_t i = 0; i < layer.count && has_memory; i++) {
         const node_id from = layer.items[i].node;
-        has_memory = LIST_RESERVE(field->pool, &next, next.count + MOVE_COUNT);
-        uint32_t ways = has_memory ? arcs_of(space, shape, from, FORWARD).ways.mask : 0;
+        if (!LIST_RESERVE(field->pool, &next, next.count + MOVE_COUNT)) {
+            has_memory = false;
+            break;
+        }
+        uint32_t ways = arcs_of(space, shape, from, FORWARD).ways.mask;
         if (shape == SHAPE_FLAT)
-            ways &= ~ways_to_set_bits(space, is_ignored, from);
+            ways &= ~(lists_ties ? ways_to_bits_around(space, is_ignored, from)
+                                 : ways_to_set_bits(space, is_ignored, from));
         for (; ways; ways &= ways - 1) {
             const struct entry entry = {cost, from + space->offsets[lowest_bit(ways)], (way_id)i};
             if (shape != SHAPE_FLAT && bit_at(is_ignored, entry.node))

@@ -11,7 +11,7 @@
  *     return !field->has_failed;
  *
  * A client that forbids some moves, or shows the search as it happens, steers the field a node at a time.
- * The two ways cannot be mixed.
+ * Sweeping and steering cannot be mixed.
  *
  *     for (struct entry entry; field_next(field, &entry);)
  *         field_spread(field, entry);      (or field_offer, for just the moves that are allowed)
@@ -23,11 +23,15 @@
 #include "engine/rules.h"
 #include "model/frontier.h"
 #include "model/headings.h"
+#include "solvers/trail.h"
 
 struct field_options {
     double limit;     /* nodes that cost more than this are not reached */
     bool keeps_costs; /* field_cost will be called; this takes 8 bytes a node, and needs a steered field */
     bool lists_ties;  /* `ties` is wanted; this needs a sweep of a space that has layers */
+    /* On a flat grid with diagonals, spends a bit a node to queue each cell less often. It changes the order
+     * in which cells of equal cost are reached. */
+    bool prunes_offers;
 };
 
 /* A field starts as all zeros. It may be begun again and again with the same pool, and reuses its memory. */
@@ -53,9 +57,11 @@ struct field {
      * the cheapest, so it closes on being queued. Otherwise it closes on leaving the queue. */
     bool closes_when_queued;
     LIST(uint8_t) is_closed;
-    LIST(uint8_t) is_in_past_layer; /* only for `ties` */
+    /* With `lists_ties` or `prunes_offers`, the nodes that further moves should ignore: those of past layers,
+     * or those whose best offer has been made. */
+    LIST(uint8_t) is_ignored;
     LIST(double) costs;
-    node_id lowest, highest; /* of the closed nodes, so that only that range need be cleared for reuse */
+    node_id lowest, highest; /* the range of the bitmaps that must be cleared before reuse */
 };
 
 static inline bool space_has_layers(const struct space *space) {
@@ -74,8 +80,16 @@ bool field_begin_with_rules(struct field *field, struct pool *pool, struct headi
 /* Sweeping. Replaces `batch`, and returns false when no node is left or memory has run out. */
 bool field_next_batch(struct field *field);
 
+/* Takes back the last node of the batch, so that field_has is false for it. */
+static inline void field_drop_last(struct field *field) {
+    clear_bit(field->is_closed.items, field->batch.items[--field->batch.count].node);
+}
+
 /* Steering. Takes the cheapest queued node, with its cost as its key. Returns false if there is none. */
 bool field_next(struct field *field, struct entry *entry);
+/* Spreads the field until it comes to a node whose cell has its bit set in `is_marked`, and takes that node
+ * as field_next would. This is quicker for a client that steers at only a few cells. */
+bool field_next_marked(struct field *field, const uint8_t *is_marked, struct entry *entry);
 /* Offers every arc out of the node that field_next has just given. */
 void field_spread(struct field *field, struct entry entry);
 
@@ -84,28 +98,61 @@ static inline bool field_has(const struct field *field, node_id node) {
     return bit_at(field->is_closed.items, node);
 }
 
+/* A bitmap of the nodes for which field_has is true. It lasts until the field begins again. */
+static inline uint8_t *field_bitmap(const struct field *field) {
+    return field->is_closed.items;
+}
+
 static inline double field_cost(const struct field *field, node_id node) {
     assert(field->options.keeps_costs && field_has(field, node));
     return field->costs.items[node];
 }
 
-/* This is private, and is here only so that field_offer can be inlined. */
+/* The same answer as ways_to_set_bits, from three wide loads. It is the quicker of the two with diagonals, or
+ * where the bitmap has not just been written to. */
+static inline uint32_t ways_to_bits_around(const struct space *space, const uint8_t *bits, node_id node) {
+    return space->neighbours[bits_around(bits, space->grid.stride, node)];
+}
+
+/* The arcs out of a node. With SHAPE_FLAT it leaves out those into cells that need no further offer, which
+ * include all the closed ones. */
+SPECIALISED struct arcs field_arcs_onward(const struct field *field, enum shape shape, node_id node) {
+    const struct space *space = field->space;
+    struct arcs arcs = arcs_of(space, shape, node, FORWARD);
+    if (shape == SHAPE_FLAT)
+        arcs.ways.mask &=
+            ~(field->options.prunes_offers ? ways_to_bits_around(space, field->is_ignored.items, node)
+                                           : ways_to_set_bits(space, field->is_closed.items, node));
+    return arcs;
+}
+
+/* The next three are private, and are here only so that field_offer can be inlined. */
+
+static inline void field_touch(struct field *field, node_id lowest, node_id highest) {
+    field->lowest = MIN(field->lowest, lowest);
+    field->highest = MAX(field->highest, highest);
+}
+
 static inline void field_close(struct field *field, node_id node, double cost) {
     set_bit(field->is_closed.items, node);
-    field->lowest = MIN(field->lowest, node);
-    field->highest = MAX(field->highest, node);
+    field_touch(field, node, node);
     if (field->options.keeps_costs)
         field->costs.items[node] = cost;
 }
 
-/* Queues a node at a cost, unless the node is closed or the cost is over the limit. */
-static inline void field_offer(struct field *field, node_id node, double cost) {
-    if (cost > field->options.limit || field_has(field, node))
+static inline void field_queue(struct field *field, node_id node, double cost) {
+    if (cost > field->options.limit)
         return;
     if (field->closes_when_queued)
         field_close(field, node, cost);
     if (!frontier_push(&field->frontier, (struct entry){cost, node, 0}))
         field->has_failed = true;
+}
+
+/* Queues a node at a cost, unless the node is closed or the cost is over the limit. */
+static inline void field_offer(struct field *field, node_id node, double cost) {
+    if (!field_has(field, node))
+        field_queue(field, node, cost);
 }
 
 #endif

@@ -17,11 +17,14 @@ struct sum {
     double error;   /* how far rounded + lost may be from the sum that was meant */
 };
 
+static inline bool is_whole_cost(double cost) {
+    return cost < 0x1p53 && (double)(int64_t)cost == cost;
+}
+
 /* A whole number is exact. Any other cost may have been rounded four times, by half an epsilon each: as it
  * was read, and for a clearance, a diagonal and a turn. */
 static inline struct sum sum_of(double cost) {
-    const bool is_whole = cost < 0x1p53 && (double)(int64_t)cost == cost;
-    return (struct sum){cost, 0, is_whole ? 0 : 2 * DBL_EPSILON * cost};
+    return (struct sum){cost, 0, is_whole_cost(cost) ? 0 : 2 * DBL_EPSILON * cost};
 }
 
 /* Knuth's TwoSum algorithm recovers what the addition rounds away. Both sums must be finite. */

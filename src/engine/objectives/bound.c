@@ -317,7 +317,8 @@ static bool tabulate(struct tour_table *table, unsigned count) {
     return table->costs != NULL;
 }
 
-/* In a trip, this stands for the source at one end and for the goal at the other. */
+/* In an order of stops, this stands for the source at one end and for the goal at the other.
+ */
 enum { TERMINUS = MOST_TOUR_STOPS };
 
 static double leg_cost(const struct tour *tour, unsigned from, unsigned to) {
@@ -326,8 +327,8 @@ static double leg_cost(const struct tour *tour, unsigned from, unsigned to) {
     return to == TERMINUS ? tour->stops[from]->finish : tour->between[from][to];
 }
 
-/* What a stop adds to a trip. It can be negative, since a key may lie on several cells and each leg is
- * measured to the nearest. */
+/* What visiting a stop between two points adds to the cost of going straight between them. It can be
+ * negative, since a key may lie on several cells and each leg is measured to the nearest. */
 static double detour_of(double there, double on, double direct) {
     return isfinite(there + on) ? there + on - direct : (double)INFINITY;
 }

@@ -35,7 +35,7 @@ static bool is_gated(struct gate_range gates, way_id way) {
 
 static bool fail_for_size(const struct key_graph *graph) {
     return FAIL(graph->pool->error, MAZE_OVER_LIMIT,
-                "the puzzle has too many keys, doors, items and vias: the limit is %d places, and %d roads "
+                "the puzzle has too many keys, doors, items and vias: the limit is %d places, and %d paths "
                 "between them",
                 MOST_KEY_GRAPH_VERTICES, MOST_KEY_GRAPH_EDGES);
 }
@@ -61,44 +61,77 @@ static bool ends_edge(const struct key_graph *graph, uint32_t from, node_id cell
     return cell != graph->vertices.items[from].cell && node_set_has(graph->stops, cell);
 }
 
+/* Whether the last exploration has found the cost of a node. */
+static inline bool has_sum(const struct key_graph *graph, node_id node) {
+    return graph->sums ? bit_at(graph->is_summed, node) : field_has(&graph->field, node);
+}
+
 /* Whether the last exploration, from the vertex `from`, could have entered a node by this BACKWARD arc. */
-static bool may_arrive_by(const struct key_graph *graph, uint32_t from, struct arc arc) {
+SPECIALISED bool may_arrive_by(const struct key_graph *graph, uint32_t from, struct arc arc) {
     const node_id cell = heading_space_cell(&graph->headings, arc.to);
-    return bit_at(graph->is_summed, arc.to) &&
-           !(bit_at(graph->is_special, cell) &&
+    return has_sum(graph, arc.to) &&
+           !(RARELY(bit_at(graph->is_special, cell)) &&
              (ends_edge(graph, from, cell) || is_gated(gates_from(graph, cell), arc.way)));
 }
 
-/* Exact sums triple the time and the memory, and two kinds of space can do without them. Where all arcs cost
- * the same, a cost shows how many arcs there were. Where all cells cost 1, the rounded diagonals add exactly.
- */
-static bool needs_sums(const struct space *space) {
+/* A grid with a price for each cell, instead of a table of them, is not examined. */
+static bool has_whole_prices(const struct grid *grid) {
+    for (size_t i = 0; grid->terrain && i < grid->price_count; i++)
+        if (!is_whole_cost(grid->prices[i]))
+            return false;
+    return grid->terrain != NULL;
+}
+
+/* Exact sums double the time and triple the memory, and three kinds of space can do without them. Where all
+ * arcs cost the same, a cost shows how many arcs there were. Where all cells cost 1, the rounded diagonals
+ * add exactly. So do any whole prices, while the costs stay small. */
+static bool needs_sums(const struct space *space, double limit) {
+    /* A diagonal takes 36 of a double's 53 bits for its fraction. Without diagonals, the bound keeps the
+     * error that sum_at allows far below one step. */
+    const double most_exact = space->diagonals ? 0x1p17 : 0x1p36;
     return !space_promises(space, IS_UNIFORM) &&
-           !(space_promises(space, HAS_ONE_PRICE) && space->cheapest == 1);
+           !(space_promises(space, HAS_ONE_PRICE) && space->cheapest == 1) &&
+           !(space_promises(space, IS_PLANAR) && limit < most_exact && has_whole_prices(&space->grid));
 }
 
 /* The cost of a node in the last exploration, as an exact sum. */
-static struct sum sum_at(const struct key_graph *graph, node_id node) {
+static inline struct sum sum_at(const struct key_graph *graph, node_id node) {
     if (graph->sums)
         return graph->sums[node];
     const struct space *space = graph->headings.space;
     const double cost = field_cost(&graph->field, node);
+    const bool counts_arcs = space_promises(space, IS_UNIFORM) && space->cheapest != 1;
     /* Sums of diagonals do round once they pass 2^17, so the error is given a generous bound. */
-    return (struct sum){space->cheapest == 1 ? cost : round(cost / space->cheapest) * space->cheapest, 0,
+    return (struct sum){counts_arcs ? round(cost / space->cheapest) * space->cheapest : cost, 0,
                         256 * DBL_EPSILON * cost};
 }
 
 /* Works out the exact cost of a node that the field has just reached, from those of its predecessors. */
-static void note_sum(struct key_graph *graph, uint32_t from, struct entry entry) {
-    if (graph->sums) {
-        struct sum least = entry.key == 0 ? sum_of(0) : NO_SUM;
-        struct arcs arcs = arcs_of(graph->headings.space, SHAPE_ANY, entry.node, BACKWARD);
-        for (struct arc arc; arcs_next(&arcs, &arc);)
-            if (may_arrive_by(graph, from, arc))
-                least = sum_min(least, sum_add(graph->sums[arc.to], sum_of(arc.cost)));
-        graph->sums[entry.node] = least;
-    }
+SPECIALISED void note_sum(struct key_graph *graph, enum shape shape, uint32_t from, struct entry entry) {
+    struct sum least = entry.key == 0 ? sum_of(0) : NO_SUM;
+    struct arcs arcs = arcs_of(graph->headings.space, shape, entry.node, BACKWARD);
+    for (struct arc arc; arcs_next(&arcs, &arc);)
+        if (may_arrive_by(graph, from, arc))
+            least = sum_min(least, sum_add(graph->sums[arc.to], sum_of(arc.cost)));
+    graph->sums[entry.node] = least;
     set_bit(graph->is_summed, entry.node);
+}
+
+/* Spreads the field until it comes to a node on a special cell. Returns false if there is none. */
+static bool next_special(struct key_graph *graph, uint32_t from, struct entry *entry) {
+    struct field *field = &graph->field;
+    if (!graph->sums)
+        return field_next_marked(field, graph->is_special, entry);
+    while (field_next(field, entry)) {
+        if (shape_of(graph->headings.space) == SHAPE_FLAT)
+            note_sum(graph, SHAPE_FLAT, from, *entry);
+        else
+            note_sum(graph, SHAPE_ANY, from, *entry);
+        if (bit_at(graph->is_special, heading_space_cell(&graph->headings, entry->node)))
+            return true;
+        field_spread(field, *entry);
+    }
+    return false;
 }
 
 /* Spreads from the last node of `edge`. A move through a gate completes the edge instead of being offered. */
@@ -149,27 +182,19 @@ static bool explore_from(struct key_graph *graph, uint32_t from, bool adds_edges
     const struct field_options options = {graph->rules.limit, .keeps_costs = wants_ties && !graph->sums};
     if (!field_begin(field, graph->pool, graph->headings.space, starts, options))
         return false;
-    if (wants_ties)
+    if (graph->sums)
         memset(graph->is_summed, 0, graph->headings.space->nodes / 8 + 1);
     uint64_t unseen = wants_ties ? UINT64_MAX : graph->special_count << graph->headings.space->state_bits;
-    for (struct entry entry; unseen && field_next(field, &entry);) {
-        if (wants_ties)
-            note_sum(graph, from, entry);
-        if (!RARELY(bit_at(graph->is_special, heading_space_cell(&graph->headings, entry.node)))) {
-            field_spread(field, entry);
-            continue;
-        }
-        unseen--;
+    for (struct entry entry; unseen && next_special(graph, from, &entry); unseen--)
         if (!visit_special(graph, from, entry, adds_edges))
             return false;
-    }
     graph->expanded += field->reached;
     return !field->has_failed;
 }
 
 /* Building the graph. */
 
-/* Lists the stops and the pivots. */
+/* Lists the stops, and the pivots: the cells where a route may make a U-turn. */
 static bool list_cells(struct key_graph *graph) {
     const struct puzzle *puzzle = graph->puzzle;
     const struct node_set starts = graph->problem->starts;
@@ -216,10 +241,11 @@ static bool mark_special_cells(struct key_graph *graph) {
 
 static bool make_room_for_sums(struct key_graph *graph) {
     const struct space *space = graph->headings.space;
+    if (!needs_sums(space, graph->rules.limit))
+        return true;
     graph->is_summed = pool_alloc(graph->pool, space->nodes / 8 + 1, 1);
-    if (needs_sums(space))
-        graph->sums = pool_alloc(graph->pool, space->nodes, sizeof *graph->sums);
-    return graph->is_summed && (graph->sums || !needs_sums(space));
+    graph->sums = pool_alloc(graph->pool, space->nodes, sizeof *graph->sums);
+    return graph->is_summed && graph->sums;
 }
 
 bool key_graph_build(struct key_graph *graph, struct pool *pool, const struct puzzle *puzzle,
@@ -264,7 +290,7 @@ struct tracing {
     node_list nodes;            /* the traced nodes, which is also the queue of work */
 };
 
-static bool trace(struct tracing *tracing, node_id node) {
+static inline bool trace(struct tracing *tracing, node_id node) {
     if (bit_at(tracing->is_traced, node))
         return true;
     set_bit(tracing->is_traced, node);
@@ -272,16 +298,24 @@ static bool trace(struct tracing *tracing, node_id node) {
     return LIST_PUSH(tracing->graph->pool, &tracing->nodes, node);
 }
 
+/* Whether a BACKWARD arc reaches a node at that node's least cost. */
+SPECIALISED bool is_cheapest_arrival(const struct key_graph *graph, struct arc arc, struct sum least) {
+    const struct sum before = sum_at(graph, arc.to);
+    if (graph->sums)
+        return sum_ties(sum_add(before, sum_of(arc.cost)), least);
+    return before.rounded + arc.cost - least.rounded <= 2 * least.error;
+}
+
 /* Traces each predecessor through which the node is reached at its least cost. */
-static bool trace_arcs_into(struct tracing *tracing, node_id node) {
+SPECIALISED bool trace_arcs_into(struct tracing *tracing, enum shape shape, node_id node) {
     const struct key_graph *graph = tracing->graph;
     const struct sum least = sum_at(graph, node);
-    struct arcs arcs = arcs_of(graph->headings.space, SHAPE_ANY, node, BACKWARD);
+    struct arcs arcs = arcs_of(graph->headings.space, shape, node, BACKWARD);
     for (struct arc arc; arcs_next(&arcs, &arc);) {
         if (!check_step_is_not_lost(least, arc.cost, graph->pool->error))
             return false;
-        if (may_arrive_by(graph, tracing->from, arc) &&
-            sum_ties(sum_add(sum_at(graph, arc.to), sum_of(arc.cost)), least) && !trace(tracing, arc.to))
+        if (may_arrive_by(graph, tracing->from, arc) && is_cheapest_arrival(graph, arc, least) &&
+            !trace(tracing, arc.to))
             return false;
     }
     return true;
@@ -296,7 +330,7 @@ static bool trace_finishes(struct tracing *tracing) {
     for (size_t i = 0; i < goals.count << state_bits; i++) {
         const node_id cell = goals.items[i >> state_bits];
         const node_id node = wrapped_node(graph->headings.space, cell, (unsigned)(i & low_bits(state_bits)));
-        if (bit_at(graph->is_summed, node) && sum_ties(sum_at(graph, node), least) &&
+        if (has_sum(graph, node) && sum_ties(sum_at(graph, node), least) &&
             !ends_edge(graph, tracing->from, cell) && !trace(tracing, node))
             return false;
     }
@@ -315,9 +349,13 @@ static bool trace_edges(struct tracing *tracing) {
         if (edge->is_used && !trace(tracing, edge->last))
             return false;
     }
-    for (size_t i = 0; i < tracing->nodes.count; i++)
-        if (!trace_arcs_into(tracing, tracing->nodes.items[i]))
+    const bool is_flat = shape_of(graph->headings.space) == SHAPE_FLAT;
+    for (size_t i = 0; i < tracing->nodes.count; i++) {
+        const node_id node = tracing->nodes.items[i];
+        if (!(is_flat ? trace_arcs_into(tracing, SHAPE_FLAT, node)
+                      : trace_arcs_into(tracing, SHAPE_ANY, node)))
             return false;
+    }
     while (tracing->nodes.count)
         clear_bit(tracing->is_traced, tracing->nodes.items[--tracing->nodes.count]);
     return true;

@@ -117,7 +117,7 @@ struct key_graph {
     struct route_rules rules;
     LIST(struct key_vertex) vertices; /* only those that a route holding every key could reach */
     LIST(struct key_edge) edges;
-    struct node_set pivots; /* the cells of the starts and the stops, where a route may turn right back */
+    struct node_set pivots; /* the cells of the starts and the stops, where a route may make a U-turn */
     uint64_t expanded;      /* nodes of the maze and states of the planner */
 
     /* The rest is private to key_graph.c. */
@@ -128,8 +128,8 @@ struct key_graph {
     uint8_t *is_special; /* a bit for each cell that is a stop or a goal, or that a gate leaves */
     uint64_t special_count;
     struct field field;
-    /* If ties are wanted: a bit for each node that the field last reached, and the node's cost as an exact
-     * sum. `sums` is NULL if the field's own costs are exact enough. */
+    /* A bit for each node that the field last reached, and the node's cost as an exact sum. Both are NULL
+     * unless ties are wanted and the field's own costs are not exact enough to tell them. */
     uint8_t *is_summed;
     struct sum *sums;
 };
