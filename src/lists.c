@@ -1,9 +1,9 @@
 /* The public maze_list functions, through which programs read the tables of dialects, solvers, heuristics,
  * formats and generators. */
-#include "engine/choose.h"
 #include "generate/generator.h"
 #include "model/estimate.h"
 #include "read/dialect.h"
+#include "solvers/table.h"
 #include "write/format.h"
 
 static choice_table *table_of(maze_list list) {

@@ -69,7 +69,7 @@ static void check_drawing(const maze *m, const maze_search *search, const struct
     free(drawing.bytes);
 }
 
-/* These are large enough for every aid that a guide can build. */
+/* These are large enough for every index that a guide can build. */
 TEST(larger_mazes_with_guides) {
     seed_random(2);
     for (int round = 0; round < 48; round++) {

@@ -1,7 +1,7 @@
 /* What the engine promises to solvers and to writers. */
-#include "engine/choose.h"
 #include "model/headings.h"
 #include "model/regions.h"
+#include "solvers/table.h"
 #include "support/model.h"
 #include "support/support.h"
 #include "support/tuning.h"

@@ -29,11 +29,14 @@
 #define PREFETCH(address) __builtin_prefetch(address)
 /* Goes before a short loop over an array, so that the array's elements can stay in registers. */
 #define UNROLLED _Pragma("GCC unroll 32")
+/* Goes before a short loop that should become one vector operation, which unrolling would prevent. */
+#define NOT_UNROLLED _Pragma("GCC unroll 1")
 #else
 #define SPECIALISED static inline
 #define RARELY(condition) (condition)
 #define PREFETCH(address) (void)(address)
 #define UNROLLED
+#define NOT_UNROLLED
 #endif
 
 #if defined(__MINGW32__)

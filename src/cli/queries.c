@@ -282,8 +282,11 @@ static void answer_among_edits(struct query_set *set) {
             maze_guide_prepare_for(set->guide, set->run->configs[0].search, set->count, try_query, set);
             answer_together(set);
             set->queries += set->count;
+            /* Which of them the first thread answered is up to chance, so they must not sway the guide. */
+            maze_search_set_guide(set->run->configs[0].search, set->guide);
         } else {
-            prepare_as_needed(set);
+            if (!set->queries->is_edit)
+                prepare_as_needed(set);
             answer_in_turn(set, set->queries++);
         }
     }

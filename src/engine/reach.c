@@ -17,7 +17,7 @@ static bool find_reach(struct reach *reach, const maze_search *search, node_id s
     const maze_guide *guide = guide_in_use(search);
     reach->grid = &search->space.grid;
     if (guide)
-        reach->regions = guide->regions;
+        reach->regions = guide->survey.regions;
     else if (!regions_find(&reach->regions, scratch, &search->space))
         return false;
     reach->region = region_of(&reach->regions, start);

@@ -2,8 +2,8 @@
  * inspect.h lets the rest of the library ask. */
 #include "engine/search.h"
 
-#include "engine/choose.h"
 #include "engine/inspect.h"
+#include "solvers/table.h"
 
 #include <stdlib.h>
 

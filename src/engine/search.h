@@ -22,6 +22,27 @@ struct scratch {
     void *memory;
 };
 
+/* A past query with one start and one goal, and the work that it takes in the best way known so far. */
+struct past_query {
+    node_id start, goal;
+    uint64_t work;
+};
+
+enum { TRIALS = 8 };
+
+/* What a search has learned from its solves since its guide was set or the maze was edited. The guide judges
+ * from it what preparation would pay. */
+struct history {
+    uint64_t edits; /* of the maze, when these solves were made */
+    uint64_t solves;
+    uint64_t earlier_solves; /* those before the guide's survey, whose work is not counted below */
+    uint64_t next_review;    /* the number of solves at which to think again about preparing */
+    double work, expanded;   /* totals over the problems that an index could have answered */
+    double other_work;       /* the total over all other problems */
+    uint64_t trial_count;
+    struct past_query trials[TRIALS]; /* the latest, in a ring */
+};
+
 struct maze_search {
     struct pool pool;
     maze_message error;
@@ -30,7 +51,8 @@ struct maze_search {
     struct options options;
     struct observer observer;
     const maze_guide *guide;
-    uint64_t solves, effort; /* totals since the guide was set or the maze was edited */
+    struct history history;
+    bool only_checks_options; /* a solve then stops before its search */
     LIST(struct scratch) scratches;
     struct field field;           /* kept so that its memory is reused */
     struct space *measured_space; /* for maze_distances, which must not disturb `space` */

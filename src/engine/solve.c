@@ -5,8 +5,8 @@
 #include "engine/search.h"
 
 static void begin(maze_search *search, const maze *m, bool has_own_ends) {
-    if (search->edits != m->edits)
-        search->solves = search->effort = 0;
+    if (search->history.edits != m->edits)
+        search->history = (struct history){.edits = m->edits};
     search->maze = m;
     search->edits = m->edits;
     search->solved_with = search->options;
@@ -91,10 +91,11 @@ static bool solve(maze_search *search) {
         return false;
     result->problem =
         (struct problem){&search->space, node_set_make(&search->starts), node_set_make(&search->goals)};
+    if (search->only_checks_options)
+        return check_named_solver(search, &search->space);
     if (!find_path(search, result))
         return false;
-    search->solves++;
-    search->effort += result->work;
+    search->history.solves++;
     result->is_smoothed = rules->smooth;
     result->has_all_paths = rules->all_paths;
     if (result_has_path(result) && !finish_path(search, result))

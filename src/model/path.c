@@ -39,23 +39,30 @@ bool path_append_backward(struct path *path, const struct path *other) {
     return true;
 }
 
+enum { REPEAT_BYTES = 32 };
+
+/* Fills at least `size` bytes, and up to REPEAT_BYTES more. Most runs of a path then take just one round of
+ * the loop. */
+static void repeat_word(uint8_t *bytes, uint64_t word, size_t size) {
+    for (size_t done = 0; done <= size; done += REPEAT_BYTES)
+        for (size_t i = 0; i < REPEAT_BYTES; i += sizeof word)
+            store_word(bytes + done + i, word);
+}
+
 bool path_push_bend(struct path *path, int32_t dx, int32_t dy, bool diagonals) {
     const size_t across = (size_t)MAX(dx, -dx);
     const size_t down = (size_t)MAX(dy, -dy);
-    if (!LIST_RESERVE(path->pool, &path->ways, path->ways.count + across + down + 1))
+    if (!LIST_RESERVE(path->pool, &path->ways, path->ways.count + across + down + REPEAT_BYTES))
         return false;
     const uint8_t horizontal = dx > 0 ? EAST : WEST;
     const uint8_t vertical = dy > 0 ? SOUTH : NORTH;
-    const uint8_t diagonal = (uint8_t)diagonal_toward(dx, dy);
-    uint8_t *way = path->ways.items + path->ways.count;
-    for (size_t i = 0; i < MIN(across, down); i++) {
-        *way++ = diagonals ? diagonal : horizontal;
-        if (!diagonals)
-            *way++ = vertical;
-    }
-    for (size_t i = MIN(across, down); i < MAX(across, down); i++)
-        *way++ = across > down ? horizontal : vertical;
-    path->ways.count = (size_t)(way - path->ways.items);
+    const uint64_t stairs = (horizontal | (uint64_t)vertical << 8) * (UINT64_MAX / UINT16_MAX);
+    const size_t slanting = MIN(across, down) * (diagonals ? 1 : 2);
+    const size_t straight = MAX(across, down) - MIN(across, down);
+    uint8_t *const ways = path->ways.items + path->ways.count;
+    repeat_word(ways, diagonals ? diagonal_toward(dx, dy) * EACH_BYTE : stairs, slanting);
+    repeat_word(ways + slanting, (across > down ? horizontal : vertical) * EACH_BYTE, straight);
+    path->ways.count += slanting + straight;
     return true;
 }
 
@@ -99,8 +106,14 @@ static double cost_by_cells(const struct path *path, const struct space *space) 
 }
 
 static double length_in_plane(const struct path *path) {
+    /* In a plane, just the diagonals have this bit. The product adds up the bytes of a word. */
+    _Static_assert(NORTH_EAST == 4 && FIRST_CLIMB == 8, "the diagonals are the ways from 4 to 7");
     size_t diagonals = 0;
-    for (size_t step = 0; step < path_steps(path); step++)
+    size_t step = 0;
+    for (; step + 8 <= path_steps(path); step += 8)
+        diagonals +=
+            (size_t)((load_word(path->ways.items + step) / NORTH_EAST & EACH_BYTE) * EACH_BYTE >> 56);
+    for (; step < path_steps(path); step++)
         diagonals += path->ways.items[step] >= NORTH_EAST;
     return (double)(path_steps(path) - diagonals) + (double)diagonals * sqrt(2);
 }

@@ -78,38 +78,58 @@ static const struct topology thin_wall_topology = {ways_between_walls, grid_arc,
 static const struct topology floors_topology = {ways_in_floors,  grid_arc,        retrace_in_grid,
                                                 point_in_floors, point_in_floors, regions_of_open_cells};
 
-/* Whether the neighbour at that offset is open, given a value of bits_around. */
-static bool is_open_at(unsigned around, int dx, int dy) {
-    return around >> (3 * (dy + 1) + dx + 1) & 1;
+/* The tables of ways have an entry for each value of bits_around. They are filled one way at a time, in loops
+ * that a compiler turns into vector code, since a small maze takes no longer to solve than they do to fill.
+ */
+enum { NEIGHBOURHOODS = 512 };
+
+/* The bit of the neighbour at that offset, in a value of bits_around. */
+static uint16_t bit_around(int dx, int dy) {
+    return (uint16_t)(1U << (3 * (dy + 1) + dx + 1));
 }
 
-/* The ways out of a cell, given a value of bits_around. The value of a corner rule is the number of walls
- * that a diagonal may brush past. */
-static uint8_t legal_ways(unsigned around, struct movement movement) {
-    unsigned mask = 0;
+/* Adds some ways to each entry in which the neighbours of `mask` are open just where `open` says. */
+static void add_ways(uint8_t table[NEIGHBOURHOODS], unsigned mask, unsigned open, unsigned ways) {
+    for (unsigned high = 0; high < NEIGHBOURHOODS; high += UINT8_MAX + 1) {
+        if ((high & mask) != (open & ~(unsigned)UINT8_MAX))
+            continue;
+        uint8_t low = 0;
+        for (size_t i = 0; i <= UINT8_MAX; i++, low++)
+            table[high + i] |= (uint8_t)(-((uint8_t)(low & mask) == (uint8_t)open) & (uint8_t)ways);
+    }
+}
+
+static void tabulate_legal_ways(uint8_t table[NEIGHBOURHOODS], struct movement movement) {
+    memset(table, 0, NEIGHBOURHOODS);
     for (way_id way = 0; way < (way_id)movement.moves; way++) {
         const struct move move = MOVES[way];
-        const int walls_beside = !is_open_at(around, move.dx, 0) + !is_open_at(around, 0, move.dy);
-        if (is_open_at(around, move.dx, move.dy) &&
-            (way < NORTH_EAST || walls_beside <= (int)movement.corners))
-            mask |= 1U << way;
+        const unsigned to = bit_around(move.dx, move.dy);
+        const unsigned one_side = to | bit_around(move.dx, 0);
+        const unsigned other_side = to | bit_around(0, move.dy);
+        if (way < NORTH_EAST || movement.corners == MAZE_CUT_BOTH) {
+            add_ways(table, to, to, 1U << way);
+        } else if (movement.corners == MAZE_CUT_ONE) {
+            add_ways(table, one_side, one_side, 1U << way);
+            add_ways(table, other_side, other_side, 1U << way);
+        } else {
+            add_ways(table, one_side | other_side, one_side | other_side, 1U << way);
+        }
     }
-    return (uint8_t)mask;
 }
 
 /* After a diagonal, a canonical path goes on, or goes straight along either of the diagonal's two axes. After
  * a straight move it goes on, or turns round a wall that has just ended. Any other neighbour can be reached
  * as cheaply by a path that takes its diagonal sooner. */
-static uint8_t canonical_ways(unsigned around, way_id arrival) {
-    if (arrival >= NORTH_EAST)
-        return (uint8_t)(1U << arrival | 1U << arrival % 4 | 1U << (arrival + 1) % 4);
-    unsigned ways = 1U << arrival;
-    for (way_id turn = 1; turn <= 3; turn += 2) {
+static void tabulate_canonical_ways(uint8_t *restrict table, const uint8_t *restrict legal, way_id arrival) {
+    const unsigned axes = arrival >= NORTH_EAST ? 1U << arrival % 4 | 1U << (arrival + 1) % 4 : 0;
+    memset(table, (int)(1U << arrival | axes), NEIGHBOURHOODS);
+    for (way_id turn = 1; turn <= 3 && !axes; turn += 2) {
         const way_id side = (arrival + turn) % 4;
-        if (!is_open_at(around, MOVES[side].dx - MOVES[arrival].dx, MOVES[side].dy - MOVES[arrival].dy))
-            ways |= 1U << side | 1U << (NORTH_EAST + (turn == 1 ? arrival : side));
+        add_ways(table, bit_around(MOVES[side].dx - MOVES[arrival].dx, MOVES[side].dy - MOVES[arrival].dy), 0,
+                 1U << side | 1U << (NORTH_EAST + (turn == 1 ? arrival : side)));
     }
-    return (uint8_t)ways;
+    for (size_t around = 0; around < NEIGHBOURHOODS; around++)
+        table[around] &= legal[around];
 }
 
 static void tabulate(struct space *space) {
@@ -117,12 +137,10 @@ static void tabulate(struct space *space) {
     if (is_same_movement(movement, space->tabulated))
         return;
     space->tabulated = movement;
-    for (unsigned around = 0; around < COUNT_OF(space->legal); around++) {
-        space->legal[around] = legal_ways(around, movement);
-        space->neighbours[around] = legal_ways(around, (struct movement){8, MAZE_CUT_BOTH});
-        for (way_id way = 0; space->diagonals && way < COUNT_OF(space->canonical); way++)
-            space->canonical[way][around] = space->legal[around] & canonical_ways(around, way);
-    }
+    tabulate_legal_ways(space->legal, movement);
+    tabulate_legal_ways(space->neighbours, (struct movement){8, MAZE_CUT_BOTH});
+    for (way_id way = 0; space->diagonals && way < COUNT_OF(space->canonical); way++)
+        tabulate_canonical_ways(space->canonical[way], space->legal, way);
 }
 
 /* The cells, among the 27 around, that a move needs open: those of the box that has the move as its
@@ -169,6 +187,9 @@ bool grid_space_set_up(struct space *space, const struct grid *grid, struct move
         return FAIL(error, MAZE_BAD_OPTION, "--moves is %s, not %d",
                     has_floors ? "6 or 26 in a maze with floors" : "4 or 8 in a flat maze", movement.moves);
 
+    /* A search sets up its space for every solve, and most often nothing has changed. */
+    const bool has_same_moves = space->way_count && space->grid.stride == grid->stride &&
+                                space->grid.layer == grid->layer && space->diagonals == (movement.moves > 6);
     space->topology = has_floors ? &floors_topology : grid->east ? &thin_wall_topology : &flat_topology;
     space->grid = *grid;
     space->graph = NULL;
@@ -186,7 +207,8 @@ bool grid_space_set_up(struct space *space, const struct grid *grid, struct move
     space->cheapest = space->cost_per_distance = grid->cheapest;
     space->dearest = grid->dearest * (!space->diagonals ? 1 : has_floors ? SEARCH_ROOT_3 : SEARCH_ROOT_2);
     tabulate(space);
-    measure_moves(space);
+    if (!has_same_moves)
+        measure_moves(space);
     return true;
 }
 

@@ -137,7 +137,8 @@ SPECIALISED void report_queued(const struct solver_run *run, const struct space 
         report_event(run, space, SHAPE_FLAT, MAZE_EVENT_FRONTIER, node + space->offsets[lowest_bit(ways)], 0);
 }
 
-/* Expands cells until the frontier is empty, or until it comes to a goal and sets *reached to it. */
+/* Expands cells until the frontier is empty, the budget is spent, or it comes to a goal and sets *reached to
+ * that. */
 SPECIALISED bool run_flat_version(struct flat_search *flat, const struct problem *problem,
                                   const struct solver_run *run, enum heuristic version, bool is_canonical,
                                   node_id *reached, uint64_t *expanded) {
@@ -145,7 +146,8 @@ SPECIALISED bool run_flat_version(struct flat_search *flat, const struct problem
     const struct node_set goals = problem->goals;
     const struct node_range goal_range = range_of(goals);
     const bool is_watched = run->observer.function != NULL;
-    for (;;) {
+    const uint64_t most_expanded = run->budget.expansions ? run->budget.expansions : UINT64_MAX;
+    while (*expanded <= most_expanded) {
         struct entry entry;
         const enum pop pop = frontier_pop(flat->frontier, &entry);
         if (RARELY(pop != POP_DONE))
@@ -180,6 +182,7 @@ SPECIALISED bool run_flat_version(struct flat_search *flat, const struct problem
         if (RARELY(is_watched))
             report_queued(run, space, node, ways);
     }
+    return true;
 }
 
 /* The starts must be queued. If `is_canonical`, only the moves of canonical paths are tried. */
@@ -212,6 +215,8 @@ static bool run_flat_loop(struct best_first *search, const struct estimate *esti
         succeeded = run_flat_version(&flat, problem, run, HEURISTIC_AUTO, is_canonical, &reached, &expanded);
     search->trail = flat.trail;
     result->expanded += expanded;
+    if (reached == NO_NODE && exceeds(expanded, run->budget.expansions))
+        result->outcome = MAZE_UNSOLVED;
     return succeeded && (reached == NO_NODE || trail_finish(&search->trail, reached, result));
 }
 

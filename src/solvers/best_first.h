@@ -70,6 +70,7 @@ SPECIALISED bool best_first_run(struct best_first *search, const struct problem 
     const struct node_range goal_range = range_of(goals);
     const bool is_watched = run->observer.function != NULL;
     struct trail *trail = &search->trail;
+    const uint64_t expanded_before = result->expanded;
     for (;;) {
         struct entry entry;
         const enum pop pop = frontier_pop(&search->frontier, &entry);
@@ -85,7 +86,8 @@ SPECIALISED bool best_first_run(struct best_first *search, const struct problem 
             report_event(run, space, shape, MAZE_EVENT_EXPLORED, entry.node, cost);
         if (RARELY(range_has(goal_range, entry.node) && node_set_has(goals, entry.node)))
             return trail_finish(trail, entry.node, result);
-        if (RARELY(is_over_budget(run, frontier_size(&search->frontier)))) {
+        if (RARELY(exceeds(frontier_size(&search->frontier), run->budget.waiting) ||
+                   exceeds(result->expanded - expanded_before, run->budget.expansions))) {
             result->outcome = MAZE_UNSOLVED;
             return true;
         }

@@ -189,7 +189,12 @@ SPECIALISED bool breadth_first(const struct problem *problem, const struct solve
     if (!make_first_layer(problem, run, moves == BY_TRAIL))
         return false;
 
+    const uint64_t expanded_before = result->expanded;
     for (size_t depth = 0; layer->count; depth++) {
+        if (exceeds(result->expanded - expanded_before, run->budget.expansions)) {
+            result->outcome = MAZE_UNSOLVED;
+            break;
+        }
         const size_t count = count_before_goal(problem->goals, layer);
         next->count = 0;
         if (!(moves == BY_TRAIL ? expand_by_trail(run, layer->items, count, next, depth)

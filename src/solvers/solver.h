@@ -24,22 +24,30 @@ struct tuning {
     enum machine_level widest_level; /* the widest vector code to use; tests lower it */
 };
 
+/* How far a solver should go before another takes over. A member that is 0 sets no limit. A solver may give
+ * up when it passes a limit, and then sets the outcome to MAZE_UNSOLVED. */
+struct budget {
+    uint64_t work; /* of this run alone */
+    uint64_t
+        expansions;   /* the same limit, which the engine works out if the solver has a work_per_expansion */
+    uint64_t waiting; /* entries in the frontiers */
+    unsigned work_per_cell; /* the work allowed for each cell covered, for a solver that skips over cells */
+};
+
+static inline bool exceeds(uint64_t amount, uint64_t limit) {
+    return limit && amount > limit;
+}
+
 /* Everything that a solver is given besides the problem. */
 struct solver_run {
     struct pool *pool;
     void *scratch;        /* the solver's own memory: zeros at first, and then as the solver left it */
-    const void *prepared; /* what the solver's `prepare` made for this space, or NULL */
+    const void *prepared; /* what a guide has prepared for this solver and this space, or NULL */
     enum heuristic heuristic;
     struct tuning tuning; /* a watched run has no short cuts */
     struct observer observer;
-    /* Limits on the result's work and on the number of entries in the frontiers, or 0 for no limit. A
-     * solver may give up when it passes one, and then sets the outcome to MAZE_UNSOLVED. */
-    uint64_t most_work, most_waiting;
+    struct budget budget;
 };
-
-static inline bool is_over_budget(const struct solver_run *run, size_t waiting) {
-    return run->most_waiting && waiting > run->most_waiting;
-}
 
 enum exactness { NEVER_EXACT, EXACT_IF_UNIFORM, ALWAYS_EXACT };
 
@@ -57,13 +65,16 @@ struct solver {
 
     /* Says why the solver cannot search this space, or returns NULL if it can. */
     const char *(*objection)(const struct space *space);
-    /* Precomputes what speeds up many solves in one space. Returns NULL when memory runs out. */
-    const void *(*prepare)(const struct space *space, struct pool *pool);
+
     bool may_give_up; /* it cannot prove that there is no path, so the engine never says so for it */
     const char *const *short_cut_names; /* by bit */
     /* When the user names this solver for a single maze of up to this many cells, it takes no short cut. */
     uint64_t most_plain_cells;
 };
+
+static inline unsigned work_per_expansion(const struct solver *solver, const struct space *space) {
+    return solver->work_per_expansion * (space->diagonals && !space_has_canonical_paths(space) ? 2 : 1);
+}
 
 static inline bool may_take(const struct solver_run *run, unsigned short_cut) {
     return run->tuning.short_cuts & short_cut;

@@ -22,4 +22,9 @@
 #define DECLARE_SOLVER(name) extern const struct solver name##_solver;
 EACH_SOLVER(DECLARE_SOLVER)
 
+/* The names of the solvers, "auto" first. */
+choice_table solver_choice;
+/* The solver at an index of that table; NULL for auto, or past the last. */
+const struct solver *solver_at(size_t index);
+
 #endif

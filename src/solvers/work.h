@@ -5,7 +5,8 @@
 #ifndef SOLVERS_WORK_H
 #define SOLVERS_WORK_H
 
-/* The work of expanding one node, for the solvers whose work is proportional to their expansions. */
+/* The work of expanding one node, for the solvers whose work is proportional to their expansions. It counts
+ * double where diagonals must all be tried. */
 enum {
     WORK_PER_BFS_NODE = 10,
     WORK_PER_DFS_NODE = 15,
@@ -19,20 +20,57 @@ enum {
 
 /* Jump point search. */
 enum {
-    WORK_PER_JUMP_POINT = 180,  /* expanding one, apart from its jumps */
-    WORK_PER_DIAGONAL_STEP = 5, /* one cell of a diagonal jump */
-    WORK_PER_SCANNED_WORD = 4   /* a word of the bitmap that a straight jump crosses without stopping */
+    WORK_PER_JUMP_POINT = 170, /* expanding one, apart from its jumps */
+    WORK_PER_QUEUED_JUMP_POINT = 60,
+    WORK_PER_DIAGONAL_STEP = 12, /* one cell of a diagonal jump, with a jump map */
+    WORK_PER_UNLED_STEP = 22,    /* the same with none, when both straight jumps must be made */
+    WORK_PER_SCANNED_WORD = 7    /* a word of the bitmap that a straight jump crosses without stopping */
 };
 
 /* The forms of ping. */
 enum {
-    WORK_PER_TILE_CELL = 3,     /* a cell that a wave reaches by flooding tiles */
-    WORK_PER_BLOCK_VISIT = 150, /* loading a block, and passing on the costs of its edges */
-    WORK_PER_BLOCK_SWEEP = 50,  /* one sweep across a block */
-    WORK_PER_PING_NODE = 40,    /* a node that a wave takes from its frontier */
+    WORK_PER_PING_CELL = 7, /* about what blocks take for each cell that they cover */
+    WORK_PER_BEND_STEP = 10,
+    WORK_PER_TRACED_STEP = 10, /* a step of the path, as it is read back from the waves */
+    WORK_PER_LOADED_TILE = 80,
+    WORK_PER_TILE_VISIT = 100,
+    WORK_PER_BLOCK_VISIT = 300, /* loading a block, and passing on the costs of its edges */
+    WORK_PER_BLOCK_SWEEP = 100, /* one sweep across a block */
+    WORK_PER_PING_NODE = 70,    /* a node that a wave takes from its frontier */
     WORK_PER_ROOM_BUILT = 1,    /* making a room of a narrow maze, and its share of shutting the dead ends */
-    WORK_PER_ROOM_SEARCHED = 6, /* a room that a breadth-first wave expands */
-    WORK_PER_NARROW_CELL = 25   /* a cell of a narrow maze, all told; blocks that cost more give up */
+    WORK_PER_ROOM_SEARCHED = 9, /* a room that a breadth-first wave expands */
+    WORK_PER_NARROW_CELL = 50   /* a cell of a narrow maze, all told; blocks that cost more give up */
+};
+
+/* Surveying a maze and building indexes; see engine/guide/. */
+enum {
+    WORK_PER_SURVEYED_WORD = 100,   /* 64 cells of a grid */
+    WORK_PER_INDEXED_CORNER = 120,  /* a corner of the jump graph, apart from its jumps */
+    WORK_PER_INDEXED_DIAGONAL = 40, /* a diagonal jump, apart from its steps */
+    WORK_PER_INDEXED_STEP = 3,
+    WORK_PER_INDEXED_JUMP = 10,
+    WORK_PER_SUBGOAL = 500, /* a subgoal of the hierarchy, apart from its sweeps and links */
+    WORK_PER_SUBGOAL_STEP = 10,
+    WORK_PER_SUBGOAL_LINK = 150,
+    WORK_PER_LANDMARK_VERTEX = 80, /* a vertex that the search from one landmark reaches */
+    WORK_PER_LANDMARK_ARC = 3,
+    WORK_PER_POTENTIAL = 40 /* storing one landmark's distance to one node */
+};
+
+/* Answering from indexes. */
+enum {
+    WORK_PER_EXPANDED_CORNER = 50,
+    WORK_PER_QUEUED_CORNER = 35,
+    WORK_PER_FOLLOWED_ARC = 4,
+    WORK_PER_CLIMBED_SUBGOAL = 80,
+    WORK_PER_CORE_LINK = 6,
+    WORK_PER_LANDMARKED_NODE = 120,
+    WORK_PER_UNPACKED_BEND = 35
+};
+
+enum {
+    WORK_OF_A_QUERY = 500,  /* what any solve takes besides its search */
+    WORK_OF_A_TRIAL = 10000 /* what it takes to use a solver for the first time, with its memory still cold */
 };
 
 #endif

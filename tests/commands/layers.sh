@@ -13,7 +13,7 @@ BEGIN {
   may["engine"] = "base model solvers maze"
   may["read"] = "base codec model maze"
   may["write"] = "base codec model maze engine"
-  may["lists"] = "model engine read write generate"
+  may["lists"] = "model solvers engine read write generate"
 }
 { split($1, from, "/"); split($2, to, "/") }
 from[1] != to[1] && !index(" " may[from[1]] " ", " " to[1] " ")

@@ -6,8 +6,12 @@ chosen_solver() {
 }
 
 # TEST auto_jumps_only_where_corners_are_few
-mazegen --seed=2 -a random --density=0 301x301 | chosen_solver --moves=8
+mazegen -a random --density=0 301x301 | sed '150s/./#/g; 150s/#/./3' | chosen_solver --moves=8
 #> jps
+
+# With nothing in the way, ping's probe answers first.
+mazegen -a random --density=0 301x301 | chosen_solver --moves=8
+#> ping
 
 mazegen --seed=2 -a random --density=15 301x301 | chosen_solver --moves=8
 #> ping

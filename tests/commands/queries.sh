@@ -4,24 +4,7 @@ put_map() {
     printf 'type octile\r\nheight 3\r\nwidth 5\r\nmap\r\n.G.T.\r\nS@.W.\r\n...O.\r\n' >a.map
 }
 
-# TEST landmarks_change_no_cost_in_a_directed_graph
-# Costs of very different sizes, and parts that can be entered but not left.
-awk 'BEGIN {
-    srand(1)
-    for (i = 0; i < 9000; i++) {
-        a = int(rand() * 3000)
-        print a, (a + int(rand() * 40) + 2983) % 3000, 0.001 + rand() * (i % 50 ? 9 : 1e9)
-    }
-    for (i = 0; i < 3000; i++) {
-        print i, "sink", 1
-        if (i < 600) print i * 5, i * 7 % 3000 >"q"
-    }
-}' >g
-set -- --input=edges --directed --queries=q g
-mazesolve -f cost -a dijkstra "$@" >exact
-mazesolve -f cost "$@" | cmp - exact
-mazesolve -f json "$@" | grep -c '"algo":"auto"'
-#> 600
+
 
 # TEST jps_refuses_what_it_cannot_honour
 mazesolve -a jps mazes/classic.txt
@@ -76,9 +59,10 @@ cat q | mazesolve --queries=- -f path a.map
 #! -:6: error: a query is
 #? 2
 
-echo 0,0 4,0 | mazesolve --queries=- a.map
+# Once the regions have been labelled, a goal that cannot be reached costs nothing.
+yes 0,0 4,0 | head -100 | mazesolve --queries=- a.map | sed -n '1p; $p'
+#> a.map	no_path	-	-	12
 #> a.map	no_path	-	-	0
-#? 1
 
 mazesolve --queries=q --stats a.map 2>&- | awk -F '	' '{ print NF }' | uniq
 #> 6

@@ -121,7 +121,7 @@ mazesolve --radius=1 room
 #? 2
 
 mazesolve --radius=1 --nearest --moves=8 -f json room | grep -o '"status.*"expanded'
-#> "status":"solved","algo":"jps","width":9,"height":6,"start":[1,1],"goal":[6,3],"steps":5,"cost":5.82842712,"steps_out":1,"optimal":false,"expanded
+#> "status":"solved","algo":"ping","width":9,"height":6,"start":[1,1],"goal":[6,3],"steps":5,"cost":5.82842712,"steps_out":1,"optimal":false,"expanded
 
 mazesolve --radius=1 --nearest --moves=8 --smooth -f path room
 #> 1,1

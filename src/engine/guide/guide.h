@@ -1,23 +1,26 @@
-/* A guide is what can be worked out about a maze before its ends are known. docs/queries.md has the idea.
+/* A guide is what is known of a maze before a query's ends are: a survey, perhaps an index, and which way of
+ * answering has proved the quickest. docs/queries.md has the idea.
  *
- *     guide.c        surveys the maze, and builds the aid that forecast.c expects to pay
- *     hierarchy/     one price, in corridors and rooms: subgoals, most of them contracted
- *     jumps/         one price and diagonals, on open ground: every jump of jump point search
- *     potentials/    any other maze or graph: distances from landmarks to every node
- *     corners.c      finds where a path may turn, for the first two
- *     landmarks.c    places the landmarks of all three */
+ *     guide.c            surveys the maze, buys indexes, and races them on real queries
+ *     index.c            what the indexes share: corners, bends and landmarks
+ *     jump_graph.c       one price and diagonals, on open ground: every jump of jump point search
+ *     hierarchy*.c       one price, in corridors and rooms: a contraction hierarchy of subgoals
+ *     potentials.c       any other maze or graph: distances between every node and some landmarks */
 #ifndef GUIDE_GUIDE_H
 #define GUIDE_GUIDE_H
 
-#include "engine/guide/forecast.h"
-#include "engine/guide/hierarchy/hierarchy.h"
-#include "engine/guide/jumps/graph.h"
-#include "engine/guide/potentials/potentials.h"
-#include "engine/search.h"
+#include "engine/choose.h"
+#include "engine/guide/index.h"
 
-struct preparation {
-    const struct solver *solver;
-    const void *data;
+enum { INDEX_TYPES = 4, CHALLENGERS = 4 };
+
+extern const struct index_type *const index_types[INDEX_TYPES];
+
+/* An index that the guide could buy. */
+struct offer {
+    enum offer_state { UNQUOTED, QUOTED, BUILT, REJECTED } state;
+    struct price price;
+    struct index index;
 };
 
 struct maze_guide {
@@ -25,26 +28,27 @@ struct maze_guide {
     maze_message error;
     const maze *maze;
     uint64_t edits; /* of the maze, when it was surveyed */
-    struct space space;
     bool is_surveyed;
-    struct regions regions;
-    LIST(struct preparation) preparations;
-    struct forecast forecast;
-    enum aid aid;                /* the last that was built */
-    const struct solver *solver; /* that answers from it, or NULL */
-    struct hierarchy hierarchy;
-    struct jump_graph jumps;
-    struct potentials potentials;
+    struct survey survey;
+    struct offer offers[INDEX_TYPES];
+    bool has_raced[CHALLENGERS];        /* the solvers that need no index */
+    struct plan champion;               /* for one start and one goal; with no solver, plan_for decides */
+    const struct offer *champion_index; /* that the champion answers from, or NULL */
 };
 
-/* Builds an aid, which must suit the space that has been surveyed and must not have been built yet. */
-bool guide_build(maze_guide *guide, enum aid aid);
 /* The search's guide, if it is for the maze and the movement that are being solved; otherwise NULL. */
 const maze_guide *guide_in_use(const maze_search *search);
-/* The solver that can answer the problem from the guide, given that its ends are not disconnected; or NULL.
+/* The plan that has won the guide's races, or NULL if there is none for this problem. The ends must not be
+ * disconnected. */
+const struct plan *guide_plan_for(const maze_guide *guide, const struct problem *problem);
+/* Gives a plan's solvers what the survey has prepared for them. */
+void guide_equip(const maze_guide *guide, struct plan *plan);
+
+/* Adds a problem in the maze's own space, and the work and expansions that it took, to the search's history.
  */
-const struct solver *guide_solver_for(const maze_guide *guide, const struct problem *problem);
-/* For the run's `prepared`. */
-const void *guide_prepared_for(const maze_guide *guide, const struct solver *solver);
+void history_add(struct history *history, const struct problem *problem, uint64_t work, uint64_t expanded);
+
+/* For tests: builds an index that suits the survey, whatever its price, and makes it the champion. */
+bool guide_force_index(maze_guide *guide, size_t type);
 
 #endif

@@ -102,7 +102,9 @@ struct jps {
     LIST(struct scan_node) goals;
     struct node_table table, spare; /* of jump points */
     size_t used;                    /* slots of the table */
-    uint64_t scans;                 /* the words that straight jumps have crossed in this expansion */
+    uint64_t work;                  /* of this run */
+    uint64_t scanned;               /* the cells that straight jumps have crossed in this expansion */
+    uint64_t covered;               /* roughly how many cells the jumps of this run have ruled out */
     const uint8_t *leads[4];        /* the jump map's, if there is one and a single goal; otherwise NULL */
     node_id from;                   /* the jump point being expanded */
     maze_point at;
@@ -124,6 +126,7 @@ static void reach(struct jps *jps, node_id node, way_id way, double cost) {
     struct jump_point *point = slot_for(&jps->table, node);
     if ((point->node != NO_NODE && point->cost <= cost) || jps->failed)
         return;
+    jps->work += WORK_PER_QUEUED_JUMP_POINT;
     jps->used += point->node == NO_NODE;
     *point = (struct jump_point){node, jps->from, cost};
     const double key = cost + estimate_from(&jps->estimate, jps->space, SHAPE_FLAT, node);
@@ -142,7 +145,7 @@ SPECIALISED void jump_straight(struct jps *jps, struct scan_node from, way_id wa
     const node_id first = is_horizontal ? from.in_rows : from.in_columns;
     bool found = false;
     uint32_t distance = jump_length(grid, first, direction, &found);
-    jps->scans += distance / BITS_PER_LOAD;
+    jps->scanned += distance;
     for (size_t i = 0; i < jps->goals.count; i++) {
         const struct scan_node goal = jps->goals.items[i];
         const uint32_t to_goal =
@@ -174,7 +177,9 @@ SPECIALISED void jump_diagonally(struct jps *jps, struct scan_node at, int dx, i
         if (!leads[1] || bit_at(leads[1], at.in_rows) || steps == goal_column)
             jump_straight(jps, at, vertical, cost + steps * SEARCH_ROOT_2);
     }
-    jps->result->work += (uint64_t)WORK_PER_DIAGONAL_STEP * steps;
+    jps->work += (uint64_t)(leads[0] ? WORK_PER_DIAGONAL_STEP : WORK_PER_UNLED_STEP) * steps;
+    /* The jumps that the leads spared would have covered about a square. */
+    jps->covered += leads[0] ? (uint64_t)steps * steps : 0;
 }
 
 static void expand(struct jps *jps, node_id node, way_id arrival, double cost) {
@@ -184,7 +189,7 @@ static void expand(struct jps *jps, node_id node, way_id arrival, double cost) {
     const uint32_t ways =
         (arrival == NO_ARRIVAL ? flat_ways(space, node) : flat_ways_after(space, node, arrival)).mask;
     jps->from = node;
-    jps->scans = 0;
+    jps->scanned = 0;
     if (ways >> NORTH & 1)
         jump_straight(jps, at, NORTH, cost);
     if (ways >> EAST & 1)
@@ -201,7 +206,8 @@ static void expand(struct jps *jps, node_id node, way_id arrival, double cost) {
         jump_diagonally(jps, at, -1, 1, cost);
     if (ways >> NORTH_WEST & 1)
         jump_diagonally(jps, at, -1, -1, cost);
-    jps->result->work += WORK_PER_SCANNED_WORD * jps->scans;
+    jps->work += WORK_PER_JUMP_POINT + WORK_PER_SCANNED_WORD * jps->scanned / BITS_PER_LOAD;
+    jps->covered += jps->scanned;
 }
 
 /* ---- The search ---- */
@@ -268,12 +274,19 @@ static bool begin(struct jps *jps, const struct problem *problem) {
     return true;
 }
 
+/* A little work is allowed whatever it covers, since the first few jumps say little about the rest. */
+static bool is_over_budget(const struct jps *jps) {
+    const struct budget *budget = &jps->run->budget;
+    return exceeds(jps->work, budget->work) ||
+           (budget->work_per_cell && jps->work > WORK_OF_A_TRIAL + budget->work_per_cell * jps->covered);
+}
+
 /* Runs A* over the jump points, looking only for paths of up to `most_length`. */
 static bool search(struct jps *jps, const struct problem *problem, double most_length) {
     const struct space *space = problem->space;
     const struct solver_run *run = jps->run;
     struct result *result = jps->result;
-    const uint64_t most_work = run->most_work ? run->most_work : UINT64_MAX;
+
     jps->space = space;
     if (!begin(jps, problem))
         return false;
@@ -285,12 +298,12 @@ static bool search(struct jps *jps, const struct problem *problem, double most_l
         const double cost = slot_for(&jps->table, entry.node)->cost;
         if (entry.key > cost + estimate_from(&jps->estimate, space, SHAPE_FLAT, entry.node))
             continue; /* the entry is stale: the node has been reached more cheaply since */
-        if (result->work > most_work) {
+        if (is_over_budget(jps)) {
             result->outcome = MAZE_UNSOLVED;
             return true;
         }
         result->expanded++;
-        result->work += WORK_PER_JUMP_POINT;
+
         report_event(run, space, SHAPE_FLAT, MAZE_EVENT_EXPLORED, entry.node, cost * space->cheapest);
         if (node_set_has(problem->goals, entry.node))
             return finish(jps, entry.node);
@@ -332,9 +345,11 @@ static bool solve(const struct problem *problem, const struct solver_run *run, s
     struct jps *jps = run->scratch;
     jps->run = run;
     jps->result = result;
-    if (!run->prepared && may_take(run, CUT_CROP) && !search_crops(jps, problem))
-        return false;
-    return result->outcome != MAZE_NO_PATH || search(jps, problem, (double)INFINITY);
+    jps->work = jps->covered = 0;
+    const bool succeeded = (run->prepared || !may_take(run, CUT_CROP) || search_crops(jps, problem)) &&
+                           (result->outcome != MAZE_NO_PATH || search(jps, problem, (double)INFINITY));
+    result->work += jps->work;
+    return succeeded;
 }
 
 static const char *objection(const struct space *space) {
@@ -352,16 +367,12 @@ static const char *objection(const struct space *space) {
                                                      : "needs every cell to cost the same";
 }
 
-static const void *prepare(const struct space *space, struct pool *pool) {
-    return jump_map_new(&space->grid, pool);
-}
-
 const struct solver jps_solver = {
     .choice = {"jps", .summary = "jump point search: A* that skips open ground"},
     .exactness = ALWAYS_EXACT,
     .scratch_size = sizeof(struct jps),
     .solve = solve,
     .objection = objection,
-    .prepare = prepare,
+
     .short_cut_names = (const char *const[]){"crop"},
 };

@@ -627,7 +627,7 @@ static bool begin(struct block_search *search, const struct problem *problem, co
  * That form begins by reading the whole grid, so the waves are first allowed a fair part of that much
  * work. */
 static bool is_too_narrow(const struct block_search *search, const struct solver_run *run) {
-    enum { LEAST_WORK = 20000, NODES_PER_WORK = 8, EAGER_CELLS = 1000 };
+    enum { LEAST_WORK = 40000, NODES_PER_WORK = 4, EAGER_CELLS = 1000 };
     if (run->tuning.is_eager)
         return may_take(run, NARROW_CUTS) && search->gained > EAGER_CELLS;
     const uint64_t allowance = LEAST_WORK + search->flooder.space->nodes / NODES_PER_WORK;
@@ -664,6 +664,8 @@ static enum ping_verdict meet(struct block_search *search, const struct solver_r
             return JOINED;
         if (is_too_narrow(search, run))
             return TOO_NARROW;
+        if (exceeds(search->work, run->budget.work))
+            return OVER_BUDGET;
         if (!visit(search, side, waves[side].next))
             return OUT_OF_MEMORY;
         pop = take_next(search, &waves[side]);

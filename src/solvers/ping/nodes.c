@@ -175,8 +175,9 @@ SPECIALISED enum wave_progress advance_until_touching(const struct node_task *ta
             return progress;
         if (task->result->expanded > task->most_expanded)
             return GAVE_UP;
-        if (!will_split && is_over_budget(task->run, frontier_size(&sides[START_SIDE].frontier) +
-                                                         frontier_size(&sides[GOAL_SIDE].frontier)))
+        const size_t waiting =
+            frontier_size(&sides[START_SIDE].frontier) + frontier_size(&sides[GOAL_SIDE].frontier);
+        if (!will_split && exceeds(waiting, task->run->budget.waiting))
             return FRONTIERS_TOO_LARGE;
         const double lead = sides[START_SIDE].key - sides[GOAL_SIDE].key - head_start;
         side = !will_split || lead == 0 ? other_side(side) : lead < 0 ? START_SIDE : GOAL_SIDE;

@@ -12,10 +12,7 @@ static enum ping_verdict solve_by_tiles(const struct problem *problem, const str
         result->short_cuts |= CUT_POCKET;
         return APART;
     }
-    const uint64_t expanded_before = result->expanded;
-    const enum ping_verdict verdict = tiles_solve(run, grid, ends, UNTIL_NARROW, result);
-    result->work += WORK_PER_TILE_CELL * (result->expanded - expanded_before);
-    return verdict;
+    return tiles_solve(run, grid, ends, UNTIL_NARROW, result);
 }
 
 /* How many nodes the node form may expand before the narrow form takes over, or 0 for no limit. A maze
@@ -36,13 +33,15 @@ static enum ping_verdict solve_in_open(const struct problem *problem, const stru
     if (space_promises(space, IS_PLANAR | IS_UNIFORM) && has_one_start && problem->goals.count == 1)
         return solve_by_tiles(problem, run, result);
     if (space_promises(space, IS_FLAT | HAS_ONE_PRICE) && has_one_start && may_take(run, CUT_BEND)) {
-        const enum ping_verdict verdict = bend_try(problem, &result->path);
+        const enum ping_verdict verdict = bend_try(problem, result);
         if (verdict != MISSED) {
             result->short_cuts |= CUT_BEND;
             result->expanded += path_steps(&result->path);
             return verdict;
         }
     }
+    if (exceeds(WORK_PER_BLOCK_VISIT, run->budget.work))
+        return OVER_BUDGET;
     if (space_promises(space, IS_FLAT) && may_take(run, CUT_BLOCKS)) {
         result->short_cuts |= CUT_BLOCKS;
         return blocks_solve(problem, run, result);
@@ -59,6 +58,8 @@ static bool solve(const struct problem *problem, const struct solver_run *run, s
         verdict = solve_in_open(problem, run, result);
     if (verdict == TOO_NARROW || verdict == IN_CORRIDOR || verdict == TOO_COSTLY)
         verdict = narrow_solve(problem, run, verdict, result);
+    if (!(result->short_cuts & CUT_BEND))
+        result->work += WORK_PER_TRACED_STEP * path_steps(&result->path);
     if (verdict == JOINED)
         result->outcome = MAZE_SOLVED;
     if (verdict == OVER_BUDGET)

@@ -41,7 +41,7 @@ enum ping_verdict {
     TOO_NARROW,  /* it gave up, because the narrow form will be quicker here */
     IN_CORRIDOR, /* likewise, and the waves were in a single corridor, where only a queue is quick */
     TOO_COSTLY,  /* it gave up, because adding a step to so great a cost might be lost in rounding */
-    OVER_BUDGET, /* its frontiers grew past the run's `most_waiting` */
+    OVER_BUDGET, /* it passed the run's budget */
     MISSED       /* a probe found no path, though there may be one */
 };
 
@@ -97,7 +97,7 @@ enum ping_verdict beam_try(beam_rows *reached, const struct grid *grid, maze_poi
                            struct result *result);
 
 /* Looks for a path with no detour to the nearest goal. The space is flat, with one price and one start. */
-enum ping_verdict bend_try(const struct problem *problem, struct path *path);
+enum ping_verdict bend_try(const struct problem *problem, struct result *result);
 
 /* The Manhattan distance. */
 static inline uint32_t steps_apart(maze_point a, maze_point b) {

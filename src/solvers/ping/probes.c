@@ -130,13 +130,19 @@ enum ping_verdict beam_try(beam_rows *reached, const struct grid *grid, maze_poi
 /* ---- The bend ----
  *
  * On open ground at one price, a cheapest path to the nearest goal needs only two kinds of move, such as
- * east and south-east. Any path made of just those moves is as cheap. Always preferring one kind, or else
- * always the other, often finds such a path between the walls. */
+ * east and south-east. Any path made of just those moves is as cheap, so a depth-first search looks
+ * for one. */
 
-/* One of the two kinds of move, and how many of them remain to be made. */
-struct bend_leg {
-    way_id way;
-    int32_t steps;
+/* The two kinds of move, and how many of each the path needs. */
+struct bend {
+    way_id ways[2];
+    uint32_t steps[2];
+};
+
+/* How a search for such a path goes. */
+struct bend_style {
+    uint64_t share; /* of the second kind among the moves so far, that it aims at; with 32 bits of fraction */
+    bool may_retreat;
 };
 
 static maze_point nearest_goal(const struct problem *problem, maze_point start) {
@@ -154,43 +160,76 @@ static maze_point nearest_goal(const struct problem *problem, maze_point start) 
     return nearest;
 }
 
-/* Takes a step of the first leg whenever it can, and otherwise one of the second. Returns false if both
- * are blocked. The path must have room for all the steps. */
-static bool try_legs(const struct space *space, node_id node, struct bend_leg first, struct bend_leg second,
-                     struct path *path) {
-    uint8_t *way = path->ways.items + path->ways.count;
-    while (first.steps || second.steps) {
+/* The path must have room for all the steps. A cell is known by its depth and its count of the second kind of
+ * move, each modulo 64. To mistake one cell for another can only make the search miss. It retreats for no
+ * more steps than it has advanced, so that a wall across the way soon ends it. */
+static bool try_bend(const struct space *space, node_id node, struct bend bend, struct bend_style style,
+                     struct result *result) {
+    enum { MEMORY = 64, FREE_RETREATS = 8 };
+    uint8_t *const ways = result->path.ways.items + result->path.ways.count;
+    const uint64_t length = (uint64_t)bend.steps[0] + bend.steps[1];
+    uint64_t tried[MEMORY]; /* by depth, a bit for each cell that has been entered */
+    uint64_t depth = 0;
+    uint64_t seconds = 0;
+    uint64_t deepest = 0;
+    uint64_t retreats = 0;
+    tried[1] = 0;
+    while (depth < length) {
         const uint32_t legal = flat_ways(space, node).mask;
-        struct bend_leg *leg = first.steps && legal >> first.way & 1 ? &first : &second;
-        if (!leg->steps || !(legal >> leg->way & 1))
-            return false;
-        leg->steps--;
-        node += space->offsets[leg->way];
-        *way++ = (uint8_t)leg->way;
+        uint64_t *const next = &tried[(depth + 1) % MEMORY];
+        const unsigned may_first =
+            legal >> bend.ways[0] & (depth - seconds < bend.steps[0]) & (unsigned)~(*next >> seconds % 64);
+        const unsigned may_second =
+            legal >> bend.ways[1] & (seconds < bend.steps[1]) & (unsigned)~(*next >> (seconds + 1) % 64);
+        if (may_first | may_second) {
+            const unsigned kind = may_second & (!may_first | (seconds < (depth + 1) * style.share >> 32));
+            seconds += kind;
+            *next |= (uint64_t)1 << seconds % 64;
+            node += space->offsets[bend.ways[kind]];
+            ways[depth++] = (uint8_t)bend.ways[kind];
+            if (depth > deepest)
+                tried[(++deepest + 1) % MEMORY] = 0;
+        } else if (style.may_retreat && depth && deepest - depth < MEMORY - 2 &&
+                   retreats++ < FREE_RETREATS + deepest) {
+            node -= space->offsets[ways[--depth]];
+            seconds -= ways[depth] == bend.ways[1];
+        } else {
+            break;
+        }
     }
-    path->ways.count = (size_t)(way - path->ways.items);
-    return true;
+    result->work += WORK_PER_BEND_STEP * (depth + 2 * retreats);
+    result->path.ways.count += depth == length ? (size_t)length : 0;
+    return depth == length;
 }
 
-enum ping_verdict bend_try(const struct problem *problem, struct path *path) {
+/* The first try takes its diagonals as soon as it can, which on open ground gives a path with one turn. The
+ * second keeps near the straight line, where it has both kinds of move left for going round a wall. */
+enum ping_verdict bend_try(const struct problem *problem, struct result *result) {
     const struct space *space = problem->space;
     assert(space_promises(space, IS_FLAT | HAS_ONE_PRICE) && problem->starts.count == 1);
-    const maze_point start = grid_point(&space->grid, problem->starts.items[0]);
+    const node_id from = problem->starts.items[0];
+    const maze_point start = grid_point(&space->grid, from);
     const maze_point goal = nearest_goal(problem, start);
     const int32_t dx = goal.x - start.x;
     const int32_t dy = goal.y - start.y;
-    const struct bend_leg across = {dx > 0 ? EAST : WEST, MAX(dx, -dx)};
-    const struct bend_leg down = {dy > 0 ? SOUTH : NORTH, MAX(dy, -dy)};
-    struct bend_leg longer = across.steps > down.steps ? across : down;
-    struct bend_leg shorter = across.steps > down.steps ? down : across;
+    const uint32_t across = (uint32_t)MAX(dx, -dx);
+    const uint32_t down = (uint32_t)MAX(dy, -dy);
+    const way_id horizontal = dx > 0 ? EAST : WEST;
+    const way_id vertical = dy > 0 ? SOUTH : NORTH;
+    struct bend bend = across > down ? (struct bend){{horizontal, vertical}, {across, down}}
+                                     : (struct bend){{vertical, horizontal}, {down, across}};
     if (space->diagonals) {
-        shorter.way = diagonal_toward(dx, dy);
-        longer.steps -= shorter.steps;
+        bend.ways[1] = diagonal_toward(dx, dy);
+        bend.steps[0] -= bend.steps[1];
     }
-    if (!LIST_RESERVE(path->pool, &path->ways, path->ways.count + (size_t)(longer.steps + shorter.steps) + 1))
+    const size_t length = (size_t)bend.steps[0] + bend.steps[1];
+    assert(length > 0);
+    if (!LIST_RESERVE(result->path.pool, &result->path.ways, result->path.ways.count + length))
         return OUT_OF_MEMORY;
-    const node_id from = problem->starts.items[0];
-    if (try_legs(space, from, shorter, longer, path))
-        return JOINED;
-    return try_legs(space, from, longer, shorter, path) ? JOINED : MISSED;
+    const struct bend_style one_turn = {(uint64_t)1 << 32, false};
+    const struct bend_style along_the_line = {((uint64_t)bend.steps[1] << 32) / length, true};
+    return try_bend(space, from, bend, one_turn, result) ||
+                   try_bend(space, from, bend, along_the_line, result)
+               ? JOINED
+               : MISSED;
 }

@@ -147,7 +147,10 @@ static enum wave_outcome meet(struct tile_search *search, const struct segment *
                          margin))
             return FAILED;
         outcome = advance_until_met(search, segment, margin, meeting);
+        const struct wave_view *views = search->waves.window.views;
         search->result->expanded += window_count_reached(&search->waves.window);
+        search->result->work +=
+            WORK_PER_LOADED_TILE * (views[START_SIDE].loaded.count + views[GOAL_SIDE].loaded.count);
         assert(segment->length == UNKNOWN_LENGTH || (outcome != CLIPPED && outcome != EXHAUSTED));
     }
     if (segment->length == UNKNOWN_LENGTH && outcome != GAVE_UP &&
@@ -262,5 +265,6 @@ enum ping_verdict tiles_solve(const struct solver_run *run, const struct grid *g
         segment = search->segments.items[search->segments.count];
         verdict = solve_segment(search, &segment);
     }
+    result->work += WORK_PER_TILE_VISIT * search->waves.visits;
     return verdict;
 }
