@@ -42,9 +42,11 @@ static bool take_any_line(struct scenario_parser *parser) {
     struct source *source = &parser->source;
     const char *text = source_bytes(source);
     const size_t available = source_size(source);
-    size_t size = 0;
-    while (size < available && text[size] != '\n' && text[size] != '\r')
-        size++;
+    size_t size = MIN(available, LONGEST_LINE + 1);
+    for (const char *ending = "\n\r"; *ending; ending++) {
+        const char *end = memchr(text, *ending, size);
+        size = end ? (size_t)(end - text) : size;
+    }
     parser->line_number++;
     if (memchr(text, '\0', size))
         return refuse_line(parser, "this is a binary file or UTF-16, not UTF-8 text");
@@ -90,26 +92,32 @@ static struct slice without_first_word(struct slice line) {
     return without_indent(slice_after(line, span_until(line, " \t")));
 }
 
-static bool parse_coordinate(struct slice word, int32_t *number) {
-    int64_t value = 0;
-    for (size_t i = 0; i < word.size; i++) {
-        if (!is_digit((uint8_t)word.text[i]))
-            return false;
-        value = value * 10 + (word.text[i] - '0');
-        if (value > INT32_MAX)
-            return false;
+/* Takes a whole number off the end of a line. Reading rows can take as long as answering them, so this goes
+ * over each byte just once. */
+static inline bool take_last_coordinate(struct slice *line, int32_t *number) {
+    size_t size = line->size;
+    uint64_t value = 0;
+    for (uint64_t place = 1; size && is_digit((uint8_t)line->text[size - 1]) && value <= INT32_MAX; size--) {
+        value += place * (uint64_t)(line->text[size - 1] - '0');
+        place = MIN(10 * place, UINT32_MAX);
     }
+    if (size == line->size || value > INT32_MAX || (size && !is_blank((uint8_t)line->text[size - 1])))
+        return false;
+    while (size && is_blank((uint8_t)line->text[size - 1]))
+        size--;
+    line->size = size;
     *number = (int32_t)value;
-    return word.size > 0;
+    return true;
 }
 
+/* What the last digit of a number is worth. */
 static double last_digit_value(struct slice number) {
     const char *point = memchr(number.text, '.', number.size);
     const char *end = number.text + number.size;
-    int decimals = 0;
-    while (point && point + decimals + 1 < end && is_digit((uint8_t)point[decimals + 1]))
-        decimals++;
-    return pow(10, -decimals);
+    double scale = 1;
+    for (const char *digit = point ? point + 1 : end; digit < end && is_digit((uint8_t)*digit); digit++)
+        scale *= 10;
+    return 1 / scale;
 }
 
 /* Rows */
@@ -143,11 +151,9 @@ static bool read_row(struct scenario_parser *parser) {
         return refuse_row(parser);
     int32_t numbers[WHOLE_NUMBERS_IN_A_ROW] = {0};
     const size_t first = parser->is_voxels || parser->has_sizes ? 0 : NUMBERS_IN_A_SIZE;
-    for (size_t i = COUNT_OF(numbers); i > first; i--) {
-        const struct slice word = take_last_word(&rest);
-        if (!parse_coordinate(word, &numbers[i - 1]))
+    for (size_t i = COUNT_OF(numbers); i > first; i--)
+        if (!take_last_coordinate(&rest, &numbers[i - 1]))
             return refuse_row(parser);
-    }
     if (parser->is_voxels) {
         if (rest.size)
             return refuse_row(parser);
@@ -185,7 +191,7 @@ static bool states_a_size(struct slice row) {
     for (int i = 0; i < WORDS_FROM_THE_START; i++)
         take_last_word(&row);
     int32_t height = 0;
-    return parse_coordinate(take_last_word(&row), &height) && without_first_word(row).size;
+    return take_last_coordinate(&row, &height) && without_first_word(row).size;
 }
 
 /* Leaves the parser at the first row. */
@@ -211,10 +217,18 @@ static bool read_head(struct scenario_parser *parser) {
     return set_map(parser, parser->line) && advance(parser);
 }
 
+/* What the sixth significant digit of a cost is worth. A cost below 1 is treated as 1. */
+static double sixth_digit_value(double cost) {
+    double first_digit_value = 1;
+    while (first_digit_value * 10 <= cost)
+        first_digit_value *= 10;
+    return first_digit_value / 1e5;
+}
+
 /* Scenarios print their costs either to a fixed number of decimals, or to 6 significant digits with the
  * trailing zeros dropped. In the second kind "2" stands for 2.00000, so its last digit says too little. */
 static void set_tolerances(const struct scenario_parser *parser) {
-    enum { SIGNIFICANT_DIGITS = 6 };
+
     /* The published costs were summed with single-precision roots, or stored in single precision. */
     const double relative_drift = 1e-7;
     const double *values = parser->last_digit_values.items;
@@ -227,7 +241,7 @@ static void set_tolerances(const struct scenario_parser *parser) {
         maze_scenario_row *row = &parser->scenario->rows.items[i];
         double unit = values[i];
         if (!has_fixed_decimals)
-            unit = fmin(unit, pow(10, floor(log10(fmax(row->cost, 1))) + 1 - (double)SIGNIFICANT_DIGITS));
+            unit = fmin(unit, sixth_digit_value(row->cost));
         row->tolerance = unit / 2 + relative_drift * row->cost;
     }
 }
