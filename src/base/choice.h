@@ -21,8 +21,8 @@ typedef const struct choice *choice_table(size_t index);
 
 /* Finds a row by its name or alias, in either case. */
 bool choice_look_up(choice_table *table, const char *name, size_t *index);
-/* Like choice_look_up, but a failure sets an error that lists the names. `noun` says what a row is, such as
- * "solver". */
+/* Like choice_look_up, but a failure sets an error that lists the names. `noun` says what a row is,
+ * such as "solver". */
 bool choice_find(choice_table *table, const char *noun, const char *name, size_t *index, maze_message *error);
 
 #endif

@@ -5,8 +5,8 @@
 
 /* Adding rows. */
 
-/* Returns where the next row goes, or NULL. A packed row can take 2 bytes more than a very short unpacked
- * one. */
+/* Returns where the next row goes, or NULL if memory runs out. Packing a very short row can make the row up
+ * to 2 bytes longer. */
 static uint8_t *make_room(struct packed_rows *store, size_t size) {
     return LIST_RESERVE(store->pool, &store->bytes, store->bytes.count + size + 2 + ROW_SLACK)
                ? store->bytes.items + store->bytes.count

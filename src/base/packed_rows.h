@@ -43,8 +43,8 @@ void packed_rows_release(struct packed_rows *store);
 
 /* Lets the caller overwrite the rows with something made from them, such as a grid, without a second
  * allocation. The store's memory grows to at least `size` bytes, and the old rows move toward its end. New
- * row y, for y below `count`, may be written at origin + y * stride as soon as old row first + y has been
- * read. */
+ * row y, for y below `count`, may be written at origin + y * stride as soon as old row first + y
+ * has been read. */
 bool packed_rows_prepare_overwrite(struct packed_rows *store, size_t first, size_t count, size_t origin,
                                    size_t stride, size_t size);
 /* Once the rows are overwritten, this empties the store and returns its memory, cut to `size` bytes. The

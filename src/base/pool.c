@@ -17,8 +17,8 @@ static bool fits(size_t count, size_t size) {
     return size == 0 || count <= (PTRDIFF_MAX - sizeof(union allocation)) / size;
 }
 
-/* Links a block into the pool, and returns the memory after its header. A NULL block is reported as a
- * failure. */
+/* Links a block into the pool, and returns the memory after its header. A NULL block is reported
+ * as a failure. */
 static void *adopt(struct pool *pool, union allocation *block, size_t bytes) {
     if (!block) {
         message_set(pool->error, MAZE_NO_MEMORY, NOWHERE, "out of memory");
@@ -89,8 +89,8 @@ bool list_grow(struct pool *pool, void *items_pointer, size_t *capacity, size_t 
     /* The pointer is copied as bytes because its type differs from list to list. */
     void *items = NULL;
     memcpy(&items, items_pointer, sizeof items);
-    /* Growing by half keeps the cost of a push constant on average, and the 16 spares a new list several tiny
-     * steps. */
+    /* Growing by half keeps the cost of a push constant on average, and adding 16 saves a new list from
+     * growing in several tiny steps. */
     total = MAX(total, *capacity + *capacity / 2 + 16);
     items = pool_resize(pool, items, total, size);
     if (!items)

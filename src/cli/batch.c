@@ -1,5 +1,5 @@
-/* Runs a batch: each input is read and answered as a job of its own, and a failure does not stop the
- * others. */
+/* Runs a batch: each input is read and answered as a job of its own, and a failure does not
+ * stop the others. */
 #include "cli/job.h"
 
 #include <stdlib.h>

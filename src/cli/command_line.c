@@ -216,8 +216,8 @@ static const struct option *option_with_letter(const struct program *program, ch
     return NULL;
 }
 
-/* Parses a group of short options. The first of them that takes a value takes the rest of the word, as in
- * -qj2. */
+/* Parses a group of short options. The first of them that takes a value takes the rest of the word,
+ * as in -qj2. */
 static bool parse_letters(struct word_parser *parser, const char *letters) {
     for (; *letters; letters++) {
         const struct option *option = option_with_letter(parser->arguments->program, *letters);

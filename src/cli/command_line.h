@@ -50,21 +50,21 @@ struct option {
     const char *heading; /* starts a new group in the help */
     bool is_common;      /* the short help shows this option */
 
-    /* What the option does. It has either a printer, or at least one of the other three. An offset of 0
-     * means none, so a config's first member cannot be set through `flag` or `text`. */
+    /* What the option does. It has either a printer, or at least one of `handler`, `flag` and `text`. An
+     * offset of 0 means none, so a config's first member cannot be set through `flag` or `text`. */
     option_printer *print;
     option_handler *handler;
     size_t flag; /* the offset in the config of a bool that is set to true */
     size_t text; /* the offset in the config of a string pointer that is set to the value */
 
-    /* Which values it takes. */
+    /* Which values the option takes. */
     const maze_list *list;    /* the choices, if they are one of the library's lists */
     const char *const *words; /* the choices, if they are the option's own */
     uint64_t least, most;     /* for VALUE_WHOLE */
     enum value_kind kind;
     enum repetition repetition;
 
-    /* What it goes with. */
+    /* Which other options and formats the option can be used with. */
     const char *const *clashes;     /* options that it cannot go with; either row of a pair may say so */
     const char *needs;              /* an option without which it means nothing */
     const maze_trait *format_trait; /* what the output format must be able to do */

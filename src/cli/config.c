@@ -366,7 +366,8 @@ static const struct option OPTIONS[] = {
      .repetition = ONLY_ONCE},
     {"also-start", 0, "END", "another start; the cheapest wins", .handler = set_also_start,
      .repetition = EACH_COUNTS, .clashes = WORDS(QUERY_OPTIONS)},
-    /* A limit on the cost needs a format that runs a search, and those are the formats that count turns. */
+    /* A limit on the cost needs a format that runs a search, and exactly those formats have
+     * the trait TURN_COSTS. */
     {"max-cost", 0, "N", "a dearer path counts as none", .flag = FLAG(has_max_cost), .handler = set_max_cost,
      .kind = VALUE_NUMBER, .format_trait = WITH_TRAIT(MAZE_TRAIT_TURN_COSTS)},
     {"all-paths", .help = "show every cell on some cheapest path", .flag = FLAG(wants_all_paths),

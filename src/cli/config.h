@@ -38,7 +38,8 @@ extern const struct program MAZESOLVE;
 /* Makes the handles and applies the arguments. Reports why if it returns false. The config must be freed
  * either way. */
 bool config_set_up(struct config *config, const struct arguments *arguments);
-/* The same for arguments that have been accepted before. Only a lack of memory can fail, and that exits. */
+/* The same for arguments that have been accepted before. It can fail only for lack of memory, and then
+ * ends the program. */
 void config_set_up_again(struct config *config, const struct arguments *arguments);
 void config_free(struct config *config);
 

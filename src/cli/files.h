@@ -47,8 +47,8 @@ struct file_set {
 int compare_identities(const void *a, const void *b);
 /* Does nothing unless the file is a regular one. */
 void file_set_add(struct file_set *set, struct file_info info);
-/* Adds the files that a maze names, such as a ROS map's image, by beginning to read the maze in the given
- * dialect. */
+/* Adds the files that a maze names, such as a ROS map's image, by beginning to read the maze in
+ * the given dialect. */
 void file_set_add_named(struct file_set *set, const char *path, const char *dialect);
 /* Makes the files that are in the set so far quick to find. Files added later are searched one by one. */
 void file_set_sort(struct file_set *set);

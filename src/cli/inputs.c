@@ -27,8 +27,8 @@ static bool is_plainly_no_maze(const char *name) {
     return name[strlen(name) - 1] == '~';
 }
 
-/* Adds an input, and takes over the memory of `path`. Its first `prefix` bytes are left out of the short
- * path. */
+/* Adds an input, and takes over the memory of `path`. Its first `prefix` bytes are left out of
+ * the short path. */
 static void add(struct inputs *inputs, char *path, size_t prefix) {
     inputs->items = with_room_for(inputs->items, inputs->count, sizeof *inputs->items);
     inputs->items[inputs->count++] = (struct input){with_slashes(path), path + prefix, NULL, false};
@@ -44,8 +44,8 @@ struct directory_walk {
 };
 
 /* Takes one entry of a directory. Links to directories are not followed, so the walk cannot loop. A FIFO
- * or a device is skipped, since opening it could block. A broken link is taken as an input, so that it is
- * reported. */
+ * or a device is skipped, since opening it could block. A broken link is taken as an input, so that
+ * it is reported. */
 static void visit(void *context, const char *name) {
     struct directory_walk *walk = context;
     if (name[0] == '.')

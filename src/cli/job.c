@@ -85,8 +85,9 @@ static void drop_last(struct solver_comparison *comparison) {
     maze_search_free(comparison->searches[comparison->count]);
 }
 
-/* Adds every solver but those for teaching, and leaves out any that refuses the options. The first solver
- * is the most general, so if it refuses them, the options themselves are at fault. */
+/* Adds every solver except those that are meant only for teaching, and leaves out any that refuses the
+ * options. The first solver is the most general, so if it refuses them, the options themselves
+ * are at fault. */
 static maze_status add_every_solver(struct solver_comparison *comparison, const struct run_plan *plan,
                                     const maze *m) {
     for (size_t solver = 0; maze_list_name(MAZE_SOLVERS, solver); solver++) {
@@ -132,7 +133,7 @@ static void comparison_free(struct solver_comparison *comparison) {
 
 /* Solving. */
 
-/* What solving gave. */
+/* The outcome of solving a job. */
 struct job_result {
     maze_search *search; /* NULL if the format needs no path; in a comparison, the worst search */
     struct solver_comparison *comparison; /* NULL without --compare */
@@ -268,7 +269,7 @@ static void record_failure(const struct job *job, const maze_message *error) {
     maze_writer *writer = config_of(job)->writer;
     if (!job->run->plan->writes_results || job->own_output)
         return;
-    /* With a time, the record of a failure has as many columns as the other records. */
+    /* Under --stats a failure is given a time too, so that its record has as many columns as the others. */
     if (job->run->plan->request.shows_stats)
         maze_writer_set_seconds(writer, 0);
     maze_write_failure(writer, error, job->task->results.sink, job->task->results.context);

@@ -68,8 +68,8 @@ struct query_file {
     char text[LONGEST_QUERY + 1];
 };
 
-/* Takes the next query, whose `start` is the caller's to free. Returns false at the end of the file, or on
- * failure. */
+/* Takes the next query, whose `start` is the caller's to free. Returns false at the end of the file,
+ * or on failure. */
 bool query_file_take(struct query_file *file, struct query *query);
 maze_status solve_query(maze_search *search, const maze *m, const struct query *query);
 

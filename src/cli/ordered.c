@@ -7,8 +7,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Threads may run ahead of a slow task until the slots are full, or until this many bytes wait to be
- * printed. */
+/* Threads may run ahead of a slow task until the slots are full, or until this many bytes wait
+ * to be printed. */
 enum { SLOTS_PER_THREAD = 32, MOST_HELD_BYTES = 64 << 20 };
 
 struct held_text {

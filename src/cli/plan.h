@@ -60,7 +60,8 @@ struct run_plan {
     bool colors, animates;
 };
 
-/* Checks what can be checked before the operands are looked at. Reports why if it returns false. */
+/* Makes the checks that need no look at the operands' files. If one fails, it reports the reason
+ * and returns false. */
 bool check_request(const struct arguments *arguments, const struct request *request);
 /* Reports why if it returns false. */
 bool make_plan(struct run_plan *plan, const struct arguments *arguments, const struct request *request,
@@ -75,7 +76,7 @@ const char *plan_extension(const struct run_plan *plan);
 /* The name of the format that has the path's extension, or NULL. */
 const char *format_of_path(const char *path);
 
-/* The protection: it keeps a run from replacing any file that the run reads or names. */
+/* Protection, which keeps a run from replacing any file that the run reads or names. */
 
 struct protection {
     bool is_needed; /* some output exists already; if none does, nothing can be replaced */

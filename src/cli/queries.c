@@ -271,8 +271,8 @@ static size_t count_before_edit(const struct query *queries, size_t count) {
     return before;
 }
 
-/* Answers queries that have edits among them. The threads may share the maze only from one edit to the
- * next. An edit can change whether the options suit the maze, so they are not checked once in advance, as
+/* Answers queries that have edits among them. The threads may share the maze only from one edit to the next.
+ * An edit can change whether the options suit the maze, so the options are not checked once in advance, as
  * `prepare` does: each query that fails reports its own error. */
 static void answer_among_edits(struct query_set *set) {
     const struct query *const end = set->queries + set->count;
@@ -282,7 +282,8 @@ static void answer_among_edits(struct query_set *set) {
             maze_guide_prepare_for(set->guide, set->run->configs[0].search, set->count, try_query, set);
             answer_together(set);
             set->queries += set->count;
-            /* Which of them the first thread answered is up to chance, so they must not sway the guide. */
+            /* Chance decides which of those queries the first thread answered, so they must not sway the
+             * guide. Setting the guide again clears that thread's history of solves. */
             maze_search_set_guide(set->run->configs[0].search, set->guide);
         } else {
             if (!set->queries->is_edit)

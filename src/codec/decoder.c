@@ -1,5 +1,5 @@
-/* What the picture decoders share: the ways of passing a row of pixels to the sink, and the reading of EXIF
- * data. */
+/* What the picture decoders share: the ways of passing a row of pixels to the sink, and the reading
+ * of EXIF data. */
 #include "codec/decoder.h"
 
 /* Rows of pixels, and rows of indexes into a palette. */

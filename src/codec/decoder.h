@@ -81,7 +81,7 @@ static inline bool report_damage(const struct pixel_sink *sink, const char *form
     return FAIL_AT(sink->pool->error, NOWHERE, "damaged %s: %s", format, cause);
 }
 
-/* Reports a sound file that uses a feature which no decoder here has, and returns false. */
+/* Reports an undamaged file that uses a feature which no decoder here has, and returns false. */
 static inline bool report_unsupported(const struct pixel_sink *sink, const char *format,
                                       const char *feature) {
     return FAIL_AT(sink->pool->error, NOWHERE, "this %s has %s; %s", format, feature,
@@ -132,10 +132,10 @@ bool sink_put_indexed(const struct pixel_sink *sink, const struct indexed_row *r
  * one return NULL if memory runs out. No row may have more than `width` pixels. */
 struct bilevel;
 
-/* Makes one for indexes of 2, 4 or 8 bits. */
+/* Makes a bilevel for indexes of 2, 4 or 8 bits. */
 struct bilevel *bilevel_of_palette(const struct pixel_sink *sink, uint32_t width, unsigned depth,
                                    const struct pixel *palette, unsigned palette_size);
-/* Makes one for pixels of 1 to 8 bytes, of which the last `alpha_bytes` are alpha. */
+/* Makes a bilevel for pixels of 1 to 8 bytes, of which the last `alpha_bytes` are alpha. */
 struct bilevel *bilevel_of_samples(const struct pixel_sink *sink, uint32_t width, unsigned pixel_bytes,
                                    unsigned alpha_bytes);
 /* Puts a row as bits, ignoring the row's own depth and palette. Returns false, having put nothing, if the row

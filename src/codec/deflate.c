@@ -3,8 +3,8 @@
  * up: the codes, the blocks, and then the two ways of finding matches. */
 #include "codec/flate.h"
 
-/* A Huffman code. For each symbol it holds how often the symbol occurs, and the length and bits of its code
- * word. */
+/* A Huffman code. For each symbol it holds how often the symbol occurs, and the length and bits of
+ * its code word. */
 struct deflate_code {
     uint32_t counts[LITERAL_SYMBOLS];
     uint8_t lengths[LITERAL_SYMBOLS];

@@ -40,8 +40,8 @@ struct gif_encoder;
 
 /* Starts an animation that loops for ever. Returns NULL when memory runs out. */
 struct gif_encoder *gif_begin(struct image_file *file, const uint8_t palette[3 * MOST_PALETTE_COLORS]);
-/* Adds a frame that is shown for this many hundredths of a second. Each pixel is one byte, an index into the
- * palette. */
+/* Adds a frame that is shown for this many hundredths of a second. Each pixel is one byte, an index
+ * into the palette. */
 void gif_add_frame(struct gif_encoder *gif, const uint8_t *pixels, int32_t centiseconds);
 void gif_end(struct gif_encoder *gif);
 

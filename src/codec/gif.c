@@ -1,6 +1,6 @@
 /* Decodes the first frame of a GIF, after the GIF89a specification. A file is a header, optional extensions,
- * and frames whose indexes are compressed with LZW. Any part of the screen that the frame does not cover is
- * transparent. */
+ * and frames whose indexes are compressed with LZW. Any part of the screen that the frame does not
+ * cover is transparent. */
 #include "codec/compress.h"
 #include "codec/decoder.h"
 

@@ -1,4 +1,4 @@
-/* Decodes a PNG as it is read, so that memory grows only with the width of a row. The chunks give up the
+/* Decodes a PNG as it is read, so that memory grows only with the width of a row. The chunks supply the
  * compressed data in pieces, the inflater turns that into filtered rows, and each row is unfiltered and
  * passed to the sink. Every checksum is verified.
  *
@@ -251,8 +251,8 @@ static const uint8_t *take_bytes(struct png_decoding *png, size_t size) {
     return bytes;
 }
 
-/* Takes the next piece of the chunk's data, and stores its size. A header or a valid palette is always one
- * piece. */
+/* Takes the next piece of the chunk's data, and stores its size. A header or a valid palette is
+ * always one piece. */
 static const uint8_t *take_data(struct png_decoding *png, size_t *size) {
     enum { PIECE = 16384 };
     *size = MIN(png->left, PIECE);

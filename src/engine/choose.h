@@ -10,14 +10,16 @@ struct attempt {
     struct budget budget;
 };
 
-/* Attempts to make in turn, up to one with no solver, until one stays within its budget. */
+/* The attempts are made in turn until one stays within its budget. An attempt with no solver
+ * ends the list. */
 struct plan {
     struct attempt attempts[5];
 };
 
 /* What auto does when it knows nothing of earlier queries. `run` gives the heuristic and the short cuts. */
 struct plan plan_for(const struct problem *problem, const struct solver_run *run);
-/* One solver, which Dijkstra's search relieves if it would take much more memory. */
+/* A plan that runs the given solver, and falls back on Dijkstra's search if that solver would take
+ * much more memory. */
 struct plan plan_within_memory(const struct solver *solver, const struct space *space);
 
 /* Fails if the solver cannot search that space, or take that heuristic. */

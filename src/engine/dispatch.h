@@ -11,9 +11,11 @@ bool dispatch(maze_search *search, const struct problem *problem, struct result 
 /* The same for a problem whose space is already wrapped, if it needs to be. */
 bool dispatch_as_it_is(maze_search *search, const struct problem *problem, struct result *result);
 
-/* The cost of a turn as the solver sees it. One that ignores costs ignores those of turns too. */
+/* The cost of a turn as the solver sees it. A solver that ignores the costs of cells ignores
+ * turn costs too. */
 double counted_turn_cost(const maze_search *search);
-/* For an answer that needs no solver: fails if the one that was named would have refused the space. */
+/* For an answer that needs no solver: fails if the solver that the user named would have
+ * refused the space. */
 bool check_named_solver(maze_search *search, const struct space *space);
 /* Sets the result as dispatch would if there were no path. */
 void report_no_path(const maze_search *search, const struct problem *problem, struct result *result);

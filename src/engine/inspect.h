@@ -18,8 +18,8 @@ const struct rules *search_rules(const maze_search *search);
 /* Makes, in `pool`, the problem that the search poses in this maze. It has the search's movement, and the
  * search's own ends or else the maze's. Either set of ends may be empty. */
 bool search_problem(const maze_search *search, const maze *m, struct pool *pool, struct problem *problem);
-/* The same problem without its goals, for a map of distances. Fails if there is no start, or if the maze has
- * objectives. */
+/* The same problem without its goals, for a map of distances. Fails if there is no start, or if the
+ * maze has objectives. */
 bool distance_problem(const maze_search *search, const maze *m, struct pool *pool, struct problem *problem);
 
 #endif

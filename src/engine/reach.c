@@ -102,8 +102,8 @@ static void consider_row_near(struct shortlist *list, maze_point goal, int32_t y
 /* A cell that is equally near two goals may be listed twice. */
 static bool list_nearest_cells(const struct reach *reach, struct node_set goals, struct pool *pool,
                                node_list *cells) {
-    /* At worst, searching around this many goals takes about as long as the transform, which needs more
-     * memory. */
+    /* At worst, searching around this many goals takes about as long as the transform, which
+     * needs more memory. */
     enum { FEW_GOALS = 4 };
     const struct grid *grid = reach->grid;
     struct shortlist list = {reach, pool, cells, INT64_MAX, false};

@@ -33,8 +33,8 @@ static void note_exploring(const struct recorder *recorder, struct visit *visit,
         *visit = (struct visit){visit->queued, record->time, side == START_SIDE ? cost : -cost};
 }
 
-/* Filling a dead end advances the clock. A walker that gives up a cell does not, since its clock counts
- * steps. */
+/* Filling a dead end advances the clock. A walker that gives up a cell does not, since its
+ * clock counts steps. */
 static bool note_abandoning(const struct recorder *recorder, size_t bin) {
     struct record *record = recorder->record;
     if (!record->abandoned)
@@ -120,8 +120,8 @@ static const struct solver *chosen_by_auto(const maze_search *search) {
 
 bool record_search(struct record *record, struct pool *pool, const maze_search *search,
                    const struct bins *bins) {
-    /* Each level of midpoints costs another search of the whole maze, and coarse bins would hide deep ones.
-     */
+    /* Each level of midpoints costs another search of the whole maze, and coarse bins would
+     * hide deep ones. */
     enum { COARSE_LEVELS = 4 };
     struct recorder recorder;
     const bool is_coarse = bins && bins->are_coarse;

@@ -13,8 +13,8 @@ struct bins {
     bool are_coarse; /* a bin holds several cells, so the frontier and deep midpoints would not show */
 };
 
-/* When a bin was first queued and first explored. The clock counts explored cells from 1, and 0 means never.
- */
+/* When a bin was first queued and first explored. The clock counts explored cells from 1, and
+ * 0 means never. */
 struct visit {
     uint32_t queued, explored;
     float cost; /* in units of the dearest cell; the sign bit is set if it is measured from the goal */

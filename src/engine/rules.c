@@ -40,8 +40,8 @@ bool space_set_up(struct space *space, const maze *m, const struct rules *rules,
         return false;
     if (planar_option(rules) && (m->graph || m->grid.layer))
         return FAIL(error, MAZE_BAD_OPTION, "--%s is only for flat grids", planar_option(rules));
-    /* The cells where the agent fits are found once, with every door open, so it must stay within its cell.
-     */
+    /* The cells where the agent fits are found only once, with every door open. So in a maze with doors the
+     * agent must not overlap a neighbouring cell, which might be a shut door. */
     const bool overlaps_neighbours = m->radius > 0.5 || (m->radius > 0 && !space_promises(space, IS_FLAT));
     if (m->puzzle.doors.count && overlaps_neighbours)
         return FAIL(error, MAZE_BAD_OPTION,

@@ -54,8 +54,8 @@ enum {
 bool refuse_rules(const maze *m, const struct rules *rules, unsigned kinds, const char *what,
                   maze_message *error);
 
-/* Sets up the space of a maze, without headings for turn costs. Fails if the rules make no sense in that
- * maze. */
+/* Sets up the space of a maze, without headings for turn costs. Fails if the rules make no sense
+ * in that maze. */
 bool space_set_up(struct space *space, const maze *m, const struct rules *rules, maze_message *error);
 
 #endif

@@ -22,7 +22,8 @@ struct scratch {
     void *memory;
 };
 
-/* A past query with one start and one goal, and the work that it takes in the best way known so far. */
+/* A past query with one start and one goal, and the work that the quickest method so far takes
+ * to answer it. */
 struct past_query {
     node_id start, goal;
     uint64_t work;
@@ -30,8 +31,9 @@ struct past_query {
 
 enum { TRIALS = 8 };
 
-/* What a search has learned from its solves since its guide was set or the maze was edited. The guide judges
- * from it what preparation would pay. */
+/* What a search has learned from its solves since its guide was set or the maze was edited. A guide
+ * (guide/guide.h) prepares a maze for many queries, and judges from this history which
+ * preparation would pay. */
 struct history {
     uint64_t edits; /* of the maze, when these solves were made */
     uint64_t solves;

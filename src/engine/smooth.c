@@ -83,8 +83,8 @@ struct smoother {
     size_t cell_count, kept_count;
 };
 
-/* The cost of the line between two points, or infinity if that is more than the path now costs between them.
- */
+/* The cost of the line between two points, or infinity if that is more than the path now
+ * costs between them. */
 static double straight_cost(const struct smoother *smoother, struct waypoint from, struct waypoint to) {
     /* A line along a straight run of the path must not lose to that run by rounding. */
     const double rounding = 1e-12 * to.cost;

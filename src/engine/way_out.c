@@ -47,7 +47,8 @@ static bool keeps_clearance(const struct escape *escape, node_id from, way_id wa
                                  is_as_clear(escape, from + offsets[(way + 1) % 4], from)));
 }
 
-/* Lists the nearest cells where the robot fits. The first one lowers the limit, so only ties follow it. */
+/* Lists the nearest cells where the robot fits. Finding the first lowers the field's limit to that cell's
+ * cost, so any further cell is equally near. */
 static bool find_exits(struct escape *escape, struct pool *pool, struct node_set start, node_list *exits) {
     const maze *m = escape->maze;
     struct field *field = &escape->field;
@@ -143,7 +144,8 @@ static bool prepend_waypoints(maze_search *search, struct result *result) {
 bool prepend_way_out(maze_search *search, struct result *result) {
     const maze *m = search->maze;
     struct path *path = &search->way_out;
-    /* --clearance prices only the cells where the robot fits, so all but the last cost what was drawn. */
+    /* --clearance prices only the cells where the robot fits, and only the last cell of the way out is one of
+     * those. The other cells have the price that the file gave them. */
     for (struct path_walk walk = walk_of(path, &search->space); walk_next(&walk);)
         if (walk.visited > 1)
             result->cost += sqrt(axes_of(path_way(path, walk.visited - 2))) *

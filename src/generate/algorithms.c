@@ -192,8 +192,8 @@ static bool carve_eller(struct canvas *canvas) {
     return true;
 }
 
-/* Recursive division splits an empty hall by a wall with passages through it, and then splits each half
- * likewise. */
+/* Recursive division splits an empty hall by a wall with passages through it, and then splits
+ * each half likewise. */
 
 /* A rectangle of vertices. Axis 0 is across, and axis 1 is down. */
 struct chamber {

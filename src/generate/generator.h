@@ -1,9 +1,10 @@
 /* Making mazes. An algorithm (algorithms.c) carves a maze into a canvas, and generator.c then braids the
- * canvas and writes it out. The public functions of a generator are declared in mazesolve.h.
+ * canvas, which opens some dead ends to make loops, and writes it out. The public functions of a generator
+ * are declared in mazesolve.h.
  *
  * Most algorithms treat the maze as a graph. Its vertices are the cells whose coordinates are both odd,
- * and a passage is the opened cell between two of them. A maze is perfect if its passages are a spanning
- * tree. */
+ * and a passage is the opened cell between two of them. A maze is perfect if its passages are
+ * a spanning tree. */
 #ifndef GENERATE_GENERATOR_H
 #define GENERATE_GENERATOR_H
 
@@ -85,7 +86,7 @@ struct algorithm {
 
 /* Returns NULL past the last algorithm. */
 const struct algorithm *algorithm_at(size_t index);
-/* The list MAZE_GENERATORS. */
+/* The names of the algorithms, which the public interface lists as MAZE_GENERATORS. */
 choice_table generator_choice;
 
 #endif

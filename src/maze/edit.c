@@ -1,5 +1,5 @@
-/* Changes single cells of a maze. An edit first allocates all that it needs, so that a failed edit changes no
- * cell. */
+/* Changes single cells of a maze. An edit first allocates all that it needs, so that a failed edit
+ * changes no cell. */
 #include "base/kernels/kernels.h"
 #include "maze/maze.h"
 

@@ -1,4 +1,4 @@
-/* The life of a maze, and what can be asked of it: its cells, their symbols, and its own starts and goals. */
+/* Freeing a maze, and what can be asked of a maze: its cells, their symbols, and its own starts and goals. */
 #include "maze/maze.h"
 
 #include <stdlib.h>

@@ -36,12 +36,12 @@ struct maze {
     struct puzzle puzzle;
 
     node_id start;           /* NO_NODE if there is none */
-    node_list goals;         /* may be empty if the puzzle has things to collect */
+    node_list goals;         /* may be empty if the puzzle has keys or items to collect */
     node_id blocked_start;   /* set instead of `start` if the radius has closed that cell */
     node_list blocked_goals; /* goals in closed cells, which a search can only come near */
     node_list unmoved_goals; /* if any goal was moved out of a wall, all the goals as they were given */
     node_list required;      /* cells that the start must be able to reach */
-    /* Each of these has the status MAZE_OK if there is no such trouble. */
+    /* The next three messages each have the status MAZE_OK unless the maze has that fault. */
     maze_message misreading; /* why a picture's walls are in doubt, so that it can be shown but not solved */
     maze_message no_ends;    /* why the maze cannot be solved between its own ends */
     /* Why a goal is blocked; only a search for the nearest cell accepts such a goal. */
@@ -132,8 +132,8 @@ struct position {
 
 /* The middle of a cell, in metres. */
 struct position position_of_point(const maze *m, maze_point at);
-/* Finds the cell that holds a position. The cell may be off the grid. Fails if it is too far off to
- * number. */
+/* Finds the cell that holds a position. The cell may be off the grid. Fails if it is too far
+ * off to number. */
 bool point_of_position(const maze *m, struct position position, maze_point *at);
 
 /* An end as the user gave it: a point, a symbol, or the name of a node. */

@@ -55,7 +55,8 @@ static inline bool symbol_is_kept(const struct symbol *symbol) {
     return symbol->uses || symbol->fixture;
 }
 
-/* An outlier is a cell, such as a mark, that holds neither the wall nor the floor symbol of a plain sheet. */
+/* A sheet is plain if nearly every cell holds its one wall symbol or its one floor symbol. An outlier is one
+ * of the few other cells, such as a start mark. */
 struct outlier {
     int32_t x, y;
     uint8_t symbol;
@@ -113,8 +114,8 @@ struct sheet {
     /* Only if TABULAR. */
     const char *separator;
     struct table_line *table_lines;
-    /* The number of columns from one field to the next, or 0 if that is over 255 or the field starts a new
-     * line. */
+    /* The number of columns from one field to the next, or 0 if that is over 255 or the field starts
+     * a new line. */
     struct packed_rows steps;
     size_t left_fields; /* how many fields of each row come before its cells */
     double *numbers;    /* if not NULL: the cost of each cell whose number has no symbol of its own, or 0 */

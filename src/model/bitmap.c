@@ -162,8 +162,8 @@ struct column_walls {
     int64_t above, below;
 };
 
-/* A part of the lower envelope: this parabola is the lowest from column `first` until the next part
- * begins. */
+/* A part of the lower envelope: this parabola is the lowest from column `first` until the
+ * next part begins. */
 struct parabola {
     int32_t vertex, first; /* the vertex is in the measure's units */
     int64_t at_zero;       /* its height at column 0 */
@@ -181,8 +181,8 @@ static void look_down(const struct grid *grid, const uint8_t *open, int32_t x, i
         columns[x + (int32_t)lowest_bit(chosen)].below = NONE_BELOW;
 }
 
-/* Updates the columns for row `y`. After the first row, only the columns that had a wall in the row above
- * change. */
+/* Updates the columns for row `y`. After the first row, only the columns that had a wall in the
+ * row above change. */
 static void advance_columns(const struct grid *grid, const uint8_t *open, int32_t y,
                             struct column_walls *columns) {
     for (int32_t x = 0; x < grid->width; x += 64) {
@@ -213,8 +213,8 @@ SPECIALISED int64_t overtakes_at(enum measure measure, struct parabola left, str
     return 1 + (apart > units ? lead / (2 * units * apart) : lead / (2 * units * units));
 }
 
-/* The distance from row `y` to the nearest wall in the column, or more than INT32_MAX if the column has no
- * wall. */
+/* The distance from row `y` to the nearest wall in the column, or more than INT32_MAX if the column
+ * has no wall. */
 SPECIALISED int64_t gap_in(enum measure measure, struct column_walls column, int32_t y) {
     const int64_t rows = MIN(y - column.above, column.below - y);
     return measure == TO_EDGES ? MAX(2 * rows - 1, 0) : rows;

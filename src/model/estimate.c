@@ -43,8 +43,8 @@ static void add_boxes(struct estimate *estimate, const struct space *space, stru
 }
 
 /* When the maze wraps round, each box can also be reached across an edge, as if it had a copy one width or
- * height away. Only the copy beyond the edge that is further from the box can be nearer than the box
- * itself. */
+ * height away. Only the copy beyond the edge that is further from the box can be nearer than
+ * the box itself. */
 static void add_wrapped_copies(struct estimate *estimate, int32_t width, int32_t height) {
     const size_t count = estimate->box_count;
     for (size_t i = 0; i < count; i++) {

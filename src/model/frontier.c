@@ -176,8 +176,8 @@ static bool counting_sort(struct frontier *frontier) {
     return true;
 }
 
-/* An insertion sort. If the entries prove to be far from sorted, it returns false and leaves them in some
- * order. */
+/* An insertion sort. If the entries prove to be far from sorted, it returns false and leaves them
+ * in some order. */
 static inline bool try_to_sort(entry_list *stack) {
     enum { MOST_MOVES_AN_ENTRY = 16 }; /* beyond this average, the heap is cheaper */
     struct entry *const entries = stack->items;

@@ -51,8 +51,8 @@ struct key_steps {
     double least, most;
 };
 
-/* Along an arc, an estimate can fall or rise by the arc's cost, so a key can rise by up to twice that
- * cost. */
+/* Along an arc, an estimate can fall or rise by the arc's cost, so a key can rise by up to
+ * twice that cost. */
 static inline struct key_steps key_steps_in(const struct space *space, bool has_estimate) {
     return (struct key_steps){space->cheapest, has_estimate ? 2 * space->dearest : space->dearest};
 }
@@ -124,8 +124,8 @@ static inline bool frontier_push(struct frontier *frontier, struct entry entry) 
     return frontier_push_to_ring(frontier, entry);
 }
 
-/* The node that is likely to be popped after `ahead` others, or `otherwise` if that is unknown. It is for
- * prefetching. */
+/* The node that is likely to be popped after `ahead` others, or `otherwise` if that is unknown. It
+ * is for prefetching. */
 static inline node_id frontier_peek(const struct frontier *frontier, size_t ahead, node_id otherwise) {
     const entry_list *stack = &frontier->stack;
     return stack->count > ahead ? stack->items[stack->count - 1 - ahead].node : otherwise;

@@ -1,8 +1,9 @@
-/* A grid is a maze as a bitmap, in which a set bit is an open cell. A cell's node is the number of its bit.
- * Walls surround the grid, so a neighbour is found by adding an offset, with no range test.
+/* A grid is a maze as a bitmap, in which a set bit is an open cell. Some grids also have thin walls, which
+ * lie between cells and take up no cell themselves. A cell's node is the number of its bit. Walls surround
+ * the grid, so a neighbour is found by adding an offset, with no range test.
  *
- * This header has the moves between cells, the grid itself, and the footprint of an agent that has a
- * radius. */
+ * This header has the moves between cells, the grid itself, and the footprint of an agent that
+ * has a radius. */
 #ifndef MODEL_GRID_H
 #define MODEL_GRID_H
 
@@ -22,7 +23,7 @@ enum {
     SOUTH_WEST,
     NORTH_WEST,
     FIRST_CLIMB,     /* this move and those after it change floor */
-    PORTAL_WAY = 25, /* a jump through a portal; it takes the one index that no pair of opposites uses */
+    PORTAL_WAY = 25, /* a jump through a portal, which has no opposite among the moves */
     MOVE_COUNT = 27
 };
 

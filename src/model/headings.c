@@ -67,9 +67,9 @@ static uint32_t open_headings(const struct space *space, uint32_t moves) {
     return once | once << heading_count(space);
 }
 
-/* Which of the two turns are worth making. In a grid, a cheapest path never makes a U-turn, except at a
- * pivot. So a turn is worth making only toward an open move that is less than half a circle away, and a
- * straight corridor has no such move. */
+/* Which of the two turns are worth making. In a grid, a cheapest path never makes a U-turn, except on one of
+ * the cells in `pivots`. So a turn is worth making only toward an open move that is less than half a circle
+ * away, and a straight corridor has no such move. */
 static uint32_t useful_turns(const struct space *space, node_id node, uint32_t moves,
                              enum direction direction) {
     const struct heading_space *headings = (const struct heading_space *)space;
@@ -77,7 +77,8 @@ static uint32_t useful_turns(const struct space *space, node_id node, uint32_t m
         return (uint32_t)low_bits(TURN_COUNT);
     const unsigned count = heading_count(space);
     const unsigned span = count / 2 - 1;
-    /* A forward turn ends one heading on; a backward one ends here. */
+    /* A FORWARD arc turns from this node's heading to the next, so its range of headings starts one further
+     * round. A BACKWARD arc is a turn that ends at this node's heading. */
     const unsigned lead = direction == FORWARD;
     const uint32_t open = open_headings(space, moves);
     const uint32_t clockwise = open >> (state_of(space, node) + lead) & ((1U << span) - 1);

@@ -7,8 +7,9 @@
 
 #include "model/problem.h"
 
-/* Sets up a wrapper that has the inner space's costs and positions, and `own_ways` more ways. It keeps only
- * the promises about positions. Returns false if its nodes would be too many to number. */
+/* Sets up a wrapper that has the inner space's costs and positions, and `own_ways` more ways. Of the inner
+ * space's promises (see enum promise), the wrapper keeps only those about positions. Returns false if its
+ * nodes would be too many to number. */
 bool wrapper_set_up(struct space *space, const struct topology *topology, const struct space *inner,
                     unsigned state_bits, way_id own_ways);
 

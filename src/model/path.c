@@ -106,7 +106,8 @@ static double cost_by_cells(const struct path *path, const struct space *space) 
 }
 
 static double length_in_plane(const struct path *path) {
-    /* In a plane, just the diagonals have this bit. The product adds up the bytes of a word. */
+    /* On one floor, only the diagonal ways have the bit of value 4 set. The loop moves that bit to the bottom
+     * of each byte, and multiplying by EACH_BYTE then sums the eight bytes in the top one. */
     _Static_assert(NORTH_EAST == 4 && FIRST_CLIMB == 8, "the diagonals are the ways from 4 to 7");
     size_t diagonals = 0;
     size_t step = 0;

@@ -45,8 +45,8 @@ static inline bool node_set_has(struct node_set set, node_id node) {
     return set.count && *first == node;
 }
 
-/* Drops the goals that are not open cells of the problem's grid. The remaining goals are copied into
- * `pool`. */
+/* Drops the goals that are not open cells of the problem's grid. The remaining goals are
+ * copied into `pool`. */
 bool problem_keep_open_goals(struct problem *problem, struct pool *pool);
 
 /* A result is the answer to a problem, and all that a writer sees of a search. */
@@ -64,10 +64,10 @@ struct result {
     struct path path;    /* if no path was found, this has a start but no steps */
     uint64_t expanded;   /* nodes */
     uint64_t work;       /* in the units of solvers/work.h */
-    uint64_t splits;     /* how often ping split the path at a meeting of its waves */
-    unsigned short_cuts; /* a bit for each short cut that was taken */
+    uint64_t splits;     /* how many times the ping solver split the path in two */
+    unsigned short_cuts; /* a bit for each short cut that was taken; see solvers/solver.h */
 
-    /* The engine adds these. */
+    /* The engine fills in the rest. */
     struct problem problem;
     const char *solver_name;
     const char *const *short_cut_names; /* by bit */

@@ -9,8 +9,8 @@
 
 enum { MOST_KEYS = 26, MOST_ITEMS = 20 };
 
-/* A fixture is what stands on a cell. Arrows are in the order of MOVES, and keys and doors in that of their
- * letters. */
+/* A fixture is what stands on a cell. Arrows are in the order of MOVES, and keys and doors in that
+ * of their letters. */
 enum fixture {
     NO_FIXTURE,
     PORTAL,

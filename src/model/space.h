@@ -4,8 +4,8 @@
  *     struct arc arc;
  *     for (struct arcs arcs = arcs_of(space, shape, node, FORWARD); arcs_next(&arcs, &arc);)
  *
- * A search is written once, as a SPECIALISED function of `shape`. With SHAPE_FLAT all of this inlines to a
- * few bit operations; with SHAPE_ANY it goes through the space's topology. */
+ * Each general search is a SPECIALISED function of `shape`. With SHAPE_FLAT all of this inlines to a few bit
+ * operations; with SHAPE_ANY it goes through the space's topology. */
 #ifndef MODEL_SPACE_H
 #define MODEL_SPACE_H
 
@@ -223,8 +223,8 @@ static inline struct arc space_arc_between(const struct space *space, node_id fr
  * this grid. */
 bool grid_space_set_up(struct space *space, const struct grid *grid, struct movement movement,
                        maze_message *error);
-/* Sets up the space of a graph. Fails unless the movement is the default, because a graph lists all its
- * arcs. */
+/* Sets up the space of a graph. Fails unless the movement is the default, because a graph lists
+ * all its arcs. */
 bool graph_space_set_up(struct space *space, const struct graph *graph, struct movement movement,
                         maze_message *error);
 

@@ -79,8 +79,8 @@ static const struct topology floors_topology = {ways_in_floors,  grid_arc,      
                                                 point_in_floors, point_in_floors, regions_of_open_cells};
 
 /* The tables of ways have an entry for each value of bits_around. They are filled one way at a time, in loops
- * that a compiler turns into vector code, since a small maze takes no longer to solve than they do to fill.
- */
+ * that a compiler turns into vector code, because filling the tables can take as long as solving
+ * a small maze. */
 enum { NEIGHBOURHOODS = 512 };
 
 /* The bit of the neighbour at that offset, in a value of bits_around. */
@@ -143,8 +143,8 @@ static void tabulate(struct space *space) {
         tabulate_canonical_ways(space->canonical[way], space->legal, way);
 }
 
-/* The cells, among the 27 around, that a move needs open: those of the box that has the move as its
- * diagonal. */
+/* The cells, among the 27 around, that a move needs open: those of the box that has the move
+ * as its diagonal. */
 static uint32_t box_of(struct move move) {
     enum { CENTRE = 13 };
     uint32_t box = 0;
@@ -326,8 +326,8 @@ static uint32_t allowed_from(const struct puzzle *puzzle, node_id cell) {
     return is_arrow(fixture) ? 1U << (fixture - FIRST_ARROW) : UINT32_MAX;
 }
 
-/* As on a plain grid, a BACKWARD arc is listed under the way that points at the cell that the arc comes
- * from. */
+/* As on a plain grid, a BACKWARD arc is listed under the way that points at the cell that the
+ * arc comes from. */
 static struct ways ways_in_puzzle(const struct space *space, node_id cell, enum direction direction) {
     const struct puzzle *puzzle = space->puzzle;
     uint32_t mask = RARELY(is_on_seam(space, cell)) ? moves_across_seam(space, cell)

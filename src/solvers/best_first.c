@@ -18,8 +18,9 @@ static const char *const short_cut_names[] = {"canonical_paths"};
  * the key by exactly that much. No later offer can beat it, so the cell is claimed at once and never
  * queued again. */
 
-/* The flat loop is compiled in four versions, each named by a heuristic: no estimate, the Manhattan or
- * octile distance to a single cell where that is the tightest estimate, and HEURISTIC_AUTO for any other. */
+/* The flat loop is compiled in four versions, each named by a heuristic. One has no estimate. Two use the
+ * Manhattan or the octile distance to a single goal, where that distance is the tightest estimate.
+ * HEURISTIC_AUTO stands for the version that takes any other estimate. */
 static enum heuristic version_for(const struct space *space, const struct estimate *estimate) {
     const struct bounds *box = &estimate->boxes[0];
     if (estimate->heuristic == HEURISTIC_ZERO)
@@ -31,7 +32,8 @@ static enum heuristic version_for(const struct space *space, const struct estima
     return is_tightest && is_one_cell ? estimate->heuristic : HEURISTIC_AUTO;
 }
 
-/* How each move changes the estimate. The changes are the same all over a sector around the goal. */
+/* A slope says how each move changes the estimate. The plane around the goal divides into a few sectors, and
+ * all the cells of a sector have the same slope. */
 struct slope {
     double rises[FIRST_CLIMB];
     uint32_t final_ways; /* the moves whose offers no later one can beat */
@@ -137,8 +139,8 @@ SPECIALISED void report_queued(const struct solver_run *run, const struct space 
         report_event(run, space, SHAPE_FLAT, MAZE_EVENT_FRONTIER, node + space->offsets[lowest_bit(ways)], 0);
 }
 
-/* Expands cells until the frontier is empty, the budget is spent, or it comes to a goal and sets *reached to
- * that. */
+/* Expands cells until the frontier is empty, the budget is spent, or a goal is reached. In the last case it
+ * stores that goal in *reached. */
 SPECIALISED bool run_flat_version(struct flat_search *flat, const struct problem *problem,
                                   const struct solver_run *run, enum heuristic version, bool is_canonical,
                                   node_id *reached, uint64_t *expanded) {

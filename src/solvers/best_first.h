@@ -61,7 +61,8 @@ SPECIALISED bool best_first_begin(struct best_first *search, const struct proble
     return true;
 }
 
-/* Expands nodes until it reaches a goal or the frontier is empty. It treats the result as a solver does. */
+/* Expands nodes until it reaches a goal or the frontier is empty. It fills in the result as the `solve`
+ * function of a struct solver must. */
 SPECIALISED bool best_first_run(struct best_first *search, const struct problem *problem,
                                 const struct solver_run *run, struct best_first_order order, enum shape shape,
                                 struct result *result) {

@@ -98,7 +98,7 @@ SPECIALISED bool family_tree_expand(struct family_tree *tree, unsigned moves, co
     return true;
 }
 
-/* Solves the result with the path to the cell that would be expanded next. */
+/* Marks the result as solved, and stores in it the path to the cell that would be expanded next. */
 static bool family_tree_finish(const struct family_tree *tree, unsigned moves, struct result *result) {
     const uint64_t *words = tree->words.items;
     size_t word = (size_t)(tree->bits / 64);
@@ -130,7 +130,8 @@ static bool family_tree_finish(const struct family_tree *tree, unsigned moves, s
 
 enum { CUT_FAMILY_TREE = 1 };
 
-/* In place of the family tree's number of moves, for a search that keeps a trail instead. */
+/* A search that keeps a family tree is given its number of moves, 4 or 8. One that keeps a trail is given
+ * this value instead. */
 enum { BY_TRAIL = 0 };
 
 struct bfs {

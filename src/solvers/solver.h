@@ -15,7 +15,8 @@ struct observer {
     unsigned most_depth; /* if not 0, the observer ignores midpoints at this depth or deeper */
 };
 
-/* A short cut is any device that saves time and changes no cost. Each solver numbers its own. */
+/* A short cut is an optimisation that can be switched off, and that never changes the cost of the path. Each
+ * solver numbers its own. */
 #define ALL_SHORT_CUTS (~0U)
 
 struct tuning {
@@ -28,9 +29,9 @@ struct tuning {
  * up when it passes a limit, and then sets the outcome to MAZE_UNSOLVED. */
 struct budget {
     uint64_t work; /* of this run alone */
-    uint64_t
-        expansions;   /* the same limit, which the engine works out if the solver has a work_per_expansion */
-    uint64_t waiting; /* entries in the frontiers */
+    /* The same limit as a count of nodes. The engine works it out if the solver has a work_per_expansion. */
+    uint64_t expansions;
+    uint64_t waiting;       /* entries in the frontiers */
     unsigned work_per_cell; /* the work allowed for each cell covered, for a solver that skips over cells */
 };
 

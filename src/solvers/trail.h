@@ -1,6 +1,6 @@
 /* The trail of a search: which nodes it has visited, and by which way it arrived at each. Where nodes have
- * few ways, as on a flat grid, that takes five bits per node: a mark of four bits, and one bit in a
- * bitmap. */
+ * few ways, as on a flat grid, that takes five bits per node: a mark of four bits, and one bit
+ * in a bitmap. */
 #ifndef SOLVERS_TRAIL_H
 #define SOLVERS_TRAIL_H
 
@@ -25,7 +25,7 @@ bool trail_reset(struct trail *trail, struct pool *pool, const struct space *spa
 bool trail_begin_claims(struct trail *trail, struct pool *pool);
 /* Appends the path between a node and the end that it was reached from, by a search in that direction. */
 bool trail_append(const struct trail *trail, node_id node, enum direction direction, struct path *path);
-/* Solves the result with the path that a forward search holds to `node`. */
+/* Marks the result as solved, and stores in it the path by which a forward search reached `node`. */
 bool trail_finish(const struct trail *trail, node_id node, struct result *result);
 
 static inline bool trail_has(const struct trail *trail, node_id node) {
@@ -71,8 +71,8 @@ SPECIALISED uint32_t ways_to_set_bits(const struct space *space, const uint8_t *
     return mask;
 }
 
-/* Begins a walk over the arcs between a node and the nodes not yet visited. trail_next gives each arc in
- * turn. */
+/* Begins a walk over the arcs between a node and the nodes not yet visited. trail_next gives each
+ * arc in turn. */
 SPECIALISED struct arcs trail_onward(const struct trail *trail, enum shape shape, node_id node,
                                      enum direction direction) {
     struct arcs arcs = arcs_of(trail->space, shape, node, direction);

@@ -119,8 +119,8 @@ static bool follow_wall(struct walker *walker, enum hand hand) {
     const node_id first_cell = walker->at;
     const way_id wall = lowest_bit(~walker_look(walker));
     const way_id first_way = next_way(walker_look(walker), (wall + 4 - hand) % 4, hand);
-    /* Each step can follow only one other step, so a walk that never arrives must come back to its first
-     * step. */
+    /* Each step can follow only one other step, so a walk that never arrives must come back to
+     * its first step. */
     way_id way = first_way;
     do {
         if (!walker_step(walker, way))
@@ -300,8 +300,8 @@ static void widen_spans(struct mouse *mouse, node_id cell) {
     *column = (struct seen_span){MIN(column->low, at.y), MAX(column->high, at.y)};
 }
 
-/* Records the walls around the mouse. A wall that fills a cell is a wall to all four of that cell's
- * neighbours. */
+/* Records the walls around the mouse. A wall that fills a cell is a wall to all four of
+ * that cell's neighbours. */
 static void look_around(struct mouse *mouse) {
     const struct space *space = space_of(mouse);
     const node_id at = mouse->walker.at;

@@ -1,6 +1,6 @@
 /* Kernels that find the cheapest costs within a block of 16x16 cells, a whole row at a time. Ping uses them
- * on grids with diagonals or prices; see "A block at a time" in docs/ping.md. Every level of vector code does
- * the same additions, and so gives the same bits. */
+ * on grids with diagonals or prices; see "A block at a time" in docs/ping.md. The plain C, AVX2 and AVX-512
+ * versions do the same additions, and so give exactly the same costs. */
 #ifndef BASE_KERNELS_BLOCK_H
 #define BASE_KERNELS_BLOCK_H
 
@@ -53,9 +53,9 @@ struct edge_span {
     double low, high, aside;
 };
 
-/* What is needed to find the potential of each cell of an edge. spans[0] are the boxes that the wave heads
- * for, and spans[1] are those that it comes from. A cell's potential is `scale` times the difference between
- * its distances to the nearest box of each kind. */
+/* What is needed to find the potential of each cell of an edge, which ping adds to the cell's cost as A* adds
+ * its heuristic. spans[0] are the boxes that the wave heads for, and spans[1] are those that it comes from. A
+ * cell's potential is `scale` times the difference between its distances to the nearest box of each kind. */
 struct edge_potential {
     const struct edge_span *spans[2];
     size_t counts[2];
@@ -64,10 +64,10 @@ struct edge_potential {
 };
 
 struct block_kernels {
-    /* Starts a visit: sets the costs BY_ROWS to those of the four edges, with infinity inside. */
+    /* Begins work on a block: sets the costs BY_ROWS to those of the four edges, with infinity inside. */
     void (*begin)(struct block *block, const struct edge_costs edges[EDGE_COUNT]);
-    /* Fills in the prices by rows and by columns, from `rows` rows of indexes into a table of `count`
-     * prices. */
+    /* Fills in the prices by rows and by columns, from `rows` rows of indexes into a table
+     * of `count` prices. */
     void (*look_up_prices)(struct block *block, const uint8_t *indexes, size_t stride, size_t rows,
                            const double *table, size_t count);
     void (*transpose)(const struct edge_costs from[BLOCK_SIDE], struct edge_costs to[BLOCK_SIDE]);

@@ -1,5 +1,5 @@
-/* The operations on a row that block_sweeps.h needs, on four AVX2 vectors. block_portable.c says what each
- * does. */
+/* The operations on a row that block_sweeps.h needs, on four AVX2 vectors. block_portable.c says
+ * what each does. */
 #include "base/kernels/block_shared.h"
 
 #if HAS_X86_VECTORS

@@ -1,11 +1,12 @@
-/* The operations on a row that block_sweeps.h needs, on two AVX-512 vectors. block_portable.c says what each
- * does. */
+/* The operations on a row that block_sweeps.h needs, on two AVX-512 vectors. block_portable.c says
+ * what each does. */
 #include "base/kernels/block_shared.h"
 
 #if HAS_X86_VECTORS
 #include <immintrin.h>
 
-/* Without optimisation, gcc makes its gathers macros, and then warns about their masks. */
+/* Without optimisation, gcc defines the gather intrinsics as macros, and then warns about the masks
+ * in those macros. */
 #if !defined(__OPTIMIZE__)
 #pragma GCC diagnostic ignored "-Wsign-conversion"
 #endif

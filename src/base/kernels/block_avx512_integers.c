@@ -24,8 +24,8 @@ ROW_FUNCTION __m512i row_of(uint32_t value) {
     return _mm512_set1_epi32((int32_t)value);
 }
 
-/* Converts costs to their excess over `base`. A value that does not fit, such as infinity, becomes all
- * ones. */
+/* Converts costs to their excess over `base`. A value that does not fit, such as infinity,
+ * becomes all ones. */
 ROW_FUNCTION __m512i to_integers(const struct edge_costs *row, __m512d base) {
     return _mm512_inserti64x4(_mm512_castsi256_si512(_mm512_cvttpd_epu32(_mm512_loadu_pd(row->at) - base)),
                               _mm512_cvttpd_epu32(_mm512_loadu_pd(row->at + 8) - base), 1);
@@ -139,8 +139,8 @@ ROW_FUNCTION bool take_costs(const struct edge_costs rows[BLOCK_SIDE], __m512i c
     return true;
 }
 
-/* Works out the cost of each move. A wall may have any price, so prices are capped to keep sums from wrapping
- * round. */
+/* Works out the cost of each move. A wall may have any price, so prices are capped to keep sums
+ * from wrapping round. */
 ROW_FUNCTION void take_prices(const struct block *block, const struct block_rules *rules,
                               struct integer_axis axes[2]) {
     const __m512i straight = row_of((uint32_t)rules->lengths.straight);

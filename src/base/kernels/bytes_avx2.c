@@ -60,8 +60,8 @@ AVX2 static void join_rooms(const uint8_t *cells, size_t row_bytes, unsigned fir
 }
 
 AVX2 static void peel(uint8_t *east, uint8_t *south, size_t blocks, size_t row_bytes) {
-    /* The word before each block is loaded before the store that overlaps it, which would otherwise stall the
-     * load. */
+    /* The word before each block is loaded before the store that overlaps it, which would otherwise
+     * stall the load. */
     __m256i before = load_vector(east - 8);
     for (const uint8_t *end = east + PEEL_BLOCK * blocks; east < end;
          east += PEEL_BLOCK, south += PEEL_BLOCK) {
@@ -173,8 +173,8 @@ AVX2 static inline size_t sum_bytes(__m256i bytes) {
     return (size_t)(halves[0] + halves[1]);
 }
 
-/* Counts the four byte values from `first` on. Each counter is a byte, so there can be at most 255
- * vectors. */
+/* Counts the four byte values from `first` on. Each counter is a byte, so there can be at
+ * most 255 vectors. */
 AVX2 static inline void tally_four(const uint8_t *bytes, size_t vectors, size_t first, size_t *counts) {
     __m256i seen[4] = {{0}};
     for (size_t i = 0; i < vectors; i++) {

@@ -10,7 +10,7 @@ typedef uint64_t block_matcher(const uint8_t *bytes, uint8_t code);
 
 SPECIALISED size_t pack_with(block_matcher *match, const uint8_t *bytes, size_t size, const uint8_t codes[4],
                              uint8_t *low, uint8_t *high) {
-    /* A copy, which the stores below cannot alias. */
+    /* The codes are copied so that the compiler knows that the stores below cannot change them. */
     const uint8_t own[] = {codes[0], codes[1], codes[2], codes[3]};
     uint64_t first_high = 0;
     for (size_t x = 0; x < size; x += 64) {
@@ -27,8 +27,8 @@ SPECIALISED size_t pack_with(block_matcher *match, const uint8_t *bytes, size_t 
             store_word(high + x / 8, (twos | threes) & all);
             first_high = x ? first_high : (twos | threes) & all;
         }
-        /* The last word of `low` may have overwritten the first of `high`. */
     }
+    /* The last word of `low` may have overwritten the first word of `high`, so that is stored again. */
     if (high)
         store_word(high, first_high);
     return size;

@@ -38,8 +38,8 @@ struct kernels {
     /* How many bytes come before the first that is not printable ASCII. */
     size_t (*span_printable)(const uint8_t *text, size_t size);
     /* A quick test of whether text is valid UTF-8 with no control character or no-break space. It also
-     * rejects valid text that has one of the rarer lead bytes, so after a no the caller must check more
-     * slowly. Two bytes after the text are read, and the first of those must be ASCII. */
+     * rejects valid text that has one of the rarer lead bytes, so if the result is false the caller must
+     * check more slowly. Two bytes after the text are read, and the first of those must be ASCII. */
     bool (*is_ordinary)(const uint8_t *text, size_t size);
     /* Shortens valid UTF-8 to one byte a character. ASCII is kept, and any other character becomes 128 plus
      * the low 7 bits of its code. That loses nothing only if all such characters share their other bits with

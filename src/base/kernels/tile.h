@@ -1,6 +1,7 @@
 /* Kernels that flood a tile of 32x32 cells, stored as a bit each, for ping's waves; see "Why it is fast" in
- * docs/ping.md. Each wave mirrors the maze so that forward, toward the other end, is always right and down. A
- * round floods forward from its seeds, which are the cells one step backward from those already reached. */
+ * docs/ping.md. A wave is a search from one end of the path, and it mirrors the maze so that forward, toward
+ * the other end, is always right and down. A round floods forward from its seeds, which are the cells one
+ * step backward from those already reached. */
 #ifndef BASE_KERNELS_TILE_H
 #define BASE_KERNELS_TILE_H
 

@@ -1,6 +1,6 @@
 /* Kernels that move walkers along the corridors of a grid with thin walls, whose cells are called rooms here.
- * Each step of a walker must wait for the memory loads of the step before, so it pays to move many walkers at
- * once. */
+ * A walker is a position that advances for as long as there is only one way on. Each step of a walker must
+ * wait for the memory loads of the step before, so it pays to move many walkers at once. */
 #ifndef BASE_KERNELS_WALKERS_H
 #define BASE_KERNELS_WALKERS_H
 

@@ -1,6 +1,6 @@
-/* Turns coefficients into pixels, in three quantizers: the inverse DCT gives the samples of each component,
- * upsampling gives each pixel a level in every component, and those levels are converted to red, green and
- * blue. */
+/* Turns coefficients into pixels, in three steps: the inverse DCT gives the samples of each component,
+ * upsampling gives each pixel a level in every component, and those levels are converted to red,
+ * green and blue. */
 #include "codec/jpeg/jpeg.h"
 
 /* The inverse DCT. It adds up one wave for each coefficient that is not 0, and most are 0. */
@@ -37,8 +37,8 @@ void jpeg_transform(const struct jpeg_component *component, const int16_t coeffi
                     size_t column, size_t row) {
     float across[BLOCK][BLOCK] = {{0}}; /* for each vertical frequency, a row of samples */
     size_t frequencies = 0;
-    /* The coefficients that are not 0 are gathered into a mask, because a branch on each would often be
-     * mispredicted. */
+    /* The coefficients that are not 0 are gathered into a mask, because a branch on each would
+     * often be mispredicted. */
     uint8_t is_used[COEFFICIENTS];
     uint64_t used = 0;
     for (size_t i = 0; i < COEFFICIENTS; i++)

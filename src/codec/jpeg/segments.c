@@ -92,8 +92,8 @@ static bool begin_frame(struct jpeg *jpeg) {
         each->rows = divide_up(jpeg->height, BLOCK * jpeg->most_down) * each->down;
         blocks += (uint64_t)divide_up(each->width, BLOCK) * divide_up(each->height, BLOCK);
     }
-    /* Each block takes at least one bit of the file. Checking that stops a short file from claiming much
-     * memory. */
+    /* Each block takes at least one bit of the file. Checking that stops a short file from
+     * claiming much memory. */
     if (blocks / 8 > jpeg->file.size)
         return damaged_jpeg(jpeg, "the file is cut short");
     if (!sink->begin(sink->context, jpeg->width, jpeg->height))

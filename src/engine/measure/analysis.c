@@ -88,8 +88,8 @@ struct tally {
     uint64_t paths;
 };
 
-/* The sparse hash table holds only these small records, so that it is quick to clear and stays in the cache.
- */
+/* The sparse hash table holds only these small records, so that it is quick to clear and stays
+ * in the cache. */
 struct tally_slot {
     node_id node;
     uint32_t index; /* in `tallies` */

@@ -37,8 +37,8 @@ static bool allocate_distances(struct distances *distances, struct pool *pool, c
     return distances->steps || distances->costs;
 }
 
-/* These two take `distances` by value, so that the compiler need not load it again after each store.
- */
+/* These two take `distances` by value, so that the compiler need not load it again
+ * after each store. */
 
 static void store_steps(struct distances distances, struct field *field, const struct rules *rules) {
     while (next_batch_within_limit(field, rules)) {
@@ -150,7 +150,7 @@ bool budget_is_tight(const maze_search *search, const struct problem *problem) {
     const struct space *space = problem->space;
     if (!rules->has_max_cost)
         return false;
-    /* Off the plane, or when it is watched, a solver is no quicker than the field. */
+    /* A solver is no quicker than the field if the space is not planar, or if an observer is watching. */
     if (!space_promises(space, IS_PLANAR) || search->observer.function)
         return true;
     const double side = 2 * floor(rules->max_cost / space->cheapest) + 1;
@@ -186,8 +186,8 @@ static bool show_exploring(maze_search *search, const struct problem *problem) {
 bool budget_check(maze_search *search, const struct problem *problem, struct result *result,
                   bool *is_within) {
     *is_within = begin_within_budget(search, problem) && reaches_goal(&search->field, problem->goals);
-    /* If a goal is within the limit, a solver will search again, and the observer is shown that.
-     */
+    /* If a goal is within the limit, a solver will search again, and the observer will watch that search
+     * instead of this one. */
     if (*is_within)
         return true;
     if (search->field.has_failed || (search->observer.function && !show_exploring(search, problem)))

@@ -3,8 +3,8 @@
  * done and the memory touched depend on how far the field spreads, and not on the size of the space.
  *
  * A client that only wants the costs sweeps the field, a batch of nodes at a time. The field then chooses the
- * quickest method: breadth-first layers on a grid whose moves all cost the same, and otherwise Dijkstra's
- * algorithm.
+ * quickest method: breadth-first layers on a grid whose moves all cost the same, and
+ * otherwise Dijkstra's algorithm.
  *
  *     while (field_next_batch(field))
  *         use(field->batch);
@@ -29,8 +29,8 @@ struct field_options {
     double limit;     /* nodes that cost more than this are not reached */
     bool keeps_costs; /* field_cost will be called; this takes 8 bytes a node, and needs a steered field */
     bool lists_ties;  /* `ties` is wanted; this needs a sweep of a space that has layers */
-    /* On a flat grid with diagonals, spends a bit a node to queue each cell less often. It changes the order
-     * in which cells of equal cost are reached. */
+    /* On a flat grid with diagonals, this uses one more bit for each node in order to queue each cell less
+     * often. It changes the order in which cells of equal cost are reached. */
     bool prunes_offers;
 };
 

@@ -1,8 +1,8 @@
 /* Compensated sums of costs, which can tell a real tie from a near one however long or dear the paths are.
  *
  * Adding loses nothing, since what each addition rounds away is kept. The only error is that a double cannot
- * hold a cost such as 0.1 exactly. A sum carries a bound on that error, which is why 0.1 + 0.2 ties with 0.3.
- */
+ * hold a cost such as 0.1 exactly. A sum carries a bound on that error, which is why 0.1 + 0.2
+ * ties with 0.3. */
 #ifndef ENGINE_MEASURE_SUM_H
 #define ENGINE_MEASURE_SUM_H
 

@@ -317,8 +317,8 @@ static bool tabulate(struct tour_table *table, unsigned count) {
     return table->costs != NULL;
 }
 
-/* In an order of stops, this stands for the source at one end and for the goal at the other.
- */
+/* In an order of stops, this stands for the source at one end and for the goal
+ * at the other. */
 enum { TERMINUS = MOST_TOUR_STOPS };
 
 static double leg_cost(const struct tour *tour, unsigned from, unsigned to) {
@@ -399,8 +399,8 @@ static void add_dearest_stop(struct tour *tour, struct trip *trip) {
 
 /* Finds the least that an untabulated stop adds to a route from each vertex. Imagine taking the untabulated
  * stops out of a route, from the highest number down. Each then lies between two points that are stops with
- * lower numbers, the vertex or a goal. So taking it out saves at least the least detour between such points.
- */
+ * lower numbers, the vertex or a goal. So taking it out saves at least the least detour
+ * between such points. */
 static void measure_detours(const struct tour_table *table, unsigned stop) {
     const struct tour *tour = table->tour;
     const struct objective *objective = tour->stops[stop];

@@ -151,7 +151,7 @@ enum { MOST_TABULATED = MOST_ITEMS };
 struct route_bound {
     bool is_possible;         /* if false, there is no route, and the rest means nothing */
     struct progress required; /* what every route must have done when it finishes */
-    unsigned objective_count; /* how many objectives the bound takes into account */
+    unsigned objective_count; /* how many objectives the bound covers */
     unsigned tabulated;       /* and how many of them its table holds so far */
     struct bound_tables *tables;
 };

@@ -11,8 +11,8 @@ struct plan_state {
     double cost;
 };
 
-/* The first state is at the source. No edge leads back there, so in the hash table 0 can mean an empty slot.
- */
+/* The first state is at the source. No edge leads back there, so in the hash table 0 can mean
+ * an empty slot. */
 enum { FIRST_STATE = 0 };
 
 struct planner {

@@ -79,7 +79,7 @@ static node_id crop_to_grid(const struct crop *crop, const struct grid *grid, no
 
 /* ---- Jumping ---- */
 
-/* In place of the way of arrival, at a start. */
+/* A start was not reached by any move, so it has this value as its way of arrival. */
 enum { NO_ARRIVAL = MOVE_COUNT };
 
 enum { CUT_CROP = 1 };
@@ -159,9 +159,9 @@ SPECIALISED void jump_straight(struct jps *jps, struct scan_node from, way_id wa
         reach(jps, from.in_rows + distance * jps->space->offsets[way], way, cost + distance);
 }
 
-/* Goes along a diagonal, and jumps straight from each of its cells. The leads say which jumps can be
- * skipped, but know nothing of the goal, so a jump along the goal's row or column is always made. Such a
- * jump also finds a goal on the diagonal itself, at a distance of 0. */
+/* Goes along a diagonal, and jumps straight from each of its cells. The bitmaps in `leads` (see jump_map.h)
+ * say which jumps can be skipped, but know nothing of the goal, so a jump along the goal's row or column is
+ * always made. Such a jump also finds a goal on the diagonal itself, at a distance of 0. */
 SPECIALISED void jump_diagonally(struct jps *jps, struct scan_node at, int dx, int dy, double cost) {
     const way_id horizontal = dx > 0 ? EAST : WEST;
     const way_id vertical = dy > 0 ? SOUTH : NORTH;
@@ -178,7 +178,7 @@ SPECIALISED void jump_diagonally(struct jps *jps, struct scan_node at, int dx, i
             jump_straight(jps, at, vertical, cost + steps * SEARCH_ROOT_2);
     }
     jps->work += (uint64_t)(leads[0] ? WORK_PER_DIAGONAL_STEP : WORK_PER_UNLED_STEP) * steps;
-    /* The jumps that the leads spared would have covered about a square. */
+    /* The straight jumps that were skipped would have covered about a square with this diagonal. */
     jps->covered += leads[0] ? (uint64_t)steps * steps : 0;
 }
 
@@ -212,7 +212,8 @@ static void expand(struct jps *jps, node_id node, way_id arrival, double cost) {
 
 /* ---- The search ---- */
 
-/* Solves the result by joining each jump point to the next with a diagonal run and then a straight one. */
+/* Marks the result as solved, and builds its path by joining each jump point to the next with a diagonal run
+ * and then a straight one. */
 static bool finish(struct jps *jps, node_id goal) {
     struct result *result = jps->result;
     node_list *chain = &jps->chain;
@@ -274,7 +275,8 @@ static bool begin(struct jps *jps, const struct problem *problem) {
     return true;
 }
 
-/* A little work is allowed whatever it covers, since the first few jumps say little about the rest. */
+/* The budget grows with the cells that the jumps have covered. A little work is allowed in any case, since
+ * the first few jumps say little about the rest. */
 static bool is_over_budget(const struct jps *jps) {
     const struct budget *budget = &jps->run->budget;
     return exceeds(jps->work, budget->work) ||

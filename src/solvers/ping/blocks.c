@@ -307,8 +307,8 @@ static void prefetch_block(const struct flooder *flooder, const struct edge_stor
     }
 }
 
-/* Works out a block's costs from its edges and ends, into flooder->block. Returns how many sweeps that
- * took. */
+/* Works out a block's costs from its edges and ends, into flooder->block. Returns how many
+ * sweeps that took. */
 static unsigned flood_block(struct flooder *flooder, const struct edge_store *store, enum side side,
                             block_id block) {
     load_cells(flooder, block_corner(store, block));
@@ -543,8 +543,8 @@ static bool pass_on(struct block_search *search, enum side side, block_id block,
            queue_block(wave, block_beyond(&wave->store, block, edge), key);
 }
 
-/* Floods a block, notes the other wave's ends in it as meetings, and passes its costs on to its
- * neighbours. */
+/* Floods a block, notes the other wave's ends in it as meetings, and passes its costs on
+ * to its neighbours. */
 static bool visit(struct block_search *search, enum side side, block_id block) {
     struct block_wave *wave = &search->waves[side];
     struct edge_store *store = &wave->store;
@@ -578,8 +578,8 @@ static bool visit(struct block_search *search, enum side side, block_id block) {
     return true;
 }
 
-/* The key of an end, whose cost is 0. It is computed just as the kernel computes the key of a cell on an
- * edge. */
+/* The key of an end, whose cost is 0. It is computed just as the kernel computes the key of a cell
+ * on an edge. */
 static double key_of_end(const struct block_search *search, enum side side, const struct block_end *end) {
     const struct estimate *far = &search->waves[other_side(side)].to_ends;
     const struct move_lengths lengths = search->flooder.rules.lengths;
@@ -623,16 +623,16 @@ static bool begin(struct block_search *search, const struct problem *problem, co
     return true;
 }
 
-/* In winding corridors a visit takes many sweeps and gains few cells, and the narrow form does better.
- * That form begins by reading the whole grid, so the waves are first allowed a fair part of that much
- * work. */
+/* In winding corridors a visit takes many sweeps and gains few cells, and the narrow form does better. But
+ * the narrow form begins by reading the whole grid, so the waves give up only once their own work is
+ * comparable to that. */
 static bool is_too_narrow(const struct block_search *search, const struct solver_run *run) {
     enum { LEAST_WORK = 40000, NODES_PER_WORK = 4, EAGER_CELLS = 1000 };
     if (run->tuning.is_eager)
         return may_take(run, NARROW_CUTS) && search->gained > EAGER_CELLS;
     const uint64_t allowance = LEAST_WORK + search->flooder.space->nodes / NODES_PER_WORK;
-    /* Work in a single corridor counts three times: the descent will flood each of its blocks again, and a
-     * queue is at its quickest there. */
+    /* Work in a single corridor counts three times: the descent will flood each of its blocks again, and the
+     * narrow form's breadth-first queue is at its quickest in a corridor. */
     return search->work + 2 * search->corridor_work > allowance + WORK_PER_NARROW_CELL * search->gained;
 }
 

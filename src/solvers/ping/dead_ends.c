@@ -181,8 +181,8 @@ static void follow_tips(const struct rooms *rooms, struct node_set spared, struc
         batch.onward[i] = ALL_EXITS;
     }
     while (batch.count) {
-        /* The highest walker is handled first, so any walker that is moved into its place has been handled
-         * already. */
+        /* The highest walker is handled first, so any walker that is moved into its place has
+         * been handled already. */
         for (uint64_t stopped = walk(&batch, &rooms->passages, halts); stopped;) {
             const unsigned i = 63 - leading_zeros(stopped);
             stopped ^= (uint64_t)1 << i;
@@ -206,8 +206,8 @@ static void follow_tips(const struct rooms *rooms, struct node_set spared, struc
 /* Makes all the passes over one band of rows while the band is in the cache. Each pass stops a row short
  * of the pass before, and so sees the rows below it as if that pass had covered the whole grid. */
 static void peel_in_bands(const struct grid *grid, struct node_set spared, size_t passes) {
-    /* Two rows of wall lie above and below the grid, so reading a neighbouring row stays within the
-     * bitmaps. */
+    /* Two rows of wall lie above and below the grid, so reading a neighbouring row stays
+     * within the bitmaps. */
     const size_t row_bytes = grid->stride / 8;
     const size_t first = row_bytes / PEEL_BLOCK;
     const size_t end = (grid->nodes / 8 - row_bytes) / PEEL_BLOCK + 1;

@@ -33,8 +33,8 @@ static bool corridors_follow(const struct rooms *rooms, node_id ends[2], struct 
             return false;
         uint8_t *forth = head->ways.items + head->ways.count;
         uint8_t *back = tail->ways.items + tail->ways.count;
-        /* Each step waits for the memory of the one before, so two walks side by side take no longer than
-         * one. */
+        /* Each step waits for the memory of the one before, so two walks side by side take no
+         * longer than one. */
         for (size_t i = 0; i < STRETCH && is_moving; i++) {
             is_moving = from_start.at != from_goal.at && take_step(&from_start, &own, &forth);
             if (from_start.at != from_goal.at && take_step(&from_goal, &own, &back))
@@ -66,7 +66,7 @@ static inline unsigned mark_of(enum side side) {
     return (unsigned)OF_START << side;
 }
 
-/* In place of a number of detours, which is at most 2. */
+/* The value of `detours` until the waves touch. A real contact has at most 2. */
 enum { NO_CONTACT = 3 };
 
 /* The best place so far where the waves touch: a room of each, or one room that is a seed of both. */
@@ -111,8 +111,8 @@ static void note_contact(struct room_contact *contact, const uint8_t *marks, enu
     contact->detours = detours;
 }
 
-/* Expands a front into `next`, which has room for all that the front can reach. Returns how many rooms it
- * reached. */
+/* Expands a front into `next`, which has room for all that the front can reach. Returns how many
+ * rooms it reached. */
 static inline size_t advance(const struct rooms *rooms, uint8_t *restrict marks, enum side side,
                              const node_list *front, node_id *restrict next, struct room_contact *contact) {
     static const uint8_t onward[] = {ALL_EXITS ^ SOUTH_EXIT, ALL_EXITS ^ WEST_EXIT, ALL_EXITS ^ NORTH_EXIT,
@@ -290,8 +290,8 @@ static bool make_rooms(struct narrow_search *narrow, const struct problem *probl
     return dead_ends_shut(rooms, spared, &narrow->tips, run);
 }
 
-/* Makes `pruned` a copy of the problem's space with only the cells, or passages, that the rooms still
- * have. */
+/* Makes `pruned` a copy of the problem's space with only the cells, or passages, that the
+ * rooms still have. */
 static bool prune_space(struct narrow_search *narrow, const struct problem *problem, struct pool *pool) {
     struct grid *grid = &narrow->pruned.grid;
     narrow->pruned = *problem->space;

@@ -22,7 +22,7 @@ struct node_search {
     struct node_wave sides[2];
 };
 
-/* Splitting stops at a depth that balanced halves could never reach. */
+/* This bounds the recursion when splits are lopsided. Even splits would never go so deep. */
 enum { MOST_DEPTH = 48 };
 
 /* Costs that differ by less than this share of themselves may differ only by rounding. */
@@ -122,8 +122,8 @@ SPECIALISED bool begin(const struct node_task *task, enum shape shape, const str
 
 enum wave_progress { FAILED, EXHAUSTED, TOUCHING, GOING, GAVE_UP, FRONTIERS_TOO_LARGE };
 
-/* Expands `count` nodes, unless the wave runs out of nodes or is about to take one that the other wave
- * holds. */
+/* Expands `count` nodes, unless the wave runs out of nodes or is about to take one that the
+ * other wave holds. */
 SPECIALISED enum wave_progress advance(const struct node_task *task, enum shape shape, enum side side,
                                        unsigned count, bool is_reported) {
     struct node_wave *wave = &task->waves->sides[side];
@@ -207,8 +207,8 @@ static bool list_contacts(struct node_search *waves, enum side side) {
 }
 
 /* Finds the cheapest step between the waves. Such a step has an entry in each frontier. The two entries
- * give the costs from the start and from the goal, and both include the step itself, so it is subtracted
- * once. */
+ * give the costs from the start and from the goal, and both include the step itself, so it
+ * is subtracted once. */
 static bool find_junction(const struct node_task *task, struct junction *junction) {
     const struct space *space = task->space;
     if (!list_contacts(task->waves, START_SIDE) || !list_contacts(task->waves, GOAL_SIDE))

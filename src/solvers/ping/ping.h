@@ -1,6 +1,6 @@
-/* Ping: two waves spread from the ends until they meet, the path is split there, and each half is solved
- * in the same way. docs/ping.md has the idea and the proofs. Ping has four forms, among which ping.c
- * chooses:
+/* Ping is a bidirectional search. The search from each end is called a wave. The two waves spread until they
+ * meet, the path is split there, and each half is solved in the same way. docs/ping.md has the idea and the
+ * proofs. Ping has four implementations, called forms, among which ping.c chooses:
  *
  *     tiles.c   4 moves, one price and one pair of ends: a wave floods a tile of 32x32 bits at a time
  *     blocks.c  any other flat grid: a wave floods a block of 16x16 cells at a time
@@ -65,8 +65,8 @@ struct ping {
 /* Whether the tile form may give up when the maze proves narrow. */
 enum persistence { UNTIL_NARROW, TO_THE_END };
 
-/* For 4 moves at one price. It alone may be given a path that already has steps, and ends that are one
- * cell. A grid with thin walls needs no `bits`. */
+/* For 4 moves at one price. Unlike the other forms, it accepts a path that already has steps, and a start
+ * that is also the goal. A grid with thin walls needs no `bits`. */
 enum ping_verdict tiles_solve(const struct solver_run *run, const struct grid *grid, const node_id ends[2],
                               enum persistence persistence, struct result *result);
 
@@ -88,7 +88,8 @@ enum ping_verdict narrow_solve(const struct problem *problem, const struct solve
 /* Whether either cell is walled into a small pocket that the other lies outside. It assumes 4 moves. */
 bool is_either_in_pocket(const struct grid *grid, maze_point a, maze_point b);
 
-/* The cells that the beam reached in each row. */
+/* The beam is a strip along the straight line between the ends. This list holds the cells that were reached
+ * in each of its rows. */
 typedef LIST(uint64_t) beam_rows;
 
 /* Looks near the straight line between two cells for a path with no backward step. The grid's walls must be

@@ -59,7 +59,8 @@ bool is_either_in_pocket(const struct grid *grid, maze_point a, maze_point b) {
  * The beam is a first round confined to a strip, one word wide, along the straight line between the ends.
  * On open ground it finds a path with no backward step, which nothing can beat, for one addition per row. */
 
-/* A flatter line than the limit would leave the beams of successive rows with too little overlap. */
+/* If the line crossed more than MOST_COLUMNS_A_ROW columns in a row, the beam's successive rows would
+ * overlap too little. */
 enum { BEAM_WIDTH = BITS_PER_LOAD, MOST_COLUMNS_A_ROW = BEAM_WIDTH / 2 };
 
 /* The beam runs from the western end, because the carry of an addition floods a row toward the east. */
@@ -141,7 +142,7 @@ struct bend {
 
 /* How a search for such a path goes. */
 struct bend_style {
-    uint64_t share; /* of the second kind among the moves so far, that it aims at; with 32 bits of fraction */
+    uint64_t share; /* the wanted share of moves of the second kind, with 32 bits of fraction */
     bool may_retreat;
 };
 
@@ -160,9 +161,10 @@ static maze_point nearest_goal(const struct problem *problem, maze_point start) 
     return nearest;
 }
 
-/* The path must have room for all the steps. A cell is known by its depth and its count of the second kind of
- * move, each modulo 64. To mistake one cell for another can only make the search miss. It retreats for no
- * more steps than it has advanced, so that a wall across the way soon ends it. */
+/* Searches depth first for a path made of the bend's two kinds of move. The path must have room for all the
+ * steps. A visited cell is remembered by its depth and its count of the second kind of move, each modulo 64.
+ * Mistaking one cell for another can only make the search miss a path. The search retreats for no more steps
+ * than it has advanced, so it soon gives up at a wall that lies across its way. */
 static bool try_bend(const struct space *space, node_id node, struct bend bend, struct bend_style style,
                      struct result *result) {
     enum { MEMORY = 64, FREE_RETREATS = 8 };

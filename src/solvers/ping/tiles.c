@@ -88,8 +88,9 @@ static bool is_too_narrow(const struct tile_search *search) {
                NARROW_CELLS_PER_VISIT * waves->visits;
 }
 
-/* A path that leaves the window has more backward steps than the margin is wide, so it can only be the
- * shortest once the waves have run more rounds than that. */
+/* A path that leaves the window has more backward steps than the margin is wide, and each round allows one
+ * more backward step. So such a path can be the shortest only if the waves have run more rounds than the
+ * margin is wide. */
 static bool may_miss_shorter_path(const struct waves *waves, uint64_t margin) {
     const uint64_t rounds = (uint64_t)waves->sides[START_SIDE].rounds + waves->sides[GOAL_SIDE].rounds;
     const struct wave_view *views = waves->window.views;
@@ -170,8 +171,8 @@ static bool trace_through(struct tile_search *search, const struct wave_meeting 
            trace_wave(waves, GOAL_SIDE, meeting->at[GOAL_SIDE], waves->sides[GOAL_SIDE].rounds - 1, path);
 }
 
-/* Replaces a segment by three: up to the meeting, its backward step, and the rest. They are pushed last
- * first. */
+/* Replaces a segment by three: up to the meeting, its backward step, and the rest. They are
+ * pushed last first. */
 static bool split(struct tile_search *search, const struct segment *segment,
                   const struct wave_meeting *meeting) {
     const struct wave *start = &search->waves.sides[START_SIDE];
@@ -231,8 +232,8 @@ static enum ping_verdict solve_segment(struct tile_search *search, const struct 
     }
 }
 
-/* The narrow form reads the whole grid, so the waves do a fair part of that much work before they consider
- * giving up. */
+/* The narrow form reads the whole grid, so the waves consider giving up only once their own work is
+ * comparable to that. */
 static uint64_t first_check(const struct tile_search *search) {
     enum { LEAST_VISITS = 128, NODES_PER_VISIT = 4096 };
     if (search->persistence == TO_THE_END || !may_take(search->run, NARROW_CUTS))

@@ -46,8 +46,8 @@ static bool open_view(const struct window *window, struct wave_view *view, int d
            LIST_RESERVE(window->pool, &view->loaded, window->rows * window->columns);
 }
 
-/* Reserves room for every tile of both views, after the tile of wall. Memory that is never touched costs
- * nothing. */
+/* Reserves room for every tile of both views, after the tile of wall. Memory that is never
+ * touched costs nothing. */
 static bool open_store(struct window *window) {
     const size_t size = tile_size(window->grid->east);
     const uint64_t bytes = (2 * (uint64_t)window->rows * window->columns + 1) * size + VECTOR_BYTES;
@@ -284,8 +284,8 @@ static maze_point find_touching(const struct window *window, enum side side, siz
     return window_point(window, side, (struct view_cell){slot, lowest_bit(seeds.rows[place_of_row(y)]), y});
 }
 
-/* Floods a tile from its seeds. Returns false, with nothing changed, if the other wave holds one of the
- * seeds. */
+/* Floods a tile from its seeds. Returns false, with nothing changed, if the other wave holds one
+ * of the seeds. */
 static inline bool visit_tile(struct waves *waves, const struct wave *wave, size_t slot) {
     struct window *window = &waves->window;
     if (RARELY(!(window->views[wave->side].slots.items[slot] & IS_ENTERED)))

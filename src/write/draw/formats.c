@@ -13,8 +13,8 @@ static bool write_scene_as_png(maze_writer *writer, const struct report *report)
     uint8_t *canvas = new_canvas(&scene);
     if (!canvas || !scene_paint(&scene, scene.last_frame, canvas))
         return false;
-    /* A plain maze uses only the first few colours, so it needs a shorter palette and only four bits a pixel.
-     */
+    /* A plain maze uses only the first few colours, so it needs a shorter palette and only four
+     * bits a pixel. */
     uint8_t highest = 0;
     for (size_t i = 0, count = (size_t)scene.width * (size_t)scene.height; i < count; i++)
         highest = MAX(highest, canvas[i]);

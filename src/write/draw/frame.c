@@ -163,8 +163,8 @@ static void add_ends(struct scene *scene, const struct panel *panel, struct node
             add_dot_in_bin(scene, bin, diameter + diameter / 3, FLOOR_COLOR);
         if (has_dot)
             add_dot_in_bin(scene, bin, diameter, color);
-        /* At one pixel a cell, filling a goal that is in a wall would open the wall when the picture is read
-         * back. */
+        /* At one pixel a cell, filling a goal that is in a wall would open the wall when the picture
+         * is read back. */
         if (!is_vector && (is_drawn_open(scene->maze, ends.items[i]) || scene->scale > 1))
             add_shape(&scene->display, (struct drawn_shape){DRAWN_BADGE, color, bin_centre(scene, bin),
                                                             floor_width, .badge.outline = SQUARE});

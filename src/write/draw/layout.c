@@ -43,8 +43,8 @@ static int32_t panels_across(const struct scene *scene) {
     for (int32_t across = 1; across <= (int32_t)scene->panel_count; across++) {
         const struct pixel_size limit = panel_limit(scene, across);
         double scale = fmin((double)limit.width / scene->size.x, (double)limit.height / scene->size.y);
-        /* Two panels are easier to compare side by side, so they are stacked only if that doubles their size.
-         */
+        /* Two panels are easier to compare side by side, so they are stacked only if that
+         * doubles their size. */
         if (scene->panel_count == 2 && across == 2)
             scale *= 2;
         if (scale > largest) {

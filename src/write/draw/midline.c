@@ -11,8 +11,8 @@
 
 enum { NO_COLUMN = -1 };
 
-/* A bit for each wall in row `y`, from column `first` to column `last`, but for at most BITS_PER_LOAD
- * columns. */
+/* A bit for each wall in row `y`, from column `first` to column `last`, but for at
+ * most BITS_PER_LOAD columns. */
 static inline uint64_t wall_bits(const maze *m, int32_t y, int32_t first, int32_t last) {
     const node_id node = grid_node_xy(&m->drawn, first, y);
     const uint64_t open = bits_from(m->drawn.bits, node) | (m->margin ? bits_from(m->margin, node) : 0);
@@ -51,8 +51,8 @@ struct nearest_wall nearest_wall(const maze *m, struct vector at, double reach) 
     const int32_t last = (int32_t)MIN(at.x + reach, m->drawn.width - 1);
     struct vector best = {0, 0};
     double least = reach * reach;
-    /* Scan the rows upwards and then downwards, until a whole row is farther away than the best wall so far.
-     */
+    /* Scan the rows upwards and then downwards, until a whole row is farther away than the best
+     * wall so far. */
     for (int32_t step = -1; step <= 1; step += 2) {
         for (int32_t y = (int32_t)at.y + (step > 0); y >= 0 && y < m->drawn.height; y += step) {
             const double dy = beyond(at.y, y);
@@ -89,8 +89,8 @@ static inline void add_edge(struct x_range *span, struct vector a, struct vector
 }
 
 bool is_clear_of_walls(const maze *m, struct vector a, struct vector b, struct vector c) {
-    /* Each row is made this much thinner, so that a triangle that only touches the corner of a wall misses
-     * it. */
+    /* Each row is made this much thinner, so that a triangle that only touches the corner of a
+     * wall misses it. */
     static const double HAIR = 1e-6;
     const int32_t last_row = (int32_t)MAX(MAX(a.y, b.y), c.y);
     for (int32_t y = (int32_t)MIN(MIN(a.y, b.y), c.y); y <= last_row; y++) {
@@ -154,8 +154,8 @@ static int compare_doubles(const void *a, const void *b) {
 
 double midline_room(const maze *m, const struct result *result) {
     /* The room is the median of some samples along the path. If fewer than FEWEST_PASSAGES of that width
-     * would fit across the picture, it is open ground. The line then has no middle to keep to, and only
-     * stands clear of obstacles by a small share of the picture's side. */
+     * would fit across the picture, the picture shows open ground and not passages. The line then has no
+     * middle to keep to, and only stands clear of obstacles by a small share of the picture's side. */
     enum { SAMPLES = 99 };
     static const double FEWEST_PASSAGES = 4;
     static const double SIDE_PER_OPEN_ROOM = 100;
@@ -174,8 +174,8 @@ double midline_room(const maze *m, const struct result *result) {
 
 /* ---- The elastic line ---- */
 
-/* A line that is being relaxed. `spare` is a second list, with which `line` changes places when it is
- * respaced. */
+/* A line that is being relaxed. `spare` is a second list, with which `line` changes places when
+ * it is respaced. */
 struct elastic {
     const maze *maze;
     struct pool *pool;
@@ -216,8 +216,8 @@ static bool respace(struct elastic *elastic, double longest) {
     return true;
 }
 
-/* Moves a vertex to `to`, or failing that half of the way, unless its two segments would sweep over a wall.
- */
+/* Moves a vertex to `to`, or failing that half of the way, unless its two segments would sweep
+ * over a wall. */
 static void move_vertex(const maze *m, struct vector *vertex, struct vector to, double clearance) {
     const double farthest = MAX(vector_distance(vertex[-1], *vertex), vector_distance(vertex[1], *vertex));
     for (int tries = 2; tries > 0; tries--, to = vector_between(*vertex, to, 0.5)) {

@@ -8,8 +8,8 @@
 
 #include "write/draw/shapes.h"
 
-/* The room is how far the line should keep from the walls. It is half the usual width of the passages along
- * the path, or just a little on open ground. */
+/* Returns the line's room, which is how far the line should keep from the walls. The room is half the usual
+ * width of the passages along the path, or just a little on open ground. */
 double midline_room(const maze *m, const struct result *result);
 /* Fills an empty list with the vertices of the line, from the start on. With no path the list stays empty.
  * Returns false when memory runs out. */
@@ -18,8 +18,8 @@ bool midline_trace(vector_list *line, struct pool *pool, const maze *m, const st
 
 struct nearest_wall {
     double distance;
-    struct vector
-        away; /* a unit vector that points away from the wall; 0,0 if the wall is touched or none is found */
+    /* A unit vector that points away from the wall, or 0,0 if the wall is touched or none is found. */
+    struct vector away;
 };
 
 /* Finds the wall that is nearest to a place in the picture. If none is nearer than `reach`, the distance is

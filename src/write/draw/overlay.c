@@ -1,16 +1,16 @@
 /* Draws on the picture that a maze was read from: the overlay of overlay.h, and the reading format.
  *
  * Both list their shapes and choose a few colours for them. For a PNG the shapes are drawn on an alpha layer,
- * which is blended into the picture a row at a time. An SVG embeds the picture as a PNG, with the shapes over
- * it. */
+ * which is blended into the picture a row at a time. An SVG embeds the picture as a PNG, with the
+ * shapes over it. */
 #include "write/draw/overlay.h"
 #include "write/draw/midline.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 
-/* The places of the colours in a palette. The reading has no line, but shows the openings and marks that were
- * seen. */
+/* The places of the colours in a palette. The reading format has no line, but shows the openings and marks
+ * that were seen. */
 enum { START_INK, GOAL_INK, LINE_INK, OPENING_INK = LINE_INK, MARK_INK };
 
 /* ---- Colours that stand out on the picture ---- */
@@ -47,8 +47,8 @@ static void take_samples(struct color_samples *samples, const maze *m, const str
     }
 }
 
-/* Whether most of the path is darker than mid-grey. The weights are the usual ones for luma, in thousandths.
- */
+/* Whether most of the path is darker than mid-grey. The weights are the usual ones for
+ * luma, in thousandths. */
 static bool has_dark_floor(const struct color_samples *samples) {
     size_t dark = 0;
     for (const struct rgb *color = samples->colors; color < samples->colors + samples->on_path; color++)
@@ -191,7 +191,7 @@ static bool list_route(struct overlay *overlay, const struct result *result, dou
 }
 
 bool overlay_plan(struct overlay *overlay, maze_writer *writer, const struct report *report) {
-    /* Passages of one or two pixels have less room than this, even where they cross. */
+    /* In passages of one or two pixels, midline_room is less than this, even where two passages cross. */
     static const double LEAST_ROOM = 1.45;
     const maze *m = report->maze;
     const struct result *result = report->result;
@@ -203,8 +203,8 @@ bool overlay_plan(struct overlay *overlay, maze_writer *writer, const struct rep
         return true;
     const double room = midline_room(m, result);
     overlay->is_exact = room < LEAST_ROOM;
-    /* With white floor and black walls, a scene looks the same as the picture, and gives a thin path a halo.
-     */
+    /* With white floor and black walls, a scene looks the same as the picture, and gives a thin
+     * path a halo. */
     if (overlay->is_exact && m->image.is_white && bit_at(m->image.is_white, result->path.start))
         return true;
     overlay->is_wanted = true;

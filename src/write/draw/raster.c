@@ -253,8 +253,8 @@ struct badge_area {
     int32_t left, top, side;
 };
 
-/* The colour of a round or pointed badge at a place in BADGE_UNITS, or COLOR_COUNT if the place is outside
- * it. */
+/* The colour of a round or pointed badge at a place in BADGE_UNITS, or COLOR_COUNT if the place
+ * is outside it. */
 static unsigned badge_color_at(const struct drawn_shape *shape, int32_t x, int32_t y) {
     const unsigned outline = shape->badge.outline;
     const int32_t distance_squared = x * x + y * y;

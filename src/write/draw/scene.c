@@ -1,6 +1,6 @@
 /* Builds a scene from a report. After the layout, it colours each bin as the maze is before any search,
- * records each search, and places the badges of a puzzle. The timeline then says when each of those things
- * appears. */
+ * records each search, and places the badges of a puzzle. The timeline then says when each of
+ * those things appears. */
 #include "write/draw/scene.h"
 #include "engine/inspect.h"
 #include "model/bitmap.h"
@@ -56,8 +56,8 @@ static struct bin_contents sum_cells(const struct scene *scene, maze_point first
     return sum;
 }
 
-/* Does the work of sum_cells for a maze of one floor and no thin walls, by counting the walls a word at a
- * time. */
+/* Does the work of sum_cells for a maze of one floor and no thin walls, by counting the walls a word
+ * at a time. */
 static struct bin_contents sum_rows(const struct scene *scene, maze_point first, maze_point end) {
     const maze *m = scene->maze;
     const uint32_t cells = (uint32_t)(end.x - first.x) * (uint32_t)(end.y - first.y);

@@ -12,8 +12,8 @@
 #include "engine/record.h"
 #include "write/draw/shapes.h"
 
-/* Ping splits a path at midpoints. The first midpoint is where its searches from the start and from the goal
- * met. */
+/* Ping splits a path at midpoints. The first midpoint is where its searches from the start and from
+ * the goal met. */
 enum point_kind { PLAIN_POINT, FIRST_MIDPOINT, LATER_MIDPOINT };
 
 /* A later midpoint is highlighted for this many frames when it appears. */

@@ -1,5 +1,5 @@
-/* The SVG back end, which writes a display list as SVG elements, and the pieces of text that every SVG is
- * made of. */
+/* The SVG back end, which writes a display list as SVG elements, and the helpers that write the parts common
+ * to every SVG. */
 #include "base/text.h"
 #include "write/draw/shapes.h"
 

@@ -1,6 +1,6 @@
 /* Decides in which frame each thing in a scene appears. A panel plays its search first and its path
- * afterwards. Ping's path grows outwards from its midpoints, and any other solver's path grows from its
- * start. */
+ * afterwards. Ping's path grows outwards from its midpoints, and any other solver's path grows
+ * from its start. */
 #include "write/draw/scene.h"
 
 #include <stdlib.h>

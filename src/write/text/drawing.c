@@ -89,8 +89,8 @@ SPECIALISED void draw_groups(struct text_cache *cache, struct symbol_row row, si
     struct cached_text *const texts = cache->texts;
     const unsigned hash_shift = cache->hash_shift;
     const uint32_t kind = count << 8 | (uint32_t)(x == 0) << 12;
-    /* These are copied to locals, because the compiler must assume that storing text could change anything
-     * else. */
+    /* These are copied to locals, because the compiler must assume that storing text could
+     * change anything else. */
     size_t used = out->used;
     uint32_t style = drawing->style;
     for (; x < end; x += count) {
@@ -159,7 +159,7 @@ struct row_drawing {
     uint8_t *open;       /* room for a bit for each cell of a row */
     uint8_t *is_special; /* a row of bits that are all set or all clear, as are_all_special says */
     size_t next_outlier;
-    int32_t y; /* the current row, whose symbols follow */
+    int32_t y; /* the current row, whose symbols are in `symbols` */
     const uint8_t *symbols;
     struct text_cache cache;
 };
@@ -316,15 +316,15 @@ static bool draw_rows(struct drawing *drawing) {
  *
  * The file's own characters are copied, except where a table of edits says to replace one. */
 
-/* What is done to a character of the file. The values with the high bit set are the ones whose text cannot be
- * cached. */
+/* What is done to a character of the file. The values with the high bit set are the ones whose text
+ * cannot be cached. */
 enum edit { KEEP, SHOW_PATH, ERASE, SHOW_CELL };
 
 struct ruled_drawing {
     struct drawing *drawing;
     uint8_t *edits[2]; /* the low and the high bit of an enum edit for each character, row by row */
     size_t row_bytes;  /* the size of one row of edits */
-    int32_t y;         /* the current row, whose characters follow */
+    int32_t y;         /* the current row, whose characters are in `row` */
     uint8_t *row;
     uint8_t *is_shown; /* a bit for each cell whose glyph has a place already */
 };
@@ -354,8 +354,8 @@ static const struct symbol *character_at(const struct ruled_drawing *ruled, int3
 }
 
 /* Decides about a character that is neither blank nor a line. If it is the symbol of a cell, the cell is
- * shown in its place. A mark in the outer wall is kept if its cell still shows that mark, and erased if not.
- */
+ * shown in its place. A mark in the outer wall is kept if its cell still shows that mark, and
+ * erased if not. */
 static void place_symbol(struct ruled_drawing *ruled, int32_t x, int32_t y, const char *text) {
     const struct drawing *drawing = ruled->drawing;
     const struct sheet *sheet = drawing->sheet;

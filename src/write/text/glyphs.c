@@ -175,8 +175,8 @@ static int digit_of(const struct symbol *symbol) {
 }
 
 /* Chooses a symbol's two glyphs. Off the path, a symbol that stood for an earlier path or mark becomes floor.
- * On the path, a symbol is replaced only if that hides neither a cost nor a meaning that an option gave it.
- */
+ * On the path, a symbol is replaced only if that hides neither a cost nor a meaning that an
+ * option gave it. */
 static void choose_glyphs(struct drawing *drawing, size_t index) {
     static const char digits[][2] = {"1", "2", "3", "4", "5", "6", "7", "8", "9"};
     const struct sheet *sheet = drawing->sheet;

@@ -88,8 +88,8 @@ static void out_short_cuts(struct out *out, const struct result *result) {
     out_char(out, ']');
 }
 
-/* Writes the distance along the route in metres, to a micrometre. Unlike the cost, it counts no prices or
- * turns. */
+/* Writes the distance along the route in metres, to a micrometre. Unlike the cost, it counts no
+ * prices or turns. */
 static void out_length(struct out *out, const maze *m, const struct result *result) {
     out_text(out, ",\"length\":");
     double cells = 0;

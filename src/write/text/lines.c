@@ -1,5 +1,5 @@
-/* The formats that are plain lines for other programs to read: summary, path, moves, cost, midpoints and
- * distances. */
+/* The formats that are plain lines for other programs to read: summary, path, moves, cost,
+ * midpoints and distances. */
 #include "engine/measure/measure.h"
 #include "engine/record.h"
 #include "write/text/text.h"
@@ -160,8 +160,8 @@ const struct format midpoints_format = {
     .write_failure = write_line_failure,
 };
 
-/* Writes the cost from the start to each cell, as CSV. The field of a cell that cannot be reached is empty.
- */
+/* Writes the cost from the start to each cell, as CSV. The field of a cell that cannot be
+ * reached is empty. */
 static bool write_distances(maze_writer *writer, const struct report *report) {
     const maze *m = report->maze;
     struct out *out = &writer->out;

@@ -17,8 +17,8 @@ struct network {
     bool is_directed; /* on a grid with costs, a corridor's cost depends on the way through it */
 };
 
-/* Sets up the network of a report, in the writer's scratch pool. Returns false if it has set the writer's
- * error. */
+/* Sets up the network of a report, in the writer's scratch pool. Returns false if it has set
+ * the writer's error. */
 static bool network_begin(struct network *network, maze_writer *writer, const struct report *report) {
     *network = (struct network){.writer = writer, .maze = report->maze};
     if (!refuse_rules(report->maze, NULL, OBJECTIVE_RULES | START_RULES, "writing the maze as edges or dot",
@@ -116,8 +116,8 @@ static void put_edge(const struct network *network, node_id from, struct arc edg
     out_char(out, '\n');
 }
 
-/* Writes a note, which is a comment that the edges dialect understands. Pass NO_NODE for a note that names no
- * node. */
+/* Writes a note, which is a comment that the edges dialect understands. Pass NO_NODE for a note that
+ * names no node. */
 static void put_note(const struct network *network, const char *what, node_id node) {
     struct out *out = &network->writer->out;
     struct point_text buffer;

@@ -150,8 +150,8 @@ void out_node_name(struct out *out, const char *name) {
 
 /* ---- Moves ---- */
 
-/* Writes moves whose names are one letter each. A path may have millions, so they go straight into the
- * buffer. */
+/* Writes moves whose names are one letter each. A path may have millions, so they go straight
+ * into the buffer. */
 static void out_letters(struct out *out, const struct path *path) {
     uint8_t letters[256] = {0};
     for (way_id way = 0; way < MOVE_COUNT; way++)

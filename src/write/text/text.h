@@ -16,8 +16,8 @@ static inline const char *lack_of_path(const struct result *result) {
 
 /* Writes X,Y or X,Y,Z, in cells or in metres. */
 void out_point(struct out *out, const maze *m, maze_point at);
-/* Writes the points of a path on a grid, with a short text between each two. Returns false when memory runs
- * out. */
+/* Writes the points of a path on a grid, with a short text between each two. Returns false when
+ * memory runs out. */
 bool write_points(maze_writer *writer, const maze *m, const struct result *result, const char *between);
 /* Writes a node's name. It is quoted as in CSV if the reader of an edge list or of a query would otherwise
  * split it, or take it for a comment. */
@@ -33,7 +33,8 @@ void write_heading(maze_writer *writer);
 /* Writes a blank line if this row begins another floor. */
 void separate_floors(maze_writer *writer, const maze *m, int32_t row);
 
-/* The work that a search took. A comparison measures it apart from the result. */
+/* The work that a search took. These figures are not read from the result, because a comparison measures some
+ * of them in a second run. */
 struct metrics {
     uint64_t expanded;
     double seconds;    /* negative to leave out the time, the splits and the short cuts */
