@@ -51,6 +51,16 @@ TEST(numbering_is_no_part_of_a_grid) {
     check("auto", examples, COUNT_OF(examples));
 }
 
+TEST(a_mark_is_no_name_of_a_column) {
+    static const struct example examples[] = {
+        {"cell,E,W,N,S\n\"(1, 1)\",0,0,0,1\n\"(2, 1)\",1,0,1,1\n\"(3, 1)\",1,0,1,0\n", "", "", "error"},
+        {"room,N,S\nhall,0,0\nattic,0,0\n", "", "", "error"},
+        {"name,A,B,C\nr1,1,9,1\nr2,1,2,1\n", "", "4", ""},
+        {"name,q,k,z\nr1,1,9,1\nr2,1,2,1\n", "", "4", ""},
+    };
+    check("auto", examples, COUNT_OF(examples));
+}
+
 TEST(a_spaced_out_table_with_costs_reads_back) {
     put_file("f", "# # # # #\n# S 5   #\n# # #   #\n# E 5   #\n# # # # #\n");
     expect("mazesolve f | mazesolve -f cost", 0, "14\n", "");
@@ -260,10 +270,10 @@ TEST(coordinates_may_have_an_index) {
     expect("echo a b 5 | mazesolve --input=edges --coordinates=places -s a -g b -f cost", 0, "5\n", "");
 }
 
-RUN_TESTS(S(numbering_is_no_part_of_a_grid), S(numbering_uses_up_no_symbols),
-          S(a_spaced_out_table_with_costs_reads_back), S(a_comma_in_a_number_is_decimal_or_is_refused),
-          S(empty_fields_beside_open_ground_are_floor), S(arrays_are_read_as_numpy_prints_them),
-          S(infinity_is_a_wall_and_zero_is_no_cost),
+RUN_TESTS(S(numbering_is_no_part_of_a_grid), S(a_mark_is_no_name_of_a_column),
+          S(numbering_uses_up_no_symbols), S(a_spaced_out_table_with_costs_reads_back),
+          S(a_comma_in_a_number_is_decimal_or_is_refused), S(empty_fields_beside_open_ground_are_floor),
+          S(arrays_are_read_as_numpy_prints_them), S(infinity_is_a_wall_and_zero_is_no_cost),
           S(only_an_outer_wall_of_zeros_suggests_that_they_are_walls), S(a_required_mark_is_still_an_end),
           S(edges_are_read_as_programs_write_them), S(a_list_may_say_which_edges_are_directed),
           S(a_hash_is_a_comment_or_part_of_a_name), S(matrices_may_be_nested_or_labelled),

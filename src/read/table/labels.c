@@ -276,20 +276,29 @@ static bool occurs_below(const struct table_sample *sample, const struct sampled
     return false;
 }
 
+/* In a grid a single character is usually a cell. It may be a name if it is in a series of letters, or is a
+ * coordinate. A letter among words may be one too, unless it usually marks an end, as S and E do. */
+static bool looks_like_cell(const struct table_sample *sample, const struct sampled_field *name,
+                            struct field_traits top) {
+    if (count_characters(slice_of(name->text)) != 1 || top.is_series || role_of(name) == COORDINATE_COLUMN)
+        return false;
+    if (!top.words || !is_letter((uint8_t)name->text[0]))
+        return true;
+    /* A series may begin after the name of the index, as in "name,A,B,C". */
+    return symbol_usual_role(name->text) != ROLE_UNKNOWN && !row_traits(sample, 0, 1).is_series;
+}
+
 /* Whether a field of the first row could be the name of a column. A name does not occur in the data, and
- * no option gives it a meaning. In a grid a single character is usually a cell, unless it is a letter in a
- * series, a coordinate, or a letter among words. */
+ * no option gives it a meaning. */
 static bool could_be_name(const struct label_evidence *evidence, const struct sampled_field *name,
                           struct field_traits top) {
     const struct table_sample *sample = &evidence->sample;
     if (evidence->kind == EDGE_TABLE)
         return name->kind == EMPTY_FIELD ||
                (!occurs_below(sample, name, 0) && !symbol_is_given_end(evidence->options, name->text));
-    const bool is_letter_among_words = top.words && is_letter((uint8_t)name->text[0]);
-    const bool looks_like_cell = evidence->kind == GRID_TABLE &&
-                                 count_characters(slice_of(name->text)) == 1 && !top.is_series &&
-                                 role_of(name) != COORDINATE_COLUMN && !is_letter_among_words;
-    return !looks_like_cell && !occurs_below(sample, name, evidence->corners + lacks_corner(sample)) &&
+    if (evidence->kind == GRID_TABLE && looks_like_cell(sample, name, top))
+        return false;
+    return !occurs_below(sample, name, evidence->corners + lacks_corner(sample)) &&
            !symbol_is_given(evidence->options, name->text);
 }
 
