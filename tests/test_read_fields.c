@@ -61,6 +61,24 @@ TEST(a_mark_is_no_name_of_a_column) {
     check("auto", examples, COUNT_OF(examples));
 }
 
+TEST(a_row_that_ends_in_missing_values_is_kept) {
+    static const struct example examples[] = {
+        {"name,c0,c1,c2,c3,c4,c5\nrow0,1.5,2.5,1.5,1.5,1.5,1.5\nrow1,1.5,1.5,1.5,1.5,1.5,1.5\nrow2,,14.5,8.5,"
+         ",,\n",
+         "--walls=nan -s 1,1 -g 1,2", "14.50000000", ""},
+        {"row0,,7.5,,,\nrow1,1.5,2.5,1.5,1.5,1.5\nrow2,1.5,1.5,1.5,1.5,1.5\n", "--walls=nan -s 1,1 -g 1,0",
+         "7.50000000", ""},
+        {"r0\t1\t5\t1\t1\nr1\t1\t2\t1\t1\nr2\n", "--cost=nan=4 -s 0,0 -g 0,2", "5", ""},
+        {"2,9,2\n2,9,2\n3,4,\n", "--walls=nan -s 0,0 -g 1,2", "9", ""},
+        {"2,9,2\n2,9,2\n3,4,\n", "-s 0,0 -g 1,1", "", "a value is missing"},
+        {"6,5;3,5;\n1,5;2,5;1,5\n1,5;2,5;1,5\n", "--walls=nan -s 0,0 -g 1,0", "3.50000000", ""},
+        {"2,3,\n1,5,1\n1,2,1\n", "--walls=nan", "4", ""},
+        {"Costs,2024,\n1,5,1\n1,2,1\n", "--walls=nan", "4", ""},
+        {"Costs,,,\nr0,1,5,1\nr1,1,2,1\n", "--walls=nan", "4", ""},
+    };
+    check("auto", examples, COUNT_OF(examples));
+}
+
 TEST(a_spaced_out_table_with_costs_reads_back) {
     put_file("f", "# # # # #\n# S 5   #\n# # #   #\n# E 5   #\n# # # # #\n");
     expect("mazesolve f | mazesolve -f cost", 0, "14\n", "");
@@ -271,9 +289,10 @@ TEST(coordinates_may_have_an_index) {
 }
 
 RUN_TESTS(S(numbering_is_no_part_of_a_grid), S(a_mark_is_no_name_of_a_column),
-          S(numbering_uses_up_no_symbols), S(a_spaced_out_table_with_costs_reads_back),
-          S(a_comma_in_a_number_is_decimal_or_is_refused), S(empty_fields_beside_open_ground_are_floor),
-          S(arrays_are_read_as_numpy_prints_them), S(infinity_is_a_wall_and_zero_is_no_cost),
+          S(a_row_that_ends_in_missing_values_is_kept), S(numbering_uses_up_no_symbols),
+          S(a_spaced_out_table_with_costs_reads_back), S(a_comma_in_a_number_is_decimal_or_is_refused),
+          S(empty_fields_beside_open_ground_are_floor), S(arrays_are_read_as_numpy_prints_them),
+          S(infinity_is_a_wall_and_zero_is_no_cost),
           S(only_an_outer_wall_of_zeros_suggests_that_they_are_walls), S(a_required_mark_is_still_an_end),
           S(edges_are_read_as_programs_write_them), S(a_list_may_say_which_edges_are_directed),
           S(a_hash_is_a_comment_or_part_of_a_name), S(matrices_may_be_nested_or_labelled),

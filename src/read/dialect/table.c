@@ -216,8 +216,10 @@ static char any_separator(const struct reading *reading) {
 /* How the fields of one line compare with cells. */
 struct line_fields {
     size_t count, filled;
-    size_t values; /* numbers, missing values, single characters and symbols that an option names */
-    size_t words;  /* of several letters, after the first field, which may be a label */
+    size_t values;  /* numbers, missing values, single characters and symbols that an option names */
+    size_t words;   /* of several letters, after the first field, which may be a label */
+    bool has_costs; /* some field after the first is a number other than 0 and 1 */
+    struct symbol_text label; /* the first field, if that is no value; or else empty */
 };
 
 static struct line_fields fields_of_line(const struct reading *reading, size_t line, char separator) {
@@ -231,30 +233,62 @@ static struct line_fields fields_of_line(const struct reading *reading, size_t l
         double number = 0;
         fields.filled++;
         fields.words += fields.count && is_word && !is_value_word(field.text);
-        fields.values += count_characters(field.text) == 1 || is_value_word(field.text) ||
-                         symbol_is_given(reading->options, symbol.text) ||
-                         tokens_number(&tokens, without_path_star(field), &number);
+        const bool is_number = tokens_number(&tokens, without_path_star(field), &number);
+        const bool is_value = is_number || count_characters(field.text) == 1 || is_value_word(field.text) ||
+                              symbol_is_given(reading->options, symbol.text);
+        fields.values += is_value;
+        fields.has_costs |= fields.count && is_number && number != 0 && number != 1;
+        if (fields.count == 0 && !is_value)
+            fields.label = symbol;
     }
     return fields;
 }
 
+/* Whether the first field of a line that is not full labels a row. It can only if the `usual` row has a
+ * label too. A label with nothing after it may be a title, so it must be one such as r1, or else come after
+ * other lines in a table that is said to have missing values. */
+static bool has_row_label(const struct reading *reading, size_t line, struct line_fields fields,
+                          struct line_fields usual) {
+    if (!*fields.label.text || !*usual.label.text)
+        return false;
+    return fields.filled > 1 || could_be_a_label(slice_of(fields.label.text)) ||
+           (given_missing_value(reading->options).size && line > first_filled_line(reading));
+}
+
+/* Whether a line of a few numbers states a size or a point. A spreadsheet pads such a line with empty
+ * fields, and it then looks like a row whose last values are missing. So among costs, or where values are
+ * said to be missing, it is a row unless it gives the true size of the `height` rows below it. */
+static bool is_size_or_point(const struct reading *reading, struct slice text, struct line_fields fields,
+                             struct line_fields usual, size_t height) {
+    uint64_t numbers[MOST_NUMBERS] = {0};
+    const size_t count = parse_numbers(text, numbers);
+    const size_t width = usual.count;
+    if (count == 0 || memchr(text.text, 'x', text.size))
+        return count > 0;
+    const bool is_true_size = count == 1 ? numbers[0] == height
+                                         : count == 2 && MIN(numbers[0], numbers[1]) == MIN(width, height) &&
+                                               MAX(numbers[0], numbers[1]) == MAX(width, height);
+    const bool is_padded = fields.count == width || memchr(text.text, '\t', text.size);
+    const bool may_lack_values = given_missing_value(reading->options).size || (usual.has_costs && is_padded);
+    return fields.filled < width && (!may_lack_values || (height && is_true_size));
+}
+
 /* Whether a line beside the rows could be a row too, because it has as many fields as the `usual` row and
- * they hold values. */
-static bool could_be_data(const struct reading *reading, size_t line, char separator,
+ * they hold values. `end` is the index just past the rows. */
+static bool could_be_data(const struct reading *reading, size_t line, size_t end, char separator,
                           struct line_fields usual) {
     const size_t width = usual.count;
     const bool has_words = usual.words > 0;
     const struct slice text = text_line(reading, line);
-    uint64_t numbers[MOST_NUMBERS] = {0};
     const struct line_fields fields = fields_of_line(reading, line, separator);
-    const bool is_size =
-        parse_numbers(text, numbers) && (fields.filled < width || memchr(text.text, 'x', text.size));
-    if (states_an_end(text) || is_size || starts_with_word(text, "sep="))
+    if (states_an_end(text) || starts_with_word(text, "sep=") ||
+        is_size_or_point(reading, text, fields, usual, line < end ? end - line - 1 : 0))
         return false;
     if (fields.filled == 0)
         return fields.count == width && given_missing_value(reading->options).size > 0;
     if (fields.filled < width) /* a row may have lost its last tabs */
-        return fields.values == fields.filled && (fields.count == width || separator == '\t');
+        return fields.values + has_row_label(reading, line, fields, usual) == fields.filled &&
+               (fields.count == width || separator == '\t');
     /* Where the cells are words, any words may be cells. Between blanks, a title may hold a number. */
     return fields.count == width &&
            (has_words || (separator == BLANKS ? 2 * fields.values > width : fields.values > 0));
@@ -291,11 +325,12 @@ static struct frame correct_frame(const struct reading *reading, char separator)
         end--;
     struct line_fields usual = fields_of_line(reading, end - 1, separator);
     usual.count = MAX(usual.count, fields_of_line(reading, (first + end) / 2, separator).count);
-    while (first && !is_comment(reading, first - 1) && could_be_data(reading, first - 1, separator, usual))
-        first--;
     while (end < line_count(reading) && !is_comment(reading, end) &&
-           could_be_data(reading, end, separator, usual))
+           could_be_data(reading, end, end, separator, usual))
         end++;
+    while (first && !is_comment(reading, first - 1) &&
+           could_be_data(reading, first - 1, end, separator, usual))
+        first--;
     return (struct frame){.first = first, .count = end - first};
 }
 
