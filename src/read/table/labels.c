@@ -105,6 +105,7 @@ static bool lacks_corner(const struct table_sample *sample) {
 struct field_traits {
     size_t count, numbers, texts, quoted, decimals, dictionaries;
     size_t missing; /* empty fields count too */
+    size_t large;   /* numbers of 10 or more */
     size_t words;   /* texts of several characters that begin with a letter */
     double first;
     bool counts_up;    /* they are numbers, each one more than the last */
@@ -141,6 +142,7 @@ static struct field_traits block_traits(const struct table_sample *sample, size_
         traits.dictionaries += field->kind == DICTIONARY_FIELD;
         traits.quoted += field->is_quoted;
         traits.decimals += field->is_decimal;
+        traits.large += field->number >= 10;
     }
     for (size_t i = 1; i < traits.count; i++) {
         traits.counts_up &= seen[i]->number == seen[i - 1]->number + 1;
@@ -344,6 +346,17 @@ static double size_beside_count(const struct table_sample *sample) {
 
 /* Grids, and incidence matrices */
 
+/* Whether a numbering that is too short to count by itself is unlike the data, which has decimals or large
+ * numbers. R writes 5.0 as 5, so not all of the data need have a point. A handful of large numbers shows
+ * nothing, since people type such tables as examples. */
+static bool is_unlike_data(struct field_traits line, struct field_traits body) {
+    enum { FEWEST_LARGE = 8 };
+    const bool has_decimals = 4 * body.decimals > body.numbers &&
+                              (line.count >= FEWEST_TO_COUNT || body.decimals >= FEWEST_TO_COUNT);
+    const bool has_large = 2 * body.large > body.numbers && body.large >= FEWEST_LARGE;
+    return line.count > 1 && !line.decimals && (has_decimals || has_large);
+}
+
 /* Judges a first row or a first column that may be numbers. `next` is the second row or column. */
 static enum label_verdict judge_numbering(const struct label_evidence *evidence, struct field_traits line,
                                           struct field_traits next) {
@@ -352,8 +365,10 @@ static enum label_verdict judge_numbering(const struct label_evidence *evidence,
     /* Costs often begin 1, 2, 3, but 0 is no cost, so a count from 1 must be longer to mean anything. A
      * list in brackets seldom has labels. */
     const size_t fewest = line.first == 0 ? FEWEST_TO_COUNT : FEWEST_TO_COUNT + 1;
-    if (!is_numbering(line) || line.count < fewest || evidence->sample.separator == BRACKETS)
+    if (!is_numbering(line) || evidence->sample.separator == BRACKETS)
         return IS_DATA;
+    if (line.count < fewest)
+        return is_unlike_data(line, evidence->body) ? IS_IN_DOUBT : IS_DATA;
     if (stands_apart(line, evidence->body))
         return IS_LABELS;
     if (next.counts_up) /* the data may be a slope */
