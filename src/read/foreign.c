@@ -16,10 +16,15 @@ static bool holds(struct slice head, const char *text) {
     return false;
 }
 
-/* Advances past the next place where the text is, or to the end. */
+/* Advances past the next place where the text is, or to the end. The text must not begin with a letter. */
 static void skip_past(struct slice *rest, const char *text) {
-    while (rest->size && !take_word(rest, text))
-        take_character(rest);
+    for (const char *at; (at = memchr(rest->text, text[0], rest->size));) {
+        *rest = slice_after(*rest, (size_t)(at - rest->text));
+        if (take_word(rest, text))
+            return;
+        *rest = slice_after(*rest, 1);
+    }
+    *rest = slice_after(*rest, rest->size);
 }
 
 /* An xlsx or ods spreadsheet is a ZIP archive, whose members are named in plain text. */
@@ -52,6 +57,9 @@ static void skip_dot_space(struct slice *rest) {
 
 /* A DOT file opens with "[strict] KIND [NAME] {". */
 static bool is_dot(struct slice head, const char *kind) {
+    /* Each row of a walled maze looks like a comment, so the brace is looked for before those are skipped. */
+    if (!memchr(head.text, '{', head.size))
+        return false;
     skip_dot_space(&head);
     take_word(&head, "strict");
     skip_dot_space(&head);

@@ -45,6 +45,11 @@ follow_hint u.gv '-f cost -s c -g a'
 #> 2
 #! a DOT graph
 
+printf '# 1 "made.dot"\n/** stars * and / slashes **/ graph{a--b--c}' >c.gv
+follow_hint c.gv '-f cost -s c -g a'
+#> 2
+#! a DOT graph
+
 mazesolve mazes/terrain.txt -o own.dot
 #? 0
 

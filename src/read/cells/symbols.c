@@ -70,9 +70,11 @@ bool symbol_has_given_cost(const maze_reader *options, const char *text) {
 /* Whether an option's list may name the symbol, as far as can be told before the sheet is known. In a list
  * such as --walls=1,2 the comma is a separator, so a comma counts as a symbol only at either end. */
 static bool may_be_in(const char *list, const char *text) {
+    if (!list)
+        return false;
     if (missing_value_in(list).size) /* the letters of nan are no symbols */
         return symbol_is_in_list(list, text);
-    const char *at = list ? strstr(list, text) : NULL;
+    const char *at = strstr(list, text);
     return at && (strcmp(text, ",") != 0 || at == list || !at[1]);
 }
 

@@ -344,11 +344,31 @@ static bool warn_if_numbering(const struct edge_reader *reader, struct tokens fi
                 "and --header=yes says that it numbers the columns");
 }
 
+enum { MOST_LINES_ABOVE_HEADER = 8, LONGEST_HEADER = 4096 };
+
+/* The names of two ends have two different letters at least. The rows of a maze seldom do, and this is far
+ * quicker than splitting them into fields. */
+static bool may_have_named_header(const struct reading *reading) {
+    char letter = '\0';
+    for (size_t i = 0; i < line_count(reading) && i <= MOST_LINES_ABOVE_HEADER; i++) {
+        const struct slice bytes = line_alphabet(reading, i);
+        for (size_t x = 0; x < MIN(bytes.size, LONGEST_HEADER); x++) {
+            if (!is_letter((uint8_t)bytes.text[x]))
+                continue;
+            if (letter && letter != bytes.text[x])
+                return true;
+            letter = bytes.text[x];
+        }
+    }
+    return false;
+}
+
 /* Finds a header near the top that names both ends, and returns its index, or else the number of lines.
  * Only comments and titles may be above it, and a title has no separator but spaces. */
 static size_t find_named_header(const struct reading *reading) {
-    enum { MOST_LINES_ABOVE = 8, LONGEST_HEADER = 4096 };
-    for (size_t i = 0; i + 1 < line_count(reading) && i <= MOST_LINES_ABOVE; i++) {
+    if (!may_have_named_header(reading))
+        return line_count(reading);
+    for (size_t i = 0; i + 1 < line_count(reading) && i <= MOST_LINES_ABOVE_HEADER; i++) {
         if (packed_line(reading, i).size > LONGEST_HEADER)
             break;
         struct tokens tokens = tokens_of_graph(reading, i);

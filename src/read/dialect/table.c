@@ -157,11 +157,10 @@ static bool is_spaced_out(const struct reading *reading, bool needs_blank_cell) 
 static void list_sampled_bytes(const struct reading *reading, bool may_occur[256]) {
     const size_t samples = MIN(reading->frame.count, SAMPLE_ROWS);
     for (size_t i = 0; i < samples; i++) {
-        const struct packed_row row =
-            packed_line(reading, reading->frame.first + sample_index(i, samples, reading->frame.count));
-        const uint8_t *bytes = row.band->planes ? row.band->codes : row.at;
-        for (size_t x = 0; x < (row.band->planes ? sizeof row.band->codes : row.size); x++)
-            may_occur[bytes[x]] = true;
+        const struct slice bytes =
+            line_alphabet(reading, reading->frame.first + sample_index(i, samples, reading->frame.count));
+        for (size_t x = 0; x < bytes.size; x++)
+            may_occur[(uint8_t)bytes.text[x]] = true;
     }
 }
 

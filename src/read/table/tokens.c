@@ -469,13 +469,15 @@ static size_t find_bare_rows(const struct reading *reading) {
     return first + 2 <= line_count(reading) ? first : line_count(reading);
 }
 
+static bool has_opening_bracket(struct slice text) {
+    return memchr(text.text, '[', text.size) || memchr(text.text, '{', text.size);
+}
+
 /* The index of the first line near the top that has an opening bracket, or the number of lines. */
 static size_t find_bracket(const struct reading *reading, size_t most_lines) {
-    for (size_t i = 0; i < MIN(line_count(reading), most_lines); i++) {
-        const struct slice line = text_line(reading, i);
-        if (memchr(line.text, '[', line.size) || memchr(line.text, '{', line.size))
+    for (size_t i = 0; i < MIN(line_count(reading), most_lines); i++)
+        if (has_opening_bracket(line_alphabet(reading, i)) && has_opening_bracket(text_line(reading, i)))
             return i;
-    }
     return line_count(reading);
 }
 
@@ -510,7 +512,8 @@ struct brackets brackets_find(const struct reading *reading) {
     const size_t most_lines = found.in_object ? SIZE_MAX : MOST_LINES_BEFORE;
     /* A bare row such as ["#", "."] looks like a whole list of strings, but is not one. */
     const size_t bare_rows = found.in_object ? line_count(reading) : find_bare_rows(reading);
-    struct tokens at = tokens_of_list(reading, find_bracket(reading, most_lines));
+    const size_t first_bracket = find_bracket(reading, most_lines);
+    struct tokens at = tokens_of_list(reading, first_bracket);
     for (size_t depth = 0; found.in_object || !found.lists;) {
         at.end = MIN(bare_rows, most_lines);
         const char bracket = tokens_seek(&at, "[{]}");
@@ -534,7 +537,7 @@ struct brackets brackets_find(const struct reading *reading) {
         found = (struct brackets){.lists = 1, .rows = tokens_of_list(reading, bare_rows)};
         found.rows.is_bare = true;
     } else if (!found.in_object) {
-        found.lists = find_matlab_rows(reading, find_bracket(reading, most_lines), &found.rows);
+        found.lists = find_matlab_rows(reading, first_bracket, &found.rows);
     }
     return found;
 }
