@@ -105,7 +105,8 @@ static bool has_key_and_door(const struct sheet *sheet) {
         if (!symbol->count || !is_key(symbol_letter_fixture(symbol->text)))
             continue;
         keys += symbol->count;
-        has_pair |= partner_of(sheet, symbol) && !is_s_or_e(partner_of(sheet, symbol));
+        const struct symbol *door = partner_of(sheet, symbol);
+        has_pair |= door && !is_s_or_e(door);
     }
     return has_pair && 2 * keys < (size_t)sheet->width * (size_t)sheet->height;
 }

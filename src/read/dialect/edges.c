@@ -414,14 +414,16 @@ static bool take_rows(struct edge_reader *reader) {
     struct reading *reading = reader->reading;
     struct tokens *rows = &reader->table.rows;
     const size_t below_header = reader->table.has_header ? reader->table.header.place.line : 0;
-    while (tokens_next_record(rows))
+    size_t records = 0;
+    for (; tokens_next_record(rows); records++)
         if (!take_edge(reader, rows))
             return false;
     if (!tokens_finish(rows) || !find_nodes(reader))
         return false;
     if (rows->separator == NO_SEPARATOR) /* every line begins with a # */
         rows->separator = tokens_of_comment(reading, line_count(reading) - 1).separator;
-    if (!take_rows_with_hash(reader, below_header) || !check_weights(reader) ||
+    const bool has_other_lines = rows->separator == BRACKETS || below_header + records < line_count(reading);
+    if ((has_other_lines && !take_rows_with_hash(reader, below_header)) || !check_weights(reader) ||
         !columns_check_unused(reading, &reader->columns))
         return false;
     if (rows->doubtful_comment.line)

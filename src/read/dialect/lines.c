@@ -45,8 +45,14 @@ static void erase_old_path(struct reading *reading) {
     }
 }
 
-/* Takes a character that is not part of the walls. Decoration is ignored, and anything else becomes the
- * symbol of its cell. `cells` is the row that the cell is in. */
+/* Whether a character only decorates the floor, as a dot does. */
+static bool is_decoration(const struct reading *reading, struct symbol character) {
+    const struct symbol bare = bare_character(character);
+    return symbol_wall_rank(bare.text) < UNRANKED && !symbol_is_given(reading->options, bare.text);
+}
+
+/* Makes a character that is neither wall nor decoration the symbol of its cell. `cells` is the row that the
+ * cell is in. */
 static bool take_inscription(struct reading *reading, uint8_t index, int32_t x, int32_t y, uint8_t *cells) {
     struct sheet *sheet = &reading->maze->sheet;
     const struct place place = ruling_place(sheet, x, y);
@@ -56,8 +62,6 @@ static bool take_inscription(struct reading *reading, uint8_t index, int32_t x, 
     const char *meaning = meaning_of(reading, text, site);
     const bool is_mark =
         symbol_usual_role(meaning) >= ROLE_START || symbol_is_given(reading->options, meaning);
-    if (symbol_wall_rank(text) < UNRANKED && !is_mark)
-        return true;
     if (site.is_between)
         return (site.is_crossing && !is_mark) ||
                FAIL_AT(reading->error, place,
@@ -87,12 +91,16 @@ static bool take_cells(struct reading *reading) {
         !histogram_begin(reading, (struct coded_rows){store, 0, (size_t)sheet->height, width, NULL}) ||
         !sides_begin(&sides, reading))
         return false;
+    bool is_ignored[MOST_SYMBOLS] = {false};
+    for (size_t i = 0; i < sheet->symbols.count; i++)
+        is_ignored[i] = is_decoration(reading, sheet->symbols.items[i]);
     for (int32_t y = 0; y < sheet->ruling.height; y++) {
         sides_select(&sides, y, INSCRIBED, sides.spare);
-        for (int32_t x = 0; (x = sides_next_bit(&sides, sides.spare, x)) >= 0; x++)
-            if (!take_inscription(reading, row_byte(row_cursor_read(&sides.cursor, (size_t)y), (size_t)x), x,
-                                  y, cells))
+        for (int32_t x = 0; (x = sides_next_bit(&sides, sides.spare, x)) >= 0; x++) {
+            const uint8_t index = row_byte(row_cursor_read(&sides.cursor, (size_t)y), (size_t)x);
+            if (!is_ignored[index] && !take_inscription(reading, index, x, y, cells))
                 return false;
+        }
         if (y + 1 < sheet->ruling.height && (size_t)ruling_site(sheet, 0, y + 1).y == store->rows)
             continue;
         if (!packed_rows_add(store, cells, width))

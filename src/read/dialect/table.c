@@ -11,14 +11,28 @@ enum { SAMPLE_ROWS = 64, SAMPLE_FIELDS = 256 };
 
 /* Finding a table's separator */
 
+/* Whether a field of two bytes or more is written like a number, and not like a row of digits. */
+static bool looks_like_number(struct slice field) {
+    enum { MOST_BITS_IN_A_NUMBER = 3 };
+    const bool second_is_digit = is_digit((uint8_t)field.text[1]);
+    if (!starts_with_digit(field) && !second_is_digit)
+        return false;
+    for (size_t i = 0; i < field.size; i++)
+        if (!is_digit((uint8_t)field.text[i]) && !is_among(field.text[i], ".,eE+-*"))
+            return false;
+    const bool is_row_of_bits = field.size > MOST_BITS_IN_A_NUMBER && span_of(field, "01") == field.size;
+    return !is_row_of_bits && !(field.text[0] == '0' && second_is_digit);
+}
+
 /* Whether a field could be a cell, which is one character, a number or a word. A row of tiles that happens
  * to hold the separator splits into other things, such as ### or 0110, and that is how it is told from a
  * table. */
 static bool could_be_a_cell(struct slice field) {
-    enum { LONGEST = 64, MOST_BITS_IN_A_NUMBER = 3 };
+    enum { LONGEST = 64 };
     if (field.size > LONGEST)
         return false;
-    if (field.size <= 1 || count_characters(field) <= 1 || is_missing(field) || is_infinity(field))
+    if (field.size <= 1 || looks_like_number(field) || count_characters(field) <= 1 || is_missing(field) ||
+        is_infinity(field))
         return true;
     size_t letters = 0;
     size_t repeats = 0; /* of the first character, as in a wall of XXXX */
@@ -26,14 +40,7 @@ static bool could_be_a_cell(struct slice field) {
         letters += is_letter((uint8_t)field.text[i]);
         repeats += field.text[i] == field.text[0];
     }
-    const bool is_word = letters == field.size && 2 * repeats <= field.size;
-    const bool second_is_digit = is_digit((uint8_t)field.text[1]);
-    const bool is_numeric =
-        (starts_with_digit(field) || second_is_digit) && span_of(field, "0123456789+-.,eE*") == field.size;
-    const bool is_row_of_digits =
-        (field.size > MOST_BITS_IN_A_NUMBER && span_of(field, "01") == field.size) ||
-        (field.text[0] == '0' && second_is_digit);
-    return is_word || (is_numeric && !is_row_of_digits);
+    return letters == field.size && 2 * repeats <= field.size;
 }
 
 /* Whether a field is a label such as r1, row_1, or R's [1,] and [,1]. */

@@ -14,6 +14,9 @@ struct pairing {
     struct row_cursor cursor;
     bool has_emoji;
     uint8_t wall;
+    /* The latest pair of different characters, and their cell. Most such pairs are the floor and a space. */
+    uint8_t last_pair[2];
+    int last_cell;
     uint8_t characters[8 + 2 * BLOCK_CELLS + ROW_SLACK]; /* a block, from a multiple of 8 on */
 };
 
@@ -68,6 +71,14 @@ static int cell_of(const struct pairing *pairing, uint8_t first, uint8_t second)
     return fits ? cell : NO_CELL;
 }
 
+static int cached_cell_of(struct pairing *pairing, const uint8_t pair[2]) {
+    if (memcmp(pairing->last_pair, pair, sizeof pairing->last_pair) != 0) {
+        memcpy(pairing->last_pair, pair, sizeof pairing->last_pair);
+        pairing->last_cell = cell_of(pairing, pair[0], pair[1]);
+    }
+    return pairing->last_cell;
+}
+
 /* Stores the cells of the characters from `*x` on, up to a block of them, and moves *x past them. A cell is a
  * character twice, a pair that cell_of accepts, or an emoji. Returns how many there are; 0 at a bad pair. */
 static size_t take_block(struct pairing *pairing, struct packed_row row, size_t *x, uint8_t *restrict cells) {
@@ -87,7 +98,7 @@ static size_t take_block(struct pairing *pairing, struct packed_row row, size_t 
     for (const size_t end = size - (*x + size < row.size); at < end && count < BLOCK_CELLS; count++) {
         const uint8_t *pair = characters + at;
         const bool is_alone = pairing->has_emoji && is_two_columns(pairing, pair[0]);
-        const int cell = is_alone || pair[0] == pair[1] ? pair[0] : cell_of(pairing, pair[0], pair[1]);
+        const int cell = is_alone || pair[0] == pair[1] ? pair[0] : cached_cell_of(pairing, pair);
         if (cell == NO_CELL)
             break;
         cells[count] = (uint8_t)cell;

@@ -66,14 +66,12 @@ SPECIALISED bool gather_at_pitch(const uint8_t *restrict text, size_t count, siz
     return !difference;
 }
 
-/* The same for the run's own pitch. The common pitches are constants, so that the compiler can vectorise
- * them. */
+/* The same for the run's own pitch. Pitches of 2 and 4 are made constants, so that the compiler can vectorise
+ * them. Any other gap is compared a word at a time. */
 static bool gather_block(const struct field_run *run, const uint8_t *text, size_t count, uint8_t *bytes) {
     switch (run->pitch) {
     case 2:
         return gather_at_pitch(text, count, 2, run->gap, bytes);
-    case 3:
-        return gather_at_pitch(text, count, 3, run->gap, bytes);
     case 4:
         return gather_at_pitch(text, count, 4, run->gap, bytes);
     default:
@@ -93,22 +91,22 @@ static bool gather_block(const struct field_run *run, const uint8_t *text, size_
  * run. Returns how many there are. */
 static size_t take_like_fields(const struct field_run *run, const uint8_t *first, size_t most,
                                uint8_t *symbols) {
-    enum { FEWEST_BEFORE_BLOCK = 8, BLOCK_FIELDS = 512 };
+    enum { FEWEST_BEFORE_BLOCK = 8, BLOCK_FIELDS = 512, SHRINKAGE = 8 };
     size_t count = 0;
     uint8_t byte = 0;
     if (!gather_at_pitch(first, 1, run->pitch, run->gap, &byte))
         return 0;
-    /* A whole block is tried only once a few fields have fitted. After a block that does not fit, the rest
-     * are taken one by one. */
-    for (bool may_gather = true; count < most;) {
+    /* A whole block is tried only once a few fields have fitted. A block that does not fit holds the end
+     * of the run, so smaller ones are tried, and the last few fields are taken one by one. */
+    for (size_t block = BLOCK_FIELDS; count < most;) {
         const uint8_t *text = first + (count + 1) * run->pitch;
-        if (may_gather && count >= FEWEST_BEFORE_BLOCK) {
-            const size_t size = MIN(most - count, BLOCK_FIELDS);
+        if (block >= FEWEST_BEFORE_BLOCK && count >= FEWEST_BEFORE_BLOCK) {
+            const size_t size = MIN(most - count, block);
             const size_t known =
                 gather_block(run, text, size, symbols + count)
                     ? machine_kernels()->translate(symbols + count, size, run->symbols, symbols + count)
                     : 0;
-            may_gather = known == size;
+            block = known == size ? block : known ? 0 : size / SHRINKAGE;
             count += known;
         } else if (gather_at_pitch(text, 1, run->pitch, run->gap, &byte) && run->symbols[byte]) {
             symbols[count++] = (uint8_t)(run->symbols[byte] - 1);

@@ -400,8 +400,25 @@ static bool could_mark_thousands(struct slice text, char mark, double number) {
            span_of(slice_after(text, text.size - 3), "0123456789") == 3;
 }
 
+/* Parses a number that is only digits, as most are, and is short enough for a double to hold exactly. */
+static bool parse_digits(struct slice text, double *number) {
+    enum { MOST_EXACT_DIGITS = 15 };
+    int64_t value = 0;
+    if (text.size == 0 || text.size > MOST_EXACT_DIGITS)
+        return false;
+    for (size_t i = 0; i < text.size; i++) {
+        if (!is_digit((uint8_t)text.text[i]))
+            return false;
+        value = value * 10 + (text.text[i] - '0');
+    }
+    *number = (double)value;
+    return true;
+}
+
 bool tokens_number(struct tokens *tokens, struct table_field field, double *number) {
     const struct slice text = field.text;
+    if (parse_digits(text, number))
+        return true;
     if (parse_finite(text, number)) {
         if (could_mark_thousands(text, '.', *number) && !tokens->doubtful_point.line)
             tokens->doubtful_point = field.place;
