@@ -79,6 +79,15 @@ TEST(a_row_that_ends_in_missing_values_is_kept) {
     check("auto", examples, COUNT_OF(examples));
 }
 
+TEST(the_first_labelled_row_is_no_header) {
+    static const struct example examples[] = {
+        {"r0,1,4,6\nr1,1,9,1\nr2,1,2,1\nr3,9,9,1\nr4,9,9,1\n", "-s 0,0 -g 2,4", "7", ""},
+        {"Oslo,1,6,4\nBern,1,9,1\nRome,1,2,1\n", "", "5", ""},
+        {"name,1,2,3\nOslo,1,9,1\nBern,1,2,1\nRome,9,9,1\nRiga,9,9,1\n", "", "6", ""},
+    };
+    check("auto", examples, COUNT_OF(examples));
+}
+
 TEST(a_spaced_out_table_with_costs_reads_back) {
     put_file("f", "# # # # #\n# S 5   #\n# # #   #\n# E 5   #\n# # # # #\n");
     expect("mazesolve f | mazesolve -f cost", 0, "14\n", "");
@@ -289,10 +298,10 @@ TEST(coordinates_may_have_an_index) {
 }
 
 RUN_TESTS(S(numbering_is_no_part_of_a_grid), S(a_mark_is_no_name_of_a_column),
-          S(a_row_that_ends_in_missing_values_is_kept), S(numbering_uses_up_no_symbols),
-          S(a_spaced_out_table_with_costs_reads_back), S(a_comma_in_a_number_is_decimal_or_is_refused),
-          S(empty_fields_beside_open_ground_are_floor), S(arrays_are_read_as_numpy_prints_them),
-          S(infinity_is_a_wall_and_zero_is_no_cost),
+          S(a_row_that_ends_in_missing_values_is_kept), S(the_first_labelled_row_is_no_header),
+          S(numbering_uses_up_no_symbols), S(a_spaced_out_table_with_costs_reads_back),
+          S(a_comma_in_a_number_is_decimal_or_is_refused), S(empty_fields_beside_open_ground_are_floor),
+          S(arrays_are_read_as_numpy_prints_them), S(infinity_is_a_wall_and_zero_is_no_cost),
           S(only_an_outer_wall_of_zeros_suggests_that_they_are_walls), S(a_required_mark_is_still_an_end),
           S(edges_are_read_as_programs_write_them), S(a_list_may_say_which_edges_are_directed),
           S(a_hash_is_a_comment_or_part_of_a_name), S(matrices_may_be_nested_or_labelled),

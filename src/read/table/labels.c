@@ -408,6 +408,8 @@ static bool has_both_labels(const struct label_evidence *evidence) {
                          !first_beyond_ascii(slice_of(corner->text));
     if (!is_left_out && !evidence->corners && !is_word)
         return false;
+    if (!is_left_out && column_traits(sample, 0, 0).is_series)
+        return false; /* the corner labels a row, as r0 does above r1 */
     const struct field_traits top = row_traits(sample, 0, is_left_out ? 0 : MAX(evidence->corners, 1));
     const struct field_traits left = column_traits(sample, 0, 1);
     const bool left_is_names = are_distinct_texts(left) && (left.is_series || !evidence->body.texts);
@@ -420,6 +422,16 @@ static bool has_both_labels(const struct label_evidence *evidence) {
     const bool is_from_r = top.quoted && left.quoted;
     const bool is_printed = left_is_labels && sample->is_top_indented;
     return top.is_series || is_from_r || is_printed || counts_from_zero(left) || left_is_names;
+}
+
+/* Whether the first row could be a name and its data, as the other rows are. Its numbers may rise by
+ * chance, but are unlikely to count up. */
+static bool could_be_named_row(const struct label_evidence *evidence) {
+    const struct field_traits top = row_traits(&evidence->sample, 0, 1);
+    const struct field_traits left = column_traits(&evidence->sample, 0, 0);
+    return !evidence->corners && !lacks_corner(&evidence->sample) && left.words == left.count &&
+           !column_traits(&evidence->sample, 0, 1).is_series && top.numbers == top.count &&
+           !(top.counts_up && top.count >= FEWEST_TO_COUNT);
 }
 
 static enum label_verdict judge_grid_header(const struct label_evidence *evidence) {
@@ -442,7 +454,12 @@ static enum label_verdict judge_grid_index(const struct label_evidence *evidence
         /* A matrix has only numbers, but a grid may have marks in its first column. */
         const char *first = sample->fields[first_row][0].text;
         const bool is_clear_series = left.is_series && (first[1] || left.count >= FEWEST_TO_COUNT);
-        const bool are_names = is_clear_series || evidence->kind != GRID_TABLE;
+        /* Different words are names too, unless the first of them may be the corner of a header. */
+        const bool may_be_corner =
+            !has_header && evidence->options->has_header == UNSAID && row_traits(sample, 0, 1).is_monotonic;
+        const bool are_words = left.words == left.count && left.count >= FEWEST_TO_COUNT &&
+                               evidence->body.numbers && !may_be_corner;
+        const bool are_names = is_clear_series || are_words || evidence->kind != GRID_TABLE;
         return are_names && !symbol_is_given(evidence->options, first) ? IS_LABELS : IS_DATA;
     }
     if (has_header && top.is_series && !lacks_corner(sample))
@@ -463,7 +480,8 @@ static enum label_verdict verdict_of(bool is_labels) {
 static struct label_verdicts judge_grid(const struct label_evidence *evidence, enum given_answer given) {
     const bool has_corner = evidence->corners || lacks_corner(&evidence->sample);
     if (given != SAID_NO && (has_both_labels(evidence) || (given == SAID_YES && has_corner)))
-        return (struct label_verdicts){IS_LABELS, IS_LABELS};
+        return (struct label_verdicts){
+            given == UNSAID && could_be_named_row(evidence) ? IS_IN_DOUBT : IS_LABELS, IS_LABELS};
     const enum label_verdict header =
         given == UNSAID ? judge_grid_header(evidence) : verdict_of(given == SAID_YES);
     return (struct label_verdicts){header, judge_grid_index(evidence, header == IS_LABELS)};
