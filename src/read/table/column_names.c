@@ -137,7 +137,15 @@ struct column_meaning column_meaning(struct slice name) {
 bool names_both_ends(struct tokens tokens) {
     bool has_source = false;
     bool has_target = false;
+    char last_letter = '\0';
+    size_t letters_in_order = 0;
     for (struct table_field field; tokens_next_field(&tokens, &field);) {
+        const char letter = (char)(field.text.size == 1 ? field.text.text[0] : '\0');
+        letters_in_order = letter == last_letter + 1 ? letters_in_order + 1 : 1;
+        last_letter = letter;
+        /* Columns that are lettered from A on come to U and V, which then name no ends. */
+        if (letters_in_order > strlen("uvwxyz"))
+            return false;
         const struct column_meaning meaning = column_meaning(field.text);
         double number = 0;
         if (parse_finite(field.text, &number))

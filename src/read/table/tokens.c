@@ -331,7 +331,10 @@ static bool begin_graph_record(struct tokens *tokens) {
     if (is_empty_row || text.text[0] == '#' || states_separator)
         return false;
     const bool has_empty_first = tokens->tab_begins_with_empty && tokens->rest.text[0] == '\t';
-    tokens->separator = (char)(has_empty_first ? '\t' : separator_of(text, tokens->separator));
+    /* A row whose values are all missing has lost its tabs, and only its label is left. */
+    const bool is_lone_label = tokens->separator == '\t' && span_until(text, " \t,;") == text.size;
+    tokens->separator =
+        (char)(has_empty_first || is_lone_label ? '\t' : separator_of(text, tokens->separator));
     return true;
 }
 
