@@ -171,8 +171,10 @@ static bool has_sign_of_costs(const struct sheet *sheet) {
     return false;
 }
 
+/* A mark that the options overrule has the role of a path too, but this program did not draw it. */
 static bool is_drawn_path(const struct symbol *symbol) {
-    return symbol->count && symbol->role == ROLE_PATH && symbol_usual_role(symbol->text) < ROLE_START;
+    return symbol->count && symbol->role == ROLE_PATH && symbol_usual_role(symbol->text) < ROLE_START &&
+           !has_text(symbol, "B");
 }
 
 /* Whether nothing in the maze could be a wall but a 1, and nothing shows that it has costs. */
