@@ -88,6 +88,16 @@ TEST(the_first_labelled_row_is_no_header) {
     check("auto", examples, COUNT_OF(examples));
 }
 
+TEST(tables_are_read_as_they_are_printed) {
+    static const struct example examples[] = {
+        {"  1   9   1\n  1   2   1\n  9   9   1\n", "", "5", ""},
+        {"   0  1  2\ny\n1  1  9  1\n2  1  2  1\n", "", "4", ""},
+        {"    a  b  c\nid\n0   1  9  1\n1   1  2  1\n2   9  9  1\n", "", "5", ""},
+        {"  My map\nEasy\n1 90 1\n1 2 1\n90 90 1\n", "", "5", ""},
+    };
+    check("auto", examples, COUNT_OF(examples));
+}
+
 TEST(a_spaced_out_table_with_costs_reads_back) {
     put_file("f", "# # # # #\n# S 5   #\n# # #   #\n# E 5   #\n# # # # #\n");
     expect("mazesolve f | mazesolve -f cost", 0, "14\n", "");
@@ -277,6 +287,7 @@ TEST(matrices_may_be_nested_or_labelled) {
         {",2.0,3.0\n2.0,,9.0\n3.0,9.0,\n", "-s 2 -g 3", "5", ""},
         {"\t2\n2\t\t4\n\t4\n", "-s 1 -g 3", "6", ""},
         {"\ta\tb\tc\na\t\t\t4\nb\nc\t4\n", "-s a -g c", "4", ""},
+        {"      a  b\nnode\na     0  3\nb     3  0\n", "-s a -g b", "3", ""},
         {"0,5,9,\n5,0,2,\n9,2,0,\n", "-s 1 -g 3", "7", ""},
         {",X,Y,Z\nX,0,1,2\nY,1,0,5\nZ,2,5,0\n", "-s Y -g Z", "3", ""},
     };
@@ -307,10 +318,10 @@ TEST(coordinates_may_have_an_index) {
 
 RUN_TESTS(S(numbering_is_no_part_of_a_grid), S(a_mark_is_no_name_of_a_column),
           S(a_row_that_ends_in_missing_values_is_kept), S(the_first_labelled_row_is_no_header),
-          S(lettered_columns_are_no_ends_of_edges), S(numbering_uses_up_no_symbols),
-          S(a_spaced_out_table_with_costs_reads_back), S(a_comma_in_a_number_is_decimal_or_is_refused),
-          S(empty_fields_beside_open_ground_are_floor), S(arrays_are_read_as_numpy_prints_them),
-          S(infinity_is_a_wall_and_zero_is_no_cost),
+          S(lettered_columns_are_no_ends_of_edges), S(tables_are_read_as_they_are_printed),
+          S(numbering_uses_up_no_symbols), S(a_spaced_out_table_with_costs_reads_back),
+          S(a_comma_in_a_number_is_decimal_or_is_refused), S(empty_fields_beside_open_ground_are_floor),
+          S(arrays_are_read_as_numpy_prints_them), S(infinity_is_a_wall_and_zero_is_no_cost),
           S(only_an_outer_wall_of_zeros_suggests_that_they_are_walls), S(a_required_mark_is_still_an_end),
           S(edges_are_read_as_programs_write_them), S(a_list_may_say_which_edges_are_directed),
           S(a_hash_is_a_comment_or_part_of_a_name), S(matrices_may_be_nested_or_labelled),

@@ -133,9 +133,13 @@ static struct split_survey survey_rows(const struct reading *reading, char separ
 }
 
 /* Whether every second character is a space, as in "# # # #" over "#   S #". Read as tiles, such a maze
- * would have walls full of holes. With `needs_blank_cell`, some cell must also be a space. */
-static bool is_spaced_out(const struct reading *reading, bool needs_blank_cell) {
+ * would have walls full of holes. If the rows also split well at blanks (`lines_up`), some cell must be a
+ * space. Every second cell must not be one, since digits that are padded to four columns look like that. */
+static bool is_spaced_out(const struct reading *reading, bool lines_up) {
     enum { FEWEST = 3 };
+    const uint64_t odd_cells = 0x4444444444444444U;
+    bool has_blank_cell = false;
+    bool has_odd_cell = false;
     const struct coded_rows rows = reading->characters;
     struct row_cursor cursor = {rows.store, 0};
     if (rows.charset->overflow.line)
@@ -150,13 +154,14 @@ static bool is_spaced_out(const struct reading *reading, bool needs_blank_cell) 
             if (others & ~EVEN_BITS)
                 return false;
             filled += is_outer ? count_bits(others) : 0;
-            needs_blank_cell &= !(blanks & EVEN_BITS);
+            has_blank_cell |= (blanks & EVEN_BITS) != 0;
+            has_odd_cell |= (others & odd_cells) != 0;
         }
         /* The top and bottom rows must be mostly wall. A row has (size + 1) / 2 cells. */
         if (is_outer && (filled < FEWEST - 1 || 4 * filled <= row.size + 1))
             return false;
     }
-    return rows.count >= FEWEST && !needs_blank_cell;
+    return rows.count >= FEWEST && (!lines_up || (has_blank_cell && has_odd_cell));
 }
 
 /* Notes which bytes may occur in the rows that a survey samples. A survey is slow on long rows, and is
@@ -304,18 +309,29 @@ static bool is_empty_row(struct slice line, char separator) {
     return line.size > 0 && span_of(line, (const char[]){' ', separator, '\0'}) == line.size;
 }
 
+/* Whether the line at `index` is the header of rows with `width` fields, which run up to the line `end`. */
+static bool is_header(const struct reading *reading, size_t index, size_t end, char separator, size_t width) {
+    const struct line_fields line = fields_of_line(reading, index, separator);
+    const bool is_filled = line.filled && line.filled + 1 >= line.count; /* but for a corner */
+    const bool is_as_wide =
+        separator == '\t' ? line.filled > 1 : line.count == width || line.count + 1 == width;
+    return is_filled && is_as_wide && separator != EVERY_SECOND && !is_comment(reading, index) &&
+           table_has_header(reading, tokens_of_lines(reading, index, end, separator));
+}
+
 /* Finds the labels of the lines from `first` up to `end`. The line above those cannot be data, so it is
- * either their header or no part of the table. */
+ * their header, or the name of the index below a printed header, or no part of the table. */
 static bool find_labels(struct reading *reading, size_t first, size_t end, char separator,
                         struct labelled_table *table) {
     const size_t width = fields_of_line(reading, first, separator).count;
-    const struct line_fields above =
-        first ? fields_of_line(reading, first - 1, separator) : (struct line_fields){0};
-    const bool is_filled = above.filled && above.filled + 1 >= above.count; /* but for a corner */
-    const bool is_as_wide =
-        separator == '\t' ? above.filled > 1 : above.count == width || above.count + 1 == width;
-    if (is_filled && is_as_wide && separator != EVERY_SECOND && !is_comment(reading, first - 1) &&
-        table_has_header(reading, tokens_of_lines(reading, first - 1, end, separator)))
+    const bool may_name_index = separator == BLANKS && first > 1 &&
+                                fields_of_line(reading, first - 1, separator).count == 1 &&
+                                starts_with_letter(text_line(reading, first - 1)) &&
+                                starts_with_word(text_line(reading, first - 2), " ") &&
+                                fields_of_line(reading, first - 2, separator).count + 1 == width;
+    if (may_name_index && is_header(reading, first - 2, end, separator, width))
+        first -= 2;
+    else if (first && is_header(reading, first - 1, end, separator, width))
         first--;
     return table_find_labels(reading, tokens_of_lines(reading, first, end, separator), GRID_TABLE, table);
 }

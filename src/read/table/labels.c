@@ -38,6 +38,7 @@ struct table_sample {
     size_t width;     /* the most that a later record has, without empty ones at its end */
     char separator;   /* of the first record */
     bool is_top_indented;
+    bool has_index_name;      /* on a line of its own below the header, which is left out of the sample */
     struct place top, second; /* of the first two records */
 };
 
@@ -74,6 +75,14 @@ static size_t sample_record(struct tokens *tokens, struct table_sample *sample) 
     return filled;
 }
 
+/* A data frame that is printed has the name of its index alone on the line below its header. This returns
+ * whether the second record, which has just been sampled, is such a line. */
+static bool is_index_name(const struct table_sample *sample, size_t filled) {
+    return sample->rows == 1 && filled == 1 && !sample->has_index_name && sample->separator == BLANKS &&
+           sample->is_top_indented && sample->top_width > 1 &&
+           is_letter((uint8_t)sample->fields[1][0].text[0]);
+}
+
 static void take_sample(struct tokens tokens, struct table_sample *sample) {
     tokens.pool = NULL; /* so that nothing here can run out of memory */
     *sample = (struct table_sample){.tokens = tokens};
@@ -81,6 +90,10 @@ static void take_sample(struct tokens tokens, struct table_sample *sample) {
         const struct place place = line_start(tokens.place.line);
         const bool is_indented = span_of(tokens.rest, " \t") > 0;
         const size_t filled = sample_record(&tokens, sample);
+        if (is_index_name(sample, filled)) {
+            sample->has_index_name = true;
+            continue;
+        }
         if (sample->rows == 0) {
             sample->top = place;
             sample->separator = tokens.separator;
@@ -185,6 +198,8 @@ static struct record_count count_records(const struct table_sample *sample) {
     struct record_count count = {.least = (double)INFINITY};
     bool is_backward = false;
     tokens_next_record(&tokens);
+    if (sample->has_index_name)
+        tokens_next_record(&tokens);
     while (tokens_next_record(&tokens)) {
         struct table_field fields[2];
         double numbers[2] = {0, 0};
@@ -732,6 +747,8 @@ static void take_header(const struct table_sample *sample, struct labelled_table
     for (size_t x = 0; x < SAMPLE_SIDE; x++)
         coordinates += role_of(&sample->fields[0][x]) == COORDINATE_COLUMN;
     table->names_points = coordinates >= 2;
+    if (sample->has_index_name && lacks_corner(sample))
+        tokens_next_record(&table->rows);
 }
 
 bool table_has_header(const struct reading *reading, struct tokens tokens) {
