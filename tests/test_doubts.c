@@ -136,6 +136,10 @@ TEST(grids_in_tables) {
 TEST(graphs) {
 #define EDGES "--input=edges -s 1 -g 3"
     static const struct doubtful_file files[] = {
+        {"0,10,20\n1,20,40\n2,10,30\n",
+         "--input=edges -s 10 -g 20",
+         "the first column",
+         {{"--index=no", "none"}, {"--index=yes", "1"}}},
         {"u,v,load\n1,2,4\n2,3,5\n",
          EDGES,
          "may or may not be its weights",

@@ -190,6 +190,7 @@ static struct field_traits column_traits(const struct table_sample *sample, size
 struct record_count {
     size_t records;
     double least, most, sum; /* of their first fields; the sum is NAN if one of those is no number */
+    double most_second;      /* the greatest of their second fields */
     size_t backward;         /* how many, but for the last, have a second field no greater than their first */
 };
 
@@ -211,6 +212,7 @@ static struct record_count count_records(const struct table_sample *sample) {
         count.most = MAX(count.most, numbers[0]);
         count.backward += is_backward;
         is_backward = filled == 2 && parse_finite(fields[1].text, &numbers[1]) && numbers[1] <= numbers[0];
+        count.most_second = MAX(count.most_second, numbers[1]);
         count.records++;
     }
     return count;
@@ -649,8 +651,10 @@ static enum label_verdict judge_numbered_edges(const struct table_sample *sample
     const bool leads_on = rest.backward == 0 && column_traits(sample, 1, has_header).first > left.first;
     if (!leads_on && (has_header || sample->width > 3))
         return IS_LABELS;
-    const bool is_chain =
-        leads_on && sample->width == 3 && (is_spaced || !column_traits(sample, 2, has_header).counts_up);
+    /* Every target in a chain is a source too, but for the last. */
+    const bool are_linked =
+        rest.most_second <= rest.most + 1 && !column_traits(sample, 2, has_header).counts_up;
+    const bool is_chain = leads_on && sample->width == 3 && (is_spaced || are_linked);
     return is_chain || rest.records + !has_header < FEWEST_TO_COUNT ? IS_DATA : IS_IN_DOUBT;
 }
 
