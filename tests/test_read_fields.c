@@ -288,6 +288,9 @@ TEST(matrices_may_be_nested_or_labelled) {
         {"\t2\n2\t\t4\n\t4\n", "-s 1 -g 3", "6", ""},
         {"\ta\tb\tc\na\t\t\t4\nb\nc\t4\n", "-s a -g c", "4", ""},
         {"      a  b\nnode\na     0  3\nb     3  0\n", "-s a -g b", "3", ""},
+        {"0\t\t2.5\n1\t3.5\n2\t\t4.5\n", "-s 2 -g 0", "8", ""},
+        {"0\t\t2\n1\t3\n2\t\t4\n", "-s 2 -g 0", "", "--index=yes"},
+        {"0\t\t2\n1\t3\n2\t\t4\n", "-s 2 -g 0 --index=yes", "7", ""},
         {"0,5,9,\n5,0,2,\n9,2,0,\n", "-s 1 -g 3", "7", ""},
         {",X,Y,Z\nX,0,1,2\nY,1,0,5\nZ,2,5,0\n", "-s Y -g Z", "3", ""},
     };

@@ -555,6 +555,12 @@ static struct label_verdicts judge_adjacency(const struct label_evidence *eviden
         return (struct label_verdicts){IS_DATA,
                                        rows < filled_columns || index == IS_LABELS ? index : IS_DATA};
     }
+    /* Tabs at the end of a line are lost, so a last column that is all missing may hide the extra one. */
+    const struct field_traits first = column_traits(sample, 0, 0);
+    if (sample->separator == '\t' && evidence->body.missing && is_numbering(first) &&
+        first.count >= FEWEST_TO_COUNT)
+        return (struct label_verdicts){IS_DATA,
+                                       stands_apart(first, evidence->body) ? IS_LABELS : IS_IN_DOUBT};
     return given == SAID_NO ? (struct label_verdicts){IS_DATA, IS_DATA} : judge_square(evidence, top, left);
 }
 
