@@ -20,8 +20,8 @@ struct cached_price {
 struct pricing {
     maze *maze;
     double clearance;
-    struct cached_price
-        *cache; /* by a hash of the distance and the terrain, since most cells are like some other */
+    /* Indexed by a hash of the distance and the terrain, since most cells are like some other. */
+    struct cached_price *cache;
 };
 
 /* Gives each node a price of its own, once the grid has more prices than a byte of terrain can tell apart. */

@@ -26,8 +26,8 @@ struct dialect {
 
     /* Returns whether the input is in this dialect. It is NULL for a dialect that the user must name. */
     bool (*recognise)(const struct reading *reading);
-    /* The fallback reads whatever no other dialect recognises, so it has no recogniser and is last in the
-     * table. */
+    /* The fallback reads whatever no other dialect recognises, so it has no recogniser and is last
+     * in the table. */
     bool is_fallback;
     const char *evidence; /* for --explain: why the dialect was chosen, when it was not named */
 
@@ -39,20 +39,20 @@ struct dialect {
      * then refused. */
     bool (*announce_files)(struct reading *reading);
 
-    /* Optional, for a dialect that must be named. Returns a hint to name this dialect if the rows look
-     * like it, or else NULL. The hint becomes a doubt if the fallback reads the rows (`was_read`), and is
-     * otherwise added to the fallback's error. */
+    /* Optional, for a dialect that must be named. Returns a hint to name this dialect if the rows look like
+     * it, or else NULL. The hint becomes a doubt (see doubt() in reading.h) if the fallback reads the rows
+     * (`was_read`), and is otherwise added to the fallback's error. */
     const char *(*advise)(const struct reading *reading, bool was_read);
 };
 
-/* The list MAZE_DIALECTS: "auto", and then each dialect. */
+/* The names that the public interface lists as MAZE_DIALECTS: "auto", and then each dialect. */
 choice_table dialect_choice;
 
 /* Reads the source in the dialect that the options name, or else in the first that recognises it. */
 bool read_any_dialect(struct reading *reading);
 
-/* Fails, naming the format and a command that converts it, if the source begins like a format in
- * foreign.c. */
+/* Fails, naming the format and a command that converts it, if the source begins like a
+ * format in foreign.c. */
 bool check_not_foreign(const struct reading *reading);
 
 #endif

@@ -1,5 +1,5 @@
-/* Formats that are recognised only so that the user can be told how to convert them. Each is told by the
- * head of the file, and has a shell command that makes of it something that can be read. */
+/* Formats that are recognised only so that the user can be told how to convert them. Each is recognised from
+ * the head of the file, and has a shell command that converts the file to a readable format. */
 #include "read/dialect.h"
 #include "read/text/text.h"
 
@@ -7,8 +7,8 @@
 
 /* Recognising the formats */
 
-/* Whether `text`, which must be in lower case, occurs in the head. Case is ignored after its first
- * character. */
+/* Whether `text`, which must be in lower case, occurs in the head. Case is ignored after
+ * its first character. */
 static bool holds(struct slice head, const char *text) {
     for (const char *at = head.text; (at = memchr(at, text[0], (size_t)(head.text + head.size - at))); at++)
         if (starts_with_word((struct slice){at, (size_t)(head.text + head.size - at)}, text))
@@ -87,16 +87,16 @@ static bool is_dimacs(struct slice head, const char *kind) {
            is_digit((uint8_t)head.text[0]);
 }
 
-/* Tiled writes XML or JSON. It sorts the keys of JSON, so only those that come before the tiles are in the
- * head. */
+/* Tiled writes XML or JSON. It sorts the keys of JSON, so only those that come before the tiles are
+ * in the head. */
 static bool is_tiled(struct slice head) {
     return starts_with_word(head, "<") ? holds(head, "<map ") && holds(head, " tilewidth=")
                                        : starts_with_word(head, "{") && holds(head, "\"layers\"") &&
                                              (holds(head, "\"infinite\"") || holds(head, "\"tilewidth\""));
 }
 
-/* An LDtk file has a header that names ldtk.io. A minified file has none, but then the other keys come
- * early. */
+/* An LDtk file has a header that names ldtk.io. A minified file has none, but then the other
+ * keys come early. */
 static bool is_ldtk(struct slice head) {
     return starts_with_word(head, "{") &&
            (holds(head, "ldtk.io") || holds(head, "\"layerinstances\"") ||
@@ -187,8 +187,8 @@ static bool can_be_pasted(const char *path) {
 
 /* Writes the command with the path in place of FILE. Returns false if that does not fit. */
 static bool fill_in(char *text, size_t capacity, const char *command, const char *path) {
-    /* A program would take a name that begins with a dash for an option, and awk one with = for a variable.
-     */
+    /* A program would take a name that begins with a dash for an option, and awk would take a name that holds
+     * = for an assignment. */
     const char *prefix = path[0] == '-' || (path[0] != '/' && strchr(path, '=')) ? "./" : "";
     size_t size = 0;
     for (const char *at; size < capacity && (at = strstr(command, "FILE")); command = at + strlen("FILE"))

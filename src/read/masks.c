@@ -286,8 +286,8 @@ struct mask mask_grown(struct pool *pool, struct mask mask, int32_t radius) {
     return unpad(&padded, mask.grid);
 }
 
-/* The outermost pixels of the rim are clear of every wall, so the first component surrounds all the others.
- */
+/* The outermost pixels of the rim are clear of every wall, so the first component surrounds
+ * all the others. */
 static bool keep_outer_component(struct padded_mask *padded) {
     struct mask_components centres;
     if (!components_find(&centres, padded->pool, padded->mask, BY_SIDES))

@@ -1,6 +1,6 @@
 /* The tools of binary image analysis that the readers share: boxes, connected components, morphology with a
- * disc, and the length of a route. A function that returns a mask gives one with no bits if memory runs out.
- */
+ * disc, and the length of a route. A function that returns a mask gives one with no bits if
+ * memory runs out. */
 #ifndef READ_MASKS_H
 #define READ_MASKS_H
 

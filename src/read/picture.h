@@ -24,8 +24,8 @@ struct picture {
     struct source *source;
     const char *path; /* the source's path, or NULL */
     /* The dialect's rule, which stores for each pixel of the run whether it is open. For a row that is black
-     * and white, the rule may be asked only about the two colours, each as a run of one pixel with a step of
-     * 0. */
+     * and white, the rule may be asked only about the two colours, each as a run of one pixel with a
+     * step of 0. */
     void (*classify)(const struct picture *picture, const struct pixel_run *run, bool *open);
     /* Optional. It is shown each such black and white row, since `classify` does not see those pixels. */
     void (*see_bits)(const struct picture *picture, const struct indexed_row *row);

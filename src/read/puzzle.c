@@ -5,7 +5,7 @@
 
 #include <stdio.h>
 
-/* Which symbols they are */
+/* Deciding which symbols are parts of the puzzle */
 
 static bool is_s_or_e(const struct symbol *symbol) {
     return has_text(symbol, "S") || has_text(symbol, "E");
@@ -127,7 +127,7 @@ struct puzzle_hint puzzle_hint(const struct reading *reading, const struct symbo
     return hint;
 }
 
-/* Where they are */
+/* Listing the cells of those parts */
 
 static bool take_fixture(maze *m, unsigned fixture, node_id cell) {
     struct puzzle *puzzle = &m->puzzle;
@@ -303,7 +303,8 @@ static bool check_letters(struct reading *reading) {
 static bool check_symbols(struct reading *reading) {
     const maze_reader *options = reading->options;
     const struct puzzle *puzzle = &reading->maze->puzzle;
-    /* A level need not have every kind of item or portal, but it should have one. */
+    /* A level need not hold every kind of item or portal that the options list, but should hold at least
+     * one of them. */
     return warn_of_absent_symbols(reading, "require", options->required) &&
            (puzzle->items.count || warn_of_absent_symbols(reading, "collect", options->items)) &&
            (puzzle->portals.count || warn_of_absent_symbols(reading, "portals", options->portals)) &&

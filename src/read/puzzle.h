@@ -8,8 +8,8 @@
 /* Decides which symbols are items, portals, arrows, keys and doors. The legend calls this once it has
  * applied the options that say what is wall and floor. */
 bool puzzle_assign_symbols(struct reading *reading);
-/* Adds a cell to the maze's puzzle if its symbol is a part of the puzzle. Cells must come in reading
- * order. */
+/* Adds a cell to the maze's puzzle if its symbol is a part of the puzzle. Cells must come
+ * in reading order. */
 bool puzzle_take_cell(struct reading *reading, const struct symbol *symbol, node_id cell);
 /* Finds the places that options name, and checks the whole puzzle. This is the last step of any reading. */
 bool puzzle_finish(struct reading *reading);

@@ -1,4 +1,4 @@
-/* The public functions that read a maze, and the life of one reading. */
+/* The public functions that read a maze, and the steps that begin and finish each reading. */
 #include "read/dialect.h"
 #include "read/puzzle.h"
 #include "read/text/text.h"
@@ -7,8 +7,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-/* Reads `array` or, if that is NULL, the reading's source. The caller has set only the source and the
- * path. */
+/* Reads `array` or, if that is NULL, the reading's source. The caller has set only the source
+ * and the path. */
 static maze_status read_input(maze_reader *reader, struct reading reading, const struct array *array,
                               maze **result) {
     *result = NULL;

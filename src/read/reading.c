@@ -1,5 +1,5 @@
-/* What a reading tells the user besides the maze: the explanation, warnings, doubts and the limit on
- * cells. */
+/* What a reading tells the user besides the maze: the explanation, warnings, doubts and the
+ * limit on cells. */
 #include "read/reading.h"
 
 #include <inttypes.h>

@@ -32,8 +32,8 @@ struct coded_rows {
     struct packed_rows *store;
     size_t first, count;
     size_t width; /* of the longest row; a shorter row is read as if spaces filled it out */
-    /* Says which character each code stands for. It is NULL if the codes are indexes of the sheet's
-     * symbols. */
+    /* Says which character each code stands for. It is NULL if the codes are indexes of
+     * the sheet's symbols. */
     const struct character_set *charset;
 };
 
@@ -63,8 +63,9 @@ struct reading {
     struct lines *lines;
     struct frame frame;
     struct coded_rows characters, cells;
-    /* The characters and the cells share the store of the stage before them if they can, and otherwise use
-     * these. All are in the maze's pool, because the grid takes over the memory of the cells. */
+    /* Where they can, `characters` refers to the packed rows of the lines, and `cells` to those of the
+     * characters. Otherwise their rows are kept in these two stores. All the stores are in the maze's pool,
+     * because the grid takes over the memory of the cells. */
     struct packed_rows character_store, cell_store;
     uint8_t symbols[256];             /* the index of the symbol for each code of the cells */
     LIST(struct outlier) first_cells; /* the first RARE_CELLS cells of each symbol, in reading order */
@@ -72,7 +73,7 @@ struct reading {
     bool has_empty_fields;            /* the spaces among the cells were empty fields of a table */
     size_t padding; /* how many cells of the sheet lie before or after the text of their row */
 
-    /* What the earlier stages tell the one that finds the ends. */
+    /* What the earlier stages tell the stage that finds the ends. */
     bool has_margin;         /* open cells outside the outer wall may be a margin, and no part of the maze */
     bool takes_no_marks;     /* the dialect has no S or E, so a message must not ask for them */
     node_list starts, goals; /* the ends that are known so far */

@@ -61,8 +61,8 @@ static bool take_any_line(struct scenario_parser *parser) {
     return true;
 }
 
-/* Moves on to the next line that is neither blank nor a comment. The text of the last line becomes
- * invalid. */
+/* Moves on to the next line that is neither blank nor a comment. The text of the previous line is then
+ * no longer valid. */
 static bool advance(struct scenario_parser *parser) {
     do {
         parser->line = (struct slice){"", 0};
@@ -145,7 +145,7 @@ static bool read_row(struct scenario_parser *parser) {
     struct slice rest = parser->line;
     maze_scenario_row row = {.line = parser->line_number};
     if (parser->is_voxels)
-        take_last_word(&rest); /* The ratio is of no use here. */
+        take_last_word(&rest); /* The last column, a ratio, is not needed. */
     const struct slice cost = take_last_word(&rest);
     if (!parse_finite(cost, &row.cost) || row.cost < 0)
         return refuse_row(parser);

@@ -127,8 +127,8 @@ static bool price_each_cell(maze *m) {
     return true;
 }
 
-/* Returns the symbol of each node. The sheet's own cells serve if they are laid out as the grid's nodes
- * are. */
+/* Returns the symbol of each node. The sheet's own cells serve if they are laid out as the
+ * grid's nodes are. */
 static uint8_t *terrain_from_sheet(maze *m) {
     const struct grid *grid = &m->grid;
     const struct sheet *sheet = &m->sheet;
@@ -211,8 +211,8 @@ static bool take_special_cells(struct reading *reading) {
 static bool can_be_plain(const struct reading *reading) {
     const struct sheet *sheet = &reading->maze->sheet;
     const struct symbol *space = &sheet->symbols.items[SPACE_SYMBOL];
-    /* Spaces that pad a row are not among the first cells, so they must be wall or floor, or have been
-     * removed. */
+    /* Spaces that pad a row are not among the first cells, so they must be wall or floor, or
+     * have been removed. */
     const bool is_padding_known = !reading->padding || space->role == ROLE_UNKNOWN ||
                                   sheet->floor == SPACE_SYMBOL || sheet->wall == SPACE_SYMBOL;
     if (sheet->floor < 0 || sheet->numbers || reading->floors || !is_padding_known || is_special(space))

@@ -22,7 +22,8 @@ static void apply_options(struct sheet *sheet, const maze_reader *options) {
             symbol->role = ROLE_FLOOR;
         for (size_t i = 0; i < options->costs.count; i++) {
             if (has_text(symbol, options->costs.items[i].symbol)) {
-                /* A lone S or E keeps its meaning when it has a cost. Many of them are a kind of terrain. */
+                /* An S or E that --cost names still marks an end if only one cell holds that letter.
+                 * Otherwise the letter is a kind of terrain. */
                 const enum role usual = symbol_usual_role(symbol->text);
                 symbol->role = usual != ROLE_UNKNOWN && symbol->count == 1 ? usual : ROLE_FLOOR;
                 symbol->cost = options->costs.items[i].cost;
@@ -84,7 +85,8 @@ static bool has_required_rival(const struct sheet *sheet, const struct symbol *m
 }
 
 /* A symbol in --require is floor, so that it may be any letter. But a lone mark is still an end if nothing
- * else gives that end. The start is taken off the required cells, because those may stand in for goals. */
+ * else gives that end. The start is taken off the list of required cells, because a maze with no goal may use
+ * its required cells as goals. */
 static void restore_required_marks(struct sheet *sheet, const maze_reader *options) {
     EACH_SYMBOL (symbol, sheet) {
         const enum role usual = symbol_usual_role(symbol->text);
@@ -132,7 +134,8 @@ static bool check_for_path(struct reading *reading, const struct symbol *drawn, 
     return rows != NULL;
 }
 
-/* Stars may be walls or a path. They are a path if a more wall-like symbol is as common, and they join up. */
+/* Stars may be walls or a path. They are a path if they join up, and some symbol that looks more like a wall
+ * is at least as common. */
 static bool assign_drawn_path(struct reading *reading) {
     struct sheet *sheet = &reading->maze->sheet;
     struct symbol *star = find_undecided(sheet, PATH_STAR);
@@ -353,8 +356,8 @@ static bool decide_booleans(struct reading *reading) {
                 "taking '%s' for the wall, as it runs round the border; --walls settles it", no->text);
 }
 
-/* Whether the only walls so far are a trap's letter or a missing value. --walls may name just those, and
- * leave the plain walls to be inferred. */
+/* Whether the only wall symbols so far are missing values, or letters that usually mark a goal, such as a T
+ * that here means a trap. --walls may name just those, and leave the ordinary walls to be inferred. */
 static bool has_only_stray_walls(const struct sheet *sheet) {
     EACH_SYMBOL (symbol, sheet)
         if (symbol->count && symbol->role == ROLE_WALL && !is_missing(slice_of(symbol->text)) &&

@@ -72,7 +72,7 @@ bool symbol_has_given_cost(const maze_reader *options, const char *text) {
 static bool may_be_in(const char *list, const char *text) {
     if (!list)
         return false;
-    if (missing_value_in(list).size) /* the letters of nan are no symbols */
+    if (missing_value_in(list).size) /* a word such as nan is not a list of one-letter symbols */
         return symbol_is_in_list(list, text);
     const char *at = strstr(list, text);
     return at && (strcmp(text, ",") != 0 || at == list || !at[1]);

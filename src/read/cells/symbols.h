@@ -23,7 +23,7 @@ bool is_infinity(struct slice text);
 bool is_missing(struct slice text);
 /* Whether the text is true or false. */
 bool is_boolean(struct slice text);
-/* Whether the text is any of those three. */
+/* Whether the text is an infinity, a missing value or a boolean. */
 bool is_value_word(struct slice text);
 
 /* What symbols mean by convention */
@@ -65,7 +65,8 @@ struct slice take_listed(const char **list);
 
 /* The word for a missing value, such as nan, that such a list holds; or an empty slice. */
 struct slice missing_value_in(const char *list);
-/* The first such word in any option. It then stands for every missing value, however the file spells them. */
+/* The first word for a missing value in any option. That word then stands for every missing value, however
+ * the file spells it. */
 struct slice given_missing_value(const maze_reader *options);
 bool symbol_is_named(const given_end_list *ends, const char *text);
 bool symbol_has_given_cost(const maze_reader *options, const char *text);

@@ -216,8 +216,8 @@ static bool take_edge(struct edge_reader *reader, struct tokens *tokens) {
  * for the way back. */
 static bool apply_directions(struct edge_reader *reader) {
     struct graph *graph = reader->reading->maze->graph;
-    /* In a column that also holds other words, "directed" is no direction. It may be what someone did to a
-     * film. */
+    /* In a column that also holds other words, "directed" is probably the name of a relation, like "wrote",
+     * and says nothing about the edge's direction. */
     for (size_t i = 0; i < reader->columns.count; i++)
         if (reader->columns.items[i].directions && reader->columns.items[i].words)
             return true;
@@ -322,9 +322,9 @@ static bool take_note(struct edge_reader *reader, struct slice note) {
 
 /* The whole list */
 
-/* Warns if the first row is 0,1 or 0,1,2. A data frame without names has that for a header, but a list
- * that begins with such an edge is far commoner. A false edge can shorten a path only if both of its nodes
- * have other edges, so there is no warning otherwise. */
+/* Warns if the first row is 0,1 or 0,1,2. pandas writes such a row as the header of a data frame whose
+ * columns have no names, but a list that begins with such an edge is far commoner. A false edge can shorten a
+ * path only if both of its nodes have other edges, so there is no warning otherwise. */
 static bool warn_if_numbering(const struct edge_reader *reader, struct tokens first) {
     first.pool = NULL;
     const bool is_printed = first.rest.size > strlen("0 1 2"); /* with its columns padded to line up */
@@ -346,8 +346,8 @@ static bool warn_if_numbering(const struct edge_reader *reader, struct tokens fi
 
 enum { MOST_LINES_ABOVE_HEADER = 8, LONGEST_HEADER = 4096 };
 
-/* The names of two ends have two different letters at least. The rows of a maze seldom do, and this is far
- * quicker than splitting them into fields. */
+/* A header that names two ends has at least two different letters. The rows of a maze seldom do, and testing
+ * for that is far quicker than splitting them into fields. */
 static bool may_have_named_header(const struct reading *reading) {
     char letter = '\0';
     for (size_t i = 0; i < line_count(reading) && i <= MOST_LINES_ABOVE_HEADER; i++) {

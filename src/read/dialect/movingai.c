@@ -161,8 +161,8 @@ static void open_all(const maze *m) {
     }
 }
 
-/* Turns each voxel that is listed from line `first` on to wall. If `grid` is NULL, it only checks the
- * lines. */
+/* Turns each voxel that is listed from line `first` on to wall. If `grid` is NULL, it only
+ * checks the lines. */
 static bool block_voxels(struct reading *reading, size_t first, const uint32_t size[3],
                          const struct grid *grid) {
     for (size_t i = first; i < line_count(reading); i++) {

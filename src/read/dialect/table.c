@@ -25,8 +25,8 @@ static bool looks_like_number(struct slice field) {
 }
 
 /* Whether a field could be a cell, which is one character, a number or a word. A row of tiles that happens
- * to hold the separator splits into other things, such as ### or 0110, and that is how it is told from a
- * table. */
+ * to hold the separator splits into other things, such as ### or 0110, and that is how it is told
+ * from a table. */
 static bool could_be_a_cell(struct slice field) {
     enum { LONGEST = 64 };
     if (field.size > LONGEST)
@@ -132,9 +132,10 @@ static struct split_survey survey_rows(const struct reading *reading, char separ
     return survey;
 }
 
-/* Whether every second character is a space, as in "# # # #" over "#   S #". Read as tiles, such a maze
- * would have walls full of holes. If the rows also split well at blanks (`lines_up`), some cell must be a
- * space. Every second cell must not be one, since digits that are padded to four columns look like that. */
+/* Whether every second character is a space, as in "# # # #" over "# S #". Read as tiles, such a maze would
+ * have walls full of holes. If the rows also split well at blanks (`lines_up`), some cell must be a space.
+ * But the rows do not count if every second cell is a space, since digits that are padded to four columns
+ * look like that. */
 static bool is_spaced_out(const struct reading *reading, bool lines_up) {
     enum { FEWEST = 3 };
     const uint64_t odd_cells = 0x4444444444444444U;
@@ -403,8 +404,8 @@ static bool is_list(const struct reading *reading) {
 static size_t line_of_coordinates(const struct brackets *found, struct tokens after) {
     if (found->in_object) {
         struct tokens before = tokens_of_list(after.reading, 0);
-        /* The object's first bracket belongs to something else unless the list's first row follows it
-         * directly. */
+        /* If the list's first row does not directly follow the object's first bracket, that bracket opens
+         * some other array, which may be a point. */
         if (tokens_seek(&before, "[}")) {
             const size_t line = before.place.line;
             tokens_advance(&before, 1);

@@ -198,8 +198,8 @@ static bool load_positions(struct reading *reading, FILE *stream) {
     return loaded;
 }
 
-/* Gives every node a position. A failure is reported as one in the file of coordinates, not in the
- * graph's. */
+/* Gives every node a position. A failure is reported as one in the file of coordinates, not
+ * in the graph's. */
 static bool read_coordinates(struct reading *reading) {
     const char *path = reading->options->coordinates;
     FILE *stream = fopen(path, "rb");

@@ -1,5 +1,5 @@
-/* Decides which column of a list of edges holds what. The options have the first word, then the names in
- * the header, and then the order of the columns. A choice that is left in doubt is refused. */
+/* Decides which column of a list of edges holds what. The options decide first, then the names in the header,
+ * and last the order of the columns. A choice that is left in doubt is refused. */
 #include "read/graph/graph.h"
 
 #include <math.h>

@@ -1,5 +1,5 @@
-/* Finds which lines of the file are a line drawing, and copies its characters as symbols that know their
- * strokes. */
+/* Finds which lines of the file are a line drawing, and copies its characters as symbols that
+ * know their strokes. */
 #include "base/kernels/kernels.h"
 #include "read/cells/symbols.h"
 #include "read/lines/lines.h"
@@ -151,8 +151,8 @@ bool frame_line_drawing(struct reading *reading) {
 
 /* Copying its characters */
 
-/* A micromouse maze has the letter o for its posts. Fewer of them than a cell has corners are something
- * else. */
+/* A micromouse maze has the letter o for its posts. Even one cell has four posts, so if the letter occurs
+ * fewer times than that, it is not a post. */
 enum { LEAST_POSTS = 4 };
 
 struct drawing_copier {

@@ -3,8 +3,8 @@
  *
  * A stroke is what a character draws, such as a line across. A post is a character where two lines cross.
  * The ruling is the lattice on which the lines run, and its pitch is the number of characters from one
- * line to the next. A side is the stretch of a line between two neighbouring crossings, where a wall may
- * be. */
+ * line to the next. A side is the stretch of a line between two neighbouring crossings, where a
+ * wall may be. */
 #ifndef READ_LINES_LINES_H
 #define READ_LINES_LINES_H
 
@@ -47,8 +47,8 @@ struct sides {
 
 /* This must be called again whenever the ruling's characters or symbols have changed. */
 bool sides_begin(struct sides *sides, struct reading *reading);
-/* Sets a bit for each character of the row that has any of the strokes. If `strokes` is 0, it selects the
- * blanks. */
+/* Sets a bit for each character of the row that has any of the strokes. If `strokes` is 0, it
+ * selects the blanks. */
 void sides_select(struct sides *sides, int32_t y, unsigned strokes, uint8_t *bits);
 /* Looks at the side that would run EAST or SOUTH from each character of the row, at the present pitch. It
  * sets a bit in `drawn` if any of the side is drawn and, with `wants_blanks`, a bit in `blank` if any of

@@ -288,8 +288,8 @@ static void find_stray_columns(struct ruling_survey *survey, int32_t step, int32
 }
 
 /* Fails if a wall is out of line, since one wall that a typo has shifted would shrink the pitch of the
- * whole drawing. A sample of the rows is enough to pass a large drawing, but all are read before one is
- * refused. */
+ * whole drawing. A sample of the rows is enough to pass a large drawing, but all are read before
+ * one is refused. */
 static bool check_alignment(struct ruling_survey *survey) {
     enum { SAMPLE_ROWS = 64 };
     struct reading *reading = survey->reading;
@@ -378,8 +378,8 @@ static bool row_has(struct sides *sides, int32_t y, unsigned strokes) {
 static void take_survey(struct ruling_survey *survey) {
     struct sheet *sheet = &survey->reading->maze->sheet;
     struct sides *sides = &survey->sides;
-    bool has_dashes =
-        false; /* the symbols cannot tell, since a dash may have been the erased shaft of an arrow */
+    /* The list of symbols cannot tell this, since a dash in it may have been the erased shaft of an arrow. */
+    bool has_dashes = false;
     for (int32_t y = 0; y < sheet->ruling.height; y++) {
         has_dashes = has_dashes || row_has(sides, y, ACROSS);
         if (row_has(sides, y, ACROSS | POST | UNDERLINE))

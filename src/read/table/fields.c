@@ -38,9 +38,9 @@ static void field_run_learn(struct field_run *run, struct slice text, uint8_t sy
         run->symbols[(uint8_t)text.text[0]] = (uint8_t)(symbol + 1);
 }
 
-/* Lets two neighbouring fields with the same tail set the run's pitch and gap. `step` is the columns
- * between them, and must equal the bytes between them. It does not if only one is in quotes, if they are
- * not ASCII, or if a field was copied to undo a doubled quote. */
+/* Lets two neighbouring fields with the same tail set the run's pitch and gap. `step` is the columns between
+ * them, and must equal the bytes between them. The two differ if only one field is in quotes, if the fields
+ * are not ASCII, or if a field was copied to undo a doubled quote. */
 static void follow_pattern(struct field_run *run, struct slice text, size_t step) {
     const struct slice last = run->last;
     run->last = text;
@@ -205,8 +205,8 @@ static int intern_word(struct field_reader *reader, struct table_field field) {
     return symbol_intern(reader->reading, word.text, word.size, field.place);
 }
 
-/* Interns a field that is not empty, and returns its symbol or -1. The spellings 1, 1.0 and 1e0 are one
- * symbol. */
+/* Interns a field that is not empty, and returns its symbol or -1. The spellings 1, 1.0 and 1e0
+ * are one symbol. */
 static int intern_field(struct field_reader *reader, struct table_field field) {
     /* Numbers must leave some symbols for the walls and marks that come later in the file. */
     enum { RESERVED_SYMBOLS = 56, LONGEST_NUMBER = 64 };
@@ -279,8 +279,8 @@ static bool finish_row(struct field_reader *reader, struct place first) {
     const uint8_t *steps = reader->steps.items;
     struct packed_rows *all_steps = &reader->reading->maze->sheet.steps;
     const size_t count = reader->symbols.count;
-    /* Messages must find a cell's column. One pitch does for an even row, and any other keeps all its
-     * steps. */
+    /* Messages must find a cell's column. If the row's fields are evenly spaced, only their pitch is stored.
+     * Otherwise every step from one field to the next is. */
     const bool is_even = count < 2 || (steps[1] && memcmp(steps + 1, steps + 2, count - 2) == 0);
     const uint32_t pitch = count < 2 ? 1 : is_even ? steps[1] : 0;
     struct field_row row = {
@@ -377,8 +377,8 @@ static bool has_other_floor(const struct sheet *sheet) {
 }
 
 /* Whether empty fields beside the maze could be walked on. They must be floor, or the only thing that
- * could be floor, and the corners must show no outer wall. The columns on the left have been dropped
- * already. */
+ * could be floor, and the corners must show no outer wall. The columns on the left have
+ * been dropped already. */
 static bool is_open_ground(const struct field_reader *reader, struct table_extent extent) {
     const struct sheet *sheet = &reader->reading->maze->sheet;
     const size_t last = extent.right - extent.left - 1;
@@ -455,8 +455,8 @@ static bool trim_margins(struct field_reader *reader, size_t empty_line_above, s
 
 /* The cells */
 
-/* Fails if the rows differ in length. They may where an empty field is a cell, since the separators at the
- * end of a row may have been stripped. */
+/* Fails if the rows differ in length. A difference is allowed where an empty field is a cell, since the
+ * separators at the end of a row may have been stripped. */
 static bool check_lengths(const struct field_reader *reader, size_t width) {
     const struct field_row *rows = reader->rows.items;
     size_t usual = 0;

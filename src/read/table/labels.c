@@ -135,8 +135,8 @@ static bool is_next_name(const char *last, const char *name) {
     return stem > 0 && strncmp(last, name, stem) == 0 && is_digit((uint8_t)name[stem]);
 }
 
-/* The traits of the fields from column `left` and row `top` up to, but not including, `right` and
- * `bottom`. */
+/* The traits of the fields from column `left` and row `top` up to, but not including,
+ * `right` and `bottom`. */
 static struct field_traits block_traits(const struct table_sample *sample, size_t left, size_t top,
                                         size_t right, size_t bottom) {
     const struct sampled_field *seen[SAMPLE_SIDE * SAMPLE_SIDE];
@@ -255,8 +255,8 @@ static bool are_distinct_texts(struct field_traits line) {
     return line.texts == line.count && line.is_distinct;
 }
 
-/* Whether a line is written unlike the data. R quotes only labels, and pandas gives only data a decimal
- * point. */
+/* Whether a line is written unlike the data. R quotes only labels, and pandas gives only data
+ * a decimal point. */
 static bool stands_apart(struct field_traits line, struct field_traits body) {
     const bool is_quoted_apart = line.quoted == line.count && body.quoted == 0 && body.numbers > 0;
     const bool is_whole_apart = line.numbers == line.count && line.decimals == 0 &&
@@ -414,8 +414,8 @@ static bool are_column_numbers(const struct label_evidence *evidence, struct fie
     return (top_counts && left_counts) || (left_is_labels && (is_written_apart || is_axis));
 }
 
-/* Whether the first row and the first column are both labels. They then meet at a corner that is no data,
- * because it is left out, empty or a word. */
+/* Whether the first row and the first column are both labels. The field where they meet, called the corner,
+ * is then not data: it is left out, empty or a word. */
 static bool has_both_labels(const struct label_evidence *evidence) {
     const struct table_sample *sample = &evidence->sample;
     const struct sampled_field *corner = &sample->fields[0][0];
@@ -435,7 +435,8 @@ static bool has_both_labels(const struct label_evidence *evidence) {
         return are_column_numbers(evidence, top, left, left_is_labels);
     if (!is_left_out)
         return evidence->corners || left_is_names;
-    /* Without a corner, the words may be a title that happens to be one field short, so more is needed. */
+    /* Without a corner, the first row may be a title that happens to be one field short, so more
+     * evidence is needed. */
     const bool is_from_r = top.quoted && left.quoted;
     const bool is_printed = left_is_labels && sample->is_top_indented;
     return top.is_series || is_from_r || is_printed || counts_from_zero(left) || left_is_names;
@@ -506,7 +507,7 @@ static struct label_verdicts judge_grid(const struct label_evidence *evidence, e
 
 /* Adjacency matrices, which are square, so that their shape shows their labels */
 
-/* Judges a row or a column that a square matrix has no room for. */
+/* Judges a first row or column without which the matrix would be square. */
 static enum label_verdict judge_extra_line(struct field_traits line, struct field_traits body) {
     if (!line.is_distinct || line.missing)
         return IS_DATA;

@@ -35,8 +35,8 @@ static inline bool is_dictionary(struct slice text) {
 
 /* The names of columns (column_names.c) */
 
-/* What a column holds, as far as its name shows. The order matters, because ranges of roles are searched
- * for. */
+/* What a column holds, as far as its name shows. The order matters, because ranges of roles
+ * are searched for. */
 enum column_role {
     UNKNOWN_COLUMN,
     NUMBERED_COLUMN, /* 2, V3 or col3: the name says only where the column stands */
@@ -66,8 +66,8 @@ struct column_meaning {
     enum name_certainty certainty;
 };
 
-/* Case, punctuation and words such as "node" do not matter, so from_node, FromNodeId and From are one
- * name. */
+/* Case, punctuation and words such as "node" do not matter, so from_node, FromNodeId and From
+ * are one name. */
 struct column_meaning column_meaning(struct slice name);
 /* Whether the rest of the current record is a header that names a source and a target. */
 bool names_both_ends(struct tokens tokens);

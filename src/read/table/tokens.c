@@ -1,6 +1,6 @@
 /* Splits text into records and fields. Most fields are plain, and tokens_next_field takes those at once.
- * The rest of the file has the rules for the others: brackets, quotes, comments and separators that
- * change. */
+ * The rest of the file has the rules for the others: brackets, quotes, comments and
+ * separators that change. */
 #include "read/table/tokens.h"
 #include "read/cells/symbols.h"
 
@@ -186,8 +186,8 @@ static inline size_t plain_size(struct slice text) {
     return size;
 }
 
-/* Chooses the separator of one line of a graph. `previous` is that of the line before, and wins if it
- * occurs. */
+/* Chooses the separator of one line of a graph. `previous` is that of the line before, and wins
+ * if it occurs. */
 static char separator_of(struct slice text, char previous) {
     /* Every separator is below 64 in ASCII, so one word can be the set of those that are seen outside
      * quotes. Blanks wait in a set of their own until something follows them, since blanks before a
@@ -248,8 +248,8 @@ static bool begins_comment(struct tokens *tokens, size_t offset) {
 }
 
 /* Finds the text of a field that begins with a quote, and returns the field's size in the line. Returns 0
- * if the quote is never closed, and so is an ordinary character. The text is copied only if it has doubled
- * quotes. */
+ * if the quote is never closed, and so is an ordinary character. The text is copied only if it
+ * has doubled quotes. */
 static size_t take_quoted(struct tokens *tokens, struct slice *text) {
     const struct slice rest = tokens->rest;
     size_t end = 1;
@@ -279,8 +279,8 @@ static size_t take_quoted(struct tokens *tokens, struct slice *text) {
 static bool take_separated(struct tokens *tokens, struct table_field *field) {
     const char separator = tokens->separator;
     const char other = (char)(separator == BLANKS ? '\t' : separator);
-    /* In a graph, a tab at the start of a line is taken for an indent unless the reader has said
-     * otherwise. */
+    /* In a graph, a tab at the start of a line is taken for an indent unless the reader
+     * has said otherwise. */
     const bool tabs_separate =
         separator == '\t' && (tokens->taken > 1 || !tokens->is_graph || tokens->tab_begins_with_empty);
     tokens_advance(tokens, span_of(tokens->rest, tabs_separate ? " " : " \t"));
@@ -317,8 +317,8 @@ static bool take_every_second(struct tokens *tokens, struct table_field *field) 
     return true;
 }
 
-/* Whether the line of a graph is a record, and not a comment or an empty row. If so, this sets its
- * separator. */
+/* Whether the line of a graph is a record, and not a comment or an empty row. If so, this
+ * sets its separator. */
 static bool begin_graph_record(struct tokens *tokens) {
     /* Most lines begin with a plain field and the same separator as before, and go on with another field. */
     const struct slice after = slice_after(tokens->rest, plain_size(tokens->rest));

@@ -43,7 +43,7 @@ struct tokens {
     bool is_bare;   /* each row has brackets, but there is no pair round them all */
     char quote;     /* the closing quote, if this record is a string with a field for each character */
 
-    /* What could be read in two ways */
+    /* Text that could be read in two ways, noted so that it can be reported */
     bool has_decimal_comma;        /* some number has a comma that can only be its decimal point */
     struct place doubtful_comma;   /* the first number such as 1,200 */
     struct place doubtful_point;   /* the first such as 1.200, which is in doubt beside decimal commas */
@@ -60,8 +60,8 @@ struct tokens tokens_of_line(const struct reading *reading, size_t index, char s
  * the same separator as the line before, if it has that one. Otherwise the order of choice is tab,
  * semicolon, comma and space. */
 struct tokens tokens_of_graph(const struct reading *reading, size_t first);
-/* What follows the # of a comment, as a record that has been begun. It has no fields if the line is no
- * comment. */
+/* What follows the # of a comment, as a record that has been begun. It has no fields if the line
+ * is no comment. */
 struct tokens tokens_of_comment(const struct reading *reading, size_t line);
 /* The text from the start of a line on, for moving through with tokens_skip and tokens_seek. Records can
  * be taken once the position is just inside a list's outer bracket. */
@@ -80,8 +80,8 @@ struct brackets brackets_find(const struct reading *reading);
 /* Taking records and fields */
 
 bool tokens_next_record(struct tokens *tokens);
-/* A blank line has no fields. Any other has one more field than it has separators, and fields may be
- * empty. */
+/* A blank line has no fields. Any other has one more field than it has separators, and fields
+ * may be empty. */
 bool tokens_next_field(struct tokens *tokens, struct table_field *field);
 /* Takes up to `most` fields of a record, and returns how many there are without any empty ones at the end. */
 size_t tokens_take_fields(struct tokens *tokens, struct table_field *fields, size_t most);

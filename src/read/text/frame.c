@@ -112,7 +112,7 @@ bool frame_set(struct reading *reading, size_t first, size_t end) {
     struct frame *frame = &reading->frame;
     *frame = (struct frame){.first = first, .count = end - first};
     /* The first line of numbers above the maze is its size, unless there are just two such lines and the
-     * first is a pair. Those would be a start and a goal. */
+     * first is a pair. Two such lines would be a start and a goal. */
     if (before.lines && before.count <= 2 && (before.lines != 2 || before.count == 1)) {
         frame->size_count = before.count;
         frame->size_line = before.first_line;
@@ -381,9 +381,9 @@ static bool is_capitalised(struct slice line) {
            line.text[2] >= 'a';
 }
 
-/* Whether the line at `index`, which looks like a title, is a row of keys after all. It is if it is as
- * wide as the open ground in the neighbouring `row`. Other lines of that width, and shorter lines of keys,
- * raise a doubt. */
+/* Whether the line at `index`, which looks like a title, is a row of keys after all. The line counts as a row
+ * if it is as wide as the open ground in the neighbouring `row`. Other lines of that width, and shorter lines
+ * of keys, raise a doubt. */
 static bool continues_ground(struct reading *reading, const struct row_profile *profile, size_t index,
                              size_t row) {
     if (index >= line_count(reading) || profile->shape.fields > 2 || profile->shape.commas)

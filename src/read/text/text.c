@@ -100,8 +100,8 @@ static bool take_line(struct reading *reading, size_t size) {
     return packed_rows_add(&reading->lines->store, (const uint8_t *)first, (size_t)(line.to - first));
 }
 
-/* Takes the following lines for as long as each has the size of the last line and only bytes that it has.
- * If the last line was ASCII then such a line is valid too, so it needs only to be packed. */
+/* Takes the following lines for as long as each is as long as the last line, and holds only bytes that occur
+ * in that line. If the last line was ASCII then such a line is valid too, so it needs only to be packed. */
 static bool take_like_lines(struct reading *reading) {
     struct source *source = &reading->source;
     struct packed_rows *store = &reading->lines->store;
@@ -194,8 +194,8 @@ struct slice text_line(const struct reading *reading, size_t index) {
     const struct packed_row row = packed_line(reading, index);
     if (row.band->planes == 0)
         return (struct slice){(const char *)row.at, row.size};
-    /* The line is unpacked again even if an older buffer holds it, since that buffer may be the next to be
-     * overwritten. */
+    /* The line is unpacked again even if an older buffer holds it, since that buffer may be the next
+     * to be overwritten. */
     const bool is_last = lines->last_line == index + 1;
     lines->last_buffer = (lines->last_buffer + !is_last) % LINE_BUFFERS;
     lines->last_line = index + 1;

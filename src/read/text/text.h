@@ -103,8 +103,8 @@ static inline struct packed_row packed_line(const struct reading *reading, size_
  * are held, the text stays valid only while up to three other lines are asked for. */
 struct slice text_line(const struct reading *reading, size_t index);
 
-/* Bytes among which are all those of a line, in no order. A packed line has only a few different bytes, so
- * searching these is a quick way to rule the line out without unpacking it. */
+/* Returns some bytes, in no order, that include every byte of the line. A packed line has only a few
+ * different bytes, so searching these is a quick way to rule the line out without unpacking it. */
 static inline struct slice line_alphabet(const struct reading *reading, size_t index) {
     const struct packed_row row = packed_line(reading, index);
     return row.band->planes ? (struct slice){(const char *)row.band->codes, sizeof row.band->codes}
