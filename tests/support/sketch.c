@@ -9,6 +9,7 @@ enum { MOST_WORDS = 12, LONGEST_LINE = 160 };
 struct sketch {
     int width, height;
     uint8_t *pixels; /* red, green and blue, row after row */
+    int paper_color;
     maze_reader *reader;
 };
 
@@ -158,6 +159,8 @@ static void set_option(maze_reader *reader, const struct command *command) {
         assert_ok(maze_reader_set_threshold(reader, strtod(value, NULL)));
     else if (is_named(command, "--radius"))
         assert_ok(maze_reader_set_radius(reader, strtod(value, NULL)));
+    else if (is_named(command, "--unknown"))
+        maze_reader_set_unknown_open(reader, strcmp(value, "open") == 0);
     else if (is_named(command, "--invert"))
         maze_reader_set_inverted(reader, true);
     else
@@ -169,12 +172,18 @@ static void obey(struct sketch *sketch, const struct command *command) {
     const int color = command->color;
     if (is_named(command, "paper")) {
         free(sketch->pixels);
-        *sketch = (struct sketch){n[1], n[2], allocate((size_t)n[1] * (size_t)n[2], 3), sketch->reader};
+        *sketch =
+            (struct sketch){n[1], n[2], allocate((size_t)n[1] * (size_t)n[2], 3), color, sketch->reader};
         paint_box(sketch, 0, 0, n[1], n[2], color, 255);
     } else if (is_named(command, "maze") || is_named(command, "crisp-maze")) {
         draw_maze(sketch, command);
     } else if (is_named(command, "box")) {
         paint_box(sketch, n[1], n[2], n[3], n[4], color, 255);
+    } else if (is_named(command, "erase")) {
+        paint_box(sketch, n[1], n[2], n[3], n[4], sketch->paper_color, 255);
+    } else if (is_named(command, "hatch")) {
+        for (int x = 0; x < n[3]; x += n[5])
+            paint_box(sketch, n[1] + x, n[2], 1, n[4], color, 255);
     } else if (is_named(command, "frame")) {
         draw_frame(sketch, n, color);
     } else if (is_named(command, "disc")) {

@@ -7,6 +7,8 @@
  *                                                    smoothed walls; artwork.h explains the numbers
  *     crisp-maze ...                                 the same, with each pixel either wall or paper
  *     box X Y WIDTH HEIGHT COLOUR
+ *     erase X Y WIDTH HEIGHT                         a box in the paper's colour
+ *     hatch X Y WIDTH HEIGHT PITCH COLOUR            upright lines, a pixel wide
  *     frame X Y WIDTH HEIGHT THICKNESS COLOUR
  *     disc X Y DIAMETER COLOUR
  *     word X Y HEIGHT LETTERS COLOUR                 a row of the letter L
