@@ -327,10 +327,10 @@ void maze_guide_free(maze_guide *guide);
 void maze_search_set_guide(maze_search *search, const maze_guide *guide);
 /* Prepares the guide for the search's options, doing only as much work as `solves` more solves would
  * repay. It judges the cost of a solve by those that the search has made with this guide. If there have
- * been none, it prepares fully, unless `solves` is 0. It may be called again. After an edit it counts only
- * the solves since that edit, and may do nothing at all. On failure the message is in the search, and the
- * guide is unprepared but still safe to use: MAZE_BAD_OPTION if the options do not suit the maze,
- * MAZE_OVER_LIMIT or MAZE_NO_MEMORY. */
+ * been none, it prepares as for very many queries between cells from all over the maze, unless `solves` is 0.
+ * It may be called again. After an edit it counts only the solves since that edit, and may do nothing at all.
+ * On failure the message is in the search, and the guide is unprepared but still safe to use: MAZE_BAD_OPTION
+ * if the options do not suit the maze, MAZE_OVER_LIMIT or MAZE_NO_MEMORY. */
 maze_status maze_guide_prepare(maze_guide *guide, maze_search *search, uint64_t solves);
 /* Solves one of the caller's queries, numbered from 0, with that search, and returns the status of the
  * solve. */

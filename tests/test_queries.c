@@ -249,6 +249,51 @@ TEST(a_stream_buys_an_index_once_it_pays_and_again_after_an_edit) {
     guided_free(&guided);
 }
 
+/* Every 33rd query crosses the maze, and the others go a few cells. */
+static maze_status solve_mostly_short_query(void *context, maze_search *search, size_t index) {
+    struct guided *guided = context;
+    struct model *model = &guided->model;
+    seed_random((unsigned)index + 1);
+    do {
+        model_choose_ends(model, 1);
+        if (index % 33 != 32)
+            model->goals[0] =
+                (maze_point){model->start.x + random_below(3), model->start.y + random_below(3), 0};
+    } while (!model_cost(model, model->goals[0]));
+    return maze_solve_between(search, guided->maze, model->start, model->goals, 1);
+}
+
+TEST(a_solver_that_wins_on_short_queries_hands_over_long_ones) {
+    seed_random(8);
+    struct guided guided = guided_new(model_noise(500, 500, 20, 1));
+    for (size_t i = 0; i < 3000; i++) {
+        assert_ok(maze_guide_prepare_as_needed(guided.guide, guided.search));
+        assert_ok(solve_mostly_short_query(&guided, guided.search, 33 * i));
+    }
+    assert_true(work_of_queries(&guided, "auto") < 1.5 * work_of_queries(&guided, "ping"));
+    guided_free(&guided);
+}
+
+TEST(a_few_long_queries_among_short_ones_buy_an_index) {
+    seed_random(9);
+    struct guided guided = guided_new(model_corridors(201, 201, 10));
+    assert_ok(maze_guide_prepare_for(guided.guide, guided.search, 33000, solve_mostly_short_query, &guided));
+    assert_true(index_in_use(guided.guide) < INDEX_TYPES);
+    guided_free(&guided);
+}
+
+TEST(queries_that_a_cost_limit_cuts_short_buy_no_index) {
+    seed_random(10);
+    struct guided guided = guided_new(model_corridors(601, 601, 10));
+    assert_ok(maze_search_set_max_cost(guided.search, 10));
+    for (size_t i = 0; i < 2000; i++) {
+        assert_ok(maze_guide_prepare_as_needed(guided.guide, guided.search));
+        assert_ok(solve_random_query(&guided, guided.search, i));
+    }
+    assert_int_equal(index_in_use(guided.guide), INDEX_TYPES);
+    guided_free(&guided);
+}
+
 TEST(a_few_queries_buy_no_index) {
     seed_random(5);
     struct guided guided = guided_new(model_of_kind(5));
@@ -323,4 +368,7 @@ RUN_TESTS(T(a_guide_changes_no_cost), T(every_index_is_exact_on_long_paths),
           T(a_stream_buys_an_index_once_it_pays_and_again_after_an_edit), T(a_few_queries_buy_no_index),
           T(no_index_grows_large_in_a_diagonal_corridor),
           T(a_lone_query_jumps_until_the_corners_are_too_many),
+          T(a_solver_that_wins_on_short_queries_hands_over_long_ones),
+          T(a_few_long_queries_among_short_ones_buy_an_index),
+          T(queries_that_a_cost_limit_cuts_short_buy_no_index),
           T(a_guide_for_another_maze_or_other_rules_is_ignored))

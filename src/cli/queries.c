@@ -127,6 +127,9 @@ enum { QUERIES_A_TASK = 32 };
 /* Between two edits, this many queries or fewer would not repay starting the threads. */
 enum { FEW_QUERIES = 4 * QUERIES_A_TASK };
 
+/* A trial solves a query that is then solved again, which fewer than this would not repay. */
+enum { FEWEST_TO_PREPARE_FOR = 12 };
+
 /* A maze, and the queries to answer on it. */
 struct query_set {
     const struct program_run *run;
@@ -225,11 +228,25 @@ static maze_status try_query(void *context, maze_search *search, size_t index) {
     return solve_query(search, set->maze, &set->queries[index]);
 }
 
+/* Solves the first query with its start as its goal, which takes no search but shows whether the options
+ * suit. */
+static maze_status try_options(const struct query_set *set, maze_search *search) {
+    struct query query = set->queries[0];
+    maze_scenario_row row = query.row ? *query.row : (maze_scenario_row){0};
+    row.goal = row.start;
+    query.goal = query.start;
+    query.row = query.row ? &row : NULL;
+    return solve_query(search, set->maze, &query);
+}
+
 /* Prepares the guide. If the options would make every query fail, this reports it once and returns false.
  * Any other failure only costs time. */
 static bool prepare(struct query_set *set) {
     maze_search *search = set->run->configs[0].search;
-    const maze_status status = maze_guide_prepare_for(set->guide, search, set->count, try_query, set);
+    const bool repays_a_trial = set->count == 0 || set->count >= FEWEST_TO_PREPARE_FOR;
+    const maze_status status = repays_a_trial
+                                   ? maze_guide_prepare_for(set->guide, search, set->count, try_query, set)
+                                   : try_options(set, search);
     if (status == MAZE_BAD_OPTION && set->count)
         return COMPLAIN(NULL, "%s", maze_message_text(maze_search_error(search)));
     return true;

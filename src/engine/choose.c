@@ -26,9 +26,10 @@ static struct plan plan_in_plane(const struct problem *problem) {
     const struct plan waves = plan_within_memory(&ping_solver, space);
     if (jps_solver.objection(space) || problem->goals.count > MOST_GOALS_TO_JUMP)
         return waves;
+    const struct budget only_probes = {.work = 1};
     const struct budget budget = {.work = WORK_PER_PING_CELL * ((uint64_t)space->nodes + WORK_OF_A_TRIAL),
                                   .work_per_cell = WORK_PER_PING_CELL};
-    return (struct plan){{{&ping_solver, .budget.work = 1},
+    return (struct plan){{{&ping_solver, .budget = only_probes},
                           {&jps_solver, .budget = budget},
                           waves.attempts[0],
                           waves.attempts[1]}};

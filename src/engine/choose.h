@@ -13,7 +13,7 @@ struct attempt {
 /* The attempts are made in turn until one stays within its budget. An attempt with no solver
  * ends the list. */
 struct plan {
-    struct attempt attempts[5];
+    struct attempt attempts[6];
 };
 
 /* What auto does when it knows nothing of earlier queries. `run` gives the heuristic and the short cuts. */

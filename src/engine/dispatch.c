@@ -41,9 +41,9 @@ bool check_named_solver(maze_search *search, const struct space *space) {
 }
 
 /* `preferred` is the solver for auto to use when a guide has no better plan, or NULL to let plan_for decide.
- */
+ * *has_searched becomes false if no solver was needed. */
 static bool find_path(maze_search *search, const struct problem *problem, const struct solver *preferred,
-                      struct result *result) {
+                      struct result *result, bool *has_searched) {
     const struct solver_run run = {.pool = &search->pool,
                                    .heuristic = search->options.heuristic,
                                    .tuning = tuning_for(search),
@@ -53,19 +53,22 @@ static bool find_path(maze_search *search, const struct problem *problem, const 
     bool may_have_path =
         !(guide && is_free && ends_are_disconnected(&guide->survey.regions, problem->starts, problem->goals));
     const struct plan *champion = guide && is_free ? guide_plan_for(guide, problem) : NULL;
-    if (may_have_path && champion)
-        return run_plan(search, champion, problem, run, result);
-    if (may_have_path && budget_is_tight(search, problem)) {
+    /* An index answers so soon that it needs no help from --max-cost. */
+    if (may_have_path && !(champion && guide->champion_index) && budget_is_tight(search, problem)) {
         if (!check_named_solver(search, problem->space) ||
             !budget_check(search, problem, result, &may_have_path))
             return false;
         /* A* goes no further than the flood went, and ping may look at the whole grid. */
         preferred = &astar_solver;
+        champion = NULL;
     }
+    *has_searched = may_have_path;
     if (!may_have_path) {
         report_no_path(search, problem, result);
         return true;
     }
+    if (champion)
+        return run_plan(search, champion, problem, run, result);
     const struct solver *solver = is_free ? preferred : search->options.solver;
     struct plan plan = solver ? (struct plan){{{.solver = solver}}} : plan_for(problem, &run);
     if (guide)
@@ -76,10 +79,11 @@ static bool find_path(maze_search *search, const struct problem *problem, const 
 bool dispatch_as_it_is(maze_search *search, const struct problem *problem, struct result *result) {
     const uint64_t work_before = result->work;
     const uint64_t expanded_before = result->expanded;
-    if (!find_path(search, problem, NULL, result))
+    bool has_searched = false;
+    if (!find_path(search, problem, NULL, result, &has_searched))
         return false;
     if (is_known_to_guide(search, problem->space))
-        history_add(&search->history, problem, result->work - work_before,
+        history_add(&search->history, has_searched ? problem : NULL, result->work - work_before,
                     result->expanded - expanded_before);
     return true;
 }
@@ -102,7 +106,7 @@ static bool run_with_headings(maze_search *search, const struct problem *problem
         heading_space_nodes(&headings, problem->starts, rules->facing, pool, &ends[START_SIDE],
                             &wrapped.starts) &&
         heading_space_nodes(&headings, problem->goals, ANY_HEADING, pool, &ends[GOAL_SIDE], &wrapped.goals) &&
-        find_path(search, &wrapped, preferred, result);
+        find_path(search, &wrapped, preferred, result, &(bool){false});
     if (succeeded)
         heading_space_unwrap(&headings, &result->path);
     pool_release(pool, ends[START_SIDE].items);

@@ -37,12 +37,13 @@ enum { TRIALS = 8 };
 struct history {
     uint64_t edits; /* of the maze, when these solves were made */
     uint64_t solves;
-    uint64_t earlier_solves; /* those before the guide's survey, whose work is not counted below */
+
     uint64_t next_review;    /* the number of solves at which to think again about preparing */
     double work, expanded;   /* totals over the problems that an index could have answered */
     double other_work;       /* the total over all other problems */
+    double work_since_trial; /* the part of `work` since a query last became a trial */
     uint64_t trial_count;
-    struct past_query trials[TRIALS]; /* the latest, in a ring */
+    struct past_query trials[TRIALS]; /* a sample of the queries, in a ring */
 };
 
 struct maze_search {
@@ -54,7 +55,7 @@ struct maze_search {
     struct observer observer;
     const maze_guide *guide;
     struct history history;
-    bool only_checks_options; /* a solve then stops before its search */
+
     LIST(struct scratch) scratches;
     struct field field;           /* kept so that its memory is reused */
     struct space *measured_space; /* for maze_distances, which must not disturb `space` */

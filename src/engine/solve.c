@@ -91,8 +91,7 @@ static bool solve(maze_search *search) {
         return false;
     result->problem =
         (struct problem){&search->space, node_set_make(&search->starts), node_set_make(&search->goals)};
-    if (search->only_checks_options)
-        return check_named_solver(search, &search->space);
+
     if (!find_path(search, result))
         return false;
     search->history.solves++;

@@ -228,7 +228,6 @@ static double sixth_digit_value(double cost) {
 /* Scenarios print their costs either to a fixed number of decimals, or to 6 significant digits with the
  * trailing zeros dropped. In the second kind "2" stands for 2.00000, so its last digit says too little. */
 static void set_tolerances(const struct scenario_parser *parser) {
-
     /* The published costs were summed with single-precision roots, or stored in single precision. */
     const double relative_drift = 1e-7;
     const double *values = parser->last_digit_values.items;

@@ -73,8 +73,13 @@ struct solver {
     uint64_t most_plain_cells;
 };
 
+/* The work of expanding a node in a space, given what it is with 4 moves. */
+static inline unsigned work_of_node(const struct space *space, unsigned work) {
+    return space->diagonals && !space_has_canonical_paths(space) ? 2 * work : work;
+}
+
 static inline unsigned work_per_expansion(const struct solver *solver, const struct space *space) {
-    return solver->work_per_expansion * (space->diagonals && !space_has_canonical_paths(space) ? 2 : 1);
+    return work_of_node(space, solver->work_per_expansion);
 }
 
 static inline bool may_take(const struct solver_run *run, unsigned short_cut) {

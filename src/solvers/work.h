@@ -34,9 +34,10 @@ enum {
     WORK_PER_TRACED_STEP = 10, /* a step of the path, as it is read back from the waves */
     WORK_PER_LOADED_TILE = 80,
     WORK_PER_TILE_VISIT = 100,
-    WORK_PER_BLOCK_VISIT = 300, /* loading a block, and passing on the costs of its edges */
-    WORK_PER_BLOCK_SWEEP = 100, /* one sweep across a block */
-    WORK_PER_PING_NODE = 70,    /* a node that a wave takes from its frontier */
+    WORK_PER_BLOCK_VISIT = 300,       /* loading a block, and passing on the costs of its edges */
+    WORK_PER_BLOCK_SWEEP = 100,       /* one sweep across a block */
+    WORK_PER_PING_NODE = 70,          /* a node that a wave takes from its frontier */
+    WORK_PER_GENERAL_PING_NODE = 120, /* the same through a topology */
     WORK_PER_ROOM_BUILT = 1,    /* making a room of a narrow maze, and its share of shutting the dead ends */
     WORK_PER_ROOM_SEARCHED = 9, /* a room that a breadth-first wave expands */
     WORK_PER_NARROW_CELL = 50   /* a cell of a narrow maze, all told; blocks that cost more give up */
@@ -64,7 +65,7 @@ enum {
     WORK_PER_FOLLOWED_ARC = 4,
     WORK_PER_CLIMBED_SUBGOAL = 80,
     WORK_PER_CORE_LINK = 6,
-    WORK_PER_LANDMARKED_NODE = 120,
+    WORK_PER_LANDMARKED_NODE = 90,
     WORK_PER_UNPACKED_BEND = 35
 };
 

@@ -1,12 +1,11 @@
 /* A guide chooses how to answer by trying, and counts work and not time, so the same input always leads to
  * the same choice.
  *
- * The search keeps a history: the work of its queries so far, and the last few of them as trials. That shows
- * how much work the queries to come would take. The guide then takes the cheapest step that so much work
+ * The search keeps a history: the work of its queries so far, and a sample of them as trials. That shows how
+ * much work the queries to come would take. The guide then makes the cheapest purchase that so much work
  * would repay: it surveys the maze, builds an index, or tries another solver. Each newcomer races the
- * champion on the trials, and is dropped as soon as it falls behind. This goes on until no step would pay. A
- * step that turns out to be useless has therefore cost only a share of the work that was to be done anyway.
- */
+ * champion on the trials. This goes on until no purchase would pay. One that turns out to be useless has
+ * therefore cost only a share of the work that was to be done anyway. */
 #include "engine/guide/guide.h"
 
 #include "solvers/table.h"
@@ -21,9 +20,9 @@ const struct index_type *const index_types[INDEX_TYPES] = {&jump_graph_index, &j
 static const struct solver *const challengers[CHALLENGERS] = {&ping_solver, &jps_solver, &astar_solver,
                                                               &bfs_solver};
 
-/* How many times its price the work to come must be, before a step is taken. An index or a survey is expected
- * to save at least half of that work. Another solver seldom saves as much, and each challenger needs twice
- * the payback of the one before. */
+/* How many times its price the work to come must be, before a purchase is made. An index or a survey is
+ * expected to save at least half of that work. Another solver seldom saves as much, and each challenger needs
+ * twice the payback of the one before. */
 enum { INDEX_PAYBACK = 2, CHALLENGER_PAYBACK = 16 };
 
 /* The handle */
@@ -84,15 +83,43 @@ void guide_equip(const maze_guide *guide, struct plan *plan) {
 /* The history */
 
 void history_add(struct history *history, const struct problem *problem, uint64_t work, uint64_t expanded) {
-    if (!is_one_pair(problem)) {
+    if (!problem || !is_one_pair(problem)) {
         history->other_work += (double)work;
         return;
     }
     history->work += (double)work;
     history->expanded += (double)expanded;
-    if (work > 0) /* a query that took none cannot tell two solvers apart */
+    /* A query is sampled in proportion to its work, so that a few long ones among many short ones are not
+     * missed. */
+    history->work_since_trial += (double)work;
+    if (work > 0 &&
+        (history->trial_count < TRIALS || history->work_since_trial * (2 * TRIALS) >= history->work)) {
         history->trials[history->trial_count++ % TRIALS] =
             (struct past_query){problem->starts.items[0], problem->goals.items[0], work};
+        history->work_since_trial = 0;
+    }
+}
+
+static size_t trials_in(const struct history *history) {
+    return (size_t)MIN(history->trial_count, TRIALS);
+}
+
+static double work_of_trials(const struct history *history) {
+    double work = 0;
+    for (size_t i = 0; i < trials_in(history); i++)
+        work += (double)history->trials[i].work;
+    return work;
+}
+
+/* Notes that the trials now take this work, and supposes that all the queries have changed in the
+ * same ratio. */
+static void history_revise(struct history *history, const uint64_t works[TRIALS]) {
+    const double before = work_of_trials(history);
+    for (size_t i = 0; i < trials_in(history); i++)
+        history->trials[i].work = works[i];
+    const double ratio = before > 0 ? work_of_trials(history) / before : 1;
+    history->work *= ratio;
+    history->work_since_trial *= ratio;
 }
 
 static bool has_history(const maze_search *search, const maze_guide *guide) {
@@ -157,8 +184,14 @@ static double work_to_come(const struct contest *contest) {
            contest->solves_to_come;
 }
 
-/* Runs a trial, and leaves its counts in the contest's result. An empty plan stands for auto's first choice.
- */
+/* What auto does with a trial when the guide has no champion. */
+static struct plan first_choice(const struct contest *contest, const struct past_query *trial) {
+    const struct problem problem = {&contest->guide->survey.space, {&trial->start, 1}, {&trial->goal, 1}};
+    return plan_for(&problem, &(struct solver_run){.tuning = contest->search->options.tuning});
+}
+
+/* Runs a trial, and leaves its counts in the contest's result. An empty plan stands for auto's
+ * first choice. */
 static bool run_trial(struct contest *contest, struct plan plan, const struct past_query *trial) {
     const struct survey *survey = &contest->guide->survey;
     const struct problem problem = {&survey->space, {&trial->start, 1}, {&trial->goal, 1}};
@@ -168,7 +201,7 @@ static bool run_trial(struct contest *contest, struct plan plan, const struct pa
     if (ends_are_disconnected(&survey->regions, problem.starts, problem.goals))
         return true;
     if (!plan.attempts[0].solver)
-        plan = plan_for(&problem, &run);
+        plan = first_choice(contest, trial);
     guide_equip(contest->guide, &plan);
     const bool has_run = run_plan(contest->search, &plan, &problem, run, &contest->result);
     if (!has_run)
@@ -176,34 +209,29 @@ static bool run_trial(struct contest *contest, struct plan plan, const struct pa
     return has_run;
 }
 
-/* Races a plan against the champion, whose work on each trial is in the history. The plan is dropped once it
- * has taken half as much again on the trials so far. If it wins, it becomes the champion. */
-static bool race(struct contest *contest, struct plan plan, bool *has_won) {
-    const double most_behind = 1.5;
+/* Races a solver against the champion, whose work on each trial is in the history. It is dropped once it has
+ * taken 1.5 times the champion's work on the trials so far. It wins only if it takes less than `share` of
+ * that work in all, and the caller must then make it the champion. */
+static bool race(struct contest *contest, struct attempt attempt, double share, bool *has_won) {
+    const double most_share = 1.5;
     struct history *history = contest->history;
-    const size_t count = (size_t)MIN(history->trial_count, TRIALS);
-    uint64_t works[TRIALS];
+    uint64_t works[TRIALS] = {0};
     double theirs = 0;
     double ours = 0;
     *has_won = false;
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < trials_in(history); i++) {
         theirs += (double)history->trials[i].work;
-        struct plan limited = {{plan.attempts[0]}};
-        limited.attempts[0].budget.work = (uint64_t)(most_behind * theirs - ours) + WORK_OF_A_QUERY;
-        if (!run_trial(contest, limited, &history->trials[i]))
+        attempt.budget.work = (uint64_t)MAX(most_share * theirs - ours, 0) + WORK_OF_A_QUERY;
+        if (!run_trial(contest, (struct plan){{attempt}}, &history->trials[i]))
             return false;
         works[i] = contest->result.work;
         ours += (double)works[i];
-        if (contest->result.outcome == MAZE_UNSOLVED || ours > most_behind * theirs + WORK_OF_A_QUERY)
+        if (contest->result.outcome == MAZE_UNSOLVED || ours > most_share * theirs + WORK_OF_A_QUERY)
             return true;
     }
-    *has_won = ours < theirs;
-    if (*has_won) {
-        contest->guide->champion = plan;
-        history->work *= ours / theirs;
-        for (size_t i = 0; i < count; i++)
-            history->trials[i].work = works[i];
-    }
+    *has_won = ours < share * theirs;
+    if (*has_won)
+        history_revise(history, works);
     return true;
 }
 
@@ -213,17 +241,21 @@ static struct plan plan_of_index(const maze_guide *guide, size_t type) {
     return (struct plan){{{&index_types[type]->solver, .prepared = guide->offers[type].index.data}}};
 }
 
-static void reject(struct offer *offer) {
+static void reject(struct offer *offer, double retry_work) {
+    offer->retry_work = retry_work;
     pool_release_all(&offer->index.pool);
     offer->state = REJECTED;
 }
 
-/* Throws away every index that the champion does not answer from. */
-static void reject_losers(maze_guide *guide) {
+/* Throws away every index that the champion does not answer from. Each may be tried again if the queries get
+ * much longer. */
+static void reject_losers(const struct contest *contest) {
+    enum { RETRY_RATIO = 4 };
+    maze_guide *guide = contest->guide;
     const struct index *kept = guide->champion_index ? &guide->champion_index->index : NULL;
     for (struct offer *offer = guide->offers; offer < guide->offers + INDEX_TYPES; offer++)
         if (offer->state == BUILT && !(kept && (kept == &offer->index || kept->base == &offer->index)))
-            reject(offer);
+            reject(offer, RETRY_RATIO * work_of_trials(contest->history));
 }
 
 static bool is_on_offer(const maze_guide *guide, size_t type) {
@@ -240,8 +272,9 @@ static double most_bytes(const struct survey *survey) {
     return LEAST_BYTES + for_walls * survey->space.nodes + BYTES_PER_OPEN_NODE * (double)survey->open_nodes;
 }
 
-/* The most that an index could be worth. Landmarks for every node only make A* expand fewer nodes, so they
- * cannot help where the champion takes little work for each, as ping does on open hills. */
+/* The most that an index could be worth. One that still expands nodes of the maze, as potentials do, only
+ * makes A* expand fewer. So it cannot help where the champion takes little work for each node, as ping does
+ * on open hills. The other indexes have no work_per_expansion, and may save all the work. */
 static double most_to_pay(const struct contest *contest, size_t type) {
     enum { MOST_FEWER_NODES = 12 };
     const struct history *history = contest->history;
@@ -275,7 +308,7 @@ static bool find_cheapest_index(struct contest *contest, size_t *cheapest) {
             return false;
         offer->state = QUOTED;
         if (offer->price.bytes > most_bytes(&guide->survey))
-            reject(offer);
+            reject(offer, (double)INFINITY);
     }
 }
 
@@ -287,10 +320,13 @@ static bool buy_index(struct contest *contest, size_t type) {
     bool has_won = false;
     offer->state = BUILT;
     if (!index_types[type]->build(&offer->index, limit, &is_built) ||
-        (is_built && !race(contest, plan_of_index(guide, type), &has_won)))
+        (is_built && !race(contest, plan_of_index(guide, type).attempts[0], 1, &has_won)))
         return false;
-    guide->champion_index = has_won ? offer : guide->champion_index;
-    reject_losers(guide);
+    if (has_won) {
+        guide->champion = plan_of_index(guide, type);
+        guide->champion_index = offer;
+    }
+    reject_losers(contest);
     return true;
 }
 
@@ -316,88 +352,113 @@ bool guide_force_index(maze_guide *guide, size_t type) {
 
 /* Trying other solvers */
 
-/* Whether racing that solver would tell nothing, because it is what the champion runs or cannot run at all.
- */
+/* Whether racing that solver would tell nothing, because it is what the champion runs or cannot run
+ * at all. */
 static bool is_no_challenge(const struct contest *contest, const struct solver *solver) {
     const maze_guide *guide = contest->guide;
-    const struct past_query *trial = &contest->history->trials[0];
-    const struct problem problem = {&guide->survey.space, {&trial->start, 1}, {&trial->goal, 1}};
-    const struct solver_run run = {.tuning = contest->search->options.tuning};
-    const struct attempt first = guide->champion.attempts[0].solver ? guide->champion.attempts[0]
-                                                                    : plan_for(&problem, &run).attempts[0];
-    return (first.solver == solver && !first.budget.work) ||
-           (solver->objection && solver->objection(problem.space));
+    const struct attempt first = guide->champion.attempts[0].solver
+                                     ? guide->champion.attempts[0]
+                                     : first_choice(contest, &contest->history->trials[0]).attempts[0];
+    const bool is_only_probing = first.budget.work && !guide->champion.attempts[0].solver;
+    return (first.solver == solver && !is_only_probing) ||
+           (solver->objection && solver->objection(&guide->survey.space));
+}
+
+/* A solver that wins on short queries may be far slower on long ones. So it answers only those that take
+ * little more work than its trials did, and hands the rest over to auto's first choice. */
+static void crown_challenger(struct contest *contest, struct attempt attempt) {
+    enum { MOST_TIMES_A_TRIAL = 4 };
+    maze_guide *guide = contest->guide;
+    const struct history *history = contest->history;
+    const struct plan rest = first_choice(contest, &history->trials[0]);
+    for (size_t i = 0; i < trials_in(history); i++)
+        attempt.budget.work =
+            MAX(attempt.budget.work, MOST_TIMES_A_TRIAL * history->trials[i].work + WORK_OF_A_QUERY);
+    guide->champion = (struct plan){{attempt}};
+    for (size_t i = 0; rest.attempts[i].solver; i++) {
+        assert(i + 2 < COUNT_OF(rest.attempts));
+        guide->champion.attempts[i + 1] = rest.attempts[i];
+    }
+    guide_equip(guide, &guide->champion);
+    guide->champion_index = NULL;
+    reject_losers(contest);
 }
 
 static bool try_challengers(struct contest *contest) {
     maze_guide *guide = contest->guide;
     const struct space *space = &guide->survey.space;
-    const struct history *history = contest->history;
+    const double winning_share = 0.8; /* a smaller gain may be only an error in counting work */
     double payback = CHALLENGER_PAYBACK;
     for (size_t i = 0; i < CHALLENGERS; i++, payback *= 2) {
         const struct solver *solver = challengers[i];
         if (solver == &bfs_solver && !space_promises(space, IS_UNIFORM))
             solver = &dijkstra_solver;
-        double price = WORK_OF_A_TRIAL;
-        for (size_t trial = 0; trial < MIN(history->trial_count, TRIALS); trial++)
-            price += (double)history->trials[trial].work;
+        const double price = WORK_OF_A_TRIAL + work_of_trials(contest->history);
         if (guide->has_raced[i] || payback * price > work_to_come(contest) ||
             is_no_challenge(contest, solver))
             continue;
         bool has_won = false;
         guide->has_raced[i] = true;
-        if (!race(contest, plan_within_memory(solver, space), &has_won))
+        const struct attempt attempt = plan_within_memory(solver, space).attempts[0];
+        if (!race(contest, attempt, winning_share, &has_won))
             return false;
-        if (has_won) {
-            guide_equip(guide, &guide->champion);
-            guide->champion_index = NULL;
-            reject_losers(guide);
-        }
+        if (has_won)
+            crown_challenger(contest, attempt);
     }
     return true;
 }
 
 /* Preparing */
 
-static bool add_trial(struct contest *contest, struct past_query trial) {
-    const struct problem problem = {&contest->guide->survey.space, {&trial.start, 1}, {&trial.goal, 1}};
-    if (!run_trial(contest, contest->guide->champion, &trial))
-        return false;
-    contest->history->solves++;
-    history_add(contest->history, &problem, contest->result.work, contest->result.expanded);
-    return true;
+/* The nth of a series of numbers below `count`, which steps by the golden ratio. The first few such numbers
+ * are always spread evenly, and they fall in with no pattern. */
+static uint64_t golden_draw(uint64_t n, uint64_t count) {
+    const double golden_fraction = 0.6180339887498949;
+    const double turns = 0.5 + (double)n * golden_fraction;
+    return MIN((uint64_t)((turns - floor(turns)) * (double)count), count - 1);
 }
 
-/* Runs the last few queries again, to learn what they take now that the maze has been surveyed. */
-static bool repeat_history(struct contest *contest, const struct history *unsurveyed) {
-    for (size_t i = 0; i < MIN(unsurveyed->trial_count, TRIALS); i++)
-        if (!add_trial(contest, unsurveyed->trials[i]))
+/* Runs the trials again, to learn what they take now that the maze has been surveyed. */
+static bool repeat_trials(struct contest *contest) {
+    uint64_t works[TRIALS] = {0};
+    for (size_t i = 0; i < trials_in(contest->history); i++) {
+        if (!run_trial(contest, contest->guide->champion, &contest->history->trials[i]))
             return false;
+        works[i] = contest->result.work;
+    }
+    history_revise(contest->history, works);
     return true;
 }
 
-/* With no real queries to go by, pairs of nodes from all over the maze stand in for them. Steps of the golden
- * ratio do not fall in with any pattern of walls. */
+/* With no real queries to go by, pairs of nodes from all over the maze stand in for them. */
 static bool invent_history(struct contest *contest) {
     enum { MOST_DRAWS = 4096 };
     const struct space *space = &contest->guide->survey.space;
-    node_id last = NO_NODE;
-    for (uint32_t draw = 1; draw <= MOST_DRAWS && contest->history->trial_count < TRIALS; draw++) {
-        const node_id node = (node_id)((uint64_t)(uint32_t)(draw * 0x9e3779b9U) * space->nodes >> 32);
+    struct past_query trial = {0};
+    for (uint32_t draw = 0; draw < MOST_DRAWS && contest->history->trial_count < TRIALS; draw++) {
+        const node_id node = (node_id)golden_draw(draw, space->nodes);
         if (!space_has_node(space, node))
             continue;
-        if (last != NO_NODE && !add_trial(contest, (struct past_query){last, node, 0}))
+        trial = (struct past_query){trial.goal, node, 0};
+        if (trial.start == NO_NODE)
+            continue;
+        if (!run_trial(contest, contest->guide->champion, &trial))
             return false;
-        last = node;
+        contest->history->solves++;
+        history_add(contest->history, &(struct problem){space, {&trial.start, 1}, {&trial.goal, 1}},
+                    contest->result.work, contest->result.expanded);
     }
     return true;
 }
 
-static bool take_steps_that_pay(struct contest *contest) {
+static bool buy_what_pays(struct contest *contest) {
     if (!contest->history->trial_count || work_to_come(contest) < work_of_survey(contest->guide->maze))
         return true;
     if (!survey_corners(contest->guide))
         return false;
+    for (struct offer *offer = contest->guide->offers; offer < contest->guide->offers + INDEX_TYPES; offer++)
+        if (offer->state == REJECTED && work_of_trials(contest->history) > offer->retry_work)
+            offer->state = UNQUOTED;
     for (size_t type = 0; find_cheapest_index(contest, &type);) {
         if (type == INDEX_TYPES)
             return try_challengers(contest);
@@ -407,15 +468,21 @@ static bool take_steps_that_pay(struct contest *contest) {
     return false;
 }
 
-/* `unsurveyed` is the history from before a survey that has just been made, or NULL. */
-static bool hold_contest(maze_guide *guide, maze_search *search, const struct history *unsurveyed,
-                         double solves_to_come) {
-    const bool has_own_history = unsurveyed || has_history(search, guide);
-    struct contest contest = {guide, search, has_own_history ? &search->history : &(struct history){0},
-                              solves_to_come, .result.path.pool = &search->pool};
-    const bool is_held =
-        (unsurveyed ? repeat_history(&contest, unsurveyed) : has_own_history || invent_history(&contest)) &&
-        take_steps_that_pay(&contest);
+/* `is_newly_surveyed` says that the search's history is from before the survey. */
+static bool hold_contest(maze_guide *guide, maze_search *search, bool is_newly_surveyed, uint64_t solves) {
+    enum { COUNTLESS_SOLVES = 1000000 };
+    struct history invented = {0};
+    struct contest contest = {guide, search, &search->history, (double)solves,
+                              .result.path.pool = &search->pool};
+    bool is_held = true;
+    if (!has_history(search, guide)) {
+        contest.history = &invented;
+        contest.solves_to_come = COUNTLESS_SOLVES;
+        is_held = invent_history(&contest);
+    } else if (is_newly_surveyed) {
+        is_held = repeat_trials(&contest);
+    }
+    is_held = is_held && buy_what_pays(&contest);
     pool_release(&search->pool, contest.result.path.ways.items);
     pool_release(&search->pool, contest.result.path.wide_ways.items);
     return is_held;
@@ -434,30 +501,17 @@ static bool survey_pays(const maze_guide *guide, const maze_search *search, uint
     return (work / INDEX_PAYBACK + WORK_OF_A_QUERY) * (double)solves >= work_of_survey(guide->maze);
 }
 
-/* A survey changes what a query takes, so the history begins again. */
-static bool survey_afresh(maze_guide *guide, maze_search *search) {
-    struct history *history = &search->history;
-    if (has_history(search, guide))
-        *history = (struct history){.edits = history->edits,
-                                    .earlier_solves = history->earlier_solves + history->solves};
-    return survey_maze(guide, &search->options.rules);
-}
-
 static bool prepare(maze_guide *guide, maze_search *search, uint64_t solves) {
-    enum { COUNTLESS_SOLVES = 1000000 };
-    const bool knows_queries = has_history(search, guide);
-    if (!is_surveyed_for(guide, search->options.rules.movement)) {
-        const bool is_asked_for = !knows_queries && (solves > 0 || guide->maze->edits == 0);
-        if (!is_asked_for && !survey_pays(guide, search, solves))
-            return true;
-        const struct history before = search->history;
-        if (!survey_afresh(guide, search))
-            return false;
-        if (knows_queries && solves > 0 && auto_is_free(&search->options))
-            return hold_contest(guide, search, &before, (double)solves);
-    }
+    const bool needs_survey = !is_surveyed_for(guide, search->options.rules.movement);
+    /* A caller who has solved nothing yet is taken at its word that queries will follow. The exception is one
+     * who names no solves for an edited maze, which may soon be edited again. */
+    const bool is_asked_for = !has_history(search, guide) && (solves > 0 || guide->maze->edits == 0);
+    if (needs_survey && !is_asked_for && !survey_pays(guide, search, solves))
+        return true;
+    if (needs_survey && !survey_maze(guide, &search->options.rules))
+        return false;
     return solves == 0 || !auto_is_free(&search->options) ||
-           hold_contest(guide, search, NULL, knows_queries ? (double)solves : COUNTLESS_SOLVES);
+           hold_contest(guide, search, needs_survey, solves);
 }
 
 static maze_status status_of_preparing(maze_guide *guide, maze_search *search, bool succeeded) {
@@ -472,33 +526,30 @@ maze_status maze_guide_prepare(maze_guide *guide, maze_search *search, uint64_t 
     return status_of_preparing(guide, search, prepare(guide, search, solves));
 }
 
-/* Solves some of the queries, spread evenly, since scenarios are often sorted by length. It returns false if
- * the options do not suit. */
-static bool solve_some(maze_search *search, size_t count, size_t wanted, maze_query *solve, void *context) {
-    for (size_t i = 0; i < wanted; i++)
-        if (solve(context, search, (size_t)((2 * i + 1) * (uint64_t)count / (2 * wanted))) == MAZE_BAD_OPTION)
-            return false;
-    return true;
+/* How many of `count` queries to solve as trials. They are solved again later, so they are kept to a small
+ * share. */
+static size_t trials_for(const maze_search *search, size_t count) {
+    enum { QUERIES_PER_FIRST_TRIAL = 30, QUERIES_PER_LATER_TRIAL = 100 };
+    if (!auto_is_free(&search->options))
+        return MIN(count, 1);
+    return MIN(count, MAX(MIN(1 + count / QUERIES_PER_FIRST_TRIAL, TRIALS), count / QUERIES_PER_LATER_TRIAL));
 }
 
-/* The trials are solved again later, so they are kept to a small share of the queries. A few come first.
- * Where an index clearly pays, it is then bought at once, and the other trials take less work for it. */
+/* The guide is prepared after 3 trials, after 9, and so on. Where an index clearly pays, it is then bought
+ * early, and the other trials take less work for it. */
 maze_status maze_guide_prepare_for(maze_guide *guide, maze_search *search, size_t count, maze_query *solve,
                                    void *context) {
-    enum { FEWEST_FOR_A_TRIAL = 12, QUERIES_PER_TRIAL = 30, FIRST_TRIALS = 3 };
+    enum { GROWTH = 3 };
     maze_search_set_guide(search, guide);
     const bool is_surveyed = is_surveyed_for(guide, search->options.rules.movement);
-    if (!is_surveyed && survey_pays(guide, search, count) && !survey_afresh(guide, search))
+    if (!is_surveyed && survey_pays(guide, search, count) && !survey_maze(guide, &search->options.rules))
         return status_of_preparing(guide, search, false);
-    const size_t trials = auto_is_free(&search->options) ? MIN(1 + count / QUERIES_PER_TRIAL, TRIALS) : 1;
-    const size_t rounds[] = {MIN(MIN(trials, FIRST_TRIALS), count), trials - MIN(trials, FIRST_TRIALS)};
+    const size_t trials = trials_for(search, count);
     maze_status status = MAZE_OK;
-    for (size_t round = 0; round < COUNT_OF(rounds) && rounds[round] && status == MAZE_OK; round++) {
-        search->only_checks_options = count < FEWEST_FOR_A_TRIAL;
-        const bool options_suit = solve_some(search, count, rounds[round], solve, context);
-        search->only_checks_options = false;
-        if (!options_suit)
-            return MAZE_BAD_OPTION;
+    for (size_t done = 0, round_end = GROWTH; done < trials && status == MAZE_OK; round_end *= GROWTH) {
+        for (; done < MIN(round_end, trials); done++)
+            if (solve(context, search, (size_t)golden_draw(done, count)) == MAZE_BAD_OPTION)
+                return MAZE_BAD_OPTION;
         status = has_history(search, guide) ? maze_guide_prepare(guide, search, count) : MAZE_OK;
     }
     return status;
@@ -510,5 +561,5 @@ maze_status maze_guide_prepare_as_needed(maze_guide *guide, maze_search *search)
     if (!has_history(search, guide) || history->solves < history->next_review)
         return MAZE_OK;
     history->next_review = history->solves + history->solves / 4 + 1;
-    return maze_guide_prepare(guide, search, history->earlier_solves + history->solves);
+    return maze_guide_prepare(guide, search, history->solves);
 }

@@ -1,6 +1,10 @@
 /* A guide is what is known of a maze before a query's ends are: a survey, perhaps an index, and which way of
  * answering has proved the quickest. docs/queries.md has the idea.
  *
+ * The guide treats this as shopping. Each index is on offer; a quote is an estimate of the work of building
+ * it; and to buy it is to build it. The champion is the way of answering in use, and a challenger is a plain
+ * solver that might beat it.
+ *
  *     guide.c            surveys the maze, buys indexes, and races them on real queries
  *     index.c            what the indexes share: corners, bends and landmarks
  *     jump_graph.c       one price and diagonals, on open ground: every jump of jump point search
@@ -20,6 +24,7 @@ extern const struct index_type *const index_types[INDEX_TYPES];
 struct offer {
     enum offer_state { UNQUOTED, QUOTED, BUILT, REJECTED } state;
     struct price price;
+    double retry_work; /* if rejected, the work of the trials at which it is worth another try */
     struct index index;
 };
 
@@ -45,7 +50,7 @@ const struct plan *guide_plan_for(const maze_guide *guide, const struct problem 
 void guide_equip(const maze_guide *guide, struct plan *plan);
 
 /* Adds a problem in the maze's own space, and the work and expansions that it took, to the search's history.
- */
+ * `problem` is NULL for work that no index could have saved. */
 void history_add(struct history *history, const struct problem *problem, uint64_t work, uint64_t expanded);
 
 /* For tests: builds an index that suits the survey, whatever its price, and makes it the champion. */

@@ -273,8 +273,8 @@ static bool add_bypass(struct contraction *contraction, subgoal_id id, uint32_t 
                      ((struct bypass){halves[0].to, id, {halves[0].bypass, halves[1].bypass}}));
 }
 
-/* The subgoal stays if its bypasses would add too many links. This returns false only when memory runs out.
- */
+/* The subgoal stays if its bypasses would add too many links. This returns false only when memory
+ * runs out. */
 static bool try_to_take_out(struct contraction *contraction, subgoal_id id, uint16_t pass) {
     struct hierarchy *hierarchy = contraction->hierarchy;
     measure_neighbours(contraction, id);

@@ -56,8 +56,8 @@ static inline uint32_t units_of(double length) {
     return (uint32_t)MIN(length * UNITS_PER_CELL, MOST_UNITS);
 }
 
-/* Lists the subgoals that a cell has a plain bend to, or the cell itself if it is one, and adds to the work.
- */
+/* Lists the subgoals that a cell has a plain bend to, or the cell itself if it is one, and adds to
+ * the work. */
 bool subgoals_near(const struct hierarchy *hierarchy, node_id node, struct pool *pool, link_list *near,
                    uint64_t *work);
 

@@ -4,8 +4,8 @@
 
 /* Corners and bends */
 
-/* The cells of a word that have a wall diagonally in the row `beside`, and open cells on both sides of that.
- */
+/* The cells of a word that have a wall diagonally in the row `beside`, and open cells on both sides
+ * of that. */
 static uint64_t corners_toward(const uint8_t *at, const uint8_t *beside) {
     return load_word(beside) &
            ((word_from_west(at) & ~word_from_west(beside)) | (word_from_east(at) & ~word_from_east(beside)));
@@ -64,7 +64,6 @@ uint32_t find_main_vertex(const struct landmark_site *site, const struct regions
 }
 
 static bool place_in_turn(const struct landmark_site *site, uint32_t vertex, struct pool *scratch) {
-
     double *distances = pool_alloc(scratch, site->count, sizeof *distances);
     double *nearest = pool_alloc(scratch, site->count, sizeof *nearest); /* to any landmark so far */
     if (!distances || !nearest)
@@ -132,14 +131,14 @@ static bool flood_corner_graph(struct corner_graph *graph, double *distances) {
 }
 
 /* No two vertices are farther apart than twice the greatest distance from the first landmark. */
-static void choose_step(struct landmarks *landmarks, const double *distances, uint32_t count) {
+static void choose_tick(struct landmarks *landmarks, const double *distances, uint32_t count) {
     double farthest = 0;
     for (uint32_t vertex = 0; vertex < count; vertex++)
         farthest = isfinite(distances[vertex]) ? MAX(farthest, distances[vertex]) : farthest;
     const uint32_t units = (uint32_t)MIN(2 * farthest, MOST_UNITS);
-    for (landmarks->shift = 0; units >> landmarks->shift > MOST_STEPS;)
+    for (landmarks->shift = 0; units >> landmarks->shift > MOST_TICKS;)
         landmarks->shift++;
-    landmarks->cells_per_step = (double)(1U << landmarks->shift) / UNITS_PER_CELL;
+    landmarks->cells_per_tick = (double)(1U << landmarks->shift) / UNITS_PER_CELL;
 }
 
 bool measure_corner_graph(struct corner_graph *graph, size_t landmark, double *distances,
@@ -147,10 +146,10 @@ bool measure_corner_graph(struct corner_graph *graph, size_t landmark, double *d
     if (!flood_corner_graph(graph, distances))
         return false;
     if (landmark == 0)
-        choose_step(kept, distances, graph->count);
+        choose_tick(kept, distances, graph->count);
     for (uint32_t vertex = 0; vertex < graph->count; vertex++) {
         const double units = isfinite(distances[vertex]) ? MIN(distances[vertex], MOST_UNITS) : 0;
-        kept->of_vertices[vertex].from[landmark] = steps_in(kept, (uint32_t)units);
+        kept->of_vertices[vertex].from[landmark] = ticks_in(kept, (uint32_t)units);
     }
     return true;
 }

@@ -51,8 +51,8 @@ extern const struct index_type jump_graph_index, jump_landmarks_index, hierarchy
  * On a grid of one price, a shortest path needs to turn only at the convex corners of walls. Between two
  * corners it is a bend: it goes diagonally and then straight on, as it would on open ground. */
 
-/* Whether that holds under the space's rules. It does not if corners may be cut, or walls run between cells.
- */
+/* Whether that holds under the space's rules. It does not if corners may be cut, or walls run
+ * between cells. */
 static inline bool turns_only_at_corners(const struct space *space) {
     return space_promises(space, IS_FLAT) && (!space->diagonals || space->movement.corners == MAZE_CUT_NEVER);
 }
@@ -84,8 +84,8 @@ static inline bool next_corner(struct corner_cursor *at) {
     return true;
 }
 
-/* The stride between the corners that a quote builds. It is odd so as not to fall in with a pattern of rooms.
- */
+/* The stride between the corners that a quote builds. It is odd so as not to fall in with a pattern
+ * of rooms. */
 static inline uint32_t sample_stride(const struct ranks *corners) {
     enum { MOST_SAMPLES = 96, LEAST_STRIDE = 11 };
     return MAX(corners->count / MOST_SAMPLES, LEAST_STRIDE) | 1;
@@ -157,8 +157,8 @@ static inline ticket rough_push(struct rough_queue *queue, double key, uint32_t 
     return number;
 }
 
-/* Takes the newest entry of the first bucket. It returns 0 if no entry that is left has a key below `bound`.
- */
+/* Takes the newest entry of the first bucket. It returns 0 if no entry that is left has a key
+ * below `bound`. */
 static inline ticket rough_pop(struct rough_queue *queue, double bound) {
     if (!queue->waiting)
         return 0;
@@ -183,8 +183,8 @@ static inline ticket rough_pop(struct rough_queue *queue, double bound) {
  *
  * Two places are at least as far apart as their distances from any third place differ. Unlike the straight
  * line, that bound knows about walls and prices. Distances are kept as whole units and rounded down, so that
- * the bound is never too high. Greater distances than MOST_UNITS count as that, which only weakens the bound.
- */
+ * the bound is never too high. Greater distances than MOST_UNITS count as that, which only weakens
+ * the bound. */
 
 enum { LANDMARKS = 8, MOST_UNITS = 1 << 30 };
 
@@ -194,8 +194,8 @@ struct landmark_site {
     void *context;
     /* Where a vertex is, or NO_NODE if it is not to be chosen. */
     node_id (*node_at)(const void *context, uint32_t vertex);
-    /* Finds and keeps the distances of one landmark, and leaves them in `distances`, which arrive infinite.
-     */
+    /* Finds and keeps the distances of one landmark, and leaves them in `distances`, which
+     * arrive infinite. */
     bool (*measure)(void *context, uint32_t vertex, size_t landmark, double *distances);
 };
 
@@ -208,11 +208,12 @@ bool place_landmarks(const struct landmark_site *site, uint32_t first, maze_mess
 
 /* For the indexes that are graphs of corners, where both directions cost the same. */
 
+/* The length of an arc is counted in whole units. */
 enum { UNITS_PER_CELL = 256 };
 
-/* Distances are stored in coarser steps than units, so that those of a vertex fill just one small vector. The
- * sum of two must fit as well. */
-enum { MOST_STEPS = INT16_MAX / 2 };
+/* A stored distance counts ticks, each of which is some power of two of units. It then takes 16 bits, so that
+ * all those of a vertex fill one small vector. The sum of two must fit as well. */
+enum { MOST_TICKS = INT16_MAX / 2 };
 
 struct landmark_distances {
     int16_t from[LANDMARKS]; /* 0 for a vertex that no landmark reaches */
@@ -220,8 +221,8 @@ struct landmark_distances {
 
 struct landmarks {
     struct landmark_distances *of_vertices;
-    unsigned shift; /* a step is 2^shift units */
-    double cells_per_step;
+    unsigned shift; /* a tick is 2^shift units */
+    double cells_per_tick;
 };
 
 /* A graph in compressed rows, and what a search of it needs. */
@@ -239,14 +240,14 @@ struct corner_graph {
 bool measure_corner_graph(struct corner_graph *graph, size_t landmark, double *distances,
                           struct landmarks *kept);
 
-static inline int16_t steps_in(const struct landmarks *landmarks, uint32_t units) {
-    return (int16_t)MIN(units >> landmarks->shift, MOST_STEPS);
+static inline int16_t ticks_in(const struct landmarks *landmarks, uint32_t units) {
+    return (int16_t)MIN(units >> landmarks->shift, MOST_TICKS);
 }
 
 static inline struct landmark_distances beyond_landmarks(void) {
     struct landmark_distances distances;
     for (size_t i = 0; i < LANDMARKS; i++)
-        distances.from[i] = MOST_STEPS;
+        distances.from[i] = MOST_TICKS;
     return distances;
 }
 
@@ -254,7 +255,7 @@ static inline struct landmark_distances beyond_landmarks(void) {
 static inline void landmarks_approach(const struct landmarks *landmarks, struct landmark_distances *goal,
                                       uint32_t vertex, uint32_t units) {
     const struct landmark_distances own = landmarks->of_vertices[vertex];
-    const int16_t more = steps_in(landmarks, units);
+    const int16_t more = ticks_in(landmarks, units);
     NOT_UNROLLED
     for (size_t i = 0; i < LANDMARKS; i++) {
         const int16_t sum = (int16_t)(own.from[i] + more);
@@ -275,7 +276,7 @@ static inline double landmark_bound(const struct landmarks *landmarks, uint32_t 
         const int16_t difference = (int16_t)MAX(nearer, farther);
         most = (int16_t)MAX(most, difference);
     }
-    return (most - ROUNDINGS) * landmarks->cells_per_step;
+    return (most - ROUNDINGS) * landmarks->cells_per_tick;
 }
 
 #endif

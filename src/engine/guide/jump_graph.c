@@ -16,8 +16,8 @@ enum { ARRIVALS = 4, DIAGONALS = 4, MOST_CORNERS = 1 << 26 };
 
 struct corner {
     int32_t x, y;
-    uint16_t
-        clearances[DIAGONALS]; /* the steps that it can take each diagonal way; 0 if no jump goes that way */
+    /* The steps that it can take each diagonal way; 0 if no jump goes that way. */
+    uint16_t clearances[DIAGONALS];
 };
 
 /* A cell that paths end at, and how far the ground is open each straight way from it. */
@@ -29,8 +29,8 @@ struct target {
 /* Where a jump point's jumps are in the graph's list. They end where those of the next jump point begin. */
 struct jump_range {
     uint32_t first;
-    uint32_t
-        live; /* how many come before those that reach dead ends: jump points with no jumps of their own */
+    /* How many come before those that reach dead ends, which are jump points with no jumps of their own. */
+    uint32_t live;
 };
 
 struct jump_graph {
@@ -38,9 +38,9 @@ struct jump_graph {
     const struct scan_map *map;
     uint8_t *open_squares; /* a bit for the top left of each 2x2 open cells, which a diagonal step crosses */
     /* With these a straight jump needs no scan. The next corner along its row or column is found by rank, and
-     * `landings` gives the first jump point at or after that corner. */
+     * `stops` gives the first jump point at or after that corner. */
     struct ranks corners_by_column;
-    jump_point *landings[ARRIVALS];
+    jump_point *stops[ARRIVALS];
 
     struct corner *corners;
     struct jump_range *ranges;
@@ -59,18 +59,18 @@ static inline maze_point point_of_corner(const struct corner *corner) {
 /* Jumping */
 
 /* The jump point that a straight jump reaches. The map's leads must say that there is one. */
-SPECIALISED jump_point landing_of(const struct jump_graph *graph, node_id in_line, way_id way) {
+SPECIALISED jump_point stop_of(const struct jump_graph *graph, node_id in_line, way_id way) {
     const struct ranks *ranks =
         way == EAST || way == WEST ? &graph->survey->corners : &graph->corners_by_column;
-    return graph->landings[way][way == EAST || way == SOUTH ? rank_of(ranks, in_line) + 1
-                                                            : rank_of(ranks, in_line - 1)];
+    return graph
+        ->stops[way][way == EAST || way == SOUTH ? rank_of(ranks, in_line) + 1 : rank_of(ranks, in_line - 1)];
 }
 
 SPECIALISED void jump_straight(const struct jump_graph *graph, struct scan_node from, way_id way,
                                jump_list *found) {
     if (bit_at(graph->survey->jump_map->leads[way], from.in_rows))
         found->items[found->count++] =
-            landing_of(graph, way == EAST || way == WEST ? from.in_rows : from.in_columns, way);
+            stop_of(graph, way == EAST || way == WEST ? from.in_rows : from.in_columns, way);
 }
 
 static size_t longest_diagonal(const struct jump_graph *graph) {
@@ -102,9 +102,9 @@ SPECIALISED uint32_t jump_diagonally(const struct jump_graph *graph, struct scan
         down_count += bit_at(leads_down, node);
     }
     for (size_t i = 0; i < across_count; i++)
-        across[i] = landing_of(graph, across[i], horizontal);
+        across[i] = stop_of(graph, across[i], horizontal);
     for (size_t i = 0; i < down_count; i++)
-        across[across_count + i] = landing_of(graph, from.in_columns + down[i] * step_in_columns, vertical);
+        across[across_count + i] = stop_of(graph, from.in_columns + down[i] * step_in_columns, vertical);
     found->count += across_count + down_count;
     return steps;
 }
@@ -160,7 +160,7 @@ static bool find_open_squares(struct jump_graph *graph, struct pool *pool) {
 }
 
 /* Lists the corners, and the jump point at which a jump stops once it has come to each. */
-static bool find_landings(struct jump_graph *graph, struct pool *pool) {
+static bool find_stops(struct jump_graph *graph, struct pool *pool) {
     const jump_point passes_through = UINT32_MAX;
     const struct survey *survey = graph->survey;
     const uint32_t count = survey->corners.count;
@@ -170,21 +170,21 @@ static bool find_landings(struct jump_graph *graph, struct pool *pool) {
         !find_corners(&graph->corners_by_column, pool, &graph->map->columns, false))
         return false;
     for (way_id way = NORTH; way < ARRIVALS; way++)
-        graph->landings[way] = all + (size_t)way * count;
+        graph->stops[way] = all + (size_t)way * count;
     for (struct corner_cursor at = {&survey->corners, .stride = 1}; next_corner(&at);) {
         const maze_point point = grid_point(&survey->space.grid, at.node);
         const uint32_t in_column =
             rank_of(&graph->corners_by_column, scan_node_at(graph->map, point).in_columns);
         graph->corners[at.id] = (struct corner){point.x, point.y, {0}};
         for (way_id way = NORTH; way < ARRIVALS; way++)
-            graph->landings[way][way == EAST || way == WEST ? at.id : in_column] =
+            graph->stops[way][way == EAST || way == WEST ? at.id : in_column] =
                 ways_onward(&survey->space, at.node, way) ? ARRIVALS * at.id + way : passes_through;
     }
     for (way_id way = NORTH; way < ARRIVALS; way++) {
         jump_point next = passes_through;
         for (uint32_t i = 0; i < count; i++) {
-            jump_point *landing = &graph->landings[way][way == EAST || way == SOUTH ? count - 1 - i : i];
-            next = *landing = *landing == passes_through ? next : *landing;
+            jump_point *stop = &graph->stops[way][way == EAST || way == SOUTH ? count - 1 - i : i];
+            next = *stop = *stop == passes_through ? next : *stop;
         }
     }
     return true;
@@ -233,7 +233,7 @@ static bool quote_graph(struct index *index, struct price *price) {
         return false;
     graph->survey = survey;
     graph->map = &survey->jump_map->scan;
-    if (!find_open_squares(graph, &index->pool) || !find_landings(graph, &index->pool))
+    if (!find_open_squares(graph, &index->pool) || !find_stops(graph, &index->pool))
         return false;
     const uint32_t stride = sample_stride(&survey->corners);
     uint64_t work = 0;
@@ -488,7 +488,7 @@ static bool measure_goal_from_landmarks(struct jump_query *query) {
     for (size_t i = 0; i < LANDMARKS; i++)
         if (has_bend_to(goal, &graph->landmark_targets[i]))
             least.from[i] =
-                steps_in(&graph->landmarks, units_between(goal, &graph->landmark_targets[i].cell));
+                ticks_in(&graph->landmarks, units_between(goal, &graph->landmark_targets[i].cell));
     for (size_t i = 0; i < query->found.count; i++) {
         const uint32_t id = query->found.items[i] / ARRIVALS;
         landmarks_approach(&graph->landmarks, &least, id, units_between(goal, &graph->corners[id]));

@@ -75,8 +75,8 @@ static double choose_unit(const struct space *space, const double *distances) {
 static bool measure_landmark(void *context, uint32_t origin, size_t landmark, double *distances) {
     struct potentials *potentials = context;
     struct frontier *frontier = &potentials->frontier;
-    /* The first vertex may lie anywhere. A flood from there gives the unit, and a remote node to begin with.
-     */
+    /* The first vertex may lie anywhere. A flood from there gives the unit, and a remote node to
+     * begin with. */
     if (landmark == 0) {
         if (!flood(potentials, origin, FORWARD, frontier, distances))
             return false;

@@ -288,7 +288,6 @@ static bool search(struct jps *jps, const struct problem *problem, double most_l
     const struct space *space = problem->space;
     const struct solver_run *run = jps->run;
     struct result *result = jps->result;
-
     jps->space = space;
     if (!begin(jps, problem))
         return false;
@@ -305,7 +304,6 @@ static bool search(struct jps *jps, const struct problem *problem, double most_l
             return true;
         }
         result->expanded++;
-
         report_event(run, space, SHAPE_FLAT, MAZE_EVENT_EXPLORED, entry.node, cost * space->cheapest);
         if (node_set_has(problem->goals, entry.node))
             return finish(jps, entry.node);
@@ -375,6 +373,5 @@ const struct solver jps_solver = {
     .scratch_size = sizeof(struct jps),
     .solve = solve,
     .objection = objection,
-
     .short_cut_names = (const char *const[]){"crop"},
 };

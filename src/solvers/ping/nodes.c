@@ -312,6 +312,9 @@ enum ping_verdict nodes_solve(const struct problem *problem, const struct solver
     const struct node_task task = {ping->nodes,  problem->space, run,   heuristic,
                                    is_canonical, most_expanded,  result};
     const enum ping_verdict verdict = solve_between(&task, problem->starts, problem->goals, 0);
-    result->work += WORK_PER_PING_NODE * (result->expanded - expanded_before);
+    result->work +=
+        work_of_node(problem->space, shape_of(problem->space) == SHAPE_FLAT ? WORK_PER_PING_NODE
+                                                                            : WORK_PER_GENERAL_PING_NODE) *
+        (result->expanded - expanded_before);
     return verdict;
 }

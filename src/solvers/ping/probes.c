@@ -142,7 +142,9 @@ struct bend {
 
 /* How a search for such a path goes. */
 struct bend_style {
-    uint64_t share; /* the wanted share of moves of the second kind, with 32 bits of fraction */
+    /* The share of its moves so far that it would like to be of the second kind, as a multiple of 2^-32. With
+     * the whole of 2^32 it takes that kind whenever it can. */
+    uint64_t share;
     bool may_retreat;
 };
 
@@ -162,9 +164,9 @@ static maze_point nearest_goal(const struct problem *problem, maze_point start) 
 }
 
 /* Searches depth first for a path made of the bend's two kinds of move. The path must have room for all the
- * steps. A visited cell is remembered by its depth and its count of the second kind of move, each modulo 64.
- * Mistaking one cell for another can only make the search miss a path. The search retreats for no more steps
- * than it has advanced, so it soon gives up at a wall that lies across its way. */
+ * steps. `tried` is a ring of the last 64 depths, in which a cell's bit is its count of the second kind of
+ * move, modulo 64. Mistaking one cell for another can only make the search miss a path. The search retreats
+ * for no more steps than it has advanced, so it soon gives up at a wall that lies across its way. */
 static bool try_bend(const struct space *space, node_id node, struct bend bend, struct bend_style style,
                      struct result *result) {
     enum { MEMORY = 64, FREE_RETREATS = 8 };
