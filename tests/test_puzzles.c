@@ -1,4 +1,5 @@
 /* The rules of puzzles, in random mixes with every kind of movement, against a search of every state. */
+#include "solvers/ping/ping.h"
 #include "support/random_puzzle.h"
 #include "support/tuning.h"
 
@@ -92,6 +93,70 @@ TEST(many_chores_are_put_in_the_cheapest_order) {
     assert_true(solved >= rounds(120));
 }
 
+/* Sides of up to 48 cells cross several of ping's blocks, and some end on a block's edge. */
+static struct test_puzzle puzzle_of_several_blocks(void) {
+    static const int sides[] = {1, 2, 15, 16, 17, 31, 32, 40};
+    const maze_point size = {one_in(2) ? 46 + random_below(3) : 16 + random_below(30),
+                             sides[random_below(COUNT_OF(sides))], 1};
+    struct test_puzzle puzzle = random_ground(one_in(2) ? size : (maze_point){size.y, size.x, 1}, false);
+    scatter(&puzzle, one_in(2) ? "%%&&" : "");
+    for (int arrows = one_in(2) ? cell_count(&puzzle) / (20 + random_below(80)) : 0; arrows > 0; arrows--)
+        scatter(&puzzle, "^>v<");
+    puzzle.wraps_x = one_in(3);
+    puzzle.wraps_y = one_in(3);
+    if (one_in(2)) {
+        puzzle.turn_cost = (const double[]){0.3, 1, 7}[random_below(3)];
+        puzzle.facing = random_below(5) - 1;
+    }
+    choose_ends(&puzzle, true);
+    puzzle.via_count = MIN(puzzle.via_count, 1);
+    return puzzle;
+}
+
+/* The field that takes a node at a time is the reference for the cells that are not goals. */
+static void check_distances(const struct test_puzzle *puzzle, maze_search *search, const maze *m,
+                            double best) {
+    double by_blocks[MOST_PUZZLE_CELLS];
+    double by_nodes[MOST_PUZZLE_CELLS];
+    assert_ok(maze_distances(search, m, NULL, 0, by_blocks));
+    maze_search_set_short_cuts(search, false);
+    assert_ok(maze_distances(search, m, NULL, 0, by_nodes));
+    for (int cell = 0; cell < cell_count(puzzle); cell++)
+        assert_true(by_blocks[cell] == by_nodes[cell] || fabs(by_blocks[cell] - by_nodes[cell]) < 1e-8);
+    const double nearest =
+        fmin(by_blocks[puzzle->goals[0]], by_blocks[puzzle->goals[puzzle->goal_count - 1]]);
+    assert_true(best < NO_PATH ? fabs(nearest - best) < 1e-8 : isinf(nearest));
+}
+
+TEST(blocks_follow_every_rule_at_every_level_of_vectors) {
+    seed_random(3);
+    int solved = 0;
+    for (int round = 0; round < rounds(3); round++) {
+        const struct test_puzzle puzzle = puzzle_of_several_blocks();
+        bool is_cheapest[MOST_PUZZLE_CELLS];
+        const double best = puzzle_best_cost(&puzzle, is_cheapest);
+        const struct text text = puzzle_text(&puzzle);
+        maze_reader *reader = puzzle_reader(&puzzle);
+        maze *m = read_text(reader, text.bytes);
+        for (enum machine_level level = LEVEL_PORTABLE; level <= machine_level(); level++) {
+            maze_search *search = puzzle_search(&puzzle, "ping");
+            force_short_cuts(search, ALL_SHORT_CUTS & ~(unsigned)NARROW_CUTS,
+                             true); /* so the blocks never give up */
+            search->options.tuning.widest_level = level;
+            assert_ok(maze_solve(search, m));
+            check_route(&puzzle, search, "ping", best);
+            if (!puzzle.via_count)
+                check_distances(&puzzle, search, m, best);
+            maze_search_free(search);
+        }
+        solved += best < NO_PATH;
+        maze_free(m);
+        maze_reader_free(reader);
+        free(text.bytes);
+    }
+    assert_in_range(solved, rounds(8), rounds(3) - 1);
+}
+
 enum { NODES = 12 };
 
 struct test_graph {
@@ -176,5 +241,6 @@ TEST(graphs_take_vias_starts_limits_and_all_paths) {
     }
 }
 
-RUN_TESTS(T(rules_combine_with_diagonals_floors_and_thin_walls), T(many_chores_are_put_in_the_cheapest_order),
+RUN_TESTS(T(blocks_follow_every_rule_at_every_level_of_vectors),
+          T(rules_combine_with_diagonals_floors_and_thin_walls), T(many_chores_are_put_in_the_cheapest_order),
           T(graphs_take_vias_starts_limits_and_all_paths))

@@ -40,10 +40,9 @@ bool check_named_solver(maze_search *search, const struct space *space) {
     return !named || check_suitability(named, space, search->options.heuristic, &search->error);
 }
 
-/* `preferred` is the solver for auto to use when a guide has no better plan, or NULL to let plan_for decide.
- * *has_searched becomes false if no solver was needed. */
-static bool find_path(maze_search *search, const struct problem *problem, const struct solver *preferred,
-                      struct result *result, bool *has_searched) {
+/* *has_searched becomes false if no solver was needed. */
+static bool find_path(maze_search *search, const struct problem *problem, struct result *result,
+                      bool *has_searched) {
     const struct solver_run run = {.pool = &search->pool,
                                    .heuristic = search->options.heuristic,
                                    .tuning = tuning_for(search),
@@ -53,13 +52,14 @@ static bool find_path(maze_search *search, const struct problem *problem, const 
     bool may_have_path =
         !(guide && is_free && ends_are_disconnected(&guide->survey.regions, problem->starts, problem->goals));
     const struct plan *champion = guide && is_free ? guide_plan_for(guide, problem) : NULL;
+    const struct solver *solver = search->options.solver;
     /* An index answers so soon that it needs no help from --max-cost. */
     if (may_have_path && !(champion && guide->champion_index) && budget_is_tight(search, problem)) {
         if (!check_named_solver(search, problem->space) ||
             !budget_check(search, problem, result, &may_have_path))
             return false;
         /* A* goes no further than the flood went, and ping may look at the whole grid. */
-        preferred = &astar_solver;
+        solver = is_free ? &astar_solver : solver;
         champion = NULL;
     }
     *has_searched = may_have_path;
@@ -69,7 +69,6 @@ static bool find_path(maze_search *search, const struct problem *problem, const 
     }
     if (champion)
         return run_plan(search, champion, problem, run, result);
-    const struct solver *solver = is_free ? preferred : search->options.solver;
     struct plan plan = solver ? (struct plan){{{.solver = solver}}} : plan_for(problem, &run);
     if (guide)
         guide_equip(guide, &plan);
@@ -80,7 +79,7 @@ bool dispatch_as_it_is(maze_search *search, const struct problem *problem, struc
     const uint64_t work_before = result->work;
     const uint64_t expanded_before = result->expanded;
     bool has_searched = false;
-    if (!find_path(search, problem, NULL, result, &has_searched))
+    if (!find_path(search, problem, result, &has_searched))
         return false;
     if (is_known_to_guide(search, problem->space))
         history_add(&search->history, has_searched ? problem : NULL, result->work - work_before,
@@ -93,8 +92,7 @@ double counted_turn_cost(const maze_search *search) {
     return !named || named->exactness == ALWAYS_EXACT ? search->options.rules.turn_cost : 0;
 }
 
-static bool run_with_headings(maze_search *search, const struct problem *problem,
-                              const struct solver *preferred, struct result *result) {
+static bool run_with_headings(maze_search *search, const struct problem *problem, struct result *result) {
     const struct rules *rules = &search->options.rules;
     struct pool *pool = &search->pool;
     assert(rules->turn_cost > 0);
@@ -106,7 +104,7 @@ static bool run_with_headings(maze_search *search, const struct problem *problem
         heading_space_nodes(&headings, problem->starts, rules->facing, pool, &ends[START_SIDE],
                             &wrapped.starts) &&
         heading_space_nodes(&headings, problem->goals, ANY_HEADING, pool, &ends[GOAL_SIDE], &wrapped.goals) &&
-        find_path(search, &wrapped, preferred, result, &(bool){false});
+        find_path(search, &wrapped, result, &(bool){false});
     if (succeeded)
         heading_space_unwrap(&headings, &result->path);
     pool_release(pool, ends[START_SIDE].items);
@@ -114,25 +112,15 @@ static bool run_with_headings(maze_search *search, const struct problem *problem
     return succeeded;
 }
 
-/* An estimate saves little where the path is far longer than the straight line, and it still takes time. */
-static bool is_roundabout(const struct problem *problem, const struct path *path) {
-    const double most_detour = 1.5;
-    struct estimate estimate;
-    estimate_set_up(&estimate, problem->space, HEURISTIC_AUTO, problem->goals);
-    return path_cost(path, problem->space) >
-           most_detour * estimate_from(&estimate, problem->space, SHAPE_ANY, path->start);
-}
-
 bool dispatch(maze_search *search, const struct problem *problem, struct result *result) {
     if (counted_turn_cost(search) == 0)
         return dispatch_as_it_is(search, problem, result);
-    if (search->options.solver || !tuning_for(search).short_cuts)
-        return run_with_headings(search, problem, NULL, result);
-    /* Turns close no way, so a far quicker search without them shows whether there is any path, and of what
-     * kind. */
-    if (!dispatch_as_it_is(search, problem, result))
-        return false;
-    return result->outcome == MAZE_NO_PATH ||
-           run_with_headings(search, problem, is_roundabout(problem, &result->path) ? &dijkstra_solver : NULL,
-                             result);
+    /* Turns close no way, so a far quicker search without them shows whether there is any path. */
+    if (!search->options.solver && tuning_for(search).short_cuts) {
+        if (!dispatch_as_it_is(search, problem, result))
+            return false;
+        if (result->outcome == MAZE_NO_PATH)
+            return true;
+    }
+    return run_with_headings(search, problem, result);
 }

@@ -13,7 +13,7 @@ maze_search *maze_search_new(void) {
         search->pool.error = &search->error;
         search->result.path.pool = search->way_out.pool = &search->pool;
         search->options.rules.facing = ANY_HEADING;
-        search->options.tuning = (struct tuning){ALL_SHORT_CUTS, false, LEVEL_AVX512};
+        search->options.tuning = DEFAULT_TUNING;
     }
     return search;
 }

@@ -58,6 +58,7 @@ struct maze_search {
 
     LIST(struct scratch) scratches;
     struct field field;           /* kept so that its memory is reused */
+    struct block_search *blocks;  /* likewise, for maze_distances */
     struct space *measured_space; /* for maze_distances, which must not disturb `space` */
     maze_analysis analysis;       /* what maze_analyze last returned */
 

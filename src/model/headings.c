@@ -6,7 +6,7 @@ bool wrapper_set_up(struct space *space, const struct topology *topology, const 
                     unsigned state_bits, way_id own_ways) {
     assert(own_ways == 0 || (inner->way_count && inner->way_count + own_ways <= 32));
     *space = (struct space){.topology = topology,
-                            .promises = inner->promises & (HAS_POSITIONS | IS_LATTICE),
+                            .promises = inner->promises & (HAS_POSITIONS | IS_LATTICE | IS_FLAT_BENEATH),
                             .nodes = inner->nodes << state_bits,
                             .way_count = inner->way_count + own_ways,
                             .movement = inner->movement,
@@ -42,18 +42,6 @@ void path_unwrap(struct path *path, const struct space *space) {
 }
 
 enum { EIGHTHS = 8, COMPASS_WAYS = 0xff };
-
-/* The wrapper's own ways, counted from the end of the inner ones. */
-enum { CLOCKWISE, ANTICLOCKWISE, TURN_COUNT };
-
-static unsigned heading_count(const struct space *space) {
-    return 1U << space->state_bits;
-}
-
-/* Headings go clockwise from north: by quarters with 4 moves, and by eighths with 8. */
-static way_id way_ahead(const struct space *space, unsigned heading) {
-    return space->diagonals ? heading / 2 + heading % 2 * NORTH_EAST : heading;
-}
 
 static unsigned eighths_from_north(way_id way) {
     return way % NORTH_EAST * 2 + way / NORTH_EAST;

@@ -7,9 +7,8 @@
 
 #include "model/problem.h"
 
-/* Sets up a wrapper that has the inner space's costs and positions, and `own_ways` more ways. Of the inner
- * space's promises (see enum promise), the wrapper keeps only those about positions. Returns false if its
- * nodes would be too many to number. */
+/* Sets up a wrapper that has the inner space's costs and positions, and `own_ways` more ways. It keeps only
+ * the promises that are about the cells beneath. Returns false if its nodes would be too many to number. */
 bool wrapper_set_up(struct space *space, const struct topology *topology, const struct space *inner,
                     unsigned state_bits, way_id own_ways);
 
@@ -37,6 +36,19 @@ void path_unwrap(struct path *path, const struct space *space);
 
 /* In place of a way, for a node that may face in any direction. */
 enum { ANY_HEADING = MOVE_COUNT };
+
+/* The wrapper's own ways, counted from the end of the inner ones. */
+enum { CLOCKWISE, ANTICLOCKWISE, TURN_COUNT };
+
+/* It is 1 for a space that is no wrapper. */
+static inline unsigned heading_count(const struct space *space) {
+    return 1U << space->state_bits;
+}
+
+/* Headings go clockwise from north: by quarters with 4 moves, and by eighths with 8. */
+static inline way_id way_ahead(const struct space *space, unsigned heading) {
+    return space->diagonals ? heading / 2 + heading % 2 * NORTH_EAST : heading;
+}
 
 /* The space to search for a path: the maze's own cells or, if turns cost anything, those cells with headings.
  * It may point into itself, and so must not be moved. */

@@ -26,7 +26,9 @@ enum promise {
     IS_FLAT = 16,       /* the space is planar and has no thin walls, so SHAPE_FLAT may be used */
     HAS_ONE_PRICE = 32, /* the space is a grid in which every cell costs the same */
     IS_UNIFORM = 64,    /* every arc costs the same */
-    IS_SYMMETRIC = 128  /* every arc has a reverse arc, though perhaps at another cost */
+    IS_SYMMETRIC = 128, /* every arc has a reverse arc, though perhaps at another cost */
+    /* The innermost space would be flat if it had no arrows, portals or wrapping. */
+    IS_FLAT_BENEATH = 256
 };
 
 enum shape { SHAPE_FLAT, SHAPE_ANY };

@@ -171,7 +171,7 @@ static void measure_moves(struct space *space) {
 static unsigned promises_of(const struct grid *grid, bool diagonals) {
     unsigned promises = HAS_POSITIONS | IS_LATTICE | IS_GRID | IS_SYMMETRIC;
     if (!grid->layer)
-        promises |= grid->east ? IS_PLANAR : IS_PLANAR | IS_FLAT;
+        promises |= grid->east ? IS_PLANAR : IS_PLANAR | IS_FLAT | IS_FLAT_BENEATH;
     if (grid->cheapest == grid->dearest)
         promises |= diagonals ? HAS_ONE_PRICE : HAS_ONE_PRICE | IS_UNIFORM;
     return promises;
@@ -200,7 +200,7 @@ bool grid_space_set_up(struct space *space, const struct grid *grid, struct move
     const bool cuts_corners = space->diagonals && movement.corners != MAZE_CUT_NEVER;
     if (grid->footprint.radius > 0 && cuts_corners) {
         space->topology = &footprint_topology;
-        space->promises &= ~(unsigned)(IS_PLANAR | IS_FLAT);
+        space->promises &= ~(unsigned)(IS_PLANAR | IS_FLAT | IS_FLAT_BENEATH);
     }
     space->nodes = grid->nodes;
     space->way_count = has_floors ? MOVE_COUNT : FIRST_CLIMB;
@@ -365,7 +365,8 @@ void puzzle_space_set_up(struct space *space, const struct puzzle *puzzle) {
     space->puzzle = puzzle;
     space->plain = space->topology;
     space->topology = &puzzle_topology;
-    space->promises &= HAS_POSITIONS | IS_LATTICE | IS_UNIFORM | (puzzle->has_arrows ? 0U : IS_SYMMETRIC);
+    space->promises &=
+        HAS_POSITIONS | IS_LATTICE | IS_UNIFORM | IS_FLAT_BENEATH | (puzzle->has_arrows ? 0U : IS_SYMMETRIC);
     if (puzzle->portals.count) {
         space->way_count = MAX(space->way_count, PORTAL_WAY + 1);
         space->cheapest = MIN(space->cheapest, PORTAL_COST);

@@ -25,6 +25,8 @@ struct tuning {
     enum machine_level widest_level; /* the widest vector code to use; tests lower it */
 };
 
+#define DEFAULT_TUNING ((struct tuning){ALL_SHORT_CUTS, false, LEVEL_AVX512})
+
 /* How far a solver should go before another takes over. A member that is 0 sets no limit. A solver may give
  * up when it passes a limit, and then sets the outcome to MAZE_UNSOLVED. */
 struct budget {
@@ -48,6 +50,7 @@ struct solver_run {
     struct tuning tuning; /* a watched run has no short cuts */
     struct observer observer;
     struct budget budget;
+    bool has_successor; /* another solver will take over if this one gives up */
 };
 
 enum exactness { NEVER_EXACT, EXACT_IF_UNIFORM, ALWAYS_EXACT };

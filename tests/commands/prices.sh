@@ -19,14 +19,22 @@ mazegen --seed=2 -a random --density=15 301x301 | chosen_solver --moves=8
 chosen_solver --moves=8 mazes/terrain.txt
 #> ping
 
-# TEST auto_hands_over_to_dijkstra_before_a_frontier_fills_the_plane
-# Two posts block the paths with one turn, so A* must try every other cell that one turn reaches.
+# TEST auto_takes_blocks_for_rules_except_in_winding_corridors
 mazegen -a random --density=0 901x801 | sed '2s/./#/400; 400s/./#/2' >open
 chosen_solver --turn-cost=2 open
+chosen_solver --wrap=x open
 mazesolve --turn-cost=2 -f cost open
-#> dijkstra
+#> ping
+#> ping
 #> 1700
 
+mazegen --seed=1 301x301 >winding
+chosen_solver --turn-cost=2 winding
+chosen_solver --wrap=x winding
+#> dijkstra
+#> bfs
+
+# TEST auto_hands_over_to_dijkstra_before_a_frontier_fills_the_plane
 # A cheap corridor winds between walls that can be crossed at a great price.
 awk 'BEGIN {
     for (y = 0; y < 801; y++) {

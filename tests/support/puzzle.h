@@ -4,7 +4,7 @@
 
 #include "support/support.h"
 
-enum { MOST_PUZZLE_CELLS = 160, MOST_PUZZLE_STOPS = 3 };
+enum { MOST_PUZZLE_CELLS = 2000, MOST_PUZZLE_STOPS = 3 };
 
 /* Cells are numbered in reading order, and are # . digits ^ > v < % & $ and the letters from a and A. */
 struct test_puzzle {
@@ -43,8 +43,8 @@ maze_search *puzzle_search(const struct test_puzzle *puzzle, const char *solver)
 
 /* NO_PATH if there is none. It sets a flag for each cell that is on some cheapest route. */
 double puzzle_best_cost(const struct test_puzzle *puzzle, bool is_cheapest[MOST_PUZZLE_CELLS]);
-/* The least that a route through these points can cost, or NO_PATH unless it is legal and does the whole job.
- */
+/* The least that a route through these points can cost, or NO_PATH unless it is legal and does the
+ * whole job. */
 double puzzle_route_cost(const struct test_puzzle *puzzle, const maze_point *route, size_t count);
 
 #endif

@@ -22,13 +22,27 @@ struct packed_costs {
 
 enum { BY_ROWS, BY_COLUMNS };
 
+/* The size of a cache line. */
+enum { BLOCK_ALIGNMENT = 64 };
+
+/* A cell that can be left in only one way. */
+struct block_arrow {
+    uint8_t x, y;
+    uint8_t edge; /* the square_edge that it points at */
+};
+
 struct block {
     /* Costs and prices are kept both BY_ROWS and, transposed, BY_COLUMNS. The price of a wall may be any
      * finite number. */
-    struct edge_costs costs[2][BLOCK_SIDE];
+    _Alignas(BLOCK_ALIGNMENT) struct edge_costs costs[2][BLOCK_SIDE];
     struct edge_costs prices[2][BLOCK_SIDE];
     uint16_t open[BLOCK_SIDE]; /* a bit for each cell of a row */
+    size_t arrow_count;
+    struct block_arrow arrows[BLOCK_SIDE * BLOCK_SIDE];
 };
+
+/* Where turns cost anything, each heading has its own costs: a plane. Headings go clockwise from north. */
+enum { MOST_PLANES = 8 };
 
 /* The lengths of the two kinds of move. Without diagonals they are 1 and 2, because two straight moves then
  * take the place of a diagonal. */
@@ -44,7 +58,8 @@ struct block_rules {
     unsigned walls_passed;       /* how many walls a diagonal may brush past: 0, 1 or 2 */
     struct move_lengths lengths; /* whole numbers */
     enum price_kind price_kind;
-    double dearest; /* the highest price of an open cell */
+    double dearest;   /* the highest price of an open cell */
+    double turn_cost; /* from one heading to the next, if there are planes */
 };
 
 /* Where a box of cells lies relative to an edge: the range that it covers along the edge, and its distance at
@@ -74,6 +89,9 @@ struct block_kernels {
     /* Relaxes every move until no cost falls, and returns how many sweeps that took. Afterwards all the costs
      * BY_ROWS are valid, and so are the first and last of those BY_COLUMNS. */
     unsigned (*relax)(struct block *block, const struct block_rules *rules);
+    /* The same for a block in each of 4 planes, or 8 with diagonals. Only the first block's cells
+     * are read. */
+    unsigned (*relax_planes)(struct block *planes, const struct block_rules *rules);
     unsigned (*count_reached)(const struct block *block);
     /* A bit for each cell whose fresh cost is less than `share` times the one that is kept. */
     unsigned (*improvements)(const struct edge_costs *fresh, const struct edge_costs *kept, double share);

@@ -72,7 +72,7 @@ ROW_FUNCTION __m512i lower_row(struct integer_axis *axis, const struct entries *
                                bool is_backward, unsigned way, unsigned y, __m512i before, __m512i *changes) {
     const unsigned paid = !is_backward ? y : way == DOWN ? y - 1 : y + 1;
     const __m512i old = axis->costs[y];
-    __m512i now = _mm512_mask_min_epu32(old, entries->straight[y], old,
+    __m512i now = _mm512_mask_min_epu32(old, entries->straight[way][y], old,
                                         _mm512_add_epi32(before, axis->straights[paid]));
     if (diagonals) {
         const __m512i diagonal_cost = axis->diagonals[paid];

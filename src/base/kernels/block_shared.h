@@ -29,10 +29,9 @@ static _Alignas(32) const double PENALTIES[16][4] = {FOUR_PENALTIES_FROM(0), FOU
 enum { LAST = BLOCK_SIDE - 1, ALL_CELLS = 0xffff };
 enum { DOWN, UP };
 
-/* For each row, the cells that a sweep may enter from the row before it. */
+/* For each row, the cells that a sweep may enter from the row before it, going down and going up. */
 struct entries {
-    uint16_t straight[BLOCK_SIDE];
-    uint16_t from_left[2][BLOCK_SIDE], from_right[2][BLOCK_SIDE]; /* going down, and going up */
+    uint16_t straight[2][BLOCK_SIDE], from_left[2][BLOCK_SIDE], from_right[2][BLOCK_SIDE];
 };
 
 /* Transposes 16x16 bits, held four rows to a word, by swapping the off-diagonal quarters of the whole square,
@@ -67,10 +66,10 @@ SPECIALISED void find_diagonal_entries(struct entries *entries, unsigned walls_p
     const unsigned if_one = walls_passed >= 1 ? ALL_CELLS : 0;
     const unsigned if_two = walls_passed == 2 ? ALL_CELLS : 0;
     uint16_t padded[BLOCK_SIDE + 2] = {0};
-    memcpy(padded + 1, entries->straight, sizeof entries->straight);
+    memcpy(padded + 1, entries->straight[DOWN], sizeof entries->straight[DOWN]);
     for (unsigned way = DOWN; way <= UP; way++) {
         for (unsigned y = 0; y < BLOCK_SIDE; y++) {
-            const unsigned open = entries->straight[y];
+            const unsigned open = entries->straight[DOWN][y];
             /* May be entered even if the cell beside is a wall. */
             const unsigned before = padded[y + 2 * way];
             const unsigned alone = (before & if_one) | if_two;
@@ -81,12 +80,36 @@ SPECIALISED void find_diagonal_entries(struct entries *entries, unsigned walls_p
     }
 }
 
+/* Takes away the moves that leave an arrow in any way but its own. A backward sweep follows moves in reverse,
+ * so it is then the entries into the arrow's own cell that are lost. */
+static inline void obey_arrow(struct entries entries[2], struct block_arrow arrow, bool is_backward) {
+    static const uint8_t edges_ahead[2][2] = {{BOTTOM_EDGE, TOP_EDGE}, {RIGHT_EDGE, LEFT_EDGE}};
+    for (unsigned axis = BY_ROWS; axis <= BY_COLUMNS; axis++) {
+        const unsigned own_row = axis == BY_ROWS ? arrow.y : arrow.x;
+        const unsigned cell = 1U << (axis == BY_ROWS ? arrow.x : arrow.y);
+        for (unsigned way = DOWN; way <= UP; way++) {
+            const unsigned y = is_backward ? own_row : way == DOWN ? own_row + 1 : own_row - 1;
+            if (y > LAST)
+                continue;
+            if (arrow.edge != edges_ahead[axis][way ^ is_backward])
+                entries[axis].straight[way][y] &= (uint16_t)~cell;
+            entries[axis].from_left[way][y] &= (uint16_t) ~(is_backward ? cell : cell << 1);
+            entries[axis].from_right[way][y] &= (uint16_t) ~(is_backward ? cell : cell >> 1);
+        }
+    }
+}
+
 SPECIALISED void find_entries(const struct block *block, const struct block_rules *rules,
                               struct entries entries[2]) {
-    memcpy(entries[BY_ROWS].straight, block->open, sizeof block->open);
-    transpose_bits(block->open, entries[BY_COLUMNS].straight);
-    for (unsigned axis = BY_ROWS; rules->diagonals && axis <= BY_COLUMNS; axis++)
-        find_diagonal_entries(&entries[axis], rules->walls_passed);
+    memcpy(entries[BY_ROWS].straight[DOWN], block->open, sizeof block->open);
+    transpose_bits(block->open, entries[BY_COLUMNS].straight[DOWN]);
+    for (unsigned axis = BY_ROWS; axis <= BY_COLUMNS; axis++) {
+        memcpy(entries[axis].straight[UP], entries[axis].straight[DOWN], sizeof block->open);
+        if (rules->diagonals || block->arrow_count)
+            find_diagonal_entries(&entries[axis], rules->walls_passed);
+    }
+    for (size_t i = 0; i < block->arrow_count; i++)
+        obey_arrow(entries, block->arrows[i], rules->is_backward);
 }
 
 /* Passes along the rows alternate with passes along the columns. Either kind tries every diagonal, so after a

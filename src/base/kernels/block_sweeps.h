@@ -21,7 +21,7 @@ ROW_FUNCTION row lower_row(struct sweep_axis axis, bool tries_diagonals, unsigne
     const row old = row_load(&axis.costs[y]);
     const row price = row_load(&axis.prices[!axis.is_backward ? y : way == DOWN ? y - 1 : y + 1]);
     const row step = axis.diagonals ? row_multiply(price, row_of(axis.lengths.straight)) : price;
-    row now = row_lower(old, axis.entries->straight[y], row_add(before, step));
+    row now = row_lower(old, axis.entries->straight[way][y], row_add(before, step));
     if (tries_diagonals) {
         const row diagonal_cost = row_multiply(price, row_of(axis.lengths.diagonal));
         const row source = axis.is_backward ? row_add(before, diagonal_cost) : before;
@@ -77,6 +77,98 @@ KERNEL unsigned relax(struct block *block, const struct block_rules *rules) {
     if (rules->diagonals)
         return rules->is_backward ? relax_by(block, rules, true, true) : relax_by(block, rules, true, false);
     return rules->is_backward ? relax_by(block, rules, false, true) : relax_by(block, rules, false, false);
+}
+
+/* Lowers a plane's costs to those of the two planes beside it, plus a turn. Returns whether any fell. */
+ROW_FUNCTION bool turn_into(struct edge_costs *costs, const struct edge_costs *left,
+                            const struct edge_costs *right, double turn_cost) {
+    row_changes changes = no_changes();
+    for (unsigned y = 0; y < BLOCK_SIDE; y++) {
+        const row old = row_load(&costs[y]);
+        const row now =
+            row_min(old, row_add(row_min(row_load(&left[y]), row_load(&right[y])), row_of(turn_cost)));
+        changes = note_changes(changes, old, now);
+        row_store(&costs[y], now);
+    }
+    return has_changes(changes);
+}
+
+/* Sweeps one way by one kind of move, which goes `sideways` by -1, 0 or 1. Returns whether any cost fell. */
+ROW_FUNCTION bool sweep_one_way(struct sweep_axis axis, unsigned way, int sideways) {
+    const uint16_t *entries = sideways > 0   ? axis.entries->from_left[way]
+                              : sideways < 0 ? axis.entries->from_right[way]
+                                             : axis.entries->straight[way];
+    const row length = row_of(sideways ? axis.lengths.diagonal : axis.lengths.straight);
+    row_changes changes = no_changes();
+    unsigned y = way == DOWN ? 0 : LAST;
+    row now = row_load(&axis.costs[y]);
+    for (unsigned step = 1; step <= LAST; step++) {
+        if (axis.is_backward)
+            now = row_add(now, row_multiply(row_load(&axis.prices[y]), length));
+        y = way == DOWN ? step : LAST - step;
+        now = sideways > 0 ? row_from_left(now) : sideways < 0 ? row_from_right(now) : now;
+        if (!axis.is_backward)
+            now = row_add(now, row_multiply(row_load(&axis.prices[y]), length));
+        const row old = row_load(&axis.costs[y]);
+        now = row_lower(old, entries[y], now);
+        changes = note_changes(changes, old, now);
+        row_store(&axis.costs[y], now);
+    }
+    return has_changes(changes);
+}
+
+/* Sweeps a plane along its heading, which is given in eighths of a circle. East and west are swept
+ * transposed. */
+KERNEL bool sweep_plane(struct block *plane, const struct block *cells, const struct entries entries[2],
+                        const struct block_rules *rules, unsigned eighths) {
+    enum { RIGHTWARD = 2, DOWNWARD = 4, LEFTWARD = 6 };
+    const unsigned toward = (eighths + (rules->is_backward ? DOWNWARD : 0)) % MOST_PLANES;
+    const unsigned axis = toward == RIGHTWARD || toward == LEFTWARD ? BY_COLUMNS : BY_ROWS;
+    const unsigned way = toward >= RIGHTWARD && toward < LEFTWARD ? DOWN : UP;
+    const struct sweep_axis along = {plane->costs[axis], cells->prices[axis], &entries[axis],
+                                     rules->diagonals,   rules->is_backward,  rules->lengths};
+    if (toward % 2)
+        return toward < DOWNWARD ? sweep_one_way(along, way, 1) : sweep_one_way(along, way, -1);
+    if (axis == BY_COLUMNS)
+        transpose(plane->costs[BY_ROWS], plane->costs[BY_COLUMNS]);
+    const bool fell = sweep_one_way(along, way, 0);
+    if (axis == BY_COLUMNS && fell)
+        transpose(plane->costs[BY_COLUMNS], plane->costs[BY_ROWS]);
+    return fell;
+}
+
+/* A plane is due whenever one beside it has changed. The rounds go clockwise and anticlockwise by turns, so
+ * that neither kind of turn has to wait. */
+KERNEL unsigned relax_planes(struct block *planes, const struct block_rules *rules) {
+    const unsigned count = rules->diagonals ? MOST_PLANES : MOST_PLANES / 2;
+    struct entries entries[2];
+    find_entries(planes, rules, entries);
+    unsigned sweeps = 0;
+    unsigned due = (1U << count) - 1;
+    for (unsigned round = 0; due; round++) {
+        for (unsigned i = 0; i < count; i++) {
+            const unsigned own = round % 2 ? count - 1 - i : i;
+            const unsigned left = (own - 1) & (count - 1);
+            const unsigned right = (own + 1) & (count - 1);
+            if (!(due >> own & 1))
+                continue;
+            due ^= 1U << own;
+            const bool has_turned = turn_into(planes[own].costs[BY_ROWS], planes[left].costs[BY_ROWS],
+                                              planes[right].costs[BY_ROWS], rules->turn_cost);
+            if (!has_turned && round > 0)
+                continue;
+            sweeps += 2; /* the turn takes about as long */
+            if (sweep_plane(&planes[own], planes, entries, rules, own * MOST_PLANES / count) || has_turned)
+                due |= 1U << left | 1U << right;
+        }
+    }
+    for (struct block *plane = planes; plane < planes + count; plane++) {
+        for (unsigned y = 0; y < BLOCK_SIDE; y++) {
+            plane->costs[BY_COLUMNS][0].at[y] = plane->costs[BY_ROWS][y].at[0];
+            plane->costs[BY_COLUMNS][LAST].at[y] = plane->costs[BY_ROWS][y].at[LAST];
+        }
+    }
+    return sweeps;
 }
 
 KERNEL void begin(struct block *block, const struct edge_costs edges[EDGE_COUNT]) {
@@ -156,7 +248,7 @@ KERNEL void unpack(const struct packed_costs *packed, struct edge_costs *costs) 
     row_store(costs, unpacked(packed));
 }
 
-static const struct block_kernels kernels = {begin,        look_up_prices, transpose, relax, count_reached,
-                                             improvements, keep,           pack,      unpack};
+static const struct block_kernels kernels = {begin,         look_up_prices, transpose, relax, relax_planes,
+                                             count_reached, improvements,   keep,      pack,  unpack};
 
 #endif

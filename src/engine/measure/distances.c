@@ -1,9 +1,10 @@
 /* Questions about the distance from the start: to every cell, for the distances format and for the public
- * maze_distances, and to the nearest goal, for --max-cost. Each is one sweep of the distance field. */
+ * maze_distances, and to the nearest goal, for --max-cost. Each is one sweep of the distance field or, for a
+ * whole map where they suit, one flood of ping's blocks. */
 #include "engine/inspect.h"
 #include "engine/measure/measure.h"
 #include "engine/search.h"
-#include "solvers/work.h"
+#include "solvers/ping/ping.h"
 
 /* The field's own limit has generous slack, so this drops the nodes of a batch that are really over
  * --max-cost. The count of nodes reached serves as a bound on the steps of any path so far. */
@@ -18,14 +19,72 @@ static inline bool next_batch_within_limit(struct field *field, const struct rul
     return batch->count > 0;
 }
 
+/* Ping's blocks. They are several times as quick as the field, but find the costs in no order. */
+
+/* Sets *is_flooded, unless the blocks do not suit or they give up, as in winding corridors. A tight
+ * --max-cost leaves too few cells to repay them. `search` may be NULL. The blocks go on using `headings`. */
+static bool flood_by_blocks(struct block_search **blocks, struct pool *pool, struct heading_space *headings,
+                            const maze_search *search, const struct problem *problem, bool *is_flooded) {
+    const struct rules *rules = search_rules(search);
+    const struct solver_run run = {pool, .tuning = search ? search->options.tuning : DEFAULT_TUNING};
+    *is_flooded = false;
+    if (!space_promises(problem->space, IS_FLAT_BENEATH) || !may_take(&run, CUT_BLOCKS) ||
+        (search && budget_is_tight(search, problem)))
+        return true;
+    node_list list = {0};
+    struct node_set starts;
+    const enum ping_verdict verdict =
+        heading_space_set_up(headings, problem->space, problem->starts, rules->turn_cost, pool->error) &&
+                heading_space_nodes(headings, problem->starts, rules->facing, pool, &list, &starts)
+            ? blocks_flood(blocks, &(struct problem){headings->space, .starts = starts}, &run,
+                           cost_limit(rules))
+            : OUT_OF_MEMORY;
+    pool_release(pool, list.items);
+    *is_flooded = verdict == JOINED;
+    return verdict != OUT_OF_MEMORY;
+}
+
+/* Reads a band as blocks_read_band does, with infinity for the cells that are over --max-cost. */
+static size_t read_band(struct block_search *blocks, const struct grid *grid, const struct rules *rules,
+                        int32_t top, double *costs) {
+    /* The blocks' diagonal is too long by as much as this many additions could round. */
+    enum { STEPS_OF_ERROR = 6000 };
+    const size_t rows = blocks_read_band(blocks, top, costs);
+    for (size_t i = 0; rules->has_max_cost && i < rows * (size_t)grid->width; i++)
+        if (isfinite(costs[i]) &&
+            is_over_limit(rules, costs[i],
+                          STEPS_OF_ERROR + (uint64_t)MIN(costs[i] / grid->cheapest, grid->nodes)))
+            costs[i] = (double)INFINITY;
+    return rows;
+}
+
 /* The distances format. */
 
-static bool allocate_distances(struct distances *distances, struct pool *pool, const struct grid *grid,
-                               const struct field *field, const struct space *space) {
+struct distances {
+    const struct grid *grid;
+    const struct rules *rules;
+    struct heading_space headings;
+    double *band; /* the rows from `top` up to `end` */
+    int32_t top, end;
+    struct block_search *blocks; /* NULL unless they have flooded the grid */
+
+    /* Otherwise the field's costs are stored, for the open cells only. */
+    struct ranks open;
+    uint8_t *is_reached;
+    /* Where every move costs `step_cost`, `steps` is kept, which takes half the memory. Otherwise `costs` is.
+     * An item means something only if its cell was reached. */
+    double *costs;
+    uint32_t *steps;
+    double step_cost;
+};
+
+static bool allocate_distances(struct distances *distances, struct pool *pool, const struct field *field) {
+    const struct grid *grid = distances->grid;
+    const struct space *space = distances->headings.space;
     /* A field of layers closes only the cells that it yields, so its own bitmap will serve. */
-    uint8_t *is_reached = space_has_layers(space) ? field_bitmap(field) : grid_new_bitmap(grid, pool);
-    *distances = (struct distances){.is_reached = is_reached, .step_cost = space->cheapest};
-    if (!is_reached || !ranks_create(&distances->open, pool, grid->nodes))
+    distances->is_reached = space_has_layers(space) ? field_bitmap(field) : grid_new_bitmap(grid, pool);
+    distances->step_cost = space->cheapest;
+    if (!distances->is_reached || !ranks_create(&distances->open, pool, grid->nodes))
         return false;
     for (size_t i = 0; i < distances->open.word_count; i++)
         distances->open.words[i] = load_word(grid->bits + 8 * i);
@@ -37,46 +96,82 @@ static bool allocate_distances(struct distances *distances, struct pool *pool, c
     return distances->steps || distances->costs;
 }
 
-/* These two take `distances` by value, so that the compiler need not load it again
- * after each store. */
+/* These two work on copies, so that the compiler need not load them again after each store. */
 
-static void store_steps(struct distances distances, struct field *field, const struct rules *rules) {
-    while (next_batch_within_limit(field, rules)) {
+static void store_steps(const struct distances *distances, struct field *field) {
+    const struct ranks open = distances->open;
+    uint32_t *const all_steps = distances->steps;
+    while (next_batch_within_limit(field, distances->rules)) {
         const entry_list layer = field->batch;
         const uint32_t steps = field->steps;
         for (size_t i = 0; i < layer.count; i++)
-            distances.steps[rank_of(&distances.open, layer.items[i].node)] = steps;
+            all_steps[rank_of(&open, layer.items[i].node)] = steps;
     }
 }
 
-static void store_costs(struct distances distances, struct field *field, const struct rules *rules,
-                        const struct heading_space *headings) {
-    while (next_batch_within_limit(field, rules)) {
+static void store_costs(const struct distances *distances, struct field *field) {
+    const struct ranks open = distances->open;
+    uint8_t *const is_reached = distances->is_reached;
+    double *const costs = distances->costs;
+    while (next_batch_within_limit(field, distances->rules)) {
         const entry_list batch = field->batch;
         for (size_t i = 0; i < batch.count; i++) {
-            const node_id cell = heading_space_cell(headings, batch.items[i].node);
-            if (!bit_at(distances.is_reached, cell))
-                distances.costs[rank_of(&distances.open, cell)] = batch.items[i].key;
-            set_bit(distances.is_reached, cell);
+            const node_id cell = heading_space_cell(&distances->headings, batch.items[i].node);
+            if (!bit_at(is_reached, cell))
+                costs[rank_of(&open, cell)] = batch.items[i].key;
+            set_bit(is_reached, cell);
         }
     }
 }
 
-bool distances_measure(struct distances *distances, struct pool *pool, const maze_search *search,
-                       const maze *m) {
-    const struct rules *rules = search_rules(search);
-    struct problem problem;
-    struct heading_space headings;
+static bool store_field(struct distances *distances, struct pool *pool, const struct problem *problem) {
     struct field field = {0};
-    if (!distance_problem(search, m, pool, &problem) ||
-        !field_begin_with_rules(&field, pool, &headings, &problem, rules) ||
-        !allocate_distances(distances, pool, &m->grid, &field, headings.space))
+    distances->blocks = NULL;
+    if (!field_begin_with_rules(&field, pool, &distances->headings, problem, distances->rules) ||
+        !allocate_distances(distances, pool, &field))
         return false;
-    if (distances->steps)
-        store_steps(*distances, &field, rules);
-    else
-        store_costs(*distances, &field, rules, &headings);
+    (distances->steps ? store_steps : store_costs)(distances, &field);
     return !field.has_failed;
+}
+
+struct distances *distances_measure(struct pool *pool, const maze_search *search, const maze *m) {
+    struct distances *distances = pool_zeroed(pool, 1, sizeof *distances);
+    struct problem problem;
+    bool is_flooded = false;
+    if (!distances || !distance_problem(search, m, pool, &problem) ||
+        !flood_by_blocks(&distances->blocks, pool, &distances->headings, search, &problem, &is_flooded))
+        return NULL;
+    distances->grid = &m->grid;
+    distances->rules = search_rules(search);
+    distances->band =
+        pool_alloc(pool, (size_t)m->grid.width,
+                   sizeof(double) * (size_t)(is_flooded ? MIN(MOST_BAND_ROWS, m->grid.height) : 1));
+    return distances->band && (is_flooded || store_field(distances, pool, &problem)) ? distances : NULL;
+}
+
+static void read_stored_row(const struct distances *distances, int32_t row) {
+    const node_id first = grid_row(distances->grid, row);
+    for (node_id x = 0; x < (node_id)distances->grid->width; x++) {
+        const uint32_t rank =
+            bit_at(distances->is_reached, first + x) ? rank_of(&distances->open, first + x) : UINT32_MAX;
+        distances->band[x] = rank == UINT32_MAX ? (double)INFINITY
+                             : distances->costs ? distances->costs[rank]
+                                                : distances->steps[rank] * distances->step_cost;
+    }
+}
+
+const double *distances_of_row(struct distances *distances, int32_t row) {
+    if (!distances->blocks) {
+        read_stored_row(distances, row);
+        return distances->band;
+    }
+    assert(row >= distances->top && row <= distances->end);
+    if (row == distances->end) {
+        distances->top = row;
+        distances->end +=
+            (int32_t)read_band(distances->blocks, distances->grid, distances->rules, row, distances->band);
+    }
+    return distances->band + (size_t)(row - distances->top) * (size_t)distances->grid->width;
 }
 
 /* The public call, which takes its own starts, also measures graphs, and fills the caller's array. */
@@ -123,11 +218,18 @@ static bool measure_from(maze_search *search, const maze *m, struct node_set sta
         search->measured_space = pool_zeroed(&search->pool, 1, sizeof *search->measured_space);
     const struct problem problem = {.space = search->measured_space, .starts = starts};
     struct heading_space headings;
-    return search->measured_space &&
-           refuse_rules(m, NULL, OBJECTIVE_RULES, "a map of distances", &search->error) &&
-           space_set_up(search->measured_space, m, &rules, &search->error) &&
-           field_begin_with_rules(&search->field, &search->pool, &headings, &problem, &rules) &&
-           fill_in_reading_order(&search->field, &headings, &rules, m, distances);
+    bool is_flooded = false;
+    if (!search->measured_space ||
+        !refuse_rules(m, NULL, OBJECTIVE_RULES, "a map of distances", &search->error) ||
+        !space_set_up(search->measured_space, m, &rules, &search->error) ||
+        !flood_by_blocks(&search->blocks, &search->pool, &headings, search, &problem, &is_flooded))
+        return false;
+    for (size_t row = 0; is_flooded && row < (size_t)m->grid.height;)
+        row += read_band(search->blocks, &m->grid, &rules, (int32_t)row,
+                         distances + row * (size_t)m->grid.width);
+    return is_flooded ||
+           (field_begin_with_rules(&search->field, &search->pool, &headings, &problem, &rules) &&
+            fill_in_reading_order(&search->field, &headings, &rules, m, distances));
 }
 
 maze_status maze_distances(maze_search *search, const maze *m, const maze_point *starts, size_t start_count,

@@ -12,27 +12,11 @@
 
 #include <math.h>
 
-/* The cost from the start to every cell of a grid, stored for the open cells only. */
-struct distances {
-    struct ranks open; /* numbers the open cells */
-    uint8_t *is_reached;
-    /* Where every move costs `step_cost`, `steps` is kept, which takes half the memory. Otherwise `costs` is.
-     * An item means something only if its cell was reached. */
-    double *costs;
-    uint32_t *steps;
-    double step_cost;
-};
-
-bool distances_measure(struct distances *distances, struct pool *pool, const maze_search *search,
-                       const maze *m);
-
-/* The distance is infinite for a cell that cannot be reached. */
-static inline double distance_to(const struct distances *distances, node_id node) {
-    if (!bit_at(distances->is_reached, node))
-        return (double)INFINITY;
-    const uint32_t rank = rank_of(&distances->open, node);
-    return distances->costs ? distances->costs[rank] : distances->steps[rank] * distances->step_cost;
-}
+/* Finds the cost from the start to every cell of a grid. It returns NULL on failure. */
+struct distances *distances_measure(struct pool *pool, const maze_search *search, const maze *m);
+/* The costs of a row, which last until the next call. The rows of all the floors must be asked for in turn. A
+ * cell that cannot be reached costs infinity. */
+const double *distances_of_row(struct distances *distances, int32_t row);
 
 /* Works out the figures of --analyze. The maze must be a grid. */
 bool analyse(maze_analysis *analysis, struct pool *pool, const maze_search *search, const maze *m);

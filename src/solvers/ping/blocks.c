@@ -1,449 +1,7 @@
-/* The block form of ping, for a flat grid with diagonals, prices or many ends. A wave floods a block of
- * 16x16 cells at a time, and remembers only the costs on the edges of blocks.
- *
- * A block is queued whenever a cost on one of its edges falls. Its key is the least, among the cells that
- * fell, of cost plus potential. A visit floods the block and passes on the costs that the flood lowers.
- * When the waves have met, the path is recovered by going downhill in cost from the meeting to each end.
- * docs/ping.md proves that this is exact. */
-#include "base/algorithms.h"
-#include "base/kernels/block.h"
+/* The waves of the block form, which blocks.h describes: two that meet, or one that finds distances. */
+#include "solvers/ping/blocks.h"
+
 #include "model/frontier.h"
-#include "solvers/ping/ping.h"
-#include <stdlib.h>
-
-/* ---- The store of edges ----
- *
- * A block shares its outer rows and columns with its neighbours, so every move lies within one block. A
- * block's record holds its top and left edges, and is made when the wave first comes near. */
-
-/* The distance from one block to the next, which overlaps it by one row or column. */
-enum { BLOCK_PITCH = BLOCK_SIDE - 1 };
-
-/* Blocks are numbered in reading order. An extra column and row of them, beyond the grid, hold the last
- * right and bottom edges. */
-typedef uint32_t block_id;
-
-/* Where an edge's costs are stored. An even handle is twice an index in `packed`. An odd handle is one
- * more than twice an index in `wide`, which holds the costs that are too far apart to pack. */
-typedef uint32_t edge_handle;
-
-/* The handle of every edge that has not been reached. */
-enum { BLANK_EDGE = 1 };
-
-struct block_record {
-    edge_handle top, left;
-    double key; /* the key with which the block is queued, or infinity if it is not queued */
-    block_id block;
-    uint16_t reached; /* how many of its cells had a cost after its last visit */
-    bool has_ends;    /* some of this wave's own ends lie in the block */
-};
-
-/* An end of a wave, and its place in its block. An end on a shared edge belongs to just one of the blocks. */
-struct block_end {
-    block_id block;
-    uint8_t x, y;
-};
-
-struct block_ends {
-    const struct block_end *items;
-    size_t count;
-};
-
-/* For its first few blocks, a wave also keeps the costs inside, as of the last visit. A short query then
- * finds its path without flooding any block again. */
-enum { KEPT_INSIDES = 32 };
-
-struct block_inside {
-    struct edge_costs rows[BLOCK_SIDE];
-};
-
-struct edge_store {
-    struct pool *pool;
-    const struct block_kernels *kernels;
-    uint32_t columns, rows;   /* of the blocks that cover the grid */
-    LIST(uint32_t) record_of; /* for each block; record 0 is blank, and stands for all that have none */
-    LIST(struct block_record) records;
-    LIST(struct packed_costs) packed;
-    LIST(struct edge_costs) wide;
-    LIST(struct block_end) ends;  /* sorted by block */
-    struct block_inside *insides; /* for the first few records */
-};
-
-static inline bool is_vertical_edge(enum square_edge edge) {
-    return edge % 2;
-}
-
-static inline bool is_wide(edge_handle handle) {
-    return handle % 2;
-}
-
-static inline block_id block_at(const struct edge_store *store, uint32_t column, uint32_t row) {
-    return row * (store->columns + 1) + column;
-}
-
-static inline maze_point block_corner(const struct edge_store *store, block_id block) {
-    return (maze_point){(int32_t)(block % (store->columns + 1) * BLOCK_PITCH),
-                        (int32_t)(block / (store->columns + 1) * BLOCK_PITCH), 0};
-}
-
-static inline block_id block_beyond(const struct edge_store *store, block_id block, enum square_edge edge) {
-    const block_id step = is_vertical_edge(edge) ? 1 : store->columns + 1;
-    return edge == RIGHT_EDGE || edge == BOTTOM_EDGE ? block + step : block - step;
-}
-
-/* The block whose record holds the given edge of `block`. */
-static inline block_id edge_owner(const struct edge_store *store, block_id block, enum square_edge edge) {
-    return edge == RIGHT_EDGE || edge == BOTTOM_EDGE ? block_beyond(store, block, edge) : block;
-}
-
-/* Finds a record for reading. It may be the blank one. */
-static inline struct block_record *find_record(const struct edge_store *store, block_id block) {
-    return &store->records.items[store->record_of.items[block]];
-}
-
-/* Finds or makes a record for writing. There must be room for one more record, so that no record moves. */
-static inline struct block_record *claim_record(struct edge_store *store, block_id block) {
-    if (!store->record_of.items[block]) {
-        assert(store->records.count < store->records.capacity);
-        store->record_of.items[block] = (uint32_t)store->records.count;
-        store->records.items[store->records.count] = store->records.items[0];
-        store->records.items[store->records.count].block = block;
-        store->records.count++;
-    }
-    return find_record(store, block);
-}
-
-static inline edge_handle find_edge(const struct edge_store *store, block_id block, enum square_edge edge) {
-    const struct block_record *owner = find_record(store, edge_owner(store, block, edge));
-    return is_vertical_edge(edge) ? owner->left : owner->top;
-}
-
-static inline void load_edge(const struct edge_store *store, edge_handle handle, struct edge_costs *costs) {
-    if (is_wide(handle))
-        *costs = store->wide.items[handle / 2];
-    else
-        store->kernels->unpack(&store->packed.items[handle / 2], costs);
-}
-
-static uint32_t blocks_to_cover(int32_t cells) {
-    return (uint32_t)MAX((cells - 1 + BLOCK_PITCH - 1) / BLOCK_PITCH, 1);
-}
-
-static int compare_blocks(const void *a, const void *b) {
-    const block_id x = ((const struct block_end *)a)->block;
-    const block_id y = ((const struct block_end *)b)->block;
-    return (x > y) - (x < y);
-}
-
-static bool add_end(struct edge_store *store, struct pool *pool, maze_point at) {
-    const uint32_t column = MIN((uint32_t)at.x / BLOCK_PITCH, store->columns - 1);
-    const uint32_t row = MIN((uint32_t)at.y / BLOCK_PITCH, store->rows - 1);
-    const struct block_end end = {block_at(store, column, row),
-                                  (uint8_t)((uint32_t)at.x - column * BLOCK_PITCH),
-                                  (uint8_t)((uint32_t)at.y - row * BLOCK_PITCH)};
-    if (!LIST_PUSH(pool, &store->ends, end) || !LIST_RESERVE(pool, &store->records, store->records.count + 1))
-        return false;
-    claim_record(store, end.block)->has_ends = true;
-    return true;
-}
-
-/* Empties the store, and makes records for the blocks of these ends. */
-static bool edge_store_reset(struct edge_store *store, struct pool *pool, const struct block_kernels *kernels,
-                             const struct grid *grid, struct node_set ends) {
-    for (size_t i = 1; i < store->records.count; i++)
-        store->record_of.items[store->records.items[i].block] = 0;
-    store->records.count = store->ends.count = store->packed.count = store->wide.count = 0;
-    store->pool = pool;
-    store->kernels = kernels;
-    store->columns = blocks_to_cover(grid->width);
-    store->rows = blocks_to_cover(grid->height);
-
-    if (!store->insides)
-        store->insides = pool_alloc(pool, KEPT_INSIDES, sizeof *store->insides);
-    if (!store->insides)
-        return false;
-
-    const struct block_record blank = {BLANK_EDGE, BLANK_EDGE, .key = (double)INFINITY};
-    struct edge_costs unreached;
-    for (size_t i = 0; i < BLOCK_SIDE; i++)
-        unreached.at[i] = (double)INFINITY;
-    if (!LIST_RESERVE_ZEROED(pool, &store->record_of, (size_t)block_at(store, 0, store->rows + 1)) ||
-        !LIST_PUSH(pool, &store->records, blank) || !LIST_PUSH(pool, &store->wide, unreached))
-        return false;
-    for (size_t i = 0; i < ends.count; i++)
-        if (!add_end(store, pool, grid_point(grid, ends.items[i])))
-            return false;
-    qsort(store->ends.items, store->ends.count, sizeof *store->ends.items, compare_blocks);
-    return true;
-}
-
-/* Stores the costs of an edge, packed if they fit. An edge that has once been wide stays wide. There must
- * be room for one more record. */
-static bool save_edge(struct edge_store *store, block_id block, enum square_edge edge,
-                      const struct edge_costs *costs) {
-    struct block_record *owner = claim_record(store, edge_owner(store, block, edge));
-    edge_handle *handle = is_vertical_edge(edge) ? &owner->left : &owner->top;
-    if (is_wide(*handle) && *handle != BLANK_EDGE) {
-        store->wide.items[*handle / 2] = *costs;
-        return true;
-    }
-    if (!LIST_RESERVE(store->pool, &store->packed, store->packed.count + 1))
-        return false;
-    const size_t index = *handle == BLANK_EDGE ? store->packed.count : *handle / 2;
-    const bool fits = store->kernels->pack(costs, &store->packed.items[index]);
-    if (!fits) {
-        *handle = (edge_handle)(2 * store->wide.count + 1);
-        return LIST_PUSH(store->pool, &store->wide, *costs);
-    }
-    *handle = (edge_handle)(2 * index);
-    store->packed.count = MAX(store->packed.count, index + 1);
-    return true;
-}
-
-static struct block_ends ends_in_block(const struct edge_store *store, block_id block) {
-    if (!find_record(store, block)->has_ends)
-        return (struct block_ends){NULL, 0};
-    const struct block_end *const all = store->ends.items;
-    const struct block_end *first =
-        all + lower_bound(all, store->ends.count, sizeof *all, offsetof(struct block_end, block), block);
-    const struct block_end *end = first + 1;
-    while (end < all + store->ends.count && end->block == block)
-        end++;
-    return (struct block_ends){first, (size_t)(end - first)};
-}
-
-/* ---- Flooding one block ---- */
-
-/* The size of a cache line, to which the block is aligned for the kernels. */
-enum { BLOCK_ALIGNMENT = 64 };
-
-struct flooder {
-    const struct space *space;
-    const struct block_kernels *kernels;
-    struct block *block;                 /* aligned within `memory` */
-    struct edge_costs edges[EDGE_COUNT]; /* of the last block flooded, as they were before the flood */
-    struct block_rules rules;
-    double cheapest; /* the lowest price, in the units of the flood */
-    char memory[sizeof(struct block) + BLOCK_ALIGNMENT];
-};
-
-/* The lengths of a straight and a diagonal move. The ratio of the first pair is within 2e-12 of the square
- * root of 2. They are whole numbers, which keeps sums of whole prices exact. */
-static const struct move_lengths WITH_DIAGONALS = {470832, 665857};
-static const struct move_lengths WITHOUT_DIAGONALS = {1, 2};
-
-static enum price_kind price_kind_of(const struct space *space) {
-    const struct grid *grid = &space->grid;
-    if (space_promises(space, HAS_ONE_PRICE))
-        return UNIT_PRICES;
-    for (size_t i = 0; grid->terrain && i < grid->price_count; i++)
-        if (grid->prices[i] != floor(grid->prices[i]))
-            return ANY_PRICES;
-    return grid->terrain ? WHOLE_PRICES : ANY_PRICES;
-}
-
-/* With one price, costs count length alone, which keeps their sums exact. */
-static void flooder_set_up(struct flooder *flooder, const struct space *space, enum machine_level level) {
-    assert(space_promises(space, IS_FLAT));
-    const bool had_unit_prices = flooder->rules.price_kind == UNIT_PRICES;
-    const bool has_unit_prices = space_promises(space, HAS_ONE_PRICE);
-    flooder->space = space;
-    flooder->kernels = block_kernels_at(level);
-    flooder->block = (void *)(flooder->memory + (0 - (uintptr_t)flooder->memory) % BLOCK_ALIGNMENT);
-    flooder->cheapest = has_unit_prices ? 1 : space->grid.cheapest;
-    /* The corner rules are numbered by how many walls a diagonal may pass. */
-    flooder->rules = (struct block_rules){.diagonals = space->diagonals,
-                                          .walls_passed = (unsigned)space->movement.corners,
-                                          .lengths = space->diagonals ? WITH_DIAGONALS : WITHOUT_DIAGONALS,
-                                          .price_kind = price_kind_of(space),
-                                          .dearest = has_unit_prices ? 1 : space->grid.dearest};
-    for (size_t y = 0; y < BLOCK_SIDE && has_unit_prices && !had_unit_prices; y++)
-        for (size_t x = 0; x < BLOCK_SIDE; x++)
-            flooder->block->prices[BY_ROWS][y].at[x] = flooder->block->prices[BY_COLUMNS][y].at[x] = 1;
-}
-
-/* Copies a block's open cells and prices from the grid. Cells that overhang the grid are walls, so it does
- * no harm that their prices come from the next row. */
-static void load_cells(const struct flooder *flooder, maze_point corner) {
-    const struct grid *grid = &flooder->space->grid;
-    struct block *block = flooder->block;
-    const node_id first = grid_node(grid, corner);
-    const size_t rows = (size_t)MIN(grid->height - corner.y, BLOCK_SIDE);
-    const uint64_t inside = low_bits((size_t)(grid->width - corner.x));
-    const uint8_t *bits = grid->bits + first / 8;
-    memset(block->open, 0, sizeof block->open);
-    for (size_t y = 0; y < rows; y++)
-        block->open[y] = (uint16_t)(load_word(bits + y * (grid->stride / 8)) >> first % 8 & inside);
-
-    if (flooder->rules.price_kind == UNIT_PRICES)
-        return;
-    if (grid->terrain) {
-        flooder->kernels->look_up_prices(block, grid->terrain + first, grid->stride, rows, grid->prices,
-                                         grid->price_count);
-        return;
-    }
-    for (size_t y = 0; y < rows; y++)
-        memcpy(&block->prices[BY_ROWS][y], grid->prices + first + y * grid->stride,
-               sizeof(struct edge_costs));
-    flooder->kernels->transpose(block->prices[BY_ROWS], block->prices[BY_COLUMNS]);
-}
-
-/* Asks early for the memory that flooding a block will read. */
-static void prefetch_block(const struct flooder *flooder, const struct edge_store *store, block_id block) {
-    const struct grid *grid = &flooder->space->grid;
-    const maze_point corner = block_corner(store, block);
-    node_id node = grid_node(grid, corner);
-    for (int32_t rows = MIN(grid->height - corner.y, BLOCK_SIDE); rows > 0; rows--, node += grid->stride) {
-        PREFETCH(grid->bits + node / 8);
-        if (grid->terrain)
-            PREFETCH(grid->terrain + node + BLOCK_SIDE / 2);
-    }
-    for (enum square_edge edge = TOP_EDGE; edge < EDGE_COUNT; edge++) {
-        const edge_handle handle = find_edge(store, block, edge);
-        if (!is_wide(handle)) {
-            PREFETCH(&store->packed.items[handle / 2].least);
-            PREFETCH(&store->packed.items[handle / 2].above[BLOCK_SIDE - 1]);
-        }
-    }
-}
-
-/* Works out a block's costs from its edges and ends, into flooder->block. Returns how many
- * sweeps that took. */
-static unsigned flood_block(struct flooder *flooder, const struct edge_store *store, enum side side,
-                            block_id block) {
-    load_cells(flooder, block_corner(store, block));
-    for (enum square_edge edge = TOP_EDGE; edge < EDGE_COUNT; edge++)
-        load_edge(store, find_edge(store, block, edge), &flooder->edges[edge]);
-    flooder->kernels->begin(flooder->block, flooder->edges);
-    const struct block_ends ends = ends_in_block(store, block);
-    for (size_t i = 0; i < ends.count; i++)
-        flooder->block->costs[BY_ROWS][ends.items[i].y].at[ends.items[i].x] = 0;
-
-    flooder->rules.is_backward = side == GOAL_SIDE;
-    return flooder->kernels->relax(flooder->block, &flooder->rules);
-}
-
-/* Keeps the costs of the block that was flooded last, if its record is one of the first few. */
-static void keep_inside(const struct flooder *flooder, struct edge_store *store, block_id block) {
-    const uint32_t index = store->record_of.items[block];
-    if (index < KEPT_INSIDES)
-        memcpy(store->insides[index].rows, flooder->block->costs[BY_ROWS], sizeof store->insides[index]);
-}
-
-/* Brings a visited block back into flooder->block, with costs no higher than they were at its last visit. */
-static void recall_block(struct flooder *flooder, const struct edge_store *store, enum side side,
-                         block_id block) {
-    const uint32_t index = store->record_of.items[block];
-    assert(find_record(store, block)->reached);
-    if (index >= KEPT_INSIDES) {
-        flood_block(flooder, store, side, block);
-        return;
-    }
-    load_cells(flooder, block_corner(store, block));
-    memcpy(flooder->block->costs[BY_ROWS], store->insides[index].rows, sizeof store->insides[index]);
-}
-
-/* ---- Recovering the path ----
- *
- * Each block on the path is flooded again, and the path goes downhill in cost to an edge, where the next
- * block takes over. */
-
-struct descent {
-    const struct flooder *flooder;
-    enum side side;
-    maze_point at;
-    double cost;
-    way_id way; /* of the last step, which is the likeliest for the next */
-};
-
-static bool is_in_block(int32_t x, int32_t y) {
-    return x >= 0 && x < BLOCK_SIDE && y >= 0 && y < BLOCK_SIDE;
-}
-
-/* Whether the wave can have come to the cell x,y from its neighbour in that direction. The sum is computed
- * exactly as the sweep computed it, so rounding cannot hide the step. */
-static bool is_downhill(const struct descent *descent, int32_t x, int32_t y, way_id way) {
-    const struct block *block = descent->flooder->block;
-    const int32_t to_x = x + MOVES[way].dx;
-    const int32_t to_y = y + MOVES[way].dy;
-    if (!is_in_block(to_x, to_y))
-        return false;
-    const struct move_lengths lengths = descent->flooder->rules.lengths;
-    const double price =
-        descent->side == START_SIDE ? block->prices[BY_ROWS][y].at[x] : block->prices[BY_ROWS][to_y].at[to_x];
-    return block->costs[BY_ROWS][to_y].at[to_x] +
-               price * (way <= WEST ? lengths.straight : lengths.diagonal) <=
-           descent->cost;
-}
-
-/* Goes downhill for as long as the flooded block has a step to offer. The path must have room for a step
- * per cell of the block. */
-static void descend_in_block(struct descent *descent, maze_point corner, struct path *path) {
-    const struct space *space = descent->flooder->space;
-    while (descent->cost > 0) {
-        const int32_t x = descent->at.x - corner.x;
-        const int32_t y = descent->at.y - corner.y;
-        uint32_t ways = flat_ways(space, grid_node(&space->grid, descent->at)).mask;
-        if (!(ways >> descent->way & 1) || !is_downhill(descent, x, y, descent->way)) {
-            while (ways && !is_downhill(descent, x, y, lowest_bit(ways)))
-                ways &= ways - 1;
-            if (!ways)
-                return;
-            descent->way = lowest_bit(ways);
-        }
-        const struct move move = MOVES[descent->way];
-        descent->at = (maze_point){descent->at.x + move.dx, descent->at.y + move.dy, 0};
-        descent->cost = descent->flooder->block->costs[BY_ROWS][y + move.dy].at[x + move.dx];
-        assert(path->ways.count < path->ways.capacity);
-        path->ways.items[path->ways.count++] =
-            (uint8_t)(descent->side == START_SIDE ? opposite(descent->way) : descent->way);
-    }
-}
-
-/* Lists the blocks that hold a cell, and returns how many there are. A cell at a corner lies in four. */
-static size_t blocks_around(const struct edge_store *store, maze_point at, block_id blocks[4]) {
-    size_t count = 0;
-    const uint32_t last_row = MIN((uint32_t)at.y / BLOCK_PITCH, store->rows - 1);
-    const uint32_t last_column = MIN((uint32_t)at.x / BLOCK_PITCH, store->columns - 1);
-    for (uint32_t row = (uint32_t)MAX(at.y - 1, 0) / BLOCK_PITCH; row <= last_row; row++)
-        for (uint32_t column = (uint32_t)MAX(at.x - 1, 0) / BLOCK_PITCH; column <= last_column; column++)
-            blocks[count++] = block_at(store, column, row);
-    return count;
-}
-
-/* Appends the path between a cell, which the wave has reached at that cost, and the end that the wave came
- * from. Every price must be large enough to change that cost when it is added. */
-static bool descend(struct flooder *flooder, const struct edge_store *store, enum side side, maze_point at,
-                    double cost, struct path *path) {
-    const size_t first = path_steps(path);
-    struct descent descent = {flooder, side, at, cost, NORTH};
-    block_id last = UINT32_MAX;
-    while (descent.cost > 0) {
-        if (!LIST_RESERVE(path->pool, &path->ways, path->ways.count + (size_t)BLOCK_SIDE * BLOCK_SIDE))
-            return false;
-        /* One of the blocks around the cell gave it its cost. That block's edges have only become cheaper
-         * since, so it still has a step downhill. */
-        block_id blocks[4];
-        const size_t count = blocks_around(store, descent.at, blocks);
-        const size_t steps = path_steps(path);
-        for (size_t i = 0; i < count && path_steps(path) == steps; i++) {
-            if (blocks[i] == last || !find_record(store, blocks[i])->reached)
-                continue;
-            recall_block(flooder, store, side, blocks[i]);
-            descend_in_block(&descent, block_corner(store, blocks[i]), path);
-            if (path_steps(path) > steps)
-                last = blocks[i];
-        }
-        assert(path_steps(path) > steps);
-    }
-    if (side == START_SIDE) {
-        path_reverse_from(path, first);
-        path->start = grid_node(&flooder->space->grid, descent.at);
-    }
-    return true;
-}
-
-/* ---- The waves ---- */
 
 struct block_wave {
     struct edge_store store;
@@ -456,8 +14,9 @@ struct block_wave {
 struct block_search {
     struct block_wave waves[2];
     struct flooder flooder;
+    double potential_scale;
     double best; /* the cost of the cheapest meeting so far, at a cell that both waves have reached */
-    maze_point meeting;
+    node_id meeting;
     double meeting_costs[2];
     uint64_t gained; /* how many cells the waves have reached */
     uint64_t work;
@@ -472,12 +31,12 @@ static const double LOWER_SHARE = 1 - 0x1p-48;
  * descent would find no step downhill. */
 static const double MOST_COST_RATIO = 0x1p46;
 
-static void note_meeting(struct block_search *search, enum side side, maze_point at, double own,
-                         double other) {
+static void note_meeting(struct block_search *search, enum side side, maze_point at, unsigned plane,
+                         double own, double other) {
     if (own + other >= search->best)
         return;
     search->best = own + other;
-    search->meeting = at;
+    search->meeting = wrapped_node(search->flooder.space, grid_node(&search->flooder.cells->grid, at), plane);
     search->meeting_costs[side] = own;
     search->meeting_costs[other_side(side)] = other;
 }
@@ -498,7 +57,7 @@ static maze_point edge_origin(maze_point corner, enum square_edge edge) {
 
 /* Describes the boxes of an estimate relative to an edge, as the kernel needs them. */
 static void span_boxes(const struct estimate *estimate, maze_point origin, bool is_vertical,
-                       struct edge_span spans[MOST_BOXES]) {
+                       struct edge_span *spans) {
     for (size_t i = 0; i < estimate->box_count; i++) {
         const struct bounds *box = &estimate->boxes[i];
         spans[i] = is_vertical ? (struct edge_span){box->low.y - origin.y, box->high.y - origin.y,
@@ -508,54 +67,140 @@ static void span_boxes(const struct estimate *estimate, maze_point origin, bool 
     }
 }
 
-/* Stores the costs that have fallen along one edge of the flooded block, notes any meeting with the other
- * wave there, and queues the block beyond the edge. */
-static bool pass_on(struct block_search *search, enum side side, block_id block, maze_point corner,
-                    enum square_edge edge) {
+/* Stores the costs that have fallen along one edge of one plane of the flooded block, notes any meeting with
+ * the other wave there, and queues the block beyond the edge. */
+static bool pass_on(struct block_search *search, enum side side, block_id block, unsigned plane,
+                    maze_point corner, enum square_edge edge) {
     const struct block_kernels *kernels = search->flooder.kernels;
     struct block_wave *wave = &search->waves[side];
     const struct block_wave *other = &search->waves[other_side(side)];
-    const struct edge_costs *fresh = block_edge(search->flooder.block, edge);
-    struct edge_costs *kept = &search->flooder.edges[edge];
+    const struct edge_costs *fresh = block_edge(&search->flooder.block[plane], edge);
+    struct edge_costs *kept = &search->flooder.edges[plane][edge];
     const unsigned fallen = kernels->improvements(fresh, kept, LOWER_SHARE);
     if (!fallen)
         return true;
 
     const maze_point origin = edge_origin(corner, edge);
     const bool is_vertical = is_vertical_edge(edge);
-    if (find_edge(&other->store, block, edge) != BLANK_EDGE) {
+    if (find_edge(&other->store, block + plane, edge) != BLANK_EDGE) {
         struct edge_costs opposing;
-        load_edge(&other->store, find_edge(&other->store, block, edge), &opposing);
+        load_edge(&other->store, find_edge(&other->store, block + plane, edge), &opposing);
         for (int32_t i = 0; i < BLOCK_SIDE; i++)
             note_meeting(search, side,
                          (maze_point){origin.x + (is_vertical ? 0 : i), origin.y + (is_vertical ? i : 0), 0},
-                         fresh->at[i], opposing.at[i]);
+                         plane, fresh->at[i], opposing.at[i]);
     }
-    struct edge_span spans[2][MOST_BOXES];
+    struct edge_span spans[2][COUNT_OF(wave->to_ends.boxes)];
     span_boxes(&other->to_ends, origin, is_vertical, spans[0]);
     span_boxes(&wave->to_ends, origin, is_vertical, spans[1]);
     const struct edge_potential potential = {{spans[0], spans[1]},
                                              {other->to_ends.box_count, wave->to_ends.box_count},
-                                             search->flooder.cheapest / 2,
+                                             search->potential_scale,
                                              search->flooder.rules.lengths};
     const double key = kernels->keep(fresh, kept, fallen, &potential);
-    return save_edge(&wave->store, block, edge, kept) &&
+    return save_edge(&wave->store, block + plane, edge, kept) &&
            queue_block(wave, block_beyond(&wave->store, block, edge), key);
 }
 
-/* Floods a block, notes the other wave's ends in it as meetings, and passes its costs on
- * to its neighbours. */
+static double distance_to_boxes(const struct estimate *estimate, maze_point at, struct move_lengths lengths) {
+    double least = (double)INFINITY;
+    for (const struct bounds *box = estimate->boxes; box < estimate->boxes + estimate->box_count; box++) {
+        const int32_t dx = gap_to_range(at.x, box->low.x, box->high.x);
+        const int32_t dy = gap_to_range(at.y, box->low.y, box->high.y);
+        least =
+            fmin(least, MAX(dx, dy) * lengths.straight + MIN(dx, dy) * (lengths.diagonal - lengths.straight));
+    }
+    return least;
+}
+
+/* It is computed just as the kernel computes the key of a cell on an edge. */
+static double key_of_seed(const struct block_search *search, enum side side, const struct seed *seed) {
+    const struct move_lengths lengths = search->flooder.rules.lengths;
+    const maze_point corner = block_corner(&search->waves[side].store, seed->block);
+    const maze_point at = {corner.x + seed->x, corner.y + seed->y, 0};
+    const double lead = distance_to_boxes(&search->waves[other_side(side)].to_ends, at, lengths) -
+                        distance_to_boxes(&search->waves[side].to_ends, at, lengths);
+    return seed->cost + lead * search->potential_scale;
+}
+
+/* Gives a node the cost of a leap from `source`, unless it has a seed that is as cheap. */
+static bool plant_seed(struct block_search *search, enum side side, node_id node, struct seed leap) {
+    struct block_wave *wave = &search->waves[side];
+    struct seed *seed = find_seed(&wave->store, node);
+    if (seed && leap.cost >= seed->cost * LOWER_SHARE)
+        return true;
+    if (!seed && !(seed = add_seed(&wave->store, node, leap.cost)))
+        return false;
+    seed->cost = leap.cost;
+    seed->way = leap.way;
+    seed->source = leap.source;
+    seed->source_cost = leap.source_cost;
+    return queue_block(wave, seed->block, key_of_seed(search, side, seed));
+}
+
+/* Follows the arcs of a cell that do not lead to the cell beside it. A portal keeps the heading. */
+static bool leap_from(struct block_search *search, enum side side, maze_point corner, int32_t x, int32_t y) {
+    const struct flooder *flooder = &search->flooder;
+    const struct space *cells = flooder->cells;
+    const struct move_lengths lengths = flooder->rules.lengths;
+    const node_id cell = grid_node_xy(&cells->grid, corner.x + x, corner.y + y);
+    struct arcs arcs = arcs_of(cells, SHAPE_ANY, cell, side == START_SIDE ? FORWARD : BACKWARD);
+    for (struct arc arc; arcs_next(&arcs, &arc);) {
+        const node_id entered = side == START_SIDE ? arc.to : cell;
+        const node_id left = side == START_SIDE ? cell : arc.to;
+        const bool is_portal = arc.way == PORTAL_WAY;
+        if (!is_portal && left + cells->offsets[arc.way] == entered)
+            continue;
+        const double cost = is_portal ? PORTAL_COST * lengths.straight
+                                      : grid_price(&cells->grid, entered) *
+                                            (arc.way <= WEST ? lengths.straight : lengths.diagonal);
+        for (unsigned plane = 0; plane < flooder->planes; plane++) {
+            const double own = flooded_cost(flooder, plane, x, y);
+            const bool is_ahead =
+                flooder->planes == 1 || is_portal || way_ahead(flooder->space, plane) == arc.way;
+            const struct seed leap = {own + cost, .way = (uint8_t)arc.way,
+                                      .source = wrapped_node(flooder->space, cell, plane),
+                                      .source_cost = own};
+            if (is_ahead && isfinite(own) &&
+                !plant_seed(search, side, wrapped_node(flooder->space, arc.to, plane), leap))
+                return false;
+        }
+    }
+    return true;
+}
+
+/* Leaps from the portals of the flooded block, and from its cells on a wrapped edge. */
+static bool pass_on_leaps(struct block_search *search, enum side side, maze_point corner) {
+    const struct flooder *flooder = &search->flooder;
+    const struct puzzle *puzzle = flooder->cells->puzzle;
+    const struct grid *grid = &flooder->cells->grid;
+    const int32_t last_column = grid->width - 1 - corner.x;
+    const unsigned seams =
+        !puzzle->wraps_x ? 0 : (corner.x == 0) | (last_column < BLOCK_SIDE ? 1U << last_column : 0);
+    for (int32_t y = 0; y < BLOCK_SIDE; y++) {
+        const bool is_seam = puzzle->wraps_y && (corner.y + y == 0 || corner.y + y == grid->height - 1);
+        unsigned cells = flooder->block->open[y] & (is_seam ? UINT16_MAX : seams | flooder->portals[y]);
+        for (; cells; cells &= cells - 1)
+            if (!leap_from(search, side, corner, (int32_t)lowest_bit(cells), y))
+                return false;
+    }
+    return true;
+}
+
+/* Floods a block, notes the other wave's seeds in it as meetings, and passes its costs on to its
+ * neighbours. */
 static bool visit(struct block_search *search, enum side side, block_id block) {
     struct block_wave *wave = &search->waves[side];
     struct edge_store *store = &wave->store;
     const struct block *flooded = search->flooder.block;
-    if (!LIST_RESERVE(wave->frontier.pool, &store->records, store->records.count + EDGE_COUNT))
+    if (!LIST_RESERVE(wave->frontier.pool, &store->records,
+                      store->records.count + (size_t)EDGE_COUNT * (search->flooder.planes + 1)))
         return false;
     const unsigned sweeps = flood_block(&search->flooder, store, side, block);
     const unsigned reached = search->flooder.kernels->count_reached(flooded);
     struct block_record *record = claim_record(store, block);
     assert(reached >= record->reached);
-    const unsigned work = WORK_PER_BLOCK_VISIT + WORK_PER_BLOCK_SWEEP * sweeps;
+    const unsigned work = WORK_PER_BLOCK_VISIT * search->flooder.planes + WORK_PER_BLOCK_SWEEP * sweeps;
     search->work += work;
     search->corridor_work += frontier_is_small(&wave->frontier) ? work : 0;
     search->gained += reached - record->reached;
@@ -564,60 +209,52 @@ static bool visit(struct block_search *search, enum side side, block_id block) {
     keep_inside(&search->flooder, store, block);
 
     const maze_point corner = block_corner(store, block);
-    const struct block_ends far_ends = ends_in_block(&search->waves[other_side(side)].store, block);
-    for (const struct block_end *end = far_ends.items; end && end < far_ends.items + far_ends.count; end++)
-        note_meeting(search, side, (maze_point){corner.x + end->x, corner.y + end->y, 0},
-                     flooded->costs[BY_ROWS][end->y].at[end->x], 0);
+    const struct edge_store *other = &search->waves[other_side(side)].store;
+    for (const struct seed *seed = first_seed(other, block); seed; seed = next_seed(other, seed))
+        note_meeting(search, side, (maze_point){corner.x + seed->x, corner.y + seed->y, 0}, seed->plane,
+                     flooded_cost(&search->flooder, seed->plane, seed->x, seed->y), seed->cost);
 
-    const struct grid *grid = &search->flooder.space->grid;
+    const struct grid *grid = &search->flooder.cells->grid;
     const bool has_neighbour[EDGE_COUNT] = {corner.y > 0, corner.x + BLOCK_SIDE < grid->width,
                                             corner.y + BLOCK_SIDE < grid->height, corner.x != 0};
-    for (enum square_edge edge = TOP_EDGE; edge < EDGE_COUNT; edge++)
-        if (has_neighbour[edge] && !pass_on(search, side, block, corner, edge))
-            return false;
-    return true;
+    for (unsigned plane = 0; plane < search->flooder.planes; plane++)
+        for (enum square_edge edge = TOP_EDGE; edge < EDGE_COUNT; edge++)
+            if (has_neighbour[edge] && !pass_on(search, side, block, plane, corner, edge))
+                return false;
+    const struct puzzle *puzzle = search->flooder.cells->puzzle;
+    return !puzzle || !puzzle_has_leaps(puzzle) || pass_on_leaps(search, side, corner);
 }
 
-/* The key of an end, whose cost is 0. It is computed just as the kernel computes the key of a cell
- * on an edge. */
-static double key_of_end(const struct block_search *search, enum side side, const struct block_end *end) {
-    const struct estimate *far = &search->waves[other_side(side)].to_ends;
-    const struct move_lengths lengths = search->flooder.rules.lengths;
-    const maze_point corner = block_corner(&search->waves[side].store, end->block);
-    double least = (double)INFINITY;
-    for (const struct bounds *box = far->boxes; box < far->boxes + far->box_count; box++) {
-        const int32_t dx = gap_to_range(corner.x + end->x, box->low.x, box->high.x);
-        const int32_t dy = gap_to_range(corner.y + end->y, box->low.y, box->high.y);
-        least =
-            fmin(least, MAX(dx, dy) * lengths.straight + MIN(dx, dy) * (lengths.diagonal - lengths.straight));
-    }
-    return least * (search->flooder.cheapest / 2);
-}
-
+/* A problem with no goals is for a field, whose wave has no potential. */
 static bool begin(struct block_search *search, const struct problem *problem, const struct solver_run *run) {
     const struct space *space = problem->space;
-    flooder_set_up(&search->flooder, space, MIN(run->tuning.widest_level, machine_level()));
+    const struct block_rules *rules = &search->flooder.rules;
+    if (!flooder_set_up(&search->flooder, run->pool, space, MIN(run->tuning.widest_level, machine_level())))
+        return false;
+    search->potential_scale = problem->goals.count ? search->flooder.cheapest / 2 : 0;
     search->best = (double)INFINITY;
     search->work = search->corridor_work = search->gained = 0;
     for (enum side side = START_SIDE; side <= GOAL_SIDE; side++) {
         struct block_wave *wave = &search->waves[side];
-        estimate_set_up(&wave->to_ends, space, HEURISTIC_AUTO, problem_ends(problem, side));
-        if (!edge_store_reset(&wave->store, run->pool, search->flooder.kernels, &space->grid,
-                              problem_ends(problem, side)))
+        if (problem->goals.count)
+            estimate_set_up(&wave->to_ends, space, HEURISTIC_AUTO, problem_ends(problem, side));
+        else
+            wave->to_ends = (struct estimate){.box_count = 1};
+        if (!edge_store_reset(&wave->store, run->pool, &search->flooder, problem_ends(problem, side)))
             return false;
     }
     /* Keys seldom rise by more than a few crossings of a block at the highest price. */
     const double most_rise =
-        4 * BLOCK_SIDE * search->flooder.rules.lengths.diagonal * search->flooder.rules.dearest;
+        4 * (BLOCK_SIDE * rules->lengths.diagonal * rules->dearest + 2 * rules->turn_cost);
     for (enum side side = START_SIDE; side <= GOAL_SIDE; side++) {
         struct block_wave *wave = &search->waves[side];
-        const struct block_end *ends = wave->store.ends.items;
+        const struct seed *seeds = wave->store.seeds.items;
         wave->key = (double)INFINITY;
-        for (size_t i = 0; i < wave->store.ends.count; i++)
-            wave->key = fmin(wave->key, key_of_end(search, side, &ends[i]));
+        for (size_t i = 1; i < wave->store.seeds.count; i++)
+            wave->key = fmin(wave->key, key_of_seed(search, side, &seeds[i]));
         frontier_reset(&wave->frontier, run->pool, wave->key, (struct key_steps){0, most_rise});
-        for (size_t i = 0; i < wave->store.ends.count; i++)
-            if (!queue_block(wave, ends[i].block, key_of_end(search, side, &ends[i])))
+        for (size_t i = 1; i < wave->store.seeds.count; i++)
+            if (!queue_block(wave, seeds[i].block, key_of_seed(search, side, &seeds[i])))
                 return false;
     }
     return true;
@@ -627,13 +264,18 @@ static bool begin(struct block_search *search, const struct problem *problem, co
  * the narrow form begins by reading the whole grid, so the waves give up only once their own work is
  * comparable to that. */
 static bool is_too_narrow(const struct block_search *search, const struct solver_run *run) {
-    enum { LEAST_WORK = 40000, NODES_PER_WORK = 4, EAGER_CELLS = 1000 };
+    enum { NODES_PER_WORK = 4, EAGER_CELLS = 1000 };
     if (run->tuning.is_eager)
         return may_take(run, NARROW_CUTS) && search->gained > EAGER_CELLS;
-    const uint64_t allowance = LEAST_WORK + search->flooder.space->nodes / NODES_PER_WORK;
+    const struct flooder *flooder = &search->flooder;
+    const uint64_t allowance =
+        (uint64_t)WORK_BEFORE_NARROW * flooder->planes + flooder->cells->nodes / NODES_PER_WORK;
+    /* With rules there is no narrow form, and the other choice is a node at a time. */
+    const uint64_t per_cell =
+        space_promises(flooder->space, IS_FLAT) ? WORK_PER_NARROW_CELL : WORK_PER_PING_NODE * flooder->planes;
     /* Work in a single corridor counts three times: the descent will flood each of its blocks again, and the
      * narrow form's breadth-first queue is at its quickest in a corridor. */
-    return search->work + 2 * search->corridor_work > allowance + WORK_PER_NARROW_CELL * search->gained;
+    return search->work + 2 * search->corridor_work > allowance + per_cell * search->gained;
 }
 
 /* Pops the wave's next block and prefetches it. The block is visited only after the other wave's turn, by
@@ -675,20 +317,26 @@ static enum ping_verdict meet(struct block_search *search, const struct solver_r
     return isfinite(search->best) ? JOINED : APART;
 }
 
+static struct block_search *begin_search(struct block_search **kept, const struct problem *problem,
+                                         const struct solver_run *run) {
+    if (!*kept)
+        *kept = pool_zeroed(run->pool, 1, sizeof **kept);
+    return *kept && begin(*kept, problem, run) ? *kept : NULL;
+}
+
 enum ping_verdict blocks_solve(const struct problem *problem, const struct solver_run *run,
                                struct result *result) {
-    struct ping *ping = run->scratch;
-    if (!ping->blocks)
-        ping->blocks = pool_zeroed(run->pool, 1, sizeof *ping->blocks);
-    struct block_search *search = ping->blocks;
-    if (!search || !begin(search, problem, run))
+    struct block_search *search = begin_search(&((struct ping *)run->scratch)->blocks, problem, run);
+    if (!search)
         return OUT_OF_MEMORY;
     const enum ping_verdict verdict = meet(search, run);
     result->expanded += search->gained;
     result->work += search->work;
     if (verdict != JOINED)
         return verdict;
-    if (search->best > search->flooder.cheapest * search->flooder.rules.lengths.straight * MOST_COST_RATIO)
+    const double least_step =
+        problem->space->cheapest / search->flooder.unit * search->flooder.rules.lengths.straight;
+    if (search->best > least_step * MOST_COST_RATIO)
         return TOO_COSTLY;
     result->splits++;
     for (enum side side = START_SIDE; side <= GOAL_SIDE; side++)
@@ -696,4 +344,62 @@ enum ping_verdict blocks_solve(const struct problem *problem, const struct solve
                      search->meeting_costs[side], &result->path))
             return OUT_OF_MEMORY;
     return JOINED;
+}
+
+/* ---- A field of distances ---- */
+
+enum ping_verdict blocks_flood(struct block_search **kept, const struct problem *problem,
+                               const struct solver_run *run, double limit) {
+    assert(problem->goals.count == 0);
+    struct block_search *search = begin_search(kept, problem, run);
+    if (!search)
+        return OUT_OF_MEMORY;
+    struct block_wave *wave = &search->waves[START_SIDE];
+    const double last_key = limit / search->flooder.unit * search->flooder.rules.lengths.straight;
+    enum pop pop = POP_DONE;
+    while ((pop = take_next(search, wave)) == POP_DONE && wave->key <= last_key) {
+        if (is_too_narrow(search, run))
+            return TOO_NARROW;
+        if (!visit(search, START_SIDE, wave->next))
+            return OUT_OF_MEMORY;
+    }
+    return joined_if(pop != POP_FAILED);
+}
+
+/* Turns one row of the flooded block into real costs. A division keeps whole costs whole, where a reciprocal
+ * would not. */
+static void read_row(const struct flooder *flooder, size_t y, double *restrict costs, size_t count) {
+    struct edge_costs least = flooder->block->costs[BY_ROWS][y];
+    const double straight = flooder->rules.lengths.straight;
+    for (unsigned plane = 1; plane < flooder->planes; plane++)
+        for (size_t x = 0; x < BLOCK_SIDE; x++)
+            least.at[x] = MIN(flooder->block[plane].costs[BY_ROWS][y].at[x], least.at[x]);
+    for (size_t x = 0; x < BLOCK_SIDE && flooder->rules.diagonals; x++)
+        least.at[x] /= straight;
+    for (size_t x = 0; x < count; x++)
+        costs[x] = least.at[x] * flooder->unit;
+}
+
+size_t blocks_read_band(struct block_search *search, int32_t top, double *costs) {
+    struct flooder *flooder = &search->flooder;
+    const struct edge_store *store = &search->waves[START_SIDE].store;
+    const size_t width = (size_t)flooder->cells->grid.width;
+    const uint32_t row = (uint32_t)top / BLOCK_PITCH;
+    assert(top % BLOCK_PITCH == 0 && row < store->rows);
+    const size_t rows = row + 1 < store->rows ? BLOCK_PITCH : (size_t)(flooder->cells->grid.height - top);
+    for (uint32_t column = 0; column < store->columns; column++) {
+        const block_id block = block_at(store, column, row);
+        const size_t left = (size_t)column * BLOCK_PITCH;
+        const size_t count =
+            MIN(width - left, BLOCK_SIDE); /* the next block writes the shared column again */
+        const bool is_reached = find_record(store, block)->reached;
+        if (is_reached)
+            recall_block(flooder, store, START_SIDE, block);
+        for (size_t y = 0; y < rows && is_reached; y++)
+            read_row(flooder, y, costs + y * width + left, count);
+        for (size_t y = 0; y < rows && !is_reached; y++)
+            for (size_t x = 0; x < count; x++)
+                costs[y * width + left + x] = (double)INFINITY;
+    }
+    return rows;
 }

@@ -42,7 +42,7 @@ static enum ping_verdict solve_in_open(const struct problem *problem, const stru
     }
     if (exceeds(WORK_PER_BLOCK_VISIT, run->budget.work))
         return OVER_BUDGET;
-    if (space_promises(space, IS_FLAT) && may_take(run, CUT_BLOCKS)) {
+    if (space_promises(space, IS_FLAT_BENEATH) && may_take(run, CUT_BLOCKS)) {
         result->short_cuts |= CUT_BLOCKS;
         return blocks_solve(problem, run, result);
     }
@@ -56,8 +56,13 @@ static bool solve(const struct problem *problem, const struct solver_run *run, s
         result->path.start = shared;
     else
         verdict = solve_in_open(problem, run, result);
-    if (verdict == TOO_NARROW || verdict == IN_CORRIDOR || verdict == TOO_COSTLY)
-        verdict = narrow_solve(problem, run, verdict, result);
+    if (verdict == TOO_NARROW || verdict == IN_CORRIDOR || verdict == TOO_COSTLY) {
+        /* With rules there is no narrow form, and one wave of nodes is quicker than ping's two. */
+        if (space_promises(problem->space, IS_PLANAR))
+            verdict = narrow_solve(problem, run, verdict, result);
+        else
+            verdict = run->has_successor ? OVER_BUDGET : nodes_solve(problem, run, HEURISTIC_ZERO, 0, result);
+    }
     if (!(result->short_cuts & CUT_BEND))
         result->work += WORK_PER_TRACED_STEP * path_steps(&result->path);
     if (verdict == JOINED)

@@ -3,7 +3,7 @@
  * proofs. Ping has four implementations, called forms, among which ping.c chooses:
  *
  *     tiles.c   4 moves, one price and one pair of ends: a wave floods a tile of 32x32 bits at a time
- *     blocks.c  any other flat grid: a wave floods a block of 16x16 cells at a time
+ *     blocks.c  any other flat grid, with any rules: a wave floods a block of 16x16 cells at a time
  *     nodes.c   any space: a wave takes one node at a time
  *     narrow.c  winding corridors, where flooding gains little: the maze is made smaller first
  *
@@ -70,7 +70,7 @@ enum persistence { UNTIL_NARROW, TO_THE_END };
 enum ping_verdict tiles_solve(const struct solver_run *run, const struct grid *grid, const node_id ends[2],
                               enum persistence persistence, struct result *result);
 
-/* For any flat grid. */
+/* For any space that is flat beneath its rules. */
 enum ping_verdict blocks_solve(const struct problem *problem, const struct solver_run *run,
                                struct result *result);
 
@@ -82,6 +82,21 @@ enum ping_verdict nodes_solve(const struct problem *problem, const struct solver
 /* For a planar grid on which another form gave up. `reason` is that form's verdict. */
 enum ping_verdict narrow_solve(const struct problem *problem, const struct solver_run *run,
                                enum ping_verdict reason, struct result *result);
+
+/* ---- Distances ----
+ *
+ * One wave of the block form, with no goal, finds the cost of every cell. */
+
+enum { MOST_BAND_ROWS = 16 };
+
+/* Floods from the problem's starts, at least as far as `limit`, and returns JOINED unless it fails or gives
+ * up. *kept is NULL at first, and then holds memory of the run's pool that later floods reuse. */
+enum ping_verdict blocks_flood(struct block_search **kept, const struct problem *problem,
+                               const struct solver_run *run, double limit);
+/* Stores the costs of a band of rows in reading order, and returns how many rows it has. `top` is 0, or the
+ * row after the end of another band. A cost above the flood's limit may be too high. With headings, a cell
+ * has its least. */
+size_t blocks_read_band(struct block_search *search, int32_t top, double *costs);
 
 /* ---- The probes ---- */
 

@@ -165,17 +165,16 @@ const struct format midpoints_format = {
 static bool write_distances(maze_writer *writer, const struct report *report) {
     const maze *m = report->maze;
     struct out *out = &writer->out;
-    struct distances distances;
-    if (!distances_measure(&distances, &writer->scratch, report->searches[0], m))
+    struct distances *distances = distances_measure(&writer->scratch, report->searches[0], m);
+    if (!distances)
         return false;
     write_heading(writer);
     for (int32_t y = 0; y < m->sheet.height && !out->failed; y++) {
         separate_floors(writer, m, y);
-        const node_id first = grid_row(&m->grid, y);
+        const double *costs = distances_of_row(distances, y);
         for (int32_t x = 0; x < m->grid.width; x++) {
-            const double cost = distance_to(&distances, first + (node_id)x);
-            if (isfinite(cost))
-                out_number(out, cost);
+            if (isfinite(costs[x]))
+                out_number(out, costs[x]);
             out_char(out, x == m->grid.width - 1 ? '\n' : ',');
         }
     }
