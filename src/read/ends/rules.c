@@ -46,25 +46,15 @@ bool are_customary(const struct candidate *a, const struct candidate *b) {
 }
 
 /* Of two ends, the one that comes earlier in this list is the start. Green starts and red ends; otherwise the
- * route leads in from an opening. */
-enum end_order {
-    GREEN_END,
-    OPENING_END,
-    OPENING_WITH_RED_POINTER,
-    INNER_END,
-    RED_MARK_AT_OPENING,
-    RED_INNER_END
-};
+ * route leads in from an opening. Two of a kind keep the order of the candidates. */
+enum end_order { GREEN_END, OPENING_END, OPENING_WITH_RED_POINTER, INNER_END, RED_MARK };
 
 static enum end_order order_of(const struct candidate *candidate) {
-    const bool is_opening = candidate->clues & CLUE_OPENING;
     if (candidate->color == GREEN_SIGNAL)
         return GREEN_END;
     if (candidate->color != RED_SIGNAL)
-        return is_opening ? OPENING_END : INNER_END;
-    if (!(candidate->clues & CLUE_MARK))
-        return OPENING_WITH_RED_POINTER;
-    return is_opening ? RED_MARK_AT_OPENING : RED_INNER_END;
+        return candidate->clues & CLUE_OPENING ? OPENING_END : INNER_END;
+    return candidate->clues & CLUE_MARK ? RED_MARK : OPENING_WITH_RED_POINTER;
 }
 
 static enum choice_doubt doubt_about(const struct candidates *candidates, const struct chosen_ends *chosen) {

@@ -11,6 +11,8 @@
  * is from the colour of the floor around it. A "passage" is also a unit of length: the usual width of one.
  * "Signs" are the marks, shapes and arrows that show the ends, and are floor whatever their colour.
  *
+ * Each rule and constant is pinned by a small picture in tests/sketches/, which shows what it does.
+ *
  * Unless its comment says otherwise, a function here fails only if memory runs out. */
 #ifndef READ_VISION_ANALYSIS_H
 #define READ_VISION_ANALYSIS_H
@@ -135,6 +137,11 @@ struct route_check {
     int32_t passage;
     bool may_mend; /* whether leaks are taken out of the floor */
 };
+
+/* How far an end may move when the floor under it is taken for a faint wall: to the side of its passage. */
+static inline int32_t reach_after_mending(int32_t passage) {
+    return 1 + passage / 2;
+}
 
 bool leaks_find(struct leaks *leaks, struct pool *pool, const struct route_check *check);
 /* Whether the light pixels, marks aside, have colours that are clearly apart. */

@@ -209,7 +209,7 @@ static bool are_pale_colors_wall(const struct binarisation *plain, const struct 
     const double added_length = ((double)total_ink_perimeter(pale) - (double)total_ink_perimeter(plain)) / 2;
     const bool are_lines =
         added_area > 0 && added_area < added_length * pale->walls.passage / LINES_IN_A_PASSAGE;
-    return pale->share != PLAIN_RULE && are_lines && pale->outline.is_whole && pale->outline.is_intricate &&
+    return are_lines && pale->outline.is_whole && pale->outline.is_intricate &&
            pale->outline.opening_count == plain->outline.opening_count;
 }
 

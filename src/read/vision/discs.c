@@ -259,14 +259,15 @@ static bool is_better(const struct outline *outline, const struct outline *best,
     return is_first || has_more_merit || follows_bay;
 }
 
-/* Finds the best outline of the walls in `large`, and releases that mask. */
+/* Finds the best outline of the walls in `large`, and releases that mask. To save time, it skips a disc that
+ * dwarfs the maze or has no opening to move, and stops at an outline that is closed. */
 static bool try_discs(struct pool *pool, int32_t passage, struct mask large, struct outline *best) {
     struct tracer tracer = {pool, passage, .large = large};
     *best = (struct outline){0};
     if (!large.bits || !components_find(&tracer.components, pool, large, BY_CORNERS))
         return false;
     const int32_t extent = tracer.components.count ? box_extent(total_of(&tracer.components).box) : 0;
-    bool is_closed = false; /* so that a smaller disc would find no opening either */
+    bool is_closed = false;
     for (const struct disc *disc = DISCS; disc < DISCS + COUNT_OF(DISCS) && extent && !is_closed; disc++) {
         struct outline outline;
         const bool dwarfs_maze = disc->radius > 1 && disc->radius * passage > extent;

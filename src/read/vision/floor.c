@@ -306,7 +306,7 @@ bool floor_lay(struct analysis *analysis) {
         return false;
     for (struct resolved_end *end = analysis->ends.items; end != LIST_END(&analysis->ends); end++) {
         if (analysis->leaks.were_mended) /* which may have narrowed the floor under an end */
-            nearest_in_mask(floor, end->at, 1 + analysis->binary.walls.passage / 2, &end->at);
+            nearest_in_mask(floor, end->at, reach_after_mending(analysis->binary.walls.passage), &end->at);
         if (!keep_end(analysis->reading, end))
             return false;
     }

@@ -23,7 +23,8 @@ static bool compare_route(const struct leak_probe *probe, struct mask trial, int
         return false;
     mask_add(trial, probe->spared);
     mask_keep(trial, probe->check->floor);
-    if (!route_measure(probe->pool, trial, probe->check->ends, 1 + probe->check->passage / 2, steps))
+    if (!route_measure(probe->pool, trial, probe->check->ends, reach_after_mending(probe->check->passage),
+                       steps))
         return false;
     const double thickening =
         (double)(mask_count(probe->check->floor) - mask_count(trial)) / (double)walls->perimeter;
