@@ -1,5 +1,6 @@
 /* The rules of puzzles, in random mixes with every kind of movement, against a search of every state. */
 #include "solvers/ping/ping.h"
+#include "support/model.h"
 #include "support/random_puzzle.h"
 #include "support/tuning.h"
 
@@ -93,23 +94,27 @@ TEST(many_chores_are_put_in_the_cheapest_order) {
     assert_true(solved >= rounds(120));
 }
 
+static void add_rules_and_ends(struct test_puzzle *puzzle) {
+    scatter(puzzle, one_in(2) ? "%%&&" : "");
+    for (int arrows = one_in(2) ? cell_count(puzzle) / (20 + random_below(80)) : 0; arrows > 0; arrows--)
+        scatter(puzzle, "^>v<");
+    puzzle->wraps_x = one_in(3);
+    puzzle->wraps_y = one_in(3);
+    if (one_in(2)) {
+        puzzle->turn_cost = (const double[]){0.3, 1, 7}[random_below(3)];
+        puzzle->facing = random_below(5) - 1;
+    }
+    choose_ends(puzzle, true);
+    puzzle->via_count = MIN(puzzle->via_count, 1);
+}
+
 /* Sides of up to 48 cells cross several of ping's blocks, and some end on a block's edge. */
 static struct test_puzzle puzzle_of_several_blocks(void) {
     static const int sides[] = {1, 2, 15, 16, 17, 31, 32, 40};
     const maze_point size = {one_in(2) ? 46 + random_below(3) : 16 + random_below(30),
                              sides[random_below(COUNT_OF(sides))], 1};
     struct test_puzzle puzzle = random_ground(one_in(2) ? size : (maze_point){size.y, size.x, 1}, false);
-    scatter(&puzzle, one_in(2) ? "%%&&" : "");
-    for (int arrows = one_in(2) ? cell_count(&puzzle) / (20 + random_below(80)) : 0; arrows > 0; arrows--)
-        scatter(&puzzle, "^>v<");
-    puzzle.wraps_x = one_in(3);
-    puzzle.wraps_y = one_in(3);
-    if (one_in(2)) {
-        puzzle.turn_cost = (const double[]){0.3, 1, 7}[random_below(3)];
-        puzzle.facing = random_below(5) - 1;
-    }
-    choose_ends(&puzzle, true);
-    puzzle.via_count = MIN(puzzle.via_count, 1);
+    add_rules_and_ends(&puzzle);
     return puzzle;
 }
 
@@ -155,6 +160,41 @@ TEST(blocks_follow_every_rule_at_every_level_of_vectors) {
         free(text.bytes);
     }
     assert_in_range(solved, rounds(8), rounds(3) - 1);
+}
+
+/* Carves corridors into a puzzle, which keeps its prices. */
+static void carve_corridors(struct test_puzzle *puzzle) {
+    const struct model model = model_corridors(puzzle->size.x, puzzle->size.y, random_below(40));
+    for (int cell = 0; cell < cell_count(puzzle); cell++)
+        if (!model.costs[cell] != (puzzle->cells[cell] == '#'))
+            puzzle->cells[cell] = model.costs[cell] ? '.' : '#';
+    free(model.costs);
+}
+
+TEST(the_wave_through_corridors_follows_every_rule) {
+    seed_random(4);
+    int acted = 0;
+    for (int round = 0; round < rounds(1); round++) {
+        struct test_puzzle puzzle =
+            random_ground((maze_point){5 + random_below(16), 5 + random_below(16), 1}, false);
+        if (!one_in(4))
+            carve_corridors(&puzzle);
+        add_rules_and_ends(&puzzle);
+        bool is_cheapest[MOST_PUZZLE_CELLS];
+        const struct text text = puzzle_text(&puzzle);
+        maze_reader *reader = puzzle_reader(&puzzle);
+        maze *m = read_text(reader, text.bytes);
+        maze_search *search = puzzle_search(&puzzle, "ping");
+        force_short_cuts(search, CUT_TRAILS | (one_in(2) ? NARROW_CUTS : CUT_CORRIDORS), true);
+        assert_ok(maze_solve(search, m));
+        check_route(&puzzle, search, "ping", puzzle_best_cost(&puzzle, is_cheapest));
+        acted += (search->result.short_cuts & CUT_CORRIDORS) != 0;
+        maze_search_free(search);
+        maze_free(m);
+        maze_reader_free(reader);
+        free(text.bytes);
+    }
+    assert_true(acted >= rounds(2));
 }
 
 enum { NODES = 12 };
@@ -242,5 +282,6 @@ TEST(graphs_take_vias_starts_limits_and_all_paths) {
 }
 
 RUN_TESTS(T(blocks_follow_every_rule_at_every_level_of_vectors),
+          T(the_wave_through_corridors_follows_every_rule),
           T(rules_combine_with_diagonals_floors_and_thin_walls), T(many_chores_are_put_in_the_cheapest_order),
           T(graphs_take_vias_starts_limits_and_all_paths))

@@ -41,12 +41,9 @@ struct plan plan_for(const struct problem *problem, const struct solver_run *run
     const struct solver *solver = &astar_solver;
     if (run->heuristic != HEURISTIC_AUTO)
         return (struct plan){{{.solver = solver}}};
-    const struct solver *flood = is_uniform ? &bfs_solver : &dijkstra_solver;
-    if (space_promises(space, IS_PLANAR) && run->tuning.short_cuts)
+    if ((space_promises(space, IS_PLANAR) || space_promises(space, IS_FLAT_BENEATH)) &&
+        run->tuning.short_cuts)
         return plan_in_plane(problem);
-    /* With rules, ping gives up in winding corridors, where its blocks are slow. */
-    if (space_promises(space, IS_FLAT_BENEATH) && run->tuning.short_cuts)
-        return (struct plan){{{.solver = &ping_solver}, {.solver = flood}}};
     /* With no short cuts, as when a search is to be shown, ping is quick only on whole words. Portals and
      * joined edges make an estimate weak, and slow to work out. So do the corridors of a maze with thin
      * walls. */
@@ -54,7 +51,7 @@ struct plan plan_for(const struct problem *problem, const struct solver_run *run
         solver = problem->goals.count == 1 ? &ping_solver : &bfs_solver;
     else if (!space_promises(space, HAS_POSITIONS) || innermost_space(space)->puzzle ||
              (space->inner && space->inner->grid.east))
-        solver = flood;
+        solver = is_uniform ? &bfs_solver : &dijkstra_solver;
     else if (space->inner && run->tuning.short_cuts)
         return plan_within_memory(solver, space);
     return (struct plan){{{.solver = solver}}};
@@ -97,7 +94,6 @@ static bool make_attempt(maze_search *search, const struct attempt *attempt, con
         return false;
     run.prepared = attempt->prepared;
     run.budget = attempt->budget;
-    run.has_successor = attempt[1].solver != NULL;
     if (attempt->budget.work && solver->work_per_expansion)
         run.budget.expansions = 1 + attempt->budget.work / work_per_expansion(solver, space);
     run.scratch = find_scratch(search, solver);

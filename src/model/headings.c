@@ -43,10 +43,6 @@ void path_unwrap(struct path *path, const struct space *space) {
 
 enum { EIGHTHS = 8, COMPASS_WAYS = 0xff };
 
-static unsigned eighths_from_north(way_id way) {
-    return way % NORTH_EAST * 2 + way / NORTH_EAST;
-}
-
 /* A bit for each heading in which a move is open. The bits are repeated once, so that a range of headings can
  * be read without wrapping. */
 static uint32_t open_headings(const struct space *space, uint32_t moves) {
@@ -87,18 +83,12 @@ static struct ways ways_with_heading(const struct space *space, node_id node, en
                                                          << inner->way_count};
 }
 
-static node_id turned(const struct space *space, node_id node, bool clockwise) {
-    const unsigned heading = state_of(space, clockwise ? node + 1 : node - 1);
-    return wrapped_node(space, inner_node(space, node), heading);
-}
-
 static struct arc arc_with_heading(const struct space *space, node_id node, way_id way,
                                    enum direction direction) {
     const struct space *inner = space->inner;
     if (way >= inner->way_count) {
         const bool clockwise = (way - inner->way_count == CLOCKWISE) == (direction == FORWARD);
-        return (struct arc){turned(space, node, clockwise), way,
-                            ((const struct heading_space *)space)->turn_cost};
+        return (struct arc){turned(space, node, clockwise), way, turn_cost_of(space)};
     }
     const node_id beneath = inner_node(space, node);
     const struct arc move = space_promises(inner, IS_GRID)

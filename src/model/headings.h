@@ -50,6 +50,20 @@ static inline way_id way_ahead(const struct space *space, unsigned heading) {
     return space->diagonals ? heading / 2 + heading % 2 * NORTH_EAST : heading;
 }
 
+static inline unsigned eighths_from_north(way_id way) {
+    return way % NORTH_EAST * 2 + way / NORTH_EAST;
+}
+
+/* The inverse of way_ahead. */
+static inline unsigned heading_of(const struct space *space, way_id way) {
+    return space->diagonals ? eighths_from_north(way) : way;
+}
+
+static inline node_id turned(const struct space *space, node_id node, bool clockwise) {
+    const unsigned heading = state_of(space, clockwise ? node + 1 : node - 1);
+    return wrapped_node(space, inner_node(space, node), heading);
+}
+
 /* The space to search for a path: the maze's own cells or, if turns cost anything, those cells with headings.
  * It may point into itself, and so must not be moved. */
 struct heading_space {
@@ -58,6 +72,11 @@ struct heading_space {
     double turn_cost;          /* from one heading to the next */
     struct node_set pivots;    /* the cells where a path may need to make a U-turn, such as its starts */
 };
+
+/* The cost of turning from one heading to the next, or 0 in a space that has no headings. */
+static inline double turn_cost_of(const struct space *space) {
+    return space->inner ? ((const struct heading_space *)space)->turn_cost : 0;
+}
 
 /* Unless turns are free, the cells must be a lattice of one floor. Fails if there would be too many nodes. */
 bool heading_space_set_up(struct heading_space *headings, const struct space *cells, struct node_set pivots,

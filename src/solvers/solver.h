@@ -50,7 +50,6 @@ struct solver_run {
     struct tuning tuning; /* a watched run has no short cuts */
     struct observer observer;
     struct budget budget;
-    bool has_successor; /* another solver will take over if this one gives up */
 };
 
 enum exactness { NEVER_EXACT, EXACT_IF_UNIFORM, ALWAYS_EXACT };

@@ -38,10 +38,12 @@ enum {
     WORK_PER_BLOCK_SWEEP = 100,       /* one sweep across a block */
     WORK_PER_PING_NODE = 70,          /* a node that a wave takes from its frontier */
     WORK_PER_GENERAL_PING_NODE = 120, /* the same through a topology */
-    WORK_PER_ROOM_BUILT = 1,    /* making a room of a narrow maze, and its share of shutting the dead ends */
-    WORK_PER_ROOM_SEARCHED = 9, /* a room that a breadth-first wave expands */
-    WORK_BEFORE_NARROW = 40000, /* what blocks may take on any grid before they consider giving up */
-    WORK_PER_NARROW_CELL = 50   /* a cell of a narrow maze, all told; blocks that cost more give up */
+    WORK_PER_ROOM_BUILT = 1,     /* making a room of a narrow maze, and its share of shutting the dead ends */
+    WORK_PER_ROOM_SEARCHED = 9,  /* a room that a breadth-first wave expands */
+    WORK_PER_JUNCTION = 150,     /* one that the wave through corridors takes from its queue */
+    WORK_PER_CORRIDOR_STEP = 15, /* a cell between junctions */
+    WORK_BEFORE_NARROW = 40000,  /* what blocks may take on any grid before they consider giving up */
+    WORK_PER_NARROW_CELL = 50    /* a cell of a narrow maze, all told; blocks that cost more give up */
 };
 
 /* Surveying a maze and building indexes; see engine/guide/. */

@@ -19,7 +19,7 @@ mazegen --seed=2 -a random --density=15 301x301 | chosen_solver --moves=8
 chosen_solver --moves=8 mazes/terrain.txt
 #> ping
 
-# TEST auto_takes_blocks_for_rules_except_in_winding_corridors
+# TEST auto_takes_ping_for_rules_in_the_open_and_in_corridors
 mazegen -a random --density=0 901x801 | sed '2s/./#/400; 400s/./#/2' >open
 chosen_solver --turn-cost=2 open
 chosen_solver --wrap=x open
@@ -29,10 +29,10 @@ mazesolve --turn-cost=2 -f cost open
 #> 1700
 
 mazegen --seed=1 301x301 >winding
-chosen_solver --turn-cost=2 winding
-chosen_solver --wrap=x winding
-#> dijkstra
-#> bfs
+mazesolve --turn-cost=2 --stats -f json winding | grep -o '"corridors"'
+mazesolve --wrap=x --stats -f json winding | grep -o '"corridors"'
+#> "corridors"
+#> "corridors"
 
 # TEST auto_hands_over_to_dijkstra_before_a_frontier_fills_the_plane
 # A cheap corridor winds between walls that can be crossed at a great price.

@@ -136,13 +136,12 @@ bool flooder_set_up(struct flooder *flooder, struct pool *pool, const struct spa
     flooder->unit = price_kind == UNIT_PRICES ? grid->cheapest : 1;
     flooder->cheapest = grid->cheapest / flooder->unit;
     /* The corner rules are numbered by how many walls a diagonal may pass. */
-    flooder->rules = (struct block_rules){
-        .diagonals = space->diagonals,
-        .walls_passed = (unsigned)space->movement.corners,
-        .lengths = lengths,
-        .price_kind = price_kind,
-        .dearest = grid->dearest / flooder->unit,
-        .turn_cost = space->inner ? ((const struct heading_space *)space)->turn_cost * lengths.straight : 0};
+    flooder->rules = (struct block_rules){.diagonals = space->diagonals,
+                                          .walls_passed = (unsigned)space->movement.corners,
+                                          .lengths = lengths,
+                                          .price_kind = price_kind,
+                                          .dearest = grid->dearest / flooder->unit,
+                                          .turn_cost = turn_cost_of(space) * lengths.straight};
     for (size_t y = 0; y < BLOCK_SIDE && price_kind == UNIT_PRICES && !flooder->holds_unit_prices; y++)
         for (size_t x = 0; x < BLOCK_SIDE; x++)
             flooder->block->prices[BY_ROWS][y].at[x] = flooder->block->prices[BY_COLUMNS][y].at[x] = 1;

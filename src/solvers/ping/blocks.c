@@ -270,9 +270,8 @@ static bool is_too_narrow(const struct block_search *search, const struct solver
     const struct flooder *flooder = &search->flooder;
     const uint64_t allowance =
         (uint64_t)WORK_BEFORE_NARROW * flooder->planes + flooder->cells->nodes / NODES_PER_WORK;
-    /* With rules there is no narrow form, and the other choice is a node at a time. */
-    const uint64_t per_cell =
-        space_promises(flooder->space, IS_FLAT) ? WORK_PER_NARROW_CELL : WORK_PER_PING_NODE * flooder->planes;
+    /* With headings, a corridor cell takes a little longer and a junction much longer. */
+    const uint64_t per_cell = WORK_PER_NARROW_CELL * (uint64_t)flooder->planes;
     /* Work in a single corridor counts three times: the descent will flood each of its blocks again, and the
      * narrow form's breadth-first queue is at its quickest in a corridor. */
     return search->work + 2 * search->corridor_work > allowance + per_cell * search->gained;

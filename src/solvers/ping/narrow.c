@@ -312,10 +312,13 @@ static bool prune_space(struct narrow_search *narrow, const struct problem *prob
 
 static enum ping_verdict solve_by_nodes(struct narrow_search *narrow, const struct problem *problem,
                                         const struct solver_run *run, struct result *result) {
+    const bool has_corridors = space_promises(problem->space, IS_FLAT) && may_take(run, CUT_CORRIDORS) &&
+                               !has_open_square(&narrow->rooms);
     if (!prune_space(narrow, problem, run->pool))
         return OUT_OF_MEMORY;
     const struct problem pruned = {&narrow->pruned, problem->starts, problem->goals};
-    return nodes_solve(&pruned, run, HEURISTIC_ZERO, 0, result);
+    return has_corridors ? corridors_solve(&pruned, run, result)
+                         : nodes_solve(&pruned, run, HEURISTIC_ZERO, 0, result);
 }
 
 /* Moves the one seed of each side along its corridor. */

@@ -20,7 +20,8 @@ static enum ping_verdict solve_by_tiles(const struct problem *problem, const str
  * first gets the chance to finish without it. */
 static uint64_t nodes_before_narrow(const struct space *space, const struct solver_run *run) {
     enum { LEAST_NODES = 256, NODES_PER_EXPANSION = 256 };
-    if (!space_promises(space, IS_PLANAR) || !may_take(run, NARROW_CUTS) || !may_take(run, CUT_TRAILS))
+    const bool has_narrow_form = space_promises(space, IS_PLANAR) || space_promises(space, IS_FLAT_BENEATH);
+    if (!has_narrow_form || !may_take(run, NARROW_CUTS) || !may_take(run, CUT_TRAILS))
         return 0;
     return run->tuning.is_eager ? 1 : LEAST_NODES + space->nodes / NODES_PER_EXPANSION;
 }
@@ -57,11 +58,12 @@ static bool solve(const struct problem *problem, const struct solver_run *run, s
     else
         verdict = solve_in_open(problem, run, result);
     if (verdict == TOO_NARROW || verdict == IN_CORRIDOR || verdict == TOO_COSTLY) {
-        /* With rules there is no narrow form, and one wave of nodes is quicker than ping's two. */
         if (space_promises(problem->space, IS_PLANAR))
             verdict = narrow_solve(problem, run, verdict, result);
+        else if (may_take(run, CUT_CORRIDORS))
+            verdict = corridors_solve(problem, run, result);
         else
-            verdict = run->has_successor ? OVER_BUDGET : nodes_solve(problem, run, HEURISTIC_ZERO, 0, result);
+            verdict = nodes_solve(problem, run, HEURISTIC_ZERO, 0, result);
     }
     if (!(result->short_cuts & CUT_BEND))
         result->work += WORK_PER_TRACED_STEP * path_steps(&result->path);

@@ -5,7 +5,8 @@
  *     tiles.c   4 moves, one price and one pair of ends: a wave floods a tile of 32x32 bits at a time
  *     blocks.c  any other flat grid, with any rules: a wave floods a block of 16x16 cells at a time
  *     nodes.c   any space: a wave takes one node at a time
- *     narrow.c  winding corridors, where flooding gains little: the maze is made smaller first
+ *     narrow.c  winding corridors, where flooding gains little: the maze is made smaller first, and
+ *               corridors.c crosses what is left if its moves differ in cost
  *
  * Before any wave starts, the probes in probes.c try for an easy answer. */
 #ifndef SOLVERS_PING_PING_H
@@ -55,6 +56,7 @@ struct ping {
     struct block_search *blocks;
     struct node_search *nodes;
     struct narrow_search *narrow;
+    struct corridor_search *corridors;
 };
 
 /* ---- The forms ----
@@ -78,6 +80,10 @@ enum ping_verdict blocks_solve(const struct problem *problem, const struct solve
  * `most_nodes` is 0, the waves give up with TOO_NARROW after expanding that many nodes. */
 enum ping_verdict nodes_solve(const struct problem *problem, const struct solver_run *run,
                               enum heuristic heuristic, uint64_t most_nodes, struct result *result);
+
+/* For corridors of one cell's width, in any space that is flat beneath its rules. */
+enum ping_verdict corridors_solve(const struct problem *problem, const struct solver_run *run,
+                                  struct result *result);
 
 /* For a planar grid on which another form gave up. `reason` is that form's verdict. */
 enum ping_verdict narrow_solve(const struct problem *problem, const struct solver_run *run,
