@@ -43,7 +43,8 @@ enum {
     WORK_PER_JUNCTION = 150,     /* one that the wave through corridors takes from its queue */
     WORK_PER_CORRIDOR_STEP = 15, /* a cell between junctions */
     WORK_BEFORE_NARROW = 40000,  /* what blocks may take on any grid before they consider giving up */
-    WORK_PER_NARROW_CELL = 50    /* a cell of a narrow maze, all told; blocks that cost more give up */
+    WORK_PER_THIN_CELL = 20,     /* a cell of a maze whose corridors are one cell wide, all told */
+    WORK_PER_NARROW_CELL = 50    /* the same for any other narrow maze; blocks that cost more give up */
 };
 
 /* Surveying a maze and building indexes; see engine/guide/. */

@@ -20,6 +20,7 @@ struct block_search {
     double meeting_costs[2];
     uint64_t gained; /* how many cells the waves have reached */
     uint64_t work;
+    uint64_t narrow_work;   /* what the narrow form would have taken to reach those cells */
     uint64_t corridor_work; /* the part of the work that was done with only a few blocks queued */
 };
 
@@ -187,6 +188,17 @@ static bool pass_on_leaps(struct block_search *search, enum side side, maze_poin
     return true;
 }
 
+/* The narrow form is quickest in corridors one cell wide, where no square of 2x2 cells is open. With headings
+ * it takes a little longer there, and much longer anywhere else. */
+static uint64_t narrow_work_per_cell(const struct flooder *flooder) {
+    const uint16_t *open = flooder->block->open;
+    unsigned squares = 0;
+    for (size_t y = 0; y + 1 < BLOCK_SIDE; y++)
+        squares |= (unsigned)(open[y] & open[y + 1] & (open[y] & open[y + 1]) >> 1);
+    return squares ? WORK_PER_NARROW_CELL * (uint64_t)flooder->planes
+                   : WORK_PER_THIN_CELL * (uint64_t)(flooder->planes > 1 ? 2 : 1);
+}
+
 /* Floods a block, notes the other wave's seeds in it as meetings, and passes its costs on to its
  * neighbours. */
 static bool visit(struct block_search *search, enum side side, block_id block) {
@@ -204,6 +216,7 @@ static bool visit(struct block_search *search, enum side side, block_id block) {
     search->work += work;
     search->corridor_work += frontier_is_small(&wave->frontier) ? work : 0;
     search->gained += reached - record->reached;
+    search->narrow_work += (reached - record->reached) * narrow_work_per_cell(&search->flooder);
     record->reached = (uint16_t)reached;
     record->key = (double)INFINITY;
     keep_inside(&search->flooder, store, block);
@@ -233,7 +246,7 @@ static bool begin(struct block_search *search, const struct problem *problem, co
         return false;
     search->potential_scale = problem->goals.count ? search->flooder.cheapest / 2 : 0;
     search->best = (double)INFINITY;
-    search->work = search->corridor_work = search->gained = 0;
+    search->work = search->corridor_work = search->narrow_work = search->gained = 0;
     for (enum side side = START_SIDE; side <= GOAL_SIDE; side++) {
         struct block_wave *wave = &search->waves[side];
         if (problem->goals.count)
@@ -270,11 +283,9 @@ static bool is_too_narrow(const struct block_search *search, const struct solver
     const struct flooder *flooder = &search->flooder;
     const uint64_t allowance =
         (uint64_t)WORK_BEFORE_NARROW * flooder->planes + flooder->cells->nodes / NODES_PER_WORK;
-    /* With headings, a corridor cell takes a little longer and a junction much longer. */
-    const uint64_t per_cell = WORK_PER_NARROW_CELL * (uint64_t)flooder->planes;
     /* Work in a single corridor counts three times: the descent will flood each of its blocks again, and the
      * narrow form's breadth-first queue is at its quickest in a corridor. */
-    return search->work + 2 * search->corridor_work > allowance + per_cell * search->gained;
+    return search->work + 2 * search->corridor_work > allowance + search->narrow_work;
 }
 
 /* Pops the wave's next block and prefetches it. The block is visited only after the other wave's turn, by
