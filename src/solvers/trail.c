@@ -16,7 +16,9 @@ bool trail_reset(struct trail *trail, struct pool *pool, const struct space *spa
     trail->highest = NO_NODE;
     trail->claim_reach = 0;
     trail->space = space;
-    trail->has_small_marks = space->way_count && FIRST_WAY_MARK + space->way_count <= 16;
+    _Static_assert(PORTAL_WAY - 16 >= FIRST_CLIMB, "in four bits, a portal's mark differs from a move's");
+    trail->lost_bits = space->way_count > PORTAL_WAY && !innermost_space(space)->grid.layer ? 16 : 0;
+    trail->has_small_marks = space->way_count && FIRST_WAY_MARK + space->way_count <= 16 + trail->lost_bits;
     const uint64_t mark_bytes =
         trail->has_small_marks ? space->nodes / 2 + 1 : (uint64_t)space->nodes * sizeof(uint32_t);
     return LIST_RESERVE_ZEROED(pool, &trail->marks, (size_t)MIN(mark_bytes, SIZE_MAX)) &&

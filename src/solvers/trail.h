@@ -12,7 +12,10 @@ enum { START_MARK, FIRST_WAY_MARK };
 struct trail {
     const struct space *space;
     bool has_small_marks; /* two marks to a byte, instead of a uint32_t each */
-    LIST(uint8_t) marks;  /* never cleared, so only the marks of visited nodes mean anything */
+    /* On one floor, the ways between the diagonals and a portal's are not used. A small mark keeps only its
+     * low four bits, and this is what the marks after that gap lose. */
+    uint32_t lost_bits;
+    LIST(uint8_t) marks; /* never cleared, so only the marks of visited nodes mean anything */
     LIST(uint8_t) visited;
     LIST(uint8_t) claimed;   /* on a flat grid, the cells that need not be queued again */
     node_id lowest, highest; /* the range of the visited nodes, which is all that a reset clears */
@@ -34,8 +37,10 @@ static inline bool trail_has(const struct trail *trail, node_id node) {
 
 SPECIALISED uint32_t trail_mark(const struct trail *trail, enum shape shape, node_id node) {
     assert(trail_has(trail, node));
-    if (shape == SHAPE_FLAT || trail->has_small_marks)
-        return trail->marks.items[node / 2] >> node % 2 * 4 & 15U;
+    if (shape == SHAPE_FLAT || trail->has_small_marks) {
+        const uint32_t small = trail->marks.items[node / 2] >> node % 2 * 4 & 15U;
+        return shape == SHAPE_FLAT || small < FIRST_WAY_MARK + FIRST_CLIMB ? small : small | trail->lost_bits;
+    }
     uint32_t mark = 0;
     memcpy(&mark, trail->marks.items + sizeof mark * node, sizeof mark);
     return mark;
@@ -54,7 +59,8 @@ SPECIALISED void trail_set(struct trail *trail, enum shape shape, node_id node, 
     set_bit(trail->visited.items, node);
     if (shape == SHAPE_FLAT || trail->has_small_marks) {
         uint8_t *pair = &trail->marks.items[node / 2];
-        *pair = (uint8_t)((*pair & 0xf0U >> node % 2 * 4) | mark << node % 2 * 4);
+        *pair = (uint8_t)((*pair & 0xf0U >> node % 2 * 4) | (shape == SHAPE_FLAT ? mark : mark & 15)
+                                                                << node % 2 * 4);
     } else {
         memcpy(trail->marks.items + sizeof mark * node, &mark, sizeof mark);
     }

@@ -39,7 +39,11 @@ mazegen --seed=2 --algo=rooms 401x401 | mazesolve -a ping --moves=8 --stats -f j
 
 mazegen --seed=2 401x401 | mazesolve -a ping --moves=8 --cut-corners=one --stats -f json 2>/dev/null |
     short_cuts
-#> "lattice","dead_ends","blocks","trails"
+#> "lattice","dead_ends","corridors","blocks"
+
+mazegen --seed=2 301x301 | sed 's/[#.]/&&/g; s/[SE]/&./; /^#*$/!{p; s/[SE]/./}' | sed '2s/\./5/' |
+    mazesolve -a ping --moves=8 --stats -f json 2>/dev/null | short_cuts | grep -o trails
+#> trails
 
 # TEST a_small_maze_gets_the_plain_recursion_only_when_ping_is_named
 mazegen --seed=2 255x257 >small; mazegen --seed=2 257x257 >large

@@ -185,9 +185,31 @@ static bool take_special_cell(struct reading *reading, struct outlier cell) {
            (!(symbol->uses & IS_REQUIRED) || LIST_PUSH(&m->pool, &m->required, node));
 }
 
+/* `bits` is room for one row. */
+static bool search_for_special_cells(struct reading *reading, uint8_t *bits) {
+    const struct sheet *sheet = &reading->maze->sheet;
+    const size_t width = (size_t)sheet->width;
+    const struct band unpacked = {0};
+    uint8_t filter[256] = {0};
+    for (size_t i = 0; i < sheet->symbols.count; i++)
+        filter[i] = is_special(&sheet->symbols.items[i]) ? WANTED : UNWANTED;
+    for (int32_t y = 0; y < sheet->height; y++) {
+        const uint8_t *row = sheet_row(sheet, y);
+        row_select((struct packed_row){&unpacked, row, width}, filter, SPACE_SYMBOL, width, bits);
+        for (size_t first = 0; first < width; first += 64) {
+            for (uint64_t cells = load_word(bits + first / 8); cells; cells &= cells - 1) {
+                const size_t x = first + lowest_bit(cells);
+                if (!take_special_cell(reading, (struct outlier){(int32_t)x, y, row[x]}))
+                    return false;
+            }
+        }
+    }
+    return true;
+}
+
 /* Lists the marks, and the cells that options give a meaning. The whole sheet is searched only if some
  * such symbol is too common for the histogram to have kept all its cells. */
-static bool take_special_cells(struct reading *reading) {
+static bool take_special_cells(struct reading *reading, uint8_t *bits) {
     const struct sheet *sheet = &reading->maze->sheet;
     const struct symbol *symbols = sheet->symbols.items;
     bool are_rare = !is_special(&symbols[SPACE_SYMBOL]); /* spaces that pad a row are not listed */
@@ -197,12 +219,7 @@ static bool take_special_cells(struct reading *reading) {
         if (is_special(&symbols[reading->first_cells.items[i].symbol]) &&
             !take_special_cell(reading, reading->first_cells.items[i]))
             return false;
-    for (int32_t y = 0; !are_rare && y < sheet->height; y++)
-        for (int32_t x = 0; x < sheet->width; x++)
-            if (is_special(&symbols[sheet_row(sheet, y)[x]]) &&
-                !take_special_cell(reading, (struct outlier){x, y, sheet_row(sheet, y)[x]}))
-                return false;
-    return true;
+    return are_rare || search_for_special_cells(reading, bits);
 }
 
 /* The bitmap and the sheet */
@@ -330,7 +347,7 @@ static bool make_grid(struct reading *reading, struct packed_rows *spare) {
     /* Spaces around a line drawing are not cells, and walls that reach every corner leave no room for any. */
     reading->has_margin = space == ROLE_FLOOR && sheet->layout != RULED && !has_walls_at_corners(&m->grid);
     return (is_plain ? list_outliers(reading) : fill_sheet(reading, row) && set_prices(m)) &&
-           take_special_cells(reading);
+           take_special_cells(reading, row);
 }
 
 bool cells_make_grid(struct reading *reading) {

@@ -71,6 +71,7 @@ static bool begin(struct corridor_search *search, const struct problem *problem,
     search->steps = 0;
     if (!search->stops || (skips_bends && !search->useful) || !trail_reset(&search->trail, pool, space))
         return false;
+    assert(search->trail.has_small_marks);
     mark_stops(search, problem);
     if (skips_bends)
         leave_out_bends(search);
@@ -122,8 +123,26 @@ SPECIALISED bool run_through(struct corridor_search *search, enum shape shape, s
     return true;
 }
 
-SPECIALISED enum ping_verdict spread(struct corridor_search *search, enum shape shape,
-                                     const struct problem *problem, struct result *result) {
+/* Runs from a junction along each of its arcs, and queues the junctions that those lead to. */
+SPECIALISED bool branch_out(struct corridor_search *search, enum shape shape, struct entry from) {
+    const struct trail *trail = &search->trail;
+    struct arcs arcs = trail_onward(trail, shape, from.node, FORWARD);
+    for (struct arc arc; arcs_next(&arcs, &arc);) {
+        struct entry next = {from.key + arc.cost, arc.to, FIRST_WAY_MARK + arc.way};
+        /* A corridor that loops back to this junction may have claimed the cell just now. */
+        if (trail_has(trail, arc.to) || (search->useful && !bit_at(search->useful, arc.to)))
+            continue;
+        const bool is_move = arc.way < FIRST_CLIMB;
+        if (is_move && (!run_through(search, shape, &next) || trail_has(trail, next.node)))
+            continue;
+        if (!frontier_push(&search->frontier, next))
+            return false;
+    }
+    return true;
+}
+
+static enum ping_verdict spread(struct corridor_search *search, const struct problem *problem,
+                                struct result *result) {
     struct trail *trail = &search->trail;
     const struct node_range goal_range = range_of(problem->goals);
     struct entry entry;
@@ -131,20 +150,14 @@ SPECIALISED enum ping_verdict spread(struct corridor_search *search, enum shape 
     while ((pop = frontier_pop(&search->frontier, &entry)) == POP_DONE) {
         if (trail_has(trail, entry.node))
             continue;
-        trail_set(trail, shape, entry.node, entry.way);
+        trail_set(trail, SHAPE_ANY, entry.node, entry.way);
         result->expanded++;
         if (RARELY(range_has(goal_range, entry.node) && node_set_has(problem->goals, entry.node)))
             return joined_if(trail_append(trail, entry.node, FORWARD, &result->path));
-        struct arcs arcs = arcs_of(search->space, shape, entry.node, FORWARD);
-        for (struct arc arc; arcs_next(&arcs, &arc);) {
-            struct entry next = {entry.key + arc.cost, arc.to, FIRST_WAY_MARK + arc.way};
-            if (trail_has(trail, arc.to) || (search->useful && !bit_at(search->useful, arc.to)))
-                continue;
-            const bool is_wanted =
-                arc.way >= FIRST_CLIMB || (run_through(search, shape, &next) && !trail_has(trail, next.node));
-            if (is_wanted && !frontier_push(&search->frontier, next))
-                return OUT_OF_MEMORY;
-        }
+        /* Only headings and stops need the topology. */
+        const bool is_flat = search->space == search->cells && !bit_at(search->stops, entry.node);
+        if (!(is_flat ? branch_out(search, SHAPE_FLAT, entry) : branch_out(search, SHAPE_ANY, entry)))
+            return OUT_OF_MEMORY;
     }
     return pop == POP_EMPTY ? APART : OUT_OF_MEMORY;
 }
@@ -159,9 +172,7 @@ enum ping_verdict corridors_solve(const struct problem *problem, const struct so
     if (!search || !begin(search, problem, run->pool))
         return OUT_OF_MEMORY;
     const uint64_t expanded_before = result->expanded;
-    const enum ping_verdict verdict = shape_of(problem->space) == SHAPE_FLAT
-                                          ? spread(search, SHAPE_FLAT, problem, result)
-                                          : spread(search, SHAPE_ANY, problem, result);
+    const enum ping_verdict verdict = spread(search, problem, result);
     result->work += WORK_PER_JUNCTION * (result->expanded - expanded_before) +
                     WORK_PER_CORRIDOR_STEP * search->steps + search->cells->nodes / 8;
     result->expanded += search->steps;
