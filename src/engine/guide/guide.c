@@ -20,9 +20,9 @@ const struct index_type *const index_types[INDEX_TYPES] = {&jump_graph_index, &j
 static const struct solver *const challengers[CHALLENGERS] = {&ping_solver, &jps_solver, &astar_solver,
                                                               &bfs_solver};
 
-/* How many times its price the work to come must be, before a purchase is made. An index or a survey is
- * expected to save at least half of that work. Another solver seldom saves as much, and each challenger needs
- * twice the payback of the one before. */
+/* A step is taken only if the expected work of the remaining queries is this many times the step's own work.
+ * An index or a survey is expected to halve the work of the queries. A change of solver seldom saves as much,
+ * so it needs a larger factor, which doubles for each further challenger. */
 enum { INDEX_PAYBACK = 2, CHALLENGER_PAYBACK = 16 };
 
 /* The handle */
@@ -111,8 +111,7 @@ static double work_of_trials(const struct history *history) {
     return work;
 }
 
-/* Notes that the trials now take this work, and supposes that all the queries have changed in the
- * same ratio. */
+/* Records the new work of each trial, and scales the work of all past queries by the same ratio. */
 static void history_revise(struct history *history, const uint64_t works[TRIALS]) {
     const double before = work_of_trials(history);
     for (size_t i = 0; i < trials_in(history); i++)
@@ -177,7 +176,8 @@ struct contest {
     struct result result; /* of a trial */
 };
 
-/* Queries differ widely in their work, so the mean of only a few is discounted. */
+/* The expected work of the remaining queries. Queries differ widely in their work, so the mean of a few is
+ * unreliable. It is lowered by counting some extra queries that took no work. */
 static double work_to_come(const struct contest *contest) {
     enum { SOLVES_OF_DOUBT = 2 };
     return contest->history->work / (double)(contest->history->solves + SOLVES_OF_DOUBT) *
@@ -209,9 +209,10 @@ static bool run_trial(struct contest *contest, struct plan plan, const struct pa
     return has_run;
 }
 
-/* Races a solver against the champion, whose work on each trial is in the history. It is dropped once it has
- * taken 1.5 times the champion's work on the trials so far. It wins only if it takes less than `share` of
- * that work in all, and the caller must then make it the champion. */
+/* Races a solver against the champion, whose work on each trial is in the history. The solver is stopped once
+ * it has taken 1.5 times the champion's work on the trials so far. It wins only if its total is less than
+ * `share` of the champion's. A win rewrites the history, so the caller must then make the solver the
+ * champion. */
 static bool race(struct contest *contest, struct attempt attempt, double share, bool *has_won) {
     const double most_share = 1.5;
     struct history *history = contest->history;
@@ -272,9 +273,10 @@ static double most_bytes(const struct survey *survey) {
     return LEAST_BYTES + for_walls * survey->space.nodes + BYTES_PER_OPEN_NODE * (double)survey->open_nodes;
 }
 
-/* The most that an index could be worth. One that still expands nodes of the maze, as potentials do, only
- * makes A* expand fewer. So it cannot help where the champion takes little work for each node, as ping does
- * on open hills. The other indexes have no work_per_expansion, and may save all the work. */
+/* The most work that is worth spending to build an index. An index that still expands nodes of the maze, as
+ * potentials do, can at best make A* expand MOST_FEWER_NODES times fewer. So it cannot help where the
+ * champion already takes little work for each node, as ping does on open terrain. The other indexes have a
+ * work_per_expansion of 0, and so may save all the work. */
 static double most_to_pay(const struct contest *contest, size_t type) {
     enum { MOST_FEWER_NODES = 12 };
     const struct history *history = contest->history;
@@ -283,8 +285,8 @@ static double most_to_pay(const struct contest *contest, size_t type) {
     return work_to_come(contest) * (1 - least_left / history->work) / INDEX_PAYBACK;
 }
 
-/* Finds the cheapest index that would pay, or INDEX_TYPES if there is none. An index is quoted only if even
- * its least work would make it the cheapest. */
+/* Finds the cheapest index that would pay, or INDEX_TYPES if there is none. A quote takes work itself, so an
+ * index is quoted only when its lower bound, least_work, makes it the cheapest. */
 static bool find_cheapest_index(struct contest *contest, size_t *cheapest) {
     maze_guide *guide = contest->guide;
     for (;;) {
@@ -352,8 +354,8 @@ bool guide_force_index(maze_guide *guide, size_t type) {
 
 /* Trying other solvers */
 
-/* Whether racing that solver would tell nothing, because it is what the champion runs or cannot run
- * at all. */
+/* Whether racing a solver would tell nothing, because the champion already runs it or it cannot run on this
+ * maze. A solver that auto runs only for its quick probes is still worth racing in full. */
 static bool is_no_challenge(const struct contest *contest, const struct solver *solver) {
     const maze_guide *guide = contest->guide;
     const struct attempt first = guide->champion.attempts[0].solver
@@ -410,8 +412,8 @@ static bool try_challengers(struct contest *contest) {
 
 /* Preparing */
 
-/* The nth of a series of numbers below `count`, which steps by the golden ratio. The first few such numbers
- * are always spread evenly, and they fall in with no pattern. */
+/* The nth number below `count` of a low-discrepancy sequence, which steps by the golden ratio. However few
+ * are drawn, they are spread evenly, and do not alias with any pattern in the maze or the queries. */
 static uint64_t golden_draw(uint64_t n, uint64_t count) {
     const double golden_fraction = 0.6180339887498949;
     const double turns = 0.5 + (double)n * golden_fraction;
@@ -488,12 +490,14 @@ static bool hold_contest(maze_guide *guide, maze_search *search, bool is_newly_s
     return is_held;
 }
 
+/* Whether the options leave auto free to choose the method, so that an index or another solver may answer. */
 static bool auto_is_free(const struct options *options) {
     return !options->solver && options->heuristic == HEURISTIC_AUTO && options->rules.turn_cost == 0 &&
            options->tuning.short_cuts;
 }
 
-/* With no history, a query is taken to need only the least work that any does. */
+/* Whether the survey would save more work than it takes. With no history, each query is assumed to take only
+ * the fixed work of any solve. */
 static bool survey_pays(const maze_guide *guide, const maze_search *search, uint64_t solves) {
     const struct history *history = &search->history;
     const double work =
@@ -503,8 +507,9 @@ static bool survey_pays(const maze_guide *guide, const maze_search *search, uint
 
 static bool prepare(maze_guide *guide, maze_search *search, uint64_t solves) {
     const bool needs_survey = !is_surveyed_for(guide, search->options.rules.movement);
-    /* A caller who has solved nothing yet is taken at its word that queries will follow. The exception is one
-     * who names no solves for an edited maze, which may soon be edited again. */
+    /* A caller who prepares before solving anything is trusted that queries will follow, so the maze is
+     * surveyed whatever that costs. The exception is a caller who passes 0 solves for an edited maze, since
+     * another edit may soon make the survey useless. */
     const bool is_asked_for = !has_history(search, guide) && (solves > 0 || guide->maze->edits == 0);
     if (needs_survey && !is_asked_for && !survey_pays(guide, search, solves))
         return true;

@@ -1,9 +1,10 @@
 /* A guide is what is known of a maze before a query's ends are: a survey, perhaps an index, and which way of
  * answering has proved the quickest. docs/queries.md has the idea.
  *
- * The guide treats this as shopping. Each index is on offer; a quote is an estimate of the work of building
- * it; and to buy it is to build it. The champion is the way of answering in use, and a challenger is a plain
- * solver that might beat it.
+ * Preprocessing pays only if enough queries follow, so the code speaks of it as a purchase. An "offer" is an
+ * index that could be built, a "quote" estimates the work of building it, and to "buy" it is to build it. The
+ * "champion" is the method that now answers queries, and a "challenger" is a solver without an index that
+ * might beat it. A "race" compares the work of two methods on the "trials", a sample of past queries.
  *
  *     guide.c            surveys the maze, buys indexes, and races them on real queries
  *     index.c            what the indexes share: corners, bends and landmarks
@@ -24,7 +25,7 @@ extern const struct index_type *const index_types[INDEX_TYPES];
 struct offer {
     enum offer_state { UNQUOTED, QUOTED, BUILT, REJECTED } state;
     struct price price;
-    double retry_work; /* if rejected, the work of the trials at which it is worth another try */
+    double retry_work; /* A rejected index is tried again once the trials take more work than this. */
     struct index index;
 };
 
@@ -32,11 +33,11 @@ struct maze_guide {
     struct pool pool;
     maze_message error;
     const maze *maze;
-    uint64_t edits; /* of the maze, when it was surveyed */
+    uint64_t edits; /* the maze's count of edits when it was surveyed */
     bool is_surveyed;
     struct survey survey;
     struct offer offers[INDEX_TYPES];
-    bool has_raced[CHALLENGERS];        /* the solvers that need no index */
+    bool has_raced[CHALLENGERS];        /* whether each challenger has had its one race */
     struct plan champion;               /* for one start and one goal; with no solver, plan_for decides */
     const struct offer *champion_index; /* that the champion answers from, or NULL */
 };

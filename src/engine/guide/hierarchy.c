@@ -6,9 +6,9 @@
 
 /* A simple subgoal graph, after Uras, Koenig and Hernandez
  *
- * Two subgoals are linked if every shortest way between them that open ground would allow is really open, and
- * meets no other subgoal. That holds for any cost of a diagonal up to 2, so with 4 moves the graph is the
- * same. */
+ * Two subgoals are linked if they are directly reachable: every path between them that would be shortest on
+ * an empty grid is free of walls and of other subgoals. The same links serve for any cost of a diagonal up to
+ * 2. Two straight steps cost just that, so the graph also serves for 4 moves. */
 
 /* A search for the subgoals that one cell is linked to. */
 struct sweep {
@@ -44,8 +44,8 @@ SPECIALISED uint32_t sweep_straight(struct sweep *sweep, struct scan_node from, 
     return distance - 1;
 }
 
-/* Each straight sweep from the diagonal may go no farther than the one before, so the ground between is
- * clear. */
+/* Walks a diagonal, and sweeps straight on from each of its cells. No sweep goes farther than the one before,
+ * which ensures that all the ground between the origin and a subgoal that is found is clear. */
 SPECIALISED void sweep_diagonally(struct sweep *sweep, struct scan_node at, int dx, int dy,
                                   const uint32_t limits[4]) {
     const struct hierarchy *hierarchy = sweep->hierarchy;
@@ -65,7 +65,8 @@ SPECIALISED void sweep_diagonally(struct sweep *sweep, struct scan_node at, int 
     }
 }
 
-/* Being linked is mutual, so to link every subgoal it is enough that each looks ahead, in reading order. */
+/* Finds the subgoals that a cell is linked to. Links are symmetric, so the build passes `only_ahead`, which
+ * finds just the subgoals that come later in reading order. */
 SPECIALISED bool sweep_around(const struct hierarchy *hierarchy, node_id node, bool only_ahead,
                               struct pool *pool, link_list *near, uint64_t *work) {
     struct sweep sweep = {hierarchy, pool, near, 0, false};
@@ -111,7 +112,8 @@ static bool reserve_links(struct hierarchy *hierarchy, size_t total) {
                : FAIL(hierarchy->pool->error, MAZE_OVER_LIMIT, "the maze is too large to prepare");
 }
 
-/* This may move every link. */
+/* Adds a link in one direction. The list of all links may be reallocated, which invalidates pointers into
+ * it. */
 static bool add_link(struct hierarchy *hierarchy, subgoal_id from, struct link link) {
     struct subgoal *subgoal = &hierarchy->subgoals[from];
     if (RARELY(subgoal->count == subgoal->room)) {
@@ -163,8 +165,9 @@ static bool store_links(struct hierarchy *hierarchy, const link_list *ahead, con
     return true;
 }
 
-/* What a part of the build takes, given the work of its sweeps. Contraction and the landmarks take their time
- * by the link, and each link that is found is stored at both its ends. */
+/* The price of building the hierarchy for this many subgoals and links, given the work of their sweeps.
+ * Contraction and the landmarks take time in proportion to the links. Each link is stored three times: in the
+ * list of those found, and at both its ends. */
 static struct price price_of(uint64_t sweep_work, size_t subgoals, size_t links_found) {
     return (struct price){(double)sweep_work + (double)WORK_PER_SUBGOAL * (double)subgoals +
                               (double)WORK_PER_SUBGOAL_LINK * (double)links_found,
@@ -214,7 +217,8 @@ struct contraction {
     uint16_t *disturbed; /* the last pass in which a neighbour was taken out */
     struct link around[MOST_LINKS];
     uint32_t count;
-    /* The shortest link between each two neighbours. Row and column 0 take the links that lead elsewhere. */
+    /* The length of the link between each two neighbours, indexed by `places`. Links to any other subgoal are
+     * written to column 0 and ignored, which saves a branch. */
     double apart[MOST_LINKS + 1][MOST_LINKS + 1];
 };
 
@@ -236,7 +240,8 @@ static void measure_neighbours(struct contraction *contraction, subgoal_id id) {
         contraction->places[contraction->around[i].to] = 0;
 }
 
-/* Two neighbours need a bypass unless one link, or two by way of another neighbour, is as short. */
+/* A small witness search. Two neighbours need a bypass unless a direct link, or two links by way of another
+ * neighbour, is as short. */
 static bool needs_bypass(const struct contraction *contraction, uint32_t i, uint32_t j) {
     const double through = contraction->around[i].length + contraction->around[j].length;
     const double *from = contraction->apart[i + 1];
@@ -306,8 +311,8 @@ static bool try_to_take_out(struct contraction *contraction, subgoal_id id, uint
     return true;
 }
 
-/* No two neighbours go in one pass, which keeps the climbs short. A subgoal that had to stay is tried again
- * only when its neighbours have changed. */
+/* One pass contracts an independent set of subgoals, which keeps the hierarchy shallow and so the queries
+ * short. A subgoal that could not be contracted is tried again only after one of its neighbours has been. */
 static bool run_pass(struct contraction *contraction, uint16_t pass, uint32_t most_links) {
     enum { REFUSED = UINT16_MAX };
     struct hierarchy *hierarchy = contraction->hierarchy;
@@ -327,8 +332,9 @@ static bool run_pass(struct contraction *contraction, uint16_t pass, uint32_t mo
 }
 
 static bool contract_subgoals(struct hierarchy *hierarchy) {
-    /* Subgoals with few links go first. More links are allowed once a pass takes out under one in
-     * WORTHWHILE_SHARE, and the passes end once the last kind takes out under one in LAST_SHARE. */
+    /* Subgoals with few links are contracted first. The limit on links is raised whenever a pass removes at
+     * most 1 in WORTHWHILE_SHARE of the subgoals. Once the limit is MOST_LINKS, contraction ends when a pass
+     * removes at most 1 in LAST_SHARE. */
     enum { FIRST_MOST_LINKS = 2, WORTHWHILE_SHARE = 16, LAST_SHARE = 50 };
     const uint32_t count = hierarchy->ranks->count;
     struct contraction contraction = {

@@ -10,7 +10,8 @@ typedef uint32_t subgoal_id;
 
 enum { NOT_IN_CORE = -1 };
 
-/* Links run both ways at one length, which counts moves and not prices. */
+/* An edge of the subgoal graph, which is stored at both its ends. Its length is geometric, and ignores the
+ * price of cells. */
 struct link {
     subgoal_id to;
     uint32_t bypass; /* the index of the bypass that it stands for, or 0 if it is a plain bend */
@@ -28,7 +29,9 @@ struct bypass {
 
 struct subgoal {
     int32_t x, y;
-    /* Its stretch of `links`. Once it is contracted, they lead only to subgoals that outlasted it. */
+    /* Its links are `count` items of the hierarchy's list, from `first`, with capacity for `room`. Once the
+     * subgoal is contracted, they lead only upward: to subgoals that were contracted later, or are in the
+     * core. */
     uint32_t first, count, room;
     int32_t core_index;
 };
@@ -56,8 +59,8 @@ static inline uint32_t units_of(double length) {
     return (uint32_t)MIN(length * UNITS_PER_CELL, MOST_UNITS);
 }
 
-/* Lists the subgoals that a cell has a plain bend to, or the cell itself if it is one, and adds to
- * the work. */
+/* Lists the subgoals that a cell reaches by one bend, or only the cell itself if it is a subgoal. Adds the
+ * work of finding them to *work. */
 bool subgoals_near(const struct hierarchy *hierarchy, node_id node, struct pool *pool, link_list *near,
                    uint64_t *work);
 

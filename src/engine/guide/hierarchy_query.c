@@ -1,5 +1,5 @@
-/* A query on a hierarchy. It climbs from each end as far as the core, crosses the core by A*, and then
- * unpacks the bypasses on its way into bends. */
+/* A query on a contraction hierarchy. From each end it "climbs", which is an upward search as far as the
+ * core. It crosses the core by A*, and then unpacks the bypasses of the path into bends. */
 #include "engine/guide/hierarchy.h"
 
 #include <math.h>
@@ -79,7 +79,8 @@ static bool climb(struct hierarchy_query *query, enum side side, node_id end) {
         const uint32_t count = hierarchy->subgoals[entry.vertex].count;
         if (!rough_reserve(&query->queue, query->pool, count))
             return false;
-        /* A subgoal that is nearer by way of a higher one is on no shortest climb. */
+        /* Stall on demand: a subgoal that can be reached more cheaply through a higher one is on no shortest
+         * upward path, so it is not expanded. */
         bool is_beaten = entry.key > length_at(query, side, entry.vertex);
         for (uint32_t i = 0; i < count && !is_beaten; i++)
             is_beaten = length_at(query, side, links[i].to) + links[i].length < entry.key;
@@ -225,7 +226,8 @@ static bool solve(const struct problem *problem, const struct solver_run *run, s
     query->goal = grid_point(&hierarchy->space->grid, problem->goals.items[0]);
     query->best = (double)INFINITY;
     result->outcome = MAZE_SOLVED;
-    /* If a shortest path passes no subgoal, then the bend is open. */
+    /* A shortest path that passes no subgoal would be missed by the graph. But then the direct bend is open,
+     * so that is tried first. */
     if (!hierarchy->every_cell && is_bend_open(&hierarchy->map, start, query->goal))
         return bend_to(query, &start, query->goal.x, query->goal.y);
     if (!climb(query, GOAL_SIDE, problem->goals.items[0]) ||

@@ -1,11 +1,13 @@
+/* The code that the indexes share, which index.h describes: finding corners, testing bends, and placing and
+ * measuring landmarks. */
 #include "engine/guide/index.h"
 
 #include <math.h>
 
 /* Corners and bends */
 
-/* The cells of a word that have a wall diagonally in the row `beside`, and open cells on both sides
- * of that. */
+/* The cells of a word that are at a convex corner of a wall in the neighbouring row `beside`. Such a cell has
+ * a wall as a diagonal neighbour, while the two cells that touch both it and that wall are open. */
 static uint64_t corners_toward(const uint8_t *at, const uint8_t *beside) {
     return load_word(beside) &
            ((word_from_west(at) & ~word_from_west(beside)) | (word_from_east(at) & ~word_from_east(beside)));
@@ -130,7 +132,8 @@ static bool flood_corner_graph(struct corner_graph *graph, double *distances) {
     return true;
 }
 
-/* No two vertices are farther apart than twice the greatest distance from the first landmark. */
+/* Chooses the smallest tick in which every distance fits. By the triangle inequality, no two vertices are
+ * farther apart than twice the greatest distance from the first landmark. */
 static void choose_tick(struct landmarks *landmarks, const double *distances, uint32_t count) {
     double farthest = 0;
     for (uint32_t vertex = 0; vertex < count; vertex++)

@@ -9,8 +9,8 @@
 #include "solvers/jps/jump_map.h"
 #include "solvers/solver.h"
 
-/* What a guide knows of a maze before it builds any index. It takes about as long to find as the maze to
- * read. */
+/* What a guide knows of a maze before it builds any index. Surveying takes about as long as reading the
+ * maze. */
 struct survey {
     struct space space;
     uint64_t open_nodes;
@@ -32,15 +32,17 @@ struct index {
 };
 
 struct index_type {
-    /* It is given one start and one goal, which are in the same region. */
+    /* The solver that answers from the index. It is given one start and one goal, which are in the same
+     * region. */
     struct solver solver;
     const struct index_type *base; /* NULL, or the type of an index that must be built first */
     bool (*suits)(const struct survey *survey);
-    /* The least work that building could take. It is known at once, where a quote takes some work itself. */
+    /* A lower bound on the work of building. It costs nothing to compute, whereas a quote takes some work. */
     double (*least_work)(const struct survey *survey);
-    /* Finds the price, by building a sample of the index if it depends on the lie of the walls. */
+    /* Estimates the price. If that depends on the layout of the walls, it builds a sample of the index. */
     bool (*quote)(struct index *index, struct price *price);
-    /* A sample can mislead, so this stops if it passes the limit, and then leaves *is_built false. */
+    /* Builds the index. The quote may have been too low, so this stops if it exceeds `limit`, and then leaves
+     * *is_built false. */
     bool (*build)(struct index *index, struct price limit, bool *is_built);
 };
 
@@ -51,8 +53,8 @@ extern const struct index_type jump_graph_index, jump_landmarks_index, hierarchy
  * On a grid of one price, a shortest path needs to turn only at the convex corners of walls. Between two
  * corners it is a bend: it goes diagonally and then straight on, as it would on open ground. */
 
-/* Whether that holds under the space's rules. It does not if corners may be cut, or walls run
- * between cells. */
+/* Whether shortest paths turn only at corners under the space's rules. They do not if corners may be cut, or
+ * if walls run between cells. */
 static inline bool turns_only_at_corners(const struct space *space) {
     return space_promises(space, IS_FLAT) && (!space->diagonals || space->movement.corners == MAZE_CUT_NEVER);
 }
@@ -84,8 +86,8 @@ static inline bool next_corner(struct corner_cursor *at) {
     return true;
 }
 
-/* The stride between the corners that a quote builds. It is odd so as not to fall in with a pattern
- * of rooms. */
+/* The stride between the corners that a quote samples. It is odd, so that it does not alias with a regular
+ * pattern of rooms. */
 static inline uint32_t sample_stride(const struct ranks *corners) {
     enum { MOST_SAMPLES = 96, LEAST_STRIDE = 11 };
     return MAX(corners->count / MOST_SAMPLES, LEAST_STRIDE) | 1;
@@ -98,15 +100,15 @@ static inline double bend_length(int32_t dx, int32_t dy, bool diagonals) {
     const int32_t across = MAX(dx, -dx);
     const int32_t down = MAX(dy, -dy);
     const int32_t slanting = MIN(across, down);
-    /* Each diagonal replaces two straight steps. Put so, it compiles to no branch. */
+    /* Each diagonal replaces two straight steps. Written this way, the sum compiles without a branch. */
     return (double)((int64_t)across + down) + (diagonals ? SEARCH_ROOT_2 - 2 : 0) * slanting;
 }
 
 /* The rough queue
  *
- * A search of corners queues few entries, and sorting them exactly would take longer than all the rest. So
- * this queue orders keys only to within a fraction of a cell. The search stays exact if it queues a vertex
- * again whenever its distance falls, and goes on until no entry could beat its best path. */
+ * This is a bucket queue on a ring, which orders keys only to within a fraction of a cell. A search of
+ * corners does so little else that exact ordering would take most of its time. The search stays exact if it
+ * queues a vertex again whenever its distance falls, and goes on until no entry could beat its best path. */
 
 enum { ROUGH_BUCKETS = 1024, ROUGH_BUCKETS_PER_CELL = 2 };
 
@@ -167,7 +169,8 @@ static inline ticket rough_pop(struct rough_queue *queue, double bound) {
     while (!(later = queue->occupied[at % ROUGH_BUCKETS / 64] >> at % 64))
         at = (at | 63) + 1;
     at += lowest_bit(later);
-    /* Only the current bucket can hold keys that belong before it. */
+    /* A key that is too small for the ring is put in the current bucket, so that bucket is emptied whatever
+     * the bound. Any later bucket holds no key below its own start. */
     if ((double)(int64_t)at >= bound * ROUGH_BUCKETS_PER_CELL && at > queue->current)
         return 0;
     const size_t bucket = (size_t)(at % ROUGH_BUCKETS);
@@ -194,14 +197,15 @@ struct landmark_site {
     void *context;
     /* Where a vertex is, or NO_NODE if it is not to be chosen. */
     node_id (*node_at)(const void *context, uint32_t vertex);
-    /* Finds and keeps the distances of one landmark, and leaves them in `distances`, which
-     * arrive infinite. */
+    /* Computes and stores the distances from one landmark. It also writes them to `distances`, whose entries
+     * are all infinite on entry. */
     bool (*measure)(void *context, uint32_t vertex, size_t landmark, double *distances);
 };
 
 #define NO_VERTEX UINT32_MAX
 
-/* A vertex in the region that holds most of them, if any does; NO_VERTEX if there is none at all. */
+/* A vertex in the connected region that holds a majority of the vertices, or in any region if none does.
+ * Returns NO_VERTEX if there are no vertices. */
 uint32_t find_main_vertex(const struct landmark_site *site, const struct regions *regions);
 /* Places the first landmark at a vertex, and each of the others as far as can be from those before it. */
 bool place_landmarks(const struct landmark_site *site, uint32_t first, maze_message *error);
@@ -211,8 +215,9 @@ bool place_landmarks(const struct landmark_site *site, uint32_t first, maze_mess
 /* The length of an arc is counted in whole units. */
 enum { UNITS_PER_CELL = 256 };
 
-/* A stored distance counts ticks, each of which is some power of two of units. It then takes 16 bits, so that
- * all those of a vertex fill one small vector. The sum of two must fit as well. */
+/* A stored distance counts ticks, and a tick is a power of two of units. A distance then fits in 16 bits, so
+ * the distances from all the landmarks to a vertex fill one 128-bit vector. The limit is halved so that the
+ * sum of two distances fits as well. */
 enum { MOST_TICKS = INT16_MAX / 2 };
 
 struct landmark_distances {
@@ -251,7 +256,8 @@ static inline struct landmark_distances beyond_landmarks(void) {
     return distances;
 }
 
-/* Lowers the distances of a goal to those by way of a vertex that is `units` from it. */
+/* Relaxes the goal's distance from each landmark, by the path through a vertex that is `units` from the
+ * goal. */
 static inline void landmarks_approach(const struct landmarks *landmarks, struct landmark_distances *goal,
                                       uint32_t vertex, uint32_t units) {
     const struct landmark_distances own = landmarks->of_vertices[vertex];

@@ -3,7 +3,7 @@
  * A potential is a number at each node that no arc lowers by more than the arc's cost. So the fall in a
  * potential from a node to the goal is an estimate that is never too high. A landmark gives two potentials:
  * the distance to the landmark, and the distance from it negated. They count whole units, with each arc
- * rounded down, which keeps that promise exactly. */
+ * rounded down, so that rounding can never make an estimate too high. */
 #include "engine/guide/index.h"
 #include "solvers/best_first.h"
 #include "solvers/table.h"
@@ -61,7 +61,8 @@ static bool flood(const struct potentials *potentials, node_id origin, enum dire
                : flood_as(space, SHAPE_ANY, origin, direction, potentials->unit, frontier, distances);
 }
 
-/* The finest unit in which a few times the greatest of these distances can be counted. */
+/* The smallest power of two to use as the unit, such that HEADROOM times the greatest of these distances
+ * still fits in MOST_UNITS. */
 static double choose_unit(const struct space *space, const double *distances) {
     enum { HEADROOM = 4 };
     double farthest = space->cheapest;
@@ -75,8 +76,8 @@ static double choose_unit(const struct space *space, const double *distances) {
 static bool measure_landmark(void *context, uint32_t origin, size_t landmark, double *distances) {
     struct potentials *potentials = context;
     struct frontier *frontier = &potentials->frontier;
-    /* The first vertex may lie anywhere. A flood from there gives the unit, and a remote node to
-     * begin with. */
+    /* The first vertex is arbitrary, and so makes a poor landmark. A search from it sets the unit, and the
+     * farthest node that it finds becomes the first landmark. */
     if (landmark == 0) {
         if (!flood(potentials, origin, FORWARD, frontier, distances))
             return false;

@@ -1,6 +1,7 @@
-/* Finds the cells outside the hull of a grid's walls. A cell is outside if it can be seen from the edge of
- * the grid, along a row or a column, past only cells that lie between no two walls of their row or their
- * column. A flood fill would not do, because it would run in through the openings.
+/* Finds the cells outside the hull of a grid's walls. The "span" of a row or a column runs from its first
+ * wall to its last. From each cell at the edge of the grid, a ray goes straight inward until it enters the
+ * span of any row or column, and the cells that it passes are outside. A flood fill would not do, because it
+ * would run in through the openings.
  *
  * A margin may be nearly all of a large picture, so everything here takes a strip of cells at a time. */
 #include "read/ends/pipeline.h"

@@ -1,7 +1,8 @@
 /* Closes the margin, which is the floor outside the outline, so that no route goes round the maze.
  *
  * An end that lies in the margin keeps a straight lane to the opening that it faces. In a picture an end is
- * seldom placed so exactly, so one that faces no opening keeps the whole catchment of its nearest opening. */
+ * seldom lined up so exactly. There, an end that faces no opening keeps the whole "catchment" of its nearest
+ * opening, which is the part of the margin that is a shorter walk from that opening than from any other. */
 #include "read/ends/pipeline.h"
 
 /* The margin, shared out among the openings: each pixel belongs to the one that is the shortest walk away. */

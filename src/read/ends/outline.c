@@ -53,8 +53,10 @@ static bool list_border(struct reading *reading, const uint8_t *outside, struct 
  * most of the picture's ink. */
 static bool looks_like_a_maze(const struct hull *hull) {
     enum {
-        MOST_INK_PER_ROOM = 2,      /* with more, the hull holds a solid obstacle */
-        LEAST_INK_PER_STRAY_INK = 3 /* with less, it holds just one obstacle of several */
+        MOST_INK_PER_ROOM = 2, /* with more ink for each open pixel, the hull is a solid obstacle */
+        /* With less ink inside the hull for each pixel of ink outside, the hull is one obstacle of
+         * several. */
+        LEAST_INK_PER_STRAY_INK = 3
     };
     const struct grid *grid = hull->grid;
     uint64_t room = 0;

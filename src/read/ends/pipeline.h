@@ -22,7 +22,8 @@ enum { OUTLINE_OPENINGS = 8 };
 
 struct outline_opening {
     maze_point middle;
-    bool is_wide; /* it may be the mouth of a bay in the outline, with the true opening somewhere within */
+    /* It may be the entrance to a bay (a concave part of the outline), with the true opening further in. */
+    bool is_wide;
 };
 
 /* The outermost cells of the maze proper, which are at the edge of the grid or beside the outside. */
@@ -33,9 +34,10 @@ struct border {
 
 struct outline {
     bool is_walled;      /* a wall runs round the maze, so what lies outside is a margin */
-    struct mask outside; /* it may have no bits unless the outline is walled */
+    struct mask outside; /* its bits may be NULL if the outline is not walled */
     struct outline_opening openings[OUTLINE_OPENINGS]; /* the first few, in reading order */
-    size_t opening_count;                              /* of them all */
+    /* of all the openings, including any that are not stored */
+    size_t opening_count;
 
     struct border border; /* only a hull has this */
 
@@ -64,7 +66,8 @@ struct hull {
 /* In a picture, whatever stands apart from the maze, such as a caption or a speck, is outside too. */
 bool hull_find(struct hull *hull, struct pool *pool, const struct grid *grid, bool is_picture);
 
-/* Traces the hull of the reading's grid. Its openings are listed apart, as they are often not needed. */
+/* Traces the hull of the reading's grid. Listing its openings is a separate step, as they are often not
+ * needed. */
 bool outline_trace_hull(struct outline *outline, struct reading *reading, bool has_ends);
 /* Lists the openings of a line drawing, or else of the hull, or of the grid's edge if the hull is not walled.
  * Those that hold one of `ends` are left out. */
@@ -77,9 +80,9 @@ struct margin {
     bool holds_end;
 };
 
-/* Turns the floor outside a walled outline into wall, but for a lane from each of `ends` that lies there. If
- * some end can have no lane, the margin is meant to be walked on, and stays open. `start` points to the start
- * among `ends`, or is NULL. */
+/* Turns the floor outside a walled outline into wall, except for a lane from each of `ends` that lies there
+ * to an opening. If some end cannot be given a lane, the author must have meant the margin to be walked on,
+ * so it stays open. `start` points to the start among `ends`, or is NULL. */
 bool margin_close(struct margin *margin, struct reading *reading, const struct outline *outline,
                   const node_list *ends, const node_id *start);
 
@@ -106,7 +109,7 @@ struct candidate {
     enum signal_color color; /* of that mark */
     bool is_spot;            /* that mark is a solid blob */
     bool is_taken;           /* by an end that is given */
-    bool is_astray;          /* a mark that lies outside walls which make no outline */
+    bool is_astray;          /* it is a mark outside the walls, and the walls make no outline */
     bool is_dot;             /* a shape that is too solid to be a scrap of wall */
 };
 
@@ -126,7 +129,8 @@ struct chosen_ends {
 };
 
 struct candidate *candidates_add(struct candidates *candidates, struct candidate candidate);
-/* Begins the list with the outline's openings, in their order. Each has a box of that reach. */
+/* Begins the list with the outline's openings, in their order. Each one's box extends `reach` from its
+ * middle. */
 void candidates_begin(struct candidates *candidates, const struct outline *outline, int32_t reach);
 /* Counts the candidates that have any of those clues. */
 size_t candidates_count(const struct candidates *candidates, unsigned clues);
@@ -165,12 +169,15 @@ static inline bool has_goals(const struct reading *reading) {
     return reading->goals.count || m->blocked_goals.count || puzzle_has_things_to_collect(&m->puzzle);
 }
 
-/* What a reader has found out before the ends are settled. All zeros is nothing, as for text. */
+/* What a reader has found out before the ends are settled. Readers of text find nothing, and pass all
+ * zeros. */
 struct end_findings {
-    bool has_placed_options;       /* the reading already has the ends that --start and --goal give */
-    struct end_reasons reasons;    /* for the ends that it has, if so */
-    const struct outline *outline; /* one whose margin and rules have been seen to, or NULL for the hull */
-    struct listing marks_seen;     /* to be mentioned if that outline leaves an end missing */
+    bool has_placed_options;    /* the reading already has the ends that --start and --goal give */
+    struct end_reasons reasons; /* how those ends were found, if has_placed_options is set */
+    /* An outline to which the reader has already applied the margin and the rules, or NULL to trace the
+     * hull. */
+    const struct outline *outline;
+    struct listing marks_seen; /* to be mentioned if that outline leaves an end missing */
 };
 
 /* Adds the start or a goal that an option gives. */

@@ -6,7 +6,7 @@
 /* The rules, from the most trusted to the least. docs/solving-pictures.md lists them for users. */
 static const struct end_rule {
     unsigned clues;  /* a candidate counts if it has any of these */
-    bool needs_pair; /* exactly two may count, including any at which an end is given */
+    bool needs_pair; /* exactly two candidates must count, including any that a given end has taken */
 } RULES[] = {
     {CLUE_MARK, true},
     {CLUE_MARK | CLUE_POINTER, true},
@@ -45,8 +45,9 @@ bool are_customary(const struct candidate *a, const struct candidate *b) {
     return are_signal_spots && (a->color == RED_SIGNAL) != (b->color == RED_SIGNAL);
 }
 
-/* Of two ends, the one that comes earlier in this list is the start. Green starts and red ends; otherwise the
- * route leads in from an opening. Two of a kind keep the order of the candidates. */
+/* Of two ends, the one that comes earlier in this list is the start. Green means the start and red the goal.
+ * Without those colours, the route leads inward from an opening. Two of a kind keep the order of the
+ * candidates. */
 enum end_order { GREEN_END, OPENING_END, OPENING_WITH_RED_POINTER, INNER_END, RED_MARK };
 
 static enum end_order order_of(const struct candidate *candidate) {

@@ -4,12 +4,16 @@
  *     binarise.c    tells wall from floor, trying thresholds of ink (ink.c) and both polarities. It judges
  *                   each by the walls (walls.c) and the outline (discs.c) that it leaves
  *     candidates.c  resolves the ends that the user asked for, and lists candidates for the others
- *     floor.c       makes the grid: it opens the signs, closes the margin and looks for leaks (leaks.c)
+ *     floor.c       makes the grid: it clears the signs, closes the margin and looks for leaks (leaks.c)
  *     diagnostics.c explains all that, and refuses a reading that is in doubt
  *
  * A picture is "crisp" if a program set each pixel exactly, so that none is noise. "Ink" is how far a pixel
  * is from the colour of the floor around it. A "passage" is also a unit of length: the usual width of one.
- * "Signs" are the marks, shapes and arrows that show the ends, and are floor whatever their colour.
+ * "Signs" are the marks, shapes and arrows that show the ends, and are floor whatever their colour. The
+ * "plain rule" is one threshold of brightness for the whole picture, as --threshold sets. A "share" is an
+ * adaptive threshold: a fraction of the way from the floor's usual ink to the walls'. "Polarity" is whether
+ * the walls are darker or lighter than the floor. A constant named XS_IN_A_Y says how many times X fits into
+ * Y: with SPECKS_IN_A_PASSAGE = 8, a speck is anything smaller than an eighth of a passage.
  *
  * Each rule and constant is pinned by a small picture in tests/sketches/, which shows what it does.
  *
@@ -23,10 +27,10 @@
 struct source_image {
     struct pool *pool;
     const struct image *image;
-    struct mask light; /* by the plain rule */
+    struct mask light; /* the pixels that are light by the plain rule */
     struct marks marks;
     bool has_pale_ink;        /* it is crisp, and has pale colours that may be walls */
-    bool has_fixed_threshold; /* the user has given one, or it is a robot's map */
+    bool has_fixed_threshold; /* the user has given a threshold, or the picture is a robot's map */
 };
 
 /* One way of telling wall from floor, with the outline that then shows. */
@@ -34,7 +38,7 @@ struct binarisation {
     bool walls_are_light;
     struct ink ink;     /* its levels are NULL if they were not needed */
     double share;       /* one of INK_SHARES, or PLAIN_RULE */
-    struct mask pixels; /* of the walls, with any marks that are as dark */
+    struct mask pixels; /* the wall pixels, including any marks that pass the threshold */
     struct walls walls; /* without the marks */
     struct outline outline;
 };
@@ -58,8 +62,9 @@ struct resolved_end {
     enum role role;
     maze_point at;
     const char *reason;
-    bool is_typed;                 /* the user gave its coordinates */
-    const struct given_end *extra; /* if not NULL, it is that via or other start, and has the role of floor */
+    bool is_typed; /* the user gave its coordinates */
+    /* If not NULL, this end stands for that --via or --also-start, and its role is ROLE_FLOOR. */
+    const struct given_end *extra;
 };
 
 /* What is suspicious about a dot that holds an end. */
@@ -70,7 +75,7 @@ struct dot_doubts {
 
 struct leaks {
     int64_t steps;    /* of the route, or NO_ROUTE */
-    bool were_mended; /* the route was much shorter before */
+    bool were_mended; /* leaks were closed, and that made the route much longer */
     bool may_remain;  /* the route slips through some place that is much narrower than the passages */
     int32_t radius;   /* of a disc that does not pass the leak, or 0 if paler ink closes the leak */
 };
@@ -132,7 +137,7 @@ struct route_check {
     const struct binarisation *binary;
     struct mask floor;   /* that the route may use */
     struct mask signs;   /* which are floor, however much ink they have */
-    struct mask excused; /* where the route may be narrow */
+    struct mask excused; /* where a narrow place on the route is not taken for a leak */
     maze_point ends[2];
     int32_t passage;
     bool may_mend; /* whether leaks are taken out of the floor */
@@ -146,8 +151,8 @@ static inline int32_t reach_after_mending(int32_t passage) {
 bool leaks_find(struct leaks *leaks, struct pool *pool, const struct route_check *check);
 /* Whether the light pixels, marks aside, have colours that are clearly apart. */
 bool has_pale_ink(const struct source_image *source);
-/* Finds the share of ink at which thin pale lines on the floor would, as walls, make the route much longer,
- * or else 0. The binarisation must have ink. */
+/* Looks for thin pale lines that would make the route much longer if they were walls. Sets *share to the
+ * first threshold that shows such lines, or to 0 if none does. The binarisation must have ink. */
 bool pale_find_crossing(double *share, const struct source_image *source, const struct binarisation *binary,
                         struct mask floor, const maze_point ends[2]);
 
@@ -158,11 +163,12 @@ struct listing list_marks_seen(const struct analysis *analysis);
 bool explain_plain_rule(struct reading *reading, bool walls_are_light);
 bool explain_analysis(const struct analysis *analysis);
 
-/* Raises the gravest doubt, if there is any. The maze must have been given its ends. */
+/* Refuses the reading, or warns, for the most serious doubt about it, if there is any. The maze must have
+ * been given its ends. */
 bool doubt_analysis(const struct analysis *analysis);
-/* For ends that the hull showed, though the discs did not. */
+/* Refuses ends that were found in the hull, when the outline that the discs traced gave none. */
 bool doubt_border_ends(const struct analysis *analysis);
-/* The ink is that of the walls and of the pale lines. */
+/* Refuses a route that crosses pale lines. `ink` holds both the walls and those lines. */
 bool doubt_pale_lines(const struct analysis *analysis, struct mask ink);
 bool doubt_unknown_grey(struct reading *reading);
 /* `may_be_white` says that the picture has only white and transparent pixels. */

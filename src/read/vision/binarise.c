@@ -55,9 +55,9 @@ int32_t reach_into_wall(const struct binarisation *binary) {
 struct trial {
     double share;
     uint64_t ink;          /* in pixels */
-    uint64_t lined_length; /* how much wall the largest component of floor runs along */
-    bool is_noisy;         /* it is speckled or blotted, so that length means little */
-    uint64_t components;   /* of wall and of floor, but for specks */
+    uint64_t lined_length; /* the length of wall that borders the largest component of floor */
+    bool is_noisy;         /* it is speckled or blotted, so lined_length means little */
+    uint64_t components;   /* how many there are of wall and of floor, not counting specks */
 };
 
 static uint64_t count_components(const struct mask_components *components, int32_t least_extent,
@@ -73,10 +73,11 @@ static bool try_share(const struct source_image *source, const struct binarisati
                       struct trial *trial) {
     enum {
         LEAST_LENGTH_PER_COMPONENT = 40, /* pixels; with shorter components, most are specks */
-
-        POCKETS_ACROSS_A_PASSAGE = 2 /* a pocket of floor that is smaller than such a square is a speck */
+        /* A pocket of floor is a speck if its area is less than a square of half a passage. */
+        POCKETS_ACROSS_A_PASSAGE = 2
     };
-    static const double NARROWEST_PASSAGE = 0.75; /* in walls; a narrower one has been blotted */
+    /* A passage narrower than this, in wall thicknesses, shows that the threshold has swollen the walls. */
+    static const double NARROWEST_PASSAGE = 0.75;
     struct pool *pool = source->pool;
     const struct mask pixels = wall_pixels(source, binary, trial->share);
     struct walls walls;
@@ -105,10 +106,11 @@ static bool try_share(const struct source_image *source, const struct binarisati
     return true;
 }
 
-/* A leak parts the walls, and a blot parts the floor. So the best threshold is the one that leaves the fewest
- * components, among those that show most of the maze. Of two that are as good, the first wins. */
+/* A leak splits a wall in two, and a blot splits the floor. So the best threshold is the one that leaves the
+ * fewest connected components, among those that show most of the maze. The earlier trial wins a tie. */
 static const struct trial *most_whole(const struct trial *trials, size_t count) {
-    enum { LEAST_LINED_PERCENT = 70 }; /* of the longest; a trial with less has lost walls or floor */
+    /* A trial with less than this percentage of the greatest lined_length has lost walls or floor. */
+    enum { LEAST_LINED_PERCENT = 70 };
     uint64_t longest_lined = 0;
     for (size_t i = 0; i < count; i++)
         longest_lined = MAX(longest_lined, trials[i].is_noisy ? 1 : trials[i].lined_length);
@@ -120,12 +122,14 @@ static const struct trial *most_whole(const struct trial *trials, size_t count) 
     return best ? best : trials;
 }
 
-/* A rival has about as few components as the best trial, and has lost no walls. */
+/* Whether a trial is a rival, whose outline is worth tracing too. A rival has nearly as few components as the
+ * best trial, and has lost no walls. */
 static bool is_rival(const struct trial *trials, size_t index, const struct trial *best) {
     enum {
-        RIVAL_COMPONENTS_PERCENT = 125, /* of the best trial's, for a maze that has many */
-        FEW_COMPONENTS = 3,             /* more, which is what clearing two openings and a speck adds */
-        RIVAL_LINED_PERCENT = 90        /* of the best trial's length; thinner walls lose a little of it */
+        /* A rival may have this percentage of the best trial's components, plus FEW_COMPONENTS. */
+        RIVAL_COMPONENTS_PERCENT = 125,
+        FEW_COMPONENTS = 3,      /* as many as clearing two openings and a speck adds */
+        RIVAL_LINED_PERCENT = 90 /* of the best trial's lined_length; thinner walls lose a little */
     };
     const struct trial *trial = &trials[index];
     /* A trial with just as many components as another would show the same outline. */
@@ -140,8 +144,10 @@ static bool is_rival(const struct trial *trials, size_t index, const struct tria
     return trial->components != best->components && is_nearly_as_whole && keeps_walls;
 }
 
-/* A smudge that bars an opening leaves fewer components of wall, so a rival wins if only the rival shows two
- * openings. But the smudge may be a faint wall, so an opening that comes and goes is unsure. */
+/* A smudge across an opening joins two walls, which makes the threshold that keeps the smudge look best. So a
+ * rival replaces the best binarisation if only the rival shows two clear openings. But the smudge may really
+ * be a faint wall, so an outline is marked unsure if an opening shows at one threshold and not at the
+ * other. */
 static bool weigh_rival(const struct source_image *source, struct binarisation *binary, double share) {
     struct binarisation rival = {binary->walls_are_light, binary->ink, .share = share};
     if (!find_walls_and_outline(source, &rival))
@@ -161,27 +167,29 @@ static bool weigh_rival(const struct source_image *source, struct binarisation *
 
 static bool choose_share(const struct source_image *source, struct binarisation *binary) {
     enum {
-        SHADOWED_INK_PERCENT = 110, /* of the palest share's ink, which otherwise is the most */
-        SHADOW_COMPONENTS = 3       /* about as many as a shadow joins up */
+        SHADOWED_INK_PERCENT = 110, /* of the palest share's ink, which normally is the most */
+        SHADOW_COMPONENTS = 3       /* a penalty: about as many components as a shadow merges */
     };
     struct trial trials[1 + INK_SHARE_COUNT] = {0};
     if (!ink_measure(&binary->ink, source->pool, source->image, source->light.grid, binary->walls_are_light))
         return false;
-    /* The plain rule comes first, so as to win ties. The darkest share is the likeliest to leak, and comes
-     * last. */
+    /* An earlier trial wins a tie. So the plain rule comes first, and the darkest share, which is the
+     * likeliest to leak, comes last. */
     for (size_t i = 0; i < COUNT_OF(trials); i++) {
         trials[i].share = i ? INK_SHARES[i % INK_SHARE_COUNT] : PLAIN_RULE;
         if (!try_share(source, binary, &trials[i]))
             return false;
     }
-    /* If the plain rule has more ink than any share, it has taken shadows for wall, and only looks whole. */
+    /* If the plain rule finds more ink than even the palest share, it has taken shadows for wall. Shadows
+     * merge components, so its low count is penalised. */
     if (trials[0].ink > trials[INK_SHARE_COUNT - 1].ink * SHADOWED_INK_PERCENT / 100)
         trials[0].components += SHADOW_COMPONENTS;
     const struct trial *best = most_whole(trials, COUNT_OF(trials));
     binary->share = best->share;
     if (!find_walls_and_outline(source, binary))
         return false;
-    /* The plain rule is always weighed, since it can make even two clear openings unsure. */
+    /* The search ends at two clear openings. But the plain rule, which is trial 0, is considered even then,
+     * since it can show those openings to be unsure. */
     for (size_t i = 0; i < COUNT_OF(trials) && (i == 0 || !has_two_clear_openings(&binary->outline)); i++)
         if (is_rival(trials, i, best) && !weigh_rival(source, binary, trials[i].share))
             return false;
@@ -200,7 +208,8 @@ static uint64_t total_ink_perimeter(const struct binarisation *binary) {
 /* Pale colours are floor unless most of the walls would then be missing, or they are lines that complete the
  * maze. */
 static bool are_pale_colors_wall(const struct binarisation *plain, const struct binarisation *pale) {
-    static const double MANY_MORE_WALLS = 1.5;  /* times as long, which a pale decoration does not add */
+    /* Pale walls make the walls this many times as long, which a pale decoration does not. */
+    static const double MANY_MORE_WALLS = 1.5;
     static const double LINES_IN_A_PASSAGE = 2; /* a broader band of colour is a kind of floor */
     if (!plain->outline.is_walled)
         return pale->outline.is_walled &&
@@ -263,9 +272,9 @@ static enum fitness fitness_of(const struct analysis *analysis, const struct bin
     return ends >= 2 ? HAS_ENDS : WALLED;
 }
 
-/* The walls of a maze make a maze too, and small ones do so by chance. So light walls are believed only on
- * two pieces of evidence out of three: they are thin, they are the lesser part of the picture, and they make
- * an intricate maze with two openings. */
+/* With the polarity reversed, the walls of a maze look like passages, and in a small maze they may make a
+ * good maze by chance. So light walls are believed only if two of these three hold: they are thin, they cover
+ * less than half of the picture, and they make an intricate maze with two openings. */
 static bool is_believable(const struct analysis *analysis, const struct binarisation *light) {
     static const double THIN_WALLS_IN_A_PASSAGE = 1.2; /* clearly more than the 1 of a maze of blocks */
     const struct grid *grid = analysis->source.light.grid;
@@ -278,7 +287,8 @@ static bool is_believable(const struct analysis *analysis, const struct binarisa
 }
 
 static bool has_thin_lines(const struct binarisation *binary) {
-    static const double LINES_IN_A_PASSAGE = 2; /* nobody draws passages so much thinner than the walls */
+    /* Lines this much thinner than the spaces between them must be the walls, and not the passages. */
+    static const double LINES_IN_A_PASSAGE = 2;
     return binary->outline.is_intricate &&
            binary->walls.passage > LINES_IN_A_PASSAGE * binary->walls.thickness;
 }
@@ -290,11 +300,12 @@ static bool is_surely_dark(const struct analysis *analysis) {
            (analysis->source.marks.is_crisp && are_requests_light(analysis));
 }
 
-/* Where wall and floor take turns every pixel or two, there is no noise to clean and much work in looking. */
+/* Whether each pixel is a cell of the maze. Such a picture has no noise to clean, and so many runs of pixels
+ * that analysing it would be slow. */
 static bool is_pixel_a_cell(const struct source_image *source) {
     enum {
-        PIXELS_A_RUN = 10,   /* at a pixel a cell there is a run in every 4; a drawing has far fewer */
-        LEAST_RUNS = 1 << 12 /* a smaller picture costs nothing to look at */
+        PIXELS_A_RUN = 10,   /* such a maze has a run for every 4 pixels; a drawing has far fewer */
+        LEAST_RUNS = 1 << 12 /* a picture with fewer runs is quick to analyse anyway */
     };
     const struct grid *grid = source->light.grid;
     const uint64_t runs = source->marks.is_crisp ? mask_count_runs(source->light) : 0;

@@ -31,8 +31,9 @@ static void attach_mark(struct candidate *candidate, const struct mark *mark) {
     candidate->is_spot = mark->is_solid;
 }
 
-/* Two dots of different colours are ends even out in the margin, unless both are there and the outline has
- * just two openings for them to point to. */
+/* Whether the marks are the ends themselves even if they lie in the margin. That holds for two clear dots of
+ * different colours. The exception is when both lie in the margin and the outline has exactly two openings,
+ * for then the dots only point to those. */
 static bool are_ends_anywhere(const struct binarisation *binary, const struct marks *marks) {
     const struct mark *two = marks->items;
     const bool are_clear_dots =
@@ -52,7 +53,8 @@ static bool is_blemish(const struct binarisation *binary, const struct mark *mar
     return is_speck || (mark->is_shade && has_two_clear_openings(&binary->outline));
 }
 
-/* A mark in the margin points to the opening that it stands at. A clear dot there is the very end. */
+/* A mark in the margin points to the opening beside it. If the mark is a clear dot, the end is put on the
+ * dot. */
 static void add_pointer(struct candidates *candidates, const struct binarisation *binary,
                         const struct mark *mark) {
     enum { POINTER_REACH = 2 }; /* in passages; a longer word may stand further off, by half of its length */
@@ -80,7 +82,9 @@ static void add_mark(struct candidates *candidates, const struct binarisation *b
 }
 
 static bool is_sparse(const struct mask_components *ink) {
-    enum { LEAST_MAZE = 3 }; /* the perimeter of the walls of six cells by six, over that of their box */
+    /* The walls of a maze of six cells by six have about this many times the perimeter of their bounding
+     * box. */
+    enum { LEAST_MAZE = 3 };
     struct box box = NO_BOX;
     int64_t perimeter = 0;
     for (const struct mask_component *component = ink->items; component != LIST_END(ink); component++) {
@@ -90,7 +94,8 @@ static bool is_sparse(const struct mask_components *ink) {
     return ink->count && perimeter < LEAST_MAZE * 2 * ((int64_t)box_extent(box) + box_breadth(box));
 }
 
-/* A few crisp obstacles between the customary spots are no maze whose outline was missed. */
+/* Whether the picture is clearly open ground, and not a maze whose outline was missed: it is crisp, has few
+ * obstacles, and has the customary pair of coloured spots. */
 static bool is_plainly_open_ground(const struct analysis *analysis) {
     const struct candidates *candidates = &analysis->candidates;
     return analysis->source.marks.is_crisp && candidates->count == 2 &&
@@ -167,7 +172,8 @@ static void list_candidates(struct analysis *analysis) {
 
 /* The centre as a candidate. */
 
-/* A drawing in the room would hide it. So if no room shows, the search is repeated without small ink. */
+/* Finds the room at the centre. A small drawing inside the room would make the room look narrow, so if no
+ * room is found, the search is repeated with small ink counted as floor. */
 static bool find_centre(const struct analysis *analysis, struct centre *centre) {
     struct pool *pool = analysis->source.pool;
     const struct binarisation *binary = &analysis->binary;
@@ -176,7 +182,8 @@ static bool find_centre(const struct analysis *analysis, struct centre *centre) 
         return false;
     mask_add(open, analysis->source.marks.pixels);
     const struct mask floor = binary->outline.is_walled ? binary->outline.floor : open;
-    /* The floor has a run between each two of wall, and so up to twice as many in a row. */
+    /* A floor that is empty, or too complex to study, has the middle of the picture as its centre. The floor
+     * may have up to twice as many runs as the walls, so its limit is doubled. */
     if (mask_count(floor) == 0 || mask_count_runs(floor) > 2 * MOST_WALL_RUNS) {
         *centre = (struct centre){.at = {floor.grid->width / 2, floor.grid->height / 2, 0}};
         return true;
@@ -187,8 +194,8 @@ static bool find_centre(const struct analysis *analysis, struct centre *centre) 
            (centre->is_room || !binary->outline.is_walled || centre_find(centre, pool, floor, floor));
 }
 
-/* A word or a shape in the room is the same candidate as the room. A word only names the room, whereas a dot
- * is the very end. */
+/* A mark or a shape in the central room is merged with the room into one candidate. A word only labels the
+ * room, so the end goes to the room's middle. Anything else keeps its own position. */
 static void add_centre(struct candidates *candidates, struct centre centre) {
     const struct box room = box_grown(box_at(centre.at), (int32_t)centre.radius);
 
@@ -213,7 +220,7 @@ static bool add_request(struct analysis *analysis, const struct given_end *end, 
     const maze *m = analysis->reading->maze;
     struct requested_end request = {role, end->text, .hue = hue_named(end->text)};
     node_id node = NO_NODE;
-    /* Even a point that is in a wall has a node. */
+    /* The failure is ignored, because `node` is set even for a point in a wall, which may be moved later. */
     (void)(end->dimensions && locate_given(m, "end", end, &node, &(maze_message){0}));
     request.is_point = node != NO_NODE;
     if (request.is_point)
@@ -285,7 +292,8 @@ static bool add_marks_named(struct analysis *analysis, enum role role, const cha
         if (!add_end(analysis, role, mark->middle, "the mark of that colour", false))
             return false;
     }
-    /* A dot in the walls' own colour is a shape, but the user sees a mark. */
+    /* A dot in the walls' own colour is listed as a shape and not as a mark, but the user may still name it
+     * by its colour. */
     const struct candidates *candidates = &analysis->candidates;
     for (const struct candidate *candidate = candidates->items; candidate != LIST_END(candidates);
          candidate++) {
@@ -327,7 +335,8 @@ static bool resolve_extras(struct analysis *analysis, const given_end_list *extr
     return true;
 }
 
-/* Marks as taken the nearest candidate that a given end is at. An end in the margin is at every opening. */
+/* Marks as taken the candidate that a given end lies at, or the nearest if there are several. An end in the
+ * margin counts as lying at every opening, and so takes the nearest one. */
 static void take_candidate(struct candidates *candidates, const struct binarisation *binary, maze_point at) {
     struct candidate *nearest = NULL;
     for (struct candidate *candidate = candidates->items; candidate != LIST_END(candidates); candidate++) {

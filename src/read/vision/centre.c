@@ -41,7 +41,8 @@ static bool survey_row(void *context, int32_t y, const int64_t *squares) {
     return true;
 }
 
-/* The roomiest clearing that is within that distance of a point, or else the roomiest that is beyond it. */
+/* The clearing with the most clearance among those within `distance` of a point or, if `is_within` is false,
+ * among those beyond it. */
 static struct clearing roomiest(const struct room_survey *survey, maze_point at, double distance,
                                 bool is_within) {
     struct clearing best = {at, 0};
@@ -71,7 +72,8 @@ static maze_point centroid_of(const struct mask_components *components) {
 }
 
 bool centre_find(struct centre *centre, struct pool *pool, struct mask floor, struct mask open) {
-    static const double CLEARLY_LARGER = 1.12;   /* by more than two crossings of passages differ */
+    /* A room must be this many times as wide as any other. Two junctions of passages differ by less. */
+    static const double CLEARLY_LARGER = 1.12;
     static const double ROUNDING = 0.5;          /* of a pixel */
     static const double OFFSETS_IN_THE_MAZE = 7; /* the room may be a seventh of the maze off centre */
     const int32_t side = MAX(floor.grid->width, floor.grid->height);

@@ -162,7 +162,8 @@ bool is_occupancy_grid(const struct image *image, const struct grid *grid) {
         return false;
     uint32_t counts[LEVELS] = {0};
     const uint32_t light = count_light_levels(image, grid, counts);
-    /* White paper can come out of a JPEG as 254 too, but then it rings up to 255 beside the lines. */
+    /* White paper can come out of a JPEG as 254 too, but then the JPEG's ringing leaves some pixels of 255
+     * beside the lines. */
     return 2 * (counts[FREE] + counts[UNKNOWN]) > light && counts[FREE] > 0 && counts[WHITE] == 0;
 }
 

@@ -68,17 +68,19 @@ bool explain_analysis(const struct analysis *analysis) {
 
 /* Refusals and their advice. */
 
-/* Ends that are one choice among several are worth offering, but those that make a poor route are not. */
-enum offer { ASK_FOR_ENDS, OFFER_ENDS };
+/* What a refusal says about the ends: it either asks for --start=X,Y, or suggests the coordinates that were
+ * found. They are worth suggesting if they are one reasonable choice among several, but not if they make a
+ * poor route. */
+enum end_advice { ASK_FOR_ENDS, SUGGEST_ENDS };
 
 /* The options that would state the ends that the user has not given, each after a space. */
-static struct listing list_end_options(const struct reading *reading, enum offer offer) {
+static struct listing list_end_options(const struct reading *reading, enum end_advice advice) {
     const maze *m = reading->maze;
     struct point_text start = {"X,Y"};
     struct point_text goal = start;
-    if (offer == OFFER_ENDS && m->start != NO_NODE)
+    if (advice == SUGGEST_ENDS && m->start != NO_NODE)
         start = point_text(m, point_of_node(m, m->start));
-    if (offer == OFFER_ENDS && m->goals.count)
+    if (advice == SUGGEST_ENDS && m->goals.count)
         goal = point_text(m, point_of_node(m, m->goals.items[0]));
     const bool has_start = reading->options->start.text;
     const bool has_goal = reading->options->goals.count;
@@ -90,12 +92,14 @@ static struct listing list_end_options(const struct reading *reading, enum offer
 }
 
 /* The ends that were not given are dropped, so that no format passes them on as if they had been marked. */
-static bool refuse_ends(struct reading *reading, const char *cause, const char *detail, enum offer offer) {
+static bool refuse_ends(struct reading *reading, const char *cause, const char *detail,
+                        enum end_advice advice) {
     maze *m = reading->maze;
     if (m->no_ends.status != MAZE_OK)
         return true;
     message_set(&m->no_ends, MAZE_BAD_INPUT, NOWHERE, "%s%s; " SEE_READING "; give%s%s", cause, detail,
-                offer == OFFER_ENDS ? " the ends, which may be" : "", list_end_options(reading, offer).text);
+                advice == SUGGEST_ENDS ? " the ends, which may be" : "",
+                list_end_options(reading, advice).text);
     m->start = reading->options->start.text ? m->start : NO_NODE;
     m->goals.count = reading->options->goals.count ? m->goals.count : 0;
     return explain(reading, "doubt: %s%s", cause, detail);
@@ -138,7 +142,8 @@ static double nearest_threshold(const struct analysis *analysis, struct mask wal
     return middle / (double)STEPS;
 }
 
-/* The threshold to advise, which stands for the binarisation's walls and any lines that were mended. */
+/* Finds the --threshold to advise, which is the one that best reproduces the binarisation's walls together
+ * with any leaks that were mended. */
 static bool find_threshold(const struct analysis *analysis, double *threshold) {
     const maze *m = analysis->reading->maze;
     *threshold = analysis->reading->options->threshold;
@@ -157,11 +162,14 @@ static bool find_threshold(const struct analysis *analysis, double *threshold) {
     return true;
 }
 
-/* With a threshold the walls are what the user says, so the doubt is only a warning. A threshold also hides
- * the marks, which is why the advice includes the ends. */
+/* Refuses the walls, and advises options that would settle them. If the user has given a threshold, the walls
+ * are as they asked, so this only warns. The advice includes the ends, because marks are ignored once a
+ * threshold is given. */
 static bool doubt_walls(const struct analysis *analysis, const char *cause) {
-    static const double OCTAGON_SLACK = 0.75; /* so that no crack stops the octagon but not a round agent */
-    enum { WORDS = 200 };                     /* room for the wording round the options */
+    /* Cracks are found with an octagon, but --radius uses a true circle. This is added to the radius so that
+     * the circle is stopped by every crack that stops the octagon. */
+    static const double OCTAGON_SLACK = 0.75;
+    enum { WORDS = 200 }; /* room for the wording round the options */
     struct reading *reading = analysis->reading;
     const int32_t radius = analysis->leaks.radius;
     if (reading->options->has_threshold)
@@ -178,7 +186,7 @@ static bool doubt_walls(const struct analysis *analysis, const char *cause) {
              radius ? "leave out the radius if it is a passage, but to close it"
                     : "to set the walls by brightness alone",
              threshold, analysis->binary.walls_are_light && !reading->options->is_inverted ? " --invert" : "",
-             list_end_options(reading, analysis->leaks.steps == NO_ROUTE ? ASK_FOR_ENDS : OFFER_ENDS).text,
+             list_end_options(reading, analysis->leaks.steps == NO_ROUTE ? ASK_FOR_ENDS : SUGGEST_ENDS).text,
              closing);
     return refuse_walls(reading, cause, remedy);
 }
@@ -189,7 +197,8 @@ static bool has_open_route(const struct analysis *analysis) {
     return analysis->has_route && analysis->leaks.steps != NO_ROUTE;
 }
 
-/* A crisp maze may well have no solution, but in any other a blot or a wrong end is likelier. */
+/* Whether the lack of a route suggests a misreading. A crisp maze may really have no solution, unless an end
+ * is in the margin or under a doubtful dot. In any other picture, a blot or a wrong end is likelier. */
 static bool is_suspiciously_shut(const struct analysis *analysis) {
     return analysis->has_route && analysis->leaks.steps == NO_ROUTE &&
            (!analysis->source.marks.is_crisp || analysis->margin.holds_end || analysis->dots.is_wide ||
@@ -214,7 +223,7 @@ static const char *doubt_about_route(const struct analysis *analysis) {
     return NULL;
 }
 
-/* This and the next return the cause of the gravest doubt, or NULL. */
+/* This function and doubt_about_walls return the cause of the most serious doubt, or NULL. */
 static const char *doubt_about_ends(const struct analysis *analysis) {
     const struct outline *outline = &analysis->binary.outline;
     const struct chosen_ends *chosen = &analysis->chosen;
@@ -259,24 +268,24 @@ bool doubt_analysis(const struct analysis *analysis) {
     struct reading *reading = analysis->reading;
     if (analysis->chosen.doubt == DOUBT_OTHER_MARKS)
         return refuse_ends(reading, "a coloured mark is left over, and may be an end",
-                           list_marks_seen(analysis).text, OFFER_ENDS);
+                           list_marks_seen(analysis).text, SUGGEST_ENDS);
     if (analysis->chosen.doubt == DOUBT_OTHER_OPENINGS)
         return refuse_ends(reading, "a coloured mark may be an end or decoration, as the outline has ",
-                           list_openings(reading->maze, &analysis->binary.outline).text, OFFER_ENDS);
+                           list_openings(reading->maze, &analysis->binary.outline).text, SUGGEST_ENDS);
     const char *about_ends = doubt_about_ends(analysis);
     const char *about_walls = doubt_about_walls(analysis);
     return about_ends ? refuse_ends(reading, about_ends, "",
-                                    analysis->chosen.doubt == NO_DOUBT ? ASK_FOR_ENDS : OFFER_ENDS)
+                                    analysis->chosen.doubt == NO_DOUBT ? ASK_FOR_ENDS : SUGGEST_ENDS)
                       : !about_walls || doubt_walls(analysis, about_walls);
 }
 
 bool doubt_border_ends(const struct analysis *analysis) {
     return refuse_ends(analysis->reading, "the ends are in doubt, as the outline seems to have ",
-                       list_openings(analysis->reading->maze, &analysis->binary.outline).text, OFFER_ENDS);
+                       list_openings(analysis->reading->maze, &analysis->binary.outline).text, SUGGEST_ENDS);
 }
 
 bool doubt_pale_lines(const struct analysis *analysis, struct mask ink) {
-    const struct listing options = list_end_options(analysis->reading, OFFER_ENDS);
+    const struct listing options = list_end_options(analysis->reading, SUGGEST_ENDS);
     char remedy[sizeof options + 100];
     snprintf(remedy, sizeof remedy,
              "the threshold is 0.5 if they are floor, but to close them, give --threshold=%g%s",

@@ -72,13 +72,16 @@ static bool list_contact(const struct tracer *tracer, const struct mask_componen
     return true;
 }
 
-/* A contact may trail off along an uneven wall. So only its open part is measured, which is the pixels that
- * have at least half of the greatest clearance. Returns false if the contact is just a crack. */
+/* Finds the middle of an opening, and whether it is wide. The contact between floor and outside may run on
+ * along an uneven wall, so only its open part is measured: the pixels that have at least half of the greatest
+ * clearance. Returns false if the contact is just a crack. */
 static bool measure_opening(const struct tracer *tracer, const contact_pixels *pixels,
                             struct outline_opening *opening) {
-    static const double WIDEST_OPEN_PART = 1.5;  /* in passages, which is half of an opening of three */
-    static const double END_PIXELS = 2;          /* rounding may add one at each end of the open part */
-    static const double CRACKS_IN_A_PASSAGE = 6; /* by clearance, so a crack is under a third as wide */
+    /* In passages. The open part is half of an opening, so an opening of over three passages is wide. */
+    static const double WIDEST_OPEN_PART = 1.5;
+    static const double END_PIXELS = 2; /* rounding may add one at each end of the open part */
+    /* Clearance is half of the width, so a crack is under a third of a passage wide. */
+    static const double CRACKS_IN_A_PASSAGE = 6;
     double widest = 0;
     for (size_t i = 0; i < pixels->count; i++)
         widest = fmax(widest, pixels->items[i].clearance);
@@ -129,8 +132,9 @@ static bool find_openings(const struct tracer *tracer, struct outline *outline) 
 
 /* One disc. */
 
-/* The floor of the maze proper is the longest component of the room within the outline, and any that is
- * comparable. The others are pockets in the outer wall, or holes in a drawing. */
+/* Chooses the floor of the maze proper. Of the open components within the outline, that is the one with the
+ * longest perimeter and any that are comparable. The others are pockets in the outer wall, or holes in a
+ * drawing. */
 static bool find_floor(const struct tracer *tracer, struct mask inside, struct mask_components *floor) {
     enum { MOST_TIMES_SHORTER = 6 }; /* by perimeter; a blot may cut off so small a part of the maze */
     const struct mask room = mask_copy(tracer->pool, inside);
@@ -156,9 +160,10 @@ static bool is_whole(const struct outline *outline, const struct mask_components
 }
 
 /* The ratio of the floor's perimeter to the outline's is 1 for an empty room, and grows with inner walls. */
-static const double LEAST_MAZE_RATIO = 1.4;       /* which a maze of three cells by three has */
-static const double LEAST_LEAKY_MAZE_RATIO = 2.5; /* which obstacles that happen to enclose some floor lack */
-static const double INTRICATE_RATIO = 3.2;        /* which six cells by six have, and floor plans do not */
+static const double LEAST_MAZE_RATIO = 1.4; /* a maze of three cells by three reaches this */
+/* Obstacles that happen to enclose some floor stay below this. */
+static const double LEAST_LEAKY_MAZE_RATIO = 2.5;
+static const double INTRICATE_RATIO = 3.2; /* six cells by six reach this, and floor plans do not */
 
 static bool outline_trace(const struct tracer *tracer, int32_t radius, struct outline *outline) {
     enum {
@@ -240,17 +245,20 @@ static double movement(const struct outline *outline, const struct outline *best
     return sqrt((double)furthest);
 }
 
-/* Lengths are in passages. A large disc cannot slip into an opening, but a smaller one follows the bays of
- * the outline to their openings. It may then roll on into the maze, so each is trusted to move an opening
- * only so far. The radii halve, down to a disc that is just too wide for a passage. */
+/* The discs to try, with lengths in passages. A large disc cannot slip through an opening, but it cannot
+ * enter a bay (a concave part of the outline) either, and so misplaces an opening that lies in one. A smaller
+ * disc follows the bay, but may roll on into the maze, so it may move an opening by only `furthest_move`. The
+ * radii roughly halve, down to a disc that is just too wide for a passage. */
 static const struct disc {
     double radius, furthest_move;
-    bool only_moves_openings; /* it is too small to count them, as it would part many a wide one in two */
+    /* This disc may not change the number of openings, because it would often split a wide one in two. */
+    bool only_moves_openings;
 } DISCS[] = {{4, 0, false}, {2, 6, false}, {1, 1.5, false}, {0.65, 1, true}};
 
 static bool is_better(const struct outline *outline, const struct outline *best, const struct disc *disc,
                       int32_t passage) {
-    static const double SAGS_IN_A_PASSAGE = 3; /* a smaller disc sags about this far into the same opening */
+    /* A smaller disc dips about a third of a passage further into the same opening, which is not a move. */
+    static const double SAGS_IN_A_PASSAGE = 3;
     const bool is_first = !best->outside.bits;
     const bool has_more_merit = merit_of(outline) > merit_of(best) && !disc->only_moves_openings;
     const double moved = movement(outline, best);
@@ -289,8 +297,9 @@ static bool try_discs(struct pool *pool, int32_t passage, struct mask large, str
     return true;
 }
 
-/* A frame hides the openings, and a banner makes false ones. The outline without such things wins if it is at
- * least as good, and has clear openings or replaces one that was of no use. */
+/* A frame hides the openings, and a banner makes false ones, so the outline is traced again without such
+ * things. If the first outline was whole, the new one must be at least as good and have one or two narrow
+ * openings. Otherwise it need only be closed, or better than that. */
 static bool try_without_surroundings(struct pool *pool, const struct walls *walls, struct outline *outline) {
     const struct mask_components *components = &walls->components;
     const struct mask large = chosen_pixels(pool, components);
@@ -317,7 +326,8 @@ static struct mask thick_walls(struct pool *pool, const struct mask_components *
     const struct mask rest = mask_new(pool, grid);
     if (!large.bits || !rest.bits)
         return (struct mask){0};
-    /* The picture's rim counts as no wall, or else the disc would find room beyond it. */
+    /* The outermost pixels of the picture are counted as floor. Otherwise a thin wall at the edge would seem
+     * to go on beyond the picture, and pass for a thick one. */
     mask_add_box(rest, (struct box){1, 1, grid->width - 1, grid->height - 1});
     mask_keep(rest, large);
     mask_invert(rest);

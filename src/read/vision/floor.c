@@ -20,7 +20,7 @@ static bool is_round(const struct mark *dot) {
     return dot->area < FULLEST_DISC * box_extent(dot->box) * box_breadth(dot->box);
 }
 
-/* The layer of pixels that share a side with a patch. */
+/* The ring of pixels just outside a patch, each of which shares a side with the patch. */
 struct dot_border {
     size_t pixels;
     node_list walls; /* those of them that belong to the maze's walls */
@@ -52,8 +52,9 @@ static bool is_rim(const struct dot_border *layer) {
     return (double)layer->walls.count > MOST_ROUND_A_DEAD_END * (double)layer->pixels;
 }
 
-/* Peels the layers of a rim off the dot, and adds them to the signs, which must already hold the dot. A rim
- * is no thicker than the dot's radius. */
+/* A dot may be drawn with a dark rim, which would wall its end in. This grows the dot through the rim, a ring
+ * of pixels at a time, and adds the rim to `signs`, which must already hold the dot. A rim is no thicker than
+ * the dot's radius. */
 static bool clear_dot(struct dot_doubts *doubts, struct pool *pool, const struct binarisation *binary,
                       const struct mark *dot, struct mask signs) {
     enum { ROUNDING = 1 }; /* a dot that fills a passage may come out a pixel wider */
@@ -70,7 +71,7 @@ static bool clear_dot(struct dot_doubts *doubts, struct pool *pool, const struct
             set_bit(patch.bits, layer.walls.items[i]);
     }
     const bool is_wide = box_breadth(dot->box) + 2 * rim > binary->walls.passage + ROUNDING;
-    /* What goes round a square that fills its cell may well be the cell's own walls. */
+    /* The ink round a square dot that fills its cell may be the cell's own walls, so that ink is kept. */
     if (!is_rim(&layer) && (is_round(dot) || !is_wide))
         mask_add(signs, patch);
     *doubts = (struct dot_doubts){is_wide && (rim || layer.walls.count), rim > 0};
@@ -109,7 +110,8 @@ static struct mask boxes_of_signs(const struct analysis *analysis) {
 
 /* Adds the small components of ink that touch a sign or an opening, such as a dot's dark rim, or an arrow. */
 static bool add_small_ink(const struct analysis *analysis, struct mask signs, struct mask boxes) {
-    enum { BLURS_IN_A_PASSAGE = 4 }; /* unless the picture is crisp, ink this near may still bar an opening */
+    /* Unless the picture is crisp, blur lets ink within a quarter of a passage of an opening block it. */
+    enum { BLURS_IN_A_PASSAGE = 4 };
     struct pool *pool = analysis->source.pool;
     const struct binarisation *binary = &analysis->binary;
     const struct mask large = chosen_pixels(pool, &binary->walls.components);
@@ -193,8 +195,8 @@ static bool move_out_of_wall(struct analysis *analysis, struct resolved_end *end
                                   point_text(m, end->at).text);
 }
 
-/* A search for the nearest cell should come as near as it can to the goal that was given. So if any goal
- * moves, the maze also keeps the goals as they were. */
+/* --nearest should come as near as it can to the goal that the user gave, and not to where that goal was
+ * moved. So if any goal moves, the maze also keeps the original goals. */
 static bool move_ends_out_of_walls(struct analysis *analysis, struct mask floor) {
     maze *m = analysis->reading->maze;
     bool has_moved_goal = false;
@@ -227,8 +229,9 @@ static bool close_margin(struct analysis *analysis) {
                         start ? cells.items + (start - analysis->ends.items) : NULL);
 }
 
-/* Noise leaves specks on the floor, which a route would have to dodge. But a flat floor has no noise that is
- * as strong as a wall, so there a dark speck is an obstacle, and stays. */
+/* Removes the specks that noise leaves on the floor, since a route would have to dodge them. If the floor is
+ * one flat colour, the picture has no noise as dark as a wall. A speck that is dark by the plain rule is then
+ * a real obstacle, and stays. */
 static bool sweep_specks(const struct analysis *analysis, struct mask floor, struct mask light) {
     enum { SPECKS_IN_A_PASSAGE = 5 }; /* anything larger may have been drawn on purpose */
     struct pool *pool = analysis->source.pool;
@@ -261,7 +264,8 @@ static bool check_route(struct analysis *analysis, struct mask floor, struct mas
                           (analysis->binary.outline.is_walled || mask_count(signs));
     if (!analysis->has_route)
         return true;
-    /* The way may be narrow at an opening, round an end, on a sign or in a lane, but none is a crack. */
+    /* The route may rightly be narrow at an opening, round an end, on a sign or in a lane through the margin.
+     * So those places are excused from the search for cracks. */
     struct route_check check = {
         &analysis->binary,
         floor,

@@ -3,12 +3,13 @@
  * coarse tiles, by a morphological closing that wipes out the walls and leaves broad shadows. */
 #include "read/vision/pixels.h"
 
-/* Each is about 0.7 of the one before, down to the faintest line that stands out from the grain of paper. */
+/* Each threshold is about 0.7 of the one before. The last catches the faintest line that stands out from the
+ * grain of paper. */
 const double INK_SHARES[INK_SHARE_COUNT] = {0.7, 0.5, 0.36, 0.25, 0.16};
 
 enum {
     TILES = 64,      /* along the longer side; the light is taken to be even within one */
-    WALL_TILES = 6,  /* no wall is thicker than twice this */
+    WALL_TILES = 6,  /* the radius of the closing, in tiles; no wall is thicker than twice this */
     TILE_SAMPLES = 8 /* along each side of a tile, which is enough to meet some floor */
 };
 
@@ -39,7 +40,8 @@ static struct lighting lightest_in_tiles(const struct tiling *tiling, size_t cha
     return lighting;
 }
 
-/* Gives each tile the highest, or the lowest, level of those within reach. */
+/* A dilation if `is_highest`, and otherwise an erosion: each tile takes the highest or lowest level within
+ * reach. */
 static struct lighting spread_level(const struct tiling *tiling, struct lighting lighting, int32_t reach,
                                     bool is_highest) {
     for (int32_t is_down = 0; is_down < 2; is_down++) {
@@ -58,15 +60,17 @@ static struct lighting spread_level(const struct tiling *tiling, struct lighting
     return lighting;
 }
 
-/* The floor's level is spread over the walls, and then shrunk back. It is shrunk a tile further, so that the
- * edge of a shadow does not look like a line. */
+/* Estimates the floor's level by a closing: a dilation covers the walls, and an erosion restores the shadows.
+ * The erosion goes one tile further, so that the edge of a shadow is not taken for a line. */
 static struct lighting light_on_floor(const struct tiling *tiling, size_t channel) {
-    enum { DIM_CORNER_PERCENT = 75 }; /* of the light nearby, which a vignette still leaves */
+    /* A vignette leaves a corner at least this percentage of the light nearby. */
+    enum { DIM_CORNER_PERCENT = 75 };
     const struct lighting lightest = lightest_in_tiles(tiling, channel);
     struct lighting floor =
         spread_level(tiling, spread_level(tiling, lightest, WALL_TILES, true), WALL_TILES + 1, false);
-    /* Near the picture's edge there is no darker floor beyond to shrink the level back. A tile there that is
-     * only a little darker is floor in a dim corner, and not wall. */
+    /* The erosion cannot restore a shadow at the picture's edge, since no darker floor lies beyond it. So a
+     * tile near the edge that is only a little darker than the estimate is taken for dim floor, and not for
+     * wall. */
     for (int32_t y = 0; y < tiling->rows; y++)
         for (int32_t x = 0; x < tiling->columns; x++)
             if (MIN(MIN(x, tiling->columns - 1 - x), MIN(y, tiling->rows - 1 - y)) < WALL_TILES)
@@ -80,7 +84,8 @@ static struct lighting light_on_floor(const struct tiling *tiling, size_t channe
  * so that yellow on white is as much ink as black is. */
 static void measure_span(const struct tiling *tiling, const uint8_t floor[CHANNELS], size_t first,
                          size_t count, uint8_t *restrict levels) {
-    enum { DIMMEST_FLOOR = 64 }; /* in a darker place, there would be more noise than ink */
+    /* A darker floor counts as this light, because dividing by its level would amplify the noise. */
+    enum { DIMMEST_FLOOR = 64 };
     const uint8_t *red = tiling->image->planes[RED] + first;
     const uint8_t *green = tiling->image->planes[GREEN] + first;
     const uint8_t *blue = tiling->image->planes[BLUE] + first;
@@ -98,8 +103,8 @@ static void measure_span(const struct tiling *tiling, const uint8_t floor[CHANNE
     }
 }
 
-/* Where wall and floor differ in hue, the darker of the two may be clearly the lighter in some channel. That
- * channel is then read the other way up. */
+/* Where wall and floor differ in hue, the darker of the two may be clearly the lighter in some channel, as
+ * blue walls are on a yellow floor. That channel is then inverted. */
 static void set_flips(struct tiling *tiling, size_t pixels, bool walls_are_light) {
     static const float CLEARLY = 32; /* levels, which is more than a tint of the paper */
     const struct blends blends = find_blends(tiling->image, pixels);

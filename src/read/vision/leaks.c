@@ -12,11 +12,13 @@ struct leak_probe {
 
 enum route_change { MUCH_THE_SAME, LONGER, CUT_OFF };
 
-/* Narrows `trial` to the floor, and compares its route with the one that is known. */
+/* Measures the route on the part of the floor that is in `trial` or is spared, and compares it with the known
+ * route. This changes `trial` into that part. */
 static bool compare_route(const struct leak_probe *probe, struct mask trial, int64_t *steps,
                           enum route_change *change) {
-    static const double HARMLESS_GROWTH = 1.04; /* which ragged edges cause */
-    /* Thicker walls lengthen every bend, by this many times the thickening in each passage's length. */
+    static const double HARMLESS_GROWTH = 1.04; /* ragged edges alone lengthen a route this much */
+    /* A trial also thickens the true walls, which lengthens the route at every bend. For each passage width
+     * of its length, the route may grow by this many times the thickening. */
     static const double GROWTH_PER_THICKENING = 3;
     const struct walls *walls = &probe->check->binary->walls;
     if (!trial.bits)
@@ -79,9 +81,10 @@ static bool mend_faint_walls(const struct leak_probe *probe) {
 
 /* Cracks. */
 
-/* A crack is where a small disc has no room. But a disc on each side of a thin wall can cover the crack
- * between them, so the route of the disc's centre is measured too. That test is blunter, since every bend
- * grows. */
+/* A crack is a place where a small disc does not fit. The first test keeps only the floor that such a disc
+ * can cover, which is a morphological opening. That misses a crack in a thin wall, because a disc on each
+ * side can cover half of it. So the second test keeps only the floor that the disc's centre can reach, which
+ * is an erosion. It is less sensitive, since it also lengthens every bend. */
 static bool look_for_cracks(const struct leak_probe *probe) {
     enum { RADII_IN_A_PASSAGE = 7 }; /* so the disc is under a third of a passage wide */
     const int32_t radius = probe->check->passage / RADII_IN_A_PASSAGE;
@@ -177,7 +180,8 @@ bool pale_find_crossing(double *share, const struct source_image *source, const 
     *share = 0;
     if (!route_measure(source->pool, floor, ends, 0, &steps))
         return false;
-    /* Lines that leave no route at all are those of ruled paper, or an earlier answer. */
+    /* Lines that would leave no route at all are not walls, but ruled paper or a solution that was drawn in.
+     * They give NO_ROUTE, which is negative and so never counts as longer. */
     for (size_t i = 0; i < INK_SHARE_COUNT && steps != NO_ROUTE && *share == 0; i++) {
         const struct mask trial = floor_less_lines(source, binary, floor, INK_SHARES[i]);
         int64_t longer = NO_ROUTE;

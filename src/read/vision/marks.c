@@ -8,15 +8,17 @@
 /* With more than these, the odd pixels are a texture. They bound the time, which is quadratic in patches. */
 enum { MOST_PATCHES = 256, MOST_ODD_RUNS = 1 << 19 };
 
-/* How far from every blend a colour must be to be odd, as a share of its own brightness. The first clears the
- * ringing of a JPEG. If the walls have coloured fringes or highlights, only a stronger colour is a mark. */
+/* How far from every blend a colour must be to be odd, as a fraction of its own brightness. The first value
+ * is just above the ringing of a JPEG. The later ones are tried if it finds too many marks, as when the walls
+ * have coloured fringes or highlights. */
 static const float ODD_SHARES[] = {0.24F, 0.42F, 0.6F};
 
 /* Odd pixels. */
 
 static struct mask find_odd_pixels(struct pool *pool, const struct image *image, const struct grid *grid,
                                    struct blends blends, float share) {
-    enum { DIMMEST = 110 }; /* a darker colour counts as this bright, or its noise would be odd */
+    /* A darker colour counts as this bright, so that noise in dark pixels does not make them odd. */
+    enum { DIMMEST = 110 };
     const size_t width = (size_t)grid->width;
     uint8_t *restrict flags = pool_zeroed(pool, grid->stride, 1);
     const struct mask odd = flags ? mask_new(pool, grid) : (struct mask){0};
@@ -135,8 +137,8 @@ static bool are_one_mark(const struct mark *a, const struct mark *b) {
     return boxes_overlap(box_grown(a->box, a->hue == b->hue ? 1 + reach : 0), b->box);
 }
 
-/* The new patch takes in each patch that it is near. Having grown, it may be near one that it has passed, so
- * the search then begins again. Returns the new count. */
+/* Adds a patch, merging into it every patch that is near. Each merge enlarges the patch, which may bring it
+ * near one that was already checked, so the scan then starts again. Returns the new count. */
 static size_t add_patch(struct patch *patches, size_t count, struct patch patch) {
     for (size_t i = count; i > 0; i--) {
         const struct patch other = patches[i - 1];
@@ -198,10 +200,12 @@ static size_t drop_specks(struct patch *patches, size_t count, const struct grid
     return kept;
 }
 
-/* Leaves chosen the components that belong to marks. Returns false if there are too many marks. */
+/* Lists the marks, and sets is_chosen on just the components that belong to one. Returns false if there are
+ * too many marks. */
 static bool list_marks(struct marks *marks, const struct mask_components *components,
                        const struct image *image, struct mask odd, const struct blends *blends) {
-    enum { LETTERS = 3 }; /* in the shortest word, since a wall may cut a dot in two */
+    /* The fewest components that make a word. Two may be just a dot that a wall cuts in half. */
+    enum { LETTERS = 3 };
     struct patch patches[MOST_PATCHES];
     size_t count = 0;
     for (size_t i = 0, taken = 0; i < components->count; i++) {

@@ -11,8 +11,8 @@
 
 enum { LEVELS = 256, MID_GREY = 128 };
 
-/* The pixel to take for each sample in turn. A large prime step meets every pixel once, and keeps in time
- * with no pattern of walls. */
+/* The index of the pixel to take as the nth sample. Stepping by a large prime visits every pixel once, and
+ * does not alias with the regular spacing of walls. */
 static inline size_t sample_index(size_t sample, size_t pixels) {
     return (size_t)(sample * (uint64_t)2654435761U % pixels);
 }
@@ -64,7 +64,8 @@ struct level_classes {
 /* Splits a histogram, by Otsu's method, into the two classes of levels that differ most. */
 struct level_classes split_levels(const uint32_t counts[LEVELS]);
 
-/* Wall, floor and every blend of the two lie on one line through the space of colours. */
+/* The colours of wall and floor. Blur and antialiasing mix the two, and every such blend lies on the line
+ * between them in RGB space. */
 struct blends {
     struct color dark, light, direction; /* the direction has length 1 */
 };
@@ -72,17 +73,18 @@ struct blends {
 /* The image must have planes. */
 struct blends find_blends(const struct image *image, size_t pixels);
 
-/* Whether it is grey, and most of its light pixels have the levels of a robot's free and unknown space. */
+/* Whether the picture is grey, and most of its light pixels have the levels that a robot's map uses for free
+ * and unknown space. */
 bool is_occupancy_grid(const struct image *image, const struct grid *grid);
-/* Whether it has only the colours of mazesolve's palette, including that of the goal, or those of the start
- * and the walls. */
+/* Whether mazesolve drew the picture: it has only the colours of the palette, and they include either the
+ * goal's, or both the path's and the walls'. */
 bool is_own_drawing(const struct image *image, const struct grid *grid);
-/* Whether most of its light pixels have just one colour, as in no photo or scan. */
+/* Whether most of the light pixels have exactly the same level, which is never so in a photo or a scan. */
 bool has_flat_floor(const struct image *image, const struct grid *grid);
 
 /* marks.c */
 
-enum { MOST_MARKS = 12 }; /* with more, the picture is just colourful */
+enum { MOST_MARKS = 12 }; /* a picture with more patches of colour is decorated, not marked */
 
 struct mark {
     struct box box;
@@ -99,7 +101,7 @@ struct marks {
     struct mask pixels;
     struct mark items[MOST_MARKS]; /* in reading order */
     size_t count;
-    bool is_crisp; /* said of the whole picture */
+    bool is_crisp; /* whether the whole picture is crisp, which is found along with the marks */
 };
 
 bool marks_find(struct marks *marks, struct pool *pool, const struct image *image, const struct grid *grid);
@@ -134,7 +136,7 @@ struct mask ink_beyond(struct pool *pool, const struct ink *ink, double share);
 enum { MOST_WALL_RUNS = 1 << 20 };
 
 struct walls {
-    struct mask_components components; /* of the ink; the large ones, which are the walls, are chosen */
+    struct mask_components components; /* of all the ink; the walls among them have is_chosen set */
     int32_t passage;    /* the usual distance from one wall to the next; 0 if none faces another */
     uint64_t perimeter; /* of the large components */
     double thickness;

@@ -23,7 +23,8 @@ static bool find_marks(struct analysis *analysis) {
     const struct grid *grid = source->light.grid;
     if (!marks_find(&source->marks, source->pool, source->image, grid))
         return false;
-    /* A threshold is the whole rule, unless the user asks for a mark too. */
+    /* With --threshold, brightness alone decides what is wall. So the marks are dropped, unless a given end
+     * names one or lies on one. */
     if (analysis->reading->options->has_threshold && !is_mark_requested(analysis))
         source->marks = (struct marks){mask_new(source->pool, grid), .is_crisp = source->marks.is_crisp};
     if (!source->marks.pixels.bits)
@@ -39,7 +40,8 @@ static bool are_both_ends_given(const struct analysis *analysis) {
     return analysis->reading->options->start.text && analysis->reading->options->goals.count;
 }
 
-/* A grid that a program stored has nothing to be made out, unless an end is asked for by its look. */
+/* Whether the picture is a grid that a program stored, such as a robot's map. That needs no analysis, unless
+ * an end is named by its colour or as the centre. */
 static bool is_stored_grid(const struct analysis *analysis, bool is_map) {
     const struct source_image *source = &analysis->source;
     for (size_t i = 0; i < analysis->requests.count; i++)
@@ -185,8 +187,9 @@ static bool lay_plain_grid(struct reading *reading) {
     return explain_plain_rule(reading, reading->options->is_inverted);
 }
 
-/* Whether the outline that the discs traced has the last word. If not, the hull may yet show a margin and the
- * ends: on open ground, where a few marks may be obstacles, or round an outer wall that has no opening. */
+/* Whether the outline that the discs traced is final. If it is not, ends_settle traces the hull, which may
+ * still find a margin and the ends. That is wanted on open ground, where a few marks may be obstacles, and
+ * where both ends are known but no margin was closed. */
 static bool is_outline_final(const struct analysis *analysis) {
     const struct marks *marks = &analysis->source.marks;
     if (has_both_ends(analysis))
@@ -272,7 +275,8 @@ bool picture_understand(struct reading *reading, enum robot_greys greys, bool ha
         return false;
     if (!read_picture(reading, is_map))
         return false;
-    /* Each of these two doubts would be the cause of any earlier one, and so replaces it. */
+    /* Unknown grey or a lack of walls would be the real cause of any doubt that was raised above, so these
+     * two refusals replace it. */
     if (greys == UNKNOWN_GREY_ON_WHITE)
         return doubt_unknown_grey(reading);
     return is_map || m->sheet.symbols.items[m->sheet.wall].count || is_own_drawing(&m->image, &m->grid) ||

@@ -19,7 +19,7 @@ static void count_passages(struct mask walls, node_id first, node_id step, int32
     }
 }
 
-/* Among the lengths from `least` up, the one that 1 in `parts` of them do not exceed. */
+/* The 1/`parts` quantile of the lengths in the histogram, ignoring those below `least`. */
 static int32_t quantile(const uint32_t *counts, int32_t least, unsigned parts) {
     uint64_t count = 0;
     for (int32_t length = least; length <= WIDEST_PASSAGE; length++)
@@ -34,7 +34,7 @@ static int32_t quantile(const uint32_t *counts, int32_t least, unsigned parts) {
  * and are walked once with a greater weight. */
 static void count_on_lines(struct mask walls, node_id corner, node_id along, int32_t length, node_id across,
                            int64_t breadth, uint32_t *counts) {
-    enum { LINES = 101 }; /* a prime, so that the lines keep in time with no pattern of walls */
+    enum { LINES = 101 }; /* a prime, so that the lines do not alias with the spacing of the walls */
     uint32_t weight = 1;
     for (int64_t i = 0; i < LINES; i++, weight++) {
         const int64_t line = i * breadth / LINES;
@@ -45,8 +45,9 @@ static void count_on_lines(struct mask walls, node_id corner, node_id along, int
     }
 }
 
-/* A line crosses about half of the passages that it meets, and runs along the rest. So the width is taken
- * from the shorter lengths, leaving out the slivers between rough edges. */
+/* Estimates the width of a passage from the stretches of floor along sample lines. A line cuts across about
+ * half of the passages that it meets, and runs along the rest. So the width is a low quantile of the lengths,
+ * after leaving out the slivers between rough edges. */
 static int32_t usual_passage(struct mask walls, struct box box) {
     enum {
         SLIVERS_IN_THE_MEDIAN = 3, /* a length under this part of the median is a sliver */
@@ -76,11 +77,11 @@ static struct box choose_by_extent(const struct mask_components *components, int
 }
 
 bool walls_study(struct walls *walls, struct pool *pool, struct mask ink) {
-    /* These divide the extent of the longest component. */
+    /* Each of these gives a length: the extent of the longest component, divided by the constant. */
     enum {
-        LARGE_PART = 8,       /* what is this long is no letter or arrow, unless the maze has few cells */
+        LARGE_PART = 8,       /* anything this long is no letter or arrow, unless the maze has few cells */
         SHORT_WALL_PART = 48, /* a maze with many loops has walls this short, and they bound its passages */
-        SURE_WALL_PART = 2    /* what is this long is a wall, however wide the passages are */
+        SURE_WALL_PART = 2    /* anything this long is a wall, however wide the passages are */
     };
     static const double LONGEST_SIGN = 2.5; /* in passages, for an arrow or a letter */
     *walls = (struct walls){0};
@@ -127,10 +128,13 @@ static double thickness_of(const struct mask_component *component) {
     return 2.0 * component->area / component->perimeter;
 }
 
-/* A frame goes right round something of some size, and is plain, or much plainer or thicker than that. */
+/* Whether a component is a frame. It must enclose a wall that is not tiny beside it, and either hardly branch
+ * at all, or be much plainer or thicker than that wall. */
 static bool is_frame(const struct mask_components *components, const struct mask_component *frame) {
     static const double PLAINEST_MAZE = 2.4; /* a frame has 2, and a little more if it is rough */
-    enum { MOST_TIMES_LARGER = 6 }; /* than what it frames; anything smaller is a detail within a maze */
+    /* A frame is at most this many times as large as what it frames. Anything smaller is a detail in a
+     * maze. */
+    enum { MOST_TIMES_LARGER = 6 };
     static const double MUCH_PLAINER = 2; /* times, which allows for an ornate frame */
     for (const struct mask_component *inner = components->items; inner != LIST_END(components); inner++) {
         const bool is_framed = inner->is_chosen && box_holds(frame->box, box_grown(inner->box, 1)) &&
@@ -168,7 +172,8 @@ bool walls_drop_surroundings(const struct walls *walls) {
         if (wall->is_chosen && boxes_overlap(wall->box, core->box) && thickness_of(wall) <= thickest &&
             !(box_holds(wall->box, core->box) && is_frame(components, wall)))
             box = box_union(box, wall->box);
-    /* A plain stretch of the outer wall may lie a passage beyond those, but a thick banner may not. */
+    /* A separate stretch of the outer wall may lie a passage beyond that box, so thin walls are kept within
+     * wider bounds. Anything thick out there is a banner. */
     const struct box bounds =
         box_grown(box, (int32_t)(OUTER_WALL_REACH * walls->passage) + (int32_t)thickest);
     bool has_dropped = false;
