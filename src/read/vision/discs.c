@@ -247,13 +247,14 @@ static double movement(const struct outline *outline, const struct outline *best
 
 /* The discs to try, with lengths in passages. A large disc cannot slip through an opening, but it cannot
  * enter a bay (a concave part of the outline) either, and so misplaces an opening that lies in one. A smaller
- * disc follows the bay, but may roll on into the maze, so it may move an opening by only `furthest_move`. The
- * radii roughly halve, down to a disc that is just too wide for a passage. */
+ * disc follows the bay. One that fits through a narrow opening may roll on into the maze, so it may move an
+ * opening by only `furthest_move`. The radii roughly halve, down to a disc that is just too wide for a
+ * passage. */
 static const struct disc {
     double radius, furthest_move;
     /* This disc may not change the number of openings, because it would often split a wide one in two. */
     bool only_moves_openings;
-} DISCS[] = {{4, 0, false}, {2, 6, false}, {1, 1.5, false}, {0.65, 1, true}};
+} DISCS[] = {{4, 0, false}, {2, (double)INFINITY, false}, {1, 1.5, false}, {0.65, 1, true}};
 
 static bool is_better(const struct outline *outline, const struct outline *best, const struct disc *disc,
                       int32_t passage) {
@@ -299,7 +300,7 @@ static bool try_discs(struct pool *pool, int32_t passage, struct mask large, str
 
 /* A frame hides the openings, and a banner makes false ones, so the outline is traced again without such
  * things. If the first outline was whole, the new one must be at least as good and have one or two narrow
- * openings. Otherwise it need only be closed, or better than that. */
+ * openings. Otherwise any whole outline wins, unless it has many openings and one is wide. */
 static bool try_without_surroundings(struct pool *pool, const struct walls *walls, struct outline *outline) {
     const struct mask_components *components = &walls->components;
     const struct mask large = chosen_pixels(pool, components);
