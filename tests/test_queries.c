@@ -200,7 +200,7 @@ static double work_of_queries(struct guided *guided, const char *solver) {
     for (size_t i = 0; i < 40; i++) {
         if (solve_random_query(guided, guided->search, i) != MAZE_OK)
             return (double)INFINITY;
-        work += WORK_OF_A_QUERY + (double)guided->search->result.work;
+        work += (double)WORK_OF_A_QUERY + (double)guided->search->result.work;
     }
     return work;
 }

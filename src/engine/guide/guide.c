@@ -23,7 +23,8 @@ static const struct solver *const challengers[CHALLENGERS] = {&ping_solver, &jps
 /* A step is taken only if the expected work of the remaining queries is this many times the step's own work.
  * An index or a survey is expected to halve the work of the queries. A change of solver seldom saves as much,
  * so it needs a larger factor, which doubles for each further challenger. */
-enum { INDEX_PAYBACK = 2, CHALLENGER_PAYBACK = 16 };
+static const double INDEX_PAYBACK = 2;
+static const double CHALLENGER_PAYBACK = 16;
 
 /* The handle */
 
@@ -130,9 +131,9 @@ static bool has_history(const maze_search *search, const maze_guide *guide) {
 
 static double work_of_survey(const maze *m) {
     if (m->graph || m->grid.layer || puzzle_changes_moves(&m->puzzle))
-        return WORK_OF_A_TRIAL +
+        return (double)WORK_OF_A_TRIAL +
                (double)WORK_PER_BFS_NODE * (m->graph ? (double)m->graph->edge_count : m->grid.nodes);
-    return WORK_OF_A_TRIAL + WORK_PER_SURVEYED_WORD * (m->grid.nodes / 64.0);
+    return (double)WORK_OF_A_TRIAL + (double)WORK_PER_SURVEYED_WORD * (m->grid.nodes / 64.0);
 }
 
 static bool survey_maze(maze_guide *guide, const struct rules *rules) {
@@ -227,7 +228,7 @@ static bool race(struct contest *contest, struct attempt attempt, double share, 
             return false;
         works[i] = contest->result.work;
         ours += (double)works[i];
-        if (contest->result.outcome == MAZE_UNSOLVED || ours > most_share * theirs + WORK_OF_A_QUERY)
+        if (contest->result.outcome == MAZE_UNSOLVED || ours > most_share * theirs + (double)WORK_OF_A_QUERY)
             return true;
     }
     *has_won = ours < share * theirs;
@@ -251,7 +252,7 @@ static void reject(struct offer *offer, double retry_work) {
 /* Throws away every index that the champion does not answer from. Each may be tried again if the queries get
  * much longer. */
 static void reject_losers(const struct contest *contest) {
-    enum { RETRY_RATIO = 4 };
+    static const double RETRY_RATIO = 4;
     maze_guide *guide = contest->guide;
     const struct index *kept = guide->champion_index ? &guide->champion_index->index : NULL;
     for (struct offer *offer = guide->offers; offer < guide->offers + INDEX_TYPES; offer++)
@@ -268,7 +269,9 @@ static bool is_on_offer(const maze_guide *guide, size_t type) {
 
 /* However many queries there are, an index may take no more memory than this. */
 static double most_bytes(const struct survey *survey) {
-    enum { LEAST_BYTES = 1 << 22, BYTES_PER_NODE = 64, BYTES_PER_OPEN_NODE = 128 };
+    static const double LEAST_BYTES = 1 << 22;
+    static const double BYTES_PER_NODE = 64;
+    static const double BYTES_PER_OPEN_NODE = 128;
     const double for_walls = hierarchy_index.suits(survey) ? 1 : BYTES_PER_NODE;
     return LEAST_BYTES + for_walls * survey->space.nodes + BYTES_PER_OPEN_NODE * (double)survey->open_nodes;
 }
@@ -278,7 +281,7 @@ static double most_bytes(const struct survey *survey) {
  * champion already takes little work for each node, as ping does on open terrain. The other indexes have a
  * work_per_expansion of 0, and so may save all the work. */
 static double most_to_pay(const struct contest *contest, size_t type) {
-    enum { MOST_FEWER_NODES = 12 };
+    static const double MOST_FEWER_NODES = 12;
     const struct history *history = contest->history;
     const double least_left = work_per_expansion(&index_types[type]->solver, &contest->guide->survey.space) *
                               history->expanded / MOST_FEWER_NODES;
@@ -390,12 +393,12 @@ static bool try_challengers(struct contest *contest) {
     maze_guide *guide = contest->guide;
     const struct space *space = &guide->survey.space;
     const double winning_share = 0.8; /* a smaller gain may be only an error in counting work */
-    double payback = CHALLENGER_PAYBACK;
-    for (size_t i = 0; i < CHALLENGERS; i++, payback *= 2) {
+    for (size_t i = 0; i < CHALLENGERS; i++) {
+        const double payback = CHALLENGER_PAYBACK * (1U << i);
         const struct solver *solver = challengers[i];
         if (solver == &bfs_solver && !space_promises(space, IS_UNIFORM))
             solver = &dijkstra_solver;
-        const double price = WORK_OF_A_TRIAL + work_of_trials(contest->history);
+        const double price = (double)WORK_OF_A_TRIAL + work_of_trials(contest->history);
         if (guide->has_raced[i] || payback * price > work_to_come(contest) ||
             is_no_challenge(contest, solver))
             continue;
@@ -502,7 +505,7 @@ static bool survey_pays(const maze_guide *guide, const maze_search *search, uint
     const struct history *history = &search->history;
     const double work =
         has_history(search, guide) ? (history->work + history->other_work) / (double)history->solves : 0;
-    return (work / INDEX_PAYBACK + WORK_OF_A_QUERY) * (double)solves >= work_of_survey(guide->maze);
+    return (work / INDEX_PAYBACK + (double)WORK_OF_A_QUERY) * (double)solves >= work_of_survey(guide->maze);
 }
 
 static bool prepare(maze_guide *guide, maze_search *search, uint64_t solves) {

@@ -412,7 +412,7 @@ static bool place_landmarks_in_core(struct hierarchy *hierarchy, const struct re
 /* The steps of the index */
 
 double hierarchy_least_work(const struct survey *survey) {
-    return WORK_PER_SURVEYED_WORD * (survey->space.nodes / 64.0) +
+    return (double)WORK_PER_SURVEYED_WORD * (survey->space.nodes / 64.0) +
            price_of(0, survey->corners.count, survey->corners.count).work;
 }
 

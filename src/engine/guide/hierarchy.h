@@ -56,7 +56,7 @@ static inline struct link *links_of(const struct hierarchy *hierarchy, subgoal_i
 }
 
 static inline uint32_t units_of(double length) {
-    return (uint32_t)MIN(length * UNITS_PER_CELL, MOST_UNITS);
+    return (uint32_t)MIN(length * (double)UNITS_PER_CELL, (double)MOST_UNITS);
 }
 
 /* Lists the subgoals that a cell reaches by one bend, or only the cell itself if it is a subgoal. Adds the

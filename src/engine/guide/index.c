@@ -96,7 +96,7 @@ bool place_landmarks(const struct landmark_site *site, uint32_t first, maze_mess
 }
 
 static bool flood_corner_graph(struct corner_graph *graph, double *distances) {
-    const double cells_per_unit = 1.0 / UNITS_PER_CELL;
+    const double cells_per_unit = 1.0 / (double)UNITS_PER_CELL;
     struct rough_queue *queue = &graph->queue;
     rough_reset(queue, 0);
     for (uint32_t vertex = 0; vertex < graph->count; vertex++) {
@@ -138,10 +138,10 @@ static void choose_tick(struct landmarks *landmarks, const double *distances, ui
     double farthest = 0;
     for (uint32_t vertex = 0; vertex < count; vertex++)
         farthest = isfinite(distances[vertex]) ? MAX(farthest, distances[vertex]) : farthest;
-    const uint32_t units = (uint32_t)MIN(2 * farthest, MOST_UNITS);
+    const uint32_t units = (uint32_t)MIN(2 * farthest, (double)MOST_UNITS);
     for (landmarks->shift = 0; units >> landmarks->shift > MOST_TICKS;)
         landmarks->shift++;
-    landmarks->cells_per_tick = (double)(1U << landmarks->shift) / UNITS_PER_CELL;
+    landmarks->cells_per_tick = (double)(1U << landmarks->shift) / (double)UNITS_PER_CELL;
 }
 
 bool measure_corner_graph(struct corner_graph *graph, size_t landmark, double *distances,
@@ -151,7 +151,7 @@ bool measure_corner_graph(struct corner_graph *graph, size_t landmark, double *d
     if (landmark == 0)
         choose_tick(kept, distances, graph->count);
     for (uint32_t vertex = 0; vertex < graph->count; vertex++) {
-        const double units = isfinite(distances[vertex]) ? MIN(distances[vertex], MOST_UNITS) : 0;
+        const double units = isfinite(distances[vertex]) ? MIN(distances[vertex], (double)MOST_UNITS) : 0;
         kept->of_vertices[vertex].from[landmark] = ticks_in(kept, (uint32_t)units);
     }
     return true;

@@ -110,7 +110,8 @@ static inline double bend_length(int32_t dx, int32_t dy, bool diagonals) {
  * corners does so little else that exact ordering would take most of its time. The search stays exact if it
  * queues a vertex again whenever its distance falls, and goes on until no entry could beat its best path. */
 
-enum { ROUGH_BUCKETS = 1024, ROUGH_BUCKETS_PER_CELL = 2 };
+enum { ROUGH_BUCKETS = 1024 };
+#define ROUGH_BUCKETS_PER_CELL 2.0
 
 /* Numbers the entries from 1, in the order in which they were pushed. */
 typedef uint32_t ticket;

@@ -40,7 +40,8 @@ SPECIALISED bool flood_as(const struct space *space, enum shape shape, node_id o
         struct arcs arcs = arcs_of(space, shape, entry.node, direction);
         for (struct arc arc; arcs_next(&arcs, &arc);) {
             const double distance =
-                entry.key + (unit > 0 ? unit * (int32_t)MIN(arc.cost * per_unit, MOST_UNITS) : arc.cost);
+                entry.key +
+                (unit > 0 ? unit * (int32_t)MIN(arc.cost * per_unit, (double)MOST_UNITS) : arc.cost);
             if (distance >= distances[arc.to])
                 continue;
             distances[arc.to] = distance;
@@ -64,12 +65,12 @@ static bool flood(const struct potentials *potentials, node_id origin, enum dire
 /* The smallest power of two to use as the unit, such that HEADROOM times the greatest of these distances
  * still fits in MOST_UNITS. */
 static double choose_unit(const struct space *space, const double *distances) {
-    enum { HEADROOM = 4 };
+    static const double HEADROOM = 4;
     double farthest = space->cheapest;
     for (node_id node = 0; node < space->nodes; node++)
         farthest = isfinite(distances[node]) ? MAX(farthest, distances[node]) : farthest;
     int exponent = 0;
-    (void)frexp(fmax(farthest / MOST_UNITS * HEADROOM, DBL_MIN), &exponent);
+    (void)frexp(fmax(farthest / (double)MOST_UNITS * HEADROOM, DBL_MIN), &exponent);
     return ldexp(1, exponent);
 }
 
@@ -90,7 +91,7 @@ static bool measure_landmark(void *context, uint32_t origin, size_t landmark, do
         if (!flood(potentials, origin, direction, frontier, distances))
             return false;
         for (node_id node = 0; node < potentials->space->nodes; node++) {
-            const int32_t units = (int32_t)MIN(distances[node] / potentials->unit, MOST_UNITS);
+            const int32_t units = (int32_t)MIN(distances[node] / potentials->unit, (double)MOST_UNITS);
             potentials->of_nodes[node].units[2 * landmark + i] = direction == BACKWARD ? units : -units;
         }
     }
@@ -109,9 +110,9 @@ static bool suits(const struct survey *survey) {
 }
 
 static double work_of_floods(const struct survey *survey) {
-    return (POTENTIALS + 1.0) * work_per_expansion(&dijkstra_solver, &survey->space) *
+    return ((double)POTENTIALS + 1) * work_per_expansion(&dijkstra_solver, &survey->space) *
                (double)survey->open_nodes +
-           (double)WORK_PER_POTENTIAL * POTENTIALS * survey->space.nodes;
+           (double)WORK_PER_POTENTIAL * (double)POTENTIALS * survey->space.nodes;
 }
 
 static bool quote(struct index *index, struct price *price) {

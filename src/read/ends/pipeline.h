@@ -36,8 +36,7 @@ struct outline {
     bool is_walled;      /* a wall runs round the maze, so what lies outside is a margin */
     struct mask outside; /* its bits may be NULL if the outline is not walled */
     struct outline_opening openings[OUTLINE_OPENINGS]; /* the first few, in reading order */
-    /* of all the openings, including any that are not stored */
-    size_t opening_count;
+    size_t opening_count;                              /* including those that are not stored */
 
     struct border border; /* only a hull has this */
 
