@@ -66,49 +66,62 @@ ROW_FUNCTION void transpose(const __m512i from[BLOCK_SIDE], __m512i to[BLOCK_SID
     }
 }
 
+/* What the moves of a sweep cost. The first three are constants wherever this is used, so that the compiler
+ * writes each kind of sweep apart. */
+struct sweep_moves {
+    bool is_backward;
+    bool has_diagonals;
+    bool has_prices;            /* if so, the axis holds the cost of each move */
+    __m512i straight, diagonal; /* if not, these do */
+};
+
 /* The next three functions mirror those of the same names in block_sweeps.h. */
 
-ROW_FUNCTION __m512i lower_row(struct integer_axis *axis, const struct entries *entries, bool diagonals,
-                               bool is_backward, unsigned way, unsigned y, __m512i before, __m512i *changes) {
-    const unsigned paid = !is_backward ? y : way == DOWN ? y - 1 : y + 1;
+ROW_FUNCTION __m512i lower_row(struct integer_axis *axis, const struct entries *entries,
+                               struct sweep_moves moves, unsigned way, unsigned y, __m512i before,
+                               __m512i *changes) {
+    const unsigned paid = !moves.is_backward ? y : way == DOWN ? y - 1 : y + 1;
     const __m512i old = axis->costs[y];
-    __m512i now = _mm512_mask_min_epu32(old, entries->straight[way][y], old,
-                                        _mm512_add_epi32(before, axis->straights[paid]));
-    if (diagonals) {
-        const __m512i diagonal_cost = axis->diagonals[paid];
-        const __m512i source = is_backward ? _mm512_add_epi32(before, diagonal_cost) : before;
+    const __m512i straight_cost = moves.has_prices ? axis->straights[paid] : moves.straight;
+    __m512i now =
+        _mm512_mask_min_epu32(old, entries->straight[way][y], old, _mm512_add_epi32(before, straight_cost));
+    if (moves.has_diagonals) {
+        const __m512i diagonal_cost = moves.has_prices ? axis->diagonals[paid] : moves.diagonal;
+        const __m512i source = moves.is_backward ? _mm512_add_epi32(before, diagonal_cost) : before;
         const __m512i left = _mm512_alignr_epi32(source, source, LAST);
         const __m512i right = _mm512_alignr_epi32(source, source, 1);
         now = _mm512_mask_min_epu32(now, entries->from_left[way][y], now,
-                                    is_backward ? left : _mm512_add_epi32(left, diagonal_cost));
+                                    moves.is_backward ? left : _mm512_add_epi32(left, diagonal_cost));
         now = _mm512_mask_min_epu32(now, entries->from_right[way][y], now,
-                                    is_backward ? right : _mm512_add_epi32(right, diagonal_cost));
+                                    moves.is_backward ? right : _mm512_add_epi32(right, diagonal_cost));
     }
     *changes |= old ^ now;
     axis->costs[y] = now;
     return now;
 }
 
-ROW_FUNCTION bool sweep_both_ways(struct integer_axis *axis, const struct entries *entries, bool diagonals,
-                                  bool is_backward) {
+ROW_FUNCTION bool sweep_both_ways(struct integer_axis *axis, const struct entries *entries,
+                                  struct sweep_moves moves) {
     __m512i falling = axis->costs[0];
     __m512i rising = axis->costs[LAST];
     __m512i changes = _mm512_setzero_si512();
     for (unsigned step = 1; step <= LAST; step++) {
-        falling = lower_row(axis, entries, diagonals, is_backward, DOWN, step, falling, &changes);
-        rising = lower_row(axis, entries, diagonals, is_backward, UP, LAST - step, rising, &changes);
+        falling = lower_row(axis, entries, moves, DOWN, step, falling, &changes);
+        rising = lower_row(axis, entries, moves, UP, LAST - step, rising, &changes);
     }
     return _mm512_test_epi32_mask(changes, changes) != 0;
 }
 
-ROW_FUNCTION unsigned relax_by(struct integer_axis axes[2], const struct entries entries[2], bool diagonals,
-                               bool is_backward) {
+ROW_FUNCTION unsigned relax_by(struct integer_axis axes[2], const struct entries entries[2],
+                               struct sweep_moves moves) {
+    struct sweep_moves straight_moves = moves;
+    straight_moves.has_diagonals = false;
     struct sweep_schedule schedule = {0, false};
     for (unsigned axis = BY_ROWS;; axis ^= 1) {
-        const bool fell = diagonals && needs_diagonals(schedule)
-                              ? sweep_both_ways(&axes[axis], &entries[axis], true, is_backward)
-                              : sweep_both_ways(&axes[axis], &entries[axis], false, is_backward);
-        if (!fell && ends_schedule(schedule, diagonals))
+        const bool fell = moves.has_diagonals && needs_diagonals(schedule)
+                              ? sweep_both_ways(&axes[axis], &entries[axis], moves)
+                              : sweep_both_ways(&axes[axis], &entries[axis], straight_moves);
+        if (!fell && ends_schedule(schedule, moves.has_diagonals))
             return 2 * (schedule.passes + 1);
         if (fell || schedule.passes == 0)
             transpose(axes[axis].costs, axes[axis ^ 1].costs);
@@ -116,21 +129,25 @@ ROW_FUNCTION unsigned relax_by(struct integer_axis axes[2], const struct entries
     }
 }
 
+ROW_FUNCTION __m512d zero_if_infinite(__m512d costs) {
+    return _mm512_maskz_mov_pd(_mm512_cmplt_pd_mask(costs, _mm512_set1_pd((double)INFINITY)), costs);
+}
+
 /* Converts the costs, and sets *base to the least. Returns false if they lie too far apart, or are too large
  * for a double to hold their sums exactly. */
 ROW_FUNCTION bool take_costs(const struct edge_costs rows[BLOCK_SIDE], __m512i costs[BLOCK_SIDE],
                              __m512d *base) {
     const __m512d none = _mm512_set1_pd((double)INFINITY);
-    __m512d least[2] = {none, none};
-    __m512d greatest[2] = {_mm512_setzero_pd(), _mm512_setzero_pd()};
-    for (size_t i = 0; i < 2 * BLOCK_SIDE; i++) {
-        const __m512d half = _mm512_loadu_pd(rows[i / 2].at + i % 2 * 8);
-        least[i % 2] = _mm512_min_pd(least[i % 2], half);
-        greatest[i % 2] =
-            _mm512_mask_max_pd(greatest[i % 2], _mm512_cmplt_pd_mask(half, none), greatest[i % 2], half);
+    __m512d least = none;
+    __m512d greatest = _mm512_setzero_pd();
+    for (size_t y = 0; y < BLOCK_SIDE; y++) {
+        const __m512d halves[] = {_mm512_loadu_pd(rows[y].at), _mm512_loadu_pd(rows[y].at + 8)};
+        least = _mm512_min_pd(least, _mm512_min_pd(halves[0], halves[1]));
+        greatest =
+            _mm512_max_pd(greatest, _mm512_max_pd(zero_if_infinite(halves[0]), zero_if_infinite(halves[1])));
     }
-    const double low = _mm512_reduce_min_pd(_mm512_min_pd(least[0], least[1]));
-    const double high = _mm512_reduce_max_pd(_mm512_max_pd(greatest[0], greatest[1]));
+    const double low = _mm512_reduce_min_pd(least);
+    const double high = _mm512_reduce_max_pd(greatest);
     if (!(low <= high && high - low <= MOST_REACHED && high < 0x1p52))
         return false;
     *base = _mm512_set1_pd(low);
@@ -147,11 +164,6 @@ ROW_FUNCTION void take_prices(const struct block *block, const struct block_rule
     const __m512i diagonal = row_of((uint32_t)rules->lengths.diagonal);
     for (size_t axis = BY_ROWS; axis <= BY_COLUMNS; axis++) {
         for (size_t y = 0; y < BLOCK_SIDE; y++) {
-            if (rules->price_kind == UNIT_PRICES) {
-                axes[axis].straights[y] = straight;
-                axes[axis].diagonals[y] = diagonal;
-                continue;
-            }
             const __m512i prices = _mm512_min_epu32(to_integers(&block->prices[axis][y], _mm512_setzero_pd()),
                                                     row_of((uint32_t)rules->dearest));
             axes[axis].straights[y] = rules->diagonals ? _mm512_mullo_epi32(prices, straight) : prices;
@@ -161,22 +173,30 @@ ROW_FUNCTION void take_prices(const struct block *block, const struct block_rule
     }
 }
 
+/* At one price a move costs the same in either direction. */
+ROW_FUNCTION unsigned relax_with(const struct block *block, const struct block_rules *rules,
+                                 struct integer_axis axes[2], bool has_diagonals) {
+    struct entries entries[2];
+    find_entries(block, rules, entries);
+    if (rules->price_kind == UNIT_PRICES)
+        return relax_by(axes, entries,
+                        (struct sweep_moves){false, has_diagonals, false,
+                                             row_of((uint32_t)rules->lengths.straight),
+                                             row_of((uint32_t)rules->lengths.diagonal)});
+    take_prices(block, rules, axes);
+    return rules->is_backward
+               ? relax_by(axes, entries, (struct sweep_moves){true, has_diagonals, .has_prices = true})
+               : relax_by(axes, entries, (struct sweep_moves){false, has_diagonals, .has_prices = true});
+}
+
 KERNEL unsigned avx512_relax_in_integers(struct block *block, const struct block_rules *rules) {
     struct integer_axis axes[2];
     __m512d base;
     if (rules->price_kind == ANY_PRICES || rules->dearest * rules->lengths.diagonal > MOST_MOVE ||
         !take_costs(block->costs[BY_ROWS], axes[BY_ROWS].costs, &base))
         return 0;
-    take_prices(block, rules, axes);
-    struct entries entries[2];
-    find_entries(block, rules, entries);
-    unsigned sweeps = 0;
-    if (rules->diagonals)
-        sweeps =
-            rules->is_backward ? relax_by(axes, entries, true, true) : relax_by(axes, entries, true, false);
-    else
-        sweeps =
-            rules->is_backward ? relax_by(axes, entries, false, true) : relax_by(axes, entries, false, false);
+    const unsigned sweeps =
+        rules->diagonals ? relax_with(block, rules, axes, true) : relax_with(block, rules, axes, false);
 
     /* Give up if any real cost exceeds MOST_REACHED. Subtracting UNREACHED turns the unreached cells into 0
      * and keeps the real costs in order, so a plain maximum finds the greatest. */
