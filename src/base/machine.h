@@ -53,6 +53,9 @@
 
 /* Operations on a word. */
 
+/* 2^64 over the golden ratio. Multiplying by it mixes every bit of a word into the high bits of a hash. */
+#define HASH_MULTIPLIER UINT64_C(0x9e3779b97f4a7c15)
+
 static inline unsigned count_bits(uint64_t word) {
     word -= word >> 1 & 0x5555555555555555U;
     word = (word & 0x3333333333333333U) + (word >> 2 & 0x3333333333333333U);

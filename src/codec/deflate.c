@@ -177,7 +177,7 @@ enum { USEFUL_MATCH = 8 };
 /* Puts a position at the head of the chain for the 8 bytes there, and returns the previous head. The hash
  * multiplies by 2^64 over the golden ratio. */
 static inline uint32_t add_to_chain(struct deflater *deflater, const uint8_t *bytes, size_t at) {
-    uint32_t *latest = &deflater->latest[load_word(bytes + at) * 0x9e3779b97f4a7c15U >> (64 - HASH_BITS)];
+    uint32_t *latest = &deflater->latest[load_word(bytes + at) * HASH_MULTIPLIER >> (64 - HASH_BITS)];
     const uint32_t before = *latest;
     deflater->earlier[at % WINDOW_BYTES] = before;
     *latest = (uint32_t)at + 1;

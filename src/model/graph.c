@@ -3,7 +3,7 @@
 static uint32_t hash_of(struct slice name) {
     uint64_t hash = 0;
     for (size_t i = 0; i < name.size; i++)
-        hash = (hash ^ hash >> 32 ^ (uint8_t)name.text[i]) * 0x9e3779b97f4a7c15U;
+        hash = (hash ^ hash >> 32 ^ (uint8_t)name.text[i]) * HASH_MULTIPLIER;
     return (uint32_t)(hash >> 32);
 }
 

@@ -37,8 +37,9 @@ struct jump_graph {
     const struct survey *survey;
     const struct scan_map *map;
     uint8_t *open_squares; /* a bit for the top left of each 2x2 open cells, which a diagonal step crosses */
-    /* With these a straight jump needs no scan. The next corner along its row or column is found by rank, and
-     * `stops` gives the first jump point at or after that corner. */
+    /* A straight jump needs no scan. Corners are numbered along the rows by the survey, and along the columns
+     * here, so counting bits gives the next corner in line. `stops` then gives the first jump point at or
+     * after that corner. */
     struct ranks corners_by_column;
     jump_point *stops[ARRIVALS];
 
@@ -58,7 +59,7 @@ static inline maze_point point_of_corner(const struct corner *corner) {
 
 /* Jumping */
 
-/* The jump point that a straight jump reaches. The map's leads must say that there is one. */
+/* The jump point that a straight jump reaches. It must reach one, and not end at a wall. */
 SPECIALISED jump_point stop_of(const struct jump_graph *graph, node_id in_line, way_id way) {
     const struct ranks *ranks =
         way == EAST || way == WEST ? &graph->survey->corners : &graph->corners_by_column;
@@ -141,7 +142,7 @@ static bool jump_from(const struct jump_graph *graph, struct corner *cell, uint3
 
 /* Building the graph */
 
-/* The ways in which a path that arrives so may go on; none if it has no reason to stop here. */
+/* The ways in which a path may go on after it arrives by that way; none if it has no reason to stop here. */
 static uint32_t ways_onward(const struct space *space, node_id node, way_id arrival) {
     const uint32_t ways = flat_ways_after(space, node, arrival).mask;
     return grid_is_open(&space->grid, node - space->offsets[arrival]) && ways & ~(1U << arrival) ? ways : 0;
@@ -274,11 +275,12 @@ static bool build_graph(struct index *index, struct price limit, bool *is_built)
 /* Adding landmarks
  *
  * Some shortest path from a corner to a landmark is a series of jumps and then a bend, so the distances are
- * found by a search backward from the corners that have such a bend. The first jump may go any way, as from a
- * start, and not only those in which a path could be passing. */
+ * found by a search backward from the corners that have such a bend. The graph has only the jumps of paths
+ * that pass through a corner. A path that starts there may leave in any way, so those other jumps are added.
+ */
 
-/* A diagonal is a little short in these units, but the same bends are the shortest for any length from 1
- * to 2. */
+/* The length of a bend in whole units, rounded down so that a bound is never too high. Distances in the graph
+ * are still the shortest in these units, because jumps keep a shortest path for any diagonal from 1 to 2. */
 static inline uint32_t units_between(const struct corner *a, const struct corner *b) {
     enum { MORE_FOR_A_DIAGONAL = UNITS_PER_CELL * 414 / 1000 + 1 };
     _Static_assert((UNITS_PER_CELL + MORE_FOR_A_DIAGONAL) * (UNITS_PER_CELL + MORE_FOR_A_DIAGONAL) <=
@@ -339,7 +341,7 @@ struct landmark_builder {
     struct jump_graph *graph;
     struct pool scratch;
     jump_list other_jumps; /* those that only a path which starts at a corner makes */
-    uint32_t *other_ends;  /* where each corner's end */
+    uint32_t *other_ends;  /* for each corner, the index after its last jump in that list */
     struct corner_graph reversed;
 };
 
@@ -413,10 +415,10 @@ static bool suits_landmarks(const struct survey *survey) {
 }
 
 static double least_work_of_landmarks(const struct survey *survey) {
-    return (double)LANDMARKS * WORK_PER_LANDMARK_VERTEX * survey->corners.count;
+    return (double)LANDMARKS * (double)WORK_PER_LANDMARK_VERTEX * survey->corners.count;
 }
 
-/* The other jumps are about half as many again as the graph's own. */
+/* With the other jumps added, there are about 1.5 arcs for each jump of the graph. */
 static bool quote_landmarks(struct index *index, struct price *price) {
     const struct jump_graph *graph = index->base->data;
     const double arcs = 1.5 * (double)graph->jumps.count;
@@ -461,7 +463,7 @@ struct jump_query {
     const struct jump_graph *graph;
     struct rough_queue queue; /* of jump points */
     LIST(struct corner_label) labels;
-    jump_list found; /* by jumping from an end; and at last the corners of the path */
+    jump_list found; /* the jump points that an end reaches; write_path borrows it for the path's corners */
     struct target goal;
     bool has_landmarks;
     struct landmark_distances goal_distances;

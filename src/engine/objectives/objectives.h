@@ -142,9 +142,6 @@ bool key_graph_mark_cells(struct key_graph *graph, uint8_t *cells);
 
 /* The lower bound, which is the planner's heuristic. It allocates in its graph's pool. */
 
-/* 2^64 over the golden ratio. Multiplying by it mixes every bit of a set into the high bits of a hash. */
-#define HASH_MULTIPLIER UINT64_C(0x9e3779b97f4a7c15)
-
 /* The bound's table holds at most this many objectives, which is enough for all of a puzzle's items. */
 enum { MOST_TABULATED = MOST_ITEMS };
 

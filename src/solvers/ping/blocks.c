@@ -258,7 +258,7 @@ static bool begin(struct block_search *search, const struct problem *problem, co
     }
     /* Keys seldom rise by more than a few crossings of a block at the highest price. */
     const double most_rise =
-        4 * (BLOCK_SIDE * rules->lengths.diagonal * rules->dearest + 2 * rules->turn_cost);
+        4 * ((double)BLOCK_SIDE * rules->lengths.diagonal * rules->dearest + 2 * rules->turn_cost);
     for (enum side side = START_SIDE; side <= GOAL_SIDE; side++) {
         struct block_wave *wave = &search->waves[side];
         const struct seed *seeds = wave->store.seeds.items;

@@ -75,7 +75,8 @@ static bool begin(struct corridor_search *search, const struct problem *problem,
     mark_stops(search, problem);
     if (skips_bends)
         leave_out_bends(search);
-    frontier_reset(&search->frontier, pool, 0, (struct key_steps){0, USUAL_CORRIDOR * space->dearest});
+    frontier_reset(&search->frontier, pool, 0,
+                   (struct key_steps){0, (double)USUAL_CORRIDOR * space->dearest});
     for (size_t i = 0; i < problem->starts.count; i++)
         if (!frontier_push(&search->frontier, (struct entry){0, problem->starts.items[i], START_MARK}))
             return false;

@@ -83,7 +83,7 @@ static bool mark_seeds(const seed_list *seeds, enum side side, uint8_t *marks, s
     /* The seeds that are ends themselves go first. The rooms that they reach then come first in every
      * layer, so a room is claimed for the nearer end. */
     for (unsigned detour = 0; detour <= 1; detour++) {
-        for (const struct seed *seed = seeds->items; seed < seeds->items + seeds->count; seed++) {
+        for (const struct room_seed *seed = seeds->items; seed < seeds->items + seeds->count; seed++) {
             const unsigned mark = marks[seed->room];
             if (seed->is_beside_end != detour || mark & mark_of(side))
                 continue;
@@ -323,8 +323,8 @@ static enum ping_verdict solve_by_nodes(struct narrow_search *narrow, const stru
 
 /* Moves the one seed of each side along its corridor. */
 static bool follow_corridors(struct narrow_search *narrow, struct result *result) {
-    struct seed *const start = narrow->seeds[START_SIDE].items;
-    struct seed *const goal = narrow->seeds[GOAL_SIDE].items;
+    struct room_seed *const start = narrow->seeds[START_SIDE].items;
+    struct room_seed *const goal = narrow->seeds[GOAL_SIDE].items;
     node_id ends[2] = {start->room, goal->room};
     if (!corridors_follow(&narrow->rooms, ends, &result->path, &narrow->tail))
         return false;

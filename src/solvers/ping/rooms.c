@@ -67,8 +67,9 @@ bool rooms_list_seeds(const struct rooms *rooms, struct node_set ends, struct po
         const size_t count = find_seed_cells(rooms, ends.items[i], cells);
         for (size_t j = 0; j < count; j++) {
             const maze_point at = grid_point(rooms->cells, cells[j]);
-            const struct seed seed = {grid_node_xy(&rooms->grid, at.x / rooms->pitch, at.y / rooms->pitch),
-                                      cells[j] != ends.items[i]};
+            const struct room_seed seed = {
+                grid_node_xy(&rooms->grid, at.x / rooms->pitch, at.y / rooms->pitch),
+                cells[j] != ends.items[i]};
             if (!LIST_PUSH(pool, seeds, seed))
                 return false;
         }

@@ -19,12 +19,12 @@ struct rooms {
 };
 
 /* A room that a wave sets out from: that of an end or, if the end is a passage, either room beside it. */
-struct seed {
+struct room_seed {
     node_id room;
     bool is_beside_end;
 };
 
-typedef LIST(struct seed) seed_list;
+typedef LIST(struct room_seed) seed_list;
 
 /* Whether a grid is a lattice. If so, sets the cell of its first room, whose x and y are each 0 or 1. */
 bool find_lattice(const struct grid *grid, maze_point *first_room);

@@ -98,7 +98,7 @@ SPECIALISED void draw_groups(struct text_cache *cache, struct symbol_row row, si
         const uint32_t state =
             (uint32_t)(row.on_path[x / 8] >> x % 8 & low_bits(count)) | kind | (has_color ? style << 16 : 0);
         struct cached_text *known =
-            &texts[(symbols * 0x9e3779b97f4a7c15U + state * 0xc2b2ae3d27d4eb4fU) >> hash_shift];
+            &texts[(symbols * HASH_MULTIPLIER + state * 0xc2b2ae3d27d4eb4fU) >> hash_shift];
         const bool is_special = row.is_special[x / 8] >> x % 8 & low_bits(count);
         if (RARELY(is_special || known->symbols != symbols || known->state != state ||
                    used > OUT_BYTES - LONGEST_TEXT)) {
