@@ -229,6 +229,10 @@ static const char *set_cost(void *config, const struct setting *setting) {
     double cost = 0;
     if (!equals || equals == setting->value || !parse_number(equals + 1, &cost))
         return "give a symbol and a number, such as --cost='~=5'";
+    /* A list such as ~=5,^=9 would otherwise name one long symbol, which no maze has. */
+    const char *earlier = strchr(setting->value + 1, '=');
+    if (earlier + strcspn(earlier, ",; ") < equals)
+        return "give one symbol at a time, such as --cost='~=5' --cost='^=9'";
     char *symbol = new_text("%.*s", (int)(equals - setting->value), setting->value);
     const maze_status status = maze_reader_set_cost(reader_of(config), symbol, cost);
     free(symbol);

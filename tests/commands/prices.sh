@@ -55,3 +55,10 @@ chosen_solver --turn-cost=2 mazes/no-path.txt
 
 mazesolve --turn-cost=2 -q mazes/no-path.txt
 #? 1
+
+# TEST a_list_of_costs_in_one_option_is_refused
+printf 'S~=E\n' >marsh
+mazesolve --cost='~=5,==9' -f cost marsh 2>&1 | grep -o 'give one symbol at a time'
+mazesolve --cost='~=5' --cost='==9' -f cost marsh
+#> give one symbol at a time
+#> 15
