@@ -67,3 +67,28 @@ def sealed_goals(size: int, count: int, seed: int) -> Rows:
     for cell in random.Random(seed).sample(range((size - 2 - barrier) * (size - 2)), count):
         rows[barrier + 1 + cell // (size - 2)][1 + cell % (size - 2)] = GOAL
     return rows
+
+
+def with_prices(rows: Rows, seed: int) -> Rows:
+    """Gives each floor cell a price from 1 to 9."""
+    chance = random.Random(seed)
+    return [bytearray(price if cell == FLOOR else cell for cell, price in zip(row, chance.choices(b"123456789", k=len(row))))
+            for row in rows]
+
+
+def with_rules(rows: Rows, seed: int) -> Rows:
+    """Adds two portals near the middle, and an arrow to the east or the south in about one cell of a thousand."""
+    chance, size = random.Random(seed), len(rows)
+    for at in size * 2 // 5 | 1, size // 2 | 1:
+        rows[at][rows[at].index(FLOOR, at)] = ord("%")
+    for _ in range(size * size // 1000):
+        row, x = chance.choice(rows), chance.randrange(size)
+        row[x] = chance.choice(b">v") if row[x] == FLOOR else row[x]
+    return rows
+
+
+def raster(size: int, seed: int, spelling: str) -> Rows:
+    """A table of the costs of hills, each with a random fraction added, in a spelling such as %.3f."""
+    chance = random.Random(seed)
+    return [bytearray(",".join(spelling % (cell % 16 + chance.random()) for cell in row[1:-1]).encode())
+            for row in hills(size + 2, seed)[1:-1]]
