@@ -105,6 +105,27 @@ void packed_rows_truncate(struct packed_rows *store, size_t rows) {
     store->bytes.count = last.offset + (rows - last.first) * row_bytes_of(&last);
 }
 
+bool packed_rows_drop_before(struct packed_rows *store, size_t y) {
+    struct row_cursor cursor = {store, 0};
+    const uint8_t *kept = row_cursor_read(&cursor, y).at;
+    const size_t dropped = (size_t)(kept - store->bytes.items);
+    struct band *bands = store->bands.items;
+    store->bytes.count -= dropped;
+    memmove(store->bytes.items, kept, store->bytes.count);
+    store->bands.count -= cursor.band;
+    memmove(bands, bands + cursor.band, store->bands.count * sizeof *bands);
+    bands[0].first = (uint32_t)y;
+    bands[0].offset = 0;
+    for (size_t i = 1; i < store->bands.count; i++)
+        bands[i].offset -= dropped;
+    uint8_t *bytes = pool_resize(store->pool, store->bytes.items, store->bytes.count + ROW_SLACK, 1);
+    if (bytes) {
+        store->bytes.items = bytes;
+        store->bytes.capacity = store->bytes.count + ROW_SLACK;
+    }
+    return bytes != NULL;
+}
+
 void packed_rows_release(struct packed_rows *store) {
     if (store->pool) {
         pool_release(store->pool, store->bytes.items);

@@ -39,6 +39,9 @@ bool packed_rows_add(struct packed_rows *store, const uint8_t *bytes, size_t siz
 bool packed_rows_add_alike(struct packed_rows *store, const uint8_t *bytes, bool *is_added);
 /* Keeps the first `rows` rows and drops the rest. */
 void packed_rows_truncate(struct packed_rows *store, size_t rows);
+/* Frees the rows before row `y`, which can then not be read. The other rows keep
+ * their numbers, and a cursor must begin again. */
+bool packed_rows_drop_before(struct packed_rows *store, size_t y);
 void packed_rows_release(struct packed_rows *store);
 
 /* Lets the caller overwrite the rows with something made from them, such as a grid, without a second

@@ -47,7 +47,12 @@ size_t count_characters(struct slice slice);
 /* The first byte that is not ASCII, or NULL if there is none. */
 const char *first_beyond_ascii(struct slice slice);
 
-/* Takes a decimal number, with any sign, fraction and exponent. */
+/* Numbers (decimal.c) */
+
+/* Stores the double that is nearest to the decimal number at the start of the text, and returns the number's
+ * size in bytes, or 0 if there is none. It may have a sign, a fraction after `point`, and an exponent. */
+size_t scan_number(struct slice text, char point, double *number);
+/* Takes such a number, whose point is a full stop. */
 bool take_number(struct slice *slice, double *number);
 /* Parses text that is one finite number and nothing else. After a failure, *number means nothing. */
 bool parse_finite(struct slice slice, double *number);

@@ -45,6 +45,7 @@ struct symbol {
     struct place places[2];  /* of the first two of those cells */
     enum role role;
     double cost;
+    bool is_any_number; /* its cells differ in cost, and each is written as its price in the grid */
     uint8_t uses;
     uint8_t fixture; /* an enum fixture, of a puzzle */
     uint8_t strokes; /* in a line drawing */
@@ -118,7 +119,7 @@ struct sheet {
      * a new line. */
     struct packed_rows steps;
     size_t left_fields; /* how many fields of each row come before its cells */
-    double *numbers;    /* if not NULL: the cost of each cell whose number has no symbol of its own, or 0 */
+    bool has_numbers;   /* some symbol stands for any number, and so each node has a price of its own */
 };
 
 static inline uint8_t *sheet_row(const struct sheet *sheet, int32_t y) {

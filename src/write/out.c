@@ -52,6 +52,16 @@ void out_format(struct out *out, const char *format, ...) {
 
 /* ---- Numbers ---- */
 
+/* Stores the eight digits of a number below 10^8. It is split into fours, those into pairs and those into
+ * digits, with all the parts side by side in one word. Each multiplication and shift is a division. */
+static inline void spell_eight_digits(char *text, uint32_t number) {
+    const uint64_t fours = number / 10000 | (uint64_t)(number % 10000) << 32;
+    const uint64_t hundreds = fours * 10486 >> 20 & 0x0000007f0000007fU;
+    const uint64_t pairs = hundreds | (fours - 100 * hundreds) << 16;
+    const uint64_t tens = pairs * 103 >> 10 & 0x000f000f000f000fU;
+    store_word((uint8_t *)text, tens | (pairs - 10 * tens) << 8 | '0' * EACH_BYTE);
+}
+
 char *spell_digits(char *text, uint64_t number, size_t fewest) {
     size_t count = 1;
     for (uint64_t rest = number; rest >= 10; rest /= 10)
@@ -64,51 +74,54 @@ char *spell_digits(char *text, uint64_t number, size_t fewest) {
     return text + count;
 }
 
-static void out_digits(struct out *out, uint64_t number, size_t fewest) {
-    out_took(out, spell_digits(out_reserve(out, DECIMAL_BYTES + fewest), number, fewest));
-}
-
 void out_unsigned(struct out *out, uint64_t number) {
     out_took(out, spell_unsigned(out_reserve(out, DECIMAL_BYTES), number));
 }
 
-static void out_decimal(struct out *out, double number, bool trims_zeros) {
-    if (number < 0)
-        out_char(out, '-');
-    number = fabs(number);
-    /* A double this large has no fraction, and may not fit in an integer. */
-    if (number >= 0x1p53) {
-        out_format(out, "%.0f", number);
-        return;
-    }
-    double whole = (double)(int64_t)number;
-    if (whole == number) {
-        out_unsigned(out, (uint64_t)(int64_t)number);
-        return;
-    }
-    size_t decimals = 8;
+enum { DECIMALS = 8, MOST_DECIMALS = 301 };
+
+/* Rounds as round() does, for a number from 0 to 2^53, without a call to the library. */
+static inline uint64_t nearest_whole(double number) {
+    const int64_t whole = (int64_t)number;
+    return (uint64_t)whole + (number - (double)whole >= 0.5);
+}
+
+/* Stores a number from 0 to 2^53, and returns the end of its text. */
+static inline char *spell_decimal(char *text, double number, bool trims_zeros) {
+    const int64_t whole = (int64_t)number;
+    if ((double)whole == number)
+        return spell_unsigned(text, (uint64_t)whole);
+    size_t decimals = DECIMALS;
     double scale = 1e8;
     /* A tiny number gets more decimals, until it has 6 significant digits. */
-    while (number > 0 && number * scale < 1e5 && scale < 1e300) {
+    while (RARELY(number * scale < 1e5) && scale < 1e300) {
         scale *= 10;
         decimals++;
     }
-    double fraction = round((number - whole) * scale);
-    if (fraction >= scale) { /* it was rounded up to 1 */
-        whole++;
-        fraction = 0;
-    }
-    out_unsigned(out, (uint64_t)whole);
-    if (fraction > 0) {
-        out_char(out, '.');
-        uint64_t digits = (uint64_t)fraction;
-        assert(digits > 0); /* so some digit is not a zero */
-        while (trims_zeros && digits % 10 == 0) {
-            digits /= 10;
-            decimals--;
-        }
-        out_digits(out, digits, decimals);
-    }
+    const uint64_t fraction = nearest_whole((number - (double)whole) * scale);
+    if (RARELY(fraction == 0 || (double)(int64_t)fraction >= scale)) /* it was rounded to 0 or to 1 */
+        return spell_unsigned(text, (uint64_t)whole + (fraction > 0));
+    assert(fraction < 100000000 && decimals <= MOST_DECIMALS);
+    text = spell_unsigned(text, (uint64_t)whole);
+    *text++ = '.';
+    for (; decimals > DECIMALS; decimals--)
+        *text++ = '0';
+    spell_eight_digits(text, (uint32_t)fraction);
+    text += DECIMALS;
+    while (trims_zeros && text[-1] == '0')
+        text--;
+    return text;
+}
+
+SPECIALISED void out_decimal(struct out *out, double number, bool trims_zeros) {
+    if (number < 0)
+        out_char(out, '-');
+    number = fabs(number);
+    if (number < 0x1p53)
+        out_took(out,
+                 spell_decimal(out_reserve(out, DECIMAL_BYTES + 1 + MOST_DECIMALS), number, trims_zeros));
+    else /* a double this large has no fraction, and may not fit in an integer */
+        out_format(out, "%.0f", number);
 }
 
 void out_number(struct out *out, double number) {

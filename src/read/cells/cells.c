@@ -108,23 +108,30 @@ static bool remove_padding(struct reading *reading, struct packed_rows *trimmed,
 
 /* Prices */
 
-/* Gives each cell a price of its own, for a table with more different costs than there can be symbols. */
-static bool price_each_cell(maze *m) {
+/* Gives each cell a price of its own, for a table with more different costs than there can be symbols. The
+ * numbers that have no symbol are in the grid's prices already, and the rest of that memory is unset. */
+static void price_each_cell(maze *m) {
     struct grid *grid = &m->grid;
-    const struct sheet *sheet = &m->sheet;
-    grid->prices = pool_zeroed(&m->pool, grid->nodes, sizeof *grid->prices);
-    if (!grid->prices)
-        return false;
-    for (int32_t y = 0; y < sheet->height; y++) {
-        for (int32_t x = 0; x < sheet->width; x++) {
-            const double number = sheet->numbers[(size_t)y * (size_t)sheet->width + (size_t)x];
-            const double price = number > 0 ? number : sheet->symbols.items[sheet_row(sheet, y)[x]].cost;
-            grid->prices[grid_node_xy(grid, x, y)] = price;
-            grid->cheapest = MIN(grid->cheapest, price);
-            grid->dearest = MAX(grid->dearest, price);
+    const struct symbol *symbols = m->sheet.symbols.items;
+    const size_t width = (size_t)grid->width;
+    double cheapest = MOST_COST;
+    double dearest = 0;
+    double *unset = grid->prices;
+    for (int32_t y = 0; y < grid->height; y++) {
+        const uint8_t *cells = sheet_row(&m->sheet, y);
+        double *prices = grid->prices + grid_node_xy(grid, 0, y);
+        memset(unset, 0, (size_t)(prices - unset) * sizeof *unset);
+        unset = prices + width;
+        for (size_t x = 0; x < width; x++) {
+            if (!symbols[cells[x]].is_any_number)
+                prices[x] = symbols[cells[x]].cost;
+            cheapest = MIN(cheapest, prices[x]);
+            dearest = MAX(dearest, prices[x]);
         }
     }
-    return true;
+    memset(unset, 0, (size_t)(grid->prices + grid->nodes - unset) * sizeof *unset);
+    grid->cheapest = cheapest;
+    grid->dearest = dearest;
 }
 
 /* Returns the symbol of each node. The sheet's own cells serve if they are laid out as the
@@ -145,10 +152,12 @@ static uint8_t *terrain_from_sheet(maze *m) {
 static bool set_prices(maze *m) {
     struct grid *grid = &m->grid;
     const struct sheet *sheet = &m->sheet;
+    if (sheet->has_numbers) {
+        price_each_cell(m);
+        return true;
+    }
     grid->cheapest = MOST_COST;
     grid->dearest = 0;
-    if (sheet->numbers)
-        return price_each_cell(m);
     for (size_t i = 0; i < sheet->symbols.count; i++) {
         const struct symbol *symbol = &sheet->symbols.items[i];
         if (symbol->role >= ROLE_FLOOR) {
@@ -232,7 +241,7 @@ static bool can_be_plain(const struct reading *reading) {
      * have been removed. */
     const bool is_padding_known = !reading->padding || space->role == ROLE_UNKNOWN ||
                                   sheet->floor == SPACE_SYMBOL || sheet->wall == SPACE_SYMBOL;
-    if (sheet->floor < 0 || sheet->numbers || reading->floors || !is_padding_known || is_special(space))
+    if (sheet->floor < 0 || sheet->has_numbers || reading->floors || !is_padding_known || is_special(space))
         return false;
     for (int i = 0; i < (int)sheet->symbols.count; i++) {
         const struct symbol *symbol = &sheet->symbols.items[i];

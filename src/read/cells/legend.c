@@ -187,7 +187,7 @@ static bool has_only_ones_for_walls(const struct sheet *sheet) {
             (symbol->role == ROLE_WALL || symbol->cost != 1 ||
              (symbol->role == ROLE_UNKNOWN && symbol_wall_rank(symbol->text) >= UNRANKED)))
             return false;
-    return find_undecided(sheet, "1") && !sheet->numbers;
+    return find_undecided(sheet, "1") && !sheet->has_numbers;
 }
 
 /* Among numbers, a missing value could be a wall or the cheapest floor. The exception is a drawing of 1s
@@ -195,7 +195,7 @@ static bool has_only_ones_for_walls(const struct sheet *sheet) {
 static void doubt_missing_values(struct reading *reading) {
     const struct sheet *sheet = &reading->maze->sheet;
     const struct symbol *missing = NULL;
-    bool has_numbers = sheet->numbers != NULL;
+    bool has_numbers = sheet->has_numbers;
     EACH_SYMBOL (symbol, sheet) {
         const struct slice text = {symbol->text, strlen(symbol->text)};
         double number = 0;

@@ -77,6 +77,33 @@ bool symbol_is_placed(const maze_reader *options, const char *text);
 /* Whether any option may name the symbol. */
 bool symbol_is_given(const maze_reader *options, const char *text);
 
+/* A set of numbers that holds all that were added to it, and a few others. All zeros is empty. */
+enum { NUMBER_FILTER_BITS = 15 };
+
+struct number_filter {
+    uint8_t bits[(1 << NUMBER_FILTER_BITS) / 8];
+};
+
+static inline size_t number_filter_slot(double number) {
+    uint64_t bits = 0;
+    memcpy(&bits, &number, sizeof bits);
+    return (size_t)((bits ^ bits >> 32) * 0x9e3779b97f4a7c15U >> (64 - NUMBER_FILTER_BITS));
+}
+
+static inline void number_filter_add(struct number_filter *filter, double number) {
+    set_bit(filter->bits, number_filter_slot(number));
+}
+
+static inline bool number_filter_has(const struct number_filter *filter, double number) {
+    return bit_at(filter->bits, number_filter_slot(number));
+}
+
+/* A field of this many bytes or more is not read as a number. */
+enum { LONGEST_NUMBER = 64 };
+
+/* Adds every number that has a spelling for which symbol_is_given is true. */
+void add_given_numbers(const maze_reader *options, struct number_filter *filter);
+
 /* The symbols of a sheet. A search never finds a symbol that no cell holds. */
 
 /* The index of a symbol in the maze's sheet, where it is added if it is new; or -1 on failure. */

@@ -154,7 +154,11 @@ struct field_row {
 struct known_field {
     char text[30];
     uint8_t size, symbol;
+    bool is_plain; /* it needs no quotes in any kind of table */
 };
+
+/* Numbers must leave some symbols for the walls and marks that come later in the file. */
+enum { MOST_SYMBOLS_FOR_NUMBERS = MOST_SYMBOLS - 56 };
 
 struct field_reader {
     struct reading *reading;
@@ -169,28 +173,37 @@ struct field_reader {
     LIST(uint8_t) symbols, steps;
 
     /* Once the symbols run short, all further costs share `number_symbol`, which is 0 until then.
-     * `numbers` has a place for every field, but is set only for those that hold that symbol. */
+     * `numbers` has a place for every field, but is set only for those that hold that symbol. It is in the
+     * maze's pool, because it becomes the grid's prices. */
     LIST(double) numbers;
     int number_symbol;
+    struct number_filter named_numbers; /* those that have a symbol, or that an option may name */
 
     struct known_field known[512]; /* a cache, by a hash of the text */
     struct field_run run;
+    size_t short_runs;       /* how many fields in succession had no long run after them */
     bool has_written_blanks; /* a field such as " " was seen, so blank fields are cells even at the edge */
     bool blanks_are_floor;   /* empty fields are floor, so a row may stop short */
 };
 
+/* Makes room for the numbers of the next `count` fields. */
+static bool reserve_numbers(struct field_reader *reader, size_t count) {
+    return LIST_RESERVE(&reader->reading->maze->pool, &reader->numbers,
+                        reader->total + reader->symbols.count + count);
+}
+
 /* Stores the cost of the field that is being added, and returns the symbol that such costs share, or -1. */
 static int store_number(struct field_reader *reader, double number, struct place place) {
-    static const char name[] = "other numbers";
     struct reading *reading = reader->reading;
-    if (!LIST_RESERVE(&reading->scratch, &reader->numbers, reader->total + reader->symbols.count + 1))
+    if (!reserve_numbers(reader, 1))
         return -1;
     reader->numbers.items[reader->total + reader->symbols.count] = number;
     if (!reader->number_symbol) {
-        const int symbol = symbol_intern(reading, name, strlen(name), place);
+        /* No field can have this text. The symbol gets its name once they have all been read. */
+        const int symbol = symbol_intern(reading, "\n", 1, place);
         if (symbol < 0)
             return -1;
-        reading->maze->sheet.symbols.items[symbol].role = ROLE_FLOOR;
+        add_given_numbers(reading->options, &reader->named_numbers);
         reader->number_symbol = symbol;
     }
     return reader->number_symbol;
@@ -208,8 +221,6 @@ static int intern_word(struct field_reader *reader, struct table_field field) {
 /* Interns a field that is not empty, and returns its symbol or -1. The spellings 1, 1.0 and 1e0
  * are one symbol. */
 static int intern_field(struct field_reader *reader, struct table_field field) {
-    /* Numbers must leave some symbols for the walls and marks that come later in the file. */
-    enum { RESERVED_SYMBOLS = 56, LONGEST_NUMBER = 64 };
     assert(field.text.size > 0);
     struct reading *reading = reader->reading;
     const struct table_field bare = without_path_star(field);
@@ -224,11 +235,24 @@ static int intern_field(struct field_reader *reader, struct table_field field) {
         snprintf(digits, sizeof digits, "%.17g", number);
     if (number == floor(number) && !symbol_is_given(reading->options, digits))
         spell_whole_number(number, digits, sizeof digits);
-    const bool has_no_room = strlen(digits) >= SYMBOL_BYTES ||
-                             reading->maze->sheet.symbols.count >= MOST_SYMBOLS - RESERVED_SYMBOLS;
+    const bool has_no_room =
+        strlen(digits) >= SYMBOL_BYTES || reading->maze->sheet.symbols.count >= MOST_SYMBOLS_FOR_NUMBERS;
     if (has_no_room && is_cost(number) && !symbol_is_given(reading->options, digits))
         return store_number(reader, number, field.place);
+    number_filter_add(&reader->named_numbers, number);
     return symbol_intern(reading, digits, strlen(digits), field.place);
+}
+
+static inline size_t add_to_hash(size_t hash, char byte) {
+    return hash * 31 + (uint8_t)byte;
+}
+
+static bool is_plain_field(struct slice text) {
+    for (size_t i = 0; i < text.size; i++)
+        if (!is_digit((uint8_t)text.text[i]) && !is_letter((uint8_t)text.text[i]) &&
+            !is_among(text.text[i], ".+-#"))
+            return false;
+    return !starts_with_word(text, "...");
 }
 
 /* Returns the symbol of any field, from the cache if it is there; or -1 on failure. */
@@ -237,7 +261,7 @@ static int find_symbol_of(struct field_reader *reader, struct table_field field)
     reader->has_written_blanks |= field.text.size && !text.size;
     size_t hash = 0;
     for (size_t i = 0; i < text.size; i++)
-        hash = hash * 31 + (uint8_t)text.text[i];
+        hash = add_to_hash(hash, text.text[i]);
     struct known_field *known = &reader->known[hash % COUNT_OF(reader->known)];
     if (!text.size)
         return SPACE_SYMBOL;
@@ -245,16 +269,111 @@ static int find_symbol_of(struct field_reader *reader, struct table_field field)
         const int symbol = intern_field(reader, (struct table_field){text, field.place});
         if (symbol <= 0 || symbol == reader->number_symbol || text.size > sizeof known->text)
             return symbol;
-        *known = (struct known_field){.size = (uint8_t)text.size, .symbol = (uint8_t)symbol};
+        *known = (struct known_field){
+            .size = (uint8_t)text.size, .symbol = (uint8_t)symbol, .is_plain = is_plain_field(text)};
         memcpy(known->text, text.text, text.size);
     }
     field_run_learn(&reader->run, text, known->symbol);
     return known->symbol;
 }
 
-/* Adds a field to the current row, and then any run of like fields after it. `last` is the place of the
- * field before, and is moved on. */
+static inline uint8_t stored_step(size_t columns) {
+    return (uint8_t)(columns <= UINT8_MAX ? columns : 0);
+}
+
+/* Plain fields in bulk */
+
+/* Fields that differ in more than their first byte make no runs, but most of them still need none of the
+ * rules above. They are in the cache, or they are costs that can have no symbol. The two functions that match
+ * them return the size of the field at the start of the text, or 0 unless it is of their kind and has the
+ * separator after it. */
+
+static inline size_t match_known_field(const struct field_reader *reader, struct slice text, char separator,
+                                       uint8_t *symbol) {
+    const size_t most = MIN(text.size, sizeof reader->known->text + 1);
+    size_t hash = 0;
+    size_t size = 0;
+    for (; size < most && text.text[size] != separator; size++)
+        hash = add_to_hash(hash, text.text[size]);
+    const struct known_field *known = &reader->known[hash % COUNT_OF(reader->known)];
+    if (size == most || known->size != size || !known->is_plain)
+        return 0;
+    *symbol = known->symbol;
+    /* A line has slack after it, so a short field can be compared as one word. */
+    const uint64_t difference =
+        load_word((const uint8_t *)known->text) ^ load_word((const uint8_t *)text.text);
+    return (size <= 8 ? !(difference & low_bits(8 * size)) : memcmp(known->text, text.text, size) == 0) ? size
+                                                                                                        : 0;
+}
+
+/* This must match only fields that intern_field would give to store_number. */
+static inline size_t match_other_number(const struct field_reader *reader, struct slice text, char separator,
+                                        double *number) {
+    const char point = reader->tokens->has_decimal_comma && separator != ',' ? ',' : '.';
+    const size_t size = scan_number(text, point, number);
+    if (size == 0 || size >= MIN(text.size, LONGEST_NUMBER) || text.text[size] != separator ||
+        !is_cost(*number) || number_filter_has(&reader->named_numbers, *number))
+        return 0;
+    const bool has_no_room = reader->reading->maze->sheet.symbols.count >= MOST_SYMBOLS_FOR_NUMBERS ||
+                             (size >= SYMBOL_BYTES && *number != floor(*number));
+    return has_no_room ? size : 0;
+}
+
+/* Adds the fields that follow the one at `last` in its line, for as long as they match, and moves `last` on.
+ * It stops now and then, so that runs are tried again. The row's lists must have room for the whole line. */
+static bool add_plain_fields(struct field_reader *reader, struct place *last) {
+    enum { MOST_FIELDS = 512 };
+    struct tokens *tokens = reader->tokens;
+    const bool is_list = tokens->separator == BRACKETS;
+    const char separator = (char)(is_list ? ',' : tokens->separator);
+    if (!tokens->in_record || tokens->quote || tokens->is_matlab || separator == EVERY_SECOND)
+        return true;
+    if (reader->number_symbol && !reserve_numbers(reader, MOST_FIELDS))
+        return false;
+    uint8_t *symbols = reader->symbols.items + reader->symbols.count;
+    uint8_t *steps = reader->steps.items + reader->symbols.count;
+    double *numbers =
+        reader->number_symbol ? reader->numbers.items + reader->total + reader->symbols.count : NULL;
+    const struct slice rest = tokens->rest;
+    const struct place origin = tokens->place;
+    size_t column = last->column;
+    size_t taken = 0; /* bytes, which are all ASCII and so are columns too */
+    size_t count = 0;
+    for (; count < MOST_FIELDS; count++) {
+        size_t at = taken;
+        while (at < rest.size && (rest.text[at] == ' ' || (is_list && rest.text[at] == ',')))
+            at++;
+        const struct slice text = slice_after(rest, at);
+        const struct place place = {origin.line, origin.column + at};
+        size_t size = numbers ? match_other_number(reader, text, separator, &numbers[count]) : 0;
+        if (size) {
+            symbols[count] = (uint8_t)reader->number_symbol;
+            tokens_note_point(tokens, (struct table_field){{text.text, size}, place}, numbers[count]);
+        } else {
+            size = match_known_field(reader, text, separator, &symbols[count]);
+        }
+        if (!size)
+            break;
+        steps[count] = stored_step(place.column - column);
+        column = place.column;
+        taken = at + size + 1;
+    }
+    tokens->rest = slice_after(rest, taken);
+    tokens->place.column += taken;
+    tokens->taken += count;
+    last->column = column;
+    reader->symbols.count += count;
+    if (count == MOST_FIELDS)
+        reader->short_runs = 0;
+    return true;
+}
+
+/* Rows */
+
+/* Adds a field to the current row, and then any that can be taken in bulk after it. `last` is the place of
+ * the field before, and is moved on. */
 static bool add_fields(struct field_reader *reader, struct table_field field, struct place *last) {
+    enum { LONG_RUN = 8, MOST_SHORT_RUNS = 3 };
     struct pool *scratch = &reader->reading->scratch;
     const size_t x = reader->symbols.count;
     const size_t room = x + 1 + reader->tokens->rest.size + ROW_SLACK;
@@ -266,12 +385,13 @@ static bool add_fields(struct field_reader *reader, struct table_field field, st
     const size_t more =
         field_run_take(&reader->run, reader->tokens, field, step, reader->symbols.items + x + 1);
     reader->symbols.items[x] = (uint8_t)symbol;
-    reader->steps.items[x] = (uint8_t)(step <= UINT8_MAX ? step : 0);
+    reader->steps.items[x] = stored_step(step);
     if (more)
         memset(reader->steps.items + x + 1, (int)reader->run.pitch, more);
     reader->symbols.count += 1 + more;
     *last = (struct place){field.place.line, field.place.column + more * reader->run.pitch};
-    return true;
+    reader->short_runs = more < LONG_RUN ? reader->short_runs + 1 : 0;
+    return reader->short_runs <= MOST_SHORT_RUNS || add_plain_fields(reader, last);
 }
 
 static bool finish_row(struct field_reader *reader, struct place first) {
@@ -319,6 +439,11 @@ static bool take_records(struct field_reader *reader, size_t indent) {
                 return false;
         }
         if (!finish_row(reader, first))
+            return false;
+        /* Numbers take about as much memory as their text, so the text makes way for them. */
+        const bool may_forget =
+            reader->number_symbol && tokens->separator != BRACKETS && tokens->place.line < tokens->end;
+        if (may_forget && !text_forget_before(reader->reading, tokens->place.line))
             return false;
     }
     return tokens_finish(tokens);
@@ -489,12 +614,10 @@ static bool copy_cells(struct field_reader *reader, size_t width) {
     uint8_t *symbols =
         pool_alloc(&reading->scratch, sheet->left_fields + MAX(reader->store->longest, width) + ROW_SLACK, 1);
     sheet->table_lines = pool_alloc(&reading->maze->pool, height, sizeof *sheet->table_lines);
-    if (reader->number_symbol)
-        sheet->numbers = pool_zeroed(&reading->maze->pool, width * height, sizeof *sheet->numbers);
     const int padding = reader->missing.size
                             ? symbol_intern(reading, reader->missing.text, reader->missing.size, NOWHERE)
                             : SPACE_SYMBOL;
-    if (!symbols || !sheet->table_lines || (reader->number_symbol && !sheet->numbers) || padding < 0)
+    if (!symbols || !sheet->table_lines || padding < 0)
         return false;
     for (size_t y = 0; y < height; y++) {
         const struct field_row row = reader->rows.items[y];
@@ -502,9 +625,6 @@ static bool copy_cells(struct field_reader *reader, size_t width) {
         sheet->table_lines[y] = row.line;
         row_unpack(row_cursor_read(&cursor, row.stored_at), symbols);
         memset(kept + MIN(row.count, width), padding, width - MIN(row.count, width));
-        for (size_t x = 0; reader->number_symbol && x < width; x++)
-            if (kept[x] == reader->number_symbol)
-                sheet->numbers[y * width + x] = reader->numbers.items[row.first + sheet->left_fields + x];
         if (!packed_rows_add(cells, kept, width))
             return false;
     }
@@ -513,12 +633,42 @@ static bool copy_cells(struct field_reader *reader, size_t width) {
     return histogram_take(reading, (struct coded_rows){cells, 0, height, width, NULL}, false);
 }
 
+/* Moves the numbers of row `y` to its nodes, if they lie in the given direction. */
+static void move_numbers(const struct field_reader *reader, size_t y, bool is_forward) {
+    const maze *m = reader->reading->maze;
+    const struct field_row row = reader->rows.items[y];
+    const size_t from = row.first + m->sheet.left_fields;
+    const size_t to = grid_node_xy(&m->grid, 0, (int32_t)y);
+    const size_t count = MIN(row.count, (size_t)m->grid.width);
+    if (count && (to > from) == is_forward)
+        memmove(reader->numbers.items + to, reader->numbers.items + from, count * sizeof(double));
+}
+
+/* Makes the numbers the grid's prices, in place. The rows keep their order, so none overwrites another if
+ * those that move back go first to last, and those that move forward go last to first. */
+static bool hand_over_numbers(struct field_reader *reader) {
+    static const char name[] = "other numbers";
+    maze *m = reader->reading->maze;
+    struct symbol *symbol = &m->sheet.symbols.items[reader->number_symbol];
+    memcpy(symbol->text, name, sizeof name);
+    symbol->role = ROLE_FLOOR;
+    symbol->is_any_number = m->sheet.has_numbers = true;
+    if (!LIST_RESERVE(&m->pool, &reader->numbers, MAX(reader->total, m->grid.nodes)))
+        return false;
+    for (size_t y = 0; y < reader->rows.count; y++)
+        move_numbers(reader, y, false);
+    for (size_t y = reader->rows.count; y-- > 0;)
+        move_numbers(reader, y, true);
+    m->grid.prices = pool_resize(&m->pool, reader->numbers.items, m->grid.nodes, sizeof *m->grid.prices);
+    return m->grid.prices != NULL;
+}
+
 /* Raises a doubt about a narrow table of numbers. Two columns are usually points, and three are points or
  * edges, unless the table has marks or the start is given as a point. */
 static void doubt_if_points(struct reading *reading, const struct labelled_table *table) {
     const struct sheet *sheet = &reading->maze->sheet;
     const maze_reader *options = reading->options;
-    bool has_more_than_bits = sheet->numbers != NULL;
+    bool has_more_than_bits = sheet->has_numbers;
     if (options->dialect != AUTO_DIALECT || options->has_header || options->has_index)
         return;
     EACH_SYMBOL (symbol, sheet) {
@@ -555,7 +705,7 @@ bool fields_to_sheet(struct reading *reading, struct labelled_table *table, stru
     reader.run.symbols[' '] = tokens->separator == EVERY_SECOND ? 1 + SPACE_SYMBOL : 0;
     if (symbol_intern(reading, " ", 1, NOWHERE) != SPACE_SYMBOL || !take_records(&reader, style.indent) ||
         !trim_margins(&reader, style.empty_line_above, &width) || !check_lengths(&reader, width) ||
-        !copy_cells(&reader, width))
+        !copy_cells(&reader, width) || (reader.number_symbol && !hand_over_numbers(&reader)))
         return false;
     doubt_if_points(reading, table);
     return true;

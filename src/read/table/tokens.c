@@ -397,34 +397,10 @@ size_t tokens_take_fields(struct tokens *tokens, struct table_field *fields, siz
 
 /* Numbers */
 
-/* Whether the mark, a point or a comma, stands where one between thousands would. */
-static bool could_mark_thousands(struct slice text, char mark, double number) {
-    return text.size > 4 && text.text[text.size - 4] == mark && fabs(number) >= 1 && fabs(number) < 1000 &&
-           span_of(slice_after(text, text.size - 3), "0123456789") == 3;
-}
-
-/* Parses a number that is only digits, as most are, and is short enough for a double to hold exactly. */
-static bool parse_digits(struct slice text, double *number) {
-    enum { MOST_EXACT_DIGITS = 15 };
-    int64_t value = 0;
-    if (text.size == 0 || text.size > MOST_EXACT_DIGITS)
-        return false;
-    for (size_t i = 0; i < text.size; i++) {
-        if (!is_digit((uint8_t)text.text[i]))
-            return false;
-        value = value * 10 + (text.text[i] - '0');
-    }
-    *number = (double)value;
-    return true;
-}
-
 bool tokens_number(struct tokens *tokens, struct table_field field, double *number) {
     const struct slice text = field.text;
-    if (parse_digits(text, number))
-        return true;
     if (parse_finite(text, number)) {
-        if (could_mark_thousands(text, '.', *number) && !tokens->doubtful_point.line)
-            tokens->doubtful_point = field.place;
+        tokens_note_point(tokens, field, *number);
         return true;
     }
     /* NumPy prints a lone number as np.float64(3.0). */

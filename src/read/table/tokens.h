@@ -9,6 +9,8 @@
 
 #include "read/text/text.h"
 
+#include <math.h>
+
 /* A separator is a tab, a semicolon, a comma, or one of these. */
 enum {
     NO_SEPARATOR = 0,
@@ -97,6 +99,18 @@ void tokens_resume(struct tokens *tokens);
 bool tokens_finish(const struct tokens *tokens);
 
 /* Numbers */
+
+/* Whether the mark, a point or a comma, stands where one between thousands would. */
+static inline bool could_mark_thousands(struct slice text, char mark, double number) {
+    return text.size > 4 && text.text[text.size - 4] == mark && fabs(number) >= 1 && fabs(number) < 1000 &&
+           span_of(slice_after(text, text.size - 3), "0123456789") == 3;
+}
+
+/* Notes the first number whose point could mark thousands. */
+static inline void tokens_note_point(struct tokens *tokens, struct table_field field, double number) {
+    if (!tokens->doubtful_point.line && could_mark_thousands(field.text, '.', number))
+        tokens->doubtful_point = field.place;
+}
 
 /* Parses a finite number or an infinity, and notes what any comma or point in it shows. */
 bool tokens_number(struct tokens *tokens, struct table_field field, double *number);

@@ -178,6 +178,17 @@ void text_replace(struct reading *reading, struct packed_rows some) {
     lines->cursor.band = lines->last_line = 0;
 }
 
+bool text_forget_before(struct reading *reading, size_t index) {
+    enum { LEAST_BYTES = 1 << 18 };
+    struct lines *lines = reading->lines;
+    const size_t bytes = (size_t)(packed_line(reading, index).at - lines->store.bytes.items);
+    /* The other lines have to be moved, so waiting for a third keeps the total work linear. */
+    if (bytes < MAX(lines->store.bytes.count / 3, LEAST_BYTES))
+        return true;
+    lines->cursor.band = 0;
+    return packed_rows_drop_before(&lines->store, index);
+}
+
 bool text_hold(struct reading *reading) {
     struct packed_rows held = {reading->lines->store.pool, .is_unpacked = true};
     for (size_t i = 0; i < line_count(reading); i++) {

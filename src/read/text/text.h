@@ -90,6 +90,9 @@ bool text_load(struct reading *reading, struct pool *pool, bool holds_lines);
 bool text_hold(struct reading *reading);
 /* Replaces the lines with a selection of them. */
 void text_replace(struct reading *reading, struct packed_rows some);
+/* Says that the lines before `index` will not be asked for again. Their memory is freed once there is enough
+ * of it, and text that was fetched earlier is then no longer valid. */
+bool text_forget_before(struct reading *reading, size_t index);
 
 static inline size_t line_count(const struct reading *reading) {
     return reading->lines->store.rows;

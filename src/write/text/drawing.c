@@ -217,13 +217,13 @@ static void draw_wide(struct drawing *drawing, struct glyph glyph) {
 static void draw_field(struct drawing *drawing, struct glyph glyph, uint8_t index, int32_t x, int32_t y) {
     const struct sheet *sheet = drawing->sheet;
     const struct symbol *symbol = &sheet->symbols.items[index];
-    const double number = sheet->numbers ? sheet->numbers[(size_t)y * (size_t)sheet->width + (size_t)x] : 0;
+    const struct grid *grid = &drawing->maze->drawn;
     const bool is_mark = drawing->marks_ends && is_end_style(glyph.style);
     /* Where spaces are both the separator and the floor, a star would push the row out of line. */
     const bool is_spaced_out = sheet->separator[0] == ' ' && sheet->symbols.items[SPACE_SYMBOL].count > 0;
-    const bool is_cost = !is_mark && !is_spaced_out && !symbol_is_kept(symbol) &&
-                         drawing->maze->drawn.prices && symbol->role == ROLE_FLOOR &&
-                         (number > 0 || strspn(symbol->text, "0123456789") > 0);
+    const bool is_cost = !is_mark && !is_spaced_out && !symbol_is_kept(symbol) && grid->prices &&
+                         symbol->role == ROLE_FLOOR &&
+                         (symbol->is_any_number || strspn(symbol->text, "0123456789") > 0);
     if (x > 0)
         draw_glyph(drawing, (struct glyph){sheet->separator, PLAIN_STYLE});
     if (!is_cost) {
@@ -231,8 +231,8 @@ static void draw_field(struct drawing *drawing, struct glyph glyph, uint8_t inde
         return;
     }
     use_style(drawing, glyph.style);
-    if (number > 0)
-        out_trimmed_number(&drawing->writer->out, number);
+    if (symbol->is_any_number)
+        out_trimmed_number(&drawing->writer->out, grid_price(grid, grid_row(grid, y) + (node_id)x));
     else
         out_text(&drawing->writer->out, symbol->text);
     if (glyph.style != PLAIN_STYLE && glyph.style < FIRST_SCENE_STYLE)
@@ -254,7 +254,7 @@ static void draw_cell(void *context, int32_t x) {
 }
 
 static bool are_all_special(const struct drawing *drawing) {
-    return drawing->shows_explored || drawing->sheet->numbers;
+    return drawing->shows_explored || drawing->sheet->has_numbers;
 }
 
 static void draw_row(struct row_drawing *rows, int32_t y) {

@@ -36,7 +36,8 @@ static int symbol_for_floor(struct sheet *sheet, double price) {
     const int zero = sheet_find(sheet, "0");
     const bool is_digit =
         price <= 9 && price == floor(price) && (zero < 0 || sheet->symbols.items[zero].role == ROLE_WALL);
-    return is_digit && !sheet->numbers ? add_symbol(sheet, (char)('0' + (int)price), ROLE_FLOOR, price) : -1;
+    return is_digit && !sheet->has_numbers ? add_symbol(sheet, (char)('0' + (int)price), ROLE_FLOOR, price)
+                                           : -1;
 }
 
 static uint8_t spell_cell(struct speller *speller, node_id cell) {
@@ -60,26 +61,20 @@ static bool make_table(const maze *m, struct sheet *sheet, struct pool *pool) {
     if (m->grid.layer)
         return FAIL(pool->error, MAZE_BAD_OPTION,
                     "floors cannot be drawn in text with costs that are no digits; use a picture");
-    sheet->numbers = pool_zeroed(pool, (size_t)sheet->width * (size_t)sheet->height, sizeof *sheet->numbers);
-    if (!sheet->numbers)
-        return false;
+    sheet->has_numbers = true;
     sheet->separator = sheet->layout == TABULAR ? sheet->separator : ",";
     sheet->layout = TABULAR;
     for (struct symbol *symbol = sheet->symbols.items; symbol != LIST_END(&sheet->symbols); symbol++) {
+        symbol->is_any_number = true;
         if (symbol->role == ROLE_WALL)
             memcpy(symbol->text, "#", sizeof "#");
         else if (symbol->role < ROLE_START)
             symbol->role = ROLE_FLOOR;
     }
-    for (int32_t y = 0; y < sheet->height; y++) {
-        for (int32_t x = 0; x < sheet->width; x++) {
-            const node_id cell = grid_row(&m->drawn, y) + (node_id)x;
-            const bool is_open = grid_is_open(&m->drawn, cell);
-            sheet->numbers[(size_t)y * (size_t)sheet->width + (size_t)x] =
-                is_open ? grid_price(&m->drawn, cell) : 0;
-            sheet_row(sheet, y)[x] = is_open ? sheet_row(sheet, y)[x] : (uint8_t)sheet->wall;
-        }
-    }
+    for (int32_t y = 0; y < sheet->height; y++)
+        for (int32_t x = 0; x < sheet->width; x++)
+            if (!grid_is_open(&m->drawn, grid_row(&m->drawn, y) + (node_id)x))
+                sheet_row(sheet, y)[x] = (uint8_t)sheet->wall;
     return true;
 }
 
@@ -109,7 +104,7 @@ static const struct sheet *respell(const maze *m, struct pool *pool) {
     for (int32_t y = 0; y < sheet->height; y++)
         for (int32_t x = 0; x < sheet->width; x++)
             sheet_row(sheet, y)[x] = spell_cell(&speller, grid_row(&m->drawn, y) + (node_id)x);
-    return (!speller.has_unspelt_cost && !sheet->numbers) || make_table(m, sheet, pool) ? sheet : NULL;
+    return (!speller.has_unspelt_cost && !sheet->has_numbers) || make_table(m, sheet, pool) ? sheet : NULL;
 }
 
 /* ---- Glyphs ---- */

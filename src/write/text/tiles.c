@@ -11,7 +11,7 @@ static bool is_of_puzzle(const struct symbol *symbol) {
 
 /* Fails unless every cost in the maze can be written as one digit. */
 static bool check_prices(maze_writer *writer, const maze *m) {
-    const bool goes_by_cells = m->sheet.numbers || m->differs_from_sheet;
+    const bool goes_by_cells = m->sheet.has_numbers || m->differs_from_sheet;
     for (node_id node = 0; goes_by_cells && node < m->drawn.nodes; node++) {
         const double price = grid_is_open(&m->drawn, node) ? grid_price(&m->drawn, node) : 1;
         if (price > 9 || price != floor(price))
