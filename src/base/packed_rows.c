@@ -69,12 +69,12 @@ static void choose_form(struct band *band, const uint8_t *bytes, uint8_t *to) {
         band->planes = 0;
 }
 
-bool packed_rows_add(struct packed_rows *store, const uint8_t *bytes, size_t size) {
+static bool add_row(struct packed_rows *store, const uint8_t *bytes, size_t size, bool may_pack) {
     assert(size < UINT32_MAX && store->rows < UINT32_MAX);
     const struct band last =
         store->bands.count ? store->bands.items[store->bands.count - 1] : (struct band){.size = UINT32_MAX};
     bool is_added = false;
-    if (last.size == size && last.planes && !packed_rows_add_alike(store, bytes, &is_added))
+    if (may_pack && last.size == size && last.planes && !packed_rows_add_alike(store, bytes, &is_added))
         return false;
     if (is_added)
         return true;
@@ -82,7 +82,7 @@ bool packed_rows_add(struct packed_rows *store, const uint8_t *bytes, size_t siz
     uint8_t *to = make_room(store, size);
     if (!to)
         return false;
-    if (!store->is_unpacked)
+    if (may_pack)
         choose_form(&band, bytes, to);
     if (band.planes == 0)
         memcpy(to, bytes, size);
@@ -95,6 +95,14 @@ bool packed_rows_add(struct packed_rows *store, const uint8_t *bytes, size_t siz
     return true;
 }
 
+bool packed_rows_add(struct packed_rows *store, const uint8_t *bytes, size_t size) {
+    return add_row(store, bytes, size, !store->is_unpacked);
+}
+
+bool packed_rows_add_unpacked(struct packed_rows *store, const uint8_t *bytes, size_t size) {
+    return add_row(store, bytes, size, false);
+}
+
 void packed_rows_truncate(struct packed_rows *store, size_t rows) {
     assert(rows <= store->rows);
     store->rows = rows;
@@ -103,27 +111,6 @@ void packed_rows_truncate(struct packed_rows *store, size_t rows) {
     const struct band last =
         store->bands.count ? store->bands.items[store->bands.count - 1] : (struct band){0};
     store->bytes.count = last.offset + (rows - last.first) * row_bytes_of(&last);
-}
-
-bool packed_rows_drop_before(struct packed_rows *store, size_t y) {
-    struct row_cursor cursor = {store, 0};
-    const uint8_t *kept = row_cursor_read(&cursor, y).at;
-    const size_t dropped = (size_t)(kept - store->bytes.items);
-    struct band *bands = store->bands.items;
-    store->bytes.count -= dropped;
-    memmove(store->bytes.items, kept, store->bytes.count);
-    store->bands.count -= cursor.band;
-    memmove(bands, bands + cursor.band, store->bands.count * sizeof *bands);
-    bands[0].first = (uint32_t)y;
-    bands[0].offset = 0;
-    for (size_t i = 1; i < store->bands.count; i++)
-        bands[i].offset -= dropped;
-    uint8_t *bytes = pool_resize(store->pool, store->bytes.items, store->bytes.count + ROW_SLACK, 1);
-    if (bytes) {
-        store->bytes.items = bytes;
-        store->bytes.capacity = store->bytes.count + ROW_SLACK;
-    }
-    return bytes != NULL;
 }
 
 void packed_rows_release(struct packed_rows *store) {
@@ -139,18 +126,21 @@ bool packed_rows_prepare_overwrite(struct packed_rows *store, size_t first, size
     /* Find how far the old rows must move so that none starts before the new row of the same number. Within a
      * band both offsets grow linearly, so only its first and last rows need to be tried. */
     struct row_cursor cursor = {store, 0};
+    const size_t unread = (size_t)(row_cursor_read(&cursor, first).at - store->bytes.items);
     size_t shift = 0;
     for (size_t y = 0; y < count;) {
         const size_t offset = (size_t)(row_cursor_read(&cursor, first + y).at - store->bytes.items);
         shift = MAX(shift + offset, origin + y * stride) - offset;
         y = MAX(y + 1, MIN(band_end(store, cursor.band) - first, count) - 1);
     }
-    uint8_t *bytes =
-        pool_resize(store->pool, store->bytes.items, MAX(store->bytes.count + shift + ROW_SLACK, size), 1);
+    size = MAX(store->bytes.count + shift + ROW_SLACK, size);
+    uint8_t *bytes = pool_resize(store->pool, store->bytes.items, size, 1);
     if (!bytes)
         return false;
+    memmove(bytes + unread + shift, bytes + unread, store->bytes.count - unread);
     store->bytes.items = bytes;
-    memmove(bytes + shift, bytes, store->bytes.count);
+    store->bytes.count += shift;
+    store->bytes.capacity = size;
     for (size_t i = 0; i < store->bands.count; i++)
         store->bands.items[i].offset += shift;
     return true;

@@ -34,20 +34,19 @@ struct packed_rows {
 
 /* Appends a row. There can be up to 2^32 - 1 rows, each of up to as many bytes. */
 bool packed_rows_add(struct packed_rows *store, const uint8_t *bytes, size_t size);
+/* The same, but the row is not packed. */
+bool packed_rows_add_unpacked(struct packed_rows *store, const uint8_t *bytes, size_t size);
 /* A quick way to append a row of the same size as the last, which must be packed. The row is added only if it
  * suits the last row's encoding, and *is_added says whether it did. Returns false if memory runs out. */
 bool packed_rows_add_alike(struct packed_rows *store, const uint8_t *bytes, bool *is_added);
 /* Keeps the first `rows` rows and drops the rest. */
 void packed_rows_truncate(struct packed_rows *store, size_t rows);
-/* Frees the rows before row `y`, which can then not be read. The other rows keep
- * their numbers, and a cursor must begin again. */
-bool packed_rows_drop_before(struct packed_rows *store, size_t y);
 void packed_rows_release(struct packed_rows *store);
 
 /* Lets the caller overwrite the rows with something made from them, such as a grid, without a second
- * allocation. The store's memory grows to at least `size` bytes, and the old rows move toward its end. New
- * row y, for y below `count`, may be written at origin + y * stride as soon as old row first + y
- * has been read. */
+ * allocation. The store's memory grows to at least `size` bytes, and the old rows from `first` on move toward its
+ * end. New row y, for y below `count`, may be written at origin + y * stride as soon as old row first + y
+ * has been read. Earlier rows can no longer be read, but their memory is left as it is. */
 bool packed_rows_prepare_overwrite(struct packed_rows *store, size_t first, size_t count, size_t origin,
                                    size_t stride, size_t size);
 /* Once the rows are overwritten, this empties the store and returns its memory, cut to `size` bytes. The

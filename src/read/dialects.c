@@ -72,7 +72,7 @@ static bool prepare(struct reading *reading, enum stage from, enum stage to) {
             return false;
     }
     const bool needs_rows = from < STAGE_ROWS && to == STAGE_ROWS;
-    return !needs_rows || (frame_find(reading) && characters_load(reading));
+    return !needs_rows || (frame_find(reading) && characters_load_unless_numbers(reading));
 }
 
 static const char *first_advice(const struct reading *reading, bool was_read) {

@@ -369,7 +369,7 @@ static size_t find_named_header(const struct reading *reading) {
     if (!may_have_named_header(reading))
         return line_count(reading);
     for (size_t i = 0; i + 1 < line_count(reading) && i <= MOST_LINES_ABOVE_HEADER; i++) {
-        if (packed_line(reading, i).size > LONGEST_HEADER)
+        if (text_line(reading, i).size > LONGEST_HEADER)
             break;
         struct tokens tokens = tokens_of_graph(reading, i);
         tokens.end = i + 1;

@@ -143,7 +143,7 @@ static bool is_spaced_out(const struct reading *reading, bool lines_up) {
     bool has_odd_cell = false;
     const struct coded_rows rows = reading->characters;
     struct row_cursor cursor = {rows.store, 0};
-    if (rows.charset->overflow.line)
+    if (rows.count < FEWEST || rows.charset->overflow.line)
         return false;
     for (size_t y = 0; y < rows.count; y++) {
         const struct packed_row row = row_cursor_read(&cursor, rows.first + y);
@@ -162,7 +162,7 @@ static bool is_spaced_out(const struct reading *reading, bool lines_up) {
         if (is_outer && (filled < FEWEST - 1 || 4 * filled <= row.size + 1))
             return false;
     }
-    return rows.count >= FEWEST && (!lines_up || (has_blank_cell && has_odd_cell));
+    return !lines_up || (has_blank_cell && has_odd_cell);
 }
 
 /* Notes which bytes may occur in the rows that a survey samples. A survey is slow on long rows, and is

@@ -30,7 +30,7 @@ struct floor_rows {
  * row. A word is three letters running with none doubled, since a wall may be XXX. */
 static bool is_heading(const struct reading *reading, size_t y) {
     size_t next = y + 1;
-    while (next < reading->frame.count && !frame_row_size(reading, next))
+    while (next < reading->frame.count && frame_row_is_blank(reading, next))
         next++;
     const struct slice line = frame_row(reading, y);
     size_t letters = 0;
@@ -45,9 +45,9 @@ static bool is_heading(const struct reading *reading, size_t y) {
 static struct floor_rows next_floor(const struct reading *reading, struct floor_rows last) {
     const size_t rows = reading->frame.count;
     struct floor_rows floor = {last.first + last.count, 0};
-    while (floor.first < rows && (!frame_row_size(reading, floor.first) || is_heading(reading, floor.first)))
+    while (floor.first < rows && (frame_row_is_blank(reading, floor.first) || is_heading(reading, floor.first)))
         floor.first++;
-    while (floor.first + floor.count < rows && frame_row_size(reading, floor.first + floor.count))
+    while (floor.first + floor.count < rows && !frame_row_is_blank(reading, floor.first + floor.count))
         floor.count++;
     return floor;
 }

@@ -147,7 +147,7 @@ static bool is_wide(const struct reading *reading) {
      * up is taken for a typo. */
     enum { CONVINCING_ROWS = 4 };
     const struct coded_rows rows = reading->characters;
-    if (rows.charset->overflow.line || rows.count < 3)
+    if (rows.count < 3 || rows.charset->overflow.line)
         return false;
     struct pairing pairing = pairing_for(reading);
     const uint8_t wall = pairing.wall;
@@ -171,13 +171,15 @@ static bool is_wide(const struct reading *reading) {
 }
 
 static bool read_wide(struct reading *reading) {
+    if (!characters_begin_sheet(reading))
+        return false;
     const struct coded_rows rows = reading->characters;
     struct sheet *sheet = &reading->maze->sheet;
     struct packed_rows *store = &reading->cell_store;
     struct pairing pairing = pairing_for(reading);
     uint8_t *cells = pool_alloc(&reading->scratch, rows.width + ROW_SLACK, 1);
     sheet->layout = WIDE;
-    if (!cells || !characters_begin_sheet(reading))
+    if (!cells)
         return false;
     for (size_t y = 0; y < rows.count; y++) {
         const struct packed_row row = row_cursor_read(&pairing.cursor, rows.first + y);

@@ -173,11 +173,13 @@ struct field_reader {
     LIST(uint8_t) symbols, steps;
 
     /* Once the symbols run short, all further costs share `number_symbol`, which is 0 until then.
-     * `numbers` has a place for every field, but is set only for those that hold that symbol. It is in the
-     * maze's pool, because it becomes the grid's prices. */
-    LIST(double) numbers;
+     * The numbers have a place for every field, but are set only for those that hold that symbol. They take
+     * the place of a table's text, and end up as the grid's prices. A list's text is still needed after its
+     * rows, so its numbers are kept apart. */
+    LIST(double) row_numbers;
+    LIST(double) list_numbers;
     int number_symbol;
-    struct number_filter named_numbers; /* those that have a symbol, or that an option may name */
+    struct number_filter named_numbers; /* those that may be more than costs */
 
     struct known_field known[512]; /* a cache, by a hash of the text */
     struct field_run run;
@@ -188,8 +190,7 @@ struct field_reader {
 
 /* Makes room for the numbers of the next `count` fields. */
 static bool reserve_numbers(struct field_reader *reader, size_t count) {
-    return LIST_RESERVE(&reader->reading->maze->pool, &reader->numbers,
-                        reader->total + reader->symbols.count + count);
+    return LIST_RESERVE(&reader->reading->scratch, &reader->row_numbers, reader->symbols.count + count);
 }
 
 /* Stores the cost of the field that is being added, and returns the symbol that such costs share, or -1. */
@@ -197,13 +198,14 @@ static int store_number(struct field_reader *reader, double number, struct place
     struct reading *reading = reader->reading;
     if (!reserve_numbers(reader, 1))
         return -1;
-    reader->numbers.items[reader->total + reader->symbols.count] = number;
+    reader->row_numbers.items[reader->symbols.count] = number;
     if (!reader->number_symbol) {
         /* No field can have this text. The symbol gets its name once they have all been read. */
         const int symbol = symbol_intern(reading, "\n", 1, place);
         if (symbol < 0)
             return -1;
         add_given_numbers(reading->options, &reader->named_numbers);
+        number_filter_add(&reader->named_numbers, 1); /* it may be a wall */
         reader->number_symbol = symbol;
     }
     return reader->number_symbol;
@@ -239,7 +241,6 @@ static int intern_field(struct field_reader *reader, struct table_field field) {
         strlen(digits) >= SYMBOL_BYTES || reading->maze->sheet.symbols.count >= MOST_SYMBOLS_FOR_NUMBERS;
     if (has_no_room && is_cost(number) && !symbol_is_given(reading->options, digits))
         return store_number(reader, number, field.place);
-    number_filter_add(&reader->named_numbers, number);
     return symbol_intern(reading, digits, strlen(digits), field.place);
 }
 
@@ -333,7 +334,7 @@ static bool add_plain_fields(struct field_reader *reader, struct place *last) {
     uint8_t *symbols = reader->symbols.items + reader->symbols.count;
     uint8_t *steps = reader->steps.items + reader->symbols.count;
     double *numbers =
-        reader->number_symbol ? reader->numbers.items + reader->total + reader->symbols.count : NULL;
+        reader->number_symbol ? reader->row_numbers.items + reader->symbols.count : NULL;
     const struct slice rest = tokens->rest;
     const struct place origin = tokens->place;
     size_t column = last->column;
@@ -394,6 +395,20 @@ static bool add_fields(struct field_reader *reader, struct table_field field, st
     return reader->short_runs <= MOST_SHORT_RUNS || add_plain_fields(reader, last);
 }
 
+/* Adds the current row's numbers to those of the rows before it. */
+static bool keep_numbers(struct field_reader *reader) {
+    const size_t count = reader->symbols.count;
+    if (!reserve_numbers(reader, 0))
+        return false;
+    if (reader->tokens->separator != BRACKETS)
+        return text_overwrite(reader->reading, reader->tokens->place.line - 1, reader->total,
+                              reader->row_numbers.items, count);
+    if (!LIST_RESERVE(&reader->reading->maze->pool, &reader->list_numbers, reader->total + count))
+        return false;
+    memcpy(reader->list_numbers.items + reader->total, reader->row_numbers.items, count * sizeof(double));
+    return true;
+}
+
 static bool finish_row(struct field_reader *reader, struct place first) {
     const uint8_t *symbols = reader->symbols.items;
     const uint8_t *steps = reader->steps.items;
@@ -438,12 +453,7 @@ static bool take_records(struct field_reader *reader, size_t indent) {
             if (!add_fields(reader, field, &last))
                 return false;
         }
-        if (!finish_row(reader, first))
-            return false;
-        /* Numbers take about as much memory as their text, so the text makes way for them. */
-        const bool may_forget =
-            reader->number_symbol && tokens->separator != BRACKETS && tokens->place.line < tokens->end;
-        if (may_forget && !text_forget_before(reader->reading, tokens->place.line))
+        if ((reader->number_symbol && !keep_numbers(reader)) || !finish_row(reader, first))
             return false;
     }
     return tokens_finish(tokens);
@@ -634,14 +644,14 @@ static bool copy_cells(struct field_reader *reader, size_t width) {
 }
 
 /* Moves the numbers of row `y` to its nodes, if they lie in the given direction. */
-static void move_numbers(const struct field_reader *reader, size_t y, bool is_forward) {
+static void move_numbers(const struct field_reader *reader, double *numbers, size_t y, bool is_forward) {
     const maze *m = reader->reading->maze;
     const struct field_row row = reader->rows.items[y];
     const size_t from = row.first + m->sheet.left_fields;
     const size_t to = grid_node_xy(&m->grid, 0, (int32_t)y);
     const size_t count = MIN(row.count, (size_t)m->grid.width);
     if (count && (to > from) == is_forward)
-        memmove(reader->numbers.items + to, reader->numbers.items + from, count * sizeof(double));
+        memmove(numbers + to, numbers + from, count * sizeof *numbers);
 }
 
 /* Makes the numbers the grid's prices, in place. The rows keep their order, so none overwrites another if
@@ -653,13 +663,18 @@ static bool hand_over_numbers(struct field_reader *reader) {
     memcpy(symbol->text, name, sizeof name);
     symbol->role = ROLE_FLOOR;
     symbol->is_any_number = m->sheet.has_numbers = true;
-    if (!LIST_RESERVE(&m->pool, &reader->numbers, MAX(reader->total, m->grid.nodes)))
+    void *memory = reader->list_numbers.items;
+    struct packed_rows *text = &reader->reading->lines->store;
+    if (!memory && !(memory = packed_rows_take_memory(text, reader->total * sizeof(double))))
+        return false;
+    double *numbers = pool_resize(&m->pool, memory, MAX(reader->total, m->grid.nodes), sizeof *numbers);
+    if (!numbers)
         return false;
     for (size_t y = 0; y < reader->rows.count; y++)
-        move_numbers(reader, y, false);
+        move_numbers(reader, numbers, y, false);
     for (size_t y = reader->rows.count; y-- > 0;)
-        move_numbers(reader, y, true);
-    m->grid.prices = pool_resize(&m->pool, reader->numbers.items, m->grid.nodes, sizeof *m->grid.prices);
+        move_numbers(reader, numbers, y, true);
+    m->grid.prices = pool_resize(&m->pool, numbers, m->grid.nodes, sizeof *numbers);
     return m->grid.prices != NULL;
 }
 

@@ -117,7 +117,7 @@ static size_t shared_indent(const struct reading *reading) {
 static bool copy_rows(struct reading *reading, struct character_set *charset, bool is_ascii) {
     struct packed_rows *store = &reading->character_store;
     struct coder *coder = pool_zeroed(&reading->scratch, 1, sizeof *coder);
-    uint8_t *codes = pool_alloc(&reading->scratch, reading->lines->store.longest + ROW_SLACK, 1);
+    uint8_t *codes = pool_alloc(&reading->scratch, reading->lines->longest + ROW_SLACK, 1);
     if (!coder || !codes)
         return false;
     packed_rows_release(store);
@@ -146,19 +146,43 @@ bool characters_load(struct reading *reading) {
     for (int code = is_ascii ? 1 : ' '; code <= (is_ascii ? '~' : ' '); code++)
         charset->characters[code][0] = (char)code;
     charset->indent = shared_indent(reading);
-    if (!is_ascii || charset->indent)
+    if (!is_ascii || charset->indent || lines->patterns.count)
         return copy_rows(reading, charset, is_ascii);
     /* The lines serve as they are. The rows of a band have one size, so only its first is measured. */
     size_t width = 0;
     for (size_t y = 0; y < frame.count; y = band_end(&lines->store, lines->cursor.band) - frame.first) {
-        const size_t size = frame_row_size(reading, y);
+        const size_t size = packed_line(reading, frame.first + y).size;
         width = MAX(width, size);
     }
     reading->characters = (struct coded_rows){&lines->store, frame.first, frame.count, width, charset};
     return true;
 }
 
+/* Whether a line has three numerals such as 1.5 or 207, of which the middle one differs from the others. Its
+ * characters can then be neither in pairs nor spaced out. */
+static bool has_number(struct slice line) {
+    for (const char *at = line.text; at + 2 < line.text + line.size; at++)
+        if (is_digit((uint8_t)at[0]) && (is_digit((uint8_t)at[1]) || at[1] == '.') &&
+            is_digit((uint8_t)at[2]) && at[1] != at[0] && at[1] != at[2])
+            return true;
+    return false;
+}
+
+bool characters_load_unless_numbers(struct reading *reading) {
+    enum { SAMPLE_ROWS = 8 };
+    const struct frame frame = reading->frame;
+    const size_t samples = MIN(frame.count, SAMPLE_ROWS);
+    size_t with_numbers = 0;
+    for (size_t i = 0; i < samples; i++) {
+        const size_t line = frame.first + sample_index(i, samples, frame.count);
+        with_numbers += !packed_line(reading, line).band->planes && has_number(text_line(reading, line));
+    }
+    return with_numbers > 1 || characters_load(reading); /* one such row may be a typo */
+}
+
 bool characters_begin_sheet(struct reading *reading) {
+    if (!reading->characters.count && !characters_load(reading))
+        return false;
     const struct character_set *charset = reading->characters.charset;
     reading->maze->sheet.corner = (struct place){reading->frame.first + 1, charset->indent + 1};
     if (charset->overflow.line)

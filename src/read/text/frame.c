@@ -153,7 +153,7 @@ bool frame_has_blank_row(const struct reading *reading) {
     const struct lines *lines = reading->lines;
     for (size_t y = 0; y < reading->frame.count;
          y = band_end(&lines->store, lines->cursor.band) - reading->frame.first)
-        if (frame_row_size(reading, y) == 0)
+        if (frame_row_is_blank(reading, y))
             return true;
     return false;
 }

@@ -77,6 +77,23 @@ static bool tidy_line(const struct reading *reading, struct tidying *line) {
     return true;
 }
 
+/* Lines that are held must stay as text. So must a huge one, since expanding it takes as much memory again. */
+static bool store_line(struct reading *reading, struct slice line) {
+    enum { LONGEST_SQUEEZED = 1 << 22 };
+    struct lines *lines = reading->lines;
+    size_t size = 0;
+    if (!lines->store.is_unpacked && line.size <= LONGEST_SQUEEZED &&
+        (lines->was_squeezed || numerals_look_wide(line))) {
+        if (!LIST_RESERVE(&reading->scratch, &lines->squeezed, line.size + ROW_SLACK))
+            return false;
+        size = numerals_squeeze(&lines->patterns, line, lines->squeezed.items);
+    }
+    lines->was_squeezed = size > 0;
+    lines->longest = MAX(lines->longest, line.size);
+    return size ? packed_rows_add_unpacked(&lines->store, lines->squeezed.items, size)
+                : packed_rows_add(&lines->store, (const uint8_t *)line.text, line.size);
+}
+
 /* Takes the first line of the source's next `size` bytes, which hold several if lines end in CR alone. */
 static bool take_line(struct reading *reading, size_t size) {
     struct source *source = &reading->source;
@@ -97,7 +114,7 @@ static bool take_line(struct reading *reading, size_t size) {
         line.to--;
     if (printable < line.to && first_beyond_ascii((struct slice){printable, (size_t)(line.to - printable)}))
         reading->lines->ascii_from = line_count(reading) + 1;
-    return packed_rows_add(&reading->lines->store, (const uint8_t *)first, (size_t)(line.to - first));
+    return store_line(reading, (struct slice){first, (size_t)(line.to - first)});
 }
 
 /* Takes the following lines for as long as each is as long as the last line, and holds only bytes that occur
@@ -131,6 +148,7 @@ static bool take_lines(struct reading *reading) {
         size_t size = 0;
         if (!want_line(reading, &size))
             return false;
+        reading->lines->text_bytes = (size_t)bytes;
         if (size == 0)
             return true;
         const size_t before = source->taken;
@@ -165,28 +183,36 @@ bool text_load(struct reading *reading, struct pool *pool, bool holds_lines) {
     lines->cursor.band = 0;
     if (count == 0)
         return FAIL_AT(reading->error, NOWHERE, "the file is empty");
-    lines->buffers = pool_alloc(&reading->scratch, LINE_BUFFERS, lines->store.longest + ROW_SLACK);
+    lines->buffers = pool_alloc(&reading->scratch, LINE_BUFFERS, lines->longest + ROW_SLACK);
     return lines->buffers != NULL;
 }
 
 void text_replace(struct reading *reading, struct packed_rows some) {
     struct lines *lines = reading->lines;
-    assert(some.rows > 0 && some.longest <= lines->store.longest);
+    assert(some.rows > 0 && some.longest <= lines->longest);
     lines->ascii_from = lines->ascii_from ? some.rows : 0;
     packed_rows_release(&lines->store);
     lines->store = some;
     lines->cursor.band = lines->last_line = 0;
 }
 
-bool text_forget_before(struct reading *reading, size_t index) {
-    enum { LEAST_BYTES = 1 << 18 };
-    struct lines *lines = reading->lines;
-    const size_t bytes = (size_t)(packed_line(reading, index).at - lines->store.bytes.items);
-    /* The other lines have to be moved, so waiting for a third keeps the total work linear. */
-    if (bytes < MAX(lines->store.bytes.count / 3, LEAST_BYTES))
-        return true;
-    lines->cursor.band = 0;
-    return packed_rows_drop_before(&lines->store, index);
+bool text_overwrite(struct reading *reading, size_t index, size_t before, const double *numbers, size_t count) {
+    struct packed_rows *store = &reading->lines->store;
+    const struct packed_row row = packed_line(reading, index);
+    const size_t room = (size_t)(row.at - store->bytes.items) + row_bytes_of(row.band);
+    if (before + count > room / sizeof *numbers) {
+        /* The later lines probably have as many numbers each, so room is made for them all, or for as many as
+         * the text could hold. The margin keeps the moves few if that forecast is too low. */
+        const size_t rows = MIN(store->rows - index, reading->lines->text_bytes / (count + 1) + 1);
+        const size_t margin = store->bytes.count / sizeof *numbers / 64;
+        if ((uint64_t)before + margin + (uint64_t)rows * count > PTRDIFF_MAX / sizeof *numbers)
+            return FAIL(reading->error, MAZE_NO_MEMORY, "out of memory");
+        if (!packed_rows_prepare_overwrite(store, index, rows, (before + margin + count) * sizeof *numbers,
+                                           count * sizeof *numbers, 0))
+            return false;
+    }
+    memcpy(store->bytes.items + before * sizeof *numbers, numbers, count * sizeof *numbers);
+    return true;
 }
 
 bool text_hold(struct reading *reading) {
@@ -203,17 +229,21 @@ bool text_hold(struct reading *reading) {
 struct slice text_line(const struct reading *reading, size_t index) {
     struct lines *lines = reading->lines;
     const struct packed_row row = packed_line(reading, index);
-    if (row.band->planes == 0)
+    if (row.band->planes == 0 && (row.size == 0 || row.at[0] != SQUEEZED_MARK))
         return (struct slice){(const char *)row.at, row.size};
     /* The line is unpacked again even if an older buffer holds it, since that buffer may be the next
      * to be overwritten. */
     const bool is_last = lines->last_line == index + 1;
     lines->last_buffer = (lines->last_buffer + !is_last) % LINE_BUFFERS;
     lines->last_line = index + 1;
-    uint8_t *buffer = lines->buffers + lines->last_buffer * (lines->store.longest + ROW_SLACK);
-    if (!is_last)
+    uint8_t *buffer = lines->buffers + lines->last_buffer * (lines->longest + ROW_SLACK);
+    if (!is_last && row.band->planes) {
         row_unpack(row, buffer);
-    return (struct slice){(const char *)buffer, row.size};
+        lines->last_size = row.size;
+    } else if (!is_last) {
+        lines->last_size = numerals_expand(&lines->patterns, row.at, row.size, buffer);
+    }
+    return (struct slice){(const char *)buffer, lines->last_size};
 }
 
 size_t first_filled_line(const struct reading *reading) {

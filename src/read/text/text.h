@@ -1,12 +1,13 @@
 /* The input as text, in three steps:
  *
- *     lines       valid UTF-8, packed as it streams past (text.c)
+ *     lines       valid UTF-8, packed as it streams past (text.c), or squeezed if it is numbers (numerals.c)
  *     the frame   the lines that are rows of the maze, without titles, sizes and coordinates (frame.c)
  *     characters  the frame's rows with a byte for each character (characters.c) */
 #ifndef READ_TEXT_TEXT_H
 #define READ_TEXT_TEXT_H
 
 #include "read/reading.h"
+#include "read/text/numerals.h"
 
 /* Slices */
 
@@ -77,9 +78,16 @@ struct lines {
     struct packed_rows store;
     struct row_cursor cursor;
     size_t ascii_from;  /* the lines from this index on are all ASCII */
+    size_t longest;     /* of the lines as text */
+    size_t text_bytes;  /* of them all */
     uint8_t *buffers;   /* room for LINE_BUFFERS unpacked lines, which text_line fills in turn */
     size_t last_buffer; /* the buffer that was filled last */
     size_t last_line;   /* the number, from 1, of the line in that buffer */
+    size_t last_size;   /* of that line */
+
+    struct numeral_patterns patterns; /* of the lines that are squeezed */
+    LIST(uint8_t) squeezed;           /* room for one of those */
+    bool was_squeezed;                /* the latest line was */
 };
 
 /* Reads the rest of the source into the reading's lines, and drops blank lines at the end. It fails if no
@@ -90,14 +98,15 @@ bool text_load(struct reading *reading, struct pool *pool, bool holds_lines);
 bool text_hold(struct reading *reading);
 /* Replaces the lines with a selection of them. */
 void text_replace(struct reading *reading, struct packed_rows some);
-/* Says that the lines before `index` will not be asked for again. Their memory is freed once there is enough
- * of it, and text that was fetched earlier is then no longer valid. */
-bool text_forget_before(struct reading *reading, size_t index);
+/* Writes the numbers of the line at `index` over the lines up to it, which can then not be read. They go at the
+ * start of the store's memory, after the `before` numbers that are kept there. Later lines may move. */
+bool text_overwrite(struct reading *reading, size_t index, size_t before, const double *numbers, size_t count);
 
 static inline size_t line_count(const struct reading *reading) {
     return reading->lines->store.rows;
 }
 
+/* A line as it is stored. If it is squeezed, its size is not that of its text, though it is not 0. */
 static inline struct packed_row packed_line(const struct reading *reading, size_t index) {
     return row_cursor_read(&reading->lines->cursor, index);
 }
@@ -111,7 +120,7 @@ struct slice text_line(const struct reading *reading, size_t index);
 static inline struct slice line_alphabet(const struct reading *reading, size_t index) {
     const struct packed_row row = packed_line(reading, index);
     return row.band->planes ? (struct slice){(const char *)row.band->codes, sizeof row.band->codes}
-                            : (struct slice){(const char *)row.at, row.size};
+                            : text_line(reading, index);
 }
 
 /* The index of the first line that is not blank. */
@@ -152,9 +161,9 @@ static inline struct slice frame_row(const struct reading *reading, size_t y) {
     return text_line(reading, reading->frame.first + y);
 }
 
-static inline size_t frame_row_size(const struct reading *reading, size_t y) {
+static inline bool frame_row_is_blank(const struct reading *reading, size_t y) {
     assert(y < reading->frame.count);
-    return packed_line(reading, reading->frame.first + y).size;
+    return packed_line(reading, reading->frame.first + y).size == 0;
 }
 
 bool frame_has_blank_row(const struct reading *reading);
@@ -175,7 +184,11 @@ struct character_set {
 /* Sets the reading's characters from the frame's rows. It succeeds even if the codes run out, because a
  * table may have any number of different characters. */
 bool characters_load(struct reading *reading);
-/* Tells the sheet where in the file its corner is. It fails if the codes ran out. */
+/* The same, unless the rows are plainly numbers, whose characters a table does not need and could only get
+ * by a copy. The reading is then left with no rows of characters. */
+bool characters_load_unless_numbers(struct reading *reading);
+/* Loads the characters if that was put off, and tells the sheet where in the file its corner is. It fails if
+ * the codes ran out. */
 bool characters_begin_sheet(struct reading *reading);
 
 #endif
