@@ -379,7 +379,10 @@ static bool read_table(struct reading *reading) {
         return false;
     if (first && !table.has_header && is_empty_row(text_line(reading, first - 1), separator))
         style.empty_line_above = first;
-    return fields_to_sheet(reading, &table, style) && cells_make_grid(reading) && ends_find(reading);
+    if (!fields_to_sheet(reading, &table, style) || !cells_make_grid(reading))
+        return false;
+    doubt_summary_figures(reading, &table);
+    return ends_find(reading);
 }
 
 const struct dialect table_dialect = {

@@ -439,6 +439,16 @@ static bool finish_row(struct field_reader *reader, struct place first) {
            (is_even || packed_rows_add(all_steps, steps, count));
 }
 
+/* A row of empty fields has no label to note. Nor has a list, which no spreadsheet writes. */
+static void note_first_field(struct field_reader *reader) {
+    struct tokens ahead = *reader->tokens;
+    struct table_field first;
+    ahead.pool = NULL;
+    if (ahead.separator != BRACKETS && span_of(ahead.rest, " \t,;\"") < ahead.rest.size &&
+        tokens_next_field(&ahead, &first))
+        label_series_add(&reader->table->first_fields, reader->reading->options, first);
+}
+
 static bool take_records(struct field_reader *reader, size_t indent) {
     struct tokens *tokens = reader->tokens;
     if (!LIST_RESERVE(&reader->reading->scratch, &reader->symbols, ROW_SLACK))
@@ -447,6 +457,7 @@ static bool take_records(struct field_reader *reader, size_t indent) {
         struct place first = {tokens->place.line, 0};
         struct place last = NOWHERE;
         tokens_advance(tokens, MIN(indent, tokens->rest.size));
+        note_first_field(reader);
         tokens_skip_fields(tokens, reader->table->index_columns);
         for (struct table_field field; tokens_next_field(tokens, &field);) {
             first = reader->symbols.count ? first : field.place;
@@ -456,6 +467,8 @@ static bool take_records(struct field_reader *reader, size_t indent) {
         if ((reader->number_symbol && !keep_numbers(reader)) || !finish_row(reader, first))
             return false;
     }
+    doubt_summary_labels(reader->reading, &reader->table->first_fields, "row", reader->table->index_columns > 0);
+    doubt_summary_labels(reader->reading, &reader->table->names, "column", true);
     return tokens_finish(tokens);
 }
 
@@ -578,7 +591,7 @@ static bool trim_margins(struct field_reader *reader, size_t empty_line_above, s
     if (!extent.right)
         return FAIL_AT(reader->reading->error, NOWHERE, "the table has no cells");
     if (has_both_labels(reader->table))
-        extent = (struct table_extent){.right = MAX(extent.right, reader->table->named_columns),
+        extent = (struct table_extent){.right = MAX(extent.right, reader->table->names.count),
                                        .bottom = reader->rows.count};
     drop_columns(reader, extent.left);
     *width = extent.right - extent.left;

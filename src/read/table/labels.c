@@ -753,7 +753,8 @@ static void take_header(const struct table_sample *sample, struct labelled_table
     struct tokens names = table->header;
     names.pool = NULL;
     for (struct table_field field; tokens_next_field(&names, &field);)
-        table->named_columns += field.text.size > 0;
+        if (field.text.size)
+            label_series_add(&table->names, names.reading->options, field);
     size_t coordinates = 0;
     for (size_t x = 0; x < SAMPLE_SIDE; x++)
         coordinates += role_of(&sample->fields[0][x]) == COORDINATE_COLUMN;

@@ -10,16 +10,31 @@
 
 enum table_kind { GRID_TABLE, ADJACENCY_TABLE, INCIDENCE_TABLE, EDGE_TABLE };
 
+/* A series of labels may end in ones of a later form, as numbered rows end in Total. */
+enum label_form { NUMBERED_LABEL, LETTER_LABEL, WORD_LABEL, NO_LABEL };
+
+/* What the labels of a grid's rows, or of its columns, have shown so far. All zeros is an empty series. */
+struct label_series {
+    enum label_form form; /* of the first */
+    size_t count;
+    size_t odd_count;     /* those of another form */
+    size_t summary_count; /* those with a word such as Total */
+    bool is_mixed;        /* the odd ones are not just some of a later form at the end */
+    struct place first_odd, first_summary, last;
+};
+
 struct labelled_table {
     struct tokens rows;   /* just before the first record of data */
     struct tokens header; /* just before the name of the first column of data, if `has_header` */
     bool has_header;
-    size_t named_columns; /* how many names the header has for the data */
     size_t index_columns; /* how many fields of each row come before its data */
     size_t width;         /* the most fields of data in the first few rows */
     size_t height;        /* the rows of data, which are counted only for an adjacency matrix */
     bool has_attributes;  /* some field in the first few rows is a dictionary, as networkx writes them */
     bool names_points;    /* the header names two coordinates, such as x and y */
+
+    struct label_series names;        /* those that the header has for the data */
+    struct label_series first_fields; /* of the rows, whether or not they are an index; set by fields_to_sheet */
 };
 
 /* Finds the labels of the table whose first record comes next in `tokens`. A line that could be either
@@ -32,6 +47,16 @@ bool table_has_header(const struct reading *reading, struct tokens tokens);
 static inline bool is_dictionary(struct slice text) {
     return text.size && text.text[0] == '{';
 }
+
+/* Totals and means (summaries.c) */
+
+void label_series_add(struct label_series *series, const maze_reader *options, struct table_field label);
+/* Raises a doubt if some label shows a summary. `line` is "row" or "column". Unless the series `are_labels`
+ * they are cells, which may have any form. */
+void doubt_summary_labels(struct reading *reading, const struct label_series *series, const char *line,
+                          bool are_labels);
+/* Raises a doubt if the last row or column of the finished grid holds the sums or means of the others. */
+void doubt_summary_figures(struct reading *reading, const struct labelled_table *table);
 
 /* The names of columns (column_names.c) */
 
