@@ -19,28 +19,19 @@ static size_t pack(const struct band *band, const uint8_t *bytes, uint8_t *to) {
                                    band->planes == 2 ? to + plane_bytes(band->size) : NULL);
 }
 
-/* For each of the four codes, finds which of the 64 columns from `x` on hold that code. */
-static inline void split_word(struct packed_row row, size_t x, uint64_t places[4]) {
-    const uint64_t all = low_bits(row.size - x);
-    const uint64_t low = load_word(row.at + x / 8) & all;
-    const uint64_t high = row.band->planes == 2 ? load_word(row.at + plane_bytes(row.size) + x / 8) & all : 0;
-    places[0] = all & ~(low | high);
-    places[1] = low & ~high;
-    places[2] = high & ~low;
-    places[3] = low & high;
-}
-
 /* Whether a row that was packed in two planes should stay so. A row that uses only two codes would be half
  * the size in a new band of one plane, unless the row is too short to pay for that band. */
 static bool needs_two_planes(struct packed_row row) {
+    if (row.size < 64)
+        return true;
     unsigned used = 0;
     for (size_t x = 0; x < row.size && count_bits(used) <= 2; x += 64) {
         uint64_t places[4];
-        split_word(row, x, places);
+        row_split_word(row, x, places);
         for (unsigned code = 0; code < 4; code++)
             used |= (unsigned)(places[code] != 0) << code;
     }
-    return row.size < 64 || count_bits(used) > 2;
+    return count_bits(used) > 2;
 }
 
 bool packed_rows_add_alike(struct packed_rows *store, const uint8_t *bytes, bool *is_added) {
@@ -188,7 +179,7 @@ void row_count(struct packed_row row, size_t counts[256]) {
     counts[codes[1]] += ones;
     for (size_t x = 64 * words; x < row.size; x += 64) {
         uint64_t places[4];
-        split_word(row, x, places);
+        row_split_word(row, x, places);
         size_t rest = MIN(row.size - x, 64);
         for (size_t code = 1; code < 4; code++) {
             const size_t count = places[code] ? count_bits(places[code]) : 0;

@@ -108,6 +108,18 @@ static inline void row_unpack(struct packed_row row, uint8_t *bytes) {
     row_unpack_part(row, 0, row.size, bytes);
 }
 
+/* For each of the four codes, finds which of the 64 columns from `x` on hold that code. The row must be
+ * packed. */
+static inline void row_split_word(struct packed_row row, size_t x, uint64_t places[4]) {
+    const uint64_t all = low_bits(row.size - x);
+    const uint64_t low = load_word(row.at + x / 8) & all;
+    const uint64_t high = row.band->planes == 2 ? load_word(row.at + plane_bytes(row.size) + x / 8) & all : 0;
+    places[0] = all & ~(low | high);
+    places[1] = low & ~high;
+    places[2] = high & ~low;
+    places[3] = low & high;
+}
+
 /* Returns a bit for each of the 64 columns from `x` on, which is set if that column holds the byte. `x` must
  * be a multiple of 64. */
 static inline uint64_t row_matches(struct packed_row row, size_t x, uint8_t byte) {
@@ -118,11 +130,11 @@ static inline uint64_t row_matches(struct packed_row row, size_t x, uint8_t byte
             matches |= (uint64_t)(row.at[x + i] == byte) << i;
         return matches;
     }
-    const uint64_t low = load_word(row.at + x / 8);
-    const uint64_t high = load_word(row.at + (row.band->planes - 1U) * plane_bytes(row.size) + x / 8);
+    uint64_t places[4];
+    row_split_word(row, x, places);
     for (size_t code = 0; code < 4; code++)
-        matches |= row.band->codes[code] == byte ? (code & 1 ? low : ~low) & (code & 2 ? high : ~high) : 0;
-    return matches & low_bits(row.size - x);
+        matches |= row.band->codes[code] == byte ? places[code] : 0;
+    return matches;
 }
 
 /* Adds the row's bytes to a histogram. The row must be packed. */

@@ -7,6 +7,9 @@
 enum { CHUNK_BYTES = 1 << 16 };
 
 ptrdiff_t maze_file_source(void *file, void *buffer, size_t capacity) {
+    /* fread may ask the system again even so, which is much of the cost of reading a small file. */
+    if (feof(file))
+        return 0;
     const size_t size = fread(buffer, 1, capacity, file);
     return ferror(file) ? -1 : (ptrdiff_t)size;
 }

@@ -52,8 +52,9 @@ bool has_extension(const char *path, const char *extension) {
 bool is_named_like_picture(const char *path) {
     static const char *const extensions[] = {".png", ".pgm", ".pbm", ".ppm", ".pnm",
                                              ".bmp", ".gif", ".jpg", ".jpeg"};
+    const char *extension = extension_of(path);
     for (size_t i = 0; i < LENGTH(extensions); i++)
-        if (has_extension(path, extensions[i]))
+        if (compare_ignoring_case(extension, extensions[i]) == 0)
             return true;
     return false;
 }

@@ -18,8 +18,9 @@ static bool is_plainly_no_maze(const char *name) {
     };
     static const char *const names[] = {"readme",   "readme.txt",     "license",  "license.txt",
                                         "makefile", "cmakelists.txt", "thumbs.db"};
+    const char *extension = extension_of(name);
     for (size_t i = 0; i < LENGTH(extensions); i++)
-        if (has_extension(name, extensions[i]))
+        if (compare_ignoring_case(extension, extensions[i]) == 0)
             return true;
     for (size_t i = 0; i < LENGTH(names); i++)
         if (compare_ignoring_case(name, names[i]) == 0)
@@ -46,12 +47,13 @@ struct directory_walk {
 /* Takes one entry of a directory. Links to directories are not followed, so the walk cannot loop. A FIFO
  * or a device is skipped, since opening it could block. A broken link is taken as an input, so that
  * it is reported. */
-static void visit(void *context, const char *name) {
+static void visit(void *context, const char *name, bool is_known_regular) {
     struct directory_walk *walk = context;
     if (name[0] == '.')
         return;
     char *path = join_path(walk->directory, name);
-    const struct file_info info = platform_file_info(path);
+    const struct file_info info =
+        is_known_regular ? (struct file_info){.kind = FILE_REGULAR} : platform_file_info(path);
     const bool is_file = info.kind == FILE_REGULAR || info.kind == FILE_MISSING;
     const bool is_true_directory = info.kind == FILE_DIRECTORY && !info.is_link;
     if (is_true_directory && compare_identities(&info, &walk->out_dir) != 0) {

@@ -9,9 +9,11 @@ int compare_outliers(const void *a, const void *b) {
 }
 
 int sheet_find(const struct sheet *sheet, const char *text) {
-    for (size_t i = 0; i < sheet->symbols.count; i++)
-        if (sheet->symbols.items[i].count && strcmp(sheet->symbols.items[i].text, text) == 0)
+    for (size_t i = 0; i < sheet->symbols.count; i++) {
+        const struct symbol *symbol = &sheet->symbols.items[i];
+        if (symbol->count && symbol->text[0] == text[0] && strcmp(symbol->text, text) == 0)
             return (int)i;
+    }
     return -1;
 }
 

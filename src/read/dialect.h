@@ -26,6 +26,8 @@ struct dialect {
 
     /* Returns whether the input is in this dialect. It is NULL for a dialect that the user must name. */
     bool (*recognise)(const struct reading *reading);
+    /* Optional. A text that has none of these bytes is not in this dialect, which saves asking. */
+    const char *telltale_bytes;
     /* The fallback reads whatever no other dialect recognises, so it has no recogniser and is last
      * in the table. */
     bool is_fallback;

@@ -50,6 +50,11 @@ static bool is_candidate(const struct dialect *dialect, const struct dialect *na
     return !named || dialect == named || (dialect->family != NO_FAMILY && dialect->family == named->family);
 }
 
+static bool recognises(const struct dialect *dialect, const struct reading *reading) {
+    return dialect->recognise && (!dialect->telltale_bytes || text_may_hold(reading, dialect->telltale_bytes)) &&
+           dialect->recognise(reading);
+}
+
 /* Refuses any option that the dialect does not take, and explains the choice. */
 static bool choose(struct reading *reading, const struct dialect *dialect) {
     const char *stray = first_option_outside(reading->options, dialect->options);
@@ -120,7 +125,7 @@ bool read_any_dialect(struct reading *reading) {
         stage = dialect->stage;
         if (dialect->is_fallback)
             return choose(reading, dialect) && read_with_advice(reading, dialect);
-        if (dialect == named || (dialect->recognise && dialect->recognise(reading))) {
+        if (dialect == named || recognises(dialect, reading)) {
             const bool must_unpack =
                 dialect->holds_lines && !named; /* a named dialect's lines were never packed */
             return choose(reading, named ? named : dialect) && (!must_unpack || text_hold(reading)) &&

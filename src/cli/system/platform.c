@@ -4,6 +4,8 @@
 #define _XOPEN_SOURCE 700
 /* NOLINTNEXTLINE(bugprone-reserved-identifier) */
 #define _DARWIN_C_SOURCE
+/* NOLINTNEXTLINE(bugprone-reserved-identifier) */
+#define _DEFAULT_SOURCE
 
 #include "cli/system/platform.h"
 
@@ -119,8 +121,7 @@ bool platform_may_write(const char *path) {
     return access(path, W_OK) == 0;
 }
 
-bool platform_list_directory(const char *path, void (*visit)(void *context, const char *name),
-                             void *context) {
+bool platform_list_directory(const char *path, entry_visitor *visit, void *context) {
     DIR *directory = opendir(path);
     if (!directory)
         return false;
@@ -129,7 +130,11 @@ bool platform_list_directory(const char *path, void (*visit)(void *context, cons
         const struct dirent *entry = readdir(directory);
         if (!entry)
             break;
-        visit(context, entry->d_name);
+#ifdef DT_REG
+        visit(context, entry->d_name, entry->d_type == DT_REG);
+#else
+        visit(context, entry->d_name, false);
+#endif
     }
     const int error = errno;
     closedir(directory);

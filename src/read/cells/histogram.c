@@ -20,10 +20,9 @@ bool histogram_add(struct reading *reading, struct outlier cell, struct place pl
     return ++symbol->count > RARE_CELLS || LIST_PUSH(&reading->scratch, &reading->first_cells, cell);
 }
 
-static bool count_cell(struct histogram *histogram, int32_t x, int32_t y) {
+static bool count_cell(struct histogram *histogram, uint8_t code, int32_t x, int32_t y) {
     struct reading *reading = histogram->reading;
     const struct sheet *sheet = &reading->maze->sheet;
-    const uint8_t code = histogram->row[x];
     const bool is_new = !histogram->is_interned[code];
     const bool needs_place = is_new || sheet->symbols.items[reading->symbols[code]].count < 2;
     const struct place place = needs_place ? sheet_place(sheet, x, y) : NOWHERE;
@@ -53,16 +52,36 @@ static bool count_row(struct histogram *histogram, struct packed_row packed, int
         const size_t count = kernels->translate(row + x, packed.size - x, histogram->common, row + x);
         kernels->tally(row + x, count, histogram->reading->maze->sheet.symbols.count, histogram->by_symbol);
         for (x += count; x < packed.size && !histogram->common[row[x]]; x++)
-            if (!count_cell(histogram, (int32_t)x, y))
+            if (!count_cell(histogram, row[x], (int32_t)x, y))
                 return false;
     }
     return true;
 }
 
-static bool has_only_common_codes(const struct histogram *histogram, const struct band *band) {
-    const uint8_t *codes = band->codes;
-    return band->planes && histogram->common[codes[0]] && histogram->common[codes[1]] &&
-           histogram->common[codes[2]] && histogram->common[codes[3]];
+/* Counts a row without unpacking it. */
+static bool count_packed_row(struct histogram *histogram, struct packed_row row, int32_t y) {
+    const uint8_t *codes = row.band->codes;
+    const uint8_t *common = histogram->common;
+    if (common[codes[0]] && common[codes[1]] && common[codes[2]] && common[codes[3]]) {
+        row_count(row, histogram->by_code);
+        return true;
+    }
+    for (size_t x = 0; x < row.size; x += 64) {
+        uint64_t places[4];
+        uint64_t rare = 0;
+        row_split_word(row, x, places);
+        for (size_t i = 0; i < COUNT_OF(places); i++)
+            if (!common[codes[i]])
+                rare |= places[i];
+            else
+                histogram->by_code[codes[i]] += count_bits(places[i]);
+        for (; rare; rare &= rare - 1) {
+            const size_t column = x + lowest_bit(rare);
+            if (!count_cell(histogram, row_byte(row, column), (int32_t)column, y))
+                return false;
+        }
+    }
+    return true;
 }
 
 bool histogram_begin(struct reading *reading, struct coded_rows cells) {
@@ -88,14 +107,15 @@ bool histogram_take(struct reading *reading, struct coded_rows cells, bool has_p
     for (size_t y = 0; y < cells.count; y++) {
         const struct packed_row row = row_cursor_read(&cursor, cells.first + y);
         reading->padding += cells.width - row.size;
-        if (has_only_common_codes(&histogram, row.band) && !(has_padding && row_byte(row, 0) == ' '))
-            row_count(row, histogram.by_code);
-        else if (!count_row(&histogram, row, (int32_t)y, has_padding))
+        const bool stays_packed = row.band->planes && !(has_padding && row_byte(row, 0) == ' ');
+        if (stays_packed ? !count_packed_row(&histogram, row, (int32_t)y)
+                         : !count_row(&histogram, row, (int32_t)y, has_padding))
             return false;
     }
     struct sheet *sheet = &reading->maze->sheet;
     for (size_t code = 0; code < COUNT_OF(histogram.by_code); code++)
-        histogram.by_symbol[reading->symbols[code]] += histogram.by_code[code];
+        if (histogram.by_code[code])
+            histogram.by_symbol[reading->symbols[code]] += histogram.by_code[code];
     for (size_t i = 0; i < sheet->symbols.count; i++)
         sheet->symbols.items[i].count += histogram.by_symbol[i];
     return true;
@@ -107,17 +127,12 @@ void histogram_count_border(struct reading *reading) {
     struct row_cursor cursor = {cells->store, 0};
     const size_t last = cells->width - 1;
     const uint8_t space = space_code(cells);
-    size_t by_code[256] = {0};
     for (size_t y = 0; y < cells->count; y++) {
         const struct packed_row row = row_cursor_read(&cursor, cells->first + y);
-        by_code[row.size ? row_byte(row, 0) : space]++;
-        by_code[last < row.size ? row_byte(row, last) : space] += last > 0;
-        for (size_t x = 1; (y == 0 || y == cells->count - 1) && x < last; x++)
-            by_code[x < row.size ? row_byte(row, x) : space]++;
+        const size_t step = y == 0 || y == cells->count - 1 ? 1 : MAX(last, 1);
+        for (size_t x = 0; x <= last; x += step)
+            symbols[reading->symbols[x < row.size ? row_byte(row, x) : space]].on_border++;
     }
-    for (size_t code = 0; code < COUNT_OF(by_code); code++)
-        if (by_code[code])
-            symbols[reading->symbols[code]].on_border += by_code[code];
 }
 
 void cells_unpack_row(const struct reading *reading, struct row_cursor *cursor, size_t y, uint8_t *symbols) {

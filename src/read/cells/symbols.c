@@ -162,30 +162,39 @@ bool symbol_is_among(const char *list, const char *text) {
     return false;
 }
 
+static bool is_one_byte(const char *text) {
+    return text[0] && !text[1];
+}
+
 enum wall_rank symbol_wall_rank(const char *text) {
-    static const char *const ranks[] = {
-        [RANK_FLOOR_LIKE] = " - _ · ░ □ ⬜ ",
-        [UNRANKED] = " ",
-        [RANK_ROUND] = " 0 O o ",
-        [RANK_STAR] = " * ",
-        [RANK_ONE] = " 1 ",
-        [RANK_CROSS] = " X x ",
-        [RANK_SIGN] = " % @ ",
-        [RANK_SOLID] = " # █ ▓ ■ ⬛ 🧱 ",
+    static const struct {
+        const char *ascii, *others;
+    } ranks[] = {
+        [RANK_BLANK] = {" .", " "},
+        [RANK_FLOOR_LIKE] = {"-_", " · ░ □ ⬜ "},
+        [UNRANKED] = {"", " "},
+        [RANK_ROUND] = {"0Oo", " "},
+        [RANK_STAR] = {"*", " "},
+        [RANK_ONE] = {"1", " "},
+        [RANK_CROSS] = {"Xx", " "},
+        [RANK_SIGN] = {"%@", " "},
+        [RANK_SOLID] = {"#", " █ ▓ ■ ⬛ 🧱 "},
     };
-    if (strcmp(text, " ") == 0 || strcmp(text, ".") == 0)
-        return RANK_BLANK;
-    for (enum wall_rank rank = RANK_FLOOR_LIKE; rank <= RANK_SOLID; rank++)
-        if (symbol_is_among(ranks[rank], text))
+    UNROLLED
+    for (enum wall_rank rank = RANK_BLANK; rank <= RANK_SOLID; rank++)
+        if (is_one_byte(text) ? is_among(text[0], ranks[rank].ascii)
+                              : (uint8_t)text[0] >= 0x80 && symbol_is_among(ranks[rank].others, text))
             return rank;
     return UNRANKED;
 }
 
 enum role symbol_usual_role(const char *text) {
-    if (symbol_is_among(" S s A P p 🚩 ", text))
+    if (is_one_byte(text) ? is_among(text[0], "SsAPp") : strcmp(text, "🚩") == 0)
         return ROLE_START;
-    if (symbol_is_among(" E e G g F T 🏁 ", text))
+    if (is_one_byte(text) ? is_among(text[0], "EeGgFT") : strcmp(text, "🏁") == 0)
         return ROLE_GOAL;
+    if ((uint8_t)text[0] < 0x80)
+        return ROLE_UNKNOWN;
     for (int digit = 1; digit <= 9; digit++)
         if (strcmp(text, raised_digit(digit)) == 0)
             return ROLE_PATH;

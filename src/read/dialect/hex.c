@@ -184,6 +184,7 @@ const struct dialect hex_dialect = {
     .choice = {"hex", .summary = "a hex digit for each cell's four walls"},
     .stage = STAGE_LINES,
     .recognise = is_hex,
+    .telltale_bytes = "13579bdfBDF", /* the digits with a wall to the north */
     .evidence = "the walls agree and close",
     .read = read_hex,
 };

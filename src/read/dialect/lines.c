@@ -254,6 +254,7 @@ const struct dialect lines_dialect = {
     .stage = STAGE_LINES,
     .options = SYMBOL_OPTIONS,
     .recognise = has_line_drawing,
+    .telltale_bytes = "|+-\xe2", /* the last begins each character for drawing boxes */
     .evidence = "its top is a drawn line",
     .read = read_lines,
 };

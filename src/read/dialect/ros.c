@@ -352,6 +352,7 @@ const struct dialect ros_dialect = {
     .holds_lines = true,
     .options = OPTION_UNKNOWN | OPTION_WORLD,
     .recognise = is_ros,
+    .telltale_bytes = ":",
     .evidence = "by its keys",
     .read = read_ros,
     .announce_files = announce_images,

@@ -391,6 +391,7 @@ const struct dialect table_dialect = {
     .family = FAMILY_OF_FIELDS,
     .options = SYMBOL_OPTIONS | OPTION_LABELS,
     .recognise = is_table,
+    .telltale_bytes = " \t,;",
     .evidence = "the rows split into cells",
     .read = read_table,
 };
@@ -452,6 +453,7 @@ const struct dialect list_dialect = {
     .family = FAMILY_OF_FIELDS,
     .options = SYMBOL_OPTIONS | OPTION_LABELS,
     .recognise = is_list,
+    .telltale_bytes = "[{",
     .evidence = "by its brackets",
     .read = read_list,
 };

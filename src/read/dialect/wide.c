@@ -204,6 +204,7 @@ const struct dialect wide_dialect = {
     .stage = STAGE_ROWS,
     .options = SYMBOL_OPTIONS,
     .recognise = is_wide,
+    .telltale_bytes = " *",
     .evidence = "its walls and spaces come in pairs",
     .read = read_wide,
 };

@@ -412,16 +412,20 @@ static bool continues_ground(struct reading *reading, const struct row_profile *
 
 /* Whether a line is a row whatever the rest of the file holds, so that no profile need be built. A profile
  * can only make a line more like a row, unless the line is numbers or a bare #. */
-static bool is_row_in_any_file(const struct row_profile *empty_profile, struct slice line) {
+static bool is_row_in_any_file(const struct reading *reading, const struct row_profile *empty_profile,
+                               size_t index) {
     uint64_t numbers[MOST_NUMBERS] = {0};
+    if (packed_line(reading, index).size > 1 && is_made_of(line_alphabet(reading, index), "#. SE"))
+        return true;
+    const struct slice line = text_line(reading, index);
     return line.size > 1 && !parse_numbers(line, numbers) && is_row(empty_profile, line);
 }
 
 bool frame_find(struct reading *reading) {
     /* With so large a total, no character counts as filling the file. */
     struct row_profile profile = {.options = reading->options, .total = SIZE_MAX};
-    if (is_row_in_any_file(&profile, text_line(reading, 0)) &&
-        is_row_in_any_file(&profile, text_line(reading, line_count(reading) - 1)))
+    if (is_row_in_any_file(reading, &profile, 0) &&
+        is_row_in_any_file(reading, &profile, line_count(reading) - 1))
         return frame_set(reading, 0, line_count(reading));
     build_profile(reading, &profile);
     size_t first = 0;

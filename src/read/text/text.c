@@ -90,8 +90,14 @@ static bool store_line(struct reading *reading, struct slice line) {
     }
     lines->was_squeezed = size > 0;
     lines->longest = MAX(lines->longest, line.size);
-    return size ? packed_rows_add_unpacked(&lines->store, lines->squeezed.items, size)
-                : packed_rows_add(&lines->store, (const uint8_t *)line.text, line.size);
+    if (size ? !packed_rows_add_unpacked(&lines->store, lines->squeezed.items, size)
+             : !packed_rows_add(&lines->store, (const uint8_t *)line.text, line.size))
+        return false;
+    const struct band *band = &lines->store.bands.items[lines->store.bands.count - 1];
+    lines->has_unpacked_line |= line.size && !band->planes;
+    for (size_t i = 0; i < COUNT_OF(band->codes); i++)
+        set_bit(lines->alphabet, band->codes[i]);
+    return true;
 }
 
 /* Takes the first line of the source's next `size` bytes, which hold several if lines end in CR alone. */
@@ -244,6 +250,12 @@ struct slice text_line(const struct reading *reading, size_t index) {
         lines->last_size = numerals_expand(&lines->patterns, row.at, row.size, buffer);
     }
     return (struct slice){(const char *)buffer, lines->last_size};
+}
+
+bool text_may_hold(const struct reading *reading, const char *bytes) {
+    while (*bytes && !bit_at(reading->lines->alphabet, (uint8_t)*bytes))
+        bytes++;
+    return *bytes || reading->lines->has_unpacked_line;
 }
 
 size_t first_filled_line(const struct reading *reading) {

@@ -85,6 +85,10 @@ struct lines {
     size_t last_line;   /* the number, from 1, of the line in that buffer */
     size_t last_size;   /* of that line */
 
+    /* The bytes of the packed lines. If some line is not packed, the text may hold any byte. */
+    uint8_t alphabet[256 / 8];
+    bool has_unpacked_line;
+
     struct numeral_patterns patterns; /* of the lines that are squeezed */
     LIST(uint8_t) squeezed;           /* room for one of those */
     bool was_squeezed;                /* the latest line was */
@@ -122,6 +126,9 @@ static inline struct slice line_alphabet(const struct reading *reading, size_t i
     return row.band->planes ? (struct slice){(const char *)row.band->codes, sizeof row.band->codes}
                             : text_line(reading, index);
 }
+
+/* Returns false only if no line has any of the bytes. */
+bool text_may_hold(const struct reading *reading, const char *bytes);
 
 /* The index of the first line that is not blank. */
 size_t first_filled_line(const struct reading *reading);
