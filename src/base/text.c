@@ -36,10 +36,10 @@ struct slice trimmed(struct slice slice) {
 }
 
 bool take_word(struct slice *slice, const char *word) {
-    const size_t size = strlen(word);
-    for (size_t i = 0; i < size; i++)
-        if (i == slice->size ||
-            (is_letter((uint8_t)slice->text[i]) ? slice->text[i] | 0x20 : slice->text[i]) != word[i])
+    size_t size = 0;
+    for (; word[size]; size++)
+        if (size == slice->size ||
+            (is_letter((uint8_t)slice->text[size]) ? slice->text[size] | 0x20 : slice->text[size]) != word[size])
             return false;
     *slice = (struct slice){slice->text + size, slice->size - size};
     return true;

@@ -13,31 +13,42 @@ struct histogram {
     uint8_t *row;
 };
 
+static inline bool count_and_list(struct reading *reading, struct outlier cell) {
+    return ++reading->maze->sheet.symbols.items[cell.symbol].count > RARE_CELLS ||
+           LIST_PUSH(&reading->scratch, &reading->first_cells, cell);
+}
+
 bool histogram_add(struct reading *reading, struct outlier cell, struct place place) {
     struct symbol *symbol = &reading->maze->sheet.symbols.items[cell.symbol];
     if (symbol->count < COUNT_OF(symbol->places))
         symbol->places[symbol->count] = place;
-    return ++symbol->count > RARE_CELLS || LIST_PUSH(&reading->scratch, &reading->first_cells, cell);
+    return count_and_list(reading, cell);
 }
 
-static bool count_cell(struct histogram *histogram, uint8_t code, int32_t x, int32_t y) {
+/* Counts a cell whose code is new, or whose place its symbol keeps. */
+static bool count_early_cell(struct histogram *histogram, uint8_t code, int32_t x, int32_t y) {
     struct reading *reading = histogram->reading;
-    const struct sheet *sheet = &reading->maze->sheet;
-    const bool is_new = !histogram->is_interned[code];
-    const bool needs_place = is_new || sheet->symbols.items[reading->symbols[code]].count < 2;
-    const struct place place = needs_place ? sheet_place(sheet, x, y) : NOWHERE;
-    if (is_new && reading->cells.charset) {
+    const struct place place = sheet_place(&reading->maze->sheet, x, y);
+    if (!histogram->is_interned[code] && reading->cells.charset) {
         const struct slice text = slice_of(reading->cells.charset->characters[code]);
         const int symbol = symbol_intern(reading, text.text, text.size, place);
         if (symbol < 0)
             return false;
         reading->symbols[code] = (uint8_t)symbol;
     }
-    const uint8_t symbol = reading->symbols[code];
     histogram->is_interned[code] = true;
+    return histogram_add(reading, (struct outlier){x, y, reading->symbols[code]}, place);
+}
+
+SPECIALISED bool count_cell(struct histogram *histogram, uint8_t code, int32_t x, int32_t y) {
+    struct reading *reading = histogram->reading;
+    const uint8_t index = reading->symbols[code];
+    const struct symbol *symbol = &reading->maze->sheet.symbols.items[index];
+    if (RARELY(!histogram->is_interned[code] || symbol->count < COUNT_OF(symbol->places)))
+        return count_early_cell(histogram, code, x, y);
     /* For symbol 255 this wraps round to 0, so that symbol is always counted one cell at a time. */
-    histogram->common[code] = sheet->symbols.items[symbol].count >= RARE_CELLS ? (uint8_t)(symbol + 1) : 0;
-    return histogram_add(reading, (struct outlier){x, y, symbol}, place);
+    histogram->common[code] = symbol->count >= RARE_CELLS ? (uint8_t)(index + 1) : 0;
+    return count_and_list(reading, (struct outlier){x, y, index});
 }
 
 static bool count_row(struct histogram *histogram, struct packed_row packed, int32_t y, bool has_padding) {

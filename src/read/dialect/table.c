@@ -8,6 +8,8 @@
 #include "read/ends.h"
 
 enum { SAMPLE_ROWS = 64, SAMPLE_FIELDS = 256 };
+/* Rows are no table with blanks between if one field in this many could not be a cell. */
+enum { ODD_AMONG_BLANKS = 10 };
 
 /* Finding a table's separator */
 
@@ -177,6 +179,40 @@ static void list_sampled_bytes(const struct reading *reading, bool may_occur[256
     }
 }
 
+/* Whether a survey at blanks is sure to find a tenth of the fields odd, because they begin with two walls.
+ * That is so of most mazes whose floor is spaces, and is far quicker to count. */
+static bool has_runs_of_wall(const struct reading *reading) {
+    const struct coded_rows rows = reading->characters;
+    if (rows.count < reading->frame.count || rows.charset->overflow.line)
+        return false;
+    struct row_cursor cursor = {rows.store, 0};
+    const struct packed_row top = row_cursor_read(&cursor, rows.first);
+    const uint8_t wall = top.size ? row_byte(top, 0) : ' ';
+    if (symbol_wall_rank(rows.charset->characters[wall]) < RANK_SIGN)
+        return false;
+    const size_t samples = MIN(rows.count, SAMPLE_ROWS);
+    size_t most_fields = 0;
+    size_t fewest_odd = 0;
+    for (size_t i = 0; i < samples; i++) {
+        const size_t y = sample_index(i, samples, rows.count);
+        const struct packed_row row = row_cursor_read(&cursor, rows.first + y);
+        size_t fields = 0;
+        size_t odd = 0;
+        bool is_bare = true; /* the row is only walls and blanks, and so is no comment */
+        for (size_t x = 0; x < row.size; x += 64) {
+            const uint64_t blanks = row_matches(row, x, ' ');
+            const uint64_t walls = row_matches(row, x, wall);
+            const uint64_t filled = ~blanks & low_bits(row.size - x);
+            is_bare &= filled == walls;
+            fields += count_bits(filled & (blanks << 1 | 1));
+            odd += fields <= SAMPLE_FIELDS ? count_bits(walls & walls >> 1 & (blanks << 1 | (x == 0))) : 0;
+        }
+        most_fields += MIN(fields, SAMPLE_FIELDS);
+        fewest_odd += is_bare ? odd : 0;
+    }
+    return fewest_odd && ODD_AMONG_BLANKS * fewest_odd >= most_fields;
+}
+
 /* The first separator that splits most rows into plausible cells, or NO_SEPARATOR. A quarter of the fields
  * may be odd, or a tenth between blanks, which are common in other dialects too. A character that an
  * option names as a symbol is not a separator. */
@@ -190,11 +226,11 @@ static char find_separator(const struct reading *reading) {
             !symbol_is_given(reading->options, (const char[]){*separator, '\0'}))
             return *separator;
     }
-    if (!may_occur[' '] && !may_occur['\t'])
+    if (!may_occur['\t'] && (!may_occur[' '] || (!may_occur['"'] && has_runs_of_wall(reading))))
         return NO_SEPARATOR;
     const struct split_survey found = survey_rows(reading, BLANKS);
     const bool lines_up =
-        found.has_floor && 10 * found.odd_fields < found.fields && 2 * found.alike_rows > found.rows;
+        found.has_floor && ODD_AMONG_BLANKS * found.odd_fields < found.fields && 2 * found.alike_rows > found.rows;
     if (found.odd_fields == 0 && is_spaced_out(reading, lines_up))
         return EVERY_SECOND;
     return lines_up ? BLANKS : NO_SEPARATOR;
