@@ -201,6 +201,42 @@ TEST(graphs) {
     expect("mazesolve " EDGES " --columns=here,where f", 2, "", "'where', which is no column");
 }
 
+#define THREE_ROWS(a, b, c) a ",5,6,2\n" b ",2,1,9\n" c ",4,3,3\n"
+#define ROW_SUMMARY "this row looks like a total or some other summary"
+#define COLUMN_SUMMARY "this column looks like a total or some other summary"
+
+TEST(totals_are_not_taken_for_cells) {
+    static const struct doubtful_file files[] = {
+        {",0,1,2\n" THREE_ROWS("0", "1", "2") "Total,11,10,14\n", "", "f:5:1: error: " ROW_SUMMARY, {{0}}},
+        {",a,b,c\n" THREE_ROWS("r1", "r2", "r3") "Spread,3,5,7\nPeak,5,6,9\n",
+         "",
+         "f:5:1: error: " ROW_SUMMARY,
+         {{0}}},
+        {",V1,V2,V3\n" THREE_ROWS("a", "b", "c") "Max,5,6,9\n", "--index=yes", ROW_SUMMARY, {{0}}},
+        {",a,b,c\n" THREE_ROWS("1", "2", "3") ",11,10,14\n", "--index=yes", ROW_SUMMARY, {{0}}},
+        {",a,b,c\nGrand total,1,1,1\n" THREE_ROWS("north", "east", "west"),
+         "",
+         "f:2:1: error: " ROW_SUMMARY,
+         {{0}}},
+        {THREE_ROWS("Nord", "Ost", "West") "Summe,11,10,14\n", "", "f:4:1: error: " ROW_SUMMARY, {{0}}},
+        {THREE_ROWS("nord", "est", "ouest") "moyenne,3.67,3.33,4.67\n", "", ROW_SUMMARY, {{0}}},
+        {THREE_ROWS("7", "3", "8") "Mean,3.7,3.3,4.7\n", "", ROW_SUMMARY, {{0}}},
+        {",c1,c2,Sum\nr1,5,6,11\nr2,2,1,3\n", "", "f:1:8: error: " COLUMN_SUMMARY, {{0}}},
+        {"left,right,both\n5,6,11\n2,1,3\n4,3,7\n", "", COLUMN_SUMMARY, {{0}}},
+    };
+    check(files, COUNT_OF(files));
+    static const char *const grids[] = {
+        THREE_ROWS("Ann", "Bob", "Max"),
+        THREE_ROWS("mean_1", "mean_2", "mean_3"),
+        THREE_ROWS("spring", "winter", "summer"),
+        ",a,b,c\n" THREE_ROWS("Y", "Z", "AA"),
+    };
+    for (size_t i = 0; i < COUNT_OF(grids); i++) {
+        put_file("f", grids[i]);
+        expect("mazesolve --index=yes -f cost f", 0, "9\n", "");
+    }
+}
+
 TEST(terrain_is_not_told_to_be_keys) {
     put_file("f", "Sabqponm\nabcryxxl\naccszExk\nacctuvwj\nabdefghi\n");
     expect("mazesolve f 2>&1 | grep -c -e --keys", 1, "0\n", "");
@@ -219,5 +255,6 @@ TEST(a_solved_drawing_reads_back_as_it_was_solved) {
     expect("printf 'S,9,E\\n2*,2*,2*\\n,9,\\n' | mazesolve -f cost", 0, "7\n", "warning: a value is missing");
 }
 
-RUN_TESTS(S(symbols), S(grids_in_tables), S(graphs), S(terrain_is_not_told_to_be_keys),
-          S(a_required_symbol_that_is_nowhere_is_warned_of), S(a_solved_drawing_reads_back_as_it_was_solved))
+RUN_TESTS(S(symbols), S(grids_in_tables), S(graphs), S(totals_are_not_taken_for_cells),
+          S(terrain_is_not_told_to_be_keys), S(a_required_symbol_that_is_nowhere_is_warned_of),
+          S(a_solved_drawing_reads_back_as_it_was_solved))

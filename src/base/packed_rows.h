@@ -44,8 +44,8 @@ void packed_rows_truncate(struct packed_rows *store, size_t rows);
 void packed_rows_release(struct packed_rows *store);
 
 /* Lets the caller overwrite the rows with something made from them, such as a grid, without a second
- * allocation. The store's memory grows to at least `size` bytes, and the old rows from `first` on move toward its
- * end. New row y, for y below `count`, may be written at origin + y * stride as soon as old row first + y
+ * allocation. The store's memory grows to at least `size` bytes, and the old rows from `first` on move toward
+ * its end. New row y, for y below `count`, may be written at origin + y * stride as soon as old row first + y
  * has been read. Earlier rows can no longer be read, but their memory is left as it is. */
 bool packed_rows_prepare_overwrite(struct packed_rows *store, size_t first, size_t count, size_t origin,
                                    size_t stride, size_t size);

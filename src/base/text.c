@@ -38,8 +38,8 @@ struct slice trimmed(struct slice slice) {
 bool take_word(struct slice *slice, const char *word) {
     size_t size = 0;
     for (; word[size]; size++)
-        if (size == slice->size ||
-            (is_letter((uint8_t)slice->text[size]) ? slice->text[size] | 0x20 : slice->text[size]) != word[size])
+        if (size == slice->size || (is_letter((uint8_t)slice->text[size]) ? slice->text[size] | 0x20
+                                                                          : slice->text[size]) != word[size])
             return false;
     *slice = (struct slice){slice->text + size, slice->size - size};
     return true;

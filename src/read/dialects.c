@@ -51,7 +51,8 @@ static bool is_candidate(const struct dialect *dialect, const struct dialect *na
 }
 
 static bool recognises(const struct dialect *dialect, const struct reading *reading) {
-    return dialect->recognise && (!dialect->telltale_bytes || text_may_hold(reading, dialect->telltale_bytes)) &&
+    return dialect->recognise &&
+           (!dialect->telltale_bytes || text_may_hold(reading, dialect->telltale_bytes)) &&
            dialect->recognise(reading);
 }
 

@@ -155,8 +155,8 @@ static bool send_escape(char byte, maze_sink *sink, void *context) {
 bool maze_write_escaped(const char *text, maze_sink *sink, void *context) {
     const char *plain = text; /* the start of the text that needs no escape and has not been sent yet */
     for (size_t left = strlen(text); left;) {
-        uint32_t code = 0;
-        size_t size = utf8_decode(text, left, &code);
+        uint32_t code = (uint8_t)*text;
+        size_t size = code < 0x80 ? 1 : utf8_decode(text, left, &code);
         if (size == 0 || is_control(code) || code == '\\') {
             if (!sink(context, plain, (size_t)(text - plain)) || !send_escape(*text, sink, context))
                 return false;

@@ -53,8 +53,8 @@ struct file_info {
 /* A NULL path stands for standard input. */
 struct file_info platform_file_info(const char *path);
 bool platform_may_write(const char *path);
-/* Calls `visit` with each name in a directory, in no set order. Some systems tell there and then that an entry
- * is a regular file, which saves asking. */
+/* Calls `visit` with each name in a directory, in no set order. Some systems tell there and then that an
+ * entry is a regular file, which saves asking. */
 typedef void entry_visitor(void *context, const char *name, bool is_known_regular);
 bool platform_list_directory(const char *path, entry_visitor *visit, void *context);
 bool platform_make_directory(const char *path);

@@ -73,6 +73,8 @@ static bool is_hex(const struct reading *reading) {
     if (!rows.width || !is_mostly_closed(without_indent(text_line(reading, rows.first)), rows.width, NORTH))
         return false;
     count_rows(&rows);
+    if (!is_mostly_closed(row_of(&rows, rows.count - 1), rows.width, SOUTH))
+        return false;
     size_t closed[4] = {0};
     size_t pairs = 0;
     size_t agreeing = 0;
@@ -84,8 +86,7 @@ static bool is_hex(const struct reading *reading) {
         for (size_t x = 1; x < MIN(rows.width, SAMPLE_COLUMNS); x++, pairs++)
             agreeing += has_wall(row, x - 1, EAST) == has_wall(row, x, WEST);
     }
-    return is_mostly_closed(row_of(&rows, rows.count - 1), rows.width, SOUTH) &&
-           2 * MIN(closed[WEST], closed[EAST]) > samples && 4 * agreeing >= 3 * pairs;
+    return 2 * MIN(closed[WEST], closed[EAST]) > samples && 4 * agreeing >= 3 * pairs;
 }
 
 /* Given the values of eight digits, returns a bit for each cell that has no wall on that side. */

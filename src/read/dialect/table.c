@@ -229,8 +229,8 @@ static char find_separator(const struct reading *reading) {
     if (!may_occur['\t'] && (!may_occur[' '] || (!may_occur['"'] && has_runs_of_wall(reading))))
         return NO_SEPARATOR;
     const struct split_survey found = survey_rows(reading, BLANKS);
-    const bool lines_up =
-        found.has_floor && ODD_AMONG_BLANKS * found.odd_fields < found.fields && 2 * found.alike_rows > found.rows;
+    const bool lines_up = found.has_floor && ODD_AMONG_BLANKS * found.odd_fields < found.fields &&
+                          2 * found.alike_rows > found.rows;
     if (found.odd_fields == 0 && is_spaced_out(reading, lines_up))
         return EVERY_SECOND;
     return lines_up ? BLANKS : NO_SEPARATOR;

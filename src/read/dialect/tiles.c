@@ -45,7 +45,8 @@ static bool is_heading(const struct reading *reading, size_t y) {
 static struct floor_rows next_floor(const struct reading *reading, struct floor_rows last) {
     const size_t rows = reading->frame.count;
     struct floor_rows floor = {last.first + last.count, 0};
-    while (floor.first < rows && (frame_row_is_blank(reading, floor.first) || is_heading(reading, floor.first)))
+    while (floor.first < rows &&
+           (frame_row_is_blank(reading, floor.first) || is_heading(reading, floor.first)))
         floor.first++;
     while (floor.first + floor.count < rows && !frame_row_is_blank(reading, floor.first + floor.count))
         floor.count++;

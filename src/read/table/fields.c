@@ -333,8 +333,7 @@ static bool add_plain_fields(struct field_reader *reader, struct place *last) {
         return false;
     uint8_t *symbols = reader->symbols.items + reader->symbols.count;
     uint8_t *steps = reader->steps.items + reader->symbols.count;
-    double *numbers =
-        reader->number_symbol ? reader->row_numbers.items + reader->symbols.count : NULL;
+    double *numbers = reader->number_symbol ? reader->row_numbers.items + reader->symbols.count : NULL;
     const struct slice rest = tokens->rest;
     const struct place origin = tokens->place;
     size_t column = last->column;
@@ -467,7 +466,8 @@ static bool take_records(struct field_reader *reader, size_t indent) {
         if ((reader->number_symbol && !keep_numbers(reader)) || !finish_row(reader, first))
             return false;
     }
-    doubt_summary_labels(reader->reading, &reader->table->first_fields, "row", reader->table->index_columns > 0);
+    doubt_summary_labels(reader->reading, &reader->table->first_fields, "row",
+                         reader->table->index_columns > 0);
     doubt_summary_labels(reader->reading, &reader->table->names, "column", true);
     return tokens_finish(tokens);
 }

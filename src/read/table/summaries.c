@@ -7,7 +7,8 @@
 
 /* Whether any word of a label is one such as Total. Max and Min are left out, since they are names too. */
 static bool names_summary(struct slice label) {
-    static const char *const words[] = {"total", "totals", "subtotal", "sum", "mean", "average", "avg", "median"};
+    static const char *const words[] = {"total", "totals",  "subtotal", "sum",
+                                        "mean",  "average", "avg",      "median"};
     while (label.size) {
         struct slice word = {label.text, 0};
         while (word.size < label.size && is_letter((uint8_t)label.text[word.size]))
@@ -42,8 +43,9 @@ void label_series_add(struct label_series *series, const maze_reader *options, s
 }
 
 static void doubt_summary(struct reading *reading, struct place place, const char *line, const char *remedy) {
-    doubt(reading, place, "this %s looks like a total or some other summary, not a part of the maze; remove it%s",
-          line, remedy);
+    doubt(reading, place,
+          "this %s looks like a total or some other summary, not a part of the maze; remove it%s", line,
+          remedy);
 }
 
 void doubt_summary_labels(struct reading *reading, const struct label_series *series, const char *line,

@@ -33,8 +33,9 @@ struct labelled_table {
     bool has_attributes;  /* some field in the first few rows is a dictionary, as networkx writes them */
     bool names_points;    /* the header names two coordinates, such as x and y */
 
-    struct label_series names;        /* those that the header has for the data */
-    struct label_series first_fields; /* of the rows, whether or not they are an index; set by fields_to_sheet */
+    struct label_series names; /* those that the header has for the data */
+    struct label_series
+        first_fields; /* of the rows, whether or not they are an index; set by fields_to_sheet */
 };
 
 /* Finds the labels of the table whose first record comes next in `tokens`. A line that could be either

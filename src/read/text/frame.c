@@ -284,10 +284,13 @@ static bool is_title(const struct row_profile *profile, struct slice line) {
     size_t letters = 0;
     bool has_word = false; /* a run of letters, not all of which could be cells */
     bool run_is_prose = false;
-    for (size_t i = 0; i < MOST_EXAMINED && line.size; i++) {
-        const bool letter = is_letter((uint8_t)line.text[0]);
-        const enum line_evidence evidence = evidence_of_first(profile, line);
-        take_character(&line);
+    enum line_evidence evidence = NEUTRAL;
+    for (uint32_t i = 0, last = 0; i < MOST_EXAMINED && line.size; i++) {
+        const struct slice rest = line;
+        const uint32_t c = take_character(&line);
+        const bool letter = is_letter(c);
+        evidence = c == last ? evidence : evidence_of_first(profile, rest);
+        last = c;
         counts[evidence]++;
         letters = letter ? letters + 1 : 0;
         run_is_prose = letter && (run_is_prose || evidence == FOR_TITLE);

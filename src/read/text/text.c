@@ -77,7 +77,8 @@ static bool tidy_line(const struct reading *reading, struct tidying *line) {
     return true;
 }
 
-/* Lines that are held must stay as text. So must a huge one, since expanding it takes as much memory again. */
+/* Lines that are held must stay as text. So must a huge one, since expanding it takes as much memory again.
+ */
 static bool store_line(struct reading *reading, struct slice line) {
     enum { LONGEST_SQUEEZED = 1 << 22 };
     struct lines *lines = reading->lines;
@@ -202,7 +203,8 @@ void text_replace(struct reading *reading, struct packed_rows some) {
     lines->cursor.band = lines->last_line = 0;
 }
 
-bool text_overwrite(struct reading *reading, size_t index, size_t before, const double *numbers, size_t count) {
+bool text_overwrite(struct reading *reading, size_t index, size_t before, const double *numbers,
+                    size_t count) {
     struct packed_rows *store = &reading->lines->store;
     const struct packed_row row = packed_line(reading, index);
     const size_t room = (size_t)(row.at - store->bytes.items) + row_bytes_of(row.band);

@@ -102,9 +102,10 @@ bool text_load(struct reading *reading, struct pool *pool, bool holds_lines);
 bool text_hold(struct reading *reading);
 /* Replaces the lines with a selection of them. */
 void text_replace(struct reading *reading, struct packed_rows some);
-/* Writes the numbers of the line at `index` over the lines up to it, which can then not be read. They go at the
- * start of the store's memory, after the `before` numbers that are kept there. Later lines may move. */
-bool text_overwrite(struct reading *reading, size_t index, size_t before, const double *numbers, size_t count);
+/* Writes the numbers of the line at `index` over the lines up to it, which can then not be read. They go at
+ * the start of the store's memory, after the `before` numbers that are kept there. Later lines may move. */
+bool text_overwrite(struct reading *reading, size_t index, size_t before, const double *numbers,
+                    size_t count);
 
 static inline size_t line_count(const struct reading *reading) {
     return reading->lines->store.rows;

@@ -52,7 +52,8 @@ static bool is_shut_in(const struct grid *grid, maze_point at) {
 
 bool is_either_in_pocket(const struct grid *grid, maze_point a, maze_point b) {
     /* Flooding the whole of a small grid costs little more than the probe would. */
-    return grid->nodes > 2 * POCKET_SIDE * POCKET_SIDE && steps_apart(a, b) > 2 * POCKET_RADIUS && (is_shut_in(grid, a) || is_shut_in(grid, b));
+    return grid->nodes > 2 * POCKET_SIDE * POCKET_SIDE && steps_apart(a, b) > 2 * POCKET_RADIUS &&
+           (is_shut_in(grid, a) || is_shut_in(grid, b));
 }
 
 /* ---- The beam ----
