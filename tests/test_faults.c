@@ -172,6 +172,17 @@ TEST(every_reader) {
         free(text.bytes);
     }
     free(model.costs);
+    for (int is_list = 0; is_list < 2; is_list++) {
+        struct text numbers = {0};
+        for (int i = 0; i < 64; i++)
+            text_add(&numbers, i < 32 ? "%s%.18e%s" : "%s%.1f%s", i % 8 == 0 && is_list ? "[" : "",
+                     2 + i / 7.0,
+                     i % 8 < 7 ? ","
+                     : is_list ? "]\n"
+                               : "\n");
+        fail_reading("auto", numbers.bytes, 0);
+        free(numbers.bytes);
+    }
     put_file("places", "a 0 0\n\"b\"\"\" 1 0\n");
     fail_reading("tiles", "S....\n..K..\n#...E\n", WITH_BODY);
     fail_reading("floors", "S2\n..\n\n#.\n.E\n", 0);

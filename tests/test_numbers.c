@@ -151,7 +151,8 @@ static maze *check_table(const struct table_spelling *spelling, int width, int h
     double *prices = allocate((size_t)(width * height), sizeof *prices);
     const struct text text = random_table(spelling, width, height, plain_rows, prices);
     maze_reader *reader = maze_reader_new();
-    assert_ok(maze_reader_set_walls(reader, spelling->wall[0] == '-' ? "-9999" : "nan,#"));
+    if (strcmp(spelling->wall, "inf") != 0)
+        assert_ok(maze_reader_set_walls(reader, spelling->wall[0] == '-' ? "-9999" : "nan,#"));
     maze *m = read_text(reader, text.bytes);
     assert_int_equal(m->grid.width, width);
     assert_int_equal(m->grid.height, height);
