@@ -1,7 +1,7 @@
 #include "read/text/numerals.h"
 
 /* A pattern is a word that has the gap in its low bytes, and the length of the run in its top byte. */
-enum { LONGEST_GAP = 7, LONGEST_RUN = 32, RUN_SHIFT = 8 * LONGEST_GAP };
+enum { LONGEST_GAP = 7, LONGEST_RUN = 32, RUN_SHIFT = 8 * LONGEST_GAP, MOST_PATTERNS = 192 };
 
 /* This slot stays empty. It stands for a pattern that found no room, and is written out after it. */
 enum { NO_SLOT = 0 };
@@ -28,10 +28,14 @@ static inline uint64_t find_numerals(uint64_t word) {
     return (ascii + (0x80 - '.') * EACH_BYTE) & ~(ascii + (0x7f - '9') * EACH_BYTE) & ~word & TOP_BITS;
 }
 
-/* An exponent such as e+00 counts as part of the gap, since it seldom varies. */
-static inline size_t measure_gap(uint64_t word) {
-    const uint64_t exponent = ((uint8_t)word | 0x20) == 'e' ? UINT32_MAX : 0;
-    return lowest_bit((find_numerals(word) & ~exponent) | UINT64_C(1) << RUN_SHIFT) / 8;
+/* An exponent such as e+00 counts as part of the gap, since it seldom varies. So do the digit and the point
+ * that begin the next number, for as long as there are slots to spare. */
+static inline size_t measure_gap(const struct numeral_patterns *patterns, const uint8_t *text) {
+    const uint64_t exponent = (text[0] | 0x20) == 'e' ? UINT32_MAX : 0;
+    const size_t size =
+        lowest_bit((find_numerals(load_word(text)) & ~exponent) | UINT64_C(1) << RUN_SHIFT) / 8;
+    const bool has_room = size + 2 <= LONGEST_GAP && patterns->count < MOST_PATTERNS / 2;
+    return exponent && has_room && text[size + 1] == '.' ? size + 2 : size;
 }
 
 static inline size_t measure_run(const uint8_t *text) {
@@ -45,7 +49,6 @@ static inline size_t measure_run(const uint8_t *text) {
 
 /* The slot of a pattern, which is added if it is new and there is room. */
 static inline uint8_t find_slot(struct numeral_patterns *patterns, uint64_t pattern) {
-    enum { MOST_PATTERNS = 192 };
     assert(pattern != 0);
     uint8_t slot = (uint8_t)(pattern * GOLDEN_HASH_64 >> 56);
     for (; RARELY(patterns->slots[slot] != pattern); slot++) {
@@ -70,9 +73,11 @@ size_t numerals_squeeze(struct numeral_patterns *patterns, struct slice line, ui
     squeezed[size++] = SQUEEZED_MARK;
     while (text < end && size < most) {
         const uint64_t word = load_word(text);
-        const size_t gap = MIN(measure_gap(word), (size_t)(end - text));
+        const size_t whole_gap = measure_gap(patterns, text);
+        const size_t gap = MIN(whole_gap, (size_t)(end - text));
         text += gap;
-        const size_t run = MIN(measure_run(text), (size_t)(end - text));
+        const size_t whole_run = measure_run(text);
+        const size_t run = MIN(whole_run, (size_t)(end - text));
         const size_t half = (run + 1) / 2;
         const uint64_t pattern = (word & low_bits(8 * gap)) | (uint64_t)run << RUN_SHIFT;
         const uint8_t slot = find_slot(patterns, pattern);
