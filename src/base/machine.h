@@ -96,9 +96,6 @@ static inline uint8_t gather_flags(uint64_t flags) {
 #define EVEN_BITS 0x5555555555555555U
 #define EACH_BYTE UINT64_C(0x0101010101010101)
 
-/* 2^64 divided by the golden ratio. Multiplying by it scatters similar numbers over the top bits. */
-#define GOLDEN_HASH_64 UINT64_C(0x9e3779b97f4a7c15)
-
 /* The reverse of gather_flags. */
 static inline uint64_t spread_flags(uint8_t bits) {
     return ((bits * EACH_BYTE & 0x8040201008040201U) + 0x7f * EACH_BYTE) >> 7 & EACH_BYTE;

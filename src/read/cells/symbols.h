@@ -87,7 +87,7 @@ struct number_filter {
 static inline size_t number_filter_slot(double number) {
     uint64_t bits = 0;
     memcpy(&bits, &number, sizeof bits);
-    return (size_t)((bits ^ bits >> 32) * GOLDEN_HASH_64 >> (64 - NUMBER_FILTER_BITS));
+    return (size_t)((bits ^ bits >> 32) * HASH_MULTIPLIER >> (64 - NUMBER_FILTER_BITS));
 }
 
 static inline void number_filter_add(struct number_filter *filter, double number) {

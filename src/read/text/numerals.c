@@ -17,8 +17,8 @@ bool numerals_look_wide(struct slice line) {
     const char comma = memchr(sample, ';', SAMPLE) ? ';' : ','; /* beside semicolons, a comma is a point */
     size_t numbers = 0;
     for (size_t i = 0; i < SAMPLE; i++)
-        numbers += (is_blank((uint8_t)sample[i]) | (sample[i] == comma)) &
-                   (is_digit((uint8_t)sample[i + 1]) | (sample[i + 1] == '-'));
+        numbers += (is_blank((uint8_t)sample[i]) || sample[i] == comma) &&
+                   (is_digit((uint8_t)sample[i + 1]) || sample[i + 1] == '-');
     return numbers >= FEWEST_NUMBERS && numbers <= MOST_NUMBERS;
 }
 
@@ -50,7 +50,7 @@ static inline size_t measure_run(const uint8_t *text) {
 /* The slot of a pattern, which is added if it is new and there is room. */
 static inline uint8_t find_slot(struct numeral_patterns *patterns, uint64_t pattern) {
     assert(pattern != 0);
-    uint8_t slot = (uint8_t)(pattern * GOLDEN_HASH_64 >> 56);
+    uint8_t slot = (uint8_t)(pattern * HASH_MULTIPLIER >> 56);
     for (; RARELY(patterns->slots[slot] != pattern); slot++) {
         if (patterns->slots[slot] || slot == NO_SLOT)
             continue;
