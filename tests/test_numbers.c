@@ -148,7 +148,7 @@ static struct text random_table(const struct table_spelling *spelling, int width
 }
 
 static maze *check_table(const struct table_spelling *spelling, int width, int height, int plain_rows) {
-    double *prices = allocate((size_t)(width * height), sizeof *prices);
+    double *prices = allocate((size_t)width * (size_t)height, sizeof *prices);
     const struct text text = random_table(spelling, width, height, plain_rows, prices);
     maze_reader *reader = maze_reader_new();
     if (strcmp(spelling->wall, "inf") != 0)

@@ -100,15 +100,15 @@ static void add_if_number(struct number_filter *filter, struct slice text) {
 void add_given_numbers(const maze_reader *options, struct number_filter *filter) {
     const char *const lists[] = {options->walls, options->open, options->required, options->items,
                                  options->portals};
-    const given_end_list *const ends[] = {&options->goals, &options->other_starts, &options->vias};
+    const given_end_list ends[] = {options->goals, options->other_starts, options->vias};
     /* Any part of a list may be a symbol, as may_be_in has it. */
     for (size_t i = 0; i < COUNT_OF(lists); i++)
         for (const char *at = lists[i]; at && *at; at++)
             for (size_t size = 1; size < LONGEST_NUMBER && at[size - 1]; size++)
                 add_if_number(filter, (struct slice){at, size});
     for (size_t i = 0; i < COUNT_OF(ends); i++)
-        for (size_t j = 0; j < ends[i]->count; j++)
-            add_if_number(filter, slice_of(ends[i]->items[j].text));
+        for (size_t j = 0; j < ends[i].count; j++)
+            add_if_number(filter, slice_of(ends[i].items[j].text));
     for (size_t i = 0; i < options->costs.count; i++)
         add_if_number(filter, slice_of(options->costs.items[i].symbol));
     if (options->start.text)
