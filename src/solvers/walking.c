@@ -20,6 +20,9 @@ struct walker {
     uint64_t steps;
     bool shows_erasure;       /* the cells of each erased loop are reported as abandoned */
     LIST(uint8_t) is_on_path; /* a bit for each cell */
+    /* A byte for each cell, in which each method notes where it has been. The marks last from one start to
+     * the next, so that no walk repeats one that has failed. A lone walk may do without them. */
+    LIST(uint8_t) marks;
 };
 
 /* Walks until the walker arrives or has nothing more to try. Returns false only when memory runs out. */
@@ -70,18 +73,36 @@ static bool walker_step(struct walker *walker, way_id way) {
     return true;
 }
 
+static bool walker_clear_marks(struct walker *walker) {
+    const node_id nodes = walker->problem->space->nodes;
+    if (!LIST_RESERVE(walker->run->pool, &walker->marks, nodes))
+        return false;
+    memset(walker->marks.items, 0, nodes);
+    walker->marks.count = nodes;
+    return true;
+}
+
+/* Takes the walker's path out of `is_on_path`. */
+static void walker_forget_path(struct walker *walker) {
+    for (struct path_walk walk = walk_of(&walker->result->path, walker->problem->space); walk_next(&walk);)
+        clear_bit(walker->is_on_path.items, walk.node);
+}
+
 /* Walks from each start in turn. If no walk arrives, the outcome is `failure`. */
 static bool walker_solve(const struct problem *problem, const struct solver_run *run, struct result *result,
                          walking_method *method, maze_outcome failure) {
     struct walker *walker = run->scratch;
     const size_t bytes = problem->space->nodes / 8 + 1;
-    if (!LIST_RESERVE(run->pool, &walker->is_on_path, bytes))
+    *walker = (struct walker){problem, run, result, NO_NODE, 0, true, walker->is_on_path, walker->marks};
+    walker->marks.count = 0;
+    if (!LIST_RESERVE(run->pool, &walker->is_on_path, bytes) ||
+        (problem->starts.count > 1 && !walker_clear_marks(walker)))
         return false;
+    memset(walker->is_on_path.items, 0, bytes);
     result->outcome = failure;
     for (size_t i = 0; i < problem->starts.count && result->outcome != MAZE_SOLVED; i++) {
-        *walker =
-            (struct walker){problem, run, result, problem->starts.items[i], 0, true, walker->is_on_path};
-        memset(walker->is_on_path.items, 0, bytes);
+        walker->at = problem->starts.items[i];
+        walker->steps = 0;
         set_bit(walker->is_on_path.items, walker->at);
         path_begin(&result->path, problem->space, walker->at);
         walker_report(walker, MAZE_EVENT_WALKED, walker->at);
@@ -90,6 +111,8 @@ static bool walker_solve(const struct problem *problem, const struct solver_run 
         result->expanded += walker->steps;
         if (walker_has_arrived(walker))
             result->outcome = MAZE_SOLVED;
+        else
+            walker_forget_path(walker);
     }
     return true;
 }
@@ -120,9 +143,14 @@ static bool follow_wall(struct walker *walker, enum hand hand) {
     const way_id wall = lowest_bit(~walker_look(walker));
     const way_id first_way = next_way(walker_look(walker), (wall + 4 - hand) % 4, hand);
     /* Each step can follow only one other step, so a walk that never arrives must come back to
-     * its first step. */
+     * its first step. For the same reason, a step that an earlier walk has marked leads round that walk. */
+    uint8_t *marks = walker->marks.count ? walker->marks.items : NULL;
+    if (marks && marks[first_cell] >> first_way & 1)
+        return true;
     way_id way = first_way;
     do {
+        if (marks)
+            marks[walker->at] |= (uint8_t)(1U << way);
         if (!walker_step(walker, way))
             return false;
         way = next_way(walker_look(walker), way, hand);
@@ -175,13 +203,9 @@ const struct solver right_hand_solver = {
  * take a passage with no mark, or else the passage with one mark. No passage is taken a third time. */
 
 /* Each cell has a byte of marks. The low four bits say which of its passages have at least one mark, and
- * the high four say which have two. */
+ * the high four say which have two. A walk that fails leaves two on every passage that it can reach, so a
+ * later walk among them ends at once. */
 enum { SECOND_MARKS = 4 };
-
-struct tremaux {
-    struct walker walker;
-    LIST(uint8_t) marks;
-};
 
 static void add_mark(uint8_t *marks, way_id side) {
     assert(!(*marks >> SECOND_MARKS >> side & 1));
@@ -195,11 +219,10 @@ static bool take_passage(struct walker *walker, uint8_t *marks, way_id way) {
 }
 
 static bool walk_by_tremaux(struct walker *walker) {
-    struct tremaux *tremaux = walker->run->scratch;
     const struct space *space = walker->problem->space;
-    if (!LIST_RESERVE(walker->run->pool, &tremaux->marks, space->nodes))
+    if (!walker->marks.count && !walker_clear_marks(walker))
         return false;
-    uint8_t *marks = memset(tremaux->marks.items, 0, space->nodes);
+    uint8_t *marks = walker->marks.items;
     walker->shows_erasure = false; /* the second marks show what has been abandoned instead */
     while (!walker_has_arrived(walker)) {
         const uint32_t unmarked = walker_look(walker) & ~(uint32_t)marks[walker->at];
@@ -226,7 +249,7 @@ const struct solver tremaux_solver = {
     .choice = {"tremaux", .summary = "walks, and marks each passage that it takes", .alias = "trémaux",
                .traits = TRAIT(TEACHING)},
     .exactness = NEVER_EXACT,
-    .scratch_size = sizeof(struct tremaux),
+    .scratch_size = sizeof(struct walker),
     .solve = solve_by_tremaux,
     .work_per_expansion = WORK_PER_TREMAUX_STEP,
     .objection = walker_objection,
@@ -395,16 +418,26 @@ static bool make_plan(struct mouse *mouse) {
     return trail_append(&mouse->trail, entry.node, FORWARD, &mouse->plan);
 }
 
+/* The search for a plan that failed has explored only cells that are shut off from every goal. */
+static void mark_shut_off(struct mouse *mouse) {
+    for (size_t i = 0; mouse->walker.marks.count && i < mouse->explored.count; i++)
+        mouse->walker.marks.items[mouse->explored.items[i].node] = true;
+}
+
 static bool walk_by_flood_fill(struct walker *walker) {
     struct mouse *mouse = walker->run->scratch;
+    if (walker->marks.count && walker->marks.items[walker->at])
+        return true;
     if (!clear_map(mouse))
         return false;
     look_around(mouse);
     while (!walker_has_arrived(walker)) {
         if (!make_plan(mouse))
             return false;
-        if (path_steps(&mouse->plan) == 0)
+        if (path_steps(&mouse->plan) == 0) {
+            mark_shut_off(mouse);
             return true;
+        }
         for (size_t step = 0;
              step < path_steps(&mouse->plan) && walker_look(walker) >> path_way(&mouse->plan, step) & 1;
              step++) {
