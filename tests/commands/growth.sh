@@ -31,3 +31,11 @@ done
 #> 3
 #> 3
 #> 3
+
+# TEST jps_stops_at_the_nearest_of_many_goals_in_each_direction
+field 41 'x % 20 == 0 && y % 20 == 0 || (x * 7 + y * 13) % 97 == 0' E >a.txt
+for x in 1 6 11 19 21 28 39; do for y in 0 3 14 20 27 40; do
+    test "$(mazesolve --moves=8 -s $x,$y -a jps -f cost a.txt)" = \
+        "$(mazesolve --moves=8 -s $x,$y -a dijkstra -f cost a.txt)" || exit 9
+done; done
+#? 0

@@ -99,7 +99,9 @@ struct jps {
     struct scan_map own_map; /* for a run with nothing prepared */
     struct crop crop;
     struct estimate estimate;
-    LIST(struct scan_node) goals;
+    /* The goals, as nodes of the map's rows and of its columns. */
+    struct node_set goals_in_rows, goals_in_columns;
+    node_list transposed_goals;     /* the memory of the second set */
     struct node_table table, spare; /* of jump points */
     size_t used;                    /* slots of the table */
     uint64_t work;                  /* of this run */
@@ -137,6 +139,17 @@ static void reach(struct jps *jps, node_id node, way_id way, double cost) {
     report_event(jps->run, jps->space, SHAPE_FLAT, MAZE_EVENT_FRONTIER, node, 0);
 }
 
+/* The distance from a node to the next goal in one direction of the numbering, which may lie in another row.
+ * If there is none, the difference wraps round to more than the length of any jump. */
+SPECIALISED uint32_t distance_to_goal(struct node_set goals, node_id from, int direction) {
+    const node_id *goal = goals.items;
+    for (size_t count = goals.count; RARELY(count > 1); count -= count / 2) {
+        const bool is_later = direction > 0 ? goal[count / 2 - 1] < from : goal[count / 2] <= from;
+        goal += is_later ? count / 2 : 0;
+    }
+    return (node_id)direction * (*goal - from);
+}
+
 /* Goes straight until a wall, a goal, or an opening beside a wall that has just ended. */
 SPECIALISED void jump_straight(struct jps *jps, struct scan_node from, way_id way, double cost) {
     const bool is_horizontal = way == EAST || way == WEST;
@@ -146,14 +159,11 @@ SPECIALISED void jump_straight(struct jps *jps, struct scan_node from, way_id wa
     bool found = false;
     uint32_t distance = jump_length(grid, first, direction, &found);
     jps->scanned += distance;
-    for (size_t i = 0; i < jps->goals.count; i++) {
-        const struct scan_node goal = jps->goals.items[i];
-        const uint32_t to_goal =
-            (node_id)direction * ((is_horizontal ? goal.in_rows : goal.in_columns) - first);
-        if (RARELY(to_goal < distance)) {
-            distance = to_goal;
-            found = true;
-        }
+    const struct node_set goals = is_horizontal ? jps->goals_in_rows : jps->goals_in_columns;
+    const uint32_t to_goal = goals.count ? distance_to_goal(goals, first, direction) : UINT32_MAX;
+    if (RARELY(to_goal < distance)) {
+        distance = to_goal;
+        found = true;
     }
     if (found)
         reach(jps, from.in_rows + distance * jps->space->offsets[way], way, cost + distance);
@@ -256,12 +266,14 @@ static bool begin(struct jps *jps, const struct problem *problem) {
     if (!take_map(jps, problem->goals.count) ||
         !node_table_reset(&jps->table, pool, sizeof(struct jump_point), FIRST_BITS))
         return false;
-    jps->goals.count = 0;
+    jps->transposed_goals.count = 0;
     for (size_t i = 0; i < problem->goals.count; i++) {
         const maze_point goal = grid_point(&jps->map.rows, problem->goals.items[i]);
-        if (!LIST_PUSH(pool, &jps->goals, scan_node_at(&jps->map, goal)))
+        if (!LIST_PUSH(pool, &jps->transposed_goals, scan_node_at(&jps->map, goal).in_columns))
             return false;
     }
+    jps->goals_in_rows = problem->goals;
+    jps->goals_in_columns = node_set_make(&jps->transposed_goals);
     estimate_set_up(&jps->estimate, jps->space, HEURISTIC_OCTILE, problem->goals);
     jps->estimate.scale = 1; /* the search counts length, whatever the one price is */
     jps->used = 0;
