@@ -24,7 +24,11 @@ enum {
     MOST_NAME_BYTES = 4096,
     MOST_KEY_GRAPH_VERTICES = 4096, /* in the graph on which a puzzle's objectives are ordered */
     MOST_KEY_GRAPH_EDGES = 1 << 20,
-    MOST_STATES = 1 << 21 /* in the search of that graph */
+    MOST_STATES = 1 << 21, /* in the search of that graph */
+    /* In a maze of more than SMALL_MOUSE_MAZE_CELLS, flood-fill's plans may search as many cells as the maze
+     * has, and MOST_REPLANNED_CELLS more. */
+    SMALL_MOUSE_MAZE_CELLS = 1 << 19,
+    MOST_REPLANNED_CELLS = 1 << 23
 };
 
 #endif

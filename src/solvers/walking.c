@@ -1,6 +1,7 @@
 /* The solvers that walk, as a person or a robot inside the maze would. A walker stands in one cell, sees
  * only which of its four sides are open, and moves a step at a time. Its path is the walk so far with
  * every loop erased. */
+#include "base/limits.h"
 #include "model/frontier.h"
 #include "solvers/table.h"
 #include "solvers/trail.h"
@@ -279,6 +280,7 @@ struct mouse {
     struct trail trail;
     entry_list explored; /* by the last search, with their distances from the mouse */
     struct path plan;
+    uint64_t searched; /* how many cells all the searches of this solve have explored */
 };
 
 static const struct space *space_of(const struct mouse *mouse) {
@@ -418,6 +420,18 @@ static bool make_plan(struct mouse *mouse) {
     return trail_append(&mouse->trail, entry.node, FORWARD, &mouse->plan);
 }
 
+/* Counts the last search, and fails if the searches have passed their limit. */
+static bool count_search(struct mouse *mouse) {
+    const struct grid *grid = &space_of(mouse)->grid;
+    const uint64_t cells = (uint64_t)grid->width * (uint64_t)grid->height;
+    mouse->searched += mouse->explored.count;
+    return cells <= SMALL_MOUSE_MAZE_CELLS || mouse->searched <= cells + MOST_REPLANNED_CELLS ||
+           FAIL(mouse->walker.run->pool->error, MAZE_OVER_LIMIT,
+                "flood-fill's plans are over the limit for a maze of more than %d cells; --algo=tremaux "
+                "walks a maze of any size",
+                SMALL_MOUSE_MAZE_CELLS);
+}
+
 /* The search for a plan that failed has explored only cells that are shut off from every goal. */
 static void mark_shut_off(struct mouse *mouse) {
     for (size_t i = 0; mouse->walker.marks.count && i < mouse->explored.count; i++)
@@ -432,7 +446,7 @@ static bool walk_by_flood_fill(struct walker *walker) {
         return false;
     look_around(mouse);
     while (!walker_has_arrived(walker)) {
-        if (!make_plan(mouse))
+        if (!make_plan(mouse) || !count_search(mouse))
             return false;
         if (path_steps(&mouse->plan) == 0) {
             mark_shut_off(mouse);
@@ -451,6 +465,8 @@ static bool walk_by_flood_fill(struct walker *walker) {
 
 static bool solve_by_flood_fill(const struct problem *problem, const struct solver_run *run,
                                 struct result *result) {
+    struct mouse *mouse = run->scratch;
+    mouse->searched = 0;
     return walker_solve(problem, run, result, walk_by_flood_fill, MAZE_NO_PATH);
 }
 

@@ -32,3 +32,10 @@ sparse_bmp '\102\20' | mazesolve -q -s 9,9 -g 9,9
 sparse_bmp '\103\20' | mazesolve
 #! too short for its stated size of 4096x4163
 #? 2
+
+# TEST flood_fill_plans_only_so_much_in_a_large_maze
+mazegen --algo=division --seed=1 1001x1001 | mazesolve -a flood-fill
+#! flood-fill's plans are over the limit
+#? 2
+mazegen --algo=backtracker --seed=1 1001x1001 | mazesolve -a flood-fill -q
+#? 0
