@@ -11,6 +11,8 @@
 enum {
     MOST_LINE_BYTES = 1 << 26,
     MOST_LINES = 1 << 24,
+    MOST_PADDING_A_CELL = 64,    /* the cells that short rows may leave out, for each one that is written */
+    MOST_FREE_PADDING = 1 << 26, /* allowed beyond that ratio */
     MOST_PICTURE_SIDE = 1 << 24,
     MOST_PICTURE_FILE_BYTES = 1 << 30,  /* for a format that must be read whole before it is decoded */
     MOST_PICTURE_EXTRA_BYTES = 1 << 26, /* allowed beyond what a picture's pixels could need */

@@ -56,3 +56,11 @@ bool check_cell_count(const struct reading *reading, uint64_t width, uint64_t he
            FAIL(reading->error, MAZE_OVER_LIMIT,
                 "the maze has more than %" PRIu64 " cells; --max-cells sets that limit", most);
 }
+
+bool check_padding(const struct reading *reading, uint64_t width, uint64_t height, uint64_t written) {
+    return width * height <= MOST_FREE_PADDING + (MOST_PADDING_A_CELL + 1) * written ||
+           FAIL(reading->error, MAZE_OVER_LIMIT,
+                "the longest row has %" PRIu64 " cells and the average row %" PRIu64
+                ", so filling out the short ones is over the limit",
+                width, written / height);
+}

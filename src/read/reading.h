@@ -104,6 +104,8 @@ bool check_doubts(struct reading *reading, bool was_read);
 
 /* Fails if a maze of that size would have more cells than the user allows. */
 bool check_cell_count(const struct reading *reading, uint64_t width, uint64_t height);
+/* Fails if rows that spell out only `written` cells would be filled out to a far larger rectangle. */
+bool check_padding(const struct reading *reading, uint64_t width, uint64_t height, uint64_t written);
 
 /* Steps that reader.c runs (array.c, clearance.c) */
 

@@ -12,6 +12,16 @@ sparse_bmp() {
     printf '\377\377\377\0\0\0\0\0\1\1\0\1'
 }
 
+# Prints the first argument, the second 10000 times and the third as one row, and then so many short rows.
+ragged() {
+    awk -v a="$1" -v b="$2" -v c="$3" -v rows="$4" -v short="$5" 'BEGIN {
+        printf "%s", a
+        for (i = 0; i < 10000; i++) printf "%s", b
+        print c
+        for (i = 0; i < rows; i++) print short
+    }'
+}
+
 # TEST every_dialect_keeps_to_max_cells
 for m in classic.txt lines.txt picture.png hex.txt sheet.csv; do
     n=$(($(mazesolve -f json mazes/$m | sed 's/.*width":\([0-9]*\),"height":\([0-9]*\).*/\1*\2/')))
@@ -39,3 +49,16 @@ mazegen --algo=division --seed=1 1001x1001 | mazesolve -a flood-fill
 #? 2
 mazegen --algo=backtracker --seed=1 1001x1001 | mazesolve -a flood-fill -q
 #? 0
+
+# TEST cells_that_short_rows_leave_out
+ragged 'S E' ' ' '#' 6905 '# #' | mazesolve -f cost
+#> 2
+ragged 'S E' ' ' '#' 6906 '# #' | mazesolve -f cost
+#! the longest row has 10004 cells and the average row 4
+#? 2
+ragged + -+ '' 9000 '| |' | mazesolve --input=lines
+#! filling out the short ones is over the limit
+#? 2
+ragged S,E , '#' 9000 '#,,#' | mazesolve
+#! filling out the short ones is over the limit
+#? 2

@@ -632,7 +632,10 @@ static bool copy_cells(struct field_reader *reader, size_t width) {
     struct packed_rows *cells = &reading->cell_store;
     struct row_cursor cursor = {reader->store, 0};
     const size_t height = reader->rows.count;
-    if (!check_cell_count(reading, width, height))
+    uint64_t written = 0;
+    for (size_t y = 0; y < height; y++)
+        written += reader->rows.items[y].count;
+    if (!check_cell_count(reading, width, height) || !check_padding(reading, width, height, written))
         return false;
     uint8_t *symbols =
         pool_alloc(&reading->scratch, sheet->left_fields + MAX(reader->store->longest, width) + ROW_SLACK, 1);

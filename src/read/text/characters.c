@@ -136,7 +136,7 @@ static bool copy_rows(struct reading *reading, struct character_set *charset, bo
     return true;
 }
 
-bool characters_load(struct reading *reading) {
+static bool code_rows(struct reading *reading) {
     struct lines *lines = reading->lines;
     const struct frame frame = reading->frame;
     const bool is_ascii = lines->ascii_from <= frame.first;
@@ -156,6 +156,20 @@ bool characters_load(struct reading *reading) {
     }
     reading->characters = (struct coded_rows){&lines->store, frame.first, frame.count, width, charset};
     return true;
+}
+
+bool characters_load(struct reading *reading) {
+    if (!code_rows(reading))
+        return false;
+    const struct coded_rows *rows = &reading->characters;
+    /* A small rectangle always passes, and need not be measured. */
+    if ((uint64_t)rows->width * rows->count <= MOST_FREE_PADDING)
+        return true;
+    struct row_cursor cursor = {rows->store, 0};
+    uint64_t written = 0;
+    for (size_t y = 0; y < rows->count; y++)
+        written += row_cursor_read(&cursor, rows->first + y).size;
+    return check_padding(reading, rows->width, rows->count, written);
 }
 
 /* Whether a line has three numerals such as 1.5 or 207, of which the middle one differs from the others. Its
