@@ -18,7 +18,9 @@ enum {
     MOST_PICTURE_EXTRA_BYTES = 1 << 26, /* allowed beyond what a picture's pixels could need */
     MOST_KEPT_PIXELS = 1 << 27,         /* in a picture that is kept, to be analysed or drawn on */
     MOST_PIXELS_A_BYTE = 4096,          /* against decompression bombs; GIF's LZW reaches 2731 */
-    MOST_FREE_PIXELS = 1 << 24, /* allowed beyond that ratio, as a file may leave its background out */
+    MOST_FREE_PIXELS = 1 << 24,        /* allowed beyond that ratio, as a file may leave its background out */
+    MOST_SHADED_PIXELS_A_BYTE = 256,   /* in a kept picture with shades, which takes 6 to 8 bytes a pixel */
+    MOST_FREE_SHADED_PIXELS = 1 << 25, /* allowed beyond that ratio */
     MOST_JPEG_SCANS = 256,
     MOST_STILL_PIXELS = 1 << 29, /* in a picture that is written */
     MOST_FRAME_PIXELS = 1 << 24, /* in a frame of an animation */

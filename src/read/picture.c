@@ -222,12 +222,6 @@ static void put_run(void *context, const struct pixel_run *run) {
     unknown_note_run(&picture->unknown, picture->reading, run);
 }
 
-/* Only these colours may bypass the dialect's rule. It may need to keep any other pixel, or note where it is,
- * so it must see each one. A transparent pixel counts as white. */
-static bool is_black_or_white(struct pixel pixel) {
-    return pixel.alpha == 0 || (pixel.alpha == 255 && chroma_of(pixel) == 0 && pixel.red % 255 == 0);
-}
-
 /* Returns all ones if the rule takes that colour of the row's palette for open, and otherwise 0. */
 static uint64_t mask_if_open(const struct picture *picture, const struct indexed_row *row, size_t index) {
     struct pixel_run run;
@@ -255,7 +249,8 @@ static inline uint64_t spread_bits(uint64_t word, uint32_t step) {
     return word;
 }
 
-/* Stores a black and white row 64 cells at a time. */
+/* Stores a black and white row 64 cells at a time. Only these colours may bypass the dialect's rule. It may
+ * need to keep any other pixel, or note where it is, so it must see each one. */
 static bool put_bits(void *context, const struct indexed_row *row) {
     const struct picture *picture = context;
     if (!is_black_or_white(row->palette[0]) || !is_black_or_white(row->palette[1]))

@@ -37,6 +37,11 @@ struct picture {
     struct unknown_space unknown;
 };
 
+/* A transparent pixel counts as white. */
+static inline bool is_black_or_white(struct pixel pixel) {
+    return pixel.alpha == 0 || (pixel.alpha == 255 && chroma_of(pixel) == 0 && pixel.red % 255 == 0);
+}
+
 /* Whether the source begins like a picture, even one in a format that cannot be decoded. */
 bool has_picture_signature(const struct source *source);
 /* Decodes whichever format the picture's source holds into the maze's grid. */

@@ -6,6 +6,12 @@ sparse_gif() {
     printf 'GIF89a\0\20'"$1"'\200\0\0\0\0\0\377\377\377,\0\0\0\0\1\0\1\0\0\2\2D\1\0;'
 }
 
+# Prints a GIF of 8192x8192 pixels and about 30 KB, which has one pixel of the colour that is given.
+padded_gif() {
+    printf 'GIF89a\0\40\0\40\200\0\0'"$1"'\377\377\377,\0\0\0\0\1\0\1\0\0\2\2D\1\0;'
+    head -c 30000 /dev/zero
+}
+
 sparse_bmp() {
     printf 'BM\0\0\0\0\0\0\0\0>\0\0\0(\0\0\0\0\20\0\0'"$1"'\0\0\1\0\10\0\1'
     head -c 23 /dev/zero
@@ -62,3 +68,10 @@ ragged + -+ '' 9000 '| |' | mazesolve --input=lines
 ragged S,E , '#' 9000 '#,,#' | mazesolve
 #! filling out the short ones is over the limit
 #? 2
+
+# TEST a_small_file_may_not_hold_a_vast_picture_with_shades
+padded_gif '\100\100\100' | mazesolve -q -s 9,9 -g 9,9
+#! 8192x8192 pixels with shades are over the limit
+#? 2
+padded_gif '\0\0\0' | mazesolve -q -s 9,9 -g 9,9
+#? 0

@@ -1,5 +1,6 @@
 /* The image dialect: a picture, whose light pixels are open. It is first decoded at one cell for each pixel,
  * and read/vision then works out what kind of maze it shows. */
+#include "base/limits.h"
 #include "read/dialect.h"
 #include "read/picture.h"
 #include "read/vision.h"
@@ -17,15 +18,34 @@ static inline int32_t darkness_of(struct pixel pixel) {
 }
 
 struct image_decoding {
-    bool has_failed; /* memory has run out */
+    uint64_t most_shaded; /* how many pixels a file of this size may have, if it has shades */
+    bool has_failed;      /* memory has run out, or that limit is passed */
     bool has_transparency;
 };
+
+/* A picture with shades takes many times the memory of one without, so a small file may not hold a vast one.
+ * One that is too large to be kept at all takes only a bit a pixel. */
+static bool check_shades(const struct picture *picture, const struct pixel_run *run) {
+    const struct image_decoding *decoding = picture->context;
+    const struct grid *grid = &picture->reading->maze->grid;
+    const uint64_t pixels = (uint64_t)grid->width * (uint64_t)grid->height;
+    if (pixels <= decoding->most_shaded || pixels > MOST_KEPT_PIXELS)
+        return true;
+    for (uint32_t i = 0; i < run->count; i++)
+        if (!is_black_or_white(run->pixels[i]))
+            return FAIL(picture->reading->error, MAZE_OVER_LIMIT,
+                        "%dx%d pixels with shades are over the limit for so small a file; scale the picture "
+                        "down, or make it black and white",
+                        (int)grid->width, (int)grid->height);
+    return true;
+}
 
 static void classify_by_lightness(const struct picture *picture, const struct pixel_run *run, bool *open) {
     const struct reading *reading = picture->reading;
     const int32_t most_darkness = (int32_t)((1 - reading->options->threshold) * (double)WHITE * 255);
     struct image_decoding *decoding = picture->context;
-    decoding->has_failed = decoding->has_failed || (run->step && !keep_run(reading->maze, run));
+    decoding->has_failed =
+        decoding->has_failed || (run->step && !(check_shades(picture, run) && keep_run(reading->maze, run)));
     uint8_t least_alpha = UINT8_MAX;
     for (uint32_t i = 0, count = run->count; i < count; i++) {
         open[i] = darkness_of(run->pixels[i]) <= most_darkness;
@@ -54,7 +74,13 @@ static enum robot_greys robot_greys_of(const struct picture *picture) {
 }
 
 static bool read_image(struct reading *reading) {
-    struct image_decoding decoding = {0};
+    /* This looks just far enough ahead to know whether the file is too small for any picture that is kept. */
+    if (!source_want(&reading->source,
+                     (MOST_KEPT_PIXELS - MOST_FREE_SHADED_PIXELS) / MOST_SHADED_PIXELS_A_BYTE))
+        return false;
+    struct image_decoding decoding = {.most_shaded =
+                                          MOST_FREE_SHADED_PIXELS + (uint64_t)MOST_SHADED_PIXELS_A_BYTE *
+                                                                        source_size(&reading->source)};
     struct picture picture = {.reading = reading,
                               .source = &reading->source,
                               .path = reading->path,
