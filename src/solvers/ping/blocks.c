@@ -1,6 +1,7 @@
 /* The waves of the block form, which blocks.h describes: two that meet, or one that finds distances. */
 #include "solvers/ping/blocks.h"
 
+#include "model/bitmap.h"
 #include "model/frontier.h"
 
 struct block_wave {
@@ -22,6 +23,7 @@ struct block_search {
     uint64_t work;
     uint64_t narrow_work;   /* what the narrow form would have taken to reach those cells */
     uint64_t corridor_work; /* the part of the work that was done with only a few blocks queued */
+    enum side field_side;   /* of the one wave that a field has */
 };
 
 /* A cost counts as lower only if it falls by more than rounding could explain. Otherwise, paths that ought
@@ -238,18 +240,19 @@ static bool visit(struct block_search *search, enum side side, block_id block) {
     return !puzzle || !puzzle_has_leaps(puzzle) || pass_on_leaps(search, side, corner);
 }
 
-/* A problem with no goals is for a field, whose wave has no potential. */
+/* A problem with only one kind of end is for a field, whose wave has no potential. */
 static bool begin(struct block_search *search, const struct problem *problem, const struct solver_run *run) {
     const struct space *space = problem->space;
     const struct block_rules *rules = &search->flooder.rules;
     if (!flooder_set_up(&search->flooder, run->pool, space, MIN(run->tuning.widest_level, machine_level())))
         return false;
-    search->potential_scale = problem->goals.count ? search->flooder.cheapest / 2 : 0;
+    const bool is_field = !problem->starts.count || !problem->goals.count;
+    search->potential_scale = !is_field ? search->flooder.cheapest / 2 : 0;
     search->best = (double)INFINITY;
     search->work = search->corridor_work = search->narrow_work = search->gained = 0;
     for (enum side side = START_SIDE; side <= GOAL_SIDE; side++) {
         struct block_wave *wave = &search->waves[side];
-        if (problem->goals.count)
+        if (!is_field)
             estimate_set_up(&wave->to_ends, space, HEURISTIC_AUTO, problem_ends(problem, side));
         else
             wave->to_ends = (struct estimate){.box_count = 1};
@@ -356,24 +359,129 @@ enum ping_verdict blocks_solve(const struct problem *problem, const struct solve
     return JOINED;
 }
 
+/* ---- The blocks of every cheapest path ---- */
+
+/* Whether the block has an end, or a cell on its edge through which the waves know a path within `bound`. */
+static bool is_crossed(const struct block_search *search, block_id block, double bound) {
+    const struct edge_store *stores[2] = {&search->waves[START_SIDE].store, &search->waves[GOAL_SIDE].store};
+    bool is_within = first_seed(stores[0], block) || first_seed(stores[1], block);
+    for (unsigned i = 0; i < EDGE_COUNT * search->flooder.planes && !is_within; i++) {
+        struct edge_costs costs[2];
+        for (size_t side = 0; side < 2; side++)
+            load_edge(stores[side], find_edge(stores[side], block + i / EDGE_COUNT, i % EDGE_COUNT),
+                      &costs[side]);
+        for (size_t at = 0; at < BLOCK_SIDE; at++)
+            is_within |= costs[0].at[at] + costs[1].at[at] <= bound;
+    }
+    return is_within;
+}
+
+/* Takes a wave on past the meeting, through just the blocks that a path within `bound` may cross. The other
+ * wave's costs are final on such paths wherever its key is below `settled`. */
+static bool pass_through(struct block_search *search, enum side side, double bound, double settled) {
+    struct block_wave *wave = &search->waves[side];
+    enum pop pop = POP_DONE;
+    for (; pop == POP_DONE; pop = take_next(search, wave)) {
+        if (wave->key + settled > bound && !is_crossed(search, wave->next, bound))
+            find_record(&wave->store, wave->next)->key = (double)INFINITY;
+        else if (!visit(search, side, wave->next))
+            return false;
+    }
+    return pop == POP_EMPTY;
+}
+
+enum ping_verdict blocks_cover_cheapest(struct block_search **kept, const struct problem *problem,
+                                        const struct solver_run *run, uint8_t *cells) {
+    const double slack = 1 + 1e-8; /* far more than rounding and the length of a diagonal can err by */
+    struct block_search *search = begin_search(kept, problem, run);
+    const enum ping_verdict verdict = search ? meet(search, run) : OUT_OF_MEMORY;
+    if (verdict != JOINED)
+        return verdict;
+    const double bound = search->best * slack;
+    if (!pass_through(search, START_SIDE, bound, search->waves[GOAL_SIDE].key) ||
+        !pass_through(search, GOAL_SIDE, bound, (double)INFINITY))
+        return OUT_OF_MEMORY;
+    const struct edge_store *store = &search->waves[START_SIDE].store;
+    const struct grid *grid = &search->flooder.cells->grid;
+    for (const struct block_record *record = store->records.items; record != LIST_END(&store->records);
+         record++) {
+        if (!record->reached || !is_crossed(search, record->block, bound))
+            continue;
+        const maze_point corner = block_corner(store, record->block);
+        for (int32_t y = corner.y; y < MIN(corner.y + BLOCK_SIDE, grid->height); y++)
+            mask_add_run((struct mask){grid, cells}, y, corner.x, MIN(corner.x + BLOCK_SIDE, grid->width));
+    }
+    return JOINED;
+}
+
 /* ---- A field of distances ---- */
+
+/* The wave's key is infinite once it has nowhere to go. */
+static bool take_next_of_field(struct block_search *search, struct block_wave *wave) {
+    wave->key = (double)INFINITY;
+    return take_next(search, wave) != POP_FAILED;
+}
+
+/* Floods on until every cost up to `limit`, in the flood's units, is final. */
+static enum ping_verdict spread(struct block_search *search, const struct solver_run *run, double limit) {
+    struct block_wave *wave = &search->waves[search->field_side];
+    while (wave->key <= limit && isfinite(wave->key)) {
+        if (is_too_narrow(search, run))
+            return TOO_NARROW;
+        if (!visit(search, search->field_side, wave->next) || !take_next_of_field(search, wave))
+            return OUT_OF_MEMORY;
+    }
+    return JOINED;
+}
+
+static double in_flood_units(const struct flooder *flooder, double cost) {
+    return cost / flooder->unit * flooder->rules.lengths.straight;
+}
 
 enum ping_verdict blocks_flood(struct block_search **kept, const struct problem *problem,
                                const struct solver_run *run, double limit) {
-    assert(problem->goals.count == 0);
+    assert(!problem->starts.count != !problem->goals.count);
     struct block_search *search = begin_search(kept, problem, run);
     if (!search)
         return OUT_OF_MEMORY;
-    struct block_wave *wave = &search->waves[START_SIDE];
-    const double last_key = limit / search->flooder.unit * search->flooder.rules.lengths.straight;
-    enum pop pop = POP_DONE;
-    while ((pop = take_next(search, wave)) == POP_DONE && wave->key <= last_key) {
-        if (is_too_narrow(search, run))
-            return TOO_NARROW;
-        if (!visit(search, START_SIDE, wave->next))
-            return OUT_OF_MEMORY;
+    search->field_side = problem->starts.count ? START_SIDE : GOAL_SIDE;
+    return take_next_of_field(search, &search->waves[search->field_side])
+               ? spread(search, run, in_flood_units(&search->flooder, limit))
+               : OUT_OF_MEMORY;
+}
+
+enum ping_verdict blocks_flood_to(struct block_search *search, const struct solver_run *run, node_id cell,
+                                  double limit, double *costs) {
+    struct flooder *flooder = &search->flooder;
+    const struct block_wave *wave = &search->waves[search->field_side];
+    const maze_point at = grid_point(&flooder->cells->grid, cell);
+    const block_id block = block_at(&wave->store, (uint32_t)MAX(at.x - 1, 0) / BLOCK_PITCH,
+                                    (uint32_t)MAX(at.y - 1, 0) / BLOCK_PITCH);
+    const maze_point corner = block_corner(&wave->store, block);
+    const double last_key = in_flood_units(flooder, limit);
+    for (;;) {
+        const bool is_reached = find_record(&wave->store, block)->reached;
+        if (is_reached)
+            recall_block(flooder, &wave->store, search->field_side, block);
+        double dearest = 0;
+        for (unsigned plane = 0; plane < flooder->planes; plane++) {
+            const double cost = is_reached ? flooded_cost(flooder, plane, at.x - corner.x, at.y - corner.y)
+                                           : (double)INFINITY;
+            dearest = MAX(dearest, cost);
+            costs[plane] = cost / flooder->rules.lengths.straight * flooder->unit;
+        }
+        if (dearest <= wave->key || last_key < wave->key)
+            return JOINED;
+        /* Going an eighth further each time wastes little flooding, and few looks at the cell. */
+        const enum ping_verdict verdict =
+            spread(search, run, fmin(fmin(dearest, last_key), wave->key * 1.125));
+        if (verdict != JOINED)
+            return verdict;
     }
-    return joined_if(pop != POP_FAILED);
+}
+
+uint64_t blocks_reached(const struct block_search *search) {
+    return search->gained;
 }
 
 /* Turns one row of the flooded block into real costs. A division keeps whole costs whole, where a reciprocal
@@ -392,7 +500,7 @@ static void read_row(const struct flooder *flooder, size_t y, double *restrict c
 
 size_t blocks_read_band(struct block_search *search, int32_t top, double *costs) {
     struct flooder *flooder = &search->flooder;
-    const struct edge_store *store = &search->waves[START_SIDE].store;
+    const struct edge_store *store = &search->waves[search->field_side].store;
     const size_t width = (size_t)flooder->cells->grid.width;
     const uint32_t row = (uint32_t)top / BLOCK_PITCH;
     assert(top % BLOCK_PITCH == 0 && row < store->rows);
@@ -404,7 +512,7 @@ size_t blocks_read_band(struct block_search *search, int32_t top, double *costs)
             MIN(width - left, BLOCK_SIDE); /* the next block writes the shared column again */
         const bool is_reached = find_record(store, block)->reached;
         if (is_reached)
-            recall_block(flooder, store, START_SIDE, block);
+            recall_block(flooder, store, search->field_side, block);
         for (size_t y = 0; y < rows && is_reached; y++)
             read_row(flooder, y, costs + y * width + left, count);
         for (size_t y = 0; y < rows && !is_reached; y++)

@@ -95,14 +95,26 @@ enum ping_verdict narrow_solve(const struct problem *problem, const struct solve
 
 enum { MOST_BAND_ROWS = 16 };
 
-/* Floods from the problem's starts, at least as far as `limit`, and returns JOINED unless it fails or gives
- * up. *kept is NULL at first, and then holds memory of the run's pool that later floods reuse. */
+/* Floods from the problem's starts or, if it has none, backward from its goals, at least as far as `limit`.
+ * Returns JOINED unless it fails or gives up. *kept is NULL at first, and then holds memory of the run's pool
+ * that later floods reuse. */
 enum ping_verdict blocks_flood(struct block_search **kept, const struct problem *problem,
                                const struct solver_run *run, double limit);
+/* Floods on until it knows what a cell costs in each heading, and stores those costs. One that is above
+ * `limit` may be too high. */
+enum ping_verdict blocks_flood_to(struct block_search *search, const struct solver_run *run, node_id cell,
+                                  double limit, double *costs);
+/* How many cells the flood has reached. */
+uint64_t blocks_reached(const struct block_search *search);
 /* Stores the costs of a band of rows in reading order, and returns how many rows it has. `top` is 0, or the
  * row after the end of another band. A cost above the flood's limit may be too high. With headings, a cell
  * has its least. */
 size_t blocks_read_band(struct block_search *search, int32_t top, double *costs);
+
+/* Adds to a bitmap all the cells, walls too, of each block that a cheapest or nearly cheapest path crosses.
+ * The space must have no leaps. *kept is as for blocks_flood. */
+enum ping_verdict blocks_cover_cheapest(struct block_search **kept, const struct problem *problem,
+                                        const struct solver_run *run, uint8_t *cells);
 
 /* ---- The probes ---- */
 
