@@ -5,6 +5,7 @@
 
 #include "engine/choose.h"
 #include "engine/inspect.h"
+#include "engine/measure/measure.h"
 #include "engine/search.h"
 #include "solvers/table.h"
 
@@ -160,26 +161,55 @@ SPECIALISED void note_field(const struct recorder *recorder, struct field *field
     }
 }
 
-bool record_flood(struct record *record, struct pool *pool, const maze_search *search, const maze *m,
-                  const struct bins *bins) {
-    const struct rules *rules = search_rules(search);
-    struct result *result = &record->result;
-    struct recorder recorder;
+static bool note_in_order(const struct recorder *recorder, const struct rules *rules) {
+    struct result *result = &recorder->record->result;
     struct heading_space headings;
     struct field field = {0};
-    if (!begin(&recorder, record, pool, m, bins) || !distance_problem(search, m, pool, &result->problem) ||
-        !field_begin_with_rules(&field, pool, &headings, &result->problem, rules))
+    if (!field_begin_with_rules(&field, recorder->pool, &headings, &result->problem, rules))
         return false;
     /* Under --max-cost the last frontier would never be explored, and would stay in the finished picture. */
-    const bool shows_frontier = !bins->are_coarse && !rules->has_max_cost;
+    const bool shows_frontier = !recorder->bins->are_coarse && !rules->has_max_cost;
     if (shape_of(headings.space) == SHAPE_FLAT)
-        note_field(&recorder, &field, headings.space, SHAPE_FLAT, shows_frontier);
+        note_field(recorder, &field, headings.space, SHAPE_FLAT, shows_frontier);
     else
-        note_field(&recorder, &field, headings.space, SHAPE_ANY, shows_frontier);
+        note_field(recorder, &field, headings.space, SHAPE_ANY, shows_frontier);
+    result->expanded = field.reached;
+    return !field.has_failed;
+}
+
+/* A bin shows the cheapest of its cells, as it would if they came in order of cost. */
+static void note_by_rows(const struct recorder *recorder, struct distances *distances,
+                         const struct grid *grid) {
+    const struct bins *bins = recorder->bins;
+    struct record *record = recorder->record;
+    for (int32_t y = 0; y < grid->height; y++) {
+        const double *costs = distances_of_row(distances, y);
+        for (int32_t x = 0; x < grid->width; x++) {
+            if (isinf(costs[x]))
+                continue;
+            struct visit *visit = &record->visits[bins->index_of(bins->context, (maze_point){x, y, 0})];
+            struct visit cell = {0};
+            note_exploring(recorder, &cell, START_SIDE, costs[x]);
+            *visit = visit->explored && visit->cost <= cell.cost ? *visit : cell;
+        }
+    }
+    record->result.expanded = record->time;
+}
+
+bool record_flood(struct record *record, struct pool *pool, const maze_search *search, const maze *m,
+                  const struct bins *bins, bool needs_order) {
+    struct result *result = &record->result;
+    struct recorder recorder;
+    struct distances *distances = NULL;
+    bool is_ready = false;
+    if (!begin(&recorder, record, pool, m, bins) || !distance_problem(search, m, pool, &result->problem) ||
+        (!needs_order && !(distances = distances_try_quickly(pool, search, m, &is_ready))))
+        return false;
     result->outcome = MAZE_NO_PATH;
     result->solver_name = dijkstra_solver.choice.name;
-    result->expanded = field.reached;
     result->path.pool = pool;
     path_begin(&result->path, result->problem.space, result->problem.starts.items[0]);
-    return !field.has_failed;
+    if (is_ready)
+        note_by_rows(&recorder, distances, &m->grid);
+    return is_ready || note_in_order(&recorder, search_rules(search));
 }

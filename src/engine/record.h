@@ -45,8 +45,8 @@ bool record_search(struct record *record, struct pool *pool, const maze_search *
 /* Records the midpoints that ping finds in the search's last problem, and no visits. */
 bool record_midpoints(struct record *record, struct pool *pool, const maze_search *search);
 /* Records the distance field as it spreads over all that the start can reach. `bins` is required. The search
- * gives the rules, and may be NULL. */
+ * gives the rules, and may be NULL. Unless the order is needed, the times of the visits may mean nothing. */
 bool record_flood(struct record *record, struct pool *pool, const maze_search *search, const maze *m,
-                  const struct bins *bins);
+                  const struct bins *bins, bool needs_order);
 
 #endif

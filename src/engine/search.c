@@ -200,6 +200,10 @@ bool search_has_own_ends(const maze_search *search, const maze *m) {
            grid_is_open(&m->grid, search->result.path.start);
 }
 
+struct tuning search_tuning(const maze_search *search) {
+    return search ? search->options.tuning : DEFAULT_TUNING;
+}
+
 const struct rules *search_rules(const maze_search *search) {
     static const struct rules defaults = {.facing = ANY_HEADING};
     return search ? &search->options.rules : &defaults;

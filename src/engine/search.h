@@ -5,6 +5,7 @@
 #define ENGINE_SEARCH_H
 
 #include "engine/measure/field.h"
+#include "engine/measure/quick_field.h"
 #include "engine/rules.h"
 #include "solvers/solver.h"
 
@@ -57,8 +58,9 @@ struct maze_search {
     struct history history;
 
     LIST(struct scratch) scratches;
-    struct field field;           /* kept so that its memory is reused */
-    struct block_search *blocks;  /* likewise, for maze_distances */
+    /* These are kept so that their memory is reused. */
+    struct field field;
+    struct quick_field quick_field;
     struct space *measured_space; /* for maze_distances, which must not disturb `space` */
     maze_analysis analysis;       /* what maze_analyze last returned */
 

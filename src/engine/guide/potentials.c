@@ -5,6 +5,8 @@
  * the distance to the landmark, and the distance from it negated. They count whole units, with each arc
  * rounded down, so that rounding can never make an estimate too high. */
 #include "engine/guide/index.h"
+#include "engine/measure/quick_field.h"
+#include "engine/measure/sum.h"
 #include "solvers/best_first.h"
 #include "solvers/table.h"
 
@@ -20,7 +22,10 @@ struct potentials {
     const struct space *space;
     double unit; /* a power of two */
     struct node_potentials *of_nodes;
-    struct frontier frontier; /* for building */
+    /* These are for building. */
+    struct frontier frontier;
+    struct quick_field quick;
+    bool is_narrow; /* the quick field has given up */
 };
 
 /* Building */
@@ -52,11 +57,50 @@ SPECIALISED bool flood_as(const struct space *space, enum shape shape, node_id o
     return pop == POP_EMPTY;
 }
 
-static bool flood(const struct potentials *potentials, node_id origin, enum direction direction,
-                  struct frontier *frontier, double *distances) {
+/* The quick field cannot round each arc down. Shrinking all distances by this share takes a whole unit off
+ * every arc instead, which leaves room to round the distances. Whole costs need no rounding. */
+static double shrinkage(const struct space *space, double unit) {
+    const bool is_whole = !space->diagonals && unit <= 1 && grid_has_whole_prices(&space->grid);
+    return is_whole ? 0 : 2 * unit / space->cheapest;
+}
+
+static bool flood_quickly(struct potentials *potentials, node_id origin, enum direction direction,
+                          double share, double *distances) {
+    const struct grid *grid = &potentials->space->grid;
+    const size_t width = (size_t)grid->width;
+    struct pool *pool = potentials->frontier.pool;
+    struct problem problem = {.space = potentials->space};
+    *(direction == FORWARD ? &problem.starts : &problem.goals) = (struct node_set){&origin, 1};
+    if (!quick_field_flood(&potentials->quick, pool, DEFAULT_TUNING, &problem, (double)INFINITY))
+        return false;
+    potentials->is_narrow = !potentials->quick.is_ready;
+    if (potentials->is_narrow)
+        return true;
+    double *band = pool_alloc(pool, width, MOST_BAND_ROWS * sizeof *band);
+    for (int32_t y = 0; band && y < grid->height;) {
+        const size_t rows = blocks_read_band(potentials->quick.blocks, y, band);
+        for (size_t row = 0; row < rows; row++, y++)
+            for (size_t x = 0; x < width; x++)
+                distances[grid_row(grid, y) + x] = band[row * width + x] * share;
+    }
+    pool_release(pool, band);
+    return band != NULL;
+}
+
+static bool flood(struct potentials *potentials, node_id origin, enum direction direction,
+                  double *distances) {
+    const double most_shrinkage = 1.0 / 1024; /* any more would weaken the estimates */
     const struct space *space = potentials->space;
+    struct frontier *frontier = &potentials->frontier;
     for (node_id node = 0; node < space->nodes; node++)
         distances[node] = (double)INFINITY;
+    const double lost = space_promises(space, IS_FLAT_BENEATH) ? shrinkage(space, potentials->unit) : 1;
+    if (lost <= most_shrinkage && !potentials->is_narrow) {
+        if (!flood_quickly(potentials, origin, direction, 1 - lost, distances))
+            return false;
+        if (!potentials->is_narrow)
+            return true;
+    }
     return shape_of(space) == SHAPE_FLAT
                ? flood_as(space, SHAPE_FLAT, origin, direction, potentials->unit, frontier, distances)
                : flood_as(space, SHAPE_ANY, origin, direction, potentials->unit, frontier, distances);
@@ -76,11 +120,10 @@ static double choose_unit(const struct space *space, const double *distances) {
 
 static bool measure_landmark(void *context, uint32_t origin, size_t landmark, double *distances) {
     struct potentials *potentials = context;
-    struct frontier *frontier = &potentials->frontier;
     /* The first vertex is arbitrary, and so makes a poor landmark. A search from it sets the unit, and the
      * farthest node that it finds becomes the first landmark. */
     if (landmark == 0) {
-        if (!flood(potentials, origin, FORWARD, frontier, distances))
+        if (!flood(potentials, origin, FORWARD, distances))
             return false;
         potentials->unit = choose_unit(potentials->space, distances);
         for (node_id node = 0; node < potentials->space->nodes; node++)
@@ -88,7 +131,7 @@ static bool measure_landmark(void *context, uint32_t origin, size_t landmark, do
     }
     for (size_t i = 0; i < 2; i++) {
         const enum direction direction = i == 0 ? BACKWARD : FORWARD;
-        if (!flood(potentials, origin, direction, frontier, distances))
+        if (!flood(potentials, origin, direction, distances))
             return false;
         for (node_id node = 0; node < potentials->space->nodes; node++) {
             const int32_t units = (int32_t)MIN(distances[node] / potentials->unit, (double)MOST_UNITS);

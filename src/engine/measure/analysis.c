@@ -292,7 +292,10 @@ bool analyse(maze_analysis *analysis, struct pool *pool, const maze_search *sear
     if (!count_shape(analysis, &problem, pool->error) || !problem_keep_open_goals(&problem, pool))
         return false;
     const bool has_ends = problem.starts.count && problem.goals.count;
-    return !has_ends || count_shortest_paths(pool, &problem, &analysis->shortest_paths);
+    struct quick_field quick = {0};
+    return !has_ends || (quick_field_confine(&quick, pool, search_tuning(search), &problem, rules,
+                                             (double)INFINITY, pool) &&
+                         count_shortest_paths(pool, &problem, &analysis->shortest_paths));
 }
 
 maze_status maze_analyze(maze_search *search, const maze *m, const maze_analysis **result) {

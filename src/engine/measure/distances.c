@@ -1,10 +1,9 @@
 /* Questions about the distance from the start: to every cell, for the distances format and for the public
  * maze_distances, and to the nearest goal, for --max-cost. Each is one sweep of the distance field or, for a
- * whole map where they suit, one flood of ping's blocks. */
+ * whole map where it suits, one flood of the quick field. */
 #include "engine/inspect.h"
 #include "engine/measure/measure.h"
 #include "engine/search.h"
-#include "solvers/ping/ping.h"
 
 /* The field's own limit has generous slack, so this drops the nodes of a batch that are really over
  * --max-cost. The count of nodes reached serves as a bound on the steps of any path so far. */
@@ -19,29 +18,23 @@ static inline bool next_batch_within_limit(struct field *field, const struct rul
     return batch->count > 0;
 }
 
-/* Ping's blocks. They are several times as quick as the field, but find the costs in no order. */
-
-/* Sets *is_flooded, unless the blocks do not suit or they give up, as in winding corridors. A tight
- * --max-cost leaves too few cells to repay them. `search` may be NULL. The blocks go on using `headings`. */
-static bool flood_by_blocks(struct block_search **blocks, struct pool *pool, struct heading_space *headings,
-                            const maze_search *search, const struct problem *problem, bool *is_flooded) {
+/* A tight --max-cost leaves too few cells to repay the quick field. `search` may be NULL. The field goes on
+ * using `headings`. */
+static bool try_quick_field(struct quick_field *field, struct pool *pool, struct heading_space *headings,
+                            const maze_search *search, const struct problem *problem) {
     const struct rules *rules = search_rules(search);
-    const struct solver_run run = {pool, .tuning = search ? search->options.tuning : DEFAULT_TUNING};
-    *is_flooded = false;
-    if (!space_promises(problem->space, IS_FLAT_BENEATH) || !may_take(&run, CUT_BLOCKS) ||
-        (search && budget_is_tight(search, problem)))
+    field->is_ready = false;
+    if (search && budget_is_tight(search, problem))
         return true;
     node_list list = {0};
     struct node_set starts;
-    const enum ping_verdict verdict =
+    const bool succeeded =
         heading_space_set_up(headings, problem->space, problem->starts, rules->turn_cost, pool->error) &&
-                heading_space_nodes(headings, problem->starts, rules->facing, pool, &list, &starts)
-            ? blocks_flood(blocks, &(struct problem){headings->space, .starts = starts}, &run,
-                           cost_limit(rules))
-            : OUT_OF_MEMORY;
+        heading_space_nodes(headings, problem->starts, rules->facing, pool, &list, &starts) &&
+        quick_field_flood(field, pool, search_tuning(search),
+                          &(struct problem){headings->space, .starts = starts}, cost_limit(rules));
     pool_release(pool, list.items);
-    *is_flooded = verdict == JOINED;
-    return verdict != OUT_OF_MEMORY;
+    return succeeded;
 }
 
 /* Reads a band as blocks_read_band does, with infinity for the cells that are over --max-cost. */
@@ -66,9 +59,10 @@ struct distances {
     struct heading_space headings;
     double *band; /* the rows from `top` up to `end` */
     int32_t top, end;
-    struct block_search *blocks; /* NULL unless they have flooded the grid */
+    struct problem problem;
+    struct quick_field quick;
 
-    /* Otherwise the field's costs are stored, for the open cells only. */
+    /* Unless that is ready, the other field's costs are stored, for the open cells only. */
     struct ranks open;
     uint8_t *is_reached;
     /* Where every move costs `step_cost`, `steps` is kept, which takes half the memory. Otherwise `costs` is.
@@ -124,29 +118,34 @@ static void store_costs(const struct distances *distances, struct field *field) 
     }
 }
 
-static bool store_field(struct distances *distances, struct pool *pool, const struct problem *problem) {
+static bool store_field(struct distances *distances, struct pool *pool) {
     struct field field = {0};
-    distances->blocks = NULL;
-    if (!field_begin_with_rules(&field, pool, &distances->headings, problem, distances->rules) ||
+    if (!field_begin_with_rules(&field, pool, &distances->headings, &distances->problem, distances->rules) ||
         !allocate_distances(distances, pool, &field))
         return false;
     (distances->steps ? store_steps : store_costs)(distances, &field);
     return !field.has_failed;
 }
 
-struct distances *distances_measure(struct pool *pool, const maze_search *search, const maze *m) {
+struct distances *distances_try_quickly(struct pool *pool, const maze_search *search, const maze *m,
+                                        bool *is_ready) {
     struct distances *distances = pool_zeroed(pool, 1, sizeof *distances);
-    struct problem problem;
-    bool is_flooded = false;
-    if (!distances || !distance_problem(search, m, pool, &problem) ||
-        !flood_by_blocks(&distances->blocks, pool, &distances->headings, search, &problem, &is_flooded))
+    if (!distances || !distance_problem(search, m, pool, &distances->problem) ||
+        !try_quick_field(&distances->quick, pool, &distances->headings, search, &distances->problem))
         return NULL;
+    *is_ready = distances->quick.is_ready;
     distances->grid = &m->grid;
     distances->rules = search_rules(search);
     distances->band =
         pool_alloc(pool, (size_t)m->grid.width,
-                   sizeof(double) * (size_t)(is_flooded ? MIN(MOST_BAND_ROWS, m->grid.height) : 1));
-    return distances->band && (is_flooded || store_field(distances, pool, &problem)) ? distances : NULL;
+                   sizeof(double) * (size_t)(*is_ready ? MIN(MOST_BAND_ROWS, m->grid.height) : 1));
+    return distances->band ? distances : NULL;
+}
+
+struct distances *distances_measure(struct pool *pool, const maze_search *search, const maze *m) {
+    bool is_ready = false;
+    struct distances *distances = distances_try_quickly(pool, search, m, &is_ready);
+    return distances && (is_ready || store_field(distances, pool)) ? distances : NULL;
 }
 
 static void read_stored_row(const struct distances *distances, int32_t row) {
@@ -161,15 +160,15 @@ static void read_stored_row(const struct distances *distances, int32_t row) {
 }
 
 const double *distances_of_row(struct distances *distances, int32_t row) {
-    if (!distances->blocks) {
+    if (!distances->quick.is_ready) {
         read_stored_row(distances, row);
         return distances->band;
     }
     assert(row >= distances->top && row <= distances->end);
     if (row == distances->end) {
         distances->top = row;
-        distances->end +=
-            (int32_t)read_band(distances->blocks, distances->grid, distances->rules, row, distances->band);
+        distances->end += (int32_t)read_band(distances->quick.blocks, distances->grid, distances->rules, row,
+                                             distances->band);
     }
     return distances->band + (size_t)(row - distances->top) * (size_t)distances->grid->width;
 }
@@ -218,16 +217,16 @@ static bool measure_from(maze_search *search, const maze *m, struct node_set sta
         search->measured_space = pool_zeroed(&search->pool, 1, sizeof *search->measured_space);
     const struct problem problem = {.space = search->measured_space, .starts = starts};
     struct heading_space headings;
-    bool is_flooded = false;
+    struct quick_field *quick = &search->quick_field;
     if (!search->measured_space ||
         !refuse_rules(m, NULL, OBJECTIVE_RULES, "a map of distances", &search->error) ||
         !space_set_up(search->measured_space, m, &rules, &search->error) ||
-        !flood_by_blocks(&search->blocks, &search->pool, &headings, search, &problem, &is_flooded))
+        !try_quick_field(quick, &search->pool, &headings, search, &problem))
         return false;
-    for (size_t row = 0; is_flooded && row < (size_t)m->grid.height;)
-        row += read_band(search->blocks, &m->grid, &rules, (int32_t)row,
-                         distances + row * (size_t)m->grid.width);
-    return is_flooded ||
+    for (size_t row = 0; quick->is_ready && row < (size_t)m->grid.height;)
+        row +=
+            read_band(quick->blocks, &m->grid, &rules, (int32_t)row, distances + row * (size_t)m->grid.width);
+    return quick->is_ready ||
            (field_begin_with_rules(&search->field, &search->pool, &headings, &problem, &rules) &&
             fill_in_reading_order(&search->field, &headings, &rules, m, distances));
 }

@@ -1,6 +1,6 @@
 /* The distance field: the cost from a set of starts to the nodes of a space, found in order of cost.
- * Everything in the engine that explores a maze without a solver does so through this interface. The work
- * done and the memory touched depend on how far the field spreads, and not on the size of the space.
+ * The engine explores a maze without a solver through this interface, unless quick_field.h will serve. The
+ * work done and the memory touched depend on how far the field spreads, and not on the size of the space.
  *
  * A client that only wants the costs sweeps the field, a batch of nodes at a time. The field then chooses the
  * quickest method: breadth-first layers on a grid whose moves all cost the same, and

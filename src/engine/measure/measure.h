@@ -1,5 +1,5 @@
 /* Measurements of a maze that need no solver: its distances, its analysis, and whether any goal is within
- * --max-cost. All of them read the distance field in field.h.
+ * --max-cost. They read the quick field in quick_field.h where it suits, and otherwise the one in field.h.
  *
  * A function that takes a maze as well as a search measures the problem that search_problem gives, so the
  * search may be NULL. It allocates in `pool`, and reports a failure in that pool's error. */
@@ -14,6 +14,9 @@
 
 /* Finds the cost from the start to every cell of a grid. It returns NULL on failure. */
 struct distances *distances_measure(struct pool *pool, const maze_search *search, const maze *m);
+/* The same by the quick field alone. There are no rows to read unless it sets *is_ready. */
+struct distances *distances_try_quickly(struct pool *pool, const maze_search *search, const maze *m,
+                                        bool *is_ready);
 /* The costs of a row, which last until the next call. The rows of all the floors must be asked for in turn. A
  * cell that cannot be reached costs infinity. */
 const double *distances_of_row(struct distances *distances, int32_t row);

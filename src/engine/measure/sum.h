@@ -6,7 +6,7 @@
 #ifndef ENGINE_MEASURE_SUM_H
 #define ENGINE_MEASURE_SUM_H
 
-#include "base/pool.h"
+#include "model/grid.h"
 
 #include <float.h>
 #include <math.h>
@@ -19,6 +19,14 @@ struct sum {
 
 static inline bool is_whole_cost(double cost) {
     return cost < 0x1p53 && (double)(int64_t)cost == cost;
+}
+
+/* A grid with a price for each cell, instead of a table of them, is not examined. */
+static inline bool grid_has_whole_prices(const struct grid *grid) {
+    for (size_t i = 0; grid->terrain && i < grid->price_count; i++)
+        if (!is_whole_cost(grid->prices[i]))
+            return false;
+    return grid->terrain || !grid->prices;
 }
 
 /* A whole number is exact. Any other cost may have been rounded four times, by half an epsilon each: as it

@@ -244,9 +244,9 @@ static size_t bin_index_of_cell(const void *scene, maze_point cell) {
 static bool record_panel(const struct scene *scene, struct panel *panel, const maze_search *search) {
     maze_writer *writer = scene->writer;
     const struct bins bins = {bin_count(scene), bin_index_of_cell, scene, scene->bin_side > 1};
-    const bool recorded = writer->shows_heat
-                              ? record_flood(&panel->record, &writer->scratch, search, scene->maze, &bins)
-                              : record_search(&panel->record, &writer->scratch, search, &bins);
+    const bool recorded = writer->shows_heat ? record_flood(&panel->record, &writer->scratch, search,
+                                                            scene->maze, &bins, !is_still(scene->medium))
+                                             : record_search(&panel->record, &writer->scratch, search, &bins);
     if (!recorded)
         return false;
     /* The recorded run may have found another path of the same cost, and only that one fits the cells that
