@@ -61,8 +61,9 @@ struct maze_search {
     /* These are kept so that their memory is reused. */
     struct field field;
     struct quick_field quick_field;
-    struct space *measured_space; /* for maze_distances, which must not disturb `space` */
-    maze_analysis analysis;       /* what maze_analyze last returned */
+    struct graph_memory *graph_memory; /* see objectives/objectives.h */
+    struct space *measured_space;      /* for maze_distances, which must not disturb `space` */
+    maze_analysis analysis;            /* what maze_analyze last returned */
 
     /* The last solve. Its result points into these. */
     const maze *maze;

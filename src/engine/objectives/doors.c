@@ -2,7 +2,7 @@
 #include "engine/objectives/objectives.h"
 
 /* A door cell that a radius or a margin has made a wall stays a wall. */
-static void set_door(const struct doors *doors, node_id cell, bool is_open) {
+void doors_set(const struct doors *doors, node_id cell, bool is_open) {
     const struct grid *drawn = &doors->open->grid;
     grid_set_open(&doors->space.grid, drawn, cell, is_open && grid_is_open(drawn, cell));
 }
@@ -10,7 +10,7 @@ static void set_door(const struct doors *doors, node_id cell, bool is_open) {
 void doors_unlock(struct doors *doors, key_set keys) {
     const node_list *cells = &doors->puzzle->doors;
     for (size_t i = 0; i < cells->count; i++)
-        set_door(doors, cells->items[i], lock_on(doors->puzzle, cells->items[i]) & keys);
+        doors_set(doors, cells->items[i], lock_on(doors->puzzle, cells->items[i]) & keys);
 }
 
 bool doors_set_up(struct doors *doors, struct pool *pool, const struct puzzle *puzzle,
@@ -64,10 +64,10 @@ static bool is_possible(struct doors *doors, node_id from, way_id way, const str
     for (unsigned i = 0; i < near->count; i++)
         *keys |= opened >> i & 1 ? lock_on(doors->puzzle, near->cells[i]) : 0;
     for (unsigned i = 0; i < near->count; i++)
-        set_door(doors, near->cells[i], lock_on(doors->puzzle, near->cells[i]) & *keys);
+        doors_set(doors, near->cells[i], lock_on(doors->puzzle, near->cells[i]) & *keys);
     const uint32_t ways = arcs_of(&doors->space, SHAPE_ANY, from, FORWARD).ways.mask;
     for (unsigned i = 0; i < near->count; i++)
-        set_door(doors, near->cells[i], false);
+        doors_set(doors, near->cells[i], false);
     return ways >> way & 1;
 }
 
@@ -91,21 +91,23 @@ static bool add_gates_of_move(struct doors *doors, struct pool *pool, gate_list 
 
 /* The cell itself counts as open, since a route that stands in a door already holds its key. */
 static bool add_gates_of_cell(struct doors *doors, struct pool *pool, gate_list *gates, node_id from) {
-    set_door(doors, from, true);
+    doors_set(doors, from, true);
     bool succeeded = true;
     for (uint32_t barred = arcs_of(doors->open, SHAPE_ANY, from, FORWARD).ways.mask &
                            ~arcs_of(&doors->space, SHAPE_ANY, from, FORWARD).ways.mask;
          barred && succeeded; barred &= barred - 1)
         succeeded = add_gates_of_move(doors, pool, gates, from, lowest_bit(barred));
-    set_door(doors, from, !lock_on(doors->puzzle, from));
+    doors_set(doors, from, !lock_on(doors->puzzle, from));
     return succeeded;
 }
 
-bool doors_find_gates(struct doors *doors, struct pool *pool, gate_list *gates) {
+bool doors_find_gates(struct doors *doors, struct pool *pool, key_set common, gate_list *gates) {
     const struct space *open = doors->open;
     const node_list *cells = &doors->puzzle->doors;
     node_list beside = {0};
     for (size_t i = 0; i < cells->count; i++) {
+        if (lock_on(doors->puzzle, cells->items[i]) & common)
+            continue;
         for (way_id way = 0; way < move_count(open); way++) {
             const node_id cell = way == PORTAL_WAY ? NO_NODE : space_step(open, cells->items[i], way);
             if (grid_is_open(&open->grid, cell) && !LIST_PUSH(pool, &beside, cell))
@@ -117,5 +119,10 @@ bool doors_find_gates(struct doors *doors, struct pool *pool, gate_list *gates) 
         if (!add_gates_of_cell(doors, pool, gates, froms.items[i]))
             return false;
     pool_release(pool, beside.items);
+    size_t kept = 0;
+    for (size_t i = 0; i < gates->count; i++)
+        if (gates->items[i].keys & ~common)
+            gates->items[kept++] = gates->items[i];
+    gates->count = kept;
     return true;
 }

@@ -3,14 +3,16 @@
  *
  *   doors.c      finds the gates, which are the moves that need keys.
  *   key_graph.c  reduces the maze to a small graph of the points where a route can make progress.
+ *   explore.c    finds the edges that leave one vertex of that graph.
+ *   ties.c       finds the cells of those edges, for --all-paths.
  *   bound.c      gives a lower bound on the cost of the rest of a route.
  *   planner.c    runs A* over that graph with that bound.
  *   route.c      drives the steps above and solves the legs. search.h declares its two entry points. */
 #ifndef ENGINE_OBJECTIVES_OBJECTIVES_H
 #define ENGINE_OBJECTIVES_OBJECTIVES_H
 
-#include "engine/measure/field.h"
 #include "engine/measure/sum.h"
+#include "engine/search.h"
 
 /* What a route has done so far. */
 struct progress {
@@ -62,6 +64,9 @@ bool doors_set_up(struct doors *doors, struct pool *pool, const struct puzzle *p
 /* Opens the doors of these keys, and shuts the rest. */
 void doors_unlock(struct doors *doors, key_set keys);
 
+/* Opens or shuts one door, whatever its key. */
+void doors_set(const struct doors *doors, node_id cell, bool is_open);
+
 /* A gate is a move that needs keys, because it enters a door or cuts past one. A move that either of two sets
  * of keys would allow has a gate for each set. */
 struct gate {
@@ -72,20 +77,27 @@ struct gate {
 
 typedef LIST(struct gate) gate_list;
 
-/* Lists the gates, sorted by the cell that they leave. The doors must be shut, and are left shut. */
-bool doors_find_gates(struct doors *doors, struct pool *pool, gate_list *gates);
+/* Lists the gates that need some key besides the common ones, sorted by the cell that they leave. The doors
+ * must be shut, and are left shut. */
+bool doors_find_gates(struct doors *doors, struct pool *pool, key_set common, gate_list *gates);
 
 /* The key graph.
  *
  * Its vertices are the cells of keys, items and vias, and the cells just beyond a gate. With turn costs, each
  * heading that a route can arrive with is a separate vertex. An edge is the cheapest path from one vertex to
- * another that passes no third. */
+ * another. It goes through no gate on the way, and need not go over a key or an item.
+ *
+ * Each vertex takes a flood. So a key with very many doors, which is called common, has no gates. Instead the
+ * graph has a layer of vertices for each set of common keys, in which the doors of those keys are floor. */
 
 /* The first vertex is not a cell, but stands for all the starts. */
 enum { SOURCE_VERTEX = 0 };
 
 struct key_vertex {
     node_id node, cell; /* its node in the heading space, and the cell beneath that node */
+    key_set layer;      /* the common keys that a route holds here */
+    bool is_only_via;   /* a route comes here only to pass a via, and so wants no via but the next */
+    uint32_t next_in_bucket;
     struct progress pickups;
     uint32_t first_edge, end_edge; /* the range of edges that leave it */
     double finish;                 /* the cost to a goal through no other vertex; 0 if there are no goals */
@@ -110,35 +122,96 @@ struct route_rules {
     bool wants_ties; /* every cheapest route will be marked, for --all-paths */
 };
 
-struct key_graph {
-    struct pool *pool;
-    const struct puzzle *puzzle;
-    const struct problem *problem; /* in the maze's own space */
-    struct route_rules rules;
-    LIST(struct key_vertex) vertices; /* only those that a route holding every key could reach */
-    LIST(struct key_edge) edges;
-    struct node_set pivots; /* the cells of the starts and the stops, where a route may make a U-turn */
-    uint64_t expanded;      /* nodes of the maze and states of the planner */
-
-    /* The rest is private to key_graph.c. */
-    struct heading_space headings;
-    struct node_set starts; /* as nodes of the heading space */
-    struct node_set stops;  /* the cells of keys, items and vias */
-    gate_list gates;
-    uint8_t *is_special; /* a bit for each cell that is a stop or a goal, or that a gate leaves */
-    uint64_t special_count;
-    struct field field;
-    /* A bit for each node that the field last reached, and the node's cost as an exact sum. Both are NULL
-     * unless ties are wanted and the field's own costs are not exact enough to tell them. */
-    uint8_t *is_summed;
-    struct sum *sums;
+/* A set of nodes, which takes no longer to empty than it took to fill. */
+struct node_marks {
+    LIST(uint8_t) bits;
+    node_list nodes;
 };
 
-/* `graph` must be all zeros, and allocates in `pool`. Fails with MAZE_OVER_LIMIT if it would be too large. */
-bool key_graph_build(struct key_graph *graph, struct pool *pool, const struct puzzle *puzzle,
-                     const struct problem *problem, struct route_rules rules);
-/* Sets the bit of every cell that is on some cheapest path along a used edge or a used finish. */
-bool key_graph_mark_cells(struct key_graph *graph, uint8_t *cells);
+/* Empties the set, and makes room for the nodes of a space. */
+static inline bool marks_reset(struct node_marks *marks, struct pool *pool, const struct space *space) {
+    while (marks->nodes.count)
+        clear_bit(marks->bits.items, marks->nodes.items[--marks->nodes.count]);
+    return LIST_RESERVE_ZEROED(pool, &marks->bits, space->nodes / 8 + sizeof(uint64_t));
+}
+
+static inline bool marks_has(const struct node_marks *marks, node_id node) {
+    return bit_at(marks->bits.items, node);
+}
+
+static inline bool marks_add(struct node_marks *marks, struct pool *pool, node_id node) {
+    return marks_has(marks, node) ||
+           (LIST_PUSH(pool, &marks->nodes, node) && (set_bit(marks->bits.items, node), true));
+}
+
+/* The memory whose size is that of the maze. The search keeps it, so that a short query need not clear it. */
+struct graph_memory {
+    struct node_marks targets; /* the cells that the last exploration looked for */
+    struct node_marks summed;  /* the nodes that it has given a sum */
+    LIST(struct sum) sums;
+    struct node_marks traced;   /* the nodes on the used edges of one vertex */
+    struct node_marks cheapest; /* the cells on any cheapest route */
+};
+
+enum { VERTEX_BUCKET_BITS = 9 };
+
+struct key_graph {
+    struct pool *pool;
+    maze_search *search; /* it lends its fields and its graph_memory */
+    const struct puzzle *puzzle;
+    const struct problem *problem; /* with every door open */
+    struct route_rules rules;
+    LIST(struct key_vertex) vertices; /* only those that a route could reach if gates needed no keys */
+    LIST(struct key_edge) edges;
+    struct node_set pivots; /* the cells where an edge may begin or end, and so make a U-turn */
+    uint64_t expanded;      /* nodes of the maze and states of the planner */
+
+    /* The planner and its bound need none of the rest. */
+    struct doors doors;            /* set up only if the puzzle has doors */
+    struct heading_space headings; /* over the space of those doors, if there are any */
+    struct node_set starts;        /* as nodes of the heading space */
+    struct node_set pickups;       /* the cells of keys and items */
+    key_set common;
+    gate_list gates;
+    uint32_t buckets[1 << VERTEX_BUCKET_BITS]; /* a hash table of the vertices, by node */
+    bool tries_quick_field;
+    bool has_sums; /* ties are wanted, and the field's own costs are not exact enough to tell them */
+};
+
+/* `graph` must be all zeros, and allocates in `pool`. The search must have its graph_memory. Fails with
+ * MAZE_OVER_LIMIT if the graph would be too large. */
+bool key_graph_build(struct key_graph *graph, struct pool *pool, maze_search *search,
+                     const struct puzzle *puzzle, const struct problem *problem, struct route_rules rules);
+/* Adds the cells that are on some cheapest path along a used edge or a used finish to the search's
+ * `cheapest`. */
+bool key_graph_mark_cells(struct key_graph *graph);
+
+/* Exploring. */
+
+/* Adds an edge that ends at a node, and also a vertex there if it has none. */
+bool key_graph_add_edge(struct key_graph *graph, struct key_edge edge, node_id node);
+/* Adds the edges that leave a vertex, and finds its finish. */
+bool explore_from(struct key_graph *graph, uint32_t from);
+/* Spreads the search's field from a vertex as before, but adds nothing and goes no further than `limit`. */
+bool explore_again(struct key_graph *graph, uint32_t from, double limit);
+
+/* Whether there is something to pick up on a cell, so that the field from a vertex goes no further. */
+static inline bool ends_edge(const struct key_graph *graph, uint32_t from, node_id cell) {
+    const struct key_vertex *vertex = &graph->vertices.items[from];
+    if (cell == vertex->cell || !node_set_has(graph->pickups, cell))
+        return false;
+    const struct progress pickups = pickups_on(graph->puzzle, cell);
+    return pickups.items || pickups.keys & ~vertex->layer;
+}
+
+/* Exact costs, in ties.c. */
+
+/* Whether the field's own costs are too inexact to tell ties in this space, up to that cost. */
+bool needs_sums(const struct space *space, double limit);
+/* Works out the exact cost of a node that the field has just reached from a vertex. */
+bool note_sum(const struct key_graph *graph, uint32_t from, struct entry entry);
+/* The cost of a node in the last exploration, as an exact sum. Ties must be wanted. */
+struct sum exact_cost(const struct key_graph *graph, node_id node);
 
 /* The lower bound, which is the planner's heuristic. It allocates in its graph's pool. */
 

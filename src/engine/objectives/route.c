@@ -16,18 +16,30 @@ struct route {
     struct path path; /* the legs so far, joined */
 };
 
-/* Lists the stops in the cheapest order. With only vias, and no heading to carry from leg to leg, there is
- * nothing to plan. */
+static bool make_graph_memory(maze_search *search) {
+    if (!search->graph_memory)
+        search->graph_memory = pool_zeroed(&search->pool, 1, sizeof *search->graph_memory);
+    return search->graph_memory != NULL;
+}
+
+/* With only vias, and no heading to carry from leg to leg, each leg is a problem of its own. */
+static bool has_separate_legs(const struct puzzle *puzzle, double turn_cost) {
+    return !puzzle_has_things_to_collect(puzzle) && !puzzle->doors.count &&
+           (turn_cost == 0 || !puzzle->vias.count);
+}
+
+/* Lists the stops in the cheapest order. */
 static bool order_stops(struct route *route, struct result *result, bool *is_possible) {
     const struct puzzle *puzzle = route->puzzle;
     const struct rules *rules = &route->search->options.rules;
     const struct route_rules route_rules = {counted_turn_cost(route->search), rules->facing,
                                             cost_limit(rules), false};
     *is_possible = true;
-    if (!puzzle_has_things_to_collect(puzzle) && !puzzle->doors.count && route_rules.turn_cost == 0)
+    if (has_separate_legs(puzzle, route_rules.turn_cost))
         return node_list_append(&route->scratch, &route->stops, puzzle->vias.items, puzzle->vias.count);
     struct key_graph *graph = pool_zeroed(&route->scratch, 1, sizeof *graph);
-    if (!graph || !key_graph_build(graph, &route->scratch, puzzle, route->problem, route_rules) ||
+    if (!graph || !make_graph_memory(route->search) ||
+        !key_graph_build(graph, &route->scratch, route->search, puzzle, route->problem, route_rules) ||
         !plan_route(graph, &route->stops, is_possible))
         return false;
     route->pivots = graph->pivots;
@@ -148,24 +160,65 @@ bool solve_objectives(maze_search *search, const struct problem *problem, struct
 
 /* Every cheapest route. */
 
-/* A plain problem is a route with no objectives, so the same planner serves with and without them. */
-static bool mark_cells(maze_search *search, struct result *result, struct pool *scratch, uint8_t *cells) {
-    struct key_graph *graph = pool_zeroed(scratch, 1, sizeof *graph);
-    /* The result's path need not be the cheapest, but its cost is an upper limit. */
-    const struct route_rules rules = {search->options.rules.turn_cost, search->options.rules.facing,
-                                      with_slack(result->cost), .wants_ties = true};
-    return graph && key_graph_build(graph, scratch, &search->maze->puzzle, &result->problem, rules) &&
-           plan_every_route(graph) && key_graph_mark_cells(graph, cells);
+/* A plain problem is a route with no objectives, so the same planner serves with and without them. `most` is
+ * the cost of some path, which need not be the cheapest. */
+static bool mark_cells(maze_search *search, const struct puzzle *puzzle, struct problem problem,
+                       double most) {
+    const struct rules *rules = &search->options.rules;
+    const struct route_rules route_rules = {rules->turn_cost, rules->facing, with_slack(most),
+                                            .wants_ties = true};
+    struct pool scratch = {.error = &search->error};
+    struct key_graph *graph = pool_zeroed(&scratch, 1, sizeof *graph);
+    const bool succeeded = graph && (!search->maze->twin || problem_keep_open_goals(&problem, &scratch)) &&
+                           (puzzle_has_objectives(puzzle) ||
+                            quick_field_confine(&search->quick_field, &search->pool, search->options.tuning,
+                                                &problem, rules, most, &scratch)) &&
+                           key_graph_build(graph, &scratch, search, puzzle, &problem, route_rules) &&
+                           plan_every_route(graph) && key_graph_mark_cells(graph);
+    pool_release_all(&scratch);
+    return succeeded;
+}
+
+static bool mark_cells_of_each_leg(maze_search *search, const struct result *result) {
+    const struct puzzle no_objectives = {0};
+    struct problem leg = result->problem;
+    size_t step = 0;
+    for (size_t i = 0; i <= result->stops.count; i++) {
+        const struct objective_stop *stop = i < result->stops.count ? &result->stops.items[i] : NULL;
+        const size_t end = stop ? stop->step : path_steps(&result->path);
+        const double most = result->stops.count
+                                ? fmin(result->cost, (double)(end - step) * leg.space->dearest)
+                                : result->cost;
+        leg.goals = stop ? (struct node_set){&stop->cell, 1} : result->problem.goals;
+        if (leg.goals.count && !mark_cells(search, &no_objectives, leg, most))
+            return false;
+        leg.starts = leg.goals;
+        step = end;
+    }
+    return true;
+}
+
+/* Reading the part of the bitmap that the cells span is quicker than sorting them. */
+static bool list_in_order(const struct node_marks *marks, struct pool *pool, node_list *list) {
+    node_id lowest = UINT32_MAX;
+    node_id highest = 0;
+    for (size_t i = 0; i < marks->nodes.count; i++) {
+        lowest = MIN(lowest, marks->nodes.items[i]);
+        highest = MAX(highest, marks->nodes.items[i]);
+    }
+    for (size_t i = lowest / 64; i <= highest / 64; i++)
+        for (uint64_t word = load_word(marks->bits.items + 8 * i); word; word &= word - 1)
+            if (!LIST_PUSH(pool, list, (node_id)(64 * i + lowest_bit(word))))
+                return false;
+    return true;
 }
 
 bool find_all_paths(maze_search *search, struct result *result) {
-    struct pool scratch = {.error = &search->error};
-    const size_t words = search->space.nodes / 64 + 1;
-    uint8_t *cells = pool_zeroed(&scratch, words, sizeof(uint64_t));
-    bool succeeded = cells && mark_cells(search, result, &scratch, cells);
-    for (size_t i = 0; i < words && succeeded; i++)
-        for (uint64_t word = load_word(cells + 8 * i); word && succeeded; word &= word - 1)
-            succeeded = LIST_PUSH(&search->pool, &result->cheapest, (node_id)(64 * i + lowest_bit(word)));
-    pool_release_all(&scratch);
-    return succeeded;
+    const struct puzzle *puzzle = &search->maze->puzzle;
+    return make_graph_memory(search) &&
+           marks_reset(&search->graph_memory->cheapest, &search->pool, &search->space) &&
+           (has_separate_legs(puzzle, search->options.rules.turn_cost)
+                ? mark_cells_of_each_leg(search, result)
+                : mark_cells(search, puzzle, result->problem, result->cost)) &&
+           list_in_order(&search->graph_memory->cheapest, &search->pool, &result->cheapest);
 }
