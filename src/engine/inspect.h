@@ -4,7 +4,7 @@
 #define ENGINE_INSPECT_H
 
 #include "maze/maze.h"
-#include "solvers/solver.h"
+#include "model/problem.h"
 
 /* A map of land and water is two mazes (see `twin` in maze.h). Returns the twin if the search last solved
  * that, and otherwise `m`. */
@@ -14,7 +14,6 @@ const struct result *search_result(const maze_search *search, const maze *m);
 /* Whether there is such a result, and it is between ends that the caller gave instead of the maze's own. */
 bool search_has_own_ends(const maze_search *search, const maze *m);
 const struct rules *search_rules(const maze_search *search);
-struct tuning search_tuning(const maze_search *search);
 
 /* Makes, in `pool`, the problem that the search poses in this maze. It has the search's movement, and the
  * search's own ends or else the maze's. Either set of ends may be empty. */

@@ -76,6 +76,9 @@ struct maze_search {
     struct result result;
 };
 
+/* The search may be NULL, which stands for the default. */
+struct tuning search_tuning(const maze_search *search);
+
 /* Solves between nodes of a maze, as maze_solve would between the maze's own ends. */
 bool solve_ends(maze_search *search, const maze *m, struct node_set starts, struct node_set goals);
 

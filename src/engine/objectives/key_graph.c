@@ -49,19 +49,25 @@ static key_set choose_common_keys(const struct puzzle *puzzle) {
     size_t doors_of[MOST_KEYS] = {0};
     for (size_t i = 0; i < puzzle->doors.count; i++)
         doors_of[lowest_bit(lock_on(puzzle, puzzle->doors.items[i]))]++;
-    uint64_t places = 1 + puzzle->keys.count + puzzle->items.count + puzzle->vias.count + puzzle->doors.count;
-    uint64_t least = places / 2;
+    /* This counts halves, since a common key's own cells are vertices in only half the layers. */
+    uint64_t halves =
+        2 * ((uint64_t)puzzle->keys.count + puzzle->items.count + puzzle->vias.count + puzzle->doors.count);
+    uint64_t least = halves / 2;
     key_set best = 0;
     key_set taken = 0;
     for (unsigned count = 1; count <= MOST_KEYS; count++) {
         unsigned most = 0;
         for (unsigned key = 1; key < MOST_KEYS; key++)
             most = doors_of[key] > doors_of[most] ? key : most;
-        places -= doors_of[most];
+        if (doors_of[most] == 0)
+            break;
+        halves -= 2 * (uint64_t)doors_of[most];
+        for (size_t i = 0; i < puzzle->keys.count; i++)
+            halves -= key_on(puzzle, puzzle->keys.items[i]) >> most & 1;
         doors_of[most] = 0;
         taken |= 1U << most;
-        if (places << count < least) {
-            least = places << count;
+        if (halves << count < least) {
+            least = halves << count;
             best = taken;
         }
     }
