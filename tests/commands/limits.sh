@@ -57,9 +57,9 @@ mazegen --algo=backtracker --seed=1 1001x1001 | mazesolve -a flood-fill -q
 #? 0
 
 # TEST cells_that_short_rows_leave_out
-ragged 'S E' ' ' '#' 6905 '# #' | mazesolve -f cost
-#> 2
 ragged 'S E' ' ' '#' 6906 '# #' | mazesolve -f cost
+#> 2
+ragged 'S E' ' ' '#' 6907 '# #' | mazesolve -f cost
 #! the longest row has 10004 cells and the average row 4
 #? 2
 ragged + -+ '' 9000 '| |' | mazesolve --input=lines
