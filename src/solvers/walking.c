@@ -288,10 +288,9 @@ static const struct space *space_of(const struct mouse *mouse) {
 }
 
 /* Forgets every wall but the outer ones, since the mouse knows how large the maze is. */
-static bool clear_map(struct mouse *mouse) {
-    const struct space *space = space_of(mouse);
+static bool clear_map(struct mouse *mouse, const struct problem *problem, struct pool *pool) {
+    const struct space *space = problem->space;
     const struct grid *grid = &space->grid;
-    struct pool *pool = mouse->walker.run->pool;
     if (!LIST_RESERVE(pool, &mouse->walls, space->nodes) ||
         !LIST_RESERVE(pool, &mouse->learned, space->nodes))
         return false;
@@ -310,7 +309,7 @@ static bool clear_map(struct mouse *mouse) {
         walls[grid_node_xy(grid, 0, y)] |= 1U << WEST;
         walls[grid_node_xy(grid, grid->width - 1, y)] |= 1U << EAST;
     }
-    estimate_set_up(&mouse->to_goal, space, HEURISTIC_MANHATTAN, mouse->walker.problem->goals);
+    estimate_set_up(&mouse->to_goal, space, HEURISTIC_MANHATTAN, problem->goals);
     mouse->to_goal.scale = 1;
     mouse->plan.pool = pool;
     return true;
@@ -442,8 +441,6 @@ static bool walk_by_flood_fill(struct walker *walker) {
     struct mouse *mouse = walker->run->scratch;
     if (walker->marks.count && walker->marks.items[walker->at])
         return true;
-    if (!clear_map(mouse))
-        return false;
     look_around(mouse);
     while (!walker_has_arrived(walker)) {
         if (!make_plan(mouse) || !count_search(mouse))
@@ -467,7 +464,9 @@ static bool solve_by_flood_fill(const struct problem *problem, const struct solv
                                 struct result *result) {
     struct mouse *mouse = run->scratch;
     mouse->searched = 0;
-    return walker_solve(problem, run, result, walk_by_flood_fill, MAZE_NO_PATH);
+    /* What the mouse has seen stays true, so it keeps its map from one start to the next. */
+    return clear_map(mouse, problem, run->pool) &&
+           walker_solve(problem, run, result, walk_by_flood_fill, MAZE_NO_PATH);
 }
 
 const struct solver flood_fill_solver = {
