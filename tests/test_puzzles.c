@@ -8,6 +8,9 @@ static void check_all_paths(const struct test_puzzle *puzzle, const maze *m, dou
                             const bool *is_cheapest) {
     maze_search *search = puzzle_search(puzzle, one_in(4) ? "dfs" : "auto");
     maze_search_set_all_paths(search, true);
+    force_short_cuts(search, ALL_SHORT_CUTS & ~(unsigned)NARROW_CUTS, !one_in(3));
+    /* The second solve finds the search's memory as the first left it. */
+    assert_ok(maze_solve(search, m));
     assert_ok(maze_solve(search, m));
     maze_point cells[MOST_PUZZLE_CELLS];
     bool is_listed[MOST_PUZZLE_CELLS] = {false};
@@ -154,6 +157,7 @@ TEST(blocks_follow_every_rule_at_every_level_of_vectors) {
                 check_distances(&puzzle, search, m, best);
             maze_search_free(search);
         }
+        check_all_paths(&puzzle, m, best, is_cheapest);
         solved += best < NO_PATH;
         maze_free(m);
         maze_reader_free(reader);
@@ -195,6 +199,41 @@ TEST(the_wave_through_corridors_follows_every_rule) {
         free(text.bytes);
     }
     assert_true(acted >= rounds(2));
+}
+
+/* Keys with many doors get layers of the key graph, and those with few keep their gates. */
+TEST(keys_with_many_doors_mix_with_every_rule) {
+    static const char *const mixes[] = {"aAAAAAAAAAAAAAAAAAAAA", "aabAAAAAAAAAAAAAAAAAAAAAAAAAABB",
+                                        "abcAAAAAAAAAAAAAAAAABBBBBBBBBBBBBBBBBC$"};
+    seed_random(4);
+    int solved = 0;
+    for (int round = 0; round < rounds(4); round++) {
+        const maze_point size =
+            round % 4 == 1 ? (maze_point){7, 6, 3} : (maze_point){12 + random_below(24), 9, 1};
+        struct test_puzzle puzzle = random_ground(size, round % 4 == 2);
+        scatter(&puzzle, mixes[round % 3]);
+        scatter(&puzzle, one_in(4) ? "%%^>v<" : "");
+        puzzle.wraps_x = !puzzle.has_thin_walls && one_in(4);
+        puzzle.turn_cost = size.z == 1 && one_in(3) ? 0.3 + random_below(3) : 0;
+        choose_ends(&puzzle, false);
+        solved += check_puzzle(&puzzle, 3);
+    }
+    assert_in_range(solved, rounds(12), rounds(4) - 1);
+}
+
+/* The blocks confine the search for ties, and flood between the stops. */
+TEST(stops_and_ties_are_found_across_several_blocks) {
+    seed_random(5);
+    int solved = 0;
+    for (int round = 0; round < rounds(6); round++) {
+        struct test_puzzle puzzle =
+            random_ground((maze_point){31 + random_below(18), 31 + random_below(10), 1}, false);
+        scatter(&puzzle, (const char *const[]){"", "^>v<^>v<", "$$", "aAA"}[round % 4]);
+        puzzle.turn_cost = one_in(3) ? 0.3 + random_below(3) : 0;
+        choose_ends(&puzzle, true);
+        solved += check_puzzle(&puzzle, 2);
+    }
+    assert_in_range(solved, rounds(18), rounds(6) - 1);
 }
 
 enum { NODES = 12 };
@@ -284,4 +323,5 @@ TEST(graphs_take_vias_starts_limits_and_all_paths) {
 RUN_TESTS(T(blocks_follow_every_rule_at_every_level_of_vectors),
           T(the_wave_through_corridors_follows_every_rule),
           T(rules_combine_with_diagonals_floors_and_thin_walls), T(many_chores_are_put_in_the_cheapest_order),
+          T(keys_with_many_doors_mix_with_every_rule), T(stops_and_ties_are_found_across_several_blocks),
           T(graphs_take_vias_starts_limits_and_all_paths))

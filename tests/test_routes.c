@@ -419,6 +419,31 @@ static struct text expected_analysis(const struct model *model) {
     return text;
 }
 
+static uint64_t count_paths(maze_search *search, const maze *m) {
+    const maze_analysis *analysis = NULL;
+    assert_ok(maze_analyze(search, m, &analysis));
+    return analysis->shortest_paths;
+}
+
+/* Without short cuts, the paths are counted over the whole maze. */
+TEST(the_quick_field_changes_no_count_of_paths) {
+    seed_random(7);
+    for (int round = 0; round < 60; round++) {
+        struct model model = model_noise(70 + random_below(60), 70, random_below(35), round % 3 ? 5 : 1);
+        model.moves = round % 2 ? 4 : 8;
+        model.corners = (maze_corners)random_below(3);
+        model_choose_ends(&model, 1 + (size_t)random_below(3));
+        maze *m = read_with_ends(maze_reader_new(), &model);
+        maze_search *search = new_search("auto", model.moves, model.corners);
+        const uint64_t paths = count_paths(search, m);
+        maze_search_set_short_cuts(search, false);
+        assert_int_equal(count_paths(search, m), paths);
+        maze_search_free(search);
+        maze_free(m);
+        free(model.costs);
+    }
+}
+
 TEST(an_analysis_counts_what_brute_force_counts) {
     seed_random(6);
     maze_writer *writer = maze_writer_new();
@@ -510,4 +535,5 @@ RUN_TESTS(S(a_body_is_clear_along_every_move), S(only_real_ties_count),
           S(nearest_is_the_cheapest_path_to_the_nearest_cell),
           S(radius_and_clearance_follow_the_distance_to_the_nearest_wall), S(turns_are_optimised_exactly),
           S(a_smooth_path_clips_nothing_and_costs_no_more), S(distances_are_the_cost_to_every_cell),
-          S(an_analysis_counts_what_brute_force_counts), S(every_required_symbol_out_of_reach_is_listed))
+          T(the_quick_field_changes_no_count_of_paths), S(an_analysis_counts_what_brute_force_counts),
+          S(every_required_symbol_out_of_reach_is_listed))

@@ -39,3 +39,33 @@ for x in 1 6 11 19 21 28 39; do for y in 0 3 14 20 27 40; do
         "$(mazesolve --moves=8 -s $x,$y -a dijkstra -f cost a.txt)" || exit 9
 done; done
 #? 0
+
+# TEST a_key_takes_no_more_floods_for_having_more_doors
+field 61 'x == 30 || x % 4 == 2 && y % 4 == 2' A | sed '61s/^./a/' >a.txt
+mazesolve --keys -f cost a.txt
+#> 120
+test "$(expanded --keys a.txt)" -lt 20000
+#? 0
+
+# TEST too_many_doors_of_many_keys_are_refused
+field 121 'x % 3 == 1 && y % 3 == 1' A |
+    awk '{ while (sub(/A/, substr("BCDFGHIJKLMN", n++ % 12 + 1, 1))); print }' |
+    sed '1s/^S............/Sbcdfghijklmn/' | mazesolve --keys
+#! the puzzle has too many keys, doors, items and vias
+#? 2
+
+# TEST vias_are_joined_only_to_the_next
+field 41 0 . >a.txt
+vias=$(awk 'BEGIN { for (y = 0; y < 41; y++) for (x = 0; x < 21; x++) print "--via=" (y % 2 ? 40 - 2 * x : 2 * x) "," y }')
+mazesolve $vias --turn-cost=1 -f cost a.txt
+#> 1760
+test "$(expanded $vias --turn-cost=1 --all-paths a.txt)" -lt 1000000
+#? 0
+
+# TEST a_heat_map_is_the_same_by_either_field
+field 90 '(x * 7 + y * 13) % 11 == 0' 5 >a.txt
+for job in '-f svg a.txt' '-f png --moves=8 a.txt' '-f png --scale=1 a.txt'; do
+    mazesolve --heatmap -a dijkstra $job >quick
+    mazesolve --heatmap -a dijkstra --no-short-cuts $job | cmp - quick || exit 9
+done
+#? 0
