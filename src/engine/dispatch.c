@@ -93,22 +93,13 @@ double counted_turn_cost(const maze_search *search) {
 }
 
 static bool run_with_headings(maze_search *search, const struct problem *problem, struct result *result) {
-    const struct rules *rules = &search->options.rules;
-    struct pool *pool = &search->pool;
-    assert(rules->turn_cost > 0);
-    struct heading_space headings = {0};
-    node_list ends[2] = {{0}};
-    struct problem wrapped = {&headings.wrapper, {0}, {0}};
-    const bool succeeded =
-        heading_space_set_up(&headings, problem->space, problem->starts, rules->turn_cost, &search->error) &&
-        heading_space_nodes(&headings, problem->starts, rules->facing, pool, &ends[START_SIDE],
-                            &wrapped.starts) &&
-        heading_space_nodes(&headings, problem->goals, ANY_HEADING, pool, &ends[GOAL_SIDE], &wrapped.goals) &&
-        find_path(search, &wrapped, result, &(bool){false});
+    assert(search->options.rules.turn_cost > 0);
+    struct turning_problem turning;
+    const bool succeeded = turning_problem_set_up(&turning, &search->pool, problem, &search->options.rules) &&
+                           find_path(search, &turning.problem, result, &(bool){false});
     if (succeeded)
-        heading_space_unwrap(&headings, &result->path);
-    pool_release(pool, ends[START_SIDE].items);
-    pool_release(pool, ends[GOAL_SIDE].items);
+        heading_space_unwrap(&turning.headings, &result->path);
+    turning_problem_release(&turning, &search->pool);
     return succeeded;
 }
 

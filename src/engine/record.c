@@ -163,16 +163,17 @@ SPECIALISED void note_field(const struct recorder *recorder, struct field *field
 
 static bool note_in_order(const struct recorder *recorder, const struct rules *rules) {
     struct result *result = &recorder->record->result;
-    struct heading_space headings;
+    struct turning_problem turning;
     struct field field = {0};
-    if (!field_begin_with_rules(&field, recorder->pool, &headings, &result->problem, rules))
+    if (!turning_problem_set_up(&turning, recorder->pool, &result->problem, rules) ||
+        !field_begin_with_rules(&field, recorder->pool, &turning.problem, rules))
         return false;
     /* Under --max-cost the last frontier would never be explored, and would stay in the finished picture. */
     const bool shows_frontier = !recorder->bins->are_coarse && !rules->has_max_cost;
-    if (shape_of(headings.space) == SHAPE_FLAT)
-        note_field(recorder, &field, headings.space, SHAPE_FLAT, shows_frontier);
+    if (shape_of(turning.problem.space) == SHAPE_FLAT)
+        note_field(recorder, &field, turning.problem.space, SHAPE_FLAT, shows_frontier);
     else
-        note_field(recorder, &field, headings.space, SHAPE_ANY, shows_frontier);
+        note_field(recorder, &field, turning.problem.space, SHAPE_ANY, shows_frontier);
     result->expanded = field.reached;
     return !field.has_failed;
 }

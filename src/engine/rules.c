@@ -56,3 +56,21 @@ bool space_set_up(struct space *space, const maze *m, const struct rules *rules,
         puzzle_space_set_up(space, &m->puzzle);
     return true;
 }
+
+bool turning_problem_set_up(struct turning_problem *turning, struct pool *pool, const struct problem *problem,
+                            const struct rules *rules) {
+    struct heading_space *headings = &turning->headings;
+    turning->ends[START_SIDE] = turning->ends[GOAL_SIDE] = (node_list){0};
+    if (!heading_space_set_up(headings, problem->space, problem->starts, rules->turn_cost, pool->error))
+        return false;
+    turning->problem.space = headings->space;
+    return heading_space_nodes(headings, problem->starts, rules->facing, pool, &turning->ends[START_SIDE],
+                               &turning->problem.starts) &&
+           heading_space_nodes(headings, problem->goals, ANY_HEADING, pool, &turning->ends[GOAL_SIDE],
+                               &turning->problem.goals);
+}
+
+void turning_problem_release(struct turning_problem *turning, struct pool *pool) {
+    pool_release(pool, turning->ends[START_SIDE].items);
+    pool_release(pool, turning->ends[GOAL_SIDE].items);
+}

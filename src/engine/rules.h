@@ -3,7 +3,7 @@
 #define ENGINE_RULES_H
 
 #include "maze/maze.h"
-#include "model/space.h"
+#include "model/headings.h"
 
 #include <float.h>
 #include <math.h>
@@ -57,5 +57,18 @@ bool refuse_rules(const maze *m, const struct rules *rules, unsigned kinds, cons
 /* Sets up the space of a maze, without headings for turn costs. Fails if the rules make no sense
  * in that maze. */
 bool space_set_up(struct space *space, const maze *m, const struct rules *rules, maze_message *error);
+
+/* A problem in the space of headings that the rules' turn cost and facing call for, if they call for any. It
+ * points into itself, and so must not be moved. */
+struct turning_problem {
+    struct problem problem;
+    struct heading_space headings;
+    node_list ends[2];
+};
+
+/* It must be released even if this fails. */
+bool turning_problem_set_up(struct turning_problem *turning, struct pool *pool, const struct problem *problem,
+                            const struct rules *rules);
+void turning_problem_release(struct turning_problem *turning, struct pool *pool);
 
 #endif

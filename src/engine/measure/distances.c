@@ -18,23 +18,14 @@ static inline bool next_batch_within_limit(struct field *field, const struct rul
     return batch->count > 0;
 }
 
-/* A tight --max-cost leaves too few cells to repay the quick field. `search` may be NULL. The field goes on
- * using `headings`. */
-static bool try_quick_field(struct quick_field *field, struct pool *pool, struct heading_space *headings,
-                            const maze_search *search, const struct problem *problem) {
-    const struct rules *rules = search_rules(search);
+/* A tight --max-cost leaves too few cells to repay the quick field. `search` may be NULL. */
+static bool try_quick_field(struct quick_field *field, struct pool *pool, const maze_search *search,
+                            const struct turning_problem *turning) {
+    const struct problem cells = {.space = innermost_space(turning->problem.space)};
     field->is_ready = false;
-    if (search && budget_is_tight(search, problem))
-        return true;
-    node_list list = {0};
-    struct node_set starts;
-    const bool succeeded =
-        heading_space_set_up(headings, problem->space, problem->starts, rules->turn_cost, pool->error) &&
-        heading_space_nodes(headings, problem->starts, rules->facing, pool, &list, &starts) &&
-        quick_field_flood(field, pool, search_tuning(search),
-                          &(struct problem){headings->space, .starts = starts}, cost_limit(rules));
-    pool_release(pool, list.items);
-    return succeeded;
+    return (search && budget_is_tight(search, &cells)) ||
+           quick_field_flood(field, pool, search_tuning(search), &turning->problem,
+                             cost_limit(search_rules(search)));
 }
 
 /* Reads a band as blocks_read_band does, with infinity for the cells that are over --max-cost. */
@@ -56,10 +47,9 @@ static size_t read_band(struct block_search *blocks, const struct grid *grid, co
 struct distances {
     const struct grid *grid;
     const struct rules *rules;
-    struct heading_space headings;
+    struct turning_problem turning;
     double *band; /* the rows from `top` up to `end` */
     int32_t top, end;
-    struct problem problem;
     struct quick_field quick;
 
     /* Unless that is ready, the other field's costs are stored, for the open cells only. */
@@ -74,7 +64,7 @@ struct distances {
 
 static bool allocate_distances(struct distances *distances, struct pool *pool, const struct field *field) {
     const struct grid *grid = distances->grid;
-    const struct space *space = distances->headings.space;
+    const struct space *space = distances->turning.problem.space;
     /* A field of layers closes only the cells that it yields, so its own bitmap will serve. */
     distances->is_reached = space_has_layers(space) ? field_bitmap(field) : grid_new_bitmap(grid, pool);
     distances->step_cost = space->cheapest;
@@ -110,7 +100,7 @@ static void store_costs(const struct distances *distances, struct field *field) 
     while (next_batch_within_limit(field, distances->rules)) {
         const entry_list batch = field->batch;
         for (size_t i = 0; i < batch.count; i++) {
-            const node_id cell = heading_space_cell(&distances->headings, batch.items[i].node);
+            const node_id cell = heading_space_cell(&distances->turning.headings, batch.items[i].node);
             if (!bit_at(is_reached, cell))
                 costs[rank_of(&open, cell)] = batch.items[i].key;
             set_bit(is_reached, cell);
@@ -120,7 +110,7 @@ static void store_costs(const struct distances *distances, struct field *field) 
 
 static bool store_field(struct distances *distances, struct pool *pool) {
     struct field field = {0};
-    if (!field_begin_with_rules(&field, pool, &distances->headings, &distances->problem, distances->rules) ||
+    if (!field_begin_with_rules(&field, pool, &distances->turning.problem, distances->rules) ||
         !allocate_distances(distances, pool, &field))
         return false;
     (distances->steps ? store_steps : store_costs)(distances, &field);
@@ -130,8 +120,10 @@ static bool store_field(struct distances *distances, struct pool *pool) {
 struct distances *distances_try_quickly(struct pool *pool, const maze_search *search, const maze *m,
                                         bool *is_ready) {
     struct distances *distances = pool_zeroed(pool, 1, sizeof *distances);
-    if (!distances || !distance_problem(search, m, pool, &distances->problem) ||
-        !try_quick_field(&distances->quick, pool, &distances->headings, search, &distances->problem))
+    struct problem problem;
+    if (!distances || !distance_problem(search, m, pool, &problem) ||
+        !turning_problem_set_up(&distances->turning, pool, &problem, search_rules(search)) ||
+        !try_quick_field(&distances->quick, pool, search, &distances->turning))
         return NULL;
     *is_ready = distances->quick.is_ready;
     distances->grid = &m->grid;
@@ -209,26 +201,28 @@ static bool fill_in_reading_order(struct field *field, const struct heading_spac
 }
 
 /* The field and the space belong to the search, so that a game that calls this every turn reuses them. */
-static bool measure_from(maze_search *search, const maze *m, struct node_set starts, double *distances) {
+static bool measure_from(maze_search *search, const maze *m, struct node_set starts, struct pool *scratch,
+                         double *distances) {
     /* The options that only shape one path have no bearing on distances, and must not cause a refusal. */
     struct rules rules = search->options.rules;
     rules.nearest = rules.smooth = rules.all_paths = false;
     if (!search->measured_space)
         search->measured_space = pool_zeroed(&search->pool, 1, sizeof *search->measured_space);
     const struct problem problem = {.space = search->measured_space, .starts = starts};
-    struct heading_space headings;
+    struct turning_problem turning;
     struct quick_field *quick = &search->quick_field;
     if (!search->measured_space ||
         !refuse_rules(m, NULL, OBJECTIVE_RULES, "a map of distances", &search->error) ||
         !space_set_up(search->measured_space, m, &rules, &search->error) ||
-        !try_quick_field(quick, &search->pool, &headings, search, &problem))
+        !turning_problem_set_up(&turning, scratch, &problem, &rules) ||
+        !try_quick_field(quick, &search->pool, search, &turning))
         return false;
     for (size_t row = 0; quick->is_ready && row < (size_t)m->grid.height;)
         row +=
             read_band(quick->blocks, &m->grid, &rules, (int32_t)row, distances + row * (size_t)m->grid.width);
     return quick->is_ready ||
-           (field_begin_with_rules(&search->field, &search->pool, &headings, &problem, &rules) &&
-            fill_in_reading_order(&search->field, &headings, &rules, m, distances));
+           (field_begin_with_rules(&search->field, &search->pool, &turning.problem, &rules) &&
+            fill_in_reading_order(&search->field, &turning.headings, &rules, m, distances));
 }
 
 maze_status maze_distances(maze_search *search, const maze *m, const maze_point *starts, size_t start_count,
@@ -237,7 +231,7 @@ maze_status maze_distances(maze_search *search, const maze *m, const maze_point 
     node_list cells = {0};
     m = start_count ? maze_around(m, starts[0]) : m;
     const bool succeeded = locate_starts(m, starts, start_count, &scratch, &cells) &&
-                           measure_from(search, m, node_set_make(&cells), distances);
+                           measure_from(search, m, node_set_make(&cells), &scratch, distances);
     pool_release_all(&scratch);
     return status_of(succeeded, &search->error);
 }

@@ -47,19 +47,6 @@ bool field_begin(struct field *field, struct pool *pool, const struct space *spa
     return !field->has_failed;
 }
 
-bool field_begin_with_rules(struct field *field, struct pool *pool, struct heading_space *headings,
-                            const struct problem *problem, const struct rules *rules) {
-    node_list list = {0};
-    struct node_set starts;
-    const bool has_begun =
-        heading_space_set_up(headings, problem->space, problem->starts, rules->turn_cost, pool->error) &&
-        heading_space_nodes(headings, problem->starts, rules->facing, pool, &list, &starts) &&
-        field_begin(field, pool, headings->space, starts,
-                    (struct field_options){cost_limit(rules), .prunes_offers = true});
-    pool_release(pool, list.items);
-    return has_begun;
-}
-
 /* Dijkstra's algorithm. */
 
 SPECIALISED bool take_cheapest(struct field *field, struct entry *entry) {

@@ -71,11 +71,14 @@ static inline bool space_has_layers(const struct space *space) {
 /* The space must last as long as the field is in use. Returns false when memory runs out. */
 bool field_begin(struct field *field, struct pool *pool, const struct space *space, struct node_set starts,
                  struct field_options options);
-/* Begins at the starts of a problem, and obeys the rules' turn cost, facing and limit on cost. It sets up
- * `headings`, whose nodes the field then yields. With a turn cost a cell is reached once for each heading,
- * and the first time is the cheapest. */
-bool field_begin_with_rules(struct field *field, struct pool *pool, struct heading_space *headings,
-                            const struct problem *problem, const struct rules *rules);
+
+/* Begins at the starts of a problem, and obeys the rules' limit on cost. With headings a cell is reached once
+ * for each, and the first time is the cheapest. */
+static inline bool field_begin_with_rules(struct field *field, struct pool *pool,
+                                          const struct problem *problem, const struct rules *rules) {
+    return field_begin(field, pool, problem->space, problem->starts,
+                       (struct field_options){cost_limit(rules), .prunes_offers = true});
+}
 
 /* Sweeping. Replaces `batch`, and returns false when no node is left or memory has run out. */
 bool field_next_batch(struct field *field);

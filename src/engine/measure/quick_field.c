@@ -1,7 +1,6 @@
 #include "engine/measure/quick_field.h"
 
 #include "model/bitmap.h"
-#include "model/headings.h"
 
 /* Returns whether the blocks can serve in this space. */
 static bool begin(struct quick_field *field, struct pool *pool, struct tuning tuning,
@@ -54,16 +53,10 @@ bool quick_field_confine(struct quick_field *field, struct pool *pool, struct tu
     *confined = *space;
     struct grid *grid = &confined->grid;
     grid->bits = grid_new_bitmap(grid, scratch);
-    struct heading_space headings;
-    node_list ends[2] = {{0}};
-    struct problem wrapped;
-    if (!grid->bits ||
-        !heading_space_set_up(&headings, space, problem->starts, rules->turn_cost, pool->error) ||
-        !heading_space_nodes(&headings, problem->starts, rules->facing, scratch, &ends[0], &wrapped.starts) ||
-        !heading_space_nodes(&headings, problem->goals, ANY_HEADING, scratch, &ends[1], &wrapped.goals))
-        return false;
-    wrapped.space = headings.space;
-    if (!note_verdict(field, blocks_cover_cheapest(&field->blocks, &wrapped, &field->run, grid->bits)))
+    struct turning_problem turning;
+    if (!grid->bits || !turning_problem_set_up(&turning, scratch, problem, rules) ||
+        !note_verdict(field,
+                      blocks_cover_cheapest(&field->blocks, &turning.problem, &field->run, grid->bits)))
         return false;
     if (!field->is_ready)
         return true;
