@@ -2,8 +2,8 @@
  *
  * A potential is a number at each node that no arc lowers by more than the arc's cost. So the fall in a
  * potential from a node to the goal is an estimate that is never too high. A landmark gives two potentials:
- * the distance to the landmark, and the distance from it negated. They count whole units, with each arc
- * rounded down, so that rounding can never make an estimate too high. */
+ * the distance to the landmark, and the distance from it negated. They count whole units, and no arc counts
+ * for more than its cost, so that rounding can never make an estimate too high. */
 #include "engine/guide/index.h"
 #include "engine/measure/quick_field.h"
 #include "engine/measure/sum.h"

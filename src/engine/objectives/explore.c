@@ -47,7 +47,7 @@ static bool list_next_vias(struct exploration *exploration) {
 static bool begin(struct exploration *exploration, struct key_graph *graph, uint32_t from) {
     const struct key_vertex *vertex = &graph->vertices.items[from];
     struct pool *pool = &graph->search->pool;
-    struct node_marks *targets = &graph->search->graph_memory->targets;
+    struct node_marks *targets = &graph->memory->targets;
     *exploration = (struct exploration){graph, from, vertex->node, .targets = targets};
     exploration->starts = from == SOURCE_VERTEX ? graph->starts : (struct node_set){&exploration->origin, 1};
     if (graph->puzzle->doors.count)
@@ -197,7 +197,7 @@ static bool explore_by_nodes(const struct exploration *exploration, double limit
     struct key_graph *graph = exploration->graph;
     struct pool *pool = &graph->search->pool;
     struct field *field = &graph->search->field;
-    struct graph_memory *memory = graph->search->graph_memory;
+    struct graph_memory *memory = graph->memory;
     const struct space *space = graph->headings.space;
     const struct field_options options = {limit, .keeps_costs = graph->rules.wants_ties && !graph->has_sums};
     if (!field_begin(field, pool, space, exploration->starts, options) ||

@@ -124,6 +124,7 @@ bool key_graph_build(struct key_graph *graph, struct pool *pool, maze_search *se
     enum { LEAST_QUICK_NODES = 1 << 15 };
     graph->pool = pool;
     graph->search = search;
+    graph->memory = search->graph_memory;
     graph->puzzle = puzzle;
     graph->problem = problem;
     graph->rules = rules;

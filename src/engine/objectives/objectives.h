@@ -157,7 +157,8 @@ enum { VERTEX_BUCKET_BITS = 9 };
 
 struct key_graph {
     struct pool *pool;
-    maze_search *search; /* it lends its fields and its graph_memory */
+    maze_search *search;         /* it lends its fields */
+    struct graph_memory *memory; /* the search's, and in its pool */
     const struct puzzle *puzzle;
     const struct problem *problem; /* with every door open */
     struct route_rules rules;
@@ -182,8 +183,7 @@ struct key_graph {
  * MAZE_OVER_LIMIT if the graph would be too large. */
 bool key_graph_build(struct key_graph *graph, struct pool *pool, maze_search *search,
                      const struct puzzle *puzzle, const struct problem *problem, struct route_rules rules);
-/* Adds the cells that are on some cheapest path along a used edge or a used finish to the search's
- * `cheapest`. */
+/* Adds to memory->cheapest the cells on every cheapest path along a used edge or a used finish. */
 bool key_graph_mark_cells(struct key_graph *graph);
 
 /* Exploring. */

@@ -6,15 +6,14 @@
 
 /* Whether the last exploration has found the cost of a node. */
 static inline bool has_sum(const struct key_graph *graph, node_id node) {
-    const maze_search *search = graph->search;
-    return graph->has_sums ? marks_has(&search->graph_memory->summed, node) : field_has(&search->field, node);
+    return graph->has_sums ? marks_has(&graph->memory->summed, node) : field_has(&graph->search->field, node);
 }
 
 /* Whether the last exploration, from the vertex `from`, could have entered a node by this BACKWARD arc. */
 SPECIALISED bool may_arrive_by(const struct key_graph *graph, uint32_t from, struct arc arc) {
     const node_id cell = heading_space_cell(&graph->headings, arc.to);
     return has_sum(graph, arc.to) &&
-           !(RARELY(marks_has(&graph->search->graph_memory->targets, cell)) && ends_edge(graph, from, cell));
+           !(RARELY(marks_has(&graph->memory->targets, cell)) && ends_edge(graph, from, cell));
 }
 
 /* Exact sums double the time and triple the memory, and three kinds of space can do without them. Where all
@@ -31,7 +30,7 @@ bool needs_sums(const struct space *space, double limit) {
 
 static inline struct sum sum_at(const struct key_graph *graph, node_id node) {
     if (graph->has_sums)
-        return graph->search->graph_memory->sums.items[node];
+        return graph->memory->sums.items[node];
     const struct space *space = graph->headings.space;
     const double cost = field_cost(&graph->search->field, node);
     const bool counts_arcs = space_promises(space, IS_UNIFORM) && space->cheapest != 1;
@@ -46,7 +45,7 @@ struct sum exact_cost(const struct key_graph *graph, node_id node) {
 
 SPECIALISED struct sum least_arrival(const struct key_graph *graph, enum shape shape, uint32_t from,
                                      struct entry entry) {
-    const struct sum *sums = graph->search->graph_memory->sums.items;
+    const struct sum *sums = graph->memory->sums.items;
     struct sum least = entry.key == 0 ? sum_of(0) : NO_SUM;
     struct arcs arcs = arcs_of(graph->headings.space, shape, entry.node, BACKWARD);
     for (struct arc arc; arcs_next(&arcs, &arc);)
@@ -56,7 +55,7 @@ SPECIALISED struct sum least_arrival(const struct key_graph *graph, enum shape s
 }
 
 bool note_sum(const struct key_graph *graph, uint32_t from, struct entry entry) {
-    struct graph_memory *memory = graph->search->graph_memory;
+    struct graph_memory *memory = graph->memory;
     memory->sums.items[entry.node] = shape_of(graph->headings.space) == SHAPE_FLAT
                                          ? least_arrival(graph, SHAPE_FLAT, from, entry)
                                          : least_arrival(graph, SHAPE_ANY, from, entry);
@@ -68,7 +67,7 @@ bool note_sum(const struct key_graph *graph, uint32_t from, struct entry entry) 
 
 /* The list of traced nodes is also the queue of work. */
 static inline bool trace(const struct key_graph *graph, node_id node) {
-    return marks_add(&graph->search->graph_memory->traced, &graph->search->pool, node);
+    return marks_add(&graph->memory->traced, &graph->search->pool, node);
 }
 
 /* Whether a BACKWARD arc reaches a node at that node's least cost. */
@@ -111,7 +110,7 @@ static bool trace_finishes(const struct key_graph *graph, uint32_t from) {
 
 static bool trace_edges(const struct key_graph *graph, uint32_t from) {
     const struct key_vertex *vertex = &graph->vertices.items[from];
-    struct graph_memory *memory = graph->search->graph_memory;
+    struct graph_memory *memory = graph->memory;
     struct pool *pool = &graph->search->pool;
     if (!marks_reset(&memory->traced, pool, graph->headings.space) ||
         (vertex->is_finish_used && !trace_finishes(graph, from)))
