@@ -188,13 +188,18 @@ static bool fill_in_reading_order(struct field *field, const struct heading_spac
     const size_t height = (size_t)size.y;
     for (size_t i = 0, count = width * height * (size_t)size.z; i < count; i++)
         distances[i] = (double)INFINITY;
+    const bool has_headings = headings->space->inner != NULL;
     const bool is_planar = !m->graph && !m->grid.layer;
     while (next_batch_within_limit(field, rules)) {
         for (const struct entry *entry = field->batch.items; entry != LIST_END(&field->batch); entry++) {
             const node_id cell = heading_space_cell(headings, entry->node);
             const maze_point at = is_planar ? grid_point(&m->grid, cell) : point_of_node(m, cell);
             double *distance = &distances[((size_t)at.z * height + (size_t)at.y) * width + (size_t)at.x];
-            *distance = MIN(*distance, entry->key);
+            /* Only with headings does a cell come twice. Otherwise a plain store need not wait for memory. */
+            if (has_headings)
+                *distance = MIN(*distance, entry->key);
+            else
+                *distance = entry->key;
         }
     }
     return !field->has_failed;
