@@ -511,6 +511,8 @@ size_t blocks_read_band(struct block_search *search, int32_t top, double *costs)
         const size_t count =
             MIN(width - left, BLOCK_SIDE); /* the next block writes the shared column again */
         const bool is_reached = find_record(store, block)->reached;
+        if (is_reached && column + 1 < store->columns)
+            prefetch_block(flooder, store, block_beyond(store, block, RIGHT_EDGE));
         if (is_reached)
             recall_block(flooder, store, search->field_side, block);
         for (size_t y = 0; y < rows && is_reached; y++)
