@@ -59,8 +59,11 @@ static inline maze_point point_of_corner(const struct corner *corner) {
 
 /* Jumping */
 
-/* The jump point that a straight jump reaches. It must reach one, and not end at a wall. */
+/* The jump point that a straight jump reaches. It must reach one, and not end at a wall. A quote only counts
+ * the jumps, and is made before there are any stops. */
 SPECIALISED jump_point stop_of(const struct jump_graph *graph, node_id in_line, way_id way) {
+    if (RARELY(!graph->corners))
+        return 0;
     const struct ranks *ranks =
         way == EAST || way == WEST ? &graph->survey->corners : &graph->corners_by_column;
     return graph
@@ -191,15 +194,18 @@ static bool find_stops(struct jump_graph *graph, struct pool *pool) {
     return true;
 }
 
-/* Appends the jumps of a corner's jump points. If `ranges` is not NULL, it stores where each begins. */
+/* Appends the jumps of a corner's jump points. Unless this is for a quote, `ranges` is where it stores the
+ * index at which each begins. */
 static bool add_jumps(struct jump_graph *graph, struct pool *pool, struct corner_cursor at,
                       struct jump_range *ranges, uint64_t *work) {
+    const maze_point point = grid_point(&graph->map->rows, at.node);
+    struct corner *corner = ranges ? &graph->corners[at.id] : &(struct corner){point.x, point.y, {0}};
     *work += WORK_PER_INDEXED_CORNER;
     for (way_id arrival = NORTH; arrival < ARRIVALS; arrival++) {
         const uint32_t ways = ways_onward(&graph->survey->space, at.node, arrival);
         if (ranges)
             ranges[ARRIVALS * at.id + arrival].first = (uint32_t)graph->jumps.count;
-        if (ways && !jump_from(graph, &graph->corners[at.id], ways, pool, &graph->jumps, work))
+        if (ways && !jump_from(graph, corner, ways, pool, &graph->jumps, work))
             return false;
     }
     return true;
@@ -234,7 +240,7 @@ static bool quote_graph(struct index *index, struct price *price) {
         return false;
     graph->survey = survey;
     graph->map = &survey->jump_map->scan;
-    if (!find_open_squares(graph, &index->pool) || !find_stops(graph, &index->pool))
+    if (!find_open_squares(graph, &index->pool))
         return false;
     const uint32_t stride = sample_stride(&survey->corners);
     uint64_t work = 0;
@@ -252,7 +258,7 @@ static bool build_graph(struct index *index, struct price limit, bool *is_built)
     const double most_jumps = MIN(limit.bytes / sizeof(jump_point), (double)INT32_MAX);
     uint64_t work = 0;
     graph->ranges = pool_alloc(&index->pool, ARRIVALS * (size_t)corners->count + 1, sizeof *graph->ranges);
-    if (!graph->ranges)
+    if (!graph->ranges || !find_stops(graph, &index->pool))
         return false;
     for (struct corner_cursor at = {corners, .stride = 1}; next_corner(&at);) {
         if (!add_jumps(graph, &index->pool, at, graph->ranges, &work))
