@@ -312,6 +312,7 @@ static bool find_cheapest_index(struct contest *contest, size_t *cheapest) {
         if (!index_types[*cheapest]->quote(&offer->index, &offer->price))
             return false;
         offer->state = QUOTED;
+        offer->price.work *= slowdown_of(&guide->survey.corners);
         if (offer->price.bytes > most_bytes(&guide->survey))
             reject(offer, (double)INFINITY);
     }

@@ -230,12 +230,15 @@ static bool solve(const struct problem *problem, const struct solver_run *run, s
      * so that is tried first. */
     if (!hierarchy->every_cell && is_bend_open(&hierarchy->map, start, query->goal))
         return bend_to(query, &start, query->goal.x, query->goal.y);
+    const uint64_t work_before = result->work;
     if (!climb(query, GOAL_SIDE, problem->goals.items[0]) ||
         !climb(query, START_SIDE, problem->starts.items[0]))
         return false;
     if (query->entries[START_SIDE].count && query->entries[GOAL_SIDE].count && !cross_core(query))
         return false;
     assert(isfinite(query->best));
+    result->work =
+        work_before + (uint64_t)((double)(result->work - work_before) * slowdown_of(hierarchy->ranks));
     return write_path(query, start);
 }
 

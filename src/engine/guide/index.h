@@ -93,6 +93,13 @@ static inline uint32_t sample_stride(const struct ranks *corners) {
     return MAX(corners->count / MOST_SAMPLES, LEAST_STRIDE) | 1;
 }
 
+/* An index with many corners outgrows the processor's cache, and each step in it then takes up to three times
+ * as long. The solvers that read the maze's own bitmap have no such trouble. */
+static inline double slowdown_of(const struct ranks *corners) {
+    const double corners_in_cache = 16384;
+    return MIN(MAX(corners->count / corners_in_cache, 1), 3);
+}
+
 /* Whether the bend from one open cell to another is open, and cuts no corner. */
 bool is_bend_open(const struct scan_map *map, maze_point from, maze_point to);
 

@@ -628,7 +628,7 @@ static bool solve(const struct problem *problem, const struct solver_run *run, s
                            (!query->has_landmarks || measure_goal_from_landmarks(query)) &&
                            expand_start(query, &from) && search(query, result, &last) &&
                            write_path(query, &from, last, &result->path);
-    result->work += query->work;
+    result->work += (uint64_t)((double)query->work * slowdown_of(&graph->survey->corners));
     return is_solved;
 }
 
