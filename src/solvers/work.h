@@ -29,7 +29,8 @@ enum {
 
 /* The forms of ping. */
 enum {
-    WORK_PER_PING_CELL = 7, /* about what blocks take for each cell that they cover */
+    WORK_PER_PING_CELL =
+        4, /* about what blocks take for each cell of the ground that they cover, walls included */
     WORK_PER_BEND_STEP = 10,
     WORK_PER_TRACED_STEP = 10, /* a step of the path, as it is read back from the waves */
     WORK_PER_LOADED_TILE = 80,
