@@ -75,6 +75,12 @@ printf 'b cd\n ## #\n @ aA\n' | mazesolve --keys -f cost
 printf 'S1#1E\n11#11\nabcAB\n' | mazesolve --keys -f cost
 #> 8
 
+printf 'S####E\n.####.\n2b5BcC\n' | mazesolve --keys -f cost
+#> 14
+
+printf 'Level 1\nS.a.A..E\n........\n' | mazesolve --keys -f cost
+#> 7
+
 # TEST puzzle_symbols_keep_their_meaning_in_any_spelling
 printf '##############\n##S %% ##%% E ##\n##  ######  ##\n##          ##\n##############\n' |
     mazesolve --portals=% -f moves

@@ -398,9 +398,10 @@ static bool continues_ground(struct reading *reading, const struct row_profile *
         return false;
     const size_t width = count_characters(line);
     bool could_be_keys = reading->options->has_keys && width <= profile->shape.width;
-    for (size_t i = 0; i < line.size; i++)
-        could_be_keys &= is_letter((uint8_t)line.text[i]) || is_among(line.text[i], " .#");
     const bool is_as_wide = width == profile->shape.width && !has_separator(line);
+    const char *const others = is_as_wide ? ".#123456789" : " .#";
+    for (size_t i = 0; i < line.size; i++)
+        could_be_keys &= is_letter((uint8_t)line.text[i]) || is_among(line.text[i], others);
     if (is_as_wide && could_be_keys)
         return true;
     if (could_be_keys)
