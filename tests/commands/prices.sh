@@ -62,3 +62,26 @@ mazesolve --cost='~=5,==9' -f cost marsh 2>&1 | grep -o 'give one symbol at a ti
 mazesolve --cost='~=5' --cost='==9' -f cost marsh
 #> give one symbol at a time
 #> 15
+
+# TEST a_spreadsheets_columns_of_three_letters_are_no_totals
+# Column 703 is AAA, and column 1255 is AVG.
+lettered() {
+    awk -v width="$1" 'function name(n) { return n ? name(int((n - 1) / 26)) sprintf("%c", 65 + (n - 1) % 26) : "" }
+    BEGIN {
+        for (y = 0; y < 3; y++) {
+            for (x = 0; x <= width; x++) printf "%s%s", !y ? name(x) : !x ? y : 2.5, x < width ? "," : "\n"
+        }
+    }'
+}
+lettered 704 | mazesolve -f cost
+lettered 1300 | mazesolve -f cost
+#> 1760
+#> 3250
+
+lettered 704 | sed '1s/AAB$/SUM/' | mazesolve -f cost
+#! this column looks like a total
+#? 2
+
+# TEST decimals_may_be_padded_with_zeros
+printf '002.50 003.25 0 004.50\n012.00 002.75 005.25 007.50\n' | mazesolve --walls=0 -s 0,0 -g 3,0 -f cost
+#> 23.25000000

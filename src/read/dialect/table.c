@@ -23,7 +23,11 @@ static bool looks_like_number(struct slice field) {
         if (!is_digit((uint8_t)field.text[i]) && !is_among(field.text[i], ".,eE+-*"))
             return false;
     const bool is_row_of_bits = field.size > MOST_BITS_IN_A_NUMBER && span_of(field, "01") == field.size;
-    return !is_row_of_bits && !(field.text[0] == '0' && second_is_digit);
+    /* A number may begin with a spare 0 only if it is a decimal such as 007.25. */
+    const struct slice fraction = slice_after(field, MIN(span_until(field, ".") + 1, field.size));
+    const bool is_decimal = starts_with_digit(fraction) && span_until(fraction, ".") == fraction.size &&
+                            span_of(field, "01.*") < field.size;
+    return !is_row_of_bits && (is_decimal || field.text[0] != '0' || !second_is_digit);
 }
 
 /* Whether a field could be a cell, which is one character, a number or a word. A row of tiles that happens

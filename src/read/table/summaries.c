@@ -27,8 +27,23 @@ static enum label_form form_of(struct slice label) {
     return label.size == 0 ? NO_LABEL : count_characters(label) <= 2 ? LETTER_LABEL : WORD_LABEL;
 }
 
+/* The column that a spreadsheet gives this name, from 1 for A to 18278 for ZZZ, or 0 if there is none. */
+static size_t column_named(struct slice label) {
+    size_t column = 0;
+    for (size_t i = 0; i < label.size; i++) {
+        if (label.size > 3 || !is_letter((uint8_t)label.text[i]))
+            return 0;
+        column = 26 * column + (size_t)((label.text[i] | 0x20) - 'a') + 1;
+    }
+    return column;
+}
+
 void label_series_add(struct label_series *series, const maze_reader *options, struct table_field label) {
-    const enum label_form form = form_of(label.text);
+    /* AAA after ZZ is no word, and nor is AVG after AVF. */
+    const size_t column = column_named(label.text);
+    const bool is_next_column = column == series->last_column + 1;
+    series->last_column = column;
+    const enum label_form form = is_next_column ? LETTER_LABEL : form_of(label.text);
     if (series->count++ == 0)
         series->form = form;
     if (form != series->form && !series->odd_count)
@@ -36,7 +51,7 @@ void label_series_add(struct label_series *series, const maze_reader *options, s
     series->is_mixed |= form < series->form || (form == series->form && series->odd_count);
     series->odd_count += form != series->form;
     series->last = label.place;
-    if (names_summary(label.text) && !symbol_is_given(options, symbol_text_of(label.text).text)) {
+    if (!is_next_column && names_summary(label.text) && !symbol_is_given(options, symbol_text_of(label.text).text)) {
         series->first_summary = series->summary_count ? series->first_summary : label.place;
         series->summary_count++;
     }

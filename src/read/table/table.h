@@ -19,6 +19,7 @@ struct label_series {
     size_t count;
     size_t odd_count;     /* those of another form */
     size_t summary_count; /* those with a word such as Total */
+    size_t last_column;   /* the spreadsheet column that the last one names, or 0 */
     bool is_mixed;        /* the odd ones are not just some of a later form at the end */
     struct place first_odd, first_summary, last;
 };
@@ -34,8 +35,8 @@ struct labelled_table {
     bool names_points;    /* the header names two coordinates, such as x and y */
 
     struct label_series names; /* those that the header has for the data */
-    struct label_series
-        first_fields; /* of the rows, whether or not they are an index; set by fields_to_sheet */
+    /* The first field of each row, whether or not it is an index. fields_to_sheet sets this. */
+    struct label_series first_fields;
 };
 
 /* Finds the labels of the table whose first record comes next in `tokens`. A line that could be either
