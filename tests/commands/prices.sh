@@ -85,3 +85,14 @@ lettered 704 | sed '1s/AAB$/SUM/' | mazesolve -f cost
 # TEST decimals_may_be_padded_with_zeros
 printf '002.50 003.25 0 004.50\n012.00 002.75 005.25 007.50\n' | mazesolve --walls=0 -s 0,0 -g 3,0 -f cost
 #> 23.25000000
+
+# TEST distances_keep_every_step_beside_vast_costs
+# Every route pays for just one x, so a dearer x adds the same to every distance.
+awk 'BEGIN {
+    for (y = 0; y < 61; y++) {
+        for (x = 0; x < 61; x++) printf "%s", x + y == 1 ? "x" : (x * x * y + y * y + x) % 17 < 5 ? "9" : "."
+        print ""
+    }
+}' >vast
+mazesolve -s 0,0 --cost=x=1 -f distances vast | tr , '\n' | sed 1d >small
+mazesolve -s 0,0 --cost=x=4000000000000001 -f distances vast | tr , '\n' | sed '1d; s/^40*//' | cmp - small

@@ -1,6 +1,7 @@
 /* The quick field: distances on ping's blocks. It is several times as quick as the field in field.h, but it
  * finds its costs in no order, needs a grid that is flat beneath its rules, and gives up in winding
- * corridors. So a client tries it first, and turns to the other field unless `is_ready` is then set. */
+ * corridors and among vast costs. So a client tries it first, and turns to the other field unless `is_ready`
+ * is then set. */
 #ifndef ENGINE_MEASURE_QUICK_FIELD_H
 #define ENGINE_MEASURE_QUICK_FIELD_H
 

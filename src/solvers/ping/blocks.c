@@ -30,9 +30,17 @@ struct block_search {
  * to tie would keep undercutting each other in the last bit. The sixteen additions across a block can
  * round by half of this margin. */
 static const double LOWER_SHARE = 1 - 0x1p-48;
-/* Once a cost is this many times the cheapest price, adding that price might not change it, and the
- * descent would find no step downhill. */
+/* Once a cost is this many times the cheapest price, a fall of a whole step might be ignored, and the descent
+ * might find no step downhill. */
 static const double MOST_COST_RATIO = 0x1p46;
+
+static double in_flood_units(const struct flooder *flooder, double cost) {
+    return cost / flooder->unit * flooder->rules.lengths.straight;
+}
+
+static bool is_too_costly(const struct flooder *flooder, double cost) {
+    return cost > in_flood_units(flooder, flooder->space->cheapest) * MOST_COST_RATIO;
+}
 
 static void note_meeting(struct block_search *search, enum side side, maze_point at, unsigned plane,
                          double own, double other) {
@@ -347,9 +355,7 @@ enum ping_verdict blocks_solve(const struct problem *problem, const struct solve
     result->work += search->work;
     if (verdict != JOINED)
         return verdict;
-    const double least_step =
-        problem->space->cheapest / search->flooder.unit * search->flooder.rules.lengths.straight;
-    if (search->best > least_step * MOST_COST_RATIO)
+    if (is_too_costly(&search->flooder, search->best))
         return TOO_COSTLY;
     result->splits++;
     for (enum side side = START_SIDE; side <= GOAL_SIDE; side++)
@@ -425,17 +431,18 @@ static bool take_next_of_field(struct block_search *search, struct block_wave *w
 /* Floods on until every cost up to `limit`, in the flood's units, is final. */
 static enum ping_verdict spread(struct block_search *search, const struct solver_run *run, double limit) {
     struct block_wave *wave = &search->waves[search->field_side];
+    const struct block_rules *rules = &search->flooder.rules;
+    const double most_in_block =
+        (double)BLOCK_SIDE * BLOCK_SIDE * (rules->dearest * rules->lengths.diagonal + rules->turn_cost);
     while (wave->key <= limit && isfinite(wave->key)) {
+        if (is_too_costly(&search->flooder, wave->key + most_in_block))
+            return TOO_COSTLY;
         if (is_too_narrow(search, run))
             return TOO_NARROW;
         if (!visit(search, search->field_side, wave->next) || !take_next_of_field(search, wave))
             return OUT_OF_MEMORY;
     }
     return JOINED;
-}
-
-static double in_flood_units(const struct flooder *flooder, double cost) {
-    return cost / flooder->unit * flooder->rules.lengths.straight;
 }
 
 enum ping_verdict blocks_flood(struct block_search **kept, const struct problem *problem,
