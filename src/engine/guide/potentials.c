@@ -25,7 +25,7 @@ struct potentials {
     /* These are for building. */
     struct frontier frontier;
     struct quick_field quick;
-    bool is_narrow; /* the quick field has given up */
+    bool has_given_up; /* the quick field has, and is not tried again */
 };
 
 /* Building */
@@ -57,8 +57,9 @@ SPECIALISED bool flood_as(const struct space *space, enum shape shape, node_id o
     return pop == POP_EMPTY;
 }
 
-/* The quick field cannot round each arc down. Shrinking all distances by this share takes a whole unit off
- * every arc instead, which leaves room to round the distances. Whole costs need no rounding. */
+/* The share by which the quick field's distances must shrink, because it cannot round each arc down to whole
+ * units. That takes at least two units off every arc, so an arc is still not overcounted once the distances
+ * at its ends are rounded. Whole costs need no rounding. */
 static double shrinkage(const struct space *space, double unit) {
     const bool is_whole = !space->diagonals && unit <= 1 && grid_has_whole_prices(&space->grid);
     return is_whole ? 0 : 2 * unit / space->cheapest;
@@ -73,8 +74,8 @@ static bool flood_quickly(struct potentials *potentials, node_id origin, enum di
     *(direction == FORWARD ? &problem.starts : &problem.goals) = (struct node_set){&origin, 1};
     if (!quick_field_flood(&potentials->quick, pool, DEFAULT_TUNING, &problem, (double)INFINITY))
         return false;
-    potentials->is_narrow = !potentials->quick.is_ready;
-    if (potentials->is_narrow)
+    potentials->has_given_up = !potentials->quick.is_ready;
+    if (potentials->has_given_up)
         return true;
     double *band = pool_alloc(pool, width, MOST_BAND_ROWS * sizeof *band);
     for (int32_t y = 0; band && y < grid->height;) {
@@ -95,10 +96,10 @@ static bool flood(struct potentials *potentials, node_id origin, enum direction 
     for (node_id node = 0; node < space->nodes; node++)
         distances[node] = (double)INFINITY;
     const double lost = space_promises(space, IS_FLAT_BENEATH) ? shrinkage(space, potentials->unit) : 1;
-    if (lost <= most_shrinkage && !potentials->is_narrow) {
+    if (lost <= most_shrinkage && !potentials->has_given_up) {
         if (!flood_quickly(potentials, origin, direction, 1 - lost, distances))
             return false;
-        if (!potentials->is_narrow)
+        if (!potentials->has_given_up)
             return true;
     }
     return shape_of(space) == SHAPE_FLAT
@@ -152,6 +153,8 @@ static bool suits(const struct survey *survey) {
     return survey->space.nodes <= MOST_NODES && !hierarchy_index.suits(survey);
 }
 
+/* The floods are priced as Dijkstra's. Landmarks gain most in narrow ground, where the quick field gives up.
+ */
 static double work_of_floods(const struct survey *survey) {
     return ((double)POTENTIALS + 1) * work_per_expansion(&dijkstra_solver, &survey->space) *
                (double)survey->open_nodes +

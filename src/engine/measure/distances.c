@@ -31,7 +31,7 @@ static bool try_quick_field(struct quick_field *field, struct pool *pool, const 
 /* Reads a band as blocks_read_band does, with infinity for the cells that are over --max-cost. */
 static size_t read_band(struct block_search *blocks, const struct grid *grid, const struct rules *rules,
                         int32_t top, double *costs) {
-    /* The blocks' diagonal is too long by as much as this many additions could round. */
+    /* The blocks' diagonal is slightly too long. The limit allows for that as for this many more steps. */
     enum { STEPS_OF_ERROR = 6000 };
     const size_t rows = blocks_read_band(blocks, top, costs);
     for (size_t i = 0; rules->has_max_cost && i < rows * (size_t)grid->width; i++)

@@ -51,7 +51,8 @@ void label_series_add(struct label_series *series, const maze_reader *options, s
     series->is_mixed |= form < series->form || (form == series->form && series->odd_count);
     series->odd_count += form != series->form;
     series->last = label.place;
-    if (!is_next_column && names_summary(label.text) && !symbol_is_given(options, symbol_text_of(label.text).text)) {
+    if (!is_next_column && names_summary(label.text) &&
+        !symbol_is_given(options, symbol_text_of(label.text).text)) {
         series->first_summary = series->summary_count ? series->first_summary : label.place;
         series->summary_count++;
     }
