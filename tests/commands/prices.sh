@@ -73,12 +73,13 @@ lettered() {
         }
     }'
 }
-lettered 704 | mazesolve -f cost
+lettered 704 >lettered
+mazesolve -f cost lettered
 lettered 1300 | mazesolve -f cost
 #> 1760
 #> 3250
 
-lettered 704 | sed '1s/AAB$/SUM/' | mazesolve -f cost
+sed '1s/AAB$/SUM/' lettered | mazesolve -f cost
 #! this column looks like a total
 #? 2
 
@@ -96,3 +97,4 @@ awk 'BEGIN {
 }' >vast
 mazesolve -s 0,0 --cost=x=1 -f distances vast | tr , '\n' | sed 1d >small
 mazesolve -s 0,0 --cost=x=4000000000000001 -f distances vast | tr , '\n' | sed '1d; s/^40*//' | cmp - small
+#? 0

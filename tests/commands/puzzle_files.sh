@@ -75,8 +75,8 @@ printf 'b cd\n ## #\n @ aA\n' | mazesolve --keys -f cost
 printf 'S1#1E\n11#11\nabcAB\n' | mazesolve --keys -f cost
 #> 8
 
-printf 'S####E\n.####.\n2b5BcC\n' | mazesolve --keys -f cost
-#> 14
+printf 'S.##.E\n.####.\n.1##1.\n2b5BcC\n' | mazesolve --keys -f cost
+#> 15
 
 printf 'Level 1\nS.a.A..E\n........\n' | mazesolve --keys -f cost
 #> 7
