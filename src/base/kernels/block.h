@@ -31,11 +31,32 @@ struct block_arrow {
     uint8_t edge; /* the square_edge that it points at */
 };
 
+/* Where a block's cells have their indexes into a table of prices. */
+struct block_terrain {
+    const uint8_t *indexes;
+    size_t stride, rows;
+};
+
+struct lanes_16 {
+    uint16_t at[BLOCK_SIDE];
+};
+
+struct lanes_32 {
+    uint32_t at[BLOCK_SIDE];
+};
+
 struct block {
     /* Costs and prices are kept both BY_ROWS and, transposed, BY_COLUMNS. The price of a wall may be any
      * finite number. */
     _Alignas(BLOCK_ALIGNMENT) struct edge_costs costs[2][BLOCK_SIDE];
     struct edge_costs prices[2][BLOCK_SIDE];
+    /* The integer kernels keep each cost here instead, as its excess over `base`. */
+    union {
+        struct lanes_16 of_16[2][BLOCK_SIDE];
+        struct lanes_32 of_32[2][BLOCK_SIDE];
+    } lanes;
+    double base;
+    struct block_terrain terrain;
     uint16_t open[BLOCK_SIDE]; /* a bit for each cell of a row */
     size_t arrow_count;
     struct block_arrow arrows[BLOCK_SIDE * BLOCK_SIDE];
@@ -50,7 +71,8 @@ struct move_lengths {
     double straight, diagonal;
 };
 
-enum price_kind { ANY_PRICES, WHOLE_PRICES, UNIT_PRICES };
+/* BYTE_PRICES are whole numbers up to 255, in a table. */
+enum price_kind { ANY_PRICES, BYTE_PRICES, UNIT_PRICES };
 
 struct block_rules {
     bool diagonals;
@@ -60,6 +82,8 @@ struct block_rules {
     enum price_kind price_kind;
     double dearest;   /* the highest price of an open cell */
     double turn_cost; /* from one heading to the next, if there are planes */
+    size_t byte_price_count;
+    uint8_t byte_prices[UINT8_MAX + 1];
 };
 
 /* Where a box of cells lies relative to an edge: the range that it covers along the edge, and its distance at
@@ -81,10 +105,8 @@ struct edge_potential {
 struct block_kernels {
     /* Begins work on a block: sets the costs BY_ROWS to those of the four edges, with infinity inside. */
     void (*begin)(struct block *block, const struct edge_costs edges[EDGE_COUNT]);
-    /* Fills in the prices by rows and by columns, from `rows` rows of indexes into a table
-     * of `count` prices. */
-    void (*look_up_prices)(struct block *block, const uint8_t *indexes, size_t stride, size_t rows,
-                           const double *table, size_t count);
+    /* Fills in the prices by rows and by columns, from the block's terrain and a table of `count` prices. */
+    void (*look_up_prices)(struct block *block, const double *table, size_t count);
     void (*transpose)(const struct edge_costs from[BLOCK_SIDE], struct edge_costs to[BLOCK_SIDE]);
     /* Relaxes every move until no cost falls, and returns how many sweeps that took. Afterwards all the costs
      * BY_ROWS are valid, and so are the first and last of those BY_COLUMNS. */
@@ -93,10 +115,13 @@ struct block_kernels {
      * are read. */
     unsigned (*relax_planes)(struct block *planes, const struct block_rules *rules);
     unsigned (*count_reached)(const struct block *block);
+    /* Replaces the first plane's costs BY_ROWS with the least of any plane, over `straight` and times `unit`.
+     */
+    void (*read_out)(struct block *planes, unsigned count, double straight, double unit);
     /* A bit for each cell whose fresh cost is less than `share` times the one that is kept. */
     unsigned (*improvements)(const struct edge_costs *fresh, const struct edge_costs *kept, double share);
     /* Copies the fresh costs of the cells in `cells` to `kept`, and returns the least cost plus potential
-     * among those cells. */
+     * among those cells. The potential may be NULL. */
     double (*keep)(const struct edge_costs *fresh, struct edge_costs *kept, unsigned cells,
                    const struct edge_potential *potential);
     /* Returns false if unpacking would not give the costs back exactly. At least one cost must be finite. */
@@ -104,8 +129,20 @@ struct block_kernels {
     void (*unpack)(const struct packed_costs *packed, struct edge_costs *costs);
 };
 
-/* The level must be one that machine_level allows. */
+/* Quicker kernels for one plane, unless it has ANY_PRICES. Their costs and counts of sweeps are exactly those
+ * that doubles give. */
+struct integer_kernels {
+    /* Relaxes a block from its four edges, or from its costs BY_ROWS if `edges` is NULL. Afterwards only the
+     * costs on its edges are valid. Returns 0, and changes no cost, if they might not fit in the lanes. */
+    unsigned (*relax)(struct block *block, const struct edge_costs *edges, const struct block_rules *rules);
+    unsigned (*count_reached)(const struct block *block);
+    /* Makes all the costs BY_ROWS valid. */
+    void (*write_inside)(struct block *block);
+};
+
+/* The level must be one that machine_level allows. The portable level has no integer kernels. */
 const struct block_kernels *block_kernels_at(enum machine_level level);
+const struct integer_kernels *integer_kernels_at(enum machine_level level, bool diagonals);
 
 static inline const struct edge_costs *block_edge(const struct block *block, enum square_edge edge) {
     const bool is_last = edge == RIGHT_EDGE || edge == BOTTOM_EDGE;

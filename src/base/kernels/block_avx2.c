@@ -1,4 +1,4 @@
-/* The operations on a row that block_sweeps.h needs, on four AVX2 vectors. block_portable.c says
+/* The operations on a row that block_doubles.h needs, on four AVX2 vectors. block_portable.c says
  * what each does. */
 #include "base/kernels/block_shared.h"
 
@@ -64,6 +64,10 @@ ROW_FUNCTION row row_subtract(row a, row b) {
 
 ROW_FUNCTION row row_multiply(row a, row b) {
     ROW_WITH(a.part[i] * b.part[i]);
+}
+
+ROW_FUNCTION row row_divide(row a, row b) {
+    ROW_WITH(a.part[i] / b.part[i]);
 }
 
 ROW_FUNCTION row row_min(row a, row b) {
@@ -137,7 +141,7 @@ KERNEL void transpose(const struct edge_costs from[BLOCK_SIDE], struct edge_cost
     }
 }
 
-#include "base/kernels/block_sweeps.h"
+#include "base/kernels/block_doubles.h"
 
 const struct block_kernels *avx2_block_kernels(void) {
     return &kernels;

@@ -1,4 +1,4 @@
-/* The operations on a row that block_sweeps.h needs, on two AVX-512 vectors. block_portable.c says
+/* The operations on a row that block_doubles.h needs, on two AVX-512 vectors. block_portable.c says
  * what each does. */
 #include "base/kernels/block_shared.h"
 
@@ -71,6 +71,10 @@ ROW_FUNCTION row row_multiply(row a, row b) {
     return (row){a.low * b.low, a.high * b.high};
 }
 
+ROW_FUNCTION row row_divide(row a, row b) {
+    return (row){a.low / b.low, a.high / b.high};
+}
+
 ROW_FUNCTION row row_min(row a, row b) {
     return (row){_mm512_min_pd(a.low, b.low), _mm512_min_pd(a.high, b.high)};
 }
@@ -140,8 +144,7 @@ KERNEL void transpose(const struct edge_costs from[BLOCK_SIDE], struct edge_cost
     }
 }
 
-#define RELAX_IN_INTEGERS avx512_relax_in_integers
-#include "base/kernels/block_sweeps.h"
+#include "base/kernels/block_doubles.h"
 
 const struct block_kernels *avx512_block_kernels(void) {
     return &kernels;

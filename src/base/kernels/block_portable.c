@@ -1,4 +1,4 @@
-/* The operations on a row that block_sweeps.h needs, in plain C, and the choice among the levels. The loops
+/* The operations on a row that block_doubles.h needs, in plain C, and the choice among the levels. The loops
  * have no branches, so that a compiler can use whatever vectors it has. */
 #include "base/kernels/block_shared.h"
 
@@ -58,6 +58,10 @@ ROW_FUNCTION row row_subtract(row a, row b) {
 
 ROW_FUNCTION row row_multiply(row a, row b) {
     ROW_WITH(a.at[x] * b.at[x]);
+}
+
+ROW_FUNCTION row row_divide(row a, row b) {
+    ROW_WITH(a.at[x] / b.at[x]);
 }
 
 ROW_FUNCTION row row_min(row a, row b) {
@@ -126,7 +130,7 @@ KERNEL void transpose(const struct edge_costs from[BLOCK_SIDE], struct edge_cost
             to[x].at[y] = from[y].at[x];
 }
 
-#include "base/kernels/block_sweeps.h"
+#include "base/kernels/block_doubles.h"
 
 const struct block_kernels *block_kernels_at(enum machine_level level) {
     assert(level <= machine_level());
@@ -139,4 +143,16 @@ const struct block_kernels *block_kernels_at(enum machine_level level) {
     (void)level;
 #endif
     return &kernels;
+}
+
+const struct integer_kernels *integer_kernels_at(enum machine_level level, bool diagonals) {
+    assert(level <= machine_level());
+#if HAS_X86_VECTORS
+    if (level >= LEVEL_AVX2)
+        return !diagonals ? avx2_16_kernels() : level == LEVEL_AVX2 ? avx2_32_kernels() : avx512_32_kernels();
+#else
+    (void)level;
+    (void)diagonals;
+#endif
+    return NULL;
 }

@@ -1,4 +1,4 @@
-/* What the block_*.c files share: which cells a sweep may enter, and when sweeping stops. A sweep goes
+/* What the block_*.c files share: which cells a sweep may enter. A sweep goes
  * through the rows in order, and relaxes each row from the one before. */
 #ifndef BASE_KERNELS_BLOCK_SHARED_H
 #define BASE_KERNELS_BLOCK_SHARED_H
@@ -7,12 +7,12 @@
 
 #include <math.h>
 
-/* These three exist only if HAS_X86_VECTORS. */
+/* These exist only if HAS_X86_VECTORS. */
 const struct block_kernels *avx2_block_kernels(void);
 const struct block_kernels *avx512_block_kernels(void);
-
-/* Like the `relax` kernel, but returns 0 and changes nothing if the costs do not fit in 32-bit integers. */
-unsigned avx512_relax_in_integers(struct block *block, const struct block_rules *rules);
+const struct integer_kernels *avx2_16_kernels(void);
+const struct integer_kernels *avx2_32_kernels(void);
+const struct integer_kernels *avx512_32_kernels(void);
 
 /* Only AVX-512 can mask an operation. The other levels rule out a cell by adding infinity to its cost. For
  * each value of four bits, this table has 0 where a bit is set and infinity where it is clear. */
@@ -110,23 +110,6 @@ SPECIALISED void find_entries(const struct block *block, const struct block_rule
     }
     for (size_t i = 0; i < block->arrow_count; i++)
         obey_arrow(entries, block->arrows[i], rules->is_backward);
-}
-
-/* Passes along the rows alternate with passes along the columns. Either kind tries every diagonal, so after a
- * pass that changes nothing, the next needs to try only its straight moves. Without diagonals even that pass
- * is needless, because the previous pass along that axis has settled those moves. */
-struct sweep_schedule {
-    unsigned passes;
-    bool was_quiet; /* the last pass changed nothing */
-};
-
-static inline bool needs_diagonals(struct sweep_schedule schedule) {
-    return !schedule.was_quiet;
-}
-
-/* Whether a pass that has just changed nothing is the last. */
-static inline bool ends_schedule(struct sweep_schedule before, bool diagonals) {
-    return before.passes > 0 && (before.was_quiet || !diagonals);
 }
 
 #endif

@@ -109,12 +109,11 @@ static enum price_kind price_kind_of(const struct space *space) {
     for (size_t i = 0; grid->terrain && i < grid->price_count; i++)
         if (grid->prices[i] != floor(grid->prices[i]))
             return ANY_PRICES;
-    return grid->terrain ? WHOLE_PRICES : ANY_PRICES;
+    return grid->terrain && grid->dearest <= UINT8_MAX ? BYTE_PRICES : ANY_PRICES;
 }
 
 bool flooder_set_up(struct flooder *flooder, struct pool *pool, const struct space *space,
                     enum machine_level level) {
-
     assert(space_promises(space, IS_FLAT_BENEATH));
     const struct grid *grid = &innermost_space(space)->grid;
     const enum price_kind price_kind = price_kind_of(space);
@@ -133,15 +132,22 @@ bool flooder_set_up(struct flooder *flooder, struct pool *pool, const struct spa
     flooder->cells = innermost_space(space);
     flooder->planes = heading_count(space);
     flooder->kernels = block_kernels_at(level);
+    flooder->integers =
+        price_kind != ANY_PRICES && flooder->planes == 1 ? integer_kernels_at(level, space->diagonals) : NULL;
     flooder->unit = price_kind == UNIT_PRICES ? grid->cheapest : 1;
     flooder->cheapest = grid->cheapest / flooder->unit;
     /* The corner rules are numbered by how many walls a diagonal may pass. */
-    flooder->rules = (struct block_rules){.diagonals = space->diagonals,
-                                          .walls_passed = (unsigned)space->movement.corners,
-                                          .lengths = lengths,
-                                          .price_kind = price_kind,
-                                          .dearest = grid->dearest / flooder->unit,
-                                          .turn_cost = turn_cost_of(space) * lengths.straight};
+    flooder->rules =
+        (struct block_rules){.diagonals = space->diagonals,
+                             .walls_passed = (unsigned)space->movement.corners,
+                             .lengths = lengths,
+                             .price_kind = price_kind,
+                             .dearest = grid->dearest / flooder->unit,
+                             .turn_cost = turn_cost_of(space) * lengths.straight,
+                             .byte_price_count = price_kind == BYTE_PRICES ? grid->price_count : 0};
+    /* A price that no open cell has may be out of range. */
+    for (size_t i = 0; i < flooder->rules.byte_price_count; i++)
+        flooder->rules.byte_prices[i] = (uint8_t)MIN(MAX(grid->prices[i], 0), grid->dearest);
     for (size_t y = 0; y < BLOCK_SIDE && price_kind == UNIT_PRICES && !flooder->holds_unit_prices; y++)
         for (size_t x = 0; x < BLOCK_SIDE; x++)
             flooder->block->prices[BY_ROWS][y].at[x] = flooder->block->prices[BY_COLUMNS][y].at[x] = 1;
@@ -171,8 +177,7 @@ static void load_fixtures(struct flooder *flooder, const uint8_t *fixtures, size
     }
 }
 
-/* Copies a block's open cells and prices from the grid. Cells that overhang the grid are walls, so it does
- * no harm that their prices come from the next row. */
+/* Copies a block's open cells from the grid, and finds its terrain. */
 static void load_cells(struct flooder *flooder, maze_point corner) {
     const struct grid *grid = &flooder->cells->grid;
     const struct puzzle *puzzle = flooder->cells->puzzle;
@@ -186,15 +191,21 @@ static void load_cells(struct flooder *flooder, maze_point corner) {
         block->open[y] = (uint16_t)(load_word(bits + y * (grid->stride / 8)) >> first % 8 & inside);
     if (puzzle && puzzle->fixtures)
         load_fixtures(flooder, puzzle->fixtures + first, rows);
+    block->terrain = (struct block_terrain){grid->terrain ? grid->terrain + first : NULL, grid->stride, rows};
+}
 
+/* Cells that overhang the grid are walls, so it does no harm that their prices come from the next row. */
+static void load_prices(struct flooder *flooder, maze_point corner) {
+    const struct grid *grid = &flooder->cells->grid;
+    struct block *block = flooder->block;
     if (flooder->rules.price_kind == UNIT_PRICES)
         return;
     if (grid->terrain) {
-        flooder->kernels->look_up_prices(block, grid->terrain + first, grid->stride, rows, grid->prices,
-                                         grid->price_count);
+        flooder->kernels->look_up_prices(block, grid->prices, grid->price_count);
         return;
     }
-    for (size_t y = 0; y < rows; y++)
+    const node_id first = grid_node(grid, corner);
+    for (size_t y = 0; y < block->terrain.rows; y++)
         memcpy(&block->prices[BY_ROWS][y], grid->prices + first + y * grid->stride,
                sizeof(struct edge_costs));
     flooder->kernels->transpose(block->prices[BY_ROWS], block->prices[BY_COLUMNS]);
@@ -221,20 +232,38 @@ void prefetch_block(const struct flooder *flooder, const struct edge_store *stor
     }
 }
 
-unsigned flood_block(struct flooder *flooder, const struct edge_store *store, enum side side,
-                     block_id block) {
-    const struct block_kernels *kernels = flooder->kernels;
-    load_cells(flooder, block_corner(store, block));
-    for (unsigned plane = 0; plane < flooder->planes; plane++) {
-        for (enum square_edge edge = TOP_EDGE; edge < EDGE_COUNT; edge++)
-            load_edge(store, find_edge(store, block + plane, edge), &flooder->edges[plane][edge]);
-        kernels->begin(&flooder->block[plane], flooder->edges[plane]);
-    }
+/* Gives the block the costs of its edges and seeds, with infinity elsewhere. */
+static void begin_costs(struct flooder *flooder, const struct edge_store *store, block_id block) {
+    for (unsigned plane = 0; plane < flooder->planes; plane++)
+        flooder->kernels->begin(&flooder->block[plane], flooder->edges[plane]);
     for (const struct seed *seed = first_seed(store, block); seed; seed = next_seed(store, seed)) {
         double *cost = &flooder->block[seed->plane].costs[BY_ROWS][seed->y].at[seed->x];
         *cost = MIN(*cost, seed->cost);
     }
+}
+
+unsigned flood_block(struct flooder *flooder, const struct edge_store *store, enum side side,
+                     block_id block) {
+    const struct block_kernels *kernels = flooder->kernels;
+    const maze_point corner = block_corner(store, block);
+    load_cells(flooder, corner);
+    for (unsigned plane = 0; plane < flooder->planes; plane++)
+        for (enum square_edge edge = TOP_EDGE; edge < EDGE_COUNT; edge++)
+            load_edge(store, find_edge(store, block + plane, edge), &flooder->edges[plane][edge]);
     flooder->rules.is_backward = side == GOAL_SIDE;
+    const bool has_seeds = first_seed(store, block);
+    if (has_seeds)
+        begin_costs(flooder, store, block);
+    const unsigned sweeps =
+        flooder->integers
+            ? flooder->integers->relax(flooder->block, has_seeds ? NULL : flooder->edges[0], &flooder->rules)
+            : 0;
+    flooder->is_in_lanes = sweeps > 0;
+    if (flooder->is_in_lanes)
+        return sweeps;
+    if (!has_seeds)
+        begin_costs(flooder, store, block);
+    load_prices(flooder, corner);
     return (flooder->planes > 1 ? kernels->relax_planes : kernels->relax)(flooder->block, &flooder->rules);
 }
 
@@ -242,10 +271,11 @@ static bool has_inside(const struct flooder *flooder, uint32_t record) {
     return record < KEPT_INSIDES && flooder->planes == 1;
 }
 
-void keep_inside(const struct flooder *flooder, struct edge_store *store, block_id block) {
+void keep_inside(struct flooder *flooder, struct edge_store *store, block_id block) {
     const uint32_t index = store->record_of.items[block];
     if (has_inside(flooder, index))
-        memcpy(store->insides[index].rows, flooder->block->costs[BY_ROWS], sizeof store->insides[index]);
+        memcpy(store->insides[index].rows, flooded_inside(flooder)->costs[BY_ROWS],
+               sizeof store->insides[index]);
 }
 
 void recall_block(struct flooder *flooder, const struct edge_store *store, enum side side, block_id block) {
@@ -255,7 +285,7 @@ void recall_block(struct flooder *flooder, const struct edge_store *store, enum 
         flood_block(flooder, store, side, block);
         return;
     }
-    load_cells(flooder, block_corner(store, block));
+    flooder->is_in_lanes = false;
     memcpy(flooder->block->costs[BY_ROWS], store->insides[index].rows, sizeof store->insides[index]);
 }
 
@@ -265,7 +295,7 @@ void recall_block(struct flooder *flooder, const struct edge_store *store, enum 
  * block takes over, or to a seed. */
 
 struct descent {
-    const struct flooder *flooder;
+    struct flooder *flooder;
     enum side side;
     maze_point at;
     unsigned plane;
@@ -280,14 +310,16 @@ static bool is_in_block(int32_t x, int32_t y) {
 /* Whether the wave can have come to the cell x,y from its neighbour in that direction. The sum is computed
  * exactly as the sweep computed it, so rounding cannot hide the step. */
 static bool is_downhill(const struct descent *descent, int32_t x, int32_t y, way_id way) {
-    const struct block *block = descent->flooder->block;
     const int32_t to_x = x + MOVES[way].dx;
     const int32_t to_y = y + MOVES[way].dy;
     if (!is_in_block(to_x, to_y))
         return false;
     const struct move_lengths lengths = descent->flooder->rules.lengths;
+    const struct space *cells = descent->flooder->cells;
+    const node_id entered =
+        grid_node(&cells->grid, descent->at) + (descent->side == START_SIDE ? 0 : cells->offsets[way]);
     const double price =
-        descent->side == START_SIDE ? block->prices[BY_ROWS][y].at[x] : block->prices[BY_ROWS][to_y].at[to_x];
+        descent->flooder->rules.price_kind == UNIT_PRICES ? 1 : grid_price(&cells->grid, entered);
     return flooded_cost(descent->flooder, descent->plane, to_x, to_y) +
                price * (way <= WEST ? lengths.straight : lengths.diagonal) <=
            descent->cost;
@@ -314,7 +346,7 @@ static void add_step(struct path *path, way_id way) {
 
 /* Turns on the spot if that is downhill, and returns whether it was. */
 static bool turn_downhill(struct descent *descent, int32_t x, int32_t y, struct path *path) {
-    const struct flooder *flooder = descent->flooder;
+    struct flooder *flooder = descent->flooder;
     for (unsigned turn = CLOCKWISE; turn < TURN_COUNT && flooder->planes > 1; turn++) {
         const bool is_next = (turn == CLOCKWISE) == (descent->side == GOAL_SIDE);
         const unsigned plane = (is_next ? descent->plane + 1 : descent->plane - 1) % flooder->planes;

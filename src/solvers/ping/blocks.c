@@ -108,7 +108,7 @@ static bool pass_on(struct block_search *search, enum side side, block_id block,
                                              {other->to_ends.box_count, wave->to_ends.box_count},
                                              search->potential_scale,
                                              search->flooder.rules.lengths};
-    const double key = kernels->keep(fresh, kept, fallen, &potential);
+    const double key = kernels->keep(fresh, kept, fallen, search->potential_scale > 0 ? &potential : NULL);
     return save_edge(&wave->store, block + plane, edge, kept) &&
            queue_block(wave, block_beyond(&wave->store, block, edge), key);
 }
@@ -151,7 +151,7 @@ static bool plant_seed(struct block_search *search, enum side side, node_id node
 
 /* Follows the arcs of a cell that do not lead to the cell beside it. A portal keeps the heading. */
 static bool leap_from(struct block_search *search, enum side side, maze_point corner, int32_t x, int32_t y) {
-    const struct flooder *flooder = &search->flooder;
+    struct flooder *flooder = &search->flooder;
     const struct space *cells = flooder->cells;
     const struct move_lengths lengths = flooder->rules.lengths;
     const node_id cell = grid_node_xy(&cells->grid, corner.x + x, corner.y + y);
@@ -214,12 +214,11 @@ static uint64_t narrow_work_per_cell(const struct flooder *flooder) {
 static bool visit(struct block_search *search, enum side side, block_id block) {
     struct block_wave *wave = &search->waves[side];
     struct edge_store *store = &wave->store;
-    const struct block *flooded = search->flooder.block;
     if (!LIST_RESERVE(wave->frontier.pool, &store->records,
                       store->records.count + (size_t)EDGE_COUNT * (search->flooder.planes + 1)))
         return false;
     const unsigned sweeps = flood_block(&search->flooder, store, side, block);
-    const unsigned reached = search->flooder.kernels->count_reached(flooded);
+    const unsigned reached = count_flooded(&search->flooder);
     struct block_record *record = claim_record(store, block);
     assert(reached >= record->reached);
     const unsigned work = WORK_PER_BLOCK_VISIT * search->flooder.planes + WORK_PER_BLOCK_SWEEP * sweeps;
@@ -491,20 +490,6 @@ uint64_t blocks_reached(const struct block_search *search) {
     return search->gained;
 }
 
-/* Turns one row of the flooded block into real costs. A division keeps whole costs whole, where a reciprocal
- * would not. */
-static void read_row(const struct flooder *flooder, size_t y, double *restrict costs, size_t count) {
-    struct edge_costs least = flooder->block->costs[BY_ROWS][y];
-    const double straight = flooder->rules.lengths.straight;
-    for (unsigned plane = 1; plane < flooder->planes; plane++)
-        for (size_t x = 0; x < BLOCK_SIDE; x++)
-            least.at[x] = MIN(flooder->block[plane].costs[BY_ROWS][y].at[x], least.at[x]);
-    for (size_t x = 0; x < BLOCK_SIDE && flooder->rules.diagonals; x++)
-        least.at[x] /= straight;
-    for (size_t x = 0; x < count; x++)
-        costs[x] = least.at[x] * flooder->unit;
-}
-
 size_t blocks_read_band(struct block_search *search, int32_t top, double *costs) {
     struct flooder *flooder = &search->flooder;
     const struct edge_store *store = &search->waves[search->field_side].store;
@@ -520,10 +505,19 @@ size_t blocks_read_band(struct block_search *search, int32_t top, double *costs)
         const bool is_reached = find_record(store, block)->reached;
         if (is_reached && column + 1 < store->columns)
             prefetch_block(flooder, store, block_beyond(store, block, RIGHT_EDGE));
-        if (is_reached)
+        if (is_reached) {
             recall_block(flooder, store, search->field_side, block);
-        for (size_t y = 0; y < rows && is_reached; y++)
-            read_row(flooder, y, costs + y * width + left, count);
+            flooder->kernels->read_out(flooded_inside(flooder), flooder->planes,
+                                       flooder->rules.lengths.straight, flooder->unit);
+        }
+        for (size_t y = 0; y < rows && is_reached; y++) {
+            /* A copy of a constant size needs no call. */
+            if (count == BLOCK_SIDE)
+                memcpy(costs + y * width + left, &flooder->block->costs[BY_ROWS][y],
+                       sizeof(struct edge_costs));
+            else
+                memcpy(costs + y * width + left, &flooder->block->costs[BY_ROWS][y], count * sizeof *costs);
+        }
         for (size_t y = 0; y < rows && !is_reached; y++)
             for (size_t x = 0; x < count; x++)
                 costs[y * width + left + x] = (double)INFINITY;

@@ -170,6 +170,7 @@ struct flooder {
     const struct space *space;
     const struct space *cells; /* the same space without its headings */
     const struct block_kernels *kernels;
+    const struct integer_kernels *integers; /* NULL unless they suit the prices and planes */
     struct block_rules rules;
     double unit;     /* the price that counts as 1 */
     double cheapest; /* the lowest price, as a multiple of that */
@@ -180,6 +181,7 @@ struct flooder {
     bool holds_unit_prices; /* the block's prices are all 1 */
 
     /* These are of the last block flooded. */
+    bool is_in_lanes;                                 /* the costs inside its edges are still in integers */
     struct edge_costs edges[MOST_PLANES][EDGE_COUNT]; /* as they were before the flood */
     uint16_t portals[BLOCK_SIDE];                     /* a bit for each cell; valid only in a puzzle */
 };
@@ -188,16 +190,28 @@ bool flooder_set_up(struct flooder *flooder, struct pool *pool, const struct spa
                     enum machine_level level);
 /* Asks early for the memory that flooding a block will read. */
 void prefetch_block(const struct flooder *flooder, const struct edge_store *store, block_id block);
-/* Works out a block's costs from its edges and seeds, into flooder->block. Returns how many sweeps
- * that took. */
+/* Works out a block's costs from its edges and seeds. Returns how many sweeps that took. */
 unsigned flood_block(struct flooder *flooder, const struct edge_store *store, enum side side, block_id block);
 /* Keeps the costs of the block that was flooded last, if its record is one of the first few. */
-void keep_inside(const struct flooder *flooder, struct edge_store *store, block_id block);
+void keep_inside(struct flooder *flooder, struct edge_store *store, block_id block);
 /* Brings a visited block back into flooder->block, with costs no higher than they were at its last visit. */
 void recall_block(struct flooder *flooder, const struct edge_store *store, enum side side, block_id block);
 
-static inline double flooded_cost(const struct flooder *flooder, unsigned plane, int32_t x, int32_t y) {
-    return flooder->block[plane].costs[BY_ROWS][y].at[x];
+/* Most visits need only the edges of the flooded block, so its other costs are written out on demand. */
+static inline struct block *flooded_inside(struct flooder *flooder) {
+    if (flooder->is_in_lanes)
+        flooder->integers->write_inside(flooder->block);
+    flooder->is_in_lanes = false;
+    return flooder->block;
+}
+
+static inline double flooded_cost(struct flooder *flooder, unsigned plane, int32_t x, int32_t y) {
+    return flooded_inside(flooder)[plane].costs[BY_ROWS][y].at[x];
+}
+
+static inline unsigned count_flooded(const struct flooder *flooder) {
+    return (flooder->is_in_lanes ? flooder->integers->count_reached
+                                 : flooder->kernels->count_reached)(flooder->block);
 }
 
 /* Appends the path between a node, which the wave has reached at that cost, and the end that the wave came
