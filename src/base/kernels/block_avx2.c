@@ -14,8 +14,10 @@ typedef struct {
 } row;
 typedef __m256d row_changes;
 
+/* Unless such loops are unrolled early, gcc makes a load or a store into a slow copy by way of the stack. */
 #define ROW_WITH(expression)                                                                                 \
     row result;                                                                                              \
+    UNROLLED                                                                                                 \
     for (size_t i = 0; i < 4; i++)                                                                           \
         result.part[i] = (expression);                                                                       \
     return result
@@ -25,6 +27,7 @@ ROW_FUNCTION row row_load(const struct edge_costs *costs) {
 }
 
 ROW_FUNCTION void row_store(struct edge_costs *costs, row a) {
+    UNROLLED
     for (size_t i = 0; i < 4; i++)
         _mm256_storeu_pd(costs->at + 4 * i, a.part[i]);
 }

@@ -58,6 +58,7 @@ ROW_FUNCTION struct cost_range range_of(const struct edge_costs *rows, size_t co
     for (size_t y = 0; y < count; y++) {
         __m256d all[4];
         __m256d finite[4];
+        UNROLLED
         for (size_t i = 0; i < 4; i++) {
             all[i] = _mm256_loadu_pd(rows[y].at + 4 * i);
             finite[i] = _mm256_and_pd(all[i], _mm256_cmp_pd(all[i], none, _CMP_LT_OQ));

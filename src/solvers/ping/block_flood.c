@@ -60,11 +60,11 @@ bool edge_store_reset(struct edge_store *store, struct pool *pool, const struct 
         return false;
 
     const struct block_record blank = {BLANK_EDGE, BLANK_EDGE, .key = (double)INFINITY};
-    struct edge_costs unreached;
+    struct packed_costs unreached = {0};
     for (size_t i = 0; i < BLOCK_SIDE; i++)
-        unreached.at[i] = (double)INFINITY;
+        unreached.above[i] = INT32_MAX;
     if (!LIST_RESERVE_ZEROED(pool, &store->record_of, (size_t)block_at(store, 0, store->rows + 1)) ||
-        !LIST_PUSH(pool, &store->records, blank) || !LIST_PUSH(pool, &store->wide, unreached))
+        !LIST_PUSH(pool, &store->records, blank) || !LIST_PUSH(pool, &store->packed, unreached))
         return false;
     for (size_t i = 0; i < ends.count; i++)
         if (!add_seed(store, ends.items[i], 0))
@@ -78,7 +78,7 @@ bool save_edge(struct edge_store *store, block_id block, enum square_edge edge,
                const struct edge_costs *costs) {
     struct block_record *owner = claim_record(store, edge_owner(store, block, edge));
     edge_handle *handle = is_vertical_edge(edge) ? &owner->left : &owner->top;
-    if (is_wide(*handle) && *handle != BLANK_EDGE) {
+    if (is_wide(*handle)) {
         store->wide.items[*handle / 2] = *costs;
         return true;
     }

@@ -36,7 +36,7 @@ typedef uint32_t block_id;
 typedef uint32_t edge_handle;
 
 /* The handle of every edge that has not been reached. */
-enum { BLANK_EDGE = 1 };
+enum { BLANK_EDGE = 0 };
 
 /* Only the edges are kept for every plane. The rest of a block's state is in the record of its first. */
 struct block_record {
