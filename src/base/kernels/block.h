@@ -102,6 +102,12 @@ struct edge_potential {
     struct move_lengths lengths;
 };
 
+/* The part of a larger array that the first rows and columns of a block cover. */
+struct cost_window {
+    double *costs;
+    size_t stride, rows, columns;
+};
+
 struct block_kernels {
     /* Begins work on a block: sets the costs BY_ROWS to those of the four edges, with infinity inside. */
     void (*begin)(struct block *block, const struct edge_costs edges[EDGE_COUNT]);
@@ -115,9 +121,10 @@ struct block_kernels {
      * are read. */
     unsigned (*relax_planes)(struct block *planes, const struct block_rules *rules);
     unsigned (*count_reached)(const struct block *block);
-    /* Replaces the first plane's costs BY_ROWS with the least of any plane, over `straight` and times `unit`.
-     */
-    void (*read_out)(struct block *planes, unsigned count, double straight, double unit);
+    /* Writes the least cost of each cell in any of `count` planes, where a straight move at price 1 counts as
+     * `unit`. */
+    void (*read_out)(const struct block *planes, const struct block_rules *rules, unsigned count, double unit,
+                     struct cost_window window);
     /* A bit for each cell whose fresh cost is less than `share` times the one that is kept. */
     unsigned (*improvements)(const struct edge_costs *fresh, const struct edge_costs *kept, double share);
     /* Copies the fresh costs of the cells in `cells` to `kept`, and returns the least cost plus potential

@@ -168,14 +168,20 @@ KERNEL unsigned count_reached(const struct block *block) {
 }
 
 /* A division keeps whole costs whole, where a reciprocal would not. */
-KERNEL void read_out(struct block *planes, unsigned count, double straight, double unit) {
-    for (unsigned y = 0; y < BLOCK_SIDE; y++) {
+KERNEL void read_out(const struct block *planes, const struct block_rules *rules, unsigned count, double unit,
+                     struct cost_window window) {
+    for (size_t y = 0; y < window.rows; y++) {
         row least = row_load(&planes->costs[BY_ROWS][y]);
         for (unsigned plane = 1; plane < count; plane++)
             least = row_min(row_load(&planes[plane].costs[BY_ROWS][y]), least);
-        if (straight != 1)
-            least = row_divide(least, row_of(straight));
-        row_store(&planes->costs[BY_ROWS][y], row_multiply(least, row_of(unit)));
+        if (rules->diagonals)
+            least = row_divide(least, row_of(rules->lengths.straight));
+        double *costs = window.costs + y * window.stride;
+        struct edge_costs whole;
+        row_store(window.columns == BLOCK_SIDE ? (struct edge_costs *)costs : &whole,
+                  row_multiply(least, row_of(unit)));
+        if (window.columns < BLOCK_SIDE)
+            memcpy(costs, whole.at, window.columns * sizeof *costs);
     }
 }
 

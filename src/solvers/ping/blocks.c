@@ -497,30 +497,20 @@ size_t blocks_read_band(struct block_search *search, int32_t top, double *costs)
     const uint32_t row = (uint32_t)top / BLOCK_PITCH;
     assert(top % BLOCK_PITCH == 0 && row < store->rows);
     const size_t rows = row + 1 < store->rows ? BLOCK_PITCH : (size_t)(flooder->cells->grid.height - top);
+    for (size_t i = 0; i < rows * width; i++)
+        costs[i] = (double)INFINITY;
     for (uint32_t column = 0; column < store->columns; column++) {
         const block_id block = block_at(store, column, row);
         const size_t left = (size_t)column * BLOCK_PITCH;
         const size_t count =
             MIN(width - left, BLOCK_SIDE); /* the next block writes the shared column again */
-        const bool is_reached = find_record(store, block)->reached;
-        if (is_reached && column + 1 < store->columns)
+        if (!find_record(store, block)->reached)
+            continue;
+        if (column + 1 < store->columns)
             prefetch_block(flooder, store, block_beyond(store, block, RIGHT_EDGE));
-        if (is_reached) {
-            recall_block(flooder, store, search->field_side, block);
-            flooder->kernels->read_out(flooded_inside(flooder), flooder->planes,
-                                       flooder->rules.lengths.straight, flooder->unit);
-        }
-        for (size_t y = 0; y < rows && is_reached; y++) {
-            /* A copy of a constant size needs no call. */
-            if (count == BLOCK_SIDE)
-                memcpy(costs + y * width + left, &flooder->block->costs[BY_ROWS][y],
-                       sizeof(struct edge_costs));
-            else
-                memcpy(costs + y * width + left, &flooder->block->costs[BY_ROWS][y], count * sizeof *costs);
-        }
-        for (size_t y = 0; y < rows && !is_reached; y++)
-            for (size_t x = 0; x < count; x++)
-                costs[y * width + left + x] = (double)INFINITY;
+        recall_block(flooder, store, search->field_side, block);
+        flooder->kernels->read_out(flooded_inside(flooder), &flooder->rules, flooder->planes, flooder->unit,
+                                   (struct cost_window){costs + left, width, rows, count});
     }
     return rows;
 }
