@@ -16,6 +16,8 @@ static const double price_lists[][10] = {
     {0, 1e-100, 1e-100, 1e-100, 1e-100, 1e-50, 1, 1e50, 1e100, 1e100},
     {0, 1e100, 2e99, 3e99, 4e99, 5e99, 6e99, 7e99, 8e99, 9e99},
     {0, 1, 1, 150, 200, 200, 190, 170, 199, 201},
+    {0, 1, 1, 255, 255, 255, 254, 255, 128, 255},
+    {0, 1, 1, 256, 255, 255, 254, 255, 128, 256},
     {0, 1, 2, 3e7, 5e7, 6e7, 6e7, 6e7, 6e7, 6e7},
     {0, 0.3, 0.3, 0.3, 0.3, 0.3, 0.3, 0.3, 0.3, 0.3},
 };
@@ -169,6 +171,90 @@ TEST(any_prices_give_the_cheapest_path_at_every_level) {
     maze_search_free(ping);
 }
 
+/* Random walls, arrows and prices. The costs on the edges are `spread` apart at most. */
+static void fill_block(struct block *block, const struct block_rules *rules, double least, double spread,
+                       struct edge_costs edges[EDGE_COUNT]) {
+    static uint8_t terrain[BLOCK_SIDE * BLOCK_SIDE];
+    const int walls = random_below(45);
+    *block = (struct block){.terrain = {terrain, BLOCK_SIDE, BLOCK_SIDE}};
+    for (size_t i = 0; i < sizeof terrain; i++) {
+        const struct block_arrow cell = {i % BLOCK_SIDE, (uint8_t)(i / BLOCK_SIDE),
+                                         (uint8_t)random_below(EDGE_COUNT)};
+        terrain[i] = (uint8_t)random_below((int)rules->byte_price_count);
+        if (random_below(100) < walls)
+            continue;
+        block->open[cell.y] |= (uint16_t)(1U << cell.x);
+        if (walls % 2 && !random_below(30))
+            block->arrows[block->arrow_count++] = cell;
+    }
+    for (unsigned edge = TOP_EDGE; edge < EDGE_COUNT; edge++) {
+        const unsigned line = edge == RIGHT_EDGE || edge == BOTTOM_EDGE ? BLOCK_SIDE - 1 : 0;
+        for (unsigned i = 0; i < BLOCK_SIDE; i++) {
+            const bool is_open = edge % 2 ? block->open[i] >> line & 1 : block->open[line] >> i & 1;
+            edges[edge].at[i] =
+                is_open && !random_below(12) ? least + floor(spread * random_below(3) / 2) : (double)INFINITY;
+        }
+    }
+}
+
+static struct block_rules random_block_rules(double prices[UINT8_MAX + 1]) {
+    static const int dearests[] = {1, 9, 100, UINT8_MAX};
+    static const size_t counts[] = {2, 16, 17, UINT8_MAX + 1};
+    const int dearest = dearests[random_below(COUNT_OF(dearests))];
+    const bool diagonals = random_below(2);
+    struct block_rules rules = {.diagonals = diagonals,
+                                .lengths = {diagonals ? 470832 : 1, diagonals ? 665857 : 2},
+                                .price_kind = dearest > 1 ? BYTE_PRICES : UNIT_PRICES,
+                                .dearest = dearest};
+    rules.is_backward = random_below(2);
+    rules.walls_passed = (unsigned)random_below(3);
+    rules.byte_price_count = counts[random_below(COUNT_OF(counts))];
+    for (size_t i = 0; i < rules.byte_price_count; i++)
+        prices[i] = rules.byte_prices[i] = (uint8_t)(i % 2 ? dearest : 1 + random_below(dearest));
+    return rules;
+}
+
+/* The spreads come ever closer to what a lane holds, and some costs are so large that doubles round them. */
+TEST(integer_lanes_match_doubles_or_decline) {
+    static struct block want;
+    static struct block got;
+    const struct block_kernels *doubles = block_kernels_at(LEVEL_PORTABLE);
+    size_t accepted = 0;
+    size_t declined = 0;
+    seed_random(5);
+    for (int round = 0; round < 6000; round++) {
+        double prices[UINT8_MAX + 1];
+        const struct block_rules rules = random_block_rules(prices);
+        const double most = rules.diagonals ? 0x1p32 - 0x1p28 : UINT16_MAX - UINT8_MAX;
+        const double spread = most * (1 - pow(2, -random_below(1200) / 100.0)) + (round % 9 ? 0 : most / 8);
+        const double least = round % 5 ? random_below(1000) : ldexp(1, 50 + random_below(5)) - 1000;
+        struct edge_costs edges[EDGE_COUNT];
+        fill_block(&want, &rules, least, spread, edges);
+        doubles->begin(&want, edges);
+        const struct block begun = want;
+        doubles->look_up_prices(&want, prices, rules.byte_price_count);
+        const unsigned sweeps = doubles->relax(&want, &rules);
+        for (enum machine_level level = LEVEL_AVX2; level <= machine_level(); level++) {
+            const struct integer_kernels *integers = integer_kernels_at(level, rules.diagonals);
+            got = begun;
+            const unsigned own_sweeps = integers->relax(&got, round % 2 ? edges : NULL, &rules);
+            if (!own_sweeps) {
+                assert_memory_equal(got.costs, begun.costs, sizeof got.costs);
+                declined++;
+                continue;
+            }
+            accepted++;
+            assert_int_equal(own_sweeps, sweeps);
+            assert_int_equal(integers->count_reached(&got), doubles->count_reached(&want));
+            for (enum square_edge edge = TOP_EDGE; edge < EDGE_COUNT; edge++)
+                assert_memory_equal(block_edge(&got, edge), block_edge(&want, edge), sizeof *edges);
+            integers->write_inside(&got);
+            assert_memory_equal(got.costs[BY_ROWS], want.costs[BY_ROWS], sizeof got.costs[BY_ROWS]);
+        }
+    }
+    assert_true(machine_level() == LEVEL_PORTABLE || (accepted > 1000 && declined > 1000));
+}
+
 static int compare_doubles(const void *a, const void *b) {
     return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
 }
@@ -271,6 +357,6 @@ TEST(auto_abandons_jumping_when_it_proves_slow) {
     free(model.costs);
 }
 
-RUN_TESTS(T(any_prices_give_the_cheapest_path_at_every_level),
+RUN_TESTS(T(any_prices_give_the_cheapest_path_at_every_level), T(integer_lanes_match_doubles_or_decline),
           T(the_frontier_gives_the_least_key_whatever_the_keys), T(a_crop_changes_no_cost),
           T(auto_abandons_jumping_when_it_proves_slow))
