@@ -147,7 +147,8 @@ struct integer_kernels {
     void (*write_inside)(struct block *block);
 };
 
-/* The level must be one that machine_level allows. The portable level has no integer kernels. */
+/* The level must be one that machine_level allows. The portable level has no integer kernels. AVX-512 has
+ * those of AVX2, since a sweep waits on each row in turn and gains little from wider vectors. */
 const struct block_kernels *block_kernels_at(enum machine_level level);
 const struct integer_kernels *integer_kernels_at(enum machine_level level, bool diagonals);
 

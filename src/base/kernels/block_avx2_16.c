@@ -1,5 +1,5 @@
-/* The operations on a row that block_integers.h needs, on one AVX2 vector of 16-bit lanes. The AVX-512
- * level uses these too. block_portable.c says what most of them do. */
+/* The operations on a row that block_integers.h needs, on one AVX2 vector of 16-bit lanes. block_portable.c
+ * says what most of them do. */
 #include "base/kernels/block_shared.h"
 
 #if HAS_X86_VECTORS

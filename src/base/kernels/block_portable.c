@@ -149,7 +149,7 @@ const struct integer_kernels *integer_kernels_at(enum machine_level level, bool 
     assert(level <= machine_level());
 #if HAS_X86_VECTORS
     if (level >= LEVEL_AVX2)
-        return !diagonals ? avx2_16_kernels() : level == LEVEL_AVX2 ? avx2_32_kernels() : avx512_32_kernels();
+        return diagonals ? avx2_32_kernels() : avx2_16_kernels();
 #else
     (void)level;
     (void)diagonals;

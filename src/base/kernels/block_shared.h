@@ -12,7 +12,6 @@ const struct block_kernels *avx2_block_kernels(void);
 const struct block_kernels *avx512_block_kernels(void);
 const struct integer_kernels *avx2_16_kernels(void);
 const struct integer_kernels *avx2_32_kernels(void);
-const struct integer_kernels *avx512_32_kernels(void);
 
 /* Only AVX-512 can mask an operation. The other levels rule out a cell by adding infinity to its cost. For
  * each value of four bits, this table has 0 where a bit is set and infinity where it is clear. */
