@@ -101,13 +101,11 @@ ROW_FUNCTION void take_prices(struct block_terrain terrain, const struct block_r
     for (size_t y = 0; y < BLOCK_SIDE; y++)
         row_store(&tables->straight[BY_ROWS][y], row_of_bytes(_mm_loadu_si128((const void *)prices[y])));
     transpose(tables->straight[BY_ROWS], tables->straight[BY_COLUMNS]);
-    const row straight = row_of((lane)rules->lengths.straight);
-    const row diagonal = row_of((lane)rules->lengths.diagonal);
     for (size_t axis = BY_ROWS; axis <= BY_COLUMNS && HAS_DIAGONALS; axis++) {
         for (size_t y = 0; y < BLOCK_SIDE; y++) {
             const row price = row_load(&tables->straight[axis][y]);
-            row_store(&tables->straight[axis][y], row_multiply(price, straight));
-            row_store(&tables->diagonal[axis][y], row_multiply(price, diagonal));
+            row_store(&tables->straight[axis][y], row_multiply(price, row_of((lane)rules->lengths.straight)));
+            row_store(&tables->diagonal[axis][y], row_multiply(price, row_of((lane)rules->lengths.diagonal)));
         }
     }
 }

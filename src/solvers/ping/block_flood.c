@@ -314,15 +314,16 @@ static bool is_downhill(const struct descent *descent, int32_t x, int32_t y, way
     const int32_t to_y = y + MOVES[way].dy;
     if (!is_in_block(to_x, to_y))
         return false;
+    const double cost = flooded_cost(descent->flooder, descent->plane, to_x, to_y);
+    if (cost > descent->cost)
+        return false; /* as for any cell that overhangs the grid, and so has no price */
     const struct move_lengths lengths = descent->flooder->rules.lengths;
     const struct space *cells = descent->flooder->cells;
     const node_id entered =
         grid_node(&cells->grid, descent->at) + (descent->side == START_SIDE ? 0 : cells->offsets[way]);
     const double price =
         descent->flooder->rules.price_kind == UNIT_PRICES ? 1 : grid_price(&cells->grid, entered);
-    return flooded_cost(descent->flooder, descent->plane, to_x, to_y) +
-               price * (way <= WEST ? lengths.straight : lengths.diagonal) <=
-           descent->cost;
+    return cost + price * (way <= WEST ? lengths.straight : lengths.diagonal) <= descent->cost;
 }
 
 /* The ways from the cell in hand to those that the wave may have come from. */

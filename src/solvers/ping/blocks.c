@@ -502,8 +502,8 @@ size_t blocks_read_band(struct block_search *search, int32_t top, double *costs)
     for (uint32_t column = 0; column < store->columns; column++) {
         const block_id block = block_at(store, column, row);
         const size_t left = (size_t)column * BLOCK_PITCH;
-        const size_t count =
-            MIN(width - left, BLOCK_SIDE); /* the next block writes the shared column again */
+        /* The next block writes the shared column again. */
+        const size_t count = MIN(width - left, BLOCK_SIDE);
         if (!find_record(store, block)->reached)
             continue;
         if (column + 1 < store->columns)
