@@ -143,7 +143,7 @@ TEST(edges_with_columns_in_any_order) {
         const struct style *style = &STYLES[round % COUNT_OF(STYLES)];
         const int width = style->column_name ? 4 : 3;
         const int turn = style->column_name ? random_below(width) : 0;
-        const char *order[4];
+        const char *order[4] = {0};
         struct array array = {width, ring.nodes, .names = order};
         for (int y = 0; y < ring.nodes; y++) {
             const int node = ring.nodes - 1 - y;

@@ -374,16 +374,16 @@ static bool find_other_jumps(struct landmark_builder *builder) {
 static bool reverse_jumps(struct landmark_builder *builder) {
     const struct jump_graph *graph = builder->graph;
     const uint32_t count = graph->survey->corners.count;
-    const jump_list *const lists[] = {&graph->jumps, &builder->other_jumps};
+    const jump_list lists[] = {graph->jumps, builder->other_jumps};
     uint32_t *const firsts = pool_zeroed(&builder->scratch, (size_t)count + 2, sizeof *firsts);
     struct corner_arc *const arcs =
-        pool_alloc(&builder->scratch, lists[0]->count + lists[1]->count, sizeof *arcs);
+        pool_alloc(&builder->scratch, lists[0].count + lists[1].count, sizeof *arcs);
     builder->reversed = (struct corner_graph){count, firsts, arcs, .pool = &builder->scratch};
     if (!firsts || !arcs)
         return false;
     for (size_t list = 0; list < COUNT_OF(lists); list++)
-        for (size_t i = 0; i < lists[list]->count; i++)
-            firsts[lists[list]->items[i] / ARRIVALS + 2]++;
+        for (size_t i = 0; i < lists[list].count; i++)
+            firsts[lists[list].items[i] / ARRIVALS + 2]++;
     for (uint32_t id = 0; id < count; id++)
         firsts[id + 2] += firsts[id + 1];
     for (size_t list = 0; list < COUNT_OF(lists); list++) {
@@ -391,7 +391,7 @@ static bool reverse_jumps(struct landmark_builder *builder) {
             const uint32_t end =
                 list ? builder->other_ends[from] : graph->ranges[ARRIVALS * (from + 1)].first;
             for (; i < end; i++) {
-                const uint32_t to = lists[list]->items[i] / ARRIVALS;
+                const uint32_t to = lists[list].items[i] / ARRIVALS;
                 arcs[firsts[to + 1]++] =
                     (struct corner_arc){from, units_between(&graph->corners[from], &graph->corners[to])};
             }

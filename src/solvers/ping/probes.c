@@ -229,7 +229,8 @@ enum ping_verdict bend_try(const struct problem *problem, struct result *result)
         bend.steps[0] -= bend.steps[1];
     }
     const size_t length = (size_t)bend.steps[0] + bend.steps[1];
-    assert(length > 0);
+    if (length == 0)
+        return JOINED;
     if (!LIST_RESERVE(result->path.pool, &result->path.ways, result->path.ways.count + length))
         return OUT_OF_MEMORY;
     const struct bend_style one_turn = {(uint64_t)1 << 32, false};
