@@ -8,7 +8,7 @@ class Point(Structure):
     _fields_ = [("x", c_int32), ("y", c_int32), ("z", c_int32)]
 
 
-lib = CDLL("libmazesolve.so.1")
+lib = CDLL("libmazesolve.so.2")
 for name, result, arguments in [
     ("maze_reader_new", c_void_p, []),
     ("maze_reader_error", c_void_p, [c_void_p]),

@@ -191,8 +191,9 @@ static bool add_stops(const struct scene *scene, struct panel *panel, const node
     for (size_t i = 0; i < cells->count; i++) {
         struct badge badge = {.outline = DIAMOND};
         const uint32_t number = number_of_stop(panel->result, cells->items[i]);
-        if (number > 0 && number < 1000) /* a badge has room for three digits */
-            snprintf(badge.text, sizeof badge.text, "%u", (unsigned)number);
+        char digits[sizeof "4294967295"] = "";
+        if (number > 0 && snprintf(digits, sizeof digits, "%u", (unsigned)number) < (int)sizeof badge.text)
+            memcpy(badge.text, digits, sizeof badge.text);
         if (!key_on(&scene->maze->puzzle, cells->items[i]) &&
             !add_badge(scene, panel, cells->items[i], STOP_COLOR, badge))
             return false;
