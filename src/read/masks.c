@@ -69,6 +69,14 @@ static uint32_t count_in_run(struct mask mask, int32_t y, struct run run) {
     return count;
 }
 
+uint64_t mask_count_in_box(struct mask mask, struct box box) {
+    const struct run columns = {MAX(box.left, 0), MIN(box.right, mask.grid->width), 0};
+    uint64_t count = 0;
+    for (int32_t y = MAX(box.top, 0); y < MIN(box.bottom, mask.grid->height); y++)
+        count += count_in_run(mask, y, columns);
+    return count;
+}
+
 /* A run adds its whole perimeter, less twice the length along which it touches the row above. */
 static void number_and_measure(struct mask_components *components, struct mask mask) {
     struct run *runs = components->runs;

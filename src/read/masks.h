@@ -54,6 +54,7 @@ static inline bool boxes_overlap(struct box a, struct box b) {
 
 /* Adds the part of the box that lies on the grid. */
 void mask_add_box(struct mask mask, struct box box);
+uint64_t mask_count_in_box(struct mask mask, struct box box);
 
 /* Connected components, which are stored as runs of pixels. */
 

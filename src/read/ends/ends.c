@@ -89,9 +89,13 @@ static bool choose_missing(struct reading *reading, const struct outline *outlin
         return true;
     struct candidates candidates;
     candidates_begin(&candidates, outline, 0);
-    add_corners(&candidates, reading->maze);
-    const struct chosen_ends chosen = candidates_choose(&candidates, count_missing(reading));
-    for (size_t i = 0; i < chosen.count; i++) {
+    struct chosen_ends chosen = candidates_choose(&candidates, count_missing(reading));
+    if (!chosen.is_clear) {
+        candidates.count = 0;
+        add_corners(&candidates, reading->maze);
+        chosen = candidates_choose(&candidates, count_missing(reading));
+    }
+    for (size_t i = 0; chosen.is_clear && i < chosen.count; i++) {
         const enum role role = reading->starts.count ? ROLE_GOAL : ROLE_START;
         *(role == ROLE_START ? &reasons->start : &reasons->goal) = reason_for(chosen.items[i], role, outline);
         if (!ends_add_mark(reading, role, grid_node(&reading->maze->grid, chosen.items[i]->at)))

@@ -35,13 +35,17 @@ struct listing list_openings(const maze *m, const struct outline *outline) {
 const char *reason_for(const struct candidate *candidate, enum role role, const struct outline *outline) {
     if (candidate->clues & CLUE_MARK)
         return "a coloured mark";
+    if (candidate->clues & CLUE_FIGURE)
+        return "a figure";
     if (candidate->clues & CLUE_POINTER)
-        return "a gap that is pointed to";
+        return candidate->clues & CLUE_OPENING ? "a gap that is pointed to" : "a place that is pointed to";
     if (candidate->clues & CLUE_OPENING)
         return outline->is_by_discs ? "a gap in the outline" : "an opening in the border";
     if (candidate->clues & CLUE_CORNER)
         return role == ROLE_START ? "the top left, as nothing is marked" : "the bottom right";
-    return candidate->clues & CLUE_SHAPE ? "a shape that stands free on the floor" : "the room at the centre";
+    if (candidate->clues & CLUE_PORCH)
+        return "a porch on the outline";
+    return candidate->clues & CLUE_CENTRE ? "the room at the centre" : "a shape that stands free";
 }
 
 /* What follows "no start" or "no goal" in the message. */

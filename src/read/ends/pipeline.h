@@ -42,7 +42,7 @@ struct outline {
 
     /* Only an outline that was traced by discs has the rest. */
     bool is_by_discs;
-    struct box box;
+    struct box box, floor_box;
     struct mask floor;          /* of the maze proper, with any small ink that lies on it */
     struct mask opening_pixels; /* the pixels of that floor which touch the outside in an opening */
     bool is_intricate;     /* it has more inner walls than a floor plan; six cells by six is just enough */
@@ -90,11 +90,14 @@ bool margin_close(struct margin *margin, struct reading *reading, const struct o
 /* What suggests that a place is an end. A candidate may have several clues. */
 enum {
     CLUE_OPENING = 1 << 0,
-    CLUE_MARK = 1 << 1,    /* a coloured mark within the outline */
-    CLUE_POINTER = 1 << 2, /* an arrow, a dot or a word stands at the opening */
-    CLUE_SHAPE = 1 << 3,   /* a shape in the walls' own colour stands free on the floor */
-    CLUE_CENTRE = 1 << 4,  /* the largest room is at the centre */
-    CLUE_CORNER = 1 << 5   /* the top left or the bottom right cell of a grid of text */
+    CLUE_MARK = 1 << 1,    /* a dot, a word or an arrow in a clear colour */
+    CLUE_FIGURE = 1 << 2,  /* a drawing on the floor */
+    CLUE_POINTER = 1 << 3, /* an arrow, a word or a figure stands beside it, in the margin or the opening */
+    CLUE_DOT = 1 << 4,     /* a dot in the walls' own colour, or in a dull one */
+    CLUE_PORCH = 1 << 5,   /* a small room sticks out of the outline */
+    CLUE_CENTRE = 1 << 6,  /* the largest room is at the centre */
+    CLUE_CORNER = 1 << 7,  /* the top left or the bottom right cell of a grid of text */
+    CLUE_SCRAP = 1 << 8    /* a shape that may be a letter, a scrap of wall or one of many prizes */
 };
 
 /* The colours that have a customary meaning at the ends of a maze. */
@@ -106,34 +109,31 @@ struct candidate {
     struct box box;          /* an end that is given within this box is at this candidate */
     const struct mark *mark; /* NULL, or the picture's mark that is on it or points to it */
     enum signal_color color; /* of that mark */
-    bool is_spot;            /* that mark is a solid blob */
     bool is_taken;           /* by an end that is given */
-    bool is_astray;          /* it is a mark outside the walls, and the walls make no outline */
-    bool is_dot;             /* a shape that is too solid to be a scrap of wall */
 };
 
-enum { MOST_CANDIDATES = 24 }; /* enough for the openings and all that a picture can add to them */
+enum { MOST_CANDIDATES = 32 }; /* more than this are scraps, and are left out */
 
 struct candidates {
     struct candidate items[MOST_CANDIDATES];
     size_t count;
 };
 
-enum choice_doubt { NO_DOUBT, DOUBT_OTHER_MARKS, DOUBT_OTHER_OPENINGS, DOUBT_SHAPES, DOUBT_ASTRAY };
-
 struct chosen_ends {
-    size_t count;                     /* 0 if no rule fits */
+    size_t count;                     /* 0 if there are too few candidates */
     const struct candidate *items[2]; /* the start comes first */
-    enum choice_doubt doubt;
+    bool is_clear;                    /* if not, they are only the best guess */
 };
 
-struct candidate *candidates_add(struct candidates *candidates, struct candidate candidate);
+/* If the list is full, the candidate replaces a lighter one. */
+void candidates_add(struct candidates *candidates, struct candidate candidate);
+double candidate_weight(const struct candidate *candidate);
 /* Begins the list with the outline's openings, in their order. Each one's box extends `reach` from its
  * middle. */
 void candidates_begin(struct candidates *candidates, const struct outline *outline, int32_t reach);
 /* Counts the candidates that have any of those clues. */
 size_t candidates_count(const struct candidates *candidates, unsigned clues);
-/* Whether they are a red spot and a green or blue one, which is how people usually show the ends. */
+/* Whether they are marked in red and in green or blue, which is how people usually show the ends. */
 bool are_customary(const struct candidate *a, const struct candidate *b);
 /* Chooses the one or two ends that are missing. */
 struct chosen_ends candidates_choose(const struct candidates *candidates, size_t missing);

@@ -1,26 +1,37 @@
-/* Chooses the ends that are neither marked nor given. Each candidate has clues, and the first rule whose
- * clues single out just as many candidates as there are missing ends wins. The choice is then put in order,
- * and checked for what would make it doubtful. */
+/* Chooses the ends that are neither marked nor given. Each clue has a weight, and so has each pair of
+ * candidates. The heaviest pair are the ends, if they outweigh every other pair by at least 1. */
 #include "read/ends/pipeline.h"
 
-/* The rules, from the most trusted to the least. docs/solving-pictures.md lists them for users. */
-static const struct end_rule {
-    unsigned clues;  /* a candidate counts if it has any of these */
-    bool needs_pair; /* exactly two candidates must count, including any that a given end has taken */
-} RULES[] = {
-    {CLUE_MARK, true},
-    {CLUE_MARK | CLUE_POINTER, true},
-    {CLUE_OPENING, false},
-    {CLUE_OPENING | CLUE_MARK, false},
-    {CLUE_OPENING | CLUE_MARK | CLUE_CENTRE, false},
-    {CLUE_OPENING | CLUE_MARK | CLUE_SHAPE, false},
-    {CLUE_CORNER, true},
-};
+#include <math.h>
 
-struct candidate *candidates_add(struct candidates *candidates, struct candidate candidate) {
-    assert(candidates->count < MOST_CANDIDATES);
-    candidates->items[candidates->count] = candidate;
-    return &candidates->items[candidates->count++];
+/* docs/solving-pictures.md lists these for users. A coloured mark is a little heavier than an opening, so
+ * that in a maze with two openings a single mark leaves the choice in doubt. */
+static const struct {
+    unsigned clue;
+    double weight;
+    bool comes_in_pairs; /* if just two candidates have it, that is itself a clue that they are the ends */
+} CLUES[] = {{CLUE_MARK, 2.25, true},    {CLUE_OPENING, 2, true}, {CLUE_FIGURE, 2, true},
+             {CLUE_POINTER, 0.75, true}, {CLUE_DOT, 1, false},    {CLUE_PORCH, 1, false},
+             {CLUE_CENTRE, 1, false},    {CLUE_CORNER, 1, false}, {CLUE_SCRAP, 0.25, false}};
+
+double candidate_weight(const struct candidate *candidate) {
+    double weight = 0;
+    for (size_t i = 0; i < COUNT_OF(CLUES); i++)
+        weight += candidate->clues & CLUES[i].clue ? CLUES[i].weight : 0;
+    return weight;
+}
+
+void candidates_add(struct candidates *candidates, struct candidate candidate) {
+    if (candidates->count < MOST_CANDIDATES) {
+        candidates->items[candidates->count++] = candidate;
+        return;
+    }
+    struct candidate *lightest = &candidate;
+    for (struct candidate *other = candidates->items; other != LIST_END(candidates); other++)
+        lightest = candidate_weight(other) < candidate_weight(lightest) && !(other->clues & CLUE_OPENING)
+                       ? other
+                       : lightest;
+    *lightest = candidate;
 }
 
 void candidates_begin(struct candidates *candidates, const struct outline *outline, int32_t reach) {
@@ -41,8 +52,19 @@ size_t candidates_count(const struct candidates *candidates, unsigned clues) {
 }
 
 bool are_customary(const struct candidate *a, const struct candidate *b) {
-    const bool are_signal_spots = a->is_spot && b->is_spot && a->color != NO_SIGNAL && b->color != NO_SIGNAL;
-    return are_signal_spots && (a->color == RED_SIGNAL) != (b->color == RED_SIGNAL);
+    return a->color != NO_SIGNAL && b->color != NO_SIGNAL &&
+           (a->color == RED_SIGNAL) != (b->color == RED_SIGNAL);
+}
+
+/* What two candidates weigh as a pair, beyond their own weights. */
+static double weight_together(const struct candidates *candidates, const struct candidate *a,
+                              const struct candidate *b) {
+    const bool are_signals = a->color != NO_SIGNAL && b->color != NO_SIGNAL && a->color != b->color;
+    double weight = are_signals + (are_signals && a->color != BLUE_SIGNAL && b->color != BLUE_SIGNAL);
+    for (size_t i = 0; i < COUNT_OF(CLUES); i++)
+        weight += CLUES[i].comes_in_pairs && a->clues & b->clues & CLUES[i].clue &&
+                  candidates_count(candidates, CLUES[i].clue) == 2;
+    return weight;
 }
 
 /* Of two ends, the one that comes earlier in this list is the start. Green means the start and red the goal.
@@ -58,43 +80,39 @@ static enum end_order order_of(const struct candidate *candidate) {
     return candidate->clues & CLUE_MARK ? RED_MARK : OPENING_WITH_RED_POINTER;
 }
 
-static enum choice_doubt doubt_about(const struct candidates *candidates, const struct chosen_ends *chosen) {
-    const struct candidate *first = chosen->items[0];
-    const struct candidate *last = chosen->items[chosen->count - 1];
-    bool has_spare_opening = false;
-    for (const struct candidate *candidate = candidates->items; candidate != LIST_END(candidates);
-         candidate++) {
-        const bool is_chosen = candidate == first || candidate == last;
-        const bool is_spare = !is_chosen && !candidate->is_taken;
-        if (is_chosen && candidate->is_astray)
-            return DOUBT_ASTRAY;
-        if (is_chosen && candidate->clues == CLUE_SHAPE && !candidate->is_dot)
-            return DOUBT_SHAPES;
-        if (is_spare && candidate->clues & CLUE_MARK)
-            return DOUBT_OTHER_MARKS;
-        has_spare_opening |= is_spare && candidate->clues & CLUE_OPENING;
-    }
-    /* In a maze that has a way in and a way out, marks may well be prizes, obstacles or decoration. Only the
-     * customary pair is trusted over the two openings. */
-    const bool passes_over_way_out = has_spare_opening && candidates_count(candidates, CLUE_OPENING) == 2;
-    return passes_over_way_out && chosen->count == 2 && !are_customary(first, last) ? DOUBT_OTHER_OPENINGS
-                                                                                    : NO_DOUBT;
+/* The heaviest choice so far, and the weight of the next. */
+struct contest {
+    struct chosen_ends best;
+    double most, second;
+};
+
+static void enter(struct contest *contest, struct chosen_ends choice, double weight) {
+    contest->second = fmax(contest->second, fmin(weight, contest->most));
+    contest->best = weight > contest->most ? choice : contest->best;
+    contest->most = fmax(contest->most, weight);
 }
 
 struct chosen_ends candidates_choose(const struct candidates *candidates, size_t missing) {
     assert(missing == 1 || missing == 2);
-    for (const struct end_rule *rule = RULES; rule < RULES + COUNT_OF(RULES); rule++) {
-        struct chosen_ends chosen = {0};
-        for (const struct candidate *candidate = candidates->items; candidate != LIST_END(candidates);
-             candidate++)
-            if (candidate->clues & rule->clues && !candidate->is_taken && chosen.count++ < missing)
-                chosen.items[chosen.count - 1] = candidate;
-        if (chosen.count != missing || (rule->needs_pair && candidates_count(candidates, rule->clues) != 2))
+    struct contest contest = {0};
+    for (const struct candidate *a = candidates->items; a != LIST_END(candidates); a++) {
+        if (a->is_taken)
             continue;
-        if (missing == 2 && order_of(chosen.items[1]) < order_of(chosen.items[0]))
-            chosen = (struct chosen_ends){2, {chosen.items[1], chosen.items[0]}, NO_DOUBT};
-        chosen.doubt = doubt_about(candidates, &chosen);
-        return chosen;
+        double with_given = 0;
+        for (const struct candidate *b = candidates->items; b != LIST_END(candidates); b++) {
+            const double together = weight_together(candidates, a, b);
+            with_given = fmax(with_given, b->is_taken ? together : 0);
+            if (missing == 2 && b > a && !b->is_taken)
+                enter(&contest,
+                      order_of(b) < order_of(a) ? (struct chosen_ends){2, .items = {b, a}}
+                                                : (struct chosen_ends){2, .items = {a, b}},
+                      candidate_weight(a) + candidate_weight(b) + together);
+        }
+        if (missing == 1)
+            enter(&contest, (struct chosen_ends){1, .items = {a}}, candidate_weight(a) + with_given);
+        else /* The other end may be one that was not seen at all. */
+            contest.second = fmax(contest.second, candidate_weight(a));
     }
-    return (struct chosen_ends){0};
+    contest.best.is_clear = contest.most >= contest.second + 1;
+    return contest.best;
 }

@@ -1,9 +1,10 @@
 /* The analysis of a picture, which understand.c takes through these stages:
  *
- *     marks.c       finds the marks: small patches whose colour is neither the floor's nor the walls'
- *     binarise.c    tells wall from floor, trying thresholds of ink (ink.c) and both polarities. It judges
- *                   each by the walls (walls.c) and the outline (discs.c) that it leaves
- *     candidates.c  resolves the ends that the user asked for, and lists candidates for the others
+ *     paint.c       finds the paint: small patches whose colour is neither the floor's nor the walls'
+ *     binarise.c    tries several ways to tell wall from floor, and keeps the reading with the best score.
+ *                   Each finds its ink (ink.c), its walls (walls.c), its outline (discs.c), its marks
+ *                   (marks.c) and the places where its ends may be (candidates.c)
+ *     requests.c    resolves the ends that the user asked for, and has the others chosen
  *     floor.c       makes the grid: it clears the signs, closes the margin and looks for leaks (leaks.c)
  *     diagnostics.c explains all that, and refuses a reading that is in doubt
  *
@@ -23,12 +24,16 @@
 
 #include "read/vision/pixels.h"
 
+/* A disc of this part of a passage in radius is under a third of one wide. Where it does not fit, the floor
+ * is a seam or a crack. */
+enum { CRACK_RADII_IN_A_PASSAGE = 7 };
+
 /* What is known of the picture before it is binarised. */
 struct source_image {
     struct pool *pool;
     const struct image *image;
     struct mask light; /* the pixels that are light by the plain rule */
-    struct marks marks;
+    struct paint paint;
     bool has_pale_ink;        /* it is crisp, and has pale colours that may be walls */
     bool has_fixed_threshold; /* the user has given a threshold, or the picture is a robot's map */
 };
@@ -36,17 +41,21 @@ struct source_image {
 /* One way of telling wall from floor, with the outline that then shows. */
 struct binarisation {
     bool walls_are_light;
-    struct ink ink;     /* its levels are NULL if they were not needed */
-    double share;       /* one of INK_SHARES, or PLAIN_RULE */
-    struct mask pixels; /* the wall pixels, including any marks that pass the threshold */
-    struct walls walls; /* without the marks */
-    struct outline outline;
-};
+    struct ink ink;      /* its levels are NULL if they were not needed */
+    double share;        /* one of INK_SHARES, or PLAIN_RULE */
+    int32_t seam_radius; /* if not 0, the floor is only where a disc of this radius fits */
+    struct mask pixels;  /* the wall pixels, including any marks that pass the threshold */
+    struct walls walls;  /* without the blobs of paint */
+    double score;        /* of the walls less a handicap, and later of the whole reading */
 
-/* The length of a cell: a passage and a wall. */
-static inline int32_t cell_pitch(const struct binarisation *binary) {
-    return binary->walls.passage + (int32_t)binary->walls.thickness;
-}
+    /* Only a binarisation that may be the best is read to the end, and has the rest. */
+    struct outline outline;
+    mark_list marks;
+    struct mask_components floor; /* of the outline, if that is walled */
+    struct candidates candidates;
+    double log_cells;    /* the logarithm of the number of cells in a flawless maze that scores as much */
+    bool is_open_ground; /* surely so, and not a maze whose outline was missed */
+};
 
 /* An end as the user gave it: a point, a mark's colour, or else the centre. */
 struct requested_end {
@@ -85,8 +94,8 @@ struct analysis {
     LIST(struct requested_end) requests;
     struct source_image source;
     struct binarisation binary;
+    struct mask rival_walls; /* of a reading that was nearly as good; its bits are NULL if there was none */
 
-    struct candidates candidates;
     struct chosen_ends chosen;
     LIST(struct resolved_end) ends;
 
@@ -119,8 +128,17 @@ int32_t reach_into_wall(const struct binarisation *binary);
 
 /* candidates.c */
 
+bool candidates_list(const struct analysis *analysis, struct binarisation *binary);
+/* Finds the room at the centre, or else the floor that is nearest to the middle. */
+bool find_centre(const struct source_image *source, const struct binarisation *binary, struct centre *centre);
+
+/* requests.c */
+
+/* Whether the ends that were typed are on the maze's floor, and any that are missing are clear. */
+bool shows_ends(const struct analysis *analysis, const struct binarisation *binary);
 /* Lists the ends that were given. Clears *are_understood if one is a symbol, or a point off the grid. */
 bool requests_list(struct analysis *analysis, bool *are_understood);
+bool are_both_ends_typed(const struct analysis *analysis);
 /* Whether any end was given, and each is a point that is light by the plain rule. */
 bool are_requests_light(const struct analysis *analysis);
 /* Resolves the requests, and chooses the other ends. It also fails if a colour names no mark, or too many. */
@@ -135,9 +153,10 @@ bool floor_lay(struct analysis *analysis);
 
 struct route_check {
     const struct binarisation *binary;
-    struct mask floor;   /* that the route may use */
-    struct mask signs;   /* which are floor, however much ink they have */
-    struct mask excused; /* where a narrow place on the route is not taken for a leak */
+    struct mask floor;       /* that the route may use */
+    struct mask rival_walls; /* as in the analysis */
+    struct mask signs;       /* which are floor, however much ink they have */
+    struct mask excused;     /* where a narrow place on the route is not taken for a leak */
     maze_point ends[2];
     int32_t passage;
     bool may_mend; /* whether leaks are taken out of the floor */

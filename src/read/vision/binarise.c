@@ -1,42 +1,14 @@
-/* Tells wall from floor. For one polarity, several thresholds of ink are tried, and the one that leaves the
- * maze most whole wins. Dark walls are tried first, and light walls only if those make a poor maze. */
+/* Tells wall from floor, by trying several ways and keeping the one that makes the best maze.
+ *
+ * The ways differ in polarity and in how they allow for the light. Within a way, the threshold is chosen by
+ * the score of the walls alone. Each way that may win is then read to the end, and its score also counts its
+ * outline and its ends. Scores are logarithms, so a handicap of 0.7 is made up by a maze that is twice as
+ * large. */
 #include "read/vision/analysis.h"
 
+#include <math.h>
+
 enum { NARROWEST_DRAWN_PASSAGE = 3 }; /* pixels; where the passages are narrower, a pixel is a cell */
-
-static struct mask wall_pixels(const struct source_image *source, const struct binarisation *binary,
-                               double share) {
-    if (share != PLAIN_RULE)
-        return ink_beyond(source->pool, &binary->ink, share);
-    return (binary->walls_are_light ? mask_copy : mask_complement)(source->pool, source->light);
-}
-
-static bool find_walls_and_outline(const struct source_image *source, struct binarisation *binary) {
-    binary->pixels = wall_pixels(source, binary, binary->share);
-    if (!binary->pixels.bits)
-        return false;
-    const struct mask unmarked = mask_copy(source->pool, binary->pixels);
-    if (!unmarked.bits)
-        return false;
-    mask_remove(unmarked, source->marks.pixels);
-    if (!walls_study(&binary->walls, source->pool, unmarked))
-        return false;
-    mask_release(source->pool, unmarked);
-    return outline_find(&binary->outline, source->pool, &binary->walls);
-}
-
-/* The ink is not released, since the binarisations of one polarity share it. */
-static void release_binarisation(struct pool *pool, struct binarisation *binary) {
-    mask_release(pool, binary->pixels);
-    components_release(&binary->walls.components, pool);
-    outline_release(&binary->outline, pool);
-}
-
-bool binarise_plainly(struct binarisation *binary, const struct source_image *source) {
-    binary->share = PLAIN_RULE;
-    binary->pixels = wall_pixels(source, binary, PLAIN_RULE);
-    return binary->pixels.bits != NULL;
-}
 
 int32_t reach_into_wall(const struct binarisation *binary) {
     enum {
@@ -49,255 +21,175 @@ int32_t reach_into_wall(const struct binarisation *binary) {
                : 0;
 }
 
-/* Choosing a threshold. */
-
-/* What one threshold makes of the picture. */
-struct trial {
-    double share;
-    uint64_t ink;          /* in pixels */
-    uint64_t lined_length; /* the length of wall that borders the largest component of floor */
-    bool is_noisy;         /* it is speckled or blotted, so lined_length means little */
-    uint64_t components;   /* how many there are of wall and of floor, not counting specks */
-};
-
-static uint64_t count_components(const struct mask_components *components, int32_t least_extent,
-                                 uint32_t least_area) {
-    uint64_t count = 0;
-    for (const struct mask_component *component = components->items; component != LIST_END(components);
-         component++)
-        count += box_extent(component->box) >= least_extent && component->area >= least_area;
-    return count;
+static struct mask wall_pixels(const struct source_image *source, const struct binarisation *binary) {
+    if (binary->share != PLAIN_RULE)
+        return ink_beyond(source->pool, &binary->ink, binary->share);
+    return (binary->walls_are_light ? mask_copy : mask_complement)(source->pool, source->light);
 }
 
-static bool try_share(const struct source_image *source, const struct binarisation *binary,
-                      struct trial *trial) {
-    enum {
-        LEAST_LENGTH_PER_COMPONENT = 40, /* pixels; with shorter components, most are specks */
-        /* A pocket of floor is a speck if its area is less than a square of half a passage. */
-        POCKETS_ACROSS_A_PASSAGE = 2
-    };
-    /* A passage narrower than this, in wall thicknesses, shows that the threshold has swollen the walls. */
-    static const double NARROWEST_PASSAGE = 0.75;
+bool binarise_plainly(struct binarisation *binary, const struct source_image *source) {
+    binary->share = PLAIN_RULE;
+    binary->seam_radius = 0;
+    binary->pixels = wall_pixels(source, binary);
+    return binary->pixels.bits != NULL;
+}
+
+/* The walls of one way. */
+
+/* How a way allows for the light. Each but the first measures ink, and takes anything that is broader than
+ * some part of the picture for a shadow or a table. */
+enum lighting { EVEN_LIGHT, BROAD_SHADOWS, NARROW_SHADOWS, LIGHTINGS };
+
+static bool measure_ink(struct binarisation *binary, const struct source_image *source,
+                        enum lighting lighting) {
+    /* A maze of two cells by two has walls as thick as the first part, and most mazes are within the second.
+     */
+    static const int32_t PARTS[] = {[BROAD_SHADOWS] = 5, [NARROW_SHADOWS] = 24};
+    enum { LEAST_SIDE = 240 }; /* pixels; a smaller picture may be just a few cells with thick walls */
+    const struct grid *grid = source->light.grid;
+    return ink_measure(&binary->ink, source->pool, source->image, grid, binary->walls_are_light,
+                       MAX(MAX(grid->width, grid->height), LEAST_SIDE) / PARTS[lighting]);
+}
+
+static bool close_seams(struct pool *pool, struct binarisation *binary) {
+    const struct mask roomy = room_for_disc(pool, binary->pixels, binary->seam_radius);
+    mask_release(pool, binary->pixels);
+    binary->pixels = roomy;
+    if (roomy.bits)
+        mask_invert(roomy);
+    return roomy.bits != NULL;
+}
+
+/* Studies the walls of a trial, which replaces the best so far if it scores more. The ink is not released,
+ * since the trials of a way share it. */
+static bool try_walls(const struct source_image *source, struct binarisation *best, struct binarisation trial,
+                      double handicap) {
     struct pool *pool = source->pool;
-    const struct mask pixels = wall_pixels(source, binary, trial->share);
-    struct walls walls;
-    struct mask_components floor = {0};
-    if (!pixels.bits)
+    trial.pixels = wall_pixels(source, &trial);
+    if (!trial.pixels.bits || (trial.seam_radius && !close_seams(pool, &trial)))
         return false;
-    mask_remove(pixels, source->marks.pixels);
-    if (!walls_study(&walls, pool, pixels))
+    const struct mask unmarked = mask_copy(pool, trial.pixels);
+    if (!unmarked.bits)
         return false;
-    trial->ink = mask_count(pixels);
-    mask_invert(pixels);
-    if (walls.passage && !components_find(&floor, pool, pixels, BY_SIDES))
+    mask_remove(unmarked, source->paint.blobs);
+    if (!walls_study(&trial.walls, pool, unmarked))
         return false;
-    if (walls.passage) {
-        const uint32_t side = (uint32_t)walls.passage / POCKETS_ACROSS_A_PASSAGE;
-        trial->lined_length = MIN(longest_component(&floor)->perimeter, walls.perimeter);
-        trial->is_noisy =
-            (walls.components.count + floor.count) * LEAST_LENGTH_PER_COMPONENT > trial->lined_length ||
-            walls.passage < NARROWEST_PASSAGE * walls.thickness;
-        trial->components =
-            count_components(&walls.components, walls.passage, 0) + count_components(&floor, 0, side * side);
-    }
-    components_release(&floor, pool);
-    components_release(&walls.components, pool);
-    mask_release(pool, pixels);
-    return true;
-}
-
-/* A leak splits a wall in two, and a blot splits the floor. So the best threshold is the one that leaves the
- * fewest connected components, among those that show most of the maze. The earlier trial wins a tie. */
-static const struct trial *most_whole(const struct trial *trials, size_t count) {
-    /* A trial with less than this percentage of the greatest lined_length has lost walls or floor. */
-    enum { LEAST_LINED_PERCENT = 70 };
-    uint64_t longest_lined = 0;
-    for (size_t i = 0; i < count; i++)
-        longest_lined = MAX(longest_lined, trials[i].is_noisy ? 1 : trials[i].lined_length);
-    const struct trial *best = NULL;
-    for (const struct trial *trial = trials; trial < trials + count; trial++)
-        if (100 * trial->lined_length >= LEAST_LINED_PERCENT * longest_lined &&
-            (!best || trial->components < best->components))
-            best = trial;
-    return best ? best : trials;
-}
-
-/* Whether a trial is a rival, whose outline is worth tracing too. A rival has nearly as few components as the
- * best trial, and has lost no walls. */
-static bool is_rival(const struct trial *trials, size_t index, const struct trial *best) {
-    enum {
-        /* A rival may have this percentage of the best trial's components, plus FEW_COMPONENTS. */
-        RIVAL_COMPONENTS_PERCENT = 125,
-        FEW_COMPONENTS = 3,      /* as many as clearing two openings and a speck adds */
-        RIVAL_LINED_PERCENT = 90 /* of the best trial's lined_length; thinner walls lose a little */
-    };
-    const struct trial *trial = &trials[index];
-    /* A trial with just as many components as another would show the same outline. */
-    for (size_t i = 0; i < index; i++)
-        if (trials[i].components == trial->components)
-            return false;
-    const bool is_nearly_as_whole =
-        trial->components <= FEW_COMPONENTS + best->components * RIVAL_COMPONENTS_PERCENT / 100;
-    const bool is_paler = trial->ink > best->ink && trial->share != PLAIN_RULE;
-    const bool keeps_walls =
-        is_paler || trial->lined_length >= best->lined_length * RIVAL_LINED_PERCENT / 100;
-    return trial->components != best->components && is_nearly_as_whole && keeps_walls;
-}
-
-/* A smudge across an opening joins two walls, which makes the threshold that keeps the smudge look best. So a
- * rival replaces the best binarisation if only the rival shows two clear openings. But the smudge may really
- * be a faint wall, so an outline is marked unsure if an opening shows at one threshold and not at the
- * other. */
-static bool weigh_rival(const struct source_image *source, struct binarisation *binary, double share) {
-    struct binarisation rival = {binary->walls_are_light, binary->ink, .share = share};
-    if (!find_walls_and_outline(source, &rival))
-        return false;
-    const bool is_better =
-        has_two_clear_openings(&rival.outline) && !has_two_clear_openings(&binary->outline);
-    binary->outline.is_unsure |=
-        share == PLAIN_RULE && rival.outline.is_whole &&
-        (rival.outline.is_unsure || rival.outline.opening_count == binary->outline.opening_count + 1);
-    rival.outline.is_unsure |= binary->outline.is_whole && binary->outline.opening_count == 1 &&
-                               mask_count(rival.pixels) < mask_count(binary->pixels);
-    release_binarisation(source->pool, is_better ? binary : &rival);
+    mask_release(pool, unmarked);
+    trial.score = trial.walls.score - handicap;
+    const bool is_better = !best->pixels.bits || trial.score > best->score;
+    struct binarisation *loser = is_better ? best : &trial;
+    mask_release(pool, loser->pixels);
+    walls_release(&loser->walls, pool);
     if (is_better)
-        *binary = rival;
+        *best = trial;
     return true;
 }
 
-static bool choose_share(const struct source_image *source, struct binarisation *binary) {
-    enum {
-        SHADOWED_INK_PERCENT = 110, /* of the palest share's ink, which normally is the most */
-        SHADOW_COMPONENTS = 3       /* a penalty: about as many components as a shadow merges */
-    };
-    struct trial trials[1 + INK_SHARE_COUNT] = {0};
-    if (!ink_measure(&binary->ink, source->pool, source->image, source->light.grid, binary->walls_are_light))
+/* The radius of a disc that is too wide for the seams between tiles. Either the passages that were found are
+ * real, or they are far narrower than the walls, and are the seams themselves. */
+static int32_t seam_radius_of(const struct walls *walls) {
+    return walls->thickness > (double)MOST_ELONGATED * walls->passage
+               ? walls->passage
+               : walls->passage / CRACK_RADII_IN_A_PASSAGE;
+}
+
+/* What is unusual must make a clearly better maze to be believed. */
+static double handicap_of(const struct source_image *source, bool walls_are_light, enum lighting lighting) {
+    static const double UNUSUAL = 0.3;
+    static const double TIE = 0.02; /* the plain rule keeps the walls just as they were drawn */
+    const bool has_pale_walls = lighting != EVEN_LIGHT && source->paint.is_crisp;
+    return UNUSUAL * (2 * walls_are_light + (lighting == NARROW_SHADOWS) + has_pale_walls) +
+           (lighting == EVEN_LIGHT ? 0 : TIE);
+}
+
+static bool choose_walls(struct binarisation *best, const struct source_image *source, bool walls_are_light,
+                         enum lighting lighting) {
+    static const double SEAMS_HANDICAP = 0.5; /* closing them must leave under a quarter of the flaws */
+    const double handicap = handicap_of(source, walls_are_light, lighting);
+    struct binarisation trial = *best = (struct binarisation){.walls_are_light = walls_are_light};
+    if (lighting == EVEN_LIGHT ? !try_walls(source, best, trial, handicap)
+                               : !measure_ink(&trial, source, lighting))
         return false;
-    /* An earlier trial wins a tie. So the plain rule comes first, and the darkest share, which is the
-     * likeliest to leak, comes last. */
-    for (size_t i = 0; i < COUNT_OF(trials); i++) {
-        trials[i].share = i ? INK_SHARES[i % INK_SHARE_COUNT] : PLAIN_RULE;
-        if (!try_share(source, binary, &trials[i]))
+    /* An earlier trial wins a tie. So the darkest share, which is the likeliest to leak, comes last. */
+    for (size_t i = 1; i <= INK_SHARE_COUNT && lighting != EVEN_LIGHT; i++) {
+        trial.share = INK_SHARES[i % INK_SHARE_COUNT];
+        if (!try_walls(source, best, trial, handicap))
             return false;
     }
-    /* If the plain rule finds more ink than even the palest share, it has taken shadows for wall. Shadows
-     * merge components, so its low count is penalised. */
-    if (trials[0].ink > trials[INK_SHARE_COUNT - 1].ink * SHADOWED_INK_PERCENT / 100)
-        trials[0].components += SHADOW_COMPONENTS;
-    const struct trial *best = most_whole(trials, COUNT_OF(trials));
-    binary->share = best->share;
-    if (!find_walls_and_outline(source, binary))
-        return false;
-    /* The search ends at two clear openings. But the plain rule, which is trial 0, is considered even then,
-     * since it can show those openings to be unsure. */
-    for (size_t i = 0; i < COUNT_OF(trials) && (i == 0 || !has_two_clear_openings(&binary->outline)); i++)
-        if (is_rival(trials, i, best) && !weigh_rival(source, binary, trials[i].share))
-            return false;
-    return true;
+    trial = *best;
+    trial.seam_radius = source->has_fixed_threshold ? 0 : seam_radius_of(&best->walls);
+    return trial.seam_radius == 0 || try_walls(source, best, trial, handicap + SEAMS_HANDICAP);
 }
 
-/* The pale colours of a crisp picture. */
+/* Whole readings. */
 
-static uint64_t total_ink_perimeter(const struct binarisation *binary) {
-    uint64_t perimeter = 0;
-    for (size_t i = 0; i < binary->walls.components.count; i++)
-        perimeter += binary->walls.components.items[i].perimeter;
-    return perimeter;
-}
+/* For ends that are clear. A floor that is in parts loses half as much. */
+static const double ENDS_BONUS = 0.8;
 
-/* Pale colours are floor unless most of the walls would then be missing, or they are lines that complete the
- * maze. */
-static bool are_pale_colors_wall(const struct binarisation *plain, const struct binarisation *pale) {
-    /* Pale walls make the walls this many times as long, which a pale decoration does not. */
-    static const double MANY_MORE_WALLS = 1.5;
-    static const double LINES_IN_A_PASSAGE = 2; /* a broader band of colour is a kind of floor */
-    if (!plain->outline.is_walled)
-        return pale->outline.is_walled &&
-               (double)pale->walls.perimeter > MANY_MORE_WALLS * (double)plain->walls.perimeter;
-    const double added_area = (double)mask_count(pale->pixels) - (double)mask_count(plain->pixels);
-    const double added_length = ((double)total_ink_perimeter(pale) - (double)total_ink_perimeter(plain)) / 2;
-    const bool are_lines =
-        added_area > 0 && added_area < added_length * pale->walls.passage / LINES_IN_A_PASSAGE;
-    return are_lines && pale->outline.is_whole && pale->outline.is_intricate &&
-           pale->outline.opening_count == plain->outline.opening_count;
-}
-
-/* Finds the best binarisation of one polarity. */
-static bool binarise(struct binarisation *binary, const struct source_image *source, bool walls_are_light) {
-    *binary = (struct binarisation){.walls_are_light = walls_are_light};
-    const bool has_one_rule = source->has_fixed_threshold || source->image->is_white;
-    if (!has_one_rule && !source->marks.is_crisp)
-        return choose_share(source, binary);
-    if (!find_walls_and_outline(source, binary))
-        return false;
-    if (has_one_rule || (binary->outline.is_walled && (walls_are_light || !source->has_pale_ink)))
-        return true;
-    struct binarisation pale = {.walls_are_light = walls_are_light};
-    if (!choose_share(source, &pale))
-        return false;
-    binary->ink = pale.ink;
-    if (are_pale_colors_wall(binary, &pale))
-        *binary = pale;
-    return true;
-}
-
-/* Choosing a polarity. */
-
-/* How well a binarisation makes a maze of the picture, from worst to best. */
-enum fitness { NO_MAZE, WALLED, HAS_ENDS, HAS_TWO_OPENINGS };
-
-static bool is_on_floor(const struct analysis *analysis, const struct binarisation *binary, maze_point at) {
-    const struct mark *mark = mark_at(&analysis->source.marks, at);
-    maze_point nearest;
-    return mark ? mask_has(binary->outline.floor, mark->middle)
-                : nearest_in_mask(binary->outline.floor, at, reach_into_wall(binary), &nearest);
-}
-
-static enum fitness fitness_of(const struct analysis *analysis, const struct binarisation *binary) {
+static bool finish_reading(const struct analysis *analysis, struct binarisation *binary) {
+    const struct source_image *source = &analysis->source;
     const struct outline *outline = &binary->outline;
-    const struct marks *marks = &analysis->source.marks;
-    if (!outline->is_walled)
-        return NO_MAZE;
-    if (!outline->is_whole || (binary->walls_are_light && outline->opening_count > 2))
-        return WALLED;
-    if (outline->opening_count == 2)
-        return HAS_TWO_OPENINGS;
-    /* An intricate maze with one way in has its other end at the centre. */
-    size_t ends = outline->opening_count == 1 && outline->is_intricate ? 2 : 0;
-    for (size_t i = 0; i < marks->count; i++)
-        ends += is_on_floor(analysis, binary, marks->items[i].middle);
-    for (size_t i = 0; i < analysis->requests.count; i++)
-        ends += analysis->requests.items[i].is_point &&
-                is_on_floor(analysis, binary, analysis->requests.items[i].at);
-    return ends >= 2 ? HAS_ENDS : WALLED;
+    if (!outline_find(&binary->outline, source->pool, &binary->walls) ||
+        !marks_find(&binary->marks, source->pool, source->image, &source->paint, binary->pixels,
+                    &binary->walls, outline) ||
+        !candidates_list(analysis, binary))
+        return false;
+    if (!outline->is_walled) {
+        binary->score = -(double)INFINITY;
+        return true;
+    }
+    /* The floor that the outline leaves out was no part of the maze. */
+    const double loss = log(fmin(1, (double)mask_count(outline->floor) / binary->walls.floor_area));
+    binary->log_cells = binary->walls.score + loss -
+                        log((double)binary->walls.passage *
+                            (binary->walls.passage + MIN(binary->walls.thickness, binary->walls.passage)));
+    binary->score += loss + (!outline->is_whole             ? -ENDS_BONUS / 2
+                             : shows_ends(analysis, binary) ? ENDS_BONUS
+                                                            : 0);
+    return true;
 }
 
-/* With the polarity reversed, the walls of a maze look like passages, and in a small maze they may make a
- * good maze by chance. So light walls are believed only if two of these three hold: they are thin, they cover
- * less than half of the picture, and they make an intricate maze with two openings. */
-static bool is_believable(const struct analysis *analysis, const struct binarisation *light) {
-    static const double THIN_WALLS_IN_A_PASSAGE = 1.2; /* clearly more than the 1 of a maze of blocks */
-    const struct grid *grid = analysis->source.light.grid;
-    const struct outline *outline = &light->outline;
-    const bool are_thin = light->walls.passage > THIN_WALLS_IN_A_PASSAGE * light->walls.thickness;
-    const bool are_lesser = 2 * mask_count(light->pixels) < (uint64_t)grid->width * (uint64_t)grid->height;
-    const bool are_intricate =
-        outline->is_intricate && outline->opening_count == 2 && !outline->has_thin_bars;
-    return light->walls.passage >= NARROWEST_DRAWN_PASSAGE && are_thin + are_lesser + are_intricate >= 2;
+static void release_reading(struct pool *pool, struct binarisation *binary) {
+    pool_release(pool, binary->ink.levels);
+    mask_release(pool, binary->pixels);
+    walls_release(&binary->walls, pool);
+    outline_release(&binary->outline, pool);
+    components_release(&binary->floor, pool);
+    pool_release(pool, binary->marks.items);
 }
 
-static bool has_thin_lines(const struct binarisation *binary) {
-    /* Lines this much thinner than the spaces between them must be the walls, and not the passages. */
-    static const double LINES_IN_A_PASSAGE = 2;
-    return binary->outline.is_intricate &&
-           binary->walls.passage > LINES_IN_A_PASSAGE * binary->walls.thickness;
+/* A reading may win by its ends only because its walls leak. So an opening is in doubt if better walls do not
+ * have it. */
+static bool casts_doubt(const struct binarisation *loser, const struct binarisation *winner) {
+    return loser->outline.is_whole && loser->walls_are_light == winner->walls_are_light &&
+           loser->walls.score > winner->walls.score &&
+           loser->outline.opening_count < winner->outline.opening_count;
 }
 
-/* Whether the dark walls make so good a maze that light walls need not be tried. */
-static bool is_surely_dark(const struct analysis *analysis) {
-    const struct binarisation *binary = &analysis->binary;
-    return fitness_of(analysis, binary) >= (has_thin_lines(binary) ? HAS_ENDS : HAS_TWO_OPENINGS) ||
-           (analysis->source.marks.is_crisp && are_requests_light(analysis));
+static bool try_way(struct analysis *analysis, bool walls_are_light, enum lighting lighting) {
+    struct binarisation *best = &analysis->binary;
+    struct binarisation rival;
+    if (!choose_walls(&rival, &analysis->source, walls_are_light, lighting))
+        return false;
+    const bool is_first = !best->pixels.bits;
+    const bool may_win = is_first || (rival.score + ENDS_BONUS > best->score &&
+                                      rival.walls.passage >= NARROWEST_DRAWN_PASSAGE);
+    if (may_win && !finish_reading(analysis, &rival))
+        return false;
+    const bool wins = is_first || (may_win && rival.score > best->score);
+    struct binarisation loser = wins ? *best : rival;
+    *best = wins ? rival : *best;
+    best->outline.is_unsure |= casts_doubt(&loser, best);
+    if (!is_first && loser.walls_are_light == best->walls_are_light &&
+        loser.score + ENDS_BONUS / 2 > best->score) {
+        mask_release(analysis->source.pool, analysis->rival_walls);
+        analysis->rival_walls = loser.pixels;
+        loser.pixels.bits = NULL;
+    } else if (wins) {
+        analysis->rival_walls.bits = NULL;
+    }
+    release_reading(analysis->source.pool, &loser);
+    return true;
 }
 
 /* Whether each pixel is a cell of the maze. Such a picture has no noise to clean, and so many runs of pixels
@@ -308,7 +200,7 @@ static bool is_pixel_a_cell(const struct source_image *source) {
         LEAST_RUNS = 1 << 12 /* a picture with fewer runs is quick to analyse anyway */
     };
     const struct grid *grid = source->light.grid;
-    const uint64_t runs = source->marks.is_crisp ? mask_count_runs(source->light) : 0;
+    const uint64_t runs = source->paint.is_crisp ? mask_count_runs(source->light) : 0;
     return runs >= LEAST_RUNS && runs * PIXELS_A_RUN > (uint64_t)grid->width * (uint64_t)grid->height;
 }
 
@@ -319,22 +211,19 @@ static bool is_too_thin(const struct grid *grid) {
 
 bool binarisation_choose(struct analysis *analysis) {
     const struct source_image *source = &analysis->source;
+    struct binarisation *binary = &analysis->binary;
     const bool is_inverted = analysis->reading->options->is_inverted;
-    analysis->binary.walls_are_light = is_inverted;
+    binary->walls_are_light = is_inverted;
     if (is_pixel_a_cell(source) || is_too_thin(source->light.grid))
-        return binarise_plainly(&analysis->binary, source);
-    if (!binarise(&analysis->binary, source, is_inverted))
-        return false;
-    if (is_inverted || source->has_fixed_threshold || is_surely_dark(analysis))
-        return true;
-    struct binarisation light;
-    if (!binarise(&light, source, true))
-        return false;
-    /* A tie goes to the light walls only if they are thin lines. */
-    const enum fitness fitness = fitness_of(analysis, &light);
-    const enum fitness to_beat = fitness_of(analysis, &analysis->binary);
-    const bool is_fitter = fitness > to_beat || (fitness == to_beat && has_thin_lines(&light));
-    if (fitness > WALLED && is_fitter && is_believable(analysis, &light))
-        analysis->binary = light;
-    return true;
+        return binarise_plainly(binary, source) && finish_reading(analysis, binary);
+    const bool has_one_rule = source->has_fixed_threshold || source->image->is_white;
+    const bool has_one_polarity = is_inverted || source->has_fixed_threshold ||
+                                  (source->paint.is_crisp && are_requests_light(analysis));
+    for (int is_light = is_inverted; is_light <= (is_inverted || !has_one_polarity); is_light++)
+        for (enum lighting lighting = EVEN_LIGHT; lighting < (has_one_rule ? BROAD_SHADOWS : LIGHTINGS);
+             lighting++)
+            if (!try_way(analysis, is_light, lighting))
+                return false;
+    /* The search for leaks needs ink, even if the plain rule has won. */
+    return has_one_rule || binary->ink.levels || measure_ink(binary, source, BROAD_SHADOWS);
 }

@@ -4,9 +4,6 @@
 
 #include <math.h>
 
-/* Enough to find the usual levels of a picture of any size, at a small fixed cost. */
-enum { SAMPLES = 1 << 15 };
-
 /* Names. */
 
 static const char *const HUE_NAMES[HUES] = {"red",    "orange", "yellow", "green", "cyan", "blue",
@@ -117,7 +114,7 @@ static float median_level(const uint32_t counts[LEVELS]) {
 /* The pixels are split into dark and light. Each class gives its median colour and not its mean, since the
  * marks may have nearly as many pixels as thin walls do. */
 struct blends find_blends(const struct image *image, size_t pixels) {
-    const size_t samples = MIN(pixels, SAMPLES);
+    const size_t samples = MIN(pixels, LEVEL_SAMPLES);
     uint32_t lightnesses[LEVELS] = {0};
     for (size_t i = 0; i < samples; i++)
         lightnesses[lightness_at(image, sample_index(i, pixels))]++;
@@ -148,7 +145,7 @@ static uint32_t count_light_levels(const struct image *image, const struct grid 
                                    uint32_t counts[LEVELS]) {
     const size_t pixels = (size_t)grid->width * (size_t)grid->height;
     uint32_t light = 0;
-    for (size_t i = 0; image->planes[GREEN] && i < MIN(pixels, SAMPLES); i++) {
+    for (size_t i = 0; image->planes[GREEN] && i < MIN(pixels, LEVEL_SAMPLES); i++) {
         const uint8_t level = image->planes[GREEN][sample_index(i, pixels)];
         counts[level] += level >= MID_GREY;
         light += level >= MID_GREY;

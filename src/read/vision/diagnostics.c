@@ -14,7 +14,7 @@
 
 static void append_marks(struct listing *listing, const struct analysis *analysis) {
     enum { MOST_LISTED = 6 }; /* which keeps the message to a line or two */
-    const struct marks *marks = &analysis->source.marks;
+    const mark_list *marks = &analysis->binary.marks;
     for (size_t i = 0; i < MIN(marks->count, MOST_LISTED); i++)
         listing_add(listing, "%s%s at %s", i ? ", " : "", hue_name(marks->items[i].hue),
                     point_text(analysis->reading->maze, marks->items[i].middle).text);
@@ -23,9 +23,26 @@ static void append_marks(struct listing *listing, const struct analysis *analysi
 
 struct listing list_marks_seen(const struct analysis *analysis) {
     struct listing listing = {""};
-    if (analysis->source.marks.count)
-        listing_add(&listing, "; the mark%s ", analysis->source.marks.count == 1 ? " is" : "s are");
+    if (analysis->binary.marks.count)
+        listing_add(&listing, "; the mark%s ", analysis->binary.marks.count == 1 ? " is" : "s are");
     append_marks(&listing, analysis);
+    return listing;
+}
+
+/* Such as ": there is a gap at 4,5, a figure at 9,2", from the heaviest down. */
+static struct listing list_candidates(const struct analysis *analysis) {
+    enum { MOST_LISTED = 5 }; /* which keeps the message to a few lines */
+    struct candidates left = analysis->binary.candidates;
+    struct listing listing = {""};
+    for (size_t listed = 0; listed < MOST_LISTED && left.count; listed++) {
+        struct candidate *heaviest = left.items;
+        for (struct candidate *candidate = left.items; candidate != LIST_END(&left); candidate++)
+            heaviest = candidate_weight(candidate) > candidate_weight(heaviest) ? candidate : heaviest;
+        listing_add(&listing, "%s %s at %s", listed ? "," : ": there is",
+                    reason_for(heaviest, ROLE_GOAL, &analysis->binary.outline),
+                    point_text(analysis->reading->maze, heaviest->at).text);
+        memmove(heaviest, heaviest + 1, (size_t)(left.items + --left.count - heaviest) * sizeof *heaviest);
+    }
     return listing;
 }
 
@@ -52,7 +69,7 @@ bool explain_analysis(const struct analysis *analysis) {
     struct listing marks = {""};
     append_marks(&marks, analysis);
     if (!explain_walls(analysis) ||
-        (analysis->source.marks.count && !explain(reading, "marks: %s", marks.text)))
+        (analysis->binary.marks.count && !explain(reading, "marks: %s", marks.text)))
         return false;
     if (!outline->is_walled)
         return explain(reading, "outline: none is seen, so this is taken for open ground");
@@ -117,14 +134,13 @@ static bool refuse_walls(struct reading *reading, const char *cause, const char 
 static double nearest_threshold(const struct analysis *analysis, struct mask walls) {
     enum {
         STEPS = 100,
-        WHITE = 1000 * 255, /* in the thousandths that the weights of Rec. 601 give */
-        SAMPLES = 1 << 16   /* which bounds the time */
+        WHITE = 1000 * 255 /* in the thousandths that the weights of Rec. 601 give */
     };
     uint8_t *const *planes = analysis->source.image->planes;
     const size_t width = (size_t)walls.grid->width;
     const size_t pixels = width * (size_t)walls.grid->height;
     int32_t gains[STEPS + 1] = {0}; /* how many more pixels agree if this step counts as dark */
-    for (size_t sample = 0; sample < MIN(pixels, SAMPLES); sample++) {
+    for (size_t sample = 0; sample < MIN(pixels, LEVEL_SAMPLES); sample++) {
         const size_t i = sample_index(sample, pixels);
         const int32_t luma = 299 * planes[RED][i] + 587 * planes[GREEN][i] + 114 * planes[BLUE][i];
         const bool is_wall = mask_has(walls, (maze_point){(int32_t)(i % width), (int32_t)(i / width), 0});
@@ -201,13 +217,13 @@ static bool has_open_route(const struct analysis *analysis) {
  * is in the margin or under a doubtful dot. In any other picture, a blot or a wrong end is likelier. */
 static bool is_suspiciously_shut(const struct analysis *analysis) {
     return analysis->has_route && analysis->leaks.steps == NO_ROUTE &&
-           (!analysis->source.marks.is_crisp || analysis->margin.holds_end || analysis->dots.is_wide ||
+           (!analysis->source.paint.is_crisp || analysis->margin.holds_end || analysis->dots.is_wide ||
             analysis->dots.has_rim);
 }
 
 /* Doubts ends whose route is too short to be the solution of the maze. */
 static const char *doubt_about_route(const struct analysis *analysis) {
-    enum { TINY_ROUTES_ACROSS_THE_MAZE = 3 }; /* such a route may join two halves of one opening */
+    enum { TINY_ROUTES_ACROSS_THE_MAZE = 2 }; /* such a route may join two halves of one opening */
     static const double STRAIGHT = 1.05;      /* times the distance between the ends; one bend adds more */
     const struct candidate *const *ends = analysis->chosen.items;
     if (!has_open_route(analysis) || analysis->chosen.count < 2)
@@ -215,7 +231,7 @@ static const char *doubt_about_route(const struct analysis *analysis) {
     const int64_t steps = analysis->leaks.steps;
     const bool is_between_openings = ends[0]->clues & ends[1]->clues & CLUE_OPENING;
     const bool is_tiny = TINY_ROUTES_ACROSS_THE_MAZE * steps < box_extent(analysis->binary.outline.box);
-    if (is_tiny && (is_between_openings || !analysis->source.marks.is_crisp))
+    if (is_tiny && (is_between_openings || !analysis->source.paint.is_crisp))
         return "the route is tiny beside the maze, so the ends may be misread";
     if (is_between_openings &&
         (double)steps < STRAIGHT * sqrt((double)square_distance(ends[0]->at, ends[1]->at)))
@@ -225,16 +241,21 @@ static const char *doubt_about_route(const struct analysis *analysis) {
 
 /* This function and doubt_about_walls return the cause of the most serious doubt, or NULL. */
 static const char *doubt_about_ends(const struct analysis *analysis) {
+    static const double FEWEST_CELLS = 7; /* a photo of something else may pass for so small a maze */
     const struct outline *outline = &analysis->binary.outline;
     const struct chosen_ends *chosen = &analysis->chosen;
     if (chosen->count == 0)
         return NULL;
-    if (chosen->doubt == DOUBT_SHAPES)
-        return "a shape on the floor may be an end or a scrap of wall";
-    if (chosen->doubt == DOUBT_ASTRAY)
+    if (!outline->is_walled && !analysis->binary.is_open_ground)
         return "no maze's outline is seen, so the route between the marks may go round the outside";
+    if (outline->is_walled && analysis->binary.log_cells < log(FEWEST_CELLS) &&
+        !analysis->source.paint.is_crisp)
+        return "too little of the picture is like a maze";
     if (chosen->items[0]->clues & CLUE_OPENING) {
-        if (outline->is_unsure || (has_wide_opening(outline) && !analysis->source.marks.is_crisp))
+        const bool are_marked =
+            chosen->items[0]->clues & CLUE_MARK && chosen->items[chosen->count - 1]->clues & CLUE_MARK;
+        if (!are_marked &&
+            (outline->is_unsure || (has_wide_opening(outline) && !analysis->source.paint.is_crisp)))
             return "the gaps in the outline are hard to count";
         if (!outline->is_whole)
             return "the gaps lead into only a part of the drawing, so the outline may be misread";
@@ -248,7 +269,7 @@ static const char *doubt_about_walls(const struct analysis *analysis) {
     const struct source_image *source = &analysis->source;
     if (analysis->margin.holds_end && !analysis->margin.is_closed)
         return "an end is outside the maze, with no gap of its own, so the route may go round the outside";
-    if (!analysis->binary.outline.is_walled && !analysis->has_route && !source->marks.is_crisp &&
+    if (!analysis->binary.outline.is_walled && !analysis->has_route && !source->paint.is_crisp &&
         !source->has_fixed_threshold)
         return "no maze's outline is seen, so this may be open ground or no maze";
     if (!source->has_fixed_threshold && is_suspiciously_shut(analysis))
@@ -266,16 +287,11 @@ static const char *doubt_about_walls(const struct analysis *analysis) {
 
 bool doubt_analysis(const struct analysis *analysis) {
     struct reading *reading = analysis->reading;
-    if (analysis->chosen.doubt == DOUBT_OTHER_MARKS)
-        return refuse_ends(reading, "a coloured mark is left over, and may be an end",
-                           list_marks_seen(analysis).text, SUGGEST_ENDS);
-    if (analysis->chosen.doubt == DOUBT_OTHER_OPENINGS)
-        return refuse_ends(reading, "a coloured mark may be an end or decoration, as the outline has ",
-                           list_openings(reading->maze, &analysis->binary.outline).text, SUGGEST_ENDS);
+    if (analysis->chosen.count && !analysis->chosen.is_clear)
+        return refuse_ends(reading, "the ends are not clear", list_candidates(analysis).text, SUGGEST_ENDS);
     const char *about_ends = doubt_about_ends(analysis);
     const char *about_walls = doubt_about_walls(analysis);
-    return about_ends ? refuse_ends(reading, about_ends, "",
-                                    analysis->chosen.doubt == NO_DOUBT ? ASK_FOR_ENDS : SUGGEST_ENDS)
+    return about_ends ? refuse_ends(reading, about_ends, "", SUGGEST_ENDS)
                       : !about_walls || doubt_walls(analysis, about_walls);
 }
 

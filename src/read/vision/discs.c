@@ -188,6 +188,7 @@ static bool outline_trace(const struct tracer *tracer, int32_t radius, struct ou
     choose_touching(&shapes, outline->floor);
     const struct mask_component shape = total_of(&shapes);
     outline->box = shape.box;
+    outline->floor_box = rooms.count ? longest_component(&rooms)->box : floor.box;
     outline->is_intricate = floor.perimeter > INTRICATE_RATIO * shape.perimeter;
     outline->outside = chosen_pixels(pool, &shapes);
     outline->opening_pixels = find_contact(pool, outline->floor, inside);

@@ -89,22 +89,23 @@ static bool holds_an_end(const struct analysis *analysis, struct box box) {
     return false;
 }
 
-/* The boxes of the marks and shapes that hold an end, and of the marks that stand at an opening. */
+/* The boxes of the marks that hold an end, or that point to one or to an opening. */
 static struct mask boxes_of_signs(const struct analysis *analysis) {
-    const struct marks *marks = &analysis->source.marks;
-    const struct candidates *candidates = &analysis->candidates;
+    const mark_list *marks = &analysis->binary.marks;
+    const struct candidates *candidates = &analysis->binary.candidates;
     const struct mask boxes = mask_new(analysis->source.pool, analysis->binary.pixels.grid);
     for (size_t i = 0; boxes.bits && i < marks->count; i++)
-        if (holds_an_end(analysis, marks->items[i].box))
+        if (marks->items[i].kind != SCRAP && holds_an_end(analysis, marks->items[i].box))
             mask_add_box(boxes, marks->items[i].box);
     for (const struct candidate *candidate = candidates->items;
-         boxes.bits && candidate != LIST_END(candidates); candidate++) {
+         boxes.bits && candidate != LIST_END(candidates); candidate++)
         if (candidate->mark &&
-            (candidate->clues & CLUE_OPENING || holds_an_end(analysis, box_at(candidate->at))))
+            (candidate->clues & CLUE_OPENING || holds_an_end(analysis, box_grown(candidate->box, 1))))
             mask_add_box(boxes, candidate->mark->box);
-        if (candidate->clues & CLUE_SHAPE && holds_an_end(analysis, candidate->box))
-            mask_add_box(boxes, candidate->box);
-    }
+    /* In a photo or a scan, an end may also be given on a speck. */
+    for (size_t i = 0; boxes.bits && i < analysis->ends.count && !analysis->source.paint.is_crisp; i++)
+        mask_add_box(boxes,
+                     box_grown(box_at(analysis->ends.items[i].at), analysis->binary.walls.passage / 4));
     return boxes;
 }
 
@@ -118,7 +119,7 @@ static bool add_small_ink(const struct analysis *analysis, struct mask signs, st
     const struct mask near = mask_grown(pool, boxes, 1);
     const struct mask doorways =
         mask_grown(pool, binary->outline.opening_pixels,
-                   analysis->source.marks.is_crisp ? 0 : binary->walls.passage / BLURS_IN_A_PASSAGE);
+                   analysis->source.paint.is_crisp ? 0 : binary->walls.passage / BLURS_IN_A_PASSAGE);
     if (!large.bits || !near.bits || !doorways.bits)
         return false;
     mask_add(near, doorways);
@@ -135,7 +136,7 @@ static bool add_small_ink(const struct analysis *analysis, struct mask signs, st
 static bool add_thin_bars(const struct analysis *analysis, struct mask signs) {
     const struct binarisation *binary = &analysis->binary;
     const struct mask bars =
-        around_openings(analysis->source.pool, &binary->outline, signs.grid, cell_pitch(binary));
+        around_openings(analysis->source.pool, &binary->outline, signs.grid, cell_pitch(&binary->walls));
     if (!bars.bits)
         return false;
     mask_keep(bars, binary->outline.floor);
@@ -144,12 +145,13 @@ static bool add_thin_bars(const struct analysis *analysis, struct mask signs) {
 }
 
 static bool clear_dots(struct analysis *analysis, struct mask signs) {
-    const struct candidates *candidates = &analysis->candidates;
+    const struct candidates *candidates = &analysis->binary.candidates;
     for (const struct candidate *candidate = candidates->items; candidate != LIST_END(candidates);
          candidate++) {
         const struct mark *mark = candidate->mark;
         struct dot_doubts doubts = {0};
-        if (mark && mark->is_dot && holds_an_end(analysis, mark->box) &&
+        if (mark && mark->kind == PAINTED && mark->is_solid &&
+            box_breadth(mark->box) >= NARROWEST_WITH_SHAPES && holds_an_end(analysis, mark->box) &&
             !clear_dot(&doubts, analysis->source.pool, &analysis->binary, mark, signs))
             return false;
         /* A dot at an opening covers only the outer wall, and the margin beyond that is closed. */
@@ -162,7 +164,7 @@ static bool clear_dots(struct analysis *analysis, struct mask signs) {
 static struct mask find_signs(struct analysis *analysis) {
     const struct outline *outline = &analysis->binary.outline;
     const struct mask boxes = boxes_of_signs(analysis);
-    const struct mask signs = mask_copy(analysis->source.pool, analysis->source.marks.pixels);
+    const struct mask signs = mask_copy(analysis->source.pool, analysis->source.paint.pixels);
     if (!boxes.bits || !signs.bits)
         return (struct mask){0};
     mask_keep(signs, boxes);
@@ -179,7 +181,13 @@ static struct mask find_signs(struct analysis *analysis) {
 static bool move_out_of_wall(struct analysis *analysis, struct resolved_end *end, struct mask floor) {
     const maze *m = analysis->reading->maze;
     const maze_point from = end->at;
-    const int32_t reach = end->is_typed ? reach_into_wall(&analysis->binary) : analysis->binary.walls.passage;
+    const struct binarisation *binary = &analysis->binary;
+    const struct mark *mark = mark_at(&binary->marks, from);
+    const bool is_on_figure = mark && mark->kind != SCRAP && !mark->is_solid && binary->outline.is_walled &&
+                              !mask_has(binary->outline.outside, from);
+    if (is_on_figure && nearest_chosen_pixel(&binary->floor, from, box_extent(mark->box), &end->at))
+        return true;
+    const int32_t reach = end->is_typed ? reach_into_wall(binary) : binary->walls.passage;
     if (mask_has(floor, from))
         return true;
     const struct mask proper = mask_copy(analysis->source.pool, floor);
@@ -214,10 +222,10 @@ static bool move_ends_out_of_walls(struct analysis *analysis, struct mask floor)
     return true;
 }
 
-static bool close_margin(struct analysis *analysis) {
+static bool try_to_close_margin(struct analysis *analysis) {
     const struct outline *outline = &analysis->binary.outline;
     /* A crisp outer wall with no opening keeps a route in without help. */
-    if (outline->opening_count == 0 && analysis->source.marks.is_crisp)
+    if (outline->opening_count == 0 && analysis->source.paint.is_crisp)
         return true;
     const struct grid *grid = &analysis->reading->maze->grid;
     node_list cells = {0};
@@ -229,13 +237,30 @@ static bool close_margin(struct analysis *analysis) {
                         start ? cells.items + (start - analysis->ends.items) : NULL);
 }
 
+/* A speck or a thin line may part an end in the margin from the opening that it is at. */
+static bool close_margin(struct analysis *analysis) {
+    const struct binarisation *binary = &analysis->binary;
+    if (!try_to_close_margin(analysis))
+        return false;
+    if (analysis->margin.is_closed || !analysis->margin.holds_end || binary->outline.opening_count == 0)
+        return true;
+    for (struct resolved_end *end = analysis->ends.items; end != LIST_END(&analysis->ends); end++) {
+        const maze_point opening =
+            binary->outline.openings[nearest_opening(&binary->outline, end->at)].middle;
+        if (!mask_has(binary->outline.floor, end->at) &&
+            box_holds(box_grown(box_at(opening), cell_pitch(&binary->walls) / 2), box_at(end->at)))
+            end->at = opening;
+    }
+    return try_to_close_margin(analysis);
+}
+
 /* Removes the specks that noise leaves on the floor, since a route would have to dodge them. If the floor is
  * one flat colour, the picture has no noise as dark as a wall. A speck that is dark by the plain rule is then
  * a real obstacle, and stays. */
 static bool sweep_specks(const struct analysis *analysis, struct mask floor, struct mask light) {
     enum { SPECKS_IN_A_PASSAGE = 5 }; /* anything larger may have been drawn on purpose */
     struct pool *pool = analysis->source.pool;
-    if (!analysis->binary.outline.is_walled || analysis->source.marks.is_crisp ||
+    if (!analysis->binary.outline.is_walled || analysis->source.paint.is_crisp ||
         analysis->source.has_fixed_threshold)
         return true;
     const struct mask closed = mask_complement(pool, floor);
@@ -269,15 +294,19 @@ static bool check_route(struct analysis *analysis, struct mask floor, struct mas
     struct route_check check = {
         &analysis->binary,
         floor,
+        analysis->rival_walls,
         signs,
         around_openings(source->pool, &analysis->binary.outline, floor.grid, analysis->binary.walls.passage),
         {start->at, goal->at},
         analysis->binary.walls.passage,
-        .may_mend = !source->marks.is_crisp && !source->has_fixed_threshold};
+        .may_mend = !source->paint.is_crisp && !source->has_fixed_threshold};
     if (!check.excused.bits)
         return false;
+    /* In a crisp plan of a few rooms, a narrow place was drawn so on purpose. */
+    if (source->paint.is_crisp && !analysis->binary.outline.is_intricate && !analysis->binary.seam_radius)
+        check.passage = 0;
     /* On open ground, the marks give the scale. */
-    const struct mark *mark = mark_at(&source->marks, start->at);
+    const struct mark *mark = mark_at(&analysis->binary.marks, start->at);
     if (mark && !analysis->binary.outline.is_walled)
         check.passage = box_breadth(mark->box);
     for (size_t i = 0; i < COUNT_OF(check.ends); i++)

@@ -1,105 +1,94 @@
 /* Measures ink, which is how far a pixel is from the colour of the floor around it, toward that of the walls.
  * So ink depends neither on the light nor on what the two colours are. The floor's colour is estimated in
- * coarse tiles, by a morphological closing that wipes out the walls and leaves broad shadows. */
+ * small tiles, by a morphological closing that wipes out the walls and leaves whatever is broader. */
 #include "read/vision/pixels.h"
 
 /* Each threshold is about 0.7 of the one before. The last catches the faintest line that stands out from the
  * grain of paper. */
 const double INK_SHARES[INK_SHARE_COUNT] = {0.7, 0.5, 0.36, 0.25, 0.16};
 
-enum {
-    TILES = 64,      /* along the longer side; the light is taken to be even within one */
-    WALL_TILES = 6,  /* the radius of the closing, in tiles; no wall is thicker than twice this */
-    TILE_SAMPLES = 8 /* along each side of a tile, which is enough to meet some floor */
-};
-
-/* One channel of the floor's colour, in each tile. */
-struct lighting {
-    uint8_t levels[TILES][TILES];
-};
+enum { TILES = 384 }; /* at most, along the longer side; the edge of a shadow is placed to within one */
 
 struct tiling {
     const struct image *image;
     const struct grid *grid;
     int32_t side, columns, rows;
-    uint8_t flips[CHANNELS]; /* 0 or 255; a level XOR this is higher on the floor than on a wall */
+    uint8_t flips[CHANNELS];   /* 0 or 255; a level XOR this is higher on the floor than on a wall */
+    uint8_t *floors[CHANNELS]; /* the floor's level in each tile, row after row */
+    uint8_t *spare;            /* as large as one of those */
 };
 
-static struct lighting lightest_in_tiles(const struct tiling *tiling, size_t channel) {
-    const uint8_t *plane = tiling->image->planes[channel];
-    struct lighting lighting = {0};
-    const int32_t step = MAX(tiling->side / TILE_SAMPLES, 1);
+static void find_lightest(const struct tiling *tiling, size_t channel) {
+    const int32_t step = (tiling->side + 1) / 2;
     for (int32_t y = 0; y < tiling->grid->height; y += step) {
-        for (int32_t x = 0; x < tiling->grid->width; x += step) {
-            uint8_t *lightest = &lighting.levels[y / tiling->side][x / tiling->side];
-            const uint8_t level =
-                plane[(size_t)y * (size_t)tiling->grid->width + (size_t)x] ^ tiling->flips[channel];
-            *lightest = MAX(*lightest, level);
-        }
+        const uint8_t *levels = tiling->image->planes[channel] + (size_t)y * (size_t)tiling->grid->width;
+        uint8_t *lightest = tiling->floors[channel] + (size_t)(y / tiling->side) * (size_t)tiling->columns;
+        for (int32_t x = 0; x < tiling->grid->width; x += step)
+            lightest[x / tiling->side] = MAX(lightest[x / tiling->side], levels[x] ^ tiling->flips[channel]);
     }
-    return lighting;
+}
+
+static void take_extremes(uint8_t *restrict levels, const uint8_t *restrict others, size_t count,
+                          bool is_highest) {
+    for (size_t i = 0; i < count; i++)
+        levels[i] = is_highest ? MAX(levels[i], others[i]) : MIN(levels[i], others[i]);
+}
+
+/* Lets each level of a line see those that lie `shift` before and after it. */
+static void spread_along(uint8_t *levels, uint8_t *spare, size_t count, size_t shift, bool is_highest) {
+    if (shift >= count)
+        return;
+    memcpy(spare, levels, count);
+    take_extremes(levels, spare + shift, count - shift, is_highest);
+    take_extremes(levels + shift, spare, count - shift, is_highest);
 }
 
 /* A dilation if `is_highest`, and otherwise an erosion: each tile takes the highest or lowest level within
- * reach. */
-static struct lighting spread_level(const struct tiling *tiling, struct lighting lighting, int32_t reach,
-                                    bool is_highest) {
-    for (int32_t is_down = 0; is_down < 2; is_down++) {
-        const struct lighting before = lighting;
-        for (int32_t y = 0; y < tiling->rows; y++) {
-            for (int32_t x = 0; x < tiling->columns; x++) {
-                for (int32_t i = -reach; i <= reach; i++) {
-                    const uint8_t other = before.levels[MIN(MAX(y + i * is_down, 0), tiling->rows - 1)]
-                                                       [MIN(MAX(x + i * !is_down, 0), tiling->columns - 1)];
-                    if ((other > lighting.levels[y][x]) == is_highest)
-                        lighting.levels[y][x] = other;
-                }
-            }
-        }
+ * reach. Each pass nearly doubles the reach so far. */
+static void spread_levels(const struct tiling *tiling, uint8_t *levels, size_t reach, bool is_highest) {
+    const size_t columns = (size_t)tiling->columns;
+    const size_t rows = (size_t)tiling->rows;
+    for (size_t done = 0, more = 0; done < reach; done += more) {
+        more = MIN(done + 1, reach - done);
+        for (size_t y = 0; y < rows; y++)
+            spread_along(levels + y * columns, tiling->spare, columns, more, is_highest);
+        spread_along(levels, tiling->spare, rows * columns, more * columns, is_highest);
     }
-    return lighting;
 }
 
-/* Estimates the floor's level by a closing: a dilation covers the walls, and an erosion restores the shadows.
- * The erosion goes one tile further, so that the edge of a shadow is not taken for a line. */
-static struct lighting light_on_floor(const struct tiling *tiling, size_t channel) {
-    /* A vignette leaves a corner at least this percentage of the light nearby. */
-    enum { DIM_CORNER_PERCENT = 75 };
-    const struct lighting lightest = lightest_in_tiles(tiling, channel);
-    struct lighting floor =
-        spread_level(tiling, spread_level(tiling, lightest, WALL_TILES, true), WALL_TILES + 1, false);
-    /* The erosion cannot restore a shadow at the picture's edge, since no darker floor lies beyond it. So a
-     * tile near the edge that is only a little darker than the estimate is taken for dim floor, and not for
-     * wall. */
-    for (int32_t y = 0; y < tiling->rows; y++)
-        for (int32_t x = 0; x < tiling->columns; x++)
-            if (MIN(MIN(x, tiling->columns - 1 - x), MIN(y, tiling->rows - 1 - y)) < WALL_TILES)
-                floor.levels[y][x] =
-                    MIN(floor.levels[y][x],
-                        MAX(lightest.levels[y][x], (uint8_t)(floor.levels[y][x] * DIM_CORNER_PERCENT / 100)));
-    return floor;
-}
+/* What the pixels of a row are measured against. */
+struct floor_row {
+    int16_t *levels[CHANNELS];
+    uint16_t *gains; /* in 256ths, to make up for dim light */
+};
 
-/* Measures a stretch of a row that lies in one tile. The channel that falls furthest below the floor decides,
- * so that yellow on white is as much ink as black is. */
-static void measure_span(const struct tiling *tiling, const uint8_t floor[CHANNELS], size_t first,
-                         size_t count, uint8_t *restrict levels) {
+static void expand_floor(const struct tiling *tiling, int32_t tile_row, struct floor_row row) {
     /* A darker floor counts as this light, because dividing by its level would amplify the noise. */
     enum { DIMMEST_FLOOR = 64 };
+    for (int32_t x = 0; x < tiling->grid->width; x++) {
+        const int32_t tile = tile_row * tiling->columns + x / tiling->side;
+        const int light =
+            MAX(MAX(tiling->floors[RED][tile], tiling->floors[GREEN][tile]), tiling->floors[BLUE][tile]);
+        const int lack = MAX(DIMMEST_FLOOR - light, 0);
+        for (size_t channel = 0; channel < CHANNELS; channel++)
+            row.levels[channel][x] = (int16_t)(tiling->floors[channel][tile] + lack);
+        row.gains[x] = (uint16_t)(255 * 256 / (light + lack));
+    }
+}
+
+/* The channel that falls furthest below the floor decides, so that yellow on white is as much ink as black
+ * is. */
+static void measure_row(const struct tiling *tiling, struct floor_row floor, size_t first,
+                        uint8_t *restrict levels) {
     const uint8_t *red = tiling->image->planes[RED] + first;
     const uint8_t *green = tiling->image->planes[GREEN] + first;
     const uint8_t *blue = tiling->image->planes[BLUE] + first;
     const uint8_t flips[CHANNELS] = {tiling->flips[RED], tiling->flips[GREEN], tiling->flips[BLUE]};
-    const int light = MAX(MAX(floor[RED], floor[GREEN]), floor[BLUE]);
-    const int lack = MAX(DIMMEST_FLOOR - light, 0);
-    const int16_t lit[CHANNELS] = {(int16_t)(floor[RED] + lack), (int16_t)(floor[GREEN] + lack),
-                                   (int16_t)(floor[BLUE] + lack)};
-    const uint16_t gain = (uint16_t)(255 * 256 / (light + lack));
-    for (size_t i = 0; i < count; i++) {
-        const int16_t fall =
-            (int16_t)MAX(MAX(lit[RED] - (red[i] ^ flips[RED]), lit[GREEN] - (green[i] ^ flips[GREEN])),
-                         MAX(lit[BLUE] - (blue[i] ^ flips[BLUE]), 0));
-        levels[first + i] = (uint8_t)((uint16_t)(fall * gain) >> 8);
+    for (size_t x = 0, width = (size_t)tiling->grid->width; x < width; x++) {
+        const int16_t fall = (int16_t)MAX(MAX(floor.levels[RED][x] - (red[x] ^ flips[RED]),
+                                              floor.levels[GREEN][x] - (green[x] ^ flips[GREEN])),
+                                          MAX(floor.levels[BLUE][x] - (blue[x] ^ flips[BLUE]), 0));
+        levels[first + x] = (uint8_t)((uint16_t)(fall * floor.gains[x]) >> 8);
     }
 }
 
@@ -114,36 +103,48 @@ static void set_flips(struct tiling *tiling, size_t pixels, bool walls_are_light
     }
 }
 
+/* Estimates the floor's level by a closing: a dilation covers the walls, and an erosion restores the shadows.
+ * The erosion goes one tile further, so that the edge of a shadow is not taken for a line. */
+static bool measure_levels(struct tiling *tiling, struct pool *pool, int32_t thickest, uint8_t *levels) {
+    const size_t width = (size_t)tiling->grid->width;
+    const size_t tiles = (size_t)tiling->columns * (size_t)tiling->rows;
+    const size_t reach = (size_t)(thickest / 2 / tiling->side) + 1;
+    uint8_t *bytes = pool_zeroed(pool, tiles, CHANNELS + 1);
+    int16_t *words = pool_alloc(pool, width, (CHANNELS + 1) * sizeof *words);
+    if (!bytes || !words)
+        return false;
+    const struct floor_row row = {{words, words + width, words + 2 * width},
+                                  (uint16_t *)words + CHANNELS * width};
+    tiling->spare = bytes + CHANNELS * tiles;
+    for (size_t channel = 0; channel < CHANNELS; channel++) {
+        tiling->floors[channel] = bytes + channel * tiles;
+        find_lightest(tiling, channel);
+        spread_levels(tiling, tiling->floors[channel], reach, true);
+        spread_levels(tiling, tiling->floors[channel], reach + 1, false);
+    }
+    for (int32_t y = 0; y < tiling->grid->height; y++) {
+        if (y % tiling->side == 0)
+            expand_floor(tiling, y / tiling->side, row);
+        measure_row(tiling, row, (size_t)y * width, levels);
+    }
+    pool_release(pool, bytes);
+    pool_release(pool, words);
+    return true;
+}
+
 bool ink_measure(struct ink *ink, struct pool *pool, const struct image *image, const struct grid *grid,
-                 bool walls_are_light) {
-    enum {
-        LEAST_TILE = 4, /* pixels, so that the walls of a tiny picture are still thinner than the closing */
-        MOST_SAMPLES = 1 << 18 /* which bounds the time */
-    };
+                 bool walls_are_light, int32_t thickest) {
     assert(image->planes[RED]);
-    const size_t width = (size_t)grid->width;
-    const size_t pixels = width * (size_t)grid->height;
-    const int32_t side = MAX((MAX(grid->width, grid->height) + TILES - 1) / TILES, LEAST_TILE);
-    struct tiling tiling = {
-        image, grid, side, (grid->width + side - 1) / side, (grid->height + side - 1) / side, {0}};
+    const size_t pixels = (size_t)grid->width * (size_t)grid->height;
+    const int32_t side = (MAX(grid->width, grid->height) + TILES - 1) / TILES;
+    struct tiling tiling = {image, grid, side, (grid->width + side - 1) / side,
+                            .rows = (grid->height + side - 1) / side};
     set_flips(&tiling, pixels, walls_are_light);
     uint8_t *levels = pool_alloc(pool, pixels, 1);
-    if (!levels)
+    if (!levels || !measure_levels(&tiling, pool, thickest, levels))
         return false;
-    struct lighting lightings[CHANNELS];
-    for (size_t channel = 0; channel < CHANNELS; channel++)
-        lightings[channel] = light_on_floor(&tiling, channel);
-    for (int32_t y = 0; y < grid->height; y++) {
-        for (int32_t x = 0; x < grid->width; x += side) {
-            uint8_t floor[CHANNELS];
-            for (size_t channel = 0; channel < CHANNELS; channel++)
-                floor[channel] = lightings[channel].levels[y / side][x / side];
-            measure_span(&tiling, floor, (size_t)y * width + (size_t)x, (size_t)MIN(side, grid->width - x),
-                         levels);
-        }
-    }
     uint32_t counts[LEVELS] = {0};
-    for (size_t i = 0; i < MIN(pixels, MOST_SAMPLES); i++)
+    for (size_t i = 0; i < MIN(pixels, LEVEL_SAMPLES); i++)
         counts[levels[sample_index(i, pixels)]]++;
     const struct level_classes classes = split_levels(counts);
     *ink = (struct ink){grid, levels, classes.low_mean, classes.high_mean};

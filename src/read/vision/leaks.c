@@ -20,7 +20,7 @@ static bool compare_route(const struct leak_probe *probe, struct mask trial, int
     /* A trial also thickens the true walls, which lengthens the route at every bend. For each passage width
      * of its length, the route may grow by this many times the thickening. */
     static const double GROWTH_PER_THICKENING = 3;
-    const struct walls *walls = &probe->check->binary->walls;
+    const struct binarisation *binary = probe->check->binary;
     if (!trial.bits)
         return false;
     mask_add(trial, probe->spared);
@@ -29,7 +29,8 @@ static bool compare_route(const struct leak_probe *probe, struct mask trial, int
                        steps))
         return false;
     const double thickening =
-        (double)(mask_count(probe->check->floor) - mask_count(trial)) / (double)walls->perimeter;
+        (double)(mask_count(probe->check->floor) - mask_count(trial)) /
+        total_of(binary->outline.is_walled ? &binary->floor : &binary->walls.components).perimeter;
     const double allowed = (HARMLESS_GROWTH + GROWTH_PER_THICKENING * thickening / probe->check->passage) *
                            (double)probe->leaks->steps;
     *change = *steps == NO_ROUTE ? CUT_OFF : (double)*steps > allowed ? LONGER : MUCH_THE_SAME;
@@ -61,7 +62,8 @@ static struct mask inverted(struct mask mask) {
 
 /* Faint walls. */
 
-/* Paler ink takes in all the darker ink. So if the palest share changes nothing, then no other share can. */
+/* Tries the walls of the rival reading, and then paler ink. Paler ink takes in all the darker ink. So if the
+ * palest share changes nothing, then no other share can. */
 static bool mend_faint_walls(const struct leak_probe *probe) {
     const struct binarisation *binary = probe->check->binary;
     const double darkest = binary->share == PLAIN_RULE ? INK_SHARES[0] : binary->share;
@@ -69,6 +71,9 @@ static bool mend_faint_walls(const struct leak_probe *probe) {
     enum route_change change = MUCH_THE_SAME;
     int64_t steps = NO_ROUTE;
     assert(binary->ink.levels);
+    if (probe->check->rival_walls.bits &&
+        !try_mending(probe, mask_complement(probe->pool, probe->check->rival_walls), 0))
+        return false;
     if (palest < darkest &&
         !compare_route(probe, inverted(ink_beyond(probe->pool, &binary->ink, palest)), &steps, &change))
         return false;
@@ -86,8 +91,7 @@ static bool mend_faint_walls(const struct leak_probe *probe) {
  * side can cover half of it. So the second test keeps only the floor that the disc's centre can reach, which
  * is an erosion. It is less sensitive, since it also lengthens every bend. */
 static bool look_for_cracks(const struct leak_probe *probe) {
-    enum { RADII_IN_A_PASSAGE = 7 }; /* so the disc is under a third of a passage wide */
-    const int32_t radius = probe->check->passage / RADII_IN_A_PASSAGE;
+    const int32_t radius = probe->check->passage / CRACK_RADII_IN_A_PASSAGE;
     if (radius == 0)
         return true;
     const struct mask walls = mask_complement(probe->pool, probe->check->floor);
@@ -99,7 +103,8 @@ static bool look_for_cracks(const struct leak_probe *probe) {
         return true;
     if (!compare_route(probe, inverted(mask_grown(probe->pool, walls, radius)), &steps, &change))
         return false;
-    probe->leaks->may_remain = change != MUCH_THE_SAME;
+    /* In a photo or a scan, a narrow place that is the only way through is a passage. */
+    probe->leaks->may_remain = change == LONGER || (change == CUT_OFF && !probe->check->may_mend);
     probe->leaks->radius = probe->leaks->may_remain ? radius : 0;
     return true;
 }
@@ -122,7 +127,7 @@ bool leaks_find(struct leaks *leaks, struct pool *pool, const struct route_check
         return false;
     if (leaks->steps == NO_ROUTE)
         return true;
-    return (!check->may_mend || mend_faint_walls(&(struct leak_probe){pool, check, leaks, check->signs})) &&
+    return (!check->may_mend || mend_faint_walls(&(struct leak_probe){pool, check, leaks, check->excused})) &&
            mend_under_signs(pool, check, leaks) &&
            look_for_cracks(&(struct leak_probe){pool, check, leaks, check->excused});
 }
@@ -140,7 +145,7 @@ bool has_pale_ink(const struct source_image *source) {
         for (maze_point at = {0}; at.y < grid->height; at.y++) {
             for (at.x = 0; at.x < grid->width; at.x++, level++) {
                 if ((*level >= least && *level <= most) || !mask_has(source->light, at) ||
-                    mask_has(source->marks.pixels, at))
+                    mask_has(source->paint.pixels, at))
                     continue;
                 least = MIN(least, *level);
                 most = MAX(most, *level);
@@ -166,7 +171,7 @@ static struct mask floor_less_lines(const struct source_image *source, const str
     if (!patches.bits)
         return patches;
     mask_add(rest, patches);
-    mask_add(rest, source->marks.pixels);
+    mask_add(rest, source->paint.pixels);
     mask_keep(rest, floor);
     mask_release(source->pool, patches);
     return rest;

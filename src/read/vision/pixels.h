@@ -11,6 +11,9 @@
 
 enum { LEVELS = 256, MID_GREY = 128 };
 
+/* Enough to find the usual levels of a picture of any size, at a small fixed cost. */
+enum { LEVEL_SAMPLES = 1 << 16 };
+
 /* The index of the pixel to take as the nth sample. Stepping by a large prime visits every pixel once, and
  * does not alias with the regular spacing of walls. */
 static inline size_t sample_index(size_t sample, size_t pixels) {
@@ -82,33 +85,35 @@ bool is_own_drawing(const struct image *image, const struct grid *grid);
 /* Whether most of the light pixels have exactly the same level, which is never so in a photo or a scan. */
 bool has_flat_floor(const struct image *image, const struct grid *grid);
 
-/* marks.c */
+/* Ink or paint in more runs than this is not studied, so as to bound the time and the memory. */
+enum { MOST_RUNS = 1 << 20 };
 
-enum { MOST_MARKS = 12 }; /* a picture with more patches of colour is decorated, not marked */
+/* In reading order. */
+static inline int compare_places(maze_point a, maze_point b) {
+    return a.y != b.y ? (a.y > b.y) - (a.y < b.y) : (a.x > b.x) - (a.x < b.x);
+}
 
-struct mark {
-    struct box box;
-    maze_point middle; /* one of its pixels */
-    uint32_t area;
-    enum hue hue;
-    bool is_solid; /* a blob of any size */
-    bool is_dot;   /* a blob that is large enough to have a shape */
-    bool is_shade; /* its colour is so dull, or so like the maze's, that it may be a blemish */
-    bool is_word;  /* it is several components side by side */
+/* paint.c */
+
+/* Paint is any small patch whose colour is no blend of the walls' and the floor's. */
+struct paint {
+    struct mask_components patches; /* of the odd pixels; those that are paint have is_chosen set */
+    size_t count;                   /* of the patches that are paint */
+    struct mask pixels;             /* of those */
+    struct mask blobs;              /* the pixels of the solid ones, which are no part of any wall */
+    struct blends blends;
+    bool is_crisp; /* whether the whole picture is crisp, which is found along with the paint */
 };
 
-struct marks {
-    struct mask pixels;
-    struct mark items[MOST_MARKS]; /* in reading order */
-    size_t count;
-    bool is_crisp; /* whether the whole picture is crisp, which is found along with the marks */
-};
-
-bool marks_find(struct marks *marks, struct pool *pool, const struct image *image, const struct grid *grid);
-/* The mark whose box holds the point, or NULL. */
-const struct mark *mark_at(const struct marks *marks, maze_point at);
+bool paint_find(struct paint *paint, struct pool *pool, const struct image *image, const struct grid *grid);
 /* Whether the component is solid, and about as wide as it is high. */
 bool is_blob(const struct mask_component *component);
+/* The mean colour of the mask's pixels in the box, of which there must be some. Also finds the one that is
+ * nearest to the middle of the box. */
+struct color color_in_box(const struct image *image, struct mask mask, struct box box, maze_point *middle);
+/* A highlight, a shadow or the fringe of a wall is greyish, or is some shade of the walls' colour or the
+ * floor's. */
+bool is_shade(const struct paint *paint, struct color color);
 
 /* ink.c */
 
@@ -124,25 +129,77 @@ extern const double INK_SHARES[INK_SHARE_COUNT];
 /* In place of a share, this stands for the threshold of brightness that the options set. */
 #define PLAIN_RULE 0.0
 
-/* The image must have planes. */
+/* The image must have planes. Anything broader than `thickest` is taken for a change of the floor or the
+ * light. */
 bool ink_measure(struct ink *ink, struct pool *pool, const struct image *image, const struct grid *grid,
-                 bool walls_are_light);
+                 bool walls_are_light, int32_t thickest);
 /* The pixels that are more than this share of the way from floor to wall. */
 struct mask ink_beyond(struct pool *pool, const struct ink *ink, double share);
 
+/* soundings.c */
+
+enum {
+    SOUNDINGS = 4096
+}; /* over the whole picture, so a maze that fills a tenth of it still gets hundreds */
+
+struct sounding {
+    maze_point at;
+    uint32_t component; /* of the floor */
+    double width;
+    maze_point sides[2]; /* the pixels of wall between which that was measured */
+};
+
+struct soundings {
+    const struct sounding *first, *end;
+    double pixels_each; /* the area that each stands for */
+};
+
+/* Stores in `room` the soundings of the box that lie between walls, on a chosen component of the floor. They
+ * are sorted by component, and then by width. */
+struct soundings soundings_take(struct sounding *room, struct mask walls, const struct mask_components *floor,
+                                struct box box);
+/* The soundings that are most like the passages of a maze. They are of one component, and their widths are
+ * within a factor of two. */
+struct soundings soundings_of_passages(struct soundings all);
+
+double soundings_median(struct soundings soundings);
+/* These two need at least one sounding. The first is the median thickness of the walls at their sides. */
+double soundings_thickness(struct soundings soundings, struct mask floor);
+/* The box that they cover, but for a few strays. */
+struct box soundings_box(struct soundings soundings);
+
+static inline double soundings_area(struct soundings soundings) {
+    return (double)(soundings.end - soundings.first) * soundings.pixels_each;
+}
+
 /* walls.c */
 
-/* Ink in more runs than this is not studied, so as to bound the time and the memory. */
-enum { MOST_WALL_RUNS = 1 << 20 };
+struct ink_notes {
+    uint32_t holes; /* pockets of floor that the component encloses */
+    uint32_t hits;  /* how often it was found to be the side of a passage */
+};
 
 struct walls {
     struct mask_components components; /* of all the ink; the walls among them have is_chosen set */
-    int32_t passage;    /* the usual distance from one wall to the next; 0 if none faces another */
-    uint64_t perimeter; /* of the large components */
+    struct ink_notes *notes;           /* for each component */
+    int32_t passage; /* the usual distance from one wall to the next; 0 if none faces another */
     double thickness;
+    struct box box;    /* round the passages */
+    double floor_area; /* of the maze, in pixels */
+    double
+        score; /* the logarithm of the maze's area, less something for each way in which it is unlike one */
 };
 
+/* The length of a cell: a passage and a wall. */
+static inline int32_t cell_pitch(const struct walls *walls) {
+    return walls->passage + (int32_t)walls->thickness;
+}
+
 bool walls_study(struct walls *walls, struct pool *pool, struct mask ink);
+void walls_release(struct walls *walls, struct pool *pool);
+/* Whether a component of the ink is a drawing that stands free, and is too intricate to be a piece of wall.
+ */
+bool is_figure(const struct walls *walls, const struct mask_component *component);
 /* Stops choosing the components that lie around the maze and are too plain to be part of it: frames, ruled
  * lines, banners and the like. Returns whether there were any. */
 bool walls_drop_surroundings(const struct walls *walls);
@@ -155,6 +212,46 @@ void outline_release(const struct outline *outline, struct pool *pool);
 bool has_wide_opening(const struct outline *outline);
 /* Whether the outline is as a maze's should be, with one way in and one way out. */
 bool has_two_clear_openings(const struct outline *outline);
+
+/* marks.c */
+
+enum {
+    MARKS_ACROSS_THE_MAZE = 3, /* anything broader is a caption or a border */
+    MOST_ELONGATED = 3,        /* times its breadth; anything longer is a stroke */
+    NARROWEST_WITH_SHAPES = 6  /* pixels; in narrower passages, ink that stands free is a wall */
+};
+
+/* A mark is any compact thing that is no part of the walls. These are from the least to the most telling. */
+enum mark_kind {
+    SCRAP,   /* a stroke, a letter or an arrow in the walls' colour */
+    INK_DOT, /* a solid blob in the walls' colour or a shade of it */
+    FIGURE,  /* a drawing that has holes, or is broader than a passage */
+    PAINTED  /* a dot, a word or an arrow in one clear colour */
+};
+
+struct mark {
+    struct box box;
+    maze_point middle; /* one of its pixels */
+    uint32_t area;
+    enum mark_kind kind;
+    enum hue hue;
+    bool is_solid;
+    bool is_inner; /* it is on the maze's floor, or there is no outline */
+};
+
+typedef LIST(struct mark) mark_list;
+
+/* Whether `a` is large enough to be the counterpart of `b`, as the marks of two ends are. */
+static inline bool is_comparable(const struct mark *a, const struct mark *b) {
+    enum { MOST_TIMES_SMALLER = 4 }; /* by area */
+    return MOST_TIMES_SMALLER * (uint64_t)a->area > b->area;
+}
+
+/* Lists the marks in reading order. `ink` has the pixels of the walls' components. */
+bool marks_find(mark_list *marks, struct pool *pool, const struct image *image, const struct paint *paint,
+                struct mask ink, const struct walls *walls, const struct outline *outline);
+/* The mark whose box holds the point, or NULL. */
+const struct mark *mark_at(const mark_list *marks, maze_point at);
 
 /* centre.c */
 

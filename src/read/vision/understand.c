@@ -7,29 +7,32 @@
 #include "read/vision.h"
 #include "read/vision/analysis.h"
 
-/* Marks. */
+/* Paint. */
 
-static bool is_mark_requested(const struct analysis *analysis) {
+static bool is_paint_requested(const struct analysis *analysis) {
     for (size_t i = 0; i < analysis->requests.count; i++) {
         const struct requested_end *request = &analysis->requests.items[i];
-        if (request->is_point ? mark_at(&analysis->source.marks, request->at) != NULL : request->hue != HUES)
+        if (request->is_point ? mask_has(analysis->source.paint.pixels, request->at) : request->hue != HUES)
             return true;
     }
     return false;
 }
 
-static bool find_marks(struct analysis *analysis) {
+static bool find_paint(struct analysis *analysis) {
     struct source_image *source = &analysis->source;
+    struct paint *paint = &source->paint;
     const struct grid *grid = source->light.grid;
-    if (!marks_find(&source->marks, source->pool, source->image, grid))
+    if (!paint_find(paint, source->pool, source->image, grid))
         return false;
-    /* With --threshold, brightness alone decides what is wall. So the marks are dropped, unless a given end
-     * names one or lies on one. */
-    if (analysis->reading->options->has_threshold && !is_mark_requested(analysis))
-        source->marks = (struct marks){mask_new(source->pool, grid), .is_crisp = source->marks.is_crisp};
-    if (!source->marks.pixels.bits)
-        return false;
-    source->has_pale_ink = source->marks.is_crisp && !source->has_fixed_threshold &&
+    /* With --threshold, brightness alone decides what is wall. So the paint is dropped, unless a given end
+     * names a colour or lies on paint. */
+    if (analysis->reading->options->has_threshold && !is_paint_requested(analysis)) {
+        const struct mask none = mask_new(source->pool, grid);
+        *paint = (struct paint){.pixels = none, .blobs = none, .is_crisp = paint->is_crisp};
+        if (!none.bits || !components_find(&paint->patches, source->pool, none, BY_CORNERS))
+            return false;
+    }
+    source->has_pale_ink = paint->is_crisp && !source->has_fixed_threshold &&
                            !is_occupancy_grid(source->image, grid) && has_pale_ink(source);
     return true;
 }
@@ -108,7 +111,7 @@ static size_t count_openings_in_box(struct mask floor, struct box *box) {
 static bool is_box_maze(const struct analysis *analysis) {
     const maze_reader *options = analysis->reading->options;
     const struct source_image *source = &analysis->source;
-    if (!source->marks.is_crisp || source->marks.count || options->is_inverted ||
+    if (!source->paint.is_crisp || source->paint.count || options->is_inverted ||
         (analysis->requests.count && !are_requests_light(analysis)))
         return false;
     struct box box;
@@ -116,17 +119,17 @@ static bool is_box_maze(const struct analysis *analysis) {
     for (size_t i = 0; i < analysis->requests.count; i++)
         if (!box_holds(box, box_at(analysis->requests.items[i].at)))
             return false;
-    return openings == 2 || (openings && are_both_ends_given(analysis));
+    return openings == 2 || (openings == 1 && are_both_ends_given(analysis));
 }
 
 /* A crisp picture may be an occupancy grid or a floor plan. So it counts as a plain grid, unless it is surely
  * a maze, or the rules for drawings have found an end or would move one. */
 static bool may_be_floor_plan(const struct analysis *analysis) {
     const struct binarisation *binary = &analysis->binary;
-    const struct marks *marks = &analysis->source.marks;
-    const bool has_plain_walls =
-        marks->is_crisp && !marks->count && !binary->walls_are_light && binary->share == PLAIN_RULE;
-    const bool has_found_end = analysis->chosen.count || end_for(analysis, ROLE_FLOOR) ||
+    const struct paint *paint = &analysis->source.paint;
+    const bool has_plain_walls = paint->is_crisp && !paint->count && !binary->seam_radius &&
+                                 !binary->walls_are_light && binary->share == PLAIN_RULE;
+    const bool has_found_end = analysis->chosen.is_clear || end_for(analysis, ROLE_FLOOR) ||
                                (analysis->ends.count && !are_requests_light(analysis));
     const bool is_surely_maze =
         has_both_ends(analysis) && binary->outline.is_intricate && binary->outline.is_whole;
@@ -136,12 +139,12 @@ static bool may_be_floor_plan(const struct analysis *analysis) {
 /* Lists the openings and the marks in the maze, for the format that shows what was seen. */
 static bool note_what_was_seen(const struct analysis *analysis) {
     maze *m = analysis->reading->maze;
-    const struct outline *outline = &analysis->binary.outline;
-    for (size_t i = 0; outline->is_walled && i < outline->opening_count; i++)
-        if (!LIST_PUSH(&m->pool, &m->openings, grid_node(&m->grid, outline->openings[i].middle)))
-            return false;
-    for (size_t i = 0; i < analysis->source.marks.count; i++)
-        if (!LIST_PUSH(&m->pool, &m->marks, grid_node(&m->grid, analysis->source.marks.items[i].middle)))
+    const struct candidates *candidates = &analysis->binary.candidates;
+    for (const struct candidate *candidate = candidates->items; candidate != LIST_END(candidates);
+         candidate++)
+        if (candidate_weight(candidate) >= 1 &&
+            !LIST_PUSH(&m->pool, candidate->clues & CLUE_OPENING ? &m->openings : &m->marks,
+                       grid_node(&m->grid, candidate->at)))
             return false;
     return true;
 }
@@ -160,7 +163,7 @@ static bool analyse(struct analysis *analysis, bool is_map, enum picture_kind *k
         return false;
     if (!has_image(analysis->source.image) || !are_requests_understood || is_stored_grid(analysis, is_map))
         return true;
-    if (!find_marks(analysis))
+    if (!find_paint(analysis))
         return false;
     const bool is_box = is_box_maze(analysis);
     if (is_box && !analysis->source.has_pale_ink)
@@ -191,16 +194,16 @@ static bool lay_plain_grid(struct reading *reading) {
  * still find a margin and the ends. That is wanted on open ground, where a few marks may be obstacles, and
  * where both ends are known but no margin was closed. */
 static bool is_outline_final(const struct analysis *analysis) {
-    const struct marks *marks = &analysis->source.marks;
+    const mark_list *marks = &analysis->binary.marks;
     if (has_both_ends(analysis))
         return analysis->margin.is_closed || analysis->margin.holds_end;
-    return analysis->binary.outline.is_walled || (marks->count > 2 && !marks->is_crisp);
+    return analysis->binary.outline.is_walled || (marks->count > 2 && !analysis->source.paint.is_crisp);
 }
 
 static bool lay_drawing(struct analysis *analysis, struct end_findings *findings) {
     struct binarisation *binary = &analysis->binary;
     const bool is_open_ground =
-        !binary->outline.is_walled && !candidates_count(&analysis->candidates, CLUE_MARK);
+        !binary->outline.is_walled && !candidates_count(&analysis->binary.candidates, CLUE_MARK);
     if ((is_open_ground && !binarise_plainly(binary, &analysis->source)) || !floor_lay(analysis))
         return false;
     const struct resolved_end *start = end_for(analysis, ROLE_START);
@@ -220,7 +223,7 @@ static bool lay_drawing(struct analysis *analysis, struct end_findings *findings
 /* If the discs found an outline but no ends in it, then ends that the hull shows are not to be trusted. */
 static bool check_floor_plan(const struct analysis *analysis) {
     const struct outline *outline = &analysis->binary.outline;
-    if (has_both_ends(analysis) || !outline->is_walled)
+    if (are_both_ends_given(analysis) || !outline->is_walled)
         return true;
     if (analysis->reading->maze->no_ends.status == MAZE_OK)
         return doubt_border_ends(analysis);

@@ -1,187 +1,186 @@
-/* Studies the components of a picture's ink. The large ones are the maze's walls, while letters, arrows and
- * specks are small. The walls give the scale for every later rule: how wide a passage is, and how thick a
- * wall. Frames and banners are large too, but are told apart by being plain. */
+/* Looks for a maze in a picture's ink, and gives it a score by which one way of telling wall from floor is
+ * compared with another.
+ *
+ * A maze is a connected floor, most of which lies in passages of nearly one width. So the component of floor
+ * and the range of widths that hold the most soundings are the maze, whatever else the picture shows. The
+ * width of its passages is the scale for every later rule. */
 #include "read/vision/pixels.h"
 
-/* The width of a passage. */
+#include <math.h>
 
-enum { WIDEST_PASSAGE = 2048 }; /* pixels; the histogram counts any wider one as this */
+/* Telling the walls from other ink. */
 
-/* Adds to a histogram the lengths of floor between one wall and the next, along a line of pixels. */
-static void count_passages(struct mask walls, node_id first, node_id step, int32_t length, uint32_t weight,
-                           uint32_t *counts) {
-    for (int32_t i = 0, last_wall = -1; i < length; i++) {
-        if (!bit_at(walls.bits, first + (node_id)i * step))
-            continue;
-        if (last_wall >= 0 && i > last_wall + 1)
-            counts[MIN(i - last_wall - 1, WIDEST_PASSAGE)] += weight;
-        last_wall = i;
+static struct ink_notes *notes_on(const struct walls *walls, const struct mask_component *component) {
+    return &walls->notes[component - walls->components.items];
+}
+
+/* A pocket lies within the component of ink that is just left of its first pixel. One that is narrower than
+ * half a wall is a flaw in the ink. */
+static void count_holes(const struct walls *walls, const struct mask_components *floor, uint32_t main) {
+    uint32_t next = 0;
+    for (int32_t y = 0; y < floor->grid->height; y++) {
+        for (const struct run *run = floor->runs + floor->rows[y]; run < floor->runs + floor->rows[y + 1];
+             run++) {
+            const bool is_first = run->component == next;
+            next += is_first;
+            if (is_first && run->component != main && run->first > 0 &&
+                floor->items[run->component].area >= pow(walls->thickness / 2, 2))
+                notes_on(walls, component_at(&walls->components, (maze_point){run->first - 1, y, 0}))
+                    ->holes++;
+        }
     }
 }
 
-/* The 1/`parts` quantile of the lengths in the histogram, ignoring those below `least`. */
-static int32_t quantile(const uint32_t *counts, int32_t least, unsigned parts) {
-    uint64_t count = 0;
-    for (int32_t length = least; length <= WIDEST_PASSAGE; length++)
-        count += counts[length];
-    int32_t length = least;
-    for (uint64_t below = counts[least]; parts * below < count; below += counts[length])
-        length++;
-    return length;
+bool is_figure(const struct walls *walls, const struct mask_component *component) {
+    enum { MOST_BOX_PER_INK = 7 }; /* a doodle of a few long strokes is sparser */
+    const struct box box = component->box;
+    return notes_on(walls, component)->holes >= 2 &&
+           MOST_BOX_PER_INK * (int64_t)component->area > (int64_t)box_extent(box) * box_breadth(box) &&
+           MARKS_ACROSS_THE_MAZE * box_extent(box) < box_extent(walls->box);
 }
 
-/* Samples lines that are spread evenly over the breadth. In a narrow picture several fall on the same pixels,
- * and are walked once with a greater weight. */
-static void count_on_lines(struct mask walls, node_id corner, node_id along, int32_t length, node_id across,
-                           int64_t breadth, uint32_t *counts) {
-    enum { LINES = 101 }; /* a prime, so that the lines do not alias with the spacing of the walls */
-    uint32_t weight = 1;
-    for (int64_t i = 0; i < LINES; i++, weight++) {
-        const int64_t line = i * breadth / LINES;
-        if (line == (i + 1) * breadth / LINES)
-            continue;
-        count_passages(walls, corner + (node_id)line * across, along, length, weight, counts);
-        weight = 0;
-    }
-}
-
-/* Estimates the width of a passage from the stretches of floor along sample lines. A line cuts across about
- * half of the passages that it meets, and runs along the rest. So the width is a low quantile of the lengths,
- * after leaving out the slivers between rough edges. */
-static int32_t usual_passage(struct mask walls, struct box box) {
-    enum {
-        SLIVERS_IN_THE_MEDIAN = 3, /* a length under this part of the median is a sliver */
-        CROSSING_QUANTILE = 3      /* the length a third of the way up is well among the crossings */
-    };
-    const node_id corner = grid_node_xy(walls.grid, box.left, box.top);
-    const int32_t width = box.right - box.left;
-    const int32_t height = box.bottom - box.top;
-    uint32_t counts[WIDEST_PASSAGE + 1] = {0};
-    count_on_lines(walls, corner, 1, width, walls.grid->stride, height, counts);
-    count_on_lines(walls, corner, walls.grid->stride, height, 1, width, counts);
-    const int32_t median = quantile(counts, 0, 2);
-    return quantile(counts, median / SLIVERS_IN_THE_MEDIAN, CROSSING_QUANTILE);
-}
-
-/* The walls. */
-
-/* Chooses the components that are at least that long, and returns the box round them all. */
-static struct box choose_by_extent(const struct mask_components *components, int32_t least) {
-    struct box all = NO_BOX;
-    for (struct mask_component *component = components->items; component != LIST_END(components);
-         component++) {
+static void choose_by_extent(const struct mask_components *components, int32_t least) {
+    for (struct mask_component *component = components->items; component != LIST_END(components); component++)
         component->is_chosen = box_extent(component->box) >= least;
-        all = component->is_chosen ? box_union(all, component->box) : all;
-    }
-    return all;
+}
+
+/* The walls are the components that are too long to be letters or arrows, and are no figures. Half of the
+ * longest is always long enough. */
+static void choose_walls(const struct walls *walls) {
+    enum { SIGNS_ACROSS_THE_MAZE = 8 };
+    static const double LONGEST_SIGN =
+        2.5; /* in passages, which is the longer where the maze has few cells */
+    const struct mask_components *components = &walls->components;
+    const int32_t longest_sign =
+        MAX(box_extent(walls->box) / SIGNS_ACROSS_THE_MAZE, (int32_t)(LONGEST_SIGN * walls->passage));
+    choose_by_extent(components, MIN(longest_sign, box_extent(longest_component(components)->box) / 2));
+    for (struct mask_component *component = components->items; component != LIST_END(components); component++)
+        component->is_chosen &= !is_figure(walls, component);
+}
+
+/* The score. */
+
+/* A leak splits a wall in two, and a blot splits the floor, so each component in the maze counts as a flaw.
+ * One that is shorter than a passage is wide counts for less. */
+static double count_flaws(const struct walls *walls, const struct mask_components *components) {
+    double flaws = 0;
+    for (const struct mask_component *component = components->items; component != LIST_END(components);
+         component++)
+        if (boxes_overlap(component->box, walls->box))
+            flaws += fmin(1, pow((double)box_extent(component->box) / walls->passage, 2));
+    return flaws;
+}
+
+/* The area that is not far wider than the usual width, and so is no room or blot. `like` is NULL, or a
+ * sounding in the one component that counts. */
+static double narrow_area(struct soundings soundings, const struct sounding *like, double usual) {
+    static const double WIDEST = 4; /* times the usual width */
+    size_t count = 0;
+    for (const struct sounding *sounding = soundings.first; sounding < soundings.end; sounding++)
+        count += (!like || sounding->component == like->component) && sounding->width <= WIDEST * usual;
+    return (double)count * soundings.pixels_each;
+}
+
+/* The area includes the walls, so that it does not depend on how thick a threshold makes them. But they count
+ * for no more than the floor does. Otherwise thin walls would make as good a maze if they were taken for the
+ * passages. */
+static void score_maze(struct walls *walls, const struct mask_components *floor, struct soundings passages,
+                       struct soundings on_floor, struct soundings on_walls) {
+    static const double FLAW_WEIGHT =
+        0.35; /* three times the flaws are as bad as losing a third of the maze */
+    walls->floor_area = narrow_area(on_floor, passages.first, walls->passage);
+    const double area =
+        walls->floor_area + fmin(narrow_area(on_walls, NULL, walls->thickness), walls->floor_area);
+    const double regularity = soundings_area(passages) / walls->floor_area;
+    const double slimness = fmin(1, walls->passage / walls->thickness);
+    const double flaws = fmax(count_flaws(walls, &walls->components) + count_flaws(walls, floor), 1);
+    walls->score = log(area) + log(regularity * slimness) / 2 - FLAW_WEIGHT * log(flaws);
+}
+
+/* `room` is for the soundings, each of which lies either on the floor or on a wall. */
+static void measure_maze(struct walls *walls, struct mask bounds, struct mask open,
+                         const struct mask_components *floor, struct sounding *room) {
+    const struct grid *grid = open.grid;
+    const struct soundings on_floor =
+        soundings_take(room, bounds, floor, (struct box){0, 0, grid->width, grid->height});
+    const struct soundings passages = soundings_of_passages(on_floor);
+    if (passages.first == passages.end)
+        return;
+    walls->passage = (int32_t)lround(soundings_median(passages));
+    walls->box = soundings_box(passages);
+    const struct soundings on_walls =
+        soundings_take(room + (on_floor.end - on_floor.first), open, &walls->components, walls->box);
+    walls->thickness = soundings_thickness(passages, open);
+    for (const struct sounding *sounding = passages.first; sounding < passages.end; sounding++)
+        for (size_t side = 0; side < COUNT_OF(sounding->sides); side++)
+            notes_on(walls, component_at(&walls->components, sounding->sides[side]))->hits++;
+    count_holes(walls, floor, passages.first->component);
+    choose_walls(walls);
+    score_maze(walls, floor, passages, on_floor, on_walls);
 }
 
 bool walls_study(struct walls *walls, struct pool *pool, struct mask ink) {
-    /* Each of these gives a length: the extent of the longest component, divided by the constant. */
-    enum {
-        LARGE_PART = 8,       /* anything this long is no letter or arrow, unless the maze has few cells */
-        SHORT_WALL_PART = 48, /* a maze with many loops has walls this short, and they bound its passages */
-        SURE_WALL_PART = 2    /* anything this long is a wall, however wide the passages are */
-    };
-    static const double LONGEST_SIGN = 2.5; /* in passages, for an arrow or a letter */
-    *walls = (struct walls){0};
-    if (mask_count_runs(ink) > MOST_WALL_RUNS)
+    enum { SHORTEST_WALL_PART = 48 }; /* of the longest; shorter ink is specks, which bound no passage */
+    *walls = (struct walls){.score = -(double)INFINITY};
+    const uint64_t runs = mask_count_runs(ink);
+    if (runs == 0 || runs > MOST_RUNS)
         return true;
-    if (!components_find(&walls->components, pool, ink, BY_CORNERS))
+    struct mask_components *components = &walls->components;
+    struct mask_components floor;
+    const struct mask open = mask_complement(pool, ink);
+    if (!open.bits || !components_find(components, pool, ink, BY_CORNERS) ||
+        !components_find(&floor, pool, open, BY_SIDES))
         return false;
-    const struct mask_components *components = &walls->components;
-    if (components->count == 0)
-        return true;
-    const int32_t extent = box_extent(longest_component(components)->box);
-    const struct box box = choose_by_extent(components, extent / LARGE_PART);
-    choose_by_extent(components, extent / SHORT_WALL_PART);
-    const struct mask large = chosen_pixels(pool, components);
-    if (!large.bits)
+    choose_by_extent(components, box_extent(longest_component(components)->box) / SHORTEST_WALL_PART);
+    const struct mask bounds = chosen_pixels(pool, components);
+    struct sounding *room = pool_alloc(pool, SOUNDINGS, sizeof *room);
+    walls->notes = pool_zeroed(pool, components->count, sizeof *walls->notes);
+    if (!bounds.bits || !room || !walls->notes)
         return false;
-    walls->passage = usual_passage(large, box);
-    mask_release(pool, large);
-    choose_by_extent(components, MIN(MAX(extent / LARGE_PART, (int32_t)(LONGEST_SIGN * walls->passage)),
-                                     extent / SURE_WALL_PART));
-    uint64_t area = 0;
-    for (const struct mask_component *component = components->items; component != LIST_END(components);
-         component++) {
-        walls->perimeter += component->is_chosen ? component->perimeter : 0;
-        area += component->is_chosen ? component->area : 0;
-    }
-    walls->thickness = 2 * (double)area / (double)walls->perimeter;
+    measure_maze(walls, bounds, open, &floor, room);
+    pool_release(pool, room);
+    mask_release(pool, bounds);
+    mask_release(pool, open);
+    components_release(&floor, pool);
     return true;
+}
+
+void walls_release(struct walls *walls, struct pool *pool) {
+    components_release(&walls->components, pool);
+    pool_release(pool, walls->notes);
 }
 
 /* What surrounds the maze. */
 
-/* The outer wall of a maze is often twice as thick as the others, but seldom this many times. */
-static const double MUCH_THICKER = 3;
-
-/* The component's perimeter over that of its box. That is 1 for a convex shape, 2 for a frame, and more for
- * walls that branch. */
-static double intricacy_of(const struct mask_component *component) {
-    return component->perimeter /
-           (2.0 * (component->box.right - component->box.left + component->box.bottom - component->box.top));
-}
-
-static double thickness_of(const struct mask_component *component) {
-    return 2.0 * component->area / component->perimeter;
-}
-
-/* Whether a component is a frame. It must enclose a wall that is not tiny beside it, and either hardly branch
- * at all, or be much plainer or thicker than that wall. */
-static bool is_frame(const struct mask_components *components, const struct mask_component *frame) {
-    static const double PLAINEST_MAZE = 2.4; /* a frame has 2, and a little more if it is rough */
-    /* A frame is at most this many times as large as what it frames. Anything smaller is a detail in a
-     * maze. */
-    enum { MOST_TIMES_LARGER = 6 };
-    static const double MUCH_PLAINER = 2; /* times, which allows for an ornate frame */
-    for (const struct mask_component *inner = components->items; inner != LIST_END(components); inner++) {
-        const bool is_framed = inner->is_chosen && box_holds(frame->box, box_grown(inner->box, 1)) &&
-                               MOST_TIMES_LARGER * box_extent(inner->box) > box_extent(frame->box);
-        if (is_framed && (intricacy_of(frame) < MAX(PLAINEST_MAZE, intricacy_of(inner) / MUCH_PLAINER) ||
-                          thickness_of(frame) > MUCH_THICKER * thickness_of(inner)))
-            return true;
-    }
-    return false;
-}
-
-/* The core of the maze is its longest and most intricate wall that is no frame. Returns NULL if there is
- * none. */
-static const struct mask_component *find_core(const struct mask_components *components) {
-    const struct mask_component *core = NULL;
-    for (const struct mask_component *wall = components->items; wall != LIST_END(components); wall++) {
-        const bool is_best =
-            !core || wall->perimeter * intricacy_of(wall) > core->perimeter * intricacy_of(core);
-        if (wall->is_chosen && is_best && !is_frame(components, wall))
-            core = wall;
-    }
-    return core;
+/* A frame goes round the passages, and the walls within it are the sides of more of them than it is. */
+static bool is_frame(const struct walls *walls, const struct mask_component *frame) {
+    const struct mask_components *components = &walls->components;
+    if (!box_holds(box_grown(frame->box, walls->passage), walls->box))
+        return false;
+    uint32_t framed = 0;
+    for (const struct mask_component *wall = components->items; wall != LIST_END(components); wall++)
+        framed += wall->is_chosen && box_holds(frame->box, box_grown(wall->box, 1))
+                      ? notes_on(walls, wall)->hits
+                      : 0;
+    return framed > notes_on(walls, frame)->hits;
 }
 
 bool walls_drop_surroundings(const struct walls *walls) {
-    static const double OUTER_WALL_REACH = 1.5; /* in passages: one, and some slack */
+    /* An outer wall has passages on one side, and so half the usual hits for its length. Chance gives a
+     * banner or the edge of a table some too, but fewer than this part. */
+    enum { USUAL_PER_STRAY = 5 };
     const struct mask_components *components = &walls->components;
-    const struct mask_component *core = find_core(components);
-    if (!core)
-        return false;
-    /* The maze is the core and the walls whose boxes overlap the core's. */
-    const double thickest = MUCH_THICKER * thickness_of(core);
-    struct box box = core->box;
+    const struct mask_component *core = components->items;
     for (const struct mask_component *wall = components->items; wall != LIST_END(components); wall++)
-        if (wall->is_chosen && boxes_overlap(wall->box, core->box) && thickness_of(wall) <= thickest &&
-            !(box_holds(wall->box, core->box) && is_frame(components, wall)))
-            box = box_union(box, wall->box);
-    /* A separate stretch of the outer wall may lie a passage beyond that box, so thin walls are kept within
-     * wider bounds. Anything thick out there is a banner. */
-    const struct box bounds =
-        box_grown(box, (int32_t)(OUTER_WALL_REACH * walls->passage) + (int32_t)thickest);
+        core = notes_on(walls, wall)->hits > notes_on(walls, core)->hits ? wall : core;
+    const double usual = (double)notes_on(walls, core)->hits / core->perimeter;
     bool has_dropped = false;
     for (struct mask_component *wall = components->items; wall != LIST_END(components); wall++) {
-        const bool is_around = box_holds(wall->box, box_grown(box, 1)) ||
-                               !box_holds(thickness_of(wall) > thickest ? box : bounds, wall->box);
-        has_dropped |= wall->is_chosen && is_around;
+        const bool is_stray = USUAL_PER_STRAY * notes_on(walls, wall)->hits < usual * wall->perimeter &&
+                              !box_holds(box_grown(walls->box, walls->passage), wall->box);
+        const bool is_around = wall->is_chosen && (is_stray || is_frame(walls, wall));
         wall->is_chosen &= !is_around;
+        has_dropped |= is_around;
     }
     return has_dropped;
 }

@@ -1,0 +1,157 @@
+/* Measures how wide the floor is at points that are spread over a picture. With the roles of floor and wall
+ * exchanged, the same soundings show how much of the ink is thin. */
+#include "read/vision/pixels.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+/* The R2 sequence of Roberts, whose points are evenly spread and fall into no rows that walls could hide. */
+static maze_point place_of_sounding(const struct grid *grid, uint32_t index) {
+    return (maze_point){(int32_t)((uint64_t)(index * 0xc13fa9a9U) * (uint32_t)grid->width >> 32),
+                        (int32_t)((uint64_t)(index * 0x91e10da5U) * (uint32_t)grid->height >> 32), 0};
+}
+
+/* How many steps lead to a wall. It is `most` if there are as many, or the picture ends first. */
+static int32_t steps_to_wall(struct mask walls, maze_point at, int32_t dx, int32_t dy, int32_t most) {
+    const struct grid *grid = walls.grid;
+    const int32_t across = dx == 0 ? most : dx > 0 ? grid->width - at.x : at.x + 1;
+    const int32_t down = dy == 0 ? most : dy > 0 ? grid->height - at.y : at.y + 1;
+    const node_id step = (node_id)dy * grid->stride + (node_id)dx;
+    node_id node = grid_node(grid, at);
+    for (int32_t steps = 0; steps < MIN(MIN(across, down), most); steps++, node += step)
+        if (bit_at(walls.bits, node))
+            return steps;
+    return most;
+}
+
+/* Lowers a sounding's width to that of the shortest of four lines from wall to wall through its point. */
+static void sound(struct sounding *sounding, struct mask walls) {
+    static const way_id ways[] = {EAST, SOUTH, SOUTH_EAST, NORTH_EAST};
+    const maze_point at = sounding->at;
+    for (size_t i = 0; i < COUNT_OF(ways); i++) {
+        const struct move move = MOVES[ways[i]];
+        const double length = ways[i] <= WEST ? 1 : sqrt(2);
+        const int32_t most = (int32_t)(sounding->width / length) + 2;
+        const int32_t ahead = steps_to_wall(walls, at, move.dx, move.dy, most);
+        const int32_t behind = steps_to_wall(walls, at, -move.dx, -move.dy, most - ahead);
+        const double width = (ahead + behind - 1) * length;
+        if (width >= sounding->width)
+            continue;
+        sounding->width = width;
+        sounding->sides[0] = (maze_point){at.x + ahead * move.dx, at.y + ahead * move.dy, 0};
+        sounding->sides[1] = (maze_point){at.x - behind * move.dx, at.y - behind * move.dy, 0};
+    }
+}
+
+/* Ties are broken by place, so that the order is the same with every C library. */
+static int compare_soundings(const void *first, const void *second) {
+    const struct sounding *a = first;
+    const struct sounding *b = second;
+    if (a->component != b->component)
+        return a->component < b->component ? -1 : 1;
+    return a->width != b->width ? (a->width < b->width ? -1 : 1) : compare_places(a->at, b->at);
+}
+
+struct soundings soundings_take(struct sounding *room, struct mask walls, const struct mask_components *floor,
+                                struct box box) {
+    const struct grid *grid = walls.grid;
+    const double widest = MIN(grid->width, grid->height) / 2.0;
+    struct sounding *end = room;
+    for (uint32_t i = 0; i < SOUNDINGS; i++) {
+        const maze_point at = place_of_sounding(grid, i);
+        const struct mask_component *component = box_holds(box, box_at(at)) ? component_at(floor, at) : NULL;
+        if (!component || !component->is_chosen)
+            continue;
+        *end = (struct sounding){at, (uint32_t)(component - floor->items), .width = widest};
+        sound(end, walls);
+        end += end->width < widest;
+    }
+    qsort(room, (size_t)(end - room), sizeof *room, compare_soundings);
+    return (struct soundings){room, end, (double)grid->width * grid->height / (double)SOUNDINGS};
+}
+
+double soundings_median(struct soundings soundings) {
+    return soundings.end > soundings.first ? soundings.first[(soundings.end - soundings.first) / 2].width : 1;
+}
+
+/* How well a range of soundings would do for the passages of a maze. By area alone a wide margin could win,
+ * and by length every sliver, so the weight is the geometric mean of the two. A margin round a small maze
+ * also has few cells, while seams and slits fill little of their box. */
+static double weight_as_passages(struct soundings range) {
+    static const double ENOUGH_CELLS = 48; /* more than any margin has */
+    struct box box = NO_BOX;
+    for (const struct sounding *sounding = range.first; sounding < range.end; sounding++)
+        box = box_union(box, box_at(sounding->at));
+    const double area = soundings_area(range);
+    const double width = soundings_median(range);
+    const double fill = area / (area + (box_extent(box) + width) * (box_breadth(box) + width));
+    return area / sqrt(width) * fmin(1, area / (width * width) / ENOUGH_CELLS) * fill * fill;
+}
+
+/* The range of one component that begins with this sounding, and whose widths are under `most`. */
+static struct soundings range_from(struct soundings all, const struct sounding *first, double most) {
+    const struct sounding *end = first;
+    while (end < all.end && end->component == first->component && end->width < most)
+        end++;
+    return (struct soundings){first, end, all.pixels_each};
+}
+
+struct soundings soundings_of_passages(struct soundings all) {
+    enum { STEPS_IN_A_RANGE = 16 }; /* ranges that differ by less weigh much the same */
+    struct soundings best = {all.first, all.first, all.pixels_each};
+    double most = 0;
+    for (const struct sounding *first = all.first; first < all.end;) {
+        const struct soundings range = range_from(all, first, 2 * first->width);
+        const double weight = weight_as_passages(range);
+        best = weight > most ? range : best;
+        most = fmax(most, weight);
+        first += 1 + (range.end - first) / STEPS_IN_A_RANGE;
+    }
+    return best;
+}
+
+static int compare_numbers(const void *a, const void *b) {
+    return (*(const int32_t *)a > *(const int32_t *)b) - (*(const int32_t *)a < *(const int32_t *)b);
+}
+
+static int32_t sign_of(int32_t number) {
+    return (number > 0) - (number < 0);
+}
+
+/* A sounding's line crosses its passage squarely, so it is carried on through the wall. */
+double soundings_thickness(struct soundings soundings, struct mask floor) {
+    enum { MOST_PASSAGES = 8 }; /* which bounds the time */
+    int32_t squares[SOUNDINGS];
+    const size_t count = (size_t)(soundings.end - soundings.first);
+    assert(count > 0);
+    for (size_t i = 0; i < count; i++) {
+        const struct sounding *sounding = &soundings.first[i];
+        const maze_point side = sounding->sides[i % 2];
+        const int32_t dx = sign_of(side.x - sounding->at.x);
+        const int32_t dy = sign_of(side.y - sounding->at.y);
+        const int32_t steps =
+            steps_to_wall(floor, side, dx, dy, MIN(MOST_PASSAGES * (int32_t)sounding->width, INT16_MAX));
+        squares[i] = steps * steps * (dx * dx + dy * dy);
+    }
+    qsort(squares, count, sizeof *squares, compare_numbers);
+    const int32_t median = squares[count / 2];
+    return sqrt(median);
+}
+
+struct box soundings_box(struct soundings soundings) {
+    /* One point in so many, on each side, may lie between other things by chance. */
+    enum { POINTS_PER_STRAY = 40 };
+    int32_t xs[SOUNDINGS];
+    int32_t ys[SOUNDINGS];
+    const size_t count = (size_t)(soundings.end - soundings.first);
+    assert(count > 0);
+    for (size_t i = 0; i < count; i++) {
+        xs[i] = soundings.first[i].at.x;
+        ys[i] = soundings.first[i].at.y;
+    }
+    qsort(xs, count, sizeof *xs, compare_numbers);
+    qsort(ys, count, sizeof *ys, compare_numbers);
+    const size_t strays = count / POINTS_PER_STRAY;
+    const struct box box = {xs[strays], ys[strays], xs[count - 1 - strays] + 1, ys[count - 1 - strays] + 1};
+    return box_grown(box, MAX((int32_t)soundings_median(soundings) / 2, box_extent(box) / POINTS_PER_STRAY));
+}
