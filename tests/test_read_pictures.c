@@ -225,10 +225,9 @@ TEST(two_coloured_marks_are_the_ends_whatever_the_gaps) {
 TEST(a_mark_that_is_left_over_puts_the_ends_in_doubt) {
     const int marks[][3] = {{60, 70, 0xe00000}, {20, 30, 0xe00000}, {44, 50, 0x0000c0}};
     put_comb(true, 0, marks, 1);
-    expect(ENDS, 0, "\n",
-           "error: a coloured mark is left over, and may be an end; the mark is red at 60,70;");
+    expect(ENDS, 0, "\n", "error: the ends are not clear: there is a coloured mark at 60,70, a gap");
     put_comb(true, 0, marks, 3);
-    expect(ENDS, 0, "\n", "the marks are red at 20,30, blue at 44,50, red at 60,70;");
+    expect(ENDS, 0, "\n", "a coloured mark at 20,30, a coloured mark at 44,50, a coloured mark at 60,70");
     expect("mazesolve -f path -s blue -g red a.ppm | sed -n '1p;$p' | xargs", 0, "44,50 60,70\n", "");
     expect("mazesolve -s red a.ppm", 2, "",
            "--start=red, but more than one red mark is seen; the marks are red");
@@ -244,9 +243,9 @@ TEST(only_a_mark_that_is_an_end_becomes_floor) {
     expect("mazesolve -f cost -s 20,30 a.ppm >b; mazesolve -f cost -g 20,30 a.ppm | cmp b -", 0, "", "");
     expect("mazesolve -f cost a.ppm | cmp b -", 0, "", "");
     put_comb(true, 0, (const int[][3]){{20, 30, 0xffd700}, {60, 70, 0xffd700}}, 2);
-    expect(ENDS, 0, "\n", "error: a coloured mark may be an end or decoration");
+    expect(ENDS, 0, "\n", "error: the ends are not clear");
     put_comb(true, 0, (const int[][3]){{20, 30, 0xffd700}, {60, 70, 0x0000c0}}, 2);
-    expect(ENDS, 0, "\n", "as the outline has 2 gaps, at 4,0 92,0;");
+    expect(ENDS, 0, "\n", "a gap in the outline at 4,0, a gap in the outline at 92,0;");
     expect(ENDS, 0, "\n", "which may be --start=20,30 --goal=60,70\n");
 }
 

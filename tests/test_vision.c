@@ -412,7 +412,7 @@ TEST(ends_are_named_as_people_see_them) {
     expect("mazesolve -f path -s Red -g GREEN a.ppm | sed -n '1p;$p' | xargs", 0, "190,120 50,120\n", "");
     put_artwork((struct artwork_style){660, .cell = 22, .has_dots = true,
                                        .dot_colors = {0x00a000, ARTWORK_BLACK}, .ends = LAYOUT_NO_GAPS});
-    expect("mazesolve -q --explain -s green -g black a.ppm", 0, "", "(the dot of that colour)");
+    expect("mazesolve -q --explain -s green -g black a.ppm", 0, "", "(the mark of that colour)");
 }
 
 TEST(a_refused_picture_can_be_looked_at_but_not_converted) {
@@ -430,7 +430,8 @@ TEST(a_leftover_mark_is_refused_until_the_ends_are_given) {
     put_crisp_comb(0, 0, 0, 0);
     expect("mazesolve -f cost a.ppm >whole", 0, "", "");
     expect("convert a.ppm +antialias -fill gold -draw 'circle 50,120 53,120' a.png", 0, "", "");
-    expect("mazesolve -f cost a.png", 2, "", "a coloured mark is left over");
+    expect("mazesolve -f cost a.png", 2, "",
+           "the ends are not clear: there is a coloured mark at 50,120, a gap");
     expect("advised -f cost a.png | cmp whole -", 0, "", "");
     expect("mazesolve -f tiles a.png | grep -c '[SE]'", 1, "0\n", "");
 }

@@ -44,7 +44,8 @@ static bool is_one_of_many(const mark_list *marks, const struct mark *mark) {
             is_comparable(other, mark) &&
             (mark->kind == SCRAP || (other->is_inner == mark->is_inner && other->kind != SCRAP));
         count += counts;
-        alike += counts && other->hue == mark->hue && other->kind == mark->kind;
+        alike += (counts || (mark->is_inner && is_comparable(other, mark))) && other->hue == mark->hue &&
+                 other->kind == mark->kind;
     }
     if (mark->kind == SCRAP)
         return count > MOST_MARKS;
@@ -107,6 +108,12 @@ static void add_inner_mark(struct binarisation *binary, const struct mark *mark)
         candidates_add(&binary->candidates, alone);
 }
 
+/* Whether a mark that is not on the floor is only cut off from it, by a rim or a blot. As a pointer, it would
+ * move its end through a wall. */
+static bool is_shut_in(const struct binarisation *binary, const struct mark *mark) {
+    return binary->walls.passage >= NARROWEST_WITH_SHAPES && !mask_has(binary->outline.outside, mark->middle);
+}
+
 /* A mark in the margin points to the candidate beside it or, if there is none, to an entrance that is inked
  * shut. A dot is the end itself, which goes in by the opening beside it or, if it is one of just two coloured
  * marks, by the nearest. */
@@ -118,8 +125,10 @@ static void add_outer_mark(struct binarisation *binary, const struct mark *mark)
         box_breadth(mark->box) / 2;
     const bool is_telling = !is_decoration(binary, mark);
     struct candidate *beside = candidate_in(&binary->candidates, box_grown(mark->box, reach), 0);
-    if (is_dot(mark) && is_telling && binary->outline.opening_count &&
-        (beside ? !(beside->clues & INNER_CLUES) : count_painted(&binary->marks) == 2)) {
+    if (is_dot(mark) && is_telling && is_shut_in(binary, mark)) {
+        add_inner_mark(binary, mark);
+    } else if (is_dot(mark) && is_telling && binary->outline.opening_count &&
+               (beside ? !(beside->clues & INNER_CLUES) : count_painted(&binary->marks) == 2)) {
         beside = beside ? beside : &binary->candidates.items[nearest_opening(&binary->outline, mark->middle)];
         if (!(beside->clues & INNER_CLUES)) {
             attach_mark(beside, mark, CLUE_MARK);
@@ -287,9 +296,11 @@ bool candidates_list(const struct analysis *analysis, struct binarisation *binar
         binary->is_open_ground = source->paint.is_crisp && is_plainly_open(binary);
         return true;
     }
-    /* These two are slow to find, and too weak to overturn a clear choice. */
-    if (outline->opening_count >= 2 || candidates_choose(candidates, 2).is_clear ||
-        are_both_ends_typed(analysis))
+    /* A porch and the centre are slow to find, and too weak to overturn a clear choice. But a via may take
+     * one of the candidates that made it clear. */
+    const bool is_settled =
+        candidates_choose(candidates, 2).is_clear && !analysis->reading->options->vias.count;
+    if (outline->opening_count >= 2 || is_settled || are_both_ends_typed(analysis))
         return true;
     return (outline->opening_count || binary->walls.passage < NARROWEST_WITH_SHAPES ||
             add_porches(source->pool, binary)) &&

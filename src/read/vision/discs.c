@@ -150,9 +150,14 @@ static bool find_floor(const struct tracer *tracer, struct mask inside, struct m
     return true;
 }
 
-static bool is_whole(const struct outline *outline, const struct mask_components *floor) {
-    enum { MOST_PARTS = 3 }; /* the main part must be more than a third of the floor, by perimeter */
+static bool is_whole(const struct outline *outline, const struct mask_components *floor, int32_t passage) {
+    enum {
+        MOST_PARTS = 3,        /* the main part must be more than a third of the floor, by perimeter */
+        LINES_IN_A_PASSAGE = 4 /* a floor that is narrower on average is a light line round the maze */
+    };
     const struct mask_component *longest = longest_component(floor);
+    if (LINES_IN_A_PASSAGE * 2.0 * longest->area / longest->perimeter < passage)
+        return false;
     for (size_t i = 0; i < outline->opening_count; i++)
         if (component_at(floor, outline->openings[i].middle) != longest)
             return false;
@@ -202,7 +207,7 @@ static bool outline_trace(const struct tracer *tracer, int32_t radius, struct ou
                          floor.perimeter > LEAST_MAZE_RATIO * shape.perimeter &&
                          mask_count(outline->opening_pixels) < shape.perimeter / LEAST_OUTLINE_PER_OPENING;
     const bool succeeded = !outline->is_walled || find_openings(tracer, outline);
-    outline->is_whole = outline->is_walled && is_whole(outline, &rooms);
+    outline->is_whole = outline->is_walled && is_whole(outline, &rooms, tracer->passage);
     /* Obstacles in open ground can enclose some floor too, but they leave it more ways out, and have fewer
      * inner walls. */
     if (outline->opening_count > 2 || !outline->is_whole)
@@ -312,6 +317,8 @@ static bool try_without_surroundings(struct pool *pool, const struct walls *wall
     const enum merit needed =
         merit_of(outline) > IN_PARTS ? MAX(merit_of(outline), ONE_NARROW) : CLOSED_OR_MANY;
     inner.has_surroundings = merit_of(&inner) >= needed;
+    /* If the openings were clear and now lie elsewhere, what was left out may be a part of the maze. */
+    inner.is_unsure |= movement(&inner, outline) > cell_pitch(walls);
     outline_release(inner.has_surroundings ? outline : &inner, pool);
     if (inner.has_surroundings)
         *outline = inner;

@@ -151,7 +151,7 @@ static bool clear_dots(struct analysis *analysis, struct mask signs) {
         const struct mark *mark = candidate->mark;
         struct dot_doubts doubts = {0};
         if (mark && mark->kind == PAINTED && mark->is_solid &&
-            box_breadth(mark->box) >= NARROWEST_WITH_SHAPES && holds_an_end(analysis, mark->box) &&
+            analysis->binary.walls.passage >= NARROWEST_WITH_SHAPES && holds_an_end(analysis, mark->box) &&
             !clear_dot(&doubts, analysis->source.pool, &analysis->binary, mark, signs))
             return false;
         /* A dot at an opening covers only the outer wall, and the margin beyond that is closed. */
@@ -302,8 +302,10 @@ static bool check_route(struct analysis *analysis, struct mask floor, struct mas
         .may_mend = !source->paint.is_crisp && !source->has_fixed_threshold};
     if (!check.excused.bits)
         return false;
-    /* In a crisp plan of a few rooms, a narrow place was drawn so on purpose. */
-    if (source->paint.is_crisp && !analysis->binary.outline.is_intricate && !analysis->binary.seam_radius)
+    /* In a crisp plan of a few rooms, a narrow place was drawn so on purpose, unless there is more paint
+     * than the two ends need, which may have cut a wall. */
+    if (source->paint.is_crisp && source->paint.count <= 2 && !analysis->binary.outline.is_intricate &&
+        !analysis->binary.seam_radius)
         check.passage = 0;
     /* On open ground, the marks give the scale. */
     const struct mark *mark = mark_at(&analysis->binary.marks, start->at);

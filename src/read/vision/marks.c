@@ -144,7 +144,8 @@ static enum mark_kind kind_of_ink(const struct walls *walls, const struct mask_c
 static bool add_ink(const struct mark_finder *finder, struct mask pixels) {
     const struct mask_components *ink = &finder->walls->components;
     for (const struct mask_component *component = ink->items; component != LIST_END(ink); component++) {
-        if (component->is_chosen)
+        if (component->is_chosen || (finder->walls->passage < NARROWEST_WITH_SHAPES &&
+                                     !mask_has(finder->outline->outside, box_middle(component->box))))
             continue;
         struct mark piece = piece_of(finder, component);
         piece.kind = kind_of_ink(finder->walls, component);

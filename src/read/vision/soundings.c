@@ -74,17 +74,32 @@ double soundings_median(struct soundings soundings) {
     return soundings.end > soundings.first ? soundings.first[(soundings.end - soundings.first) / 2].width : 1;
 }
 
+/* How far the soundings spread across, or else down. A few lie in the corners of any frame, so this is no
+ * more than the side of an evenly filled box with their variance. */
+static double spread_of(struct soundings range, bool is_across) {
+    const double count = (double)(range.end - range.first);
+    int32_t least = INT32_MAX;
+    int32_t most = 0;
+    double sum = 0;
+    double squares = 0;
+    for (const struct sounding *sounding = range.first; sounding < range.end; sounding++) {
+        const int32_t place = is_across ? sounding->at.x : sounding->at.y;
+        least = MIN(least, place);
+        most = MAX(most, place);
+        sum += place;
+        squares += (double)place * place;
+    }
+    return 1 + fmin(most - least, sqrt(12 * fmax(0, squares - sum * sum / count) / count));
+}
+
 /* How well a range of soundings would do for the passages of a maze. By area alone a wide margin could win,
  * and by length every sliver, so the weight is the geometric mean of the two. A margin round a small maze
  * also has few cells, while seams and slits fill little of their box. */
 static double weight_as_passages(struct soundings range) {
     static const double ENOUGH_CELLS = 48; /* more than any margin has */
-    struct box box = NO_BOX;
-    for (const struct sounding *sounding = range.first; sounding < range.end; sounding++)
-        box = box_union(box, box_at(sounding->at));
     const double area = soundings_area(range);
     const double width = soundings_median(range);
-    const double fill = area / (area + (box_extent(box) + width) * (box_breadth(box) + width));
+    const double fill = area / (area + (spread_of(range, true) + width) * (spread_of(range, false) + width));
     return area / sqrt(width) * fmin(1, area / (width * width) / ENOUGH_CELLS) * fill * fill;
 }
 

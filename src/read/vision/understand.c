@@ -9,13 +9,21 @@
 
 /* Paint. */
 
+static bool names_a_hue(const given_end_list *ends) {
+    for (size_t i = 0; i < ends->count; i++)
+        if (hue_named(ends->items[i].text) != HUES)
+            return true;
+    return false;
+}
+
 static bool is_paint_requested(const struct analysis *analysis) {
+    const maze_reader *options = analysis->reading->options;
     for (size_t i = 0; i < analysis->requests.count; i++) {
         const struct requested_end *request = &analysis->requests.items[i];
         if (request->is_point ? mask_has(analysis->source.paint.pixels, request->at) : request->hue != HUES)
             return true;
     }
-    return false;
+    return names_a_hue(&options->vias) || names_a_hue(&options->other_starts);
 }
 
 static bool find_paint(struct analysis *analysis) {
