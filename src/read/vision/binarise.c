@@ -161,7 +161,7 @@ static void release_reading(struct pool *pool, struct binarisation *binary) {
 /* A reading may win by its ends only because its walls leak. So an opening is in doubt if walls that are as
  * good do not have it. */
 static bool casts_doubt(const struct binarisation *loser, const struct binarisation *winner) {
-    static const double CHANCE = 0.1; /* where the soundings happen to fall moves a score this much */
+    static const double CHANCE = 0.05; /* where the soundings happen to fall moves a score this much */
     return loser->outline.is_whole && loser->walls_are_light == winner->walls_are_light &&
            loser->walls.score + CHANCE > winner->walls.score &&
            loser->outline.opening_count < winner->outline.opening_count;

@@ -375,5 +375,7 @@ bool outline_find(struct outline *outline, struct pool *pool, const struct walls
     /* What has one clear opening may look like a frame, but is likelier to be the outer ring of the maze. */
     if (merit_of(outline) != ONE_NARROW && !try_without_surroundings(pool, walls, outline))
         return false;
-    return !outline->is_walled || outline->opening_count >= 2 || try_without_thin_lines(pool, walls, outline);
+    /* Among narrow passages, a thin line cannot be told from a wall that a speck has nicked. */
+    return !outline->is_walled || outline->opening_count >= 2 || walls->passage < NARROWEST_WITH_SHAPES ||
+           try_without_thin_lines(pool, walls, outline);
 }

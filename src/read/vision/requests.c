@@ -123,8 +123,10 @@ static bool resolve_extras(struct analysis *analysis, const given_end_list *extr
 static void take_candidate(struct candidates *candidates, const struct binarisation *binary, maze_point at) {
     struct candidate *nearest = NULL;
     for (struct candidate *candidate = candidates->items; candidate != LIST_END(candidates); candidate++) {
-        const bool is_at = box_holds(candidate->box, box_at(at)) ||
-                           (candidate->clues & CLUE_OPENING && !is_inside(binary, at));
+        const bool is_at =
+            !is_inside(binary, at) && binary->outline.is_walled && binary->outline.opening_count
+                ? (candidate->clues & CLUE_OPENING) != 0
+                : box_holds(candidate->box, box_at(at));
         if (is_at && (!nearest || square_distance(candidate->at, at) < square_distance(nearest->at, at)))
             nearest = candidate;
     }
