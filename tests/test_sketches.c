@@ -1,5 +1,5 @@
 /* Pins the rules for pictures. Each file in sketches/ holds small pictures, parted by blank lines, and each
- * picture is read differently if some rule is turned off or some constant is moved:
+ * picture shows one rule at work:
  *
  *     # Two gaps are the ends.                                 what the picture shows
  *     paper 90 90 #ffffff                                      its script, which support/sketch.h describes
@@ -113,8 +113,8 @@ static int32_t passage_between_lines(int32_t lines, int32_t pitch, int32_t heigh
 TEST(the_study_of_walls_is_bounded) {
     assert_int_equal(passage_between_lines(1024, 2, 1024), 1);
     assert_int_equal(passage_between_lines(1024, 2, 1025), 0);
-    assert_int_equal(passage_between_lines(2, 2000, 10), 1999);
-    assert_int_equal(passage_between_lines(2, 3000, 10), 2048);
+    assert_int_equal(passage_between_lines(2, 40, 80), 39);
+    assert_int_equal(passage_between_lines(2, 40, 78), 0);
 }
 
 RUN_TESTS(T(kinds), T(marks), T(thresholds), T(polarity), T(walls), T(outlines), T(ends), T(floors),

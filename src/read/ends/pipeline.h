@@ -4,7 +4,7 @@
  *                  the hull of the wall cells and the openings of a line drawing, both in outline.c, and the
  *                  discs that vision/discs.c rolls round a picture
  *     margin.c     closes the floor outside the outline, so that no route goes round the maze
- *     rules.c      chooses the missing ends among the candidates, by one table of rules
+ *     rules.c      chooses the missing ends among the candidates, by the weights of their clues
  *     explain.c    says which ends were taken, or which are missing and how to give them
  *
  * ends.c runs these stages. The picture reader has work of its own to do between them, so it calls the margin
@@ -112,7 +112,7 @@ struct candidate {
     bool is_taken;           /* by an end that is given */
 };
 
-enum { MOST_CANDIDATES = 32 }; /* more than this are scraps, and are left out */
+enum { MOST_CANDIDATES = 32 }; /* beyond this, the lightest are left out */
 
 struct candidates {
     struct candidate items[MOST_CANDIDATES];

@@ -7,12 +7,12 @@
 /* docs/solving-pictures.md lists these for users. A coloured mark is a little heavier than an opening, so
  * that in a maze with two openings a single mark leaves the choice in doubt. */
 static const struct {
-    unsigned clue;
     double weight;
+    unsigned clue;
     bool comes_in_pairs; /* if just two candidates have it, that is itself a clue that they are the ends */
-} CLUES[] = {{CLUE_MARK, 2.25, true},    {CLUE_OPENING, 2, true}, {CLUE_FIGURE, 2, true},
-             {CLUE_POINTER, 0.75, true}, {CLUE_DOT, 1, false},    {CLUE_PORCH, 1, false},
-             {CLUE_CENTRE, 1, false},    {CLUE_CORNER, 1, false}, {CLUE_SCRAP, 0.25, false}};
+} CLUES[] = {{2.25, CLUE_MARK, true},    {2, CLUE_OPENING, true}, {2, CLUE_FIGURE, true},
+             {0.75, CLUE_POINTER, true}, {1, CLUE_DOT, false},    {1, CLUE_PORCH, false},
+             {1, CLUE_CENTRE, false},    {1, CLUE_CORNER, false}, {0.25, CLUE_SCRAP, false}};
 
 double candidate_weight(const struct candidate *candidate) {
     double weight = 0;

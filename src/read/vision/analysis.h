@@ -14,9 +14,9 @@
  * "plain rule" is one threshold of brightness for the whole picture, as --threshold sets. A "share" is an
  * adaptive threshold: a fraction of the way from the floor's usual ink to the walls'. "Polarity" is whether
  * the walls are darker or lighter than the floor. A constant named XS_IN_A_Y says how many times X fits into
- * Y: with SPECKS_IN_A_PASSAGE = 8, a speck is anything smaller than an eighth of a passage.
+ * Y: with SPECKS_IN_A_PASSAGE = 5, a speck is anything smaller than a fifth of a passage.
  *
- * Each rule and constant is pinned by a small picture in tests/sketches/, which shows what it does.
+ * The small pictures in tests/sketches/ pin the rules, and show what they do.
  *
  * Unless its comment says otherwise, a function here fails only if memory runs out. */
 #ifndef READ_VISION_ANALYSIS_H

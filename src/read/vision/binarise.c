@@ -42,8 +42,7 @@ enum lighting { EVEN_LIGHT, BROAD_SHADOWS, NARROW_SHADOWS, LIGHTINGS };
 
 static bool measure_ink(struct binarisation *binary, const struct source_image *source,
                         enum lighting lighting) {
-    /* A maze of two cells by two has walls as thick as the first part, and most mazes are within the second.
-     */
+    /* The walls of a maze of two cells by two are a fifth of its side. Most walls are under a 24th. */
     static const int32_t PARTS[] = {[BROAD_SHADOWS] = 5, [NARROW_SHADOWS] = 24};
     enum { LEAST_SIDE = 240 }; /* pixels; a smaller picture may be just a few cells with thick walls */
     const struct grid *grid = source->light.grid;
@@ -123,7 +122,7 @@ static bool choose_walls(struct binarisation *best, const struct source_image *s
 
 /* Whole readings. */
 
-/* For ends that are clear. A floor that is in parts loses half as much. */
+/* A reading gains this if its ends are clear, and loses half as much if its floor is in parts. */
 static const double ENDS_BONUS = 0.8;
 
 static bool finish_reading(const struct analysis *analysis, struct binarisation *binary) {
@@ -167,6 +166,8 @@ static bool casts_doubt(const struct binarisation *loser, const struct binarisat
            loser->outline.opening_count < winner->outline.opening_count;
 }
 
+/* Keeps the better of this way and the best so far. The walls of a close loser are kept too, as they may show
+ * a leak. */
 static bool try_way(struct analysis *analysis, bool walls_are_light, enum lighting lighting) {
     struct binarisation *best = &analysis->binary;
     struct binarisation rival;
@@ -187,6 +188,7 @@ static bool try_way(struct analysis *analysis, bool walls_are_light, enum lighti
         analysis->rival_walls = loser.pixels;
         loser.pixels.bits = NULL;
     } else if (wins) {
+        mask_release(analysis->source.pool, analysis->rival_walls);
         analysis->rival_walls.bits = NULL;
     }
     release_reading(analysis->source.pool, &loser);

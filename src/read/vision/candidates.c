@@ -33,19 +33,19 @@ static void attach_mark(struct candidate *candidate, const struct mark *mark, un
     candidate->color = mark->kind == PAINTED ? colors[mark->hue] : NO_SIGNAL;
 }
 
-/* An end is marked once, so marks of which there are many are prizes, a border or broken walls. Inside the
- * maze, they must also be of one kind and colour. */
+/* An end is marked once, so marks of which there are many are prizes, a border or broken walls. A scrap is
+ * counted with every mark, and a mark inside the maze only with those of its kind and colour. */
 static bool is_one_of_many(const mark_list *marks, const struct mark *mark) {
     enum { MOST_MARKS = 5, MOST_ALIKE_OUTSIDE = 2 }; /* a sheet often has the same thing in each corner */
     size_t count = 0;
     size_t alike = 0;
     for (const struct mark *other = marks->items; other != LIST_END(marks); other++) {
-        const bool counts =
-            is_comparable(other, mark) &&
-            (mark->kind == SCRAP || (other->is_inner == mark->is_inner && other->kind != SCRAP));
-        count += counts;
-        alike += (counts || (mark->is_inner && is_comparable(other, mark))) && other->hue == mark->hue &&
-                 other->kind == mark->kind;
+        const bool is_ignored =
+            mark->kind != SCRAP && (other->kind == SCRAP || (other->is_inner && !mark->is_inner));
+        if (is_ignored || !is_comparable(other, mark))
+            continue;
+        count++;
+        alike += other->hue == mark->hue && other->kind == mark->kind;
     }
     if (mark->kind == SCRAP)
         return count > MOST_MARKS;
@@ -204,9 +204,8 @@ static void add_porch(struct binarisation *binary, const struct mask_components 
 }
 
 static bool add_porches(struct pool *pool, struct binarisation *binary) {
-    static const double DISC_RADIUS =
-        1.3;                              /* in cells; a larger disc would miss the corners of a square too */
-    enum { ROOM_RADII_IN_A_PASSAGE = 4 }; /* what it misses must be half a passage wide */
+    static const double DISC_RADIUS = 1.3; /* in cells; a larger one would miss a square's corners too */
+    enum { ROOM_RADII_IN_A_PASSAGE = 4 };  /* what it misses must be half a passage wide */
     const int32_t radius = (int32_t)(DISC_RADIUS * cell_pitch(&binary->walls));
     const struct mask shape = mask_grown(pool, binary->outline.floor, (int32_t)binary->walls.thickness + 1);
     const struct mask bays = shape.bits ? nooks_of(pool, shape, radius) : shape;
@@ -234,8 +233,8 @@ static bool add_porches(struct pool *pool, struct binarisation *binary) {
 
 /* The centre. */
 
-/* A small drawing inside the room would make the room look narrow, so if no
- * room is found, the search is repeated with small ink counted as floor. */
+/* A small drawing inside the room would make the room look narrow, so if no room is found, the search is
+ * repeated with small ink counted as floor. */
 bool find_centre(const struct source_image *source, const struct binarisation *binary,
                  struct centre *centre) {
     struct pool *pool = source->pool;

@@ -234,10 +234,6 @@ static enum merit merit_of(const struct outline *outline) {
     return has_wide_opening(outline) ? MANY_WIDE : CLOSED_OR_MANY;
 }
 
-bool has_two_clear_openings(const struct outline *outline) {
-    return merit_of(outline) == TWO_NARROW;
-}
-
 /* How far the openings have moved from those of the best outline. It is 0 unless both outlines have the same
  * number of narrow openings. */
 static double movement(const struct outline *outline, const struct outline *best) {
@@ -359,7 +355,7 @@ static bool try_without_thin_lines(struct pool *pool, const struct walls *walls,
     if (radius && THICK_WALLS_IN_A_PASSAGE * walls->thickness > walls->passage &&
         !try_discs(pool, walls->passage, thick_walls(pool, &walls->components, radius), &bare))
         return false;
-    bare.has_thin_bars = has_two_clear_openings(&bare);
+    bare.has_thin_bars = merit_of(&bare) == TWO_NARROW;
     outline_release(bare.has_thin_bars ? outline : &bare, pool);
     if (bare.has_thin_bars)
         *outline = bare;

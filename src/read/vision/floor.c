@@ -103,9 +103,10 @@ static struct mask boxes_of_signs(const struct analysis *analysis) {
             (candidate->clues & CLUE_OPENING || holds_an_end(analysis, box_grown(candidate->box, 1))))
             mask_add_box(boxes, candidate->mark->box);
     /* In a photo or a scan, an end may also be given on a speck. */
+    enum { SPECK_RADII_IN_A_PASSAGE = 4 };
     for (size_t i = 0; boxes.bits && i < analysis->ends.count && !analysis->source.paint.is_crisp; i++)
-        mask_add_box(boxes,
-                     box_grown(box_at(analysis->ends.items[i].at), analysis->binary.walls.passage / 4));
+        mask_add_box(boxes, box_grown(box_at(analysis->ends.items[i].at),
+                                      analysis->binary.walls.passage / SPECK_RADII_IN_A_PASSAGE));
     return boxes;
 }
 

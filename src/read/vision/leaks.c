@@ -8,6 +8,7 @@ struct leak_probe {
     const struct route_check *check;
     struct leaks *leaks;
     struct mask spared; /* these pixels stay floor in the present test */
+    int32_t detour;     /* the route may grow by so many steps, however short it is */
 };
 
 enum route_change { MUCH_THE_SAME, LONGER, CUT_OFF };
@@ -32,7 +33,8 @@ static bool compare_route(const struct leak_probe *probe, struct mask trial, int
         (double)(mask_count(probe->check->floor) - mask_count(trial)) /
         total_of(binary->outline.is_walled ? &binary->floor : &binary->walls.components).perimeter;
     const double allowed = (HARMLESS_GROWTH + GROWTH_PER_THICKENING * thickening / probe->check->passage) *
-                           (double)probe->leaks->steps;
+                               (double)probe->leaks->steps +
+                           probe->detour;
     *change = *steps == NO_ROUTE ? CUT_OFF : (double)*steps > allowed ? LONGER : MUCH_THE_SAME;
     return true;
 }
@@ -115,7 +117,9 @@ static bool mend_under_signs(struct pool *pool, const struct route_check *check,
     const int32_t radius = check->passage / RADII_IN_A_PASSAGE;
     if (radius == 0 || mask_count(check->signs) == 0)
         return true;
-    const struct leak_probe probe = {pool, check, leaks, mask_complement(pool, check->signs)};
+    /* A sign that merely lies near the tip of a wall sends the disc out by its radius and back. */
+    const struct leak_probe probe = {pool, check, leaks, mask_complement(pool, check->signs),
+                                     2 * (radius + 1)};
     const struct mask walls = mask_complement(pool, check->floor);
     return probe.spared.bits && walls.bits &&
            try_mending(&probe, inverted(mask_grown(pool, walls, radius)), radius);
@@ -127,9 +131,9 @@ bool leaks_find(struct leaks *leaks, struct pool *pool, const struct route_check
         return false;
     if (leaks->steps == NO_ROUTE)
         return true;
-    return (!check->may_mend || mend_faint_walls(&(struct leak_probe){pool, check, leaks, check->excused})) &&
-           mend_under_signs(pool, check, leaks) &&
-           look_for_cracks(&(struct leak_probe){pool, check, leaks, check->excused});
+    const struct leak_probe probe = {pool, check, leaks, .spared = check->excused};
+    return (!check->may_mend || mend_faint_walls(&probe)) && mend_under_signs(pool, check, leaks) &&
+           look_for_cracks(&probe);
 }
 
 /* Pale lines. The pale colours of a crisp picture are usually floor, but some walls may be drawn in them. */

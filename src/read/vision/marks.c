@@ -46,8 +46,7 @@ static struct mark merged(struct mark a, struct mark b) {
     return mark;
 }
 
-/* Nobody marks an end with less than a part of a passage, and what is not in a clear colour must be larger.
- */
+/* A piece is noise if it is tiny beside the passages. One in a clear colour may be smaller than the rest. */
 static bool is_speck(const struct mark_finder *finder, const struct mark *piece) {
     enum { PAINTED_IN_A_PASSAGE = 8, OTHERS_IN_A_PASSAGE = 4 };
     const int32_t parts = piece->kind == PAINTED ? PAINTED_IN_A_PASSAGE : OTHERS_IN_A_PASSAGE;

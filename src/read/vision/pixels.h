@@ -138,9 +138,8 @@ struct mask ink_beyond(struct pool *pool, const struct ink *ink, double share);
 
 /* soundings.c */
 
-enum {
-    SOUNDINGS = 4096
-}; /* over the whole picture, so a maze that fills a tenth of it still gets hundreds */
+/* They cover the whole picture, so a maze that fills a tenth of it still gets hundreds. */
+enum { SOUNDINGS = 4096 };
 
 struct sounding {
     maze_point at;
@@ -163,9 +162,9 @@ struct soundings soundings_take(struct sounding *room, struct mask walls, const 
 struct soundings soundings_of_passages(struct soundings all);
 
 double soundings_median(struct soundings soundings);
-/* These two need at least one sounding. The first is the median thickness of the walls at their sides. */
+/* The median thickness of the walls at their sides. There must be a sounding. */
 double soundings_thickness(struct soundings soundings, struct mask floor);
-/* The box that they cover, but for a few strays. */
+/* The box that they cover, but for a few strays. There must be a sounding. */
 struct box soundings_box(struct soundings soundings);
 
 static inline double soundings_area(struct soundings soundings) {
@@ -186,8 +185,7 @@ struct walls {
     double thickness;
     struct box box;    /* round the passages */
     double floor_area; /* of the maze, in pixels */
-    double
-        score; /* the logarithm of the maze's area, less something for each way in which it is unlike one */
+    double score;      /* the logarithm of the maze's area, less a penalty for each fault */
 };
 
 /* The length of a cell: a passage and a wall. */
@@ -197,11 +195,10 @@ static inline int32_t cell_pitch(const struct walls *walls) {
 
 bool walls_study(struct walls *walls, struct pool *pool, struct mask ink);
 void walls_release(struct walls *walls, struct pool *pool);
-/* Whether a component of the ink is a drawing that stands free, and is too intricate to be a piece of wall.
- */
+/* Whether a component of the ink is a drawing, too intricate to be a piece of wall. */
 bool is_figure(const struct walls *walls, const struct mask_component *component);
-/* Stops choosing the components that lie around the maze and are too plain to be part of it: frames, ruled
- * lines, banners and the like. Returns whether there were any. */
+/* Stops choosing the components that lie around the maze and line few of its passages: frames, ruled lines,
+ * banners and the like. Returns whether there were any. */
 bool walls_drop_surroundings(const struct walls *walls);
 
 /* discs.c */
@@ -210,8 +207,6 @@ bool walls_drop_surroundings(const struct walls *walls);
 bool outline_find(struct outline *outline, struct pool *pool, const struct walls *walls);
 void outline_release(const struct outline *outline, struct pool *pool);
 bool has_wide_opening(const struct outline *outline);
-/* Whether the outline is as a maze's should be, with one way in and one way out. */
-bool has_two_clear_openings(const struct outline *outline);
 
 /* marks.c */
 
@@ -236,7 +231,7 @@ struct mark {
     enum mark_kind kind;
     enum hue hue;
     bool is_solid;
-    bool is_inner; /* it is on the maze's floor, or there is no outline */
+    bool is_inner; /* the maze's floor is under it or all round it, or there is no outline */
 };
 
 typedef LIST(struct mark) mark_list;

@@ -48,8 +48,7 @@ static void choose_by_extent(const struct mask_components *components, int32_t l
  * longest is always long enough. */
 static void choose_walls(const struct walls *walls) {
     enum { SIGNS_ACROSS_THE_MAZE = 8 };
-    static const double LONGEST_SIGN =
-        2.5; /* in passages, which is the longer where the maze has few cells */
+    static const double LONGEST_SIGN = 2.5; /* in passages; this decides where the maze has few cells */
     const struct mask_components *components = &walls->components;
     const int32_t longest_sign =
         MAX(box_extent(walls->box) / SIGNS_ACROSS_THE_MAZE, (int32_t)(LONGEST_SIGN * walls->passage));
@@ -86,8 +85,8 @@ static double narrow_area(struct soundings soundings, const struct sounding *lik
  * passages. */
 static void score_maze(struct walls *walls, const struct mask_components *floor, struct soundings passages,
                        struct soundings on_floor, struct soundings on_walls) {
-    static const double FLAW_WEIGHT =
-        0.35; /* three times the flaws are as bad as losing a third of the maze */
+    /* Three times the flaws are as bad as losing a third of the maze. */
+    static const double FLAW_WEIGHT = 0.35;
     walls->floor_area = narrow_area(on_floor, passages.first, walls->passage);
     const double area =
         walls->floor_area + fmin(narrow_area(on_walls, NULL, walls->thickness), walls->floor_area);
