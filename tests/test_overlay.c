@@ -132,7 +132,7 @@ static uint32_t color_at(const maze *m, int32_t x, int32_t y) {
     return color;
 }
 
-enum { LINE_BLUE = 0x3c8cff, GOAL_GREEN = 0x14c83c };
+enum { LINE_BLUE = 0x3c8cff, START_GREEN = 0x14c83c, GOAL_RED = 0xff5032 };
 
 static double distance_to_path(const struct result *result, const maze *m, struct vector at) {
     double least = (double)INFINITY;
@@ -254,7 +254,7 @@ TEST(the_picture_is_unchanged_away_from_the_line) {
             }
         }
         assert_true(blue > maze_search_cost(picture.search) * scale * scale);
-        assert_int_equal(color_at(again, picture.goal.x * scale, picture.goal.y * scale), GOAL_GREEN);
+        assert_int_equal(color_at(again, picture.goal.x * scale, picture.goal.y * scale), GOAL_RED);
         maze_free(again);
         picture_free(picture);
     }
@@ -290,7 +290,8 @@ TEST(narrow_passages_show_the_exact_path) {
             for (int32_t x = 0; x < m->grid.width; x++) {
                 const bool is_on_path = distance_to_path(search_result(picture.search, m), m,
                                                          (struct vector){x + 0.5, y + 0.5}) == 0;
-                const uint32_t ink = same_point((maze_point){x, y, 0}, picture.goal) ? GOAL_GREEN : LINE_BLUE;
+                const uint32_t end = same_point((maze_point){x, y, 0}, picture.goal) ? GOAL_RED : LINE_BLUE;
+                const uint32_t ink = same_point((maze_point){x, y, 0}, picture.start) ? START_GREEN : end;
                 assert_int_equal(color_at(again, x, y), is_on_path ? ink : color_at(m, x, y));
             }
         }
@@ -302,20 +303,24 @@ TEST(narrow_passages_show_the_exact_path) {
 TEST(the_line_has_a_colour_that_the_picture_lacks) {
     static const struct {
         struct rgb wall, floor;
-        uint32_t line, goal;
+        uint32_t line, start, goal;
     } cases[] = {
-        {{0, 0, 0}, {255, 255, 255}, LINE_BLUE, GOAL_GREEN},
-        {{20, 40, 160}, {255, 255, 255}, 0xff5032, GOAL_GREEN},
-        {{30, 120, 30}, {230, 220, 200}, LINE_BLUE, LINE_BLUE},
-        {{255, 255, 255}, {30, 30, 30}, 0xff3c32, 0x00c832},
-        {{255, 110, 90}, {0, 0, 0}, 0x00a0ff, 0x00c832},
+        {{0, 0, 0}, {255, 255, 255}, LINE_BLUE, START_GREEN, GOAL_RED},
+        {{20, 40, 160}, {255, 255, 255}, GOAL_RED, START_GREEN, GOAL_RED},
+        {{30, 120, 30}, {230, 220, 200}, LINE_BLUE, LINE_BLUE, GOAL_RED},
+        {{255, 255, 255}, {30, 30, 30}, 0xff3c32, 0x00c832, 0xff3c32},
+        {{255, 110, 90}, {0, 0, 0}, 0x00a0ff, 0x00c832, 0x00a0ff},
     };
     seed_random(6);
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         const struct picture picture =
             solved_picture((struct style){10, 0, cases[i].wall, cases[i].floor, 0});
         maze *again = drawn(picture.maze, picture.search, "png", 0);
-        assert_int_equal(color_at(again, picture.start.x, picture.start.y), cases[i].line);
+        bool has_line = false;
+        for (int32_t x = 0; x < again->grid.width; x++)
+            has_line |= color_at(again, x, again->grid.height / 2) == cases[i].line;
+        assert_true(has_line);
+        assert_int_equal(color_at(again, picture.start.x, picture.start.y), cases[i].start);
         assert_int_equal(color_at(again, picture.goal.x, picture.goal.y), cases[i].goal);
         maze_free(again);
         picture_free(picture);
@@ -347,8 +352,8 @@ TEST(with_no_path_only_the_ends_are_marked) {
         for (int32_t x = 0; x < 200; x++)
             assert_true(color_at(again, x, y) == color_at(picture.maze, x, y) || hypot(x - 20, y - 30) < 5 ||
                         hypot(x - 180, y - 170) < 5);
-    assert_int_equal(color_at(again, 20, 30), LINE_BLUE);
-    assert_int_equal(color_at(again, 180, 170), GOAL_GREEN);
+    assert_int_equal(color_at(again, 20, 30), START_GREEN);
+    assert_int_equal(color_at(again, 180, 170), GOAL_RED);
     maze_free(again);
     picture_free(picture);
 }
@@ -368,9 +373,9 @@ TEST(the_reading_shows_each_thing_in_its_own_colour) {
         color_at(again, 200, 100),              /* the mark */
         color_at(again, 1, 1),                  /* the margin */
         color_at(again, start.x, start.y + 14), /* floor */
-        color_at(again, 100, start.y),          /* wall */
+        color_at(again, 200, start.y),          /* wall */
     };
-    const uint32_t expected[] = {LINE_BLUE, GOAL_GREEN, 0xff8200, 0xe628e6, 0xfff0b0, 0xffffff, 0x1a1a29};
+    const uint32_t expected[] = {START_GREEN, GOAL_RED, LINE_BLUE, 0x961ec8, 0xfff0b0, 0xffffff, 0x1a1a29};
     for (size_t i = 0; i < COUNT_OF(colors); i++)
         assert_int_equal(colors[i], expected[i]);
     maze_free(again);

@@ -318,7 +318,7 @@ static const char *set_max_cells(void *config, const struct setting *setting) {
 static const struct option OPTIONS[] = {
     {"algo", 'a', "NAME", "the solver", .heading = "Search", .is_common = true, .handler = set_algo,
      .list = FROM_LIST(MAZE_SOLVERS), .repetition = EACH_COUNTS},
-    {"start", 's', "END", "a point X,Y, a symbol, a node, a colour or centre", .is_common = true,
+    {"start", 's', "END", "a point X,Y, a place, a symbol, a node or a colour", .is_common = true,
      .handler = set_start, .repetition = EACH_COUNTS, .clashes = WORDS(QUERY_OPTIONS)},
     {"goal", 'g', "END", "a goal; of several, the cheapest to reach wins", .is_common = true,
      .handler = set_goal, .repetition = EACH_COUNTS, .clashes = WORDS(QUERY_OPTIONS)},
@@ -450,6 +450,8 @@ const struct program MAZESOLVE = {
              "  mazesolve --animate maze.txt               watch the search\n"
              "  mazesolve -j2 -f json levels/              solve a whole directory\n",
     .notes = "Points are X,Y: column then row, from 0 at the top left.\n"
+             "Rough places, such as top-left, bottom or 20%,90%, go to the nearest likely end.\n"
+             "In a picture, centre is a place too.\n"
              "Exit status: 0 all solved, 1 no path was found, 2 an error.\n",
     .takes_files = true,
     .options = OPTIONS,

@@ -40,9 +40,11 @@ static struct rgb ramp(struct rgb from, struct rgb to, unsigned step, unsigned s
 
 struct rgb rgb_of(unsigned color) {
     static const struct rgb plain[] = {
-        [FLOOR_COLOR] = {255, 255, 255},  [WALL_COLOR] = {0, 0, 0},        [PATH_COLOR] = {60, 140, 255},
-        [GOAL_COLOR] = {20, 200, 60},     [HALO_COLOR] = {150, 200, 255},  [FRONTIER_COLOR] = {120, 235, 110},
-        [MIDPOINT_COLOR] = {255, 80, 50}, [PAPER_COLOR] = {236, 236, 236},
+        [FLOOR_COLOR] = {255, 255, 255},     [WALL_COLOR] = {0, 0, 0},
+        [PATH_COLOR] = {60, 140, 255},       [GOAL_COLOR] = {20, 200, 60},
+        [HALO_COLOR] = {150, 200, 255},      [FRONTIER_COLOR] = {120, 235, 110},
+        [MIDPOINT_COLOR] = {255, 80, 50},    [PAPER_COLOR] = {236, 236, 236},
+        [START_PIN_COLOR] = {250, 255, 255}, [GOAL_PIN_COLOR] = {255, 255, 250},
     };
     static const struct rgb of_puzzles[COLOR_COUNT - FIRST_BADGE] = {
         {255, 95, 95},

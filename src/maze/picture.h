@@ -45,6 +45,9 @@ enum palette_color {
     HALO_COLOR,
     FRONTIER_COLOR,
     MIDPOINT_COLOR,
+    /* The dot of an end may cover many cells, so a pin, which is one pixel that looks white, shows which. */
+    START_PIN_COLOR,
+    GOAL_PIN_COLOR,
     PAPER_COLOR,                          /* around and between the panels */
     FIRST_GREY,                           /* for a pixel whose cells are partly wall, from light to dark */
     FIRST_PRICE = FIRST_GREY + SHADES,    /* from cheap to dear */

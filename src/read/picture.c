@@ -23,36 +23,56 @@ struct shell_word {
     char text[100];
 };
 
-/* Quotes a path as one word of a command. A path that begins with - gets ./ before it, so that it is not
- * taken for an option. One that is too long for a message to hold twice becomes a placeholder. */
-static struct shell_word shell_word(const char *path) {
+/* Quotes the first `length` bytes of a path, and then a suffix, as one word of a command. A path that begins
+ * with - gets ./ before it, so that it is not taken for an option. One that is too long for a message to hold
+ * twice gives way to the placeholder, and so does NULL. */
+static struct shell_word shell_word(const char *path, size_t length, const char *suffix,
+                                    struct shell_word placeholder) {
     static const char escaped_quote[] = "'\"'\"'"; /* avoids a backslash, which a message would double */
+    if (!path)
+        return placeholder;
     struct shell_word word = {QUOTE "./"};
-    size_t size = path && path[0] == '-' ? strlen(word.text) : strlen(QUOTE);
-    for (; path && *path && size + sizeof escaped_quote < sizeof word.text; path++) {
-        const size_t count = *path == QUOTE[0] ? strlen(escaped_quote) : 1;
-        memcpy(word.text + size, count > 1 ? escaped_quote : path, count);
+    size_t size = path[0] == '-' ? strlen(word.text) : strlen(QUOTE);
+    for (size_t i = 0; i < length; i++) {
+        if (size + sizeof escaped_quote + strlen(suffix) >= sizeof word.text)
+            return placeholder;
+        const size_t count = path[i] == QUOTE[0] ? strlen(escaped_quote) : 1;
+        memcpy(word.text + size, count > 1 ? escaped_quote : path + i, count);
         size += count;
     }
-    if (!path || *path)
-        return (struct shell_word){"FILE"};
-    memcpy(word.text + size, QUOTE, sizeof QUOTE);
+    snprintf(word.text + size, sizeof word.text - size, "%s" QUOTE, suffix);
     return word;
 }
 
-struct conversion_advice advise_conversion(enum converter converter, const char *path) {
+static size_t length_without_extension(const char *path) {
+    const char *dot = strrchr(path, '.');
+    return dot && dot != path && !strpbrk(dot - 1, "/\\") ? (size_t)(dot - path) : strlen(path);
+}
+
+struct conversion_advice advise_conversion(enum converter converter, const char *path, bool is_of_map) {
+    /* Each command writes a PNG to its standard output. */
     static const struct {
-        const char *package, *before, *between, *after;
-    } commands[] = {[FROM_RASTER] = {"ImageMagick", IMAGEMAGICK, "-delete 1--1 -auto-orient", ".png"},
-                    [FROM_PDF] = {"Poppler", "pdftoppm -png", "-singlefile", ""},
-                    [FROM_SVG] = {"librsvg", "rsvg-convert -b white -w 2000", "-o", ".png"},
-                    [ONTO_BLACK] = {"ImageMagick", IMAGEMAGICK, "-background black -flatten", ".png"}};
-    const struct shell_word file = shell_word(path);
+        const char *package, *before, *after;
+    } commands[] = {[FROM_RASTER] = {"ImageMagick", IMAGEMAGICK, " -delete 1--1 -auto-orient png:-"},
+                    [FROM_PDF] = {"Poppler", "pdftoppm -png -singlefile", ""},
+                    [FROM_SVG] = {"librsvg", "rsvg-convert -b white -w 2000", ""},
+                    [ONTO_BLACK] = {"ImageMagick", IMAGEMAGICK, " -background black -flatten png:-"}};
+    const size_t length = path ? strlen(path) : 0;
+    const struct shell_word file = shell_word(path, length, "", (struct shell_word){"FILE"});
+    const struct shell_word result = is_of_map
+                                         ? shell_word(path, length, ".png", (struct shell_word){"FILE.png"})
+                                         : shell_word(path, path ? length_without_extension(path) : 0,
+                                                      ".solved.png", (struct shell_word){"solved.png"});
+    const char *solver = converter == ONTO_BLACK ? "| mazesolve --invert -o" : "| mazesolve -o";
     struct conversion_advice advice;
-    snprintf(advice.text, sizeof advice.text, "convert it with %s: %s %s %s %s%s",
-             commands[converter].package, commands[converter].before, file.text, commands[converter].between,
-             file.text, commands[converter].after);
+    snprintf(advice.text, sizeof advice.text, "convert it with %s: %s %s%s %s %s",
+             commands[converter].package, commands[converter].before, file.text, commands[converter].after,
+             is_of_map ? ">" : solver, result.text);
     return advice;
+}
+
+static struct conversion_advice advice_for(const struct picture *picture, enum converter converter) {
+    return advise_conversion(converter, picture->path, picture->source != &picture->reading->source);
 }
 
 /* Recognising the format. */
@@ -129,7 +149,7 @@ static bool refuse_format(const struct picture *picture) {
     if (!format)
         return FAIL_AT(error, NOWHERE, "this is not " PICTURE_FORMATS);
     return FAIL_AT(error, NOWHERE, "this is %s file; %s", format->name,
-                   advise_conversion(format->converter, picture->path).text);
+                   advice_for(picture, format->converter).text);
 }
 
 /* A robot's unknown space. */
@@ -311,7 +331,7 @@ bool picture_decode(struct picture *picture) {
     if (!decoder)
         return refuse_format(picture);
     picture->most_pixels = UINT64_MAX;
-    const struct conversion_advice conversion = advise_conversion(FROM_RASTER, picture->path);
+    const struct conversion_advice conversion = advice_for(picture, FROM_RASTER);
     const struct pixel_sink sink = {.pool = &picture->reading->scratch,
                                     .begin = begin_grid,
                                     .put = put_run,

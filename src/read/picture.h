@@ -65,9 +65,9 @@ struct conversion_advice {
     char text[320];
 };
 
-/* Advises how to turn a file into a PNG that can be read, ending in a command that can be pasted. The command
- * names the PNG by adding .png to the path, so that it replaces no other picture. The path is NULL if the
- * picture is not in a named file. */
-struct conversion_advice advise_conversion(enum converter converter, const char *path);
+/* Advises how to convert a file, ending in a pipeline to paste that draws the solution of a.svg in
+ * a.solved.png. The image of a robot's map means nothing without its YAML, so that is only converted, to its
+ * path with .png added. The path is NULL if the picture is not in a named file. */
+struct conversion_advice advise_conversion(enum converter converter, const char *path, bool is_of_map);
 
 #endif

@@ -43,7 +43,7 @@ struct opening {
     uint32_t step, count; /* `step` is the difference from one node to the next */
 };
 
-/* The cell of a picture at which a via or another start was found, by its colour or as the centre. */
+/* The cell at which a via or another start was found, as a rough place, by its colour or as the centre. */
 struct seen_place {
     const struct given_end *end;
     node_id cell;
@@ -79,8 +79,8 @@ struct reading {
     node_list starts, goals; /* the ends that are known so far */
     LIST(struct opening) drawn_openings;
 
-    node_list via_cells;                 /* the cells whose symbols --via names */
-    LIST(struct seen_place) seen_places; /* in a picture */
+    node_list via_cells; /* the cells whose symbols --via names */
+    LIST(struct seen_place) seen_places;
 };
 
 /* Telling the user (reading.c) */

@@ -1,8 +1,8 @@
 # Pictures that cannot be decoded, and the advice that their refusals give.
 
-# Converts a file with the command that its refusal ends in, and solves the result.
+# Runs the pipeline that a file's refusal ends in, and prints the cost that the solved picture reads back with.
 solve_converted() {
-    mazesolve -- "$1" 2>&1 | sed 's/.*convert it with [A-Za-z]*: //' | sh && mazesolve -f cost -- "$1.png"
+    mazesolve -- "$1" 2>&1 | sed 's/.*convert it with [A-Za-z]*: //' | sh && mazesolve -f cost -- "${1%.*}.solved.png"
 }
 
 # TEST the_advice_to_convert_a_file_can_be_pasted
@@ -15,8 +15,31 @@ convert a.ppm a.pam
 cjpeg -arithmetic -quality 95 a.ppm >a.jpg
 for file in "Jo's maze.tif" -a.webp a.pam a.jpg; do
     solve_converted "$file"
+    rm -- *.solved.png
 done | xargs
 #> 884 884 884 884
+
+# TEST an_svg_and_a_pdf_are_solved_by_one_pipeline
+need command -v rsvg-convert
+need command -v pdftoppm
+need_posix
+mazesolve mazes/openings.txt -f svg | sed '/stroke-linejoin/,/<.g>/d; /<circle/d' >a.svg
+rsvg-convert -f pdf a.svg >b.pdf
+for file in a.svg b.pdf; do
+    mazesolve $file 2>&1 | sed 's/.*convert it with [A-Za-z]*: //' | tee command | sh
+    cat command
+done
+ls *.png
+#> rsvg-convert -b white -w 2000 'a.svg' | mazesolve -o 'a.solved.png'
+#> pdftoppm -png -singlefile 'b.pdf' | mazesolve -o 'b.solved.png'
+#> a.solved.png
+#> b.solved.png
+
+# TEST the_image_of_a_map_is_only_converted
+echo RIFF1234WEBPVP8 >map.webp
+sed s/map.pgm/map.webp/ mazes/robot/map.yaml >map.yaml
+mazesolve map.yaml 2>&1 | tr -d "\"'" | grep -o 'png:-.*'
+#> png:- > map.webp.png
 
 # TEST a_bit_a_pixel_gives_the_walls_that_a_byte_does
 # Black and white rows go into the grid a word at a time, and other colours a pixel at a time.

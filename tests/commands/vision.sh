@@ -42,7 +42,8 @@ mazesolve -f cost a.png
 #? 2
 
 mazesolve a.png 2>&1 | sed 's/.*ImageMagick: //; s/^magick/convert/' | sh
-mazesolve -f cost --invert a.png.png
+convert a.png -background black -flatten b.png
+mazesolve --invert -f png b.png | cmp - a.solved.png && mazesolve -f cost --invert b.png
 #> 884
 
 # TEST two_spots_on_open_ground_are_its_ends

@@ -14,12 +14,15 @@ bool ends_add_mark(struct reading *reading, enum role role, node_id node) {
 bool ends_add_given(struct reading *reading, const struct given_end *end, enum role role) {
     maze *m = reading->maze;
     const char *which = role == ROLE_START ? "start" : "goal";
+    if (is_rough_place(m, end))
+        return true;
     /* The legend has already made a mark of any symbol that is named, so the symbol only has to exist. */
     if (!end->dimensions) {
         const struct symbol *symbol = find_symbol(&m->sheet, end->text);
         return (symbol && symbol->role >= ROLE_START) ||
-               FAIL_AT(reading->error, NOWHERE, "--%s=%.60s is neither a point X,Y nor a symbol in this maze",
-                       which, end->text);
+               FAIL_AT(reading->error, NOWHERE,
+                       "--%s=%.60s is neither a point X,Y nor a symbol in this maze%s", which, end->text,
+                       m->is_picture ? OR_ROUGH_PLACE : "");
     }
     node_id node = NO_NODE;
     if (locate_given(m, which, end, &node, reading->error))
@@ -55,6 +58,28 @@ static bool add_given_ends(struct reading *reading) {
     return true;
 }
 
+/* The ends that are given as rough places. */
+
+static bool keep_rough_place(struct reading *reading, const struct rough_place *place) {
+    const struct seen_place seen = {place->given, grid_node(&reading->maze->grid, place->at)};
+    return place->role == ROLE_FLOOR ? LIST_PUSH(&reading->scratch, &reading->seen_places, seen)
+                                     : ends_add_mark(reading, place->role, seen.cell);
+}
+
+/* The candidates are the outline's openings. Any margin must be closed already, so that it is no floor. */
+static bool add_rough_places(struct reading *reading, const rough_place_list *places,
+                             const struct outline *outline) {
+    const struct grid *grid = &reading->maze->grid;
+    struct candidates candidates;
+    candidates_begin(&candidates, outline, 0);
+    if (!rough_places_find(places, reading, (struct mask){grid, grid->bits}, &candidates, outline))
+        return false;
+    for (size_t i = 0; i < places->count; i++)
+        if (!keep_rough_place(reading, &places->items[i]))
+            return false;
+    return true;
+}
+
 /* The ends that are missing. */
 
 static size_t count_missing(const struct reading *reading) {
@@ -69,6 +94,9 @@ static bool promote_other_start(struct reading *reading, const struct outline *o
         return true;
     if (marked->count)
         return ends_add_mark(reading, ROLE_START, marked->items[0]);
+    for (size_t i = 0; i < reading->seen_places.count; i++)
+        if (reading->seen_places.items[i].end == &given->items[0])
+            return ends_add_mark(reading, ROLE_START, reading->seen_places.items[i].cell);
     return !given->items[0].dimensions || ends_add_given(reading, &given->items[0], ROLE_START);
 }
 
@@ -108,23 +136,44 @@ static bool append_nodes(struct pool *pool, node_list *list, const node_list *mo
     return node_list_append(pool, list, more->items, more->count);
 }
 
-/* Traces the outline of the grid's own cells, closes its margin, and chooses the missing ends by it. */
-static bool follow_hull(struct reading *reading, struct outline *outline, struct end_reasons *reasons) {
+static bool list_known_ends(node_list *known, struct reading *reading) {
+    known->count = 0;
+    return append_nodes(&reading->scratch, known, &reading->goals) &&
+           append_nodes(&reading->scratch, known, &reading->starts);
+}
+
+/* The reading format shows and labels a picture's openings, since nobody can count its pixels. */
+static bool note_openings(maze *m, const struct outline *outline) {
+    if (!m->is_picture || m->openings.count)
+        return true;
+    for (size_t i = 0; i < MIN(outline->opening_count, OUTLINE_OPENINGS); i++)
+        if (!LIST_PUSH(&m->pool, &m->openings, grid_node(&m->grid, outline->openings[i].middle)))
+            return false;
+    return true;
+}
+
+/* Traces the outline of the grid's own cells, closes its margin, and finds by it the rough places and the
+ * missing ends. */
+static bool follow_hull(struct reading *reading, const rough_place_list *places, struct outline *outline,
+                        struct end_reasons *reasons) {
     struct pool *scratch = &reading->scratch;
     node_list known = {0};
-    if (!append_nodes(scratch, &known, &reading->goals) || !append_nodes(scratch, &known, &reading->starts))
+    if (!list_known_ends(&known, reading))
         return false;
 
     /* Where the edges are joined, an open cell at the edge leads to the other side of the maze. */
     const bool wraps = reading->options->wraps_x || reading->options->wraps_y;
     const bool may_have_margin = reading->has_margin && !reading->floors && !wraps;
     struct margin margin = {0};
-    if ((may_have_margin && !outline_trace_hull(outline, reading, known.count > 0)) ||
+    if ((may_have_margin && !outline_trace_hull(outline, reading, known.count || places->count)) ||
         !margin_close(&margin, reading, outline, &known, NULL) ||
         (margin.is_closed && !explain_closed_margin(reading)))
         return false;
     /* A margin that stays open is part of the maze, whose border is then the edge of the grid. */
     outline->is_walled = margin.is_closed;
+    if (places->count && !((wraps || outline_list_openings(outline, reading, &known)) &&
+                           add_rough_places(reading, places, outline) && list_known_ends(&known, reading)))
+        return false;
 
     if (!has_goals(reading) && reading->maze->required.count) {
         reasons->goal = "required, as no goal is marked";
@@ -134,7 +183,8 @@ static bool follow_hull(struct reading *reading, struct outline *outline, struct
     if (count_missing(reading) == 0)
         return true;
     return (wraps || outline_list_openings(outline, reading, &known)) &&
-           promote_other_start(reading, outline) && choose_missing(reading, outline, reasons);
+           note_openings(reading->maze, outline) && promote_other_start(reading, outline) &&
+           choose_missing(reading, outline, reasons);
 }
 
 /* Checking and keeping the ends. */
@@ -186,7 +236,11 @@ bool ends_settle(struct reading *reading, const struct end_findings *findings) {
             return false;
     }
     struct outline hull = {0};
-    if (!findings->outline && !(follow_hull(reading, &hull, &reasons) && check_if_inverted(reading)))
+    rough_place_list places = {0};
+    if (!findings->has_rough_places && !rough_places_list(&places, reading))
+        return false;
+    assert(!findings->outline || places.count == 0);
+    if (!findings->outline && !(follow_hull(reading, &places, &hull, &reasons) && check_if_inverted(reading)))
         return false;
     return keep_ends(reading, findings->outline ? findings->outline : &hull, findings->marks_seen.text,
                      reasons);
@@ -198,5 +252,9 @@ bool ends_find(struct reading *reading) {
 
 bool ends_take_given(struct reading *reading) {
     const struct end_reasons reasons = {"as it was given", "as it was given"};
-    return add_given_ends(reading) && keep_ends(reading, &(const struct outline){0}, "", reasons);
+    const struct outline none = {0};
+    rough_place_list places;
+    return add_given_ends(reading) && rough_places_list(&places, reading) &&
+           (places.count == 0 || add_rough_places(reading, &places, &none)) &&
+           keep_ends(reading, &none, "", reasons);
 }

@@ -82,9 +82,10 @@ void ask_for_ends(struct reading *reading, const struct outline *outline, const 
     if (reading->floors)
         words = (struct wording){words.missing, both.marks, "--start=X,Y,Z and --goal=X,Y,Z"};
     const bool has_one_way_in = outline->is_by_discs && outline->is_walled && outline->opening_count == 1;
-    message_set(&m->no_ends, MAZE_BAD_INPUT, NOWHERE, "no %s%s%s; %sgive %s%s", words.missing,
+    message_set(&m->no_ends, MAZE_BAD_INPUT, NOWHERE, "no %s%s%s; %sgive %s%s%s", words.missing,
                 describe_outline(m, outline).text, marks_seen, reading->takes_no_marks ? "" : words.marks,
-                words.options, has_one_way_in && !has_goals(reading) ? ", or --goal=centre" : "");
+                words.options, has_one_way_in && !has_goals(reading) ? ", or --goal=centre" : "",
+                m->is_picture ? OR_ROUGH_PLACE : "");
 }
 
 bool explain_closed_margin(struct reading *reading) {

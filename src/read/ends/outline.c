@@ -195,6 +195,7 @@ static void list_drawn_openings(struct outline *outline, const struct reading *r
 
 bool outline_list_openings(struct outline *outline, struct reading *reading, const node_list *ends) {
     const maze *m = reading->maze;
+    outline->opening_count = 0;
     if (m->grid.east) {
         list_drawn_openings(outline, reading, ends);
         return true;

@@ -4,6 +4,7 @@
  *                  the hull of the wall cells and the openings of a line drawing, both in outline.c, and the
  *                  discs that vision/discs.c rolls round a picture
  *     margin.c     closes the floor outside the outline, so that no route goes round the maze
+ *     places.c     takes each rough place that was given, such as top-left, to a candidate or to the floor
  *     rules.c      chooses the missing ends among the candidates, by the weights of their clues
  *     explain.c    says which ends were taken, or which are missing and how to give them
  *
@@ -138,6 +139,30 @@ bool are_customary(const struct candidate *a, const struct candidate *b);
 /* Chooses the one or two ends that are missing. */
 struct chosen_ends candidates_choose(const struct candidates *candidates, size_t missing);
 
+/* Rough places. */
+
+/* A place that an option gives as a side or a corner of the maze, or in percentages of the picture. */
+struct rough_place {
+    const struct given_end *given;
+    enum role role; /* ROLE_FLOOR for a --via or an --also-start */
+    bool is_found;
+    maze_point at;
+};
+
+typedef LIST(struct rough_place) rough_place_list;
+
+/* Follows a request for X,Y in a message about a picture. */
+#define OR_ROUGH_PLACE "; a rough place, such as top-left, bottom or 20%,90%, will do for X,Y"
+
+/* A symbol of the same name wins. */
+bool is_rough_place(const maze *m, const struct given_end *end);
+/* Lists those that the options give. */
+bool rough_places_list(rough_place_list *places, struct reading *reading);
+/* Finds and explains each place, of which there must be some, and marks the candidates that they take.
+ * `floor` is that of the maze proper. It also fails if that is empty, or the maze has floors. */
+bool rough_places_find(const rough_place_list *places, struct reading *reading, struct mask floor,
+                       struct candidates *candidates, const struct outline *outline);
+
 /* The explainer. */
 
 /* How each end was found. */
@@ -177,9 +202,10 @@ struct end_findings {
      * hull. */
     const struct outline *outline;
     struct listing marks_seen; /* to be mentioned if that outline leaves an end missing */
+    bool has_rough_places;     /* the reading has those ends too that are given as rough places */
 };
 
-/* Adds the start or a goal that an option gives. */
+/* Adds the start or a goal that an option gives, unless it is a rough place, which waits for the outline. */
 bool ends_add_given(struct reading *reading, const struct given_end *end, enum role role);
 /* Runs the stages that are left, and gives the maze its ends. */
 bool ends_settle(struct reading *reading, const struct end_findings *findings);

@@ -57,13 +57,14 @@ struct binarisation {
     bool is_open_ground; /* surely so, and not a maze whose outline was missed */
 };
 
-/* An end as the user gave it: a point, a mark's colour, or else the centre. */
+/* An end as the user gave it: a point, a rough place, a mark's colour, or else the centre. */
 struct requested_end {
     enum role role;
     const char *text;
     bool is_point;
     maze_point at;
     enum hue hue; /* HUES unless it is a colour */
+    bool is_rough;
 };
 
 /* An end whose place is known, though that may be in a wall. */
@@ -141,8 +142,18 @@ bool requests_list(struct analysis *analysis, bool *are_understood);
 bool are_both_ends_typed(const struct analysis *analysis);
 /* Whether any end was given, and each is a point that is light by the plain rule. */
 bool are_requests_light(const struct analysis *analysis);
+/* Whether each end that was given is such a point or a rough place, either of which a plain grid can take. */
+bool are_requests_plain(const struct analysis *analysis);
+/* Whether the analysis has seen nothing that could help to find a rough place, and so leaves that to the
+ * hull. */
+bool leaves_places_to_hull(const struct analysis *analysis);
 /* Resolves the requests, and chooses the other ends. It also fails if a colour names no mark, or too many. */
 bool ends_resolve(struct analysis *analysis);
+
+/* own_ends.c */
+
+/* If mazesolve drew the picture, marks those of its ends that are not given. The grid must be finished. */
+bool own_ends_mark(struct reading *reading);
 
 /* floor.c */
 

@@ -197,13 +197,15 @@ static bool doubt_walls(const struct analysis *analysis, const char *cause) {
     char closing[32] = "";
     if (radius)
         snprintf(closing, sizeof closing, " --radius=%g", radius + OCTAGON_SLACK);
-    char remedy[sizeof(struct listing) + WORDS];
-    snprintf(remedy, sizeof remedy, SEE_READING "; %s, give --threshold=%g%s%s%s",
+    const bool lacks_ends =
+        analysis->leaks.steps == NO_ROUTE && !(reading->options->start.text && reading->options->goals.count);
+    char remedy[sizeof(struct listing) + WORDS + sizeof OR_ROUGH_PLACE];
+    snprintf(remedy, sizeof remedy, SEE_READING "; %s, give --threshold=%g%s%s%s%s",
              radius ? "leave out the radius if it is a passage, but to close it"
                     : "to set the walls by brightness alone",
              threshold, analysis->binary.walls_are_light && !reading->options->is_inverted ? " --invert" : "",
              list_end_options(reading, analysis->leaks.steps == NO_ROUTE ? ASK_FOR_ENDS : SUGGEST_ENDS).text,
-             closing);
+             closing, lacks_ends ? OR_ROUGH_PLACE : "");
     return refuse_walls(reading, cause, remedy);
 }
 
@@ -320,7 +322,7 @@ bool doubt_lack_of_walls(struct reading *reading, bool may_be_white) {
         return refuse_walls(reading,
                             "no wall is seen, as what is transparent counts as white"
                             ", which --threshold=0.5 confirms, but the walls may be white",
-                            advise_conversion(ONTO_BLACK, reading->path).text);
+                            advise_conversion(ONTO_BLACK, reading->path, false).text);
     /* No threshold would find a wall in a picture that is all white or all black. */
     if (reading->maze->image.is_white)
         return true;

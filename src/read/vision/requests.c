@@ -13,14 +13,16 @@ static bool spells_centre(const char *text) {
 static bool add_request(struct analysis *analysis, const struct given_end *end, enum role role,
                         bool *are_understood) {
     const maze *m = analysis->reading->maze;
-    struct requested_end request = {role, end->text, .hue = hue_named(end->text)};
+    struct requested_end request = {role, end->text, .hue = hue_named(end->text),
+                                    .is_rough = is_rough_place(m, end)};
     node_id node = NO_NODE;
     /* The failure is ignored, because `node` is set even for a point in a wall, which may be moved later. */
     (void)(end->dimensions && locate_given(m, "end", end, &node, &(maze_message){0}));
     request.is_point = node != NO_NODE;
     if (request.is_point)
         request.at = grid_point(&m->grid, node);
-    *are_understood &= request.is_point || request.hue != HUES || spells_centre(end->text);
+    *are_understood &=
+        request.is_point || request.is_rough || request.hue != HUES || spells_centre(end->text);
     return LIST_PUSH(&analysis->reading->scratch, &analysis->requests, request);
 }
 
@@ -50,8 +52,16 @@ bool are_requests_light(const struct analysis *analysis) {
     return analysis->requests.count > 0;
 }
 
+bool are_requests_plain(const struct analysis *analysis) {
+    for (const struct requested_end *end = analysis->requests.items; end != LIST_END(&analysis->requests);
+         end++)
+        if (!end->is_rough && !(end->is_point && mask_has(analysis->source.light, end->at)))
+            return false;
+    return true;
+}
+
 static bool is_centre(const struct requested_end *request) {
-    return !request->is_point && request->hue == HUES;
+    return spells_centre(request->text);
 }
 
 static bool has_centre(const given_end_list *ends) {
@@ -91,11 +101,17 @@ static bool add_marks_named(struct analysis *analysis, enum role role, const cha
                    count ? "more than one" : "no", name, list_marks_seen(analysis).text);
 }
 
+static const char *as_option_says(enum role role) {
+    return role == ROLE_START ? "as --start says" : "as --goal says";
+}
+
+/* A rough place waits until the other ends have taken their candidates. */
 static bool resolve_request(struct analysis *analysis, const struct requested_end *request,
                             maze_point centre) {
+    if (request->is_rough)
+        return true;
     if (request->is_point)
-        return add_end(analysis, request->role, request->at,
-                       request->role == ROLE_START ? "as --start says" : "as --goal says", true);
+        return add_end(analysis, request->role, request->at, as_option_says(request->role), true);
     if (is_centre(request))
         return add_end(analysis, request->role, centre, "the centre", false);
     return add_marks_named(analysis, request->role, request->role == ROLE_START ? "start" : "goal",
@@ -132,6 +148,46 @@ static void take_candidate(struct candidates *candidates, const struct binarisat
     }
     if (nearest)
         nearest->is_taken = true;
+}
+
+bool leaves_places_to_hull(const struct analysis *analysis) {
+    const struct binarisation *binary = &analysis->binary;
+    return analysis->source.paint.is_crisp && !binary->outline.is_walled && binary->candidates.count == 0;
+}
+
+/* The maze's floor, without the strip along its walls, where blur may have left pockets. */
+static struct mask clear_floor(struct pool *pool, const struct binarisation *binary) {
+    enum { STRIPS_IN_A_PASSAGE = 4 }; /* which leaves the middle half of a passage */
+    const bool is_walled = binary->outline.is_walled;
+    const struct mask floor =
+        mask_grown(pool, binary->pixels, is_walled ? binary->walls.passage / STRIPS_IN_A_PASSAGE : 0);
+    if (!floor.bits)
+        return floor;
+    mask_invert(floor);
+    if (is_walled)
+        mask_keep(floor, binary->outline.floor);
+    return floor;
+}
+
+static bool resolve_rough_places(struct analysis *analysis) {
+    struct binarisation *binary = &analysis->binary;
+    rough_place_list places;
+    if (!rough_places_list(&places, analysis->reading))
+        return false;
+    if (places.count == 0 || leaves_places_to_hull(analysis))
+        return true;
+    const struct mask floor = clear_floor(analysis->source.pool, binary);
+    if (!floor.bits ||
+        !rough_places_find(&places, analysis->reading, floor, &binary->candidates, &binary->outline))
+        return false;
+    mask_release(analysis->source.pool, floor);
+    for (const struct rough_place *place = places.items; place != LIST_END(&places); place++) {
+        const struct resolved_end end = {place->role, place->at, as_option_says(place->role),
+                                         .extra = place->role == ROLE_FLOOR ? place->given : NULL};
+        if (!LIST_PUSH(analysis->source.pool, &analysis->ends, end))
+            return false;
+    }
+    return true;
 }
 
 bool shows_ends(const struct analysis *analysis, const struct binarisation *binary) {
@@ -175,6 +231,8 @@ bool ends_resolve(struct analysis *analysis) {
         return false;
     for (size_t i = 0; i < analysis->ends.count; i++)
         take_candidate(candidates, &analysis->binary, analysis->ends.items[i].at);
+    if (!resolve_rough_places(analysis))
+        return false;
 
     if (missing)
         analysis->chosen = candidates_choose(candidates, missing);

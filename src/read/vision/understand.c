@@ -56,10 +56,10 @@ static bool are_both_ends_given(const struct analysis *analysis) {
 static bool is_stored_grid(const struct analysis *analysis, bool is_map) {
     const struct source_image *source = &analysis->source;
     for (size_t i = 0; i < analysis->requests.count; i++)
-        if (!analysis->requests.items[i].is_point)
+        if (!analysis->requests.items[i].is_point && !analysis->requests.items[i].is_rough)
             return false;
     return (is_map && is_grey(source->image)) || is_own_drawing(source->image, source->light.grid) ||
-           (are_requests_light(analysis) && are_both_ends_given(analysis) &&
+           (are_requests_plain(analysis) && are_both_ends_given(analysis) &&
             is_occupancy_grid(source->image, source->light.grid));
 }
 
@@ -120,14 +120,14 @@ static bool is_box_maze(const struct analysis *analysis) {
     const maze_reader *options = analysis->reading->options;
     const struct source_image *source = &analysis->source;
     if (!source->paint.is_crisp || source->paint.count || options->is_inverted ||
-        (analysis->requests.count && !are_requests_light(analysis)))
+        !are_requests_plain(analysis))
         return false;
     struct box box;
     const size_t openings = count_openings_in_box(source->light, &box);
     for (size_t i = 0; i < analysis->requests.count; i++)
-        if (!box_holds(box, box_at(analysis->requests.items[i].at)))
+        if (analysis->requests.items[i].is_point && !box_holds(box, box_at(analysis->requests.items[i].at)))
             return false;
-    return openings == 2 || (openings == 1 && are_both_ends_given(analysis));
+    return openings == 2 || (openings == 1 && are_both_ends_typed(analysis));
 }
 
 /* A crisp picture may be an occupancy grid or a floor plan. So it counts as a plain grid, unless it is surely
@@ -195,7 +195,7 @@ static bool lay_plain_grid(struct reading *reading) {
         mask_invert((struct mask){&m->grid, m->grid.bits});
         cells_count_plain(m);
     }
-    return explain_plain_rule(reading, reading->options->is_inverted);
+    return explain_plain_rule(reading, reading->options->is_inverted) && own_ends_mark(reading);
 }
 
 /* Whether the outline that the discs traced is final. If it is not, ends_settle traces the hull, which may
@@ -218,6 +218,7 @@ static bool lay_drawing(struct analysis *analysis, struct end_findings *findings
     const struct resolved_end *goal = end_for(analysis, ROLE_GOAL);
     *findings =
         (struct end_findings){true, .reasons = {start ? start->reason : NULL, goal ? goal->reason : NULL}};
+    findings->has_rough_places = !leaves_places_to_hull(analysis);
     if (is_outline_final(analysis)) {
         binary->outline.is_by_discs = true; /* even if there were no walls to roll a disc round */
         findings->outline = &binary->outline;

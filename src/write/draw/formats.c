@@ -6,10 +6,11 @@
 
 /* ---- PNG and SVG ---- */
 
-static bool write_scene_as_png(maze_writer *writer, const struct report *report) {
+static bool write_scene_as_png(maze_writer *writer, const struct report *report, bool is_like_overlay) {
     struct scene scene;
     if (!scene_build(&scene, writer, report, STILL_IMAGE))
         return false;
+    scene.is_like_overlay = is_like_overlay;
     uint8_t *canvas = new_canvas(&scene);
     if (!canvas || !scene_paint(&scene, scene.last_frame, canvas))
         return false;
@@ -28,7 +29,8 @@ static bool write_png(maze_writer *writer, const struct report *report) {
     struct overlay overlay;
     if (!overlay_plan(&overlay, writer, report))
         return false;
-    return overlay.is_wanted ? overlay_write_png(&overlay) : write_scene_as_png(writer, report);
+    return overlay.is_wanted ? overlay_write_png(&overlay)
+                             : write_scene_as_png(writer, report, overlay.is_left_to_scene);
 }
 
 const struct format png_format = {
@@ -46,7 +48,10 @@ static bool write_svg(maze_writer *writer, const struct report *report) {
     if (overlay.is_wanted)
         return overlay_write_svg(&overlay);
     struct scene scene;
-    return scene_build(&scene, writer, report, VECTOR_IMAGE) && scene_write_svg(&scene);
+    if (!scene_build(&scene, writer, report, VECTOR_IMAGE))
+        return false;
+    scene.is_like_overlay = overlay.is_left_to_scene;
+    return scene_write_svg(&scene);
 }
 
 const struct format svg_format = {

@@ -93,6 +93,11 @@ static struct pen pen_for(const struct scene *scene, const struct panel *panel) 
     const bool ends_are_hard_to_see = floor_width < SMALLEST_END && picture_side > VISIBLE_RATIO;
     if (line_overflows_bin || ends_are_hard_to_see)
         pen.end = MAX(3 * MAX(pen.path, visible_width), SMALLEST_END + 4);
+    if (scene->is_like_overlay && pen.halo) {
+        const double halo = halo_width_on_picture(&scene->maze->grid, (double)panel->points.count);
+        pen.halo = MAX(pen.halo, round_up_to_odd((int32_t)(halo * scene->scale)));
+        pen.end = MAX(pen.end, 2 * pen.halo);
+    }
     return pen;
 }
 
@@ -149,9 +154,9 @@ static void add_dot_in_bin(struct scene *scene, maze_point bin, int32_t diameter
 }
 
 /* Marks the starts or the goals. In an SVG each is a dot. In pixels each fills its bin, and has a dot as well
- * only if that is larger than the bin. */
+ * only if that is larger than the bin. In a still picture, such a dot has a pin. */
 static void add_ends(struct scene *scene, const struct panel *panel, struct node_set ends, int32_t diameter,
-                     uint8_t color) {
+                     uint8_t color, uint8_t pin_color) {
     const bool is_vector = scene->medium == VECTOR_IMAGE;
     const int32_t floor_width = floor_width_of(scene);
     const bool has_dot = is_vector || diameter > floor_width;
@@ -168,6 +173,10 @@ static void add_ends(struct scene *scene, const struct panel *panel, struct node
         if (!is_vector && (is_drawn_open(scene->maze, ends.items[i]) || scene->scale > 1))
             add_shape(&scene->display, (struct drawn_shape){DRAWN_BADGE, color, bin_centre(scene, bin),
                                                             floor_width, .badge.outline = SQUARE});
+        if (has_dot && scene->medium == STILL_IMAGE && scene->bin_side == 1 &&
+            is_drawn_open(scene->maze, ends.items[i]))
+            add_shape(&scene->display, (struct drawn_shape){DRAWN_BADGE, pin_color, bin_centre(scene, bin), 1,
+                                                            .badge.outline = SQUARE});
     }
 }
 
@@ -229,8 +238,10 @@ static bool list_shapes(struct scene *scene, const struct panel *panel, unsigned
         add_labels(scene, panel);
     if (shows_path)
         add_path(scene, panel, frame, pen);
-    add_ends(scene, panel, panel->result->problem.starts, pen.end, PATH_COLOR);
-    add_ends(scene, panel, panel->result->problem.goals, pen.end, GOAL_COLOR);
+    add_ends(scene, panel, panel->result->problem.starts, pen.end,
+             scene->is_like_overlay ? GOAL_COLOR : PATH_COLOR, START_PIN_COLOR);
+    add_ends(scene, panel, panel->result->problem.goals, pen.end,
+             scene->is_like_overlay ? MIDPOINT_COLOR : GOAL_COLOR, GOAL_PIN_COLOR);
     if (shows_path)
         add_path_marks(scene, panel, frame, pen);
     for (size_t i = 0; i < panel->badges.count; i++)

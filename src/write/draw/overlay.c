@@ -4,6 +4,7 @@
  * which is blended into the picture a row at a time. An SVG embeds the picture as a PNG, with the
  * shapes over it. */
 #include "write/draw/overlay.h"
+#include "write/draw/labels.h"
 #include "write/draw/midline.h"
 
 #include <inttypes.h>
@@ -11,7 +12,7 @@
 
 /* The places of the colours in a palette. The reading format has no line, but shows the openings and marks
  * that were seen. */
-enum { START_INK, GOAL_INK, LINE_INK, OPENING_INK = LINE_INK, MARK_INK };
+enum { START_INK, GOAL_INK, LINE_INK, HALO_INK, OPENING_INK = LINE_INK, MARK_INK, LABEL_PAPER, LABEL_INK };
 
 /* ---- Colours that stand out on the picture ---- */
 
@@ -89,37 +90,64 @@ static bool is_alike(struct rgb a, struct rgb b) {
     return MAX(abs(a.red - b.red), MAX(abs(a.green - b.green), abs(a.blue - b.blue))) <= MOST_DIFFERENCE;
 }
 
-/* If the picture marks an end in a colour, the end's dot keeps that colour. But a colour that a quarter of
- * the path shares is the floor's own, and no mark. */
-static struct rgb dot_color(const struct color_samples *samples, struct rgb at_end, struct rgb otherwise) {
+/* Whether the picture marks an end in a colour. One that a quarter of the path shares is the floor's own. */
+static bool is_mark(const struct color_samples *samples, struct rgb at_end) {
     size_t alike = 0;
     for (size_t i = 0; i < samples->on_path; i++)
         alike += is_alike(at_end, samples->colors[i]);
-    return is_tinted(at_end) && 4 * alike < samples->on_path ? at_end : otherwise;
+    return is_tinted(at_end) && 4 * alike < samples->on_path;
+}
+
+/* The colours for a light or a dark floor. The dots and the first line are on the same side of mid-grey as
+ * the floor, so that the picture reads back with the same walls. */
+struct color_scheme {
+    struct rgb lines[LINE_CHOICES];
+    struct rgb ends[2]; /* green for the start and red for a goal */
+    struct rgb blue, floor;
+};
+
+/* An end keeps the colour in which the picture marks it. Otherwise it has its usual one, unless much of the
+ * picture or the other end's mark has that. It then has the line's, or blue if the line's would say that it
+ * is the other end. */
+static struct rgb dot_color(const struct color_samples *samples, const struct color_scheme *scheme,
+                            const struct rgb at_ends[2], size_t end, struct rgb line) {
+    const struct rgb usual = scheme->ends[end];
+    const struct rgb at_other = at_ends[1 - end];
+    if (is_mark(samples, at_ends[end]))
+        return at_ends[end];
+    if (clashing_share(samples, usual) == 0 && !(is_mark(samples, at_other) && clashes(usual, at_other)))
+        return usual;
+    return clashes(scheme->ends[1 - end], line) ? scheme->blue : line;
+}
+
+static struct rgb halfway(struct rgb a, struct rgb b) {
+    return (struct rgb){(uint8_t)((a.red + b.red) / 2), (uint8_t)((a.green + b.green) / 2),
+                        (uint8_t)((a.blue + b.blue) / 2)};
 }
 
 static void choose_colors(struct rgb *palette, const maze *m, const struct result *result) {
-    /* The first choices are on the same side of mid-grey as the floor, so that the picture reads back with
-     * the same walls. */
-    const struct rgb on_light[LINE_CHOICES] = {
-        rgb_of(PATH_COLOR), {255, 80, 50}, {255, 60, 230}, {20, 200, 60}};
-    static const struct rgb on_dark[LINE_CHOICES] = {
-        {255, 60, 50}, {0, 160, 255}, {255, 230, 0}, {255, 30, 255}};
-    static const struct rgb goal_on_dark = {0, 200, 50};
+    const struct color_scheme on_light = {
+        {rgb_of(PATH_COLOR), rgb_of(MIDPOINT_COLOR), {255, 60, 230}, rgb_of(GOAL_COLOR)},
+        {rgb_of(GOAL_COLOR), rgb_of(MIDPOINT_COLOR)},
+        rgb_of(PATH_COLOR),
+        {255, 255, 255}};
+    static const struct color_scheme on_dark = {{{255, 60, 50}, {0, 160, 255}, {255, 230, 0}, {255, 30, 255}},
+                                                {{0, 200, 50}, {255, 60, 50}},
+                                                {0, 160, 255},
+                                                {0, 0, 0}};
     struct color_samples samples;
     take_samples(&samples, m, result);
-    const bool is_dark = has_dark_floor(&samples);
-    const struct rgb *choices = is_dark ? on_dark : on_light;
-    struct rgb line = choices[0];
-    struct rgb goal = is_dark ? goal_on_dark : rgb_of(GOAL_COLOR);
+    const struct color_scheme *scheme = has_dark_floor(&samples) ? &on_dark : &on_light;
+    struct rgb line = scheme->lines[0];
     for (size_t i = 1; i < LINE_CHOICES; i++)
-        if (clashing_share(&samples, choices[i]) < clashing_share(&samples, line))
-            line = choices[i];
-    if (clashing_share(&samples, goal) > 0)
-        goal = line;
+        if (clashing_share(&samples, scheme->lines[i]) < clashing_share(&samples, line))
+            line = scheme->lines[i];
+    const struct rgb at_ends[] = {[START_INK] = color_at(m, point_of_node(m, result->path.start)),
+                                  [GOAL_INK] = color_at(m, point_of_node(m, result_goal(result)))};
     palette[LINE_INK] = line;
-    palette[START_INK] = dot_color(&samples, color_at(m, point_of_node(m, result->path.start)), line);
-    palette[GOAL_INK] = dot_color(&samples, color_at(m, point_of_node(m, result_goal(result))), goal);
+    palette[HALO_INK] = halfway(line, scheme->floor);
+    palette[START_INK] = dot_color(&samples, scheme, at_ends, START_INK, line);
+    palette[GOAL_INK] = dot_color(&samples, scheme, at_ends, GOAL_INK, line);
 }
 
 /* ---- The shapes of an overlay ---- */
@@ -159,16 +187,34 @@ static double line_width_for(const struct overlay *overlay, double side, double 
     return MIN(MAX(MIN(third, side / SIDE_PER_THICKEST_LINE), visible), 2 * third);
 }
 
+/* A halo is too wide to show small turns, so it is drawn through far fewer vertices than the line. */
+static bool add_halo(struct overlay *overlay, const vector_list *line, double width) {
+    static const double STEPS_ACROSS_HALO = 4;
+    vector_list halo = {0};
+    for (size_t i = 0; i < line->count; i++)
+        if ((i == 0 || i + 1 == line->count ||
+             STEPS_ACROSS_HALO * vector_distance(line->items[i], halo.items[halo.count - 1]) >= width) &&
+            !LIST_PUSH(overlay->display.pool, &halo, line->items[i]))
+            return false;
+    add_polyline(&overlay->display, &halo, width, HALO_INK);
+    return true;
+}
+
+/* The thin line of a dense maze gets a halo, which spreads over the passages beside it. */
 static bool list_route(struct overlay *overlay, const struct result *result, double room) {
     static const double SIDE_PER_SMALLEST_DOT = 100;
+    static const double PASSAGES_THAT_HIDE_A_LINE = 150; /* if so many would fit across the picture */
     static const double DOT_PER_LINE = 2.2; /* a dot must be plainly wider than the line that it ends */
     const maze *m = overlay->layout.maze;
     struct pool *pool = overlay->display.pool;
     const double scale = overlay->layout.scale;
     const double side = MAX(m->grid.width, m->grid.height);
     const double width = line_width_for(overlay, side, room);
-    const double diameter =
-        MAX(overlay->is_exact ? 1 : DOT_PER_LINE * width, side / SIDE_PER_SMALLEST_DOT) * scale;
+    const bool is_lost = 2 * room * PASSAGES_THAT_HIDE_A_LINE < side;
+    const double path_cells = (double)walk_of(&result->path, result->problem.space).count;
+    const double halo = is_lost ? halo_width_on_picture(&m->grid, path_cells) : 0;
+    const double widest = MAX(halo, overlay->is_exact ? 0 : width);
+    const double diameter = MAX(MAX(DOT_PER_LINE * widest, 1), side / SIDE_PER_SMALLEST_DOT) * scale;
 
     vector_list line = {0};
     if (!(overlay->is_exact ? follow_cells(&line, pool, m, result)
@@ -176,17 +222,21 @@ static bool list_route(struct overlay *overlay, const struct result *result, dou
         return false;
     for (size_t i = 0; i < line.count; i++)
         line.items[i] = vector_times(line.items[i], scale);
+    if (line.count > 1 && halo > width && !add_halo(overlay, &line, halo * scale))
+        return false;
     if (line.count > 1)
         add_polyline(&overlay->display, &line, width * scale, LINE_INK);
 
     /* An alpha layer joins two shapes smoothly only if they use the same place in the palette. */
-    const bool start_is_like_line =
-        memcmp(&overlay->palette[START_INK], &overlay->palette[LINE_INK], sizeof(struct rgb)) == 0;
+    const struct rgb *palette = overlay->palette;
+    const bool start_is_like_line = memcmp(&palette[START_INK], &palette[LINE_INK], sizeof *palette) == 0;
+    const bool goal_is_like_line = memcmp(&palette[GOAL_INK], &palette[LINE_INK], sizeof *palette) == 0;
     const struct problem *problem = &result->problem;
     add_dots(overlay, problem->starts.items, problem->starts.count, diameter,
              start_is_like_line ? LINE_INK : START_INK);
     add_dots(overlay, m->puzzle.vias.items, m->puzzle.vias.count, diameter, LINE_INK);
-    add_dots(overlay, problem->goals.items, problem->goals.count, diameter, GOAL_INK);
+    add_dots(overlay, problem->goals.items, problem->goals.count, diameter,
+             goal_is_like_line ? LINE_INK : GOAL_INK);
     return !overlay->display.failed;
 }
 
@@ -203,9 +253,10 @@ bool overlay_plan(struct overlay *overlay, maze_writer *writer, const struct rep
         return true;
     const double room = midline_room(m, result);
     overlay->is_exact = room < LEAST_ROOM;
-    /* With white floor and black walls, a scene looks the same as the picture, and gives a thin
-     * path a halo. */
-    if (overlay->is_exact && m->image.is_white && bit_at(m->image.is_white, result->path.start))
+    /* With white floor and black walls, a scene looks the same as the picture, and is quicker to draw. */
+    overlay->is_left_to_scene =
+        overlay->is_exact && m->image.is_white && bit_at(m->image.is_white, result->path.start);
+    if (overlay->is_left_to_scene)
         return true;
     overlay->is_wanted = true;
     choose_colors(overlay->palette, m, result);
@@ -373,6 +424,33 @@ static void paint_reading_row(const void *context, int32_t y, uint8_t *rgb) {
     alpha_blend_row(&drawn->layer, drawn->overlay->palette, y, rgb);
 }
 
+/* Labels the openings and marks that were seen in a picture, and its start and its first goal. */
+static bool list_labels(struct overlay *overlay, double dot_diameter) {
+    const maze *m = overlay->layout.maze;
+    struct pool *pool = overlay->display.pool;
+    node_list cells = {0};
+    if (!node_list_append(pool, &cells, m->openings.items, m->openings.count) ||
+        !node_list_append(pool, &cells, m->marks.items, m->marks.count) ||
+        !node_list_append(pool, &cells, &m->start, m->start != NO_NODE) ||
+        !node_list_append(pool, &cells, m->goals.items, MIN(m->goals.count, 1)))
+        return false;
+    labels_add(&overlay->display, &overlay->layout, &cells,
+               (struct label_style){dot_diameter, LABEL_PAPER, LABEL_INK});
+    return true;
+}
+
+/* Unless --scale says otherwise, a small picture is enlarged, so that its labels fit and leave it in view. */
+static void make_room_for_labels(struct scene *layout) {
+    enum { LEAST_SIDE = 300 }; /* which is about six times the width of a label */
+    if (!layout->maze->is_picture || layout->writer->scale)
+        return;
+    assert(layout->scale == 1 && layout->wall_width == 0);
+    const int32_t side = MAX(layout->width, layout->height);
+    layout->scale = (LEAST_SIDE + side - 1) / side;
+    layout->width *= layout->scale;
+    layout->height *= layout->scale;
+}
+
 /* Openings have the largest dots, marks smaller ones and ends the smallest. So an end that lies on an opening
  * or a mark leaves that dot showing around it. */
 static bool list_ends(struct overlay *overlay, const struct report *report) {
@@ -394,7 +472,7 @@ static bool list_ends(struct overlay *overlay, const struct report *report) {
         add_dots(overlay, m->goals.items, m->goals.count, diameter, GOAL_INK);
         add_dots(overlay, m->blocked_goals.items, m->blocked_goals.count, diameter, GOAL_INK);
     }
-    return !overlay->display.failed;
+    return (!m->is_picture || list_labels(overlay, 2 * usual)) && !overlay->display.failed;
 }
 
 static bool write_reading(maze_writer *writer, const struct report *report) {
@@ -403,14 +481,18 @@ static bool write_reading(maze_writer *writer, const struct report *report) {
     if (writer->shows_heat)
         return FAIL(&writer->error, MAZE_BAD_OPTION,
                     "--heatmap does not go with the reading format; use png");
-    struct overlay overlay = {.palette = {[START_INK] = rgb_of(PATH_COLOR),
-                                          [GOAL_INK] = rgb_of(GOAL_COLOR),
-                                          [OPENING_INK] = {255, 130, 0},
-                                          [MARK_INK] = {230, 40, 230}},
+    struct overlay overlay = {.palette = {[START_INK] = rgb_of(GOAL_COLOR),
+                                          [GOAL_INK] = rgb_of(MIDPOINT_COLOR),
+                                          [OPENING_INK] = rgb_of(PATH_COLOR),
+                                          [MARK_INK] = {150, 30, 200},
+                                          [LABEL_PAPER] = {0, 60, 170},
+                                          [LABEL_INK] = {255, 255, 255}},
                               .display.pool = &writer->scratch};
     struct drawn_overlay drawn;
-    if (!scene_measure(&overlay.layout, writer, report->maze) || !list_ends(&overlay, report) ||
-        !draw_layer(&drawn, &overlay))
+    if (!scene_measure(&overlay.layout, writer, report->maze))
+        return false;
+    make_room_for_labels(&overlay.layout);
+    if (!list_ends(&overlay, report) || !draw_layer(&drawn, &overlay))
         return false;
     struct image_file file = image_file_of(&overlay.layout);
     return png_write_painted(&file, paint_reading_row, &drawn);

@@ -7,8 +7,10 @@
 #include "write/draw/scene.h"
 
 struct overlay {
-    bool is_wanted; /* if false, the maze is to be drawn afresh as a scene, and nothing else here is set */
-    bool is_exact;  /* the passages have no room for a smooth line, so it runs through the path's own cells */
+    bool is_wanted; /* if false, the maze is to be drawn afresh as a scene */
+    bool
+        is_left_to_scene; /* the scene will look the same as the picture, and is to stand in for an overlay */
+    bool is_exact; /* the passages have no room for a smooth line, so it runs through the path's own cells */
     struct scene layout; /* gives only the sizes */
     struct rgb palette[ALPHA_COLORS];
     struct display_list display;

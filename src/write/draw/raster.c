@@ -220,7 +220,8 @@ static bool letter_has_dot(char letter, int32_t x, int32_t y) {
         "6 .###. #.... #.... ####. #...# #...# .###.", "7 ##### ....# ...#. ...#. ..#.. ..#.. ..#..",
         "8 .###. #...# #...# .###. #...# #...# .###.", "9 .###. #...# #...# .#### ....# ....# .###.",
         ". ..... ..... ..... ..... ..... .##.. .##..", ": ..... .##.. .##.. ..... .##.. .##.. .....",
-        "+ ..... ..#.. ..#.. ##### ..#.. ..#.. .....", "- ..... ..... ..... ##### ..... ..... .....",
+        ", ..... ..... ..... ..... .##.. ..#.. .#...", "+ ..... ..#.. ..#.. ##### ..#.. ..#.. .....",
+        "- ..... ..... ..... ##### ..... ..... .....",
     };
     assert(x >= 0 && y >= 0);
     if (x >= GLYPH_WIDTH || y >= GLYPH_HEIGHT)
@@ -333,7 +334,7 @@ static void paint_badge(const struct surface *surface, const struct drawn_shape 
 void raster_draw(const struct surface *surface, const struct display_list *list) {
     const bool is_alpha = surface->kind != PALETTE_SURFACE;
     for (const struct drawn_shape *shape = list->shapes.items; shape != LIST_END(&list->shapes); shape++) {
-        assert(!is_alpha || shape->kind == DRAWN_POLYLINE || shape->kind == DRAWN_DOT);
+        assert(!is_alpha || shape->kind != DRAWN_BADGE);
         switch (shape->kind) {
         case DRAWN_POLYLINE:
             if (is_alpha)
@@ -353,7 +354,8 @@ void raster_draw(const struct surface *surface, const struct display_list *list)
         case DRAWN_TEXT:
             paint_text(surface, shape->text.letters,
                        (maze_point){(int32_t)shape->at.x, (int32_t)shape->at.y, 0}, (int32_t)shape->size,
-                       shape->text.most_width, shape->color);
+                       shape->text.most_width,
+                       (uint8_t)(is_alpha ? shape->color * ALPHA_LEVELS + FULL_ALPHA : shape->color));
             break;
         }
     }

@@ -77,6 +77,10 @@ struct scene {
     /* scene.c sets this. */
     uint8_t *background; /* the colour of each bin before any search reaches it */
 
+    /* A format sets this if the scene stands in for an overlay, whose halo and colours of ends it then has.
+     */
+    bool is_like_overlay;
+
     /* timeline.c sets these. */
     unsigned last_frame;
     double cells_per_frame; /* how many cells each search explores in a frame */
@@ -132,6 +136,16 @@ static inline bool has_thin_wall(const struct scene *scene, int32_t x, int32_t y
     assert(grid->east && scene->bin_side == 1 && (side == WEST || side == NORTH));
     const node_id node = grid_node_xy(grid, x, y);
     return side == WEST ? !bit_at(grid->east, node - 1) : !bit_at(grid->south, node - grid->stride);
+}
+
+/* The width in cells of the halo that shows a thin path on the user's picture when all of that is on a
+ * screen. A long path shows by its own bulk, and a wide halo would only blot it. */
+static inline double halo_width_on_picture(const struct grid *grid, double path_cells) {
+    static const double SIDE_PER_HALO = 60;   /* about fifteen pixels of a screen */
+    static const double PICTURE_PER_HALO = 8; /* by area */
+    const double area = (double)grid->width * grid->height;
+    return fmin(MAX(grid->width, grid->height) / SIDE_PER_HALO,
+                area / PICTURE_PER_HALO / fmax(path_cells, 1));
 }
 
 /* ---- Building a scene ---- */

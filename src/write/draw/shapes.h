@@ -151,13 +151,13 @@ enum surface_kind {
        wall. */
     PALETTE_SURFACE,
     /* An alpha layer, to be laid over a picture: one of ALPHA_COLORS colours and how opaque it is, or 0 where
-       the layer is clear. It takes only lines and dots, and smooths their edges. */
+       the layer is clear. It takes no badges, and smooths the edges of lines and dots. */
     ALPHA_SURFACE,
     /* The same, but each pixel is either opaque or clear. */
     HARD_ALPHA_SURFACE
 };
 
-enum { ALPHA_COLORS = 4 };
+enum { ALPHA_COLORS = 6 };
 
 /* The pixels that shapes are drawn on, which may be a part of a larger picture. Lines and dots are clipped to
  * its width and height. Badges and text are not, and must lie within the larger picture. */
