@@ -98,9 +98,9 @@ maze_status maze_reader_set_walls(maze_reader *reader, const char *symbols);
 maze_status maze_reader_set_open(maze_reader *reader, const char *symbols);
 /* Makes one symbol floor that costs from 1e-100 to 1e100 to enter. Call it for each such symbol. */
 maze_status maze_reader_set_cost(maze_reader *reader, const char *symbol, double cost);
-/* An end is a point, "X,Y" or "X,Y,Z", the symbol that marks it, the name of a graph's node, or in a
- * picture a mark's colour or "centre". It overrules the input's own, and is looked for when a maze is read.
- * Of several goals, the cheapest to reach wins. */
+/* An end is a point, "X,Y" or "X,Y,Z", the symbol that marks it, the name of a graph's node, a rough place on
+ * a grid such as "top-left" or "20%,90%", or in a picture a mark's colour or "centre". It overrules the
+ * input's own, and is looked for when a maze is read. Of several goals, the cheapest to reach wins. */
 maze_status maze_reader_set_start(maze_reader *reader, const char *end);
 maze_status maze_reader_add_goal(maze_reader *reader, const char *end);
 /* At least 1; the default is 2^31. Reading a larger maze fails with MAZE_OVER_LIMIT. */

@@ -254,7 +254,7 @@ TEST(the_picture_is_unchanged_away_from_the_line) {
             }
         }
         assert_true(blue > maze_search_cost(picture.search) * scale * scale);
-        assert_int_equal(color_at(again, picture.goal.x * scale, picture.goal.y * scale), GOAL_RED);
+        assert_int_equal(color_at(again, picture.start.x * scale, picture.start.y * scale), START_GREEN);
         maze_free(again);
         picture_free(picture);
     }

@@ -56,7 +56,8 @@ ends --also-start=top-left -g left gaps.txt
 #> 1,0 0,3
 
 # TEST a_place_is_in_the_maze_and_not_in_its_margin
-printf '%s\n' ........... ..#######.. ..#.....#.. ..#.###.#.. ..#.....#.. ..#######.. ........... >a.txt
+printf '%s\n' ........... ..#######.. ..#.....#.. ..#.###.#.. ..#.....#.. ..#######.. ........... |
+    tr . ' ' >a.txt
 ends -s top-left -g 100%,100% a.txt
 #> 3,2 7,4
 
@@ -116,7 +117,7 @@ convert a.png -fill black +opaque '#003caa' -fill white -opaque '#003caa' \
 #> 4
 
 # The first label, with each dot of its font as one character.
-convert a.png -crop 34x14+67+5 +repage -sample 50% -threshold 90% -compress none pbm:- | sed 1,2d | tr -d ' ' | tr 01 '#.'
+convert a.png -crop 34x14+59+5 +repage -sample 50% -threshold 90% -compress none pbm:- | sed 1,2d | tr -d ' ' | tr 01 '#.'
 #> ..#..........###.
 #> .##.........#...#
 #> ..#.........#..##
@@ -147,7 +148,7 @@ ends a.png
 #> 1,1 24,9
 #> 4,4 142,52
 
-printf '#######\n#E.#.S#\n#######\n' | mazesolve --scale=5 -o a.png
+printf '#######\n#E.#.S#\n#######\n' | mazesolve --scale=5 -o a.png 2>log
 mazesolve -q --explain a.png 2>&1 | grep -o -e 'start: .*' -e 'goal: .*'
 #> start: 27,7 (marked)
 #> goal: 7,7 (marked)

@@ -200,7 +200,7 @@ static bool add_halo(struct overlay *overlay, const vector_list *line, double wi
     return true;
 }
 
-/* The thin line of a dense maze gets a halo, which spreads over the passages beside it. */
+/* The line of a dense maze would be lost, so it gets a halo that spreads over the passages beside it. */
 static bool list_route(struct overlay *overlay, const struct result *result, double room) {
     static const double SIDE_PER_SMALLEST_DOT = 100;
     static const double PASSAGES_THAT_HIDE_A_LINE = 150; /* if so many would fit across the picture */
