@@ -57,8 +57,8 @@ ends --also-start=top-left -g left gaps.txt
 
 # TEST a_place_is_in_the_maze_and_not_in_its_margin
 printf '%s\n' ........... ..#######.. ..#.....#.. ..#.###.#.. ..#.....#.. ..#######.. ........... |
-    tr . ' ' >a.txt
-ends -s top-left -g 100%,100% a.txt
+    as_pbm >a.pbm
+ends -s top-left -g 100%,100% a.pbm
 #> 3,2 7,4
 
 # TEST a_symbol_or_a_node_of_that_name_wins
@@ -117,7 +117,7 @@ convert a.png -fill black +opaque '#003caa' -fill white -opaque '#003caa' \
 #> 4
 
 # The first label, with each dot of its font as one character.
-convert a.png -crop 34x14+59+5 +repage -sample 50% -threshold 90% -compress none pbm:- | sed 1,2d | tr -d ' ' | tr 01 '#.'
+convert a.png -crop 34x14+61+5 +repage -sample 50% -threshold 90% -compress none pbm:- | sed 1,2d | tr -d ' ' | tr 01 '#.'
 #> ..#..........###.
 #> .##.........#...#
 #> ..#.........#..##
