@@ -99,7 +99,11 @@ ends -s top -g bottom-left mazes/circle.png | tr , ' ' |
     awk '{ r = sqrt(($3 - 279) ^ 2 + ($4 - 279) ^ 2); print ($3 < 120 && $4 > 440 && r > 240 && r < 265) }'
 #> 1
 
-# TEST a_mark_is_preferred_to_the_floor_and_to_a_scrap
+# TEST a_place_may_go_with_the_centre_on_open_ground
+echo P1 5 5 00000 01000 00000 00000 00000 | mazesolve -q --explain -s bottom-left -g centre 2>&1 | grep -o 'start: .*'
+#> start: 0,4 (as --start says)
+
+# TEST a_mark_is_preferred_to_the_floor
 need_picture_tools
 convert mazes/picture.png +antialias -fill red -draw 'circle 188,148 192,148' a.png
 ends -s top-left -g 55%,45% a.png

@@ -95,7 +95,8 @@ static bool promote_other_start(struct reading *reading, const struct outline *o
     if (marked->count)
         return ends_add_mark(reading, ROLE_START, marked->items[0]);
     for (size_t i = 0; i < reading->seen_places.count; i++)
-        if (reading->seen_places.items[i].end == &given->items[0])
+        if (reading->seen_places.items[i].end == &given->items[0] &&
+            is_rough_place(reading->maze, &given->items[0]))
             return ends_add_mark(reading, ROLE_START, reading->seen_places.items[i].cell);
     return !given->items[0].dimensions || ends_add_given(reading, &given->items[0], ROLE_START);
 }
@@ -229,12 +230,12 @@ static bool keep_ends(struct reading *reading, const struct outline *outline, co
 bool ends_settle(struct reading *reading, const struct end_findings *findings) {
     const maze_reader *options = reading->options;
     struct end_reasons reasons = findings->reasons;
-    if (!findings->has_placed_options) {
+    if (!reasons.start)
         reasons.start = options->start.text ? "as --start says" : "marked";
+    if (!reasons.goal)
         reasons.goal = options->goals.count ? "as --goal says" : "marked";
-        if (!add_given_ends(reading))
-            return false;
-    }
+    if (!findings->has_placed_options && !add_given_ends(reading))
+        return false;
     struct outline hull = {0};
     rough_place_list places = {0};
     if (!findings->has_rough_places && !rough_places_list(&places, reading))
