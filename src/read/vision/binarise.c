@@ -168,6 +168,15 @@ static bool casts_doubt(const struct binarisation *loser, const struct binarisat
 
 /* Keeps the better of this way and the best so far. The walls of a close loser are kept too, as they may show
  * a leak. */
+/* Light walls would have the dark ones for their floor, and so can make no maze of more than twice that area.
+ */
+static bool may_light_walls_win(const struct analysis *analysis) {
+    const struct binarisation *dark = &analysis->binary;
+    return log(2 * (double)mask_count(dark->pixels)) - handicap_of(&analysis->source, true, EVEN_LIGHT) +
+               ENDS_BONUS >
+           dark->score;
+}
+
 static bool try_way(struct analysis *analysis, bool walls_are_light, enum lighting lighting) {
     struct binarisation *best = &analysis->binary;
     struct binarisation rival;
@@ -222,11 +231,14 @@ bool binarisation_choose(struct analysis *analysis) {
     const bool has_one_rule = source->has_fixed_threshold || source->image->is_white;
     const bool has_one_polarity = is_inverted || source->has_fixed_threshold ||
                                   (source->paint.is_crisp && are_requests_light(analysis));
-    for (int is_light = is_inverted; is_light <= (is_inverted || !has_one_polarity); is_light++)
-        for (enum lighting lighting = EVEN_LIGHT; lighting < (has_one_rule ? BROAD_SHADOWS : LIGHTINGS);
-             lighting++)
-            if (!try_way(analysis, is_light, lighting))
-                return false;
+    const enum lighting lightings = has_one_rule ? BROAD_SHADOWS : LIGHTINGS;
+    for (enum lighting lighting = EVEN_LIGHT; lighting < lightings; lighting++)
+        if (!try_way(analysis, is_inverted, lighting))
+            return false;
+    const bool tries_light = !has_one_polarity && may_light_walls_win(analysis);
+    for (enum lighting lighting = EVEN_LIGHT; tries_light && lighting < lightings; lighting++)
+        if (!try_way(analysis, true, lighting))
+            return false;
     /* The search for leaks needs ink, even if the plain rule has won. */
     return has_one_rule || binary->ink.levels || measure_ink(binary, source, BROAD_SHADOWS);
 }
