@@ -166,10 +166,7 @@ static bool casts_doubt(const struct binarisation *loser, const struct binarisat
            loser->outline.opening_count < winner->outline.opening_count;
 }
 
-/* Keeps the better of this way and the best so far. The walls of a close loser are kept too, as they may show
- * a leak. */
-/* Light walls would have the dark ones for their floor, and so can make no maze of more than twice that area.
- */
+/* Light walls have the dark ones for their floor, so their maze is at most twice that area. */
 static bool may_light_walls_win(const struct analysis *analysis) {
     const struct binarisation *dark = &analysis->binary;
     return log(2 * (double)mask_count(dark->pixels)) - handicap_of(&analysis->source, true, EVEN_LIGHT) +
@@ -177,6 +174,8 @@ static bool may_light_walls_win(const struct analysis *analysis) {
            dark->score;
 }
 
+/* Keeps the better of this way and the best so far. The walls of a close loser are kept too, as they may show
+ * a leak. */
 static bool try_way(struct analysis *analysis, bool walls_are_light, enum lighting lighting) {
     struct binarisation *best = &analysis->binary;
     struct binarisation rival;
