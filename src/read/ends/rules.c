@@ -9,10 +9,8 @@
 static const struct {
     double weight;
     unsigned clue;
-    bool comes_in_pairs; /* if just two candidates have it, that is itself a clue that they are the ends */
-} CLUES[] = {{2.25, CLUE_MARK, true},    {2, CLUE_OPENING, true}, {2, CLUE_FIGURE, true},
-             {0.75, CLUE_POINTER, true}, {1, CLUE_DOT, false},    {1, CLUE_PORCH, false},
-             {1, CLUE_CENTRE, false},    {1, CLUE_CORNER, false}, {0.25, CLUE_SCRAP, false}};
+} CLUES[] = {{2.25, CLUE_MARK}, {2, CLUE_OPENING}, {2, CLUE_FIGURE}, {0.75, CLUE_POINTER}, {1, CLUE_DOT},
+             {1, CLUE_PORCH},   {1, CLUE_CENTRE},  {1, CLUE_CORNER}, {0.25, CLUE_SCRAP}};
 
 double candidate_weight(const struct candidate *candidate) {
     double weight = 0;
@@ -56,15 +54,22 @@ bool are_customary(const struct candidate *a, const struct candidate *b) {
            (a->color == RED_SIGNAL) != (b->color == RED_SIGNAL);
 }
 
+/* If just two candidates have one of these clues, that is itself a sign that they are the ends. */
+static bool are_only_two(const struct candidates *candidates, const struct candidate *a,
+                         const struct candidate *b, unsigned clues) {
+    return a->clues & clues && b->clues & clues && candidates_count(candidates, clues) == 2;
+}
+
 /* What two candidates weigh as a pair, beyond their own weights. */
 static double weight_together(const struct candidates *candidates, const struct candidate *a,
                               const struct candidate *b) {
     const bool are_signals = a->color != NO_SIGNAL && b->color != NO_SIGNAL && a->color != b->color;
-    double weight = are_signals + (are_signals && a->color != BLUE_SIGNAL && b->color != BLUE_SIGNAL);
-    for (size_t i = 0; i < COUNT_OF(CLUES); i++)
-        weight += CLUES[i].comes_in_pairs && a->clues & b->clues & CLUES[i].clue &&
-                  candidates_count(candidates, CLUES[i].clue) == 2;
-    return weight;
+    const bool are_green_and_red = are_signals && a->color != BLUE_SIGNAL && b->color != BLUE_SIGNAL;
+    const bool are_both_shown = are_only_two(candidates, a, b, CLUE_MARK) ||
+                                are_only_two(candidates, a, b, CLUE_FIGURE) ||
+                                are_only_two(candidates, a, b, CLUE_MARK | CLUE_FIGURE);
+    return are_signals + are_green_and_red + are_both_shown + are_only_two(candidates, a, b, CLUE_OPENING) +
+           are_only_two(candidates, a, b, CLUE_POINTER);
 }
 
 /* Of two ends, the one that comes earlier in this list is the start. Green means the start and red the goal.

@@ -157,13 +157,13 @@ static void release_reading(struct pool *pool, struct binarisation *binary) {
     pool_release(pool, binary->marks.items);
 }
 
-/* A reading may win by its ends only because its walls leak. So an opening is in doubt if walls that are as
- * good do not have it. */
+/* A reading may win by its ends only because its walls leak. So the openings are in doubt if walls that are
+ * as good have a different number of them. */
 static bool casts_doubt(const struct binarisation *loser, const struct binarisation *winner) {
     static const double CHANCE = 0.05; /* where the soundings happen to fall moves a score this much */
     return loser->outline.is_whole && loser->walls_are_light == winner->walls_are_light &&
            loser->walls.score + CHANCE > winner->walls.score &&
-           loser->outline.opening_count < winner->outline.opening_count;
+           loser->outline.opening_count != winner->outline.opening_count;
 }
 
 /* Light walls have the dark ones for their floor, so their maze is at most twice that area. */

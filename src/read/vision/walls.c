@@ -31,10 +31,11 @@ static void count_holes(const struct walls *walls, const struct mask_components 
     }
 }
 
+/* A piece of a wall that is drawn in outline has holes too, but it is long and thin. */
 bool is_figure(const struct walls *walls, const struct mask_component *component) {
     enum { MOST_BOX_PER_INK = 7 }; /* a doodle of a few long strokes is sparser */
     const struct box box = component->box;
-    return notes_on(walls, component)->holes >= 2 &&
+    return notes_on(walls, component)->holes >= 2 && box_extent(box) < MOST_ELONGATED * box_breadth(box) &&
            MOST_BOX_PER_INK * (int64_t)component->area > (int64_t)box_extent(box) * box_breadth(box) &&
            MARKS_ACROSS_THE_MAZE * box_extent(box) < box_extent(walls->box);
 }
