@@ -166,14 +166,6 @@ static bool casts_doubt(const struct binarisation *loser, const struct binarisat
            loser->outline.opening_count != winner->outline.opening_count;
 }
 
-/* Light walls have the dark ones for their floor, so their maze is at most twice that area. */
-static bool may_light_walls_win(const struct analysis *analysis) {
-    const struct binarisation *dark = &analysis->binary;
-    return log(2 * (double)mask_count(dark->pixels)) - handicap_of(&analysis->source, true, EVEN_LIGHT) +
-               ENDS_BONUS >
-           dark->score;
-}
-
 /* Keeps the better of this way and the best so far. The walls of a close loser are kept too, as they may show
  * a leak. */
 static bool try_way(struct analysis *analysis, bool walls_are_light, enum lighting lighting) {
@@ -234,8 +226,7 @@ bool binarisation_choose(struct analysis *analysis) {
     for (enum lighting lighting = EVEN_LIGHT; lighting < lightings; lighting++)
         if (!try_way(analysis, is_inverted, lighting))
             return false;
-    const bool tries_light = !has_one_polarity && may_light_walls_win(analysis);
-    for (enum lighting lighting = EVEN_LIGHT; tries_light && lighting < lightings; lighting++)
+    for (enum lighting lighting = EVEN_LIGHT; !has_one_polarity && lighting < lightings; lighting++)
         if (!try_way(analysis, true, lighting))
             return false;
     /* The search for leaks needs ink, even if the plain rule has won. */
