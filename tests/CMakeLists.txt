@@ -27,6 +27,8 @@ foreach(source ${test_sources})
     add_test(NAME ${name} COMMAND ${name})
     set_tests_properties(${name} PROPERTIES TIMEOUT 600)
 endforeach()
+# It repeats each job once for every allocation, which takes minutes under the sanitizers.
+set_tests_properties(test_faults PROPERTIES TIMEOUT 1800)
 
 # Each script in commands/ holds command lines and what they must give; run_commands.c describes the form.
 add_executable(run_commands run_commands.c)
