@@ -77,6 +77,22 @@ uint64_t mask_count_in_box(struct mask mask, struct box box) {
     return count;
 }
 
+struct box mask_bounds(struct mask mask, bool value) {
+    const uint64_t flip = value ? 0 : UINT64_MAX;
+    const struct grid *grid = mask.grid;
+    struct box box = NO_BOX;
+    for (int32_t y = 0; y < grid->height; y++) {
+        const uint8_t *row = mask.bits + grid_node_xy(grid, 0, y) / 8;
+        for (int32_t x = 0; x < grid->width; x += 64) {
+            const uint64_t word = (load_word(row + x / 8) ^ flip) & low_bits((size_t)(grid->width - x));
+            if (word)
+                box = box_union(box, (struct box){x + (int32_t)lowest_bit(word), y,
+                                                  x + 64 - (int32_t)leading_zeros(word), y + 1});
+        }
+    }
+    return box;
+}
+
 /* A run adds its whole perimeter, less twice the length along which it touches the row above. */
 static void number_and_measure(struct mask_components *components, struct mask mask) {
     struct run *runs = components->runs;

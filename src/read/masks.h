@@ -55,6 +55,8 @@ static inline bool boxes_overlap(struct box a, struct box b) {
 /* Adds the part of the box that lies on the grid. */
 void mask_add_box(struct mask mask, struct box box);
 uint64_t mask_count_in_box(struct mask mask, struct box box);
+/* The bounding box of the pixels that have this value, or NO_BOX if there are none. */
+struct box mask_bounds(struct mask mask, bool value);
 
 /* Connected components, which are stored as runs of pixels. */
 

@@ -73,22 +73,6 @@ bool rough_places_list(rough_place_list *places, struct reading *reading) {
 
 /* Where a place points. */
 
-/* It is NO_BOX if the mask is empty. */
-static struct box box_round(struct mask mask) {
-    const struct grid *grid = mask.grid;
-    struct box box = NO_BOX;
-    for (int32_t y = 0; y < grid->height; y++) {
-        const uint8_t *row = mask.bits + grid_node_xy(grid, 0, y) / 8;
-        for (int32_t x = 0; x < grid->width; x += 64) {
-            const uint64_t word = load_word(row + x / 8) & low_bits((size_t)(grid->width - x));
-            if (word)
-                box = box_union(box, (struct box){x + (int32_t)lowest_bit(word), y,
-                                                  x + 64 - (int32_t)leading_zeros(word), y + 1});
-        }
-    }
-    return box;
-}
-
 /* A cell of the maze's box, and how much a step from it in each direction counts. */
 struct aim {
     maze_point at;
@@ -175,7 +159,7 @@ bool rough_places_find(const rough_place_list *places, struct reading *reading, 
     if (floor.grid->layer)
         return FAIL_AT(reading->error, NOWHERE, "the place %.60s does not say which floor; give X,Y,Z",
                        first);
-    const struct box box = box_round(floor);
+    const struct box box = mask_bounds(floor, true);
     if (box.left > box.right)
         return FAIL_AT(reading->error, NOWHERE, "there is no floor for the place %.60s to go to", first);
     /* A side fits more candidates than a corner does, so the sides choose last. */

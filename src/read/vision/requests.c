@@ -191,7 +191,6 @@ static bool resolve_rough_places(struct analysis *analysis) {
 }
 
 bool shows_ends(const struct analysis *analysis, const struct binarisation *binary) {
-    struct candidates candidates = binary->candidates;
     size_t outside = 0;
     for (const struct requested_end *end = analysis->requests.items; end != LIST_END(&analysis->requests);
          end++) {
@@ -204,7 +203,7 @@ bool shows_ends(const struct analysis *analysis, const struct binarisation *bina
         if (!is_on_floor && (is_inside(binary, end->at) || ++outside > binary->outline.opening_count))
             return false;
     }
-    const struct chosen_ends chosen = candidates_choose(&candidates, 2);
+    const struct chosen_ends chosen = candidates_choose(&binary->candidates, 2);
     maze_point nearest;
     for (size_t i = 0; i < chosen.count && !are_both_ends_typed(analysis); i++)
         if (is_inside(binary, chosen.items[i]->at) &&

@@ -63,21 +63,6 @@ static bool is_stored_grid(const struct analysis *analysis, bool is_map) {
             is_occupancy_grid(source->image, source->light.grid));
 }
 
-static struct box box_round_ink(struct mask floor) {
-    const struct grid *grid = floor.grid;
-    struct box box = {grid->width, grid->height, 0, 0};
-    for (int32_t y = 0; y < grid->height; y++) {
-        const uint8_t *row = floor.bits + grid_node_xy(grid, 0, y) / 8;
-        for (int32_t x = 0; x < grid->width; x += 64) {
-            const uint64_t ink = ~load_word(row + x / 8) & low_bits((size_t)(grid->width - x));
-            if (ink)
-                box = box_union(box, (struct box){x + (int32_t)lowest_bit(ink), y,
-                                                  x + 64 - (int32_t)leading_zeros(ink), y + 1});
-        }
-    }
-    return box;
-}
-
 /* Walks round the box that holds all the ink, and returns how many openings its sides have. That is 0 if the
  * sides are not mostly wall, or if one opening is so much the widest that it may be a bay in the outline. */
 static size_t count_openings_in_box(struct mask floor, struct box *box) {
@@ -85,7 +70,9 @@ static size_t count_openings_in_box(struct mask floor, struct box *box) {
         PIXELS_PER_OPEN_PIXEL = 5, /* an outer wall is open along at most a fifth of its length */
         OPENINGS_IN_A_BAY = 3      /* by width; the true openings of a maze are nearer in size than this */
     };
-    *box = box_round_ink(floor);
+    *box = mask_bounds(floor, false);
+    if (box->left > box->right)
+        return 0;
     const int32_t across = box->right - box->left - 1;
     const int32_t down = box->bottom - box->top - 1;
     if (across < 1 || down < 1)
