@@ -53,7 +53,8 @@ struct binarisation {
     mark_list marks;
     struct mask_components floor; /* of the outline, if that is walled */
     struct candidates candidates;
-    double log_cells;    /* the logarithm of the number of cells in a flawless maze that scores as much */
+    double bonus;        /* the part of the score that is for its ends */
+    double log_cells;    /* the logarithm of the number of cells in a flawless maze that is as good */
     bool is_open_ground; /* surely so, and not a maze whose outline was missed */
 };
 
@@ -135,6 +136,9 @@ bool find_centre(const struct source_image *source, const struct binarisation *b
 
 /* requests.c */
 
+/* Whether the choice, which must not be empty, depends on openings of which one is too wide to be trusted. */
+bool rests_on_wide_opening(const struct source_image *source, const struct binarisation *binary,
+                           struct chosen_ends chosen);
 /* Whether the ends that were typed are on the maze's floor, and any that are missing are clear. */
 bool shows_ends(const struct analysis *analysis, const struct binarisation *binary);
 /* Lists the ends that were given. Clears *are_understood if one is a symbol, or a point off the grid. */

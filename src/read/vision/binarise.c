@@ -97,8 +97,7 @@ static double handicap_of(const struct source_image *source, bool walls_are_ligh
     static const double UNUSUAL = 0.3;
     static const double TIE = 0.02; /* the plain rule keeps the walls just as they were drawn */
     const bool has_pale_walls = lighting != EVEN_LIGHT && source->paint.is_crisp;
-    return UNUSUAL * (2 * walls_are_light + (lighting == NARROW_SHADOWS) + has_pale_walls) +
-           (lighting == EVEN_LIGHT ? 0 : TIE);
+    return UNUSUAL * (2 * walls_are_light + has_pale_walls) + (lighting == EVEN_LIGHT ? 0 : TIE);
 }
 
 static bool choose_walls(struct binarisation *best, const struct source_image *source, bool walls_are_light,
@@ -137,14 +136,14 @@ static bool finish_reading(const struct analysis *analysis, struct binarisation 
         binary->score = -(double)INFINITY;
         return true;
     }
-    /* The floor that the outline leaves out was no part of the maze. */
-    const double loss = log(fmin(1, (double)mask_count(outline->floor) / binary->walls.floor_area));
-    binary->log_cells = binary->walls.score + loss -
-                        log((double)binary->walls.passage *
-                            (binary->walls.passage + MIN(binary->walls.thickness, binary->walls.passage)));
-    binary->score += loss + (!outline->is_whole             ? -ENDS_BONUS / 2
-                             : shows_ends(analysis, binary) ? ENDS_BONUS
-                                                            : 0);
+    /* The floor that the outline leaves out was no part of the maze. If it takes in more than the passages,
+     * that may be a room or a margin, and counts half as much. */
+    const double excess = log((double)mask_count(outline->floor) / binary->walls.floor_area);
+    const double loss = fmin(excess, -excess / 2);
+    binary->log_cells = walls_likeness(&binary->walls, outline->floor_box) + excess -
+                        handicap_of(source, binary->walls_are_light, EVEN_LIGHT);
+    binary->bonus = !outline->is_whole ? -ENDS_BONUS / 2 : shows_ends(analysis, binary) ? ENDS_BONUS : 0;
+    binary->score += loss + binary->bonus;
     return true;
 }
 
@@ -157,13 +156,52 @@ static void release_reading(struct pool *pool, struct binarisation *binary) {
     pool_release(pool, binary->marks.items);
 }
 
-/* A reading may win by its ends only because its walls leak. So the openings are in doubt if walls that are
- * as good have a different number of them. */
+/* Whether `a` has an opening in a place where `b` has the maze's outer wall. */
+static bool has_opening_in_wall(const struct binarisation *a, const struct binarisation *b) {
+    const int32_t cell = cell_pitch(&a->walls);
+    for (size_t i = 0; i < a->outline.opening_count; i++) {
+        const struct outline_opening opening = a->outline.openings[i];
+        if (b->outline.opening_count) {
+            const struct outline_opening other =
+                b->outline.openings[nearest_opening(&b->outline, opening.middle)];
+            if (other.is_wide == opening.is_wide &&
+                box_holds(box_grown(box_at(opening.middle), cell), box_at(other.middle)))
+                continue;
+        }
+        maze_point nearest;
+        if (nearest_chosen_pixel(&b->walls.components, opening.middle, 1 + cell / 4, &nearest) &&
+            nearest_chosen_pixel(&b->floor, opening.middle, cell, &nearest))
+            return true;
+    }
+    return false;
+}
+
+/* Whether `a` has an end that is far from both of those of `b`. */
+static bool has_other_end(const struct binarisation *a, const struct binarisation *b) {
+    const struct chosen_ends ours = candidates_choose(&a->candidates, 2);
+    const struct chosen_ends theirs = candidates_choose(&b->candidates, 2);
+    for (size_t i = 0; i < ours.count && theirs.count; i++)
+        if (are_apart(&b->walls, ours.items[i]->at, theirs.items[0]->at) &&
+            are_apart(&b->walls, ours.items[i]->at, theirs.items[1]->at))
+            return true;
+    return false;
+}
+
+static bool is_close(const struct binarisation *loser, const struct binarisation *winner) {
+    return loser->score + ENDS_BONUS / 2 > winner->score;
+}
+
+/* Two readings are too close to call if each has clear ends, and those differ. And since a reading may win by
+ * its ends only because its walls leak, walls that are as good must agree with it about the openings. */
 static bool casts_doubt(const struct binarisation *loser, const struct binarisation *winner) {
     static const double CHANCE = 0.05; /* where the soundings happen to fall moves a score this much */
-    return loser->outline.is_whole && loser->walls_are_light == winner->walls_are_light &&
-           loser->walls.score + CHANCE > winner->walls.score &&
-           loser->outline.opening_count != winner->outline.opening_count;
+    if (!loser->outline.is_whole || !winner->outline.is_whole)
+        return false;
+    if (loser->bonus > 0 && winner->bonus > 0 && is_close(loser, winner) && has_other_end(loser, winner))
+        return true;
+    return loser->walls_are_light == winner->walls_are_light &&
+           loser->score - loser->bonus + CHANCE > winner->score - winner->bonus &&
+           (has_opening_in_wall(winner, loser) || has_opening_in_wall(loser, winner));
 }
 
 /* Keeps the better of this way and the best so far. The walls of a close loser are kept too, as they may show
@@ -182,8 +220,7 @@ static bool try_way(struct analysis *analysis, bool walls_are_light, enum lighti
     struct binarisation loser = wins ? *best : rival;
     *best = wins ? rival : *best;
     best->outline.is_unsure |= casts_doubt(&loser, best);
-    if (!is_first && loser.walls_are_light == best->walls_are_light &&
-        loser.score + ENDS_BONUS / 2 > best->score) {
+    if (!is_first && loser.walls_are_light == best->walls_are_light && is_close(&loser, best)) {
         mask_release(analysis->source.pool, analysis->rival_walls);
         analysis->rival_walls = loser.pixels;
         loser.pixels.bits = NULL;

@@ -87,7 +87,8 @@ static bool find_floor_beside(const struct binarisation *binary, const struct ma
            box_holds(box_grown(mark->box, reach), box_at(*at));
 }
 
-/* A mark within a cell of an opening is the same candidate as that opening. */
+/* A mark within a cell of an opening is the same candidate as that opening. A dot or a figure is the end
+ * itself, whereas a word or a long arrow only labels the opening. */
 static void add_inner_mark(struct binarisation *binary, const struct mark *mark) {
     static const unsigned clues[] = {
         [SCRAP] = CLUE_SCRAP, [INK_DOT] = CLUE_DOT, [FIGURE] = CLUE_FIGURE, [PAINTED] = CLUE_MARK};
@@ -102,10 +103,10 @@ static void add_inner_mark(struct binarisation *binary, const struct mark *mark)
     if (binary->outline.is_walled && (!mark->is_solid || mark->kind == FIGURE))
         find_floor_beside(binary, mark, cell_pitch(&binary->walls), &alone.at);
     attach_mark(opening ? opening : &alone, mark, clue);
-    if (opening)
-        opening->at = alone.at;
-    else
+    if (!opening)
         candidates_add(&binary->candidates, alone);
+    else if (mark->is_solid || mark->kind == FIGURE || box_extent(mark->box) <= binary->walls.passage)
+        opening->at = alone.at;
 }
 
 /* Whether a mark that is not on the floor is only cut off from it, by a rim or a blot. As a pointer, it would
@@ -175,6 +176,16 @@ static bool is_plainly_open(const struct binarisation *binary) {
             is_sparse(&binary->walls.components));
 }
 
+/* Whether a blurred picture with no outline was drawn by a program, has two marks, and has no margin by which
+ * a route could go round its walls. */
+static bool is_cropped_plan(const struct source_image *source, const struct binarisation *binary) {
+    const struct grid *grid = source->light.grid;
+    const struct candidates *candidates = &binary->candidates;
+    return candidates->count == 2 && candidates_count(candidates, CLUE_MARK) == 2 &&
+           has_flat_floor(source->image, grid) &&
+           box_holds(total_of(&binary->walls.components).box, (struct box){0, 0, grid->width, grid->height});
+}
+
 /* Porches. Someone who wants to keep a route from going round the outside draws a small room on to each
  * entrance. It sticks out of the maze, so a disc that rolls about inside cannot reach it. */
 
@@ -197,9 +208,10 @@ static void add_porch(struct binarisation *binary, const struct mask_components 
     if (BAYS_IN_A_CELL * mask_count_in_box(bays, porch.box) < (uint64_t)passage * (uint64_t)passage)
         return;
     struct candidate *same = candidate_in(&binary->candidates, porch.box, 0);
+    const bool are_few = porches->count <= 2;
     if (same)
-        same->clues |= CLUE_PORCH;
-    else if (porches->count <= 2 && nearest_chosen_pixel(porches, porch.at, passage, &porch.at))
+        same->clues |= are_few || same->clues != CLUE_SCRAP ? CLUE_PORCH : 0;
+    else if (are_few && nearest_chosen_pixel(porches, porch.at, passage, &porch.at))
         candidates_add(&binary->candidates, porch);
 }
 
@@ -292,7 +304,8 @@ bool candidates_list(const struct analysis *analysis, struct binarisation *binar
             if (!mark->is_inner && mark->kind == (enum mark_kind)kind)
                 add_outer_mark(binary, mark);
     if (!outline->is_walled) {
-        binary->is_open_ground = source->paint.is_crisp && is_plainly_open(binary);
+        binary->is_open_ground =
+            source->paint.is_crisp ? is_plainly_open(binary) : is_cropped_plan(source, binary);
         return true;
     }
     /* A porch and the centre are slow to find, and too weak to overturn a clear choice. But a via may take

@@ -7,6 +7,7 @@
 #include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 #define SEE_READING "--format=reading -o seen.png shows what was seen"
 
@@ -32,7 +33,11 @@ struct listing list_marks_seen(const struct analysis *analysis) {
 /* Such as ": there is a gap at 4,5, a figure at 9,2", from the heaviest down. */
 static struct listing list_candidates(const struct analysis *analysis) {
     enum { MOST_LISTED = 5 }; /* which keeps the message to a few lines */
-    struct candidates left = analysis->binary.candidates;
+    const struct candidates *all = &analysis->binary.candidates;
+    struct candidates left = {0};
+    for (const struct candidate *candidate = all->items; candidate != LIST_END(all); candidate++)
+        if (!candidate->is_taken)
+            candidates_add(&left, *candidate);
     struct listing listing = {""};
     for (size_t listed = 0; listed < MOST_LISTED && left.count; listed++) {
         struct candidate *heaviest = left.items;
@@ -216,17 +221,33 @@ static bool has_open_route(const struct analysis *analysis) {
 }
 
 /* Whether the lack of a route suggests a misreading. A crisp maze may really have no solution, unless an end
- * is in the margin or under a doubtful dot. In any other picture, a blot or a wrong end is likelier. */
+ * is in the margin or under a doubtful dot, or the lines of a ruled grid have cut all its floor into cells.
+ * In any other picture, a blot or a wrong end is likelier. */
 static bool is_suspiciously_shut(const struct analysis *analysis) {
+    const struct binarisation *binary = &analysis->binary;
+    const struct box floor = binary->outline.floor_box;
+    const bool is_ruled_grid =
+        binary->outline.is_walled && !are_apart(&binary->walls, (maze_point){floor.left, floor.top, 0},
+                                                (maze_point){floor.right, floor.bottom, 0});
     return analysis->has_route && analysis->leaks.steps == NO_ROUTE &&
-           (!analysis->source.paint.is_crisp || analysis->margin.holds_end || analysis->dots.is_wide ||
-            analysis->dots.has_rim);
+           (!analysis->source.paint.is_crisp || is_ruled_grid || analysis->margin.holds_end ||
+            analysis->dots.is_wide || analysis->dots.has_rim);
+}
+
+enum { TINY_ROUTES_ACROSS_THE_MAZE = 2 }; /* such a route may join two halves of one opening */
+
+/* Whether there is no wall on the straight line between two points. */
+static bool are_in_sight(struct mask walls, maze_point a, maze_point b) {
+    const int64_t steps = MAX(abs(b.x - a.x), abs(b.y - a.y));
+    for (int64_t step = 1; step < steps; step++)
+        if (mask_has(walls, (maze_point){a.x + (int32_t)((b.x - a.x) * step / steps),
+                                         a.y + (int32_t)((b.y - a.y) * step / steps), 0}))
+            return false;
+    return true;
 }
 
 /* Doubts ends whose route is too short to be the solution of the maze. */
 static const char *doubt_about_route(const struct analysis *analysis) {
-    enum { TINY_ROUTES_ACROSS_THE_MAZE = 2 }; /* such a route may join two halves of one opening */
-    static const double STRAIGHT = 1.05;      /* times the distance between the ends; one bend adds more */
     const struct candidate *const *ends = analysis->chosen.items;
     if (!has_open_route(analysis) || analysis->chosen.count < 2)
         return NULL;
@@ -235,10 +256,18 @@ static const char *doubt_about_route(const struct analysis *analysis) {
     const bool is_tiny = TINY_ROUTES_ACROSS_THE_MAZE * steps < box_extent(analysis->binary.outline.box);
     if (is_tiny && (is_between_openings || !analysis->source.paint.is_crisp))
         return "the route is tiny beside the maze, so the ends may be misread";
-    if (is_between_openings &&
-        (double)steps < STRAIGHT * sqrt((double)square_distance(ends[0]->at, ends[1]->at)))
+    if (is_between_openings && are_in_sight(analysis->binary.pixels, ends[0]->at, ends[1]->at))
         return "the route is straight, so it may run along the outside of the maze";
     return NULL;
+}
+
+/* How much the picture is like a maze: the logarithm of its cells, and of the times that its route is as long
+ * as the maze is wide. A route that is tiny has a doubt of its own. */
+static double log_likeness(const struct analysis *analysis) {
+    const double lengths = has_open_route(analysis)
+                               ? (double)analysis->leaks.steps / box_extent(analysis->binary.outline.box)
+                               : 1;
+    return analysis->binary.log_cells + log(fmax(lengths, 1.0 / TINY_ROUTES_ACROSS_THE_MAZE));
 }
 
 /* This function and doubt_about_walls return the cause of the most serious doubt, or NULL. */
@@ -250,18 +279,15 @@ static const char *doubt_about_ends(const struct analysis *analysis) {
         return NULL;
     if (!outline->is_walled && !analysis->binary.is_open_ground)
         return "no maze's outline is seen, so the route between the marks may go round the outside";
-    if (outline->is_walled && analysis->binary.log_cells < log(FEWEST_CELLS) &&
-        !analysis->source.paint.is_crisp)
+    if (outline->is_walled && !analysis->source.paint.is_crisp && log_likeness(analysis) < log(FEWEST_CELLS))
         return "too little of the picture is like a maze";
-    if (chosen->items[0]->clues & CLUE_OPENING) {
-        const bool are_marked =
-            chosen->items[0]->clues & CLUE_MARK && chosen->items[chosen->count - 1]->clues & CLUE_MARK;
-        if (!are_marked &&
-            (outline->is_unsure || (has_wide_opening(outline) && !analysis->source.paint.is_crisp)))
-            return "the gaps in the outline are hard to count";
-        if (!outline->is_whole)
-            return "the gaps lead into only a part of the drawing, so the outline may be misread";
-    }
+    const bool is_by_opening = chosen->items[0]->clues & CLUE_OPENING;
+    const bool are_marked = chosen->items[0]->clues & chosen->items[chosen->count - 1]->clues & CLUE_MARK;
+    if ((is_by_opening && !are_marked && outline->is_unsure) ||
+        rests_on_wide_opening(&analysis->source, &analysis->binary, *chosen))
+        return "the gaps in the outline are hard to count";
+    if (outline->is_walled && !outline->is_whole && (is_by_opening || !analysis->source.paint.is_crisp))
+        return "the gaps lead into only a part of the drawing, so the outline may be misread";
     if (analysis->source.has_fixed_threshold && is_suspiciously_shut(analysis))
         return "no passage joins the ends, so they may be misread";
     return doubt_about_route(analysis);

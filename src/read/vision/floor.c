@@ -312,8 +312,8 @@ static bool check_route(struct analysis *analysis, struct mask floor, struct mas
     const struct mark *mark = mark_at(&analysis->binary.marks, start->at);
     if (mark && !analysis->binary.outline.is_walled)
         check.passage = box_breadth(mark->box);
-    for (size_t i = 0; i < COUNT_OF(check.ends); i++)
-        mask_add_box(check.excused, box_grown(box_at(check.ends[i]), check.passage / 2));
+    for (const struct resolved_end *end = analysis->ends.items; end != LIST_END(&analysis->ends); end++)
+        mask_add_box(check.excused, box_grown(box_at(end->at), check.passage / 2));
     mask_add(check.excused, signs);
     if (analysis->margin.is_closed)
         mask_add(check.excused, analysis->binary.outline.outside);

@@ -9,6 +9,7 @@ struct leak_probe {
     struct leaks *leaks;
     struct mask spared; /* these pixels stay floor in the present test */
     int32_t detour;     /* the route may grow by so many steps, however short it is */
+    bool takes_only_cracks;
 };
 
 enum route_change { MUCH_THE_SAME, LONGER, CUT_OFF };
@@ -39,18 +40,21 @@ static bool compare_route(const struct leak_probe *probe, struct mask trial, int
     return true;
 }
 
-/* If the trial floor still has a route, but a longer one, then what the trial took away was a leak. */
+/* If the trial floor still has a route, but a longer one, then what the trial took away was a leak. A trial
+ * that takes away nothing but cracks is also kept if the route is much the same, so that it passes none. */
 static bool try_mending(const struct leak_probe *probe, struct mask trial, int32_t radius) {
     int64_t steps = NO_ROUTE;
     enum route_change change = MUCH_THE_SAME;
     if (!compare_route(probe, trial, &steps, &change))
         return false;
-    probe->leaks->radius = MAX(probe->leaks->radius, change == LONGER ? radius : 0);
-    probe->leaks->may_remain |= change == LONGER && !probe->check->may_mend;
-    if (change == LONGER && probe->check->may_mend) {
+    const bool is_leak = change == LONGER;
+    const bool is_harmless = change == MUCH_THE_SAME && probe->takes_only_cracks;
+    probe->leaks->radius = MAX(probe->leaks->radius, is_leak ? radius : 0);
+    probe->leaks->may_remain |= is_leak && !probe->check->may_mend;
+    if ((is_leak || is_harmless) && probe->check->may_mend) {
         mask_keep(probe->check->floor, trial);
         probe->leaks->steps = steps;
-        probe->leaks->were_mended = true;
+        probe->leaks->were_mended |= is_leak;
     }
     mask_release(probe->pool, trial);
     return true;
@@ -99,7 +103,9 @@ static bool look_for_cracks(const struct leak_probe *probe) {
     const struct mask walls = mask_complement(probe->pool, probe->check->floor);
     enum route_change change = MUCH_THE_SAME;
     int64_t steps = NO_ROUTE;
-    if (!walls.bits || !try_mending(probe, room_for_disc(probe->pool, walls, radius), radius))
+    struct leak_probe opening = *probe;
+    opening.takes_only_cracks = true;
+    if (!walls.bits || !try_mending(&opening, room_for_disc(probe->pool, walls, radius), radius))
         return false;
     if (probe->leaks->were_mended || probe->leaks->may_remain)
         return true;
@@ -119,7 +125,7 @@ static bool mend_under_signs(struct pool *pool, const struct route_check *check,
         return true;
     /* A sign that merely lies near the tip of a wall sends the disc out by its radius and back. */
     const struct leak_probe probe = {pool, check, leaks, mask_complement(pool, check->signs),
-                                     2 * (radius + 1)};
+                                     .detour = 2 * (radius + 1)};
     const struct mask walls = mask_complement(pool, check->floor);
     return probe.spared.bits && walls.bits &&
            try_mending(&probe, inverted(mask_grown(pool, walls, radius)), radius);

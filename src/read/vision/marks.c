@@ -20,11 +20,22 @@ static bool is_in_figure(const struct mark *figure, const struct mark *piece) {
     return figure->kind == FIGURE && figure->is_inner && box_holds(figure->box, box_at(piece->middle));
 }
 
-/* The letters of a word have one colour, and are less than half their height apart. */
+/* How far apart two pieces of one mark may be. The letters of a word have one colour, and are less than half
+ * their height apart. Two patches of other colours must nearly touch, and a green one may be a start that
+ * lies beside its goal. */
+static int32_t space_within_mark(const struct mark *a, const struct mark *b) {
+    const int32_t extent = MIN(box_extent(a->box), box_extent(b->box));
+    if ((a->kind == PAINTED) != (b->kind == PAINTED))
+        return 0;
+    if (a->kind != PAINTED || a->hue == b->hue)
+        return 1 + extent / 2;
+    const bool may_be_halves =
+        a->hue != HUE_GREEN && b->hue != HUE_GREEN && is_comparable(a, b) && is_comparable(b, a);
+    return may_be_halves && extent >= NARROWEST_WITH_SHAPES ? 1 + extent / 4 : 0;
+}
+
 static bool are_one_mark(const struct mark *a, const struct mark *b) {
-    const bool are_alike =
-        (a->kind == PAINTED) == (b->kind == PAINTED) && (a->kind != PAINTED || a->hue == b->hue);
-    const int32_t space = are_alike ? 1 + MIN(box_extent(a->box), box_extent(b->box)) / 2 : 0;
+    const int32_t space = space_within_mark(a, b);
     return is_in_figure(a, b) || is_in_figure(b, a) ||
            (a->is_inner == b->is_inner && boxes_overlap(box_grown(a->box, space), b->box));
 }

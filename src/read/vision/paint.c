@@ -120,14 +120,52 @@ bool is_shade(const struct paint *paint, struct color color) {
                                 share_a_hue(color, paint->blends.light));
 }
 
+/* Such a patch is a background, a wall or an earlier answer. */
+static bool is_too_large(const struct grid *grid, const struct mask_component *patch) {
+    enum { PATCHES_ACROSS_PICTURE = 4 };
+    return box_extent(patch->box) > 1 + MAX(grid->width, grid->height) / PATCHES_ACROSS_PICTURE;
+}
+
 static bool is_paint(const struct paint *paint, const struct mask_component *patch) {
-    const struct grid *grid = paint->patches.grid;
-    enum {
-        PATCHES_ACROSS_PICTURE = 4, /* anything larger is a background, a wall or an earlier answer */
-        LEAST_BLURRED_AREA = 6      /* in pixels; noise makes smaller patches */
-    };
-    return box_extent(patch->box) <= 1 + MAX(grid->width, grid->height) / PATCHES_ACROSS_PICTURE &&
+    enum { LEAST_BLURRED_AREA = 6 }; /* in pixels; noise makes smaller patches */
+    return !is_too_large(paint->patches.grid, patch) &&
            (paint->is_crisp || patch->area >= LEAST_BLURRED_AREA);
+}
+
+/* Coloured lines, such as those of a ruled grid, may join a dot to a patch that is too large to be paint.
+ * This keeps only the blobs of such a patch. */
+static bool cut_loose(struct paint *paint, struct pool *pool, struct mask odd) {
+    enum {
+        LINE_RADII_ACROSS_PICTURE = 500, /* which allows a line of four pixels in a screenshot */
+        LINES_ACROSS_A_DOT = 3           /* a smaller blob may be just where two thick lines cross */
+    };
+    struct mask_components *patches = &paint->patches;
+    const int32_t radius = 1 + MAX(odd.grid->width, odd.grid->height) / LINE_RADII_ACROSS_PICTURE;
+    size_t count = 0;
+    for (struct mask_component *patch = patches->items; patch != LIST_END(patches); patch++)
+        count += patch->is_chosen = is_too_large(patches->grid, patch);
+    if (count == 0)
+        return true;
+    const struct mask rest = chosen_pixels(pool, patches);
+    if (!rest.bits)
+        return false;
+    mask_remove(odd, rest);
+    mask_invert(rest);
+    const struct mask thick = room_for_disc(pool, rest, radius);
+    components_release(patches, pool);
+    if (!thick.bits || !components_find(patches, pool, thick, BY_CORNERS))
+        return false;
+    for (struct mask_component *patch = patches->items; patch != LIST_END(patches); patch++)
+        patch->is_chosen = is_blob(patch) && box_breadth(patch->box) >= LINES_ACROSS_A_DOT * (2 * radius + 1);
+    const struct mask blobs = chosen_pixels(pool, patches);
+    if (!blobs.bits)
+        return false;
+    mask_add(odd, blobs);
+    components_release(patches, pool);
+    mask_release(pool, rest);
+    mask_release(pool, thick);
+    mask_release(pool, blobs);
+    return components_find(patches, pool, odd, BY_CORNERS);
 }
 
 bool paint_find(struct paint *paint, struct pool *pool, const struct image *image, const struct grid *grid) {
@@ -141,7 +179,7 @@ bool paint_find(struct paint *paint, struct pool *pool, const struct image *imag
     if (mask_count_runs(odd) > MOST_RUNS) /* it is a texture */
         mask_remove(odd, odd);
     struct mask_components *patches = &paint->patches;
-    if (!components_find(patches, pool, odd, BY_CORNERS))
+    if (!components_find(patches, pool, odd, BY_CORNERS) || !cut_loose(paint, pool, odd))
         return false;
     /* A small blob in a doubtful colour may be a blemish on a wall, which must then stay whole. */
     for (struct mask_component *patch = patches->items; patch != LIST_END(patches); patch++)

@@ -161,9 +161,17 @@ struct soundings soundings_take(struct sounding *room, struct mask walls, const 
  * within a factor of two. */
 struct soundings soundings_of_passages(struct soundings all);
 
+/* Copies to `room`, which may be where they lie, those that have no mass of ink on either side. A mass is at
+ * least `breadth` across in every direction. */
+struct soundings soundings_between_walls(struct sounding *room, struct soundings all, struct mask floor,
+                                         int32_t breadth);
+
 double soundings_median(struct soundings soundings);
 /* The median thickness of the walls at their sides. There must be a sounding. */
 double soundings_thickness(struct soundings soundings, struct mask floor);
+/* Their mean width with that of one wall, which counts for no more than the width, nor for much more than the
+ * usual thickness. Unlike a median of whole pixels, this hardly changes with the threshold. */
+double soundings_pitch(struct soundings soundings, struct mask floor, double thickness);
 /* The box that they cover, but for a few strays. There must be a sounding. */
 struct box soundings_box(struct soundings soundings);
 
@@ -185,7 +193,9 @@ struct walls {
     double thickness;
     struct box box;    /* round the passages */
     double floor_area; /* of the maze, in pixels */
-    double score;      /* the logarithm of the maze's area, less a penalty for each fault */
+    double score;      /* the logarithm of the maze's size, less a penalty for each fault */
+    double
+        log_cells; /* the logarithm of the number of cells in the maze, with uneven ones counting for less */
 };
 
 /* The length of a cell: a passage and a wall. */
@@ -193,12 +203,20 @@ static inline int32_t cell_pitch(const struct walls *walls) {
     return walls->passage + (int32_t)walls->thickness;
 }
 
+/* Whether the points are too far apart to be the same place in the maze. */
+static inline bool are_apart(const struct walls *walls, maze_point a, maze_point b) {
+    const int64_t few_cells = 3 * (int64_t)cell_pitch(walls);
+    return square_distance(a, b) > few_cells * few_cells;
+}
+
 bool walls_study(struct walls *walls, struct pool *pool, struct mask ink);
+/* The logarithm of the number of cells in a flawless maze that is as good as the one in this box. */
+double walls_likeness(const struct walls *walls, struct box box);
 void walls_release(struct walls *walls, struct pool *pool);
 /* Whether a component of the ink is a drawing, too intricate to be a piece of wall. */
 bool is_figure(const struct walls *walls, const struct mask_component *component);
-/* Stops choosing the components that lie around the maze and line few of its passages: frames, ruled lines,
- * banners and the like. Returns whether there were any. */
+/* Stops choosing the components that lie around the maze: frames, ruled lines, banners, large drawings and
+ * the like. Returns whether there were any. */
 bool walls_drop_surroundings(const struct walls *walls);
 
 /* discs.c */

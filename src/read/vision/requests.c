@@ -190,6 +190,14 @@ static bool resolve_rough_places(struct analysis *analysis) {
     return true;
 }
 
+bool rests_on_wide_opening(const struct source_image *source, const struct binarisation *binary,
+                           struct chosen_ends chosen) {
+    const struct candidate *start = chosen.items[0];
+    const bool are_marked = start->clues & chosen.items[chosen.count - 1]->clues & CLUE_MARK;
+    return start->clues & CLUE_OPENING && !are_marked && !source->paint.is_crisp &&
+           has_wide_opening(&binary->outline);
+}
+
 bool shows_ends(const struct analysis *analysis, const struct binarisation *binary) {
     size_t outside = 0;
     for (const struct requested_end *end = analysis->requests.items; end != LIST_END(&analysis->requests);
@@ -209,9 +217,9 @@ bool shows_ends(const struct analysis *analysis, const struct binarisation *bina
         if (is_inside(binary, chosen.items[i]->at) &&
             !nearest_chosen_pixel(&binary->floor, chosen.items[i]->at, 1, &nearest))
             return false;
-    const int64_t near = 3 * (int64_t)cell_pitch(&binary->walls);
     return are_both_ends_typed(analysis) ||
-           (chosen.is_clear && square_distance(chosen.items[0]->at, chosen.items[1]->at) > near * near);
+           (chosen.is_clear && !rests_on_wide_opening(&analysis->source, binary, chosen) &&
+            are_apart(&binary->walls, chosen.items[0]->at, chosen.items[1]->at));
 }
 
 bool ends_resolve(struct analysis *analysis) {

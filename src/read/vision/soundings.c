@@ -100,7 +100,9 @@ static double weight_as_passages(struct soundings range) {
     const double area = soundings_area(range);
     const double width = soundings_median(range);
     const double fill = area / (area + (spread_of(range, true) + width) * (spread_of(range, false) + width));
-    return area / sqrt(width) * fmin(1, area / (width * width) / ENOUGH_CELLS) * fill * fill;
+    /* A sounding is evidence of one cell at most, however narrow that is. */
+    const double cells = area / fmax(width * width, range.pixels_each);
+    return area / sqrt(width) * fmin(1, cells / ENOUGH_CELLS) * fill * fill;
 }
 
 /* The range of one component that begins with this sounding, and whose widths are under `most`. */
@@ -133,24 +135,63 @@ static int32_t sign_of(int32_t number) {
     return (number > 0) - (number < 0);
 }
 
-/* A sounding's line crosses its passage squarely, so it is carried on through the wall. */
+/* The thickness of the wall at one side of a sounding. Its line crosses the passage squarely, so it is
+ * carried on through the wall, for no more than `most` steps. */
+static double thickness_beside(const struct sounding *sounding, size_t side, struct mask floor,
+                               int32_t most) {
+    const maze_point from = sounding->sides[side];
+    const int32_t dx = sign_of(from.x - sounding->at.x);
+    const int32_t dy = sign_of(from.y - sounding->at.y);
+    return steps_to_wall(floor, from, dx, dy, most) * (dx && dy ? sqrt(2) : 1);
+}
+
+static int compare_lengths(const void *a, const void *b) {
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
 double soundings_thickness(struct soundings soundings, struct mask floor) {
     enum { MOST_PASSAGES = 8 }; /* which bounds the time */
-    int32_t squares[SOUNDINGS];
+    double lengths[SOUNDINGS];
     const size_t count = (size_t)(soundings.end - soundings.first);
     assert(count > 0);
-    for (size_t i = 0; i < count; i++) {
-        const struct sounding *sounding = &soundings.first[i];
-        const maze_point side = sounding->sides[i % 2];
-        const int32_t dx = sign_of(side.x - sounding->at.x);
-        const int32_t dy = sign_of(side.y - sounding->at.y);
-        const int32_t steps =
-            steps_to_wall(floor, side, dx, dy, MIN(MOST_PASSAGES * (int32_t)sounding->width, INT16_MAX));
-        squares[i] = steps * steps * (dx * dx + dy * dy);
+    for (size_t i = 0; i < count; i++)
+        lengths[i] = thickness_beside(&soundings.first[i], i % 2, floor,
+                                      MOST_PASSAGES * (int32_t)soundings.first[i].width);
+    qsort(lengths, count, sizeof *lengths, compare_lengths);
+    return lengths[count / 2];
+}
+
+double soundings_pitch(struct soundings soundings, struct mask floor, double thickness) {
+    assert(soundings.first < soundings.end);
+    double sum = 0;
+    for (const struct sounding *sounding = soundings.first; sounding < soundings.end; sounding++) {
+        const double most = fmin(thickness + 2, sounding->width);
+        sum += sounding->width + fmin(thickness_beside(sounding, (size_t)(sounding - soundings.first) % 2,
+                                                       floor, (int32_t)most + 1),
+                                      most);
     }
-    qsort(squares, count, sizeof *squares, compare_numbers);
-    const int32_t median = squares[count / 2];
-    return sqrt(median);
+    return sum / (double)(soundings.end - soundings.first);
+}
+
+static bool is_beside_mass(const struct sounding *sounding, maze_point side, struct mask floor,
+                           int32_t breadth) {
+    struct sounding within = {{side.x + sign_of(side.x - sounding->at.x) * breadth / 2,
+                               side.y + sign_of(side.y - sounding->at.y) * breadth / 2, 0},
+                              .width = breadth};
+    if (!grid_contains(floor.grid, within.at) || mask_has(floor, within.at))
+        return false;
+    sound(&within, floor);
+    return within.width >= breadth;
+}
+
+struct soundings soundings_between_walls(struct sounding *room, struct soundings all, struct mask floor,
+                                         int32_t breadth) {
+    struct sounding *end = room;
+    for (const struct sounding *sounding = all.first; sounding < all.end; sounding++)
+        if (!is_beside_mass(sounding, sounding->sides[0], floor, breadth) &&
+            !is_beside_mass(sounding, sounding->sides[1], floor, breadth))
+            *end++ = *sounding;
+    return (struct soundings){room, end, all.pixels_each};
 }
 
 struct box soundings_box(struct soundings soundings) {

@@ -62,11 +62,12 @@ static void choose_walls(const struct walls *walls) {
 
 /* A leak splits a wall in two, and a blot splits the floor, so each component in the maze counts as a flaw.
  * One that is shorter than a passage is wide counts for less. */
-static double count_flaws(const struct walls *walls, const struct mask_components *components) {
+static double count_flaws(const struct walls *walls, const struct mask_components *components,
+                          struct box box) {
     double flaws = 0;
     for (const struct mask_component *component = components->items; component != LIST_END(components);
          component++)
-        if (boxes_overlap(component->box, walls->box))
+        if (boxes_overlap(component->box, box))
             flaws += fmin(1, pow((double)box_extent(component->box) / walls->passage, 2));
     return flaws;
 }
@@ -81,28 +82,52 @@ static double narrow_area(struct soundings soundings, const struct sounding *lik
     return (double)count * soundings.pixels_each;
 }
 
+/* Three times the flaws are as bad as losing a third of the maze. */
+static const double FLAW_WEIGHT = 0.35;
+
 /* The area includes the walls, so that it does not depend on how thick a threshold makes them. But they count
  * for no more than the floor does. Otherwise thin walls would make as good a maze if they were taken for the
  * passages. */
 static void score_maze(struct walls *walls, const struct mask_components *floor, struct soundings passages,
-                       struct soundings on_floor, struct soundings on_walls) {
-    /* Three times the flaws are as bad as losing a third of the maze. */
-    static const double FLAW_WEIGHT = 0.35;
+                       struct soundings on_floor, struct soundings on_walls, double pitch) {
+    /* At 0 a maze's size would be its area, and a threshold that loses the walls could win with one large
+     * room. At 2 it would be the number of cells, and any fine pattern could win. */
+    static const double PITCH_WEIGHT = 0.6;
     walls->floor_area = narrow_area(on_floor, passages.first, walls->passage);
     const double area =
         walls->floor_area + fmin(narrow_area(on_walls, NULL, walls->thickness), walls->floor_area);
     const double regularity = soundings_area(passages) / walls->floor_area;
     const double slimness = fmin(1, walls->passage / walls->thickness);
-    const double flaws = fmax(count_flaws(walls, &walls->components) + count_flaws(walls, floor), 1);
-    walls->score = log(area) + log(regularity * slimness) / 2 - FLAW_WEIGHT * log(flaws);
+    const double flaws =
+        count_flaws(walls, &walls->components, walls->box) + count_flaws(walls, floor, walls->box);
+    const double log_area = log(area) + log(regularity * slimness) / 2;
+    walls->score = log_area - FLAW_WEIGHT * log(fmax(flaws, 1)) - PITCH_WEIGHT * log(pitch);
+    walls->log_cells = log_area - log(walls->passage * pitch);
+}
+
+/* A photo of something else is full of flaws, so here they weigh twice as much as in the score. */
+double walls_likeness(const struct walls *walls, struct box box) {
+    return walls->log_cells - 2 * FLAW_WEIGHT * log(fmax(count_flaws(walls, &walls->components, box), 1));
+}
+
+/* The margin of a page is no passage, though it lies between a wall and a dark table or a shadow. Such ink is
+ * far broader than the walls. */
+static struct soundings without_margins(struct sounding *room, struct soundings all, struct mask open) {
+    const struct soundings passages = soundings_of_passages(all);
+    if (passages.first == passages.end)
+        return all;
+    const double breadth =
+        MOST_ELONGATED * soundings_thickness(passages, open) + soundings_median(passages) / 2;
+    return soundings_between_walls(room, all, open, (int32_t)breadth);
 }
 
 /* `room` is for the soundings, each of which lies either on the floor or on a wall. */
 static void measure_maze(struct walls *walls, struct mask bounds, struct mask open,
                          const struct mask_components *floor, struct sounding *room) {
     const struct grid *grid = open.grid;
-    const struct soundings on_floor =
+    const struct soundings all =
         soundings_take(room, bounds, floor, (struct box){0, 0, grid->width, grid->height});
+    const struct soundings on_floor = without_margins(room, all, open);
     const struct soundings passages = soundings_of_passages(on_floor);
     if (passages.first == passages.end)
         return;
@@ -116,7 +141,7 @@ static void measure_maze(struct walls *walls, struct mask bounds, struct mask op
             notes_on(walls, component_at(&walls->components, sounding->sides[side]))->hits++;
     count_holes(walls, floor, passages.first->component);
     choose_walls(walls);
-    score_maze(walls, floor, passages, on_floor, on_walls);
+    score_maze(walls, floor, passages, on_floor, on_walls, soundings_pitch(passages, open, walls->thickness));
 }
 
 bool walls_study(struct walls *walls, struct pool *pool, struct mask ink) {
@@ -165,6 +190,13 @@ static bool is_frame(const struct walls *walls, const struct mask_component *fra
     return framed > notes_on(walls, frame)->hits;
 }
 
+/* A large figure that stands beside the maze has more holes than the maze's main wall, or `core`. */
+static bool is_drawing_beside(const struct walls *walls, const struct mask_component *component,
+                              const struct mask_component *core) {
+    return notes_on(walls, component)->holes > MAX(notes_on(walls, core)->holes, 1) &&
+           !box_holds(core->box, box_at(box_middle(component->box)));
+}
+
 bool walls_drop_surroundings(const struct walls *walls) {
     /* An outer wall has passages on one side, and so half the usual hits for its length. Chance gives a
      * banner or the edge of a table some too, but fewer than this part. */
@@ -178,7 +210,8 @@ bool walls_drop_surroundings(const struct walls *walls) {
     for (struct mask_component *wall = components->items; wall != LIST_END(components); wall++) {
         const bool is_stray = USUAL_PER_STRAY * notes_on(walls, wall)->hits < usual * wall->perimeter &&
                               !box_holds(box_grown(walls->box, walls->passage), wall->box);
-        const bool is_around = wall->is_chosen && (is_stray || is_frame(walls, wall));
+        const bool is_around =
+            wall->is_chosen && (is_stray || is_drawing_beside(walls, wall, core) || is_frame(walls, wall));
         wall->is_chosen &= !is_around;
         has_dropped |= is_around;
     }
