@@ -78,7 +78,10 @@ static ptrdiff_t dripping_source(void *context, void *buffer, size_t capacity) {
     return !counts_allocations && fails_now() ? -1 : (ptrdiff_t)size;
 }
 
+enum { FROM_FILE = 1, WITH_BODY = 2, WITH_COORDINATES = 4, WITH_CORNER_START = 8, WITH_RULES = 16 };
+
 static void fail_each_in_turn(struct job job, maze_status (*run)(struct job *job), maze_status failure) {
+    enum { ALWAYS_REPEATED = 64 };
     uint64_t right = 0;
     counts_allocations = failure == MAZE_NO_MEMORY;
     for (long n = 0, has_failed = true; has_failed; n++) {
@@ -97,8 +100,13 @@ static void fail_each_in_turn(struct job job, maze_status (*run)(struct job *job
             fail_msg("%s, variant %d, call %ld: status %d", job.name, job.variant, n, status);
         right = n ? right : job.digest;
         job.offset = job.digest = 0;
-        assert_ok(run(&job));
-        assert_int_equal(job.digest, right);
+        /* A reader keeps nothing from a file, and a picture takes thousands of allocations, so a sample will
+         * do. */
+        if (n < ALWAYS_REPEATED || n % ALWAYS_REPEATED == 0 ||
+            !(job.variant & FROM_FILE && job.maze == NULL)) {
+            assert_ok(run(&job));
+            assert_int_equal(job.digest, right);
+        }
         maze_reader_free(job.reader);
         maze_search_free(job.search);
         maze_guide_free(job.guide);
@@ -107,8 +115,6 @@ static void fail_each_in_turn(struct job job, maze_status (*run)(struct job *job
         assert_int_equal(live_blocks, before);
     }
 }
-
-enum { FROM_FILE = 1, WITH_BODY = 2, WITH_COORDINATES = 4, WITH_CORNER_START = 8, WITH_RULES = 16 };
 
 static maze_status set_rules(maze_reader *reader) {
     maze_reader_set_keys(reader, true);

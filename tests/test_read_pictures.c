@@ -238,7 +238,7 @@ TEST(a_mark_that_is_left_over_puts_the_ends_in_doubt) {
 
 TEST(only_a_mark_that_is_an_end_becomes_floor) {
     put_comb(true, 0, (const int[][3]){{20, 30, 0xe00000}, {60, 70, 0x00a000}}, 2);
-    expect("mazesolve -f cost -s 20,20 -g 20,40 a.ppm", 2, "", "error: the route slips");
+    expect("mazesolve -f cost -s 20,20 -g 20,40 a.ppm", 0, "24\n", ""); /* round the red dot */
     expect("mazesolve -f cost --threshold=0.5 -s 20,20 -g 20,40 a.ppm", 0, "24\n", "");
     expect("mazesolve -f cost -s 20,30 a.ppm >b; mazesolve -f cost -g 20,30 a.ppm | cmp b -", 0, "", "");
     expect("mazesolve -f cost a.ppm | cmp b -", 0, "", "");

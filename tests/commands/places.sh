@@ -187,3 +187,9 @@ done
 mazesolve -s 301,301 -g 599,599 a.pbm -o out.png
 ends out.png
 #> 301,301 599,599
+
+# TEST a_solved_picture_reads_back_with_the_same_ends
+mazesolve -s 45%,55% -g 20%,20% mazes/picture.png -f json | jq -c '[.start, .goal]' >given
+mazesolve -s 45%,55% -g 20%,20% mazes/picture.png -o out.png
+mazesolve -f json out.png | jq -c '[.start, .goal]' | cat given - | jq -s '[.[0], .[1]] | map(flatten) | transpose | map(.[0] - .[1] | fabs) | max < 5'
+#> true

@@ -44,7 +44,7 @@ const char *reason_for(const struct candidate *candidate, enum role role, const 
     if (candidate->clues & CLUE_CORNER)
         return role == ROLE_START ? "the top left, as nothing is marked" : "the bottom right";
     if (candidate->clues & CLUE_PORCH)
-        return "a porch on the outline";
+        return "a small room that sticks out";
     return candidate->clues & CLUE_CENTRE ? "the room at the centre" : "a shape that stands free";
 }
 

@@ -146,6 +146,8 @@ bool requests_list(struct analysis *analysis, bool *are_understood);
 bool are_both_ends_typed(const struct analysis *analysis);
 /* Whether any end was given, and each is a point that is light by the plain rule. */
 bool are_requests_light(const struct analysis *analysis);
+/* Whether an end was typed within the outline, but off the floor. */
+bool has_end_on_ink(const struct analysis *analysis, const struct binarisation *binary);
 /* Whether each end that was given is such a point or a rough place, either of which a plain grid can take. */
 bool are_requests_plain(const struct analysis *analysis);
 /* Whether the analysis has seen nothing that could help to find a rough place, and so leaves that to the

@@ -129,7 +129,7 @@ static bool finish_reading(const struct analysis *analysis, struct binarisation 
     const struct outline *outline = &binary->outline;
     if (!outline_find(&binary->outline, source->pool, &binary->walls) ||
         !marks_find(&binary->marks, source->pool, source->image, &source->paint, binary->pixels,
-                    &binary->walls, outline) ||
+                    &binary->walls, outline, has_end_on_ink(analysis, binary)) ||
         !candidates_list(analysis, binary))
         return false;
     if (!outline->is_walled) {
@@ -176,6 +176,17 @@ static bool has_opening_in_wall(const struct binarisation *a, const struct binar
     return false;
 }
 
+/* Whether `a` has an opening in a place that `b` takes for no part of the maze. */
+static bool has_opening_astray(const struct binarisation *a, const struct binarisation *b) {
+    for (size_t i = 0; i < a->outline.opening_count; i++) {
+        maze_point nearest;
+        if (!nearest_chosen_pixel(&b->floor, a->outline.openings[i].middle, 2 * cell_pitch(&a->walls),
+                                  &nearest))
+            return true;
+    }
+    return false;
+}
+
 /* Whether `a` has an end that is far from both of those of `b`. */
 static bool has_other_end(const struct binarisation *a, const struct binarisation *b) {
     const struct chosen_ends ours = candidates_choose(&a->candidates, 2);
@@ -201,7 +212,8 @@ static bool casts_doubt(const struct binarisation *loser, const struct binarisat
         return true;
     return loser->walls_are_light == winner->walls_are_light &&
            loser->score - loser->bonus + CHANCE > winner->score - winner->bonus &&
-           (has_opening_in_wall(winner, loser) || has_opening_in_wall(loser, winner));
+           (has_opening_astray(winner, loser) || has_opening_in_wall(winner, loser) ||
+            has_opening_in_wall(loser, winner));
 }
 
 /* Keeps the better of this way and the best so far. The walls of a close loser are kept too, as they may show

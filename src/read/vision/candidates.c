@@ -34,14 +34,18 @@ static void attach_mark(struct candidate *candidate, const struct mark *mark, un
 }
 
 /* An end is marked once, so marks of which there are many are prizes, a border or broken walls. A scrap is
- * counted with every mark, and a mark inside the maze only with those of its kind and colour. */
-static bool is_one_of_many(const mark_list *marks, const struct mark *mark) {
+ * counted with every mark but a distant one, such as a title, and a mark inside the maze only with those of
+ * its kind and colour. */
+static bool is_one_of_many(const struct binarisation *binary, const struct mark *mark) {
+    const mark_list *marks = &binary->marks;
+    const struct box near = box_grown(binary->outline.box, 2 * cell_pitch(&binary->walls));
     enum { MOST_MARKS = 5, MOST_ALIKE_OUTSIDE = 2 }; /* a sheet often has the same thing in each corner */
     size_t count = 0;
     size_t alike = 0;
     for (const struct mark *other = marks->items; other != LIST_END(marks); other++) {
-        const bool is_ignored =
-            mark->kind != SCRAP && (other->kind == SCRAP || (other->is_inner && !mark->is_inner));
+        const bool is_ignored = mark->kind == SCRAP
+                                    ? !other->is_inner && !boxes_overlap(other->box, near)
+                                    : other->kind == SCRAP || (other->is_inner && !mark->is_inner);
         if (is_ignored || !is_comparable(other, mark))
             continue;
         count++;
@@ -69,8 +73,7 @@ static bool is_decoration(const struct binarisation *binary, const struct mark *
                                 SCRAPS_ACROSS_THE_MAZE * extent > box_extent(binary->outline.box)))
         return true;
     const bool is_signal = is_dot(mark) && (mark->hue == HUE_RED || mark->hue == HUE_GREEN);
-    return is_one_of_many(&binary->marks, mark) ||
-           (mark->is_inner && !is_signal && is_dwarfed(&binary->marks, mark));
+    return is_one_of_many(binary, mark) || (mark->is_inner && !is_signal && is_dwarfed(&binary->marks, mark));
 }
 
 static size_t count_painted(const mark_list *marks) {

@@ -190,7 +190,7 @@ static bool doubt_walls(const struct analysis *analysis, const char *cause) {
     /* Cracks are found with an octagon, but --radius uses a true circle. This is added to the radius so that
      * the circle is stopped by every crack that stops the octagon. */
     static const double OCTAGON_SLACK = 0.75;
-    enum { WORDS = 200 }; /* room for the wording round the options */
+    enum { WORDS = 240 }; /* room for the wording round the options */
     struct reading *reading = analysis->reading;
     const int32_t radius = analysis->leaks.radius;
     if (reading->options->has_threshold)
@@ -206,7 +206,7 @@ static bool doubt_walls(const struct analysis *analysis, const char *cause) {
         analysis->leaks.steps == NO_ROUTE && !(reading->options->start.text && reading->options->goals.count);
     char remedy[sizeof(struct listing) + WORDS + sizeof OR_ROUGH_PLACE];
     snprintf(remedy, sizeof remedy, SEE_READING "; %s, give --threshold=%g%s%s%s%s",
-             radius ? "leave out the radius if it is a passage, but to close it"
+             radius ? "if that place is a passage, use the following without the radius; to close it"
                     : "to set the walls by brightness alone",
              threshold, analysis->binary.walls_are_light && !reading->options->is_inverted ? " --invert" : "",
              list_end_options(reading, analysis->leaks.steps == NO_ROUTE ? ASK_FOR_ENDS : SUGGEST_ENDS).text,
@@ -254,7 +254,8 @@ static const char *doubt_about_route(const struct analysis *analysis) {
     const int64_t steps = analysis->leaks.steps;
     const bool is_between_openings = ends[0]->clues & ends[1]->clues & CLUE_OPENING;
     const bool is_tiny = TINY_ROUTES_ACROSS_THE_MAZE * steps < box_extent(analysis->binary.outline.box);
-    if (is_tiny && (is_between_openings || !analysis->source.paint.is_crisp))
+    if (is_tiny && (is_between_openings || !analysis->source.paint.is_crisp ||
+                    (ends[0]->clues | ends[1]->clues) & CLUE_DOT))
         return "the route is tiny beside the maze, so the ends may be misread";
     if (is_between_openings && are_in_sight(analysis->binary.pixels, ends[0]->at, ends[1]->at))
         return "the route is straight, so it may run along the outside of the maze";
@@ -281,6 +282,9 @@ static const char *doubt_about_ends(const struct analysis *analysis) {
         return "no maze's outline is seen, so the route between the marks may go round the outside";
     if (outline->is_walled && !analysis->source.paint.is_crisp && log_likeness(analysis) < log(FEWEST_CELLS))
         return "too little of the picture is like a maze";
+    if (chosen->count == 2 && (chosen->items[0]->clues | chosen->items[1]->clues) == CLUE_PORCH &&
+        !outline->is_intricate)
+        return "there are few walls, and nothing shows the ends but two bulges in the outline";
     const bool is_by_opening = chosen->items[0]->clues & CLUE_OPENING;
     const bool are_marked = chosen->items[0]->clues & chosen->items[chosen->count - 1]->clues & CLUE_MARK;
     if ((is_by_opening && !are_marked && outline->is_unsure) ||
@@ -330,9 +334,10 @@ bool doubt_border_ends(const struct analysis *analysis) {
 
 bool doubt_pale_lines(const struct analysis *analysis, struct mask ink) {
     const struct listing options = list_end_options(analysis->reading, SUGGEST_ENDS);
-    char remedy[sizeof options + 100];
+    char remedy[sizeof options + 120];
     snprintf(remedy, sizeof remedy,
-             "the threshold is 0.5 if they are floor, but to close them, give --threshold=%g%s",
+             "if they are floor, use the following with a threshold of 0.5; if they are walls, give "
+             "--threshold=%g%s",
              nearest_threshold(analysis, ink), options.text);
     return refuse_walls(analysis->reading, "the route crosses pale lines, which may be walls", remedy);
 }

@@ -21,15 +21,15 @@ static bool is_round(const struct mark *dot) {
 }
 
 /* The ring of pixels just outside a patch, each of which shares a side with the patch. */
-struct dot_border {
+struct ring {
     size_t pixels;
     node_list walls; /* those of them that belong to the maze's walls */
 };
 
-static bool find_layer(struct dot_border *layer, struct pool *pool, const struct mask_components *walls,
-                       struct mask patch, struct box box) {
+static bool find_ring(struct ring *ring, struct pool *pool, const struct mask_components *walls,
+                      struct mask patch, struct box box) {
     const struct grid *grid = patch.grid;
-    layer->pixels = layer->walls.count = 0;
+    ring->pixels = ring->walls.count = 0;
     for (maze_point at = {0, MAX(box.top, 0), 0}; at.y < MIN(box.bottom, grid->height); at.y++) {
         for (at.x = MAX(box.left, 0); at.x < MIN(box.right, grid->width); at.x++) {
             const node_id node = grid_node(grid, at);
@@ -38,8 +38,8 @@ static bool find_layer(struct dot_border *layer, struct pool *pool, const struct
                   bit_at(patch.bits, node - grid->stride) || bit_at(patch.bits, node + grid->stride)))
                 continue;
             const struct mask_component *component = component_at(walls, at);
-            layer->pixels++;
-            if (component && component->is_chosen && !LIST_PUSH(pool, &layer->walls, node))
+            ring->pixels++;
+            if (component && component->is_chosen && !LIST_PUSH(pool, &ring->walls, node))
                 return false;
         }
     }
@@ -47,9 +47,9 @@ static bool find_layer(struct dot_border *layer, struct pool *pool, const struct
 }
 
 /* A rim goes all round, whereas the walls of even a dead end leave a side open. */
-static bool is_rim(const struct dot_border *layer) {
+static bool is_rim(const struct ring *ring) {
     static const double MOST_ROUND_A_DEAD_END = 0.85; /* three sides of four, and some slack */
-    return (double)layer->walls.count > MOST_ROUND_A_DEAD_END * (double)layer->pixels;
+    return (double)ring->walls.count > MOST_ROUND_A_DEAD_END * (double)ring->pixels;
 }
 
 /* A dot may be drawn with a dark rim, which would wall its end in. This grows the dot through the rim, a ring
@@ -59,24 +59,24 @@ static bool clear_dot(struct dot_doubts *doubts, struct pool *pool, const struct
                       const struct mark *dot, struct mask signs) {
     enum { ROUNDING = 1 }; /* a dot that fills a passage may come out a pixel wider */
     const struct mask patch = mask_copy(pool, signs);
-    struct dot_border layer = {0};
+    struct ring ring = {0};
     int32_t rim = 0;
     for (;; rim++) {
         if (!patch.bits ||
-            !find_layer(&layer, pool, &binary->walls.components, patch, box_grown(dot->box, rim + 1)))
+            !find_ring(&ring, pool, &binary->walls.components, patch, box_grown(dot->box, rim + 1)))
             return false;
-        if (!is_rim(&layer) || rim > box_breadth(dot->box) / 2)
+        if (!is_rim(&ring) || rim > box_breadth(dot->box) / 2)
             break;
-        for (size_t i = 0; i < layer.walls.count; i++)
-            set_bit(patch.bits, layer.walls.items[i]);
+        for (size_t i = 0; i < ring.walls.count; i++)
+            set_bit(patch.bits, ring.walls.items[i]);
     }
     const bool is_wide = box_breadth(dot->box) + 2 * rim > binary->walls.passage + ROUNDING;
     /* The ink round a square dot that fills its cell may be the cell's own walls, so that ink is kept. */
-    if (!is_rim(&layer) && (is_round(dot) || !is_wide))
+    if (!is_rim(&ring) && (is_round(dot) || !is_wide))
         mask_add(signs, patch);
-    *doubts = (struct dot_doubts){is_wide && (rim || layer.walls.count), rim > 0};
+    *doubts = (struct dot_doubts){is_wide && (rim || ring.walls.count), rim > 0};
     mask_release(pool, patch);
-    pool_release(pool, layer.walls.items);
+    pool_release(pool, ring.walls.items);
     return true;
 }
 
@@ -196,12 +196,13 @@ static bool move_out_of_wall(struct analysis *analysis, struct resolved_end *end
         return false;
     if (analysis->binary.outline.is_walled)
         mask_keep(proper, analysis->binary.outline.floor);
-    if (!nearest_in_mask(proper, from, reach, &end->at) && !nearest_in_mask(floor, from, reach, &end->at))
-        return true;
+    const bool has_moved =
+        nearest_in_mask(proper, from, reach, &end->at) || nearest_in_mask(floor, from, reach, &end->at);
     mask_release(analysis->source.pool, proper);
-    return !end->is_typed || warn(analysis->reading, NOWHERE, "the %s %s is in a wall, so %s is taken",
-                                  end->role == ROLE_START ? "start" : "goal", point_text(m, from).text,
-                                  point_text(m, end->at).text);
+    return !has_moved || !end->is_typed ||
+           warn(analysis->reading, NOWHERE, "the %s %s is in a wall, so %s is taken",
+                end->role == ROLE_START ? "start" : "goal", point_text(m, from).text,
+                point_text(m, end->at).text);
 }
 
 /* --nearest should come as near as it can to the goal that the user gave, and not to where that goal was
@@ -281,6 +282,14 @@ static bool sweep_specks(const struct analysis *analysis, struct mask floor, str
     return true;
 }
 
+/* A route has to squeeze past a dark dot that was drawn on the floor, or out of the nook beside a lump. */
+static bool may_narrow_route(const struct analysis *analysis, const struct mark *mark, struct mask floor) {
+    if (mark->kind == INK_DOT && !mark->is_solid)
+        return holds_an_end(analysis, box_grown(mark->box, analysis->binary.walls.passage / 2));
+    return mark->kind == PAINTED && mark->is_solid && analysis->source.paint.is_crisp &&
+           !mask_has(floor, mark->middle);
+}
+
 /* Measures the route and looks for leaks in it. Open ground whose ends were typed is taken just as it is. */
 static bool check_route(struct analysis *analysis, struct mask floor, struct mask signs) {
     const struct resolved_end *start = end_for(analysis, ROLE_START);
@@ -290,8 +299,8 @@ static bool check_route(struct analysis *analysis, struct mask floor, struct mas
                           (analysis->binary.outline.is_walled || mask_count(signs));
     if (!analysis->has_route)
         return true;
-    /* The route may rightly be narrow at an opening, round an end, on a sign or in a lane through the margin.
-     * So those places are excused from the search for cracks. */
+    /* The route may rightly be narrow at an opening, round an end or a dark dot, on a sign or in a lane
+     * through the margin. So those places are excused from the search for cracks. */
     struct route_check check = {
         &analysis->binary,
         floor,
@@ -314,6 +323,10 @@ static bool check_route(struct analysis *analysis, struct mask floor, struct mas
         check.passage = box_breadth(mark->box);
     for (const struct resolved_end *end = analysis->ends.items; end != LIST_END(&analysis->ends); end++)
         mask_add_box(check.excused, box_grown(box_at(end->at), check.passage / 2));
+    const mark_list *marks = &analysis->binary.marks;
+    for (const struct mark *dot = marks->items; dot != LIST_END(marks); dot++)
+        if (may_narrow_route(analysis, dot, floor))
+            mask_add_box(check.excused, box_grown(dot->box, check.passage / 2));
     mask_add(check.excused, signs);
     if (analysis->margin.is_closed)
         mask_add(check.excused, analysis->binary.outline.outside);

@@ -147,13 +147,17 @@ bool ink_measure(struct ink *ink, struct pool *pool, const struct image *image, 
     for (size_t i = 0; i < MIN(pixels, LEVEL_SAMPLES); i++)
         counts[levels[sample_index(i, pixels)]]++;
     const struct level_classes classes = split_levels(counts);
-    *ink = (struct ink){grid, levels, classes.low_mean, classes.high_mean};
+    *ink = (struct ink){grid, levels, classes.low_mean, classes.high_mean,
+                        2 * counts[0] > MIN(pixels, LEVEL_SAMPLES)};
     return true;
 }
 
 struct mask ink_beyond(struct pool *pool, const struct ink *ink, double share) {
     const size_t width = (size_t)ink->grid->width;
-    const uint8_t most = (uint8_t)(ink->floor + share * (ink->wall - ink->floor));
+    const double level = ink->floor + share * (ink->wall - ink->floor);
+    /* On a floor with no grain, the palest threshold takes every line that can be seen. */
+    const bool takes_all = ink->has_no_grain && share == INK_SHARES[INK_SHARE_COUNT - 1];
+    const uint8_t most = (uint8_t)(takes_all ? MIN(level, LEAST_CONTRAST - 1) : level);
     uint8_t *restrict flags = pool_zeroed(pool, ink->grid->stride, 1);
     const struct mask mask = flags ? mask_new(pool, ink->grid) : (struct mask){0};
     for (int32_t y = 0; mask.bits && y < ink->grid->height; y++) {

@@ -145,7 +145,6 @@ bool leaks_find(struct leaks *leaks, struct pool *pool, const struct route_check
 /* Pale lines. The pale colours of a crisp picture are usually floor, but some walls may be drawn in them. */
 
 bool has_pale_ink(const struct source_image *source) {
-    enum { LEAST_CONTRAST = 32 }; /* levels; a fainter line could hardly be seen, and so is no wall */
     const struct grid *grid = source->light.grid;
     const size_t channels = source->image->is_white ? 0 : is_grey(source->image) ? 1 : CHANNELS;
     for (size_t channel = 0; channel < channels; channel++) {
@@ -187,6 +186,23 @@ static struct mask floor_less_lines(const struct source_image *source, const str
     return rest;
 }
 
+/* Whether the pale lines and the paint lead from one end to the other, as an answer that was drawn in does.
+ */
+static bool joins_the_ends(bool *joins, const struct source_image *source, struct mask floor,
+                           struct mask less_lines, const maze_point ends[2]) {
+    const struct mask lines = mask_copy(source->pool, floor);
+    int64_t steps = NO_ROUTE;
+    if (!lines.bits)
+        return false;
+    mask_remove(lines, less_lines);
+    mask_add(lines, source->paint.pixels);
+    if (!route_measure(source->pool, lines, ends, 0, &steps))
+        return false;
+    mask_release(source->pool, lines);
+    *joins = steps != NO_ROUTE;
+    return true;
+}
+
 bool pale_find_crossing(double *share, const struct source_image *source, const struct binarisation *binary,
                         struct mask floor, const maze_point ends[2]) {
     static const double MUCH_LONGER = 1.1; /* more than stepping round pale ornaments costs */
@@ -200,9 +216,11 @@ bool pale_find_crossing(double *share, const struct source_image *source, const 
     for (size_t i = 0; i < INK_SHARE_COUNT && steps != NO_ROUTE && *share == 0; i++) {
         const struct mask trial = floor_less_lines(source, binary, floor, INK_SHARES[i]);
         int64_t longer = NO_ROUTE;
-        if (!trial.bits || !route_measure(source->pool, trial, ends, passage / 2, &longer))
+        bool is_answer = false;
+        if (!trial.bits || !joins_the_ends(&is_answer, source, floor, trial, ends) ||
+            !route_measure(source->pool, trial, ends, passage / 2, &longer))
             return false;
-        *share = (double)longer > MUCH_LONGER * (double)steps + passage ? INK_SHARES[i] : 0;
+        *share = !is_answer && (double)longer > MUCH_LONGER * (double)steps + passage ? INK_SHARES[i] : 0;
         mask_release(source->pool, trial);
     }
     return true;

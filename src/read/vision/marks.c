@@ -9,6 +9,7 @@ struct mark_finder {
     struct pool *pool;
     const struct image *image;
     const struct paint *paint;
+    struct mask ink;
     const struct walls *walls;
     const struct outline *outline;
     mark_list *marks;
@@ -57,9 +58,12 @@ static struct mark merged(struct mark a, struct mark b) {
     return mark;
 }
 
-/* A piece is noise if it is tiny beside the passages. One in a clear colour may be smaller than the rest. */
+/* A piece is noise if it is tiny beside the passages. One in a clear colour may be smaller than the rest, and
+ * in a crisp picture with no other paint, the two ends may be as small as a pixel. */
 static bool is_speck(const struct mark_finder *finder, const struct mark *piece) {
     enum { PAINTED_IN_A_PASSAGE = 8, OTHERS_IN_A_PASSAGE = 4 };
+    if (piece->kind == PAINTED && finder->paint->is_crisp && finder->paint->count <= 2)
+        return false;
     const int32_t parts = piece->kind == PAINTED ? PAINTED_IN_A_PASSAGE : OTHERS_IN_A_PASSAGE;
     return finder->outline->is_walled && parts * box_extent(piece->box) < finder->walls->passage;
 }
@@ -151,7 +155,7 @@ static enum mark_kind kind_of_ink(const struct walls *walls, const struct mask_c
     return box_breadth(component->box) > walls->passage ? FIGURE : INK_DOT;
 }
 
-static bool add_ink(const struct mark_finder *finder, struct mask pixels) {
+static bool add_ink(const struct mark_finder *finder) {
     const struct mask_components *ink = &finder->walls->components;
     for (const struct mask_component *component = ink->items; component != LIST_END(ink); component++) {
         if (component->is_chosen || (finder->walls->passage < NARROWEST_WITH_SHAPES &&
@@ -159,15 +163,25 @@ static bool add_ink(const struct mark_finder *finder, struct mask pixels) {
             continue;
         struct mark piece = piece_of(finder, component);
         piece.kind = kind_of_ink(finder->walls, component);
-        piece.hue = hue_of(color_in_box(finder->image, pixels, piece.box, &(maze_point){0}));
+        piece.hue = hue_of(color_in_box(finder->image, finder->ink, piece.box, &(maze_point){0}));
         if (!add_piece(finder, piece))
             return false;
     }
     return true;
 }
 
-/* A coloured figure that touches a wall is one component with it, but makes a lump that is far thicker. */
-static bool add_lumps(const struct mark_finder *finder) {
+/* Lumps. A figure that touches a wall is one component with it, but is far thicker. */
+
+static bool overlaps_a_mark(const mark_list *marks, struct box box) {
+    for (size_t i = 0; i < marks->count; i++)
+        if (marks->items[i].kind != SCRAP && boxes_overlap(marks->items[i].box, box))
+            return true;
+    return false;
+}
+
+/* A FIGURE is wider than a passage, and is partly paint. An INK_DOT is a lump of ink on thin walls, and may
+ * also stand in the outer wall. */
+static bool add_lumps(const struct mark_finder *finder, enum mark_kind kind) {
     enum { MOST_LUMP_PER_PAINT = 6 }; /* a blot with a coloured fringe has less */
     struct pool *pool = finder->pool;
     const struct outline *outline = finder->outline;
@@ -175,27 +189,41 @@ static bool add_lumps(const struct mark_finder *finder) {
     const struct mask around = mask_new(pool, outline->floor.grid);
     if (!around.bits)
         return false;
-    mask_add_box(around, outline->floor_box);
+    mask_add_box(around, box_grown(outline->floor_box, kind == FIGURE ? 0 : 2 * cell_pitch(walls)));
     mask_invert(around);
     mask_add(around, outline->floor);
     mask_add(around, outline->outside);
-    const struct mask thick = room_for_disc(pool, around, (int32_t)walls->thickness + walls->passage / 2);
+    const struct mask thick =
+        room_for_disc(pool, around, (int32_t)walls->thickness + walls->passage / (kind == FIGURE ? 2 : 6));
     struct mask_components lumps;
     if (!thick.bits || !components_find(&lumps, pool, thick, BY_SIDES))
         return false;
-    mask_keep(thick, finder->paint->pixels);
+    mask_keep(thick, kind == FIGURE ? finder->paint->pixels : finder->ink);
     for (const struct mask_component *lump = lumps.items; lump != LIST_END(&lumps); lump++) {
-        const bool is_figure = box_extent(lump->box) < MOST_ELONGATED * box_breadth(lump->box) &&
-                               boxes_overlap(lump->box, box_grown(walls->box, cell_pitch(walls))) &&
-                               MOST_LUMP_PER_PAINT * mask_count_in_box(thick, lump->box) > lump->area;
-        if (is_figure && !add_piece(finder, (struct mark){lump->box, box_middle(lump->box), lump->area,
-                                                          FIGURE, HUE_GREY, .is_inner = true}))
+        const maze_point middle = box_middle(lump->box);
+        const uint64_t filled = mask_count_in_box(thick, lump->box);
+        const bool is_of_kind = kind == FIGURE
+                                    ? MOST_LUMP_PER_PAINT * filled > lump->area
+                                    : 2 * filled > lump->area && !overlaps_a_mark(finder->marks, lump->box);
+        if (is_of_kind && box_extent(lump->box) < MOST_ELONGATED * box_breadth(lump->box) &&
+            boxes_overlap(lump->box, box_grown(walls->box, cell_pitch(walls))) &&
+            !add_piece(finder, (struct mark){lump->box, middle, lump->area, kind, HUE_GREY,
+                                             .is_inner = box_holds(outline->floor_box, box_at(middle))}))
             return false;
     }
     mask_release(pool, around);
     mask_release(pool, thick);
     components_release(&lumps, pool);
     return true;
+}
+
+/* A lump with no colour may be a blot or a filled cell, so it counts only for want of anything better. */
+static bool needs_plain_lumps(const struct mark_finder *finder, bool has_end_on_ink) {
+    size_t places = finder->outline->opening_count;
+    for (size_t i = 0; i < finder->marks->count; i++)
+        places += finder->marks->items[i].kind != SCRAP;
+    return (places < 2 || has_end_on_ink) &&
+           MOST_ELONGATED * finder->walls->thickness < finder->walls->passage;
 }
 
 /* The list. */
@@ -205,12 +233,14 @@ static int compare_marks(const void *a, const void *b) {
 }
 
 bool marks_find(mark_list *marks, struct pool *pool, const struct image *image, const struct paint *paint,
-                struct mask ink, const struct walls *walls, const struct outline *outline) {
-    const struct mark_finder finder = {pool, image, paint, walls, outline, marks};
+                struct mask ink, const struct walls *walls, const struct outline *outline,
+                bool has_end_on_ink) {
+    const struct mark_finder finder = {pool, image, paint, ink, walls, outline, marks};
     *marks = (mark_list){0};
-    if (!add_paint(&finder) || (outline->is_walled && !add_ink(&finder, ink)) ||
-        (outline->is_walled && paint->count && walls->passage >= NARROWEST_WITH_SHAPES &&
-         !add_lumps(&finder)))
+    const bool may_have_lumps = outline->is_walled && walls->passage >= NARROWEST_WITH_SHAPES;
+    if (!add_paint(&finder) || (outline->is_walled && !add_ink(&finder)) ||
+        (may_have_lumps && paint->count && !add_lumps(&finder, FIGURE)) ||
+        (may_have_lumps && needs_plain_lumps(&finder, has_end_on_ink) && !add_lumps(&finder, INK_DOT)))
         return false;
     size_t kept = 0;
     for (size_t i = 0; i < marks->count; i++)

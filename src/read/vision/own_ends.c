@@ -11,7 +11,7 @@
 struct own_colors {
     struct mask blue, green, red, start_pins, goal_pins;
     bool shows_search; /* and so red is where its waves met */
-    bool shows_more; /* than one plain maze, cell by cell: a puzzle, floors, panels, or a maze scaled down */
+    bool is_elaborate; /* it shows a puzzle, floors, panels, or a maze that is scaled down */
 };
 
 static bool find_colors(struct own_colors *colors, struct pool *pool, const maze *m) {
@@ -40,8 +40,8 @@ static bool find_colors(struct own_colors *colors, struct pool *pool, const maze
             if (masks[color])
                 set_bit(masks[color]->bits, grid_node_xy(grid, x, y));
             colors->shows_search |= color >= FIRST_FORWARD && color < FIRST_BADGE;
-            colors->shows_more |= (color >= PAPER_COLOR && color < FIRST_PRICE) ||
-                                  (color >= FIRST_BADGE && color <= ARROW_COLOR);
+            colors->is_elaborate |= (color >= PAPER_COLOR && color < FIRST_PRICE) ||
+                                    (color >= FIRST_BADGE && color <= ARROW_COLOR);
         }
     }
     return true;
@@ -150,7 +150,7 @@ bool own_ends_mark(struct reading *reading) {
     struct box start_cell = NO_BOX;
     struct box goal_cell = NO_BOX;
     if (!find_colors(&colors, &reading->scratch, m) ||
-        (!colors.shows_more && !find_ends(&start_cell, &goal_cell, &reading->scratch, &colors)))
+        (!colors.is_elaborate && !find_ends(&start_cell, &goal_cell, &reading->scratch, &colors)))
         return false;
     if (!is_found(start_cell) || !is_found(goal_cell))
         return true;

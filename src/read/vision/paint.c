@@ -2,6 +2,7 @@
  * paint is a small patch of odd pixels. On the way, this finds out whether the picture is crisp. */
 #include "read/vision/pixels.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 /* Odd pixels. */
@@ -132,38 +133,55 @@ static bool is_paint(const struct paint *paint, const struct mask_component *pat
            (paint->is_crisp || patch->area >= LEAST_BLURRED_AREA);
 }
 
-/* Coloured lines, such as those of a ruled grid, may join a dot to a patch that is too large to be paint.
- * This keeps only the blobs of such a patch. */
-static bool cut_loose(struct paint *paint, struct pool *pool, struct mask odd) {
-    enum {
-        LINE_RADII_ACROSS_PICTURE = 500, /* which allows a line of four pixels in a screenshot */
-        LINES_ACROSS_A_DOT = 3           /* a smaller blob may be just where two thick lines cross */
-    };
+/* Leaves in the mask only the pixels whose colour is far from the mean of them all. */
+static void remove_main_color(struct mask mask, const struct mask_components *patches,
+                              const struct image *image) {
+    enum { LEAST_DIFFERENCE = 100 }; /* levels, summed over the channels; shading and blur make less */
+    const struct color mean = color_in_box(image, mask, total_of(patches).box, &(maze_point){0});
+    for (int32_t y = 0; y < mask.grid->height; y++) {
+        for (const struct run *run = patches->runs + patches->rows[y];
+             run < patches->runs + patches->rows[y + 1]; run++) {
+            for (int32_t x = run->first; x < run->end && patches->items[run->component].is_chosen; x++) {
+                const size_t i = (size_t)y * (size_t)mask.grid->width + (size_t)x;
+                float difference = 0;
+                for (size_t channel = 0; channel < CHANNELS; channel++)
+                    difference += fabsf(image->planes[channel][i] - mean.levels[channel]);
+                if (difference < LEAST_DIFFERENCE)
+                    clear_bit(mask.bits, grid_node_xy(mask.grid, x, y));
+            }
+        }
+    }
+}
+
+/* A coloured line, such as a ruled grid or an earlier answer, may join a dot to a patch that is too large to
+ * be paint. Of such patches, this keeps only the blobs that have another colour. */
+static bool cut_loose(struct paint *paint, struct pool *pool, const struct image *image, struct mask odd) {
     struct mask_components *patches = &paint->patches;
-    const int32_t radius = 1 + MAX(odd.grid->width, odd.grid->height) / LINE_RADII_ACROSS_PICTURE;
-    size_t count = 0;
     for (struct mask_component *patch = patches->items; patch != LIST_END(patches); patch++)
-        count += patch->is_chosen = is_too_large(patches->grid, patch);
-    if (count == 0)
+        patch->is_chosen = is_too_large(patches->grid, patch);
+    if (!longest_component(patches))
         return true;
-    const struct mask rest = chosen_pixels(pool, patches);
-    if (!rest.bits)
+    const struct mask large = chosen_pixels(pool, patches);
+    if (!large.bits)
         return false;
-    mask_remove(odd, rest);
-    mask_invert(rest);
-    const struct mask thick = room_for_disc(pool, rest, radius);
+    mask_remove(odd, large);
+    remove_main_color(large, patches, image);
     components_release(patches, pool);
-    if (!thick.bits || !components_find(patches, pool, thick, BY_CORNERS))
+    if (mask_count_runs(large) > MOST_RUNS)
+        mask_remove(large, large);
+    mask_invert(large);
+    const struct mask solid = room_for_disc(pool, large, NARROWEST_WITH_SHAPES / 3);
+    if (!solid.bits || !components_find(patches, pool, solid, BY_SIDES))
         return false;
     for (struct mask_component *patch = patches->items; patch != LIST_END(patches); patch++)
-        patch->is_chosen = is_blob(patch) && box_breadth(patch->box) >= LINES_ACROSS_A_DOT * (2 * radius + 1);
+        patch->is_chosen = is_blob(patch) && box_breadth(patch->box) >= NARROWEST_WITH_SHAPES;
     const struct mask blobs = chosen_pixels(pool, patches);
     if (!blobs.bits)
         return false;
     mask_add(odd, blobs);
     components_release(patches, pool);
-    mask_release(pool, rest);
-    mask_release(pool, thick);
+    mask_release(pool, large);
+    mask_release(pool, solid);
     mask_release(pool, blobs);
     return components_find(patches, pool, odd, BY_CORNERS);
 }
@@ -179,7 +197,7 @@ bool paint_find(struct paint *paint, struct pool *pool, const struct image *imag
     if (mask_count_runs(odd) > MOST_RUNS) /* it is a texture */
         mask_remove(odd, odd);
     struct mask_components *patches = &paint->patches;
-    if (!components_find(patches, pool, odd, BY_CORNERS) || !cut_loose(paint, pool, odd))
+    if (!components_find(patches, pool, odd, BY_CORNERS) || !cut_loose(paint, pool, image, odd))
         return false;
     /* A small blob in a doubtful colour may be a blemish on a wall, which must then stay whole. */
     for (struct mask_component *patch = patches->items; patch != LIST_END(patches); patch++)

@@ -117,10 +117,13 @@ bool is_shade(const struct paint *paint, struct color color);
 
 /* ink.c */
 
+enum { LEAST_CONTRAST = 32 }; /* levels; a fainter line could hardly be seen, and so is no wall */
+
 struct ink {
     const struct grid *grid;
     uint8_t *levels;    /* for each pixel, row after row */
     double floor, wall; /* the usual level of each */
+    bool has_no_grain;  /* most pixels have no ink at all */
 };
 
 /* The thresholds that are tried, as shares of the way from floor to wall, from the darkest to the palest. */
@@ -260,9 +263,11 @@ static inline bool is_comparable(const struct mark *a, const struct mark *b) {
     return MOST_TIMES_SMALLER * (uint64_t)a->area > b->area;
 }
 
-/* Lists the marks in reading order. `ink` has the pixels of the walls' components. */
+/* Lists the marks in reading order. `ink` has the pixels of the walls' components, and `has_end_on_ink` says
+ * that an end was typed on one of them, or in a hole in one. */
 bool marks_find(mark_list *marks, struct pool *pool, const struct image *image, const struct paint *paint,
-                struct mask ink, const struct walls *walls, const struct outline *outline);
+                struct mask ink, const struct walls *walls, const struct outline *outline,
+                bool has_end_on_ink);
 /* The mark whose box holds the point, or NULL. */
 const struct mark *mark_at(const mark_list *marks, maze_point at);
 

@@ -52,6 +52,16 @@ bool are_requests_light(const struct analysis *analysis) {
     return analysis->requests.count > 0;
 }
 
+bool has_end_on_ink(const struct analysis *analysis, const struct binarisation *binary) {
+    const struct outline *outline = &binary->outline;
+    for (const struct requested_end *end = analysis->requests.items; end != LIST_END(&analysis->requests);
+         end++)
+        if (end->is_point && outline->is_walled && !mask_has(outline->floor, end->at) &&
+            is_inside(binary, end->at))
+            return true;
+    return false;
+}
+
 bool are_requests_plain(const struct analysis *analysis) {
     for (const struct requested_end *end = analysis->requests.items; end != LIST_END(&analysis->requests);
          end++)
@@ -135,19 +145,25 @@ static bool resolve_extras(struct analysis *analysis, const given_end_list *extr
 }
 
 /* Marks as taken the candidate that a given end lies at, or the nearest if there are several. An end in the
- * margin counts as lying at every opening, and so takes the nearest one. */
-static void take_candidate(struct candidates *candidates, const struct binarisation *binary, maze_point at) {
+ * margin counts as lying at every opening, and so takes the nearest one. But if it is on a sign that points
+ * to an entrance that is inked shut, it goes in there. */
+static void take_candidate(struct candidates *candidates, const struct binarisation *binary,
+                           struct resolved_end *end) {
+    const maze_point at = end->at;
+    const bool is_in_margin = binary->outline.is_walled && !is_inside(binary, at);
     struct candidate *nearest = NULL;
     for (struct candidate *candidate = candidates->items; candidate != LIST_END(candidates); candidate++) {
-        const bool is_at =
-            !is_inside(binary, at) && binary->outline.is_walled && binary->outline.opening_count
-                ? (candidate->clues & CLUE_OPENING) != 0
-                : box_holds(candidate->box, box_at(at));
+        const bool is_at = is_in_margin && binary->outline.opening_count
+                               ? (candidate->clues & CLUE_OPENING) != 0
+                               : box_holds(candidate->box, box_at(at));
         if (is_at && (!nearest || square_distance(candidate->at, at) < square_distance(nearest->at, at)))
             nearest = candidate;
     }
-    if (nearest)
-        nearest->is_taken = true;
+    if (!nearest)
+        return;
+    nearest->is_taken = true;
+    if (is_in_margin && !(nearest->clues & CLUE_OPENING) && nearest->mark && is_inside(binary, nearest->at))
+        end->at = nearest->at;
 }
 
 bool leaves_places_to_hull(const struct analysis *analysis) {
@@ -237,7 +253,7 @@ bool ends_resolve(struct analysis *analysis) {
         !resolve_extras(analysis, &options->other_starts, ROLE_GOAL, "also-start", centre.at))
         return false;
     for (size_t i = 0; i < analysis->ends.count; i++)
-        take_candidate(candidates, &analysis->binary, analysis->ends.items[i].at);
+        take_candidate(candidates, &analysis->binary, &analysis->ends.items[i]);
     if (!resolve_rough_places(analysis))
         return false;
 

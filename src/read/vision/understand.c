@@ -131,13 +131,14 @@ static bool may_be_floor_plan(const struct analysis *analysis) {
     return has_plain_walls && !has_found_end && !is_surely_maze;
 }
 
-/* Lists the openings and the marks in the maze, for the format that shows what was seen. */
+/* Lists the openings and the marks in the maze, for the format that shows what was seen. Scraps are left out
+ * if there are many. */
 static bool note_what_was_seen(const struct analysis *analysis) {
     maze *m = analysis->reading->maze;
     const struct candidates *candidates = &analysis->binary.candidates;
     for (const struct candidate *candidate = candidates->items; candidate != LIST_END(candidates);
          candidate++)
-        if (candidate_weight(candidate) >= 1 &&
+        if ((candidate->clues != CLUE_SCRAP || candidates->count <= OUTLINE_OPENINGS) &&
             !LIST_PUSH(&m->pool, candidate->clues & CLUE_OPENING ? &m->openings : &m->marks,
                        grid_node(&m->grid, candidate->at)))
             return false;
