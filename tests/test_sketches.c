@@ -12,6 +12,7 @@
 #include "support/sketch.h"
 
 #include <ctype.h>
+#include <math.h>
 
 static const char WARNING[] = "warning: ";
 
@@ -117,5 +118,69 @@ TEST(the_study_of_walls_is_bounded) {
     assert_int_equal(passage_between_lines(2, 40, 78), 0);
 }
 
+/* The thickness that is found for a wall beside a passage of two pixels. */
+static double thickness_of_wall(int32_t thickness) {
+    struct pool pool = {.error = &(maze_message){0}};
+    struct grid grid;
+    assert_true(grid_lay_out(&grid, 40, 1, pool.error));
+    const struct mask floor = mask_new(&pool, &grid);
+    mask_add_box(floor, (struct box){1, 0, 3, 1});
+    mask_add_box(floor, (struct box){3 + thickness, 0, grid.width, 1});
+    const struct sounding sounding = {{2, 0, 0}, .width = 2, .sides = {{3, 0, 0}, {0, 0, 0}}};
+    const double found = soundings_thickness((struct soundings){&sounding, &sounding + 1, 1}, floor);
+    pool_release_all(&pool);
+    return found;
+}
+
+TEST(a_wall_is_measured_for_eight_passages_at_most) {
+    assert_int_equal(lround(thickness_of_wall(15)), 15);
+    assert_int_equal(lround(thickness_of_wall(30)), 16);
+}
+
+/* In a large picture, each sounding stands for many pixels. A few that fall in a patch of fine hatching must
+ * not pass for thousands of cells, and outweigh a maze. */
+TEST(a_sounding_is_evidence_of_one_cell_at_most) {
+    enum { SPACING = 32, HATCHED = 3 * 3, IN_MAZE = 6 * 6 };
+    struct sounding soundings[HATCHED + IN_MAZE];
+    for (int32_t i = 0; i < HATCHED; i++)
+        soundings[i] = (struct sounding){{i % 3 * SPACING, i / 3 * SPACING, 0}, 0, .width = 1};
+    for (int32_t i = 0; i < IN_MAZE; i++)
+        soundings[HATCHED + i] =
+            (struct sounding){{500 + i % 6 * SPACING, i / 6 * SPACING, 0}, 1, .width = 20};
+    const struct soundings all = {soundings, soundings + COUNT_OF(soundings), SPACING * SPACING};
+    assert_int_equal(lround(soundings_median(soundings_of_passages(all))), 20);
+}
+
+/* Whether ink that has two holes, and covers this much of a box of 20 by 20, is a figure in a large maze. */
+static bool is_figure_with_area(uint32_t area) {
+    struct mask_component component = {.box = {0, 0, 20, 20}, .area = area};
+    const struct walls walls = {.components = {.items = &component, .count = 1},
+                                .notes = &(struct ink_notes){.holes = 2},
+                                .box = {0, 0, 200, 200}};
+    return is_figure(&walls, &component);
+}
+
+TEST(a_figure_fills_over_a_seventh_of_its_box) {
+    assert_true(is_figure_with_area(58));
+    assert_false(is_figure_with_area(57));
+}
+
+/* The table in docs/solving-pictures.md, and the corners of a text. */
+TEST(each_clue_has_its_stated_weight) {
+    static const struct {
+        unsigned clues;
+        long hundredths;
+    } weights[] = {{CLUE_MARK, 225},   {CLUE_OPENING, 200},
+                   {CLUE_FIGURE, 200}, {CLUE_DOT, 100},
+                   {CLUE_PORCH, 100},  {CLUE_CENTRE, 100},
+                   {CLUE_CORNER, 100}, {CLUE_POINTER, 75},
+                   {CLUE_SCRAP, 25},   {CLUE_OPENING | CLUE_POINTER, 275}};
+    for (size_t i = 0; i < COUNT_OF(weights); i++)
+        assert_int_equal(lround(100 * candidate_weight(&(struct candidate){.clues = weights[i].clues})),
+                         weights[i].hundredths);
+}
+
 RUN_TESTS(T(kinds), T(marks), T(thresholds), T(polarity), T(walls), T(outlines), T(ends), T(floors),
-          T(doubts), T(each_hue_covers_its_part_of_the_colour_wheel), T(the_study_of_walls_is_bounded))
+          T(doubts), T(each_hue_covers_its_part_of_the_colour_wheel), T(the_study_of_walls_is_bounded),
+          T(a_wall_is_measured_for_eight_passages_at_most), T(a_sounding_is_evidence_of_one_cell_at_most),
+          T(a_figure_fills_over_a_seventh_of_its_box), T(each_clue_has_its_stated_weight))
