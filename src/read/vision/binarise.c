@@ -159,6 +159,9 @@ static void release_reading(struct pool *pool, struct binarisation *binary) {
 /* Whether `a` has an opening in a place where `b` has the maze's outer wall. */
 static bool has_opening_in_wall(const struct binarisation *a, const struct binarisation *b) {
     const int32_t cell = cell_pitch(&a->walls);
+    /* If `b` takes in a frame or a table too, its outer wall is elsewhere, and a wall must lie on the opening
+     * itself. */
+    const bool has_same_outline = box_holds(box_grown(a->outline.box, cell / 4), b->outline.box);
     for (size_t i = 0; i < a->outline.opening_count; i++) {
         const struct outline_opening opening = a->outline.openings[i];
         if (b->outline.opening_count) {
@@ -169,7 +172,8 @@ static bool has_opening_in_wall(const struct binarisation *a, const struct binar
                 continue;
         }
         maze_point nearest;
-        if (nearest_chosen_pixel(&b->walls.components, opening.middle, 1 + cell / 4, &nearest) &&
+        if ((has_same_outline ||
+             nearest_chosen_pixel(&b->walls.components, opening.middle, 1 + cell / 4, &nearest)) &&
             nearest_chosen_pixel(&b->floor, opening.middle, cell, &nearest))
             return true;
     }

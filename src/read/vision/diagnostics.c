@@ -190,7 +190,6 @@ static bool doubt_walls(const struct analysis *analysis, const char *cause) {
     /* Cracks are found with an octagon, but --radius uses a true circle. This is added to the radius so that
      * the circle is stopped by every crack that stops the octagon. */
     static const double OCTAGON_SLACK = 0.75;
-    enum { WORDS = 240 }; /* room for the wording round the options */
     struct reading *reading = analysis->reading;
     const int32_t radius = analysis->leaks.radius;
     if (reading->options->has_threshold)
@@ -204,7 +203,7 @@ static bool doubt_walls(const struct analysis *analysis, const char *cause) {
         snprintf(closing, sizeof closing, " --radius=%g", radius + OCTAGON_SLACK);
     const bool lacks_ends =
         analysis->leaks.steps == NO_ROUTE && !(reading->options->start.text && reading->options->goals.count);
-    char remedy[sizeof(struct listing) + WORDS + sizeof OR_ROUGH_PLACE];
+    char remedy[sizeof(struct listing) + sizeof reading->maze->no_ends.text];
     snprintf(remedy, sizeof remedy, SEE_READING "; %s, give --threshold=%g%s%s%s%s",
              radius ? "if that place is a passage, use the following without the radius; to close it"
                     : "to set the walls by brightness alone",
