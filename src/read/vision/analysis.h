@@ -139,6 +139,8 @@ bool find_centre(const struct source_image *source, const struct binarisation *b
 /* Whether the choice, which must not be empty, depends on openings of which one is too wide to be trusted. */
 bool rests_on_wide_opening(const struct source_image *source, const struct binarisation *binary,
                            struct chosen_ends chosen);
+/* Whether an end was typed where the reading would not have put one by itself. */
+bool has_unexplained_end(const struct analysis *analysis, const struct binarisation *binary);
 /* Whether the ends that were typed are on the maze's floor, and any that are missing are clear. */
 bool shows_ends(const struct analysis *analysis, const struct binarisation *binary);
 /* Lists the ends that were given. Clears *are_understood if one is a symbol, or a point off the grid. */

@@ -121,8 +121,14 @@ static bool choose_walls(struct binarisation *best, const struct source_image *s
 
 /* Whole readings. */
 
-/* A reading gains this if its ends are clear, and loses half as much if its floor is in parts. */
+/* A reading gains this if its ends are clear, or were typed on its floor. It loses half as much if its floor
+ * is in parts. */
 static const double ENDS_BONUS = 0.8;
+
+/* It gains twice as much if it would have found both typed ends by itself. */
+static double most_bonus(const struct analysis *analysis) {
+    return are_both_ends_typed(analysis) ? 2 * ENDS_BONUS : ENDS_BONUS;
+}
 
 static bool finish_reading(const struct analysis *analysis, struct binarisation *binary) {
     const struct source_image *source = &analysis->source;
@@ -142,7 +148,10 @@ static bool finish_reading(const struct analysis *analysis, struct binarisation 
     const double loss = fmin(excess, -excess / 2);
     binary->log_cells = walls_likeness(&binary->walls, outline->floor_box) + excess -
                         handicap_of(source, binary->walls_are_light, EVEN_LIGHT);
-    binary->bonus = !outline->is_whole ? -ENDS_BONUS / 2 : shows_ends(analysis, binary) ? ENDS_BONUS : 0;
+    if (!outline->is_whole)
+        binary->bonus = -ENDS_BONUS / 2;
+    else if (shows_ends(analysis, binary))
+        binary->bonus = has_unexplained_end(analysis, binary) ? ENDS_BONUS : most_bonus(analysis);
     binary->score += loss + binary->bonus;
     return true;
 }
@@ -202,6 +211,10 @@ static bool has_other_end(const struct binarisation *a, const struct binarisatio
     return false;
 }
 
+static double walls_score(const struct binarisation *binary) {
+    return binary->score - binary->bonus;
+}
+
 static bool is_close(const struct binarisation *loser, const struct binarisation *winner) {
     return loser->score + ENDS_BONUS / 2 > winner->score;
 }
@@ -215,7 +228,7 @@ static bool casts_doubt(const struct binarisation *loser, const struct binarisat
     if (loser->bonus > 0 && winner->bonus > 0 && is_close(loser, winner) && has_other_end(loser, winner))
         return true;
     return loser->walls_are_light == winner->walls_are_light &&
-           loser->score - loser->bonus + CHANCE > winner->score - winner->bonus &&
+           walls_score(loser) + CHANCE > walls_score(winner) &&
            (has_opening_astray(winner, loser) || has_opening_in_wall(winner, loser) ||
             has_opening_in_wall(loser, winner));
 }
@@ -228,7 +241,7 @@ static bool try_way(struct analysis *analysis, bool walls_are_light, enum lighti
     if (!choose_walls(&rival, &analysis->source, walls_are_light, lighting))
         return false;
     const bool is_first = !best->pixels.bits;
-    const bool may_win = is_first || (rival.score + ENDS_BONUS > best->score &&
+    const bool may_win = is_first || (rival.score + most_bonus(analysis) > best->score &&
                                       rival.walls.passage >= NARROWEST_DRAWN_PASSAGE);
     if (may_win && !finish_reading(analysis, &rival))
         return false;
@@ -236,7 +249,9 @@ static bool try_way(struct analysis *analysis, bool walls_are_light, enum lighti
     struct binarisation loser = wins ? *best : rival;
     *best = wins ? rival : *best;
     best->outline.is_unsure |= casts_doubt(&loser, best);
-    if (!is_first && loser.walls_are_light == best->walls_are_light && is_close(&loser, best)) {
+    const bool has_close_walls = walls_score(&loser) + ENDS_BONUS / 4 > walls_score(best);
+    if (!is_first && loser.walls_are_light == best->walls_are_light &&
+        (is_close(&loser, best) || has_close_walls)) {
         mask_release(analysis->source.pool, analysis->rival_walls);
         analysis->rival_walls = loser.pixels;
         loser.pixels.bits = NULL;

@@ -261,6 +261,8 @@ static const char *doubt_about_route(const struct analysis *analysis) {
     return NULL;
 }
 
+static const double FEWEST_CELLS = 7; /* a photo of something else may pass for so small a maze */
+
 /* How much the picture is like a maze: the logarithm of its cells, and of the times that its route is as long
  * as the maze is wide. A route that is tiny has a doubt of its own. */
 static double log_likeness(const struct analysis *analysis) {
@@ -272,7 +274,6 @@ static double log_likeness(const struct analysis *analysis) {
 
 /* This function and doubt_about_walls return the cause of the most serious doubt, or NULL. */
 static const char *doubt_about_ends(const struct analysis *analysis) {
-    static const double FEWEST_CELLS = 7; /* a photo of something else may pass for so small a maze */
     const struct outline *outline = &analysis->binary.outline;
     const struct chosen_ends *chosen = &analysis->chosen;
     if (chosen->count == 0)
@@ -303,6 +304,10 @@ static const char *doubt_about_walls(const struct analysis *analysis) {
     if (!analysis->binary.outline.is_walled && !analysis->has_route && !source->paint.is_crisp &&
         !source->has_fixed_threshold)
         return "no maze's outline is seen, so this may be open ground or no maze";
+    /* Ends that are given vouch for a small maze, but not for walls that have missed it. */
+    if (analysis->binary.outline.is_walled && !source->paint.is_crisp && !source->has_fixed_threshold &&
+        analysis->has_route && log_likeness(analysis) < log(FEWEST_CELLS / 2))
+        return "too little of the picture is like a maze, so the walls may be misread";
     if (!source->has_fixed_threshold && is_suspiciously_shut(analysis))
         return "no passage joins the ends, so the walls may be misread, or an end may lie inside a drawing";
     if (!has_open_route(analysis))

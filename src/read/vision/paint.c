@@ -145,7 +145,7 @@ static void remove_main_color(struct mask mask, const struct mask_components *pa
                 const size_t i = (size_t)y * (size_t)mask.grid->width + (size_t)x;
                 float difference = 0;
                 for (size_t channel = 0; channel < CHANNELS; channel++)
-                    difference += fabsf(image->planes[channel][i] - mean.levels[channel]);
+                    difference += fabsf((float)image->planes[channel][i] - mean.levels[channel]);
                 if (difference < LEAST_DIFFERENCE)
                     clear_bit(mask.bits, grid_node_xy(mask.grid, x, y));
             }

@@ -214,6 +214,16 @@ bool rests_on_wide_opening(const struct source_image *source, const struct binar
            has_wide_opening(&binary->outline);
 }
 
+bool has_unexplained_end(const struct analysis *analysis, const struct binarisation *binary) {
+    const struct chosen_ends chosen = candidates_choose(&binary->candidates, 2);
+    for (const struct requested_end *end = analysis->requests.items; end != LIST_END(&analysis->requests);
+         end++)
+        if (end->is_point && !(chosen.is_clear && (box_holds(chosen.items[0]->box, box_at(end->at)) ||
+                                                   box_holds(chosen.items[1]->box, box_at(end->at)))))
+            return true;
+    return false;
+}
+
 bool shows_ends(const struct analysis *analysis, const struct binarisation *binary) {
     size_t outside = 0;
     for (const struct requested_end *end = analysis->requests.items; end != LIST_END(&analysis->requests);
