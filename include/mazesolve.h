@@ -152,6 +152,9 @@ maze_status maze_reader_set_collect(maze_reader *reader, const char *symbols);
 /* Whether a to z are keys, and A to Z are doors that only their keys open. With no goal, a path collects
  * every key. S and E are doors only if s and e are in the maze, and @ is the start if there is no other. */
 void maze_reader_set_keys(maze_reader *reader, bool keys);
+/* Makes one symbol a key, and another a door that only that key opens. Call it for each door. A key may open
+ * several doors, but a door has one key, and there may be 26 keys. They are otherwise like those above. */
+maze_status maze_reader_add_key(maze_reader *reader, const char *key, const char *door);
 /* Each of these symbols is on two cells, which a move that costs 1 joins both ways. */
 maze_status maze_reader_set_portals(maze_reader *reader, const char *symbols);
 /* Whether ^ > v < are floor that can be left only that way. */
@@ -166,10 +169,10 @@ maze_status maze_read(maze_reader *reader, maze_source *source, void *context, m
 maze_status maze_read_file(maze_reader *reader, const char *path, maze **result);
 maze_status maze_read_bytes(maze_reader *reader, const void *bytes, size_t size, maze **result);
 
-/* Each makes a maze from a copy of an array, of size.x by size.y cells on each of size.z floors. A cell is
- * the cost of entering it, or 0 for a wall; among costs, INFINITY is a wall too. `stride` is the bytes from
- * one row to the next, and the floors follow each other. The maze has only the ends that the reader was
- * given, as points. The dialect is ignored, and they fail as the calls above do. */
+/* Each makes a maze from a copy of an array, of size.x by size.y cells on each of size.z floors, where 0
+ * means one. A cell is the cost of entering it, or 0 for a wall; among costs, INFINITY is a wall too.
+ * `stride` is the bytes from one row to the next, and the floors follow each other. The maze has only the
+ * ends that the reader was given, as points. The dialect is ignored, and they fail as the calls above do. */
 maze_status maze_read_cells(maze_reader *reader, const uint8_t *cells, maze_point size, ptrdiff_t stride,
                             maze **result);
 maze_status maze_read_costs(maze_reader *reader, const double *costs, maze_point size, ptrdiff_t stride,
@@ -231,6 +234,12 @@ maze_status maze_search_set_heuristic(maze_search *search, const char *name);
 maze_status maze_search_set_moves(maze_search *search, int moves);
 /* The default is MAZE_CUT_NEVER. */
 maze_status maze_search_set_corners(maze_search *search, maze_corners corners);
+/* The cells that the agent covers: each at least 1, which is the default. Every point then means the agent's
+ * top left cell, and a move costs what entering that cell does. An end where the footprint does not fit is
+ * treated as one in a wall, unless there is another that fits. Searches with different footprints may share a
+ * maze, which can still be edited. It does not suit a graph, a radius, required symbols, or any rule of a
+ * puzzle but vias and other starts. */
+maze_status maze_search_set_footprint(maze_search *search, int32_t width, int32_t height);
 /* The cost of a quarter turn: 0, the default, or from 1e-100 to 1e100. The solvers bfs, dfs and greedy,
  * and those that walk, ignore it while searching; their cost includes it, and is not called optimal. */
 maze_status maze_search_set_turn_cost(maze_search *search, double cost);
@@ -322,8 +331,8 @@ maze_status maze_analyze(maze_search *search, const maze *m, const maze_analysis
 maze_guide *maze_guide_new(const maze *m);
 void maze_guide_free(maze_guide *guide);
 /* `guide` may be NULL, the default. It is not copied, so it must last until another is set or the search
- * stops solving. A guide is ignored if it is for another maze, or was prepared for other moves or corners, or
- * before an edit. */
+ * stops solving. A guide is ignored if it is for another maze, or was prepared for other moves, corners or
+ * footprint, or before an edit. */
 void maze_search_set_guide(maze_search *search, const maze_guide *guide);
 /* Prepares the guide for the search's options, doing only as much work as `solves` more solves would
  * repay. It judges the cost of a solve by those that the search has made with this guide. If there have

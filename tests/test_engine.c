@@ -74,7 +74,7 @@ TEST(every_solver_takes_several_starts) {
         maze_message error;
         struct pool pool = {.error = &error};
         struct space space = {0};
-        assert_true(space_set_up(&space, m, &(struct rules){.movement.moves = model.moves}, &error));
+        assert_true(grid_space_set_up(&space, &m->grid, (struct movement){.moves = model.moves}, &error));
         node_list ends[2] = {{0}};
         double best = NO_PATH;
         for (size_t i = 0; i < model.goal_count; i++)
@@ -136,7 +136,7 @@ TEST(wrappers_stack) {
     struct space cells = {0};
     struct space limps;
     struct heading_space headings;
-    assert_true(space_set_up(&cells, m, &(struct rules){0}, &error));
+    assert_true(grid_space_set_up(&cells, &m->grid, (struct movement){0}, &error));
     assert_true(wrapper_set_up(&limps, &limping, &cells, 1, 0));
     assert_true(heading_space_set_up(&headings, &limps, (struct node_set){0}, 10, &error));
     node_list ends[2] = {{0}};

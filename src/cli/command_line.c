@@ -320,6 +320,12 @@ bool parse_whole(const char *text, const char **end, uint64_t *number) {
     return *text >= '0' && *text <= '9' && errno == 0;
 }
 
+bool parse_size(const char *text, uint64_t *width, uint64_t *height) {
+    if (!parse_whole(text, &text, width) || (*text != 'x' && *text != 'X'))
+        return false;
+    return parse_whole(text + 1, &text, height) && *text == '\0';
+}
+
 bool parse_number(const char *text, double *number) {
     char *end = NULL;
     errno = 0;

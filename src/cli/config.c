@@ -95,6 +95,15 @@ static const char *set_radius(void *config, const struct setting *setting) {
     return reader_refusal(config, maze_reader_set_radius(reader_of(config), setting->number));
 }
 
+static const char *set_footprint(void *config, const struct setting *setting) {
+    uint64_t width = 0;
+    uint64_t height = 0;
+    if (!parse_size(setting->value, &width, &height) || width > INT32_MAX || height > INT32_MAX)
+        return "give a width and a height in cells, such as --footprint=2x2";
+    return search_refusal(config,
+                          maze_search_set_footprint(search_of(config), (int32_t)width, (int32_t)height));
+}
+
 static const char *set_clearance(void *config, const struct setting *setting) {
     return reader_refusal(config, maze_reader_set_clearance(reader_of(config), setting->number));
 }
@@ -137,6 +146,17 @@ static const char *set_keys(void *config, const struct setting *setting) {
     (void)setting;
     maze_reader_set_keys(reader_of(config), true);
     return NULL;
+}
+
+static const char *set_key(void *config, const struct setting *setting) {
+    /* The key may itself be a colon, so the search begins after its first byte. */
+    const char *colon = *setting->value ? strchr(setting->value + 1, ':') : NULL;
+    if (!colon || !colon[1] || (colon[2] && strchr(colon + 1, ':')))
+        return "give one key and its door, such as --key=K:D; repeat the option for more";
+    char *key = new_text("%.*s", (int)(colon - setting->value), setting->value);
+    const maze_status status = maze_reader_add_key(reader_of(config), key, colon + 1);
+    free(key);
+    return reader_refusal(config, status);
 }
 
 static const char *set_portals(void *config, const struct setting *setting) {
@@ -334,6 +354,7 @@ static const struct option OPTIONS[] = {
      .handler = set_nearest, .clashes = WORDS("compare", "verify"),
      .format_trait = WITH_TRAIT(MAZE_TRAIT_PATH)},
     {"radius", 0, "R", "keep at least R from every wall's edge", .handler = set_radius, .kind = VALUE_NUMBER},
+    {"footprint", 0, "WxH", "the agent covers that many cells, from its top left", .handler = set_footprint},
     {"clearance", 0, "W", "prefer the middle of passages, this strongly", .handler = set_clearance,
      .kind = VALUE_NUMBER, .format_trait = WITH_TRAIT(MAZE_TRAIT_CELL_COSTS)},
     {"turn-cost", 0, "N", "each quarter turn costs N", .handler = set_turn_cost, .kind = VALUE_NUMBER,
@@ -363,6 +384,8 @@ static const struct option OPTIONS[] = {
      .handler = set_collect, .repetition = ONLY_ONCE},
     {"keys", .help = "a to z are keys, and A to Z their doors", .flag = FLAG(has_objectives),
      .handler = set_keys},
+    {"key", 0, "KEY:DOOR", "a key's symbol and its door's; may be repeated", .flag = FLAG(has_objectives),
+     .handler = set_key, .repetition = EACH_COUNTS},
     {"portals", 0, "SYMBOLS", "each of these joins its two cells", .handler = set_portals,
      .repetition = ONLY_ONCE},
     {"one-way", .help = "^ > v < can be left only that way", .handler = set_one_way},

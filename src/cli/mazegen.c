@@ -51,12 +51,6 @@ static const struct program MAZEGEN = {
     .options = OPTIONS,
 };
 
-static bool parse_size(const char *text, uint64_t *width, uint64_t *height) {
-    if (!parse_whole(text, &text, width) || (*text != 'x' && *text != 'X'))
-        return false;
-    return parse_whole(text + 1, &text, height) && *text == '\0';
-}
-
 static bool generate(const struct arguments *arguments, maze_generator *generator) {
     uint64_t width = 0;
     uint64_t height = 0;

@@ -1,6 +1,8 @@
 /* Checks that the rules suit the maze and each other, and sets up the space that they describe. */
 #include "engine/rules.h"
 
+#include <inttypes.h>
+
 bool refuse_rules(const maze *m, const struct rules *rules, unsigned kinds, const char *what,
                   maze_message *error) {
     const struct puzzle *puzzle = &m->puzzle;
@@ -34,9 +36,40 @@ static const char *planar_option(const struct rules *rules) {
     return rules->smooth ? "smooth" : NULL;
 }
 
-bool space_set_up(struct space *space, const maze *m, const struct rules *rules, maze_message *error) {
-    if (!(m->graph ? graph_space_set_up(space, m->graph, rules->movement, error)
-                   : grid_space_set_up(space, &m->grid, rules->movement, error)))
+/* A footprint that merely overlaps a key, a door or an arrow would need rules of its own. */
+static bool check_footprint(const maze *m, maze_message *error) {
+    const struct puzzle *puzzle = &m->puzzle;
+    if (m->graph)
+        return FAIL(error, MAZE_BAD_OPTION, "--footprint needs a grid");
+    const char *other = m->radius > 0                               ? "radius"
+                        : m->required.count                         ? "require"
+                        : puzzle->items.count                       ? "collect"
+                        : puzzle->keys.count || puzzle->doors.count ? "keys"
+                                                                    : NULL;
+    return other ? FAIL(error, MAZE_BAD_OPTION, "--footprint cannot go with --%s", other)
+                 : refuse_rules(m, NULL, MOVE_RULES, "--footprint", error);
+}
+
+/* The grid in which the agent moves as a point would, or NULL on failure. */
+static const struct grid *grid_for(struct fitting *fitting, struct pool *pool, const maze *m,
+                                   struct footprint footprint) {
+    if (is_one_cell(footprint))
+        return &m->grid;
+    const bool is_unchanged = fitting->living == m && fitting->edits == m->edits;
+    fitting->living = NULL;
+    fitting->source = m->grid.bits;
+    fitting->edits = m->edits;
+    return grid_fit(&fitting->fitted, pool, &m->grid, footprint, is_unchanged) ? &fitting->fitted.grid : NULL;
+}
+
+bool space_set_up(struct space *space, struct fitting *fitting, struct pool *pool, const maze *m,
+                  const struct rules *rules) {
+    maze_message *error = pool->error;
+    if (!is_one_cell(rules->footprint) && !check_footprint(m, error))
+        return false;
+    const struct grid *grid = grid_for(fitting, pool, m, rules->footprint);
+    if (!grid || !(m->graph ? graph_space_set_up(space, m->graph, rules->movement, error)
+                            : grid_space_set_up(space, grid, rules->movement, error)))
         return false;
     if (planar_option(rules) && (m->graph || m->grid.layer))
         return FAIL(error, MAZE_BAD_OPTION, "--%s is only for flat grids", planar_option(rules));
@@ -55,6 +88,23 @@ bool space_set_up(struct space *space, const maze *m, const struct rules *rules,
     if (puzzle_changes_moves(&m->puzzle))
         puzzle_space_set_up(space, &m->puzzle);
     return true;
+}
+
+bool keep_fitting_ends(node_list *ends, const char *which, const struct space *space, const maze *m,
+                       const struct rules *rules, maze_message *error) {
+    if (is_one_cell(rules->footprint) || ends->count == 0)
+        return true;
+    const node_id first = ends->items[0];
+    size_t kept = 0;
+    for (size_t i = 0; i < ends->count; i++)
+        if (grid_is_open(&space->grid, ends->items[i]) || !grid_is_open(&m->grid, ends->items[i]))
+            ends->items[kept++] = ends->items[i];
+    ends->count = kept;
+    return kept > 0 ||
+           FAIL_AT(error, place_of_node(m, first),
+                   "a footprint of %" PRId32 "x%" PRId32 " does not fit with its top left cell on the %s %s",
+                   rules->footprint.width, rules->footprint.height, which,
+                   point_text(m, point_of_node(m, first)).text);
 }
 
 bool turning_problem_set_up(struct turning_problem *turning, struct pool *pool, const struct problem *problem,

@@ -3,6 +3,7 @@
 #define ENGINE_RULES_H
 
 #include "maze/maze.h"
+#include "model/footprint.h"
 #include "model/headings.h"
 
 #include <float.h>
@@ -10,12 +11,16 @@
 
 struct rules {
     struct movement movement;
+    struct footprint footprint;
     double turn_cost;
     way_id facing; /* the heading at the start, or ANY_HEADING */
     bool nearest, smooth, all_paths;
     bool has_max_cost;
     double max_cost;
 };
+
+#define DEFAULT_RULES                                                                                        \
+    { .footprint = {1, 1}, .facing = ANY_HEADING }
 
 /* Sums of decimal costs that ought to be equal may differ in their last bits. A search that goes as far as
  * this is sure to find everything that costs no more than `cost`. */
@@ -54,9 +59,25 @@ enum {
 bool refuse_rules(const maze *m, const struct rules *rules, unsigned kinds, const char *what,
                   maze_message *error);
 
-/* Sets up the space of a maze, without headings for turn costs. Fails if the rules make no sense
- * in that maze. */
-bool space_set_up(struct space *space, const maze *m, const struct rules *rules, maze_message *error);
+/* What a space needs beyond its maze if the agent has a footprint. It starts as all zeros. */
+struct fitting {
+    struct fitted_grid fitted;
+    const uint8_t *source; /* the bitmap of the maze that was last fitted */
+    /* That maze, if it cannot have been freed since; otherwise NULL. With its count of edits, it shows that
+     * the fitted grid is still right. */
+    const maze *living;
+    uint64_t edits;
+};
+
+/* Sets up the space of a maze, without headings for turn costs. The space points into `fitting`, whose memory
+ * comes from the pool. Fails if the rules make no sense in that maze. */
+bool space_set_up(struct space *space, struct fitting *fitting, struct pool *pool, const maze *m,
+                  const struct rules *rules);
+
+/* Drops the ends that are open cells of the maze, but where the footprint does not fit. Fails if that leaves
+ * none of them. `which` is a word for the message, such as "start". */
+bool keep_fitting_ends(node_list *ends, const char *which, const struct space *space, const maze *m,
+                       const struct rules *rules, maze_message *error);
 
 /* A problem in the space of headings that the rules' turn cost and facing call for, if they call for any. It
  * points into itself, and so must not be moved. */

@@ -12,7 +12,7 @@ maze_search *maze_search_new(void) {
     if (search) {
         search->pool.error = &search->error;
         search->result.path.pool = search->way_out.pool = &search->pool;
-        search->options.rules.facing = ANY_HEADING;
+        search->options.rules = (struct rules)DEFAULT_RULES;
         search->options.tuning = DEFAULT_TUNING;
     }
     return search;
@@ -57,6 +57,14 @@ maze_status maze_search_set_corners(maze_search *search, maze_corners corners) {
     if (corners != MAZE_CUT_NEVER && corners != MAZE_CUT_ONE && corners != MAZE_CUT_BOTH)
         return REFUSE(&search->error, "there is no corner rule %d", (int)corners);
     search->options.rules.movement.corners = corners;
+    return MAZE_OK;
+}
+
+maze_status maze_search_set_footprint(maze_search *search, int32_t width, int32_t height) {
+    if (width < 1 || height < 1)
+        return REFUSE(&search->error, "a footprint is at least 1 cell wide and 1 cell high");
+    search->options.rules.footprint = (struct footprint){width, height};
+    search->history = (struct history){.edits = search->history.edits}; /* its trials may no longer fit */
     return MAZE_OK;
 }
 
@@ -195,9 +203,10 @@ bool search_has_own_ends(const maze_search *search, const maze *m) {
     const struct space *space = &search->space;
     if (m->graph || space->graph)
         return space->graph == m->graph && space->nodes == m->graph->count + 1;
-    return space->grid.bits == m->grid.bits && space->grid.width == m->grid.width &&
-           space->grid.height == m->grid.height && space->grid.depth == m->grid.depth &&
-           grid_is_open(&m->grid, search->result.path.start);
+    const bool is_fitted = !is_one_cell(search->solved_with.rules.footprint);
+    return (is_fitted ? search->fitting.source : space->grid.bits) == m->grid.bits &&
+           space->grid.width == m->grid.width && space->grid.height == m->grid.height &&
+           space->grid.depth == m->grid.depth && grid_is_open(&m->grid, search->result.path.start);
 }
 
 struct tuning search_tuning(const maze_search *search) {
@@ -205,32 +214,47 @@ struct tuning search_tuning(const maze_search *search) {
 }
 
 const struct rules *search_rules(const maze_search *search) {
-    static const struct rules defaults = {.facing = ANY_HEADING};
+    static const struct rules defaults = DEFAULT_RULES;
     return search ? &search->options.rules : &defaults;
 }
 
-bool search_problem(const maze_search *search, const maze *m, struct pool *pool, struct problem *problem) {
+/* Copies a set of ends to a list. */
+static bool list_ends(struct pool *pool, node_list *list, struct node_set ends) {
+    return node_list_append(pool, list, ends.items, ends.count);
+}
+
+/* Sets `misfit` if there were starts, but the footprint fits at none. */
+static bool pose_problem(const maze_search *search, const maze *m, struct pool *pool, struct problem *problem,
+                         maze_message *misfit) {
+    const struct rules *rules = search_rules(search);
     struct space *space = pool_zeroed(pool, 1, sizeof *space);
-    if (!space || !space_set_up(space, m, search_rules(search), pool->error))
+    if (!space || !space_set_up(space, &(struct fitting){0}, pool, m, rules))
         return false;
-    if (search_has_own_ends(search, m)) {
-        *problem = (struct problem){space, search->result.problem.starts, search->result.problem.goals};
-        return true;
-    }
     node_list starts = {0};
     node_list goals = {0};
-    if (!list_starts(m, pool, &starts) || !list_goals(m, pool, &goals))
+    if (search_has_own_ends(search, m) ? !list_ends(pool, &starts, search->result.problem.starts) ||
+                                             !list_ends(pool, &goals, search->result.problem.goals)
+                                       : !list_starts(m, pool, &starts) || !list_goals(m, pool, &goals))
         return false;
+    keep_fitting_ends(&starts, "start", space, m, rules, misfit);
+    keep_fitting_ends(&goals, "goal", space, m, rules, &(maze_message){0});
     *problem = (struct problem){space, node_set_make(&starts), node_set_make(&goals)};
     return true;
 }
 
+bool search_problem(const maze_search *search, const maze *m, struct pool *pool, struct problem *problem) {
+    return pose_problem(search, m, pool, problem, &(maze_message){0});
+}
+
 bool distance_problem(const maze_search *search, const maze *m, struct pool *pool, struct problem *problem) {
+    maze_message misfit = {0};
     if (!refuse_rules(m, NULL, OBJECTIVE_RULES, "a map of distances", pool->error) ||
-        !search_problem(search, m, pool, problem))
+        !pose_problem(search, m, pool, problem, &misfit))
         return false;
     problem->goals.count = 0;
-    if (problem->starts.count == 0)
+    if (misfit.status != MAZE_OK)
+        *pool->error = misfit;
+    else if (problem->starts.count == 0)
         explain_lack_of_start(m, pool->error);
     return problem->starts.count > 0;
 }

@@ -63,7 +63,8 @@ struct maze_search {
     struct quick_field quick_field;
     struct graph_memory *graph_memory; /* see objectives/objectives.h */
     struct space *measured_space;      /* for maze_distances, which must not disturb `space` */
-    maze_analysis analysis;            /* what maze_analyze last returned */
+    struct fitting measured_fitting;
+    maze_analysis analysis; /* what maze_analyze last returned */
 
     /* The last solve. Its result points into these. */
     const maze *maze;
@@ -71,6 +72,7 @@ struct maze_search {
     struct options solved_with;
     bool had_own_ends; /* the caller gave the ends, which need not be the maze's */
     struct space space;
+    struct fitting fitting;
     node_list starts, goals;
     struct path way_out; /* see way_out.c; its start is NO_NODE if there is none */
     struct result result;

@@ -63,8 +63,8 @@ static double line_cost(const struct space *space, node_id from, node_id to) {
         mean += (grid_price(&space->grid, node) - price) * (1 - fraction);
         price = grid_price(&space->grid, node);
     }
-    if (space->grid.footprint.radius > 0 &&
-        !footprint_clears_line(&space->grid, grid_point(&space->grid, from), grid_point(&space->grid, to)))
+    if (space->grid.body.radius > 0 &&
+        !body_clears_line(&space->grid, grid_point(&space->grid, from), grid_point(&space->grid, to)))
         return (double)INFINITY;
     return mean * hypot((double)ray.across, (double)ray.down);
 }

@@ -2,6 +2,7 @@
  * same way: set up the space, find a path by whichever step the rules call for, and finish the result by
  * pricing the path, smoothing it and checking it against --max-cost. */
 #include "engine/dispatch.h"
+#include "engine/guide/guide.h"
 #include "engine/search.h"
 
 static void begin(maze_search *search, const maze *m, bool has_own_ends) {
@@ -78,6 +79,23 @@ static bool find_path(maze_search *search, struct result *result) {
     return (fits ? solve_to_nearest : solve_by_way_out)(search, &result->problem, result);
 }
 
+/* With a footprint, the route needs room at a start, at each via, and at a goal unless it may stop short. */
+static bool fit_ends(maze_search *search) {
+    const maze *m = search->maze;
+    const struct rules *rules = &search->options.rules;
+    /* A maze must outlive its guide, so it is still the same one for as long as that guide is set. */
+    if (!is_one_cell(rules->footprint) && search->guide && search->guide->maze == m)
+        search->fitting.living = m;
+    for (size_t i = 0; i < m->puzzle.vias.count; i++) {
+        node_list via = {&(node_id){m->puzzle.vias.items[i]}, .count = 1};
+        if (!keep_fitting_ends(&via, "via", &search->space, m, rules, &search->error))
+            return false;
+    }
+    return keep_fitting_ends(&search->starts, "start", &search->space, m, rules, &search->error) &&
+           (rules->nearest ||
+            keep_fitting_ends(&search->goals, "goal", &search->space, m, rules, &search->error));
+}
+
 /* Solves between the ends that have been added to the search. */
 static bool solve(maze_search *search) {
     const struct rules *rules = &search->options.rules;
@@ -86,8 +104,8 @@ static bool solve(maze_search *search) {
         search->error = search->maze->misreading;
         return false;
     }
-    if (!space_set_up(&search->space, search->maze, rules, &search->error) ||
-        !heuristic_check(&search->space, search->options.heuristic, &search->error))
+    if (!space_set_up(&search->space, &search->fitting, &search->pool, search->maze, rules) ||
+        !heuristic_check(&search->space, search->options.heuristic, &search->error) || !fit_ends(search))
         return false;
     result->problem =
         (struct problem){&search->space, node_set_make(&search->starts), node_set_make(&search->goals)};

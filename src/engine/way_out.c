@@ -30,7 +30,7 @@ static bool set_up_escape(struct escape *escape, maze_search *search, struct poo
     escape->maze = m;
     escape->clearances = pool_zeroed(pool, grid.nodes, sizeof *escape->clearances);
     return escape->clearances &&
-           distance_transform_to_edges(&grid, m->grid.footprint.floor, pool, note_clearances, escape) &&
+           distance_transform_to_edges(&grid, m->grid.body.floor, pool, note_clearances, escape) &&
            grid_space_set_up(&escape->floor, &grid, search->options.rules.movement, &search->error);
 }
 

@@ -107,34 +107,32 @@ void grid_release_bitmap(struct pool *pool, uint8_t *bits) {
         pool_release(pool, bits - GRID_SLACK);
 }
 
-/* The footprint of an agent. */
+/* The body of an agent that has a radius. */
 
-struct footprint footprint_make(double radius, const uint8_t *floor) {
-    struct footprint footprint = {radius, floor, (int32_t)fmin(radius / sqrt(2), INT32_MAX / 4.0)};
-    if (footprint.flank > 0 && footprint_fits(&footprint, 2.0 * footprint.flank * footprint.flank))
-        footprint.flank--;
-    return footprint;
+struct body body_make(double radius, const uint8_t *floor) {
+    struct body body = {radius, floor, (int32_t)fmin(radius / sqrt(2), INT32_MAX / 4.0)};
+    if (body.flank > 0 && body_fits(&body, 2.0 * body.flank * body.flank))
+        body.flank--;
+    return body;
 }
 
 static bool is_wall(const struct grid *grid, int32_t x, int32_t y) {
-    return grid_contains(grid, (maze_point){x, y, 0}) &&
-           !bit_at(grid->footprint.floor, grid_node_xy(grid, x, y));
+    return grid_contains(grid, (maze_point){x, y, 0}) && !bit_at(grid->body.floor, grid_node_xy(grid, x, y));
 }
 
 /* A wall is nearer to the middle of a diagonal than to its ends only if a corner of the wall lies on the line
  * through that middle at right angles to the move. On each side, only the furthest such corner within the
  * radius can be clear of the disc at both ends, so only two walls are tested. */
-bool footprint_clears_diagonal(const struct grid *grid, node_id from, way_id way) {
+bool body_clears_diagonal(const struct grid *grid, node_id from, way_id way) {
     const maze_point at = grid_point(grid, from);
     const struct move move = MOVES[way];
-    const int32_t flank = grid->footprint.flank;
+    const int32_t flank = grid->body.flank;
     return !is_wall(grid, at.x + (flank + 1) * move.dx, at.y - flank * move.dy) &&
            !is_wall(grid, at.x - flank * move.dx, at.y + (flank + 1) * move.dy);
 }
 
 /* Between its ends, a line is nearest to a wall at one of the wall's corners. */
-static bool clears_corners(const struct footprint *footprint, maze_point from, maze_point to,
-                           maze_point wall) {
+static bool clears_corners(const struct body *body, maze_point from, maze_point to, maze_point wall) {
     const double dx = to.x - from.x;
     const double dy = to.y - from.y;
     for (int corner = 0; corner < 4; corner++) {
@@ -143,16 +141,15 @@ static bool clears_corners(const struct footprint *footprint, maze_point from, m
         const double along = x * dx + y * dy;
         const double across = x * dy - y * dx;
         const double length_squared = dx * dx + dy * dy;
-        if (along > 0 && along < length_squared &&
-            !footprint_fits(footprint, across * across / length_squared))
+        if (along > 0 && along < length_squared && !body_fits(body, across * across / length_squared))
             return false;
     }
     return true;
 }
 
 /* In each row, only the walls near where the line passes are tried. */
-bool footprint_clears_line(const struct grid *grid, maze_point from, maze_point to) {
-    const double reach = grid->footprint.radius + 0.5; /* of a wall's centre, along either axis */
+bool body_clears_line(const struct grid *grid, maze_point from, maze_point to) {
+    const double reach = grid->body.radius + 0.5; /* of a wall's centre, along either axis */
     const double dx = to.x - from.x;
     const double dy = to.y - from.y;
     const int32_t last_row = (int32_t)fmin(MAX(from.y, to.y) + reach, grid->height - 1);
@@ -161,8 +158,8 @@ bool footprint_clears_line(const struct grid *grid, maze_point from, maze_point 
         const double b = from.x + dx * (dy == 0 ? 1 : fmin(fmax((y + reach - from.y) / dy, 0), 1));
         const int32_t last = (int32_t)fmin(fmax(a, b) + reach, grid->width - 1);
         for (int32_t x = (int32_t)fmax(fmin(a, b) - reach, 0); x <= last; x++)
-            if (!bit_at(grid->footprint.floor, grid_node_xy(grid, x, y)) &&
-                !clears_corners(&grid->footprint, from, to, (maze_point){x, y, 0}))
+            if (!bit_at(grid->body.floor, grid_node_xy(grid, x, y)) &&
+                !clears_corners(&grid->body, from, to, (maze_point){x, y, 0}))
                 return false;
     }
     return true;

@@ -2,7 +2,7 @@
  * lie between cells and take up no cell themselves. A cell's node is the number of its bit. Walls surround
  * the grid, so a neighbour is found by adding an offset, with no range test.
  *
- * This header has the moves between cells, the grid itself, and the footprint of an agent that
+ * This header has the moves between cells, the grid itself, and the body of an agent that
  * has a radius. */
 #ifndef MODEL_GRID_H
 #define MODEL_GRID_H
@@ -69,7 +69,7 @@ enum {
 };
 
 /* The shape of the agent, which is a disc. It is all zeros for an agent that is a point. */
-struct footprint {
+struct body {
     double radius;        /* in cells */
     const uint8_t *floor; /* the open cells before the radius closed those near walls */
     int32_t flank;        /* the most whole cell diagonals that fit strictly within the radius */
@@ -89,7 +89,7 @@ struct grid {
     uint8_t *terrain;   /* for each node, an index into `prices`; if NULL, the node itself is the index */
     size_t price_count; /* the length of `prices`, if there is terrain */
     double cheapest, dearest;
-    struct footprint footprint;
+    struct body body;
 };
 
 /* Sets the geometry and nothing else; fails if the nodes cannot be numbered. */
@@ -167,7 +167,7 @@ static inline unsigned bits_around(const uint8_t *bits, uint32_t stride, node_id
                       (load_word(middle + stride / 8) >> shift & 7) << 6);
 }
 
-/* Whether an agent with a footprint keeps clear of the walls, each of which is a whole square.
+/* Whether an agent with a radius keeps clear of the walls, each of which is a whole square.
  *
  * The grid's open cells are those where the disc fits. A straight move is nearest to any wall at one of its
  * ends, and a diagonal comes no nearer than one of the four cells round it does. So only two things need
@@ -175,14 +175,14 @@ static inline unsigned bits_around(const uint8_t *bits, uint32_t stride, node_id
 
 /* Whether the disc clears a wall at that squared distance. Touching counts as clear, and the small tolerance
  * keeps rounding from deciding otherwise. */
-static inline bool footprint_fits(const struct footprint *footprint, double square) {
-    return square >= footprint->radius * footprint->radius * (1 - 1e-12);
+static inline bool body_fits(const struct body *body, double square) {
+    return square >= body->radius * body->radius * (1 - 1e-12);
 }
 
-struct footprint footprint_make(double radius, const uint8_t *floor);
+struct body body_make(double radius, const uint8_t *floor);
 /* Whether the disc can make a diagonal move. It must fit at both ends. */
-bool footprint_clears_diagonal(const struct grid *grid, node_id from, way_id way);
+bool body_clears_diagonal(const struct grid *grid, node_id from, way_id way);
 /* Whether the disc can follow a straight line. It must fit at both ends, and the line must cross no wall. */
-bool footprint_clears_line(const struct grid *grid, maze_point from, maze_point to);
+bool body_clears_line(const struct grid *grid, maze_point from, maze_point to);
 
 #endif

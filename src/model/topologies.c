@@ -10,12 +10,12 @@ static struct ways ways_in_flat(const struct space *space, node_id node, enum di
     return flat_ways(space, node);
 }
 
-/* An agent with a footprint may cut the corner of a cell where it does not fit, but never the corner of a
+/* An agent with a radius may cut the corner of a cell where it does not fit, but never the corner of a
  * real wall. */
-static struct ways ways_of_footprint(const struct space *space, node_id node, enum direction direction) {
+static struct ways ways_of_round_body(const struct space *space, node_id node, enum direction direction) {
     struct ways ways = ways_in_flat(space, node, direction);
     for (way_id way = NORTH_EAST; way <= NORTH_WEST; way++)
-        if (ways.mask >> way & 1 && !footprint_clears_diagonal(&space->grid, node, way))
+        if (ways.mask >> way & 1 && !body_clears_diagonal(&space->grid, node, way))
             ways.mask &= ~(1U << way);
     return ways;
 }
@@ -71,8 +71,8 @@ static maze_point point_in_floors(const struct space *space, node_id node) {
 
 static const struct topology flat_topology = {ways_in_flat,   grid_arc,       retrace_in_grid,
                                               point_in_plane, point_in_plane, regions_of_open_cells};
-static const struct topology footprint_topology = {ways_of_footprint, grid_arc,       retrace_in_grid,
-                                                   point_in_plane,    point_in_plane, regions_by_arcs};
+static const struct topology round_body_topology = {ways_of_round_body, grid_arc,       retrace_in_grid,
+                                                    point_in_plane,     point_in_plane, regions_by_arcs};
 static const struct topology thin_wall_topology = {ways_between_walls, grid_arc,       retrace_in_grid,
                                                    point_in_plane,     point_in_plane, regions_between_walls};
 static const struct topology floors_topology = {ways_in_floors,  grid_arc,        retrace_in_grid,
@@ -198,8 +198,8 @@ bool grid_space_set_up(struct space *space, const struct grid *grid, struct move
     space->diagonals = movement.moves > 6;
     space->promises = promises_of(grid, space->diagonals);
     const bool cuts_corners = space->diagonals && movement.corners != MAZE_CUT_NEVER;
-    if (grid->footprint.radius > 0 && cuts_corners) {
-        space->topology = &footprint_topology;
+    if (grid->body.radius > 0 && cuts_corners) {
+        space->topology = &round_body_topology;
         space->promises &= ~(unsigned)(IS_PLANAR | IS_FLAT | IS_FLAT_BENEATH);
     }
     space->nodes = grid->nodes;

@@ -102,7 +102,7 @@ static bool close_tight_cells(void *context, int32_t y, const int64_t *squares) 
     const struct grid grid = *(const struct grid *)context;
     const node_id first = grid_node_xy(&grid, 0, y);
     for (uint32_t x = 0; x < (uint32_t)grid.width; x++)
-        if (squares[x] != NO_WALL && !footprint_fits(&grid.footprint, (double)squares[x] / 4))
+        if (squares[x] != NO_WALL && !body_fits(&grid.body, (double)squares[x] / 4))
             clear_bit(grid.bits, first + x);
     return true;
 }
@@ -118,7 +118,7 @@ static bool fit_to_agent(maze *m, const maze_reader *options, struct pool *scrat
     for (size_t i = 0; m->margin && i < grid->nodes / 8; i++)
         floor[i] |= m->margin[i];
     if (m->radius > 0) {
-        grid->footprint = footprint_make(m->radius, floor);
+        grid->body = body_make(m->radius, floor);
         if (!grid_copy_bitmap(grid, &m->pool, &grid->bits) ||
             !distance_transform_to_edges(grid, floor, scratch, close_tight_cells, grid))
             return false;

@@ -89,6 +89,30 @@ void maze_reader_set_keys(maze_reader *reader, bool keys) {
     reader->has_keys = keys;
 }
 
+const struct given_door *given_door_with(const maze_reader *options, const char *symbol) {
+    for (const struct given_door *given = options->doors.items; given != LIST_END(&options->doors); given++)
+        if (strcmp(given->key, symbol) == 0 || strcmp(given->door, symbol) == 0)
+            return given;
+    return NULL;
+}
+
+maze_status maze_reader_add_key(maze_reader *reader, const char *key, const char *door) {
+    const struct given_door *with_key = given_door_with(reader, key);
+    const struct given_door *with_door = given_door_with(reader, door);
+    const char *both = strcmp(key, door) == 0 || (with_key && strcmp(with_key->door, key) == 0) ? key
+                       : with_door && strcmp(with_door->key, door) == 0                         ? door
+                                                                                                : NULL;
+    if (both)
+        return REFUSE(&reader->error, "'%.60s' cannot be both a key and a door", both);
+    if (with_door && strcmp(with_door->key, key) != 0)
+        return REFUSE(&reader->error, "the door '%.60s' can have only one key", door);
+    struct given_door given = {0};
+    if (replace_text(reader, &given.key, key, "a key") != MAZE_OK ||
+        replace_text(reader, &given.door, door, "a door") != MAZE_OK)
+        return reader->error.status;
+    return status_of(LIST_PUSH(&reader->pool, &reader->doors, given), &reader->error);
+}
+
 maze_status maze_reader_set_portals(maze_reader *reader, const char *symbols) {
     return replace_text(reader, &reader->portals, symbols, "the symbols of portals");
 }
@@ -198,6 +222,7 @@ const char *first_option_outside(const maze_reader *options, unsigned allowed) {
         {"require", OPTION_REQUIRE, options->required != NULL},
         {"collect", OPTION_PUZZLE_SYMBOLS, options->items != NULL},
         {"keys", OPTION_PUZZLE_SYMBOLS, options->has_keys},
+        {"key", OPTION_PUZZLE_SYMBOLS, options->doors.count > 0},
         {"portals", OPTION_PUZZLE_SYMBOLS, options->portals != NULL},
         {"one-way", OPTION_PUZZLE_SYMBOLS, options->has_arrows},
         {"threshold", OPTION_THRESHOLD, options->has_threshold},

@@ -9,6 +9,10 @@ struct given_cost {
     double cost;
 };
 
+struct given_door {
+    char *key, *door; /* their symbols */
+};
+
 typedef LIST(struct given_end) given_end_list;
 
 enum { AUTO_DIALECT = 0 };
@@ -28,6 +32,7 @@ struct maze_reader {
     struct given_end start; /* its text is NULL if no start was given */
     given_end_list goals, other_starts, vias;
     char *items, *portals; /* lists of symbols, or NULL */
+    LIST(struct given_door) doors;
     bool has_keys, has_arrows, wraps_x, wraps_y;
     uint64_t max_cells;
     double threshold, radius, clearance;
@@ -60,6 +65,9 @@ enum {
     GRAPH_OPTIONS =
         OPTION_DIRECTED | OPTION_COORDINATES | OPTION_LABELS | OPTION_WALLS | OPTION_OPEN | OPTION_COST
 };
+
+/* The first of the given doors that has this symbol as its key or as itself, or NULL. */
+const struct given_door *given_door_with(const maze_reader *options, const char *symbol);
 
 /* The name on the command line of the first option that is set but is not among `allowed`, or NULL. */
 const char *first_option_outside(const maze_reader *options, unsigned allowed);

@@ -37,6 +37,8 @@ static const char *assign_named(const struct sheet *sheet, const maze_reader *op
         symbol->uses |= IS_ITEM;
         option = "collect";
     }
+    if (given_door_with(options, symbol->text))
+        option = "key";
     if (symbol_is_listed(sheet, options->portals, symbol->text)) {
         symbol->fixture = PORTAL;
         option = "portals";
@@ -61,6 +63,40 @@ static enum fixture fixture_of(const struct sheet *sheet, const maze_reader *opt
     return is_door(letter) && is_mark ? NO_FIXTURE : letter;
 }
 
+/* Whether a symbol has that one of the 26 keys, or its door. Under --keys a letter has its own. */
+static bool is_key_taken(const struct sheet *sheet, const maze_reader *options, unsigned key) {
+    EACH_SYMBOL (symbol, sheet) {
+        const bool is_letter = options->has_keys && symbol->count && !given_door_with(options, symbol->text);
+        const unsigned fixture = is_letter ? symbol_letter_fixture(symbol->text) : symbol->fixture;
+        if (fixture == FIRST_KEY + key || fixture == FIRST_DOOR + key)
+            return true;
+    }
+    return false;
+}
+
+/* Gives each key that --key names one of the 26 that is free, and its doors the same. A key that is a letter
+ * keeps that letter if it can, since pictures show it. */
+static bool assign_named_keys(const struct reading *reading) {
+    struct sheet *sheet = &reading->maze->sheet;
+    const maze_reader *options = reading->options;
+    for (const struct given_door *first = options->doors.items; first != LIST_END(&options->doors); first++) {
+        if (given_door_with(options, first->key) != first)
+            continue;
+        const unsigned letter = symbol_letter_fixture(first->key);
+        unsigned key = letter ? (letter - FIRST_KEY) % MOST_KEYS : 0;
+        for (unsigned tried = 1; is_key_taken(sheet, options, key); tried++, key = (key + 1) % MOST_KEYS)
+            if (tried == MOST_KEYS)
+                return FAIL(reading->error, MAZE_OVER_LIMIT, "a maze may have at most %d different keys",
+                            MOST_KEYS);
+        EACH_SYMBOL (symbol, sheet) {
+            const struct given_door *given = symbol->count ? given_door_with(options, symbol->text) : NULL;
+            if (given && strcmp(given->key, first->key) == 0)
+                symbol->fixture = (uint8_t)((has_text(symbol, given->key) ? FIRST_KEY : FIRST_DOOR) + key);
+        }
+    }
+    return true;
+}
+
 /* With keys, S may be a door, so @ may mark the start. */
 static void assign_at_sign(struct sheet *sheet, const maze_reader *options) {
     struct symbol *at = find_undecided(sheet, "@");
@@ -72,10 +108,15 @@ static void assign_at_sign(struct sheet *sheet, const maze_reader *options) {
 bool puzzle_assign_symbols(struct reading *reading) {
     struct sheet *sheet = &reading->maze->sheet;
     const maze_reader *options = reading->options;
+    if (!assign_named_keys(reading))
+        return false;
     EACH_SYMBOL (symbol, sheet) {
         if (!symbol->count)
             continue;
         const char *option = assign_named(sheet, options, symbol);
+        if (symbol->fixture == PORTAL && given_door_with(options, symbol->text))
+            return FAIL(reading->error, MAZE_BAD_OPTION, "'%s' cannot be in both --key and --portals",
+                        symbol->text);
         if (option && symbol->role == ROLE_WALL)
             return FAIL(reading->error, MAZE_BAD_OPTION, "'%s' cannot be in both --%s and --walls",
                         symbol->text, option);
@@ -116,6 +157,8 @@ struct puzzle_hint puzzle_hint(const struct reading *reading, const struct symbo
     const bool is_of_keys = symbol_letter_fixture(unknown->text) || has_text(unknown, "@");
     if (is_of_keys && !reading->options->has_keys && has_key_and_door(&reading->maze->sheet))
         snprintf(hint.text, sizeof hint.text, "; if the letters are keys and doors, add --keys");
+    else if (symbol_is_among(" K D 🔑 🗝 🚪 ", unknown->text))
+        snprintf(hint.text, sizeof hint.text, "; if it is a key or a door, name both, as in --key=K:D");
     else if (is_arrow(symbol_usual_fixture(unknown->text)))
         snprintf(hint.text, sizeof hint.text, "; if it is a one-way tile, add --one-way");
     else if (symbol_is_among(" $ ¢ € £ ◆ ♦ ★ 💎 🪙 ", unknown->text))
@@ -283,13 +326,14 @@ static bool check_letters(struct reading *reading) {
     const maze *m = reading->maze;
     const key_set keys = puzzle_keys(&m->puzzle);
     EACH_SYMBOL (letter, &m->sheet) {
+        const bool is_named = given_door_with(reading->options, letter->text);
         const bool lacks_key = is_door(letter->fixture) && !(keys >> (letter->fixture - FIRST_DOOR) & 1);
-        if (is_key(letter->fixture) && letter->count > 2 && !letter->uses &&
+        if (is_key(letter->fixture) && !is_named && letter->count > 2 && !letter->uses &&
             symbol_wall_rank(letter->text) > UNRANKED)
             doubt(reading, letter->places[0],
                   "'%s' could be a wall or a key; say --walls=%s, or --require=%s for a key", letter->text,
                   letter->text, letter->text);
-        else if (lacks_key && !m->goals.count && symbol_usual_role(letter->text) == ROLE_GOAL)
+        else if (lacks_key && !is_named && !m->goals.count && symbol_usual_role(letter->text) == ROLE_GOAL)
             doubt(reading, letter->places[0],
                   "'%s' could be the goal or a door with no key; say --goal=%s or --walls=%s", letter->text,
                   letter->text, letter->text);
@@ -303,6 +347,10 @@ static bool check_letters(struct reading *reading) {
 static bool check_symbols(struct reading *reading) {
     const maze_reader *options = reading->options;
     const struct puzzle *puzzle = &reading->maze->puzzle;
+    if (options->doors.count && !puzzle->keys.count && !puzzle->doors.count &&
+        !warn(reading, NOWHERE, "--key names '%.60s' and '%.60s', which no cell holds",
+              options->doors.items->key, options->doors.items->door))
+        return false;
     /* A level need not hold every kind of item or portal that the options list, but should hold at least
      * one of them. */
     return warn_of_absent_symbols(reading, "require", options->required) &&

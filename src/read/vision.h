@@ -5,13 +5,15 @@
 #include "codec/decoder.h"
 #include "read/reading.h"
 
-/* These three keep a picture's pixels in the maze's image while it is decoded. */
+/* These keep a picture's pixels in the maze's image while it is decoded. */
 
 /* Call this before the run is stored in the grid, which stands for the picture while that is black and white.
  * It fails only if memory runs out. */
 bool keep_run(maze *m, const struct pixel_run *run);
 /* The same for a row of a bit a pixel, whose two colours are each black, white or transparent. */
 void keep_bits(maze *m, const struct indexed_row *row);
+/* Copies the black and white pixels that the grid has so far into a plane of bytes. */
+bool keep_as_greys(maze *m);
 /* Call this after the last run. */
 bool keep_finish(maze *m);
 

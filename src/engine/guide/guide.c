@@ -53,17 +53,19 @@ void maze_guide_free(maze_guide *guide) {
 
 void maze_search_set_guide(maze_search *search, const maze_guide *guide) {
     search->guide = guide;
+    search->fitting.living = NULL;
     search->history = (struct history){0};
 }
 
-static bool is_surveyed_for(const maze_guide *guide, struct movement movement) {
+static bool is_surveyed_for(const maze_guide *guide, const struct rules *rules) {
     return guide->is_surveyed && guide->edits == guide->maze->edits &&
-           is_same_movement(guide->survey.space.movement, movement);
+           is_same_movement(guide->survey.space.movement, rules->movement) &&
+           is_same_footprint(guide->footprint, rules->footprint);
 }
 
 const maze_guide *guide_in_use(const maze_search *search) {
     const maze_guide *guide = search->guide;
-    return guide && guide->maze == search->maze && is_surveyed_for(guide, search->space.movement) ? guide
+    return guide && guide->maze == search->maze && is_surveyed_for(guide, &search->options.rules) ? guide
                                                                                                   : NULL;
 }
 
@@ -140,7 +142,7 @@ static bool survey_maze(maze_guide *guide, const struct rules *rules) {
     forget(guide);
     struct survey *survey = &guide->survey;
     const struct space *space = &survey->space;
-    if (!space_set_up(&survey->space, guide->maze, rules, &guide->error) ||
+    if (!space_set_up(&survey->space, &guide->fitting, &guide->pool, guide->maze, rules) ||
         !regions_find(&survey->regions, &guide->pool, space))
         return false;
     survey->open_nodes =
@@ -155,6 +157,7 @@ static bool survey_maze(maze_guide *guide, const struct rules *rules) {
                 offer->index.base = &guide->offers[base].index;
     }
     guide->edits = guide->maze->edits;
+    guide->footprint = rules->footprint;
     guide->is_surveyed = true;
     return true;
 }
@@ -510,7 +513,7 @@ static bool survey_pays(const maze_guide *guide, const maze_search *search, uint
 }
 
 static bool prepare(maze_guide *guide, maze_search *search, uint64_t solves) {
-    const bool needs_survey = !is_surveyed_for(guide, search->options.rules.movement);
+    const bool needs_survey = !is_surveyed_for(guide, &search->options.rules);
     /* A caller who prepares before solving anything is trusted that queries will follow, so the maze is
      * surveyed whatever that costs. The exception is a caller who passes 0 solves for an edited maze, since
      * another edit may soon make the survey useless. */
@@ -550,7 +553,7 @@ maze_status maze_guide_prepare_for(maze_guide *guide, maze_search *search, size_
                                    void *context) {
     enum { GROWTH = 3 };
     maze_search_set_guide(search, guide);
-    const bool is_surveyed = is_surveyed_for(guide, search->options.rules.movement);
+    const bool is_surveyed = is_surveyed_for(guide, &search->options.rules);
     if (!is_surveyed && survey_pays(guide, search, count) && !survey_maze(guide, &search->options.rules))
         return status_of_preparing(guide, search, false);
     const size_t trials = trials_for(search, count);

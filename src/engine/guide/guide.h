@@ -36,13 +36,16 @@ struct maze_guide {
     uint64_t edits; /* the maze's count of edits when it was surveyed */
     bool is_surveyed;
     struct survey survey;
+    struct fitting fitting;
+    struct footprint footprint; /* that it was surveyed for */
     struct offer offers[INDEX_TYPES];
     bool has_raced[CHALLENGERS];        /* whether each challenger has had its one race */
     struct plan champion;               /* for one start and one goal; with no solver, plan_for decides */
     const struct offer *champion_index; /* that the champion answers from, or NULL */
 };
 
-/* The search's guide, if it is for the maze and the movement that are being solved; otherwise NULL. */
+/* The search's guide, if it is for the maze, the movement and the footprint that are being solved; otherwise
+ * NULL. */
 const maze_guide *guide_in_use(const maze_search *search);
 /* The plan that has won the guide's races, or NULL if there is none for this problem. The ends must not be
  * disconnected. */

@@ -206,20 +206,22 @@ static bool fill_in_reading_order(struct field *field, const struct heading_spac
 }
 
 /* The field and the space belong to the search, so that a game that calls this every turn reuses them. */
-static bool measure_from(maze_search *search, const maze *m, struct node_set starts, struct pool *scratch,
+static bool measure_from(maze_search *search, const maze *m, node_list *starts, struct pool *scratch,
                          double *distances) {
     /* The options that only shape one path have no bearing on distances, and must not cause a refusal. */
     struct rules rules = search->options.rules;
     rules.nearest = rules.smooth = rules.all_paths = false;
     if (!search->measured_space)
         search->measured_space = pool_zeroed(&search->pool, 1, sizeof *search->measured_space);
-    const struct problem problem = {.space = search->measured_space, .starts = starts};
-    struct turning_problem turning;
-    struct quick_field *quick = &search->quick_field;
     if (!search->measured_space ||
         !refuse_rules(m, NULL, OBJECTIVE_RULES, "a map of distances", &search->error) ||
-        !space_set_up(search->measured_space, m, &rules, &search->error) ||
-        !turning_problem_set_up(&turning, scratch, &problem, &rules) ||
+        !space_set_up(search->measured_space, &search->measured_fitting, &search->pool, m, &rules) ||
+        !keep_fitting_ends(starts, "start", search->measured_space, m, &rules, &search->error))
+        return false;
+    const struct problem problem = {.space = search->measured_space, .starts = node_set_make(starts)};
+    struct turning_problem turning;
+    struct quick_field *quick = &search->quick_field;
+    if (!turning_problem_set_up(&turning, scratch, &problem, &rules) ||
         !try_quick_field(quick, &search->pool, search, &turning))
         return false;
     for (size_t row = 0; quick->is_ready && row < (size_t)m->grid.height;)
@@ -236,7 +238,7 @@ maze_status maze_distances(maze_search *search, const maze *m, const maze_point 
     node_list cells = {0};
     m = start_count ? maze_around(m, starts[0]) : m;
     const bool succeeded = locate_starts(m, starts, start_count, &scratch, &cells) &&
-                           measure_from(search, m, node_set_make(&cells), &scratch, distances);
+                           measure_from(search, m, &cells, &scratch, distances);
     pool_release_all(&scratch);
     return status_of(succeeded, &search->error);
 }

@@ -80,7 +80,7 @@ static bool may_be_in(const char *list, const char *text) {
 
 bool symbol_is_placed(const maze_reader *options, const char *text) {
     return symbol_is_given_end(options, text) || may_be_in(options->items, text) ||
-           may_be_in(options->portals, text) ||
+           may_be_in(options->portals, text) || given_door_with(options, text) ||
            (options->has_arrows && is_arrow(symbol_usual_fixture(text))) ||
            (options->has_keys && (symbol_letter_fixture(text) || strcmp(text, "@") == 0));
 }

@@ -1,9 +1,15 @@
-/* The image dialect: a picture, whose light pixels are open. It is first decoded at one cell for each pixel,
- * and read/vision then works out what kind of maze it shows. */
+/* The two dialects of pictures, which are first decoded at one cell for each pixel. In `image` the light
+ * pixels are open, and read/vision works out what kind of maze the picture shows. In `shades` each grey is a
+ * cost. */
 #include "base/limits.h"
+#include "model/bitmap.h"
+#include "read/cells/cells.h"
 #include "read/dialect.h"
+#include "read/ends.h"
 #include "read/picture.h"
 #include "read/vision.h"
+
+#include <math.h>
 
 static bool is_image(const struct reading *reading) {
     return has_picture_signature(&reading->source);
@@ -18,6 +24,7 @@ static inline int32_t darkness_of(struct pixel pixel) {
 }
 
 struct image_decoding {
+    double threshold;
     uint64_t most_shaded; /* how many pixels a file of this size may have, if it has shades */
     bool has_failed;      /* memory has run out, or that limit is passed */
     bool has_transparency;
@@ -42,8 +49,8 @@ static bool check_shades(const struct picture *picture, const struct pixel_run *
 
 static void classify_by_lightness(const struct picture *picture, const struct pixel_run *run, bool *open) {
     const struct reading *reading = picture->reading;
-    const int32_t most_darkness = (int32_t)((1 - reading->options->threshold) * (double)WHITE * 255);
     struct image_decoding *decoding = picture->context;
+    const int32_t most_darkness = (int32_t)((1 - decoding->threshold) * (double)WHITE * 255);
     decoding->has_failed =
         decoding->has_failed || (run->step && !(check_shades(picture, run) && keep_run(reading->maze, run)));
     uint8_t least_alpha = UINT8_MAX;
@@ -73,21 +80,29 @@ static enum robot_greys robot_greys_of(const struct picture *picture) {
     return has_white && space->others == 0 ? UNKNOWN_GREY_ON_WHITE : NO_ROBOT_GREYS;
 }
 
-static bool read_image(struct reading *reading) {
+/* Decodes the picture into the grid, and keeps its pixels in the maze's image. */
+static bool decode(struct picture *picture, struct image_decoding *decoding, struct reading *reading,
+                   double threshold) {
     /* This looks just far enough ahead to know whether the file is too small for any picture that is kept. */
     if (!source_want(&reading->source,
                      (MOST_KEPT_PIXELS - MOST_FREE_SHADED_PIXELS) / MOST_SHADED_PIXELS_A_BYTE))
         return false;
-    struct image_decoding decoding = {.most_shaded =
-                                          MOST_FREE_SHADED_PIXELS + (uint64_t)MOST_SHADED_PIXELS_A_BYTE *
-                                                                        source_size(&reading->source)};
-    struct picture picture = {.reading = reading,
-                              .source = &reading->source,
-                              .path = reading->path,
-                              .classify = classify_by_lightness,
-                              .see_bits = keep_black_and_white,
-                              .context = &decoding};
-    if (!picture_decode(&picture) || decoding.has_failed)
+    *decoding = (struct image_decoding){threshold, .most_shaded = MOST_FREE_SHADED_PIXELS +
+                                                                  (uint64_t)MOST_SHADED_PIXELS_A_BYTE *
+                                                                      source_size(&reading->source)};
+    *picture = (struct picture){.reading = reading,
+                                .source = &reading->source,
+                                .path = reading->path,
+                                .classify = classify_by_lightness,
+                                .see_bits = keep_black_and_white,
+                                .context = decoding};
+    return picture_decode(picture) && !decoding->has_failed;
+}
+
+static bool read_image(struct reading *reading) {
+    struct picture picture;
+    struct image_decoding decoding;
+    if (!decode(&picture, &decoding, reading, reading->options->threshold))
         return false;
     const enum robot_greys greys = robot_greys_of(&picture);
     const double radius = reading->options->radius;
@@ -111,4 +126,80 @@ const struct dialect image_dialect = {
     .recognise = is_image,
     .evidence = "by its signature",
     .read = read_image,
+};
+
+/* Shades as costs. */
+
+/* Opens the pixels that are lighter than the wall's level, and makes each level an index of its price. */
+static bool price_shades(struct reading *reading) {
+    enum { WHITE_LEVEL = 255 };
+    maze *m = reading->maze;
+    struct grid *grid = &m->grid;
+    const maze_reader *options = reading->options;
+    const double least_open = options->has_threshold ? MAX(options->threshold * WHITE_LEVEL, 1) : 1;
+    grid->terrain = pool_zeroed(&m->pool, grid->nodes, 1);
+    grid->prices = pool_alloc(&m->pool, MOST_PRICES, sizeof *grid->prices);
+    uint8_t *is_open = pool_zeroed(&reading->scratch, grid->stride, 1);
+    if (!grid->terrain || !grid->prices || !is_open)
+        return false;
+    const uint8_t least_level =
+        (uint8_t)ceil(least_open - 1e-9); /* a level that was divided by 255 comes back whole */
+    uint8_t darkest = WHITE_LEVEL;
+    uint8_t lightest = least_level;
+    const size_t width = (size_t)grid->width;
+    for (int32_t y = 0; y < grid->height; y++) {
+        const uint8_t *levels = m->image.planes[RED] + (size_t)y * width;
+        memcpy(grid->terrain + grid_row(grid, y), levels, width);
+        for (size_t x = 0; x < width; x++) {
+            is_open[x] = levels[x] >= least_level;
+            darkest = is_open[x] ? MIN(darkest, levels[x]) : darkest;
+            lightest = MAX(lightest, levels[x]);
+        }
+        mask_set_row((struct mask){grid, grid->bits}, y, is_open);
+    }
+    darkest = MIN(darkest, lightest); /* which matters only if all is wall */
+    /* The prices of walls must be within the bounds too, since vector code looks them up. */
+    for (int level = 0; level < MOST_PRICES; level++) {
+        const int within = MIN(MAX(level, darkest), lightest);
+        grid->prices[level] = options->is_inverted ? within : WHITE_LEVEL + 1 - within;
+    }
+    grid->price_count = MOST_PRICES;
+    grid->cheapest = MIN(grid->prices[darkest], grid->prices[lightest]);
+    grid->dearest = MAX(grid->prices[darkest], grid->prices[lightest]);
+    m->differs_from_sheet = true;
+    return true;
+}
+
+static bool read_shades(struct reading *reading) {
+    maze *m = reading->maze;
+    struct picture picture;
+    struct image_decoding decoding;
+    if (!decode(&picture, &decoding, reading, 0.5) || !picture_turn(reading, picture.orientation))
+        return false;
+    if ((uint64_t)m->grid.width * (uint64_t)m->grid.height > MOST_KEPT_PIXELS)
+        return FAIL(reading->error, MAZE_OVER_LIMIT, "a picture of over %d pixels cannot be read as costs",
+                    (int)MOST_KEPT_PIXELS);
+    if (!is_grey(&m->image))
+        return FAIL_AT(reading->error, NOWHERE,
+                       "this picture has colours, and only greys can be costs; with ImageMagick, convert it "
+                       "by -colorspace Gray");
+    if ((!has_image(&m->image) && !keep_as_greys(m)) || !price_shades(reading))
+        return false;
+    cells_count_plain(m);
+    /* The route is drawn on the costs. A line on the picture itself would be moved to the middle of its
+     * passages. */
+    pool_release(&m->pool, m->image.planes[RED]);
+    m->image = (struct image){0};
+    return explain(reading, "costs: %s, and %s wall",
+                   reading->options->is_inverted ? "each pixel's level"
+                                                 : "from 1 for white, up by 1 for each darker level",
+                   reading->options->has_threshold ? "what is darker than the threshold is" : "black is") &&
+           ends_find(reading);
+}
+
+const struct dialect shades_dialect = {
+    .choice = {"shades", .summary = "a grey picture, in which darker pixels cost more"},
+    .stage = STAGE_BYTES,
+    .options = OPTION_THRESHOLD | OPTION_INVERT,
+    .read = read_shades,
 };

@@ -12,8 +12,7 @@ static bool is_too_large(const struct grid *grid) {
     return pixel_count(grid) > MOST_KEPT_PIXELS;
 }
 
-/* Copies the black and white pixels that the grid already has into one plane. */
-static bool begin_greys(maze *m) {
+bool keep_as_greys(maze *m) {
     const struct grid *grid = &m->grid;
     uint8_t *plane = pool_zeroed(&m->pool, pixel_count(grid), 1);
     for (int32_t y = 0; plane && y < grid->height; y++) {
@@ -56,7 +55,7 @@ bool keep_run(maze *m, const struct pixel_run *run) {
         colors |= (uint8_t)((levels[RED][i] ^ levels[GREEN][i]) | (levels[RED][i] ^ levels[BLUE][i]));
     }
     struct image *image = &m->image;
-    if (((shades || colors) && !has_image(image) && !begin_greys(m)) ||
+    if (((shades || colors) && !has_image(image) && !keep_as_greys(m)) ||
         (colors && is_grey(image) && !begin_colors(m)))
         return false;
     const size_t planes = !has_image(image) ? 0 : is_grey(image) ? 1 : CHANNELS;
