@@ -128,7 +128,8 @@ TEST(thin_walls_floors_vias_and_turns) {
             random_ground((maze_point){12, 9, has_thin_walls ? 1 : 3}, has_thin_walls);
         for (int cell = 0; cell < cell_count(&puzzle); cell++) {
             puzzle.sides[cell] = one_in(4) ? puzzle.sides[cell] : 0;
-            puzzle.cells[cell] = puzzle.cells[cell] == '#' && !one_in(4) ? '.' : puzzle.cells[cell];
+            if (puzzle.cells[cell] == '#' && !one_in(4))
+                puzzle.cells[cell] = '.';
         }
         choose_ends(&puzzle, true);
         puzzle.start_count = puzzle.goal_count = 1;
@@ -138,7 +139,8 @@ TEST(thin_walls_floors_vias_and_turns) {
         struct test_puzzle positions = puzzle;
         for (int cell = 0; cell < cell_count(&puzzle); cell++) {
             const maze_point at = cell_point(&puzzle, cell);
-            positions.cells[cell] = is_clear(&puzzle, at, width, height) ? puzzle.cells[cell] : '#';
+            if (!is_clear(&puzzle, at, width, height))
+                positions.cells[cell] = '#';
             positions.sides[cell] = (is_clear(&puzzle, at, width + 1, height) ? 0 : EAST_WALL) |
                                     (is_clear(&puzzle, at, width, height + 1) ? 0 : SOUTH_WALL);
         }
