@@ -20,7 +20,7 @@ static maze *maze_of_array(const struct model *model, int form) {
     }
     maze_reader *reader = maze_reader_new();
     maze *m = NULL;
-    const maze_point size = {model->width, model->height, 1};
+    const maze_point size = {model->width, model->height, random_below(2)}; /* 0 is one floor too */
     assert_ok(form % 2 ? maze_read_costs(reader, (const double *)(void *)first, size,
                                          is_flipped ? -stride : stride, &m)
                        : maze_read_cells(reader, first, size, is_flipped ? -stride : stride, &m));
@@ -132,7 +132,7 @@ TEST(faulty_arrays_are_refused) {
     assert_contains(maze_message_text(maze_reader_error(reader)), "the cost at 1,0 is -2");
     assert_int_equal(maze_read_costs(reader, costs + 2, (maze_point){1, 1, 1}, 8, &m), MAZE_BAD_INPUT);
     assert_int_equal(maze_read_costs(reader, costs, (maze_point){2, 1, 1}, 2, &m), MAZE_BAD_OPTION);
-    assert_int_equal(maze_read_costs(reader, costs, (maze_point){1, 1, 0}, 8, &m), MAZE_BAD_OPTION);
+    assert_int_equal(maze_read_costs(reader, costs, (maze_point){1, 1, -1}, 8, &m), MAZE_BAD_OPTION);
     assert_int_equal(maze_read_costs(reader, costs, (maze_point){1 << 20, 1 << 20, 1 << 30}, 8 << 20, &m),
                      MAZE_OVER_LIMIT);
     assert_ok(maze_read_costs(reader, costs, (maze_point){1, 1, 1}, 8, &m));

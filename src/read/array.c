@@ -79,20 +79,6 @@ static bool copy_bytes(maze *m, const struct array *array) {
 
 /* Doubles */
 
-/* Doubles that are not negative are in the same order as their bit patterns, and integers can be compared
- * without branches. */
-static uint64_t bits_of(double number) {
-    uint64_t bits = 0;
-    memcpy(&bits, &number, sizeof bits);
-    return bits;
-}
-
-static double double_of(uint64_t bits) {
-    double number = 0;
-    memcpy(&number, &bits, sizeof number);
-    return number;
-}
-
 /* The range of the costs, as bit patterns. The least is kept less one, so that a wall's 0 wraps round to
  * the greatest value and does not count. */
 struct bit_range {
@@ -105,11 +91,11 @@ static inline uint8_t take_costs(const uint8_t *from, size_t count, double *pric
     for (size_t i = 0; i < count; i++) {
         uint64_t cost = 0;
         memcpy(&cost, from + i * sizeof cost, sizeof cost);
-        const bool is_wall = (cost << 1 == 0) | (cost == bits_of((double)INFINITY));
+        const bool is_wall = (cost << 1 == 0) | (cost == bits_of_double((double)INFINITY));
         cost &= (uint64_t)is_wall - 1;
         is_open |= (unsigned)!is_wall << i;
         *range = (struct bit_range){MIN(range->below_least, cost - 1), MAX(range->most, cost)};
-        prices[i] = double_of(cost);
+        prices[i] = double_of_bits(cost);
     }
     return (uint8_t)is_open;
 }
@@ -140,7 +126,7 @@ static bool pack_doubles(const struct reading *reading, const struct array *arra
             bits[x / 8] = take_costs(costs + x * sizeof(double), 8, prices + x, &seen);
         bits[x / 8] = take_costs(costs + x * sizeof(double), width - x, prices + x, &seen);
     }
-    *range = (struct cost_range){double_of(seen.below_least + 1), double_of(seen.most)};
+    *range = (struct cost_range){double_of_bits(seen.below_least + 1), double_of_bits(seen.most)};
     return seen.most == 0 || (is_cost(range->least) && is_cost(range->most)) || refuse_first_fault(reading);
 }
 
@@ -167,7 +153,7 @@ static bool check_array(const struct reading *reading, const struct array *array
     const char *stray = first_option_outside(reading->options, 0);
     if (stray)
         return FAIL(reading->error, MAZE_BAD_OPTION, "--%s makes no sense for an array", stray);
-    if (size.x < 1 || size.y < 1 || size.z < 1)
+    if (size.x < 1 || size.y < 1 || size.z < 0)
         return FAIL(reading->error, MAZE_BAD_OPTION,
                     "an array has at least 1 column, 1 row and 1 floor, not %" PRId32 ", %" PRId32
                     " and %" PRId32,
@@ -182,8 +168,9 @@ bool read_array(struct reading *reading, const struct array *array) {
     const maze_point size = array->size;
     if (!check_array(reading, array))
         return false;
+    /* A size whose z was left at 0 has one floor. */
     reading->floors = size.z > 1 ? (size_t)size.z : 0;
-    if (!cells_begin_plain(reading, (uint64_t)size.x, (uint64_t)size.y * (uint64_t)size.z, "#", ".") ||
+    if (!cells_begin_plain(reading, (uint64_t)size.x, (uint64_t)size.y * MAX(reading->floors, 1), "#", ".") ||
         !fill_grid(reading, array))
         return false;
     cells_count_plain(reading->maze);
