@@ -2,14 +2,15 @@
 #include "read/dialect.h"
 #include "read/text/text.h"
 
-extern const struct dialect image_dialect, edges_dialect, adjacency_dialect, incidence_dialect, ros_dialect,
-    movingai_dialect, voxels_dialect, list_dialect, hex_dialect, lines_dialect, floors_dialect, wide_dialect,
-    table_dialect, tiles_dialect;
+extern const struct dialect image_dialect, npy_dialect, edges_dialect, adjacency_dialect, incidence_dialect,
+    ros_dialect, movingai_dialect, voxels_dialect, list_dialect, hex_dialect, lines_dialect, floors_dialect,
+    wide_dialect, table_dialect, tiles_dialect;
 
 /* Dialects are tried in this order. Preparing the input cannot be undone, so they are sorted by stage. */
 static const struct dialect *const dialects[] = {
     /* STAGE_BYTES */
     &image_dialect,
+    &npy_dialect,
     /* STAGE_LINES */
     &edges_dialect,
     &adjacency_dialect,

@@ -54,6 +54,7 @@ struct format {
     ROW(midpoints)                                                                                           \
     ROW(tiles)                                                                                               \
     ROW(distances)                                                                                           \
+    ROW(npy)                                                                                                 \
     ROW(edges)                                                                                               \
     ROW(dot)                                                                                                 \
     ROW(png)                                                                                                 \

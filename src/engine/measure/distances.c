@@ -205,6 +205,19 @@ static bool fill_in_reading_order(struct field *field, const struct heading_spac
     return !field->has_failed;
 }
 
+const double *distances_of_graph(struct pool *pool, const maze_search *search, const maze *m) {
+    const struct rules *rules = search_rules(search);
+    struct problem problem;
+    struct turning_problem turning;
+    struct field field = {0};
+    double *distances = pool_alloc(pool, m->graph->count, sizeof *distances);
+    const bool is_measured = distances && distance_problem(search, m, pool, &problem) &&
+                             turning_problem_set_up(&turning, pool, &problem, rules) &&
+                             field_begin_with_rules(&field, pool, &turning.problem, rules) &&
+                             fill_in_reading_order(&field, &turning.headings, rules, m, distances);
+    return is_measured ? distances : NULL;
+}
+
 /* The field and the space belong to the search, so that a game that calls this every turn reuses them. */
 static bool measure_from(maze_search *search, const maze *m, struct node_set starts, struct pool *scratch,
                          double *distances) {

@@ -20,6 +20,8 @@ struct distances *distances_try_quickly(struct pool *pool, const maze_search *se
 /* The costs of a row, which last until the next call. The rows of all the floors must be asked for in turn. A
  * cell that cannot be reached costs infinity. */
 const double *distances_of_row(struct distances *distances, int32_t row);
+/* The cost from the start to each node of a graph, in the order of maze_distances; or NULL on failure. */
+const double *distances_of_graph(struct pool *pool, const maze_search *search, const maze *m);
 
 /* Works out the figures of --analyze. The maze must be a grid. */
 bool analyse(maze_analysis *analysis, struct pool *pool, const maze_search *search, const maze *m);

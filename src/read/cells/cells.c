@@ -112,26 +112,35 @@ static bool remove_padding(struct reading *reading, struct packed_rows *trimmed,
  * numbers that have no symbol are in the grid's prices already, and the rest of that memory is unset. */
 static void price_each_cell(maze *m) {
     struct grid *grid = &m->grid;
-    const struct symbol *symbols = m->sheet.symbols.items;
     const size_t width = (size_t)grid->width;
-    double cheapest = MOST_COST;
-    double dearest = 0;
+    /* Symbols may come in any order, so a price is chosen by masks and not by a branch. */
+    uint64_t kept[MOST_SYMBOLS] = {0};
+    uint64_t given[MOST_SYMBOLS] = {0};
+    for (size_t i = 0; i < m->sheet.symbols.count; i++) {
+        const struct symbol *symbol = &m->sheet.symbols.items[i];
+        kept[i] = symbol->is_any_number ? UINT64_MAX : 0;
+        given[i] = bits_of_double(symbol->cost) & ~kept[i];
+    }
+    uint64_t cheapest = bits_of_double(MOST_COST);
+    uint64_t dearest = 0;
     double *unset = grid->prices;
-    for (int32_t y = 0; y < grid->height; y++) {
+    for (int32_t y = 0; y < m->sheet.height; y++) {
         const uint8_t *cells = sheet_row(&m->sheet, y);
-        double *prices = grid->prices + grid_node_xy(grid, 0, y);
+        double *prices = grid->prices + grid_row(grid, y);
         memset(unset, 0, (size_t)(prices - unset) * sizeof *unset);
         unset = prices + width;
         for (size_t x = 0; x < width; x++) {
-            if (!symbols[cells[x]].is_any_number)
-                prices[x] = symbols[cells[x]].cost;
-            cheapest = MIN(cheapest, prices[x]);
-            dearest = MAX(dearest, prices[x]);
+            uint64_t price = 0;
+            memcpy(&price, &prices[x], sizeof price);
+            price = (price & kept[cells[x]]) | given[cells[x]];
+            prices[x] = double_of_bits(price);
+            cheapest = MIN(cheapest, price);
+            dearest = MAX(dearest, price);
         }
     }
     memset(unset, 0, (size_t)(grid->prices + grid->nodes - unset) * sizeof *unset);
-    grid->cheapest = cheapest;
-    grid->dearest = dearest;
+    grid->cheapest = double_of_bits(cheapest);
+    grid->dearest = double_of_bits(dearest);
 }
 
 /* Returns the symbol of each node. The sheet's own cells serve if they are laid out as the

@@ -20,7 +20,10 @@ static void apply_options(struct sheet *sheet, const maze_reader *options) {
         symbol->uses = symbol_is_listed(sheet, options->required, symbol->text) ? IS_REQUIRED : 0;
         if (symbol->uses || symbol_is_listed(sheet, options->open, symbol->text))
             symbol->role = ROLE_FLOOR;
-        for (size_t i = 0; i < options->costs.count; i++) {
+        /* A symbol that no cell holds must not give the grid prices. Spaces that pad a row are not counted.
+         */
+        const bool may_occur = symbol->count || has_text(symbol, " ");
+        for (size_t i = 0; may_occur && i < options->costs.count; i++) {
             if (has_text(symbol, options->costs.items[i].symbol)) {
                 /* An S or E that --cost names still marks an end if only one cell holds that letter.
                  * Otherwise the letter is a kind of terrain. */

@@ -106,6 +106,12 @@ void add_given_numbers(const maze_reader *options, struct number_filter *filter)
 
 /* The symbols of a sheet. A search never finds a symbol that no cell holds. */
 
+/* Numbers must leave some symbols for the walls and marks that come later in the file. Further costs share
+ * one symbol, which has this text. */
+enum { MOST_SYMBOLS_FOR_NUMBERS = MOST_SYMBOLS - 56 };
+
+#define OTHER_NUMBERS "other numbers"
+
 /* The index of a symbol in the maze's sheet, where it is added if it is new; or -1 on failure. */
 int symbol_intern(struct reading *reading, const char *text, size_t size, struct place place);
 

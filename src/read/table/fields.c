@@ -157,9 +157,6 @@ struct known_field {
     bool is_plain; /* it needs no quotes in any kind of table */
 };
 
-/* Numbers must leave some symbols for the walls and marks that come later in the file. */
-enum { MOST_SYMBOLS_FOR_NUMBERS = MOST_SYMBOLS - 56 };
-
 struct field_reader {
     struct reading *reading;
     struct labelled_table *table;
@@ -673,7 +670,7 @@ static void move_numbers(const struct field_reader *reader, double *numbers, siz
 /* Makes the numbers the grid's prices, in place. The rows keep their order, so none overwrites another if
  * those that move back go first to last, and those that move forward go last to first. */
 static bool hand_over_numbers(struct field_reader *reader) {
-    static const char name[] = "other numbers";
+    static const char name[] = OTHER_NUMBERS;
     maze *m = reader->reading->maze;
     struct symbol *symbol = &m->sheet.symbols.items[reader->number_symbol];
     memcpy(symbol->text, name, sizeof name);
@@ -696,7 +693,7 @@ static bool hand_over_numbers(struct field_reader *reader) {
 
 /* Raises a doubt about a narrow table of numbers. Two columns are usually points, and three are points or
  * edges, unless the table has marks or the start is given as a point. */
-static void doubt_if_points(struct reading *reading, const struct labelled_table *table) {
+void doubt_if_points(struct reading *reading, bool names_points, const char *remedy) {
     const struct sheet *sheet = &reading->maze->sheet;
     const maze_reader *options = reading->options;
     bool has_more_than_bits = sheet->has_numbers;
@@ -711,11 +708,11 @@ static void doubt_if_points(struct reading *reading, const struct labelled_table
                               !symbol_is_given(options, symbol->text);
     }
     const bool is_narrow = sheet->width > 1 && sheet->width <= 3 && sheet->height >= sheet->width + 2;
-    if (table->names_points || (is_narrow && has_more_than_bits && !options->start.dimensions))
+    if (names_points || (is_narrow && has_more_than_bits && !options->start.dimensions))
         doubt(reading, NOWHERE,
               "these %" PRId32 " columns of numbers look like a list of points or of edges, not a grid; "
-              "if they are a grid, say --input=table, and if they are edges, --input=edges",
-              sheet->width);
+              "if they are a grid, say %s",
+              sheet->width, remedy);
 }
 
 bool fields_to_sheet(struct reading *reading, struct labelled_table *table, struct table_style style) {
@@ -738,6 +735,6 @@ bool fields_to_sheet(struct reading *reading, struct labelled_table *table, stru
         !trim_margins(&reader, style.empty_line_above, &width) || !check_lengths(&reader, width) ||
         !copy_cells(&reader, width) || (reader.number_symbol && !hand_over_numbers(&reader)))
         return false;
-    doubt_if_points(reading, table);
+    doubt_if_points(reading, table->names_points, "--input=table, and if they are edges, --input=edges");
     return true;
 }

@@ -110,5 +110,7 @@ struct table_style {
 
 /* Makes the reading's cells from all the table's rows, and takes their histogram. */
 bool fields_to_sheet(struct reading *reading, struct labelled_table *table, struct table_style style);
+/* Raises a doubt if the sheet looks like a list of points. `remedy` is the option that says it is a grid. */
+void doubt_if_points(struct reading *reading, bool names_points, const char *remedy);
 
 #endif
