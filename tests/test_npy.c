@@ -30,7 +30,7 @@ static uint64_t bits_of_half(double value) {
     const uint64_t sign = signbit(value) ? 0x8000 : 0;
     if (!isfinite(value))
         return sign | (isnan(value) ? 0x7e00 : 0x7c00);
-    const int exponent = MAX(value ? ilogb(value) : -14, -14);
+    const int exponent = MAX(value != 0 ? ilogb(value) : -14, -14);
     return sign | ((uint64_t)ldexp(fabs(value), 10 - exponent) + ((uint64_t)(exponent + 14) << 10));
 }
 
@@ -78,7 +78,7 @@ static struct text as_table(const struct array *a) {
             if (strtod(field, NULL) == a->values[i])
                 break;
         }
-        const char *truth = a->values[i] ? "True" : "False";
+        const char *truth = a->values[i] != 0 ? "True" : "False";
         text_add(&table, "%s%c", a->dtype[0] == 'b' ? truth : field, (i + 1) % a->width ? ',' : '\n');
     }
     return table;

@@ -22,8 +22,9 @@ enum {
     MOST_SHADED_PIXELS_A_BYTE = 256,   /* in a kept picture with shades, which takes 6 to 8 bytes a pixel */
     MOST_FREE_SHADED_PIXELS = 1 << 25, /* allowed beyond that ratio */
     MOST_JPEG_SCANS = 256,
-    MOST_STILL_PIXELS = 1 << 29, /* in a picture that is written */
-    MOST_FRAME_PIXELS = 1 << 24, /* in a frame of an animation */
+    MOST_NPY_HEADER_BYTES = 65535, /* all that version 1.0 allows; only a structured dtype needs more */
+    MOST_STILL_PIXELS = 1 << 29,   /* in a picture that is written */
+    MOST_FRAME_PIXELS = 1 << 24,   /* in a frame of an animation */
     MOST_EDGES = 1 << 28,
     MOST_NAME_BYTES = 4096,
     MOST_KEY_GRAPH_VERTICES = 4096, /* in the graph on which a puzzle's objectives are ordered */

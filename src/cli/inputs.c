@@ -10,11 +10,11 @@
 
 static bool is_plainly_no_maze(const char *name) {
     static const char *const extensions[] = {
-        ".md",   ".rst",  ".html", ".htm",  ".css", ".xml", ".pdf", ".doc",   ".docx",   ".xls",
-        ".xlsx", ".toml", ".ini",  ".log",  ".bak", ".tmp", ".c",   ".h",     ".cc",     ".cpp",
-        ".hpp",  ".cs",   ".go",   ".java", ".js",  ".ts",  ".py",  ".pyc",   ".rb",     ".rs",
-        ".sh",   ".bat",  ".o",    ".a",    ".so",  ".dll", ".exe", ".class", ".jar",    ".zip",
-        ".gz",   ".tar",  ".xz",   ".svg",  ".mp4", ".dot", ".gv",  ".scen",  ".3dscen", ".ipynb",
+        ".md",   ".rst",  ".html", ".htm",  ".css",    ".xml",   ".pdf", ".doc", ".docx", ".xls", ".xlsx",
+        ".toml", ".ini",  ".log",  ".bak",  ".tmp",    ".c",     ".h",   ".cc",  ".cpp",  ".hpp", ".cs",
+        ".go",   ".java", ".js",   ".ts",   ".py",     ".pyc",   ".rb",  ".rs",  ".sh",   ".bat", ".o",
+        ".a",    ".so",   ".dll",  ".exe",  ".class",  ".jar",   ".zip", ".gz",  ".tar",  ".xz",  ".svg",
+        ".mp4",  ".dot",  ".gv",   ".scen", ".3dscen", ".ipynb", ".npz",
     };
     static const char *const names[] = {"readme",   "readme.txt",     "license",  "license.txt",
                                         "makefile", "cmakelists.txt", "thumbs.db"};

@@ -56,7 +56,7 @@ static bool write_npy(maze_writer *writer, const struct report *report) {
 }
 
 const struct format npy_format = {
-    .choice = {"npy", .summary = "the cost from the start to each cell, as a NumPy array",
+    .choice = {"npy", .summary = "the distances, as a NumPy array",
                .traits = TRAIT(TURN_COSTS) | TRAIT(CELL_COSTS) | TRAIT(BINARY), .extensions = {".npy"}},
     .write = write_npy,
 };

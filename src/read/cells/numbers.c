@@ -77,7 +77,7 @@ static void spell_item(struct number_type type, uint64_t item, char text[LONGEST
 /* A dictionary gives a code of one byte for each item that it knows. It is a hash table with linear probing,
  * and so sparse that the inner loops need only try an item's first slot. */
 
-enum { SLOT_BITS = 12, SLOTS = 1 << SLOT_BITS };
+enum { SLOT_BITS = 12, SLOTS = 1 << SLOT_BITS, MOST_ENTRIES = SLOTS / 4 };
 
 struct dictionary {
     uint64_t items[SLOTS];
@@ -109,7 +109,7 @@ static inline size_t slot_of(const struct dictionary *dictionary, uint64_t item)
 /* Does nothing if the dictionary is crowded, as it can be by the many items that mean nan. */
 static void dictionary_add(struct dictionary *dictionary, uint64_t item, uint8_t code) {
     const size_t slot = slot_of(dictionary, item);
-    if (dictionary->count == SLOTS / 4)
+    if (dictionary->count == MOST_ENTRIES)
         return;
     dictionary->items[slot] = item;
     dictionary->codes[slot] = code;
@@ -170,7 +170,9 @@ static int intern_item(struct number_reader *reader, uint64_t item, struct place
             number_filter_add(&reader->named_numbers, 1); /* it may be a wall */
             reader->number_symbol = symbol_intern(reading, OTHER_NUMBERS, strlen(OTHER_NUMBERS), place);
         }
-        dictionary_add(reader->symbols, item, (uint8_t)reader->number_symbol);
+        /* Such costs must leave room in the dictionary for the walls that come later. */
+        if (reader->symbols->count < MOST_ENTRIES / 2)
+            dictionary_add(reader->symbols, item, (uint8_t)reader->number_symbol);
         return reader->number_symbol;
     }
     const struct slice missing = given_missing_value(reading->options);
@@ -386,6 +388,7 @@ static bool read_by_columns(struct number_reader *reader) {
     const size_t width = reader->width;
     const size_t floors = MAX(reader->reading->floors, 1);
     const size_t height = reader->rows / floors;
+    assert(size > 0 && held.bytes.items);
     const size_t band_rows = MIN(BAND_BYTES / size, reader->rows);
     const size_t step = reader->rows * size;
     const size_t stride = width * size + ROW_SLACK;

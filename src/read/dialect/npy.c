@@ -11,9 +11,6 @@
 #define SIGNATURE "\x93NUMPY"
 #define SAVE(array) "numpy.save('maze.npy', " array ")"
 
-/* The most that version 1.0 allows. Only a structured dtype needs more. */
-enum { MOST_NPY_HEADER_BYTES = 65535 };
-
 struct npy_header {
     struct slice descr; /* the dtype, such as <f8 */
     bool is_structured, is_fortran_order;
