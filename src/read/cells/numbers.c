@@ -322,7 +322,8 @@ static bool hold_array(const struct number_reader *reader, struct held_array *he
     struct pool *scratch = &reader->reading->scratch;
     const size_t size = reader->type.size;
     const size_t total = reader->width * reader->rows;
-    if (size > 1 && !(held->codes = dictionary_new(scratch)))
+    if (!LIST_RESERVE(scratch, &held->bytes, ITEMS_AT_ONCE) ||
+        (size > 1 && !(held->codes = dictionary_new(scratch))))
         return false;
     for (size_t done = 0; done < total; done += ITEMS_AT_ONCE) {
         const size_t count = MIN(total - done, ITEMS_AT_ONCE);
@@ -378,7 +379,7 @@ SPECIALISED void copy_tile(size_t size, const uint8_t *from, const size_t firsts
 /* Rows are gathered a band at a time, so that each line of the cache is fetched about once. The rows and
  * columns that do not fill a tile are copied an item at a time. */
 static bool read_by_columns(struct number_reader *reader) {
-    enum { BAND_BYTES = 256 };
+    enum { BYTE_BAND_ROWS = 256, WIDE_BAND_ROWS = 64 };
     struct pool *scratch = &reader->reading->scratch;
     struct held_array held = {0};
     if (!hold_array(reader, &held))
@@ -388,15 +389,14 @@ static bool read_by_columns(struct number_reader *reader) {
     const size_t width = reader->width;
     const size_t floors = MAX(reader->reading->floors, 1);
     const size_t height = reader->rows / floors;
-    assert(size > 0 && held.bytes.items);
-    const size_t band_rows = MIN(BAND_BYTES / size, reader->rows);
+    const size_t band_rows = MIN(size == 1 ? BYTE_BAND_ROWS : WIDE_BAND_ROWS, reader->rows);
     const size_t step = reader->rows * size;
     const size_t stride = width * size + ROW_SLACK;
     uint8_t *band = pool_zeroed(scratch, band_rows, stride);
     bool is_read = band != NULL;
     for (size_t top = 0; is_read && top < reader->rows; top += band_rows) {
         const size_t count = MIN(band_rows, reader->rows - top);
-        size_t firsts[BAND_BYTES];
+        size_t firsts[BYTE_BAND_ROWS];
         for (size_t y = 0; y < count; y++)
             firsts[y] = ((top + y) % height * floors + (top + y) / height) * size;
         for (size_t x = 0; x + TILE <= width; x += TILE)
