@@ -2,7 +2,7 @@
 #include "read/dialect.h"
 #include "read/text/text.h"
 
-extern const struct dialect image_dialect, shades_dialect, edges_dialect, adjacency_dialect,
+extern const struct dialect image_dialect, shades_dialect, npy_dialect, edges_dialect, adjacency_dialect,
     incidence_dialect, ros_dialect, movingai_dialect, voxels_dialect, list_dialect, hex_dialect,
     lines_dialect, floors_dialect, wide_dialect, table_dialect, tiles_dialect;
 
@@ -11,6 +11,7 @@ static const struct dialect *const dialects[] = {
     /* STAGE_BYTES */
     &image_dialect,
     &shades_dialect,
+    &npy_dialect,
     /* STAGE_LINES */
     &edges_dialect,
     &adjacency_dialect,
