@@ -1,5 +1,7 @@
-"""Solves a NumPy array through ctypes. It needs the shared library: build with -DBUILD_SHARED_LIBS=ON."""
+"""Solves a NumPy array through ctypes. It needs mazesolve to be installed."""
+import shutil
 from ctypes import CDLL, POINTER, Structure, byref, c_char_p, c_double, c_int, c_int32, c_size_t, c_ssize_t, c_void_p
+from pathlib import Path
 
 import numpy as np
 
@@ -8,7 +10,19 @@ class Point(Structure):
     _fields_ = [("x", c_int32), ("y", c_int32), ("z", c_int32)]
 
 
-lib = CDLL("libmazesolve.so.2")
+def load(name: str) -> CDLL:
+    """The system may not know of a library that was just installed, so this also looks near the mazesolve program."""
+    try:
+        return CDLL(name)
+    except OSError:
+        program = shutil.which("mazesolve")
+        for pattern in ("lib*", "lib/*") if program else ():
+            for path in Path(str(program)).resolve().parent.parent.glob(f"{pattern}/{name}"):
+                return CDLL(str(path))
+        raise
+
+
+lib = load("libmazesolve.so.2")
 for name, result, arguments in [
     ("maze_reader_new", c_void_p, []),
     ("maze_reader_error", c_void_p, [c_void_p]),

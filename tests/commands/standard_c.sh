@@ -19,7 +19,7 @@ nm -u "$PROGRAMS"/libmazesolve.a >used && grep -q -w calloc used &&
 
 # TEST the_library_has_no_mutable_globals
 objdump -t "$PROGRAMS"/libmazesolve.a >symbols && grep -q maze_solve symbols &&
-    ! grep -E ' O \.t?(data|bss)(\.rel(\.local)?)?[[:space:]]' symbols | grep -v ' __'
+    ! grep -E ' O \.t?(data|bss)' symbols | grep -v -E ' O \.data\.rel\.ro| __'
 #? 0
 
 # TEST the_programs_use_only_the_public_header
@@ -28,7 +28,10 @@ grep -r -h '#include "' src/cli | grep -v '"cli/' | sort -u
 #> #include "mazesolve.h"
 
 # TEST the_library_exports_only_what_its_header_declares
-nm -g --defined-only "$PROGRAMS"/libmazesolve.a | sed -n 's/.* T //p' | LC_ALL=C sort >exported
+# The static library's objects call each other by hidden names that no C program can spell, such as maze.warn.
+readelf -s -W "$PROGRAMS"/libmazesolve.a |
+    awk '$5 ~ /GLOBAL|WEAK/ && $7 != "UND" && !($6 == "HIDDEN" && $8 ~ /^(maze\.|__)/) { print $8 }' |
+    LC_ALL=C sort >exported
 grep -o 'maze_[a-z_]*(' "$SOURCE"/include/mazesolve.h | tr -d '(' |
     grep -v -x -E 'maze_(source|sink|observer|pause|query|file_check)' | LC_ALL=C sort | diff - exported
 #? 0
