@@ -6,6 +6,11 @@ if(MSVC OR NOT CMAKE_C_COMPILER_ID MATCHES "GNU|Clang|IntelLLVM"
                         "Name another with -DCMAKE_C_COMPILER, in a new build directory.")
 endif()
 
+if(CMAKE_C_COMPILER_ID STREQUAL "GNU" AND CMAKE_C_COMPILER_VERSION VERSION_LESS 10 AND NOT MAZE_PORTABLE)
+    message(STATUS "mazesolve: the vector code needs GCC 10, so the slower portable code is used")
+    set(MAZE_PORTABLE ON)
+endif()
+
 set(CMAKE_C_STANDARD 11)
 set(CMAKE_C_STANDARD_REQUIRED ON)
 set(CMAKE_C_EXTENSIONS OFF)

@@ -10,15 +10,21 @@ target_include_directories(maze_cli BEFORE PUBLIC include src)
 target_link_libraries(maze_cli PUBLIC Threads::Threads)
 
 # Loading the C library takes longer than solving a small maze, so the programs hold their own if they can.
-# A sanitizer may link that way, but then crashes.
+# With a sanitizer, or a compiler that adds a run path as conda's does, they link that way but then crash.
 set(static_option "")
 if(MAZE_STATIC AND MINGW AND NOT BUILD_SHARED_LIBS)
     set(static_option -static) # so that they need none of MinGW's DLLs
 elseif(MAZE_STATIC AND NOT BUILD_SHARED_LIBS AND NOT MAZE_SANITIZE AND NOT MAZE_FUZZ
    AND NOT "${CMAKE_C_FLAGS} ${CMAKE_EXE_LINKER_FLAGS}" MATCHES "-fsanitize")
-    include(CheckCSourceCompiles)
+    set(trial "#include <math.h>\nint main(int n, char **s) { return !s + (int)log(n); }")
     set(CMAKE_REQUIRED_LIBRARIES -static-pie m Threads::Threads)
-    check_c_source_compiles("#include <math.h>\nint main(int n, char **s) { return !s + (int)log(n); }" MAZE_LINKS_STATIC)
+    if(CMAKE_CROSSCOMPILING)
+        include(CheckCSourceCompiles)
+        check_c_source_compiles("${trial}" MAZE_LINKS_STATIC)
+    else()
+        include(CheckCSourceRuns)
+        check_c_source_runs("${trial}" MAZE_LINKS_STATIC)
+    endif()
     unset(CMAKE_REQUIRED_LIBRARIES)
     if(MAZE_LINKS_STATIC)
         set(static_option -static-pie)
