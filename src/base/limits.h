@@ -26,6 +26,8 @@ enum {
     MOST_FRAME_PIXELS = 1 << 24, /* in a frame of an animation */
     MOST_EDGES = 1 << 28,
     MOST_NAME_BYTES = 4096,
+    MOST_JSON_DEPTH = 32, /* in a maze that is saved cell by cell */
+    MOST_JSON_VALUES = 1 << 26,
     MOST_KEY_GRAPH_VERTICES = 4096, /* in the graph on which a puzzle's objectives are ordered */
     MOST_KEY_GRAPH_EDGES = 1 << 20,
     MOST_STATES = 1 << 21, /* in the search of that graph */

@@ -41,7 +41,7 @@ static struct place place_in_table(const struct sheet *sheet, struct table_line 
 struct place sheet_place(const struct sheet *sheet, int32_t x, int32_t y) {
     if (sheet->layout == TABULAR)
         return place_in_table(sheet, sheet->table_lines[y], sheet->left_fields + (size_t)x);
-    if (sheet->layout == RULED) {
+    if (sheet->layout == RULED && sheet->corner.line) {
         const maze_point middle = ruling_middle(&sheet->ruling, x, y);
         return ruling_place(sheet, middle.x, middle.y);
     }

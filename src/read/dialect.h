@@ -26,6 +26,9 @@ struct dialect {
 
     /* Returns whether the input is in this dialect. It is NULL for a dialect that the user must name. */
     bool (*recognise)(const struct reading *reading);
+    /* In place of that, for walls by the cell, which only parsing tells. It sets the reading's `walls` if
+     * it finds some, and fails if they are plainly there but faulty. */
+    bool (*find_walls)(struct reading *reading);
     /* Optional. A text that has none of these bytes is not in this dialect, which saves asking. */
     const char *telltale_bytes;
     /* The fallback reads whatever no other dialect recognises, so it has no recogniser and is last
@@ -56,5 +59,8 @@ bool read_any_dialect(struct reading *reading);
 /* Fails, naming the format and a command that converts it, if the source begins like a
  * format in foreign.c. */
 bool check_not_foreign(const struct reading *reading);
+
+/* Reads lines that are a list or a table, for a dialect that may be spelled as either (dialect/table.c). */
+bool read_list_or_table(struct reading *reading);
 
 #endif

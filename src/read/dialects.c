@@ -5,11 +5,13 @@
 extern const struct dialect image_dialect, edges_dialect, adjacency_dialect, incidence_dialect, ros_dialect,
     movingai_dialect, voxels_dialect, list_dialect, hex_dialect, lines_dialect, floors_dialect, wide_dialect,
     table_dialect, tiles_dialect;
+extern const struct dialect maz_dialect, walls_dialect, passages_dialect;
 
 /* Dialects are tried in this order. Preparing the input cannot be undone, so they are sorted by stage. */
 static const struct dialect *const dialects[] = {
     /* STAGE_BYTES */
     &image_dialect,
+    &maz_dialect,
     /* STAGE_LINES */
     &edges_dialect,
     &adjacency_dialect,
@@ -17,6 +19,8 @@ static const struct dialect *const dialects[] = {
     &ros_dialect,
     &movingai_dialect,
     &voxels_dialect,
+    &walls_dialect,
+    &passages_dialect,
     &list_dialect,
     &hex_dialect,
     &lines_dialect,
@@ -126,7 +130,9 @@ bool read_any_dialect(struct reading *reading) {
         stage = dialect->stage;
         if (dialect->is_fallback)
             return choose(reading, dialect) && read_with_advice(reading, dialect);
-        if (dialect == named || recognises(dialect, reading)) {
+        if (!named && dialect->find_walls && !dialect->find_walls(reading))
+            return false;
+        if (dialect == named || reading->walls || recognises(dialect, reading)) {
             const bool must_unpack =
                 dialect->holds_lines && !named; /* a named dialect's lines were never packed */
             return choose(reading, named ? named : dialect) && (!must_unpack || text_hold(reading)) &&

@@ -49,6 +49,9 @@ struct seen_place {
     node_id cell;
 };
 
+/* What a set flag means, where a file has one for each side of each cell. */
+enum polarity { EITHER_POLARITY, FLAGS_ARE_WALLS, FLAGS_ARE_PASSAGES };
+
 struct reading {
     const maze_reader *options;
     maze_message *error;
@@ -72,6 +75,9 @@ struct reading {
     size_t floors;                    /* 0 for a flat maze */
     bool has_empty_fields;            /* the spaces among the cells were empty fields of a table */
     size_t padding; /* how many cells of the sheet lie before or after the text of their row */
+
+    struct cell_walls *walls; /* if the file gives them cell by cell; see walls/walls.h */
+    enum polarity polarity;   /* of their flags, if --input names it */
 
     /* What the earlier stages tell the stage that finds the ends. */
     bool has_margin;         /* open cells outside the outer wall may be a margin, and no part of the maze */

@@ -1,21 +1,15 @@
 /* The hex dialect of the 42 schools has a digit for each cell, whose bits are the cell's walls. The entry
  * and the exit follow the rows. */
 #include "base/kernels/kernels.h"
-#include "model/space.h"
-#include "read/cells/cells.h"
 #include "read/dialect.h"
 #include "read/ends.h"
 #include "read/text/text.h"
+#include "read/walls/walls.h"
 
 struct hex_rows {
     const struct reading *reading;
     size_t first, count, width;
 };
-
-static int hex_value(char c) {
-    const int lower = c | 0x20;
-    return is_digit((uint8_t)c) ? c - '0' : lower >= 'a' && lower <= 'f' ? lower - 'a' + 10 : -1;
-}
 
 static size_t count_hex(struct slice line) {
     size_t count = 0;
@@ -89,17 +83,9 @@ static bool is_hex(const struct reading *reading) {
     return 2 * MIN(closed[WEST], closed[EAST]) > samples && 4 * agreeing >= 3 * pairs;
 }
 
-/* Given the values of eight digits, returns a bit for each cell that has no wall on that side. */
-static uint8_t open_toward(uint64_t digits, way_id way) {
-    return gather_flags(~digits >> way & EACH_BYTE);
-}
-
-/* Sets the passages east and south of a row's cells, eight at a time, and checks the walls to the west and
- * north against the neighbours. `values` has one more than the value of each hex digit, and `digits` has
- * room for a row and a word more. */
+/* `values` has one more than the value of each hex digit, and `digits` has room for a row and a word more. */
 static bool take_row(struct reading *reading, const struct hex_rows *rows, size_t y,
                      const uint8_t values[256], uint8_t *digits) {
-    const struct grid *grid = &reading->maze->grid;
     const struct slice row = row_of(rows, y);
     const size_t line = rows->first + y + 1;
     const size_t valid = row.size == rows->width ? machine_kernels()->translate((const uint8_t *)row.text,
@@ -110,24 +96,7 @@ static bool take_row(struct reading *reading, const struct hex_rows *rows, size_
     if (row.size != rows->width)
         return FAIL_AT(reading->error, line_start(line), "this row has %zu cells, but the first has %zu",
                        row.size, rows->width);
-    for (size_t x = 0, byte = grid_node_xy(grid, 0, (int32_t)y) / 8; x < row.size; x += 8, byte++) {
-        const uint64_t eight = load_word(digits + x);
-        const uint8_t inside = (uint8_t)low_bits(row.size - x);
-        grid->bits[byte] = inside;
-        grid->east[byte] = open_toward(eight, EAST) & (uint8_t)low_bits(row.size - x - 1);
-        grid->south[byte] = y + 1 < rows->count ? open_toward(eight, SOUTH) & inside : 0;
-        const unsigned from_west = (unsigned)grid->east[byte] << 1 | grid->east[byte - 1] >> 7;
-        const unsigned west_differs = (open_toward(eight, WEST) ^ from_west) & inside & (x ? 0xffU : 0xfeU);
-        const unsigned north_differs =
-            y ? (open_toward(eight, NORTH) ^ grid->south[byte - grid->stride / 8]) & inside : 0;
-        if (west_differs | north_differs) {
-            const unsigned first = lowest_bit(west_differs | north_differs);
-            return FAIL_AT(reading->error, ((struct place){line, x + first + 1}),
-                           "this cell and the one %s disagree about the wall between them",
-                           west_differs >> first & 1 ? "before it" : "above it");
-        }
-    }
-    return true;
+    return walls_take_row(reading, y, digits, line_start(line));
 }
 
 static bool take_rows(struct reading *reading, const struct hex_rows *rows) {
@@ -173,8 +142,7 @@ static bool read_hex(struct reading *reading) {
     count_rows(&rows);
     if (!rows.count)
         return FAIL_AT(reading->error, NOWHERE, "no line of this file is a row of hex digits");
-    if (!cells_begin_plain(reading, rows.width, rows.count, "#", ".") ||
-        !grid_add_thin_walls(&m->grid, &m->pool))
+    if (!walls_begin_grid(reading, rows.width, rows.count, "."))
         return false;
     m->sheet.layout = HEXADECIMAL;
     m->sheet.corner = line_start(rows.first + 1);

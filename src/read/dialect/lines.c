@@ -7,6 +7,7 @@
 #include "read/dialect.h"
 #include "read/ends.h"
 #include "read/text/text.h"
+#include "read/walls/walls.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -119,26 +120,13 @@ static bool take_cells(struct reading *reading) {
 
 /* Passages and openings */
 
-/* Lists the openings in one side of the outer wall, given a bit for each of its cells that is walled. */
 static bool find_openings(struct reading *reading, way_id side, const uint8_t *is_walled) {
     static const char *const names[] = {"top", "right", "bottom", "left"};
     const struct grid *grid = &reading->maze->grid;
-    const bool is_horizontal = side == NORTH || side == SOUTH;
-    const uint32_t count = (uint32_t)(is_horizontal ? grid->width : grid->height);
-    const uint32_t step = is_horizontal ? 1 : grid->stride;
-    const node_id first =
-        grid_node_xy(grid, side == EAST ? grid->width - 1 : 0, side == SOUTH ? grid->height - 1 : 0);
+    const size_t count = (size_t)(side == NORTH || side == SOUTH ? grid->width : grid->height);
     size_t open = 0;
-    /* The loop goes one past the end of the side, so that an opening which reaches the corner is closed. */
-    for (uint32_t i = 0, run = 0; i <= count; i++) {
-        const bool is_open = i < count && !bit_at(is_walled, i);
-        if (!is_open && run &&
-            !LIST_PUSH(&reading->scratch, &reading->drawn_openings,
-                       ((struct opening){first + (i - run) * step, step, run})))
-            return false;
-        run = is_open ? run + 1 : 0;
-        open += is_open;
-    }
+    if (!border_add_openings(reading, side, is_walled, &open))
+        return false;
     if (open > 2 && 2 * open > count && reading->options->dialect == AUTO_DIALECT)
         doubt(reading, reading->maze->sheet.corner,
               "the %s of the drawing is mostly open, as if part of it were missing; "
@@ -183,8 +171,9 @@ static bool open_passages(struct reading *reading) {
            find_openings(reading, WEST, west);
 }
 
-/* Micromouse mazes */
+/* The dialect */
 
+/* Micromouse mazes are drawn with these. */
 static bool has_round_posts(const struct sheet *sheet) {
     for (size_t i = 0; i < sheet->symbols.count; i++)
         if (sheet->symbols.items[i].strokes == POST && sheet->symbols.items[i].text[0] == 'o')
@@ -192,48 +181,9 @@ static bool has_round_posts(const struct sheet *sheet) {
     return false;
 }
 
-/* By the contest's rules the maze is a closed square, 16 or 32 cells a side, with no wall inside its goal.
- * Smaller mazes are used for practice, and those are told by their round posts. */
-static bool is_micromouse_maze(const struct reading *reading, node_id centre) {
-    const struct grid *grid = &reading->maze->grid;
-    const bool has_open_centre = bit_at(grid->east, centre) && bit_at(grid->south, centre) &&
-                                 bit_at(grid->south, centre + 1) && bit_at(grid->east, centre + grid->stride);
-    return grid->width == grid->height && grid->width % 2 == 0 && reading->drawn_openings.count == 0 &&
-           (has_round_posts(&reading->maze->sheet)
-                ? has_open_centre || grid->width >= 16
-                : has_open_centre && (grid->width == 16 || grid->width == 32));
-}
-
-/* A micromouse starts in the bottom left cell, and aims for the four cells at the centre. If the drawing
- * is of such a maze, this adds whichever of those ends is neither marked nor given. */
-static bool find_micromouse_ends(struct reading *reading) {
-    enum { LEAST_SIDE = 4 };
-    const struct grid *grid = &reading->maze->grid;
-    const bool lacks_start = !reading->starts.count && !reading->options->start.text;
-    const bool lacks_goal = !reading->goals.count && !reading->options->goals.count &&
-                            !reading->maze->required.count &&
-                            !puzzle_has_things_to_collect(&reading->maze->puzzle);
-    if (MIN(grid->width, grid->height) < LEAST_SIDE || !(lacks_start || lacks_goal) ||
-        reading->frame.coordinates_line)
-        return true;
-    const node_id centre = grid_node_xy(grid, grid->width / 2 - 1, grid->height / 2 - 1);
-    const node_id start = grid_node_xy(grid, 0, grid->height - 1);
-    const node_id goals[] = {centre, centre + 1, centre + grid->stride, centre + grid->stride + 1};
-    if (!is_micromouse_maze(reading, centre) || !grid_is_open(grid, start) || !grid_is_open(grid, centre))
-        return true;
-    for (size_t i = 0; lacks_goal && i < COUNT_OF(goals); i++)
-        if (grid_is_open(grid, goals[i]) && !ends_add_mark(reading, ROLE_GOAL, goals[i]))
-            return false;
-    return (!lacks_start || ends_add_mark(reading, ROLE_START, start)) &&
-           warn(reading, NOWHERE,
-                "this is taken for a micromouse maze, so the route runs%s%s; --start and --goal give others",
-                lacks_start ? " from the bottom left" : "", lacks_goal ? " to the centre" : "");
-}
-
-/* The dialect */
-
 static bool read_lines(struct reading *reading) {
     const struct ruling *ruling = &reading->maze->sheet.ruling;
+    const struct grid *grid = &reading->maze->grid;
     reading->maze->sheet.layout = RULED;
     if (!frame_line_drawing(reading) || !characters_load(reading) || !drawing_copy(reading))
         return false;
@@ -245,7 +195,9 @@ static bool read_lines(struct reading *reading) {
     return take_cells(reading) &&
            explain(reading, "cells: %" PRId32 " characters wide and %" PRId32 " high",
                    ruling->across >> ruling->added_columns, ruling->down >> ruling->added_rows) &&
-           cells_make_grid(reading) && open_passages(reading) && find_micromouse_ends(reading) &&
+           cells_make_grid(reading) && open_passages(reading) &&
+           micromouse_add_ends(reading, grid_node_xy(grid, 0, grid->height - 1),
+                               has_round_posts(&reading->maze->sheet)) &&
            ends_find(reading);
 }
 

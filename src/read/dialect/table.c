@@ -6,6 +6,7 @@
 #include "read/cells/symbols.h"
 #include "read/dialect.h"
 #include "read/ends.h"
+#include "read/walls/walls.h"
 
 enum { SAMPLE_ROWS = 64, SAMPLE_FIELDS = 256 };
 /* Rows are no table with blanks between if one field in this many could not be a cell. */
@@ -419,7 +420,11 @@ static bool read_table(struct reading *reading) {
         return false;
     if (first && !table.has_header && is_empty_row(text_line(reading, first - 1), separator))
         style.empty_line_above = first;
-    if (!fields_to_sheet(reading, &table, style) || !cells_make_grid(reading))
+    if (!fields_to_sheet(reading, &table, style) || !masks_find(reading))
+        return false;
+    if (reading->walls)
+        return walls_make_maze(reading);
+    if (!cells_make_grid(reading))
         return false;
     doubt_summary_figures(reading, &table);
     return ends_find(reading);
@@ -473,6 +478,10 @@ static size_t line_of_coordinates(const struct brackets *found, struct tokens af
 static bool read_list(struct reading *reading) {
     const struct brackets found = brackets_find(reading);
     struct labelled_table table;
+    if (found.in_object && found.lists != 1 && !objects_find(reading))
+        return false;
+    if (reading->walls)
+        return walls_make_maze(reading);
     if (found.in_object && found.lists != 1)
         return FAIL_AT(reading->error, NOWHERE,
                        "this JSON object holds %zu nested lists; give the grid alone, as [[...], ...]",
@@ -484,7 +493,16 @@ static bool read_list(struct reading *reading) {
         !fields_to_sheet(reading, &table, (struct table_style){.drawn_separator = ","}))
         return false;
     reading->frame.coordinates_line = line_of_coordinates(&found, table.rows);
-    return cells_make_grid(reading) && ends_find(reading);
+    /* An object is parsed for its ends only once its list has proved to be masks, as that is slow. */
+    if (!masks_find(reading) || (reading->walls && found.in_object && !objects_find(reading)))
+        return false;
+    return reading->walls ? walls_make_maze(reading) : cells_make_grid(reading) && ends_find(reading);
+}
+
+bool read_list_or_table(struct reading *reading) {
+    return is_list(reading)
+               ? read_list(reading)
+               : frame_find(reading) && characters_load_unless_numbers(reading) && read_table(reading);
 }
 
 const struct dialect list_dialect = {
