@@ -178,6 +178,9 @@ TEST(every_reader) {
         free(text.bytes);
     }
     free(model.costs);
+    fail_reading("auto", "9,5,3\n10,13,6\n12,5,7\n", 0);
+    fail_reading("auto", "cell,E,W,N,S\n\"(1, 1)\",0,0,0,1\n\"(2, 1)\",0,0,1,0\n", 0);
+    fail_reading("auto", "{\"width\": 3, \"cells\": [9, 5, 3, 10, 13, 6, 12, 5, 7]}", 0);
     for (int is_list = 0; is_list < 2; is_list++) {
         struct text numbers = {0};
         for (int i = 0; i < 64; i++)

@@ -6,7 +6,7 @@ function(add_fuzzer name source)
     add_test(NAME fuzz_${name} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/run ${PROJECT_BINARY_DIR} 0 ${name})
 endfunction()
 
-foreach(dialect auto tiles wide table list lines hex movingai floors voxels edges adjacency incidence)
+foreach(dialect auto tiles wide table list lines hex walls passages maz movingai floors voxels edges adjacency incidence)
     add_fuzzer(${dialect} dialect.c)
 endforeach()
 foreach(name png netpbm jpeg gif bmp)

@@ -460,7 +460,8 @@ static bool read_edges(struct reading *reading) {
  * the usual names of columns, and the line below must have no more fields, but for an index. */
 static bool has_header_of_edges(const struct reading *reading) {
     const size_t line = find_named_header(reading);
-    if (line == line_count(reading))
+    /* JSON may have keys such as startX and endX between its commas. */
+    if (line == line_count(reading) || starts_with_word(text_line(reading, line), "{\""))
         return false;
     struct tokens tokens = tokens_of_graph(reading, line);
     tokens_next_record(&tokens);

@@ -68,12 +68,15 @@ static bool set_order(const struct cell_walls *walls, struct fit *fit, unsigned 
 static void score(const struct cell_walls *walls, const struct survey *survey, struct fit *fit) {
     for (way_id way = EAST; way <= SOUTH; way++) {
         for (unsigned pair = 0; pair < VALUES * VALUES; pair++) {
+            const size_t count = survey->pairs[way - EAST][pair / VALUES][pair % VALUES];
+            if (count == 0)
+                continue;
             const bool here = is_wall(fit, pair / VALUES, way);
             const bool there = is_wall(fit, pair % VALUES, opposite(way));
             const bool first = is_stored(walls, fit, way) ? here : there;
             const bool second = is_stored(walls, fit, opposite(way)) ? there : here;
             size_t *total = first != second ? &fit->disagreements : first ? &fit->walls : &fit->passages;
-            *total += survey->pairs[way - EAST][pair / VALUES][pair % VALUES];
+            *total += count;
         }
     }
     bool is_each_side_closed = true;
@@ -202,8 +205,9 @@ bool walls_may_agree(const struct cell_walls *walls) {
 
 enum likelihood { LIKE_COSTS, LIKE_EITHER, LIKE_WALLS };
 
-/* Random numbers fit some reading in about one table of 2x2 in ten, and make a closed and connected maze in
- * one table of 3x3 in two million. Real costs are not random, so they must also vary as a maze's masks do. */
+/* Random numbers from 1 to 15 make a closed and connected maze in about one table of 2x2 in 200, and one of
+ * 3x3 in two million. Entrances make that likelier. Real costs are not random, so they must also vary as a
+ * maze's masks do. */
 static enum likelihood weigh_numbers(const struct cell_walls *walls) {
     enum { FEW_CELLS = 9, ENOUGH_CELLS = 16, ENOUGH_VALUES = 5, AGREEMENTS_A_FAULT = 8 };
     const struct fit *fit = &walls->fit;

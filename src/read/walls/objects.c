@@ -72,7 +72,7 @@ static struct sides sides_in(const struct json *value) {
     if (value->kind == JSON_SIDES)
         return (struct sides){NAMED_SIDES, .flags = own, .stored = own};
     struct sides named = {NO_SIDES};
-    struct sides four = {FOUR_FLAGS, .stored = 0};
+    struct sides four = {.spelling = FOUR_FLAGS};
     unsigned index = 0;
     EACH_MEMBER (member, value) {
         if (member->key.role < SIDES && is_flag(member)) {
@@ -285,26 +285,32 @@ static void take_ends(struct reading *reading, struct cell_list *list, const str
     }
 }
 
-static void note_wrapper(struct wrapper *wrapper, const struct json *object) {
+static void note_members(struct wrapper *wrapper, const struct json *object) {
+    const struct point spread[2] = {point_in(object, OF_START), point_in(object, OF_GOAL)};
     EACH_MEMBER (member, object) {
         const struct name key = member->key;
         if ((key.role == NAME_WIDTH || key.role == NAME_HEIGHT) && member->kind == JSON_NUMBER)
             wrapper->sizes[key.role - NAME_WIDTH] = MAX(member->value, 0);
         for (size_t end = 0; end < 2; end++) {
-            const unsigned trait = end ? OF_GOAL : OF_START;
-            if (!(key.traits & trait) || member->kind == JSON_NULL)
+            if (!(key.traits & (end ? OF_GOAL : OF_START)) || member->kind == JSON_NULL)
                 continue;
-            const struct point point = key.role == NAME_OTHER ? position_of(member) : point_in(object, trait);
+            const struct point point = key.role == NAME_OTHER ? position_of(member) : spread[end];
             const struct point *earlier = &wrapper->ends[end];
             const bool conflicts =
                 wrapper->end_places[end].line &&
                 (earlier->kind != point.kind || memcmp(earlier->at, point.at, sizeof point.at) != 0);
             wrapper->ends[end] = conflicts ? (struct point){NO_POINT, {0}} : point;
             wrapper->end_places[end] = json_place(member);
-            if (key.role != NAME_OTHER && conflicts)
-                return; /* so that many such members cannot take quadratic time */
         }
     }
+}
+
+/* The size and the ends may also be in an object beside the list, such as "metadata". */
+static void note_wrapper(struct wrapper *wrapper, const struct json *object) {
+    EACH_MEMBER (member, object)
+        if (object->kind == JSON_OBJECT && member->kind == JSON_OBJECT)
+            note_members(wrapper, member);
+    note_members(wrapper, object);
 }
 
 /* The search */
@@ -407,7 +413,7 @@ bool objects_find(struct reading *reading) {
 }
 
 bool may_hold_objects(const struct reading *reading) {
-    enum { MOST_LINES_BEFORE = 16, ENOUGH_COLONS = 12, OPENING_BYTES = 256 };
+    enum { MOST_LINES_BEFORE = 16, FEWEST_COLONS = 12, BYTES_A_COLON = 1024, OPENING_BYTES = 256 };
     size_t line = 0;
     struct slice text = {0};
     if (!text_may_hold(reading, "[{"))
@@ -415,7 +421,10 @@ bool may_hold_objects(const struct reading *reading) {
     for (; !text.size && line < MIN(line_count(reading), MOST_LINES_BEFORE); line++) {
         text = text_line(reading, line);
         text.size = MIN(text.size, OPENING_BYTES);
-        text = slice_after(text, span_until(text, "[{"));
+        const size_t before = span_until(text, "[{");
+        /* Only `name =` may come before the bracket. A list of edges may have dictionaries too. */
+        const bool may_open = before == span_of(text, " \t") || memchr(text.text, '=', before);
+        text = slice_after(text, may_open ? before : text.size);
     }
     if (!text.size)
         return false;
@@ -426,12 +435,12 @@ bool may_hold_objects(const struct reading *reading) {
     if (depth > 2 || tokens_skip(&at, " \t") != '{')
         return depth > 2;
     /* An object that only wraps a table has few colons, and is left to the list dialect. */
+    const size_t enough = depth ? 2 : FEWEST_COLONS + reading->lines->text_bytes / BYTES_A_COLON;
     size_t colons = 0;
-    for (line--; line < line_count(reading) && colons < ENOUGH_COLONS; line++) {
+    for (line--; line < line_count(reading) && colons < enough; line++) {
         text = text_line(reading, line);
-        for (const char *colon; colons < ENOUGH_COLONS && (colon = memchr(text.text, ':', text.size));
-             colons++)
+        for (const char *colon; colons < enough && (colon = memchr(text.text, ':', text.size)); colons++)
             text = slice_after(text, (size_t)(colon - text.text) + 1);
     }
-    return colons >= (depth ? 2 : ENOUGH_COLONS);
+    return colons >= enough;
 }
