@@ -53,6 +53,10 @@ static struct text drawing_of(const struct plan *plan) {
 static struct text solution_of(const char *dialect, const char *bytes, size_t size) {
     maze_reader *reader = maze_reader_new();
     assert_ok(maze_reader_set_dialect(reader, dialect));
+    if (strncmp(bytes, "0 0 ", 4) == 0 && strcmp(dialect, "walls") == 0) { /* a .num file has no ends */
+        assert_ok(maze_reader_set_start(reader, "top-left"));
+        assert_ok(maze_reader_add_goal(reader, "bottom-right"));
+    }
     maze *m = read_bytes(reader, bytes, size);
     maze_search *search = maze_search_new();
     assert_ok(maze_solve(search, m));
@@ -210,8 +214,9 @@ TEST(a_record_for_each_cell) {
             }
         }
         text_add(&texts[2], "]");
+        expect_refusal(texts[1].bytes, "--start=bottom-left");
         for (size_t j = 0; j < COUNT_OF(texts); j++)
-            expect_plan("auto", texts[j], &plan);
+            expect_plan(j == 1 ? "walls" : "auto", texts[j], &plan);
     }
 }
 

@@ -41,8 +41,8 @@ unsigned walls_of_cell(const struct cell_walls *walls, const struct fit *fit, si
     const uint8_t *cell = walls->flags + y * walls->width + x;
     unsigned found = 0;
     for (way_id way = NORTH; way <= WEST; way++) {
-        const ptrdiff_t dx = MOVES[way].dx;
-        const ptrdiff_t dy = MOVES[way].dy;
+        const ptrdiff_t dx = (ptrdiff_t)MOVES[way].dx;
+        const ptrdiff_t dy = (ptrdiff_t)MOVES[way].dy;
         const bool has_wall = is_stored(walls, fit, way)
                                   ? is_wall(fit, *cell, way)
                                   : x + (size_t)dx >= walls->width || y + (size_t)dy >= walls->height ||

@@ -153,6 +153,23 @@ static bool take_stated_end(struct reading *reading, struct stated_end end, enum
     return ends_add_mark(reading, role, node_of_cell(reading, end.at));
 }
 
+static bool find_ends(struct reading *reading) {
+    const struct cell_walls *walls = reading->walls;
+    if (walls->needs_an_end && !reading->options->start.text && !reading->options->goals.count) {
+        if (!ends_take_given(reading))
+            return false;
+        message_set(&reading->maze->no_ends, MAZE_BAD_INPUT, NOWHERE,
+                    "this file has no start or goal; give --start=X,Y and --goal=X,Y, or only "
+                    "--start=bottom-left for a micromouse's run to the centre");
+        return true;
+    }
+    return take_stated_end(reading, walls->ends[0], ROLE_START) &&
+           take_stated_end(reading, walls->ends[1], ROLE_GOAL) &&
+           (!walls->is_micromouse ||
+            micromouse_add_ends(reading, node_of_cell(reading, (struct cell_index){0, 0}), true)) &&
+           ends_find(reading);
+}
+
 /* The maze */
 
 bool walls_keep(struct reading *reading, const struct cell_walls *walls) {
@@ -184,9 +201,5 @@ bool walls_make_maze(struct reading *reading) {
     for (way_id side = NORTH; side <= WEST; side++)
         if (!find_openings(reading, cells, side))
             return false;
-    return draw_ruling(reading, cells) && take_stated_end(reading, walls->ends[0], ROLE_START) &&
-           take_stated_end(reading, walls->ends[1], ROLE_GOAL) &&
-           (!walls->is_micromouse ||
-            micromouse_add_ends(reading, node_of_cell(reading, (struct cell_index){0, 0}), true)) &&
-           ends_find(reading);
+    return draw_ruling(reading, cells) && find_ends(reading);
 }

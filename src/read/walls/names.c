@@ -65,8 +65,9 @@ struct name name_meaning(struct slice text) {
 
 bool parse_value(struct slice text, int32_t *value) {
     enum { LARGEST = 1 << 30 };
-    double number = slice_is(text, "true");
-    if (!number && !slice_is(text, "false") &&
+    const bool is_true = slice_is(text, "true");
+    double number = is_true;
+    if (!is_true && !slice_is(text, "false") &&
         !(parse_finite(text, &number) && number >= -LARGEST && number <= LARGEST))
         return false;
     *value = (int32_t)number;

@@ -71,7 +71,7 @@ static struct sides sides_in(const struct json *value) {
         return (struct sides){MASK, .flags = own, .stored = own & ALL_SIDES};
     if (value->kind == JSON_SIDES)
         return (struct sides){NAMED_SIDES, .flags = own, .stored = own};
-    struct sides named = {NO_SIDES};
+    struct sides named = {.spelling = NO_SIDES};
     struct sides four = {.spelling = FOUR_FLAGS};
     unsigned index = 0;
     EACH_MEMBER (member, value) {
@@ -98,7 +98,7 @@ static struct sides sides_of(const struct json *cell) {
     EACH_MEMBER (member, cell) {
         const bool may_hold_sides =
             member->key.role == NAME_OTHER && member->key.traits & (OF_WALLS | OF_PASSAGES | OF_SIDES);
-        const struct sides inner = may_hold_sides ? sides_in(member) : (struct sides){NO_SIDES};
+        const struct sides inner = may_hold_sides ? sides_in(member) : (struct sides){.spelling = NO_SIDES};
         if (inner.spelling &&
             (!sides.is_keyed || (member->key.traits & OF_WALLS && inner.spelling != MASK))) {
             sides = inner;
@@ -377,8 +377,8 @@ static bool try_list(struct finder *finder, const struct json *value, const stru
 }
 
 /* The recursion is as deep as the JSON, which has a bound. */
-static bool search(struct finder *finder, const struct json *value,
-                   struct wrapper wrapper) { // NOLINT(misc-no-recursion)
+// NOLINTNEXTLINE(misc-no-recursion)
+static bool search(struct finder *finder, const struct json *value, struct wrapper wrapper) {
     bool is_taken = false;
     if (!is_container(value) || value->value == 0)
         return true;

@@ -90,7 +90,10 @@ static bool take_value(struct slice *line, struct slice *value) {
 
 /* Whether the line names the four sides and two coordinates. */
 static bool parse_header(struct slice line, struct columns *columns, enum polarity *hint) {
+    enum { LONGEST_HEADER = 512 };
     unsigned roles = 0;
+    if (line.size > LONGEST_HEADER)
+        return false;
     for (struct slice text; take_value(&line, &text);) {
         struct name name = name_meaning(text);
         if (columns->count >= MOST_COLUMNS)
@@ -151,25 +154,33 @@ static bool counts_cells(const cell_record_list *records) {
     return true;
 }
 
+/* The index of the line after the header, which may follow a title; or 0 if there is none. */
+static size_t find_header(const struct reading *reading, struct columns *columns, enum polarity *hint) {
+    enum { MOST_TITLE_LINES = 4 };
+    const size_t first = first_filled_line(reading);
+    for (size_t line = first; line < MIN(line_count(reading), first + MOST_TITLE_LINES + 1); line++) {
+        *columns = (struct columns){0};
+        if (parse_header(text_line(reading, line), columns, hint))
+            return line + 1;
+    }
+    return 0;
+}
+
 bool records_find(struct reading *reading) {
-    enum { LONGEST_LINE = 512 };
     static const struct columns num = {{NAME_X, NAME_Y, NAME_NORTH, NAME_EAST, NAME_SOUTH, NAME_WEST}, 6};
-    size_t line = first_filled_line(reading);
-    line += starts_with_word(text_line(reading, line), "sep=") && line + 1 < line_count(reading);
-    if (text_line(reading, line).size > LONGEST_LINE)
-        return true;
     struct cell_walls walls = {.stored = ALL_SIDES, .has_compass = true};
-    struct columns columns = {0};
-    const bool has_header = parse_header(text_line(reading, line), &columns, &walls.hint);
+    struct columns columns;
+    const size_t first = find_header(reading, &columns, &walls.hint);
+    const bool has_header = first > 0;
     if (!has_header && !may_take_for_masks(reading))
         return true;
     if (!has_header) {
         columns = num;
         walls.hint = FLAGS_ARE_WALLS;
-        walls.is_micromouse = true;
+        walls.is_micromouse = walls.needs_an_end = true;
     }
     cell_record_list records = {0};
-    for (line += has_header; line < line_count(reading); line++) {
+    for (size_t line = first; line < line_count(reading); line++) {
         struct cell_record record = {.place = line_start(line + 1)};
         const struct slice text = text_line(reading, line);
         if (span_of(text, " \t,;") == text.size)

@@ -37,6 +37,7 @@ struct cell_walls {
     bool has_compass;           /* the flags are north, east, south and west, which may turn the layout */
     bool is_evident;            /* the spelling shows that the flags are for sides, and are not costs */
     bool is_micromouse;
+    bool needs_an_end;  /* no ends are assumed unless an option gives one */
     enum polarity hint; /* what the file's words suggest */
     size_t high_bits;   /* how many cells are masks with more than four bits */
     struct fit fit;
