@@ -301,6 +301,8 @@ TEST(faults_are_placed) {
     expect_refusal("[[{n:1,e:0,s:1,w:1},\n {n:1,e:0,s:1,w:1}, {n:1,e:1,s:0,w:0}],\n"
                    "[{n:1,e:0,s:1,w:1}, {n:1,e:0,s:1,w:0}, {n:0,e:1,s:1,w:0}]]",
                    "2:2: this cell and the one before it disagree");
+    expect_refusal("[{x:0,y:0,n:1,e:0,s:1,w:1,up:1,down:1}, {x:1,y:0,n:1,e:1,s:1,w:0,up:1,down:1}]",
+                   "1:2: this cell names a side twice");
     expect_refusal("cell,E,W,N,S\n\"(1, 1)\",0,0,2,1\n", "2:14: a side must be 0 or 1");
     expect_refusal("x,y,E,W,N,S\n0,0,0,0,0,1\n0,0,0,0,1,0\n", "3:1: this cell was given before");
     expect_refusal("x,y,E,W,N,S\n0,0,0,0,0,1\n1,1,0,0,1,0\n", "span 2x2 cells, but only 2");

@@ -56,7 +56,11 @@ struct name name_meaning(struct slice text) {
         return unknown;
     while ((text = slice_after(text, span_of(text, " _-."))).size) {
         struct name word = unknown;
-        if (!take_known_word(&text, &word) || (word.role != NAME_OTHER && name.role != NAME_OTHER))
+        if (!take_known_word(&text, &word))
+            return unknown;
+        if (MAX(word.role, name.role) < SIDES && word.role % 2 != name.role % 2)
+            word.role = name.role = NAME_DIAGONAL;
+        else if (word.role != NAME_OTHER && name.role != NAME_OTHER)
             return unknown;
         name = (struct name){MIN(name.role, word.role), name.traits | word.traits};
     }

@@ -19,6 +19,7 @@ enum name_role {
     NAME_WIDTH,
     NAME_HEIGHT,
     NAME_COST,
+    NAME_DIAGONAL,
     NAME_OTHER
 };
 

@@ -58,6 +58,8 @@ struct sides {
     unsigned stored;
     enum polarity hint;
     bool is_keyed; /* they are under a key such as "walls" */
+    bool has_diagonals;
+    bool has_repeats; /* two keys name one side, as north and up do in a maze with floors */
 };
 
 static bool is_flag(const struct json *value) {
@@ -75,7 +77,9 @@ static struct sides sides_in(const struct json *value) {
     struct sides four = {.spelling = FOUR_FLAGS};
     unsigned index = 0;
     EACH_MEMBER (member, value) {
+        named.has_diagonals |= member->key.role == NAME_DIAGONAL && is_flag(member);
         if (member->key.role < SIDES && is_flag(member)) {
+            named.has_repeats |= named.stored >> member->key.role & 1;
             named.stored |= 1U << member->key.role;
             named.flags |= (uint32_t)member->value << member->key.role;
             named.hint = polarity_of_name(member->key);
@@ -123,15 +127,15 @@ struct cell_list {
     struct cell_walls walls;
     struct wrapper wrapper;
     enum spelling spelling;
-    enum point_kind kind; /* of the cells' own coordinates */
-    struct place first_cost;
+    enum point_kind kind;       /* of the cells' own coordinates */
+    struct place unread;        /* of the first cost or diagonal side */
     size_t marks[2], marked[2]; /* for each end: how many cells say that they are it, and the last */
 };
 
 struct finder {
     struct reading *reading;
     size_t mazes;
-    struct place first_cost;
+    struct place unread;
     maze_message fault; /* of the first list that is plainly of cells, but is no maze */
 };
 
@@ -145,8 +149,8 @@ static void note_extras(struct cell_list *list, const struct json *cell) {
                 list->marked[end] = list->records.count;
             }
         }
-        if (member->key.role == NAME_COST && !is_flag(member) && !list->first_cost.line)
-            list->first_cost = json_place(member);
+        if (member->key.role == NAME_COST && !is_flag(member) && !list->unread.line)
+            list->unread = json_place(member);
     }
 }
 
@@ -172,6 +176,11 @@ static bool add_cell(struct reading *reading, struct cell_list *list, const stru
     walls->is_evident |=
         (cell->kind == JSON_OBJECT && sides.spelling == NAMED_SIDES && count_bits(sides.stored) > 1) ||
         (sides.is_keyed && sides.spelling == FOUR_FLAGS);
+    if (sides.has_repeats)
+        return FAIL_AT(reading->error, json_place(cell),
+                       "this cell names a side twice; cells with sides above and below are not read");
+    if (sides.has_diagonals && !list->unread.line)
+        list->unread = json_place(cell);
     note_extras(list, cell);
     const bool has_point = point.kind != NO_POINT;
     const struct cell_record record = {{has_point ? point.at[0] : x, has_point ? point.at[1] : y},
@@ -363,13 +372,13 @@ static bool try_list(struct finder *finder, const struct json *value, const stru
                          (list.walls.is_evident || may_take_for_masks(reading)) &&
                          (list.walls.is_evident || MIN(list.walls.width, list.walls.height) > 2) &&
                          walls_are_plausible(reading, &list.walls);
-    *is_taken = is_maze || (list.walls.is_evident && list.records.count > 1);
+    *is_taken = is_maze || (list.walls.is_evident && (!is_gathered || list.records.count > 1));
     if (!is_gathered && *is_taken && finder->fault.status == MAZE_OK)
         finder->fault = *reading->error;
     if (is_maze && finder->mazes++)
         return FAIL_AT(reading->error, json_place(value), "a second maze begins here; give one maze alone");
     if (is_maze) {
-        finder->first_cost = list.first_cost;
+        finder->unread = list.unread;
         take_ends(reading, &list, &axes);
     }
     pool_release(&reading->scratch, list.records.items);
@@ -408,8 +417,9 @@ bool objects_find(struct reading *reading) {
         *reading->error = finder.fault;
         return false;
     }
-    return !finder.first_cost.line ||
-           warn(reading, finder.first_cost, "the costs of cells are not read, so each step costs 1");
+    return !finder.unread.line ||
+           warn(reading, finder.unread,
+                "only four sides of each cell are read, and not its cost or its diagonals");
 }
 
 bool may_hold_objects(const struct reading *reading) {
