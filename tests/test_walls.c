@@ -53,7 +53,7 @@ static struct text drawing_of(const struct plan *plan) {
 static struct text solution_of(const char *dialect, const char *bytes, size_t size) {
     maze_reader *reader = maze_reader_new();
     assert_ok(maze_reader_set_dialect(reader, dialect));
-    if (strncmp(bytes, "0 0 ", 4) == 0 && strcmp(dialect, "walls") == 0) { /* a .num file has no ends */
+    if (strcmp(dialect, "walls") == 0) { /* only .num files are read so, and they have no ends */
         assert_ok(maze_reader_set_start(reader, "top-left"));
         assert_ok(maze_reader_add_goal(reader, "bottom-right"));
     }
