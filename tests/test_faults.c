@@ -78,7 +78,14 @@ static ptrdiff_t dripping_source(void *context, void *buffer, size_t capacity) {
     return !counts_allocations && fails_now() ? -1 : (ptrdiff_t)size;
 }
 
-enum { FROM_FILE = 1, WITH_BODY = 2, WITH_COORDINATES = 4, WITH_CORNER_START = 8, WITH_RULES = 16 };
+enum {
+    FROM_FILE = 1,
+    WITH_BODY = 2,
+    WITH_COORDINATES = 4,
+    WITH_CORNER_START = 8,
+    WITH_RULES = 16,
+    WITH_FREE_GROUND = 32
+};
 
 static void fail_each_in_turn(struct job job, maze_status (*run)(struct job *job), maze_status failure) {
     enum { ALWAYS_REPEATED = 64 };
@@ -120,6 +127,7 @@ static maze_status set_rules(maze_reader *reader) {
     maze_reader_set_keys(reader, true);
     maze_reader_set_one_way(reader, true);
     maze_status status = maze_reader_set_collect(reader, "$");
+    status = status == MAZE_OK ? maze_reader_add_key(reader, "a", "A") : status;
     status = status == MAZE_OK ? maze_reader_set_portals(reader, "%&") : status;
     status = status == MAZE_OK ? maze_reader_add_via(reader, "1,1") : status;
     return status == MAZE_OK ? maze_reader_add_start(reader, "S") : status;
@@ -135,6 +143,8 @@ static maze_status read_maze(struct job *job) {
         status = maze_reader_set_coordinates(job->reader, "places");
     if (job->variant & WITH_CORNER_START)
         status = maze_reader_set_start(job->reader, "12,14");
+    if (job->variant & WITH_FREE_GROUND)
+        status = maze_reader_set_cost(job->reader, "0", 1);
     if (job->variant & WITH_RULES)
         status = set_rules(job->reader);
     if (status == MAZE_OK)
@@ -199,6 +209,11 @@ TEST(every_reader) {
     fail_reading("edges", "# mazesolve: goal a\nvon nach km\na \"b\"\"\" 2\n", WITH_COORDINATES);
     fail_reading("adjacency", "0 1\n1 0\n", 0);
     fail_reading("incidence", "1\n1\n", 0);
+    fail_reading("shades", "P2 2 2 255 9 0 255 7\n", 0);
+    fail_reading("shades", "P1 2 2 0 1 0 0\n", 0);
+    expect("mazesolve -f npy -s 0,0 mazes/terrain.txt >a.npy", 0, "", "");
+    fail_each_in_turn((struct job){.name = "a.npy", .variant = FROM_FILE | WITH_FREE_GROUND}, read_maze,
+                      MAZE_NO_MEMORY);
 }
 
 TEST(every_stage_of_reading_a_picture) {
@@ -235,7 +250,8 @@ enum {
     SMOOTH = 16,
     NEAREST = 32,
     ALL_PATHS = 64,
-    LIMITED = 128
+    LIMITED = 128,
+    TWO_CELLS_WIDE = 256
 };
 
 static maze_status solve_maze(struct job *job) {
@@ -247,6 +263,7 @@ static maze_status solve_maze(struct job *job) {
     maze_search_set_nearest(search, job->variant & NEAREST);
     maze_search_set_all_paths(search, job->variant & ALL_PATHS);
     assert_ok(maze_search_set_max_cost(search, job->variant & LIMITED ? 500 : NO_PATH));
+    assert_ok(maze_search_set_footprint(search, job->variant & TWO_CELLS_WIDE ? 2 : 1, 1));
     maze_search_set_guide(search, job->guide);
     force_short_cuts(search, ALL_SHORT_CUTS, job->variant & EAGER);
     maze_status status = job->variant & GUIDED ? maze_guide_prepare(job->guide, search, 1) : MAZE_OK;
@@ -293,6 +310,8 @@ TEST(every_solver) {
     fail_solving("mazes/lines.txt", "auto", (const int[]){EAGER, GUIDED, -1});
     fail_solving("mazes/terrain.txt", "auto", (const int[]){EAGER, -1});
     fail_solving("mazes/no-path.txt", "auto", (const int[]){NEAREST, NEAREST | TURNS, -1});
+    put_file("yard", "+-+-+-+\n|S    |\n+ + + +\n|E    |\n+-+-+-+\n");
+    fail_solving("yard", "auto", (const int[]){TWO_CELLS_WIDE, TWO_CELLS_WIDE | GUIDED, -1});
     put_file("many.puzzle", "S.$.$.$.$\n$.#.$.#.$\n.$.$.$.$E\n");
     fail_solving("many.puzzle", "auto", (const int[]){0, -1});
     fail_solving("mazes/keys.puzzle", "auto", (const int[]){0, TURNS | DIAGONALS | ALL_PATHS, -1});

@@ -14,15 +14,17 @@ enum stage {
 };
 
 /* The dialects of a family are spellings of one thing. When the user names one, a relative that comes earlier
- * in the table is still used if it recognises the input. */
-enum dialect_family { NO_FAMILY, FAMILY_OF_FIELDS };
+ * in the table is still used if it recognises the input. Each family is a bit, as a dialect may be in
+ * several. */
+enum { FAMILY_OF_FIELDS = 1, FAMILY_OF_WALLS = 2, FAMILY_OF_PASSAGES = 4 };
 
 struct dialect {
     struct choice choice;
     enum stage stage;
-    enum dialect_family family;
-    bool holds_lines; /* the dialect keeps pointers into lines, so they must stay unpacked */
-    unsigned options; /* the OPTION_ bits that the dialect takes; the others are refused */
+    unsigned families;
+    enum polarity polarity; /* what a set flag means, if the user names this dialect */
+    bool holds_lines;       /* the dialect keeps pointers into lines, so they must stay unpacked */
+    unsigned options;       /* the OPTION_ bits that the dialect takes; the others are refused */
 
     /* Returns whether the input is in this dialect. It is NULL for a dialect that the user must name. */
     bool (*recognise)(const struct reading *reading);

@@ -53,7 +53,7 @@ static const struct dialect *named_dialect(const maze_reader *options) {
 }
 
 static bool is_candidate(const struct dialect *dialect, const struct dialect *named) {
-    return !named || dialect == named || (dialect->family != NO_FAMILY && dialect->family == named->family);
+    return !named || dialect == named || dialect->families & named->families;
 }
 
 static bool recognises(const struct dialect *dialect, const struct reading *reading) {
@@ -121,6 +121,7 @@ bool read_any_dialect(struct reading *reading) {
         return false;
     if (named && named->announce_files && reading->options->file_check && !named->announce_files(reading))
         return false;
+    reading->polarity = named ? named->polarity : EITHER_POLARITY;
     enum stage stage = STAGE_BYTES;
     for (size_t i = 0;; i++) {
         assert(i < DIALECT_COUNT); /* the named dialect or the fallback ends the loop */

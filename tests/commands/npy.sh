@@ -41,3 +41,11 @@ printf 'S.\n#E\n' | mazesolve -f npy | mazesolve --cost=0=1
 printf 'PK\3\4%022d\11\0\0\0arr_0.npy' 0 | mazesolve
 #! .npz archive
 #? 2
+
+# TEST an_array_of_bit_masks_is_walls_as_a_table_of_them_is
+printf '\223NUMPY\1\0\100\0%-64s\11\5\3\12\15\6\14\5\7' "{'descr':'|u1','fortran_order':False,'shape':(3,3)}" >a.npy
+for input in auto walls table npy; do mazesolve -f cost --input=$input a.npy; done
+#> 4
+#> 4
+#> 21
+#> 21

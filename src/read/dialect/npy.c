@@ -5,6 +5,7 @@
 #include "read/dialect.h"
 #include "read/ends.h"
 #include "read/table/table.h"
+#include "read/walls/walls.h"
 
 #include <inttypes.h>
 
@@ -208,6 +209,12 @@ static bool read_npy(struct reading *reading) {
         !warn(reading, NOWHERE,
               "the file goes on after its first array; the rest is ignored, as by numpy.load"))
         return false;
+    if (array.floors && reading->polarity)
+        return FAIL_AT(reading->error, NOWHERE, "an array of bit masks must have 2 dimensions");
+    if (!array.floors && !masks_find(reading))
+        return false;
+    if (reading->walls)
+        return walls_make_maze(reading);
     if (!array.floors)
         doubt_if_points(reading, false, "--input=npy");
     return cells_make_grid(reading) && ends_find(reading);
@@ -216,6 +223,7 @@ static bool read_npy(struct reading *reading) {
 const struct dialect npy_dialect = {
     .choice = {"npy", .summary = "an array that numpy.save wrote"},
     .stage = STAGE_BYTES,
+    .families = FAMILY_OF_FIELDS | FAMILY_OF_WALLS | FAMILY_OF_PASSAGES,
     .options = SYMBOL_OPTIONS,
     .recognise = is_npy,
     .evidence = "by its signature",

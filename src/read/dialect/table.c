@@ -433,7 +433,7 @@ static bool read_table(struct reading *reading) {
 const struct dialect table_dialect = {
     .choice = {"table", .summary = "cells with spaces, tabs, commas or semicolons"},
     .stage = STAGE_ROWS,
-    .family = FAMILY_OF_FIELDS,
+    .families = FAMILY_OF_FIELDS,
     .options = SYMBOL_OPTIONS | OPTION_LABELS,
     .recognise = is_table,
     .telltale_bytes = " \t,;",
@@ -508,7 +508,7 @@ bool read_list_or_table(struct reading *reading) {
 const struct dialect list_dialect = {
     .choice = {"list", .summary = "rows in brackets, as programs write them"},
     .stage = STAGE_LINES,
-    .family = FAMILY_OF_FIELDS,
+    .families = FAMILY_OF_FIELDS,
     .options = SYMBOL_OPTIONS | OPTION_LABELS,
     .recognise = is_list,
     .telltale_bytes = "[{",

@@ -9,21 +9,10 @@ static bool find_walls(struct reading *reading) {
     return may_hold_objects(reading) ? objects_find(reading) : records_find(reading);
 }
 
-static bool read_flags(struct reading *reading, enum polarity polarity) {
-    if (reading->options->dialect != AUTO_DIALECT) {
-        reading->polarity = polarity;
-        if (!find_walls(reading))
-            return false;
-    }
+static bool read_flags(struct reading *reading) {
+    if (reading->polarity && !find_walls(reading))
+        return false;
     return reading->walls ? walls_make_maze(reading) : read_list_or_table(reading);
-}
-
-static bool read_walls(struct reading *reading) {
-    return read_flags(reading, FLAGS_ARE_WALLS);
-}
-
-static bool read_passages(struct reading *reading) {
-    return read_flags(reading, FLAGS_ARE_PASSAGES);
 }
 
 const struct dialect walls_dialect = {
@@ -32,14 +21,18 @@ const struct dialect walls_dialect = {
     .options = OPTION_LABELS,
     .find_walls = find_walls,
     .evidence = "its cells have sides",
-    .read = read_walls,
+    .families = FAMILY_OF_WALLS,
+    .polarity = FLAGS_ARE_WALLS,
+    .read = read_flags,
 };
 
 const struct dialect passages_dialect = {
     .choice = {"passages", .summary = "the same, where a set flag is a passage"},
     .stage = STAGE_LINES,
     .options = OPTION_LABELS,
-    .read = read_passages,
+    .families = FAMILY_OF_PASSAGES,
+    .polarity = FLAGS_ARE_PASSAGES,
+    .read = read_flags,
 };
 
 /* A micromouse's .maz file has a byte for each cell, in columns from the bottom left. */
