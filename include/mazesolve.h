@@ -235,10 +235,11 @@ maze_status maze_search_set_moves(maze_search *search, int moves);
 /* The default is MAZE_CUT_NEVER. */
 maze_status maze_search_set_corners(maze_search *search, maze_corners corners);
 /* The cells that the agent covers: each at least 1, which is the default. Every point then means the agent's
- * top left cell, and a move costs what entering that cell does. An end where the footprint does not fit is
- * treated as one in a wall, unless there is another that fits. Searches with different footprints may share a
- * maze, which can still be edited. It does not suit a graph, a radius, required symbols, or any rule of a
- * puzzle but vias and other starts. */
+ * top left cell, and a move costs what entering that cell does. Starts and goals where the footprint does not
+ * fit are skipped. If no start is left, or no goal and the search is not for the nearest cell, the solve
+ * fails with MAZE_BAD_INPUT. Searches with different footprints may share a maze, which can still be edited.
+ * It does not suit a graph, a radius, a clearance, required symbols, or any rule of a puzzle but vias and
+ * other starts. */
 maze_status maze_search_set_footprint(maze_search *search, int32_t width, int32_t height);
 /* The cost of a quarter turn: 0, the default, or from 1e-100 to 1e100. The solvers bfs, dfs and greedy,
  * and those that walk, ignore it while searching; their cost includes it, and is not called optimal. */

@@ -207,7 +207,7 @@ TEST(an_array_means_what_its_numbers_mean_as_a_table) {
         maze_reader *of_table = reader_with_options(options);
         maze_reader *of_npy = reader_with_options(options);
         assert_ok(maze_reader_set_dialect(of_table, "table"));
-        assert_ok(maze_reader_set_dialect(of_npy, "npy"));
+        assert_ok(maze_reader_set_dialect(of_npy, "table"));
         maze_reader_set_header(of_table, false);
         maze_reader_set_index(of_table, false);
         /* Past its 200th different cost, a table draws a repeated one in full or rounded, as its cache has

@@ -291,7 +291,72 @@ TEST(ends_are_taken_where_they_are_clear) {
     assert_near(cost_of_text("{\"startX\": 0, \"startY\": 0, \"endX\": 0, \"endY\": 1, " CELLS "}"), 5);
     assert_near(cost_of_text("{\"start\": [1, 0], \"end\": [0, 2], " CELLS "}"), 3);
     expect_refusal("{\"start\": [0, 0], \"end\": [0, 1], " CELLS "}", "could be X,Y or row, column");
-    expect_refusal("{\"start\": {\"x\": 7, \"y\": 0}, " CELLS "}", "1:2: this point is outside the maze");
+    expect_refusal("{\"start\": {\"x\": 7, \"y\": 0}, " CELLS "}",
+                   "1:2: the file does not give the start as one cell");
+    expect_refusal("{\"goals\": [[0, 1], [2, 0]], " CELLS "}", "does not give the goal as one cell");
+    assert_near(cost_of_text("{\"source\": {\"x\": 1, \"y\": 0}, \"dest\": {\"x\": 0, \"y\": 1}, " CELLS "}"),
+                4);
+    assert_near(
+        cost_of_text("[[{n:1,e:0,s:1,w:1,type:'end'}, {n:1,e:0,s:1,w:0,type:'start'}, {n:1,e:1,s:0,w:0}], "
+                     "[{n:1,e:0,s:1,w:1}, {n:1,e:0,s:1,w:0}, {n:0,e:1,s:1,w:0}]]"),
+        1);
+    assert_near(
+        cost_of_text("x,y,N,E,S,W,is_start,is_end\n0,0,1,0,1,1,0,1\n1,0,1,0,1,0,1,0\n2,0,1,1,1,0,0,0\n"), 1);
+    expect_refusal("x,y,N,E,S,W,start,end\n0,0,1,0,1,1,1,0\n1,0,1,0,1,0,0,1\n2,0,1,1,1,0,0,1\n",
+                   "4:1: the file does not give the goal");
+    expect_refusal(
+        "{start:{x:1,y:0}, end:{x:0,y:0}, cells:[{x:0,y:0,n:1,e:0,s:1,w:1}, {x:40,y:0,n:1,e:1,s:1,w:0}]}",
+        "does not give the start");
+}
+
+TEST(passages_that_are_flagged_in_only_one_cell) {
+    seed_random(7);
+    for (int i = 0; i < 100; i++) {
+        const struct plan plan = random_plan(10 + random_below(6), 10 + random_below(6), 0);
+        struct plan halved = plan;
+        for (int cell = 0; cell < 2 * plan.width * plan.height; cell++) {
+            const int x = cell / 2 % plan.width;
+            const int y = cell / 2 / plan.width;
+            const int way = cell % 2 ? E : S;
+            if (plan.open[y][x] >> way & 1 && random_below(2))
+                halved.open[y][x] &= ~(1U << way);
+            else if (plan.open[y][x] >> way & 1)
+                halved.open[y + DY[way]][x + DX[way]] &= ~(1U << (way ^ 2));
+        }
+        expect_plan("auto", table_of(&halved, TABLES[i % 3], random_coding(), 4, 0), &plan);
+    }
+}
+
+TEST(ground_of_two_costs_is_no_maze_of_two_flags) {
+    struct text text = {0};
+    for (int cell = 0; cell < 100; cell++)
+        text_add(&text, "%d%c", cell < 10 || cell % 10 == 0 ? 1 : 2, cell % 10 < 9 ? ',' : '\n');
+    assert_near(cost_of_text(text.bytes), 27);
+    free(text.bytes);
+}
+
+TEST(other_ways_to_write_the_sides) {
+    assert_near(cost_of_text("{(0, 0): {'N':0,'E':1,'S':0,'W':0}, (0, 1): {'N':0,'E':0,'S':1,'W':1}, "
+                             "(1, 0): {'N':0,'E':1,'S':0,'W':0}, (1, 1): {'N':1,'E':0,'S':0,'W':1}}"),
+                2);
+    assert_near(
+        cost_of_text("[[{'N','S','W'}, {'N','S'}, {'N','E'}], [{'N','S','W'}, {'N','S'}, {'S','E'}]]"), 3);
+    assert_near(cost_of_text("1001,0101,0011\n1010,1101,0110\n1100,0101,0111\n"), 4);
+    assert_near(cost_of_text("{\"maze\": [[[1,0,0,1],[1,0,1,0],[1,1,0,0]], [[0,1,0,1],[1,0,1,1],[0,1,1,0]], "
+                             "[[0,0,1,1],[1,0,1,0],[1,1,1,0]]]}"),
+                4);
+    assert_near(cost_of_text("[{x:0,y:0,top:null,left:null,bottom:null,right:{x:1,y:0}}, "
+                             "{x:1,y:0,top:null,left:{x:0,y:0},bottom:null,right:null}]"),
+                1);
+}
+
+TEST(what_would_change_the_answer_is_not_dropped) {
+    expect_refusal("[[{n:1,e:0,s:1,w:1}, {n:1,e:0,s:1,w:0,blocked:true}, {n:1,e:1,s:1,w:0}]]",
+                   "blocked as a whole");
+    expect_refusal("[[{n:1,e:0,s:1,w:1}, {n:1,e:7,s:1,w:0}, {n:1,e:1,s:1,w:0}]]", "neither true, false");
+    static const char priced[] = "x,y,N,E,S,W,cost\n0,0,1,0,1,1,5\n1,0,1,1,1,0,9\n";
+    expect_refusal(priced, "cost and its diagonal sides are not read");
+    assert_near(cost_as("walls", priced), 1);
 }
 
 TEST(faults_are_placed) {
@@ -317,4 +382,6 @@ TEST(faults_are_placed) {
 RUN_TESTS(T(masks_in_any_order_and_polarity), T(masks_of_two_sides), T(named_sides_in_any_layout),
           T(a_record_for_each_cell), T(a_micromouse_runs_from_the_first_byte_to_the_centre),
           T(random_costs_are_never_solved_as_walls), T(a_doubt_is_settled_by_naming_the_dialect),
-          T(ends_are_taken_where_they_are_clear), T(faults_are_placed))
+          T(ends_are_taken_where_they_are_clear), T(faults_are_placed),
+          T(passages_that_are_flagged_in_only_one_cell), T(ground_of_two_costs_is_no_maze_of_two_flags),
+          T(other_ways_to_write_the_sides), T(what_would_change_the_answer_is_not_dropped))

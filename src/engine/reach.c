@@ -191,7 +191,8 @@ bool find_stranded(maze_search *search, struct result *result) {
     if (m->required.count == 0)
         return true;
     if (m->puzzle.doors.count)
-        return FAIL(&search->error, MAZE_BAD_OPTION, "--require cannot go with --keys; use --collect");
+        return FAIL(&search->error, MAZE_BAD_OPTION,
+                    "--require cannot go with --keys or --key; use --collect");
     /* Regions give the answer only for a single start, and only if every move can be made both ways. */
     const bool is_one_region = result->problem.starts.count == 1 && !search->space.puzzle &&
                                (result->steps_out || grid_is_open(&m->grid, result->path.start));

@@ -14,7 +14,7 @@ bool refuse_rules(const maze *m, const struct rules *rules, unsigned kinds, cons
         {"one-way", MOVE_RULES, puzzle->has_arrows},
         {"portals", MOVE_RULES, puzzle->portals.count > 0},
         {"wrap", MOVE_RULES, puzzle->wraps_x || puzzle->wraps_y},
-        {"keys", OBJECTIVE_RULES, puzzle->keys.count || puzzle->doors.count},
+        {"keys or --key", OBJECTIVE_RULES, puzzle->keys.count || puzzle->doors.count},
         {"collect", OBJECTIVE_RULES, puzzle->items.count > 0},
         {"via", OBJECTIVE_RULES, puzzle->vias.count > 0},
         {"also-start", START_RULES, puzzle->other_starts.count > 0},
@@ -42,9 +42,10 @@ static bool check_footprint(const maze *m, maze_message *error) {
     if (m->graph)
         return FAIL(error, MAZE_BAD_OPTION, "--footprint needs a grid");
     const char *other = m->radius > 0                               ? "radius"
+                        : m->is_fitted                              ? "clearance"
                         : m->required.count                         ? "require"
                         : puzzle->items.count                       ? "collect"
-                        : puzzle->keys.count || puzzle->doors.count ? "keys"
+                        : puzzle->keys.count || puzzle->doors.count ? "keys or --key"
                                                                     : NULL;
     return other ? FAIL(error, MAZE_BAD_OPTION, "--footprint cannot go with --%s", other)
                  : refuse_rules(m, NULL, MOVE_RULES, "--footprint", error);
@@ -90,15 +91,33 @@ bool space_set_up(struct space *space, struct fitting *fitting, struct pool *poo
     return true;
 }
 
-bool keep_fitting_ends(node_list *ends, const char *which, const struct space *space, const maze *m,
-                       const struct rules *rules, maze_message *error) {
+/* The nearest position at which the footprint fits and covers the cell, or else the cell itself. */
+static node_id position_covering(const struct grid *fitted, struct footprint footprint, maze_point cell) {
+    node_id nearest = grid_node(fitted, cell);
+    int64_t least = INT64_MAX;
+    for (int32_t up = 0; up < footprint.height && up <= cell.y && up < least; up++) {
+        for (int32_t left = 0; left < footprint.width && left <= cell.x && up + left < least; left++) {
+            const node_id position = grid_node(fitted, (maze_point){cell.x - left, cell.y - up, cell.z});
+            nearest = grid_is_open(fitted, position) ? position : nearest;
+            least = grid_is_open(fitted, position) ? up + left : least;
+        }
+    }
+    return nearest;
+}
+
+bool keep_fitting_ends(node_list *ends, const char *which, bool are_loose, const struct space *space,
+                       const maze *m, const struct rules *rules, maze_message *error) {
     if (is_one_cell(rules->footprint) || ends->count == 0)
         return true;
     const node_id first = ends->items[0];
     size_t kept = 0;
-    for (size_t i = 0; i < ends->count; i++)
-        if (grid_is_open(&space->grid, ends->items[i]) || !grid_is_open(&m->grid, ends->items[i]))
-            ends->items[kept++] = ends->items[i];
+    for (size_t i = 0; i < ends->count; i++) {
+        const node_id end =
+            are_loose ? position_covering(&space->grid, rules->footprint, point_of_node(m, ends->items[i]))
+                      : ends->items[i];
+        if (grid_is_open(&space->grid, end) || !grid_is_open(&m->grid, end))
+            ends->items[kept++] = end;
+    }
     ends->count = kept;
     return kept > 0 ||
            FAIL_AT(error, place_of_node(m, first),

@@ -63,8 +63,8 @@ bool refuse_rules(const maze *m, const struct rules *rules, unsigned kinds, cons
 struct fitting {
     struct fitted_grid fitted;
     const uint8_t *source; /* the bitmap of the maze that was last fitted */
-    /* That maze, if it cannot have been freed since; otherwise NULL. With its count of edits, it shows that
-     * the fitted grid is still right. */
+    /* If not NULL, that maze is known not to have been freed since. Its count of edits then shows whether the
+     * fitted grid is still right, and the bitmaps need not be compared. */
     const maze *living;
     uint64_t edits;
 };
@@ -74,10 +74,11 @@ struct fitting {
 bool space_set_up(struct space *space, struct fitting *fitting, struct pool *pool, const maze *m,
                   const struct rules *rules);
 
-/* Drops the ends that are open cells of the maze, but where the footprint does not fit. Fails if that leaves
- * none of them. `which` is a word for the message, such as "start". */
-bool keep_fitting_ends(node_list *ends, const char *which, const struct space *space, const maze *m,
-                       const struct rules *rules, maze_message *error);
+/* Drops the ends that are open cells of the maze, but where the footprint does not fit. If they `are_loose`,
+ * each first moves to the nearest position that covers it. Fails if no end is left. `which` is a word for the
+ * message, such as "start". */
+bool keep_fitting_ends(node_list *ends, const char *which, bool are_loose, const struct space *space,
+                       const maze *m, const struct rules *rules, maze_message *error);
 
 /* A problem in the space of headings that the rules' turn cost and facing call for, if they call for any. It
  * points into itself, and so must not be moved. */

@@ -63,8 +63,10 @@ maze_status maze_search_set_corners(maze_search *search, maze_corners corners) {
 maze_status maze_search_set_footprint(maze_search *search, int32_t width, int32_t height) {
     if (width < 1 || height < 1)
         return REFUSE(&search->error, "a footprint is at least 1 cell wide and 1 cell high");
-    search->options.rules.footprint = (struct footprint){width, height};
-    search->history = (struct history){.edits = search->history.edits}; /* its trials may no longer fit */
+    const struct footprint footprint = {width, height};
+    if (!is_same_footprint(footprint, search->options.rules.footprint))
+        search->history = (struct history){.edits = search->history.edits}; /* its trials may no longer fit */
+    search->options.rules.footprint = footprint;
     return MAZE_OK;
 }
 
@@ -223,38 +225,35 @@ static bool list_ends(struct pool *pool, node_list *list, struct node_set ends) 
     return node_list_append(pool, list, ends.items, ends.count);
 }
 
-/* Sets `misfit` if there were starts, but the footprint fits at none. */
-static bool pose_problem(const maze_search *search, const maze *m, struct pool *pool, struct problem *problem,
-                         maze_message *misfit) {
+static bool pose_problem(const maze_search *search, const maze *m, struct pool *pool, bool needs_goals,
+                         struct problem *problem) {
     const struct rules *rules = search_rules(search);
     struct space *space = pool_zeroed(pool, 1, sizeof *space);
     if (!space || !space_set_up(space, &(struct fitting){0}, pool, m, rules))
         return false;
     node_list starts = {0};
     node_list goals = {0};
-    if (search_has_own_ends(search, m) ? !list_ends(pool, &starts, search->result.problem.starts) ||
-                                             !list_ends(pool, &goals, search->result.problem.goals)
-                                       : !list_starts(m, pool, &starts) || !list_goals(m, pool, &goals))
+    const bool are_own = search_has_own_ends(search, m);
+    if (!(are_own ? list_ends(pool, &starts, search->result.problem.starts)
+                  : list_starts(m, pool, &starts)) ||
+        (needs_goals &&
+         !(are_own ? list_ends(pool, &goals, search->result.problem.goals) : list_goals(m, pool, &goals))) ||
+        !keep_fitting_ends(&starts, "start", !are_own && m->has_loose_start, space, m, rules, pool->error) ||
+        !keep_fitting_ends(&goals, "goal", !are_own && m->has_loose_goals, space, m, rules, pool->error))
         return false;
-    keep_fitting_ends(&starts, "start", space, m, rules, misfit);
-    keep_fitting_ends(&goals, "goal", space, m, rules, &(maze_message){0});
     *problem = (struct problem){space, node_set_make(&starts), node_set_make(&goals)};
     return true;
 }
 
 bool search_problem(const maze_search *search, const maze *m, struct pool *pool, struct problem *problem) {
-    return pose_problem(search, m, pool, problem, &(maze_message){0});
+    return pose_problem(search, m, pool, true, problem);
 }
 
 bool distance_problem(const maze_search *search, const maze *m, struct pool *pool, struct problem *problem) {
-    maze_message misfit = {0};
     if (!refuse_rules(m, NULL, OBJECTIVE_RULES, "a map of distances", pool->error) ||
-        !pose_problem(search, m, pool, problem, &misfit))
+        !pose_problem(search, m, pool, false, problem))
         return false;
-    problem->goals.count = 0;
-    if (misfit.status != MAZE_OK)
-        *pool->error = misfit;
-    else if (problem->starts.count == 0)
+    if (problem->starts.count == 0)
         explain_lack_of_start(m, pool->error);
     return problem->starts.count > 0;
 }

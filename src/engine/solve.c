@@ -83,17 +83,16 @@ static bool find_path(maze_search *search, struct result *result) {
 static bool fit_ends(maze_search *search) {
     const maze *m = search->maze;
     const struct rules *rules = &search->options.rules;
-    /* A maze must outlive its guide, so it is still the same one for as long as that guide is set. */
-    if (!is_one_cell(rules->footprint) && search->guide && search->guide->maze == m)
-        search->fitting.living = m;
+    const bool are_of_maze = !search->had_own_ends;
     for (size_t i = 0; i < m->puzzle.vias.count; i++) {
         node_list via = {&(node_id){m->puzzle.vias.items[i]}, .count = 1};
-        if (!keep_fitting_ends(&via, "via", &search->space, m, rules, &search->error))
+        if (!keep_fitting_ends(&via, "via", false, &search->space, m, rules, &search->error))
             return false;
     }
-    return keep_fitting_ends(&search->starts, "start", &search->space, m, rules, &search->error) &&
-           (rules->nearest ||
-            keep_fitting_ends(&search->goals, "goal", &search->space, m, rules, &search->error));
+    return keep_fitting_ends(&search->starts, "start", are_of_maze && m->has_loose_start, &search->space, m,
+                             rules, &search->error) &&
+           (rules->nearest || keep_fitting_ends(&search->goals, "goal", are_of_maze && m->has_loose_goals,
+                                                &search->space, m, rules, &search->error));
 }
 
 /* Solves between the ends that have been added to the search. */
@@ -107,6 +106,9 @@ static bool solve(maze_search *search) {
     if (!space_set_up(&search->space, &search->fitting, &search->pool, search->maze, rules) ||
         !heuristic_check(&search->space, search->options.heuristic, &search->error) || !fit_ends(search))
         return false;
+    /* A maze must outlive its guide, so it cannot be freed while the search has that guide. */
+    if (!is_one_cell(rules->footprint) && search->guide && search->guide->maze == search->maze)
+        search->fitting.living = search->maze;
     result->problem =
         (struct problem){&search->space, node_set_make(&search->starts), node_set_make(&search->goals)};
 

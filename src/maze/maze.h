@@ -35,8 +35,11 @@ struct maze {
 
     struct puzzle puzzle;
 
-    node_id start;           /* NO_NODE if there is none */
-    node_list goals;         /* may be empty if the puzzle has keys or items to collect */
+    node_id start;   /* NO_NODE if there is none */
+    node_list goals; /* may be empty if the puzzle has keys or items to collect */
+    /* mazesolve chose that end, or took it from a rough place, so an agent with a footprint need only cover
+     * it. */
+    bool has_loose_start, has_loose_goals;
     node_id blocked_start;   /* set instead of `start` if the radius has closed that cell */
     node_list blocked_goals; /* goals in closed cells, which a search can only come near */
     node_list unmoved_goals; /* if any goal was moved out of a wall, all the goals as they were given */

@@ -155,8 +155,8 @@ static bool check_array(const struct reading *reading, const struct array *array
         return FAIL(reading->error, MAZE_BAD_OPTION, "--%s makes no sense for an array", stray);
     if (size.x < 1 || size.y < 1 || size.z < 0)
         return FAIL(reading->error, MAZE_BAD_OPTION,
-                    "an array has at least 1 column, 1 row and 1 floor, not %" PRId32 ", %" PRId32
-                    " and %" PRId32,
+                    "an array has at least 1 column and 1 row, and 0 or more floors, not %" PRId32
+                    ", %" PRId32 " and %" PRId32,
                     size.x, size.y, size.z);
     const int64_t row_bytes = size.x * (int64_t)(array->has_doubles ? sizeof(double) : 1);
     return (array->stride >= row_bytes || array->stride <= -row_bytes) ||

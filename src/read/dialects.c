@@ -122,6 +122,7 @@ bool read_any_dialect(struct reading *reading) {
     if (named && named->announce_files && reading->options->file_check && !named->announce_files(reading))
         return false;
     reading->polarity = named ? named->polarity : EITHER_POLARITY;
+    reading->may_have_masks = !named || named->families & FAMILY_OF_WALLS;
     enum stage stage = STAGE_BYTES;
     for (size_t i = 0;; i++) {
         assert(i < DIALECT_COUNT); /* the named dialect or the fallback ends the loop */

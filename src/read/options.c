@@ -34,6 +34,16 @@ static maze_status replace_text(maze_reader *reader, char **field, const char *t
     return MAZE_OK;
 }
 
+/* Text is read without the selector that keyboards put after some emoji, so a symbol must lose it too. */
+static maze_status replace_symbol(maze_reader *reader, char **field, const char *text, const char *noun) {
+    static const char selector[] = "\xef\xb8\x8f";
+    const maze_status status = replace_text(reader, field, text, noun);
+    char *end = status == MAZE_OK ? strstr(*field + 1, selector) : NULL;
+    if (end && !end[strlen(selector)])
+        *end = '\0';
+    return status;
+}
+
 maze_status maze_reader_set_walls(maze_reader *reader, const char *symbols) {
     return replace_text(reader, &reader->walls, symbols, "the wall symbols");
 }
@@ -46,14 +56,14 @@ maze_status maze_reader_set_cost(maze_reader *reader, const char *symbol, double
     if (!is_cost(cost))
         return REFUSE(&reader->error, "a cost must be from %g to %g", 1 / MOST_COST, MOST_COST);
     struct given_cost given = {NULL, cost};
-    if (replace_text(reader, &given.symbol, symbol, "a symbol") != MAZE_OK)
+    if (replace_symbol(reader, &given.symbol, symbol, "a symbol") != MAZE_OK)
         return reader->error.status;
     return status_of(LIST_PUSH(&reader->pool, &reader->costs, given), &reader->error);
 }
 
 /* Text that is not a point is no error here, since it may be a symbol or the name of a node. */
 static maze_status set_end(maze_reader *reader, struct given_end *end, const char *text) {
-    if (replace_text(reader, &end->text, text, "an end") != MAZE_OK)
+    if (replace_symbol(reader, &end->text, text, "an end") != MAZE_OK)
         return reader->error.status;
     parse_point((struct slice){text, strlen(text)}, end);
     return MAZE_OK;
@@ -107,8 +117,8 @@ maze_status maze_reader_add_key(maze_reader *reader, const char *key, const char
     if (with_door && strcmp(with_door->key, key) != 0)
         return REFUSE(&reader->error, "the door '%.60s' can have only one key", door);
     struct given_door given = {0};
-    if (replace_text(reader, &given.key, key, "a key") != MAZE_OK ||
-        replace_text(reader, &given.door, door, "a door") != MAZE_OK)
+    if (replace_symbol(reader, &given.key, key, "a key") != MAZE_OK ||
+        replace_symbol(reader, &given.door, door, "a door") != MAZE_OK)
         return reader->error.status;
     return status_of(LIST_PUSH(&reader->pool, &reader->doors, given), &reader->error);
 }

@@ -63,7 +63,8 @@ static enum fixture fixture_of(const struct sheet *sheet, const maze_reader *opt
     return is_door(letter) && is_mark ? NO_FIXTURE : letter;
 }
 
-/* Whether a symbol has that one of the 26 keys, or its door. Under --keys a letter has its own. */
+/* Keys are numbered from 0 to 25, and under --keys each letter has the number of its place in the alphabet.
+ * This tells whether a symbol of the maze is already the key or the door with that number. */
 static bool is_key_taken(const struct sheet *sheet, const maze_reader *options, unsigned key) {
     EACH_SYMBOL (symbol, sheet) {
         const bool is_letter = options->has_keys && symbol->count && !given_door_with(options, symbol->text);
@@ -74,18 +75,16 @@ static bool is_key_taken(const struct sheet *sheet, const maze_reader *options, 
     return false;
 }
 
-/* Gives each key that --key names one of the 26 that is free, and its doors the same. A key that is a letter
- * keeps that letter if it can, since pictures show it. */
+/* Gives a free number to each key that --key names, and to the doors that it opens. */
 static bool assign_named_keys(const struct reading *reading) {
     struct sheet *sheet = &reading->maze->sheet;
     const maze_reader *options = reading->options;
     for (const struct given_door *first = options->doors.items; first != LIST_END(&options->doors); first++) {
         if (given_door_with(options, first->key) != first)
             continue;
-        const unsigned letter = symbol_letter_fixture(first->key);
-        unsigned key = letter ? (letter - FIRST_KEY) % MOST_KEYS : 0;
-        for (unsigned tried = 1; is_key_taken(sheet, options, key); tried++, key = (key + 1) % MOST_KEYS)
-            if (tried == MOST_KEYS)
+        unsigned key = 0;
+        while (is_key_taken(sheet, options, key))
+            if (++key == MOST_KEYS)
                 return FAIL(reading->error, MAZE_OVER_LIMIT, "a maze may have at most %d different keys",
                             MOST_KEYS);
         EACH_SYMBOL (symbol, sheet) {
@@ -132,7 +131,7 @@ bool puzzle_assign_symbols(struct reading *reading) {
         if (symbol->fixture ? !is_named_end(options, symbol) : is_plain_floor)
             symbol->role = ROLE_FLOOR;
     }
-    if (options->has_keys)
+    if (options->has_keys || options->doors.count)
         assign_at_sign(sheet, options);
     return true;
 }

@@ -78,6 +78,7 @@ struct reading {
 
     struct cell_walls *walls; /* if the file gives them cell by cell; see walls/walls.h */
     enum polarity polarity;   /* of their flags, if --input names it */
+    bool may_have_masks;      /* --input does not rule out that plain numbers are such flags */
 
     /* What the earlier stages tell the stage that finds the ends. */
     bool has_margin;         /* open cells outside the outer wall may be a margin, and no part of the maze */

@@ -46,8 +46,8 @@ mazesolve -f path --footprint=3x1 --nearest hall.txt 2>/dev/null | tail -1
 
 # TEST what_a_footprint_does_not_suit_is_refused
 put_hall
-for option in --radius=0.5 --require=E --collect=E --wrap=x; do mazesolve --footprint=2x2 $option hall.txt; done 2>&1 | grep -c footprint
-#> 4
+for option in --radius=0.5 --clearance=1 --require=E --collect=E --wrap=x; do mazesolve --footprint=2x2 $option hall.txt; done 2>&1 | grep -c footprint
+#> 5
 
 echo 'a b' | mazesolve --input=edges -s a -g b --footprint=2x2
 #! --footprint needs a grid
@@ -121,3 +121,25 @@ printf 'P1 3 2  0 1 0  0 0 0\n' | mazesolve -f cost --input=shades --invert -s 0
 printf 'P3 2 1 255  255 0 0  255 255 255\n' | mazesolve --input=shades
 #! this picture has colours
 #? 2
+
+# TEST an_end_that_was_not_marked_only_has_to_be_covered
+printf '%s\n' '.....' '.....' '.....' >room.txt
+mazesolve -f cost --footprint=2x2 room.txt
+mazesolve -f cost --footprint=2x2 -s bottom-left -g top-right room.txt
+printf '%s\n' '#..####' '#.....#' '#.....#' '####..#' | mazesolve -f path --footprint=2x2 | sed -n '1p;$p'
+#> 4
+#> 4
+#> 1,0
+#> 4,2
+
+mazesolve --footprint=2x2 -g 4,2 -f edges room.txt
+#! does not fit with its top left cell on the goal 4,2
+#? 2
+
+# TEST named_keys_take_an_at_sign_and_emoji_as_keyboards_type_them
+selector=$(printf '\357\270\217')
+printf '%s\n' '#####' '#@DE#' "#🗝$selector###" '#####' >level.txt
+mazesolve -f cost --key="🗝$selector:D" level.txt
+mazesolve -f svg --key="🗝$selector:D" level.txt | grep -o '>[A-Za-z]</text>'
+#> 4
+#> >D</text>

@@ -48,4 +48,4 @@ for input in auto walls table npy; do mazesolve -f cost --input=$input a.npy; do
 #> 4
 #> 4
 #> 21
-#> 21
+#> 4

@@ -219,8 +219,8 @@ const double *distances_of_graph(struct pool *pool, const maze_search *search, c
 }
 
 /* The field and the space belong to the search, so that a game that calls this every turn reuses them. */
-static bool measure_from(maze_search *search, const maze *m, node_list *starts, struct pool *scratch,
-                         double *distances) {
+static bool measure_from(maze_search *search, const maze *m, node_list *starts, bool are_loose,
+                         struct pool *scratch, double *distances) {
     /* The options that only shape one path have no bearing on distances, and must not cause a refusal. */
     struct rules rules = search->options.rules;
     rules.nearest = rules.smooth = rules.all_paths = false;
@@ -229,7 +229,7 @@ static bool measure_from(maze_search *search, const maze *m, node_list *starts, 
     if (!search->measured_space ||
         !refuse_rules(m, NULL, OBJECTIVE_RULES, "a map of distances", &search->error) ||
         !space_set_up(search->measured_space, &search->measured_fitting, &search->pool, m, &rules) ||
-        !keep_fitting_ends(starts, "start", search->measured_space, m, &rules, &search->error))
+        !keep_fitting_ends(starts, "start", are_loose, search->measured_space, m, &rules, &search->error))
         return false;
     const struct problem problem = {.space = search->measured_space, .starts = node_set_make(starts)};
     struct turning_problem turning;
@@ -250,8 +250,9 @@ maze_status maze_distances(maze_search *search, const maze *m, const maze_point 
     struct pool scratch = {.error = &search->error};
     node_list cells = {0};
     m = start_count ? maze_around(m, starts[0]) : m;
-    const bool succeeded = locate_starts(m, starts, start_count, &scratch, &cells) &&
-                           measure_from(search, m, &cells, &scratch, distances);
+    const bool succeeded =
+        locate_starts(m, starts, start_count, &scratch, &cells) &&
+        measure_from(search, m, &cells, !start_count && m->has_loose_start, &scratch, distances);
     pool_release_all(&scratch);
     return status_of(succeeded, &search->error);
 }

@@ -82,7 +82,8 @@ bool symbol_is_placed(const maze_reader *options, const char *text) {
     return symbol_is_given_end(options, text) || may_be_in(options->items, text) ||
            may_be_in(options->portals, text) || given_door_with(options, text) ||
            (options->has_arrows && is_arrow(symbol_usual_fixture(text))) ||
-           (options->has_keys && (symbol_letter_fixture(text) || strcmp(text, "@") == 0));
+           (options->has_keys && symbol_letter_fixture(text)) ||
+           ((options->has_keys || options->doors.count) && strcmp(text, "@") == 0);
 }
 
 bool symbol_is_given(const maze_reader *options, const char *text) {

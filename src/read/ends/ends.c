@@ -127,6 +127,7 @@ static bool choose_missing(struct reading *reading, const struct outline *outlin
     for (size_t i = 0; chosen.is_clear && i < chosen.count; i++) {
         const enum role role = reading->starts.count ? ROLE_GOAL : ROLE_START;
         *(role == ROLE_START ? &reasons->start : &reasons->goal) = reason_for(chosen.items[i], role, outline);
+        *(role == ROLE_START ? &reading->maze->has_loose_start : &reading->maze->has_loose_goals) = true;
         if (!ends_add_mark(reading, role, grid_node(&reading->maze->grid, chosen.items[i]->at)))
             return false;
     }
@@ -217,12 +218,20 @@ static bool check_if_inverted(struct reading *reading) {
     return true;
 }
 
+/* `end` is NULL if none was given. */
+static bool is_loose(const maze *m, const struct given_end *end) {
+    return end && end->text ? is_rough_place(m, end) || (m->is_picture && !end->dimensions) : m->is_picture;
+}
+
 /* Copies the ends into the maze, or the reason why it has none. */
 static bool keep_ends(struct reading *reading, const struct outline *outline, const char *marks_seen,
                       struct end_reasons reasons) {
     maze *m = reading->maze;
     if (count_missing(reading))
         ask_for_ends(reading, outline, marks_seen);
+    const given_end_list *goals = &reading->options->goals;
+    m->has_loose_start |= is_loose(m, &reading->options->start);
+    m->has_loose_goals |= goals->count <= 1 && is_loose(m, goals->count ? goals->items : NULL);
     m->start = reading->starts.count ? reading->starts.items[0] : NO_NODE;
     return append_nodes(&m->pool, &m->goals, &reading->goals) && explain_ends(reading, reasons);
 }

@@ -43,10 +43,12 @@ unsigned walls_of_cell(const struct cell_walls *walls, const struct fit *fit, si
     for (way_id way = NORTH; way <= WEST; way++) {
         const ptrdiff_t dx = (ptrdiff_t)MOVES[way].dx;
         const ptrdiff_t dy = (ptrdiff_t)MOVES[way].dy;
-        const bool has_wall = is_stored(walls, fit, way)
-                                  ? is_wall(fit, *cell, way)
-                                  : x + (size_t)dx >= walls->width || y + (size_t)dy >= walls->height ||
-                                        is_wall(fit, cell[dy * (ptrdiff_t)walls->width + dx], opposite(way));
+        const bool is_own = is_stored(walls, fit, way);
+        const bool asks_neighbour =
+            (!is_own || fit->is_one_sided) && x + (size_t)dx < walls->width && y + (size_t)dy < walls->height;
+        const bool has_wall =
+            (!is_own || is_wall(fit, *cell, way)) &&
+            (!asks_neighbour || is_wall(fit, cell[dy * (ptrdiff_t)walls->width + dx], opposite(way)));
         found |= (unsigned)has_wall << way;
     }
     return found;
@@ -105,7 +107,7 @@ static bool test_connection(struct pool *pool, const struct cell_walls *walls, s
     enum { MOST_FLOODED = 4096 };
     const size_t cells = cell_count(walls);
     fit->is_connected = fit->disagreements == 0 && fit->passages + 1 >= cells;
-    if (!fit->is_connected || (walls->stored == ALL_SIDES && cells > MOST_FLOODED))
+    if (!fit->is_connected || (walls->stored == ALL_SIDES && !fit->is_one_sided && cells > MOST_FLOODED))
         return true;
     size_t *queue = pool_alloc(pool, cells, sizeof *queue);
     uint8_t *is_seen = pool_zeroed(pool, cells / 8 + 1, 1);
@@ -117,8 +119,8 @@ static bool test_connection(struct pool *pool, const struct cell_walls *walls, s
     for (size_t i = 0; i < count; i++) {
         const unsigned closed = walls_of_cell(walls, fit, queue[i] % walls->width, queue[i] / walls->width);
         for (way_id way = NORTH; way <= WEST; way++) {
-            const size_t x = queue[i] % walls->width + (size_t)MOVES[way].dx;
-            const size_t y = queue[i] / walls->width + (size_t)MOVES[way].dy;
+            const size_t x = (size_t)((ptrdiff_t)(queue[i] % walls->width) + MOVES[way].dx);
+            const size_t y = (size_t)((ptrdiff_t)(queue[i] / walls->width) + MOVES[way].dy);
             if (closed >> way & 1 || x >= walls->width || y >= walls->height ||
                 bit_at(is_seen, y * walls->width + x))
                 continue;
@@ -129,6 +131,31 @@ static bool test_connection(struct pool *pool, const struct cell_walls *walls, s
     fit->is_connected = count == cells;
     pool_release(pool, queue);
     pool_release(pool, is_seen);
+    return true;
+}
+
+/* A maze with two flags a cell is evidence only if it is perfect. One-sided flags leave room for more
+ * choices, and so may also make a few loops. */
+static bool has_few_loops(const struct cell_walls *walls, const struct fit *fit) {
+    enum { CELLS_A_LOOP = 16 };
+    const size_t cells = cell_count(walls);
+    return fit->passages + 1 >= cells &&
+           fit->passages + 1 - cells <= (fit->is_one_sided ? cells / CELLS_A_LOOP : 0);
+}
+
+/* Some generators flag a passage only in the cell that they carved it from. Neighbours then disagree about
+ * most passages, so the only evidence for such a reading is that it gives a connected maze with few loops. If
+ * it does, this makes the fit one-sided. */
+static bool try_one_sided(struct pool *pool, const struct cell_walls *walls, struct fit *fit) {
+    struct fit other = *fit;
+    other.is_one_sided = true;
+    other.passages += other.disagreements;
+    other.disagreements = 0;
+    if (fit->disagreements <= fit->passages || !fit->is_closed || !has_few_loops(walls, &other))
+        return true;
+    if (!test_connection(pool, walls, &other))
+        return false;
+    *fit = other.is_connected ? other : *fit;
     return true;
 }
 
@@ -165,7 +192,7 @@ static bool choose_fit(struct pool *pool, struct cell_walls *walls, const struct
         if ((polarity && fit.polarity != polarity) || !set_order(walls, &fit, i % ORDERS))
             continue;
         score(walls, survey, &fit);
-        if (!test_connection(pool, walls, &fit))
+        if (!test_connection(pool, walls, &fit) || !try_one_sided(pool, walls, &fit))
             return false;
         const int comparison = compare_fits(&fit, best);
         if (comparison > 0)
@@ -210,27 +237,32 @@ enum likelihood { LIKE_COSTS, LIKE_EITHER, LIKE_WALLS };
  * maze's masks do. */
 static enum likelihood weigh_numbers(const struct cell_walls *walls) {
     enum { FEW_CELLS = 9, ENOUGH_CELLS = 16, ENOUGH_VALUES = 5, AGREEMENTS_A_FAULT = 8 };
+    enum { ENOUGH_TWO_FLAGS = 32, ENOUGH_ONE_SIDED = 100 }; /* cells, for a perfect maze to be no chance */
     const struct fit *fit = &walls->fit;
     const size_t cells = cell_count(walls);
     if (MIN(walls->width, walls->height) < 2)
         return LIKE_COSTS;
-    /* Two flags a cell cannot disagree, so only a perfect maze is evidence. */
-    if (walls->stored != ALL_SIDES)
-        return !fit->is_connected || fit->passages + 1 != cells || cells < ENOUGH_CELLS ? LIKE_COSTS
-               : fit->is_closed && cells >= (size_t)2 * ENOUGH_CELLS                    ? LIKE_WALLS
-                                                                                        : LIKE_EITHER;
+    unsigned values = 0;
+    size_t mixed = 0; /* patches of 0 and of 15 agree with themselves under any reading */
+    for (size_t i = 0; i < cells; i++) {
+        values |= 1U << walls->flags[i];
+        mixed += walls->flags[i] != 0 && walls->flags[i] != ALL_SIDES;
+    }
+    /* Where neighbours cannot disagree, only a perfect maze is evidence. But ground of two costs, such as a
+     * field beside a road, is often one too. */
+    if (walls->stored != ALL_SIDES || fit->is_one_sided) {
+        const size_t enough = fit->is_one_sided ? ENOUGH_ONE_SIDED : ENOUGH_TWO_FLAGS;
+        const bool has_a_flag_each = values == (1U << 1 | 1U << 2 | 1U << 4 | 1U << 8);
+        if (!fit->is_connected || !has_few_loops(walls, fit) || count_bits(values) <= 2 ||
+            cells < (has_a_flag_each ? FEW_CELLS : ENOUGH_CELLS))
+            return LIKE_COSTS;
+        return fit->is_closed && count_bits(values) >= SIDES && cells >= enough ? LIKE_WALLS : LIKE_EITHER;
+    }
     const bool is_bare = fit->openings == 0 && walls->high_bits == 0;
     if (fit->is_connected && fit->is_closed) {
         if (cells >= (is_bare ? FEW_CELLS : ENOUGH_CELLS))
             return LIKE_WALLS;
         return is_bare || cells > SIDES ? LIKE_EITHER : LIKE_COSTS;
-    }
-    /* Patches of 0 and of 15 agree with themselves under any reading. */
-    unsigned values = 0;
-    size_t mixed = 0;
-    for (size_t i = 0; i < cells; i++) {
-        values |= 1U << walls->flags[i];
-        mixed += walls->flags[i] != 0 && walls->flags[i] != ALL_SIDES;
     }
     if (count_bits(values) < ENOUGH_VALUES || cells < (fit->is_closed ? FEW_CELLS : ENOUGH_CELLS))
         return LIKE_COSTS;
@@ -271,7 +303,9 @@ static bool explain_fit(struct reading *reading, const struct cell_walls *walls)
     const char *sides[SIDES] = {0};
     for (way_id way = NORTH; way <= WEST; way++)
         sides[fit->order[way]] = is_stored(walls, fit, way) ? names[way] : "unused";
-    const char *why = walls->stored == ALL_SIDES ? "so that neighbours agree" : "which fits best";
+    const char *why = fit->is_one_sided ? "which joins all the cells, if either of two may flag a passage"
+                      : walls->stored == ALL_SIDES ? "so that neighbours agree"
+                                                   : "which fits best";
     return (walls->has_compass
                 ? explain(
                       reading,
@@ -294,7 +328,7 @@ bool walls_check_fit(struct reading *reading, const struct cell_walls *walls) {
     if (fit->disagreements)
         return find_disagreement(reading, walls,
                                  may_be_costs ? "; if these are costs and not walls, say --input=table" : "");
-    if (may_be_costs && weigh_numbers(walls) != LIKE_WALLS)
+    if (may_be_costs && (weigh_numbers(walls) != LIKE_WALLS || fit->has_rival))
         doubt(
             reading, NOWHERE,
             "these numbers could be costs, or bit masks of each cell's sides; say --input=table if they are "
@@ -305,6 +339,9 @@ bool walls_check_fit(struct reading *reading, const struct cell_walls *walls) {
         doubt(reading, NOWHERE, "the flags of the cells fit two different mazes; %s",
               is_given ? "give them in the order north, east, south, west, with the top row first"
                        : SAY_POLARITY);
+    if (walls->unread.line && !is_given)
+        doubt(reading, walls->unread,
+              "a cell's cost and its diagonal sides are not read; to go by four sides alone, " SAY_POLARITY);
     const bool high_bits_vary = walls->high_bits && walls->high_bits < cell_count(walls);
     return explain_fit(reading, walls) &&
            (!high_bits_vary || warn(reading, NOWHERE, "only the four lowest bits of each mask are read"));

@@ -147,9 +147,11 @@ static bool take_stated_end(struct reading *reading, struct stated_end end, enum
         role == ROLE_START ? reading->options->start.text != NULL : reading->options->goals.count > 0;
     if (!end.place.line || is_overruled)
         return true;
-    if ((size_t)end.at.x >= reading->walls->width || (size_t)end.at.y >= reading->walls->height)
-        return FAIL_AT(reading->error, end.place, "this point is outside the maze; give --%s=X,Y",
-                       role == ROLE_START ? "start" : "goal");
+    const char *noun = role == ROLE_START ? "start" : "goal";
+    if (end.is_unclear || (size_t)end.at.x >= reading->walls->width ||
+        (size_t)end.at.y >= reading->walls->height)
+        return FAIL_AT(reading->error, end.place,
+                       "the file does not give the %s as one cell of the maze; give --%s=X,Y", noun, noun);
     return ends_add_mark(reading, role, node_of_cell(reading, end.at));
 }
 

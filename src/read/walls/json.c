@@ -29,18 +29,19 @@ static char skip_space(struct tokens *at, const char *between) {
     return next;
 }
 
-/* Takes a string or a bare word. The text is valid until the position leaves its line. */
+/* Takes a string, a bare word, or a tuple that is a key. The text is valid until the position leaves its
+ * line. */
 static bool take_scalar(struct parser *parser, struct slice *text) {
     struct tokens *at = &parser->at;
-    const char quote = at->rest.text[0];
-    const bool is_quoted = is_among(quote, "\"'");
+    const char quote = (char)(at->rest.text[0] == '(' ? ')' : at->rest.text[0]);
+    const bool is_quoted = is_among(quote, "\"')");
     size_t size = is_quoted ? 1 : span_until(at->rest, " \t,:;[]{}()\"'");
     while (is_quoted && size < at->rest.size && at->rest.text[size] != quote)
         size += at->rest.text[size] == '\\' ? 2 : 1;
-    if (is_quoted && size >= at->rest.size)
+    if (is_quoted && size >= at->rest.size && at->rest.text[0] != ')')
         return FAIL_AT(parser->reading->error, at->place, "this quote is never closed");
-    if (size == 0)
-        return FAIL_AT(parser->reading->error, at->place, "'%c' is not expected here", quote);
+    if (size == 0 || at->rest.text[0] == ')')
+        return FAIL_AT(parser->reading->error, at->place, "'%c' is not expected here", at->rest.text[0]);
     *text = (struct slice){at->rest.text + is_quoted, size - is_quoted};
     tokens_advance(at, size + is_quoted);
     return true;
@@ -92,10 +93,20 @@ static void classify_scalar(struct parser *parser, struct slice text, struct jso
         value->kind = JSON_SIDES;
         for (size_t i = 0; i < text.size; i++)
             value->value |= 1 << (strchr(letters, text.text[i] | 0x20) - letters);
+    } else if (name.role == NAME_OTHER && name.traits & (OF_START | OF_GOAL)) {
+        value->kind = JSON_END;
+        value->value = name.traits;
     } else if (name.role == NAME_OTHER && polarity_of_name(name)) { /* as in "north": "wall" */
         value->kind = JSON_NUMBER;
         value->value = polarity_of_name(name) == FLAGS_ARE_WALLS;
     }
+}
+
+/* Whether braces hold a Python set of sides, such as {'N', 'E'}. The position is just inside them. */
+static bool is_set(struct slice rest) {
+    const size_t first = span_until(rest, ",:}");
+    return first > 0 && first < rest.size && rest.text[first] != ':' && is_among(rest.text[0], "\"'") &&
+           rest.text[first - 1] == rest.text[0] && first > 2;
 }
 
 /* Takes a scalar or an opening bracket, with its key if it is in an object. */
@@ -117,7 +128,7 @@ static bool take_member(struct parser *parser) {
     if (is_among(next, openers)) {
         if (parser->depth == MOST_JSON_DEPTH)
             return FAIL_AT(error, at->place, "brackets are nested more than %d deep", MOST_JSON_DEPTH);
-        value.kind = next == '{' ? JSON_OBJECT : JSON_ARRAY;
+        value.kind = next == '{' && !is_set(slice_after(at->rest, 1)) ? JSON_OBJECT : JSON_ARRAY;
         parser->open[++parser->depth] = (uint32_t)parser->values.count;
         parser->closers[parser->depth] = "}])"[strchr(openers, next) - openers];
         tokens_advance(at, 1);

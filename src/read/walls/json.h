@@ -11,6 +11,7 @@ enum json_kind {
     JSON_NUMBER, /* a whole number, or true or false */
     JSON_NULL,
     JSON_SIDES, /* a string such as "north" or "NE", whose value has a bit for each way */
+    JSON_END,   /* a string such as "start", whose value is the traits of that name */
     JSON_OTHER
 };
 

@@ -4,6 +4,8 @@
 #include "read/text/text.h"
 #include "read/walls/walls.h"
 
+#include <stdlib.h>
+
 bool parse_mask(struct slice text, uint32_t *mask) {
     const uint32_t base = take_word(&text, "0b") ? 2 : take_word(&text, "0x") || text.size == 1 ? 16 : 10;
     *mask = 0;
@@ -16,13 +18,13 @@ bool parse_mask(struct slice text, uint32_t *mask) {
     return text.size > 0;
 }
 
-unsigned sides_of_masks(unsigned used_bits) {
-    return count_bits(used_bits) == 2 ? used_bits : ALL_SIDES;
+unsigned sides_of_masks(unsigned varying_bits) {
+    return count_bits(varying_bits) == 2 ? varying_bits : ALL_SIDES;
 }
 
 bool may_take_for_masks(const struct reading *reading) {
-    return reading->polarity || (reading->options->dialect == AUTO_DIALECT &&
-                                 !first_option_outside(reading->options, OPTION_LABELS));
+    return reading->polarity ||
+           (reading->may_have_masks && !first_option_outside(reading->options, OPTION_LABELS));
 }
 
 /* Stores the flags of the rows from `first` up to the walls' height. `masks` has those of each symbol. */
@@ -39,6 +41,18 @@ static bool unpack_rows(struct reading *reading, struct cell_walls *walls, const
     return walls->flags != NULL;
 }
 
+/* Whether the symbols are flags that are written out, such as 1011. */
+static bool are_binary(const struct sheet *sheet) {
+    bool has_four_digits = false;
+    EACH_SYMBOL (symbol, sheet) {
+        const size_t digits = strlen(symbol->text);
+        if (symbol->count && (strspn(symbol->text, "01") != digits || digits > SIDES))
+            return false;
+        has_four_digits |= symbol->count && digits == SIDES;
+    }
+    return has_four_digits;
+}
+
 /* A large table of costs must not be slowed, so it is ruled out by its histogram or by its first rows. */
 bool masks_find(struct reading *reading) {
     enum { SAMPLE_CELLS = 4096, MOST_STRAY_FLAGS = 8 };
@@ -49,30 +63,35 @@ bool masks_find(struct reading *reading) {
                                .height = MIN(height, SAMPLE_CELLS / (size_t)sheet->width + 2)};
     uint8_t masks[MOST_SYMBOLS] = {0};
     unsigned used_bits = 0;
+    unsigned constant_bits = ALL_SIDES;
     size_t set_flags = 0;
     if (!may_take_for_masks(reading))
         return true;
+    const bool is_binary = are_binary(sheet);
     for (size_t i = 0; i < sheet->symbols.count; i++) {
         const struct symbol *symbol = &sheet->symbols.items[i];
         uint32_t mask = 0;
         if (symbol->count && !parse_mask(slice_of(symbol->text), &mask))
             return !reading->polarity ||
                    FAIL_AT(reading->error, symbol->places[0], "'%s' is not a bit mask", symbol->text);
+        mask = is_binary ? (uint32_t)strtoul(symbol->text, NULL, 2) : mask;
         masks[i] = mask & ALL_SIDES;
+        constant_bits &= symbol->count ? masks[i] : ALL_SIDES;
         used_bits |= masks[i];
         set_flags += symbol->count * count_bits(masks[i]);
         walls.high_bits += mask > ALL_SIDES ? symbol->count : 0;
     }
-    walls.stored = sides_of_masks(used_bits);
-    /* A perfect maze with two flags a cell has about one of them set in each. */
+    walls.stored = sides_of_masks(count_bits(used_bits) == 2 ? used_bits : used_bits & ~constant_bits);
+    /* If each passage of a perfect maze is flagged only once, about one flag a cell is set, or else clear. */
+    const size_t rarer_flags = MIN(set_flags, count_bits(used_bits) * cells - set_flags);
     const bool may_be_perfect =
-        MAX(set_flags, cells) - MIN(set_flags, cells) <= MOST_STRAY_FLAGS + walls.width + height;
+        MAX(rarer_flags, cells) - MIN(rarer_flags, cells) <= MOST_STRAY_FLAGS + walls.width + height;
     if (!reading->polarity &&
         (reading->padding || (walls.stored == ALL_SIDES ? used_bits != ALL_SIDES : !may_be_perfect)))
         return true;
     if (!unpack_rows(reading, &walls, masks, 0))
         return false;
-    if (!reading->polarity && !walls_may_agree(&walls))
+    if (!reading->polarity && !may_be_perfect && !walls_may_agree(&walls))
         return true;
     const size_t sampled = walls.height;
     walls.height = height;

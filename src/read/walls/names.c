@@ -25,8 +25,8 @@ static const struct {
      {NAME_OTHER, OF_PASSAGES}},
     {"side sides edges directions mask ", {NAME_OTHER, OF_SIDES}},
     {"position pos coordinates coordinate coords coord location point cell ", {NAME_OTHER, OF_POSITION}},
-    {"start starting entrance entry begin ", {NAME_OTHER, OF_START}},
-    {"goal end ending exit finish target destination ", {NAME_OTHER, OF_GOAL}},
+    {"start starting entrance entry begin source src spawn player ", {NAME_OTHER, OF_START}},
+    {"goal goals end ending exit finish target targets destination dest ", {NAME_OTHER, OF_GOAL}},
     {"has is go move grid maze num index ", {NAME_OTHER, 0}},
 };
 

@@ -59,6 +59,7 @@ struct sides {
     enum polarity hint;
     bool is_keyed; /* they are under a key such as "walls" */
     bool has_diagonals;
+    bool has_others;  /* a side is neither a flag nor a neighbour */
     bool has_repeats; /* two keys name one side, as north and up do in a maze with floors */
 };
 
@@ -78,11 +79,14 @@ static struct sides sides_in(const struct json *value) {
     unsigned index = 0;
     EACH_MEMBER (member, value) {
         named.has_diagonals |= member->key.role == NAME_DIAGONAL && is_flag(member);
-        if (member->key.role < SIDES && is_flag(member)) {
+        const bool is_neighbour =
+            member->key.role < SIDES && is_container(member) && position_of(member).kind != NO_POINT;
+        named.has_others |= member->key.role < SIDES && !is_flag(member) && !is_neighbour;
+        if (member->key.role < SIDES && (is_flag(member) || is_neighbour)) {
             named.has_repeats |= named.stored >> member->key.role & 1;
             named.stored |= 1U << member->key.role;
-            named.flags |= (uint32_t)member->value << member->key.role;
-            named.hint = polarity_of_name(member->key);
+            named.flags |= (uint32_t)(member->value != 0) << member->key.role;
+            named.hint = is_neighbour ? FLAGS_ARE_PASSAGES : MAX(named.hint, polarity_of_name(member->key));
         } else if (value->kind == JSON_ARRAY && member->kind == JSON_SIDES) {
             named.stored = named.flags |= (uint32_t)member->value;
         } else if (value->kind == JSON_ARRAY && own == SIDES && is_flag(member)) {
@@ -97,7 +101,7 @@ static struct sides sides_in(const struct json *value) {
 /* Of several keys that could hold the sides, such as "neighbors" and "walls", the one for walls is taken. */
 static struct sides sides_of(const struct json *cell) {
     struct sides sides = sides_in(cell);
-    if (count_bits(sides.stored) > 1)
+    if (count_bits(sides.stored) > 1 && !sides.has_others)
         return sides;
     EACH_MEMBER (member, cell) {
         const bool may_hold_sides =
@@ -127,31 +131,36 @@ struct cell_list {
     struct cell_walls walls;
     struct wrapper wrapper;
     enum spelling spelling;
-    enum point_kind kind;       /* of the cells' own coordinates */
-    struct place unread;        /* of the first cost or diagonal side */
-    size_t marks[2], marked[2]; /* for each end: how many cells say that they are it, and the last */
+    enum point_kind kind; /* of the cells' own coordinates */
 };
 
 struct finder {
     struct reading *reading;
     size_t mazes;
-    struct place unread;
+    size_t guesses;     /* how many lists of plain numbers have been tried */
     maze_message fault; /* of the first list that is plainly of cells, but is no maze */
 };
 
-static void note_extras(struct cell_list *list, const struct json *cell) {
+/* Notes what a cell says beside its sides. It fails if the cell is solid, since its neighbours do not say so.
+ */
+static bool note_extras(struct reading *reading, struct cell_walls *walls, const struct json *cell,
+                        const struct cell_record *record, enum spelling spelling) {
     EACH_MEMBER (member, cell) {
-        const bool is_mark =
+        const bool is_set =
             member->key.role == NAME_OTHER && member->kind == JSON_NUMBER && member->value == 1;
-        for (size_t end = 0; end < 2; end++) {
-            if (is_mark && member->key.traits & (end ? OF_GOAL : OF_START)) {
-                list->marks[end]++;
-                list->marked[end] = list->records.count;
-            }
-        }
-        if (member->key.role == NAME_COST && !is_flag(member) && !list->unread.line)
-            list->unread = json_place(member);
+        const unsigned traits = member->kind == JSON_END ? (unsigned)member->value
+                                : is_set                 ? member->key.traits
+                                                         : 0;
+        if (traits & (OF_START | OF_GOAL))
+            walls_mark_end(walls, !(traits & OF_START), record);
+        if (traits == OF_WALLS && spelling != MASK && spelling != NO_SIDES)
+            return FAIL_AT(
+                reading->error, json_place(member),
+                "this cell is blocked as a whole, which is not read; give it a wall on every side instead");
+        if (member->key.role == NAME_COST && !is_flag(member) && !walls->unread.line)
+            walls->unread = json_place(member);
     }
+    return true;
 }
 
 /* `x` and `y` are where the cell is in the lists, which counts if it has no coordinates. A cell may leave out
@@ -179,14 +188,17 @@ static bool add_cell(struct reading *reading, struct cell_list *list, const stru
     if (sides.has_repeats)
         return FAIL_AT(reading->error, json_place(cell),
                        "this cell names a side twice; cells with sides above and below are not read");
-    if (sides.has_diagonals && !list->unread.line)
-        list->unread = json_place(cell);
-    note_extras(list, cell);
+    if (sides.has_others)
+        return FAIL_AT(reading->error, json_place(cell),
+                       "a side of this cell is neither true, false, null nor its neighbour");
+    if (sides.has_diagonals && !walls->unread.line)
+        walls->unread = json_place(cell);
     const bool has_point = point.kind != NO_POINT;
     const struct cell_record record = {{has_point ? point.at[0] : x, has_point ? point.at[1] : y},
                                        json_place(cell),
                                        sides.flags & ALL_SIDES};
-    return LIST_PUSH(&reading->scratch, &list->records, record);
+    return note_extras(reading, walls, cell, &record, sides.spelling) &&
+           LIST_PUSH(&reading->scratch, &list->records, record);
 }
 
 static bool add_cells(struct reading *reading, struct cell_list *list, const struct json *row, int32_t y) {
@@ -256,8 +268,8 @@ static bool knows_axes(const struct cell_list *list, enum point_kind kind, bool 
     return kind < I_AND_J && shows_across;
 }
 
-/* Takes the ends that cells mark or the wrapper states. Points that could be either way round are taken only
- * if that changes nothing, or if just one way puts them in the maze. */
+/* Takes the ends that the wrapper states, in place of any that cells mark. Points that could be either way
+ * round are taken only if that changes nothing, or if just one way puts them in the maze. */
 static void take_ends(struct reading *reading, struct cell_list *list, const struct axes *axes) {
     struct cell_walls *walls = &list->walls;
     struct cell_index ways[2][2] = {0}; /* by end, and then as it is and swapped */
@@ -268,20 +280,17 @@ static void take_ends(struct reading *reading, struct cell_list *list, const str
         const struct point point = list->wrapper.ends[end];
         const struct place place = list->wrapper.end_places[end];
         bool is_swapped = false;
-        if (list->marks[end] == 1 && !place.line) {
-            const struct cell_record *cell = &list->records.items[list->marked[end]];
-            walls->ends[end] = (struct stated_end){cell->place, axes_locate(axes, cell->at)};
-        } else if (place.line && point.kind != NO_POINT) {
+        if (place.line && point.kind != NO_POINT) {
             const bool is_known = knows_axes(list, point.kind, &is_swapped);
             is_swapped ^= point.kind != list->kind && axes->is_swapped;
             ways[end][0] = axes_locate(axes, point.at);
             ways[end][1] = axes_locate(axes, (const int32_t[]){point.at[1], point.at[0]});
-            walls->ends[end] = (struct stated_end){place, ways[end][is_swapped]};
+            walls->ends[end] = (struct stated_end){place, .at = ways[end][is_swapped]};
             is_unsure[end] = !is_known && point.at[0] != point.at[1];
             for (size_t way = 0; is_unsure[end] && way < 2; way++)
                 fits[way] &= is_inside(walls, ways[end][way]);
-        } else if (place.line) {
-            reading->frame.coordinates_line = place.line;
+        } else if (place.line && !walls->ends[end].place.line) {
+            walls->ends[end] = (struct stated_end){place, .is_unclear = true};
         }
     }
     for (size_t end = 0; end < 2; end++) {
@@ -351,10 +360,8 @@ static bool gather(struct reading *reading, struct cell_list *list, const struct
         return walls_fit(reading, walls);
     if (!fold(reading, list))
         return false;
-    for (size_t i = 0; i < list->records.count; i++) {
-        list->records.items[i].at[0] = (int32_t)(i % walls->width);
-        list->records.items[i].at[1] = (int32_t)(i / walls->width);
-    }
+    for (struct stated_end *end = walls->ends; end < walls->ends + COUNT_OF(walls->ends); end++)
+        end->at = (struct cell_index){end->at.x % (int32_t)walls->width, end->at.x / (int32_t)walls->width};
     return true;
 }
 
@@ -364,6 +371,10 @@ static bool try_list(struct finder *finder, const struct json *value, const stru
     struct reading *reading = finder->reading;
     struct cell_list list = {.wrapper = *wrapper};
     struct axes axes = {0};
+    /* JSON that is no maze may hold very many short lists of numbers, and fitting each would be slow. */
+    enum { MOST_GUESSES = 256 };
+    if (value[1 + has_rows].kind == JSON_NUMBER && ++finder->guesses > MOST_GUESSES)
+        return true;
     const bool is_gathered = gather(reading, &list, value, has_rows, &axes);
     if (!is_gathered && reading->error->status != MAZE_BAD_INPUT)
         return false;
@@ -377,10 +388,8 @@ static bool try_list(struct finder *finder, const struct json *value, const stru
         finder->fault = *reading->error;
     if (is_maze && finder->mazes++)
         return FAIL_AT(reading->error, json_place(value), "a second maze begins here; give one maze alone");
-    if (is_maze) {
-        finder->unread = list.unread;
+    if (is_maze)
         take_ends(reading, &list, &axes);
-    }
     pool_release(&reading->scratch, list.records.items);
     return !is_maze || walls_keep(reading, &list.walls);
 }
@@ -417,9 +426,15 @@ bool objects_find(struct reading *reading) {
         *reading->error = finder.fault;
         return false;
     }
-    return !finder.unread.line ||
-           warn(reading, finder.unread,
-                "only four sides of each cell are read, and not its cost or its diagonals");
+    return true;
+}
+
+/* Returns how many square brackets open, one after another. */
+static size_t take_brackets(struct tokens *at) {
+    size_t depth = 0;
+    for (; tokens_skip(at, " \t") == '['; depth++)
+        tokens_advance(at, 1);
+    return depth;
 }
 
 bool may_hold_objects(const struct reading *reading) {
@@ -439,13 +454,16 @@ bool may_hold_objects(const struct reading *reading) {
     if (!text.size)
         return false;
     struct tokens at = tokens_of_list(reading, line - 1);
-    size_t depth = 0;
-    for (char next = tokens_seek(&at, "[{"); next == '['; next = tokens_skip(&at, " \t"), depth++)
-        tokens_advance(&at, 1);
-    if (depth > 2 || tokens_skip(&at, " \t") != '{')
-        return depth > 2;
+    tokens_seek(&at, "[{");
+    const size_t depth = take_brackets(&at);
+    const bool has_object = tokens_skip(&at, " \t") == '{';
+    if (depth > 0 || !has_object)
+        return depth > 2 || has_object;
+    for (size_t lists = 0; lists < FEWEST_COLONS && tokens_seek(&at, "[") == '['; lists++)
+        if (take_brackets(&at) > 2)
+            return true;
     /* An object that only wraps a table has few colons, and is left to the list dialect. */
-    const size_t enough = depth ? 2 : FEWEST_COLONS + reading->lines->text_bytes / BYTES_A_COLON;
+    const size_t enough = FEWEST_COLONS + reading->lines->text_bytes / BYTES_A_COLON;
     size_t colons = 0;
     for (line--; line < line_count(reading) && colons < enough; line++) {
         text = text_line(reading, line);

@@ -35,9 +35,15 @@ static uint64_t measure_axis(const cell_record_list *records, size_t axis, struc
 struct cell_index axes_locate(const struct axes *axes, const int32_t at[2]) {
     int32_t index[2];
     for (size_t i = 0; i < 2; i++)
-        index[i] =
-            at[i] < axes->least[i] ? -1 : (int32_t)MIN((at[i] - axes->least[i]) / axes->step[i], INT32_MAX);
+        index[i] = at[i] < axes->least[i] || (at[i] - axes->least[i]) % axes->step[i]
+                       ? -1
+                       : (int32_t)MIN((at[i] - axes->least[i]) / axes->step[i], INT32_MAX);
     return (struct cell_index){index[axes->is_swapped], index[!axes->is_swapped]};
+}
+
+void walls_mark_end(struct cell_walls *walls, size_t end, const struct cell_record *cell) {
+    const bool is_second = walls->ends[end].place.line;
+    walls->ends[end] = (struct stated_end){cell->place, {cell->at[0], cell->at[1]}, is_second};
 }
 
 bool records_lay_out(struct reading *reading, const cell_record_list *records, bool is_column,
@@ -67,12 +73,16 @@ bool records_lay_out(struct reading *reading, const cell_record_list *records, b
         places[i] = record->place;
         walls->flags[i] = record->flags;
     }
+    for (struct stated_end *end = walls->ends; end < walls->ends + COUNT_OF(walls->ends); end++)
+        end->at = axes_locate(axes, (const int32_t[]){end->at.x, end->at.y});
     return true;
 }
 
 /* A line for each cell */
 
 enum { MOST_COLUMNS = 16 };
+/* These are the roles of columns that flag an end. */
+enum { FLAGS_START = NAME_OTHER + 1, FLAGS_GOAL };
 
 struct columns {
     uint8_t roles[MOST_COLUMNS + 1];
@@ -106,16 +116,19 @@ static bool parse_header(struct slice line, struct columns *columns, enum polari
             name.role = (name.role - NAME_COLUMN) % 2 ? NAME_Y : NAME_X;
         } else if (name.role < SIDES) {
             *hint = polarity_of_name(name);
+        } else if (name.role == NAME_OTHER && name.traits & (OF_START | OF_GOAL)) {
+            name.role = name.traits & OF_START ? FLAGS_START : FLAGS_GOAL;
         }
         columns->roles[columns->count++] = name.role;
         roles |= 1U << name.role;
     }
-    return (roles & ~(1U << NAME_OTHER)) == (ALL_SIDES | 1U << NAME_X | 1U << NAME_Y);
+    return (roles & low_bits(NAME_COST)) == (ALL_SIDES | 1U << NAME_X | 1U << NAME_Y);
 }
 
 /* Returns what is wrong with the line and moves the record's place there, or returns NULL. */
-static const char *parse_record(struct slice line, const struct columns *columns,
-                                struct cell_record *record) {
+static const char *parse_record(struct slice line, const struct columns *columns, struct cell_record *record,
+                                struct cell_walls *walls) {
+    bool is_end[2] = {false, false};
     struct slice rest = line;
     struct slice text = line;
     const char *fault = NULL;
@@ -128,9 +141,16 @@ static const char *parse_record(struct slice line, const struct columns *columns
             fault = "a side must be 0 or 1";
         else if (role < SIDES)
             record->flags |= (uint8_t)(value << role);
-        else if (role != NAME_OTHER && !parse_value(text, &record->at[role - NAME_X]))
+        else if (role <= NAME_Y && !parse_value(text, &record->at[role - NAME_X]))
             fault = "a coordinate must be a whole number";
+        else if (role >= FLAGS_START)
+            is_end[role - FLAGS_START] = parse_value(text, &value) && value == 1;
+        else if ((role == NAME_COST || role == NAME_DIAGONAL) && !walls->unread.line)
+            walls->unread = record->place;
     }
+    for (size_t end = 0; end < COUNT_OF(is_end); end++)
+        if (is_end[end])
+            walls_mark_end(walls, end, record);
     if (!fault && take_value(&rest, &text))
         fault = "this line has too many values";
     if (fault)
@@ -185,7 +205,7 @@ bool records_find(struct reading *reading) {
         const struct slice text = text_line(reading, line);
         if (span_of(text, " \t,;") == text.size)
             continue;
-        const char *fault = parse_record(text, &columns, &record);
+        const char *fault = parse_record(text, &columns, &record, &walls);
         if (fault)
             return !(has_header || counts_cells(&records)) ||
                    FAIL_AT(reading->error, record.place, "%s", fault);

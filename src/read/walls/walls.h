@@ -21,7 +21,8 @@ struct fit {
     size_t openings;                       /* the sides on the border that have no wall */
     bool is_closed;                        /* they are few enough to be entrances */
     bool is_connected;
-    bool has_rival; /* another reading fits as well, and gives a different maze */
+    bool is_one_sided; /* a passage is flagged in either of its cells, and need not be in both */
+    bool has_rival;    /* another reading fits as well, and gives a different maze */
 };
 
 /* A cell's column and row in the file's own layout. */
@@ -45,7 +46,9 @@ struct cell_walls {
     struct stated_end {
         struct place place; /* NOWHERE if the file does not state it */
         struct cell_index at;
+        bool is_unclear; /* what the file states is not one cell */
     } ends[2];
+    struct place unread; /* of the first cost or diagonal side of a cell, or NOWHERE */
 };
 
 /* The sides of a cell that are on the border, with a bit for each way. */
@@ -110,8 +113,8 @@ static inline int hex_value(char c) {
 
 /* Parses a small whole number: in decimal, after 0x or 0b, or as one hex digit (masks.c). */
 bool parse_mask(struct slice text, uint32_t *mask);
-/* The flags that masks store, given the bits that any of them has. Some store only two sides. */
-unsigned sides_of_masks(unsigned used_bits);
+/* The flags that masks store, given the bits that vary among them. Some store only two sides. */
+unsigned sides_of_masks(unsigned varying_bits);
 /* Whether plain numbers may be masks. They are not if an option treats them as symbols or as a table. */
 bool may_take_for_masks(const struct reading *reading);
 
@@ -134,8 +137,11 @@ struct axes {
  * first coordinate `is_column`, the one that changes first is taken for it. */
 bool records_lay_out(struct reading *reading, const cell_record_list *records, bool is_column,
                      struct cell_walls *walls, struct axes *axes);
-/* The cell at some coordinates, which may be outside the maze. */
+/* The cell at some coordinates. It is outside the maze if they are no cell's. */
 struct cell_index axes_locate(const struct axes *axes, const int32_t at[2]);
+/* Notes that a cell says that it is the start or, for an `end` of 1, the goal. Its index is at first its
+ * coordinates. */
+void walls_mark_end(struct cell_walls *walls, size_t end, const struct cell_record *cell);
 /* Keeps a copy of the walls as the reading's. */
 bool walls_keep(struct reading *reading, const struct cell_walls *walls);
 

@@ -167,7 +167,8 @@ static bool add_badge(const struct scene *scene, struct panel *panel, node_id ce
     return LIST_PUSH(&scene->writer->scratch, &panel->badges, shape);
 }
 
-/* A key and its door share a colour and a letter, and the two portals of a pair share a colour. */
+/* A key and its door share a colour, as do the two portals of a pair. A key or a door that is a letter shows
+ * it. */
 static bool add_fixture(const struct scene *scene, struct panel *panel, node_id cell) {
     enum { FIRST_PORTAL_HUE = 2 }; /* so that the first portals do not look like the first keys */
     const struct puzzle *puzzle = &scene->maze->puzzle;
@@ -179,11 +180,13 @@ static bool add_fixture(const struct scene *scene, struct panel *panel, node_id 
         const unsigned hue = (FIRST_PORTAL_HUE + pair_of_portal(puzzle, cell)) % BADGE_HUES;
         return add_badge(scene, panel, cell, FIRST_BADGE + hue, (struct badge){.outline = RING});
     }
-    const unsigned letter = (fixture - FIRST_KEY) % MOST_KEYS;
+    const unsigned key = (fixture - FIRST_KEY) % MOST_KEYS;
+    const char *symbol = scene->maze->sheet.symbols.items[symbol_of_node(scene->maze, cell)].text;
+    const bool has_letter = is_letter((uint8_t)symbol[0]) && !symbol[1];
     const struct badge badge = {is_key(fixture) ? DISC : SQUARE,
-                                {(char)('a' + letter)},
+                                {(char)(has_letter ? symbol[0] | ('a' ^ 'A') : 0)},
                                 is_key(fixture) ? number_of_stop(panel->result, cell) : 0};
-    return add_badge(scene, panel, cell, FIRST_BADGE + letter % BADGE_HUES, badge);
+    return add_badge(scene, panel, cell, FIRST_BADGE + key % BADGE_HUES, badge);
 }
 
 /* Each item or via shows its place in the order of the stops, unless it is a key and has a badge already. */
