@@ -38,9 +38,10 @@ static maze_status replace_text(maze_reader *reader, char **field, const char *t
 static maze_status replace_symbol(maze_reader *reader, char **field, const char *text, const char *noun) {
     static const char selector[] = "\xef\xb8\x8f";
     const maze_status status = replace_text(reader, field, text, noun);
-    char *end = status == MAZE_OK ? strstr(*field + 1, selector) : NULL;
-    if (end && !end[strlen(selector)])
-        *end = '\0';
+    const size_t size = strlen(text);
+    if (status == MAZE_OK && *field && size > strlen(selector) &&
+        strcmp(text + size - strlen(selector), selector) == 0)
+        (*field)[size - strlen(selector)] = '\0';
     return status;
 }
 
