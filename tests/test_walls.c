@@ -143,9 +143,10 @@ TEST(masks_in_any_order_and_polarity) {
 TEST(masks_of_two_sides) {
     seed_random(2);
     for (int i = 0; i < 200; i++) {
-        const struct plan plan = random_plan(8 + random_below(5), 8 + random_below(5), 0);
+        /* With the other polarity, the flags of a small maze may make a perfect maze too, and be refused. */
+        const struct plan plan = random_plan(12 + i % 5, 12 + i / 5 % 5, 0);
         const int way = random_below(4);
-        const struct coding coding = {{way, (way + 1 + 2 * random_below(2)) % 4}, (unsigned)random_below(2)};
+        const struct coding coding = {{way, (way + 1 + 2 * (i % 2)) % 4}, (unsigned)random_below(2)};
         expect_plan("auto", table_of(&plan, TABLES[(size_t)i % COUNT_OF(TABLES)], coding, 2, 0), &plan);
     }
 }
