@@ -111,14 +111,32 @@ static void suggestion_consider(struct suggestion *suggestion, const char *name)
     }
 }
 
-static void report_unknown_option(const struct program *program, const char *name) {
+/* Returns the option that someone who types this name probably wants, as they should type it, or NULL. The
+ * caller frees it. A name may also be a value, as json is of --format. */
+static char *guess_option(const struct program *program, const char *name) {
+    for (const struct first_guess *guess = program->guesses; guess->meant; guess++)
+        for (const char *const *typed = guess->typed; *typed; typed++)
+            if (strcmp(*typed, name) == 0)
+                return new_text("%s", guess->meant);
+    if (strlen(name) < 2)
+        return NULL;
     struct suggestion suggestion = suggestion_for(name);
     for (const struct option *option = program->options; option->name; option++)
         suggestion_consider(&suggestion, option->name);
-    if (suggestion.name)
-        report_error(NULL, "unknown option --%s; did you mean --%s?", name, suggestion.name);
+    size_t choice = 0;
+    for (const struct option *option = program->options; option->name; option++)
+        if (option->is_common && option->list && maze_list_find(*option->list, name, &choice))
+            return new_text("--%s=%s", option->name, option_choice(option, choice));
+    return suggestion.name ? new_text("--%s", suggestion.name) : NULL;
+}
+
+static void report_unknown_option(const struct program *program, const char *dashes, const char *name) {
+    char *meant = guess_option(program, name);
+    if (meant)
+        report_error(NULL, "unknown option %s%s; did you mean %s?", dashes, name, meant);
     else
-        report_error(NULL, "unknown option --%s; see %s --help", name, PROGRAM_NAME);
+        report_error(NULL, "unknown option %s%s; see %s --help", dashes, name, PROGRAM_NAME);
+    free(meant);
 }
 
 static void report_unknown_choice(const struct option *option, const char *value) {
@@ -202,7 +220,7 @@ static bool parse_long(struct word_parser *parser, const char *text) {
     char *name = new_text("%.*s", (int)strcspn(text, "="), text);
     const struct option *option = option_named(parser->arguments->program, name);
     if (!option)
-        report_unknown_option(parser->arguments->program, name);
+        report_unknown_option(parser->arguments->program, "--", name);
     free(name);
     if (!option)
         return false;
@@ -221,8 +239,10 @@ static const struct option *option_with_letter(const struct program *program, ch
 static bool parse_letters(struct word_parser *parser, const char *letters) {
     for (; *letters; letters++) {
         const struct option *option = option_with_letter(parser->arguments->program, *letters);
-        if (!option)
-            return COMPLAIN(NULL, "unknown option -%c; see %s --help", *letters, PROGRAM_NAME);
+        if (!option) {
+            report_unknown_option(parser->arguments->program, "-", (const char[]){*letters, '\0'});
+            return false;
+        }
         if (option_takes_value(option))
             return add_setting(parser,
                                (struct setting){option, true, .value = letters[1] ? letters + 1 : NULL});

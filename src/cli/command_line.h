@@ -87,11 +87,18 @@ extern const char *const SHELL_NAMES[];
     {.name = NULL}
 /* clang-format on */
 
+/* What people type for an option because other programs call it that. */
+struct first_guess {
+    const char *const *typed; /* names, or single letters, without their dashes */
+    const char *meant;        /* what to type instead */
+};
+
 struct program {
     const char *usage; /* the help before the options */
     const char *notes; /* the help after them, or NULL */
     bool takes_files;  /* its operands are the names of files */
     const struct option *options;
+    const struct first_guess *guesses; /* the last has no `meant` */
 };
 
 /* Returns NULL if there is no such option. */

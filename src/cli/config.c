@@ -461,6 +461,18 @@ static const struct option OPTIONS[] = {
     LAST_OPTIONS,
 };
 
+static const struct first_guess GUESSES[] = {
+    {WORDS("end", "exit", "finish", "target", "to", "destination", "e"), "--goal"},
+    {WORDS("from", "entrance", "entry", "source", "begin"), "--start"},
+    {WORDS("diagonal", "diagonals", "diag"), "--moves=8"},
+    {WORDS("solver", "method"), "--algo"},
+    {WORDS("save"), "--output"},
+    {WORDS("verbose"), "--explain"},
+    {WORDS("v"), "--explain, or --version"},
+    {WORDS("V"), "--version"},
+    {.meant = NULL},
+};
+
 const struct program MAZESOLVE = {
     .usage = "Usage: mazesolve [OPTION]... [FILE|DIRECTORY|-]...\n"
              "Find the cheapest path through a maze.\n"
@@ -478,6 +490,7 @@ const struct program MAZESOLVE = {
              "Exit status: 0 all solved, 1 no path was found, 2 an error.\n",
     .takes_files = true,
     .options = OPTIONS,
+    .guesses = GUESSES,
 };
 
 bool config_set_up(struct config *config, const struct arguments *arguments) {

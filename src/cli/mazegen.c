@@ -41,6 +41,14 @@ static const struct option OPTIONS[] = {
     LAST_OPTIONS,
 };
 
+static const struct first_guess GUESSES[] = {
+    {WORDS("size", "width", "height", "rows", "cols", "columns", "w"), "a size on its own, such as 41x15"},
+    {WORDS("loops"), "--braid"},
+    {WORDS("s"), "--seed"},
+    {WORDS("v", "V"), "--version"},
+    {.meant = NULL},
+};
+
 static const struct program MAZEGEN = {
     .usage = "Usage: mazegen [OPTION]... WIDTHxHEIGHT\n"
              "Write a random maze of that many characters. Odd sizes look best.\n"
@@ -49,14 +57,21 @@ static const struct program MAZEGEN = {
              "  mazegen 41x15 | mazesolve\n"
              "  mazegen --algo=kruskal --seed=7 --braid=30 201x201 > maze.txt\n",
     .options = OPTIONS,
+    .guesses = GUESSES,
 };
+
+static bool is_whole(const char *text, uint64_t *number) {
+    return parse_whole(text, &text, number) && *text == '\0';
+}
 
 static bool generate(const struct arguments *arguments, maze_generator *generator) {
     uint64_t width = 0;
     uint64_t height = 0;
-    if (arguments->operand_count != 1)
+    const bool has_two_sides = arguments->operand_count == 2 && is_whole(arguments->operands[0], &width) &&
+                               is_whole(arguments->operands[1], &height);
+    if (arguments->operand_count != 1 && !has_two_sides)
         return COMPLAIN(NULL, "give one size, such as: mazegen 41x15");
-    if (!parse_size(arguments->operands[0], &width, &height))
+    if (!has_two_sides && !parse_size(arguments->operands[0], &width, &height))
         return COMPLAIN(NULL, "the size is WIDTHxHEIGHT, such as 41x15, not '%s'", arguments->operands[0]);
     if (width > INT32_MAX || height > INT32_MAX)
         return COMPLAIN(NULL, "a side may be at most %d", INT32_MAX);

@@ -43,11 +43,17 @@ bool check_request(const struct arguments *arguments, const struct request *requ
 
 /* Choosing the format. */
 
+static bool has_extension_of(const char *path, size_t format) {
+    for (size_t nth = 0; maze_list_extension(MAZE_FORMATS, format, nth); nth++)
+        if (has_extension(path, maze_list_extension(MAZE_FORMATS, format, nth)))
+            return true;
+    return false;
+}
+
 const char *format_of_path(const char *path) {
     for (size_t i = 0; maze_list_name(MAZE_FORMATS, i); i++)
-        for (size_t nth = 0; maze_list_extension(MAZE_FORMATS, i, nth); nth++)
-            if (has_extension(path, maze_list_extension(MAZE_FORMATS, i, nth)))
-                return maze_list_name(MAZE_FORMATS, i);
+        if (has_extension_of(path, i))
+            return maze_list_name(MAZE_FORMATS, i);
     return NULL;
 }
 
@@ -70,6 +76,25 @@ static const char *default_format(const struct run_plan *plan) {
     return reads_graph(request) && !request->compares && !request->analyzes ? "path" : "maze";
 }
 
+static bool is_opened_by_extension(size_t format) {
+    return maze_list_has(MAZE_FORMATS, format, MAZE_TRAIT_PICTURE) ||
+           maze_list_has(MAZE_FORMATS, format, MAZE_TRAIT_BINARY);
+}
+
+/* Viewers go by a file's extension, so a picture or an array must not have that of another format, nor lend
+ * its own to one. Formats of text may share theirs, as a path and distances are both CSV. */
+static bool check_extension(const struct run_plan *plan) {
+    const char *output = plan->request.output;
+    const char *named = output ? format_of_path(output) : NULL;
+    size_t format = 0;
+    if (!named || !maze_list_find(MAZE_FORMATS, named, &format) || has_extension_of(output, plan->format) ||
+        !(is_opened_by_extension(format) || is_opened_by_extension(plan->format)))
+        return true;
+    return COMPLAIN(output,
+                    "the %s format is not what a %s file holds; name a %s file, or leave out --format",
+                    maze_list_name(MAZE_FORMATS, plan->format), extension_of(output), plan_extension(plan));
+}
+
 static bool choose_format(struct run_plan *plan) {
     const char *output = plan->request.output;
     const char *name = plan->request.format;
@@ -78,7 +103,7 @@ static bool choose_format(struct run_plan *plan) {
     if (!name)
         return COMPLAIN(output, "no format has the extension %s; choose one with --format",
                         extension_of(output));
-    return maze_list_find(MAZE_FORMATS, name, &plan->format);
+    return maze_list_find(MAZE_FORMATS, name, &plan->format) && check_extension(plan);
 }
 
 /* Checking that the options, the output and the inputs suit each other. */

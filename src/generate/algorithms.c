@@ -364,7 +364,7 @@ static bool carve_caves(struct canvas *canvas) {
 
 /* The first is the default. */
 static const struct algorithm algorithms[] = {
-    {.choice = {"backtracker", .summary = "long, winding corridors (the default)"},
+    {.choice = {"backtracker", .summary = "long, winding corridors (the default)", .alias = "dfs"},
      .carve = carve_backtracker},
     {.choice = {"kruskal", .summary = "many short dead ends"}, .carve = carve_kruskal},
     {.choice = {"prim", .summary = "passages that spread from one point"}, .carve = carve_prim},

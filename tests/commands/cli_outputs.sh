@@ -1,11 +1,15 @@
 # The files that the command line writes, and those that it must leave alone.
 
-# Writes map.yaml and broken.yaml, which both name the image a.png.
+# Writes map.yaml and broken.yaml, which both name the image a.png. Text may not go to a .png at all, so
+# plain.yaml and plain-broken.yaml name a.pgm, which is protected only because it is an input.
 put_robot_maps() {
     put_mazes
     mazesolve --scale=1 a.txt -o a.png &&
         sed 's/map.pgm/a.png/' mazes/robot/map.yaml >map.yaml &&
-        sed 's/^resolution.*/resolution: none/' map.yaml >broken.yaml
+        sed 's/^resolution.*/resolution: none/' map.yaml >broken.yaml &&
+        cp mazes/robot/map.pgm a.pgm &&
+        sed 's/a.png/a.pgm/' map.yaml >plain.yaml &&
+        sed 's/a.png/a.pgm/' broken.yaml >plain-broken.yaml
 }
 
 # Runs the second argument, and returns its status if it has left the file that the first names as it was.
@@ -114,12 +118,13 @@ keeping a.png 'cat map.yaml | mazesolve -f png --out-dir=. a.txt -'
 #! this is an input, and will not be overwritten
 #? 2
 
-cp a.png before
-for o in --out-dir=. '-f cost -o a.png'; do
-    iconv -t UTF-16 far.yaml | mazesolve -f png $o a.txt /dev/stdin
-done
-cmp a.png before
+keeping a.png 'iconv -t UTF-16 far.yaml | mazesolve -f png --out-dir=. a.txt /dev/stdin'
 #! will not be overwritten
+#? 2
+
+keeping a.pgm 'sed s/a.png/a.pgm/ far.yaml | iconv -t UTF-16 | mazesolve -f cost -o a.pgm a.txt /dev/stdin'
+#! will not be overwritten
+#? 2
 
 mkdir o
 echo old | tee o/a.txt >o/stdin.txt
@@ -186,19 +191,19 @@ keeping a.png 'mazesolve map.yaml -o a.png'
 #! this is an input, and will not be overwritten
 #? 2
 
-keeping a.png 'mazesolve map.yaml --queries=q -f cost -o a.png'
+keeping a.pgm 'mazesolve plain.yaml --queries=q -f cost -o a.pgm'
 #! this is an input, and will not be overwritten
 #? 2
 
-keeping a.png 'mazesolve a.txt broken.yaml -f cost -o a.png'
+keeping a.pgm 'mazesolve a.txt plain-broken.yaml -f cost -o a.pgm'
 #! this is an input, and will not be overwritten
 #? 2
 
-keeping a.png 'mazesolve a.txt map.yaml --walls=# -f cost -o a.png'
+keeping a.pgm 'mazesolve a.txt plain.yaml --walls=# -f cost -o a.pgm'
 #! this is an input, and will not be overwritten
 #? 2
 
-keeping a.png 'mazesolve a.txt - -f cost -o a.png <map.yaml'
+keeping a.pgm 'mazesolve a.txt - -f cost -o a.pgm <plain.yaml'
 #! this is an input, and will not be overwritten
 #? 2
 
@@ -261,7 +266,7 @@ keeping a.txt 'mazesolve -o a.txt <a.txt'
 #! this is an input, and will not be overwritten
 #? 2
 
-keeping a.png 'sed "s|a.png|$PWD/a.png|" map.yaml | mazesolve a.txt /dev/stdin -f cost -o a.png'
+keeping a.pgm 'sed "s|a.pgm|$PWD/a.pgm|" plain.yaml | mazesolve a.txt /dev/stdin -f cost -o a.pgm'
 #! this is an input, and will not be overwritten
 #? 2
 
@@ -295,7 +300,8 @@ keeping shut.txt 'mazesolve --scen=s.scen a.txt -o shut.txt'
 #! this is an input, and will not be overwritten
 #? 2
 
-keeping a.png 'mazesolve --scen=s.scen -f cost -o a.png'
+sed s/map.yaml/plain.yaml/ s.scen >plain.scen
+keeping a.pgm 'mazesolve --scen=plain.scen -f cost -o a.pgm'
 #! this is an input, and will not be overwritten
 #? 2
 
