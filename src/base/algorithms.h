@@ -1,8 +1,23 @@
-/* Small general algorithms on plain arrays: binary search and union-find. */
+/* Small general algorithms: Euclid's, sorting and binary search, and union-find. */
 #ifndef BASE_ALGORITHMS_H
 #define BASE_ALGORITHMS_H
 
 #include "base/machine.h"
+
+/* The greatest common divisor, which is never negative. */
+static inline int64_t common_divisor(int64_t a, int64_t b) {
+    while (b) {
+        const int64_t rest = a % b;
+        a = b;
+        b = rest;
+    }
+    return MAX(a, -a);
+}
+
+/* For qsort, to put doubles in rising order. */
+static inline int compare_doubles(const void *a, const void *b) {
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
 
 /* Searches records of `size` bytes that are sorted by a uint32_t at `key_offset` in each. Returns the index
  * of the first record whose key is at least `key`, or `count` if there is none. */

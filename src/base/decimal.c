@@ -85,8 +85,7 @@ static inline uint64_t shifted_left(uint64_t word, int count) {
 static bool divide_exactly(uint64_t value, size_t tens, double *number) {
     const uint64_t least_mantissa = UINT64_C(1) << FRACTION_BITS;
     const double estimate = (double)value / (double)(int64_t)POWERS_OF_FIVE[tens];
-    uint64_t bits = 0;
-    memcpy(&bits, &estimate, sizeof bits);
+    uint64_t bits = bits_of_double(estimate);
     const uint64_t mantissa = least_mantissa | bits % least_mantissa;
     const int shift = DBL_MAX_EXP - 1 + FRACTION_BITS - (int)(bits >> FRACTION_BITS);
     const int64_t divisor = (int64_t)shifted_left(POWERS_OF_FIVE[tens], -shift);
@@ -95,7 +94,7 @@ static bool divide_exactly(uint64_t value, size_t tens, double *number) {
     const int64_t correction = (int64_t)((double)remainder / (double)divisor + 4.5) - 4;
     const uint64_t corrected = mantissa + (uint64_t)correction;
     bits += (uint64_t)correction - ((uint64_t)tens << FRACTION_BITS);
-    memcpy(number, &bits, sizeof bits);
+    *number = double_of_bits(bits);
     const int64_t error = 2 * (remainder - correction * divisor);
     /* The spacing of doubles changes at a power of two, so the proof does not hold there. */
     return error == 0

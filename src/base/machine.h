@@ -129,6 +129,20 @@ static inline uint64_t reverse_bytes(uint64_t word) {
     return (word >> 8 & 0x00ff00ff00ff00ffU) | (word & 0x00ff00ff00ff00ffU) << 8;
 }
 
+/* Doubles that are not negative are in the same order as their bit patterns, and integers can be compared
+ * without branches. */
+static inline uint64_t bits_of_double(double number) {
+    uint64_t bits = 0;
+    memcpy(&bits, &number, sizeof bits);
+    return bits;
+}
+
+static inline double double_of_bits(uint64_t bits) {
+    double number = 0;
+    memcpy(&number, &bits, sizeof number);
+    return number;
+}
+
 /* Loads and stores. */
 
 /* Words are stored low byte first, at any alignment. */

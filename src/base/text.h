@@ -70,6 +70,12 @@ static inline bool is_digit(uint32_t c) {
     return c >= '0' && c <= '9';
 }
 
+/* The value of a hex digit, or -1. */
+static inline int hex_value(char c) {
+    const int lower = c | 0x20;
+    return is_digit((uint8_t)c) ? c - '0' : lower >= 'a' && lower <= 'f' ? lower - 'a' + 10 : -1;
+}
+
 static inline bool is_letter(uint32_t c) {
     return (c | 0x20) >= 'a' && (c | 0x20) <= 'z';
 }

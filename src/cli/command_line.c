@@ -120,13 +120,13 @@ static char *guess_option(const struct program *program, const char *name) {
                 return new_text("%s", guess->meant);
     if (strlen(name) < 2)
         return NULL;
-    struct suggestion suggestion = suggestion_for(name);
-    for (const struct option *option = program->options; option->name; option++)
-        suggestion_consider(&suggestion, option->name);
     size_t choice = 0;
     for (const struct option *option = program->options; option->name; option++)
         if (option->is_common && option->list && maze_list_find(*option->list, name, &choice))
             return new_text("--%s=%s", option->name, option_choice(option, choice));
+    struct suggestion suggestion = suggestion_for(name);
+    for (const struct option *option = program->options; option->name; option++)
+        suggestion_consider(&suggestion, option->name);
     return suggestion.name ? new_text("--%s", suggestion.name) : NULL;
 }
 
@@ -332,7 +332,8 @@ bool arguments_check(const struct arguments *arguments) {
 
 /* Applying the settings. */
 
-bool parse_whole(const char *text, const char **end, uint64_t *number) {
+/* Parses the digits at the front of the text, and sets *end past them. */
+static bool parse_digits(const char *text, const char **end, uint64_t *number) {
     char *stop = NULL;
     errno = 0;
     *number = strtoull(text, &stop, 10);
@@ -340,10 +341,13 @@ bool parse_whole(const char *text, const char **end, uint64_t *number) {
     return *text >= '0' && *text <= '9' && errno == 0;
 }
 
+bool parse_whole(const char *text, uint64_t *number) {
+    return parse_digits(text, &text, number) && *text == '\0';
+}
+
 bool parse_size(const char *text, uint64_t *width, uint64_t *height) {
-    if (!parse_whole(text, &text, width) || (*text != 'x' && *text != 'X'))
-        return false;
-    return parse_whole(text + 1, &text, height) && *text == '\0';
+    return parse_digits(text, &text, width) && (*text == 'x' || *text == 'X') &&
+           parse_whole(text + 1, height);
 }
 
 bool parse_number(const char *text, double *number) {
@@ -360,9 +364,8 @@ static bool convert_value(struct setting *setting) {
         return COMPLAIN(NULL, "--%s takes a number, not '%s'", option->name, setting->value);
     if (option->kind != VALUE_WHOLE)
         return true;
-    const char *end = NULL;
-    const bool has_digits = parse_whole(setting->value, &end, &setting->whole);
-    if (!has_digits || *end || setting->whole < option->least || setting->whole > option->most)
+    if (!parse_whole(setting->value, &setting->whole) || setting->whole < option->least ||
+        setting->whole > option->most)
         return COMPLAIN(NULL, "--%s takes a whole number from %" PRIu64 " to %" PRIu64 ", not '%s'",
                         option->name, option->least, option->most, setting->value);
     return true;

@@ -136,9 +136,8 @@ bool arguments_check(const struct arguments *arguments);
 /* Applies each setting to the config, in the order given, except those that a later setting overrules. */
 bool arguments_apply(const struct arguments *arguments, void *config);
 
-/* Parses the digits at the front of the text, and sets *end past them. Returns false, without a report, if
- * there are no digits or too many. */
-bool parse_whole(const char *text, const char **end, uint64_t *number);
+/* Parses text that is only digits. Returns false, without a report, if there are none or too many. */
+bool parse_whole(const char *text, uint64_t *number);
 /* Parses the whole text as WIDTHxHEIGHT. */
 bool parse_size(const char *text, uint64_t *width, uint64_t *height);
 /* Parses text that is a number and nothing else, and reports nothing. A number too large for a double becomes

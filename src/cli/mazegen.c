@@ -60,15 +60,11 @@ static const struct program MAZEGEN = {
     .guesses = GUESSES,
 };
 
-static bool is_whole(const char *text, uint64_t *number) {
-    return parse_whole(text, &text, number) && *text == '\0';
-}
-
 static bool generate(const struct arguments *arguments, maze_generator *generator) {
     uint64_t width = 0;
     uint64_t height = 0;
-    const bool has_two_sides = arguments->operand_count == 2 && is_whole(arguments->operands[0], &width) &&
-                               is_whole(arguments->operands[1], &height);
+    const bool has_two_sides = arguments->operand_count == 2 && parse_whole(arguments->operands[0], &width) &&
+                               parse_whole(arguments->operands[1], &height);
     if (arguments->operand_count != 1 && !has_two_sides)
         return COMPLAIN(NULL, "give one size, such as: mazegen 41x15");
     if (!has_two_sides && !parse_size(arguments->operands[0], &width, &height))

@@ -220,7 +220,6 @@ static void add_utf8(struct yaml_scalar *scalar, uint32_t code) {
 
 /* Takes what follows a backslash. Escapes of control characters other than tab are refused. */
 static bool take_escape(struct slice *text, struct yaml_scalar *scalar) {
-    static const char hex_digits[] = "0123456789abcdef";
     if (!begins_with_any(*text, "\nt \"/\\xuU"))
         return false;
     const uint32_t kind = take_character(text);
@@ -233,7 +232,7 @@ static bool take_escape(struct slice *text, struct yaml_scalar *scalar) {
     for (size_t i = 0; i < digits; i++) {
         if (!begins_with_any(*text, "0123456789abcdefABCDEF"))
             return false;
-        code = code << 4 | (uint32_t)(strchr(hex_digits, (int)(take_character(text) | 0x20)) - hex_digits);
+        code = code << 4 | (uint32_t)hex_value((char)take_character(text));
     }
     add_utf8(scalar, code);
     return code > 0 && code <= 0x10ffff;

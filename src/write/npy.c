@@ -28,11 +28,8 @@ static void write_doubles(struct out *out, const double *numbers, size_t count) 
     for (size_t done = 0; done < count;) {
         const size_t part = MIN(count - done, OUT_BYTES / 8 / sizeof *numbers);
         uint8_t *bytes = (uint8_t *)out_reserve(out, part * sizeof *numbers);
-        for (size_t i = 0; i < part; i++) {
-            uint64_t bits = 0;
-            memcpy(&bits, &numbers[done + i], sizeof bits);
-            store_word(bytes + i * sizeof bits, bits);
-        }
+        for (size_t i = 0; i < part; i++)
+            store_word(bytes + i * sizeof *numbers, bits_of_double(numbers[done + i]));
         out->used += part * sizeof *numbers;
         done += part;
     }

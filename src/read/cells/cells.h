@@ -6,20 +6,6 @@
 
 #include "read/reading.h"
 
-/* Doubles that are not negative are in the same order as their bit patterns, and integers can be compared
- * without branches. */
-static inline uint64_t bits_of_double(double number) {
-    uint64_t bits = 0;
-    memcpy(&bits, &number, sizeof bits);
-    return bits;
-}
-
-static inline double double_of_bits(uint64_t bits) {
-    double number = 0;
-    memcpy(&number, &bits, sizeof number);
-    return number;
-}
-
 /* The histogram: how many cells hold each symbol, and which are the first (histogram.c) */
 
 /* If no more cells than this hold a symbol, all of them are in the reading's `first_cells`. */

@@ -85,8 +85,7 @@ struct number_filter {
 };
 
 static inline size_t number_filter_slot(double number) {
-    uint64_t bits = 0;
-    memcpy(&bits, &number, sizeof bits);
+    const uint64_t bits = bits_of_double(number);
     return (size_t)((bits ^ bits >> 32) * HASH_MULTIPLIER >> (64 - NUMBER_FILTER_BITS));
 }
 

@@ -1,5 +1,6 @@
 /* Finds the lattice of a line drawing. Cells are taken to be as large as the drawing allows: every
  * vertical wall and post must lie on a line between cells, and no wall may stop half way along a cell. */
+#include "base/algorithms.h"
 #include "base/kernels/kernels.h"
 #include "read/cells/symbols.h"
 #include "read/lines/lines.h"
@@ -150,20 +151,11 @@ struct line_positions {
     bool any;
 };
 
-static int32_t common_divisor(int32_t a, int32_t b) {
-    while (b) {
-        const int32_t rest = a % b;
-        a = b;
-        b = rest;
-    }
-    return MAX(a, -a);
-}
-
 static void note_line(struct line_positions *axis, int32_t at) {
     if (!axis->any)
         *axis = (struct line_positions){at, at, 0, true};
     if (axis->step == 0 || (at - axis->first) % axis->step)
-        axis->step = common_divisor(axis->step, at - axis->first);
+        axis->step = (int32_t)common_divisor(axis->step, at - axis->first);
     axis->first = MIN(axis->first, at);
     axis->last = MAX(axis->last, at);
 }

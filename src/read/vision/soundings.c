@@ -1,5 +1,6 @@
 /* Measures how wide the floor is at points that are spread over a picture. With the roles of floor and wall
  * exchanged, the same soundings show how much of the ink is thin. */
+#include "base/algorithms.h"
 #include "read/vision/pixels.h"
 
 #include <math.h>
@@ -145,10 +146,6 @@ static double thickness_beside(const struct sounding *sounding, size_t side, str
     return steps_to_wall(floor, from, dx, dy, most) * (dx && dy ? sqrt(2) : 1);
 }
 
-static int compare_lengths(const void *a, const void *b) {
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
 double soundings_thickness(struct soundings soundings, struct mask floor) {
     enum { MOST_PASSAGES = 8 }; /* which bounds the time */
     double lengths[SOUNDINGS];
@@ -157,7 +154,7 @@ double soundings_thickness(struct soundings soundings, struct mask floor) {
     for (size_t i = 0; i < count; i++)
         lengths[i] = thickness_beside(&soundings.first[i], i % 2, floor,
                                       MOST_PASSAGES * (int32_t)soundings.first[i].width);
-    qsort(lengths, count, sizeof *lengths, compare_lengths);
+    qsort(lengths, count, sizeof *lengths, compare_doubles);
     return lengths[count / 2];
 }
 

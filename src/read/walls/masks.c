@@ -6,7 +6,8 @@
 
 #include <stdlib.h>
 
-bool parse_mask(struct slice text, uint32_t *mask) {
+/* Parses a small whole number: in decimal, after 0x or 0b, or as one hex digit. */
+static bool parse_mask(struct slice text, uint32_t *mask) {
     const uint32_t base = take_word(&text, "0b") ? 2 : take_word(&text, "0x") || text.size == 1 ? 16 : 10;
     *mask = 0;
     for (size_t i = 0; i < text.size; i++) {

@@ -1,20 +1,12 @@
 /* Cells that give their own coordinates, and the files that have a line for each: CSV whose header names the
  * sides, as pyamaze writes it, and the .num files of the mms simulator, which have no header. */
+#include "base/algorithms.h"
 #include "read/text/text.h"
 #include "read/walls/names.h"
 
 #include <inttypes.h>
 
 /* Laying out */
-
-static int64_t common_divisor(int64_t a, int64_t b) {
-    while (b) {
-        const int64_t rest = a % b;
-        a = b;
-        b = rest;
-    }
-    return a;
-}
 
 /* Returns how many cells there are along an axis. Coordinates may start anywhere, and may count pixels. */
 static uint64_t measure_axis(const cell_record_list *records, size_t axis, struct axes *axes) {

@@ -105,15 +105,7 @@ bool records_find(struct reading *reading);
 
 /* What the spellings share */
 
-/* The value of a hex digit, or -1. */
-static inline int hex_value(char c) {
-    const int lower = c | 0x20;
-    return is_digit((uint8_t)c) ? c - '0' : lower >= 'a' && lower <= 'f' ? lower - 'a' + 10 : -1;
-}
-
-/* Parses a small whole number: in decimal, after 0x or 0b, or as one hex digit (masks.c). */
-bool parse_mask(struct slice text, uint32_t *mask);
-/* The flags that masks store, given the bits that vary among them. Some store only two sides. */
+/* The flags that masks store, given the bits that vary among them. Some store only two sides (masks.c). */
 unsigned sides_of_masks(unsigned varying_bits);
 /* Whether plain numbers may be masks. They are not if an option treats them as symbols or as a table. */
 bool may_take_for_masks(const struct reading *reading);

@@ -2,6 +2,8 @@
  * passages, and last the relaxing of the line itself. */
 #include "write/draw/midline.h"
 
+#include "base/algorithms.h"
+
 #include <stdlib.h>
 
 /* ---- Walls ----
@@ -146,10 +148,6 @@ static double half_width_at(const maze *m, struct vector at, double most) {
         wall = nearest_wall(m, at, most);
     }
     return wall.distance;
-}
-
-static int compare_doubles(const void *a, const void *b) {
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
 }
 
 double midline_room(const maze *m, const struct result *result) {
