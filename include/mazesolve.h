@@ -257,7 +257,7 @@ maze_status maze_search_set_max_cost(maze_search *search, double cost);
 /* Whether a solve also finds every cell that is on some cheapest path; see maze_search_cheapest_cells. */
 void maze_search_set_all_paths(maze_search *search, bool all_paths);
 /* Whether solvers may take their short cuts, which change no cost. For "auto" those include jump point
- * search and answering from a guide. False means never. By default they are allowed, with one exception:
+ * search and answering from a guide. Until this is called they are allowed, with one exception:
  * ping runs in its plain form if it is asked for by name, the maze has at most 65,536 cells, and the
  * search has no guide. */
 void maze_search_set_short_cuts(maze_search *search, bool allowed);
@@ -438,7 +438,8 @@ typedef enum maze_trait {
     MAZE_TRAIT_BINARY,     /* a format that is not text */
     MAZE_TRAIT_NAMES_FILE, /* a dialect whose text names another file to read */
     MAZE_TRAIT_ALL_PATHS,  /* a format that can show every cheapest path */
-    MAZE_TRAIT_TEACHING    /* a solver that is there to be watched, and is compared only when it is named */
+    MAZE_TRAIT_TEACHING,   /* a solver that is there to be watched, and is compared only when it is named */
+    MAZE_TRAIT_UNSOLVED    /* a format that can draw a maze without solving it */
 } maze_trait;
 
 /* Whether an entry has the trait; false past the last entry. */
@@ -456,6 +457,8 @@ void maze_reader_set_file_check(maze_reader *reader, maze_file_check *check, voi
 
 /* How the input was understood and why, as lines of text that last as long as the maze. */
 const char *maze_explanation(const maze *m);
+/* Whether the maze was read from a picture or a robot's map, so that each cell is a pixel. */
+bool maze_is_picture(const maze *m);
 /* Does what maze_set_cell does, with the point as text, in a form that maze_solve_named takes. */
 maze_status maze_set_cell_named(maze *m, const char *at, double cost);
 /* After maze_solve, a message for each required symbol that cannot be reached, numbered from 0; NULL past
@@ -481,16 +484,41 @@ void maze_writer_set_seconds(maze_writer *writer, double seconds);
 void maze_writer_set_explored(maze_writer *writer, bool explored);
 /* Colours a picture of one search by the cost from the start. */
 void maze_writer_set_heatmap(maze_writer *writer, bool heatmap);
-/* Writes facts about the maze instead of its path: as JSON in that format, and otherwise as text. */
+/* Draws the maze and its ends, but no path, in a format with MAZE_TRAIT_UNSOLVED. It needs no search. A PNG
+ * or an SVG gets a margin, for printing. */
+void maze_writer_set_unsolved(maze_writer *writer, bool unsolved);
+/* Writes facts about the maze instead of its path: as JSON or a table's row in those formats, and otherwise
+ * as lines of text. */
 void maze_writer_set_analysis(maze_writer *writer, bool analysis);
+/* Gives a table's header, and its rows for failures, the columns that maze_write_comparison writes. */
+void maze_writer_set_comparison(maze_writer *writer, bool comparison);
 /* Pixels a cell in a picture, up to 1000. The default, 0, chooses by the size of the maze. */
 maze_status maze_writer_set_scale(maze_writer *writer, int32_t pixels);
 /* Frames a second in an animation, from 0.1 to 1000; the default is 20. */
 maze_status maze_writer_set_fps(maze_writer *writer, double fps);
 /* A pause is called after each frame, with the sink's context, to flush and to wait that long. */
 typedef void maze_pause(void *context, double seconds);
-/* Unless `pause` is NULL, the default, each write plays the search in a terminal of that size instead. */
+/* Unless `pause` is NULL, the default, each write plays the search in a terminal of that size instead. The
+ * preview format fits that size too; the default is 80 by 24. */
 void maze_writer_set_animation(maze_writer *writer, maze_pause *pause, int32_t columns, int32_t rows);
+
+/* What a viewer may ask of an animation. Later releases may add cues. */
+typedef enum maze_cue {
+    MAZE_CUE_BACK,    /* show the frame before */
+    MAZE_CUE_END,     /* show the last frame, and finish */
+    MAZE_CUE_REDRAW,  /* draw the frame anew from the cursor down, at the size that was last set */
+    MAZE_CUE_ZOOM_IN, /* if the maze is scaled down; the animation then stays on its last frame until it is
+                         ended */
+    MAZE_CUE_ZOOM_OUT,
+    MAZE_CUE_UP, /* these four move a view that is zoomed in */
+    MAZE_CUE_RIGHT,
+    MAZE_CUE_DOWN,
+    MAZE_CUE_LEFT
+} maze_cue;
+
+/* A pause may call this, and maze_writer_set_animation. Returns whether the cue applies. If one does, the
+ * animation shows its effect when the pause returns, instead of going on to the next frame. */
+bool maze_writer_cue(maze_writer *writer, maze_cue cue);
 
 /* Whether maze_write needs a search that has solved this maze. If not, the search may be NULL, or unsolved
  * and there only to give the moves. */
@@ -499,6 +527,9 @@ bool maze_writer_needs_path(const maze_writer *writer, const maze *m);
  * MAZE_TRAIT_COMPARISON. `seconds` has a time for each search, or is NULL. It fails as maze_write does. */
 maze_status maze_write_comparison(maze_writer *writer, const maze *m, const maze_search *const *searches,
                                   const double *seconds, size_t count, maze_sink *sink, void *context);
+/* Writes the names of the columns, if the format is a table that has a header; otherwise it writes nothing.
+ * Call it once, after setting the options and before the first result. It fails only with MAZE_IO_FAILED. */
+maze_status maze_write_header(maze_writer *writer, maze_sink *sink, void *context);
 /* Writes a failure in place of a result, if the format has a way to; otherwise it writes nothing. It fails
  * only with MAZE_IO_FAILED. */
 maze_status maze_write_failure(maze_writer *writer, const maze_message *failure, maze_sink *sink,
@@ -513,7 +544,9 @@ typedef enum maze_event {
     MAZE_EVENT_EXPLORED_FROM_GOAL, /* value: the cost from it to the goal */
     MAZE_EVENT_MIDPOINT,           /* ping split a piece of the path here; value: the depth, from 0 */
     MAZE_EVENT_WALKED,             /* a solver that walks stands here; value: the steps so far */
-    MAZE_EVENT_ABANDONED /* a walker has left the cell off its path, or a dead end was filled here */
+    MAZE_EVENT_ABANDONED,        /* a walker has left the cell off its path, or a dead end was filled here */
+    MAZE_EVENT_EXPLORED_IN_PIECE /* ping explored the cell while it solved a piece of the path, after a split
+                                  */
 } maze_event;
 
 /* An observer is called during a solve, on the same thread, and must not use the search. */

@@ -375,7 +375,7 @@ TEST(arrays_edits_and_measures) {
     fail_each_in_turn((struct job){.name = "a robot"}, drive_out, MAZE_NO_MEMORY);
 }
 
-enum { EXPLORED = 1, ANALYSIS, COMPARISON, ANIMATION, HEAT };
+enum { EXPLORED = 1, ANALYSIS, COMPARISON, ANIMATION, HEAT, UNSOLVED };
 
 static void skip_pause(void *context, double seconds) {
     (void)context;
@@ -389,6 +389,7 @@ static maze_status write_maze(struct job *job) {
     maze_writer_set_explored(writer, job->variant == EXPLORED);
     maze_writer_set_analysis(writer, job->variant == ANALYSIS);
     maze_writer_set_heatmap(writer, job->variant == HEAT);
+    maze_writer_set_unsolved(writer, job->variant == UNSOLVED);
     maze_writer_set_animation(writer, job->variant == ANIMATION ? skip_pause : NULL, 40, 12);
     if (job->variant == COMPARISON)
         return maze_write_comparison(writer, job->maze, (const maze_search *[]){job->solved, job->solved},
@@ -414,12 +415,13 @@ TEST(every_writer) {
         const char *format;
         int variant;
     } extras[] = {{"maze", EXPLORED},   {"maze", ANALYSIS},  {"maze", COMPARISON}, {"maze", ANIMATION},
-                  {"json", COMPARISON}, {"png", COMPARISON}, {"svg", HEAT}};
+                  {"json", COMPARISON}, {"png", COMPARISON}, {"svg", HEAT},        {"svg", UNSOLVED},
+                  {"csv", COMPARISON},  {"csv", ANALYSIS}};
     expect("mazegen --seed=1 401x401 >large", 0, "", "");
     const char *format = NULL;
     for (size_t i = 0; (format = maze_list_name(MAZE_FORMATS, i)); i++) {
         fail_writing(strcmp(format, "gif") == 0 ? "mazes/large.txt" : "large", format, 0, MAZE_IO_FAILED);
-        if (!strstr("summary path moves cost json", format)) /* which need no memory */
+        if (!strstr("summary path moves cost count csv json", format)) /* which need no memory */
             fail_writing("mazes/box.txt", format, 0, MAZE_NO_MEMORY);
     }
     for (size_t i = 0; i < COUNT_OF(extras); i++) {

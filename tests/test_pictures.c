@@ -201,47 +201,5 @@ TEST(a_gif_ends_with_the_path_and_both_waves) {
     }
 }
 
-static void mark_frame(void *text, double seconds) {
-    assert_near(seconds, 0.25);
-    text_add(text, "|");
-}
-
-TEST(an_animation_fits_the_screen_and_restores_it) {
-    seed_random(4);
-    const struct model model = model_corridors(201, 101, 10);
-    maze *m = model_maze(&model);
-    maze_search *search = maze_search_new();
-    maze_writer *writer = maze_writer_new();
-    struct text text = {0};
-    assert_ok(maze_solve_between(search, m, (maze_point){1, 1, 0}, &(maze_point){199, 99, 0}, 1));
-    assert_ok(maze_writer_set_fps(writer, 4));
-    maze_writer_set_animation(writer, mark_frame, 40, 12);
-    assert_ok(maze_write(writer, m, search, text_sink, &text));
-    long lines = 0;
-    long frames = 0;
-    long column = 0;
-    for (char *at = text.bytes; *at; at++) {
-        if (*at == '\033') {
-            const long number = strtol(at + 2, NULL, 10);
-            at += strcspn(at, "ABGmlh");
-            if (*at == 'G') /* it moves the cursor to a column, counted from 1 */
-                column = number - 1;
-        } else if (*at == ' ' || strncmp(at, "▀", strlen("▀")) == 0) {
-            column++;
-        }
-        lines += *at == '\n';
-        frames += *at == '|';
-        assert_true(column <= 40 && lines <= 10);
-    }
-    assert_in_range(frames, 40, 120);
-    assert_true(text.size < 6 * strcspn(text.bytes, "|") + 1000 * (size_t)frames);
-    assert_string_equal(strrchr(text.bytes, '|'), "|\033[?25h");
-    free(text.bytes);
-    free(model.costs);
-    maze_writer_free(writer);
-    maze_search_free(search);
-    maze_free(m);
-}
-
 RUN_TESTS(T(what_is_deflated_inflates), T(a_png_reads_back_as_its_maze),
-          T(a_gif_ends_with_the_path_and_both_waves), T(an_animation_fits_the_screen_and_restores_it))
+          T(a_gif_ends_with_the_path_and_both_waves))

@@ -197,20 +197,43 @@ static bool check_value(struct setting *setting) {
     return true;
 }
 
+static void push_setting(struct arguments *arguments, struct setting setting) {
+    arguments->settings = with_room_for(arguments->settings, arguments->setting_count, sizeof setting);
+    arguments->settings[arguments->setting_count++] = setting;
+}
+
+/* Makes a setting of each choice in a list, as if the option had been repeated. */
+static bool add_listed_choices(struct arguments *arguments, struct setting list) {
+    for (const char *rest = list.value;; rest += strcspn(rest, ",") + 1) {
+        char *choice = new_text("%.*s", (int)strcspn(rest, ","), rest);
+        struct setting setting = {list.option, list.by_letter, .value = choice};
+        const bool is_known = check_value(&setting); /* which replaces the value with the listed name */
+        free(choice);
+        if (!is_known)
+            return false;
+        push_setting(arguments, setting);
+        if (!strchr(rest, ','))
+            break;
+    }
+    push_setting(arguments,
+                 (struct setting){.option = option_named(arguments->program, list.option->list_implies)});
+    return true;
+}
+
 /* Adds a setting to the arguments. If its option takes a value and none was attached, as in --algo=bfs,
  * the next word is the value. */
 static bool add_setting(struct word_parser *parser, struct setting setting) {
     if (option_takes_value(setting.option)) {
         if (!setting.value)
             setting.value = take_word(parser);
+        if (setting.option->list_implies && setting.value && strchr(setting.value, ','))
+            return add_listed_choices(parser->arguments, setting);
         if (!check_value(&setting))
             return false;
     } else if (setting.value) {
         return COMPLAIN(NULL, "--%s takes no value", setting.option->name);
     }
-    struct arguments *arguments = parser->arguments;
-    arguments->settings = with_room_for(arguments->settings, arguments->setting_count, sizeof setting);
-    arguments->settings[arguments->setting_count++] = setting;
+    push_setting(parser->arguments, setting);
     return true;
 }
 

@@ -63,6 +63,8 @@ struct option {
     uint64_t least, most;     /* for VALUE_WHOLE */
     enum value_kind kind;
     enum repetition repetition;
+    /* If set, several choices may be given with commas between them, which also gives this other option. */
+    const char *list_implies;
 
     /* Which other options and formats the option can be used with. */
     const char *const *clashes;     /* options that it cannot go with; either row of a pair may say so */

@@ -3,6 +3,7 @@
 
 #include "cli/files.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -43,12 +44,16 @@ static const char *writer_refusal(const struct config *config, maze_status statu
 static const char *const CORNER_RULES[] = {
     [MAZE_CUT_NEVER] = "never", [MAZE_CUT_ONE] = "one", [MAZE_CUT_BOTH] = "both", NULL};
 
+static void add_choice(struct choice_list *list, size_t choice) {
+    for (size_t i = 0; i < list->count; i++)
+        if (list->items[i] == choice)
+            return;
+    assert(list->count < LENGTH(list->items));
+    list->items[list->count++] = choice;
+}
+
 static const char *set_algo(void *config, const struct setting *setting) {
-    struct request *request = request_of(config);
-    /* If the list is full, the newest solver must still go in, since it is the one that runs. */
-    if (request->solver_count == MOST_COMPARED)
-        request->solver_count--;
-    request->solvers[request->solver_count++] = setting->choice;
+    add_choice(&request_of(config)->solvers, setting->choice);
     return search_refusal(config, maze_search_set_solver(search_of(config), setting->value));
 }
 
@@ -76,6 +81,7 @@ static const char *set_cut_corners(void *config, const struct setting *setting) 
 }
 
 static const char *set_heuristic(void *config, const struct setting *setting) {
+    add_choice(&request_of(config)->heuristics, setting->choice);
     return search_refusal(config, maze_search_set_heuristic(search_of(config), setting->value));
 }
 
@@ -220,6 +226,12 @@ static const char *set_heatmap(void *config, const struct setting *setting) {
     return NULL;
 }
 
+static const char *set_unsolved(void *config, const struct setting *setting) {
+    (void)setting;
+    maze_writer_set_unsolved(writer_of(config), true);
+    return NULL;
+}
+
 static const char *set_scale(void *config, const struct setting *setting) {
     return writer_refusal(config, maze_writer_set_scale(writer_of(config), (int32_t)setting->whole));
 }
@@ -336,8 +348,9 @@ static const char *set_max_cells(void *config, const struct setting *setting) {
 #define QUERY_OPTIONS "queries", "scen"
 
 static const struct option OPTIONS[] = {
-    {"algo", 'a', "NAME", "the solver", .heading = "Search", .is_common = true, .handler = set_algo,
-     .list = FROM_LIST(MAZE_SOLVERS), .repetition = EACH_COUNTS},
+    {"algo", 'a', "NAME", "the solver; a list such as bfs,astar compares them", .heading = "Search",
+     .is_common = true, .handler = set_algo, .list = FROM_LIST(MAZE_SOLVERS), .repetition = EACH_COUNTS,
+     .list_implies = "compare"},
     {"start", 's', "END", "a point X,Y, a place, a symbol, a node or a colour", .is_common = true,
      .handler = set_start, .repetition = EACH_COUNTS, .clashes = WORDS(QUERY_OPTIONS)},
     {"goal", 'g', "END", "a goal; of several, the cheapest to reach wins", .is_common = true,
@@ -346,9 +359,10 @@ static const struct option OPTIONS[] = {
      .is_common = true, .flag = FLAG(has_moves), .handler = set_moves},
     {"cut-corners", .words = CORNER_RULES, .help = "how many walls a diagonal may brush past",
      .handler = set_cut_corners},
-    {"heuristic", 0, "NAME", "the estimate that astar and greedy go by", .flag = FLAG(has_heuristic),
-     .handler = set_heuristic, .list = FROM_LIST(MAZE_HEURISTICS)},
-    {"no-short-cuts", .help = "solvers take their plain form, at any size", .handler = set_no_short_cuts},
+    {"heuristic", 0, "NAME", "the estimate for astar and greedy; may be a list", .handler = set_heuristic,
+     .list = FROM_LIST(MAZE_HEURISTICS), .repetition = EACH_COUNTS, .list_implies = "compare"},
+    {"no-short-cuts", .help = "run the solver in its plain, textbook form", .flag = FLAG(forbids_short_cuts),
+     .handler = set_no_short_cuts},
 
     {"format", 'f', "NAME", "by default, maze for one file and summary for more", .heading = "Output",
      .is_common = true, .text = TEXT(format), .list = FROM_LIST(MAZE_FORMATS)},
@@ -356,12 +370,15 @@ static const struct option OPTIONS[] = {
      .handler = set_output, .kind = VALUE_OUTPUT_FILE, .clashes = WORDS("out-dir")},
     {"out-dir", 0, "DIR", "write a file for each maze in DIR", .text = TEXT(out_dir), .kind = VALUE_DIRECTORY,
      .clashes = WORDS(QUERY_OPTIONS)},
+    {"unsolved", .help = "draw the maze with no path, for printing", .flag = FLAG(is_unsolved),
+     .handler = set_unsolved,
+     .clashes = WORDS("explored", "heatmap", "animate", "compare", "all-paths", "require"),
+     .format_trait = WITH_TRAIT(MAZE_TRAIT_UNSOLVED)},
     {"with-filename", 'H', .help = "label the lines with the file's name, even for one", .flag = FLAG(labels),
      .clashes = WORDS(QUERY_OPTIONS)},
     {"color", .words = COLOR_CHOICES, .help = "auto colours a terminal, unless NO_COLOR is set",
      .handler = set_color},
-    {"stats", .help = "also report cells expanded and time taken", .is_common = true,
-     .flag = FLAG(shows_stats)},
+    {"stats", .help = "also report cells expanded and time taken", .flag = FLAG(shows_stats)},
     {"quiet", 'q', .help = "print only errors; the exit status is the answer", .is_common = true,
      .flag = FLAG(quiet)},
     {"jobs", 'j', "N", "use N threads; 0 is one for each processor", .handler = set_jobs, .kind = VALUE_WHOLE,
@@ -467,6 +484,7 @@ static const struct first_guess GUESSES[] = {
     {WORDS("diagonal", "diagonals", "diag"), "--moves=8"},
     {WORDS("solver", "method"), "--algo"},
     {WORDS("save"), "--output"},
+    {WORDS("no-solve", "no-path", "blank", "print"), "--unsolved"},
     {WORDS("verbose"), "--explain"},
     {WORDS("v"), "--explain, or --version"},
     {WORDS("V"), "--version"},
@@ -483,6 +501,7 @@ const struct program MAZESOLVE = {
              "  mazesolve -s 1,1 -g 9,5 --moves=8 map.txt  choose the ends; allow diagonals\n"
              "  mazesolve maze.png -o solved.png           solve a picture\n"
              "  mazesolve --animate maze.txt               watch the search\n"
+             "  mazesolve --compare maze.txt -o chart.png  compare the solvers\n"
              "  mazesolve -j2 -f json levels/              solve a whole directory\n",
     .notes = "Points are X,Y: column then row, from 0 at the top left.\n"
              "Rough places, such as top-left, bottom or 20%,90%, go to the nearest likely end.\n"

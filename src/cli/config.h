@@ -6,8 +6,14 @@
 
 #include "cli/command_line.h"
 
-enum { MOST_COMPARED = 32 }; /* solvers, under --compare */
+enum { MOST_COMPARED = 32 }; /* searches under --compare: each solver, with each heuristic that it takes */
 enum color_choice { COLOR_AUTO, COLOR_ALWAYS, COLOR_NEVER };
+
+/* The different values that an option was given, as indexes into one of the library's lists. */
+struct choice_list {
+    size_t items[MOST_COMPARED];
+    size_t count;
+};
 
 /* The options that the program itself acts on. All zeros is the default. */
 struct request {
@@ -17,13 +23,13 @@ struct request {
     const char *format;
     const char *start, *ignored_start; /* the last --start, and an earlier one that it overrules */
     size_t dialect;                    /* an index into MAZE_DIALECTS */
-    size_t solvers[MOST_COMPARED];     /* each --algo, as an index into MAZE_SOLVERS */
-    size_t solver_count;
+    struct choice_list solvers, heuristics;
     size_t threads;
     enum color_choice color;
     bool has_objectives; /* there are keys, items to collect or vias */
-    bool has_moves, has_heuristic, has_fps, has_max_cost, wants_all_paths, cuts_corners;
-    bool analyzes, verifies, compares, animates, shows_explored, shows_stats, explains, labels, quiet;
+    bool has_moves, forbids_short_cuts, has_fps, has_max_cost, wants_all_paths, cuts_corners;
+    bool analyzes, verifies, compares, animates, shows_explored, is_unsolved, shows_stats, explains, labels,
+        quiet;
 };
 
 struct config {

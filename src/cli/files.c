@@ -59,6 +59,11 @@ bool is_named_like_picture(const char *path) {
     return false;
 }
 
+bool is_named_like_text(const char *path) {
+    return has_extension(path, "") || has_extension(path, ".txt") || has_extension(path, ".maze") ||
+           has_extension(path, ".out");
+}
+
 char *join_path(const char *directory, const char *name) {
     assert(*directory);
     return new_text("%s%s%s", directory, *base_name(directory) ? "/" : "", name);

@@ -21,6 +21,8 @@ const char *extension_of(const char *path);
 bool has_extension(const char *path, const char *extension);
 /* Whether the extension is that of a kind of picture that the library reads. */
 bool is_named_like_picture(const char *path);
+/* Whether there is no extension, or one that promises nothing but text. */
+bool is_named_like_text(const char *path);
 /* The result is for the caller to free. */
 char *join_path(const char *directory, const char *name);
 int compare_ignoring_case(const char *a, const char *b);

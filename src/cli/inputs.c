@@ -35,13 +35,76 @@ static void add(struct inputs *inputs, char *path, size_t prefix) {
     inputs->items[inputs->count++] = (struct input){with_slashes(path), path + prefix, NULL, false};
 }
 
+/* In a pattern, a star stands for any characters. After a mismatch only the last star need take more. */
+static bool matches(const char *pattern, const char *name) {
+    const char *after_star = NULL;
+    const char *taken_by_star = NULL;
+    while (*name) {
+        if (*pattern == '*') {
+            after_star = ++pattern;
+            taken_by_star = name;
+        } else if (*pattern == *name) {
+            pattern++;
+            name++;
+        } else if (after_star) {
+            pattern = after_star;
+            name = ++taken_by_star;
+        } else {
+            return false;
+        }
+    }
+    return pattern[strspn(pattern, "*")] == '\0';
+}
+
+/* The lines of a directory's .mazeignore, each of which is a pattern for names in that directory. */
+struct ignored_names {
+    char **patterns;
+    size_t count;
+};
+
+static struct ignored_names read_ignored_names(const char *directory) {
+    static const char byte_order_mark[] = "\xef\xbb\xbf";
+    struct ignored_names ignored = {NULL, 0};
+    char *path = join_path(directory, ".mazeignore");
+    FILE *file = platform_file_info(path).kind == FILE_REGULAR ? input_open(path) : NULL;
+    free(path);
+    for (char line[FILENAME_MAX]; file && fgets(line, sizeof line, file);) {
+        const size_t mark = strlen(byte_order_mark);
+        const char *pattern = strncmp(line, byte_order_mark, mark) == 0 ? line + mark : line;
+        size_t size = strlen(pattern);
+        while (size > 0 && strchr(" \t\r\n/", pattern[size - 1]))
+            size--;
+        if (*pattern == '#')
+            continue;
+        ignored.patterns = with_room_for((void *)ignored.patterns, ignored.count, sizeof *ignored.patterns);
+        ignored.patterns[ignored.count++] = new_text("%.*s", (int)size, pattern);
+    }
+    if (file)
+        input_close(file);
+    return ignored;
+}
+
+static bool is_ignored(struct ignored_names ignored, const char *name) {
+    for (size_t i = 0; i < ignored.count; i++)
+        if (matches(ignored.patterns[i], name))
+            return true;
+    return false;
+}
+
+static void free_ignored_names(struct ignored_names ignored) {
+    for (size_t i = 0; i < ignored.count; i++)
+        free(ignored.patterns[i]);
+    free((void *)ignored.patterns);
+}
+
 /* A walk through a directory and all below it. */
 struct directory_walk {
     struct inputs *inputs;
-    struct inputs directories; /* the directories found so far, which are listed in turn */
-    const char *directory;     /* the directory being listed */
-    size_t prefix;             /* the length of the top directory's path, with its slash */
-    struct file_info out_dir;  /* not entered, since it holds results */
+    struct inputs directories;    /* the directories found so far, which are listed in turn */
+    const char *directory;        /* the directory being listed */
+    struct ignored_names ignored; /* in that directory */
+    size_t prefix;                /* the length of the top directory's path, with its slash */
+    struct file_info out_dir;     /* not entered, since it holds results */
 };
 
 /* Takes one entry of a directory. Links to directories are not followed, so the walk cannot loop. A FIFO
@@ -56,9 +119,10 @@ static void visit(void *context, const char *name, bool is_known_regular) {
         is_known_regular ? (struct file_info){.kind = FILE_REGULAR} : platform_file_info(path);
     const bool is_file = info.kind == FILE_REGULAR || info.kind == FILE_MISSING;
     const bool is_true_directory = info.kind == FILE_DIRECTORY && !info.is_link;
-    if (is_true_directory && compare_identities(&info, &walk->out_dir) != 0) {
+    const bool is_wanted = !is_ignored(walk->ignored, name);
+    if (is_wanted && is_true_directory && compare_identities(&info, &walk->out_dir) != 0) {
         add(&walk->directories, path, 0);
-    } else if (is_file && !is_plainly_no_maze(name)) {
+    } else if (is_wanted && is_file && !is_plainly_no_maze(name)) {
         add(walk->inputs, path, walk->prefix);
         walk->inputs->items[walk->inputs->count - 1].is_found = true;
     } else {
@@ -80,10 +144,12 @@ static bool add_directory(struct inputs *inputs, const char *top, const char *ou
     bool listed_all = true;
     for (size_t i = 0; i < walk.directories.count; i++) {
         walk.directory = walk.directories.items[i].path;
+        walk.ignored = read_ignored_names(walk.directory);
         if (!platform_list_directory(walk.directory, visit, &walk)) {
             report_error(walk.directory, "cannot list: %s", strerror(errno));
             listed_all = false;
         }
+        free_ignored_names(walk.ignored);
     }
     inputs_free(&walk.directories);
     inputs->has_directory = true;

@@ -2,7 +2,6 @@
  * what the format cannot say, and judge the exit status. job_answer, at the end, ties the steps together. */
 #include "cli/job.h"
 
-#include <assert.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -34,101 +33,6 @@ void report_reading(const struct run_plan *plan, const maze *m, const char *path
     }
     for (size_t i = 0; !plan->request.quiet && maze_warning(m, i); i++)
         report_message(messages, path, "warning", maze_warning(m, i));
-}
-
-/* Comparing solvers, for --compare. Each solver has a new search, so that its peak memory is its own. */
-
-struct solver_comparison {
-    maze_search *searches[MOST_COMPARED];
-    double seconds[MOST_COMPARED];
-    size_t count;
-    const maze_message *error; /* NULL if all went well */
-};
-
-/* The name of the solver, and also of the heuristic, that leaves the choice to the library. */
-static const char AUTOMATIC[] = "auto";
-
-static bool is_automatic(size_t solver) {
-    return strcmp(maze_list_name(MAZE_SOLVERS, solver), AUTOMATIC) == 0;
-}
-
-/* Makes a search with the options of the command line, but with the given solver. */
-static maze_search *new_search_for(const struct run_plan *plan, size_t solver) {
-    struct config config;
-    config_set_up_again(&config, plan->arguments);
-    maze_search *search = config.search;
-    config.search = NULL;
-    config_free(&config);
-    maze_search_set_solver(search, maze_list_name(MAZE_SOLVERS, solver));
-    return search;
-}
-
-static maze_status add_solver(struct solver_comparison *comparison, const struct run_plan *plan,
-                              const maze *m, size_t solver) {
-    assert(comparison->count < MOST_COMPARED);
-    maze_search *search = new_search_for(plan, solver);
-    const double began = platform_seconds();
-    maze_status status = maze_solve(search, m);
-    /* A solver that takes no heuristic still takes part, without one. */
-    if (status == MAZE_BAD_OPTION && plan->request.has_heuristic) {
-        maze_search_set_heuristic(search, AUTOMATIC);
-        status = maze_solve(search, m);
-    }
-    comparison->seconds[comparison->count] = platform_seconds() - began;
-    comparison->searches[comparison->count] = search;
-    comparison->count++;
-    return status;
-}
-
-static void drop_last(struct solver_comparison *comparison) {
-    comparison->count--;
-    maze_search_free(comparison->searches[comparison->count]);
-}
-
-/* Adds every solver except those that are meant only for teaching, and leaves out any that refuses the
- * options. The first solver is the most general, so if it refuses them, the options themselves
- * are at fault. */
-static maze_status add_every_solver(struct solver_comparison *comparison, const struct run_plan *plan,
-                                    const maze *m) {
-    for (size_t solver = 0; maze_list_name(MAZE_SOLVERS, solver); solver++) {
-        if (is_automatic(solver) || maze_list_has(MAZE_SOLVERS, solver, MAZE_TRAIT_TEACHING))
-            continue;
-        const maze_status status = add_solver(comparison, plan, m, solver);
-        if (status == MAZE_BAD_OPTION && comparison->count > 1)
-            drop_last(comparison);
-        else if (status != MAZE_OK)
-            return status;
-    }
-    return MAZE_OK;
-}
-
-/* Runs each --algo or, if there is none, every solver that accepts the options. The result is never NULL. */
-static struct solver_comparison *comparison_run(const struct run_plan *plan, const maze *m) {
-    const struct request *request = &plan->request;
-    struct solver_comparison *comparison = or_exit(calloc(1, sizeof *comparison));
-    maze_status status = MAZE_OK;
-    if (request->solver_count == 0 || is_automatic(request->solvers[request->solver_count - 1]))
-        status = add_every_solver(comparison, plan, m);
-    else
-        for (size_t i = 0; i < request->solver_count && status == MAZE_OK; i++)
-            status = add_solver(comparison, plan, m, request->solvers[i]);
-    if (status != MAZE_OK)
-        comparison->error = maze_search_error(comparison->searches[comparison->count - 1]);
-    return comparison;
-}
-
-/* The search that decides the exit status: the first that is not solved, or else the first of all. */
-static maze_search *comparison_worst(const struct solver_comparison *comparison) {
-    for (size_t i = 0; i < comparison->count; i++)
-        if (maze_search_outcome(comparison->searches[i]) != MAZE_SOLVED)
-            return comparison->searches[i];
-    return comparison->searches[0];
-}
-
-static void comparison_free(struct solver_comparison *comparison) {
-    while (comparison && comparison->count)
-        drop_last(comparison);
-    free(comparison);
 }
 
 /* Solving. */
@@ -262,6 +166,31 @@ static void remark_on_stops(const struct job *job, const struct job_result *resu
     free(stops);
 }
 
+/* As text, a picture has a character for each pixel, which would flood a terminal. */
+static bool is_previewed(const struct job *job) {
+    return job->run->plan->previews_pictures && maze_is_picture(job->maze);
+}
+
+static void remark_on_preview(const struct job *job, const maze_search *search) {
+    const char *name = is_standard_stream(job->source) ? "maze" : base_name(job->source);
+    const int stem = (int)(extension_of(name) - name);
+    const bool is_plain =
+        name[strspn(name, "-_.0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ")] == '\0';
+    if (maze_search_outcome(search) == MAZE_SOLVED)
+        report(job->task->messages, NO_LOCATION, NULL,
+               "%zu steps; to save the picture, add -o %.*s%ssolved.png", maze_search_steps(search),
+               is_plain ? stem : 0, name, is_plain ? "." : "");
+}
+
+/* Without this remark, ping's count of expansions would suggest that it searches more of the maze. */
+static void remark_on_recursion(const struct job *job, const struct solver_comparison *comparison) {
+    const struct run_plan *plan = job->run->plan;
+    if (comparison->has_ping && plan_format_is(plan, "maze") && !plan->request.quiet && job->task->index == 0)
+        report(job->task->messages, NO_LOCATION, NULL,
+               "plain ping stores no parents, so it searches each half of the path again: 'expanded' counts "
+               "those repeats, and 'explored' counts each cell once");
+}
+
 /* Writing. */
 
 /* Writes a failure to the shared output, so that a list of results has an entry for every job. */
@@ -269,9 +198,6 @@ static void record_failure(const struct job *job, const maze_message *error) {
     maze_writer *writer = config_of(job)->writer;
     if (!job->run->plan->writes_results || job->own_output)
         return;
-    /* Under --stats a failure is given a time too, so that its record has as many columns as the others. */
-    if (job->run->plan->request.shows_stats)
-        maze_writer_set_seconds(writer, 0);
     maze_write_failure(writer, error, job->task->results.sink, job->task->results.context);
 }
 
@@ -294,21 +220,20 @@ static maze_status write_to(const struct job *job, const struct job_result *resu
     return maze_write(config->writer, job->maze, config->search, to.sink, to.context);
 }
 
-static void show_frame(void *stream, double seconds) {
-    fflush(stream);
-    platform_sleep(seconds);
+struct solved_job {
+    const struct job *job;
+    const struct job_result *result;
+};
+
+static maze_status write_frames(const void *context, struct channel to) {
+    const struct solved_job *solved = context;
+    return write_to(solved->job, solved->result, to);
 }
 
 static bool animate(const struct job *job, const struct job_result *result) {
-    static const char restore_colors_and_cursor[] = "\033[0m\033[?25h\n";
     maze_writer *writer = config_of(job)->writer;
-    const struct terminal_size size = platform_terminal_size();
-    maze_writer_set_animation(writer, show_frame, size.columns, size.rows);
-    platform_print_on_signal(restore_colors_and_cursor);
-    const maze_status status = write_to(job, result, (struct channel){maze_file_sink, stdout});
-    fflush(stdout);
-    platform_print_on_signal(NULL);
-    maze_writer_set_animation(writer, NULL, 0, 0);
+    const maze_status status =
+        play_animation(writer, write_frames, &(struct solved_job){job, result}, job->run->has_quit_animation);
     if (status != MAZE_OK)
         job_fail(job, maze_writer_error(writer));
     return status == MAZE_OK;
@@ -320,6 +245,7 @@ static bool write_own_file(const struct job *job, const struct job_result *resul
     struct output output;
     make_parent_directories(job->own_output);
     output_open(&output, job->own_output, job->task->thread);
+    maze_write_header(config_of(job)->writer, output_sink, &output);
     const maze_status status = write_to(job, result, (struct channel){output_sink, &output});
     if (status != MAZE_OK && !output.error_number)
         job_fail(job, maze_writer_error(config_of(job)->writer));
@@ -366,7 +292,7 @@ static bool present(const struct job *job, const struct job_result *result) {
     if (is_lone_search && plan->request.shows_stats && !format_is_record(plan))
         report(job->task->messages, location_of(job), NULL, "%" PRIu64 " expanded in %.6f s",
                maze_search_expanded(result->search), result->seconds);
-    if (plan->animates && !animate(job, result))
+    if (plan->animates && !*job->run->has_quit_animation && !animate(job, result))
         return false;
     bool wrote_anything = false;
     if (plan->writes_results) {
@@ -377,8 +303,12 @@ static bool present(const struct job *job, const struct job_result *result) {
     }
     if (result->search && !is_solved(result) && unsolved_needs_message(job, result, wrote_anything))
         report_unsolved(job, result->search);
+    if (is_lone_search && is_previewed(job))
+        remark_on_preview(job, result->search);
     if (is_lone_search)
         remark_on_stops(job, result);
+    else if (result->comparison)
+        remark_on_recursion(job, result->comparison);
     return true;
 }
 
@@ -426,11 +356,13 @@ static enum exit_status judge(const struct job *job, const struct job_result *re
 
 /* The whole job. */
 
-/* A graph cannot be drawn as text, and only now that the input is read is it known to be one. So unless the
- * options call for a drawing, the default format of a graph is its path. */
+/* Only now that the input is read is it known to be a picture or a graph. A graph cannot be drawn as text, so
+ * unless the options call for a drawing, its default format is its path. */
 static void suit_format_to_maze(const struct job *job) {
     const struct request *request = &job->run->plan->request;
-    if (request->format || !format_is_text_drawing(job->run->plan))
+    if (is_previewed(job))
+        maze_writer_set_format(config_of(job)->writer, job->run->plan->colors ? "preview" : "summary");
+    if (request->format || !plan_format_is(job->run->plan, "maze") || is_previewed(job))
         return;
     if (request->compares || request->analyzes || request->shows_explored || request->wants_all_paths)
         return;

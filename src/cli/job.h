@@ -16,6 +16,7 @@ struct program_run {
     struct protection *protection;
     struct output *output;
     _Atomic bool *has_result; /* some job has written a result, and not just a failure, to that output */
+    bool *has_quit_animation; /* so the remaining jobs are not played; animations take only one thread */
 };
 
 /* Each of these does all the jobs of a run, and returns the worst status. */
@@ -72,6 +73,30 @@ struct query_file {
  * or on failure. */
 bool query_file_take(struct query_file *file, struct query *query);
 maze_status solve_query(maze_search *search, const maze *m, const struct query *query);
+
+/* The searches of --compare on one maze. */
+
+struct solver_comparison {
+    maze_search *searches[MOST_COMPARED];
+    double seconds[MOST_COMPARED];
+    size_t count;
+    bool has_ping;
+    const maze_message *error; /* NULL if all went well */
+};
+
+/* Runs each --algo or, if there is none, every solver that accepts the options. The result is never NULL. */
+struct solver_comparison *comparison_run(const struct run_plan *plan, const maze *m);
+/* The search that decides the exit status: the first that is not solved, or else the first of all. */
+maze_search *comparison_worst(const struct solver_comparison *comparison);
+void comparison_free(struct solver_comparison *comparison);
+
+/* Animation. */
+
+/* Writes a result to a channel, with the writer that is being played. */
+typedef maze_status result_writer(const void *context, struct channel to);
+/* Plays what `write` writes in the terminal, under the keyboard's control, and sets *has_quit if the viewer
+ * asked to stop. */
+maze_status play_animation(maze_writer *writer, result_writer *write, const void *context, bool *has_quit);
 
 /* One job. */
 

@@ -7,6 +7,8 @@
  *     protect.c        notes the files that must not be replaced
  *     batch.c          makes a job of each file, or queries.c of each query
  *     job.c            solves, writes and judges each job, on the threads of ordered.c
+ *     compare.c        runs the several solvers of a job under --compare
+ *     animation.c      plays a job in the terminal under --animate
  *     output.c         puts the results in place */
 #include "cli/job.h"
 
@@ -40,6 +42,8 @@ static enum exit_status run_jobs(const struct program_run *run) {
     if (!check_replaceable(run->protection, request->output, standard_error()))
         return EXIT_TROUBLE;
     output_open(run->output, request->output, 0);
+    if (run->plan->writes_results && !request->out_dir)
+        maze_write_header(run->configs[0].writer, output_sink, run->output);
     if (run->scenario)
         return finish_output(run, run_scenario(run));
     return finish_output(run, request->queries ? run_queries(run) : run_batch(run));
@@ -50,6 +54,12 @@ static void set_up_thread(struct config *config, const struct run_plan *plan, st
     maze_reader_set_file_check(config->reader, check_named_file, protection);
     maze_writer_set_format(config->writer, maze_list_name(MAZE_FORMATS, plan->format));
     maze_writer_set_color(config->writer, plan->colors);
+    const struct terminal_size size = platform_terminal_size();
+    maze_writer_set_animation(config->writer, NULL, size.columns, size.rows);
+    /* These three decide the columns of a table, which a header or a failure needs before any solve. */
+    maze_writer_set_comparison(config->writer, plan->request.compares);
+    maze_writer_set_queries(config->writer, has_queries(&plan->request));
+    maze_writer_set_seconds(config->writer, plan->request.shows_stats ? 0 : -1);
 }
 
 /* An ignored --start bears on every answer, so the warning also goes to each writer, which adds it to
@@ -98,8 +108,9 @@ static enum exit_status carry_out_plan(const struct run_plan *plan, struct input
 
     struct output output;
     _Atomic bool has_result = false;
-    const enum exit_status status =
-        run_jobs(&(struct program_run){plan, inputs, scenario, configs, &protection, &output, &has_result});
+    bool has_quit_animation = false;
+    const enum exit_status status = run_jobs(&(struct program_run){
+        plan, inputs, scenario, configs, &protection, &output, &has_result, &has_quit_animation});
 
     for (size_t i = 0; i < plan->threads; i++)
         config_free(&configs[i]);

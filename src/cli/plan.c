@@ -62,18 +62,32 @@ const char *plan_extension(const struct run_plan *plan) {
     return extension ? extension : ".txt";
 }
 
-static bool is_plain_text(const char *path) {
-    return has_extension(path, "") || has_extension(path, ".txt") || has_extension(path, ".maze") ||
-           has_extension(path, ".out");
+bool plan_draws_panels(const struct run_plan *plan) {
+    return plan->animates || format_has(plan, MAZE_TRAIT_PICTURE) || plan_format_is(plan, "preview");
 }
 
 static const char *default_format(const struct run_plan *plan) {
     const struct request *request = &plan->request;
     const bool maze_is_on_screen = plan->animates && !writes_files(request);
+    if (request->compares || request->analyzes)
+        return "maze";
+    if (request->is_unsolved && !writes_files(request))
+        return "preview";
+    if (request->is_unsolved && request->out_dir)
+        return "png";
+    if (plan->shares_output && request->wants_all_paths)
+        return "count";
     if ((plan->shares_output || maze_is_on_screen) && !request->shows_explored)
         return "summary";
     /* A graph cannot be drawn as text. */
-    return reads_graph(request) && !request->compares && !request->analyzes ? "path" : "maze";
+    return reads_graph(request) ? "path" : "maze";
+}
+
+/* A .csv holds the distances in one maze, or else a table with a row for each result. */
+static const char *format_of_output(const struct run_plan *plan) {
+    const struct request *request = &plan->request;
+    const bool has_rows = plan->shares_output || request->compares || request->analyzes;
+    return has_rows && has_extension(request->output, ".csv") ? "csv" : format_of_path(request->output);
 }
 
 static bool is_opened_by_extension(size_t format) {
@@ -99,7 +113,7 @@ static bool choose_format(struct run_plan *plan) {
     const char *output = plan->request.output;
     const char *name = plan->request.format;
     if (!name)
-        name = output && !is_plain_text(output) ? format_of_path(output) : default_format(plan);
+        name = output && !is_named_like_text(output) ? format_of_output(plan) : default_format(plan);
     if (!name)
         return COMPLAIN(output, "no format has the extension %s; choose one with --format",
                         extension_of(output));
@@ -129,8 +143,9 @@ static bool options_suit_format(const struct run_plan *plan) {
     }
     if (request->has_fps && !request->animates && !format_has(plan, MAZE_TRAIT_ANIMATED))
         return COMPLAIN(NULL, "--fps goes with --animate or -o FILE.gif");
-    if (format_has(plan, MAZE_TRAIT_MIDPOINTS) && request->solver_count &&
-        !maze_list_has(MAZE_SOLVERS, request->solvers[request->solver_count - 1], MAZE_TRAIT_MIDPOINTS))
+    const struct setting *solver = arguments_find(plan->arguments, "algo");
+    if (format_has(plan, MAZE_TRAIT_MIDPOINTS) && solver &&
+        !maze_list_has(MAZE_SOLVERS, solver->choice, MAZE_TRAIT_MIDPOINTS))
         return COMPLAIN(NULL, "only ping has midpoints; use --algo=ping");
     return true;
 }
@@ -199,5 +214,8 @@ bool make_plan(struct run_plan *plan, const struct arguments *arguments, const s
     plan->threads = count_threads(plan, inputs);
     if (!inputs_suit_request(inputs, request) || !choose_format(plan))
         return false;
+    plan->previews_pictures = !request->format && plan_format_is(plan, "maze") && !is_batch &&
+                              plan->writes_results && !writes_files(request) && !request->compares &&
+                              !request->analyzes && platform_is_terminal(stdout);
     return options_suit_format(plan) && output_suits_format(plan);
 }

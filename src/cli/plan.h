@@ -6,6 +6,8 @@
 #include "cli/config.h"
 #include "cli/files.h"
 
+#include <string.h>
+
 /* The inputs: the files that the operands stand for. */
 
 struct input {
@@ -58,6 +60,8 @@ struct run_plan {
     bool labels;         /* each result says which maze it is about */
     bool writes_results; /* false if only messages, verdicts and the exit status are wanted */
     bool colors, animates;
+    bool previews_pictures; /* one maze goes to a terminal in the default format, which a picture does not
+                               suit */
 };
 
 /* Makes the checks that need no look at the operands' files. If one fails, it reports the reason
@@ -71,6 +75,12 @@ static inline bool format_has(const struct run_plan *plan, maze_trait trait) {
     return maze_list_has(MAZE_FORMATS, plan->format, trait);
 }
 
+static inline bool plan_format_is(const struct run_plan *plan, const char *name) {
+    return strcmp(maze_list_name(MAZE_FORMATS, plan->format), name) == 0;
+}
+
+/* Whether a comparison is drawn, with a panel for each search, and not written as a table. */
+bool plan_draws_panels(const struct run_plan *plan);
 /* The extension of the files under --out-dir. */
 const char *plan_extension(const struct run_plan *plan);
 /* The name of the format that has the path's extension, or NULL. */

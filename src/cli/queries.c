@@ -159,7 +159,6 @@ static bool open_maze(struct query_set *set, const char *path) {
     set->guide = or_exit(maze_guide_new(set->maze));
     for (size_t i = 0; i < run->plan->threads; i++) {
         maze_search_set_guide(run->configs[i].search, set->guide);
-        maze_writer_set_queries(run->configs[i].writer, true);
         if (maze_writer_set_name(run->configs[i].writer, path, false) != MAZE_OK)
             exit_for_lack_of_memory();
     }

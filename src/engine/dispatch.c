@@ -2,23 +2,29 @@
 
 #include "engine/choose.h"
 #include "engine/guide/guide.h"
+#include "engine/inspect.h"
 #include "engine/measure/measure.h"
 #include "model/headings.h"
 #include "solvers/table.h"
 
 /* Someone who names a solver for one small maze wants that algorithm, and would not notice the time. */
-static bool should_run_plainly(const maze_search *search) {
-    const struct solver *named = search->options.solver;
+static bool should_run_plainly(const maze_search *search, const struct options *options) {
+    const struct solver *named = options->solver;
     const maze_point size = maze_size(search->maze);
-    return named && !search->guide && !search->options.is_never_plain &&
+    return named && !search->guide && !options->is_never_plain &&
            (uint64_t)size.x * (uint64_t)size.y * (uint64_t)size.z <= named->most_plain_cells;
 }
 
-static struct tuning tuning_for(const maze_search *search) {
-    struct tuning tuning = search->options.tuning;
-    if (search->observer.function || should_run_plainly(search))
+static struct tuning tuning_for(const maze_search *search, const struct options *options) {
+    struct tuning tuning = options->tuning;
+    if (search->observer.function || should_run_plainly(search, options))
         tuning.short_cuts = 0;
     return tuning;
+}
+
+bool search_is_ping_with_short_cuts(const maze_search *search) {
+    return strcmp(search->result.solver_name, ping_solver.choice.name) == 0 &&
+           tuning_for(search, &search->solved_with).short_cuts;
 }
 
 /* A guide knows only the maze's own space: not one with headings, or with some doors shut. */
@@ -45,7 +51,7 @@ static bool find_path(maze_search *search, const struct problem *problem, struct
                       bool *has_searched) {
     const struct solver_run run = {.pool = &search->pool,
                                    .heuristic = search->options.heuristic,
-                                   .tuning = tuning_for(search),
+                                   .tuning = tuning_for(search, &search->options),
                                    .observer = search->observer};
     const maze_guide *guide = is_known_to_guide(search, problem->space) ? guide_in_use(search) : NULL;
     const bool is_free = !search->options.solver && run.heuristic == HEURISTIC_AUTO && run.tuning.short_cuts;
@@ -107,7 +113,7 @@ bool dispatch(maze_search *search, const struct problem *problem, struct result 
     if (counted_turn_cost(search) == 0)
         return dispatch_as_it_is(search, problem, result);
     /* Turns close no way, so a far quicker search without them shows whether there is any path. */
-    if (!search->options.solver && tuning_for(search).short_cuts) {
+    if (!search->options.solver && tuning_for(search, &search->options).short_cuts) {
         if (!dispatch_as_it_is(search, problem, result))
             return false;
         if (result->outcome == MAZE_NO_PATH)

@@ -14,6 +14,10 @@ const struct result *search_result(const maze_search *search, const maze *m);
 /* Whether there is such a result, and it is between ends that the caller gave instead of the maze's own. */
 bool search_has_own_ends(const maze_search *search, const maze *m);
 const struct rules *search_rules(const maze_search *search);
+/* The name of the heuristic that the last solve was given, or NULL if it was left to choose. */
+const char *search_heuristic(const maze_search *search);
+/* Whether ping found the last result, and was free to take its short cuts. */
+bool search_is_ping_with_short_cuts(const maze_search *search);
 
 /* Makes, in `pool`, the problem that the search poses in this maze. It has the search's movement, and the
  * search's own ends or else the maze's. Either set of ends may be empty. */

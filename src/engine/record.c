@@ -13,7 +13,8 @@ struct recorder {
     struct record *record;
     struct pool *pool;
     const struct bins *bins;
-    double dearest;
+    const maze *maze;
+    uint8_t *is_explored; /* a bit for each node, or NULL if they are not being counted */
     bool failed; /* an observer cannot stop a search, so running out of memory is noticed afterwards */
 };
 
@@ -27,10 +28,10 @@ static void note_exploring(const struct recorder *recorder, struct visit *visit,
     struct record *record = recorder->record;
     /* Only the ratios of costs are shown, so they are scaled and capped to fit in a float. */
     const double most_cost = 1e30;
-    const float cost = (float)MIN(value / recorder->dearest, most_cost);
-    record->time += record->time < UINT32_MAX;
+    const float cost = (float)MIN(value / recorder->maze->grid.dearest, most_cost);
+    record->time += record->time < AFTER_MEETING - 1;
     record->farthest[side] = MAX(record->farthest[side], cost);
-    if (!visit->explored)
+    if (!visit->explored || visit->explored == AFTER_MEETING)
         *visit = (struct visit){visit->queued, record->time, side == START_SIDE ? cost : -cost};
 }
 
@@ -42,7 +43,7 @@ static bool note_abandoning(const struct recorder *recorder, size_t bin) {
         record->abandoned = pool_zeroed(recorder->pool, recorder->bins->count, sizeof *record->abandoned);
     if (!record->abandoned)
         return false;
-    record->time += !record->walk.count && record->time < UINT32_MAX;
+    record->time += !record->walk.count && record->time < AFTER_MEETING - 1;
     record->abandoned[bin] = record->time;
     return true;
 }
@@ -56,10 +57,28 @@ static bool note_visit(const struct recorder *recorder, maze_event event, size_t
         note_queuing(record, visit);
         return true;
     }
+    if (event == MAZE_EVENT_EXPLORED_IN_PIECE) {
+        visit->explored = visit->explored ? visit->explored : AFTER_MEETING;
+        return true;
+    }
     note_exploring(recorder, visit, event == MAZE_EVENT_EXPLORED_FROM_GOAL ? GOAL_SIDE : START_SIDE, value);
     if (RARELY(record->abandoned))
         record->abandoned[bin] = 0;
     return event != MAZE_EVENT_WALKED || LIST_PUSH(recorder->pool, &record->walk, (uint32_t)bin);
+}
+
+static void count_cell(const struct recorder *recorder, maze_point at) {
+    const maze *m = recorder->maze;
+    const size_t node = m->graph ? (size_t)at.x : grid_node(&m->grid, at);
+    recorder->record->explored += !bit_at(recorder->is_explored, node);
+    set_bit(recorder->is_explored, node);
+}
+
+/* Coarse bins would hide the midpoints of all but the first few levels of the recursion. */
+enum { COARSE_LEVELS = 4 };
+
+static bool is_coarse(const struct bins *bins) {
+    return bins && bins->are_coarse;
 }
 
 static void observe(void *context, maze_event event, maze_point at, double value) {
@@ -67,10 +86,13 @@ static void observe(void *context, maze_event event, maze_point at, double value
     struct record *record = recorder->record;
     if (event == MAZE_EVENT_MIDPOINT) {
         const struct midpoint midpoint = {at, (uint32_t)value, (uint32_t)record->midpoints.count};
-        if (!LIST_PUSH(recorder->pool, &record->midpoints, midpoint))
+        const bool is_shown = !is_coarse(recorder->bins) || midpoint.depth < COARSE_LEVELS;
+        if (is_shown && !LIST_PUSH(recorder->pool, &record->midpoints, midpoint))
             recorder->failed = true;
         return;
     }
+    if (recorder->is_explored && event != MAZE_EVENT_FRONTIER)
+        count_cell(recorder, at);
     const struct bins *bins = recorder->bins;
     if (bins && !recorder->failed && !note_visit(recorder, event, bins->index_of(bins->context, at), value))
         recorder->failed = true;
@@ -78,7 +100,7 @@ static void observe(void *context, maze_event event, maze_point at, double value
 
 static bool begin(struct recorder *recorder, struct record *record, struct pool *pool, const maze *m,
                   const struct bins *bins) {
-    *recorder = (struct recorder){record, pool, bins, m->grid.dearest, false};
+    *recorder = (struct recorder){record, pool, bins, m, NULL, false};
     *record = (struct record){.visits = bins ? pool_zeroed(pool, bins->count, sizeof *record->visits) : NULL};
     return !bins || record->visits;
 }
@@ -121,22 +143,31 @@ static const struct solver *chosen_by_auto(const maze_search *search) {
 
 bool record_search(struct record *record, struct pool *pool, const maze_search *search,
                    const struct bins *bins) {
-    /* Each level of midpoints costs another search of the whole maze, and coarse bins would
-     * hide deep ones. */
-    enum { COARSE_LEVELS = 4 };
     struct recorder recorder;
-    const bool is_coarse = bins && bins->are_coarse;
-    const struct observer observer = {bins ? observe : NULL, &recorder, .skips_frontier = is_coarse,
-                                      .most_depth = is_coarse ? COARSE_LEVELS : 0};
-    const struct solver *solver = bins ? NULL : chosen_by_auto(search);
-    return begin(&recorder, record, pool, search->maze, bins) && replay(&recorder, search, solver, observer);
+    /* Each level of midpoints costs another search of the whole maze, so those that are not shown are
+     * skipped. */
+    const struct observer observer = {observe, &recorder, .skips_frontier = bins->are_coarse,
+                                      .skips_pieces = true,
+                                      .most_depth = bins->are_coarse ? COARSE_LEVELS : 0};
+    return begin(&recorder, record, pool, search->maze, bins) && replay(&recorder, search, NULL, observer);
+}
+
+bool record_comparison(struct record *record, struct pool *pool, const maze_search *search,
+                       const struct bins *bins) {
+    struct recorder recorder;
+    const struct observer observer = {observe, &recorder, .skips_frontier = !bins || bins->are_coarse};
+    const bool is_recorded = begin(&recorder, record, pool, search->maze, bins) &&
+                             (recorder.is_explored = pool_zeroed(pool, search->space.nodes / 8 + 1, 1)) &&
+                             replay(&recorder, search, chosen_by_auto(search), observer);
+    pool_release(pool, recorder.is_explored);
+    return is_recorded;
 }
 
 bool record_midpoints(struct record *record, struct pool *pool, const maze_search *search) {
     struct recorder recorder;
     return begin(&recorder, record, pool, search->maze, NULL) &&
            replay(&recorder, search, &ping_solver,
-                  (struct observer){.function = observe, .context = &recorder});
+                  (struct observer){observe, &recorder, .skips_pieces = true});
 }
 
 /* Recording the distance field. */

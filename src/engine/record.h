@@ -20,6 +20,9 @@ struct visit {
     float cost; /* in units of the dearest cell; the sign bit is set if it is measured from the goal */
 };
 
+/* The time of a bin that only ping's recursion explored, after the waves from the two ends had met. */
+#define AFTER_MEETING UINT32_MAX
+
 /* A cell where ping's two waves met. `depth` is the level of recursion, and `order` counts the meetings. */
 struct midpoint {
     maze_point at;
@@ -29,6 +32,7 @@ struct midpoint {
 struct record {
     struct result result; /* of the recorded run, which took no short cuts */
     struct visit *visits; /* NULL if there were no bins */
+    uint64_t explored;    /* how many different cells; only a record for a comparison counts them */
     uint32_t time;        /* of the last visit */
     float farthest[2];    /* the greatest cost from each side */
     LIST(struct midpoint) midpoints;
@@ -38,10 +42,13 @@ struct record {
 
 /* These allocate the record in `pool`, and report a failure in that pool's error. */
 
-/* Records the search's last solve. If `bins` is NULL only the result is recorded, from the same solver that
- * the search's own result names. */
+/* Records the search's last solve. Of ping, it records the first two waves and the midpoints. */
 bool record_search(struct record *record, struct pool *pool, const maze_search *search,
                    const struct bins *bins);
+/* The same, but it follows all of ping's recursion, and counts the different cells that are explored. It uses
+ * the solver that the search's own result names. If `bins` is NULL, no visits are recorded. */
+bool record_comparison(struct record *record, struct pool *pool, const maze_search *search,
+                       const struct bins *bins);
 /* Records the midpoints that ping finds in the search's last problem, and no visits. */
 bool record_midpoints(struct record *record, struct pool *pool, const maze_search *search);
 /* Records the distance field as it spreads over all that the start can reach. `bins` is required. The search

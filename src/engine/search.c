@@ -114,6 +114,7 @@ void maze_search_set_all_paths(maze_search *search, bool all_paths) {
 
 void maze_search_set_short_cuts(maze_search *search, bool allowed) {
     search->options.tuning.short_cuts = allowed ? ALL_SHORT_CUTS : 0;
+    search->options.is_never_plain = allowed;
 }
 
 /* The result. */
@@ -218,6 +219,11 @@ struct tuning search_tuning(const maze_search *search) {
 const struct rules *search_rules(const maze_search *search) {
     static const struct rules defaults = DEFAULT_RULES;
     return search ? &search->options.rules : &defaults;
+}
+
+const char *search_heuristic(const maze_search *search) {
+    const enum heuristic heuristic = search->solved_with.heuristic;
+    return heuristic == HEURISTIC_AUTO ? NULL : heuristic_choice(heuristic)->name;
 }
 
 /* Copies a set of ends to a list. */

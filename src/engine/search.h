@@ -14,7 +14,7 @@ struct options {
     enum heuristic heuristic;
     struct rules rules;
     struct tuning tuning;
-    bool is_never_plain; /* overrules a solver's most_plain_cells, for tests */
+    bool is_never_plain; /* short cuts were asked for, which overrules a solver's most_plain_cells */
 };
 
 /* One solver's working memory, which lasts from solve to solve. */

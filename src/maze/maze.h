@@ -32,6 +32,7 @@ struct maze {
     struct image image;        /* kept only for --input=image, and within MOST_KEPT_PIXELS */
     node_list openings, marks; /* the middle of each one found in a picture, whether or not it is an end */
     struct world world;
+    uint8_t *unknown; /* NULL, or a bitmap of the cells that a robot has not mapped */
 
     struct puzzle puzzle;
 
@@ -77,6 +78,10 @@ static inline maze_point point_of_node(const maze *m, node_id node) {
     if (m->graph)
         return (maze_point){(int32_t)node - 1, 0, 0};
     return m->grid.layer ? grid_point_in_floors(&m->grid, node) : grid_point(&m->grid, node);
+}
+
+static inline bool is_robot_map(const maze *m) {
+    return m->unknown || m->world.resolution > 0;
 }
 
 /* Whether a cell is floor in the maze's twin. */

@@ -57,6 +57,8 @@ struct rgb rgb_of(unsigned color) {
         [ARROW_COLOR - FIRST_BADGE] = {140, 140, 160},
         [ABANDONED_COLOR - FIRST_BADGE] = {175, 175, 190},
         [WALKER_COLOR - FIRST_BADGE] = {0, 200, 255},
+        [RECURSION_COLOR - FIRST_BADGE] = {200, 170, 255},
+        [UNKNOWN_COLOR - FIRST_BADGE] = {120, 124, 128},
     };
     if (color >= FIRST_BADGE)
         return of_puzzles[color - FIRST_BADGE];
@@ -94,7 +96,7 @@ unsigned terminal_color(unsigned color) {
     enum { FIRST_OF_CUBE = 16, FIRST_OF_GREYS = 232 };
     const struct rgb rgb = rgb_of(color);
     /* For greys, a terminal has a finer ramp, whose levels are 8, 18, 28 and so on. */
-    if (color >= PAPER_COLOR && color < FIRST_PRICE)
+    if ((color >= PAPER_COLOR && color < FIRST_PRICE) || color == UNKNOWN_COLOR)
         return FIRST_OF_GREYS + (rgb.red - 8U) / 10;
     return FIRST_OF_CUBE + 36 * cube_level(rgb.red) + 6 * cube_level(rgb.green) + cube_level(rgb.blue);
 }

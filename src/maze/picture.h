@@ -58,8 +58,11 @@ enum palette_color {
     ARROW_COLOR,
     ABANDONED_COLOR, /* where a walker has given up, or a dead end was filled */
     WALKER_COLOR,
+    RECURSION_COLOR, /* explored by ping only after its first waves had met */
+    UNKNOWN_COLOR,   /* unknown space that is wall in a robot's map, and so darker than mid-grey */
     COLOR_COUNT,
-    PALE_GREY = FIRST_GREY + 2 /* between floors, and where --radius has closed a cell */
+    PALE_GREY = FIRST_GREY + 2,        /* between floors, and where --radius has closed a cell */
+    OPEN_UNKNOWN_GREY = FIRST_GREY + 4 /* unknown space that may be entered */
 };
 
 struct rgb {

@@ -6,6 +6,10 @@
 #include <math.h>
 #include <stdio.h>
 
+bool maze_is_picture(const maze *m) {
+    return m->is_picture;
+}
+
 double maze_resolution(const maze *m) {
     return m->world.in_metres ? m->world.resolution : 0;
 }

@@ -193,13 +193,44 @@ static void unknown_note_run(struct unknown_space *space, struct reading *readin
             set_bit(space->bits, first + i * run->step);
 }
 
-void unknown_settle(const struct unknown_space *space, struct reading *reading) {
+/* Stores a flag for each pixel of a run in a bitmap of the grid's shape. */
+static void store_run(const struct grid *grid, uint8_t *bits, const struct pixel_run *run,
+                      const bool *flags) {
+    uint8_t *row = bits + grid_node_xy(grid, 0, (int32_t)run->y) / 8;
+    uint32_t i = 0;
+    for (; run->step == 1 && i + 8 <= run->count; i += 8)
+        row[(run->x + i) / 8] = gather_flags(load_word((const uint8_t *)flags + i));
+    for (; i < run->count; i++)
+        if (flags[i])
+            set_bit(row, run->x + i * run->step);
+}
+
+static bool make_unknown_bitmap(maze *m) {
+    if (!m->unknown)
+        m->unknown = grid_new_bitmap(&m->grid, &m->pool);
+    return m->unknown != NULL;
+}
+
+bool unknown_add(maze *m, const struct pixel_run *run, const bool *is_unknown) {
+    if (!make_unknown_bitmap(m))
+        return false;
+    store_run(&m->grid, m->unknown, run, is_unknown);
+    return true;
+}
+
+bool unknown_settle(const struct unknown_space *space, struct reading *reading) {
     const bool is_open = reading->options->unknown_is_open;
-    uint8_t *bits = reading->maze->grid.bits;
+    maze *m = reading->maze;
     assert(space->bits);
-    for (size_t i = 0, size = reading->maze->grid.nodes / 8; i < size; i++)
+    if (!make_unknown_bitmap(m))
+        return false;
+    uint8_t *bits = m->grid.bits;
+    for (size_t i = 0, size = m->grid.nodes / 8; i < size; i++) {
         bits[i] = (uint8_t)(is_open ? bits[i] | space->bits[i] : bits[i] & ~space->bits[i]);
-    cells_count_plain(reading->maze);
+        m->unknown[i] |= space->bits[i];
+    }
+    cells_count_plain(m);
+    return true;
 }
 
 /* The sink that stores pixels in the grid. */
@@ -221,16 +252,6 @@ static bool begin_grid(void *context, uint32_t width, uint32_t height) {
     return cells_begin_plain(reading, width, height, "#", ".");
 }
 
-static void store_run(const struct grid *grid, const struct pixel_run *run, const bool *open) {
-    uint8_t *row = grid->bits + grid_node_xy(grid, 0, (int32_t)run->y) / 8;
-    uint32_t i = 0;
-    for (; run->step == 1 && i + 8 <= run->count; i += 8)
-        row[(run->x + i) / 8] = gather_flags(load_word((const uint8_t *)open + i));
-    for (; i < run->count; i++)
-        if (open[i])
-            set_bit(row, run->x + i * run->step);
-}
-
 static void put_run(void *context, const struct pixel_run *run) {
     struct picture *picture = context;
     const struct grid *grid = &picture->reading->maze->grid;
@@ -238,7 +259,7 @@ static void put_run(void *context, const struct pixel_run *run) {
     assert(run->y < (uint32_t)grid->height && run->x + (run->count - 1) * run->step < (uint32_t)grid->width);
     bool open[RUN_PIXELS];
     picture->classify(picture, run, open);
-    store_run(grid, run, open);
+    store_run(grid, grid->bits, run, open);
     unknown_note_run(&picture->unknown, picture->reading, run);
 }
 
@@ -401,11 +422,18 @@ bool picture_turn(struct reading *reading, struct orientation orientation) {
         return false;
     m->sheet.width = grid->width;
     m->sheet.height = grid->height;
-    grid->bits = grid_new_bitmap(grid, &m->pool);
-    if (!grid->bits)
-        return false;
-    turn_bits(grid, &stored, turn_of(&stored, orientation, stored.stride));
-    grid_release_bitmap(&m->pool, stored.bits);
+    uint8_t **const bitmaps[] = {&grid->bits, &m->unknown};
+    for (size_t i = 0; i < COUNT_OF(bitmaps) && *bitmaps[i]; i++) {
+        struct grid from = stored;
+        struct grid to = *grid;
+        from.bits = *bitmaps[i];
+        to.bits = grid_new_bitmap(grid, &m->pool);
+        if (!to.bits)
+            return false;
+        turn_bits(&to, &from, turn_of(&stored, orientation, stored.stride));
+        grid_release_bitmap(&m->pool, from.bits);
+        *bitmaps[i] = to.bits;
+    }
 
     uint8_t **planes = m->image.planes;
     const size_t count = !has_image(&m->image) ? 0 : is_grey(&m->image) ? 1 : CHANNELS;

@@ -56,8 +56,12 @@ static inline bool unknown_stands_out(const struct unknown_space *space) {
     return space->unknown > space->others;
 }
 
-/* Makes the unknown space wall, or floor with --unknown=open. */
-void unknown_settle(const struct unknown_space *space, struct reading *reading);
+/* Adds the pixels of a run whose flags are set to the maze's unknown space. Returns false when memory runs
+ * out. */
+bool unknown_add(maze *m, const struct pixel_run *run, const bool *is_unknown);
+/* Adds the grey to the maze's unknown space, and makes it wall, or floor with --unknown=open. Returns false
+ * when memory runs out. */
+bool unknown_settle(const struct unknown_space *space, struct reading *reading);
 
 enum converter { FROM_RASTER, FROM_PDF, FROM_SVG, ONTO_BLACK };
 

@@ -12,6 +12,7 @@ struct observer {
     maze_observer *function; /* NULL if the search is not watched */
     void *context;
     bool skips_frontier; /* the observer ignores MAZE_EVENT_FRONTIER, so a solver may leave it out */
+    bool skips_pieces;   /* the same for MAZE_EVENT_EXPLORED_IN_PIECE */
     unsigned most_depth; /* if not 0, the observer ignores midpoints at this depth or deeper */
 };
 
@@ -91,6 +92,18 @@ static inline bool may_take(const struct solver_run *run, unsigned short_cut) {
 /* Whether the observer wants a segment of the path at this depth to be split at a midpoint. */
 static inline bool wants_midpoint(const struct solver_run *run, unsigned depth) {
     return !run->observer.most_depth || depth < run->observer.most_depth;
+}
+
+/* Whether the observer wants to hear of the waves that ping runs for a segment at this depth. */
+static inline bool wants_waves(const struct solver_run *run, unsigned depth) {
+    return run->observer.function && (depth == 0 || !run->observer.skips_pieces);
+}
+
+/* The event for a cell that such a wave explores. */
+static inline maze_event wave_event(enum side side, unsigned depth) {
+    if (depth > 0)
+        return MAZE_EVENT_EXPLORED_IN_PIECE;
+    return side == START_SIDE ? MAZE_EVENT_EXPLORED : MAZE_EVENT_EXPLORED_FROM_GOAL;
 }
 
 /* The range of ids that a set of nodes spans. Most nodes lie outside the range of the goals, so a hot loop

@@ -20,6 +20,14 @@ struct report {
     bool is_comparison;
 };
 
+/* What a comparison calls one of its searches, such as "bfs", "astar:zero" or "ping+cuts". */
+struct search_label {
+    char text[32];
+};
+
+/* A search is called by its solver, and by its heuristic too if another search has the same solver. */
+struct search_label label_search(const struct report *report, size_t index, bool shows_short_cuts);
+
 /* Writes a report to writer->out. Returns false only after setting the writer's error. A format need not
  * check whether the sink has failed, because its caller does. */
 typedef bool format_function(maze_writer *writer, const struct report *report);
@@ -32,6 +40,7 @@ struct format {
     /* The rest are optional. */
     format_function *write_comparison; /* needed if it has the trait COMPARISON */
     format_function *write_analysis;   /* NULL to write an analysis as plain text */
+    void (*write_header)(maze_writer *writer);
     /* Writes what takes the place of an answer when a maze or a query has failed. */
     void (*write_failure)(maze_writer *writer, const maze_message *failure);
     bool marks_path_in_graph; /* the format lacks the trait PATH, but shows the path of a graph with ends */
@@ -50,13 +59,16 @@ struct format {
     ROW(path)                                                                                                \
     ROW(moves)                                                                                               \
     ROW(cost)                                                                                                \
+    ROW(count)                                                                                               \
     ROW(json)                                                                                                \
     ROW(midpoints)                                                                                           \
     ROW(tiles)                                                                                               \
     ROW(distances)                                                                                           \
+    ROW(csv)                                                                                                 \
     ROW(npy)                                                                                                 \
     ROW(edges)                                                                                               \
     ROW(dot)                                                                                                 \
+    ROW(preview)                                                                                             \
     ROW(png)                                                                                                 \
     ROW(svg)                                                                                                 \
     ROW(gif)                                                                                                 \
@@ -82,10 +94,11 @@ struct maze_writer {
     LIST(char) name;             /* of the maze */
     LIST(maze_message) warnings; /* the caller's own, which are written before each maze's */
     double seconds;              /* how long the search took; negative to leave the time out */
-    bool shows_explored, shows_heat, analyses;
+    bool shows_explored, shows_heat, is_unsolved, analyses, compares;
     int32_t scale; /* pixels along the side of a cell; 0 to choose by the size of the maze */
     double fps;
     maze_pause *pause; /* if not NULL, the search is played in a terminal instead of written in the format */
+    struct player *player; /* the animation that is in a pause, or NULL */
     int32_t screen_columns, screen_rows;
 
     struct out out;

@@ -4,6 +4,7 @@
 #include "write/format.h"
 
 #include <errno.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 /* ---- Options ---- */
@@ -24,6 +25,8 @@ maze_writer *maze_writer_new(void) {
         writer->format = formats[0];
         writer->seconds = -1;
         writer->fps = 20;
+        writer->screen_columns = 80;
+        writer->screen_rows = 24;
     }
     return writer;
 }
@@ -84,8 +87,16 @@ void maze_writer_set_heatmap(maze_writer *writer, bool heatmap) {
     writer->shows_heat = heatmap;
 }
 
+void maze_writer_set_unsolved(maze_writer *writer, bool unsolved) {
+    writer->is_unsolved = unsolved;
+}
+
 void maze_writer_set_analysis(maze_writer *writer, bool analysis) {
     writer->analyses = analysis;
+}
+
+void maze_writer_set_comparison(maze_writer *writer, bool comparison) {
+    writer->compares = comparison;
 }
 
 maze_status maze_writer_set_scale(maze_writer *writer, int32_t pixels) {
@@ -114,6 +125,8 @@ void maze_writer_set_animation(maze_writer *writer, maze_pause *pause, int32_t c
 
 bool maze_writer_needs_path(const maze_writer *writer, const maze *m) {
     const struct format *format = writer->format;
+    if (writer->is_unsolved)
+        return false;
     if (writer->analyses || writer->shows_heat)
         return m->no_ends.status == MAZE_OK || m->required.count; /* only a search can check required cells */
     return format->choice.traits & TRAIT(PATH) || writer->pause ||
@@ -167,6 +180,10 @@ static maze_status check_report(maze_writer *writer, const struct report *report
                       format->choice.name);
     if (writer->shows_heat && (report->is_comparison || !(is_picture || writer->pause)))
         return REFUSE(&writer->error, "--heatmap needs a picture of one search");
+    const bool shows_more = writer->shows_explored || writer->shows_heat || writer->analyses ||
+                            writer->pause || report->is_comparison;
+    if (writer->is_unsolved && (shows_more || !(format->choice.traits & TRAIT(UNSOLVED))))
+        return REFUSE(&writer->error, "--unsolved needs a png, an svg or a preview that shows no search");
     if (report->is_comparison && !format->write_comparison)
         return REFUSE(&writer->error, "the %s format cannot show a comparison", format->choice.name);
     return MAZE_OK;
@@ -202,6 +219,18 @@ maze_status maze_write(maze_writer *writer, const maze *m, const maze_search *se
     return write_report(writer, (struct report){.maze = m, .searches = &search, .count = 1}, sink, context);
 }
 
+struct search_label label_search(const struct report *report, size_t index, bool shows_short_cuts) {
+    const char *solver = maze_search_solver(report->searches[index]);
+    const char *heuristic = NULL;
+    for (size_t i = 0; i < report->count; i++)
+        if (i != index && strcmp(maze_search_solver(report->searches[i]), solver) == 0)
+            heuristic = search_heuristic(report->searches[index]);
+    struct search_label label;
+    snprintf(label.text, sizeof label.text, "%s%s%s%s", solver, heuristic ? ":" : "",
+             heuristic ? heuristic : "", shows_short_cuts ? "+cuts" : "");
+    return label;
+}
+
 maze_status maze_write_comparison(maze_writer *writer, const maze *m, const maze_search *const *searches,
                                   const double *seconds, size_t count, maze_sink *sink, void *context) {
     enum { MOST = 64 };
@@ -210,6 +239,13 @@ maze_status maze_write_comparison(maze_writer *writer, const maze *m, const maze
     const struct report report = {
         .maze = m, .searches = searches, .seconds = seconds, .count = count, .is_comparison = true};
     return write_report(writer, report, sink, context);
+}
+
+maze_status maze_write_header(maze_writer *writer, maze_sink *sink, void *context) {
+    begin_output(writer, sink, context);
+    if (writer->format->write_header)
+        writer->format->write_header(writer);
+    return finish_output(writer, true);
 }
 
 maze_status maze_write_failure(maze_writer *writer, const maze_message *failure, maze_sink *sink,

@@ -149,7 +149,7 @@ echo a b | mazesolve --input=EDGES -s a -g b
 mazesolve -f PNG --out-dir=o a.txt; ls o
 #> a.png
 
-mazesolve --compare -a AUTO a.txt | grep -c -e ^bfs -e ^auto
+mazesolve --compare -a AUTO a.txt 2>&- | grep -c -e ^bfs -e ^auto
 #> 1
 
 mazesolve --compare -a 'a*' -a BFS a.txt | cut -d' ' -f1
@@ -367,7 +367,7 @@ mazesolve --facing=N a.txt
 #? 2
 
 mazesolve --explored -f cost a.txt
-#! only with: maze, png, svg, gif$
+#! only with: maze, preview, png, svg, gif$
 #? 2
 
 mazesolve --queries=a.txt -f tiles a.txt
@@ -604,6 +604,6 @@ done
 #> 2
 
 # TEST every_sample_reads_cleanly
-cp -RL mazes plain; rm mazes plain/*.puzzle; mv plain mazes; mazesolve mazes | grep -v -e solved
+mazesolve mazes | grep -v -e solved
 #> mazes/no-path.txt	no_path	-	-
-#! 1 file was passed over
+#! 4 files were passed over

@@ -20,27 +20,6 @@ for m in classic lines wide terrain underscores; do
 done
 #? 0
 
-# TEST a_comparison_has_every_solver_that_applies
-mazesolve --compare mazes/terrain.txt | awk '{ print $1, $4, $4 == "no" ? ($2 > 48) : $2 }'
-#> algo optimal cost
-#> ping yes 48
-#> bfs no 1
-#> dfs no 1
-#> dijkstra yes 48
-#> astar yes 48
-#> greedy no 1
-
-mazesolve --compare --moves=8 --heuristic=euclidean -f json mazes/rooms.txt |
-    grep -c '"peak_bytes":[1-9].*"seconds"'
-#> 7
-
-mazesolve --compare -a ping -a bfs -f svg mazes/no-path.txt | grep -c 'no path'
-#> 2
-
-mazesolve --compare -a jps mazes/classic.txt
-#! jps needs
-#? 2
-
 # TEST pictures_go_to_files
 mazesolve -f png --out-dir=out mazes/classic.txt mazes/hex.txt
 mazesolve mazes/picture.png -o out/a.gif

@@ -289,7 +289,7 @@ echo 'S.#E' | mazesolve -a tremaux -f cost
 #> none
 #? 1
 
-mazesolve --compare fork | grep -c -e hand -e dead
+mazesolve --compare fork 2>&- | grep -c -e hand -e dead
 mazesolve --compare -a dead-end fork | grep -c dead
 #> 0
 #> 1

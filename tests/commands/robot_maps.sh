@@ -43,3 +43,26 @@ for kind in PNG8 PNG24 PNG32 PNG48; do
     across a.png
 done | xargs
 #> 4 4 4 4
+
+# TEST a_plan_is_cropped_to_what_is_mapped_and_shows_unknown_space_in_grey
+awk 'BEGIN { print "P2 200 100 255"
+             for (y = 0; y < 100; y++) for (x = 0; x < 200; x++)
+                 print (x < 131 || x > 140 || y < 50 || y > 54 || (x == 135 && y < 54) ? 205 : 254) }' >wide.pgm
+sed s/map.pgm/wide.pgm/ mazes/robot/map.yaml >wide.yaml
+size() {
+    mazesolve -f svg -s 131,50 "$@" | sed -n '1s/.*viewBox="0 0 \([^"]*\)".*/\1/p; s/.*fill="#787c80".*/grey/p' | xargs
+}
+size -g 140,50 --scale=10 wide.yaml
+size -g 140,50 --scale=10 --explored wide.pgm
+size -g 150,50 --scale=10 --nearest wide.yaml 2>&-
+size -g 140,50 --scale=10 --unknown=open wide.yaml
+size -g 140,50 --scale=1 wide.yaml
+#> 120 70 grey
+#> 120 70 grey
+#> 220 70 grey
+#> 2000 1000
+#> 200 100 grey
+
+# Read back, unknown space is still wall.
+mazesolve -s 131,50 -g 140,50 --scale=1 wide.yaml -o plan.png && mazesolve -f cost -s 131,50 -g 140,50 plan.png
+#> 17

@@ -42,6 +42,29 @@ struct terminal_size platform_terminal_size(void);
 /* Sets the text that goes to standard output if a signal ends the program, or NULL for none. */
 void platform_print_on_signal(const char *text);
 
+/* A key is a character, or one of these. KEY_SUSPEND is Ctrl-Z. */
+enum {
+    NO_KEY = -1,
+    KEYBOARD_GONE = -2,
+    KEY_ESCAPE = 27,
+    KEY_UP = 256,
+    KEY_DOWN,
+    KEY_RIGHT,
+    KEY_LEFT,
+    KEY_SUSPEND
+};
+
+/* Has the terminal pass on each key as it is typed, without showing it, even if standard input is a pipe.
+ * Returns false if there is no keyboard, or the program is in the background. The terminal is put back
+ * however the program ends. */
+bool platform_take_keyboard(void);
+/* Drops any keys that have not been read. It does nothing unless the keyboard was taken. */
+void platform_release_keyboard(void);
+/* Waits for a key, for at most that long. */
+int platform_read_key(double seconds);
+/* Stops the program and the rest of its pipeline, as Ctrl-Z does, and returns when they are continued. */
+void platform_suspend(void);
+
 enum file_kind { FILE_MISSING, FILE_REGULAR, FILE_DIRECTORY, FILE_SPECIAL };
 
 struct file_info {
@@ -88,7 +111,7 @@ void platform_wake_all(void);
 
 /* Prepares the standard streams, and has `handler` called for each signal that would end the program. */
 void system_begin(void (*handler)(int number));
-/* Restores any setting of the terminal that system_begin changed. It is safe to call in a signal handler. */
+/* Restores any setting of the terminal that the program changed. It is safe to call in a signal handler. */
 void system_end(void);
 /* Calls `work` while that handler cannot interrupt this thread. */
 void system_without_signals(void (*work)(void *context), void *context);

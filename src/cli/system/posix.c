@@ -12,7 +12,9 @@
 #include <signal.h>
 #include <stdlib.h>
 #include <sys/ioctl.h>
+#include <sys/select.h>
 #include <sys/stat.h>
+#include <termios.h>
 #include <unistd.h>
 
 /* If a standard stream is closed, the next file to be opened would take its descriptor and receive what is
@@ -27,19 +29,21 @@ static void occupy_closed_streams(void) {
 
 void system_begin(void (*handler)(int number)) {
     occupy_closed_streams();
-    static const int numbers[] = {SIGINT,  SIGTERM, SIGHUP,  SIGQUIT, SIGPIPE,
-                                  SIGALRM, SIGXCPU, SIGUSR1, SIGUSR2};
+    static const int numbers[] = {SIGINT,  SIGTERM, SIGHUP,  SIGQUIT, SIGPIPE, SIGALRM, SIGXCPU,
+                                  SIGUSR1, SIGUSR2, SIGABRT, SIGSEGV, SIGBUS,  SIGFPE,  SIGILL};
     /* The handler stays in place while it runs, since a program such as timeout sends its signal twice. */
     struct sigaction action = {.sa_handler = handler};
     struct sigaction before;
     sigfillset(&action.sa_mask);
     for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++)
-        if (sigaction(numbers[i], NULL, &before) == 0 && before.sa_handler != SIG_IGN)
+        if (sigaction(numbers[i], NULL, &before) == 0 && before.sa_handler == SIG_DFL)
             sigaction(numbers[i], &action, NULL);
     signal(SIGXFSZ, SIG_IGN);
+    atexit(system_end);
 }
 
 void system_end(void) {
+    platform_release_keyboard();
 }
 
 void system_without_signals(void (*work)(void *context), void *context) {
@@ -69,6 +73,75 @@ struct terminal_size platform_terminal_size(void) {
     if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col && size.ws_row)
         return (struct terminal_size){size.ws_col, size.ws_row};
     return USUAL_TERMINAL_SIZE;
+}
+
+/* The terminal whose keyboard is taken, or -1, and the settings that it is to get back. */
+static _Atomic int keyboard = -1;
+static struct termios usual_settings;
+
+bool platform_take_keyboard(void) {
+    const int terminal = open("/dev/tty", O_RDWR | O_NOCTTY);
+    if (terminal < 0)
+        return false;
+    if (terminal >= FD_SETSIZE || tcgetpgrp(terminal) != getpgrp() ||
+        tcgetattr(terminal, &usual_settings) != 0) {
+        close(terminal);
+        return false;
+    }
+    struct termios settings = usual_settings;
+    settings.c_lflag &= ~(tcflag_t)(ICANON | ECHO | ECHONL);
+    settings.c_cc[VMIN] = 1;
+    settings.c_cc[VTIME] = 0;
+    /* Ctrl-Z arrives as a key, so that the terminal can be put back before the program stops. */
+    settings.c_cc[VSUSP] = _POSIX_VDISABLE;
+    keyboard = terminal;
+    tcsetattr(terminal, TCSANOW, &settings);
+    return true;
+}
+
+void platform_release_keyboard(void) {
+    const int terminal = keyboard;
+    if (terminal < 0)
+        return;
+    tcflush(terminal, TCIFLUSH);
+    tcsetattr(terminal, TCSANOW, &usual_settings);
+    keyboard = -1;
+    close(terminal);
+}
+
+/* This uses select, because macOS cannot poll a terminal. */
+static int read_typed_byte(double seconds) {
+    const int terminal = keyboard;
+    fd_set ready;
+    FD_ZERO(&ready);
+    FD_SET(terminal, &ready);
+    const time_t whole = (time_t)seconds;
+    struct timeval wait = {whole, (suseconds_t)((seconds - (double)whole) * 1e6)};
+    if (select(terminal + 1, &ready, NULL, NULL, &wait) <= 0)
+        return NO_KEY;
+    unsigned char byte = 0;
+    return read(terminal, &byte, 1) == 1 ? byte : KEYBOARD_GONE;
+}
+
+/* A key such as an arrow sends an escape, then [ or O, perhaps some numbers, and a letter, all at once. */
+int platform_read_key(double seconds) {
+    static const double SECONDS_WITHIN_KEY = 0.05;
+    int byte = read_typed_byte(seconds);
+    if (byte > 0 && byte == usual_settings.c_cc[VSUSP])
+        return KEY_SUSPEND;
+    if (byte != KEY_ESCAPE)
+        return byte;
+    byte = read_typed_byte(SECONDS_WITHIN_KEY);
+    if (byte != '[' && byte != 'O')
+        return byte == NO_KEY ? KEY_ESCAPE : NO_KEY;
+    do
+        byte = read_typed_byte(SECONDS_WITHIN_KEY);
+    while (byte >= ' ' && byte < '@');
+    return byte >= 'A' && byte <= 'D' ? KEY_UP + (byte - 'A') : NO_KEY;
+}
+
+void platform_suspend(void) {
+    kill(0, SIGTSTP);
 }
 
 struct file_info platform_file_info(const char *path) {

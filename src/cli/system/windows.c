@@ -2,6 +2,7 @@
  * page, so arguments and the names of files can pass through the functions that take char. */
 #include "cli/system/platform.h"
 
+#include <conio.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <io.h>
@@ -96,6 +97,48 @@ struct terminal_size platform_terminal_size(void) {
         return USUAL_TERMINAL_SIZE;
     return (struct terminal_size){info.srWindow.Right - info.srWindow.Left + 1,
                                   info.srWindow.Bottom - info.srWindow.Top + 1};
+}
+
+/* A console shows typed keys only while a line is being read, so no setting needs to change. */
+static bool has_keyboard;
+
+bool platform_take_keyboard(void) {
+    has_keyboard = platform_is_terminal(stdout);
+    return has_keyboard;
+}
+
+void platform_release_keyboard(void) {
+    while (has_keyboard && _kbhit())
+        _getch();
+    has_keyboard = false;
+}
+
+/* An arrow arrives as a prefix and then a scan code. */
+int platform_read_key(double seconds) {
+    enum {
+        PREFIX = 0xe0,
+        SCAN_UP = 72,
+        SCAN_LEFT = 75,
+        SCAN_RIGHT = 77,
+        SCAN_DOWN = 80,
+        MILLISECONDS_BETWEEN_LOOKS = 5
+    };
+    for (const double end = platform_seconds() + seconds; !_kbhit(); Sleep(MILLISECONDS_BETWEEN_LOOKS))
+        if (platform_seconds() >= end)
+            return NO_KEY;
+    const int key = _getch();
+    if (key != 0 && key != PREFIX)
+        return key;
+    const int code = _getch();
+    return code == SCAN_UP      ? KEY_UP
+           : code == SCAN_DOWN  ? KEY_DOWN
+           : code == SCAN_RIGHT ? KEY_RIGHT
+           : code == SCAN_LEFT  ? KEY_LEFT
+                                : NO_KEY;
+}
+
+/* Windows has no job control, and no key asks for it. */
+void platform_suspend(void) {
 }
 
 /* Opens a file or a directory, following links. It asks for no access, so it hinders no other program. */

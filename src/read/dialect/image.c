@@ -112,8 +112,8 @@ static bool read_image(struct reading *reading) {
             "--radius=%g is less than a cell of this robot's map, so it looks like metres; give it in "
             "cells, or name the map's YAML file and add --world",
             radius);
-    if (greys == ROBOT_GREYS)
-        unknown_settle(&picture.unknown, reading);
+    if (greys == ROBOT_GREYS && !unknown_settle(&picture.unknown, reading))
+        return false;
     grid_release_bitmap(&reading->scratch, picture.unknown.bits);
     return picture_turn(reading, picture.orientation) && keep_finish(reading->maze) &&
            picture_understand(reading, greys, decoding.has_transparency);

@@ -29,6 +29,7 @@ struct robot_map {
     size_t repeats[KEY_COUNT]; /* the line where each key is given again, or 0 */
     struct slice values[KEY_COUNT];
     char *image_path; /* NULL if the map names none */
+    bool has_failed;  /* memory ran out during decoding */
     enum map_mode mode;
     bool negate;
     double occupied, free; /* the two thresholds */
@@ -196,6 +197,8 @@ static unsigned grey_of(struct pixel pixel) {
 
 static void classify_by_occupancy(const struct picture *picture, const struct pixel_run *run, bool *open) {
     struct robot_map *map = picture->context;
+    bool is_unknown[RUN_PIXELS];
+    bool has_unknown = false;
     for (uint32_t first = 0, end = 0; first < run->count; first = end) {
         const struct pixel pixel = run->pixels[first];
         /* A map is mostly stretches of one colour, each of which needs just one answer. */
@@ -205,9 +208,14 @@ static void classify_by_occupancy(const struct picture *picture, const struct pi
             pixel.alpha < 255 && map->mode != RAW ? UNKNOWN : map->of_grey[grey_of(pixel)];
         const bool is_open =
             occupancy == FREE || (occupancy == UNKNOWN && map->reading->options->unknown_is_open);
-        for (uint32_t i = first; i < end; i++)
+        for (uint32_t i = first; i < end; i++) {
             open[i] = is_open;
+            is_unknown[i] = occupancy == UNKNOWN;
+        }
+        has_unknown |= occupancy == UNKNOWN;
     }
+    if (has_unknown && run->step && !map->has_failed)
+        map->has_failed = !unknown_add(map->reading->maze, run, is_unknown);
 }
 
 /* Finding and reading the image. */
@@ -307,7 +315,7 @@ static bool take_image(struct robot_map *map) {
                               .path = path,
                               .classify = classify_by_occupancy,
                               .context = map};
-    const bool decoded = file ? picture_decode(&picture)
+    const bool decoded = file ? picture_decode(&picture) && !map->has_failed
                               : FAIL(reading->error, MAZE_IO_FAILED, "cannot open: %s", strerror(errno));
     if (file)
         fclose(file);
@@ -319,7 +327,7 @@ static bool take_image(struct robot_map *map) {
     /* Nav2's map_saver has written a free_thresh of 0.25, under which its own grey for unknown space would
      * count as free. Such pixels are still treated as unknown. */
     if (decoded && !map->negate && map->of_grey[UNKNOWN_GREY] == FREE && unknown_stands_out(&picture.unknown))
-        unknown_settle(&picture.unknown, reading);
+        return unknown_settle(&picture.unknown, reading);
     return decoded;
 }
 

@@ -59,14 +59,12 @@ SPECIALISED double potential(const struct node_task *task, enum shape shape, enu
 
 /* Visits the node of an entry, and queues its neighbours. */
 SPECIALISED bool expand(const struct node_task *task, enum shape shape, enum side side, struct entry entry,
-                        bool is_reported) {
+                        unsigned depth) {
     struct node_wave *wave = &task->waves->sides[side];
     trail_set(&wave->trail, shape, entry.node, entry.way);
     const double cost = entry.key - potential(task, shape, side, entry.node);
-    if (is_reported)
-        report_event(task->run, task->space, shape,
-                     side == START_SIDE ? MAZE_EVENT_EXPLORED : MAZE_EVENT_EXPLORED_FROM_GOAL, entry.node,
-                     cost);
+    if (RARELY(wants_waves(task->run, depth)))
+        report_event(task->run, task->space, shape, wave_event(side, depth), entry.node, cost);
     const bool is_pruned =
         shape == SHAPE_FLAT && side == START_SIDE && task->is_canonical && entry.way != START_MARK;
     struct arcs arcs =
@@ -79,7 +77,7 @@ SPECIALISED bool expand(const struct node_task *task, enum shape shape, enum sid
         const double key = cost + arc.cost + potential(task, shape, side, arc.to);
         if (!frontier_push(&wave->frontier, (struct entry){key, arc.to, FIRST_WAY_MARK + arc.way}))
             return false;
-        if (is_reported)
+        if (depth == 0)
             report_event(task->run, task->space, shape, MAZE_EVENT_FRONTIER, arc.to, 0);
     }
     return true;
@@ -101,7 +99,7 @@ static void set_up_estimates(const struct node_task *task, const struct node_set
 
 /* Starts both waves afresh, and expands their ends. */
 SPECIALISED bool begin(const struct node_task *task, enum shape shape, const struct node_set ends[2],
-                       bool is_reported) {
+                       unsigned depth) {
     set_up_estimates(task, ends);
     for (enum side side = START_SIDE; side <= GOAL_SIDE; side++) {
         struct node_wave *wave = &task->waves->sides[side];
@@ -112,8 +110,7 @@ SPECIALISED bool begin(const struct node_task *task, enum shape shape, const str
                        key_steps_in(task->space, task->heuristic != HEURISTIC_ZERO));
         wave->frontier.closed = wave->trail.visited.items;
         for (size_t i = 0; i < ends[side].count; i++)
-            if (!expand(task, shape, side, (struct entry){wave->key, ends[side].items[i], START_MARK},
-                        is_reported))
+            if (!expand(task, shape, side, (struct entry){wave->key, ends[side].items[i], START_MARK}, depth))
                 return false;
         task->result->expanded += ends[side].count;
     }
@@ -125,7 +122,7 @@ enum wave_progress { FAILED, EXHAUSTED, TOUCHING, GOING, GAVE_UP, FRONTIERS_TOO_
 /* Expands `count` nodes, unless the wave runs out of nodes or is about to take one that the
  * other wave holds. */
 SPECIALISED enum wave_progress advance(const struct node_task *task, enum shape shape, enum side side,
-                                       unsigned count, bool is_reported) {
+                                       unsigned count, unsigned depth) {
     struct node_wave *wave = &task->waves->sides[side];
     const struct trail *other = &task->waves->sides[other_side(side)].trail;
     while (count) {
@@ -140,7 +137,7 @@ SPECIALISED enum wave_progress advance(const struct node_task *task, enum shape 
         wave->key = entry.key;
         task->result->expanded++;
         count--;
-        if (!expand(task, shape, side, entry, is_reported))
+        if (!expand(task, shape, side, entry, depth))
             return FAILED;
     }
     return GOING;
@@ -159,18 +156,17 @@ static unsigned next_turn(const struct node_task *task, enum side side, uint64_t
 /* Lets the waves take turns until they touch. If the path will be split, the wave whose key has risen less
  * goes next, which makes the halves even. */
 SPECIALISED enum wave_progress advance_until_touching(const struct node_task *task, enum shape shape,
-                                                      const struct node_set ends[2], bool is_reported) {
+                                                      const struct node_set ends[2], unsigned depth) {
     const struct node_wave *sides = task->waves->sides;
-    if (!begin(task, shape, ends, is_reported))
+    if (!begin(task, shape, ends, depth))
         return FAILED;
     const bool will_split = !may_take(task->run, CUT_TRAILS);
     const double head_start = sides[START_SIDE].key - sides[GOAL_SIDE].key;
     enum side side = START_SIDE;
     for (uint64_t turns = 1;; turns++) {
         const unsigned turn = next_turn(task, side, turns);
-        const enum wave_progress progress = side == START_SIDE
-                                                ? advance(task, shape, START_SIDE, turn, is_reported)
-                                                : advance(task, shape, GOAL_SIDE, turn, is_reported);
+        const enum wave_progress progress = side == START_SIDE ? advance(task, shape, START_SIDE, turn, depth)
+                                                               : advance(task, shape, GOAL_SIDE, turn, depth);
         if (progress != GOING)
             return progress;
         if (task->result->expanded > task->most_expanded)
@@ -232,13 +228,12 @@ static bool find_junction(const struct node_task *task, struct junction *junctio
     return true;
 }
 
-/* Runs a pair of waves and finds their junction. Only the first pair is reported, because later ones cover
- * the same ground again. */
-static enum ping_verdict meet(const struct node_task *task, const struct node_set ends[2], bool is_first,
+/* Runs a pair of waves and finds their junction. */
+static enum ping_verdict meet(const struct node_task *task, const struct node_set ends[2], unsigned depth,
                               struct junction *junction) {
     *junction = (struct junction){.cost = (double)INFINITY};
-    switch (shape_of(task->space) == SHAPE_FLAT ? advance_until_touching(task, SHAPE_FLAT, ends, is_first)
-                                                : advance_until_touching(task, SHAPE_ANY, ends, is_first)) {
+    switch (shape_of(task->space) == SHAPE_FLAT ? advance_until_touching(task, SHAPE_FLAT, ends, depth)
+                                                : advance_until_touching(task, SHAPE_ANY, ends, depth)) {
     case TOUCHING:
         return joined_if(find_junction(task, junction));
     case EXHAUSTED:
@@ -276,7 +271,7 @@ static enum ping_verdict solve_between(const struct node_task *task, struct node
         return JOINED;
     }
     struct junction junction;
-    const enum ping_verdict verdict = meet(task, (const struct node_set[]){from, to}, depth == 0, &junction);
+    const enum ping_verdict verdict = meet(task, (const struct node_set[]){from, to}, depth, &junction);
     if (verdict != JOINED)
         return verdict;
 

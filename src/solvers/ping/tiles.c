@@ -142,6 +142,8 @@ static uint64_t first_margin(const struct tile_search *search, const struct segm
 static enum wave_outcome meet(struct tile_search *search, const struct segment *segment,
                               struct wave_meeting *meeting) {
     enum { WIDENING = 8 };
+    search->waves.depth = segment->depth;
+    search->waves.observer = wants_waves(search->run, segment->depth) ? &search->run->observer : NULL;
     enum wave_outcome outcome = CLIPPED;
     for (uint64_t margin = first_margin(search, segment); outcome == CLIPPED; margin *= WIDENING) {
         if (!window_open(&search->waves.window, search->run, search->grid, segment->from, segment->to,
@@ -157,7 +159,6 @@ static enum wave_outcome meet(struct tile_search *search, const struct segment *
     if (segment->length == UNKNOWN_LENGTH && outcome != GAVE_UP &&
         !window_is_whole_grid(&search->waves.window))
         search->result->short_cuts |= CUT_WINDOW;
-    search->waves.observer = NULL; /* later waves cover the same ground again, so they are not reported */
     return outcome;
 }
 
@@ -256,7 +257,6 @@ enum ping_verdict tiles_solve(const struct solver_run *run, const struct grid *g
     search->next_check = first_check(search);
     search->segments.count = 0;
     search->waves.visits = 0;
-    search->waves.observer = run->observer.function ? &run->observer : NULL;
 
     struct segment segment = {grid_point(grid, ends[START_SIDE]), grid_point(grid, ends[GOAL_SIDE]),
                               UNKNOWN_LENGTH, 0};

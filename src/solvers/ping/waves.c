@@ -219,8 +219,7 @@ static void report_gain(const struct waves *waves, const struct wave *wave, size
     const struct tile *tile = window_tile(&waves->window, wave->side, slot);
     for (size_t place = 0; place < TILE_SIDE; place++)
         before.rows[place] ^= tile->reached.rows[place];
-    report_cells(waves, wave, slot, &before,
-                 wave->side == START_SIDE ? MAZE_EVENT_EXPLORED : MAZE_EVENT_EXPLORED_FROM_GOAL);
+    report_cells(waves, wave, slot, &before, wave_event(wave->side, waves->depth));
 }
 
 /* The first slot that is due from `slot` on, or else one at or past `end`. */
@@ -323,7 +322,7 @@ static size_t finish_round(struct waves *waves, struct wave *wave, size_t slot) 
     wave->end = slot + 1;
     wave->rounds++;
     waves->visits += wave->front;
-    if (waves->observer && !waves->observer->skips_frontier)
+    if (waves->observer && !waves->observer->skips_frontier && waves->depth == 0)
         report_seeds(waves, wave);
     return 0;
 }

@@ -93,6 +93,7 @@ struct waves {
     struct window window;
     struct wave sides[2];
     uint64_t visits;                 /* to tiles */
+    unsigned depth;                  /* of the segment that the waves are solving */
     const struct observer *observer; /* NULL unless the cells that are reached are to be reported */
 };
 

@@ -78,7 +78,7 @@ static struct pen pen_for(const struct scene *scene, const struct panel *panel) 
         pen.lane = (floor_width + 1) / 4;
         pen.halo = 0;
     }
-    if (scene->medium == TERMINAL)
+    if (is_terminal(scene->medium))
         return pen; /* a terminal's pixels are always large enough to see */
 
     const int32_t picture_side = MAX(scene->columns, scene->rows) * scene->scale;
@@ -180,6 +180,24 @@ static void add_ends(struct scene *scene, const struct panel *panel, struct node
     }
 }
 
+/* An arrow in the margin points in at the entrance, or out at the exit. A pin in the end's cell lets the
+ * picture be read back with its ends the right way round. */
+static void add_doorway(struct scene *scene, const struct panel *panel, enum side side) {
+    const struct doorway doorway = scene->doorways[side];
+    const struct vector outward = {MOVES[doorway.side].dx, MOVES[doorway.side].dy};
+    const struct vector centre = bin_centre(scene, doorway.cell);
+    const int32_t size = 2 * panel->left / 3;
+    const struct vector at = vector_moved(centre, outward, (scene->scale + scene->wall_width + size) / 2.0);
+    const way_id way = side == START_SIDE ? (doorway.side + 2) % 4 : doorway.side;
+    add_shape(&scene->display,
+              (struct drawn_shape){DRAWN_BADGE, side == START_SIDE ? GOAL_COLOR : MIDPOINT_COLOR, at, size,
+                                   .badge.outline = (uint8_t)(FIRST_POINTER + way)});
+    if (scene->medium == STILL_IMAGE)
+        add_shape(&scene->display,
+                  (struct drawn_shape){DRAWN_BADGE, side == START_SIDE ? START_PIN_COLOR : GOAL_PIN_COLOR,
+                                       centre, 1, .badge.outline = SQUARE});
+}
+
 /* Whether the path jumps to or from this point: between floors, through a portal, or across joined edges. */
 static bool jumps_at(const struct panel *panel, size_t index) {
     return (index > 0 && !panel->points.items[index].is_joined) ||
@@ -238,10 +256,15 @@ static bool list_shapes(struct scene *scene, const struct panel *panel, unsigned
         add_labels(scene, panel);
     if (shows_path)
         add_path(scene, panel, frame, pen);
-    add_ends(scene, panel, panel->result->problem.starts, pen.end,
-             scene->is_like_overlay ? GOAL_COLOR : PATH_COLOR, START_PIN_COLOR);
-    add_ends(scene, panel, panel->result->problem.goals, pen.end,
-             scene->is_like_overlay ? MIDPOINT_COLOR : GOAL_COLOR, GOAL_PIN_COLOR);
+    if (scene->has_doorways) {
+        add_doorway(scene, panel, START_SIDE);
+        add_doorway(scene, panel, GOAL_SIDE);
+    } else {
+        add_ends(scene, panel, panel->result->problem.starts, pen.end,
+                 scene->is_like_overlay ? GOAL_COLOR : PATH_COLOR, START_PIN_COLOR);
+        add_ends(scene, panel, panel->result->problem.goals, pen.end,
+                 scene->is_like_overlay ? MIDPOINT_COLOR : GOAL_COLOR, GOAL_PIN_COLOR);
+    }
     if (shows_path)
         add_path_marks(scene, panel, frame, pen);
     for (size_t i = 0; i < panel->badges.count; i++)
@@ -253,12 +276,15 @@ static bool list_shapes(struct scene *scene, const struct panel *panel, unsigned
 
 /* ---- A frame in pixels ---- */
 
+static enum palette_color paper_color(const struct scene *scene) {
+    return scene->is_worksheet ? FLOOR_COLOR : PAPER_COLOR;
+}
+
 uint8_t *new_canvas(const struct scene *scene) {
-    /* A terminal reads rows in pairs, so there is a spare one in case the height is odd. */
-    const size_t size = (size_t)scene->width * ((size_t)scene->height + 1);
+    const size_t size = (size_t)scene->width * (size_t)scene->height;
     uint8_t *canvas = pool_alloc(&scene->writer->scratch, size, 1);
     if (canvas)
-        memset(canvas, PAPER_COLOR, size);
+        memset(canvas, (int)paper_color(scene), size);
     return canvas;
 }
 
@@ -292,18 +318,31 @@ static void paint_thin_walls(const struct surface *surface, const struct scene *
     }
 }
 
+/* Paints a panel's grid, and returns the surface that its shapes are to be drawn on. */
+static struct surface paint_grid(const struct scene *scene, const struct panel *panel, unsigned frame,
+                                 uint8_t *canvas) {
+    uint8_t *const corner = canvas + (size_t)panel->top * (size_t)scene->width + (size_t)panel->left;
+    const struct surface surface = {PALETTE_SURFACE, corner, scene->width, scene->columns * scene->scale,
+                                    scene->rows * scene->scale};
+    paint_bins(&surface, scene, panel, frame);
+    if (scene->wall_width)
+        paint_thin_walls(&surface, scene);
+    return surface;
+}
+
+void scene_paint_walls(const struct scene *scene, uint8_t *canvas) {
+    paint_grid(scene, &(struct panel){.left = scene->panels[0].left, .top = scene->panels[0].top}, 0, canvas);
+}
+
 bool scene_paint(struct scene *scene, unsigned frame, uint8_t *canvas) {
     for (const struct panel *panel = scene->panels; panel < scene->panels + scene->panel_count; panel++) {
-        uint8_t *const corner = canvas + (size_t)panel->top * (size_t)scene->width + (size_t)panel->left;
-        const struct surface surface = {PALETTE_SURFACE, corner, scene->width, scene->columns * scene->scale,
-                                        scene->rows * scene->scale};
         if (!list_shapes(scene, panel, frame))
             return false;
-        paint_bins(&surface, scene, panel, frame);
-        if (scene->wall_width)
-            paint_thin_walls(&surface, scene);
+        const struct surface surface = paint_grid(scene, panel, frame, canvas);
         raster_draw(&surface, &scene->display);
     }
+    raster_draw(&(struct surface){PALETTE_SURFACE, canvas, scene->width, scene->width, scene->height},
+                &scene->legend);
     return true;
 }
 
@@ -417,7 +456,7 @@ bool scene_write_svg(struct scene *scene) {
         palette[color] = rgb_of(color);
     svg_begin(scene->writer, scene->width, scene->height);
     out_text(out, "<rect width=\"100%\" height=\"100%\"");
-    svg_put_color(out, "fill", palette[PAPER_COLOR]);
+    svg_put_color(out, "fill", palette[paper_color(scene)]);
     out_text(out, "/>\n");
     for (const struct panel *panel = scene->panels; panel < scene->panels + scene->panel_count; panel++) {
         if (!list_shapes(scene, panel, scene->last_frame))
@@ -427,6 +466,7 @@ bool scene_write_svg(struct scene *scene) {
         svg_draw(out, &scene->display, palette);
         out_text(out, "</g>\n");
     }
+    svg_draw(out, &scene->legend, palette);
     out_text(out, "</svg>\n");
     return true;
 }

@@ -240,16 +240,20 @@ static bool list_route(struct overlay *overlay, const struct result *result, dou
     return !overlay->display.failed;
 }
 
+bool shows_own_picture(const maze_writer *writer, const struct report *report) {
+    const maze *m = report->maze;
+    const bool picture_shows_maze = has_image(&m->image) && !m->edits && !is_robot_map(m);
+    return picture_shows_maze && !writer->is_unsolved && !writer->shows_explored && !writer->shows_heat &&
+           !report->is_comparison && !report->result->has_all_paths && !report->result->problem.space->puzzle;
+}
+
 bool overlay_plan(struct overlay *overlay, maze_writer *writer, const struct report *report) {
     /* In passages of one or two pixels, midline_room is less than this, even where two passages cross. */
     static const double LEAST_ROOM = 1.45;
     const maze *m = report->maze;
     const struct result *result = report->result;
     *overlay = (struct overlay){.display.pool = &writer->scratch};
-    const bool picture_shows_maze = has_image(&m->image) && !m->edits;
-    const bool shows_only_route = !writer->shows_explored && !writer->shows_heat && !report->is_comparison &&
-                                  !result->has_all_paths && !result->problem.space->puzzle;
-    if (!picture_shows_maze || !shows_only_route)
+    if (!shows_own_picture(writer, report))
         return true;
     const double room = midline_room(m, result);
     overlay->is_exact = room < LEAST_ROOM;

@@ -38,11 +38,11 @@ static double wall_share(const maze *m, node_id node) {
 
 /* Sums over the cells of a bin. The sum of prices is needed only if the bin has no wall. */
 struct bin_contents {
-    double cells, walls, prices;
+    double cells, walls, prices, unknown;
 };
 
 static struct bin_contents sum_cells(const struct scene *scene, maze_point first, maze_point end) {
-    struct bin_contents sum = {0, 0, 0};
+    struct bin_contents sum = {0};
     for (int32_t y = first.y; y < end.y; y++) {
         for (int32_t x = first.x; x < end.x; x++) {
             const node_id node = node_shown_at(scene, x, y);
@@ -62,28 +62,33 @@ static struct bin_contents sum_rows(const struct scene *scene, maze_point first,
     const maze *m = scene->maze;
     const uint32_t cells = (uint32_t)(end.x - first.x) * (uint32_t)(end.y - first.y);
     uint32_t open = 0;
+    uint32_t unknown = 0;
     for (int32_t y = first.y; y < end.y; y++) {
         for (int32_t x = first.x; x < end.x; x += BITS_PER_LOAD) {
             const node_id node = grid_node_xy(&m->drawn, x, y);
             const uint64_t word =
                 bits_from(m->drawn.bits, node) | (m->margin ? bits_from(m->margin, node) : 0);
-            open += count_bits(word & low_bits((size_t)MIN(end.x - x, BITS_PER_LOAD)));
+            const uint64_t inside = low_bits((size_t)MIN(end.x - x, BITS_PER_LOAD));
+            open += count_bits(word & inside);
+            unknown += m->unknown ? count_bits(bits_from(m->unknown, node) & inside) : 0;
         }
     }
     return open == cells && m->drawn.prices ? sum_cells(scene, first, end)
-                                            : (struct bin_contents){cells, cells - open, cells};
+                                            : (struct bin_contents){cells, cells - open, cells, unknown};
 }
 
 /* The colour of the bin whose top left cell is `first`. The more wall the bin holds, the darker its grey. A
  * bin with no wall shows the mean price of its cells. */
 static enum palette_color average_color(const struct scene *scene, maze_point first) {
     const struct grid *grid = &scene->maze->drawn;
-    const maze_point end = {MIN(first.x + scene->bin_side, scene->size.x),
-                            MIN(first.y + scene->bin_side, scene->size.y), 0};
+    const maze_point end = {MIN(first.x + scene->bin_side, scene->origin.x + scene->size.x),
+                            MIN(first.y + scene->bin_side, scene->origin.y + scene->size.y), 0};
     const struct bin_contents sum =
         grid->layer || grid->east ? sum_cells(scene, first, end) : sum_rows(scene, first, end);
     if (sum.cells == 0)
         return PALE_GREY;
+    if (sum.unknown == sum.cells)
+        return sum.walls > 0 ? UNKNOWN_COLOR : OPEN_UNKNOWN_GREY;
     if (sum.walls == 0)
         return price_color(grid, sum.prices / sum.cells);
     if (sum.walls == sum.cells && !grid->east)
@@ -93,7 +98,8 @@ static enum palette_color average_color(const struct scene *scene, maze_point fi
 
 static void fill_row_of_averages(const struct scene *scene, int32_t y, uint8_t *row) {
     for (int32_t x = 0; x < scene->columns; x++)
-        row[x] = (uint8_t)average_color(scene, (maze_point){x * scene->bin_side, y * scene->bin_side, 0});
+        row[x] = (uint8_t)average_color(scene, (maze_point){scene->origin.x + x * scene->bin_side,
+                                                            scene->origin.y + y * scene->bin_side, 0});
 }
 
 /* Colours a row of a maze that has one floor and a bin for each cell. Most mazes need only the first loop,
@@ -102,18 +108,22 @@ static void fill_row_of_cells(const struct scene *scene, int32_t y, const uint8_
                               uint8_t *row) {
     const maze *m = scene->maze;
     const struct grid *drawn = &m->drawn;
-    const node_id first = grid_node_xy(drawn, 0, y);
+    const node_id first = grid_node_xy(drawn, scene->origin.x, scene->origin.y + y);
     const uint32_t columns = (uint32_t)scene->columns;
     _Static_assert(FLOOR_COLOR == 0 && WALL_COLOR == 1, "a flag for a wall is its colour");
     for (uint32_t x = 0; x < columns; x += 8) {
-        const size_t byte = (first + x) / 8;
-        store_word(row + x, spread_flags((uint8_t) ~(drawn->bits[byte] | (m->margin ? m->margin[byte] : 0))));
+        const uint64_t open =
+            bits_from(drawn->bits, first + x) | (m->margin ? bits_from(m->margin, first + x) : 0);
+        store_word(row + x, spread_flags((uint8_t)~open));
     }
     if (drawn->prices)
         for (uint32_t x = 0; x < columns; x++)
             if (grid_is_open(drawn, first + x))
                 row[x] = drawn->terrain ? terrain_colors[drawn->terrain[first + x]]
                                         : (uint8_t)price_color(drawn, grid_price(drawn, first + x));
+    for (uint32_t x = 0; m->unknown && x < columns; x++)
+        if (bit_at(m->unknown, first + x))
+            row[x] = row[x] == WALL_COLOR ? UNKNOWN_COLOR : OPEN_UNKNOWN_GREY;
     if (m->radius > 0)
         for (uint32_t x = 0; x < columns; x++)
             if (grid_is_open(drawn, first + x) && !grid_is_open(&m->grid, first + x))
@@ -222,22 +232,72 @@ static bool find_cheapest_bins(const struct scene *scene, struct panel *panel) {
     return panel->is_cheapest != NULL;
 }
 
+/* ---- An unsolved maze ---- */
+
+/* Makes a result that has the maze's ends and no path. Returns NULL, with the writer's error set, on failure.
+ */
+static const struct result *pose_unsolved(struct panel *panel, struct pool *pool,
+                                          const struct report *report) {
+    struct result *result = &panel->record.result;
+    if (!search_problem(report->searches[0], report->maze, pool, &result->problem))
+        return NULL;
+    result->outcome = MAZE_NO_PATH;
+    path_begin(&result->path, result->problem.space, NO_NODE);
+    return result;
+}
+
+/* Whether a cell lies along an edge of the maze. If so, this finds the first such side of those given. */
+static bool find_doorway(struct doorway *doorway, const struct grid *grid, node_id node,
+                         const way_id sides[4]) {
+    const maze_point cell = grid_point(grid, node);
+    for (size_t i = 0; i < 4; i++) {
+        *doorway = (struct doorway){cell, sides[i]};
+        if (!grid_contains(grid, (maze_point){cell.x + MOVES[sides[i]].dx, cell.y + MOVES[sides[i]].dy, 0}))
+            return true;
+    }
+    return false;
+}
+
+static size_t count_gaps_in_edge(const maze *m) {
+    const struct grid *grid = &m->grid;
+    size_t gaps = 0;
+    for (int32_t y = 0; y < grid->height; y++) {
+        const bool is_edge_row = y == 0 || y == grid->height - 1;
+        for (int32_t x = 0; x < grid->width; x += is_edge_row ? 1 : MAX(grid->width - 1, 1))
+            gaps += is_drawn_open(m, grid_node_xy(grid, x, y));
+    }
+    return gaps;
+}
+
+/* A maze on paper is entered and left through its outer wall. A thin wall can be opened beside any end along
+ * the edge. A wall of cells must have the two ends as its only gaps. */
+static bool find_doorways(struct scene *scene, const struct problem *problem) {
+    static const way_id ENTRANCES[] = {NORTH, WEST, SOUTH, EAST};
+    static const way_id EXITS[] = {SOUTH, EAST, NORTH, WEST};
+    const struct grid *grid = &scene->maze->grid;
+    return problem->starts.count == 1 && problem->goals.count == 1 && !grid->layer &&
+           !problem->space->puzzle && scene->bin_side == 1 &&
+           (grid->east || count_gaps_in_edge(scene->maze) == 2) &&
+           find_doorway(&scene->doorways[START_SIDE], grid, problem->starts.items[0], ENTRANCES) &&
+           find_doorway(&scene->doorways[GOAL_SIDE], grid, problem->goals.items[0], EXITS);
+}
+
 /* ---- The panels ---- */
 
 /* The cost is printed as two whole numbers, so that it has a decimal point whatever the locale. */
-static void set_labels(struct panel *panel) {
+static void set_labels(struct panel *panel, const char *name) {
     const struct result *result = panel->result;
     const double hundredths = round(100 * result->cost);
     if (!result_has_path(result))
-        snprintf(panel->labels[0], sizeof panel->labels[0], "%s: %s", result->solver_name,
+        snprintf(panel->labels[0], sizeof panel->labels[0], "%s: %s", name,
                  result->outcome == MAZE_GAVE_UP ? "gave up" : "no path");
     else if (fmod(hundredths, 100) == 0)
-        snprintf(panel->labels[0], sizeof panel->labels[0], "%s: cost %.0f", result->solver_name,
-                 hundredths / 100);
+        snprintf(panel->labels[0], sizeof panel->labels[0], "%s: cost %.0f", name, hundredths / 100);
     else
-        snprintf(panel->labels[0], sizeof panel->labels[0], "%s: cost %.0f.%02.0f", result->solver_name,
+        snprintf(panel->labels[0], sizeof panel->labels[0], "%s: cost %.0f.%02.0f", name,
                  floor(hundredths / 100), fmod(hundredths, 100));
-    snprintf(panel->labels[1], sizeof panel->labels[1], "%.0f expanded", (double)result->expanded);
+    snprintf(panel->labels[1], sizeof panel->labels[1], "%.0f cells explored",
+             (double)panel->record.explored);
 }
 
 static size_t bin_index_of_cell(const void *scene, maze_point cell) {
@@ -245,19 +305,23 @@ static size_t bin_index_of_cell(const void *scene, maze_point cell) {
 }
 
 /* Records the search or, for a heat map, a flood from the start. */
-static bool record_panel(const struct scene *scene, struct panel *panel, const maze_search *search) {
+static bool record_panel(const struct scene *scene, struct panel *panel, const struct report *report,
+                         size_t index) {
     maze_writer *writer = scene->writer;
+    const maze_search *search = report->searches[index];
     const struct bins bins = {bin_count(scene), bin_index_of_cell, scene, scene->bin_side > 1};
-    const bool recorded = writer->shows_heat ? record_flood(&panel->record, &writer->scratch, search,
-                                                            scene->maze, &bins, !is_still(scene->medium))
-                                             : record_search(&panel->record, &writer->scratch, search, &bins);
-    if (!recorded)
+    struct record *record = &panel->record;
+    if (!(writer->shows_heat
+              ? record_flood(record, &writer->scratch, search, scene->maze, &bins, is_animated(scene->medium))
+          : report->is_comparison ? record_comparison(record, &writer->scratch, search, &bins)
+                                  : record_search(record, &writer->scratch, search, &bins)))
         return false;
     /* The recorded run may have found another path of the same cost, and only that one fits the cells that
      * are shown. A flood finds no path, so a heat map keeps the search's own if there is one. */
     if (!writer->shows_heat || !panel->result)
         panel->result = &panel->record.result;
-    set_labels(panel);
+    if (report->is_comparison)
+        set_labels(panel, label_search(report, index, false).text);
     return true;
 }
 
@@ -267,20 +331,31 @@ bool scene_build(struct scene *scene, maze_writer *writer, const struct report *
                             .maze = report->maze,
                             .medium = medium,
                             .panel_count = report->count,
+                            .is_comparison = report->is_comparison,
+                            .is_worksheet =
+                                writer->is_unsolved && is_still_image(medium) && !report->maze->is_picture,
+                            .legend.pool = &writer->scratch,
                             .display.pool = &writer->scratch};
     scene->panels = pool_zeroed(&writer->scratch, report->count, sizeof *scene->panels);
-    if (!scene->panels || !scene_lay_out(scene) || !fill_background(scene))
+    if (!scene->panels)
         return false;
-    const bool shows_search =
-        !is_still(medium) || writer->shows_explored || writer->shows_heat || report->is_comparison;
+    for (size_t i = 0; i < report->count; i++)
+        scene->panels[i].result = i == 0 ? report->result : search_result(report->searches[i], report->maze);
+    if (writer->is_unsolved &&
+        !(scene->panels[0].result = pose_unsolved(scene->panels, &writer->scratch, report)))
+        return false;
+    if (!scene_lay_out(scene) || !fill_background(scene))
+        return false;
+    scene->has_doorways = scene->is_worksheet && find_doorways(scene, &scene->panels[0].result->problem);
+    const bool shows_search = is_animated(medium) || medium == TEXT || writer->shows_explored ||
+                              writer->shows_heat || report->is_comparison;
     for (size_t i = 0; i < report->count; i++) {
         struct panel *panel = &scene->panels[i];
-        panel->result = i == 0 ? report->result : search_result(report->searches[i], report->maze);
-        if (shows_search && !record_panel(scene, panel, report->searches[i]))
+        if (shows_search && !record_panel(scene, panel, report, i))
             return false;
         assert(panel->result);
         if (!add_badges(scene, panel) || !find_cheapest_bins(scene, panel))
             return false;
     }
-    return scene_plan_timeline(scene);
+    return scene_plan_timeline(scene) && (!scene->letter_scale || scene_add_legend(scene));
 }

@@ -4,8 +4,8 @@
  * A scene is measured in bins. A bin is one cell or, if the maze is too large to show every cell, a square of
  * cells that is drawn in one colour.
  *
- * scene.c builds a scene, with layout.c for its sizes and timeline.c for its frames. frame.c draws a frame:
- * the grid of bins first, and over that a display list of shapes. */
+ * scene.c builds a scene, with layout.c for its sizes, timeline.c for its frames and legend.c for the legend
+ * of a comparison. frame.c draws a frame: the grid of bins first, and over that a display list of shapes. */
 #ifndef WRITE_DRAW_SCENE_H
 #define WRITE_DRAW_SCENE_H
 
@@ -49,11 +49,25 @@ struct panel {
 
 /* What a scene is for, which decides its size. VECTOR_IMAGE is an SVG. TEXT is the maze format, which uses
  * only the colours of the bins. */
-enum medium { STILL_IMAGE, VECTOR_IMAGE, ANIMATED_IMAGE, TERMINAL, TEXT };
+enum medium { STILL_IMAGE, VECTOR_IMAGE, ANIMATED_IMAGE, TERMINAL_PREVIEW, TERMINAL_ANIMATION, TEXT };
 
-static inline bool is_still(enum medium medium) {
+static inline bool is_still_image(enum medium medium) {
     return medium == STILL_IMAGE || medium == VECTOR_IMAGE;
 }
+
+static inline bool is_terminal(enum medium medium) {
+    return medium == TERMINAL_PREVIEW || medium == TERMINAL_ANIMATION;
+}
+
+static inline bool is_animated(enum medium medium) {
+    return medium == ANIMATED_IMAGE || medium == TERMINAL_ANIMATION;
+}
+
+/* The side of an end's cell on which an unsolved maze has its entrance or its exit. */
+struct doorway {
+    maze_point cell;
+    way_id side;
+};
 
 struct scene {
     maze_writer *writer;
@@ -61,25 +75,32 @@ struct scene {
     enum medium medium;
     struct panel *panels;
     size_t panel_count;
+    bool is_comparison; /* the panels have labels */
+    bool is_worksheet;  /* an unsolved maze with a margin, for printing */
 
     /* layout.c sets these. */
-    maze_point size;                   /* in cells, with the floors laid side by side */
-    int32_t floors_across;             /* floors in each row of floors */
-    int32_t floor_gap;                 /* cells between two floors */
-    int32_t bin_side;                  /* cells along the side of a bin */
-    int32_t columns, rows;             /* of bins */
-    int32_t scale;                     /* pixels along the side of a bin */
-    int32_t wall_width;                /* pixels across a thin wall between two cells; 0 if none is drawn */
-    int32_t letter_scale;              /* pixels for each dot of the font; 0 if no label is painted */
+    maze_point origin;     /* the cell at the top left, which is 0,0 unless a robot's map is cropped */
+    maze_point size;       /* in cells, with the floors laid side by side */
+    int32_t floors_across; /* floors in each row of floors */
+    int32_t floor_gap;     /* cells between two floors */
+    int32_t bin_side;      /* cells along the side of a bin */
+    int32_t columns, rows; /* of bins */
+    int32_t scale;         /* pixels along the side of a bin */
+    int32_t wall_width;    /* pixels across a thin wall between two cells; 0 if none is drawn */
+    int32_t letter_scale;  /* pixels for each dot of the font; 0 if no label is painted */
     int32_t label_width, label_height; /* in pixels; the height is 0 if there are no labels */
     int32_t width, height;             /* of the whole picture, in pixels */
 
-    /* scene.c sets this. */
+    /* scene.c sets these. */
     uint8_t *background; /* the colour of each bin before any search reaches it */
+    bool has_doorways;   /* arrows in the margin mark the ends, which lie in the outer wall or beside it */
+    struct doorway doorways[2]; /* by enum side */
 
-    /* A format sets this if the scene stands in for an overlay, whose halo and colours of ends it then has.
-     */
+    /* A format sets this if the scene stands in for an overlay, and so is to have its halo and its dots. */
     bool is_like_overlay;
+
+    /* legend.c fills this. It is measured from the top left of the whole picture. */
+    struct display_list legend;
 
     /* timeline.c sets these. */
     unsigned last_frame;
@@ -90,10 +111,17 @@ struct scene {
     vector_list vertices; /* of the path's polyline */
 };
 
+static inline int32_t divided_up(int32_t a, int32_t b) {
+    assert(b > 0);
+    return (a + b - 1) / b;
+}
+
 /* ---- Bins ---- */
 
 /* The column and row of the bin that shows a cell. */
 static inline maze_point bin_of(const struct scene *scene, maze_point cell) {
+    cell.x -= scene->origin.x;
+    cell.y -= scene->origin.y;
     if (cell.z) {
         cell.x += cell.z % scene->floors_across * (scene->maze->grid.width + scene->floor_gap);
         cell.y += cell.z / scene->floors_across * (scene->maze->grid.height + scene->floor_gap);
@@ -134,6 +162,12 @@ static inline size_t bin_index(const struct scene *scene, maze_point bin) {
 static inline bool has_thin_wall(const struct scene *scene, int32_t x, int32_t y, way_id side) {
     const struct grid *grid = &scene->maze->grid;
     assert(grid->east && scene->bin_side == 1 && (side == WEST || side == NORTH));
+    for (size_t i = 0; RARELY(scene->has_doorways) && i < COUNT_OF(scene->doorways); i++) {
+        const struct doorway doorway = scene->doorways[i];
+        if (doorway.side % 2 == side % 2 && x == doorway.cell.x + (doorway.side == EAST) &&
+            y == doorway.cell.y + (doorway.side == SOUTH))
+            return false;
+    }
     const node_id node = grid_node_xy(grid, x, y);
     return side == WEST ? !bit_at(grid->east, node - 1) : !bit_at(grid->south, node - grid->stride);
 }
@@ -159,9 +193,16 @@ bool scene_measure(struct scene *scene, maze_writer *writer, const maze *m);
 
 /* A step of scene_build: sets the sizes and the place of each panel. It fails as scene_measure does. */
 bool scene_lay_out(struct scene *scene);
-/* The last step of scene_build: lists the points of each panel's path, and gives everything its frame. This
+/* Fails, with the writer's error set, if a picture of this many pixels is too large for the scene's medium.
+ */
+bool scene_check_size(const struct scene *scene, int64_t width, int64_t height);
+/* The next step of scene_build: lists the points of each panel's path, and gives everything its frame. This
  * reorders the midpoints in each record. Returns false when memory runs out. */
 bool scene_plan_timeline(struct scene *scene);
+
+/* The last step, for a comparison in an image: adds the legend below the panels. It fails as scene_build
+ * does. */
+bool scene_add_legend(struct scene *scene);
 
 /* ---- Drawing a frame ---- */
 
@@ -173,6 +214,8 @@ void bin_colors(const struct scene *scene, const struct panel *panel, size_t fir
 uint8_t *new_canvas(const struct scene *scene);
 /* Paints every panel afresh, so one canvas serves for all frames. Returns false when memory runs out. */
 bool scene_paint(struct scene *scene, unsigned frame, uint8_t *canvas);
+/* Paints only the maze of the first panel, as it is before any search. */
+void scene_paint_walls(const struct scene *scene, uint8_t *canvas);
 /* Writes the last frame as a whole SVG. Returns false when memory runs out. */
 bool scene_write_svg(struct scene *scene);
 

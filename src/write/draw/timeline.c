@@ -224,6 +224,8 @@ static uint8_t frame_at_time(const struct scene *scene, const struct panel *pane
 
 /* An explored bin is shaded by its cost from the end that reached it. A negative cost is from the goal. */
 static uint8_t color_of_visit(const struct record *record, struct visit visit) {
+    if (visit.explored == AFTER_MEETING)
+        return RECURSION_COLOR;
     const enum side side = signbit(visit.cost) ? GOAL_SIDE : START_SIDE;
     const float share = record->farthest[side] > 0 ? fabsf(visit.cost) / record->farthest[side] : 0;
     assert(share <= 1);

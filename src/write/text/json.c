@@ -115,6 +115,8 @@ static bool write_json_result(maze_writer *writer, const maze *m, const struct r
     const maze_point size = maze_size(m);
     begin_json_object(writer, outcome_name(result));
     out_format(out, ",\"algo\":\"%s\"", result->solver_name);
+    if (metrics.label.text[0])
+        out_format(out, ",\"label\":\"%s\"", metrics.label.text);
     if (m->graph)
         out_format(out, ",\"nodes\":%" PRId32 ",\"edges\":%zu", size.x, m->graph->edge_count);
     else
@@ -145,6 +147,10 @@ static bool write_json_result(maze_writer *writer, const maze *m, const struct r
         out_nodes(out, m, "cheapest_cells", &result->cheapest);
     out_format(out, ",\"optimal\":%s,\"expanded\":%" PRIu64, result->is_optimal ? "true" : "false",
                metrics.expanded);
+    if (metrics.has_explored)
+        out_format(out, ",\"explored\":%" PRIu64, metrics.explored);
+    else if (metrics.label.text[0])
+        out_text(out, ",\"explored\":null");
     if (metrics.peak_bytes)
         out_format(out, ",\"peak_bytes\":%zu", metrics.peak_bytes);
     if (m->world.in_metres) {
@@ -196,10 +202,10 @@ static bool write_analysis_json(maze_writer *writer, const struct report *report
     if (!gather_facts(&facts, writer, report))
         return false;
     struct out *out = &writer->out;
-    begin_json_object(writer, report->result ? outcome_name(report->result) : "no_ends");
-    for (size_t i = 0; i < COUNT_OF(facts.counts); i++) {
+    begin_json_object(writer, facts.status);
+    for (size_t i = 0; i < FACT_COUNT; i++) {
         const struct fact fact = facts.counts[i];
-        out_format(out, ",\"%s\":", fact.name);
+        out_format(out, ",\"%s\":", FACT_NAMES[i]);
         if (fact.is_known)
             out_unsigned(out, fact.count);
         else

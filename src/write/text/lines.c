@@ -1,5 +1,5 @@
-/* The formats that are plain lines for other programs to read: summary, path, moves, cost,
- * midpoints and distances. */
+/* The formats that are plain lines for other programs to read: path, moves, cost, count, midpoints and
+ * distances. */
 #include "engine/measure/measure.h"
 #include "engine/record.h"
 #include "write/text/text.h"
@@ -13,45 +13,6 @@ static void out_place(maze_writer *writer, const maze *m, maze_point at) {
         out_node_name(&writer->out, maze_node_name(m, at));
     else
         out_text(&writer->out, maze_node_name(m, at)); /* safe, since readers refuse control characters */
-}
-
-static bool summary_has_expanded(const maze_writer *writer) {
-    return writer->seconds >= 0 || writer->queries;
-}
-
-static bool write_summary(maze_writer *writer, const struct report *report) {
-    const struct result *result = report->result;
-    struct out *out = &writer->out;
-    write_name_field(writer);
-    out_text(out, outcome_name(result));
-    if (result_has_path(result)) {
-        out_format(out, "\t%zu\t", result_steps(result));
-        out_number(out, result->cost);
-    } else {
-        out_text(out, "\t-\t-");
-    }
-    if (summary_has_expanded(writer)) {
-        out_char(out, '\t');
-        out_unsigned(out, result->expanded);
-    }
-    if (writer->seconds >= 0) {
-        out_char(out, '\t');
-        out_number(out, writer->seconds);
-    }
-    out_char(out, '\n');
-    return true;
-}
-
-/* A failure has as many fields as a result, so that the columns stay in line. */
-static void write_summary_failure(maze_writer *writer, const maze_message *failure) {
-    (void)failure;
-    write_name_field(writer);
-    out_text(&writer->out, "error\t-\t-");
-    if (summary_has_expanded(writer))
-        out_text(&writer->out, "\t-");
-    if (writer->seconds >= 0)
-        out_text(&writer->out, "\t-");
-    out_char(&writer->out, '\n');
 }
 
 /* Even a query that fails gets a line, so that the Nth line of the output always answers the Nth query. */
@@ -105,6 +66,18 @@ static bool write_cost(maze_writer *writer, const struct report *report) {
     return true;
 }
 
+/* Counts the cells of the path, with both its ends, or else the cells that are on any cheapest path. */
+static bool write_count(maze_writer *writer, const struct report *report) {
+    const struct result *result = report->result;
+    begin_line(writer);
+    if (result_has_path(result))
+        out_unsigned(&writer->out, result->has_all_paths ? result->cheapest.count : result_steps(result) + 1);
+    else
+        out_text(&writer->out, lack_of_path(result));
+    out_char(&writer->out, '\n');
+    return true;
+}
+
 static bool write_midpoints(maze_writer *writer, const struct report *report) {
     const struct result *result = report->result;
     struct record record;
@@ -121,16 +94,6 @@ static bool write_midpoints(maze_writer *writer, const struct report *report) {
         out_text(&writer->out, result_has_path(result) ? "\n" : "none\n");
     return true;
 }
-
-const struct format summary_format = {
-    .choice = {"summary", .summary = "file, status, steps and cost, with tabs between",
-               .traits =
-                   PATH_TRAITS | TRAIT(WAYPOINTS) | TRAIT(COMPARISON) | TRAIT(ANALYSIS) | TRAIT(QUERIES),
-               .extensions = {".tsv"}},
-    .write = write_summary,
-    .write_comparison = write_comparison_table,
-    .write_failure = write_summary_failure,
-};
 
 const struct format path_format = {
     .choice = {"path", .summary = "an X,Y line a cell",
@@ -150,6 +113,13 @@ const struct format moves_format = {
 const struct format cost_format = {
     .choice = {"cost", .summary = "one number", .traits = PATH_TRAITS | TRAIT(WAYPOINTS) | TRAIT(QUERIES)},
     .write = write_cost,
+    .write_failure = write_line_failure,
+};
+
+const struct format count_format = {
+    .choice = {"count", .summary = "how many cells the path has, or --all-paths finds",
+               .traits = PATH_TRAITS | TRAIT(ALL_PATHS) | TRAIT(QUERIES)},
+    .write = write_count,
     .write_failure = write_line_failure,
 };
 

@@ -22,16 +22,17 @@ static bool would_be_misread(const char *name) {
     return first && strchr("=+-@\"", first) && strcmp(name, "-") != 0;
 }
 
-void write_name_field(maze_writer *writer) {
+void write_name(maze_writer *writer, maze_sink *sink) {
     if (would_be_misread(writer_name(writer)))
         out_text(&writer->out, "./");
-    out_escaped(&writer->out, writer_name(writer));
-    out_char(&writer->out, '\t');
+    maze_write_escaped(writer_name(writer), sink, &writer->out);
 }
 
 void begin_line(maze_writer *writer) {
-    if (writer->labelled)
-        write_name_field(writer);
+    if (!writer->labelled)
+        return;
+    write_name(writer, out_sink);
+    out_char(&writer->out, '\t');
 }
 
 void write_heading(maze_writer *writer) {

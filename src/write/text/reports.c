@@ -1,5 +1,5 @@
-/* Two reports that take the place of a path: the table of --compare, and the facts of --analyze. json.c
- * writes the same figures as JSON. */
+/* Two reports that take the place of a path: the figures of --compare, and the facts of --analyze. This file
+ * gathers them, and writes them for people to read. table.c and json.c write them for programs. */
 #include "engine/inspect.h"
 #include "engine/measure/measure.h"
 #include "engine/record.h"
@@ -11,7 +11,7 @@
 
 /* ---- A comparison ---- */
 
-enum { ALGO, COST, STEPS, OPTIMAL, EXPANDED, MEMORY, TIME, COLUMNS };
+enum { ALGO, COST, STEPS, OPTIMAL, EXPANDED, EXPLORED, MEMORY, TIME, COLUMNS };
 enum { LONGEST_CELL = 120 };
 
 struct comparison_row {
@@ -19,15 +19,24 @@ struct comparison_row {
 };
 
 /* Short cuts skip cells without counting them, so the cells are counted in a second run that takes no short
- * cuts. The time and the memory are those of the first run. */
+ * cuts. The time and the memory are those of the first run. Ping's short cuts make it another algorithm,
+ * which keeps its own count, and whose cells cannot be listed. */
 bool measure_search(maze_writer *writer, const struct report *report, size_t index, struct metrics *metrics) {
+    const maze_search *search = report->searches[index];
+    const struct result *result = search_result(search, report->maze);
+    const bool is_ping_with_short_cuts = search_is_ping_with_short_cuts(search);
+    *metrics = (struct metrics){.label = label_search(report, index, is_ping_with_short_cuts),
+                                .expanded = result->expanded,
+                                .seconds = report->seconds ? report->seconds[index] : -1,
+                                .peak_bytes = result->peak_bytes};
+    if (is_ping_with_short_cuts)
+        return true;
     struct record plain;
-    if (!record_search(&plain, &writer->scratch, report->searches[index], NULL))
+    if (!record_comparison(&plain, &writer->scratch, search, NULL))
         return false;
-    *metrics =
-        (struct metrics){.expanded = plain.result.expanded,
-                         .seconds = report->seconds ? report->seconds[index] : -1,
-                         .peak_bytes = search_result(report->searches[index], report->maze)->peak_bytes};
+    metrics->expanded = plain.result.expanded;
+    metrics->explored = plain.explored;
+    metrics->has_explored = true;
     return true;
 }
 
@@ -39,8 +48,8 @@ static void print_decimal(char *cell, double number, int decimals, const char *u
 }
 
 static void fill_row(struct comparison_row *row, const struct result *result, struct metrics metrics) {
-    *row = (struct comparison_row){{[STEPS] = "-", [OPTIMAL] = "-", [TIME] = "-"}};
-    snprintf(row->cells[ALGO], LONGEST_CELL, "%s", result->solver_name);
+    *row = (struct comparison_row){{[STEPS] = "-", [OPTIMAL] = "-", [EXPLORED] = "-", [TIME] = "-"}};
+    snprintf(row->cells[ALGO], LONGEST_CELL, "%s", metrics.label.text);
     snprintf(row->cells[COST], LONGEST_CELL, "%s", lack_of_path(result));
     if (result_has_path(result)) {
         snprintf(row->cells[COST], LONGEST_CELL, "%.0f", result->cost);
@@ -50,6 +59,8 @@ static void fill_row(struct comparison_row *row, const struct result *result, st
         snprintf(row->cells[OPTIMAL], LONGEST_CELL, "%s", result->is_optimal ? "yes" : "no");
     }
     snprintf(row->cells[EXPANDED], LONGEST_CELL, "%" PRIu64, metrics.expanded);
+    if (metrics.has_explored)
+        snprintf(row->cells[EXPLORED], LONGEST_CELL, "%" PRIu64, metrics.explored);
     print_decimal(row->cells[MEMORY], (double)metrics.peak_bytes / 1024, 1, " KiB");
     if (metrics.seconds >= 0)
         print_decimal(row->cells[TIME], metrics.seconds * 1000, 3, " ms");
@@ -59,7 +70,8 @@ bool write_comparison_table(maze_writer *writer, const struct report *report) {
     struct comparison_row *rows = pool_alloc(&writer->scratch, report->count + 1, sizeof *rows);
     if (!rows)
         return false;
-    rows[0] = (struct comparison_row){{"algo", "cost", "steps", "optimal", "expanded", "memory", "time"}};
+    rows[0] = (struct comparison_row){
+        {"algo", "cost", "steps", "optimal", "expanded", "explored", "memory", "time"}};
     for (size_t i = 0; i < report->count; i++) {
         struct metrics metrics;
         if (!measure_search(writer, report, i, &metrics))
@@ -83,17 +95,21 @@ bool write_comparison_table(maze_writer *writer, const struct report *report) {
 
 /* ---- An analysis ---- */
 
+const char *const FACT_NAMES[FACT_COUNT] = {"open",      "reachable", "regions",       "dead_ends",
+                                            "junctions", "loops",     "shortest_paths"};
+
 bool gather_facts(struct facts *facts, maze_writer *writer, const struct report *report) {
     maze_analysis analysis;
     if (!analyse(&analysis, &writer->scratch, report->searches[0], report->maze))
         return false;
-    *facts = (struct facts){.counts = {{"open", analysis.open, true},
-                                       {"reachable", analysis.reachable, analysis.reachable > 0},
-                                       {"regions", analysis.regions, true},
-                                       {"dead_ends", analysis.dead_ends, true},
-                                       {"junctions", analysis.junctions, true},
-                                       {"loops", analysis.loops, true},
-                                       {"shortest_paths", analysis.shortest_paths, report->result != NULL}},
+    *facts = (struct facts){.status = report->result ? outcome_name(report->result) : "no_ends",
+                            .counts = {{analysis.open, true},
+                                       {analysis.reachable, analysis.reachable > 0},
+                                       {analysis.regions, true},
+                                       {analysis.dead_ends, true},
+                                       {analysis.junctions, true},
+                                       {analysis.loops, true},
+                                       {analysis.shortest_paths, report->result != NULL}},
                             .is_saturated = analysis.shortest_paths == UINT64_MAX,
                             .is_perfect = analysis.is_perfect};
     return true;
@@ -104,10 +120,10 @@ bool write_analysis_text(maze_writer *writer, const struct report *report) {
     if (!gather_facts(&facts, writer, report))
         return false;
     struct out *out = &writer->out;
-    for (size_t i = 0; i < COUNT_OF(facts.counts); i++) {
+    for (size_t i = 0; i < FACT_COUNT; i++) {
         const struct fact fact = facts.counts[i];
         begin_line(writer);
-        out_format(out, "%s: ", fact.name);
+        out_format(out, "%s: ", FACT_NAMES[i]);
         if (fact.is_known)
             out_unsigned(out, fact.count);
         else

@@ -24,8 +24,8 @@ bool write_points(maze_writer *writer, const maze *m, const struct result *resul
 void out_node_name(struct out *out, const char *name);
 /* Writes a line of the moves format. */
 void out_moves(struct out *out, const struct result *result);
-/* Writes the maze's name and a tab. */
-void write_name_field(maze_writer *writer);
+/* Writes the maze's name as a field, through out_sink or another sink whose context is the output. */
+void write_name(maze_writer *writer, maze_sink *sink);
 /* Starts a line with the maze's name and a tab, if the output is labelled. */
 void begin_line(maze_writer *writer);
 /* Heads a drawing with the maze's name, if the output is labelled. */
@@ -36,7 +36,10 @@ void separate_floors(maze_writer *writer, const maze *m, int32_t row);
 /* The work that a search took. These figures are not read from the result, because a comparison measures some
  * of them in a second run. */
 struct metrics {
+    struct search_label label; /* empty outside a comparison */
     uint64_t expanded;
+    uint64_t explored; /* how many different cells were expanded */
+    bool has_explored;
     double seconds;    /* negative to leave out the time, the splits and the short cuts */
     size_t peak_bytes; /* 0 to leave it out */
 };
@@ -47,14 +50,17 @@ format_function write_comparison_table;
 
 /* One count in the analysis of a maze. */
 struct fact {
-    const char *name;
     uint64_t count; /* UINT64_MAX means that many or more */
     bool is_known;  /* false if the count needs an end that the maze lacks */
 };
 
-/* What an analysis says, in the order in which both text and JSON give it. */
+enum { FACT_COUNT = 7 };
+extern const char *const FACT_NAMES[FACT_COUNT];
+
+/* What an analysis says. The counts are in the order of their names. */
 struct facts {
-    struct fact counts[7];
+    const char *status;
+    struct fact counts[FACT_COUNT];
     bool is_saturated, is_perfect;
 };
 
