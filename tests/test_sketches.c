@@ -165,7 +165,7 @@ TEST(a_figure_fills_over_a_seventh_of_its_box) {
     assert_false(is_figure_with_area(57));
 }
 
-/* The table in docs/solving-pictures.md, and the corners of a text. */
+/* The table in docs/how-pictures-are-read.md, and the corners of a text. */
 TEST(each_clue_has_its_stated_weight) {
     static const struct {
         unsigned clues;

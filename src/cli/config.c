@@ -463,8 +463,8 @@ static const struct option OPTIONS[] = {
      .repetition = EACH_COUNTS, .clashes = WORDS(QUERY_OPTIONS)},
     /* A limit on the cost needs a format that runs a search, and exactly those formats have
      * the trait TURN_COSTS. */
-    {"max-cost", 0, "N", "a dearer path counts as none", .flag = FLAG(has_max_cost), .handler = set_max_cost,
-     .kind = VALUE_NUMBER, .format_trait = WITH_TRAIT(MAZE_TRAIT_TURN_COSTS)},
+    {"max-cost", 0, "N", "a path that costs more counts as none", .flag = FLAG(has_max_cost),
+     .handler = set_max_cost, .kind = VALUE_NUMBER, .format_trait = WITH_TRAIT(MAZE_TRAIT_TURN_COSTS)},
     {"all-paths", .help = "show every cell on some cheapest path", .flag = FLAG(wants_all_paths),
      .handler = set_all_paths, .clashes = WORDS("compare"), .format_trait = WITH_TRAIT(MAZE_TRAIT_ALL_PATHS)},
 

@@ -2,9 +2,25 @@
 
 # TEST the_pictures_are_what_their_commands_make
 mkdir -p docs/images
-cat "$SOURCE"/README.md "$SOURCE"/docs/*.md | grep -o 'mazesolve [^`]* -o docs/images/[a-z.-]*' |
+cat "$SOURCE"/README.md "$SOURCE"/docs/*.md | grep -o 'maze[sg][a-z]* [^`]* -o docs/images/[a-z.-]*' |
     sh -e && diff -r docs/images "$SOURCE"/docs/images
 #? 0
+
+# TEST every_link_leads_to_a_page_and_a_heading
+# A heading's anchor is its text in lower case, with hyphens for spaces and no other punctuation.
+anchors() {
+    sed -n 's/^##* //p' "$1" | tr 'A-Z ' 'a-z-' | tr -cd 'a-z0-9_\n-'
+}
+for page in "$SOURCE"/README.md "$SOURCE"/docs/*.md; do
+    cd "$(dirname "$page")" || exit
+    for link in $(grep -o -e '[]]([^):]*)' -e 'src="[^"]*"' "$page" | sed 's/^src="//; s/^](//; s/[)"]$//'); do
+        file=${link%%#*}
+        [ -e "${file:-$page}" ] || echo "$page: no $link"
+        [ "$file" = "$link" ] || anchors "${file:-$page}" | grep -q -x -e "${link#*#}" || echo "$page: no $link"
+        echo checked
+    done
+done | uniq
+#> checked
 
 # TEST gnu_parallel_spreads_a_batch
 need command -v parallel

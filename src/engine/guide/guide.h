@@ -1,5 +1,5 @@
 /* A guide is what is known of a maze before a query's ends are: a survey, perhaps an index, and which way of
- * answering has proved the quickest. docs/queries.md has the idea.
+ * answering has proved the quickest. docs/how-auto-chooses.md has the idea.
  *
  * Preprocessing pays only if enough queries follow, so the code speaks of it as a purchase. An "offer" is an
  * index that could be built, a "quote" estimates the work of building it, and to "buy" it is to build it. The

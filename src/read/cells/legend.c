@@ -453,7 +453,7 @@ static bool refuse_leftovers(const struct reading *reading) {
                        ends[0]->text, ends[1]->text, ends[0]->text, ends[1]->text);
     if (zero && cost)
         return FAIL_AT(reading->error, zero->places[0],
-                       "0 cannot be a cost, as the '%s' from line %zu would be; say what 0 is with "
+                       "the '%s' on line %zu looks like a cost, but 0 cannot be one; say what 0 is with "
                        "--walls=0 or --cost=0=N, or what '%s' is with --walls, --open, --start or --goal",
                        cost->text, cost->places[0].line, cost->text);
     return FAIL_AT(reading->error, first->places[0],

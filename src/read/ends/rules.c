@@ -4,8 +4,8 @@
 
 #include <math.h>
 
-/* docs/solving-pictures.md lists these for users. A coloured mark is a little heavier than an opening, so
- * that in a maze with two openings a single mark leaves the choice in doubt. */
+/* docs/how-pictures-are-read.md lists these for users. A coloured mark is a little heavier than an opening,
+ * so that in a maze with two openings a single mark leaves the choice in doubt. */
 static const struct {
     double weight;
     unsigned clue;

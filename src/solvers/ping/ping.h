@@ -14,7 +14,7 @@
 
 #include "solvers/solver.h"
 
-/* docs/ping.md says what each short cut does, and when. */
+/* docs/ping.md says what each short cut does. */
 enum ping_short_cut {
     CUT_POCKET = 1 << 0,
     CUT_BEAM = 1 << 1,

@@ -102,7 +102,9 @@ static double fit_of(const struct screen *screen, maze_point room) {
 
 static void choose_step(struct screen *screen, maze_point room) {
     int32_t step = MAX(divided_up(screen->width, room.x), divided_up(screen->height, 2 * room.y));
-    for (unsigned i = 0; i < screen->zoom; i++)
+    /* Zooming in passes over the steps at which the walls still could not be drawn. */
+    for (unsigned zoomed = 0; zoomed < screen->zoom && step > 1;
+         zoomed += step == 1 || suits_dots(screen, step + step % 2))
         step = divided_up(step, 2);
     screen->step = step > 1 && suits_dots(screen, step + 1) ? step + 1 : step;
     screen->enlargement = 2 * screen->width <= room.x && screen->height <= room.y ? 2 : 1;

@@ -23,7 +23,7 @@ struct screen {
     int32_t passage; /* the usual width of a passage, in pixels */
 
     /* The view, which is the same in every panel. The viewer may change these two, and then arranges it. */
-    unsigned zoom;     /* how many times the view has been halved; 0 shows the whole maze */
+    unsigned zoom;     /* how many times the viewer has zoomed in; 0 shows the whole maze */
     maze_point centre; /* the pixel in the middle of the view */
 
     /* screen_arrange sets the rest. A character is one `step` of pixels wide, and two high. */
