@@ -162,7 +162,7 @@ TEST(infinity_is_a_wall_and_zero_is_no_cost) {
         {"inf,inf,inf\n1,1,1\n1,2,1\n1,1,1\n1,1,1\n", "-s 0,2 -g 2,2", "3", ""},
         {"S,1,1\n#,inf,1\n1,1,E\n", "", "4", ""},
         {"[[0, Infinity], [0, 0]]", "", "2", ""},
-        {"1,0,1\n1,3,1\n", "", "", "1:3: error: the '1' on line 1 looks like a cost"},
+        {"1,0,1\n1,3,1\n", "", "", "1:3: error: the '3' on line 2 looks like a cost"},
         {"5,0,5\n5,inf,5\n", "", "", "--walls=0 or --cost=0=N"},
         {"1,0,1\n1,3,1\n", "--walls=0", "5", ""},
         {"1,0,1\n1,3,1\n", "--cost=0=2", "4", ""},
