@@ -485,12 +485,13 @@ void maze_writer_set_explored(maze_writer *writer, bool explored);
 /* Colours a picture of one search by the cost from the start. */
 void maze_writer_set_heatmap(maze_writer *writer, bool heatmap);
 /* Draws the maze and its ends, but no path, in a format with MAZE_TRAIT_UNSOLVED. It needs no search. A PNG
- * or an SVG gets a margin, for printing. */
+ * or an SVG gets a margin for printing, unless the maze was read from a picture. */
 void maze_writer_set_unsolved(maze_writer *writer, bool unsolved);
 /* Writes facts about the maze instead of its path: as JSON or a table's row in those formats, and otherwise
  * as lines of text. */
 void maze_writer_set_analysis(maze_writer *writer, bool analysis);
-/* Gives a table's header, and its rows for failures, the columns that maze_write_comparison writes. */
+/* Set this before writing the header or a failure of a table of comparisons, so that they have its columns.
+ */
 void maze_writer_set_comparison(maze_writer *writer, bool comparison);
 /* Pixels a cell in a picture, up to 1000. The default, 0, chooses by the size of the maze. */
 maze_status maze_writer_set_scale(maze_writer *writer, int32_t pixels);
@@ -516,8 +517,9 @@ typedef enum maze_cue {
     MAZE_CUE_LEFT
 } maze_cue;
 
-/* A pause may call this, and maze_writer_set_animation. Returns whether the cue applies. If one does, the
- * animation shows its effect when the pause returns, instead of going on to the next frame. */
+/* A pause may call this, and maze_writer_set_animation, where a NULL pause ends the animation. Returns
+ * whether the cue applies. If one does, the animation shows its effect when the pause returns, instead of
+ * going on to the next frame. */
 bool maze_writer_cue(maze_writer *writer, maze_cue cue);
 
 /* Whether maze_write needs a search that has solved this maze. If not, the search may be NULL, or unsolved
@@ -544,9 +546,10 @@ typedef enum maze_event {
     MAZE_EVENT_EXPLORED_FROM_GOAL, /* value: the cost from it to the goal */
     MAZE_EVENT_MIDPOINT,           /* ping split a piece of the path here; value: the depth, from 0 */
     MAZE_EVENT_WALKED,             /* a solver that walks stands here; value: the steps so far */
-    MAZE_EVENT_ABANDONED,        /* a walker has left the cell off its path, or a dead end was filled here */
-    MAZE_EVENT_EXPLORED_IN_PIECE /* ping explored the cell while it solved a piece of the path, after a split
-                                  */
+    MAZE_EVENT_ABANDONED, /* a walker has left the cell off its path, or a dead end was filled here */
+    /* Ping explored the cell while solving a piece of the path. The value is the cost from an end of that
+       piece. */
+    MAZE_EVENT_EXPLORED_IN_PIECE
 } maze_event;
 
 /* An observer is called during a solve, on the same thread, and must not use the search. */

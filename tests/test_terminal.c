@@ -96,6 +96,8 @@ static void take_cue(void *context, double seconds) {
     const char *letter = *terminal->cues ? strchr(CUE_LETTERS, *terminal->cues++) : NULL;
     if (letter && *letter == 'r')
         terminal->y = 0; /* as a front end does, after a resize */
+    if (terminal->cues[0] == '0')
+        maze_writer_set_animation(terminal->writer, NULL, terminal->columns, terminal->rows);
     if (letter)
         assert_true(maze_writer_cue(terminal->writer, (maze_cue)(letter - CUE_LETTERS)));
 }
@@ -234,7 +236,16 @@ TEST(zooming_in_shows_the_cells_near_the_start_and_arrows_move_the_view) {
     free(model.costs);
 }
 
-RUN_TESTS(T(a_maze_that_fits_is_shown_cell_for_cell),
+TEST(a_pause_may_switch_the_animation_off) {
+    seed_random(6);
+    const struct model model = corridors(41, 21);
+    struct terminal *terminal = show(&model, 80, 24, 1, "..0");
+    assert_int_equal(terminal->pauses, 2);
+    free(terminal);
+    free(model.costs);
+}
+
+RUN_TESTS(T(a_pause_may_switch_the_animation_off), T(a_maze_that_fits_is_shown_cell_for_cell),
           T(a_larger_maze_has_a_dot_for_each_wall_or_each_cell_of_the_path),
           T(any_animation_fits_and_ends_as_it_would_if_it_were_skipped),
           T(stepping_back_and_redrawing_give_the_same_frame_again),

@@ -20,8 +20,9 @@ static bool viewer_sink(void *viewer, const void *bytes, size_t size) {
 
 /* The list goes in the row below the picture, where the cursor rests. */
 static void show_keys(const struct viewer *viewer) {
-    const char *keys = viewer->is_paused ? "space: play    q: quit   , .: step   + -: zoom   arrows: move"
-                                         : "space: pause   q: quit   , .: step   + -: zoom   arrows: move";
+    char keys[80];
+    snprintf(keys, sizeof keys, "[space] %s  [,] back  [.] forward  [+] [-] zoom  [arrows] move  [q] quit",
+             viewer->is_paused ? "play " : "pause");
     if (viewer->has_keyboard)
         printf("%.*s\r", (int)viewer->size.columns - 1, keys);
     fflush(stdout);
@@ -39,12 +40,14 @@ static bool redraw(struct viewer *viewer) {
     return maze_writer_cue(viewer->writer, MAZE_CUE_REDRAW);
 }
 
-/* Obeys Ctrl-Z. If the shell lets the program go on in the background, the animation ends. */
-static bool suspend(struct viewer *viewer) {
+/* Puts the terminal back, stops if asked to, and takes the terminal again. If the program is then in the
+ * background, the animation ends. */
+static bool take_turn_with_shell(struct viewer *viewer, bool stops) {
     fputs(RESTORE_SCREEN, stdout);
     fflush(stdout);
     platform_release_keyboard();
-    platform_suspend();
+    if (stops)
+        platform_suspend();
     viewer->has_keyboard = platform_take_keyboard();
     return redraw(viewer) && (viewer->has_keyboard || maze_writer_cue(viewer->writer, MAZE_CUE_END));
 }
@@ -77,8 +80,9 @@ static bool obey_key(struct viewer *viewer, int key) {
     case KEY_RIGHT:
         return maze_writer_cue(writer, key == KEY_LEFT ? MAZE_CUE_LEFT : MAZE_CUE_RIGHT) ||
                step(viewer, key == KEY_RIGHT);
-    case KEY_SUSPEND:
-        return suspend(viewer);
+    case ASKED_TO_STOP:
+    case WAS_STOPPED:
+        return take_turn_with_shell(viewer, key == ASKED_TO_STOP);
     case 'q':
     case 'Q':
     case KEY_ESCAPE:

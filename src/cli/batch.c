@@ -20,9 +20,13 @@ struct batch {
 static void suggest_option(const struct job *job) {
     const struct location where = {job->source, 0, 0};
     const char *format = format_of_path(job->source);
+    const bool writes_to_file = job->run->plan->request.output || job->run->plan->request.out_dir;
     size_t dialect = 0;
     if (has_extension(job->source, ".scen") || has_extension(job->source, ".3dscen"))
         report(job->task->messages, where, NULL, "if this is a scenario, name it as --scen=FILE instead");
+    if (format && job->task->index > 0 && !writes_to_file &&
+        platform_file_info(job->source).kind == FILE_MISSING)
+        report(job->task->messages, where, NULL, "to write this file, put -o before its name");
     if (!format || !maze_list_find(MAZE_DIALECTS, format, &dialect))
         return;
     if (maze_list_has(MAZE_DIALECTS, dialect, MAZE_TRAIT_GRAPH) && dialect != job->run->plan->request.dialect)
@@ -85,8 +89,11 @@ enum exit_status run_batch(const struct program_run *run) {
                             .shows_progress = !run->plan->request.quiet && !run->plan->animates});
     free(batch.early_reads);
     const size_t passed_over = run->inputs->passed_over;
-    if (passed_over && count && !run->plan->request.quiet)
-        report(standard_error(), NO_LOCATION, NULL, "%zu file%s passed over", passed_over,
-               passed_over == 1 ? " was" : "s were");
+    if (passed_over == 1 && count && !run->plan->request.quiet)
+        report(standard_error(), NO_LOCATION, NULL, "passed over %s, as not being a maze",
+               run->inputs->first_passed_over);
+    else if (passed_over && count && !run->plan->request.quiet)
+        report(standard_error(), NO_LOCATION, NULL, "passed over %s and %zu more, as not being mazes",
+               run->inputs->first_passed_over, passed_over - 1);
     return status;
 }

@@ -45,7 +45,8 @@ static void add_search(const struct contest *contest, size_t solver, const char 
     const maze_status status = maze_solve(search, contest->maze);
     comparison->seconds[comparison->count] = platform_seconds() - began;
     comparison->searches[comparison->count++] = search;
-    /* The first solver is the most general, so if it refuses the options, they are themselves at fault. */
+    /* Ping is listed first and takes every option, so if the first search is refused, the options are at
+     * fault. */
     if (status == MAZE_BAD_OPTION && contest->is_open && comparison->count > 1)
         drop_last(comparison);
     else if (status != MAZE_OK)
@@ -53,13 +54,14 @@ static void add_search(const struct contest *contest, size_t solver, const char 
 }
 
 /* A solver that takes a heuristic runs once with each. Ping runs in its plain form and then with its short
- * cuts, unless the result is a picture, in which short cuts cannot be shown. */
+ * cuts. */
 static void add_solver(const struct contest *contest, size_t solver) {
     const struct request *request = &contest->plan->request;
     const bool short_cuts = !request->forbids_short_cuts;
     if (is_named(solver, "ping")) {
         add_search(contest, solver, AUTOMATIC, false);
-        if (short_cuts && !plan_draws_panels(contest->plan))
+        contest->comparison->ping_with_short_cuts = short_cuts ? contest->comparison->count : 0;
+        if (short_cuts)
             add_search(contest, solver, AUTOMATIC, true);
         contest->comparison->has_ping = true;
     } else if (request->heuristics.count && maze_list_has(MAZE_SOLVERS, solver, MAZE_TRAIT_HEURISTIC)) {
@@ -82,6 +84,20 @@ struct solver_comparison *comparison_run(const struct run_plan *plan, const maze
     for (size_t i = 0; !contest.is_open && i < named->count; i++)
         add_solver(&contest, named->items[i]);
     return contest.comparison;
+}
+
+maze_status comparison_write(const struct solver_comparison *comparison, maze_writer *writer, const maze *m,
+                             bool as_panels, struct channel to) {
+    const maze_search *searches[MOST_COMPARED];
+    double seconds[MOST_COMPARED];
+    size_t count = 0;
+    for (size_t i = 0; i < comparison->count; i++) {
+        if (as_panels && i > 0 && i == comparison->ping_with_short_cuts)
+            continue;
+        searches[count] = comparison->searches[i];
+        seconds[count++] = comparison->seconds[i];
+    }
+    return maze_write_comparison(writer, m, searches, seconds, count, to.sink, to.context);
 }
 
 maze_search *comparison_worst(const struct solver_comparison *comparison) {

@@ -351,7 +351,7 @@ static const struct option OPTIONS[] = {
     {"algo", 'a', "NAME", "the solver; a list such as bfs,astar compares them", .heading = "Search",
      .is_common = true, .handler = set_algo, .list = FROM_LIST(MAZE_SOLVERS), .repetition = EACH_COUNTS,
      .list_implies = "compare"},
-    {"start", 's', "END", "a point X,Y, a place, a symbol, a node or a colour", .is_common = true,
+    {"start", 's', "END", "X,Y, a symbol, or a place such as top-left", .is_common = true,
      .handler = set_start, .repetition = EACH_COUNTS, .clashes = WORDS(QUERY_OPTIONS)},
     {"goal", 'g', "END", "a goal; of several, the cheapest to reach wins", .is_common = true,
      .handler = set_goal, .repetition = EACH_COUNTS, .clashes = WORDS(QUERY_OPTIONS)},
@@ -361,7 +361,7 @@ static const struct option OPTIONS[] = {
      .handler = set_cut_corners},
     {"heuristic", 0, "NAME", "the estimate for astar and greedy; may be a list", .handler = set_heuristic,
      .list = FROM_LIST(MAZE_HEURISTICS), .repetition = EACH_COUNTS, .list_implies = "compare"},
-    {"no-short-cuts", .help = "run the solver in its plain, textbook form", .flag = FLAG(forbids_short_cuts),
+    {"no-short-cuts", .help = "switch off the solver's optimisations", .flag = FLAG(forbids_short_cuts),
      .handler = set_no_short_cuts},
 
     {"format", 'f', "NAME", "by default, maze for one file and summary for more", .heading = "Output",
@@ -419,7 +419,7 @@ static const struct option OPTIONS[] = {
     {"smooth", .help = "give waypoints joined by straight lines", .handler = set_smooth,
      .format_trait = WITH_TRAIT(MAZE_TRAIT_WAYPOINTS)},
 
-    {"input", 0, "NAME", "the dialect of the maze", .heading = "Reading", .handler = set_input,
+    {"input", 0, "NAME", "the format of the maze's file", .heading = "Reading", .handler = set_input,
      .list = FROM_LIST(MAZE_DIALECTS)},
     {"walls", 0, "SYMBOLS", "these symbols are walls", .is_common = true, .handler = set_walls,
      .repetition = ONLY_ONCE},
@@ -488,6 +488,7 @@ static const struct first_guess GUESSES[] = {
     {WORDS("verbose"), "--explain"},
     {WORDS("v"), "--explain, or --version"},
     {WORDS("V"), "--version"},
+    {WORDS("r", "R", "recursive"), "a directory on its own, which is searched to any depth"},
     {.meant = NULL},
 };
 
@@ -501,12 +502,13 @@ const struct program MAZESOLVE = {
              "  mazesolve -s 1,1 -g 9,5 --moves=8 map.txt  choose the ends; allow diagonals\n"
              "  mazesolve maze.png -o solved.png           solve a picture\n"
              "  mazesolve --animate maze.txt               watch the search\n"
-             "  mazesolve --compare maze.txt -o chart.png  compare the solvers\n"
+             "  mazesolve --compare maze.txt -o panel.png  compare the solvers\n"
              "  mazesolve -j2 -f json levels/              solve a whole directory\n",
-    .notes = "Points are X,Y: column then row, from 0 at the top left.\n"
-             "Rough places, such as top-left, bottom or 20%,90%, go to the nearest likely end.\n"
-             "In a picture, centre is a place too.\n"
-             "Exit status: 0 all solved, 1 no path was found, 2 an error.\n",
+    .notes = "An END is a start or a goal. A point X,Y is a column and a row, from 0 at the\n"
+             "top left. A place such as top, bottom-left or 20%,90% means the nearest opening.\n"
+             "In a picture an END may also be centre or a colour, and in a graph it is a node.\n"
+             "In a directory, the names listed in a file called .mazeignore are passed over.\n"
+             "Exit status: 0 all solved, 1 no path was found or a check failed, 2 an error.\n",
     .takes_files = true,
     .options = OPTIONS,
     .guesses = GUESSES,

@@ -99,6 +99,11 @@ void input_close(FILE *file) {
         fclose(file);
 }
 
+const char *after_byte_order_mark(const char *line) {
+    static const char mark[] = "\xef\xbb\xbf";
+    return strncmp(line, mark, strlen(mark)) == 0 ? line + strlen(mark) : line;
+}
+
 /* Sets of regular files. */
 
 int compare_identities(const void *a, const void *b) {

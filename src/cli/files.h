@@ -35,6 +35,8 @@ bool input_is_stream(const char *path);
 /* Reports why if it returns NULL. */
 FILE *input_open(const char *path);
 void input_close(FILE *file);
+/* Skips the mark with which some editors begin a file of UTF-8. */
+const char *after_byte_order_mark(const char *line);
 
 /* Sets of regular files. Files are told apart by their identity on the disk, so a link or another spelling of
  * a path never makes one file look like two. */

@@ -28,6 +28,41 @@ static bool is_plainly_no_maze(const char *name) {
     return name[strlen(name) - 1] == '~';
 }
 
+static bool begins_with_any(const char *text, const char *const *prefixes) {
+    while (*prefixes && strncmp(text, *prefixes, strlen(*prefixes)) != 0)
+        prefixes++;
+    return *prefixes != NULL;
+}
+
+/* Whether a file holds the results of an earlier run, which may well have been saved among its mazes. Its
+ * first line is then a header, a JSON object, or a row of a summary. */
+static bool holds_results(const char *path) {
+    const bool may_hold_results = has_extension(path, ".csv") || has_extension(path, ".tsv") ||
+                                  has_extension(path, ".json") || has_extension(path, ".jsonl");
+    FILE *file = may_hold_results ? fopen(path, "rb") : NULL;
+    if (!file)
+        return false;
+    char line[FILENAME_MAX];
+    const bool has_line = fgets(line, sizeof line, file) != NULL;
+    fclose(file);
+    if (!has_line)
+        return false;
+    return begins_with_any(line, WORDS("file,status,", "file,algo,", "file\tstatus\t", "file\talgo\t")) ||
+           (begins_with_any(line, WORDS("{\"file\":")) && strstr(line, ",\"status\":")) ||
+           begins_with_any(line + strcspn(line, "\t"), WORDS("\tsolved\t", "\tno_path\t", "\tpartial\t",
+                                                             "\tgave_up\t", "\tunreachable\t", "\terror\t"));
+}
+
+/* Counts a file that is not taken, and takes over the memory of `path`. */
+static void pass_over(struct inputs *inputs, char *path) {
+    inputs->passed_over++;
+    const bool is_first =
+        !inputs->first_passed_over || strcmp(with_slashes(path), inputs->first_passed_over) < 0;
+    free(is_first ? inputs->first_passed_over : path);
+    if (is_first)
+        inputs->first_passed_over = with_slashes(path);
+}
+
 /* Adds an input, and takes over the memory of `path`. Its first `prefix` bytes are left out of
  * the short path. */
 static void add(struct inputs *inputs, char *path, size_t prefix) {
@@ -63,14 +98,12 @@ struct ignored_names {
 };
 
 static struct ignored_names read_ignored_names(const char *directory) {
-    static const char byte_order_mark[] = "\xef\xbb\xbf";
     struct ignored_names ignored = {NULL, 0};
     char *path = join_path(directory, ".mazeignore");
     FILE *file = platform_file_info(path).kind == FILE_REGULAR ? input_open(path) : NULL;
     free(path);
     for (char line[FILENAME_MAX]; file && fgets(line, sizeof line, file);) {
-        const size_t mark = strlen(byte_order_mark);
-        const char *pattern = strncmp(line, byte_order_mark, mark) == 0 ? line + mark : line;
+        const char *pattern = after_byte_order_mark(line);
         size_t size = strlen(pattern);
         while (size > 0 && strchr(" \t\r\n/", pattern[size - 1]))
             size--;
@@ -122,11 +155,12 @@ static void visit(void *context, const char *name, bool is_known_regular) {
     const bool is_wanted = !is_ignored(walk->ignored, name);
     if (is_wanted && is_true_directory && compare_identities(&info, &walk->out_dir) != 0) {
         add(&walk->directories, path, 0);
-    } else if (is_wanted && is_file && !is_plainly_no_maze(name)) {
+    } else if (is_wanted && is_file && !is_plainly_no_maze(name) && !holds_results(path)) {
         add(walk->inputs, path, walk->prefix);
         walk->inputs->items[walk->inputs->count - 1].is_found = true;
+    } else if (is_file) {
+        pass_over(walk->inputs, path);
     } else {
-        walk->inputs->passed_over += is_file;
         free(path);
     }
 }
@@ -246,6 +280,7 @@ void inputs_free(struct inputs *inputs) {
         free(inputs->items[i].output);
     }
     free(inputs->items);
+    free(inputs->first_passed_over);
 }
 
 /* A scenario's maps. */

@@ -166,9 +166,12 @@ static void remark_on_stops(const struct job *job, const struct job_result *resu
     free(stops);
 }
 
-/* As text, a picture has a character for each pixel, which would flood a terminal. */
+/* As text, a picture has a character for each pixel, which would flood a terminal. Without colours there is
+ * no preview, and a summary takes its place unless more than the path was asked for. */
 static bool is_previewed(const struct job *job) {
-    return job->run->plan->previews_pictures && maze_is_picture(job->maze);
+    const struct run_plan *plan = job->run->plan;
+    const bool shows_only_path = !plan->request.shows_explored && !plan->request.wants_all_paths;
+    return plan->draws_in_terminal && maze_is_picture(job->maze) && (plan->colors || shows_only_path);
 }
 
 static void remark_on_preview(const struct job *job, const maze_search *search) {
@@ -178,17 +181,35 @@ static void remark_on_preview(const struct job *job, const maze_search *search) 
         name[strspn(name, "-_.0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ")] == '\0';
     if (maze_search_outcome(search) == MAZE_SOLVED)
         report(job->task->messages, NO_LOCATION, NULL,
-               "%zu steps; to save the picture, add -o %.*s%ssolved.png", maze_search_steps(search),
-               is_plain ? stem : 0, name, is_plain ? "." : "");
+               "a route of %zu pixels; to save the picture, add -o %.*s%ssolved.png",
+               maze_search_steps(search), is_plain ? stem : 0, name, is_plain ? "." : "");
+}
+
+/* Says what else to type where the default format may not be what was wanted. */
+static void remark_on_format(const struct job *job, const struct job_result *result) {
+    const struct run_plan *plan = job->run->plan;
+    if (is_previewed(job))
+        remark_on_preview(job, result->search);
+    else if (plan->draws_in_terminal && !maze_node_name(job->maze, (maze_point){0, 0, 0}) &&
+             maze_size(job->maze).x > platform_terminal_size().columns)
+        report(job->task->messages, NO_LOCATION, NULL,
+               "the maze is wider than the terminal; -f preview makes it fit");
+    else if (plan_format_is(plan, "distances") && !plan->request.format && platform_is_terminal(stderr) &&
+             !plan->request.quiet)
+        report(job->task->messages, NO_LOCATION, NULL,
+               "%s has the distance to each cell; for a row of results, add -f csv", plan->request.output);
 }
 
 /* Without this remark, ping's count of expansions would suggest that it searches more of the maze. */
 static void remark_on_recursion(const struct job *job, const struct solver_comparison *comparison) {
     const struct run_plan *plan = job->run->plan;
-    if (comparison->has_ping && plan_format_is(plan, "maze") && !plan->request.quiet && job->task->index == 0)
+    if (!comparison->has_ping || !plan_format_is(plan, "maze") || plan->request.quiet || job->task->index > 0)
+        return;
+    report(job->task->messages, NO_LOCATION, NULL,
+           "ping searches each half of its path again, so it expands some cells more than once");
+    if (comparison->ping_with_short_cuts)
         report(job->task->messages, NO_LOCATION, NULL,
-               "plain ping stores no parents, so it searches each half of the path again: 'expanded' counts "
-               "those repeats, and 'explored' counts each cell once");
+               "ping+cuts is ping with the optimisations that are used by default");
 }
 
 /* Writing. */
@@ -209,13 +230,14 @@ void job_fail(const struct job *job, const maze_message *error) {
     record_failure(job, error);
 }
 
-static maze_status write_to(const struct job *job, const struct job_result *result, struct channel to) {
+static maze_status write_to(const struct job *job, const struct job_result *result, struct channel to,
+                            bool is_played) {
     const struct config *config = config_of(job);
-    const struct solver_comparison *comparison = result->comparison;
-    if (comparison)
-        return maze_write_comparison(config->writer, job->maze,
-                                     (const maze_search *const *)comparison->searches, comparison->seconds,
-                                     comparison->count, to.sink, to.context);
+    const struct run_plan *plan = job->run->plan;
+    const bool as_panels =
+        is_played || format_has(plan, MAZE_TRAIT_PICTURE) || plan_format_is(plan, "preview");
+    if (result->comparison)
+        return comparison_write(result->comparison, config->writer, job->maze, as_panels, to);
     /* The search is passed even if it has not run, since it tells the writer which moves are allowed. */
     return maze_write(config->writer, job->maze, config->search, to.sink, to.context);
 }
@@ -227,7 +249,7 @@ struct solved_job {
 
 static maze_status write_frames(const void *context, struct channel to) {
     const struct solved_job *solved = context;
-    return write_to(solved->job, solved->result, to);
+    return write_to(solved->job, solved->result, to, true);
 }
 
 static bool animate(const struct job *job, const struct job_result *result) {
@@ -246,7 +268,7 @@ static bool write_own_file(const struct job *job, const struct job_result *resul
     make_parent_directories(job->own_output);
     output_open(&output, job->own_output, job->task->thread);
     maze_write_header(config_of(job)->writer, output_sink, &output);
-    const maze_status status = write_to(job, result, (struct channel){output_sink, &output});
+    const maze_status status = write_to(job, result, (struct channel){output_sink, &output}, false);
     if (status != MAZE_OK && !output.error_number)
         job_fail(job, maze_writer_error(config_of(job)->writer));
     *wrote_anything = output.used;
@@ -268,7 +290,7 @@ static bool watched_sink(void *context, const void *bytes, size_t size) {
 
 static bool write_shared(const struct job *job, const struct job_result *result, bool *wrote_anything) {
     struct watched_channel channel = {job->task->results, false};
-    const maze_status status = write_to(job, result, (struct channel){watched_sink, &channel});
+    const maze_status status = write_to(job, result, (struct channel){watched_sink, &channel}, false);
     *wrote_anything = channel.used;
     /* A single thread writes straight to the output, which reports a failed write when it is closed.
      * Several threads write to buffers, whose failures must be reported here. */
@@ -303,8 +325,7 @@ static bool present(const struct job *job, const struct job_result *result) {
     }
     if (result->search && !is_solved(result) && unsolved_needs_message(job, result, wrote_anything))
         report_unsolved(job, result->search);
-    if (is_lone_search && is_previewed(job))
-        remark_on_preview(job, result->search);
+    remark_on_format(job, result);
     if (is_lone_search)
         remark_on_stops(job, result);
     else if (result->comparison)

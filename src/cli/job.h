@@ -81,11 +81,15 @@ struct solver_comparison {
     double seconds[MOST_COMPARED];
     size_t count;
     bool has_ping;
-    const maze_message *error; /* NULL if all went well */
+    size_t ping_with_short_cuts; /* the index of that search, or 0 if there is none */
+    const maze_message *error;   /* NULL if all went well */
 };
 
 /* Runs each --algo or, if there is none, every solver that accepts the options. The result is never NULL. */
 struct solver_comparison *comparison_run(const struct run_plan *plan, const maze *m);
+/* Short cuts cannot be drawn, so ping has only one panel. */
+maze_status comparison_write(const struct solver_comparison *comparison, maze_writer *writer, const maze *m,
+                             bool as_panels, struct channel to);
 /* The search that decides the exit status: the first that is not solved, or else the first of all. */
 maze_search *comparison_worst(const struct solver_comparison *comparison);
 void comparison_free(struct solver_comparison *comparison);

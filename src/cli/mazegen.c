@@ -4,6 +4,7 @@
 #include "cli/output.h"
 #include "cli/worksheet.h"
 
+#include <inttypes.h>
 #include <string.h>
 
 const char PROGRAM_NAME[] = "mazegen";
@@ -11,7 +12,8 @@ const char PROGRAM_NAME[] = "mazegen";
 struct generator_config {
     maze_generator *generator;
     maze_writer *writer; /* for a picture */
-    const char *output;  /* NULL for standard output */
+    uint64_t seed;
+    const char *output; /* NULL for standard output */
 };
 
 static maze_generator *generator_of(const struct generator_config *config) {
@@ -73,7 +75,7 @@ static const struct first_guess GUESSES[] = {
 
 static const struct program MAZEGEN = {
     .usage = "Usage: mazegen [OPTION]... WIDTHxHEIGHT\n"
-             "Write a random maze of that many characters. Odd sizes look best.\n"
+             "Write a random maze of that many characters. For N passages across, give 2N+1.\n"
              "\n"
              "Examples:\n"
              "  mazegen 41x15 | mazesolve\n"
@@ -137,7 +139,8 @@ static bool check_output(struct generator_config *config, const struct arguments
 static bool configure(struct generator_config *config, const struct arguments *arguments) {
     /* Without --seed, each run gives another maze. The process's number separates two that start at once. */
     const uint64_t microseconds = (uint64_t)(platform_seconds() * 1e6);
-    maze_generator_set_seed(config->generator, microseconds << 16 ^ platform_process_id());
+    config->seed = (uint32_t)(microseconds ^ (uint64_t)platform_process_id() << 16);
+    maze_generator_set_seed(config->generator, config->seed);
     if (!arguments_apply(arguments, config) || !arguments_check(arguments) ||
         !check_output(config, arguments))
         return false;
@@ -149,10 +152,16 @@ static bool configure(struct generator_config *config, const struct arguments *a
 }
 
 static enum exit_status run_mazegen(const struct arguments *arguments) {
-    struct generator_config config = {or_exit(maze_generator_new()), or_exit(maze_writer_new()), NULL};
+    struct generator_config config = {or_exit(maze_generator_new()), or_exit(maze_writer_new()), 0, NULL};
     maze_point size;
     const bool succeeded =
         configure(&config, arguments) && take_size(arguments, &size) && generate(&config, size);
+    /* An SVG cannot be read back, so its answer needs the same maze again. */
+    if (succeeded && is_picture(config.output) && has_extension(config.output, ".svg") &&
+        !arguments_find(arguments, "seed"))
+        report(standard_error(), NO_LOCATION, NULL,
+               "for the answer, draw this maze again as a .png with --seed=%" PRIu64 ", and solve that",
+               config.seed);
     maze_writer_free(config.writer);
     maze_generator_free(config.generator);
     return succeeded ? EXIT_SOLVED : EXIT_TROUBLE;

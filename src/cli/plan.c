@@ -26,11 +26,21 @@ static bool check_queries(const struct arguments *arguments, const struct reques
     return true;
 }
 
+/* Whether a list of heuristics would be lost on all the solvers that are named. */
+static bool are_heuristics_idle(const struct request *request) {
+    for (size_t i = 0; i < request->solvers.count; i++)
+        if (maze_list_has(MAZE_SOLVERS, request->solvers.items[i], MAZE_TRAIT_HEURISTIC))
+            return false;
+    return request->compares && request->solvers.count > 0 && request->heuristics.count > 1;
+}
+
 bool check_request(const struct arguments *arguments, const struct request *request) {
     if (!arguments_check(arguments))
         return false;
     if (has_queries(request) && !check_queries(arguments, request))
         return false;
+    if (are_heuristics_idle(request))
+        return COMPLAIN(NULL, "none of these solvers takes a heuristic; add astar or greedy to --algo");
     /* With --cut-corners but no --moves, the user either forgot the diagonals or gave an option that does
      * nothing. The two readings have different answers, so neither is guessed. For a graph or floors, the
      * search itself refuses the option. */
@@ -62,19 +72,13 @@ const char *plan_extension(const struct run_plan *plan) {
     return extension ? extension : ".txt";
 }
 
-bool plan_draws_panels(const struct run_plan *plan) {
-    return plan->animates || format_has(plan, MAZE_TRAIT_PICTURE) || plan_format_is(plan, "preview");
-}
-
 static const char *default_format(const struct run_plan *plan) {
     const struct request *request = &plan->request;
     const bool maze_is_on_screen = plan->animates && !writes_files(request);
     if (request->compares || request->analyzes)
         return "maze";
-    if (request->is_unsolved && !writes_files(request))
-        return "preview";
-    if (request->is_unsolved && request->out_dir)
-        return "png";
+    if (request->is_unsolved)
+        return request->out_dir ? "png" : plan->colors ? "preview" : "tiles";
     if (plan->shares_output && request->wants_all_paths)
         return "count";
     if ((plan->shares_output || maze_is_on_screen) && !request->shows_explored)
@@ -90,21 +94,36 @@ static const char *format_of_output(const struct run_plan *plan) {
     return has_rows && has_extension(request->output, ".csv") ? "csv" : format_of_path(request->output);
 }
 
+/* Returns the extension to use in place of one that mazesolve cannot write, or NULL. */
+static const char *substitute_extension(const char *path) {
+    static const char *const substitutes[][2] = {
+        {".jpg", ".png"},  {".jpeg", ".png"}, {".bmp", ".png"},  {".webp", ".png"}, {".tif", ".png"},
+        {".tiff", ".png"}, {".pdf", ".svg"},  {".xlsx", ".csv"}, {".xls", ".csv"},  {".ods", ".csv"}};
+    for (size_t i = 0; i < LENGTH(substitutes); i++)
+        if (has_extension(path, substitutes[i][0]))
+            return substitutes[i][1];
+    return NULL;
+}
+
 static bool is_opened_by_extension(size_t format) {
     return maze_list_has(MAZE_FORMATS, format, MAZE_TRAIT_PICTURE) ||
            maze_list_has(MAZE_FORMATS, format, MAZE_TRAIT_BINARY);
 }
 
-/* Viewers go by a file's extension, so a picture or an array must not have that of another format, nor lend
- * its own to one. Formats of text may share theirs, as a path and distances are both CSV. */
+/* Other programs go by a file's extension, so it must not be that of another format. A format of plain lines
+ * has no extension of its own, and may take that of any text, as a path may be a .csv. Any text may be a
+ * .txt. */
 static bool check_extension(const struct run_plan *plan) {
     const char *output = plan->request.output;
-    const char *named = output ? format_of_path(output) : NULL;
-    size_t format = 0;
-    if (!named || !maze_list_find(MAZE_FORMATS, named, &format) || has_extension_of(output, plan->format) ||
-        !(is_opened_by_extension(format) || is_opened_by_extension(plan->format)))
+    if (!output || has_extension_of(output, plan->format))
         return true;
-    return COMPLAIN(output,
+    size_t named = 0;
+    const bool is_misnamed =
+        format_of_path(output) && maze_list_find(MAZE_FORMATS, format_of_path(output), &named)
+            ? is_opened_by_extension(named) || maze_list_extension(MAZE_FORMATS, plan->format, 0)
+            : has_extension(output, ".txt") && is_opened_by_extension(plan->format);
+    return !is_misnamed ||
+           COMPLAIN(output,
                     "the %s format is not what a %s file holds; name a %s file, or leave out --format",
                     maze_list_name(MAZE_FORMATS, plan->format), extension_of(output), plan_extension(plan));
 }
@@ -112,6 +131,9 @@ static bool check_extension(const struct run_plan *plan) {
 static bool choose_format(struct run_plan *plan) {
     const char *output = plan->request.output;
     const char *name = plan->request.format;
+    if (output && substitute_extension(output))
+        return COMPLAIN(output, "a %s file cannot be written; name a %s file instead", extension_of(output),
+                        substitute_extension(output));
     if (!name)
         name = output && !is_named_like_text(output) ? format_of_output(plan) : default_format(plan);
     if (!name)
@@ -214,7 +236,7 @@ bool make_plan(struct run_plan *plan, const struct arguments *arguments, const s
     plan->threads = count_threads(plan, inputs);
     if (!inputs_suit_request(inputs, request) || !choose_format(plan))
         return false;
-    plan->previews_pictures = !request->format && plan_format_is(plan, "maze") && !is_batch &&
+    plan->draws_in_terminal = !request->format && plan_format_is(plan, "maze") && !is_batch &&
                               plan->writes_results && !writes_files(request) && !request->compares &&
                               !request->analyzes && platform_is_terminal(stdout);
     return options_suit_format(plan) && output_suits_format(plan);

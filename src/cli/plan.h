@@ -21,7 +21,8 @@ struct input {
 struct inputs {
     struct input *items;
     size_t count;
-    size_t passed_over; /* how many files in directories were skipped because their names are not a maze's */
+    size_t passed_over;      /* how many files in directories were skipped as not being mazes */
+    char *first_passed_over; /* in sorted order */
     bool has_directory;
 };
 
@@ -60,8 +61,7 @@ struct run_plan {
     bool labels;         /* each result says which maze it is about */
     bool writes_results; /* false if only messages, verdicts and the exit status are wanted */
     bool colors, animates;
-    bool previews_pictures; /* one maze goes to a terminal in the default format, which a picture does not
-                               suit */
+    bool draws_in_terminal; /* one maze goes to a terminal in the default format, which is its text */
 };
 
 /* Makes the checks that need no look at the operands' files. If one fails, it reports the reason
@@ -79,8 +79,6 @@ static inline bool plan_format_is(const struct run_plan *plan, const char *name)
     return strcmp(maze_list_name(MAZE_FORMATS, plan->format), name) == 0;
 }
 
-/* Whether a comparison is drawn, with a panel for each search, and not written as a table. */
-bool plan_draws_panels(const struct run_plan *plan);
 /* The extension of the files under --out-dir. */
 const char *plan_extension(const struct run_plan *plan);
 /* The name of the format that has the path's extension, or NULL. */

@@ -53,12 +53,8 @@ static const char *after_blanks(const char *text) {
 
 /* The next line that is neither blank nor a comment, or NULL. */
 static const char *next_line(struct query_file *file) {
-    static const char byte_order_mark[] = "\xef\xbb\xbf";
     while (read_line(file)) {
-        const char *text = file->text;
-        if (file->line == 1 && strncmp(text, byte_order_mark, strlen(byte_order_mark)) == 0)
-            text += strlen(byte_order_mark);
-        text = after_blanks(text);
+        const char *text = after_blanks(file->line == 1 ? after_byte_order_mark(file->text) : file->text);
         if (*text && *text != '#')
             return text;
     }
@@ -190,7 +186,8 @@ static enum exit_status apply_edit(const struct query_set *set, const struct tas
         job_fail(&(struct job){set->run, task, set->source, set->maze, .query = edit}, maze_error(set->maze));
         return EXIT_TROUBLE;
     }
-    if (set->run->plan->writes_results)
+    /* A spreadsheet needs every line of its table to be a row. */
+    if (set->run->plan->writes_results && !plan_format_is(set->run->plan, "csv"))
         task->results.sink(task->results.context, "ok\n", strlen("ok\n"));
     return EXIT_SOLVED;
 }

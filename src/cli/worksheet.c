@@ -26,17 +26,21 @@ static bool is_wall(const struct tile_text *text, size_t x, size_t y) {
     return *tile_at(text, x, y) == '#';
 }
 
+/* A side of even length ends in a second outer wall. */
+static size_t without_second_wall(size_t side) {
+    return side % 2 ? side : side - 1;
+}
+
 /* Whether the maze stays the same when its even rows and columns are drawn as thin lines. That needs floor
  * wherever an odd row meets an odd column, and no doorway where two of the lines meet. */
 static bool has_thin_walls(const struct tile_text *text) {
-    /* An even side has a second outer wall, which is left out. */
-    const size_t right = (text->width - 1) / 2 * 2;
-    const size_t bottom = (text->height - 1) / 2 * 2;
-    for (size_t y = 1; y < bottom; y++) {
-        for (size_t x = 2 - y % 2; x < right; x += 2) {
+    for (size_t y = 1; y + 1 < without_second_wall(text->height); y++) {
+        for (size_t x = 1; x + 1 < without_second_wall(text->width); x++) {
+            const bool is_room = x % 2 == 1 && y % 2 == 1;
+            const bool is_post = x % 2 == 0 && y % 2 == 0;
             const int walls_around = is_wall(text, x - 1, y) + is_wall(text, x + 1, y) +
                                      is_wall(text, x, y - 1) + is_wall(text, x, y + 1);
-            if (y % 2 ? is_wall(text, x, y) : !is_wall(text, x, y) && walls_around > 1)
+            if (is_wall(text, x, y) ? is_room : is_post && walls_around > 1)
                 return false;
         }
     }
@@ -45,14 +49,14 @@ static bool has_thin_walls(const struct tile_text *text) {
 
 /* Respells the maze as a drawing in + - and |. */
 static void spell_as_lines(struct tile_text *text) {
-    text->height -= 1 - text->height % 2;
+    text->height = without_second_wall(text->height);
     text->size = (text->width + 1) * text->height;
     for (size_t y = 0; y < text->height; y++) {
         for (size_t x = 0; x < text->width; x++) {
             char *tile = tile_at(text, x, y);
             if (x % 2 == 0 && y % 2 == 0)
                 *tile = '+';
-            else if (*tile == '.' || (x % 2 && x + 1 == text->width))
+            else if (*tile == '.' || x == without_second_wall(text->width))
                 *tile = ' ';
             else if (*tile == '#')
                 *tile = y % 2 ? '|' : '-';

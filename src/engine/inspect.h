@@ -14,6 +14,8 @@ const struct result *search_result(const maze_search *search, const maze *m);
 /* Whether there is such a result, and it is between ends that the caller gave instead of the maze's own. */
 bool search_has_own_ends(const maze_search *search, const maze *m);
 const struct rules *search_rules(const maze_search *search);
+/* The name of the solver that the last solve was given, which may be "auto". */
+const char *search_solver(const maze_search *search);
 /* The name of the heuristic that the last solve was given, or NULL if it was left to choose. */
 const char *search_heuristic(const maze_search *search);
 /* Whether ping found the last result, and was free to take its short cuts. */

@@ -221,6 +221,11 @@ const struct rules *search_rules(const maze_search *search) {
     return search ? &search->options.rules : &defaults;
 }
 
+const char *search_solver(const maze_search *search) {
+    const struct solver *named = search->solved_with.solver;
+    return named ? named->choice.name : solver_choice(0)->name;
+}
+
 const char *search_heuristic(const maze_search *search) {
     const enum heuristic heuristic = search->solved_with.heuristic;
     return heuristic == HEURISTIC_AUTO ? NULL : heuristic_choice(heuristic)->name;

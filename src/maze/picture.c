@@ -40,11 +40,13 @@ static struct rgb ramp(struct rgb from, struct rgb to, unsigned step, unsigned s
 
 struct rgb rgb_of(unsigned color) {
     static const struct rgb plain[] = {
-        [FLOOR_COLOR] = {255, 255, 255},     [WALL_COLOR] = {0, 0, 0},
-        [PATH_COLOR] = {60, 140, 255},       [GOAL_COLOR] = {20, 200, 60},
-        [HALO_COLOR] = {150, 200, 255},      [FRONTIER_COLOR] = {120, 235, 110},
-        [MIDPOINT_COLOR] = {255, 80, 50},    [PAPER_COLOR] = {236, 236, 236},
-        [START_PIN_COLOR] = {250, 255, 255}, [GOAL_PIN_COLOR] = {255, 255, 250},
+        [FLOOR_COLOR] = {255, 255, 255},    [WALL_COLOR] = {0, 0, 0},
+        [PATH_COLOR] = {60, 140, 255},      [START_COLOR] = {20, 200, 62},
+        [GOAL_COLOR] = {255, 80, 52},       [MARGIN_COLOR] = {255, 254, 255},
+        [EDGE_COLOR] = {200, 200, 204},     [HALO_COLOR] = {150, 200, 255},
+        [FRONTIER_COLOR] = {120, 235, 110}, [MIDPOINT_COLOR] = {255, 150, 0},
+        [PAPER_COLOR] = {236, 236, 236},    [START_PIN_COLOR] = {250, 255, 255},
+        [GOAL_PIN_COLOR] = {255, 255, 250},
     };
     static const struct rgb of_puzzles[COLOR_COUNT - FIRST_BADGE] = {
         {255, 95, 95},
@@ -59,6 +61,8 @@ struct rgb rgb_of(unsigned color) {
         [WALKER_COLOR - FIRST_BADGE] = {0, 200, 255},
         [RECURSION_COLOR - FIRST_BADGE] = {200, 170, 255},
         [UNKNOWN_COLOR - FIRST_BADGE] = {120, 124, 128},
+        [STORED_GOAL_COLOR - FIRST_BADGE] = {20, 200, 60},
+        [STORED_MIDPOINT_COLOR - FIRST_BADGE] = {255, 80, 50},
     };
     if (color >= FIRST_BADGE)
         return of_puzzles[color - FIRST_BADGE];

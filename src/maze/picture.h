@@ -40,7 +40,8 @@ enum { BADGE_HUES = 6 };
 enum palette_color {
     FLOOR_COLOR,
     WALL_COLOR,
-    PATH_COLOR, /* also of the start */
+    PATH_COLOR,
+    START_COLOR,
     GOAL_COLOR,
     HALO_COLOR,
     FRONTIER_COLOR,
@@ -48,6 +49,9 @@ enum palette_color {
     /* The dot of an end may cover many cells, so a pin, which is one pixel that looks white, shows which. */
     START_PIN_COLOR,
     GOAL_PIN_COLOR,
+    /* The margin of a worksheet looks white, and its edge is a faint line. They show where the maze ends. */
+    MARGIN_COLOR,
+    EDGE_COLOR,
     PAPER_COLOR,                          /* around and between the panels */
     FIRST_GREY,                           /* for a pixel whose cells are partly wall, from light to dark */
     FIRST_PRICE = FIRST_GREY + SHADES,    /* from cheap to dear */
@@ -60,6 +64,9 @@ enum palette_color {
     WALKER_COLOR,
     RECURSION_COLOR, /* explored by ping only after its first waves had met */
     UNKNOWN_COLOR,   /* unknown space that is wall in a robot's map, and so darker than mid-grey */
+    /* These two are only read. In the pictures that version 1 stored, the start has the path's colour. */
+    STORED_GOAL_COLOR,
+    STORED_MIDPOINT_COLOR,
     COLOR_COUNT,
     PALE_GREY = FIRST_GREY + 2,        /* between floors, and where --radius has closed a cell */
     OPEN_UNKNOWN_GREY = FIRST_GREY + 4 /* unknown space that may be entered */

@@ -175,7 +175,7 @@ static maze_status check_report(maze_writer *writer, const struct report *report
     if (m->graph && (writer->pause || writer->analyses))
         return REFUSE(&writer->error, "--%s needs a grid", writer->pause ? "animate" : "analyze");
     /* A comparison in text is a table, which needs no grid. */
-    if (m->graph && format->needs_grid && (is_picture || !report->is_comparison))
+    if (m->graph && format->needs_grid && (is_picture || format == &preview_format || !report->is_comparison))
         return REFUSE(&writer->error, "--format=%s needs a grid; for a graph, use path, json or dot",
                       format->choice.name);
     if (writer->shows_heat && (report->is_comparison || !(is_picture || writer->pause)))
@@ -183,7 +183,7 @@ static maze_status check_report(maze_writer *writer, const struct report *report
     const bool shows_more = writer->shows_explored || writer->shows_heat || writer->analyses ||
                             writer->pause || report->is_comparison;
     if (writer->is_unsolved && (shows_more || !(format->choice.traits & TRAIT(UNSOLVED))))
-        return REFUSE(&writer->error, "--unsolved needs a png, an svg or a preview that shows no search");
+        return REFUSE(&writer->error, "--unsolved needs png, svg, preview or tiles, with no search shown");
     if (report->is_comparison && !format->write_comparison)
         return REFUSE(&writer->error, "the %s format cannot show a comparison", format->choice.name);
     return MAZE_OK;
@@ -220,14 +220,14 @@ maze_status maze_write(maze_writer *writer, const maze *m, const maze_search *se
 }
 
 struct search_label label_search(const struct report *report, size_t index, bool shows_short_cuts) {
-    const char *solver = maze_search_solver(report->searches[index]);
+    const char *solver = search_solver(report->searches[index]);
     const char *heuristic = NULL;
     for (size_t i = 0; i < report->count; i++)
-        if (i != index && strcmp(maze_search_solver(report->searches[i]), solver) == 0)
+        if (i != index && strcmp(search_solver(report->searches[i]), solver) == 0)
             heuristic = search_heuristic(report->searches[index]);
     struct search_label label;
     snprintf(label.text, sizeof label.text, "%s%s%s%s", solver, heuristic ? ":" : "",
-             heuristic ? heuristic : "", shows_short_cuts ? "+cuts" : "");
+             heuristic ? heuristic : "", shows_short_cuts && strcmp(solver, "ping") == 0 ? "+cuts" : "");
     return label;
 }
 

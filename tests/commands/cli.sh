@@ -606,4 +606,4 @@ done
 # TEST every_sample_reads_cleanly
 mazesolve mazes | grep -v -e solved
 #> mazes/no-path.txt	no_path	-	-
-#! 4 files were passed over
+#! passed over mazes/benchmark/yard.map.scen and 3 more

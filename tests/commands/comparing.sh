@@ -14,7 +14,7 @@ mazesolve --compare mazes/terrain.txt | awk '{ print $1, $4, $4 == "no" ? ($2 > 
 #> dijkstra yes 48
 #> astar yes 48
 #> greedy no 1
-#! 'explored' counts each cell once
+#! expands some cells more than once
 
 mazesolve --compare --moves=8 --heuristic=euclidean -f json mazes/rooms.txt |
     grep -c '"peak_bytes":[1-9].*"seconds"'
@@ -33,11 +33,13 @@ labels -a 'a*,BFS' -a bfs --heuristic=zero mazes/loops.txt
 labels -a astar,bfs,greedy --heuristic=zero,octile mazes/loops.txt
 labels --compare -a astar --heuristic=auto -a astar --heuristic=zero mazes/loops.txt
 labels -a ping,bfs --no-short-cuts mazes/loops.txt
+labels -a auto,ping mazes/loops.txt
 #> bfs dfs
 #> astar bfs
 #> astar:zero astar:octile bfs greedy:zero greedy:octile
 #> astar astar:zero
 #> ping bfs
+#> auto ping ping+cuts
 
 for h in zero manhattan; do mazesolve -a astar --heuristic=$h --no-short-cuts --stats -f summary mazes/loops.txt; done | cut -f5 >alone
 mazesolve -a astar --heuristic=zero,manhattan -f summary mazes/loops.txt | sed 1d | cut -f7 | cmp - alone && uniq alone | wc -l
@@ -45,6 +47,14 @@ mazesolve -a astar --heuristic=zero,manhattan -f summary mazes/loops.txt | sed 1
 
 mazesolve -a bfs,dsf mazes/loops.txt
 #! did you mean 'dfs'?
+#? 2
+
+mazesolve -a bfs --heuristic=zero,octile mazes/loops.txt
+#! none of these solvers takes a heuristic
+#? 2
+
+printf 'from,to\na,b\n' | mazesolve -s a -g b --compare -f preview
+#! needs a grid
 #? 2
 
 mazesolve -a bfs, mazes/loops.txt
@@ -78,5 +88,5 @@ legend() {
 }
 legend -a bfs,dfs mazes/loops.txt
 legend -a ping,dead-end mazes/terrain.txt
-#> start and path,goal,explored from start,frontier
-#> start and path,goal,explored from start,explored from goal,explored by recursion,where the waves met,frontier,higher cost
+#> start,goal,path,explored from start,frontier
+#> start,goal,path,explored from start,explored from goal,explored by recursion,where searches met,frontier,higher cost

@@ -23,7 +23,7 @@ done | xargs
 need command -v rsvg-convert
 need command -v pdftoppm
 need_posix
-mazesolve mazes/openings.txt -f svg | sed 's/#3c8cff/none/; s/#14c83c/none/' >a.svg
+mazesolve mazes/openings.txt -f svg | sed 's/#3c8cff/none/; s/#14c83e/none/' >a.svg
 rsvg-convert -f pdf a.svg >b.pdf
 for file in a.svg b.pdf; do
     mazesolve $file 2>&1 | sed 's/.*convert it with [A-Za-z]*: //' | tee command | sh

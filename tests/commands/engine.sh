@@ -15,7 +15,7 @@ grep -c -w "$(cat drawn) expanded" stats
 
 # TEST a_comparison_counts_for_the_solver_that_auto_chose
 mazegen -a random --density=0 41x21 | sed '11s/./#/g; 11s/#/./3' | mazesolve --compare -a auto -a jps --moves=8 |
-    awk 'NR > 1 { print $1, $5 }' | uniq | wc -l
+    awk 'NR > 1 { print $5 }' | uniq | wc -l
 #> 1
 
 # TEST analysis_refuses_a_graph_in_every_format

@@ -33,7 +33,7 @@ ends -s topright -g '10%, 50%' gaps.txt
 
 mazesolve -q --explain -s top-left -g lower-right gaps.txt 2>&1 | grep -o 'place: .*'
 #> place: top-left goes to 1,0, the nearest likely end (an opening in the border)
-#> place: lower-right goes to 11,5, the nearest floor, as no free likely end is near
+#> place: lower-right goes to 11,5, the nearest floor, as no unused opening is near
 
 # TEST two_ends_never_take_one_opening
 put_gaps
@@ -181,8 +181,8 @@ for file in a.pbm b.png; do
     echo '' $((tinted > 3 * $(mazesolve -f cost -s 301,301 -g 599,599 a.pbm))) \
         $(color_at out.png 303 303) $(color_at out.png 597 597)
 done
-#> 0 1 14c83c ff5032
-#> 0 1 14c83c ff5032
+#> 0 1 14c83e ff5034
+#> 0 1 14c83e ff5034
 
 mazesolve -s 301,301 -g 599,599 a.pbm -o out.png
 ends out.png

@@ -63,6 +63,9 @@ size -g 140,50 --scale=1 wide.yaml
 #> 2000 1000
 #> 200 100 grey
 
+mazesolve -s 131,50 -g 140,50 --explored --algo=bfs wide.yaml | sed -n 1p | tr -d '#\n' | wc -c
+#> 0
+
 # Read back, unknown space is still wall.
 mazesolve -s 131,50 -g 140,50 --scale=1 wide.yaml -o plan.png && mazesolve -f cost -s 131,50 -g 140,50 plan.png
 #> 17

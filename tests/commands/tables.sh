@@ -16,7 +16,7 @@ mazesolve -f csv --out-dir=out a.txt && cat out/a.csv
 #> file,status,steps,cost
 #> a.txt,solved,3,3
 
-echo '1,1 3,1' | mazesolve --queries=- a.txt -o q.csv && cut -d, -f1-4 q.csv
+printf 'set 3,2 5\n1,1 3,1\n' | mazesolve --queries=- a.txt -o q.csv && cut -d, -f1-4 q.csv
 #> file,status,steps,cost
 #> a.txt,solved,2,2
 
@@ -74,4 +74,36 @@ printf '\357\273\277notes.txt\r\n# a.txt\r\n\r\n*.draft* \r\nold/\r\n' >d/.mazei
 mazesolve d 2>messages; tail -1 messages
 #> d/a.txt	solved	3	3
 #> d/new/notes.txt	error	-	-
-#> mazesolve: 2 files were passed over
+#> mazesolve: passed over d/notes.txt and 1 more, as not being mazes
+
+# TEST results_that_are_saved_among_the_mazes_are_not_solved
+mkdir d; cp mazes/sheet.csv mazes/list.json d
+for run in first second; do
+    for name in a.csv a.tsv a.json; do mazesolve d -o d/$name 2>&-; done
+    mazesolve --analyze d -o d/b.tsv 2>&-; mazesolve --compare d -o d/b.csv 2>&-
+done
+mazesolve d | cmp - d/a.tsv && cut -f1 d/a.tsv
+#> d/list.json
+#> d/sheet.csv
+#! passed over d/a.csv and 4 more
+
+mazesolve d -o d/sheet.csv
+#! will not be overwritten
+#? 2
+
+# TEST an_extension_is_never_that_of_another_format
+put_mazes
+for wrong in 'png x.jpg' 'tiles x.pdf' 'csv x.xlsx' 'svg x.txt' 'csv x.tsv' 'distances x.tsv' 'summary x.csv' 'path x.png'; do
+    set -- $wrong; mazesolve a.txt -f $1 -o $2 2>&1 | sed 's/.*name a \([.a-z]*\).*/\1/'
+done | xargs; ls x.* 2>&-
+#> .png .svg .csv .svg .csv .csv .tsv .txt
+#? 2
+
+mazesolve a.txt -f path -o x.csv && mazesolve a.txt -f json -o x.txt && mazesolve a.txt -f png -o x.tmp && ls x.* | xargs
+#> x.csv x.tmp x.txt
+
+# TEST a_list_of_analyses_has_a_line_for_a_failure
+put_mazes
+mazesolve --analyze bad.txt a.txt 2>&- | sed -n 1,2p
+#> bad.txt	error	-	-
+#> a.txt	open: 4

@@ -23,18 +23,18 @@ wait_to_see() {
 animate() {
     rm -f seen
     echo "echo \$\$ >process; exec mazesolve --animate --fps=0.1 $1" >player
-    in_terminal 'ulimit -c 0; trap : INT; stty -g >before; sh player <mazes/classic.txt; echo status $?; stty -g >after; echo finished'
+    in_terminal 'ulimit -c 0; trap : INT; tty >device; stty -g >before; sh player <mazes/classic.txt; echo status $?; stty -g >after; echo finished'
 }
 
 # TEST a_picture_is_previewed_in_a_terminal_and_is_text_in_a_pipe
 need_terminal
 in_terminal 'mazesolve mazes/circle.png' </dev/null
 test "$(wc -l <seen)" -le 23 && grep -c '48;5;69m' seen | grep -qv '^0$' && tail -1 seen | tr -d '\r'
-#> mazesolve: 1346 steps; to save the picture, add -o circle.solved.png
+#> mazesolve: a route of 1346 pixels; to save the picture, add -o circle.solved.png
 
 in_terminal 'NO_COLOR=1 mazesolve <mazes/circle.png' </dev/null; tr -d '\r' <seen
 #> -	solved	1346	1346
-#> mazesolve: 1346 steps; to save the picture, add -o maze.solved.png
+#> mazesolve: a route of 1346 pixels; to save the picture, add -o maze.solved.png
 
 for command in 'mazesolve -f maze mazes/circle.png' 'mazesolve mazes/circle.png | cat'; do
     in_terminal "$command" </dev/null; wc -l <seen
@@ -44,6 +44,12 @@ done
 
 in_terminal 'mazesolve --color=never mazes/classic.txt' </dev/null; mazesolve mazes/classic.txt >piped; tr -d '\r' <seen | cmp - piped
 #? 0
+
+in_terminal 'mazesolve mazes/large.txt' </dev/null; tail -1 seen | grep -o -e '-f preview'
+#> -f preview
+
+in_terminal 'mazesolve mazes/box.txt -o a.csv' </dev/null; grep -o 'add -f csv' seen
+#> add -f csv
 
 # TEST keys_steer_the_animation_and_are_not_shown
 need_terminal
@@ -73,3 +79,13 @@ done
 #> status 129
 #> 1
 #> status 134
+
+# TEST the_keyboard_is_taken_again_after_a_stop
+# While the program is stopped, the test turns echoing back on, as a shell would.
+need_terminal
+{
+    wait_to_see pause; kill -s STOP "$(cat process)"; stty -F "$(cat device)" echo icanon; kill -s CONT "$(cat process)"
+    wait_to_see '?25h.*?25l'; printf q; wait_to_see finished
+} | animate -
+cmp before after && grep -o 'status .' seen
+#> status 0

@@ -21,6 +21,20 @@ for maze in '-a rooms 60x40' '-a caves 60x40' '-a caves 9x9' '-a random --densit
 done
 #? 0
 
+# TEST no_route_goes_through_the_margin
+# Walls are scattered over small grids, so that many have no outer wall, or no path.
+for seed in $(seq 40); do
+    awk -v seed=$seed 'BEGIN { srand(seed); for (y = 0; y < 5; y++) { for (x = 0; x < 6; x++)
+        printf y == 0 && x == 1 ? "S" : y == 4 && x == 3 ? "E" : rand() < seed / 50 ? "#" : "."; print "" } }' >a.txt
+    mazesolve --walls='#' --unsolved --scale=1 a.txt -o a.png
+    [ "$(mazesolve -f cost a.png)" = "$(mazesolve --walls='#' -f cost a.txt)" ] || cat a.txt
+done
+#? 0
+
+mazegen -a random --density=70 --seed=1 21x15 -o sheet.png && mazesolve -f cost sheet.png
+#> none
+#? 1
+
 # TEST thin_walls_have_an_entrance_at_the_top_and_an_exit_at_the_bottom
 mazegen --seed=1 7x3 -o sheet.svg && sed -n 's/.*square.*d="\([^"]*\)".*/\1/p' sheet.svg && grep -c polygon sheet.svg
 #> M1 0h2M0 1h2
@@ -36,6 +50,9 @@ mazegen 9x9 -o a.pdf; ls
 #> mazes
 #! .txt, .png or .svg
 
+seed=$(mazegen 9x9 -o b.svg 2>&1 | grep -o -e '--seed=[0-9]*'); mv b.svg first; mazegen 9x9 "$seed" -o b.svg && cmp first b.svg
+#? 0
+
 mazegen 9x9 --scale=4
 #! --scale goes with -o FILE.png
 #? 2
@@ -46,7 +63,7 @@ mazegen 2003x9 -o a.png; mazegen 2x2 -o a.png; test -e a.png
 
 # TEST any_maze_can_be_drawn_unsolved
 for maze in mazes/*.txt mazes/pacman.lay mazes/picture.png; do
-    mazesolve --unsolved $maze -f svg | grep -c linejoin
+    mazesolve --unsolved $maze -f svg | grep -c 'stroke="#3c8cff"'
     mazesolve --unsolved $maze -o a.png || echo $maze
 done | uniq
 #> 0
@@ -59,6 +76,9 @@ printf '###\n#.#\n###\n' | mazesolve --unsolved -f svg | grep -c -e circle -e po
 printf '%s\n' '###E#' '#...#' '#.###' '#S###' >up.txt
 mazesolve --unsolved --scale=1 up.txt -o up.png && mazesolve -f moves up.png
 #> NNEEN
+
+mazesolve --unsolved up.txt | cmp - up.txt
+#? 0
 
 mazesolve --unsolved up.txt -o up.gif
 #! --unsolved does not go with the gif format

@@ -42,7 +42,7 @@ struct terminal_size platform_terminal_size(void);
 /* Sets the text that goes to standard output if a signal ends the program, or NULL for none. */
 void platform_print_on_signal(const char *text);
 
-/* A key is a character, or one of these. KEY_SUSPEND is Ctrl-Z. */
+/* A key is a character, or one of these. */
 enum {
     NO_KEY = -1,
     KEYBOARD_GONE = -2,
@@ -51,7 +51,8 @@ enum {
     KEY_DOWN,
     KEY_RIGHT,
     KEY_LEFT,
-    KEY_SUSPEND
+    ASKED_TO_STOP, /* as by Ctrl-Z; the program goes on until it calls platform_suspend */
+    WAS_STOPPED    /* and continued, so the shell may have changed the terminal */
 };
 
 /* Has the terminal pass on each key as it is typed, without showing it, even if standard input is a pipe.
@@ -62,7 +63,7 @@ bool platform_take_keyboard(void);
 void platform_release_keyboard(void);
 /* Waits for a key, for at most that long. */
 int platform_read_key(double seconds);
-/* Stops the program and the rest of its pipeline, as Ctrl-Z does, and returns when they are continued. */
+/* Stops the program, and returns when it is continued. Release the keyboard first. */
 void platform_suspend(void);
 
 enum file_kind { FILE_MISSING, FILE_REGULAR, FILE_DIRECTORY, FILE_SPECIAL };

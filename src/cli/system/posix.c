@@ -79,6 +79,22 @@ struct terminal_size platform_terminal_size(void) {
 static _Atomic int keyboard = -1;
 static struct termios usual_settings;
 
+/* The signals of job control are passed on as keys, so that the terminal can be put back before the program
+ * stops. */
+static _Atomic int signalled_key = NO_KEY;
+
+static void note_job_control(int number) {
+    signalled_key = number == SIGTSTP ? ASKED_TO_STOP : WAS_STOPPED;
+}
+
+static void handle_job_control(void (*handler)(int number)) {
+    struct sigaction action = {.sa_handler = handler, .sa_flags = SA_RESTART};
+    sigemptyset(&action.sa_mask);
+    sigaction(SIGTSTP, &action, NULL);
+    sigaction(SIGCONT, &action, NULL);
+    signalled_key = NO_KEY;
+}
+
 bool platform_take_keyboard(void) {
     const int terminal = open("/dev/tty", O_RDWR | O_NOCTTY);
     if (terminal < 0)
@@ -92,8 +108,7 @@ bool platform_take_keyboard(void) {
     settings.c_lflag &= ~(tcflag_t)(ICANON | ECHO | ECHONL);
     settings.c_cc[VMIN] = 1;
     settings.c_cc[VTIME] = 0;
-    /* Ctrl-Z arrives as a key, so that the terminal can be put back before the program stops. */
-    settings.c_cc[VSUSP] = _POSIX_VDISABLE;
+    handle_job_control(note_job_control);
     keyboard = terminal;
     tcsetattr(terminal, TCSANOW, &settings);
     return true;
@@ -103,6 +118,7 @@ void platform_release_keyboard(void) {
     const int terminal = keyboard;
     if (terminal < 0)
         return;
+    handle_job_control(SIG_DFL);
     tcflush(terminal, TCIFLUSH);
     tcsetattr(terminal, TCSANOW, &usual_settings);
     keyboard = -1;
@@ -127,8 +143,8 @@ static int read_typed_byte(double seconds) {
 int platform_read_key(double seconds) {
     static const double SECONDS_WITHIN_KEY = 0.05;
     int byte = read_typed_byte(seconds);
-    if (byte > 0 && byte == usual_settings.c_cc[VSUSP])
-        return KEY_SUSPEND;
+    if (signalled_key != NO_KEY)
+        return signalled_key;
     if (byte != KEY_ESCAPE)
         return byte;
     byte = read_typed_byte(SECONDS_WITHIN_KEY);
@@ -141,7 +157,7 @@ int platform_read_key(double seconds) {
 }
 
 void platform_suspend(void) {
-    kill(0, SIGTSTP);
+    raise(SIGTSTP);
 }
 
 struct file_info platform_file_info(const char *path) {

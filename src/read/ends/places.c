@@ -172,7 +172,7 @@ bool rough_places_find(const rough_place_list *places, struct reading *reading, 
             continue;
         place->at = nearest_floor(floor, aim_of(place, floor.grid, box).at);
         place->is_found = true;
-        if (!explain(reading, "place: %.60s goes to %s, the nearest floor, as no free likely end is near",
+        if (!explain(reading, "place: %.60s goes to %s, the nearest floor, as no unused opening is near",
                      place->given->text, point_text(reading->maze, place->at).text))
             return false;
     }

@@ -195,5 +195,6 @@ bool is_own_drawing(const struct image *image, const struct grid *grid) {
                 return false;
         is_used[color] = true;
     }
-    return is_used[GOAL_COLOR] || (is_used[PATH_COLOR] && is_used[WALL_COLOR]);
+    return is_used[START_COLOR] || is_used[MARGIN_COLOR] || is_used[STORED_GOAL_COLOR] ||
+           (is_used[PATH_COLOR] && is_used[WALL_COLOR]);
 }

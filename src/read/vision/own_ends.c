@@ -1,5 +1,5 @@
-/* Finds the ends in a picture that mazesolve drew of a grid. The goal is green, and the start has the blue of
- * the path. In a copy of the user's own picture, the start is green and the goal red.
+/* Finds the ends and the margin in a picture that mazesolve drew of a grid. The start is green and the goal
+ * red. In the pictures that version 1 stored, the goal is green, and the start has the blue of the path.
  *
  * Each end fills its cell. Where cells are small, it is a dot that spreads over many, and a pin shows its
  * own. A picture in which the ends are not certain gives none. */
@@ -9,18 +9,18 @@
 
 /* The pixels of the colours that ends may have. */
 struct own_colors {
-    struct mask blue, green, red, start_pins, goal_pins;
-    bool shows_search; /* and so red is where its waves met */
-    bool is_elaborate; /* it shows a puzzle, floors, panels, or a maze that is scaled down */
+    struct mask starts, goals, start_pins, goal_pins;
+    struct mask blue, green, red; /* as version 1 drew the path, the goal, and where ping's waves met */
+    bool is_elaborate;            /* it shows a puzzle, floors, panels, or a maze that is scaled down */
 };
 
 static bool find_colors(struct own_colors *colors, struct pool *pool, const maze *m) {
     const struct grid *grid = &m->grid;
-    struct mask *const masks[COLOR_COUNT] = {[PATH_COLOR] = &colors->blue,
-                                             [GOAL_COLOR] = &colors->green,
-                                             [MIDPOINT_COLOR] = &colors->red,
-                                             [START_PIN_COLOR] = &colors->start_pins,
-                                             [GOAL_PIN_COLOR] = &colors->goal_pins};
+    struct mask *const masks[COLOR_COUNT] = {
+        [PATH_COLOR] = &colors->blue,           [START_COLOR] = &colors->starts,
+        [GOAL_COLOR] = &colors->goals,          [STORED_GOAL_COLOR] = &colors->green,
+        [STORED_MIDPOINT_COLOR] = &colors->red, [START_PIN_COLOR] = &colors->start_pins,
+        [GOAL_PIN_COLOR] = &colors->goal_pins};
     struct rgb palette[COLOR_COUNT];
     for (unsigned color = 0; color < COLOR_COUNT; color++) {
         palette[color] = rgb_of(color);
@@ -39,7 +39,6 @@ static bool find_colors(struct own_colors *colors, struct pool *pool, const maze
             }
             if (masks[color])
                 set_bit(masks[color]->bits, grid_node_xy(grid, x, y));
-            colors->shows_search |= color >= FIRST_FORWARD && color < FIRST_BADGE;
             colors->is_elaborate |= (color >= PAPER_COLOR && color < FIRST_PRICE) ||
                                     (color >= FIRST_BADGE && color <= ARROW_COLOR);
         }
@@ -134,17 +133,66 @@ static bool find_ends(struct box *start, struct box *goal, struct pool *pool,
     if (mask_count(colors->start_pins) || mask_count(colors->goal_pins))
         return find_lone_cell(start, pool, colors->start_pins) &&
                find_lone_cell(goal, pool, colors->goal_pins);
-    if (!colors->shows_search && mask_count(colors->red))
-        return find_lone_cell(start, pool, colors->green) && find_lone_cell(goal, pool, colors->red);
+    if (!mask_count(colors->green))
+        return find_lone_cell(start, pool, colors->starts) && find_lone_cell(goal, pool, colors->goals);
     return find_lone_cell(goal, pool, colors->green) &&
            (!is_found(*goal) || find_start_cell(start, pool, colors, *goal));
+}
+
+/* The margin. */
+
+static bool has_color(const maze *m, int32_t x, int32_t y, enum palette_color color) {
+    const size_t i = (size_t)y * (size_t)m->grid.width + (size_t)x;
+    const struct rgb rgb = rgb_of(color);
+    return m->image.planes[RED][i] == rgb.red && m->image.planes[GREEN][i] == rgb.green &&
+           m->image.planes[BLUE][i] == rgb.blue;
+}
+
+/* A worksheet's margin is equally wide all round. It is measured inward from every corner, since an arrow may
+ * be in the way at one. */
+static int32_t margin_width(const maze *m) {
+    const struct grid *grid = &m->grid;
+    int32_t widest = 0;
+    for (unsigned corner = 0; corner < 4; corner++) {
+        for (int32_t i = 0; 2 * i < MIN(grid->width, grid->height); i++) {
+            const int32_t x = corner % 2 ? grid->width - 1 - i : i;
+            const int32_t y = corner / 2 ? grid->height - 1 - i : i;
+            if (!has_color(m, x, y, MARGIN_COLOR) && !has_color(m, x, y, EDGE_COLOR))
+                break;
+            widest = MAX(widest, i + 1);
+        }
+    }
+    return widest;
+}
+
+/* The margin is closed whatever the walls are like, since it is no part of the maze that was drawn. */
+static bool close_margin(struct reading *reading) {
+    maze *m = reading->maze;
+    const struct grid *grid = &m->grid;
+    const int32_t width = margin_width(m);
+    if (width == 0)
+        return true;
+    const struct mask floor = {grid, grid->bits};
+    const struct mask margin = mask_copy(&m->pool, floor);
+    if (!margin.bits)
+        return false;
+    for (int32_t y = width; y < grid->height - width; y++)
+        for (int32_t x = width; x < grid->width - width; x++)
+            clear_bit(margin.bits, grid_node_xy(grid, x, y));
+    mask_remove(floor, margin);
+    m->margin = margin.bits;
+    reading->has_margin = false; /* so that no other is looked for */
+    return explain_closed_margin(reading);
 }
 
 bool own_ends_mark(struct reading *reading) {
     const maze_reader *options = reading->options;
     const maze *m = reading->maze;
-    if ((options->start.text && options->goals.count) || !has_image(&m->image) ||
-        !is_own_drawing(&m->image, &m->grid))
+    if (!has_image(&m->image) || !is_own_drawing(&m->image, &m->grid))
+        return true;
+    if (!close_margin(reading))
+        return false;
+    if (options->start.text && options->goals.count)
         return true;
     struct own_colors colors = {0};
     struct box start_cell = NO_BOX;

@@ -190,7 +190,7 @@ static void add_doorway(struct scene *scene, const struct panel *panel, enum sid
     const struct vector at = vector_moved(centre, outward, (scene->scale + scene->wall_width + size) / 2.0);
     const way_id way = side == START_SIDE ? (doorway.side + 2) % 4 : doorway.side;
     add_shape(&scene->display,
-              (struct drawn_shape){DRAWN_BADGE, side == START_SIDE ? GOAL_COLOR : MIDPOINT_COLOR, at, size,
+              (struct drawn_shape){DRAWN_BADGE, side == START_SIDE ? START_COLOR : GOAL_COLOR, at, size,
                                    .badge.outline = (uint8_t)(FIRST_POINTER + way)});
     if (scene->medium == STILL_IMAGE)
         add_shape(&scene->display,
@@ -260,10 +260,8 @@ static bool list_shapes(struct scene *scene, const struct panel *panel, unsigned
         add_doorway(scene, panel, START_SIDE);
         add_doorway(scene, panel, GOAL_SIDE);
     } else {
-        add_ends(scene, panel, panel->result->problem.starts, pen.end,
-                 scene->is_like_overlay ? GOAL_COLOR : PATH_COLOR, START_PIN_COLOR);
-        add_ends(scene, panel, panel->result->problem.goals, pen.end,
-                 scene->is_like_overlay ? MIDPOINT_COLOR : GOAL_COLOR, GOAL_PIN_COLOR);
+        add_ends(scene, panel, panel->result->problem.starts, pen.end, START_COLOR, START_PIN_COLOR);
+        add_ends(scene, panel, panel->result->problem.goals, pen.end, GOAL_COLOR, GOAL_PIN_COLOR);
     }
     if (shows_path)
         add_path_marks(scene, panel, frame, pen);
@@ -277,7 +275,7 @@ static bool list_shapes(struct scene *scene, const struct panel *panel, unsigned
 /* ---- A frame in pixels ---- */
 
 static enum palette_color paper_color(const struct scene *scene) {
-    return scene->is_worksheet ? FLOOR_COLOR : PAPER_COLOR;
+    return scene->is_worksheet ? MARGIN_COLOR : PAPER_COLOR;
 }
 
 uint8_t *new_canvas(const struct scene *scene) {
@@ -342,7 +340,7 @@ bool scene_paint(struct scene *scene, unsigned frame, uint8_t *canvas) {
         raster_draw(&surface, &scene->display);
     }
     raster_draw(&(struct surface){PALETTE_SURFACE, canvas, scene->width, scene->width, scene->height},
-                &scene->legend);
+                &scene->surround);
     return true;
 }
 
@@ -466,7 +464,7 @@ bool scene_write_svg(struct scene *scene) {
         svg_draw(out, &scene->display, palette);
         out_text(out, "</g>\n");
     }
-    svg_draw(out, &scene->legend, palette);
+    svg_draw(out, &scene->surround, palette);
     out_text(out, "</svg>\n");
     return true;
 }

@@ -178,11 +178,13 @@ static bool lay_out(struct scene *scene, bool is_cropped) {
     }
     const int64_t pitch_x = panel_width + margin;
     const int64_t pitch_y = panel_height + scene->label_height + margin;
-    if (!scene_check_size(scene, across * pitch_x + margin, down * pitch_y + margin))
+    const int64_t width = across * pitch_x + margin;
+    const int64_t height = down * pitch_y + margin;
+    if (!scene_check_size(scene, width, height))
         return false;
     scene->label_width = (int32_t)panel_width;
-    scene->width = (int32_t)(across * pitch_x + margin);
-    scene->height = (int32_t)(down * pitch_y + margin);
+    scene->width = (int32_t)width;
+    scene->height = (int32_t)height;
     for (int32_t i = 0; i < (int32_t)scene->panel_count; i++) {
         scene->panels[i].left = (int32_t)(margin + i % across * pitch_x);
         scene->panels[i].top = (int32_t)(margin + i / across * pitch_y + scene->label_height);

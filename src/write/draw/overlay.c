@@ -127,8 +127,8 @@ static struct rgb halfway(struct rgb a, struct rgb b) {
 
 static void choose_colors(struct rgb *palette, const maze *m, const struct result *result) {
     const struct color_scheme on_light = {
-        {rgb_of(PATH_COLOR), rgb_of(MIDPOINT_COLOR), {255, 60, 230}, rgb_of(GOAL_COLOR)},
-        {rgb_of(GOAL_COLOR), rgb_of(MIDPOINT_COLOR)},
+        {rgb_of(PATH_COLOR), rgb_of(GOAL_COLOR), {255, 60, 230}, rgb_of(START_COLOR)},
+        {rgb_of(START_COLOR), rgb_of(GOAL_COLOR)},
         rgb_of(PATH_COLOR),
         {255, 255, 255}};
     static const struct color_scheme on_dark = {{{255, 60, 50}, {0, 160, 255}, {255, 230, 0}, {255, 30, 255}},
@@ -240,7 +240,8 @@ static bool list_route(struct overlay *overlay, const struct result *result, dou
     return !overlay->display.failed;
 }
 
-bool shows_own_picture(const maze_writer *writer, const struct report *report) {
+/* Whether the report is just a route, on a maze whose picture was kept and still shows it truly. */
+static bool shows_own_picture(const maze_writer *writer, const struct report *report) {
     const maze *m = report->maze;
     const bool picture_shows_maze = has_image(&m->image) && !m->edits && !is_robot_map(m);
     return picture_shows_maze && !writer->is_unsolved && !writer->shows_explored && !writer->shows_heat &&
@@ -485,8 +486,8 @@ static bool write_reading(maze_writer *writer, const struct report *report) {
     if (writer->shows_heat)
         return FAIL(&writer->error, MAZE_BAD_OPTION,
                     "--heatmap does not go with the reading format; use png");
-    struct overlay overlay = {.palette = {[START_INK] = rgb_of(GOAL_COLOR),
-                                          [GOAL_INK] = rgb_of(MIDPOINT_COLOR),
+    struct overlay overlay = {.palette = {[START_INK] = rgb_of(START_COLOR),
+                                          [GOAL_INK] = rgb_of(GOAL_COLOR),
                                           [OPENING_INK] = rgb_of(PATH_COLOR),
                                           [MARK_INK] = {150, 30, 200},
                                           [LABEL_PAPER] = {0, 60, 170},

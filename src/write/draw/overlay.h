@@ -16,8 +16,6 @@ struct overlay {
     struct display_list display;
 };
 
-/* Whether the report is just a route, on a maze whose picture was kept and still shows it truly. */
-bool shows_own_picture(const maze_writer *writer, const struct report *report);
 /* Decides whether a report is to be drawn as an overlay, and if so lists its shapes. Returns false, with the
  * writer's error set, if the picture is too large or memory runs out. */
 bool overlay_plan(struct overlay *overlay, maze_writer *writer, const struct report *report);

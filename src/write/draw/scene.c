@@ -282,6 +282,24 @@ static bool find_doorways(struct scene *scene, const struct problem *problem) {
            find_doorway(&scene->doorways[GOAL_SIDE], grid, problem->goals.items[0], EXITS);
 }
 
+/* Where a maze has no outer wall, its white floor could not be told from the margin without this line. */
+static bool outline_grid(struct scene *scene) {
+    const double near = scene->panels[0].left - 0.5;
+    const struct vector far = {scene->width - near, scene->height - near};
+    const struct vector corners[] = {{near, near}, {far.x, near}, far, {near, far.y}, {near, near}};
+    memcpy(scene->edge, corners, sizeof corners);
+    add_shape(&scene->surround, (struct drawn_shape){DRAWN_POLYLINE, EDGE_COLOR, .size = 1,
+                                                     .polyline = {scene->edge, COUNT_OF(scene->edge)}});
+    return !scene->surround.failed;
+}
+
+static bool finish_worksheet(struct scene *scene) {
+    scene->has_doorways = find_doorways(scene, &scene->panels[0].result->problem);
+    const bool is_walled = scene->has_doorways || scene->maze->grid.east ||
+                           (!scene->maze->grid.layer && count_gaps_in_edge(scene->maze) == 0);
+    return is_walled || outline_grid(scene);
+}
+
 /* ---- The panels ---- */
 
 /* The cost is printed as two whole numbers, so that it has a decimal point whatever the locale. */
@@ -311,10 +329,15 @@ static bool record_panel(const struct scene *scene, struct panel *panel, const s
     const maze_search *search = report->searches[index];
     const struct bins bins = {bin_count(scene), bin_index_of_cell, scene, scene->bin_side > 1};
     struct record *record = &panel->record;
-    if (!(writer->shows_heat
-              ? record_flood(record, &writer->scratch, search, scene->maze, &bins, is_animated(scene->medium))
-          : report->is_comparison ? record_comparison(record, &writer->scratch, search, &bins)
-                                  : record_search(record, &writer->scratch, search, &bins)))
+    bool is_recorded = false;
+    if (writer->shows_heat)
+        is_recorded =
+            record_flood(record, &writer->scratch, search, scene->maze, &bins, is_animated(scene->medium));
+    else if (report->is_comparison)
+        is_recorded = record_comparison(record, &writer->scratch, search, &bins);
+    else
+        is_recorded = record_search(record, &writer->scratch, search, &bins);
+    if (!is_recorded)
         return false;
     /* The recorded run may have found another path of the same cost, and only that one fits the cells that
      * are shown. A flood finds no path, so a heat map keeps the search's own if there is one. */
@@ -334,7 +357,7 @@ bool scene_build(struct scene *scene, maze_writer *writer, const struct report *
                             .is_comparison = report->is_comparison,
                             .is_worksheet =
                                 writer->is_unsolved && is_still_image(medium) && !report->maze->is_picture,
-                            .legend.pool = &writer->scratch,
+                            .surround.pool = &writer->scratch,
                             .display.pool = &writer->scratch};
     scene->panels = pool_zeroed(&writer->scratch, report->count, sizeof *scene->panels);
     if (!scene->panels)
@@ -344,9 +367,8 @@ bool scene_build(struct scene *scene, maze_writer *writer, const struct report *
     if (writer->is_unsolved &&
         !(scene->panels[0].result = pose_unsolved(scene->panels, &writer->scratch, report)))
         return false;
-    if (!scene_lay_out(scene) || !fill_background(scene))
+    if (!scene_lay_out(scene) || !fill_background(scene) || (scene->is_worksheet && !finish_worksheet(scene)))
         return false;
-    scene->has_doorways = scene->is_worksheet && find_doorways(scene, &scene->panels[0].result->problem);
     const bool shows_search = is_animated(medium) || medium == TEXT || writer->shows_explored ||
                               writer->shows_heat || report->is_comparison;
     for (size_t i = 0; i < report->count; i++) {
@@ -357,5 +379,6 @@ bool scene_build(struct scene *scene, maze_writer *writer, const struct report *
         if (!add_badges(scene, panel) || !find_cheapest_bins(scene, panel))
             return false;
     }
-    return scene_plan_timeline(scene) && (!scene->letter_scale || scene_add_legend(scene));
+    const bool has_legend = scene->is_comparison && !is_terminal(medium);
+    return scene_plan_timeline(scene) && (!has_legend || scene_add_legend(scene));
 }

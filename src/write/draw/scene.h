@@ -96,11 +96,13 @@ struct scene {
     bool has_doorways;   /* arrows in the margin mark the ends, which lie in the outer wall or beside it */
     struct doorway doorways[2]; /* by enum side */
 
-    /* A format sets this if the scene stands in for an overlay, and so is to have its halo and its dots. */
+    /* A format sets this if the scene stands in for an overlay, and so is to have its wider halo. */
     bool is_like_overlay;
 
-    /* legend.c fills this. It is measured from the top left of the whole picture. */
-    struct display_list legend;
+    /* What lies around the panels, measured from the top left of the whole picture: a comparison's legend, or
+     * a line along the edge of a worksheet's maze. */
+    struct display_list surround;
+    struct vector edge[5];
 
     /* timeline.c sets these. */
     unsigned last_frame;
@@ -200,6 +202,16 @@ bool scene_check_size(const struct scene *scene, int64_t width, int64_t height);
  * reorders the midpoints in each record. Returns false when memory runs out. */
 bool scene_plan_timeline(struct scene *scene);
 
+/* A line of a legend. Its swatch is two squares, which are the ends of a ramp or else one colour twice. */
+struct legend_entry {
+    uint8_t colors[2];
+    const char *text;
+};
+
+enum { MOST_LEGEND_ENTRIES = 11 };
+
+/* Lists the colours that a scene of a search uses, and returns how many there are. */
+size_t scene_list_legend(const struct scene *scene, struct legend_entry entries[MOST_LEGEND_ENTRIES]);
 /* The last step, for a comparison in an image: adds the legend below the panels. It fails as scene_build
  * does. */
 bool scene_add_legend(struct scene *scene);

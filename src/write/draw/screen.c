@@ -7,7 +7,7 @@
 #include "write/draw/screen.h"
 
 enum { ELLIPSIS = 0x2026, UPPER_HALF_BLOCK = 0x2580, FIRST_BRAILLE = 0x2800 };
-enum { PANEL_GAP = 2, SOLID_WALL = 255 };
+enum { PANEL_GAP = 2, ROWS_FOR_RESULT_AND_PROMPT = 2, SOLID_WALL = 255 };
 
 /* ---- The walls ---- */
 
@@ -59,6 +59,8 @@ bool screen_build(struct screen *screen, maze_writer *writer, const struct repor
     for (size_t i = 0; i < pixels; i++)
         screen->darkness[i] = darkness_of(screen->canvas[i]);
     screen->passage = usual_passage(screen);
+    if (scene->panels[0].record.visits)
+        screen->legend_count = scene_list_legend(scene, screen->legend);
     for (size_t i = 0; i < scene->panel_count; i++)
         for (size_t line = 0; line < LABEL_LINES; line++)
             screen->longest_label =
@@ -73,11 +75,18 @@ bool screen_build(struct screen *screen, maze_writer *writer, const struct repor
 
 /* ---- Arranging the panels ---- */
 
-/* Dots can draw the walls if each dot is a pixel, or if the passages are wide enough to stay open. */
+/* Dots can draw the walls if each dot is a cell, or if the passages are two dots wide and so stay open. */
 static bool suits_dots(const struct screen *screen, int32_t step) {
-    enum { LEAST_DOTS_ACROSS_PASSAGE = 2 };
-    return step % 2 == 0 && (step == 2 ? screen->scene.bin_side == 1 || screen->passage > 1
-                                       : screen->passage >= LEAST_DOTS_ACROSS_PASSAGE * step / 2);
+    const int32_t dot = step / 2;
+    return step % 2 == 0 && (dot * screen->scene.bin_side == 1 || screen->passage >= 2 * dot);
+}
+
+/* The next closer step at which the walls can be drawn. An odd step may be rounded up to suit dots. */
+static int32_t closer_step(const struct screen *screen, int32_t step) {
+    do
+        step = divided_up(step, 2);
+    while (step > 1 && !suits_dots(screen, step + step % 2));
+    return step;
 }
 
 static int32_t label_rows(const struct screen *screen) {
@@ -86,7 +95,6 @@ static int32_t label_rows(const struct screen *screen) {
 
 /* The columns (x) and rows (y) that each panel's maze may take, if this many panels stand side by side. */
 static maze_point room_for_panel(const struct screen *screen, int32_t across) {
-    enum { ROWS_FOR_RESULT_AND_PROMPT = 2 };
     const maze_writer *writer = screen->scene.writer;
     const int32_t down = divided_up((int32_t)screen->scene.panel_count, across);
     return (maze_point){
@@ -102,10 +110,8 @@ static double fit_of(const struct screen *screen, maze_point room) {
 
 static void choose_step(struct screen *screen, maze_point room) {
     int32_t step = MAX(divided_up(screen->width, room.x), divided_up(screen->height, 2 * room.y));
-    /* Zooming in passes over the steps at which the walls still could not be drawn. */
-    for (unsigned zoomed = 0; zoomed < screen->zoom && step > 1;
-         zoomed += step == 1 || suits_dots(screen, step + step % 2))
-        step = divided_up(step, 2);
+    for (unsigned i = 0; i < screen->zoom; i++)
+        step = closer_step(screen, step);
     screen->step = step > 1 && suits_dots(screen, step + 1) ? step + 1 : step;
     screen->enlargement = 2 * screen->width <= room.x && screen->height <= room.y ? 2 : 1;
 }
@@ -113,6 +119,42 @@ static void choose_step(struct screen *screen, maze_point room) {
 /* Where a view of `seen` pixels begins, to be centred on a pixel as nearly as the maze's `whole` allows. */
 static int32_t start_of_view(int32_t centre, int32_t seen, int32_t whole) {
     return MAX(MIN(centre - seen / 2, whole - seen), 0);
+}
+
+/* Lays the legend out in lines of that many columns, and returns how many lines it takes. It stores their
+ * characters unless `cells` is NULL. */
+static int32_t lay_out_legend(const struct screen *screen, int32_t columns, struct screen_cell *cells) {
+    enum { SWATCH_COLUMNS = 3, GAP = 2 };
+    int32_t x = 0;
+    int32_t y = 0;
+    for (const struct legend_entry *entry = screen->legend; entry < screen->legend + screen->legend_count;
+         entry++) {
+        const int32_t width = SWATCH_COLUMNS + (int32_t)strlen(entry->text);
+        if (width > columns)
+            return INT32_MAX;
+        if (x + width > columns) {
+            x = 0;
+            y++;
+        }
+        for (int32_t i = 0; cells && i < width; i++) {
+            struct screen_cell *cell = &cells[y * columns + x + i];
+            if (i < (int32_t)COUNT_OF(entry->colors))
+                cell->background = (uint16_t)terminal_color(entry->colors[i]);
+            else if (i >= SWATCH_COLUMNS)
+                cell->character = (uint8_t)entry->text[i - SWATCH_COLUMNS];
+        }
+        x += width + GAP;
+    }
+    return screen->legend_count ? y + 1 : 0;
+}
+
+/* The maze matters more than the legend, which gets only rows that are left over. */
+static void make_room_for_legend(struct screen *screen) {
+    const maze_writer *writer = screen->scene.writer;
+    const int32_t rows = lay_out_legend(screen, writer->screen_columns, NULL);
+    screen->legend_rows = rows <= writer->screen_rows - ROWS_FOR_RESULT_AND_PROMPT - screen->rows ? rows : 0;
+    screen->rows += screen->legend_rows;
+    screen->columns = screen->legend_rows ? writer->screen_columns : screen->columns;
 }
 
 void screen_arrange(struct screen *screen) {
@@ -130,6 +172,7 @@ void screen_arrange(struct screen *screen) {
     screen->label_columns = MAX(screen->view_columns, MIN(screen->longest_label, room.x));
     screen->columns = best * (screen->label_columns + PANEL_GAP) - PANEL_GAP;
     screen->rows = divided_up(count, best) * (screen->view_rows + label_rows(screen));
+    make_room_for_legend(screen);
     const maze_point seen = {screen->view_columns * step, screen->view_rows * 2 * step, 0};
     screen->corner = (maze_point){start_of_view(screen->centre.x, seen.x, screen->width),
                                   start_of_view(screen->centre.y, seen.y, screen->height), 0};
@@ -263,5 +306,8 @@ bool screen_compose(struct screen *screen, unsigned frame, struct screen_cell *c
         const int32_t top = i / screen->panels_across * (screen->view_rows + label_rows(screen));
         compose_panel(screen, &screen->scene.panels[i], cells + (size_t)top * (size_t)screen->columns + left);
     }
+    if (screen->legend_rows)
+        lay_out_legend(screen, screen->columns,
+                       cells + (size_t)(screen->rows - screen->legend_rows) * (size_t)screen->columns);
     return true;
 }

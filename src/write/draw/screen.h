@@ -19,6 +19,8 @@ struct screen {
     uint8_t *canvas;
     uint8_t *darkness;     /* for each pixel of a panel, how much of it is wall, from 0 to 255 */
     int32_t width, height; /* of a panel, in pixels */
+    struct legend_entry legend[MOST_LEGEND_ENTRIES];
+    size_t legend_count;
     int32_t longest_label;
     int32_t passage; /* the usual width of a passage, in pixels */
 
@@ -31,7 +33,8 @@ struct screen {
     int32_t enlargement; /* characters for each pixel across, which is 2 for a small maze and otherwise 1 */
     maze_point corner;   /* the pixel at the top left of the view */
     int32_t panels_across, view_columns, view_rows, label_columns;
-    int32_t columns, rows; /* of all the panels, with their labels */
+    int32_t legend_rows;   /* 0 if the panels leave no room for the legend */
+    int32_t columns, rows; /* of the panels, their labels and the legend */
 };
 
 /* Builds the scene of a report, and arranges it. It fails as scene_build does. */

@@ -1,6 +1,5 @@
 /* Sends the characters of screen.h to a terminal: once for the preview format, and frame by frame for an
  * animation, which the viewer steers by cues. */
-#include "write/draw/overlay.h"
 #include "write/draw/screen.h"
 #include "write/text/text.h"
 
@@ -121,11 +120,8 @@ static bool write_preview(maze_writer *writer, const struct report *report) {
     struct screen screen;
     struct terminal terminal = terminal_of(writer);
     write_heading(writer);
-    if (!screen_build(&screen, writer, report, TERMINAL_PREVIEW))
-        return false;
-    /* The ends have the colours that the full picture would give them. */
-    screen.scene.is_like_overlay = shows_own_picture(writer, report);
-    return draw_lines(&terminal, &screen, screen.scene.last_frame);
+    return screen_build(&screen, writer, report, TERMINAL_PREVIEW) &&
+           draw_lines(&terminal, &screen, screen.scene.last_frame);
 }
 
 const struct format preview_format = {
@@ -191,7 +187,6 @@ static bool obey(struct player *player, maze_cue cue) {
     case MAZE_CUE_RIGHT:
     case MAZE_CUE_DOWN:
     case MAZE_CUE_LEFT:
-
         if (player->screen.zoom > 0)
             pan(&player->screen, (way_id)(NORTH + (cue - MAZE_CUE_UP)));
         return player->screen.zoom > 0;
@@ -221,7 +216,7 @@ static bool draw_frame(struct player *player) {
 static bool pause_after_frame(struct player *player) {
     maze_writer *writer = player->terminal.writer;
     out_flush(&writer->out);
-    if (player->has_ended || writer->out.failed)
+    if (player->has_ended || writer->out.failed || !writer->pause)
         return false;
     player->is_cued = false;
     writer->player = player;

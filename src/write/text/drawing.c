@@ -576,6 +576,15 @@ static bool write_drawing(maze_writer *writer, const struct report *report) {
     return layout == RULED ? draw_ruled(&drawing) : draw_rows(&drawing);
 }
 
+/* A drawing cannot show a failure, but a list of analyses or comparisons has a line for each maze. */
+static void write_failure(maze_writer *writer, const maze_message *failure) {
+    (void)failure;
+    if (!writer->labelled || !(writer->analyses || writer->compares))
+        return;
+    begin_line(writer);
+    out_text(&writer->out, "error\t-\t-\n");
+}
+
 const struct format drawing_format = {
     .choice = {"maze", .summary = "the maze in its own symbols, with the path drawn in",
                .traits = PATH_TRAITS | TRAIT(ALL_PATHS) | TRAIT(WAYPOINTS) | TRAIT(EXPLORED) |
@@ -583,4 +592,5 @@ const struct format drawing_format = {
     .write = write_drawing,
     .needs_grid = true,
     .write_comparison = write_comparison_table,
+    .write_failure = write_failure,
 };

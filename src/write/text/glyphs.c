@@ -223,7 +223,7 @@ struct glyph glyph_if_explored(const struct drawing *drawing, node_id node, uint
     const size_t bin = bin_index(scene, bin_of_node(scene, node));
     uint8_t color = 0;
     bin_colors(scene, &scene->panels[0], bin, 1, scene->last_frame, &color);
-    const bool is_explored = color >= FIRST_FORWARD; /* this includes abandoned cells */
+    const bool is_explored = (color >= FIRST_FORWARD && color < FIRST_BADGE) || color == ABANDONED_COLOR;
     struct glyph glyph = drawing->off_path_glyphs[symbol];
     if (is_explored && grid_price(&drawing->maze->drawn, node) == 1 &&
         !symbol_is_kept(&drawing->sheet->symbols.items[symbol]))
@@ -237,8 +237,8 @@ void change_style(struct drawing *drawing, enum text_style style) {
     static const char *const colors[] = {
         [PLAIN_STYLE] = "\033[0m",         /* the terminal's own style */
         [PATH_STYLE] = "\033[0;1;36m",     /* bold cyan */
-        [START_STYLE] = "\033[0;1;37;44m", /* bold white on blue */
-        [GOAL_STYLE] = "\033[0;1;37;42m",  /* bold white on green */
+        [START_STYLE] = "\033[0;1;37;42m", /* bold white on green */
+        [GOAL_STYLE] = "\033[0;1;37;41m",  /* bold white on red */
         [WALL_STYLE] = "\033[0;2m",        /* faint */
     };
     drawing->style = style;

@@ -117,7 +117,7 @@ const struct format cost_format = {
 };
 
 const struct format count_format = {
-    .choice = {"count", .summary = "how many cells the path has, or --all-paths finds",
+    .choice = {"count", .summary = "the number of cells on the path, or on --all-paths",
                .traits = PATH_TRAITS | TRAIT(ALL_PATHS) | TRAIT(QUERIES)},
     .write = write_count,
     .write_failure = write_line_failure,

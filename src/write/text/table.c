@@ -51,7 +51,7 @@ static bool begin_field(const struct table_row *row, const char *column, bool ha
 }
 
 static void put_word(const struct table_row *row, const char *column, const char *word) {
-    if (begin_field(row, column, word != NULL))
+    if (begin_field(row, column, word != NULL) && word)
         out_text(row->out, word);
 }
 

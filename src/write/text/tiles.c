@@ -112,7 +112,7 @@ static bool write_tiles(maze_writer *writer, const struct report *report) {
 }
 
 const struct format tiles_format = {
-    .choice = {"tiles", .summary = "the maze as it was understood, unsolved"},
+    .choice = {"tiles", .summary = "the maze as it was understood, unsolved", .traits = TRAIT(UNSOLVED)},
     .write = write_tiles,
     .needs_grid = true,
 };
