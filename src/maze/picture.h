@@ -64,7 +64,7 @@ enum palette_color {
     WALKER_COLOR,
     RECURSION_COLOR, /* explored by ping only after its first waves had met */
     UNKNOWN_COLOR,   /* unknown space that is wall in a robot's map, and so darker than mid-grey */
-    /* These two are only read. In the pictures that version 1 stored, the start has the path's colour. */
+    /* These two are only read. In the pictures that release 1 stored, the start has the path's colour. */
     STORED_GOAL_COLOR,
     STORED_MIDPOINT_COLOR,
     COLOR_COUNT,

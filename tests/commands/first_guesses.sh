@@ -41,3 +41,12 @@ ls
 
 mazesolve -f reading -o a.png mazes/classic.txt && mazesolve -f path -o a.csv mazes/classic.txt && head -1 a.csv
 #> 1,1
+
+# TEST a_missing_output_option_and_recursion_are_explained
+mazesolve mazes/box.txt out.png >/dev/null
+#! to write this file, put -o before its name
+#? 2
+
+mazesolve -r mazes
+#! a directory on its own
+#? 2

@@ -45,3 +45,13 @@ mazesolve -f tiles --threshold=100 a.pgm
 #> ..##
 #> .###
 #> ...#
+
+# TEST pictures_that_release_1_drew_keep_their_ends
+# There the start has the colour of the path, which fills small cells, and red is where ping's waves met.
+for name in classic small-cells diagonals explored; do
+    mazesolve -f json "$SOURCE"/tests/release/written/$name.png | grep -o '"start".*"goal":[^]]*]'
+done
+#> "start":[1,1],"goal":[39,9]
+#> "start":[1,1],"goal":[47,17]
+#> "start":[2,2],"goal":[48,18]
+#> "start":[8,8],"goal":[284,104]

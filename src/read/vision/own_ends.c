@@ -1,5 +1,5 @@
 /* Finds the ends and the margin in a picture that mazesolve drew of a grid. The start is green and the goal
- * red. In the pictures that version 1 stored, the goal is green, and the start has the blue of the path.
+ * red. In the pictures that release 1 stored, the goal is green, and the start has the blue of the path.
  *
  * Each end fills its cell. Where cells are small, it is a dot that spreads over many, and a pin shows its
  * own. A picture in which the ends are not certain gives none. */
@@ -10,7 +10,7 @@
 /* The pixels of the colours that ends may have. */
 struct own_colors {
     struct mask starts, goals, start_pins, goal_pins;
-    struct mask blue, green, red; /* as version 1 drew the path, the goal, and where ping's waves met */
+    struct mask blue, green, red; /* as release 1 drew the path, the goal, and where ping's waves met */
     bool is_elaborate;            /* it shows a puzzle, floors, panels, or a maze that is scaled down */
 };
 
