@@ -132,7 +132,7 @@ static uint32_t color_at(const maze *m, int32_t x, int32_t y) {
     return color;
 }
 
-enum { LINE_BLUE = 0x3c8cff, START_GREEN = 0x14c83c, GOAL_RED = 0xff5032 };
+enum { LINE_BLUE = 0x3c8cff, START_GREEN = 0x14c83e, GOAL_RED = 0xff5034 };
 
 static double distance_to_path(const struct result *result, const maze *m, struct vector at) {
     double least = (double)INFINITY;

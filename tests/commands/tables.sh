@@ -78,7 +78,7 @@ mazesolve d 2>messages; tail -1 messages
 
 # TEST results_that_are_saved_among_the_mazes_are_not_solved
 mkdir d; cp mazes/sheet.csv mazes/list.json d
-for run in first second; do
+for _ in first second; do
     for name in a.csv a.tsv a.json; do mazesolve d -o d/$name 2>&-; done
     mazesolve --analyze d -o d/b.tsv 2>&-; mazesolve --compare d -o d/b.csv 2>&-
 done
@@ -99,7 +99,7 @@ done | xargs; ls x.* 2>&-
 #> .png .svg .csv .svg .csv .csv .tsv .txt
 #? 2
 
-mazesolve a.txt -f path -o x.csv && mazesolve a.txt -f json -o x.txt && mazesolve a.txt -f png -o x.tmp && ls x.* | xargs
+mazesolve a.txt -f path -o x.csv && mazesolve a.txt -f json -o x.txt && mazesolve a.txt -f png -o x.tmp && echo x.*
 #> x.csv x.tmp x.txt
 
 # TEST a_list_of_analyses_has_a_line_for_a_failure
