@@ -402,6 +402,8 @@ static void fail_writing(const char *path, const char *format, int variant, maze
     maze_search *search = maze_search_new();
     maze *m = NULL;
     assert_ok(maze_read_file(reader, path, &m));
+    /* A comparison runs ping again, and so needs memory, only if it took no short cuts. */
+    maze_search_set_short_cuts(search, variant != COMPARISON);
     assert_ok(maze_solve(search, m));
     fail_each_in_turn((struct job){.name = format, .maze = m, .solved = search, .variant = variant},
                       write_maze, failure);
