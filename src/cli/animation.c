@@ -40,12 +40,16 @@ static bool redraw(struct viewer *viewer) {
     return maze_writer_cue(viewer->writer, MAZE_CUE_REDRAW);
 }
 
-/* Puts the terminal back, stops if asked to, and takes the terminal again. If the program is then in the
- * background, the animation ends. */
-static bool take_turn_with_shell(struct viewer *viewer, bool stops) {
+static void put_terminal_back(void) {
     fputs(RESTORE_SCREEN, stdout);
     fflush(stdout);
     platform_release_keyboard();
+}
+
+/* Puts the terminal back, stops if asked to, and takes the terminal again. If the program is then in the
+ * background, the animation ends. */
+static bool take_turn_with_shell(struct viewer *viewer, bool stops) {
+    put_terminal_back();
     if (stops)
         platform_suspend();
     viewer->has_keyboard = platform_take_keyboard();
@@ -128,9 +132,7 @@ maze_status play_animation(maze_writer *writer, result_writer *write, const void
     struct viewer viewer = {writer, .has_keyboard = platform_take_keyboard()};
     fit_to_terminal(&viewer);
     const maze_status status = write(context, (struct channel){viewer_sink, &viewer});
-    fputs(RESTORE_SCREEN, stdout);
-    fflush(stdout);
-    platform_release_keyboard();
+    put_terminal_back();
     platform_print_on_signal(NULL);
     maze_writer_set_animation(writer, NULL, viewer.size.columns, viewer.size.rows);
     *has_quit = viewer.has_quit;

@@ -381,9 +381,11 @@ static enum exit_status judge(const struct job *job, const struct job_result *re
  * unless the options call for a drawing, its default format is its path. */
 static void suit_format_to_maze(const struct job *job) {
     const struct request *request = &job->run->plan->request;
-    if (is_previewed(job))
+    if (is_previewed(job)) {
         maze_writer_set_format(config_of(job)->writer, job->run->plan->colors ? "preview" : "summary");
-    if (request->format || !plan_format_is(job->run->plan, "maze") || is_previewed(job))
+        return;
+    }
+    if (request->format || !plan_format_is(job->run->plan, "maze"))
         return;
     if (request->compares || request->analyzes || request->shows_explored || request->wants_all_paths)
         return;

@@ -126,10 +126,11 @@ static bool check_output(struct generator_config *config, const struct arguments
     if (config->output && is_standard_stream(config->output))
         config->output = NULL;
     const char *output = config->output;
-    if (is_picture(output))
-        return maze_writer_set_format(config->writer, extension_of(output) + 1) == MAZE_OK &&
-               (maze_writer_set_name(config->writer, base_name(output), false) == MAZE_OK ||
-                COMPLAIN(NULL, "out of memory"));
+    if (is_picture(output)) {
+        if (maze_writer_set_name(config->writer, base_name(output), false) != MAZE_OK)
+            exit_for_lack_of_memory();
+        return maze_writer_set_format(config->writer, extension_of(output) + 1) == MAZE_OK;
+    }
     if (output && !is_named_like_text(output))
         return COMPLAIN(output, "a maze is written as .txt, .png or .svg, not as %s", extension_of(output));
     return !arguments_find(arguments, "scale") ||

@@ -117,9 +117,10 @@ static bool check_extension(const struct run_plan *plan) {
     const char *output = plan->request.output;
     if (!output || has_extension_of(output, plan->format))
         return true;
+    const char *name = format_of_path(output);
     size_t named = 0;
     const bool is_misnamed =
-        format_of_path(output) && maze_list_find(MAZE_FORMATS, format_of_path(output), &named)
+        name && maze_list_find(MAZE_FORMATS, name, &named)
             ? is_opened_by_extension(named) || maze_list_extension(MAZE_FORMATS, plan->format, 0)
             : has_extension(output, ".txt") && is_opened_by_extension(plan->format);
     return !is_misnamed ||

@@ -72,6 +72,16 @@ enum palette_color {
     OPEN_UNKNOWN_GREY = FIRST_GREY + 4 /* unknown space that may be entered */
 };
 
+static inline bool is_grey_shade(unsigned color) {
+    return color >= FIRST_GREY && color < FIRST_PRICE;
+}
+
+/* Whether the colour shows a cell that a search has explored, which it may have abandoned since. */
+static inline bool is_explored_color(unsigned color) {
+    return (color >= FIRST_FORWARD && color < FIRST_BADGE) || color == ABANDONED_COLOR ||
+           color == RECURSION_COLOR;
+}
+
 struct rgb {
     uint8_t red, green, blue;
 };

@@ -180,24 +180,6 @@ static void add_ends(struct scene *scene, const struct panel *panel, struct node
     }
 }
 
-/* An arrow in the margin points in at the entrance, or out at the exit. A pin in the end's cell lets the
- * picture be read back with its ends the right way round. */
-static void add_doorway(struct scene *scene, const struct panel *panel, enum side side) {
-    const struct doorway doorway = scene->doorways[side];
-    const struct vector outward = {MOVES[doorway.side].dx, MOVES[doorway.side].dy};
-    const struct vector centre = bin_centre(scene, doorway.cell);
-    const int32_t size = 2 * panel->left / 3;
-    const struct vector at = vector_moved(centre, outward, (scene->scale + scene->wall_width + size) / 2.0);
-    const way_id way = side == START_SIDE ? (doorway.side + 2) % 4 : doorway.side;
-    add_shape(&scene->display,
-              (struct drawn_shape){DRAWN_BADGE, side == START_SIDE ? START_COLOR : GOAL_COLOR, at, size,
-                                   .badge.outline = (uint8_t)(FIRST_POINTER + way)});
-    if (scene->medium == STILL_IMAGE)
-        add_shape(&scene->display,
-                  (struct drawn_shape){DRAWN_BADGE, side == START_SIDE ? START_PIN_COLOR : GOAL_PIN_COLOR,
-                                       centre, 1, .badge.outline = SQUARE});
-}
-
 /* Whether the path jumps to or from this point: between floors, through a portal, or across joined edges. */
 static bool jumps_at(const struct panel *panel, size_t index) {
     return (index > 0 && !panel->points.items[index].is_joined) ||
@@ -256,10 +238,7 @@ static bool list_shapes(struct scene *scene, const struct panel *panel, unsigned
         add_labels(scene, panel);
     if (shows_path)
         add_path(scene, panel, frame, pen);
-    if (scene->has_doorways) {
-        add_doorway(scene, panel, START_SIDE);
-        add_doorway(scene, panel, GOAL_SIDE);
-    } else {
+    if (!scene->has_doorways) {
         add_ends(scene, panel, panel->result->problem.starts, pen.end, START_COLOR, START_PIN_COLOR);
         add_ends(scene, panel, panel->result->problem.goals, pen.end, GOAL_COLOR, GOAL_PIN_COLOR);
     }

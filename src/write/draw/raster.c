@@ -319,8 +319,9 @@ static void paint_tag(const struct surface *surface, uint32_t number, struct bad
 }
 
 static void paint_badge(const struct surface *surface, const struct drawn_shape *shape) {
-    const struct badge_area area = {(int32_t)floor(shape->at.x - shape->size / 2),
-                                    (int32_t)floor(shape->at.y - shape->size / 2), (int32_t)shape->size};
+    const struct badge_area area = {(int32_t)(shape->at.x - shape->size / 2),
+                                    (int32_t)(shape->at.y - shape->size / 2), (int32_t)shape->size};
+    assert(area.left >= 0 && area.top >= 0 && area.left < surface->width && area.top < surface->height);
     paint_outline(surface, shape, area);
     if (shape->badge.text[0])
         paint_badge_text(surface, shape->badge.text, area);

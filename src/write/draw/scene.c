@@ -283,21 +283,44 @@ static bool find_doorways(struct scene *scene, const struct problem *problem) {
 }
 
 /* Where a maze has no outer wall, its white floor could not be told from the margin without this line. */
-static bool outline_grid(struct scene *scene) {
+static void outline_grid(struct scene *scene) {
     const double near = scene->panels[0].left - 0.5;
     const struct vector far = {scene->width - near, scene->height - near};
     const struct vector corners[] = {{near, near}, {far.x, near}, far, {near, far.y}, {near, near}};
     memcpy(scene->edge, corners, sizeof corners);
     add_shape(&scene->surround, (struct drawn_shape){DRAWN_POLYLINE, EDGE_COLOR, .size = 1,
                                                      .polyline = {scene->edge, COUNT_OF(scene->edge)}});
-    return !scene->surround.failed;
+}
+
+/* An arrow in the margin points in at the entrance, or out at the exit. A pin in the end's cell lets the
+ * picture be read back with its ends the right way round. */
+static void mark_doorway(struct scene *scene, enum side side) {
+    const struct doorway doorway = scene->doorways[side];
+    const int32_t margin = scene->panels[0].left;
+    const struct vector outward = {MOVES[doorway.side].dx, MOVES[doorway.side].dy};
+    const struct vector centre = vector_moved(bin_centre(scene, doorway.cell), (struct vector){1, 1}, margin);
+    const int32_t size = 2 * margin / 3;
+    const struct vector at = vector_moved(centre, outward, (scene->scale + scene->wall_width + size) / 2.0);
+    const way_id way = side == START_SIDE ? opposite(doorway.side) : doorway.side;
+    add_shape(&scene->surround,
+              (struct drawn_shape){DRAWN_BADGE, side == START_SIDE ? START_COLOR : GOAL_COLOR, at, size,
+                                   .badge.outline = (uint8_t)(FIRST_POINTER + way)});
+    if (scene->medium == STILL_IMAGE)
+        add_shape(&scene->surround,
+                  (struct drawn_shape){DRAWN_BADGE, side == START_SIDE ? START_PIN_COLOR : GOAL_PIN_COLOR,
+                                       centre, 1, .badge.outline = SQUARE});
 }
 
 static bool finish_worksheet(struct scene *scene) {
     scene->has_doorways = find_doorways(scene, &scene->panels[0].result->problem);
-    const bool is_walled = scene->has_doorways || scene->maze->grid.east ||
-                           (!scene->maze->grid.layer && count_gaps_in_edge(scene->maze) == 0);
-    return is_walled || outline_grid(scene);
+    const struct grid *grid = &scene->maze->grid;
+    if (scene->has_doorways) {
+        mark_doorway(scene, START_SIDE);
+        mark_doorway(scene, GOAL_SIDE);
+    } else if (!grid->east && (grid->layer || count_gaps_in_edge(scene->maze) > 0)) {
+        outline_grid(scene);
+    }
+    return !scene->surround.failed;
 }
 
 /* ---- The panels ---- */

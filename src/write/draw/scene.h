@@ -100,7 +100,7 @@ struct scene {
     bool is_like_overlay;
 
     /* What lies around the panels, measured from the top left of the whole picture: a comparison's legend, or
-     * a line along the edge of a worksheet's maze. */
+     * a worksheet's arrows or the line along the edge of its maze. */
     struct display_list surround;
     struct vector edge[5];
 

@@ -12,7 +12,7 @@ enum { PANEL_GAP = 2, ROWS_FOR_RESULT_AND_PROMPT = 2, SOLID_WALL = 255 };
 /* ---- The walls ---- */
 
 static uint8_t darkness_of(uint8_t color) {
-    if (color >= FIRST_GREY && color < FIRST_PRICE)
+    if (is_grey_shade(color))
         return (uint8_t)((color - FIRST_GREY) * SOLID_WALL / (SHADES - 1));
     return color == WALL_COLOR ? SOLID_WALL : 0;
 }
@@ -186,12 +186,11 @@ enum prominence { OUTSIDE, WALLS, FLOORS, TERRAIN, EXPLORED, FRONTIER, PATH, MAR
 static enum prominence prominence_of(uint8_t color) {
     if (color == FLOOR_COLOR || color == PAPER_COLOR)
         return FLOORS;
-    if (color == WALL_COLOR || color == UNKNOWN_COLOR || (color >= FIRST_GREY && color < FIRST_PRICE))
+    if (color == WALL_COLOR || color == UNKNOWN_COLOR || is_grey_shade(color))
         return WALLS;
     if (color >= FIRST_PRICE && color < FIRST_FORWARD)
         return TERRAIN;
-    if ((color >= FIRST_FORWARD && color < FIRST_BADGE) || color == ABANDONED_COLOR ||
-        color == RECURSION_COLOR)
+    if (is_explored_color(color))
         return EXPLORED;
     if (color == FRONTIER_COLOR || color == HALO_COLOR)
         return FRONTIER;

@@ -223,7 +223,7 @@ struct glyph glyph_if_explored(const struct drawing *drawing, node_id node, uint
     const size_t bin = bin_index(scene, bin_of_node(scene, node));
     uint8_t color = 0;
     bin_colors(scene, &scene->panels[0], bin, 1, scene->last_frame, &color);
-    const bool is_explored = (color >= FIRST_FORWARD && color < FIRST_BADGE) || color == ABANDONED_COLOR;
+    const bool is_explored = is_explored_color(color);
     struct glyph glyph = drawing->off_path_glyphs[symbol];
     if (is_explored && grid_price(&drawing->maze->drawn, node) == 1 &&
         !symbol_is_kept(&drawing->sheet->symbols.items[symbol]))

@@ -135,17 +135,22 @@ bool write_points(maze_writer *writer, const maze *m, const struct result *resul
     return true;
 }
 
+bool out_doubling_quotes(void *out, const void *bytes, size_t size) {
+    for (const char *at = bytes, *end = at + size; at < end; at++) {
+        if (*at == '"')
+            out_char(out, '"');
+        out_char(out, *at);
+    }
+    return true;
+}
+
 void out_node_name(struct out *out, const char *name) {
     if (!strpbrk(name, " \t,;\"#")) {
         out_text(out, name);
         return;
     }
     out_char(out, '"');
-    for (; *name; name++) {
-        if (*name == '"')
-            out_char(out, '"');
-        out_char(out, *name);
-    }
+    out_doubling_quotes(out, name, strlen(name));
     out_char(out, '"');
 }
 

@@ -14,16 +14,6 @@ struct table_row {
 
 /* ---- Fields ---- */
 
-/* A maze_sink for the inside of a quoted CSV field. */
-static bool put_doubling_quotes(void *out, const void *bytes, size_t size) {
-    for (const char *at = bytes, *end = at + size; at < end; at++) {
-        if (*at == '"')
-            out_char(out, '"');
-        out_char(out, *at);
-    }
-    return true;
-}
-
 /* Begins a row with its first field, the name of the maze. */
 static struct table_row begin_row(maze_writer *writer, bool is_header) {
     const struct table_row row = {writer, &writer->out, writer->format == &csv_format, is_header};
@@ -32,7 +22,7 @@ static struct table_row begin_row(maze_writer *writer, bool is_header) {
         out_text(row.out, "file");
     } else if (needs_quotes) {
         out_char(row.out, '"');
-        write_name(writer, put_doubling_quotes);
+        write_name(writer, out_doubling_quotes);
         out_char(row.out, '"');
     } else {
         write_name(writer, out_sink);

@@ -19,6 +19,8 @@ void out_point(struct out *out, const maze *m, maze_point at);
 /* Writes the points of a path on a grid, with a short text between each two. Returns false when
  * memory runs out. */
 bool write_points(maze_writer *writer, const maze *m, const struct result *result, const char *between);
+/* A maze_sink for the inside of a quoted CSV field. Its context is a struct out. */
+bool out_doubling_quotes(void *out, const void *bytes, size_t size);
 /* Writes a node's name. It is quoted as in CSV if the reader of an edge list or of a query would otherwise
  * split it, or take it for a comment. */
 void out_node_name(struct out *out, const char *name);
